@@ -1,0 +1,127 @@
+//! Points, segments and circles in a plane, in any unit. `y` grows downwards, as in a picture.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+/// A place in the plane, or the step from one place to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Distance to the right of the origin.
+    pub x: f64,
+    /// Distance below the origin.
+    pub y: f64,
+}
+
+impl Point {
+    /// The point at `x`, `y`.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The unit step at `angle` radians from the x axis.
+    pub(crate) fn heading(angle: f64) -> Self {
+        let (y, x) = angle.sin_cos();
+        Self { x, y }
+    }
+
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(crate) fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    pub(crate) fn distance(self, other: Self) -> f64 {
+        (self - other).length()
+    }
+
+    pub(crate) fn angle(self) -> f64 {
+        self.y.atan2(self.x)
+    }
+
+    /// The step of length one in the same direction; no step stays no step.
+    pub(crate) fn unit(self) -> Self {
+        self / self.length().max(f64::MIN_POSITIVE)
+    }
+
+    /// This step turned a quarter, from the x axis towards the y axis.
+    pub(crate) fn turned(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// The point `share` of the way to `other`.
+    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f64> for Point {
+    type Output = Self;
+    fn div(self, divisor: f64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+/// A straight stroke between two points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment {
+    /// One end.
+    pub from: Point,
+    /// The other end.
+    pub to: Point,
+}
+
+impl Segment {
+    /// The segment between two points.
+    pub const fn new(from: Point, to: Point) -> Self {
+        Self { from, to }
+    }
+}
+
+/// A whole drawn circle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Circle {
+    /// Its centre.
+    pub centre: Point,
+    /// Its radius.
+    pub radius: f64,
+}
+
+impl Circle {
+    /// The circle of `radius` around `centre`.
+    pub const fn new(centre: Point, radius: f64) -> Self {
+        Self { centre, radius }
+    }
+}
