@@ -4,4 +4,4 @@ mod geometry;
 mod picture;
 
 pub use geometry::{Circle, Point, Segment};
-pub use picture::{Picture, PictureError};
+pub use picture::{MAKERS_MARK, Picture, PictureError};

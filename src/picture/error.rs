@@ -1,14 +1,50 @@
 //! Why bytes did not become a picture.
 
-/// Why bytes did not become a [`Picture`](crate::Picture).
+use super::Picture;
+
+/// Why bytes did not become a [`Picture`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PictureError {
+    /// There are no bytes at all.
+    #[error("the file is empty")]
+    Empty,
+    /// The bytes are of no type that is known.
+    #[error("not a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP or TIFF picture")]
+    Unknown,
+    /// The bytes are of a known type that is not read, such as PDF.
+    #[error("this is {what}: {advice}")]
+    #[non_exhaustive]
+    OtherType {
+        /// The type, with its article: "a PDF document".
+        what: &'static str,
+        /// How to get a picture from it.
+        advice: &'static str,
+    },
+    /// The file ends before the picture does.
+    #[error("the picture is truncated: the file ends before its last pixel, so download or copy it again")]
+    Truncated,
     /// The decoder could not make sense of the file.
     #[error("the picture is damaged: {0}")]
     Damaged(String),
-    /// Raw pixels do not fill the stated size, or the size is zero.
+    /// The file is sound, but uses a part of its format that is not read.
+    #[error("this variant of the format is not supported ({0}): save it as PNG or JPEG")]
+    Unsupported(String),
+    /// The picture has more than [`Picture::MAX_PIXELS`], or too many for their depth.
+    #[error(
+        "the picture is too large: {width}×{height} pixels, where the limit is {} megapixels (less with 16-bit colour)",
+        Picture::MAX_PIXELS / 1_000_000
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// The width that the file states.
+        width: u32,
+        /// The height that the file states.
+        height: u32,
+    },
+    /// Raw pixels do not fill the stated size.
     #[error("{bytes} bytes are not an RGB picture of {width}×{height} pixels")]
+    #[non_exhaustive]
     WrongLength {
         /// The stated width.
         width: u32,
@@ -17,4 +53,10 @@ pub enum PictureError {
         /// How many bytes came with it.
         bytes: usize,
     },
+}
+
+impl PictureError {
+    pub(super) fn damaged(cause: impl ToString) -> Self {
+        Self::Damaged(cause.to_string().trim().trim_matches('"').to_owned())
+    }
 }

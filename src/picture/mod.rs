@@ -1,12 +1,31 @@
 //! From the bytes of a file to an upright, opaque picture.
+//!
+//! [`kind`] names the file's type from its content. One of [`jpeg`], [`heif`] and [`common`] turns
+//! it into [`Stored`] pixels, which [`flatten`] makes opaque and [`orient`] turns upright.
 
+mod av1;
+mod common;
 mod error;
+mod flatten;
+mod heif;
+mod jpeg;
+mod kind;
+mod orient;
+mod tags;
+#[cfg(test)]
+mod tests;
 
-use std::io::Cursor;
+use std::panic::{UnwindSafe, catch_unwind};
 
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbImage};
+use image::{DynamicImage, RgbImage};
 
 pub use error::PictureError;
+use kind::Kind;
+use tags::Tags;
+
+/// Stands within the first 1,024 bytes of every PNG and GIF that this crate makes, so that a program
+/// can tell them from its user's own files.
+pub const MAKERS_MARK: &str = "Made by gridcount";
 
 /// An upright, opaque picture in 8-bit RGB.
 #[derive(Clone)]
@@ -15,31 +34,51 @@ pub struct Picture {
     focal_length: Option<f64>,
 }
 
+/// Pixels as a file holds them: perhaps transparent, perhaps on their side.
+struct Stored {
+    image: DynamicImage,
+    tags: Tags,
+}
+
 impl Picture {
-    /// Decodes a picture file. The type is taken from the content.
+    /// The most pixels a picture may have. Phones reach 200 million; each takes three bytes.
+    pub const MAX_PIXELS: u64 = 256_000_000;
+
+    /// Decodes a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP or TIFF file, told apart by content.
+    ///
+    /// The picture is turned as its file asks, and transparent parts get a backdrop on which the
+    /// ink shows. Of an animation or a stack of pages, the first is taken.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
-        let damaged = |error: image::ImageError| PictureError::Damaged(error.to_string());
-        let format = image::guess_format(bytes).map_err(damaged)?;
-        let mut decoder =
-            ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
-        let orientation = decoder.orientation().map_err(damaged)?;
-        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        image.apply_orientation(orientation);
-        if !image.color().has_alpha() {
-            return Ok(Self { rgb: image.into_rgb8(), focal_length: None });
-        }
-        let rgba = image.into_rgba8();
-        let rgb = RgbImage::from_fn(rgba.width(), rgba.height(), |x, y| {
-            let [r, g, b, a] = rgba[(x, y)].0.map(u32::from);
-            image::Rgb([r, g, b].map(|c| (c * a / 255 + 255 - a) as u8))
-        });
-        Ok(Self { rgb, focal_length: None })
+        Self::measure(bytes)?;
+        let Stored { image, tags } = surviving_panics(|| match Kind::of(bytes)? {
+            Kind::Jpeg => jpeg::decode(bytes),
+            Kind::Heif => heif::decode(bytes),
+            Kind::Common(format) => common::decode(bytes, format),
+        })?;
+        check_size(image.width(), image.height())?;
+        let rgb = orient::upright(flatten::opaque(image), tags.orientation);
+        Ok(Self { rgb, focal_length: tags.focal_length })
+    }
+
+    /// How many pixels [`Picture::decode`] would hold in memory, from the file's header alone.
+    pub fn measure(bytes: &[u8]) -> Result<u64, PictureError> {
+        let (width, height) = surviving_panics(|| match Kind::of(bytes)? {
+            Kind::Jpeg => jpeg::size(bytes),
+            Kind::Heif => heif::size(bytes),
+            Kind::Common(format) => common::size(bytes, format),
+        })?;
+        check_size(width, height)
+    }
+
+    /// Whether a file that starts with `head` (32 bytes are enough) is of a type that is decoded.
+    pub fn recognises(head: &[u8]) -> bool {
+        Kind::of(head).is_ok()
     }
 
     /// A picture from rows of red, green and blue bytes, top row first.
     pub fn from_rgb(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, PictureError> {
         let bytes = pixels.len();
-        let fits = bytes > 0 && bytes as u128 == 3 * u128::from(width) * u128::from(height);
+        let fits = bytes as u64 == 3 * check_size(width, height)?;
         let rgb = RgbImage::from_raw(width, height, pixels).filter(|_| fits);
         Ok(Self { rgb: rgb.ok_or(PictureError::WrongLength { width, height, bytes })?, focal_length: None })
     }
@@ -52,6 +91,25 @@ impl Picture {
     /// The height in pixels, at least 1.
     pub fn height(&self) -> u32 {
         self.rgb.height()
+    }
+
+    /// Rows of red, green and blue bytes, top row first.
+    pub fn pixels(&self) -> &[u8] {
+        &self.rgb
+    }
+
+    /// The picture as a PNG file, compressed for speed.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width(), self.height());
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fast);
+        encoder
+            .add_text_chunk("Comment".to_owned(), MAKERS_MARK.to_owned())
+            .and_then(|()| encoder.write_header())
+            .and_then(|mut writer| writer.write_image_data(&self.rgb))
+            .expect("the pixels fill the picture, and memory takes every write");
+        file
     }
 
     pub(crate) fn rgb(&self) -> &RgbImage {
@@ -68,4 +126,20 @@ impl std::fmt::Debug for Picture {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Picture({}×{})", self.width(), self.height())
     }
+}
+
+/// The number of pixels, if it is within the limits.
+fn check_size(width: u32, height: u32) -> Result<u64, PictureError> {
+    match u64::from(width) * u64::from(height) {
+        0 => Err(PictureError::damaged("it has no pixels")),
+        pixels if pixels > Picture::MAX_PIXELS => Err(PictureError::TooLarge { width, height }),
+        pixels => Ok(pixels),
+    }
+}
+
+/// Decoders meet hostile bytes and some panic on them, which must cost that one file only.
+fn surviving_panics<T>(
+    decoder: impl FnOnce() -> Result<T, PictureError> + UnwindSafe,
+) -> Result<T, PictureError> {
+    catch_unwind(decoder).unwrap_or_else(|_| Err(PictureError::damaged("its decoder broke down")))
 }

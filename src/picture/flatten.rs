@@ -1,0 +1,64 @@
+//! Puts a backdrop behind transparent pixels, chosen so that the ink shows.
+
+use image::{DynamicImage, Rgb, RgbImage, Rgba, RgbaImage};
+
+const LIGHT: u8 = 255;
+const DARK: u8 = 32;
+
+/// How many times more contrast the dark backdrop must give to be chosen. Lower, and a white card
+/// with clear margins gets a dark frame; higher, and white ink under a black caption vanishes.
+const DARK_ADVANTAGE: f64 = 1.5;
+
+/// Rows and columns sampled to judge contrast. Fewer can miss a small figure; more only cost time.
+const SAMPLED_LINES: u32 = 128;
+
+pub(super) fn opaque(image: DynamicImage) -> RgbImage {
+    if !image.color().has_alpha() {
+        return image.into_rgb8();
+    }
+    let rgba = image.into_rgba8();
+    // Some writers leave the alpha channel at zero and mean nothing by it.
+    if rgba.pixels().all(|pixel| pixel[3] == 0) {
+        return packed(rgba, |Rgba([red, green, blue, _])| Rgb([red, green, blue]));
+    }
+    let backdrop = if contrast(&rgba, DARK) > DARK_ADVANTAGE * contrast(&rgba, LIGHT) { DARK } else { LIGHT };
+    packed(rgba, |pixel| over(pixel, backdrop))
+}
+
+fn over(Rgba([red, green, blue, alpha]): Rgba<u8>, backdrop: u8) -> Rgb<u8> {
+    if alpha == u8::MAX {
+        return Rgb([red, green, blue]);
+    }
+    let behind = u16::from(backdrop) * u16::from(255 - alpha);
+    Rgb([red, green, blue]
+        .map(|channel| ((u16::from(channel) * u16::from(alpha) + behind + 127) / 255) as u8))
+}
+
+/// The summed height of every step in brightness along a sample of rows and columns.
+fn contrast(rgba: &RgbaImage, backdrop: u8) -> f64 {
+    let (width, height) = rgba.dimensions();
+    let brightness = |x, y| over(rgba[(x, y)], backdrop).0.into_iter().map(u64::from).sum::<u64>();
+    let sampled = |lines: u32| (0..lines).step_by(lines.div_ceil(SAMPLED_LINES) as usize);
+    let rows = sampled(height).map(|y| steps((0..width).map(|x| brightness(x, y))));
+    let columns = sampled(width).map(|x| steps((0..height).map(|y| brightness(x, y))));
+    rows.chain(columns).sum::<u64>() as f64
+}
+
+fn steps(mut line: impl Iterator<Item = u64>) -> u64 {
+    let mut last = line.next().unwrap_or_default();
+    line.map(|level| level.abs_diff(std::mem::replace(&mut last, level))).sum()
+}
+
+/// Converts in place, since a second copy of a large picture would double the peak memory.
+fn packed(rgba: RgbaImage, convert: impl Fn(Rgba<u8>) -> Rgb<u8>) -> RgbImage {
+    let (width, height) = rgba.dimensions();
+    let mut bytes = rgba.into_raw();
+    let pixels = bytes.len() / 4;
+    for index in 0..pixels {
+        let pixel = convert(Rgba(bytes.as_chunks().0[index]));
+        bytes.as_chunks_mut().0[index] = pixel.0;
+    }
+    bytes.truncate(3 * pixels);
+    bytes.shrink_to_fit();
+    RgbImage::from_raw(width, height, bytes).expect("three bytes remain of every four")
+}
