@@ -1,7 +1,11 @@
 //! Reads a picture of a "how many squares?" puzzle and counts its shapes.
 
+mod count;
+mod figure;
 mod geometry;
 mod picture;
 
+pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
+pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};
 pub use picture::{MAKERS_MARK, Picture, PictureError};

@@ -1,0 +1,113 @@
+//! A shape of fixed proportions, reduced to the marks that a copy of it must match.
+
+use std::f64::consts::TAU;
+
+use super::outline::Part;
+use super::sites::Sites;
+use crate::figure::Figure;
+use crate::geometry::{Circle, Point, Segment};
+
+pub(super) struct Pattern {
+    /// Its circles, and the ends of its lines (or its dots) as circles of no radius. The first two
+    /// marks fix a copy: the first is at the origin, and the second lies along the x axis.
+    pub marks: Vec<Circle>,
+    /// The pairs of marks that a line joins.
+    pub lines: Vec<[usize; 2]>,
+    /// The greatest distance across it.
+    pub width: f64,
+    /// How many directions its lines take.
+    pub directions: usize,
+    /// How far the rounding of its numbers may have moved a mark, as a share of its width.
+    pub rounding: f64,
+    /// The marks in order round it, if its lines close one polygon.
+    ring: Option<Vec<usize>>,
+}
+
+impl Pattern {
+    /// The pattern that a figure shows, unless it has no size.
+    pub fn of(figure: &Figure) -> Option<Self> {
+        let sites = Sites::new(figure);
+        let at = |site: usize| sites.all()[site];
+        let end = |run: usize, place: Point| {
+            let away = |site: &usize| at(*site).centre.distance(place);
+            sites.points_on(run).iter().copied().min_by(|a, b| away(a).total_cmp(&away(b)))
+        };
+        let lines: Vec<_> = (figure.runs().iter().enumerate())
+            .filter_map(|(index, run)| Some([end(index, run.from)?, end(index, run.to)?]))
+            .collect();
+        // Crossings in the middle of lines follow from the ends, so they need no mark.
+        let mut used: Vec<_> = (0..sites.all().len())
+            .filter(|&site| figure.is_dotted() || at(site).radius > 0.0)
+            .chain(lines.iter().flatten().copied())
+            .collect();
+        used.sort_unstable();
+        used.dedup();
+
+        let anchors = anchors(sites.all(), &used, &lines)?;
+        used.sort_by_key(|site| anchors.iter().position(|anchor| anchor == site).unwrap_or(2));
+        let mark_of = |site| used.iter().position(|&used| used == site);
+        let lines = lines.iter().filter_map(|&[a, b]| Some([mark_of(a)?, mark_of(b)?])).collect();
+        let marks = used.iter().map(|&site| at(site)).collect();
+        let pattern = Self::new(marks, lines, figure.directions().len());
+        let rounding = figure.tolerance() / pattern.width;
+        rounding.is_finite().then_some(Self { rounding, ..pattern })
+    }
+
+    /// The regular polygon with so many sides.
+    pub fn regular(sides: usize) -> Self {
+        let turn = TAU / sides as f64;
+        let corner = |i| Circle::new(Point::heading(turn * i as f64), 0.0);
+        let lines = (0..sides).map(|i| [i, (i + 1) % sides]).collect();
+        let directions = if sides.is_multiple_of(2) { sides / 2 } else { sides };
+        Self::new((0..sides).map(corner).collect(), lines, directions)
+    }
+
+    fn new(mut marks: Vec<Circle>, lines: Vec<[usize; 2]>, directions: usize) -> Self {
+        let origin = marks[0].centre;
+        let axis = Point::heading(marks.get(1).map_or(0.0, |mark| (mark.centre - origin).angle()));
+        for mark in &mut marks {
+            mark.centre = Point::new(axis.dot(mark.centre - origin), axis.cross(mark.centre - origin));
+        }
+        let across = |a: &Circle, b: &Circle| a.centre.distance(b.centre) + a.radius + b.radius;
+        let width = (marks.iter().flat_map(|a| marks.iter().map(move |b| across(a, b)))).fold(0.0, f64::max);
+        Self { ring: ring(&lines), marks, lines, width, directions, rounding: 0.0 }
+    }
+
+    /// The outline of a copy, given where each of its marks was found.
+    pub fn outline(&self, found: &[Circle]) -> Vec<Part> {
+        let at = |mark: usize| found[mark].centre;
+        let mut parts: Vec<_> = match &self.ring {
+            Some(ring) => vec![Part::Polygon(ring.iter().map(|&mark| at(mark)).collect())],
+            None => self.lines.iter().map(|&[a, b]| Part::Segment(Segment::new(at(a), at(b)))).collect(),
+        };
+        parts.extend(found.iter().filter(|mark| mark.radius > 0.0).copied().map(Part::Circle));
+        if parts.is_empty() {
+            parts.push(Part::Polygon(found.iter().map(|dot| dot.centre).collect()));
+        }
+        parts
+    }
+}
+
+/// The two sites that fix a copy best: the largest circle and whatever is farthest from it, or
+/// else the ends of the longest line.
+fn anchors(sites: &[Circle], used: &[usize], lines: &[[usize; 2]]) -> Option<[usize; 2]> {
+    let length = |&[a, b]: &[usize; 2]| sites[a].centre.distance(sites[b].centre);
+    let longest = |a: &[usize; 2], b: &[usize; 2]| length(a).total_cmp(&length(b));
+    let largest = *used.iter().max_by(|&&a, &&b| sites[a].radius.total_cmp(&sites[b].radius))?;
+    if sites[largest].radius == 0.0 && !lines.is_empty() {
+        return lines.iter().copied().max_by(longest);
+    }
+    used.iter().map(|&other| [largest, other]).max_by(longest)
+}
+
+/// The marks in order, if the lines lead through all their ends and back to the start.
+fn ring(lines: &[[usize; 2]]) -> Option<Vec<usize>> {
+    let mut unused = lines.to_vec();
+    let mut ring = unused.pop()?.to_vec();
+    while !unused.is_empty() {
+        let here = ring[ring.len() - 1];
+        let [a, b] = unused.swap_remove(unused.iter().position(|line| line.contains(&here))?);
+        ring.push(if a == here { b } else { a });
+    }
+    (ring.pop() == Some(ring[0])).then_some(ring)
+}

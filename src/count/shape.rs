@@ -1,0 +1,165 @@
+//! The shapes that can be counted, and how each one is found and measured.
+
+use super::circles::Circles;
+use super::copies::Copies;
+use super::ladders::Regularity;
+use super::pattern::Pattern;
+use super::polygon::parallel_pairs;
+use super::search::{Finds, Found, Search};
+use super::sizes::{Gauge, Measure, Style};
+use super::{dots, ladders, lattice, triangles};
+use crate::figure::Figure;
+
+/// Radii within this share of each other are listed as one size. Circles in a picture are measured
+/// to about 1%; much more, and the rings of a target would be lumped together.
+const SAME_RADIUS: f64 = 0.03;
+
+/// A kind of shape. It counts at any size and tilt, when all its sides are drawn unbroken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Four equal sides at right angles.
+    Square,
+    /// Four right angles. Squares are included.
+    Rectangle,
+    /// Any three sides.
+    Triangle,
+    /// Two pairs of parallel sides. Rectangles and rhombuses are included.
+    Parallelogram,
+    /// Four equal sides. Squares are included.
+    Rhombus,
+    /// Four sides, of which exactly one pair is parallel.
+    Trapezoid,
+    /// Any convex shape of four sides.
+    Quadrilateral,
+    /// A regular hexagon.
+    Hexagon,
+    /// A whole circle.
+    Circle,
+}
+
+/// Everything needed to count one shape in one figure.
+pub(super) struct Plan {
+    /// Each instance is found by exactly one of these.
+    pub searches: Vec<Box<dyn Search>>,
+    pub gauge: Gauge,
+    /// The counts by size, where they could be had without a search.
+    pub shortcut: Option<Vec<(Measure, u64)>>,
+}
+
+impl Shape {
+    /// Every shape that can be counted.
+    pub const ALL: &[Self] = &[
+        Self::Square,
+        Self::Rectangle,
+        Self::Triangle,
+        Self::Parallelogram,
+        Self::Rhombus,
+        Self::Trapezoid,
+        Self::Quadrilateral,
+        Self::Hexagon,
+        Self::Circle,
+    ];
+
+    /// Its name in the plural, such as `rhombuses`.
+    pub fn name(self) -> &'static str {
+        self.names().1
+    }
+
+    /// Its name in the singular, such as `rhombus`.
+    pub fn singular(self) -> &'static str {
+        self.names().0
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Square => ("square", "squares"),
+            Self::Rectangle => ("rectangle", "rectangles"),
+            Self::Triangle => ("triangle", "triangles"),
+            Self::Parallelogram => ("parallelogram", "parallelograms"),
+            Self::Rhombus => ("rhombus", "rhombuses"),
+            Self::Trapezoid => ("trapezoid", "trapezoids"),
+            Self::Quadrilateral => ("quadrilateral", "quadrilaterals"),
+            Self::Hexagon => ("hexagon", "hexagons"),
+            Self::Circle => ("circle", "circles"),
+        }
+    }
+
+    pub(super) fn plan(self, figure: &Figure) -> Plan {
+        let parallelograms =
+            |right_angles, equal_sides| parallelograms(figure, Regularity { right_angles, equal_sides });
+        let (searches, style) = match self {
+            Self::Square => (vec![parallelograms(true, true)], Style::Box),
+            Self::Rectangle => (vec![parallelograms(true, false)], Style::Box),
+            Self::Triangle => (vec![triangles(figure)], Style::Sides(3)),
+            Self::Parallelogram => (vec![parallelograms(false, false)], Style::Sides(2)),
+            Self::Rhombus => (vec![parallelograms(false, true)], Style::Sides(1)),
+            Self::Trapezoid => (vec![trapezoids(figure)], Style::Area),
+            Self::Quadrilateral => (vec![parallelograms(false, false), irregulars(figure)], Style::Area),
+            Self::Hexagon => (vec![boxed(Copies::new(figure, Pattern::regular(6), 0.0))], Style::Sides(1)),
+            Self::Circle => (vec![boxed(Circles(figure.clone()))], Style::Radius),
+        };
+        let spread = if self == Self::Circle { SAME_RADIUS } else { 0.0 };
+        let on_lines = self == Self::Square && !figure.is_dotted();
+        let shortcut = on_lines.then(|| lattice::squares(figure)).flatten();
+        Plan { searches, gauge: Gauge::new(figure, style, spread), shortcut }
+    }
+}
+
+/// The plan for copies of `pattern`. A pattern with no size has none.
+pub(super) fn like(figure: &Figure, pattern: &Figure, tolerance: f64) -> Plan {
+    let tolerance = tolerance.max(0.0);
+    let copies = Pattern::of(pattern).map(|pattern| boxed(Copies::new(figure, pattern, tolerance)));
+    let gauge = Gauge::new(figure, Style::Width, tolerance);
+    Plan { searches: copies.into_iter().collect(), gauge, shortcut: None }
+}
+
+fn boxed(search: impl Search + 'static) -> Box<dyn Search> {
+    Box::new(search)
+}
+
+fn triangles(figure: &Figure) -> Box<dyn Search> {
+    if figure.is_dotted() {
+        boxed(dots::Triangles(figure.clone()))
+    } else {
+        boxed(triangles::Triangles(figure.clone()))
+    }
+}
+
+fn parallelograms(figure: &Figure, wanted: Regularity) -> Box<dyn Search> {
+    if figure.is_dotted() {
+        boxed(dots::Parallelograms::new(figure, wanted))
+    } else {
+        boxed(ladders::Parallelograms(figure.clone(), wanted))
+    }
+}
+
+/// Convex quadrilaterals other than parallelograms.
+fn irregulars(figure: &Figure) -> Box<dyn Search> {
+    if figure.is_dotted() {
+        boxed(dots::Irregulars(figure.clone()))
+    } else {
+        boxed(ladders::Irregulars(figure.clone()))
+    }
+}
+
+fn trapezoids(figure: &Figure) -> Box<dyn Search> {
+    let tolerance = figure.tolerance();
+    boxed(Only(
+        irregulars(figure),
+        move |found: &Found| matches!(*found, Found::Quadrilateral(corners) if parallel_pairs(corners, tolerance) > 0),
+    ))
+}
+
+/// Those finds of a search that pass a test.
+struct Only<Test>(Box<dyn Search>, Test);
+
+impl<Test: Fn(&Found) -> bool + Send + Sync> Search for Only<Test> {
+    fn starts(&self) -> usize {
+        self.0.starts()
+    }
+
+    fn find(&self, start: usize) -> Finds<'_> {
+        Box::new(self.0.find(start).filter(&self.1))
+    }
+}

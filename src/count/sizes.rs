@@ -1,0 +1,183 @@
+//! Measures shapes, and groups those of one size under a label.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::polygon::{area, is_upright, sides};
+use super::search::Found;
+use crate::figure::{Figure, decimal};
+
+/// Lengths this many tolerances apart are one size: two uncertain ends each, in both directions.
+const SAME_LENGTH: f64 = 4.0;
+/// Labels have this many decimals, and more only where two sizes would read the same.
+const DECIMALS: std::ops::RangeInclusive<usize> = 2..=8;
+
+/// The shapes of one size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Size {
+    /// The size in the figure's unit, such as `2×3`, `1.41×1.41 tilted` or `side 2`.
+    pub label: String,
+    /// How many shapes have it.
+    pub count: u64,
+    /// Whether these are listed apart for having no level or plumb side.
+    pub tilted: bool,
+}
+
+/// What is measured, and how it is worded.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    /// `2×3`
+    Box,
+    /// The first so many sides: `side 2`, or `sides 3, 4, 5`
+    Sides(usize),
+    /// `area 1.5`
+    Area,
+    /// `radius 2`
+    Radius,
+    /// `width 2`
+    Width,
+}
+
+/// A shape's lengths in rising order, padded with zeros. An area is kept as its square root.
+#[derive(Clone, Copy)]
+pub(super) struct Measure {
+    pub lengths: [f64; 3],
+    pub tilted: bool,
+}
+
+/// A [`Measure`] in whole steps, so that it can be hashed and sorted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Reading {
+    steps: [u64; 3],
+    tilted: bool,
+}
+
+/// How one kind of shape is measured in one figure.
+pub(super) struct Gauge {
+    style: Style,
+    tolerance: f64,
+    /// Lengths within this share of each other are one size.
+    spread: f64,
+    tells_tilt: bool,
+}
+
+impl Gauge {
+    pub fn new(figure: &Figure, style: Style, spread: f64) -> Self {
+        let tells_tilt = style == Style::Box || figure.is_dotted();
+        Self { style, tolerance: figure.tolerance(), spread, tells_tilt }
+    }
+
+    pub fn read(&self, found: &Found) -> Reading {
+        let corners = found.corners();
+        let mut lengths = [0.0; 3];
+        let mut first_sides = |count: usize| {
+            lengths.iter_mut().zip(sides(corners)).for_each(|(length, side)| *length = side.length());
+            lengths[count..].fill(0.0);
+            lengths[..count].sort_by(f64::total_cmp);
+        };
+        match (self.style, found) {
+            (Style::Box, _) => first_sides(2),
+            (Style::Sides(count), _) => first_sides(count),
+            (_, &Found::Scaled(_, length)) => lengths[0] = length,
+            _ => lengths[0] = area(corners).sqrt(),
+        }
+        let tilted = self.tells_tilt && !corners.is_empty() && !is_upright(corners, self.tolerance);
+        self.round(Measure { lengths, tilted })
+    }
+
+    pub fn round(&self, Measure { lengths, tilted }: Measure) -> Reading {
+        Reading { steps: lengths.map(|length| (length / self.step() + 0.5) as u64), tilted }
+    }
+
+    /// Much finer than the tolerance, so that rounding to it never shows in a label.
+    fn step(&self) -> f64 {
+        self.tolerance / 64.0
+    }
+
+    fn label(&self, reading: Reading, decimals: usize) -> String {
+        let number = |value: f64| {
+            let leading_zeros = (-value.log10()).floor().clamp(0.0, 50.0) as usize;
+            decimal(value, decimals + leading_zeros)
+        };
+        let lengths = reading.steps.map(|steps| steps as f64 * self.step());
+        let [a, b, _] = lengths;
+        let size = match self.style {
+            Style::Box => format!("{}×{}", number(a), number(b)),
+            Style::Sides(count) if lengths[count - 1] == a => format!("side {}", number(a)),
+            Style::Sides(count) => format!("sides {}", lengths.map(number)[..count].join(", ")),
+            Style::Area => format!("area {}", number(a * a)),
+            Style::Radius => format!("radius {}", number(a)),
+            Style::Width => format!("width {}", number(a)),
+        };
+        if reading.tilted { size + " tilted" } else { size }
+    }
+}
+
+/// The sizes that were found, smallest first, with the tilted ones after the upright.
+pub(super) struct Breakdown {
+    pub sizes: Vec<Size>,
+    /// The distinct lengths, in steps and in rising order.
+    lengths: Vec<u64>,
+    places: BTreeMap<Reading, usize>,
+}
+
+impl Breakdown {
+    pub fn new(gauge: &Gauge, counts: Vec<(Reading, u64)>) -> Self {
+        let lengths = distinct_lengths(gauge, counts.iter().flat_map(|(r, _)| r.steps).collect());
+        let mut merged = BTreeMap::new();
+        for (reading, count) in counts {
+            *merged.entry(snap(&lengths, reading)).or_insert(0) += count;
+        }
+        let mut merged: Vec<_> = merged.into_iter().collect();
+        let bulk = |r: &Reading| r.steps.iter().map(|&steps| steps.max(1) as f64).product::<f64>();
+        merged.sort_by(|(a, _), (b, _)| a.tilted.cmp(&b.tilted).then(bulk(a).total_cmp(&bulk(b))));
+
+        let mut labels = Vec::new();
+        for decimals in DECIMALS {
+            labels = merged.iter().map(|&(reading, _)| gauge.label(reading, decimals)).collect();
+            if labels.iter().collect::<HashSet<_>>().len() == labels.len() {
+                break;
+            }
+        }
+        let sizes = (merged.iter().zip(labels))
+            .map(|(&(reading, count), label)| Size { label, count, tilted: reading.tilted })
+            .collect();
+        Self { sizes, lengths, places: merged.iter().map(|&(reading, _)| reading).zip(0..).collect() }
+    }
+
+    /// One group for all the shapes, when there are too many to measure.
+    pub fn undivided(count: u64) -> Self {
+        let sizes = vec![Size { label: "any size".to_owned(), count, tilted: false }];
+        Self { sizes, lengths: Vec::new(), places: BTreeMap::new() }
+    }
+
+    /// The place in `sizes` of a shape that was counted.
+    pub fn place(&self, reading: Reading) -> usize {
+        self.places.get(&snap(&self.lengths, reading)).copied().unwrap_or(0)
+    }
+}
+
+/// The middle length of each cluster.
+fn distinct_lengths(gauge: &Gauge, mut all: Vec<u64>) -> Vec<u64> {
+    all.sort_unstable();
+    all.dedup();
+    let (mut rest, mut lengths) = (&all[..], Vec::new());
+    while let Some(&least) = rest.first() {
+        let most = least as f64 * (1.0 + gauge.spread) + SAME_LENGTH * gauge.tolerance / gauge.step();
+        // Zero only pads a reading, and must not absorb a tiny length.
+        let count = if least == 0 { 1 } else { rest.partition_point(|&l| l as f64 <= most).max(1) };
+        lengths.push(rest[count / 2]);
+        rest = &rest[count..];
+    }
+    lengths
+}
+
+/// A reading with each length moved to the nearest of `lengths`.
+fn snap(lengths: &[u64], reading: Reading) -> Reading {
+    let nearest = |steps: u64| {
+        let above = lengths.partition_point(|&length| length < steps);
+        let around = lengths[above.saturating_sub(1)..].iter().take(2);
+        around.copied().min_by_key(|length| length.abs_diff(steps)).unwrap_or(steps)
+    };
+    Reading { steps: reading.steps.map(nearest), ..reading }
+}

@@ -1,0 +1,92 @@
+//! The count of one kind of shape: its total, its sizes, and each instance on demand.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::outline::Outline;
+use super::search::Search;
+use super::shape::{Plan, Shape};
+use super::sizes::{Breakdown, Reading, Size};
+
+/// Sorting shapes by size means visiting each, which for this many takes about a quarter of a
+/// second. Beyond it only the total is given.
+const MAX_MEASURED: u64 = 3_000_000;
+
+/// How many there are of one kind of shape. Cloning is cheap.
+#[derive(Clone)]
+pub struct Tally {
+    shape: Option<Shape>,
+    plan: Arc<Plan>,
+    breakdown: Arc<Breakdown>,
+}
+
+impl Tally {
+    pub(super) fn new(shape: Option<Shape>, mut plan: Plan) -> Self {
+        let breakdown = if let Some(counts) = plan.shortcut.take() {
+            let rounded = counts.into_iter().map(|(size, count)| (plan.gauge.round(size), count));
+            Breakdown::new(&plan.gauge, rounded.collect())
+        } else {
+            match starts(&plan).map(|(search, start)| search.count(start)).sum() {
+                0 => Breakdown::new(&plan.gauge, Vec::new()),
+                1..=MAX_MEASURED => Breakdown::new(&plan.gauge, measure(&plan)),
+                total => Breakdown::undivided(total),
+            }
+        };
+        Self { shape, plan: Arc::new(plan), breakdown: Arc::new(breakdown) }
+    }
+
+    /// The shape that was counted, or `None` for the copies of a pattern.
+    pub fn shape(&self) -> Option<Shape> {
+        self.shape
+    }
+
+    /// The shape's name in the plural, or `like` for the copies of a pattern.
+    pub fn name(&self) -> &'static str {
+        self.shape.map_or("like", Shape::name)
+    }
+
+    /// How many there are.
+    pub fn total(&self) -> u64 {
+        self.sizes().iter().map(|size| size.count).sum()
+    }
+
+    /// The counts by size, smallest first. They add up to the total.
+    ///
+    /// More than three million shapes may come as one group, labelled `any size`.
+    pub fn sizes(&self) -> &[Size] {
+        &self.breakdown.sizes
+    }
+
+    /// Every shape that was counted, found again as the iterator advances.
+    ///
+    /// The order is always the same, but it is not by size.
+    pub fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
+        let searches = self.plan.searches.iter();
+        searches.flat_map(|search| (0..search.starts()).flat_map(|start| search.find(start))).map(|found| {
+            Outline { size: self.breakdown.place(self.plan.gauge.read(&found)), parts: found.into_parts() }
+        })
+    }
+}
+
+impl fmt::Debug for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tally").field("shape", &self.shape).field("sizes", &self.sizes()).finish()
+    }
+}
+
+fn starts(plan: &Plan) -> impl ParallelIterator<Item = (&dyn Search, usize)> {
+    let searches = plan.searches.par_iter().map(Box::as_ref);
+    searches.flat_map(|search| (0..search.starts()).into_par_iter().map(move |start| (search, start)))
+}
+
+/// How many shapes give each reading. A reading may be listed more than once.
+fn measure(plan: &Plan) -> Vec<(Reading, u64)> {
+    let counts = starts(plan).fold(HashMap::new, |mut counts, (search, start)| {
+        search.find(start).for_each(|found| *counts.entry(plan.gauge.read(&found)).or_insert(0) += 1);
+        counts
+    });
+    counts.flatten_iter().collect()
+}

@@ -1,0 +1,216 @@
+//! A puzzle's figure with no pixels in it: whole straight runs, where they cross, circles and dots.
+//!
+//! All the mess of an input (pieces, repeats, rounding) is absorbed here, so the counter can rely
+//! on this order:
+//!
+//! - runs are sorted by direction, and parallel runs from one side of the figure to the other;
+//! - each run's crossings are sorted by the run that is crossed;
+//! - runs that pass through one point share one corner.
+
+mod crossings;
+mod error;
+mod json;
+mod precision;
+mod runs;
+mod typed;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use error::FigureError;
+pub(crate) use json::decimal;
+
+use crate::geometry::{Circle, Point, Segment};
+
+/// A 1,400 × 1,400 grid given edge by edge has nearly this many segments.
+const MAX_SEGMENTS: usize = 4_000_000;
+/// Every circle is held against every other, when repeats are dropped and when copies are sought.
+const MAX_CIRCLES: usize = 5_000;
+/// Any three dots can make a triangle, so a 32 × 32 pegboard already holds 178 million.
+const MAX_DOTS: usize = 1_024;
+/// Products of coordinates beyond this, or of sizes below its inverse, would not fit in an `f64`.
+const MAX_COORDINATE: f64 = 1e50;
+
+/// The lines, circles and dots of a puzzle, in any unit. Cloning is cheap.
+///
+/// ```
+/// let figure = gridcount::Figure::parse("+--+--+\n|  |  |\n+--+--+")?;
+/// assert_eq!((figure.runs().len(), figure.corners().len()), (5, 6));
+/// # Ok::<(), gridcount::FigureError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Figure(Arc<Resolved>);
+
+#[derive(Debug)]
+struct Resolved {
+    runs: Vec<Segment>,
+    directions: Vec<Direction>,
+    crossings: Vec<Vec<Crossing>>,
+    corners: Vec<Point>,
+    circles: Vec<Circle>,
+    dots: Vec<Point>,
+    tolerance: f64,
+}
+
+/// A family of parallel runs.
+#[derive(Clone, Debug)]
+pub(crate) struct Direction {
+    /// The unit step from each run's start towards its end.
+    pub along: Point,
+    pub runs: Range<usize>,
+    /// How far rounding may have turned `along`, in radians.
+    pub slack: f64,
+}
+
+/// The place where another run meets this one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crossing {
+    pub run: u32,
+    pub corner: u32,
+}
+
+impl Figure {
+    /// Joins collinear segments that touch into whole runs, and finds where the runs cross.
+    ///
+    /// Coordinates are exact up to their rounding, so `0.866` serves for √3/2. Repeats are
+    /// dropped, as are segments of no length and circles of no radius.
+    ///
+    /// # Errors
+    ///
+    /// A number is not finite, a radius is negative, or the figure is too large to count.
+    pub fn new(segments: &[Segment], circles: &[Circle], dots: &[Point]) -> Result<Self, FigureError> {
+        check("segment", segments, MAX_SEGMENTS, |s| in_range(s.from) && in_range(s.to))?;
+        check("circle", circles, MAX_CIRCLES, |c| {
+            in_range(c.centre) && (0.0..=MAX_COORDINATE).contains(&c.radius)
+        })?;
+        check("dot", dots, MAX_DOTS, |&dot| in_range(dot))?;
+
+        let tolerance = precision::tolerance(segments, circles, dots).max(MAX_COORDINATE.recip());
+        let (runs, directions) = runs::join(segments, tolerance);
+        let (crossings, corners) = crossings::find(&runs, &directions, tolerance)?;
+        let mut circles = without_repeats(circles, |a, b| {
+            a.centre.distance(b.centre).max((a.radius - b.radius).abs()) <= tolerance
+        });
+        circles.retain(|circle| circle.radius > tolerance);
+        let dots = without_repeats(dots, |a, b| a.distance(b) <= tolerance);
+        let resolved = Resolved { runs, directions, crossings, corners, circles, dots, tolerance };
+        Ok(Self(Arc::new(resolved)))
+    }
+
+    /// Reads a figure file: JSON, or a grid typed with `+ - |` or box-drawing characters.
+    ///
+    /// # Errors
+    ///
+    /// The text is malformed (the error has the line and column), or [`Figure::new`] refuses it.
+    pub fn parse(text: &str) -> Result<Self, FigureError> {
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim_start().starts_with('{') {
+            json::read(text)
+        } else {
+            Self::new(&typed::read(text)?, &[], &[])
+        }
+    }
+
+    /// The figure as a JSON figure file, with one run, circle or dot on each line.
+    pub fn to_json(&self) -> String {
+        json::write(self)
+    }
+
+    /// The whole straight lines.
+    pub fn runs(&self) -> &[Segment] {
+        &self.0.runs
+    }
+
+    /// The points where two or more runs meet.
+    pub fn corners(&self) -> &[Point] {
+        &self.0.corners
+    }
+
+    /// The circles.
+    pub fn circles(&self) -> &[Circle] {
+        &self.0.circles
+    }
+
+    /// The dots. They are the corners of shapes only in a figure that has no runs.
+    pub fn dots(&self) -> &[Point] {
+        &self.0.dots
+    }
+
+    /// Whether nothing at all is drawn.
+    pub fn is_empty(&self) -> bool {
+        self.runs().is_empty() && self.circles().is_empty() && self.dots().is_empty()
+    }
+
+    /// Whether shapes are made by joining dots, not by following lines.
+    pub(crate) fn is_dotted(&self) -> bool {
+        self.runs().is_empty() && !self.dots().is_empty()
+    }
+
+    /// Points closer than this, in the figure's unit, are the same point.
+    pub(crate) fn tolerance(&self) -> f64 {
+        self.0.tolerance
+    }
+
+    pub(crate) fn directions(&self) -> &[Direction] {
+        &self.0.directions
+    }
+
+    pub(crate) fn direction_of(&self, run: usize) -> &Direction {
+        &self.directions()[self.directions().partition_point(|d| d.runs.end <= run)]
+    }
+
+    pub(crate) fn crossings(&self, run: usize) -> &[Crossing] {
+        &self.0.crossings[run]
+    }
+
+    /// The crossings of `run` with any of the runs numbered `others`.
+    pub(crate) fn crossings_with(&self, run: usize, others: Range<usize>) -> &[Crossing] {
+        let all = self.crossings(run);
+        let rest = &all[all.partition_point(|c| (c.run as usize) < others.start)..];
+        &rest[..rest.partition_point(|c| (c.run as usize) < others.end)]
+    }
+
+    pub(crate) fn corner(&self, crossing: Crossing) -> Point {
+        self.corners()[crossing.corner as usize]
+    }
+}
+
+impl Direction {
+    pub fn is_perpendicular_to(&self, other: &Self) -> bool {
+        self.along.dot(other.along).abs() <= self.slack + other.slack
+    }
+
+    /// How far to one side of the origin a line in this direction through `point` passes.
+    pub fn offset(&self, point: Point) -> f64 {
+        self.along.cross(point)
+    }
+}
+
+fn in_range(point: Point) -> bool {
+    point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE
+}
+
+fn check<T>(
+    part: &'static str,
+    parts: &[T],
+    limit: usize,
+    is_valid: impl Fn(&T) -> bool,
+) -> Result<(), FigureError> {
+    if parts.len() > limit {
+        return Err(FigureError::TooLarge { part, limit });
+    }
+    match parts.iter().position(|part| !is_valid(part)) {
+        Some(index) => Err(FigureError::BadNumber { part, number: index + 1 }),
+        None => Ok(()),
+    }
+}
+
+fn without_repeats<T: Copy>(parts: &[T], same: impl Fn(T, T) -> bool) -> Vec<T> {
+    let mut kept = Vec::new();
+    for &part in parts {
+        if !kept.iter().any(|&earlier| same(earlier, part)) {
+            kept.push(part);
+        }
+    }
+    kept
+}
