@@ -1,0 +1,95 @@
+//! Upright boxes and convex hulls, for asking what lies where.
+
+use crate::geometry::Point;
+
+/// An upright box.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Bounds {
+    /// The smallest box around `points`; inside out if there are none.
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
+        let far = Point::new(f64::INFINITY, f64::INFINITY);
+        points.into_iter().fold(Self { min: far, max: -far }, |b, p| Self {
+            min: Point::new(b.min.x.min(p.x), b.min.y.min(p.y)),
+            max: Point::new(b.max.x.max(p.x), b.max.y.max(p.y)),
+        })
+    }
+
+    pub fn size(self) -> Point {
+        self.max - self.min
+    }
+
+    pub fn longer_side(self) -> f64 {
+        self.size().x.max(self.size().y)
+    }
+
+    pub fn centre(self) -> Point {
+        self.min.towards(self.max, 0.5)
+    }
+
+    pub fn area(self) -> f64 {
+        self.size().x.max(0.0) * self.size().y.max(0.0)
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        let margin = Point::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn within(self, limits: Self) -> Self {
+        Self {
+            min: Point::new(self.min.x.max(limits.min.x), self.min.y.max(limits.min.y)),
+            max: Point::new(self.max.x.min(limits.max.x), self.max.y.min(limits.max.y)),
+        }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        let shared = self.within(other).size();
+        shared.x >= 0.0 && shared.y >= 0.0
+    }
+
+    /// How far `p` lies inside the box; negative outside.
+    pub fn depth(self, p: Point) -> f64 {
+        (p.x - self.min.x).min(self.max.x - p.x).min(p.y - self.min.y).min(self.max.y - p.y)
+    }
+}
+
+/// The convex outline of a set of points, to the nearest pixel.
+#[derive(Clone, Debug)]
+pub struct Hull(Vec<Point>);
+
+impl Hull {
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
+        let mut pixels: Vec<_> = points.into_iter().map(|p| (p.x.round() as i32, p.y.round() as i32)).collect();
+        pixels.sort_unstable();
+        pixels.dedup();
+        let pixels: Vec<_> = pixels.into_iter().map(|(x, y)| imageproc::point::Point::new(x, y)).collect();
+        let ring = imageproc::geometry::convex_hull(pixels);
+        Self(ring.into_iter().map(|p| Point::new(p.x.into(), p.y.into())).collect())
+    }
+
+    pub fn corners(&self) -> &[Point] {
+        &self.0
+    }
+
+    fn sides(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.0.iter().copied().zip(self.0.iter().copied().cycle().skip(1))
+    }
+
+    pub fn area(&self) -> f64 {
+        self.sides().map(|(a, b)| a.cross(b)).sum::<f64>().abs() / 2.0
+    }
+
+    pub fn perimeter(&self) -> f64 {
+        self.sides().map(|(a, b)| a.distance(b)).sum()
+    }
+
+    /// How far `p` lies inside the outline; negative outside.
+    pub fn depth(&self, p: Point) -> f64 {
+        self.sides().map(|(a, b)| (b - a).unit().cross(p - a)).reduce(f64::min).unwrap_or(f64::NEG_INFINITY)
+    }
+}

@@ -1,0 +1,199 @@
+//! Stage 12: where the runs of two square families lie at whole multiples of one unit, they are
+//! given those whole numbers.
+//!
+//! Each gap is measured between neighbouring corners, so a bent page hardly disturbs it.
+
+use super::layout::{Family, Layout};
+use super::leeway::{Leeway, Question};
+use crate::geometry::{Point, Segment};
+use crate::vision::stats::{Groups, median, ratio};
+
+/// The most units in the smallest gap. More find a lattice under any spacing.
+const FINEST: u32 = 4;
+/// How far a one-unit gap may be from its unit, as a share, if ruled and if rough. Less loses the
+/// squares of a careless drawing; more evens out spacing that was meant.
+const UNEVEN: (f64, f64) = (0.075, 0.13);
+/// The same where the smallest gap has several units, and chance fits are easier.
+const UNEVEN_FINE: (f64, f64) = (0.025, 0.05);
+/// On a curled page the cells shrink towards the curl. With at least [`CURL_GAPS`] gaps in a row,
+/// each may be this far from the unit, and half as far from the last.
+const CURL: f64 = 0.4;
+const CURL_GAPS: usize = 5;
+/// Equal cells up to this aspect are squares that were stretched, in a drawing and in a photo. Less
+/// loses stretched screenshots; more makes squares of 4:3 bricks.
+const STRETCH: (f64, f64) = (1.22, 1.25);
+/// How far below that limit the close calls begin to be measured from.
+const STRETCH_BAND: (f64, f64) = (0.05, 0.12);
+/// Cells up to this aspect are square as far as can be measured, in a drawing and in a photo.
+const SQUARE: (f64, f64) = (1.025, 1.08);
+
+/// Whole-number places for some of a draft's corners.
+pub struct Lattice {
+    /// Corner indices, each with its place.
+    pub nodes: Vec<(usize, Point)>,
+    /// The runs that join them.
+    pub runs: Vec<usize>,
+    /// A cell's width over its height as measured, if that is more than measuring explains.
+    pub stretch: Option<f64>,
+}
+
+/// The distance between two parallel runs that a third one joins.
+#[derive(Clone, Copy)]
+struct Gap {
+    runs: [usize; 2],
+    size: f64,
+    /// Where it lies along the axis.
+    position: f64,
+    place: Segment,
+}
+
+/// One way to read the gaps along an axis as whole numbers.
+struct Scale {
+    division: u32,
+    unit: f64,
+    misfit: f64,
+}
+
+pub fn fit(layout: &Layout, exact: bool, leeway: &mut Leeway) -> Option<Lattice> {
+    let [mut rows, mut columns] = *layout.square_pairs(leeway).first()?;
+    if rows.along.x.abs() < columns.along.x.abs() {
+        std::mem::swap(&mut rows, &mut columns);
+    }
+    let right = rows.along * rows.along.x.signum();
+    let down = columns.along * right.cross(columns.along).signum();
+    let nodes = largest_mesh(layout, rows, columns);
+    let gaps = [gaps(layout, &nodes, 0, right), gaps(layout, &nodes, 1, down)];
+    let [across, along] = [0, 1].map(|axis| scales(layout, &gaps[axis], leeway));
+    let (x, y) = square_scales(layout, [&across, &along], &gaps, exact, leeway)?;
+    let [xs, ys] = [(&gaps[0], x), (&gaps[1], y)].map(|(gaps, scale)| number(gaps, scale.unit, layout.rods.len()));
+    let mut runs: Vec<_> = nodes.iter().flat_map(|node| node.runs).collect();
+    runs.sort_unstable();
+    runs.dedup();
+    let nodes = nodes.iter().map(|node| Some((node.corner, Point::new(xs[node.runs[1]]?, ys[node.runs[0]]?))));
+    let noticeable = ratio(x.unit, y.unit) > if layout.draft.photo { SQUARE.1 } else { SQUARE.0 + 0.01 };
+    Some(Lattice { nodes: nodes.collect::<Option<_>>()?, runs, stretch: noticeable.then_some(x.unit / y.unit) })
+}
+
+/// A corner with the row and the column through it.
+#[derive(Clone, Copy)]
+struct Node {
+    corner: usize,
+    runs: [usize; 2],
+}
+
+/// The nodes of the largest set of rows and columns that hang together.
+fn largest_mesh(layout: &Layout, rows: &Family, columns: &Family) -> Vec<Node> {
+    let mut groups = Groups::new(layout.rods.len());
+    let mut nodes = Vec::new();
+    for (corner, through) in layout.draft.runs_by_corner().iter().enumerate() {
+        if let [Some(&row), Some(&column)] = [rows, columns].map(|family| through.iter().find(|run| family.runs.contains(run))) {
+            groups.join(row, column);
+            nodes.push(Node { corner, runs: [row, column] });
+        }
+    }
+    let mut lengths = vec![0.0; layout.rods.len()];
+    nodes.iter().flat_map(|node| node.runs).for_each(|run| lengths[groups.root(run)] += layout.rods[run].length);
+    let largest = (0..lengths.len()).max_by(|&a, &b| lengths[a].total_cmp(&lengths[b]));
+    nodes.retain(|node| Some(groups.root(node.runs[0])) == largest);
+    nodes
+}
+
+/// The smallest gaps that tie together all the runs across `axis` (0 for x), which points `way`.
+fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
+    let position = |node: &Node| way.dot(layout.corners[node.corner]);
+    let mut nodes = nodes.to_vec();
+    nodes.sort_by(|a, b| a.runs[axis].cmp(&b.runs[axis]).then(position(a).total_cmp(&position(b))));
+    let neighbours = nodes.windows(2).filter(|pair| pair[0].runs[axis] == pair[1].runs[axis]);
+    let mut measured: Vec<_> = neighbours
+        .map(|pair| Gap {
+            runs: [pair[0].runs[1 - axis], pair[1].runs[1 - axis]],
+            size: position(&pair[1]) - position(&pair[0]),
+            position: position(&pair[0]),
+            place: Segment::new(layout.draft.corners[pair[0].corner], layout.draft.corners[pair[1].corner]),
+        })
+        .collect();
+    measured.sort_by_key(|gap| gap.runs);
+    let pooled = measured.chunk_by(|a, b| a.runs == b.runs);
+    let mut gaps: Vec<_> = pooled.map(|same| Gap { size: same.iter().map(|g| g.size).sum::<f64>() / same.len() as f64, ..same[same.len() / 2] }).collect();
+    gaps.sort_by(|a, b| a.size.total_cmp(&b.size));
+    let mut groups = Groups::new(layout.rods.len());
+    gaps.retain(|gap| groups.join(gap.runs[0], gap.runs[1]));
+    gaps
+}
+
+/// Every division of the smallest gap that makes all `gaps`, smallest first, whole.
+fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
+    let Some(smallest) = gaps.first() else { return Vec::new() };
+    let rough = layout.draft.is_rough();
+    let scale = |division: u32| {
+        let alike = if division == 1 { 1.55 } else { 1.1 };
+        let guess = median(gaps.iter().map(|gap| gap.size).filter(|&size| size < alike * smallest.size)) / f64::from(division);
+        let units = |gap: &Gap| (gap.size / guess).round().max(1.0);
+        let unit = gaps.iter().map(|gap| gap.size).sum::<f64>() / gaps.iter().map(units).sum::<f64>();
+        let share = match (division, rough) {
+            (1, false) => UNEVEN.0,
+            (1, true) => UNEVEN.1,
+            (_, false) => UNEVEN_FINE.0,
+            (_, true) => UNEVEN_FINE.1,
+        };
+        let misfit = |gap: &Gap| {
+            let allowed = share * unit * (units(gap) * f64::from(division)).sqrt() + layout.noise;
+            (gap.size - units(gap) * unit).abs() / allowed.min(0.3 * unit)
+        };
+        let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let curled = division == 1 && layout.draft.photo && is_curled(gaps, guess);
+        (curled || leeway.allows(misfit, 1.0, Question::EvenSpacing, worst.place)).then_some(Scale { division, unit: if curled { guess } else { unit }, misfit: misfit.min(1.0) })
+    };
+    (1..=FINEST).filter_map(scale).collect()
+}
+
+/// Whether many gaps drift smoothly around `unit`.
+fn is_curled(gaps: &[Gap], unit: f64) -> bool {
+    let mut cells: Vec<_> = gaps.iter().map(|gap| (gap.position, gap.size / (gap.size / unit).round().max(1.0))).collect();
+    cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+    cells.last().zip(cells.first()).is_some_and(|(last, first)| last.0 - first.0 >= CURL_GAPS as f64 * unit)
+        && cells.iter().all(|cell| (cell.1 / unit - 1.0).abs() < CURL)
+        && cells.windows(2).all(|pair| ratio(pair[0].1, pair[1].1) < 1.0 + CURL / 2.0)
+}
+
+/// The simplest pair of scales whose units are equal.
+fn square_scales<'a>(layout: &Layout, [across, along]: [&'a [Scale]; 2], gaps: &[Vec<Gap>; 2], exact: bool, leeway: &mut Leeway) -> Option<(&'a Scale, &'a Scale)> {
+    let pick = |(drawing, photo): (f64, f64)| if layout.draft.photo { photo } else { drawing };
+    let mut pairs: Vec<_> = across.iter().flat_map(|x| along.iter().map(move |y| (x, y))).collect();
+    let cost = |(x, y): &(&Scale, &Scale)| 0.3 * f64::from(x.division + y.division) + x.misfit + y.misfit;
+    pairs.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    let place = gaps[0].first()?.place;
+    let several_cells = gaps[0].len() + gaps[1].len() > 2;
+    pairs.into_iter().find(|(x, y)| {
+        let aspect = ratio(x.unit, y.unit);
+        if x.division == 1 && y.division == 1 && several_cells && !exact {
+            let band = pick(STRETCH_BAND);
+            leeway.allows(aspect - (pick(STRETCH) - band), band, Question::Stretch, place)
+        } else {
+            let longest = gaps.iter().map(|gaps| gaps.iter().map(|gap| gap.size).sum()).fold(f64::MAX, f64::min);
+            leeway.allows(aspect - 1.0, pick(SQUARE) - 1.0 + layout.noise / longest, Question::EqualSides, place)
+        }
+    })
+}
+
+/// Each run's whole coordinate, from 0, by adding up `gaps`.
+fn number(gaps: &[Gap], unit: f64, runs: usize) -> Vec<Option<f64>> {
+    let mut places = vec![None; runs];
+    let mut left: Vec<_> = gaps.iter().collect();
+    if let Some(first) = gaps.first() {
+        places[first.runs[0]] = Some(0.0);
+    }
+    for _ in gaps {
+        left.retain(|gap| {
+            let ([a, b], units) = (gap.runs, (gap.size / unit).round().max(1.0));
+            match (places[a], places[b]) {
+                (Some(at), _) => places[b] = Some(at + units),
+                (_, Some(at)) => places[a] = Some(at - units),
+                _ => return true,
+            }
+            false
+        });
+    }
+    let least = places.iter().flatten().copied().fold(0.0, f64::min);
+    places.into_iter().map(|place| place.map(|at| at - least)).collect()
+}

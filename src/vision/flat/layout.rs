@@ -1,0 +1,105 @@
+//! A draft's runs as straight lines in some plane, sorted into families of parallel ones.
+
+use super::leeway::{Leeway, Question};
+use crate::geometry::{Point, Segment};
+use crate::vision::draft::Draft;
+use crate::vision::stats::{Axis, angle_between};
+
+/// Runs within this angle of each other are parallel, in radians, if ruled and if rough. Less loses
+/// rectangles to a shaky hand; more makes rectangles of trapezoids.
+const PARALLEL: (f64, f64) = (0.035, 0.13);
+/// Families within this angle of square are square, in radians, if ruled and if rough. Less loses
+/// the rectangles of a skewed scan; more makes rectangles of parallelograms.
+const SQUARE: (f64, f64) = (0.06, 0.17);
+/// How far a corner may be misplaced, in canvas pixels. It widens every tolerance on short runs.
+pub const CORNER_NOISE: f64 = 1.2;
+
+/// A run, straightened.
+#[derive(Clone, Copy, Debug)]
+pub struct Rod {
+    /// Its origin is the run's middle.
+    pub axis: Axis,
+    pub length: f64,
+}
+
+/// Parallel runs. Each one's axis points along `along`, not against it.
+#[derive(Clone, Debug)]
+pub struct Family {
+    pub along: Point,
+    pub runs: Vec<usize>,
+    pub length: f64,
+}
+
+pub struct Layout<'a> {
+    pub draft: &'a Draft,
+    pub corners: Vec<Point>,
+    pub rods: Vec<Rod>,
+    /// The longest first.
+    pub families: Vec<Family>,
+    /// [`CORNER_NOISE`] in this plane's unit.
+    pub noise: f64,
+}
+
+pub fn rods(draft: &Draft, corners: &[Point]) -> Vec<Rod> {
+    let rod = |run: &Vec<usize>| {
+        let points: Vec<_> = run.iter().map(|&c| corners[c]).collect();
+        Rod { axis: Axis::through(&points), length: points[0].distance(points[points.len() - 1]).max(1e-9) }
+    };
+    draft.runs.iter().map(rod).collect()
+}
+
+impl<'a> Layout<'a> {
+    /// `corners` are the draft's, carried into the plane.
+    pub fn new(draft: &'a Draft, corners: Vec<Point>, leeway: &mut Leeway) -> Self {
+        let mut rods = rods(draft, &corners);
+        let in_picture: f64 = self::rods(draft, &draft.corners).iter().map(|rod| rod.length).sum();
+        let noise = CORNER_NOISE * draft.pixel * rods.iter().map(|rod| rod.length).sum::<f64>() / in_picture;
+        let mut order: Vec<_> = (0..rods.len()).collect();
+        order.sort_by(|&a, &b| rods[b].length.total_cmp(&rods[a].length));
+        let through = draft.runs_by_corner();
+        let mut families: Vec<Family> = Vec::new();
+        let mut family_of = vec![usize::MAX; rods.len()];
+        for run in order {
+            let rod = &mut rods[run];
+            let crosses = |f: usize| draft.runs[run].iter().flat_map(|&c| &through[c]).any(|&other| family_of[other] == f);
+            let angles = families.iter().enumerate().map(|(f, family)| (angle_between(family.along, rod.axis.along), f));
+            let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
+                let allowed = if draft.is_rough() { PARALLEL.1 } else { PARALLEL.0 } + 2.0 * noise / rod.length;
+                !crosses(f) && leeway.allows(angle, allowed, Question::Parallel, place(draft, run))
+            });
+            family_of[run] = nearest.map_or(families.len(), |(_, f)| f);
+            if nearest.is_none() {
+                families.push(Family { along: rod.axis.along, runs: Vec::new(), length: 0.0 });
+            }
+            let family = &mut families[family_of[run]];
+            rod.axis.along = rod.axis.along * rod.axis.along.dot(family.along).signum();
+            family.along = (family.along * family.length + rod.axis.along * rod.length).unit();
+            family.length += rod.length;
+            family.runs.push(run);
+        }
+        families.sort_by(|a, b| b.length.total_cmp(&a.length));
+        Self { draft, corners, rods, families, noise }
+    }
+
+    /// The pairs of families that could make rectangles, the longest first.
+    pub fn square_pairs(&self, leeway: &mut Leeway) -> Vec<[&Family; 2]> {
+        let families: Vec<_> = self.families.iter().filter(|family| family.runs.len() > 1).collect();
+        let mut pairs = Vec::new();
+        for (k, &a) in families.iter().enumerate() {
+            for &b in &families[k + 1..] {
+                let allowed = if self.draft.is_rough() { SQUARE.1 } else { SQUARE.0 } + 2.0 * self.noise / b.length;
+                if leeway.allows(a.along.dot(b.along).abs(), allowed, Question::RightAngle, place(self.draft, b.runs[0])) {
+                    pairs.push([a, b]);
+                }
+            }
+        }
+        pairs.sort_by(|a, b| (b[0].length + b[1].length).total_cmp(&(a[0].length + a[1].length)));
+        pairs
+    }
+}
+
+/// Where a run lies in the picture.
+pub fn place(draft: &Draft, run: usize) -> Segment {
+    let run = &draft.runs[run];
+    Segment::new(draft.corners[run[0]], draft.corners[run[run.len() - 1]])
+}

@@ -1,0 +1,46 @@
+//! The way back from a flat figure to the picture.
+
+use std::sync::{Arc, OnceLock};
+
+use super::perspective::Homography;
+use super::warp::Warp;
+use crate::geometry::Point;
+use crate::vision::bounds::Bounds;
+
+/// Cells along each side of the table of the warp. Fewer cut across a crease; more cost time.
+const CELLS: usize = 32;
+
+/// Maps figure points to picture pixels: the page's bend first, then the perspective.
+#[derive(Clone, Debug)]
+pub struct Locator {
+    bend: Warp,
+    bounds: Bounds,
+    /// `bend` at the corners of the cells, row by row. Only answer pictures need it.
+    table: Arc<OnceLock<Vec<Point>>>,
+    to_picture: Homography,
+}
+
+impl Locator {
+    /// `pairs` are figure points with their places in the picture, which `view` flattens.
+    pub fn new(pairs: impl Iterator<Item = (Point, Point)>, view: &Homography) -> Self {
+        let pairs: Vec<_> = pairs.map(|(flat, seen)| (flat, view.apply(seen))).collect();
+        let bounds = Bounds::around(pairs.iter().map(|pair| pair.0));
+        let bounds = bounds.grown(1e-6 * bounds.longer_side().max(1.0));
+        Self { bend: Warp::through(pairs), bounds, table: Arc::default(), to_picture: view.inverse() }
+    }
+
+    pub fn locate(&self, p: Point) -> Point {
+        let (min, cell) = (self.bounds.min, self.bounds.size() / CELLS as f64);
+        if self.bounds.depth(p) < 0.0 {
+            return self.to_picture.apply(self.bend.apply(p));
+        }
+        let table = self.table.get_or_init(|| {
+            let nodes = (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (column as f64, row as f64)));
+            nodes.map(|(column, row)| self.bend.apply(min + Point::new(column * cell.x, row * cell.y))).collect()
+        });
+        let (x, y) = ((p.x - min.x) / cell.x, (p.y - min.y) / cell.y);
+        let (column, row) = ((x as usize).min(CELLS - 1), (y as usize).min(CELLS - 1));
+        let across = |row: usize| table[row * (CELLS + 1) + column].towards(table[row * (CELLS + 1) + column + 1], x - column as f64);
+        self.to_picture.apply(across(row).towards(across(row + 1), y - row as f64))
+    }
+}

@@ -1,0 +1,76 @@
+//! From a draft in the picture to an exact, flat figure.
+
+mod lattice;
+mod layout;
+mod leeway;
+mod locator;
+mod perspective;
+mod snap;
+mod solve;
+mod warp;
+
+pub use leeway::{CloseCall, Leeway, Question};
+pub use perspective::{Camera, Homography, undo as undo_perspective};
+pub use locator::Locator;
+
+use super::bounds::Bounds;
+use super::draft::Draft;
+use super::stats::Axis;
+use crate::geometry::{Point, Segment};
+use layout::Layout;
+use warp::Warp;
+
+/// A draft with exact corners.
+pub struct Flat {
+    /// In the order of the draft's.
+    pub corners: Vec<Point>,
+    /// See [`lattice::Lattice::stretch`].
+    pub stretch: Option<f64>,
+    /// Whether its rows and columns lie on a lattice.
+    pub lattice: bool,
+    /// See [`snap::Snapped::faithful`].
+    pub faithful: bool,
+}
+
+impl Flat {
+    /// Flattens `draft` by `view` and snaps it. With `exact`, no lattice is taken to be stretched.
+    pub fn of(draft: &Draft, view: &Homography, exact: bool, leeway: &mut Leeway) -> Self {
+        let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), leeway);
+        let mut fixed = vec![false; draft.runs.len()];
+        let Some(lattice) = lattice::fit(&layout, exact, leeway) else {
+            let snapped = snap::snap(&layout, &fixed, leeway);
+            return Self { corners: upright(draft, snapped.corners), stretch: None, lattice: false, faithful: snapped.faithful };
+        };
+        let warp = Warp::through(lattice.nodes.iter().map(|&(corner, node)| (layout.corners[corner], node)).collect());
+        let mut places = vec![None; draft.corners.len()];
+        lattice.nodes.iter().for_each(|&(corner, node)| places[corner] = Some(node));
+        let mut corners: Vec<_> = places.iter().zip(&layout.corners).map(|(place, &p)| place.unwrap_or_else(|| warp.apply(p))).collect();
+        for &run in &lattice.runs {
+            let mut nodes = draft.runs[run].iter().filter_map(|&c| places[c]);
+            if let (Some(origin), Some(other)) = (nodes.next(), nodes.next()) {
+                let axis = Axis { origin, along: (other - origin).unit() };
+                draft.runs[run].iter().for_each(|&c| corners[c] = axis.global(Point::new(axis.local(corners[c]).x, 0.0)));
+                fixed[run] = true;
+            }
+        }
+        let snapped = snap::snap(&Layout::new(draft, corners, leeway), &fixed, leeway);
+        Self { corners: snapped.corners, stretch: lattice.stretch, lattice: true, faithful: snapped.faithful }
+    }
+
+    pub fn segments(&self, draft: &Draft) -> Vec<Segment> {
+        draft.runs.iter().map(|run| Segment::new(self.corners[run[0]], self.corners[run[run.len() - 1]])).collect()
+    }
+}
+
+/// Turns `corners` until the most nearly level long run is level, and makes the shortest common span the unit.
+fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
+    let rods = layout::rods(draft, &corners);
+    let levelness = |rod: &&layout::Rod| rod.length * rod.axis.along.x.powi(8);
+    let level = rods.iter().max_by(|a, b| levelness(a).total_cmp(&levelness(b))).map_or(Point::new(1.0, 0.0), |rod| rod.axis.along);
+    let axis = Axis { origin: Point::default(), along: level * level.x.signum() };
+    let spans = draft.runs.iter().flat_map(|run| run.windows(2)).map(|pair| corners[pair[0]].distance(corners[pair[1]]));
+    let unit = super::stats::median(spans).max(1e-9);
+    let turned: Vec<_> = corners.iter().map(|&p| axis.local(p) / unit).collect();
+    let origin = Bounds::around(turned.iter().copied()).min;
+    turned.into_iter().map(|p| p - origin).collect()
+}

@@ -1,0 +1,167 @@
+//! Stage 13: what is nearly so is made exactly so (lines that meet, parallels, right angles, equal
+//! sides), so that the counter needs no tolerance and a saved figure counts the same.
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
+
+use super::layout::{self, Family, Layout, Rod};
+use super::leeway::{Leeway, Question};
+use super::solve::{Rule, solve};
+use crate::geometry::Point;
+use crate::vision::bounds::Bounds;
+use crate::vision::stats::Axis;
+
+/// Sides that differ by less than this share are equal, if ruled and if rough. Less loses squares
+/// that were drawn by eye; more makes squares of oblongs.
+const EQUAL: (f64, f64) = (0.03, 0.075);
+/// Families within this many radians of 60° are at 60°, if ruled and if rough. Less loses the
+/// hexagons of a stretched picture; more bends drawings that meant another angle.
+const SIXTY: (f64, f64) = (0.07, 0.1);
+/// The farthest that snapping may move a corner, in figure radii. Less refuses to tidy a hand's
+/// drawing; more lets wrong rules distort it.
+const FARTHEST_MOVE: f64 = 0.13;
+/// The most runs that are free to move, and the most pairs of gaps compared. They bound the time.
+const MOST_FREE_RUNS: usize = 250;
+const MOST_COMPARISONS: usize = 2_000_000;
+
+/// The corners of a layout, made exact.
+pub struct Snapped {
+    pub corners: Vec<Point>,
+    /// Whether the lines that meet in the picture do so here, and the right angles and squares too.
+    pub faithful: bool,
+}
+
+/// Snaps `layout`, leaving the runs that are `fixed` where they are.
+pub fn snap(layout: &Layout, fixed: &[bool], leeway: &mut Leeway) -> Snapped {
+    let free = fixed.iter().filter(|&&fixed| !fixed).count();
+    if free == 0 || free > MOST_FREE_RUNS {
+        return Snapped { corners: layout.corners.clone(), faithful: free == 0 };
+    }
+    let bounds = Bounds::around(layout.corners.iter().copied());
+    let (centre, radius) = (bounds.centre(), bounds.size().length() / 2.0);
+    let shrunk = |rod: &Rod| Rod { axis: Axis { origin: (rod.axis.origin - centre) / radius, ..rod.axis }, length: rod.length / radius };
+    let rods: Vec<_> = layout.rods.iter().map(shrunk).collect();
+    let through = crossing_runs(layout);
+    let settle = |rules: &[Rule]| {
+        let axes = solve(&rods, fixed, rules)?;
+        let corner = |(runs, &before): (&Vec<usize>, &Point)| {
+            let (axis, before) = (axes[runs[0]], (before - centre) / radius);
+            let on_axis = axis.global(Point::new(axis.local(before).x, 0.0));
+            let after = runs.get(1).map_or(Some(on_axis), |&other| axis.crossing(axes[other]))?;
+            (after.distance(before) < FARTHEST_MOVE).then(|| centre + after * radius)
+        };
+        let corners: Vec<_> = through.iter().zip(&layout.corners).map(corner).collect::<Option<_>>()?;
+        keeps_order(layout, &corners).then_some(corners)
+    };
+
+    let square_pairs = layout.square_pairs(leeway);
+    let oblique_pairs = oblique_pairs(layout, &square_pairs);
+    let mut equal = |pairs: &[[&Family; 2]]| pairs.iter().flat_map(|&pair| equal_gaps(layout, pair, fixed, leeway)).collect::<Vec<_>>();
+    // In order of worth, each with whether the usual counts depend on it.
+    let wishes = [
+        (meetings(&through), true),
+        (square_pairs.iter().flat_map(|&pair| pair.into_iter().flat_map(|f| parallels(layout, f)).chain([turn(layout, pair, FRAC_PI_2)])).collect(), true),
+        (equal(&square_pairs), true),
+        (layout.families.iter().flat_map(|family| parallels(layout, family)).collect(), false),
+        (sixties(layout, &oblique_pairs), false),
+        (equal(&oblique_pairs), false),
+    ];
+    if let Some(corners) = settle(&wishes.iter().flat_map(|(rules, _)| rules.iter().copied()).collect::<Vec<_>>()) {
+        return Snapped { corners, faithful: true };
+    }
+    let mut snapped = Snapped { corners: settle(&[]).unwrap_or_else(|| layout.corners.clone()), faithful: true };
+    let mut granted = Vec::new();
+    for (rules, needed) in wishes.iter().filter(|(rules, _)| !rules.is_empty()) {
+        let trial = [granted.as_slice(), rules].concat();
+        match settle(&trial) {
+            Some(corners) => (snapped.corners, granted) = (corners, trial),
+            None => snapped.faithful &= !needed,
+        }
+    }
+    snapped
+}
+
+/// The runs through each corner, with the two that cross most squarely first.
+fn crossing_runs(layout: &Layout) -> Vec<Vec<usize>> {
+    let mut through = layout.draft.runs_by_corner();
+    for runs in &mut through {
+        runs.sort_by(|&a, &b| layout.rods[b].length.total_cmp(&layout.rods[a].length));
+        let first = layout.rods[runs[0]].axis.along;
+        let alike = |run: usize| layout.rods[run].axis.along.dot(first).abs();
+        runs[1..].sort_by(|&a, &b| alike(a).total_cmp(&alike(b)));
+    }
+    through
+}
+
+/// Whether every span still points the way it did, and has not shrunk to nothing.
+fn keeps_order(layout: &Layout, corners: &[Point]) -> bool {
+    layout.draft.runs.iter().flat_map(|run| run.windows(2)).all(|pair| {
+        let before = layout.corners[pair[1]] - layout.corners[pair[0]];
+        (corners[pair[1]] - corners[pair[0]]).dot(before) > 0.1 * before.dot(before)
+    })
+}
+
+fn meetings(through: &[Vec<usize>]) -> Vec<Rule> {
+    through.iter().flat_map(|runs| runs.iter().skip(2).map(|&third| Rule::Meet([runs[0], runs[1], third]))).collect()
+}
+
+/// The rule that holds two runs at the nearest multiple of `step` radians from each other.
+fn hold(layout: &Layout, runs: [usize; 2], step: f64) -> Rule {
+    let [a, b] = runs.map(|run| layout.rods[run].axis.along.angle());
+    Rule::Turn(runs, ((b - a) / step).round() * step)
+}
+
+fn parallels(layout: &Layout, family: &Family) -> impl Iterator<Item = Rule> {
+    family.runs[1..].iter().map(|&run| hold(layout, [family.runs[0], run], FRAC_PI_2))
+}
+
+fn turn(layout: &Layout, pair: [&Family; 2], step: f64) -> Rule {
+    hold(layout, pair.map(|family| family.runs[0]), step)
+}
+
+/// The pairs of families that could make parallelograms but no rectangles.
+fn oblique_pairs<'a>(layout: &'a Layout, square_pairs: &[[&Family; 2]]) -> Vec<[&'a Family; 2]> {
+    let families: Vec<_> = layout.families.iter().filter(|family| family.runs.len() > 1).collect();
+    let pairs = families.iter().enumerate().flat_map(|(k, &a)| families[k + 1..].iter().map(move |&b| [a, b]));
+    pairs.filter(|pair| !square_pairs.iter().any(|square| square.map(|f| f.runs[0]) == pair.map(|f| f.runs[0]))).collect()
+}
+
+fn sixties(layout: &Layout, pairs: &[[&Family; 2]]) -> Vec<Rule> {
+    let allowed = if layout.draft.is_rough() { SIXTY.1 } else { SIXTY.0 };
+    let near = pairs.iter().filter(|[a, b]| (a.along.dot(b.along).abs().acos() - FRAC_PI_3).abs() < allowed);
+    near.map(|&pair| turn(layout, pair, FRAC_PI_3)).collect()
+}
+
+/// A rule for each parallelogram of two families whose sides are nearly equal.
+fn equal_gaps(layout: &Layout, [first, second]: [&Family; 2], fixed: &[bool], leeway: &mut Leeway) -> Vec<Rule> {
+    let share = if layout.draft.is_rough() { EQUAL.1 } else { EQUAL.0 };
+    let in_order = |family: &Family| {
+        let mut runs = family.runs.clone();
+        let offset = |run: usize| family.along.cross(layout.rods[run].axis.origin);
+        runs.sort_by(|&a, &b| offset(a).total_cmp(&offset(b)));
+        runs
+    };
+    let (rails, rungs) = (in_order(first), in_order(second));
+    let meeting = |a: usize, b: usize| layout.draft.runs[a].iter().find(|c| layout.draft.runs[b].contains(c)).map(|&c| layout.corners[c]);
+    let meetings: Vec<Vec<_>> = rails.iter().map(|&rail| rungs.iter().map(|&rung| meeting(rail, rung)).collect()).collect();
+    let (mut rules, mut comparisons) = (Vec::new(), 0);
+    for (i, j) in (0..rails.len()).flat_map(|j| (0..j).map(move |i| (i, j))) {
+        let shared: Vec<_> = (0..rungs.len()).filter_map(|k| Some((rungs[k], meetings[i][k]?, meetings[j][k]?))).collect();
+        // Far along a ladder, a share of the side is more than the step to the next rung.
+        let step = shared.windows(2).map(|pair| pair[0].1.distance(pair[1].1)).fold(f64::MAX, f64::min);
+        for (k, &(low, a, b)) in shared.iter().enumerate() {
+            for &(high, c, d) in &shared[k + 1..] {
+                let (width, height) = ((a.distance(b) + c.distance(d)) / 2.0, (a.distance(c) + b.distance(d)) / 2.0);
+                let allowed = (share * width).min(0.3 * step) + layout.noise;
+                let sides = [rails[i], rails[j], low, high];
+                if !sides.iter().all(|&run| fixed[run]) && leeway.allows((width - height).abs(), allowed, Question::EqualSides, layout::place(layout.draft, low)) {
+                    rules.push(Rule::EqualGaps([rails[i], rails[j]], [low, high]));
+                }
+            }
+        }
+        comparisons += shared.len().pow(2);
+        if comparisons > MOST_COMPARISONS {
+            break;
+        }
+    }
+    rules
+}

@@ -1,0 +1,108 @@
+//! Moves straight lines as little as possible until they obey a list of rules exactly.
+
+use nalgebra::{DMatrix, DVector};
+
+use super::layout::Rod;
+use crate::geometry::Point;
+use crate::vision::stats::Axis;
+
+/// Rules count as met when no residual is above this, in figure radii or radians.
+const EXACT: f64 = 1e-11;
+/// Rules that can be met are met in under ten steps; this many more allow for awkward ones.
+const MOST_STEPS: usize = 25;
+
+/// What some lines, named by their indices, must do.
+#[derive(Clone, Copy, Debug)]
+pub enum Rule {
+    /// Pass through one point.
+    Meet([usize; 3]),
+    /// The second is the first turned by this many radians.
+    Turn([usize; 2], f64),
+    /// Two pairs of parallels are equally far apart.
+    EqualGaps([usize; 2], [usize; 2]),
+}
+
+/// A line as its direction and its distance beside a fixed pivot.
+#[derive(Clone, Copy)]
+struct Pose {
+    pivot: Point,
+    angle: f64,
+    shift: f64,
+}
+
+impl Pose {
+    /// The line's signed distance from the origin, and how that changes with its angle.
+    fn offset(self) -> (f64, f64) {
+        let along = Point::heading(self.angle);
+        (along.cross(self.pivot) + self.shift, -along.dot(self.pivot))
+    }
+}
+
+/// One line's part in a residual: the derivatives by its angle and by its distance from the origin.
+type Term = (usize, f64, f64);
+
+impl Rule {
+    fn linearised(self, poses: &[Pose], offsets: &[(f64, f64)]) -> (f64, Vec<Term>) {
+        let (angle, offset) = (|i: usize| poses[i].angle, |i: usize| offsets[i].0);
+        match self {
+            Self::Meet([a, b, c]) => {
+                let rotations = [[a, b, c], [b, c, a], [c, a, b]];
+                let sine = |[_, j, k]: [usize; 3]| (angle(k) - angle(j)).sin();
+                let by_angle = |[i, j, k]: [usize; 3]| offset(j) * (angle(i) - angle(k)).cos() - offset(k) * (angle(j) - angle(i)).cos();
+                (rotations.iter().map(|&r| offset(r[0]) * sine(r)).sum(), rotations.map(|r| (r[0], by_angle(r), sine(r))).to_vec())
+            }
+            Self::Turn([a, b], by) => (angle(b) - angle(a) - by, vec![(a, -1.0, 0.0), (b, 1.0, 0.0)]),
+            Self::EqualGaps([a, b], [c, d]) => {
+                (offset(b) - offset(a) - offset(d) + offset(c), vec![(a, 0.0, -1.0), (b, 0.0, 1.0), (c, 0.0, 1.0), (d, 0.0, -1.0)])
+            }
+        }
+    }
+}
+
+/// The lines nearest to `rods` that obey `rules`, with those that are `fixed` left alone. The rods
+/// should lie within about one unit of the origin.
+pub fn solve(rods: &[Rod], fixed: &[bool], rules: &[Rule]) -> Option<Vec<Axis>> {
+    let mut poses: Vec<_> = rods.iter().map(|rod| Pose { pivot: rod.axis.origin, angle: rod.axis.along.angle(), shift: 0.0 }).collect();
+    let free: Vec<_> = (0..rods.len()).filter(|&i| !fixed[i]).collect();
+    let mut slot = vec![None; rods.len()];
+    free.iter().enumerate().for_each(|(k, &i)| slot[i] = Some(2 * k));
+    // Turning a line moves its ends by half its length, and a long line is the better measured.
+    let stiffness = free.iter().flat_map(|&i| [rods[i].length.powi(3) / 12.0, rods[i].length]);
+    let stiffness = DVector::from_iterator(2 * free.len(), stiffness);
+    let mut last = f64::MAX;
+    for step in 0..MOST_STEPS {
+        let offsets: Vec<_> = poses.iter().map(|pose| pose.offset()).collect();
+        let (mut normal, mut target) = (DMatrix::zeros(stiffness.len(), stiffness.len()), DVector::zeros(stiffness.len()));
+        let mut worst = 0.0_f64;
+        for rule in rules {
+            let (residual, terms) = rule.linearised(&poses, &offsets);
+            worst = worst.max(residual.abs());
+            let moving = terms.iter().filter_map(|&(i, by_angle, by_offset)| slot[i].map(|k| [(k, by_angle + by_offset * offsets[i].1), (k + 1, by_offset)]));
+            let row: Vec<_> = moving.flatten().collect();
+            for &(k, slope) in &row {
+                target[k] -= slope * residual;
+                row.iter().for_each(|&(other, other_slope)| normal[(k, other)] += slope * other_slope);
+            }
+        }
+        if worst < EXACT {
+            let axis = |pose: &Pose| {
+                let along = Point::heading(pose.angle);
+                Axis { origin: pose.pivot + along.turned() * pose.shift, along }
+            };
+            return Some(poses.iter().map(axis).collect());
+        }
+        if free.is_empty() || step > 5 && worst > 0.9 * last {
+            return None;
+        }
+        last = worst;
+        // Damping that fades with the error keeps redundant rules from throwing the lines about.
+        let damped = normal.diagonal() + &stiffness * worst.max(1e-7);
+        normal.set_diagonal(&damped);
+        let change = normal.cholesky()?.solve(&target);
+        for (k, &i) in free.iter().enumerate() {
+            poses[i].angle += change[2 * k];
+            poses[i].shift += change[2 * k + 1];
+        }
+    }
+    None
+}

@@ -1,0 +1,39 @@
+//! A smooth map of the plane through given pairs of points: how a bent page differs from a flat one.
+
+use nalgebra::{Matrix3, Matrix3x2, RowVector2, Vector3};
+
+use crate::geometry::Point;
+use crate::vision::bounds::Bounds;
+
+/// The most pairs kept. More cost time at every point; fewer smooth over a crease.
+const MOST_PAIRS: usize = 150;
+
+/// Maps each point by the affine map that best fits the pairs near it (moving least squares).
+#[derive(Clone, Debug)]
+pub struct Warp {
+    pairs: Vec<(Point, Point)>,
+    size: f64,
+}
+
+impl Warp {
+    pub fn through(pairs: Vec<(Point, Point)>) -> Self {
+        let size = Bounds::around(pairs.iter().map(|pair| pair.0)).longer_side().max(1e-9);
+        let stride = pairs.len().div_ceil(MOST_PAIRS).max(1);
+        // Scattered, since every nth corner of a grid could lie on one line.
+        let kept = pairs.into_iter().enumerate().filter(|(k, _)| (k * 2_654_435_761 % (1 << 32) >> 16) % stride == 0);
+        Self { pairs: kept.map(|(_, pair)| pair).collect(), size }
+    }
+
+    pub fn apply(&self, p: Point) -> Point {
+        let (mut normal, mut target) = (Matrix3::zeros(), Matrix3x2::zeros());
+        for &(from, to) in &self.pairs {
+            let d = (from - p) / self.size;
+            let row = Vector3::new(d.x, d.y, 1.0);
+            let weighted = row / (d.dot(d) + 1e-3).powi(2);
+            normal += weighted * row.transpose();
+            target += weighted * RowVector2::new(to.x, to.y);
+        }
+        let fitted = normal.try_inverse().map(|inverse| inverse * target);
+        fitted.map_or(p, |map| Point::new(map[(2, 0)], map[(2, 1)]))
+    }
+}

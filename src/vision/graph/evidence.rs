@@ -1,0 +1,166 @@
+//! Stage 7: how much ink lies along each line, where no stroke was followed as well as where one was.
+//!
+//! Following stops at crossings, in fills and where a line fades. Knowing the line's course and ink,
+//! a much weaker trace is enough to tell that it goes on.
+
+use super::lines::{Line, Stretch};
+use crate::geometry::Point;
+use crate::vision::ink::{Canvas, Colour};
+
+/// Canvas pixels between readings along a line.
+pub const STEP: f64 = 2.0;
+/// How far beyond its last stroke a line is probed: canvas pixels, and a share of its length. Less
+/// stops short of a sharp tip or a faded end; more costs time.
+const BEYOND: (f64, f64) = (20.0, 0.6);
+/// Probing beyond the end stops after this many canvas pixels without ink.
+const GIVE_UP: f64 = 24.0;
+/// The flanks are read this many canvas pixels outside the stroke. Nearer lies in its blur; farther
+/// in its neighbours.
+const FLANK: f64 = 2.5;
+/// Ink at least this many levels from its ground is known by its colour alone, also where strokes
+/// run together. Lower takes shadows for ink.
+const VIVID: f32 = 45.0;
+/// What a step in colour counts for beside a ridge of the same height, along a stroke. More takes a
+/// shadow's edge for the stroke; less loses an outline beside a dark fill.
+const STEP_WORTH: f32 = 0.45;
+
+/// Readings along one line: 1 for the line's own ink, 0 for bare ground.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    start: f64,
+    readings: Vec<f32>,
+}
+
+impl Evidence {
+    pub fn gather(canvas: &Canvas, noise: f32, line: &Line) -> Self {
+        let beyond = BEYOND.0 + BEYOND.1 * line.length();
+        let start = line.extent[0] - beyond;
+        let index = |position: f64| ((position - start) / STEP).round() as usize;
+        let mut readings = vec![0.0; index(line.extent[1] + beyond) + 1];
+        for stretch in &line.stretches {
+            readings[index(stretch.from)..=index(stretch.to)].fill(1.0);
+        }
+        let probe = Probe::new(canvas, noise, line);
+        let (first, last) = (index(line.extent[0]), index(line.extent[1]));
+        for (k, reading) in readings.iter_mut().enumerate().take(last).skip(first).filter(|(_, r)| **r == 0.0) {
+            *reading = probe.read(start + k as f64 * STEP);
+        }
+        let outwards: [Box<dyn Iterator<Item = usize>>; 2] = [Box::new((0..first).rev()), Box::new(last + 1..readings.len())];
+        for way in outwards {
+            let mut bare = 0.0;
+            for k in way {
+                readings[k] = probe.read(start + k as f64 * STEP);
+                bare = if readings[k] < 0.3 { bare + STEP } else { (bare - STEP).max(0.0) };
+                if bare > GIVE_UP {
+                    break;
+                }
+            }
+        }
+        Self { start, readings }
+    }
+
+    /// The reading at `position`.
+    pub fn at(&self, position: f64) -> f32 {
+        let k = ((position - self.start) / STEP + 0.5).floor();
+        if k < 0.0 { 0.0 } else { self.readings.get(k as usize).copied().unwrap_or(0.0) }
+    }
+
+    /// How far from `position`, going `way` (1 or -1), the readings stay at `level` or above.
+    pub fn lasts(&self, position: f64, way: f64, level: f32) -> f64 {
+        (1..).take_while(|&k| self.at(position + way * f64::from(k) * STEP) >= level).count() as f64 * STEP
+    }
+
+    /// Like [`Evidence::lasts`], but across short breaks.
+    pub fn runs_on(&self, position: f64, way: f64, level: f32) -> f64 {
+        let (mut distance, mut best, mut balance, mut reached) = (0.0, 0, 0, 0.0);
+        while balance > best - (GIVE_UP / STEP) as i32 {
+            distance += STEP;
+            balance += if self.at(position + way * distance) >= level { 1 } else { -1 };
+            if balance > best {
+                (best, reached) = (balance, distance);
+            }
+        }
+        reached
+    }
+}
+
+/// Looks for one line's ink.
+struct Probe<'a> {
+    canvas: &'a Canvas,
+    line: &'a Line,
+    /// The line's main strokes, each with how it shows.
+    models: Vec<(Stretch, Model)>,
+}
+
+/// How a stroke shows in a profile across it.
+#[derive(Clone, Copy)]
+struct Model {
+    /// From the centre to a flank.
+    half: f64,
+    border: bool,
+    centre: Colour,
+    /// The unit step in colour from the flanks to the centre.
+    tint: Colour,
+    /// The size of that step, or of the step across a border, in levels.
+    height: f32,
+}
+
+impl<'a> Probe<'a> {
+    fn new(canvas: &'a Canvas, noise: f32, line: &'a Line) -> Self {
+        let longest = line.stretches.iter().map(Stretch::length).fold(0.0, f64::max);
+        let main = line.stretches.iter().filter(|s| s.length() > (0.3 * longest).min(30.0));
+        Self { canvas, line, models: main.map(|s| (*s, Model::of(canvas, noise, line, s))).collect() }
+    }
+
+    fn read(&self, position: f64) -> f32 {
+        let distance = |s: &Stretch| (s.from - position).max(position - s.to);
+        let nearest = self.models.iter().min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
+        let Some(&(_, model)) = nearest else { return 0.0 };
+        let tangent = self.line.curve.tangent(position);
+        if self.canvas.bounds().depth(tangent.origin) < -1.0 {
+            return 0.0;
+        }
+        // Faint ink needs the noise averaged out along the line; vivid ink shows where it ends.
+        let alongs: &[f64] = if model.height > VIVID { &[0.0] } else { &[-3.0, 0.0, 3.0] };
+        let colour = |across: f64| {
+            let sum = alongs.iter().fold(Colour::default(), |sum, &along| sum + self.canvas.colour(tangent.global(Point::new(along, across))));
+            sum * (1.0 / alongs.len() as f32)
+        };
+        let flanks = [colour(-model.half - 1.0), colour(model.half + 1.0)];
+        [0.0, -1.2, 1.2].into_iter().map(|shift| model.shows(colour(shift), flanks)).fold(0.0, f32::max).min(1.0)
+    }
+}
+
+impl Model {
+    fn of(canvas: &Canvas, noise: f32, line: &Line, stretch: &Stretch) -> Self {
+        const SAMPLES: usize = 7;
+        let (half, border) = (stretch.ink.width / 2.0 + FLANK, stretch.ink.is_border());
+        let mut profiles: [_; SAMPLES] = std::array::from_fn(|k| {
+            let tangent = line.curve.tangent(stretch.from + stretch.length() * (k as f64 + 0.5) / SAMPLES as f64);
+            let [left, centre, right] = [-half, 0.0, half].map(|across| canvas.colour(tangent.global(Point::new(0.0, across))));
+            (centre, if border { left - right } else { centre - (left + right) * 0.5 })
+        });
+        profiles.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
+        let (centre, step) = profiles[SAMPLES / 2];
+        let height = step.length().max(f32::EPSILON);
+        Self { half, border, centre, tint: step * (1.0 / height), height: height.max(4.0 * noise) }
+    }
+
+    /// How much of this ink a profile shows.
+    fn shows(&self, centre: Colour, [left, right]: [Colour; 2]) -> f32 {
+        let step = (left - right).length() / self.height;
+        if self.border {
+            let (a, b) = (centre - left, centre - right);
+            let ridge = if a.dot(b) > 0.0 { a.length().min(b.length()) / self.height } else { 0.0 };
+            return step.max(ridge);
+        }
+        let (a, b) = ((centre - left).dot(self.tint) / self.height, (centre - right).dot(self.tint) / self.height);
+        let ridge = a.min(b);
+        if self.height < VIVID {
+            return ridge.max(0.5 * (a + b) - 0.35 * (a - b).abs());
+        }
+        let off = centre - self.centre;
+        let inked = 1.0 + off.dot(self.tint).min(0.0) / self.height - (off - self.tint * off.dot(self.tint)).length() / self.height;
+        ridge.max(STEP_WORTH * step.min(a.max(b))).max(2.0 * inked - 0.7)
+    }
+}

@@ -1,0 +1,172 @@
+//! Stage 6: strokes that continue one another are linked into lines, across crossings and gaps.
+
+use super::curve::Curve;
+use crate::geometry::Point;
+use crate::vision::ink::{Ink, Stroke};
+use crate::vision::stats::{angle_between, weighted_median};
+
+/// A stroke that turns more than this, in radians, on a circle smaller than [`ARC_RADIUS`] is an
+/// arc. Less drops wobbly sides; more makes sides of ovals and letters.
+const ARC_TURN: f64 = 0.27;
+/// In canvas pixels. Larger takes the lines of a curled page for arcs.
+const ARC_RADIUS: f64 = 520.0;
+/// The largest kink in a line, in radians, for long strokes. Less breaks a row of matches; more
+/// makes one side of a blunt corner.
+const KINK: f64 = 0.12;
+/// How far a stroke's end may be misplaced, in canvas pixels, which widens [`KINK`] for short ones.
+const END_NOISE: f64 = 2.0;
+/// How far a stroke may lie beside the line that it continues: canvas pixels, and a share of the
+/// shorter one's length up to [`LONG`]. Less breaks a row of matches; more links neighbouring lines.
+const SIDESTEP: (f64, f64) = (2.0, 0.05);
+/// In canvas pixels.
+const LONG: f64 = 130.0;
+/// The widest gap in a line, as a multiple of the line's length. Less leaves the parts of a broken
+/// line unrelated; more links clutter far away.
+const WIDEST_GAP: f64 = 2.0;
+/// A stroke that runs this near beside a line, in canvas pixels between centres, is its shadow, echo
+/// or other outline. Nearer reads a shaken photo's lines double; farther swallows close lines.
+const TWIN_DISTANCE: f64 = 7.5;
+/// The shortest line, in canvas pixels. Shorter keeps letters; longer loses small squares.
+const SHORTEST: f64 = 14.0;
+/// The most strokes and lines kept, the longest first. They bound the time spent on texture.
+const MOST_STROKES: usize = 2500;
+const MOST_LINES: usize = 600;
+
+/// The part of a line that one stroke covers.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch {
+    pub from: f64,
+    pub to: f64,
+    pub ink: Ink,
+}
+
+impl Stretch {
+    pub fn length(&self) -> f64 {
+        self.to - self.from
+    }
+}
+
+/// Strokes in a row.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub curve: Curve,
+    /// In order of their starts. They may overlap.
+    pub stretches: Vec<Stretch>,
+    /// The ink of most of its length.
+    pub ink: Ink,
+    /// The first and last position that a stroke covers.
+    pub extent: [f64; 2],
+}
+
+impl Line {
+    fn of(strokes: &[&Stroke]) -> Self {
+        let knots: Vec<Point> = strokes.iter().flat_map(|s| s.knots.iter().copied()).collect();
+        let curve = Curve::through(&knots);
+        let mut stretches: Vec<_> = strokes.iter().map(|stroke| stretch(&curve, stroke)).collect();
+        stretches.sort_by(|a, b| a.from.total_cmp(&b.from));
+        let extent = [stretches[0].from, stretches.iter().map(|s| s.to).fold(f64::MIN, f64::max)];
+        Self { ink: usual_ink(stretches.iter().map(|s| (s.ink, s.length()))), curve, stretches, extent }
+    }
+
+    /// The length that strokes cover.
+    pub fn length(&self) -> f64 {
+        self.stretches.iter().map(Stretch::length).sum()
+    }
+
+    /// The ink of the stroke that best covers the part between two positions, or lies nearest to it.
+    pub fn ink_between(&self, from: f64, to: f64) -> Ink {
+        let overlap = |s: &&Stretch| s.to.min(to) - s.from.max(from);
+        self.stretches.iter().max_by(|a, b| overlap(a).total_cmp(&overlap(b))).map_or(self.ink, |s| s.ink)
+    }
+}
+
+/// The middling one of inks that are weighted by length.
+pub fn usual_ink(inks: impl Iterator<Item = (Ink, f64)> + Clone) -> Ink {
+    let width = weighted_median(inks.clone().map(|(ink, length)| (ink.width, length)));
+    let of_kind = inks.filter(|(ink, _)| ink.is_border() == (width == 0.0));
+    let strength = weighted_median(of_kind.clone().map(|(ink, length)| (ink.strength, length)));
+    let tint = of_kind.map(|(ink, _)| ink).find(|ink| ink.strength == strength).unwrap_or_default().tint;
+    Ink { width, strength, tint }
+}
+
+fn stretch(curve: &Curve, stroke: &Stroke) -> Stretch {
+    let [a, b] = stroke.ends.map(|end| curve.position(end));
+    Stretch { from: a.min(b), to: a.max(b), ink: stroke.ink }
+}
+
+pub fn is_arc(stroke: &Stroke) -> bool {
+    stroke.turn > ARC_TURN + 2.0 * END_NOISE / stroke.length() && stroke.length() / stroke.turn < ARC_RADIUS
+}
+
+/// Links `strokes`, which come longest first.
+pub fn link<'a>(strokes: impl Iterator<Item = &'a Stroke>) -> Vec<Line> {
+    let mut free: Vec<&Stroke> = strokes.filter(|s| !is_arc(s)).take(MOST_STROKES).collect();
+    // The heaviest stroke of a bundle founds its line, so that a faint echo cannot.
+    free.sort_by(|a, b| weight(a).total_cmp(&weight(b)));
+    let mut lines = Vec::new();
+    while let Some(first) = free.pop() {
+        let mut members = vec![first];
+        let mut line = Line::of(&members);
+        loop {
+            let fits = free.iter().enumerate().filter_map(|(i, stroke)| Some((misfit(&line, stroke)?, i)));
+            let Some((_, best)) = fits.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+            members.push(free.remove(best));
+            line = Line::of(&members);
+        }
+        free.retain(|stroke| !is_twin(&line, stroke));
+        if line.length() >= SHORTEST {
+            lines.push(line);
+        }
+    }
+    lines.truncate(MOST_LINES);
+    lines
+}
+
+fn weight(stroke: &Stroke) -> f64 {
+    stroke.length() * stroke.ink.strength * if stroke.ink.is_border() { 0.5 } else { 1.0 }
+}
+
+/// How badly `stroke` continues `line`, if it does: near and straight continuations come first.
+fn misfit(line: &Line, stroke: &Stroke) -> Option<f64> {
+    let chord = stroke.ends[1] - stroke.ends[0];
+    if line.curve.direction().cross(chord).abs() > 0.5 * line.curve.direction().dot(chord).abs() {
+        return None;
+    }
+    let part = stretch(&line.curve, stroke);
+    let [start, end] = line.extent;
+    let gap = (start - part.to).max(part.from - end).max(0.0);
+    let shorter = part.length().min(end - start).min(LONG);
+    let step = SIDESTEP.0 + SIDESTEP.1 * shorter + 0.25 * line.ink.width.max(stroke.ink.width);
+    let distance = |p: Point| (line.curve.position(p) - (start + end) / 2.0).abs();
+    let ordered = distance(stroke.ends[0]) < distance(stroke.ends[1]);
+    let near = stroke.knots[if ordered { 0 } else { stroke.knots.len() - 1 }];
+    let aside = line.curve.beside(near).abs();
+    if gap > WIDEST_GAP * (end - start) || aside > step + 0.02 * gap {
+        return None;
+    }
+    // A long stroke may bend, so only the part next to the line says where it heads.
+    let reach = stroke.knots.len().min(16) - 1;
+    let inner = stroke.knots[if ordered { reach } else { stroke.knots.len() - 1 - reach }];
+    let kink = angle_between(line.curve.tangent(line.curve.position(near)).along, (inner - near).unit());
+    let covered: f64 = line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
+    let doubles = covered > 0.3 * part.length();
+    // Grain beside a line's course must not steer it.
+    let grain = part.length() < 30.0 && stroke.ink.strength < 0.25 * line.ink.strength;
+    let inside = gap == 0.0 && part.from > start && part.to < end;
+    let strays = inside && line.curve.beside(stroke.ends[usize::from(ordered)]).abs() > step;
+    (kink < KINK + END_NOISE / shorter && !doubles && !grain && !strays).then_some(gap + 10.0 * aside + 200.0 * kink)
+}
+
+/// Whether `stroke` runs close beside `line` all its way.
+fn is_twin(line: &Line, stroke: &Stroke) -> bool {
+    let echo = stroke.ink.is_border() || stroke.ink.strength < 0.4 * line.ink.strength;
+    let touching = (line.ink.width + stroke.ink.width) / 2.0 + if echo { 5.0 } else { 1.0 };
+    let near = |p: Point| line.curve.beside(p).abs() < touching.max(TWIN_DISTANCE);
+    if !stroke.ends.into_iter().all(near) {
+        return false;
+    }
+    let part = stretch(&line.curve, stroke);
+    let covered: f64 = line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
+    let within = part.from > line.extent[0] && part.to < line.extent[1];
+    angle_between(line.curve.direction(), stroke.direction()) < 0.3 && (covered > 0.5 * part.length() || within && echo)
+}

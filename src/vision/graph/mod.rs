@@ -1,0 +1,141 @@
+//! From strokes to a graph of corners and the spans between them. Still in canvas pixels.
+
+mod corners;
+mod curve;
+mod evidence;
+mod lines;
+mod spans;
+
+pub use corners::Corner;
+pub use lines::{Line, Stretch, is_arc, usual_ink};
+pub use spans::Span;
+
+use super::ink::{Canvas, Stroke};
+use super::stats::weighted_median;
+use evidence::Evidence;
+
+/// How far a line may pass from a corner that it belongs to, in canvas pixels, for a drawing and for
+/// a photo. Nearer makes specks of triangles where lines should meet; farther swallows real ones.
+const MISS: (f64, f64) = (3.0, 4.0);
+/// The same in stroke widths, if that is more.
+const MISS_PER_WIDTH: f64 = 0.55;
+/// The same for loose sticks, as a share of their length.
+const MISS_PER_STICK: f64 = 0.13;
+/// The longest stick, in canvas pixels. A longer stroke is sticks in a row.
+const LONGEST_STICK: f64 = 220.0;
+
+/// How the sides of a figure meet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Joints {
+    /// They touch, or nearly: a drawing.
+    Closed,
+    /// They stop well short: matches and sticks.
+    Open,
+}
+
+/// A line with the evidence along it.
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub line: Line,
+    evidence: Evidence,
+    /// The first and last position to which the ink runs on.
+    pub inked: [f64; 2],
+    /// The length of its usual stroke.
+    stick: f64,
+}
+
+impl Track {
+    /// How much ink lies at `position`: 1 for the line's own, 0 for none.
+    pub fn ink_at(&self, position: f64) -> f32 {
+        self.evidence.at(position)
+    }
+}
+
+/// Links `strokes`, which come longest first, and gathers the evidence along each line.
+pub fn tracks<'a>(canvas: &Canvas, noise: f32, strokes: impl Iterator<Item = &'a Stroke>) -> Vec<Track> {
+    let track = |line: Line| {
+        let evidence = Evidence::gather(canvas, noise, &line);
+        let [start, end] = line.extent;
+        let level = spans::INK_LEVELS[2];
+        let inked = [start - evidence.runs_on(start, -1.0, level), end + evidence.runs_on(end, 1.0, level)];
+        let stick = weighted_median(line.stretches.iter().map(|s| (s.length(), s.length()))).min(LONGEST_STICK);
+        Track { line, evidence, inked, stick }
+    };
+    lines::link(strokes).into_iter().map(track).collect()
+}
+
+/// How a graph is put together.
+#[derive(Clone, Copy, Debug)]
+pub struct Joinery {
+    pub joints: Joints,
+    pub photo: bool,
+    /// Multiplies the distance within which crossings are one corner.
+    pub merging: f64,
+}
+
+impl Joinery {
+    fn reach(self, track: &Track) -> f64 {
+        track.line.ink.width
+            + match self.joints {
+                Joints::Closed => 6.0 + 0.18 * track.stick,
+                Joints::Open => 6.0 + 0.5 * track.stick,
+            }
+    }
+
+    fn miss(self, track: &Track) -> f64 {
+        let drawn = (if self.photo { MISS.1 } else { MISS.0 }).max(MISS_PER_WIDTH * track.line.ink.width);
+        self.merging
+            * match self.joints {
+                Joints::Closed => drawn,
+                Joints::Open => drawn.max(MISS_PER_STICK * track.stick.min(120.0)),
+            }
+    }
+}
+
+/// Corners, and the spans between them that are drawn or in doubt.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub corners: Vec<Corner>,
+    pub spans: Vec<Span>,
+}
+
+impl Graph {
+    /// The graph of the tracks at `chosen`.
+    pub fn of(tracks: &[Track], chosen: &[usize], joinery: Joinery) -> Self {
+        let corners = corners::find(tracks, chosen, |t| joinery.reach(t), |t| joinery.miss(t));
+        let mut spans = spans::judge(tracks, &corners, joinery.joints);
+        // Two tracks that share two corners are one side read twice: the better one stays.
+        let key = |s: &Span| (s.corners[0].min(s.corners[1]), s.corners[0].max(s.corners[1]));
+        spans.sort_by_key(|s| (key(s), !s.drawn, s.track));
+        spans.dedup_by_key(|s| key(s));
+        Self { corners, spans }
+    }
+
+    /// Those of `spans` that are left when dead ends are cut back.
+    pub fn without_dead_ends(&self, mut spans: Vec<usize>) -> Vec<usize> {
+        let mut degree = vec![0_u32; self.corners.len()];
+        spans.iter().flat_map(|&s| self.spans[s].corners).for_each(|c| degree[c] += 1);
+        loop {
+            let before = spans.len();
+            spans.retain(|&s| {
+                let ends = self.spans[s].corners;
+                let alive = ends.iter().all(|&c| degree[c] > 1);
+                if !alive {
+                    ends.iter().for_each(|&c| degree[c] -= 1);
+                }
+                alive
+            });
+            if spans.len() == before {
+                return spans;
+            }
+        }
+    }
+
+    /// The tracks that `spans` lie on, each once.
+    pub fn tracks_of(&self, spans: &[usize]) -> Vec<usize> {
+        let mut tracks: Vec<_> = spans.iter().map(|&s| self.spans[s].track).collect();
+        tracks.sort_unstable();
+        tracks.dedup();
+        tracks
+    }
+}

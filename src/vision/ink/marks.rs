@@ -1,0 +1,142 @@
+//! Stage 3: opposite edges are paired into the centre of a stroke, so that a thick line is one line.
+//! An edge with no partner is the border between two colours.
+
+use super::canvas::Canvas;
+use super::colour::Colour;
+use super::edges::{Edge, Edges};
+use super::pixel_map::PixelMap;
+use crate::geometry::Point;
+
+/// The widest stroke, in canvas pixels. Wider takes narrow tiles for strokes; narrower reads a bold
+/// stroke as two borders.
+const WIDEST: f64 = 26.0;
+/// The most that one flank of a stroke may outweigh the other. More pairs an edge with its own JPEG
+/// ringing; less loses an outline beside a dark fill.
+const FLANK_RATIO: f32 = 3.5;
+/// The cosine of the largest angle between a stroke's flanks. Lower pairs the sides of a wedge;
+/// higher loses ragged strokes.
+const FLANKS_PARALLEL: f64 = 0.88;
+/// How alike the colour steps into a stroke from its two sides must be, as a cosine. Lower pairs
+/// the steps of a gradient; higher loses an outline between two unlike fills.
+const FLANKS_ALIKE: f32 = 0.25;
+/// Of two possible partners, one whose stroke stands out this many times more from the ground wins
+/// over a nearer one. Lower lets uneven light decide; higher takes the gap between two strokes for one.
+const STANDS_OUT: f32 = 2.0;
+/// Levels added to the brightness that contrast is measured against. Fewer make noise in the dark
+/// look like ink; more make ink in a shadow look faint.
+const DARK_LEVELS: f32 = 60.0;
+/// An edge this near the canvas's margin, in canvas pixels, is the picture's edge and not a border
+/// in it. Nearer invents borders; farther loses real ones.
+const RIM: f64 = 1.5;
+
+/// One point of a stroke's centre line, or of a border.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub at: Point,
+    /// The unit direction of the stroke, either way.
+    pub along: Point,
+    /// The distance between the flanks; 0 for a border.
+    pub width: f32,
+    /// The steepness of the flanks, in levels per canvas pixel as they would be in full light.
+    pub strength: f32,
+    /// The step in colour from the ground into a stroke, or across a border, per canvas pixel.
+    pub tint: Colour,
+}
+
+impl Mark {
+    pub fn is_border(&self) -> bool {
+        self.width == 0.0
+    }
+}
+
+pub type Marks = PixelMap<Mark>;
+
+/// An edge's choice of partner, and on which side of it (along its normal or against) that lies.
+#[derive(Clone, Copy)]
+struct Partner {
+    index: usize,
+    side: f64,
+    width: f64,
+}
+
+pub fn pair(canvas: &Canvas, edges: &Edges) -> Marks {
+    let all = &edges.map.items;
+    let partners: Vec<_> = all.iter().map(|edge| partner(canvas, edges, edge)).collect();
+    let mut marks = Marks::new(canvas.width, canvas.height);
+    let mut borders = Vec::new();
+    for (edge, chosen) in all.iter().zip(&partners) {
+        let faces_back = |p: &Partner| {
+            partners[p.index].is_some_and(|back| (all[p.index].normal * back.side).dot(edge.normal * p.side) < 0.0)
+        };
+        match chosen.filter(faces_back) {
+            Some(partner) => {
+                let mark = centre(canvas, edge, &all[partner.index], partner);
+                marks.insert(mark.at, mark);
+            }
+            None if canvas.bounds().depth(edge.at) > RIM => borders.push(edge),
+            None => {}
+        }
+    }
+    for edge in borders {
+        let strength = in_full_light(canvas, edge.at, edge.strength);
+        marks.insert(edge.at, Mark { at: edge.at, along: edge.normal.turned(), width: 0.0, strength, tint: edge.change });
+    }
+    marks
+}
+
+fn partner(canvas: &Canvas, edges: &Edges, edge: &Edge) -> Option<Partner> {
+    match [1.0, -1.0].map(|side| opposite(edges, edge, side)) {
+        [Some(a), Some(b)] => {
+            let (near, far) = if a.width < b.width { (a, b) } else { (b, a) };
+            let ground = canvas.ground(edge.at);
+            let stands_out = |p: Partner| (canvas.colour(edge.at + edge.normal * (p.side * p.width / 2.0)) - ground).length();
+            let far_is_ink = stands_out(far) > STANDS_OUT * stands_out(near) && stands_out(far) > edge.strength;
+            Some(if far_is_ink { far } else { near })
+        }
+        [a, b] => a.or(b),
+    }
+}
+
+/// The first edge of some weight on one side of `edge`, if the two could be the flanks of a stroke.
+fn opposite(edges: &Edges, edge: &Edge, side: f64) -> Option<Partner> {
+    let inwards = edge.normal * side;
+    // Edge points are one per row or column, so the walk goes along that axis lest it slip between two.
+    let axis = if inwards.x.abs() > inwards.y.abs() { Point::new(inwards.x.signum(), 0.0) } else { Point::new(0.0, inwards.y.signum()) };
+    let pace = 1.0 / inwards.dot(axis);
+    let step = inwards * pace;
+    for k in 1..=(WIDEST / pace) as usize {
+        let p = edge.at + step * k as f64;
+        let Some(index) = edges.map.index_at(p).or_else(|| edges.map.index_at(p + axis)) else { continue };
+        let other = &edges.map.items[index];
+        let width = (other.at - edge.at).dot(inwards);
+        if width < 1.0 || other.strength * FLANK_RATIO < edge.strength {
+            continue;
+        }
+        let facing = other.normal.dot(edge.normal);
+        let fits = facing.abs() > FLANKS_PARALLEL
+            && other.strength < edge.strength * FLANK_RATIO
+            && edge.change.likeness(other.change) * -facing.signum() as f32 > FLANKS_ALIKE;
+        return fits.then_some(Partner { index, side, width });
+    }
+    None
+}
+
+fn centre(canvas: &Canvas, edge: &Edge, other: &Edge, partner: Partner) -> Mark {
+    let sign = other.normal.dot(edge.normal).signum();
+    let at = edge.at.towards(other.at, 0.5);
+    Mark {
+        at,
+        along: (edge.normal + other.normal * sign).unit().turned(),
+        width: partner.width as f32,
+        strength: in_full_light(canvas, at, (edge.strength + other.strength) / 2.0),
+        tint: (edge.change - other.change * sign as f32) * (partner.side as f32 / 2.0),
+    }
+}
+
+/// Undoes the dimming of contrast in a photo's shadows.
+fn in_full_light(canvas: &Canvas, at: Point, strength: f32) -> f32 {
+    if !canvas.photo {
+        return strength;
+    }
+    strength * (255.0 + DARK_LEVELS) / (canvas.ground(at).luma().max(canvas.colour(at).luma()) + DARK_LEVELS)
+}

@@ -1,0 +1,13 @@
+//! From pixels to strokes.
+
+mod canvas;
+mod colour;
+pub mod edges;
+pub mod hough;
+pub mod marks;
+mod pixel_map;
+pub mod strokes;
+
+pub use canvas::{Canvas, Placement, View};
+pub use colour::Colour;
+pub use strokes::{Ink, Stroke};

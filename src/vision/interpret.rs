@@ -1,0 +1,65 @@
+//! Turns a group of pieces into a [`Reading`].
+
+use super::draft::Draft;
+use super::flat::{Camera, Flat, Homography, Leeway, Locator, undo_perspective};
+use super::look::Look;
+use super::reading::Reading;
+use super::select::Group;
+use crate::figure::Figure;
+
+/// What is fixed for one picture while its drafts are flattened.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub camera: Camera,
+    pub exact: bool,
+}
+
+/// A draft made into a figure, with what was decided on the way.
+pub struct Interpretation {
+    pub draft: Draft,
+    pub view: Homography,
+    pub flat: Flat,
+    pub leeway: Leeway,
+    pub figure: Figure,
+    exact: bool,
+}
+
+impl Interpretation {
+    pub fn of(look: &Look, group: &Group, setting: Setting) -> Option<Self> {
+        let draft = look.draft(&look.selection, &group.spans());
+        let view = undo_perspective(&draft, setting.camera).unwrap_or_else(Homography::identity);
+        let mut leeway = Leeway::default();
+        let flat = Flat::of(&draft, &view, setting.exact, &mut leeway);
+        trace!("view {view:?} lattice {} stretch {:?} faithful {} runs {}", flat.lattice, flat.stretch, flat.faithful, draft.runs.len());
+        let figure = Figure::new(&flat.segments(&draft), &[], &[]).ok()?;
+        Some(Self { draft, view, flat, leeway, figure, exact: setting.exact })
+    }
+
+    /// The figure that another draft of the same page makes.
+    pub fn redone(&self, draft: &Draft, mut leeway: Leeway) -> Option<Figure> {
+        if draft.runs.is_empty() {
+            return Figure::new(&[], &[], &[]).ok();
+        }
+        Figure::new(&Flat::of(draft, &self.view, self.exact, &mut leeway).segments(draft), &[], &[]).ok()
+    }
+
+    /// The reading, as yet without doubts or other figures.
+    pub fn into_reading(self, look: &Look, group: &Group) -> Reading {
+        let mut notes = Vec::new();
+        if look.ruled {
+            notes.push("the faint lines were taken for ruled paper and left out".to_owned());
+        }
+        if let Some(stretch) = self.flat.stretch {
+            let (more, way) = if stretch > 1.0 { (stretch, "wider than tall") } else { (1.0 / stretch, "taller than wide") };
+            notes.push(format!("the cells are {:.0}% {way} and were read as squares; --exact measures them as they are", 100.0 * (more - 1.0)));
+        }
+        Reading {
+            locator: Locator::new(self.flat.corners.iter().copied().zip(self.draft.corners.iter().copied()), &self.view),
+            figure: self.figure,
+            stroke_width: group.pieces[0].ink.width / look.canvas.placement.scale,
+            notes,
+            doubts: Vec::new(),
+            others: Vec::new(),
+        }
+    }
+}

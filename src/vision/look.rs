@@ -1,0 +1,77 @@
+//! One look at the picture: the stages from pixels to the choice of a figure, at one scale.
+
+use image::RgbImage;
+
+use super::bounds::Bounds;
+use super::draft::Draft;
+use super::graph::{self, Joinery, Joints, Track};
+use super::ink::edges::{self, Edges};
+use super::ink::hough::Votes;
+use super::ink::marks::{self, Marks};
+use super::ink::{Canvas, Stroke, View, strokes};
+use super::select::{self, Group, Scene, Selection, ruling, sticks};
+use crate::geometry::Point;
+
+/// Everything that the stages found.
+pub struct Look {
+    pub view: View,
+    pub canvas: Canvas,
+    pub edges: Edges,
+    pub marks: Marks,
+    pub votes: Votes,
+    pub strokes: Vec<Stroke>,
+    pub tracks: Vec<Track>,
+    pub selection: Selection,
+    /// Whether the lines of ruled paper were left out.
+    pub ruled: bool,
+    /// The part of the picture that may be read, in canvas pixels.
+    pub limits: Bounds,
+}
+
+impl Look {
+    /// `limits` is the part of `picture` that may be read, and holds the view.
+    pub fn take(picture: &RgbImage, view: View, limits: Bounds) -> Option<Self> {
+        let canvas = Canvas::new(picture, view)?;
+        let edges = edges::find(&canvas);
+        let marks = marks::pair(&canvas, &edges);
+        let votes = Votes::cast(&marks.items, canvas.width, canvas.height);
+        let strokes = strokes::follow(&marks, &votes.proposals(&marks.items));
+        let limits = Bounds::around([limits.min, limits.max].map(|p| canvas.placement.to_canvas(p)));
+        let choose = |weakest: f64| {
+            let tracks = graph::tracks(&canvas, edges.noise, strokes.iter().filter(|s| s.ink.strength >= weakest));
+            let scene = Scene { tracks: &tracks, marks: &marks.items, canvas: [canvas.width, canvas.height], picture: limits };
+            let [closed, open] = [Joints::Closed, Joints::Open].map(|joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 }));
+            let selection = if sticks::explain_better(&open, &closed) { open } else { closed };
+            (tracks, selection)
+        };
+        let (mut tracks, mut selection) = choose(0.0);
+        let ruling = selection.groups.first().and_then(|main| ruling::strength_between(&main.pieces[0], &selection.graph, &tracks));
+        if let Some(weakest) = ruling {
+            (tracks, selection) = choose(weakest);
+        }
+        Some(Self { view, canvas, edges, marks, votes, strokes, tracks, selection, ruled: ruling.is_some(), limits })
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene { tracks: &self.tracks, marks: &self.marks.items, canvas: [self.canvas.width, self.canvas.height], picture: self.limits }
+    }
+
+    pub fn main(&self) -> Option<&Group> {
+        self.selection.groups.first()
+    }
+
+    pub fn to_picture(&self, p: Point) -> Point {
+        self.canvas.placement.to_picture(p)
+    }
+
+    /// Where `group` lies, in picture pixels.
+    pub fn place_of(&self, group: &Group) -> Bounds {
+        let bounds = group.bounds();
+        Bounds::around([bounds.min, bounds.max].map(|p| self.to_picture(p)))
+    }
+
+    /// The draft that some spans of `selection` make.
+    pub fn draft(&self, selection: &Selection, spans: &[usize]) -> Draft {
+        Draft::of(&selection.graph, spans, self.canvas.placement, self.canvas.photo, selection.joinery.joints)
+    }
+}

@@ -1,0 +1,109 @@
+//! From a picture to a [`Reading`].
+//!
+//! ```text
+//! ink/     canvas ─ edges ─ marks ─ hough ─ strokes     pixels to strokes
+//! graph/   lines ─ evidence ─ corners ─ spans           strokes to a graph
+//! select/  pieces ─ groups                              the figure among the clutter
+//! flat/    perspective ─ lattice ─ snap                 the figure made exact
+//! verify   doubts                                       every close call tried the other way
+//! ```
+//!
+//! A `look` runs the first three rows at one scale, and `search` decides which looks to take.
+
+macro_rules! trace { ($($t:tt)*) => { if std::env::var_os("GT").is_some() { eprintln!($($t)*) } } }
+
+mod bounds;
+mod draft;
+mod flat;
+mod graph;
+mod ink;
+mod interpret;
+mod look;
+mod reading;
+mod search;
+mod select;
+mod stages;
+mod stats;
+mod verify;
+
+pub use reading::{Doubt, Reading};
+pub use stages::Stage;
+
+use crate::geometry::Point;
+use crate::picture::Picture;
+use bounds::Bounds;
+use flat::Camera;
+use interpret::{Interpretation, Setting};
+use search::Search;
+
+/// The most figures reported beside the main one.
+const MOST_OTHERS: usize = 8;
+
+/// A part of a picture, in pixels from its top left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Crop {
+    /// The left edge.
+    pub x: u32,
+    /// The top edge.
+    pub y: u32,
+    /// The width.
+    pub width: u32,
+    /// The height.
+    pub height: u32,
+}
+
+impl Crop {
+    /// The box of `width` by `height` pixels whose top left corner is at `x`, `y`.
+    pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    fn bounds(self) -> Bounds {
+        let min = Point::new(self.x.into(), self.y.into());
+        Bounds { min, max: min + Point::new(self.width.into(), self.height.into()) }
+    }
+}
+
+/// How a picture is read.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Read only this part. What lies outside the picture is ignored.
+    pub crop: Option<Crop>,
+    /// Measure cells as they are, and do not take nearly square ones for stretched squares.
+    pub exact: bool,
+}
+
+/// Reads the main figure in `picture`; none if it shows no figure.
+pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
+    conclude(&explore(picture, options)?, picture, options)
+}
+
+/// Like [`read`], and also gives a picture of every stage.
+pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
+    let Some(search) = explore(picture, options) else { return (None, Vec::new()) };
+    let stages = search.looks.iter().zip(1..).flat_map(|(look, number)| stages::of(look, number)).collect();
+    (conclude(&search, picture, options), stages)
+}
+
+fn frame(picture: &Picture) -> Bounds {
+    Crop::new(0, 0, picture.width(), picture.height()).bounds()
+}
+
+fn explore(picture: &Picture, options: &ReadOptions) -> Option<Search> {
+    let limits = options.crop.map_or(frame(picture), |crop| crop.bounds().within(frame(picture)));
+    (limits.area() > 0.0).then(|| search::search(picture.rgb(), limits))
+}
+
+fn conclude(search: &Search, picture: &Picture, options: &ReadOptions) -> Option<Reading> {
+    let setting = Setting { camera: Camera { frame: frame(picture), focal_length: picture.focal_length() }, exact: options.exact };
+    let look = &search.looks[search.best?];
+    let main = look.main()?;
+    let read = Interpretation::of(look, main, setting)?;
+    let doubts = verify::doubts(look, main, &read);
+    let (wide, place) = (&search.looks[0], look.place_of(main));
+    let others = wide.selection.groups.iter().filter(|group| place.depth(wide.place_of(group).centre()) < 0.0).take(MOST_OTHERS);
+    let others = others.filter_map(|group| Some(Interpretation::of(wide, group, setting)?.into_reading(wide, group))).collect();
+    Some(Reading { doubts, others, ..read.into_reading(look, main) })
+}

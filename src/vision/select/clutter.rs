@@ -1,0 +1,46 @@
+//! Ink that no piece explains: writing, pictures, and sides that were misread.
+
+use super::pieces::Piece;
+use crate::geometry::Point;
+use crate::vision::graph::Graph;
+use crate::vision::ink::marks::Mark;
+
+/// The side of a cell of the mask of explained ink, in canvas pixels.
+const CELL: f64 = 4.0;
+/// One mark in this many is kept.
+const THINNING: usize = 3;
+/// Ink weaker than this share of a piece's own is grain to it. Lower counts paper as writing;
+/// higher misses pale captions.
+const NOTICEABLE: f64 = 0.3;
+
+/// A sample of the marks that lie on no piece.
+pub struct Clutter(Vec<(Point, f64)>);
+
+impl Clutter {
+    pub fn beside(pieces: &[Piece], graph: &Graph, marks: &[Mark], [width, height]: [usize; 2]) -> Self {
+        let (columns, rows) = (width / CELL as usize + 1, height / CELL as usize + 1);
+        let cell = |x: f64, len: usize| ((x / CELL) as usize).min(len - 1);
+        let mut explained = vec![false; columns * rows];
+        for span in pieces.iter().flat_map(|piece| &piece.spans).map(|&s| &graph.spans[s]) {
+            let [from, to] = span.corners.map(|c| graph.corners[c].at);
+            let (radius, steps) = (span.ink.width / 2.0 + CELL, (span.length / CELL) as usize + 1);
+            for p in (0..=steps).map(|k| from.towards(to, k as f64 / steps as f64)) {
+                for row in cell(p.y - radius, rows)..=cell(p.y + radius, rows) {
+                    explained[row * columns..][cell(p.x - radius, columns)..=cell(p.x + radius, columns)].fill(true);
+                }
+            }
+        }
+        let loose = marks.iter().step_by(THINNING).filter(|m| !explained[cell(m.at.y, rows) * columns + cell(m.at.x, columns)]);
+        Self(loose.map(|m| (m.at, f64::from(m.strength))).collect())
+    }
+
+    /// About how many canvas pixels of noticeable ink lie where `here` holds.
+    pub fn amount(&self, strength: f64, here: impl Fn(Point) -> bool) -> f64 {
+        (THINNING * self.0.iter().filter(|&&(at, s)| s > NOTICEABLE * strength && here(at)).count()) as f64
+    }
+
+    /// The loose ink inside `piece`, as a share of its own.
+    pub fn inside(&self, piece: &Piece) -> f64 {
+        self.amount(piece.ink.strength, |p| piece.bounds.depth(p) > 0.0 && piece.hull.depth(p) > 0.0) / piece.length
+    }
+}

@@ -1,0 +1,166 @@
+//! Stage 10: the figure is chosen from among frames, panels, letters and its neighbours.
+
+mod clutter;
+mod pieces;
+pub mod ruling;
+pub mod sticks;
+mod strays;
+
+pub use clutter::Clutter;
+pub use pieces::Piece;
+
+use super::bounds::Bounds;
+use super::graph::{Graph, Joinery, Track};
+use super::ink::marks::Mark;
+
+/// A piece's girth is at least this many stroke widths and canvas pixels. Less takes the holes of
+/// letters for shapes; more loses the innermost of nested squares.
+const LEAST_GIRTH: (f64, f64) = (1.3, 5.0);
+/// A piece this near the picture's edge, as a share of the picture's longer side, lies along it.
+/// Nearer misses inset frames; farther takes figures for frames.
+const AT_THE_EDGE: f64 = 0.06;
+/// A piece with more cells than this is no frame, unless what it holds is richer still.
+const FRAME_CELLS: usize = 8;
+/// What a frame holds is at least this share of its size. Less makes frames of cells with a digit
+/// in; more misses a small figure on a large panel.
+const FRAMED: f64 = 0.1;
+/// Loose ink, as a share of a piece's own, from which it is a box around something else. Less
+/// drops labelled shapes; more counts buttons.
+const BOXED: f64 = 0.25;
+/// A piece is at least this share of the main one's size to be counted with it or reported beside
+/// it. Less counts icons; more loses the smallest of scattered shapes.
+const COMPANION: f64 = 0.13;
+/// How much the number of cells counts beside size in choosing the main figure, as an exponent.
+/// Less prefers a large box; more a dense scrap of a neighbouring puzzle.
+const RICHNESS: f64 = 0.35;
+
+/// What the choice is made against.
+pub struct Scene<'a> {
+    pub tracks: &'a [Track],
+    pub marks: &'a [Mark],
+    pub canvas: [usize; 2],
+    /// The whole picture, in canvas pixels; a close view shows only part of it.
+    pub picture: Bounds,
+}
+
+/// The pieces that make one figure.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// The piece that the others lie in or beside comes first.
+    pub pieces: Vec<Piece>,
+    /// A box around it that may be part of it or a frame, and whether it was counted.
+    pub frame: Option<(Piece, bool)>,
+    /// Unexplained ink inside it, as a share of its own.
+    pub loose: f64,
+    pub merit: f64,
+}
+
+impl Group {
+    pub fn spans(&self) -> Vec<usize> {
+        self.pieces.iter().flat_map(|piece| piece.spans.iter().copied()).collect()
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.pieces.iter().flat_map(|piece| [piece.bounds.min, piece.bounds.max]))
+    }
+}
+
+/// The figures in a scene, the main one first.
+pub struct Selection {
+    pub graph: Graph,
+    pub groups: Vec<Group>,
+    pub joinery: Joinery,
+}
+
+pub fn select(scene: &Scene, joinery: Joinery) -> Selection {
+    let everything: Vec<_> = (0..scene.tracks.len()).collect();
+    // The first graph only says which tracks matter: the others would cut their spans short.
+    let rough = Graph::of(scene.tracks, &everything, joinery);
+    let closed = rough.without_dead_ends((0..rough.spans.len()).collect());
+    let graph = Graph::of(scene.tracks, &rough.tracks_of(&closed), joinery);
+    let drawn = (0..graph.spans.len()).filter(|&s| graph.spans[s].drawn).collect();
+    let found = sizeable(pieces::split(&graph, drawn));
+    let clutter = Clutter::beside(&found, &graph, scene.marks, scene.canvas);
+    let tidy = |piece: &Piece| {
+        let own = strays::without(piece, &graph, scene.tracks, joinery.joints, clutter.inside(piece));
+        sizeable(pieces::split(&graph, own))
+    };
+    let groups = group(found.iter().flat_map(tidy).collect(), &clutter, scene.picture);
+    Selection { graph, groups, joinery }
+}
+
+fn sizeable(mut pieces: Vec<Piece>) -> Vec<Piece> {
+    pieces.retain(|piece| piece.girth() > (LEAST_GIRTH.0 * piece.ink.width).max(LEAST_GIRTH.1));
+    pieces
+}
+
+/// How many sides of the picture `piece` lies along.
+fn sides_at_edge(piece: &Piece, picture: Bounds, share: f64) -> usize {
+    let (low, high) = (piece.bounds.min - picture.min, picture.max - piece.bounds.max);
+    [low.x, low.y, high.x, high.y].into_iter().filter(|&gap| gap < share * picture.longer_side()).count()
+}
+
+fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds) -> Vec<Group> {
+    pieces.sort_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
+    let is_frame: Vec<bool> = pieces.iter().map(|piece| is_frame(piece, &pieces, clutter, picture)).collect();
+    let mut groups: Vec<Group> = Vec::new();
+    for piece in pieces.iter().zip(is_frame).filter(|(_, frame)| !frame).map(|(piece, _)| piece) {
+        match groups.iter_mut().find(|group| group.pieces[0].encloses(piece)) {
+            Some(group) if belongs_inside(piece, group) => group.pieces.push(piece.clone()),
+            Some(_) => {}
+            None => groups.push(Group { pieces: vec![piece.clone()], frame: None, loose: clutter.inside(piece), merit: 0.0 }),
+        }
+    }
+    for group in &mut groups {
+        let outer = &group.pieces[0];
+        let cells: usize = group.pieces.iter().map(|piece| piece.cells).sum();
+        // A part of a neighbouring grid runs off the picture on one or two sides.
+        let cut_off = matches!(sides_at_edge(outer, picture, 0.005), 1 | 2);
+        let slender = (3.0 * outer.girth() / outer.size()).min(1.0);
+        group.merit = outer.size() * slender * (cells as f64).powf(RICHNESS) * if cut_off { 0.7 } else { 1.0 };
+    }
+    groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    if let Some(least) = groups.first().map(|main| COMPANION * main.pieces[0].size()) {
+        groups.retain(|group| group.pieces[0].size() >= least);
+    }
+    gather_scattered(&mut groups);
+    groups
+}
+
+/// Whether `piece` is a frame, a panel, a button or a sheet of paper.
+fn is_frame(piece: &Piece, all: &[Piece], clutter: &Clutter, picture: Bounds) -> bool {
+    let held: Vec<_> = all.iter().filter(|other| other.size() > FRAMED * piece.size() && piece.encloses(other)).collect();
+    let along_edge = sides_at_edge(piece, picture, AT_THE_EDGE) >= 3;
+    let four_sided = piece.hull.area() > 0.8 * piece.bounds.area() || piece.ink.is_border();
+    match held.iter().max_by_key(|other| other.cells) {
+        Some(inner) if inner.cells > 1 => {
+            let captioned = || clutter.amount(inner.ink.strength, |p| piece.hull.depth(p) > 0.0 && inner.hull.depth(p) < 0.0) > 0.05 * piece.length;
+            piece.cells <= FRAME_CELLS.max(inner.cells) && (!piece.same_ink(inner) || piece.ink.is_border() || along_edge && four_sided || captioned())
+        }
+        Some(inner) if piece.ink.is_border() && !inner.ink.is_border() => piece.cells <= FRAME_CELLS,
+        _ => piece.cells <= 3 && four_sided && clutter.inside(piece) > BOXED * piece.cells as f64,
+    }
+}
+
+/// Whether a piece that lies inside a group is part of the figure, and not a letter or digit.
+fn belongs_inside(piece: &Piece, group: &Group) -> bool {
+    let outer = &group.pieces[0];
+    let faint = piece.ink.strength < 0.25 * outer.ink.strength;
+    let letter_sized = piece.size() < 0.6 * outer.pitch && piece.size() < 0.15 * outer.size();
+    !faint && !(letter_sized && group.loose > 0.02)
+}
+
+/// Simple shapes scattered over a page are one figure.
+fn gather_scattered(groups: &mut Vec<Group>) {
+    let is_shapes = |group: &Group| group.pieces.iter().all(|piece| piece.outlines && piece.cells <= 4);
+    let is_simple = |group: &Group| group.pieces.iter().all(|piece| piece.cells == 1);
+    let Some((main, rest)) = groups.split_first() else { return };
+    let needed = if is_simple(main) { 1 } else { 2 };
+    if is_shapes(main) && rest.iter().filter(|group| is_simple(group)).count() >= needed {
+        let (scattered, others): (Vec<_>, Vec<_>) = groups.drain(1..).partition(is_shapes);
+        groups[0].pieces.extend(scattered.into_iter().flat_map(|group| group.pieces));
+        groups.extend(others);
+    }
+    let mut first = true;
+    groups.retain(|group| std::mem::take(&mut first) || !is_simple(group));
+}
