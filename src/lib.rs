@@ -1,11 +1,17 @@
 //! Reads a picture of a "how many squares?" puzzle and counts its shapes.
+//!
+//! [`answer()`] does the whole job, from the bytes of a file. Its stages can be called one by one:
+//! [`Picture::decode`], then [`read`] to find the [`Figure`], then [`count()`] or, to weigh the
+//! doubts and draw the proof too, [`Answer::from_reading`].
 
+mod answer;
 mod count;
 mod figure;
 mod geometry;
 mod picture;
 mod vision;
 
+pub use answer::{Answer, Card, Concern, Error, Example, OtherFigure, Puzzle, Question, Report, answer};
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};

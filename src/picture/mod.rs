@@ -16,6 +16,7 @@ mod tags;
 mod tests;
 
 use std::panic::{UnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use image::{DynamicImage, RgbImage};
 
@@ -23,14 +24,14 @@ pub use error::PictureError;
 use kind::Kind;
 use tags::Tags;
 
-/// Stands within the first 1,024 bytes of every PNG and GIF that this crate makes, so that a program
+/// Stands within the first 1,024 bytes of every PNG, GIF and web page that this crate makes, so that a program
 /// can tell them from its user's own files.
 pub const MAKERS_MARK: &str = "Made by gridcount";
 
-/// An upright, opaque picture in 8-bit RGB.
+/// An upright, opaque picture in 8-bit RGB. Cloning is cheap.
 #[derive(Clone)]
 pub struct Picture {
-    rgb: RgbImage,
+    rgb: Arc<RgbImage>,
     focal_length: Option<f64>,
 }
 
@@ -57,7 +58,7 @@ impl Picture {
         })?;
         check_size(image.width(), image.height())?;
         let rgb = orient::upright(flatten::opaque(image), tags.orientation);
-        Ok(Self { rgb, focal_length: tags.focal_length })
+        Ok(Self { rgb: Arc::new(rgb), focal_length: tags.focal_length })
     }
 
     /// How many pixels [`Picture::decode`] would hold in memory, from the file's header alone.
@@ -80,7 +81,10 @@ impl Picture {
         let bytes = pixels.len();
         let fits = bytes as u64 == 3 * check_size(width, height)?;
         let rgb = RgbImage::from_raw(width, height, pixels).filter(|_| fits);
-        Ok(Self { rgb: rgb.ok_or(PictureError::WrongLength { width, height, bytes })?, focal_length: None })
+        Ok(Self {
+            rgb: rgb.ok_or(PictureError::WrongLength { width, height, bytes })?.into(),
+            focal_length: None,
+        })
     }
 
     /// The width in pixels, at least 1.

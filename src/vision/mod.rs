@@ -31,7 +31,7 @@ pub use stages::Stage;
 
 use crate::geometry::Point;
 use crate::picture::Picture;
-use bounds::Bounds;
+pub(crate) use bounds::Bounds;
 use flat::Camera;
 use interpret::{Interpretation, Setting};
 use search::Search;

@@ -1,0 +1,133 @@
+//! The animated answer: shapes lit one after another under a running count.
+
+use std::borrow::Cow;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
+
+use super::overlay::mark_concerns;
+use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
+use super::paint::{Canvas, Lettering};
+use super::palette::{Palette, UNCHANGED};
+use super::tour::{self, Chapter};
+use super::view::View;
+use super::{Answer, wording};
+use crate::geometry::Point;
+use crate::picture::MAKERS_MARK;
+
+/// The most shapes that get a frame of their own. More take minutes to watch; fewer would leave out
+/// the 204 squares of a chessboard.
+const MOST_FRAMES: u64 = 400;
+/// The picture's longer side and the height of the caption above it, in pixels. The file's size
+/// grows with the square of the side, and chat apps show little more than this.
+const SIDE: f64 = 480.0;
+const CAPTION: f64 = 84.0;
+
+/// Times, in hundredths of a second. A chapter aims to last `CHAPTER_TIME`, as far as steps can be
+/// slow enough to follow and quick enough not to bore.
+const CHAPTER_TIME: usize = 2000;
+const STEP_TIMES: (usize, usize) = (15, 70);
+const QUESTION_TIME: u16 = 120;
+const TOTAL_TIME: u16 = 300;
+
+const COUNT: Lettering = Lettering::bold(40.0, INK);
+const DETAIL: Lettering = Lettering::regular(19.0, QUIET_INK);
+
+pub(super) fn encode(answer: &Answer) -> Vec<u8> {
+    film(answer).expect("the frames fit their palette and size, and memory takes every write")
+}
+
+fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
+    let view = View::close_up(&answer.scene, SIDE);
+    let mut stage = view.stage();
+    let palette = Palette::reduce(&mut stage);
+    mark_concerns(&mut stage, &view, &answer.concerns);
+    let mut reel = Reel::new(palette, stage.height())?;
+    let verdict = |sure: &str| match answer.concerns.first() {
+        Some(concern) => (format!("Unsure: {concern}"), Lettering { colour: DOUBT, ..DETAIL }),
+        None => (sure.to_owned(), DETAIL),
+    };
+
+    let chapters = tour::chapters(&answer.counts, MOST_FRAMES);
+    for chapter in &chapters {
+        let question = format!("How many {}?", wording::noun(chapter.tally, 2));
+        let caveat = if chapter.is_complete { "" } else { "Too many to show each: one of every size" };
+        reel.add(&stage, &question, (caveat, DETAIL), QUESTION_TIME)?;
+        let time = (CHAPTER_TIME / chapter.steps().count().max(1)).clamp(STEP_TIMES.0, STEP_TIMES.1) as u16;
+        for step in chapter.steps() {
+            let mut lit = stage.clone();
+            view.light(&mut lit, step.outline, step.group.colour);
+            let size = wording::size(step.group.size);
+            let detail = if chapter.is_complete { size } else { format!("{size} (one is shown)") };
+            reel.add(&lit, &wording::number(step.reached), (&detail, DETAIL), time)?;
+        }
+        let (detail, lettering) = verdict(&short_sum(chapter));
+        reel.add(&stage, &wording::total(chapter.tally), (&detail, lettering), TOTAL_TIME)?;
+    }
+    if chapters.is_empty() {
+        let (detail, lettering) = verdict("");
+        reel.add(&stage, &answer.summary(), (&detail, lettering), TOTAL_TIME)?;
+    }
+    reel.encoder.into_inner()
+}
+
+/// The sum of the sizes if it fits the caption, and else how many there are.
+fn short_sum(chapter: &Chapter) -> String {
+    Some(chapter.sum())
+        .filter(|sum| DETAIL.width(sum) < 1.2 * SIDE)
+        .unwrap_or_else(|| format!("of {} sizes", chapter.tally.sizes().len()))
+}
+
+/// Writes frames, each as its difference from the one before.
+struct Reel {
+    encoder: Encoder<Vec<u8>>,
+    palette: Palette,
+    /// What the viewer sees after the last frame.
+    showing: Vec<u8>,
+}
+
+impl Reel {
+    fn new(palette: Palette, picture_height: f64) -> Result<Self, EncodingError> {
+        let (width, height) = (SIDE as u16, (CAPTION + picture_height) as u16);
+        let mut encoder = Encoder::new(Vec::new(), width, height, &palette.to_bytes())?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        encoder.write_raw_extension(Extension::Comment.into(), &[MAKERS_MARK.as_bytes()])?;
+        Ok(Self { encoder, palette, showing: vec![UNCHANGED; usize::from(width) * usize::from(height)] })
+    }
+
+    fn add(
+        &mut self,
+        picture: &Canvas,
+        count: &str,
+        (detail, lettering): (&str, Lettering),
+        time: u16,
+    ) -> Result<(), EncodingError> {
+        let mut canvas = Canvas::new(SIDE, CAPTION + picture.height(), PAPER);
+        canvas.paste(picture, Point::new((SIDE - picture.width()) / 2.0, CAPTION));
+        canvas.write_centred(
+            count,
+            Point::new(SIDE / 2.0, 0.35 * CAPTION),
+            COUNT.fitting(count, 0.95 * SIDE),
+        );
+        canvas.write_centred(
+            detail,
+            Point::new(SIDE / 2.0, 0.77 * CAPTION),
+            lettering.fitting(detail, 0.95 * SIDE),
+        );
+
+        let mut indices = self.palette.indices(&canvas);
+        for (index, shown) in indices.iter_mut().zip(&mut self.showing) {
+            if std::mem::replace(shown, *index) == *index {
+                *index = UNCHANGED;
+            }
+        }
+        self.encoder.write_frame(&Frame {
+            width: canvas.width() as u16,
+            height: canvas.height() as u16,
+            delay: time,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: Cow::Owned(indices),
+            ..Frame::default()
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! From a figure to an answer: the counts, how far to trust them, and pictures that prove them.
+
+mod animation;
+mod concern;
+mod legend;
+mod overlay;
+pub(crate) mod paint;
+mod palette;
+mod puzzle;
+mod question;
+mod report;
+mod sheet;
+mod tour;
+mod view;
+mod wording;
+
+pub use concern::Concern;
+pub use puzzle::{Error, Puzzle};
+pub use question::{Example, Question};
+pub use report::{Card, Report};
+
+use crate::count::Counts;
+use crate::figure::Figure;
+use crate::geometry::Segment;
+use crate::picture::Picture;
+use crate::vision::{self, Reading};
+use view::Scene;
+
+/// The whole job: from the bytes of a picture or figure file to its answer.
+///
+/// ```
+/// use gridcount::{Question, Shape};
+///
+/// let bytes = std::fs::read("samples/forty-squares.png")?;
+/// let answer = gridcount::answer(&bytes, &Question::default())?;
+/// assert_eq!(answer.counts().total(Shape::Square), Some(40));
+/// assert!(answer.is_sure());
+/// let png: Vec<u8> = answer.overlay().to_png();
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// The bytes cannot be read, or they hold no figure.
+pub fn answer(bytes: &[u8], question: &Question) -> Result<Answer, Error> {
+    match Puzzle::decode(bytes)? {
+        Puzzle::Figure(figure) => Ok(Answer::from_figure(figure, question)),
+        Puzzle::Picture(picture) => {
+            let reading = vision::read(&picture, &question.reading).ok_or(Error::NoFigure)?;
+            Ok(Answer::from_reading(picture, reading, question))
+        }
+    }
+}
+
+/// The counts for one puzzle, with all that is needed to show them.
+#[derive(Debug)]
+pub struct Answer {
+    scene: Scene,
+    counts: Counts,
+    concerns: Vec<Concern>,
+    others: Vec<OtherFigure>,
+}
+
+/// A figure in the picture beside the main one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OtherFigure {
+    /// From the top left to the bottom right of its box, in the picture's pixels.
+    pub place: Segment,
+    /// What it holds.
+    pub counts: Counts,
+}
+
+impl Answer {
+    /// Counts a figure that is known exactly.
+    pub fn from_figure(figure: Figure, question: &Question) -> Self {
+        let counts = question.count_exact(&figure);
+        Self { scene: Scene::Plain(figure), counts, concerns: Vec::new(), others: Vec::new() }
+    }
+
+    /// Counts the figure that was read in a picture, and weighs the doubts about it.
+    pub fn from_reading(picture: Picture, reading: Reading, question: &Question) -> Self {
+        let counts = question.count_measured(reading.figure());
+        let concerns = concern::weigh(reading.doubts(), &counts, question);
+        let others = (reading.others().iter())
+            .map(|other| {
+                let bounds = view::bounds_in_picture(other);
+                OtherFigure {
+                    place: Segment::new(bounds.min, bounds.max),
+                    counts: question.count_measured(other.figure()),
+                }
+            })
+            .collect();
+        Self { scene: Scene::Pictured(picture, Box::new(reading)), counts, concerns, others }
+    }
+
+    /// How many there are of each shape that was asked for.
+    pub fn counts(&self) -> &Counts {
+        &self.counts
+    }
+
+    /// The figure that was counted.
+    pub fn figure(&self) -> &Figure {
+        self.scene.figure()
+    }
+
+    /// Whether nothing that is in doubt could change a count.
+    pub fn is_sure(&self) -> bool {
+        self.concerns.is_empty()
+    }
+
+    /// The doubts that could change a count.
+    pub fn concerns(&self) -> &[Concern] {
+        &self.concerns
+    }
+
+    /// What was assumed in reading the picture.
+    pub fn notes(&self) -> &[String] {
+        self.scene.reading().map_or(&[], Reading::notes)
+    }
+
+    /// The picture's other figures.
+    pub fn others(&self) -> &[OtherFigure] {
+        &self.others
+    }
+
+    /// The counts in a phrase: `40 squares, 118 rectangles, 0 triangles`.
+    pub fn summary(&self) -> String {
+        wording::totals(&self.counts)
+    }
+
+    /// The picture with the figure drawn over it and its doubts marked, beside a legend of counts.
+    pub fn overlay(&self) -> Picture {
+        overlay::draw(self).to_picture()
+    }
+
+    /// One small numbered panel for each shape, or for each size where there are thousands.
+    pub fn sheet(&self) -> Picture {
+        sheet::draw(self).to_picture()
+    }
+
+    /// A GIF file that lights the shapes one after another, with a running count.
+    pub fn gif(&self) -> Vec<u8> {
+        animation::encode(self)
+    }
+}
+
+impl std::fmt::Display for OtherFigure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "another figure at {}: {}", wording::place(self.place), wording::totals(&self.counts))
+    }
+}

@@ -1,0 +1,124 @@
+//! The answer picture: the figure that was read, drawn over the picture, beside a legend.
+
+use std::f64::consts::PI;
+
+use super::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
+use super::paint::{Canvas, Colour, Lettering, Trace};
+use super::view::{MARGIN, View, bounds_in_picture, bounds_of};
+use super::{Answer, Concern, legend};
+use crate::geometry::Point;
+use crate::vision::{Bounds, Reading};
+
+/// The picture's longer side in the answer, in pixels. Smaller is unreadable beside the legend;
+/// larger is slow to write, and chat apps shrink it anyway.
+const SIDES: (f64, f64) = (600.0, 1100.0);
+/// The same for a figure that has no picture.
+const PLAIN_SIDE: f64 = 720.0;
+/// The least share of the answer's picture that the figure spans; far surroundings are cut to reach it.
+/// More would cut ordinary photos; less leaves a small figure on a page too small to check.
+const LEAST_SHARE: f64 = 0.35;
+
+/// The radii of the ring around a doubt and of its number, in pixels.
+const RING: f64 = 14.0;
+pub(super) const BADGE: f64 = 11.0;
+
+pub(super) fn draw(answer: &Answer) -> Canvas {
+    let view = view(answer);
+    let (picture, legend) = rayon::join(|| annotated(answer, &view), || legend::draw(answer, view.size()));
+    let (corner, size) = match legend::goes_below(view.size()) {
+        true => (
+            Point::new(0.0, picture.height()),
+            (picture.width().max(legend.width()), picture.height() + legend.height()),
+        ),
+        false => (
+            Point::new(picture.width(), 0.0),
+            (picture.width() + legend.width(), picture.height().max(legend.height())),
+        ),
+    };
+    let mut whole = Canvas::new(size.0, size.1, PAPER);
+    whole.paste(&picture, Point::default());
+    whole.paste(&legend, corner);
+    whole
+}
+
+fn view(answer: &Answer) -> View<'_> {
+    let (Some(picture), Some(reading)) = (answer.scene.picture(), answer.scene.reading()) else {
+        return View::close_up(&answer.scene, PLAIN_SIDE);
+    };
+    let figures = std::iter::once(reading).chain(reading.others()).map(bounds_in_picture);
+    let doubts = answer.concerns.iter().map(|concern| [concern.place.from, concern.place.to]);
+    let wanted = Bounds::around(figures.map(|bounds| [bounds.min, bounds.max]).chain(doubts).flatten());
+    let whole = bounds_of(picture);
+    let reach = (wanted.longer_side() / LEAST_SHARE).max(1.0);
+    let window = match whole.longer_side() > reach {
+        true => wanted.grown((reach - wanted.longer_side()) / 2.0).within(whole),
+        false => whole,
+    };
+    // A figure that reaches the picture's edge gets paper beyond it, for its marks.
+    let roomy = wanted.grown(MARGIN / 2.0 * wanted.longer_side());
+    let window = Bounds::around([window.min, window.max, roomy.min, roomy.max]);
+    View::new(&answer.scene, window, window.longer_side().clamp(SIDES.0, SIDES.1))
+}
+
+fn annotated(answer: &Answer, view: &View) -> Canvas {
+    let mut canvas = view.backdrop();
+    let evidence = (!answer.is_sure()).then(|| canvas.clone());
+    for other in answer.scene.reading().map_or(&[][..], Reading::others) {
+        draw_figure(&mut canvas, &view.of(other), OTHER_FIGURE);
+    }
+    draw_figure(&mut canvas, view, FIGURE);
+    // The reader must see what is in doubt, not our reading of it.
+    if let Some(evidence) = evidence {
+        answer.concerns.iter().for_each(|concern| canvas.fill_from(&ring(view, concern), &evidence));
+    }
+    mark_concerns(&mut canvas, view, &answer.concerns);
+    canvas
+}
+
+fn draw_figure(canvas: &mut Canvas, view: &View, colour: Colour) {
+    let (lines, figure) = (view.lines(), view.figure());
+    let pen = (view.pitch() / 14.0).clamp(0.5, 3.2);
+    // In a dense figure, halos and corner marks would bury the lines.
+    let has_room = pen >= 1.0;
+    if has_room {
+        canvas.stroke(&lines, pen * 1.8, HALO);
+    }
+    canvas.stroke(&lines, pen, colour);
+    let corners = if has_room { figure.corners() } else { &[] };
+    for centre in corners.iter().chain(figure.dots()).map(|&corner| view.locate(corner)) {
+        canvas.disc(centre, pen * 1.3 + 1.4, INK);
+        canvas.disc(centre, pen * 1.3 + 0.3, if colour == FIGURE { CORNER } else { colour });
+    }
+}
+
+/// Rings each place in doubt, and numbers it as the legend does.
+pub(super) fn mark_concerns(canvas: &mut Canvas, view: &View, concerns: &[Concern]) {
+    for (number, concern) in (1..).zip(concerns) {
+        let ring = [ring(view, concern)];
+        canvas.stroke(&ring, 6.0, HALO);
+        canvas.stroke(&ring, 3.0, DOUBT);
+
+        // The number goes on the side that faces the middle, where there is room for it.
+        let (from, to) = (view.show(concern.place.from), view.show(concern.place.to));
+        let (middle, sideways) = (from.towards(to, 0.5), Point::heading((to - from).angle()).turned());
+        let inwards = sideways * sideways.dot(view.size() / 2.0 - middle).signum();
+        badge(canvas, middle + inwards * (RING + BADGE - 2.0), number);
+    }
+}
+
+/// Two half circles, joined by lines along the place in doubt.
+fn ring(view: &View, concern: &Concern) -> Trace {
+    let (from, to) = (view.show(concern.place.from), view.show(concern.place.to));
+    let half = |centre: Point, facing: f64| {
+        (-6..=6).map(move |step| centre + Point::heading(facing + f64::from(step) * PI / 12.0) * RING)
+    };
+    let heading = (to - from).angle();
+    half(to, heading).chain(half(from, heading + PI)).chain(half(to, heading).take(1)).collect()
+}
+
+pub(super) fn badge(canvas: &mut Canvas, centre: Point, number: usize) {
+    canvas.disc(centre, BADGE + 1.5, PAPER);
+    canvas.disc(centre, BADGE, DOUBT);
+    let number = number.to_string();
+    canvas.write_centred(&number, centre, Lettering::bold(16.0, PAPER).fitting(&number, 1.6 * BADGE));
+}

@@ -1,0 +1,75 @@
+//! Builds a page from smaller canvases, so that nothing needs measuring before it is drawn.
+
+use super::colours::PAPER;
+use super::{Canvas, Lettering};
+use crate::geometry::Point;
+
+impl Canvas {
+    /// Text on paper, broken into lines no wider than `width`.
+    pub(crate) fn text(text: &str, lettering: Lettering, width: f64) -> Self {
+        let lines = lettering.wrap(text, width);
+        let widest = lines.iter().map(|line| lettering.width(line)).fold(0.0, f64::max).min(width.floor());
+        let mut canvas = Self::new(widest, lines.len() as f64 * lettering.line_height(), PAPER);
+        for (row, line) in (0..).zip(&lines) {
+            let top = (f64::from(row) + 0.5) * lettering.line_height() - lettering.size / 2.0;
+            canvas.write(line, Point::new(0.0, top), lettering.fitting(line, width));
+        }
+        canvas
+    }
+
+    /// One below another, flush left.
+    pub(crate) fn stack(parts: &[Self], gap: f64) -> Self {
+        Self::flow(parts, 0.0, Point::new(0.0, gap))
+    }
+
+    /// One below another, each in the middle of `width`.
+    pub(crate) fn stack_centred(parts: &[Self], width: f64) -> Self {
+        let mut top = 0.0;
+        let corners = parts.iter().map(|part| {
+            let corner = Point::new((width - part.width()).max(0.0) / 2.0, top);
+            top += part.height();
+            corner
+        });
+        Self::arrange(parts, &corners.collect::<Vec<_>>()).widened(width)
+    }
+
+    /// From left to right, starting a new row where `width` would be passed.
+    pub(crate) fn flow(parts: &[Self], width: f64, gap: Point) -> Self {
+        let (mut corners, mut next, mut bottom) = (Vec::new(), Point::default(), 0.0_f64);
+        for part in parts {
+            if next.x > 0.0 && next.x + part.width() > width {
+                next = Point::new(0.0, bottom + gap.y);
+            }
+            corners.push(next);
+            bottom = bottom.max(next.y + part.height());
+            next.x += part.width() + gap.x;
+        }
+        Self::arrange(parts, &corners)
+    }
+
+    /// With paper added on the right, if it is narrower than `width`.
+    pub(crate) fn widened(self, width: f64) -> Self {
+        if self.width() >= width {
+            return self;
+        }
+        let mut wider = Self::new(width, self.height(), PAPER);
+        wider.paste(&self, Point::default());
+        wider
+    }
+
+    /// With paper added all round.
+    pub(crate) fn padded(&self, margin: f64) -> Self {
+        let mut larger = Self::new(self.width() + 2.0 * margin, self.height() + 2.0 * margin, PAPER);
+        larger.paste(self, Point::new(margin, margin));
+        larger
+    }
+
+    fn arrange(parts: &[Self], corners: &[Point]) -> Self {
+        let placed = || parts.iter().zip(corners);
+        let width = placed().map(|(part, corner)| corner.x.round() + part.width()).fold(0.0, f64::max);
+        let height = placed().map(|(part, corner)| corner.y.round() + part.height()).fold(0.0, f64::max);
+        let mut whole = Self::new(width, height, PAPER);
+        placed().for_each(|(part, &corner)| whole.paste(part, corner));
+        whole
+    }
+}

@@ -1,0 +1,82 @@
+//! Text in the embedded DejaVu Sans.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
+
+use super::Colour;
+use crate::geometry::Point;
+
+static REGULAR: LazyLock<FontRef> = LazyLock::new(|| font(dejavu::sans::regular()));
+static BOLD: LazyLock<FontRef> = LazyLock::new(|| font(dejavu::sans::bold()));
+
+fn font(file: &'static [u8]) -> FontRef<'static> {
+    FontRef::try_from_slice(file).expect("the embedded font is sound")
+}
+
+/// A size, weight and colour of text.
+#[derive(Clone, Copy)]
+pub(crate) struct Lettering {
+    /// From the top of the tallest letter to the bottom of the lowest, in pixels.
+    pub size: f64,
+    pub bold: bool,
+    pub colour: Colour,
+}
+
+impl Lettering {
+    pub(crate) const fn regular(size: f64, colour: Colour) -> Self {
+        Self { size, bold: false, colour }
+    }
+
+    pub(crate) const fn bold(size: f64, colour: Colour) -> Self {
+        Self { size, bold: true, colour }
+    }
+
+    /// From one line of text to the next, in pixels.
+    pub(crate) fn line_height(self) -> f64 {
+        (self.size * 1.25).round()
+    }
+
+    pub(crate) fn width(self, text: &str) -> f64 {
+        let font = self.font().as_scaled(self.size as f32);
+        text.chars().map(|letter| f64::from(font.h_advance(font.glyph_id(letter)))).sum()
+    }
+
+    /// The same lettering, made smaller if the text needs that to stay within `width`.
+    pub(crate) fn fitting(self, text: &str, width: f64) -> Self {
+        Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
+    }
+
+    /// Breaks text at spaces into lines no wider than `width`.
+    pub(crate) fn wrap(self, text: &str, width: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.width(line) + self.width(" ") + self.width(word) <= width => {
+                    line.extend([" ", word])
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+
+    /// Calls `plot` with each pixel that the text touches and the share of it that is covered.
+    pub(super) fn rasterise(self, text: &str, top_left: Point, mut plot: impl FnMut(i64, i64, f32)) {
+        let font = self.font().as_scaled(self.size as f32);
+        let mut pen = point(top_left.x.round() as f32, (top_left.y as f32 + font.ascent()).round());
+        for letter in text.chars() {
+            let glyph = Glyph { position: pen, ..font.scaled_glyph(letter) };
+            pen.x += font.h_advance(glyph.id);
+            let Some(outline) = font.outline_glyph(glyph) else { continue };
+            let corner = outline.px_bounds().min;
+            outline.draw(|x, y, cover| {
+                plot(corner.x as i64 + i64::from(x), corner.y as i64 + i64::from(y), cover)
+            });
+        }
+    }
+
+    fn font(self) -> &'static FontRef<'static> {
+        if self.bold { &BOLD } else { &REGULAR }
+    }
+}

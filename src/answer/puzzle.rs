@@ -1,0 +1,61 @@
+//! Tells a picture from a figure file, by content.
+
+use std::borrow::Cow;
+
+use crate::figure::{Figure, FigureError};
+use crate::picture::{Picture, PictureError};
+
+/// What a file holds.
+#[derive(Clone, Debug)]
+pub enum Puzzle {
+    /// A picture, in which a figure has yet to be found.
+    Picture(Picture),
+    /// A figure, from JSON or from a typed grid.
+    Figure(Figure),
+}
+
+/// Why there is no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file is not a picture that can be read.
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    /// The file is text, but not a figure that can be counted.
+    #[error(transparent)]
+    Figure(#[from] FigureError),
+    /// The file is sound, but no figure was found in it.
+    #[error("no figure found")]
+    NoFigure,
+}
+
+impl Puzzle {
+    /// Decodes a picture or parses a figure file, whichever the bytes are.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are neither, or they are a figure file with nothing in it.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        match Picture::decode(bytes) {
+            Err(PictureError::Unknown) => {
+                let figure = Figure::parse(&text(bytes).ok_or(PictureError::Unknown)?)?;
+                if figure.is_empty() { Err(Error::NoFigure) } else { Ok(Self::Figure(figure)) }
+            }
+            picture => Ok(Self::Picture(picture?)),
+        }
+    }
+}
+
+/// The bytes as text, unless they are binary. Windows tools save UTF-16, or a title in a legacy code page.
+fn text(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16(&units).ok().map(Cow::Owned)
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ if bytes.iter().any(|&byte| byte < b'\t') => None,
+        _ => Some(String::from_utf8_lossy(bytes)),
+    }
+}

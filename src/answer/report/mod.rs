@@ -1,0 +1,89 @@
+//! One self-contained web page for many answers.
+
+mod card;
+
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+
+pub use card::Card;
+use card::Rank;
+
+use crate::picture::MAKERS_MARK;
+
+const PAGE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("style.css");
+const SCRIPT: &str = include_str!("viewer.js");
+
+/// A web page of [`Card`]s that works offline, with the doubtful and the failed first.
+///
+/// Cards wait in a spool until the page is written. With a temporary file as the spool, a report of
+/// any length takes little memory.
+///
+/// ```
+/// use gridcount::{Card, Question, Report};
+///
+/// let answer = gridcount::answer(b"+-+\n| |\n+-+", &Question::default())?;
+/// let mut report = Report::new(std::io::Cursor::new(Vec::new()));
+/// report.add(&Card::answered("box.txt", &answer))?;
+/// let mut page = Vec::new();
+/// report.write(&mut page)?;
+/// assert!(String::from_utf8(page)?.contains("1 square"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Report<Spool> {
+    /// A line for each card: a byte for its rank, then its HTML.
+    spool: Spool,
+    cards: [usize; Rank::ALL.len()],
+}
+
+impl<Spool: Read + Write + Seek> Report<Spool> {
+    /// A report with no cards yet. The spool must be empty.
+    pub fn new(spool: Spool) -> Self {
+        Self { spool, cards: [0; _] }
+    }
+
+    /// Adds a card after the others of its kind.
+    ///
+    /// # Errors
+    ///
+    /// The spool cannot be written.
+    pub fn add(&mut self, card: &Card) -> io::Result<()> {
+        self.cards[card.rank as usize] += 1;
+        self.spool.write_all(&[&[card.rank as u8], card.html.as_bytes(), b"\n"].concat())
+    }
+
+    /// Writes the page.
+    ///
+    /// # Errors
+    ///
+    /// The spool cannot be read, or the page cannot be written.
+    pub fn write(mut self, mut page: impl Write) -> io::Result<()> {
+        let ranks = || Rank::ALL.into_iter().zip(self.cards).filter(|&(_, cards)| cards > 0);
+        let links = ranks().map(|(rank, cards)| {
+            format!(r##"<a class="{0}" href="#{0}">{cards} {1}</a>"##, rank.id(), rank.words())
+        });
+        let frame = PAGE
+            .replace("{{maker}}", MAKERS_MARK)
+            .replace("{{style}}", STYLE)
+            .replace("{{script}}", SCRIPT)
+            .replace("{{summary}}", &links.collect::<String>());
+        let (head, tail) = frame.split_once("{{cards}}").expect("the page has a place for its cards");
+
+        page.write_all(head.as_bytes())?;
+        for (rank, _) in ranks() {
+            writeln!(
+                page,
+                r#"<section id="{0}" class="{0}"><h2>{1}</h2><div class="cards">"#,
+                rank.id(),
+                rank.words()
+            )?;
+            self.spool.rewind()?;
+            for line in BufReader::new(&mut self.spool).split(b'\n') {
+                page.write_all(line?.strip_prefix(&[rank as u8]).unwrap_or_default())?;
+            }
+            writeln!(page, "</div></section>")?;
+        }
+        page.write_all(tail.as_bytes())?;
+        page.flush()
+    }
+}

@@ -1,0 +1,105 @@
+//! The answer sheet: a small numbered panel for each shape, grouped by size.
+
+use rayon::prelude::*;
+
+use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, RULE};
+use super::paint::{Canvas, Lettering};
+use super::tour::{self, Chapter, Group};
+use super::view::View;
+use super::{Answer, wording};
+use crate::geometry::Point;
+
+/// The most shapes that get a panel of their own. More make a sheet that viewers refuse to open;
+/// fewer would leave out the 673 triangles and quadrilaterals of a classic star.
+const MOST_PANELS: u64 = 1000;
+/// The most doubts that are spelled out at the top.
+const MOST_CONCERNS: usize = 5;
+
+/// The longer side of a panel, and the spaces between panels and between groups, in pixels.
+const PANEL: f64 = 150.0;
+const PANEL_GAP: f64 = 8.0;
+const GROUP_GAP: Point = Point::new(34.0, 18.0);
+const MARGIN: f64 = 28.0;
+
+const HEADLINE: Lettering = Lettering::bold(44.0, INK);
+const HEADING: Lettering = Lettering::bold(20.0, INK);
+const SUM: Lettering = Lettering::regular(24.0, INK);
+const NUMBER: Lettering = Lettering::regular(17.0, QUIET_INK);
+
+pub(super) fn draw(answer: &Answer) -> Canvas {
+    let chapters = tour::chapters(&answer.counts, MOST_PANELS);
+    let view = View::close_up(&answer.scene, PANEL);
+    let mut stage = view.stage();
+    stage.frame(RULE);
+    let panels = chapters.iter().flat_map(Chapter::steps).count();
+    // Somewhat taller than wide, like a page, and no wider than a screen can show.
+    let across = (0.6 * panels as f64).sqrt().ceil().clamp(4.0, 16.0);
+    let page = Page { view, stage, width: across * (PANEL + PANEL_GAP) };
+
+    let mut parts: Vec<_> = page.warning(answer).into_iter().collect();
+    parts.extend(chapters.iter().map(|chapter| page.chapter(chapter)));
+    if chapters.is_empty() {
+        parts.extend([
+            Canvas::text(&answer.summary(), SUM, page.width),
+            View::close_up(&answer.scene, 3.0 * PANEL).stage(),
+        ]);
+    }
+    Canvas::stack(&parts, 2.0 * MARGIN).padded(MARGIN)
+}
+
+struct Page<'a> {
+    view: View<'a>,
+    /// A panel with nothing lit.
+    stage: Canvas,
+    width: f64,
+}
+
+impl Page<'_> {
+    /// A sheet is passed on without the answer picture, so it carries the doubts too.
+    fn warning(&self, answer: &Answer) -> Option<Canvas> {
+        let concerns: Vec<_> = answer.concerns.iter().take(MOST_CONCERNS).map(ToString::to_string).collect();
+        let more = if answer.concerns.len() > MOST_CONCERNS { "; and more" } else { "" };
+        let text = format!("Unsure: {}{more}.", concerns.join("; "));
+        (!answer.is_sure()).then(|| Canvas::text(&text, Lettering { colour: DOUBT, ..HEADING }, self.width))
+    }
+
+    fn chapter(&self, chapter: &Chapter) -> Canvas {
+        let groups: Vec<_> = chapter.groups.par_iter().map(|group| self.group(chapter, group)).collect();
+        let mut parts = vec![Canvas::text(&wording::total(chapter.tally), HEADLINE, self.width)];
+        let remarks = wording::tilts(chapter.tally).into_iter().chain(chapter.caveat());
+        parts.extend(
+            remarks.map(|remark| Canvas::text(&remark, Lettering { size: 20.0, ..NUMBER }, self.width)),
+        );
+        parts.push(Canvas::flow(&groups, self.width, GROUP_GAP));
+        parts.push(Canvas::text(&chapter.sum(), SUM, self.width));
+        Canvas::stack(&parts, 14.0)
+    }
+
+    fn group(&self, chapter: &Chapter, group: &Group) -> Canvas {
+        let panels: Vec<_> = (chapter.steps_in(group))
+            .map(|step| {
+                let mut panel = self.stage.clone();
+                self.view.light(&mut panel, step.outline, group.colour);
+                let numbers = match step.reached - group.before {
+                    2.. if !chapter.is_complete => {
+                        format!("{} to {}", wording::number(group.before + 1), wording::number(step.reached))
+                    }
+                    _ => wording::number(step.reached),
+                };
+                let width = panel.width().max(if chapter.is_complete { PANEL / 3.0 } else { PANEL });
+                Canvas::stack_centred(
+                    &[panel, Canvas::text(&numbers, NUMBER.fitting(&numbers, width - 1.0), width)],
+                    width,
+                )
+            })
+            .collect();
+        let panels = Canvas::flow(&panels, self.width, Point::new(PANEL_GAP, PANEL_GAP));
+
+        let label = wording::size(group.size);
+        let width = panels.width().max(PANEL);
+        let mut heading = Canvas::new(width, HEADING.line_height() + 5.0, PAPER);
+        heading.write(&label, Point::default(), HEADING.fitting(&label, width));
+        heading.rectangle(Point::new(0.0, HEADING.line_height()), width, 4.0, group.colour);
+        Canvas::stack(&[heading, panels], 6.0)
+    }
+}

@@ -1,0 +1,137 @@
+//! Chooses which shapes are shown, and in what order: by kind, then by size, then from the top left.
+
+use super::paint::{Colour, colours};
+use super::wording;
+use crate::count::{Counts, Outline, Part, Size, Tally};
+use crate::geometry::Point;
+use crate::vision::Bounds;
+
+/// The most sizes of one kind that get an example; the rest are summed. More are not looked at by anyone.
+const MOST_SIZES: usize = 120;
+/// The most shapes visited in looking for an example of each size. This many take under a second;
+/// with fewer, the rare sizes of a large figure go without.
+const MOST_VISITED: usize = 3_000_000;
+
+/// The shapes of one kind.
+pub(super) struct Chapter<'a> {
+    pub tally: &'a Tally,
+    /// Whether every shape is shown, and not one of each size.
+    pub is_complete: bool,
+    pub groups: Vec<Group<'a>>,
+}
+
+/// The shapes of one size.
+pub(super) struct Group<'a> {
+    pub size: &'a Size,
+    pub colour: Colour,
+    /// How many shapes the earlier groups hold.
+    pub before: u64,
+    /// All of them or one, but never none.
+    pub outlines: Vec<Outline>,
+}
+
+/// One shape to show, and the count that it brings the chapter to.
+pub(super) struct Step<'a> {
+    pub group: &'a Group<'a>,
+    pub outline: &'a Outline,
+    pub reached: u64,
+}
+
+/// A chapter for each kind that was found. Kinds are complete for as long as `room` lasts, in shapes.
+pub(super) fn chapters(counts: &Counts, mut room: u64) -> Vec<Chapter<'_>> {
+    let found = counts.tallies().iter().filter(|tally| tally.total() > 0);
+    found.map(|tally| Chapter::within(tally, &mut room)).collect()
+}
+
+impl<'a> Chapter<'a> {
+    /// Takes every shape if there is room for them, and else one of each size.
+    pub fn within(tally: &'a Tally, room: &mut u64) -> Self {
+        let Some(left) = room.checked_sub(tally.total()) else { return Self::by_size(tally) };
+        *room = left;
+        Self::complete(tally)
+    }
+
+    fn complete(tally: &'a Tally) -> Self {
+        let mut by_size = vec![Vec::new(); tally.sizes().len()];
+        tally.outlines().for_each(|outline| by_size[outline.size].push(outline));
+        by_size.iter_mut().for_each(|outlines| outlines.sort_by_cached_key(reading_order));
+        Self::new(tally, true, by_size)
+    }
+
+    fn by_size(tally: &'a Tally) -> Self {
+        let mut by_size = vec![Vec::new(); tally.sizes().len().min(MOST_SIZES)];
+        let mut missing = by_size.len();
+        for outline in tally.outlines().take(MOST_VISITED) {
+            if let Some(examples) = by_size.get_mut(outline.size).filter(|examples| examples.is_empty()) {
+                examples.push(outline);
+                missing -= 1;
+            }
+            if missing == 0 {
+                break;
+            }
+        }
+        Self::new(tally, false, by_size)
+    }
+
+    fn new(tally: &'a Tally, is_complete: bool, by_size: Vec<Vec<Outline>>) -> Self {
+        let (mut groups, mut before) = (Vec::new(), 0);
+        let shown = tally.sizes().iter().zip(by_size).filter(|(_, outlines)| !outlines.is_empty());
+        for ((size, outlines), &colour) in shown.zip(colours::SIZES.iter().cycle()) {
+            groups.push(Group { size, colour, before, outlines });
+            before += size.count;
+        }
+        Self { tally, is_complete, groups }
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+        self.groups.iter().flat_map(|group| self.steps_in(group))
+    }
+
+    pub fn steps_in<'s>(&self, group: &'s Group<'s>) -> impl Iterator<Item = Step<'s>> + use<'s> {
+        let stride = if self.is_complete { 1 } else { group.size.count };
+        (1..).zip(&group.outlines).map(move |(nth, outline)| Step {
+            group,
+            outline,
+            reached: group.before + nth * stride,
+        })
+    }
+
+    /// How many shapes are of sizes that are not shown.
+    pub fn unshown(&self) -> u64 {
+        self.tally.total() - self.groups.iter().map(|group| group.size.count).sum::<u64>()
+    }
+
+    /// Says what is left out, if anything is.
+    pub fn caveat(&self) -> Option<String> {
+        let rest = match self.tally.sizes().len() - self.groups.len() {
+            0 => String::new(),
+            sizes => format!(", except for {}", wording::other_sizes(self.unshown(), sizes)),
+        };
+        (!self.is_complete).then(|| format!("Too many to show each: one of every size is shown{rest}."))
+    }
+
+    /// `16 + 9 + 4 + 1 = 30`
+    pub fn sum(&self) -> String {
+        let counts =
+            self.groups.iter().map(|group| group.size.count).chain(Some(self.unshown()).filter(|&n| n > 0));
+        format!(
+            "{} = {}",
+            counts.map(wording::number).collect::<Vec<_>>().join(" + "),
+            wording::total(self.tally)
+        )
+    }
+}
+
+/// Sorts shapes of one size into rows, with rounding errors rounded away.
+fn reading_order(outline: &Outline) -> (i64, i64) {
+    let points = |part: &Part| match *part {
+        Part::Polygon(ref corners) => corners.clone(),
+        Part::Circle(circle) => {
+            [-1.0, 1.0].map(|way| circle.centre + Point::new(way, way) * circle.radius).into()
+        }
+        Part::Segment(segment) => vec![segment.from, segment.to],
+    };
+    let bounds = Bounds::around(outline.parts.iter().flat_map(points));
+    let grain = (bounds.longer_side() / 64.0).log2().round().exp2();
+    ((bounds.min.y / grain).round() as i64, (bounds.centre().x / grain).round() as i64)
+}

@@ -1,0 +1,244 @@
+//! A window on the puzzle: where the figure's points fall on a canvas, and what lies behind them.
+
+use std::f64::consts::TAU;
+
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::U8x3;
+use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
+
+use super::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
+use super::paint::{Canvas, Colour, Trace};
+use crate::count::{Outline, Part};
+use crate::figure::Figure;
+use crate::geometry::{Circle, Point, Segment};
+use crate::picture::Picture;
+use crate::vision::{Bounds, Reading};
+
+/// Room around a figure seen close up, as a share of its longer side. Less cuts off outlines.
+pub(super) const MARGIN: f64 = 0.07;
+/// The longest piece of a side that is drawn straight, in canvas pixels. More strays from a bent page.
+const STRAIGHT: f64 = 48.0;
+/// Sides of the polygon that stands for a circle. With fewer, a large one shows corners.
+const CIRCLE_SIDES: u32 = 72;
+/// How far the picture is faded behind lit shapes, of 255. Less competes with them; more hides the proof.
+const FADE: u8 = 110;
+/// A picture whose mean level is below this, of 255, is faded towards black and drawn on in white.
+const DARK: u64 = 100;
+
+/// What an answer is drawn on.
+#[derive(Debug)]
+pub(super) enum Scene {
+    /// A picture; places are in its pixels.
+    Pictured(Picture, Box<Reading>),
+    /// A figure alone; places are in its own unit.
+    Plain(Figure),
+}
+
+impl Scene {
+    pub fn figure(&self) -> &Figure {
+        match self {
+            Self::Pictured(_, reading) => reading.figure(),
+            Self::Plain(figure) => figure,
+        }
+    }
+
+    pub fn reading(&self) -> Option<&Reading> {
+        match self {
+            Self::Pictured(_, reading) => Some(reading),
+            Self::Plain(_) => None,
+        }
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        match self {
+            Self::Pictured(picture, _) => Some(picture),
+            Self::Plain(_) => None,
+        }
+    }
+
+    /// The box around the figure.
+    pub fn bounds(&self) -> Bounds {
+        self.reading().map_or_else(|| Bounds::around(extremes(self.figure())), bounds_in_picture)
+    }
+}
+
+pub(super) fn bounds_in_picture(reading: &Reading) -> Bounds {
+    Bounds::around(extremes(reading.figure()).map(|point| reading.locate(point)))
+}
+
+pub(super) fn bounds_of(picture: &Picture) -> Bounds {
+    Bounds { min: Point::default(), max: Point::new(picture.width().into(), picture.height().into()) }
+}
+
+/// Points among which are a figure's outermost.
+fn extremes(figure: &Figure) -> impl Iterator<Item = Point> {
+    let ends = figure.runs().iter().flat_map(|run| [run.from, run.to]);
+    ends.chain(figure.circles().iter().flat_map(|&circle| rim(circle))).chain(figure.dots().iter().copied())
+}
+
+fn rim(Circle { centre, radius }: Circle) -> impl Iterator<Item = Point> {
+    let angle = |side| TAU * f64::from(side % CIRCLE_SIDES) / f64::from(CIRCLE_SIDES);
+    (0..=CIRCLE_SIDES).map(move |side| centre + Point::heading(angle(side)) * radius)
+}
+
+/// Part of a scene, at some scale.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    scene: &'a Scene,
+    /// Places the figure; it may be another figure's than the scene's own.
+    reading: Option<&'a Reading>,
+    window: Bounds,
+    scale: f64,
+}
+
+impl<'a> View<'a> {
+    /// Shows `window` on a canvas whose longer side is `side` pixels.
+    pub fn new(scene: &'a Scene, window: Bounds, side: f64) -> Self {
+        Self { scene, reading: scene.reading(), window, scale: side / window.longer_side() }
+    }
+
+    /// Shows the figure and little else.
+    pub fn close_up(scene: &'a Scene, side: f64) -> Self {
+        let bounds = scene.bounds();
+        let margin = MARGIN * bounds.longer_side();
+        Self::new(scene, bounds.grown(if margin > 0.0 { margin } else { 1.0 }), side)
+    }
+
+    /// The same window, for drawing another figure of the picture.
+    pub fn of(self, other: &'a Reading) -> Self {
+        Self { reading: Some(other), ..self }
+    }
+
+    pub fn figure(&self) -> &'a Figure {
+        self.reading.map_or(self.scene.figure(), Reading::figure)
+    }
+
+    /// The canvas's width and height.
+    pub fn size(&self) -> Point {
+        let size = self.window.size() * self.scale;
+        Point::new(size.x.round().max(1.0), size.y.round().max(1.0))
+    }
+
+    /// Where a place in the scene falls on the canvas.
+    pub fn show(&self, place: Point) -> Point {
+        (place - self.window.min) * self.scale
+    }
+
+    /// Where a point of the figure falls on the canvas.
+    pub fn locate(&self, point: Point) -> Point {
+        self.show(self.reading.map_or(point, |reading| reading.locate(point)))
+    }
+
+    /// Roughly how far apart the figure's corners are on the canvas, which limits the width of pens.
+    pub fn pitch(&self) -> f64 {
+        let figure = self.figure();
+        let places = figure.corners().len() + figure.dots().len() + figure.circles().len();
+        let size = Bounds::around(extremes(figure).map(|point| self.locate(point))).size();
+        let places = places.max(1) as f64;
+        (size.x * size.y / places).sqrt().max(size.length() / places)
+    }
+
+    /// The figure's runs and circles.
+    pub fn lines(&self) -> Vec<Trace> {
+        let runs = self.figure().runs().iter().map(|run| self.trace([run.from, run.to]));
+        runs.chain(self.figure().circles().iter().map(|&circle| self.trace(rim(circle)))).collect()
+    }
+
+    pub fn outline(&self, outline: &Outline) -> Vec<Trace> {
+        let trace = |part: &Part| match *part {
+            Part::Polygon(ref corners) => self.trace(corners.iter().chain(corners.first()).copied()),
+            Part::Circle(circle) => self.trace(rim(circle)),
+            Part::Segment(Segment { from, to }) => self.trace([from, to]),
+        };
+        outline.parts.iter().map(trace).collect()
+    }
+
+    /// Follows straight lines between points of the figure, which a bent page shows as curves.
+    fn trace(&self, points: impl IntoIterator<Item = Point>) -> Trace {
+        let (mut trace, mut last) = (Trace::new(), None::<Point>);
+        for point in points {
+            let end = self.locate(point);
+            if let (Some(from), Some(start), Some(_)) = (last.replace(point), trace.last(), self.reading) {
+                let pieces = (start.distance(end) / STRAIGHT).ceil().min(self.size().length()) as u32;
+                trace.extend(
+                    (1..pieces)
+                        .map(|piece| self.locate(from.towards(point, f64::from(piece) / f64::from(pieces)))),
+                );
+            }
+            trace.push(end);
+        }
+        trace
+    }
+
+    /// The picture as it is, or blank paper.
+    pub fn backdrop(&self) -> Canvas {
+        let Some(picture) = self.scene.picture() else { return self.blank() };
+        let seen = self.window.within(bounds_of(picture));
+        let part = resized(picture, seen, self.scale);
+        if seen == self.window {
+            return part;
+        }
+        let mut canvas = self.blank();
+        canvas.paste(&part, self.show(seen.min));
+        canvas
+    }
+
+    /// The figure in grey on blank paper.
+    pub fn diagram(&self) -> Canvas {
+        let mut canvas = self.blank();
+        self.draw_figure(&mut canvas, QUIET_INK);
+        canvas
+    }
+
+    /// The faded picture with the figure redrawn, so that it is legible at any size: ready for [`View::light`].
+    pub fn stage(&self) -> Canvas {
+        let mut canvas = self.backdrop();
+        let levels: u64 = canvas.pixels().flatten().map(u64::from).sum();
+        let (ground, ink) =
+            if levels < DARK * 3 * canvas.pixels().len() as u64 { (INK, PAPER) } else { (PAPER, INK) };
+        canvas.rectangle(Point::default(), canvas.width(), canvas.height(), ground.with_opacity(FADE));
+        self.draw_figure(&mut canvas, ink.with_opacity(200));
+        canvas
+    }
+
+    /// Lights up one shape.
+    pub fn light(&self, canvas: &mut Canvas, outline: &Outline, colour: Colour) {
+        let (traces, pen) = (self.outline(outline), (self.size().length() / 65.0).clamp(2.4, 6.0));
+        canvas.stroke(&traces, pen * 1.5, HALO);
+        canvas.fill(&traces, colour.with_opacity(FILL_OPACITY));
+        canvas.stroke(&traces, pen, colour);
+    }
+
+    fn draw_figure(&self, canvas: &mut Canvas, ink: Colour) {
+        let (pitch, diagonal) = (self.pitch(), self.size().length());
+        canvas.stroke(&self.lines(), (diagonal / 400.0).max(1.0).min(pitch / 4.0), ink);
+        for &dot in self.figure().dots() {
+            canvas.disc(self.locate(dot), (diagonal / 130.0).max(1.8).min(pitch / 3.0), ink);
+        }
+    }
+
+    fn blank(&self) -> Canvas {
+        Canvas::new(self.size().x, self.size().y, PAPER)
+    }
+}
+
+/// The part of a picture within `window`, scaled.
+pub(super) fn resized(picture: &Picture, window: Bounds, scale: f64) -> Canvas {
+    let size = window.size();
+    let mut canvas = Canvas::new((size.x * scale).round(), (size.y * scale).round(), PAPER);
+    // Averaging is the quickest way down that keeps thin lines; the way up needs smoothing.
+    let filter = if scale < 0.5 { FilterType::Box } else { FilterType::Bilinear };
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).crop(
+        window.min.x,
+        window.min.y,
+        size.x,
+        size.y,
+    );
+    let source = TypedImageRef::<U8x3>::from_buffer(picture.width(), picture.height(), picture.pixels());
+    let mut target = TypedImage::<U8x3>::new(canvas.width() as u32, canvas.height() as u32);
+    // Only a window that misses the picture fails, and then there is nothing to show.
+    if source.is_ok_and(|source| Resizer::new().resize_typed(&source, &mut target, &options).is_ok()) {
+        canvas.set_pixels(target.pixels().iter().map(|pixel| pixel.0));
+    }
+    canvas
+}

@@ -1,0 +1,141 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
+use clap::{Args, Parser, Subcommand, ValueHint};
+use gridcount::{Crop, Shape};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridcount photo.jpg                               count, and write photo.answer.png
+  gridcount photo.jpg --shapes squares --gif        prove it with an animation
+  gridcount scans -o keys --sheet --report all.html answer keys for a folder
+  gridcount scans --csv --no-image > counts.csv     only the numbers
+  gridcount page.png --like ears.png                count copies of a shape
+  gridcount --json - < grid.txt                     a grid typed with + - |
+
+Exit status: 0 all answered; 1 some input had no figure; 2 bad usage, or some
+input could not be read or its answer not written.";
+
+/// Answers "how many squares?" from a picture of the puzzle, with proof.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    disable_help_subcommand = true
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub count: CountArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print a script that completes gridcount's options in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    /// A picture, a folder of pictures, a figure file, or - for standard input
+    #[arg(required = true, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    pub inputs: Vec<PathBuf>,
+
+    /// The shapes to count, with commas between
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = shape_names())]
+    #[arg(default_value = "squares,rectangles,triangles", help_heading = "What to count")]
+    shapes: Vec<String>,
+    /// Also count copies of the shape in this picture or figure file
+    #[arg(long, value_name = "FILE", help_heading = "What to count")]
+    pub like: Option<PathBuf>,
+    /// Read only this part of the picture, in pixels from its top left
+    #[arg(long, value_name = "X,Y,W,H", value_parser = crop, help_heading = "What to count")]
+    pub crop: Option<[u32; 4]>,
+    /// Take cells as they measure; do not read nearly square ones as squares
+    #[arg(long, help_heading = "What to count")]
+    pub exact: bool,
+
+    /// Print one line of JSON for each input
+    #[arg(long, conflicts_with = "csv", help_heading = "Answers")]
+    pub json: bool,
+    /// Print one row of CSV for each input
+    #[arg(long, help_heading = "Answers")]
+    pub csv: bool,
+    /// Write answers into this folder, not beside each input
+    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath, help_heading = "Answers")]
+    pub out: Option<PathBuf>,
+    /// Do not write photo.answer.png
+    #[arg(long, help_heading = "Answers")]
+    pub no_image: bool,
+    /// Write photo.sheet.png, with a numbered panel for each shape
+    #[arg(long, help_heading = "Answers")]
+    pub sheet: bool,
+    /// Write photo.answer.gif, which lights the shapes one by one
+    #[arg(long, help_heading = "Answers")]
+    pub gif: bool,
+    /// Write one web page for the whole run
+    #[arg(long, value_name = "FILE", help_heading = "Answers")]
+    pub report: Option<PathBuf>,
+    /// Write photo.figure.json, which can be corrected and counted again
+    #[arg(long, help_heading = "Answers")]
+    pub save_figure: bool,
+
+    /// Use this many threads [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    pub jobs: Option<usize>,
+    /// Write a picture of each stage of the reading into this folder
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub debug: Option<PathBuf>,
+    /// Say how long each stage took
+    #[arg(long)]
+    pub timings: bool,
+}
+
+impl CountArgs {
+    /// The shapes that were asked for, each once, in the order given.
+    pub fn shapes(&self) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        for name in self.shapes.iter().map(|name| name.to_lowercase()) {
+            for &shape in Shape::ALL {
+                if ["all", shape.name(), shape.singular()].contains(&name.as_str())
+                    && !shapes.contains(&shape)
+                {
+                    shapes.push(shape);
+                }
+            }
+        }
+        shapes
+    }
+
+    pub fn crop(&self) -> Option<Crop> {
+        self.crop.map(|[x, y, width, height]| Crop::new(x, y, width, height))
+    }
+
+    /// Whether anything is written for each input.
+    pub fn writes_files(&self) -> bool {
+        !self.no_image || self.sheet || self.gif || self.save_figure
+    }
+}
+
+fn shape_names() -> PossibleValuesParser {
+    let names = Shape::ALL
+        .iter()
+        .map(|shape| clap::builder::PossibleValue::new(shape.name()).alias(shape.singular()));
+    PossibleValuesParser::new(names.chain(["all".into()]))
+}
+
+fn crop(text: &str) -> Result<[u32; 4], &'static str> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width, height]) if width > 0 && height > 0 => Ok([x, y, width, height]),
+        Some([_, _, _, _]) => Err("the width and height must be above 0"),
+        _ => Err("give four whole numbers, such as 100,50,600,600"),
+    }
+}

@@ -1,0 +1,107 @@
+//! Works through inputs in parallel within a budget of memory, and delivers the results in order.
+
+use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::sync_channel;
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
+
+use gridcount::Picture;
+
+use super::inputs::Input;
+
+/// Memory for all inputs in work, in bytes; a picture that needs more runs alone. Less leaves cores
+/// idle on 50-megapixel photos; more sends a small laptop to swap.
+const BUDGET: u64 = 1 << 30;
+
+/// What a pixel costs at the peak, in bytes: decoded with alpha, then turned upright.
+const BYTES_PER_PIXEL: u64 = 7;
+
+/// Results per thread that may wait behind a slow input. Fewer stall the threads; more only hold memory.
+const WAITING_PER_THREAD: usize = 32;
+
+/// Starts the pool, with a thread for each core unless told otherwise.
+pub fn use_threads(threads: Option<usize>) -> Result<(), String> {
+    // A panic over one input becomes that input's error; only the main thread's is news.
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if thread::current().name() == Some("main") {
+            report_panic(panic);
+        }
+    }));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
+    pool.build_global().map_err(|error| format!("cannot start the threads, so try fewer --jobs: {error}"))
+}
+
+/// Reads each input and runs `work` on rayon's threads. `deliver` gets the results on this thread,
+/// in order, and may end the batch. An input that cannot be read, or whose work panics, goes to `fail`.
+pub fn run<T: Send>(
+    inputs: impl Iterator<Item = Input> + Send,
+    work: impl Fn(&Input, Vec<u8>) -> T + Sync,
+    fail: impl Fn(&Input, String) -> T + Sync,
+    mut deliver: impl FnMut(T) -> ControlFlow<()>,
+) {
+    let threads = rayon::current_num_threads();
+    let (budget, work, fail) = (&Budget::default(), &work, &fail);
+    let (queue, promises) = sync_channel(WAITING_PER_THREAD * threads);
+    // All waiting is done outside the pool, where it could hold up the very work it waits for.
+    let dispatch = move || {
+        rayon::in_place_scope(|pool| {
+            for input in inputs {
+                let (result, promise) = sync_channel(1);
+                if queue.send(promise).is_err() {
+                    break;
+                }
+                let bytes = input.read();
+                // The floor keeps to one input a thread, or a thread would start a second amid its first.
+                let share = budget.take(bytes.as_deref().map_or(0, memory_for).max(BUDGET / threads as u64));
+                pool.spawn(move |_| {
+                    let done = bytes.and_then(|bytes| surviving_panics(|| work(&input, bytes)));
+                    let _ = result.send(done.unwrap_or_else(|cause| fail(&input, cause)));
+                    drop(share);
+                });
+            }
+        });
+    };
+    thread::scope(|scope| {
+        scope.spawn(dispatch);
+        let _ = promises.into_iter().filter_map(|promise| promise.recv().ok()).try_for_each(&mut deliver);
+    });
+}
+
+fn memory_for(bytes: &[u8]) -> u64 {
+    bytes.len() as u64 + Picture::measure(bytes).unwrap_or(0) * BYTES_PER_PIXEL
+}
+
+fn surviving_panics<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+        let said =
+            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        format!("a bug in gridcount stopped the work on this file ({})", said.unwrap_or("no details"))
+    })
+}
+
+#[derive(Default)]
+struct Budget {
+    spent: Mutex<u64>,
+    refunded: Condvar,
+}
+
+/// Part of the budget, given back when dropped.
+struct Share<'a>(&'a Budget, u64);
+
+impl Budget {
+    fn take(&self, bytes: u64) -> Share<'_> {
+        let spent = self.spent.lock().unwrap_or_else(PoisonError::into_inner);
+        let over = |spent: &mut u64| *spent > 0 && *spent + bytes > BUDGET;
+        *self.refunded.wait_while(spent, over).unwrap_or_else(PoisonError::into_inner) += bytes;
+        Share(self, bytes)
+    }
+}
+
+impl Drop for Share<'_> {
+    fn drop(&mut self) {
+        *self.0.spent.lock().unwrap_or_else(PoisonError::into_inner) -= self.1;
+        self.0.refunded.notify_all();
+    }
+}

@@ -1,0 +1,108 @@
+//! Reads files within a limit, and writes them whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
+
+use gridcount::MAKERS_MARK;
+
+use super::text;
+
+/// The largest input, in bytes. A 200-megapixel photo takes under 100 MB as JPEG and 600 MB as BMP.
+const MAX_BYTES: u64 = 800_000_000;
+
+/// How much of a file holds its type and the maker's mark, in bytes.
+const HEAD_BYTES: u64 = 1024;
+
+/// The exit status by which shells know an interrupted program.
+const INTERRUPTED: i32 = 130;
+
+/// Shared while a temporary file exists, and taken whole before the process ends on Ctrl-C.
+static WRITING: RwLock<()> = RwLock::new(());
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// The bytes of a file, or of standard input for `-`; else why not, in words.
+pub fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let bytes = match is_standard_input(path) {
+        true => read_within_limit(io::stdin(), 0),
+        false => File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
+    };
+    bytes.map_err(|error| text::cause(&error))
+}
+
+fn read_within_limit(source: impl Read, stated_length: u64) -> io::Result<Vec<u8>> {
+    let too_large =
+        || io::Error::other(format!("the file is too large: the limit is {} MB", MAX_BYTES / 1_000_000));
+    if stated_length > MAX_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(stated_length as usize)?;
+    // A pipe states no length.
+    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+/// The first bytes of a file, or as many as can be had.
+pub fn head(path: &Path) -> Vec<u8> {
+    let mut head = Vec::with_capacity(HEAD_BYTES as usize);
+    let _ = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    head
+}
+
+/// Whether this program made the file that starts so.
+pub fn is_marked(head: &[u8]) -> bool {
+    head.windows(MAKERS_MARK.len()).any(|window| window == MAKERS_MARK.as_bytes())
+}
+
+/// Makes Ctrl-C wait for files that are being written, so that it leaves no temporary ones.
+pub fn finish_writes_on_interrupt() {
+    // This fails where signals are already seen to, as under `nohup`; files are whole even so.
+    let _ = ctrlc::try_set_handler(|| {
+        let _no_more_writes = WRITING.write();
+        std::process::exit(INTERRUPTED);
+    });
+}
+
+/// Has `fill` write a hidden file, which takes its name only once it is complete.
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), String> {
+    let write = || {
+        let folder = make_folder_for(path)?;
+        let _writing = WRITING.read().unwrap_or_else(PoisonError::into_inner);
+        // Created like any other file: tempfile's own way would hide it from other users.
+        let mut draft =
+            tempfile::Builder::new().prefix(".gridcount-").make_in(folder, |path| File::create_new(path))?;
+        fill(draft.as_file_mut())?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| cannot_write(path, &error))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    write_with(path, |file| file.write_all(bytes))
+}
+
+/// A nameless file on the same disk as `path`, which vanishes however the process ends.
+pub fn spool_beside(path: &Path) -> Result<File, String> {
+    make_folder_for(path).and_then(tempfile::tempfile_in).map_err(|error| cannot_write(path, &error))
+}
+
+fn make_folder_for(path: &Path) -> io::Result<PathBuf> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    match fs::create_dir_all(&folder) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            Err(io::ErrorKind::NotADirectory.into())
+        }
+        made => made.map(|()| folder),
+    }
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("cannot write {}: {}", text::name(path), text::cause(error))
+}

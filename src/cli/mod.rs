@@ -1,0 +1,57 @@
+//! The command: its arguments, its inputs and everything it prints or writes.
+//!
+//! [`count`] runs the main command: [`inputs`] lists the files, [`batch`] gives each to [`job`] in
+//! parallel, and [`output`] prints the [`record`]s in order.
+
+mod args;
+mod batch;
+mod count;
+mod files;
+mod inputs;
+mod job;
+mod names;
+mod output;
+mod record;
+mod shelf;
+mod text;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Cli, Command};
+
+/// How a run went. The worst of its inputs decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Answered = 0,
+    /// There was no figure, or no solution.
+    NothingFound = 1,
+    Failed = 2,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+pub fn run() -> Exit {
+    let cli = Cli::parse();
+    let exit = match cli.command {
+        None => count::run(&cli.count),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    exit.unwrap_or_else(|cause| {
+        output::complain(&cause);
+        Exit::Failed
+    })
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Exit, String> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "gridcount", &mut script);
+    io::stdout().write_all(&script).or_else(output::unless_closed)?;
+    Ok(Exit::Answered)
+}

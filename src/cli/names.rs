@@ -1,0 +1,119 @@
+//! What answers are called, so that no two inputs share one.
+
+use std::collections::{HashMap, HashSet};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+/// Extensions that promise a picture, readable or not.
+const PICTURE_EXTENSIONS: [&str; 18] = [
+    "avif", "bmp", "dib", "gif", "heic", "heif", "hif", "jfif", "jpe", "jpeg", "jpg", "jxl", "pjpeg", "png",
+    "svg", "tif", "tiff", "webp",
+];
+
+/// A kind of file that is written for an input.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Product {
+    /// What the JSON calls it.
+    pub key: &'static str,
+    word: &'static str,
+    extension: &'static str,
+}
+
+impl Product {
+    pub const ANSWER: Self = Self { key: "answer", word: "answer", extension: "png" };
+    pub const SHEET: Self = Self { key: "sheet", word: "sheet", extension: "png" };
+    pub const GIF: Self = Self { key: "gif", word: "answer", extension: "gif" };
+    pub const FIGURE: Self = Self { key: "figure", word: "figure", extension: "json" };
+
+    /// The paths it may take, best first: `photo.answer.png`, `photo.answer-2.png` and so on.
+    pub fn paths(self, base: &Path) -> impl Iterator<Item = PathBuf> {
+        numbered(self.word.as_ref())
+            .map(move |word| base.with_added_extension(word).with_added_extension(self.extension))
+    }
+
+    /// Whether the file is named like an answer picture. Chat apps and editors strip the maker's mark.
+    pub fn names_an_answer(path: &Path) -> bool {
+        let word = path.file_stem().and_then(|stem| Path::new(stem).extension());
+        [Self::ANSWER, Self::SHEET, Self::GIF].iter().any(|product| {
+            word == Some(product.word.as_ref()) && path.extension() == Some(product.extension.as_ref())
+        })
+    }
+}
+
+pub fn has_picture_extension(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| PICTURE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+/// `name`, `name-2`, `name-3` and so on.
+fn numbered(name: &OsStr) -> impl Iterator<Item = OsString> {
+    let later = (2_u64..).map(move |number| [name, format!("-{number}").as_ref()].into_iter().collect());
+    std::iter::once(name.to_owned()).chain(later)
+}
+
+/// Names that differ only in case are one name on many disks.
+fn folded(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase()
+}
+
+/// Names that have been given out in one folder.
+#[derive(Default)]
+pub struct Taken(HashSet<String>);
+
+impl Taken {
+    /// The name, with a number added if it was given out before.
+    pub fn claim(&mut self, name: &OsStr) -> OsString {
+        numbered(name).find(|name| self.0.insert(folded(name))).expect("numbers do not run out")
+    }
+}
+
+/// Chooses the base of a file's answers: `photo` for `photo.jpg`, but `photo.jpg` beside a `photo.png`.
+///
+/// It goes by what is on the disk, not by what is in this run, so that separate runs agree.
+#[derive(Default)]
+pub struct Bases {
+    /// The folder that was listed last; inputs mostly come folder by folder.
+    folder: Option<PathBuf>,
+    stems: HashMap<String, Rivals>,
+}
+
+/// How many files could want one stem.
+#[derive(Clone, Copy, Default)]
+struct Rivals {
+    /// Pictures with this stem, and files whose whole name it is.
+    first: u32,
+    /// Other files with this stem, which give way: a `photo.txt` does not rename the photo's answer.
+    second: u32,
+}
+
+impl Bases {
+    pub fn of<'a>(&mut self, file: &'a Path) -> &'a OsStr {
+        let (Some(folder), Some(name), Some(stem)) = (file.parent(), file.file_name(), file.file_stem())
+        else {
+            return file.as_os_str();
+        };
+        if self.folder.as_deref() != Some(folder) {
+            self.list(folder);
+        }
+        let Rivals { first, second } = self.stems.get(&folded(stem)).copied().unwrap_or_default();
+        let wanting = if has_picture_extension(file) { first } else { first + second };
+        if wanting > 1 { name } else { stem }
+    }
+
+    fn list(&mut self, folder: &Path) {
+        self.folder = Some(folder.to_owned());
+        self.stems.clear();
+        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        for entry in entries.filter(|entry| !entry.file_type().is_ok_and(|kind| kind.is_dir())) {
+            let name = PathBuf::from(entry.file_name());
+            if Product::names_an_answer(&name) {
+                continue;
+            }
+            self.stems.entry(folded(name.as_os_str())).or_default().first += 1;
+            if let Some(stem) = name.extension().and(name.file_stem()) {
+                let rivals = self.stems.entry(folded(stem)).or_default();
+                *(if has_picture_extension(&name) { &mut rivals.first } else { &mut rivals.second }) += 1;
+            }
+        }
+    }
+}

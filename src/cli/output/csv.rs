@@ -1,0 +1,36 @@
+//! Results as CSV.
+
+use std::io;
+
+use gridcount::Counts;
+
+use crate::cli::record::Record;
+use crate::cli::text;
+
+pub fn heading(columns: &[&str]) -> io::Result<String> {
+    line(["file", "status"].iter().chain(columns).chain(&["doubts", "notes", "answer", "error"]))
+}
+
+pub fn row(record: &Record, columns: &[&str]) -> io::Result<String> {
+    let tallies = record.counts.as_ref().map_or(&[][..], Counts::tallies);
+    let answer = record.written.iter().find(|(kind, _)| *kind == "answer");
+    let mut cells = vec![record.file.clone(), record.status.key().to_owned()];
+    cells.extend(
+        (0..columns.len())
+            .map(|index| tallies.get(index).map(|tally| tally.total().to_string()).unwrap_or_default()),
+    );
+    cells.extend([
+        record.doubts.iter().map(ToString::to_string).collect::<Vec<_>>().join(" | "),
+        record.remarks().collect::<Vec<_>>().join(" | "),
+        answer.map(|(_, path)| path.clone()).unwrap_or_default(),
+        record.error.clone().unwrap_or_default(),
+    ]);
+    line(cells)
+}
+
+fn line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<String> {
+    let mut line = Vec::new();
+    csv::Writer::from_writer(&mut line)
+        .write_record(cells.into_iter().map(|cell| text::cell(cell.as_ref())))?;
+    String::from_utf8(line).map_err(io::Error::other)
+}

@@ -1,0 +1,145 @@
+//! Results on standard output; progress, warnings and the summary on standard error.
+
+mod csv;
+mod json;
+mod table;
+
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::args::CountArgs;
+use super::record::{Record, Status};
+use super::{Exit, inputs, text};
+
+#[derive(Clone, Copy)]
+enum Format {
+    /// Everything about a lone input.
+    Details,
+    /// A row for each of several.
+    Table,
+    Json,
+    Csv,
+}
+
+/// Prints records as they come, and keeps the score.
+pub struct Output {
+    format: Format,
+    /// The names of the counts.
+    columns: Vec<&'static str>,
+    is_batch: bool,
+    progress: ProgressBar,
+    statuses: BTreeMap<Status, u64>,
+    times: Vec<(&'static str, Duration)>,
+    started: Instant,
+}
+
+impl Output {
+    pub fn start(args: &CountArgs) -> Self {
+        let is_batch = args.inputs.len() > 1 || args.inputs.iter().any(|path| inputs::is_folder(path));
+        let format = match (args.json, args.csv, is_batch) {
+            (true, ..) => Format::Json,
+            (_, true, _) => Format::Csv,
+            (.., true) => Format::Table,
+            _ => Format::Details,
+        };
+        let like = args.like.is_some().then_some("like");
+        let columns = like.into_iter().chain(args.shapes().into_iter().map(|shape| shape.name())).collect();
+        let progress =
+            if is_batch && io::stderr().is_terminal() { progress_bar(args) } else { ProgressBar::hidden() };
+        Self {
+            format,
+            columns,
+            is_batch,
+            progress,
+            statuses: BTreeMap::new(),
+            times: Vec::new(),
+            started: Instant::now(),
+        }
+    }
+
+    pub fn print(&mut self, record: &Record) -> io::Result<()> {
+        let heading = match self.format {
+            Format::Table if self.statuses.is_empty() => table::heading(&self.columns),
+            Format::Csv if self.statuses.is_empty() => csv::heading(&self.columns)?,
+            _ => String::new(),
+        };
+        let lines = match self.format {
+            Format::Details => table::details(record),
+            Format::Table => table::row(record, &self.columns),
+            Format::Json => json::line(record),
+            Format::Csv => csv::row(record, &self.columns)?,
+        };
+        self.score(record);
+        self.progress.inc(1);
+        self.progress.suspend(|| {
+            anstream::stdout().write_all((heading + &lines).as_bytes())?;
+            record
+                .warnings
+                .iter()
+                .chain(&record.error)
+                .for_each(|said| complain(&format!("{}: {said}", record.file)));
+            Ok(())
+        })
+    }
+
+    fn score(&mut self, record: &Record) {
+        *self.statuses.entry(record.status).or_default() += 1;
+        for &(stage, time) in record.timings.iter().flatten() {
+            match self.times.iter_mut().find(|(known, _)| *known == stage) {
+                Some((_, total)) => *total += time,
+                None => self.times.push((stage, time)),
+            }
+        }
+    }
+
+    /// Says how a batch went, and how long each stage took over all inputs.
+    pub fn summarise(&self) {
+        self.progress.finish_and_clear();
+        if self.is_batch {
+            let (inputs, seconds) =
+                (self.statuses.values().sum::<u64>(), self.started.elapsed().as_secs_f64());
+            let parts: Vec<_> =
+                self.statuses.iter().map(|(status, count)| format!("{count} {}", status.words())).collect();
+            say(&format!(
+                "{inputs} input{} in {seconds:.1} s: {}",
+                if inputs == 1 { "" } else { "s" },
+                parts.join(", ")
+            ));
+        }
+        for (stage, time) in &self.times {
+            say(&format!("{stage:>8} {:9.1} ms", time.as_secs_f64() * 1e3));
+        }
+    }
+
+    pub fn exit(&self) -> Exit {
+        self.statuses.keys().map(|status| status.exit()).max().unwrap_or(Exit::Answered)
+    }
+}
+
+fn progress_bar(args: &CountArgs) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
+    ProgressBar::new(inputs::find(&args.inputs).count() as u64)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Writes a line to standard error. If even that fails, there is no one left to tell.
+fn say(line: &str) {
+    let _ = io::stderr().write_all((text::printable(line) + "\n").as_bytes());
+}
+
+pub fn complain(cause: &str) {
+    say(&format!("gridcount: {cause}"));
+}
+
+/// A failure to print is an error, unless the reader has simply had enough, as `head` does.
+pub fn unless_closed(error: io::Error) -> Result<(), String> {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(()),
+        _ => Err(format!("cannot write to standard output: {}", text::cause(&error))),
+    }
+}

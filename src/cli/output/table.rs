@@ -1,0 +1,88 @@
+//! Results for people. Styles are dropped on the way out unless a terminal wants them.
+
+use clap::builder::styling::{AnsiColor, Style};
+use gridcount::{Counts, Tally};
+
+use crate::cli::record::{Record, Status};
+use crate::cli::text::printable;
+
+/// The most sizes on a line; the rest are summed. More wrap on an ordinary terminal.
+const MOST_SIZES: usize = 6;
+/// The width of the column of statuses.
+const STATUS_WIDTH: usize = "no figure".len();
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// All that is known of one input. A failure is left to standard error.
+pub fn details(record: &Record) -> String {
+    if record.status == Status::Error && record.counts.is_none() {
+        return String::new();
+    }
+    let tallies = tallies(record);
+    let names = tallies.iter().map(|tally| tally.name().len()).max().unwrap_or(0);
+    let digits = tallies.iter().map(|tally| tally.total().to_string().len()).max().unwrap_or(0);
+    let counts = tallies.iter().map(|tally| {
+        let row = format!("{:names$}  {BOLD}{:>digits$}{BOLD:#}", tally.name(), tally.total());
+        match tally.total() {
+            0 => row,
+            _ => format!("{row}  {DIM}{}{DIM:#}", tally.sizes_in_words(MOST_SIZES)),
+        }
+    });
+    let remarks = record.remarks().map(|remark| printable(&remark));
+    let written = record.written.iter().map(|(_, path)| format!("wrote {}", printable(path)));
+    let lines = counts.chain(doubts(record)).chain(remarks).chain(written);
+    format!("{BOLD}{}{BOLD:#}: {}\n{}", printable(&record.file), status(record.status, 0), indented(lines))
+}
+
+pub fn heading(columns: &[&str]) -> String {
+    let names: String = columns.iter().map(|name| format!("{name:>0$}  ", width(name))).collect();
+    format!("{BOLD}{names}{:STATUS_WIDTH$}  file{BOLD:#}\n", "status")
+}
+
+/// A row under [`heading`]. The file comes last, as the one column whose width is unknown.
+pub fn row(record: &Record, columns: &[&str]) -> String {
+    let total =
+        |index| tallies(record).get(index).map_or("-".to_owned(), |tally: &Tally| tally.total().to_string());
+    let totals: String = columns
+        .iter()
+        .enumerate()
+        .map(|(index, name)| format!("{:>1$}  ", total(index), width(name)))
+        .collect();
+    format!(
+        "{totals}{}  {}\n{}",
+        status(record.status, STATUS_WIDTH),
+        printable(&record.file),
+        indented(doubts(record))
+    )
+}
+
+fn width(column: &str) -> usize {
+    column.len().max("squares".len())
+}
+
+fn tallies(record: &Record) -> &[Tally] {
+    record.counts.as_ref().map_or(&[], Counts::tallies)
+}
+
+fn doubts(record: &Record) -> impl Iterator<Item = String> {
+    let style = style(Status::Unsure);
+    record.doubts.iter().map(move |doubt| format!("{style}?{style:#} {doubt}"))
+}
+
+fn indented(lines: impl Iterator<Item = String>) -> String {
+    lines.map(|line| format!("  {line}\n")).collect()
+}
+
+fn status(status: Status, width: usize) -> String {
+    let style = style(status);
+    format!("{style}{:width$}{style:#}", status.words())
+}
+
+fn style(status: Status) -> Style {
+    match status {
+        Status::Sure => AnsiColor::Green.on_default(),
+        Status::Unsure | Status::NoFigure => AnsiColor::Yellow.on_default(),
+        Status::Error => AnsiColor::Red.on_default(),
+    }
+}

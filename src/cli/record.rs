@@ -1,0 +1,92 @@
+//! What became of one input. It holds no pixels, so many can wait their turn to be printed.
+
+use std::time::{Duration, Instant};
+
+use gridcount::{Answer, Card, Concern, Counts, OtherFigure};
+
+use super::Exit;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Sure,
+    Unsure,
+    NoFigure,
+    Error,
+}
+
+impl Status {
+    /// Its name for programs.
+    pub fn key(self) -> &'static str {
+        ["sure", "unsure", "no_figure", "error"][self as usize]
+    }
+
+    /// Its name for people.
+    pub fn words(self) -> &'static str {
+        ["sure", "unsure", "no figure", "failed"][self as usize]
+    }
+
+    pub fn exit(self) -> Exit {
+        match self {
+            Self::Sure | Self::Unsure => Exit::Answered,
+            Self::NoFigure => Exit::NothingFound,
+            Self::Error => Exit::Failed,
+        }
+    }
+}
+
+pub struct Record {
+    pub file: String,
+    pub status: Status,
+    /// Kept even if the answer could not be written.
+    pub counts: Option<Counts>,
+    pub doubts: Vec<Concern>,
+    pub notes: Vec<String>,
+    pub others: Vec<OtherFigure>,
+    /// The kind and the path of each file that was written.
+    pub written: Vec<(&'static str, String)>,
+    /// About the run, not the puzzle: for standard error.
+    pub warnings: Vec<String>,
+    pub error: Option<String>,
+    pub timings: Option<Vec<(&'static str, Duration)>>,
+    pub card: Option<Card>,
+}
+
+impl Record {
+    /// A record of a failure, until something better is put in.
+    pub fn new(file: String, is_timed: bool) -> Self {
+        Self {
+            file,
+            status: Status::Error,
+            counts: None,
+            doubts: Vec::new(),
+            notes: Vec::new(),
+            others: Vec::new(),
+            written: Vec::new(),
+            warnings: Vec::new(),
+            error: None,
+            timings: is_timed.then(Vec::new),
+            card: None,
+        }
+    }
+
+    pub fn take_in(&mut self, answer: &Answer) {
+        self.status = if answer.is_sure() { Status::Sure } else { Status::Unsure };
+        self.counts = Some(answer.counts().clone());
+        self.doubts = answer.concerns().to_vec();
+        self.notes = answer.notes().to_vec();
+        self.others = answer.others().to_vec();
+    }
+
+    /// Runs a stage, and notes its time if timings were asked for.
+    pub fn timed<T>(&mut self, stage: &'static str, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let done = work();
+        self.timings.iter_mut().for_each(|timings| timings.push((stage, start.elapsed())));
+        done
+    }
+
+    /// The notes, and the other figures in words.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        self.notes.iter().cloned().chain(self.others.iter().map(ToString::to_string))
+    }
+}

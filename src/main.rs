@@ -1,0 +1,7 @@
+//! The `gridcount` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run().into()
+}
