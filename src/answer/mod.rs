@@ -131,12 +131,12 @@ impl Answer {
 
     /// The picture with the figure drawn over it and its doubts marked, beside a legend of counts.
     pub fn overlay(&self) -> Picture {
-        overlay::draw(self).to_picture()
+        overlay::draw(self).into_picture()
     }
 
     /// One small numbered panel for each shape, or for each size where there are thousands.
     pub fn sheet(&self) -> Picture {
-        sheet::draw(self).to_picture()
+        sheet::draw(self).into_picture()
     }
 
     /// A GIF file that lights the shapes one after another, with a running count.

@@ -11,7 +11,7 @@ use crate::vision::{Bounds, Reading};
 
 /// The picture's longer side in the answer, in pixels. Smaller is unreadable beside the legend;
 /// larger is slow to write, and chat apps shrink it anyway.
-const SIDES: (f64, f64) = (600.0, 1100.0);
+const SIDES: (f64, f64) = (600.0, 1000.0);
 /// The same for a figure that has no picture.
 const PLAIN_SIDE: f64 = 720.0;
 /// The least share of the answer's picture that the figure spans; far surroundings are cut to reach it.

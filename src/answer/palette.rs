@@ -28,14 +28,14 @@ impl Palette {
     /// Reduces the picture to few colours, and gives the palette for showing shapes on it.
     pub fn reduce(picture: &mut Canvas) -> Self {
         let samples: Vec<_> =
-            picture.pixels().flat_map(|[red, green, blue]| [red, green, blue, u8::MAX]).collect();
+            picture.pixels().iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
         let learnt = NeuQuant::new(10, PICTURE_COLOURS, &samples).color_map_rgb();
         let greys = (0..=GREYS).map(|step| INK.with_opacity(step * (u8::MAX / GREYS)).over(PAPER.0));
         // Paper and ink are exact, so that a plain drawing stays plain.
         let own: Vec<_> = [PAPER.0, INK.0].into_iter().chain(learnt.as_chunks().0.iter().copied()).collect();
 
         let mut few = Self::new(own.clone());
-        picture.set_pixels(few.indices(picture).into_iter().map(|index| own[usize::from(index)]));
+        picture.pixels_mut().iter_mut().for_each(|pixel| *pixel = own[usize::from(few.index(*pixel))]);
 
         let tinted = SIZES
             .iter()
@@ -61,7 +61,7 @@ impl Palette {
 
     /// The index of each pixel's nearest colour.
     pub fn indices(&mut self, canvas: &Canvas) -> Vec<u8> {
-        canvas.pixels().map(|pixel| self.index(pixel)).collect()
+        canvas.pixels().iter().map(|&pixel| self.index(pixel)).collect()
     }
 
     fn index(&mut self, pixel: [u8; 3]) -> u8 {

@@ -193,7 +193,7 @@ impl<'a> View<'a> {
     /// The faded picture with the figure redrawn, so that it is legible at any size: ready for [`View::light`].
     pub fn stage(&self) -> Canvas {
         let mut canvas = self.backdrop();
-        let levels: u64 = canvas.pixels().flatten().map(u64::from).sum();
+        let levels: u64 = canvas.pixels().as_flattened().iter().copied().map(u64::from).sum();
         let (ground, ink) =
             if levels < DARK * 3 * canvas.pixels().len() as u64 { (INK, PAPER) } else { (PAPER, INK) };
         canvas.rectangle(Point::default(), canvas.width(), canvas.height(), ground.with_opacity(FADE));
@@ -235,10 +235,11 @@ pub(super) fn resized(picture: &Picture, window: Bounds, scale: f64) -> Canvas {
         size.y,
     );
     let source = TypedImageRef::<U8x3>::from_buffer(picture.width(), picture.height(), picture.pixels());
-    let mut target = TypedImage::<U8x3>::new(canvas.width() as u32, canvas.height() as u32);
-    // Only a window that misses the picture fails, and then there is nothing to show.
-    if source.is_ok_and(|source| Resizer::new().resize_typed(&source, &mut target, &options).is_ok()) {
-        canvas.set_pixels(target.pixels().iter().map(|pixel| pixel.0));
+    let (width, height) = (canvas.width() as u32, canvas.height() as u32);
+    let target = TypedImage::<U8x3>::from_buffer(width, height, canvas.pixels_mut().as_flattened_mut());
+    if let (Ok(source), Ok(mut target)) = (source, target) {
+        // Only a window that misses the picture fails, and then there is nothing to show.
+        let _ = Resizer::new().resize_typed(&source, &mut target, &options);
     }
     canvas
 }

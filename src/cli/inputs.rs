@@ -44,7 +44,9 @@ pub fn find(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send {
     paths.iter().flat_map(move |path| -> Box<dyn Iterator<Item = Input> + Send> {
         if !is_folder(path) {
             let base = if files::is_standard_input(path) { "stdin".as_ref() } else { bases.of(path) };
-            let (beside, mirrored) = (path.with_file_name(base), taken_by_files.claim(base).into());
+            // A pipe has no folder to speak of, so its answers go in the current one.
+            let beside = if path.is_file() { path.with_file_name(base) } else { base.into() };
+            let mirrored = taken_by_files.claim(base).into();
             return Box::new(std::iter::once(Input { path: path.clone(), beside, mirrored, fault: None }));
         }
         // A lone folder's tree is mirrored as it is; among others, each keeps its own name.

@@ -20,22 +20,37 @@ pub struct Job<'a> {
     pub shelf: Shelf,
 }
 
+/// Why an input got no answer.
+enum Setback {
+    /// With the picture, if it was one.
+    NoFigure(Option<Picture>),
+    Failure(String),
+}
+
+/// Makes the bytes of one kind of file.
+type Maker = fn(&Answer) -> Vec<u8>;
+
+impl From<String> for Setback {
+    fn from(cause: String) -> Self {
+        Self::Failure(cause)
+    }
+}
+
 impl Job<'_> {
     pub fn answer(&self, input: &Input, bytes: Vec<u8>) -> Record {
         let mut record = Record::new(text::name(&input.path), self.args.timings);
-        if let Err(cause) = self.work(input, bytes, &mut record) {
-            self.record_failure(&mut record, cause);
+        match self.solve(input, bytes, &mut record).and_then(|answer| self.write(input, &answer, &mut record))
+        {
+            Ok(()) => record,
+            Err(setback) => self.with_setback(record, setback),
         }
-        record
     }
 
     pub fn fail(&self, input: &Input, cause: String) -> Record {
-        let mut record = Record::new(text::name(&input.path), false);
-        self.record_failure(&mut record, cause);
-        record
+        self.with_setback(Record::new(text::name(&input.path), false), cause.into())
     }
 
-    fn work(&self, input: &Input, bytes: Vec<u8>, record: &mut Record) -> Result<(), String> {
+    fn solve(&self, input: &Input, bytes: Vec<u8>, record: &mut Record) -> Result<Answer, Setback> {
         let answer = match record.timed("decode", move || Puzzle::decode(&bytes)) {
             Ok(Puzzle::Figure(figure)) => {
                 record.timed("count", || Answer::from_figure(figure, &self.question))
@@ -44,13 +59,13 @@ impl Job<'_> {
                 Some(reading) => {
                     record.timed("count", || Answer::from_reading(picture, reading, &self.question))
                 }
-                None => return self.record_no_figure(record, Some(&picture), PICTURE_HINT),
+                None => return Err(Setback::NoFigure(Some(picture))),
             },
-            Err(Error::NoFigure) => return self.record_no_figure(record, None, FILE_HINT),
-            Err(error) => return Err(error.to_string()),
+            Err(Error::NoFigure) => return Err(Setback::NoFigure(None)),
+            Err(error) => return Err(error.to_string().into()),
         };
         record.take_in(&answer);
-        self.write(input, &answer, record)
+        Ok(answer)
     }
 
     fn read(&self, input: &Input, picture: &Picture) -> Result<Option<Reading>, String> {
@@ -70,15 +85,15 @@ impl Job<'_> {
         Ok(reading)
     }
 
-    fn write(&self, input: &Input, answer: &Answer, record: &mut Record) -> Result<(), String> {
-        let products: [(bool, Product, &dyn Fn() -> Vec<u8>); 4] = [
-            (!self.args.no_image, Product::ANSWER, &|| answer.overlay().to_png()),
-            (self.args.sheet, Product::SHEET, &|| answer.sheet().to_png()),
-            (self.args.gif, Product::GIF, &|| answer.gif()),
-            (self.args.save_figure, Product::FIGURE, &|| answer.figure().to_json().into_bytes()),
+    fn write(&self, input: &Input, answer: &Answer, record: &mut Record) -> Result<(), Setback> {
+        let products: [(bool, Product, Maker); 4] = [
+            (!self.args.no_image, Product::ANSWER, |answer| answer.overlay().to_png()),
+            (self.args.sheet, Product::SHEET, |answer| answer.sheet().to_png()),
+            (self.args.gif, Product::GIF, |answer| answer.gif()),
+            (self.args.save_figure, Product::FIGURE, |answer| answer.figure().to_json().into_bytes()),
         ];
         for (_, product, make) in products.into_iter().filter(|&(wanted, ..)| wanted) {
-            let stored = record.timed(product.key, || self.shelf.store(input, product, &make()))?;
+            let stored = record.timed(product.key, || self.shelf.store(input, product, &make(answer)))?;
             record.written.push((product.key, stored.path));
             record.warnings.extend(stored.warning);
         }
@@ -89,26 +104,21 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn record_no_figure(
-        &self,
-        record: &mut Record,
-        picture: Option<&Picture>,
-        hint: &str,
-    ) -> Result<(), String> {
-        record.status = Status::NoFigure;
-        record.notes.push(hint.to_owned());
-        record.card = self
-            .args
-            .report
-            .is_some()
-            .then(|| Card::without_figure(&text::printable(&record.file), picture, hint));
-        Ok(())
-    }
-
-    fn record_failure(&self, record: &mut Record, cause: String) {
-        record.status = Status::Error;
-        record.card =
-            self.args.report.is_some().then(|| Card::failed(&text::printable(&record.file), &cause));
-        record.error = Some(cause);
+    fn with_setback(&self, mut record: Record, setback: Setback) -> Record {
+        let card_name = self.args.report.is_some().then(|| text::printable(&record.file));
+        match setback {
+            Setback::NoFigure(picture) => {
+                let hint = if picture.is_some() { PICTURE_HINT } else { FILE_HINT };
+                record.card = card_name.map(|name| Card::without_figure(&name, picture.as_ref(), hint));
+                record.status = Status::NoFigure;
+                record.notes.push(hint.to_owned());
+            }
+            Setback::Failure(cause) => {
+                record.card = card_name.map(|name| Card::failed(&name, &cause));
+                record.status = Status::Error;
+                record.error = Some(cause);
+            }
+        }
+        record
     }
 }

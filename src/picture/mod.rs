@@ -107,7 +107,7 @@ impl Picture {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.width(), self.height());
         encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
+        encoder.set_compression(png::Compression::Fastest);
         encoder
             .add_text_chunk("Comment".to_owned(), MAKERS_MARK.to_owned())
             .and_then(|()| encoder.write_header())

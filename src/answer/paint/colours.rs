@@ -15,6 +15,13 @@ impl Colour {
         Self(self.0, opacity)
     }
 
+    /// Paints over so much of a pixel: none of it up to 0, and all from 1.
+    pub(super) fn cover(self, pixel: &mut [u8; 3], share: f64) {
+        if share > 0.0 {
+            *pixel = self.with_opacity((f64::from(self.1) * share.min(1.0)) as u8).over(*pixel);
+        }
+    }
+
     /// What shows where this colour lies over an opaque one.
     pub(crate) fn over(self, below: [u8; 3]) -> [u8; 3] {
         let Self(above, opacity) = self;

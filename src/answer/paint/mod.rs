@@ -4,7 +4,9 @@ mod canvas;
 pub(crate) mod colours;
 mod layout;
 mod lettering;
+mod shapes;
 
-pub(crate) use canvas::{Canvas, Trace};
+pub(crate) use canvas::Canvas;
 pub(crate) use colours::Colour;
 pub(crate) use lettering::Lettering;
+pub(crate) use shapes::Trace;

@@ -61,7 +61,7 @@ impl Card {
         let (label, chapters) = (escaped(name), escaped(&chapters));
         let picture = format!(
             r#"<button class="open" aria-label="Open {label}" data-chapters='{chapters}'>{}</button>"#,
-            image(&stage)
+            image(stage)
         );
 
         let concerns =
@@ -78,7 +78,7 @@ impl Card {
     pub fn without_figure(name: &str, picture: Option<&Picture>, hint: &str) -> Self {
         let thumbnail = |picture| {
             let whole = bounds_of(picture);
-            image(&resized(picture, whole, SIDE / 2.0 / whole.longer_side()))
+            image(resized(picture, whole, SIDE / 2.0 / whole.longer_side()))
         };
         Self::new(
             Rank::NoFigure,
@@ -138,12 +138,13 @@ fn path(traces: &[Trace]) -> String {
     data
 }
 
-fn image(canvas: &Canvas) -> String {
+fn image(canvas: Canvas) -> String {
+    let picture = canvas.into_picture();
     let mut jpeg = Vec::new();
     JpegEncoder::new_with_quality(&mut jpeg, QUALITY)
-        .encode_image(canvas.to_picture().rgb())
+        .encode_image(picture.rgb())
         .expect("the picture is small, and memory takes every write");
-    let (width, height, data) = (canvas.width(), canvas.height(), STANDARD.encode(jpeg));
+    let (width, height, data) = (picture.width(), picture.height(), STANDARD.encode(jpeg));
     format!(
         r#"<img alt="" loading="lazy" width="{width}" height="{height}" src="data:image/jpeg;base64,{data}">"#
     )

@@ -1,0 +1,138 @@
+//! Lines, discs and fills, smoothed by each pixel's distance from the edge.
+//!
+//! Answers need only round pens, and for those this is several times as fast as a path renderer.
+
+use super::{Canvas, Colour};
+use crate::geometry::Point;
+
+/// A line through points on a canvas. It is closed if it ends where it starts.
+pub(crate) type Trace = Vec<Point>;
+
+impl Canvas {
+    pub(crate) fn rectangle(&mut self, corner: Point, width: f64, height: f64, colour: Colour) {
+        self.scan(
+            [corner.y, corner.y + height],
+            |_| [corner.x, corner.x + width],
+            |pixel, _| *pixel = colour.over(*pixel),
+        );
+    }
+
+    /// Draws a hairline just inside the edge.
+    pub(crate) fn frame(&mut self, colour: Colour) {
+        let (width, height) = (self.width(), self.height());
+        for edge in [0.0, 1.0] {
+            self.rectangle(Point::new(0.0, edge * (height - 1.0)), width, 1.0, colour);
+            self.rectangle(Point::new(edge * (width - 1.0), 0.0), 1.0, height, colour);
+        }
+    }
+
+    pub(crate) fn disc(&mut self, centre: Point, radius: f64, colour: Colour) {
+        let reach = radius + 0.5;
+        self.scan(
+            [centre.y - reach, centre.y + reach],
+            |_| [centre.x - reach, centre.x + reach],
+            |pixel, at| {
+                colour.cover(pixel, reach - at.distance(centre));
+            },
+        );
+    }
+
+    pub(crate) fn stroke(&mut self, traces: &[Trace], width: f64, colour: Colour) {
+        // A pen finer than a pixel is drawn as a paler one.
+        let (reach, strength) = (width.max(1.0) / 2.0 + 0.5, width.min(1.0));
+        for trace in traces {
+            for (index, &[from, to]) in trace.array_windows().enumerate() {
+                let (heading, length) = ((to - from).unit(), from.distance(to));
+                let onward = trace.get(index + 2).map(|&next| next - to);
+                self.near(from, to, reach, |pixel, at| {
+                    let along = heading.dot(at - from);
+                    // A joint is painted once, or it would show as a bead.
+                    let distance = match along {
+                        ..0.0 if index > 0 => return,
+                        ..0.0 => at.distance(from),
+                        _ if along < length => heading.cross(at - from).abs(),
+                        _ if onward.is_some_and(|onward| onward.dot(at - to) >= 0.0) => return,
+                        _ => at.distance(to),
+                    };
+                    colour.cover(pixel, strength * (reach - distance));
+                });
+            }
+        }
+    }
+
+    /// Scans a band that holds every pixel within `reach` of a segment.
+    fn near(&mut self, from: Point, to: Point, reach: f64, paint: impl FnMut(&mut [u8; 3], Point)) {
+        let (top, bottom) = if from.y <= to.y { (from, to) } else { (to, from) };
+        let x_at = |y: f64| {
+            top.towards(bottom, ((y - top.y) / (bottom.y - top.y).max(f64::EPSILON)).clamp(0.0, 1.0)).x
+        };
+        let across = |y: f64| {
+            let (above, below) = (x_at(y - reach), x_at(y + reach));
+            [above.min(below) - reach, above.max(below) + reach]
+        };
+        self.scan([top.y - reach, bottom.y + reach], across, paint);
+    }
+
+    /// Fills those of the traces that are closed. The edge is left rough, for a stroke to cover.
+    pub(crate) fn fill(&mut self, traces: &[Trace], colour: Colour) {
+        for trace in traces.iter().filter(|trace| trace.first() == trace.last()) {
+            self.inside(trace, |pixel, _| *pixel = colour.over(*pixel));
+        }
+    }
+
+    /// Fills a closed trace with what a canvas of the same size has there.
+    pub(crate) fn fill_from(&mut self, trace: &Trace, other: &Self) {
+        self.inside(trace, |pixel, at| {
+            *pixel = other.pixels()[at.y as usize * other.width() as usize + at.x as usize]
+        });
+    }
+
+    /// Scans the pixels that a closed trace goes round an odd number of times.
+    fn inside(&mut self, trace: &Trace, mut paint: impl FnMut(&mut [u8; 3], Point)) {
+        let mut crossings = Vec::new();
+        for y in (0..self.height() as u32).map(|row| f64::from(row) + 0.5) {
+            let sides = trace.array_windows().filter(|[a, b]| (a.y <= y) != (b.y <= y));
+            crossings.clear();
+            crossings.extend(sides.map(|&[a, b]| a.towards(b, (y - a.y) / (b.y - a.y)).x));
+            crossings.sort_by(f64::total_cmp);
+            for &stretch in crossings.as_chunks().0 {
+                self.scan([y - 0.5, y + 0.5], |_| stretch, &mut paint);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::PI;
+
+    use super::*;
+
+    const BLACK: Colour = Colour([0; 3], u8::MAX);
+    const HALF_WHITE: Colour = Colour([u8::MAX; 3], 128);
+
+    /// The area that was painted, in pixels. Paint laid twice counts extra.
+    fn area(draw: impl FnOnce(&mut Canvas)) -> f64 {
+        let mut canvas = Canvas::new(100.0, 100.0, BLACK);
+        draw(&mut canvas);
+        canvas.pixels().iter().map(|pixel| f64::from(pixel[0]) / 128.0).sum()
+    }
+
+    #[test]
+    fn a_line_covers_its_area_once_at_any_angle_and_in_any_number_of_pieces() {
+        for (degrees, pieces) in (0..360).step_by(15).zip([1, 7, 30].into_iter().cycle()) {
+            let step = Point::heading(f64::from(degrees).to_radians()) * 40.0 / f64::from(pieces);
+            let trace = (0..=pieces).map(|piece| Point::new(50.2, 50.3) + step * f64::from(piece)).collect();
+            let painted = area(|canvas| canvas.stroke(&[trace], 6.0, HALF_WHITE));
+            assert!((painted / (40.0 * 6.0 + 9.0 * PI) - 1.0).abs() < 0.02, "{degrees}°: {painted}");
+        }
+    }
+
+    #[test]
+    fn a_fill_follows_a_notch_and_stops_at_the_edge() {
+        let corners =
+            [(-50, 10), (20, 10), (20, 40), (40, 40), (40, 10), (60, 10), (60, 500), (-50, 500), (-50, 10)];
+        let trace = corners.map(|(x, y)| Point::new(x.into(), y.into())).into();
+        assert_eq!(area(|canvas| canvas.fill(&[trace], HALF_WHITE)), f64::from(60 * 90 - 20 * 30));
+    }
+}
