@@ -1,0 +1,112 @@
+// Drives a report in headless Chromium: node tests/browser/report.js PATH-TO-GRIDCOUNT
+// Needs playwright-core (on NODE_PATH), and chromium on PATH or in $CHROMIUM.
+"use strict";
+
+const assert = require("node:assert/strict");
+const { execSync, spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { after, before, test } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+const HOSTILE = `<img src=x onerror=alert(1)>'"&amp;${"long".repeat(30)}.png`;
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
+const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "gridcount-"));
+let browser;
+
+before(async () => {
+  const copy = (sample, name) => fs.copyFileSync(path.join(__dirname, "../../samples", sample), path.join(folder, name));
+  copy("forty-squares.png", HOSTILE);
+  copy("photo.jpg", "photo.jpg");
+  fs.writeFileSync(path.join(folder, "empty.png"), "");
+  const run = spawnSync(path.resolve(process.argv[2]), [HOSTILE, "photo.jpg", "empty.png", "--report", "report.html"], { cwd: folder });
+  assert.equal(run.status, 2, String(run.stderr ?? run.error));
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  fs.rmSync(folder, { recursive: true });
+});
+
+// Runs `check` on the report, offline. The page must fetch nothing, and raise no error or alert.
+async function onReport(device, check) {
+  const page = await browser.newPage({ ...device, offline: true });
+  const address = pathToFileURL(path.join(folder, "report.html")).href;
+  const mishaps = [];
+  page.on("request", (request) => request.url() === address || request.url().startsWith("data:") || mishaps.push(request.url()));
+  page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
+  page.on("pageerror", (error) => mishaps.push(error.message));
+  page.on("dialog", (dialog) => mishaps.push(dialog.message()) && dialog.dismiss());
+  await page.goto(address);
+  await check(page, async (count) => assert.equal(await page.textContent("#count"), count));
+  assert.deepEqual(mishaps, []);
+  await page.close();
+}
+
+test("trouble comes first, names are text, and thumbnails show", () =>
+  onReport(DESKTOP, async (page) => {
+    assert.deepEqual(await page.locator("article h3").allTextContents(), ["empty.png", HOSTILE, "photo.jpg"]);
+    assert.match(await page.textContent("#sure article:first-child .counts"), /^40 squares, 118 rectangles/);
+    const widths = await page.$$eval("img", (images) => Promise.all(images.map((image) => image.decode().then(() => image.naturalWidth))));
+    assert.deepEqual(widths.map((width) => width > 300), [true, true]);
+  }));
+
+test("the mouse steps through forty different squares", () =>
+  onReport(DESKTOP, async (page, shows) => {
+    await page.click("#sure article:first-child .open");
+    await shows("40 squares");
+    const outlines = new Set();
+    for (let count = 1; count <= 40; count++) {
+      await page.click(count % 2 ? "#next" : "#stage");
+      await shows(String(count));
+      outlines.add(await page.getAttribute("#shape", "d"));
+    }
+    assert.equal(outlines.size, 40);
+    assert.ok((await page.locator("#shape").boundingBox()).width > 300);
+    await page.click("#kinds button:nth-child(2)");
+    await page.click("#back");
+    await shows("118");
+    await page.click("#close");
+    assert.ok(await page.isHidden("#viewer"));
+  }));
+
+test("the keyboard opens, steps and closes", () =>
+  onReport(DESKTOP, async (page, shows) => {
+    await page.focus("#sure article:first-child .open");
+    const presses = { Enter: "40 squares", ArrowRight: "1", Space: "2", End: "40", ArrowLeft: "39", Home: "40 squares", ArrowDown: "118 rectangles" };
+    for (const [key, count] of Object.entries(presses)) {
+      await page.keyboard.press(key);
+      await shows(count);
+    }
+    await page.keyboard.press("Escape");
+    assert.ok(await page.isHidden("#viewer"));
+  }));
+
+test("on a phone everything fits, and taps and swipes step", () =>
+  onReport(PHONE, async (page, shows) => {
+    const overflow = (selector) => page.$eval(selector, (element) => element.scrollWidth > 360);
+    assert.equal(await overflow("html"), false);
+    await page.tap("#sure article:first-child .open");
+    assert.equal(await overflow("#viewer"), false);
+    await page.tap("#stage");
+    await page.tap("#next");
+    await shows("2");
+
+    const screen = await page.context().newCDPSession(page);
+    const { y, height } = await page.locator("#stage").boundingBox();
+    const touch = (type, ...xs) => screen.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x) => ({ x, y: y + height / 2 })) });
+    for (const [from, to, count] of [[280, 80, "3"], [80, 280, "2"]]) {
+      await touch("touchStart", from);
+      await touch("touchMove", to);
+      await touch("touchEnd");
+      await page.waitForFunction((count) => document.getElementById("count").textContent === count, count);
+    }
+  }));

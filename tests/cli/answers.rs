@@ -1,0 +1,156 @@
+//! The pictures that prove a count.
+
+use std::io::Cursor;
+
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, GrayImage, ImageFormat, Luma, RgbImage};
+use imageproc::region_labelling::{Connectivity, connected_components};
+
+use crate::support::{CELL, Desk, TYPED, blank_png, doubtful_png, grid, grid_file, png, sample, saved};
+
+const FIGURE: [u8; 3] = [0x00, 0x72, 0xb2];
+const CORNER: [u8; 3] = [0xe6, 0x9f, 0x00];
+const DOUBT: [u8; 3] = [0xd5, 0x5e, 0x00];
+
+/// The box of each patch of pixels that pass a test, as left, top, right and bottom.
+fn patches(picture: &RgbImage, test: impl Fn([u8; 3]) -> bool) -> Vec<[u32; 4]> {
+    let mask =
+        GrayImage::from_fn(picture.width(), picture.height(), |x, y| Luma([test(picture[(x, y)].0).into()]));
+    let mut boxes = std::collections::BTreeMap::new();
+    for (x, y, &Luma([label])) in
+        connected_components(&mask, Connectivity::Eight, Luma([0])).enumerate_pixels()
+    {
+        if label > 0 {
+            let [left, top, right, bottom] = *boxes.entry(label).or_insert([x, y, x, y]);
+            boxes.insert(label, [left.min(x), top.min(y), right.max(x), bottom.max(y)]);
+        }
+    }
+    boxes.into_values().collect()
+}
+
+/// The lit shapes in a picture of a black and white puzzle: coloured patches that are not thin rules.
+fn lit(picture: &RgbImage) -> Vec<[u32; 4]> {
+    let mut boxes = patches(picture, |pixel| pixel.iter().max().unwrap() - pixel.iter().min().unwrap() > 30);
+    boxes.retain(|[_, top, _, bottom]| bottom - top > 5);
+    boxes
+}
+
+/// Each frame of a GIF as it is seen, with its time in milliseconds.
+fn frames(gif: &[u8]) -> Vec<(RgbImage, u32)> {
+    let frames = GifDecoder::new(Cursor::new(gif)).unwrap().into_frames().map(Result::unwrap);
+    frames
+        .map(|frame| {
+            (image::DynamicImage::from(frame.buffer().clone()).into_rgb8(), frame.delay().numer_denom_ms().0)
+        })
+        .collect()
+}
+
+#[test]
+fn the_answer_draws_the_figure_on_the_ink_with_the_legend_beside_it() {
+    // At this size the picture is not scaled.
+    let desk = Desk::new().with("a.png", png(9, 8));
+    desk.run("a.png");
+    let answer = desk.picture("a.answer.png");
+    assert_eq!(answer[(CELL + CELL / 2, CELL)].0, FIGURE);
+    assert_eq!(answer[(CELL + CELL / 2, CELL + CELL / 2)].0, [255; 3]);
+    let (picture, legend): (Vec<_>, Vec<_>) =
+        patches(&answer, |pixel| pixel == CORNER).into_iter().partition(|[left, ..]| *left < 11 * CELL);
+    assert_eq!(picture.len(), 10 * 9);
+    assert!(!legend.is_empty());
+    assert!(patches(&answer, |pixel| pixel == DOUBT).iter().all(|[left, ..]| *left > 11 * CELL));
+}
+
+#[test]
+fn a_doubt_is_ringed_where_it_lies() {
+    let desk = Desk::new().with("a.png", doubtful_png());
+    let place = desk.run("a.png --json").json()["doubt_details"][0]["place"].clone();
+    // The picture is enlarged from 300 pixels to 600, so the sum of the ends is their middle.
+    let [x, y] =
+        [0, 1].map(|axis| (place[axis].as_u64().unwrap() + place[axis + 2].as_u64().unwrap()) as u32);
+    assert!(x.abs_diff(4 * CELL) < 10 && y.abs_diff(5 * CELL) < 10, "{place}");
+    let rings = patches(&desk.picture("a.answer.png"), |pixel| pixel == DOUBT);
+    assert!(
+        rings
+            .iter()
+            .any(|&[left, top, right, bottom]| (left..right).contains(&x) && (top..bottom).contains(&y))
+    );
+}
+
+#[test]
+fn the_sheet_has_a_panel_for_each_shape_asked_for() {
+    let desk = Desk::new().with("a.png", png(3, 3));
+    for (shapes, panels) in [("squares", 14), ("squares,rectangles", 14 + 36), ("triangles", 0)] {
+        desk.run(&format!("a.png --sheet --shapes {shapes}"));
+        assert_eq!(lit(&desk.picture("a.sheet.png")).len(), panels, "{shapes}");
+    }
+}
+
+#[test]
+fn the_gif_lights_each_shape_once_and_pauses_on_the_total() {
+    let desk = Desk::new().with("a.png", png(3, 3));
+    desk.run("a.png --gif --shapes squares");
+    let frames = frames(&desk.read("a.answer.gif"));
+    let [(question, _), steps @ .., (total, pause)] = &frames[..] else { panic!("too few frames") };
+    assert!(lit(question).is_empty() && lit(total).is_empty());
+    assert!(steps.iter().all(|(frame, time)| lit(frame).len() == 1 && 3 * time < *pause));
+    let places: std::collections::BTreeSet<_> = steps.iter().map(|(frame, _)| lit(frame)[0]).collect();
+    assert_eq!((steps.len(), places.len()), (14, 14));
+}
+
+#[test]
+fn thousands_of_shapes_are_shown_one_of_each_size() {
+    let desk = Desk::new().with("a.json", grid_file(16));
+    assert_eq!(desk.run("a.json --json --sheet --gif --shapes squares").json()["counts"]["squares"], 1496);
+    assert_eq!(lit(&desk.picture("a.sheet.png")).len(), 16);
+    assert_eq!(frames(&desk.read("a.answer.gif")).len(), 1 + 16 + 1);
+}
+
+#[test]
+fn circles_dots_and_copies_are_lit_too() {
+    let dots: Vec<_> = (0..9).map(|index| [index % 3, index / 3]).collect();
+    let desk = Desk::new()
+        .with("rings.json", r#"{"version": 1, "circles": [[0, 0, 2], [3, 0, 2], [9, 0, 1]]}"#)
+        .with("dots.json", serde_json::json!({"version": 1, "dots": dots}).to_string())
+        .with("grid.json", grid_file(2))
+        .with("cross.json", r#"{"version": 1, "segments": [[-1, 0, 1, 0], [0, -1, 0, 1]]}"#);
+    for (name, options, shapes) in
+        [("rings", "circles", 3), ("dots", "squares", 6), ("grid", "circles --like cross.json", 1)]
+    {
+        desk.run(&format!("{name}.json --sheet --gif --shapes {options}"));
+        assert_eq!(lit(&desk.picture(&format!("{name}.sheet.png"))).len(), shapes, "{name}");
+        assert_eq!(frames(&desk.read(&format!("{name}.answer.gif"))).len(), shapes + 2, "{name}");
+    }
+}
+
+#[test]
+fn the_gif_of_forty_squares_is_small_enough_to_post() {
+    for name in ["forty-squares.png", "photo.jpg"] {
+        let desk = Desk::new().with("a", sample(name));
+        assert_eq!(desk.run("a --json --gif").json()["counts"]["squares"], 40, "{name}");
+        assert!(desk.read("a.answer.gif").len() < 2_000_000, "{name}");
+    }
+}
+
+#[test]
+fn answers_to_tiny_and_huge_pictures_are_of_a_sensible_size() {
+    for side in [100, 4000] {
+        let picture = image::imageops::resize(&grid(2, 2), side, side, image::imageops::FilterType::Triangle);
+        let desk = Desk::new().with("a.bmp", saved(&picture, ImageFormat::Bmp));
+        assert_eq!(desk.run("a.bmp").code, 0);
+        assert!((600..=1000).contains(&desk.picture("a.answer.png").height()), "{side}");
+    }
+}
+
+#[test]
+fn the_report_puts_trouble_first() {
+    let desk = Desk::new()
+        .with("a.txt", TYPED)
+        .with("b.png", blank_png())
+        .with("c.png", "")
+        .with("d.png", doubtful_png());
+    desk.run("a.txt b.png c.png d.png --no-image --report pages/all.html");
+    let page = String::from_utf8(desk.read("pages/all.html")).unwrap();
+    let names: Vec<_> = page.split("<h3>").skip(1).map(|card| &card[..5]).collect();
+    assert_eq!(names, ["d.png", "c.png", "b.png", "a.txt"]);
+    assert!(page.contains("5 squares, 9 rectangles") && !page.contains("://"));
+}

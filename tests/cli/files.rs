@@ -1,0 +1,134 @@
+//! Bad files are named, and nothing of the user's is lost.
+
+use std::fs;
+
+use image::ImageFormat;
+
+use crate::support::{Desk, TYPED, grid, grid_file, png, saved};
+
+#[test]
+fn a_bad_file_gets_one_line_with_its_cause() {
+    let (jpeg, png) = (saved(&grid(3, 3), ImageFormat::Jpeg), png(3, 3));
+    let cases: [(&[u8], &str); 8] = [
+        (b"", "empty"),
+        (&jpeg[..jpeg.len() / 2], "truncated"),
+        (&png[..png.len() / 2], "truncated"),
+        (b"%PDF-1.7", "PDF"),
+        (b"<svg/>", "SVG"),
+        (b"\x7fELF\x02\x01\x01\0", "not a JPEG"),
+        (b"Dear diary", "no figure in this text"),
+        (b"{\"version\": 1,\n \"segments\": [[0, 0, 1,]]}", "line 2, column"),
+    ];
+    for (bytes, cause) in cases {
+        let desk = Desk::new().with("file.png", bytes);
+        let run = desk.run("file.png --json");
+        let error = run.column("error").remove(0);
+        assert!(run.code == 2 && run.json()["status"] == "error" && error.contains(cause), "{error}");
+        assert_eq!(run.err, format!("gridcount: file.png: {error}\n"));
+        assert_eq!(desk.list(""), ["file.png"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_huge_file_is_refused_unread() {
+    let desk = Desk::new();
+    // A sparse file takes no room.
+    fs::File::create(desk.path("huge.png")).unwrap().set_len(5 << 30).unwrap();
+    assert!(desk.run("huge.png").err.contains("the limit is 800 MB"));
+}
+
+#[test]
+fn a_saved_figure_counts_the_same_and_its_corrections_are_kept() {
+    let desk = Desk::new().with("a.png", png(4, 3));
+    let read = desk.run("a.png --json --save-figure").json();
+    assert_eq!(desk.run("a.figure.json --json").json()["counts"], read["counts"]);
+
+    let desk = desk.with("a.figure.json", grid_file(7));
+    for _ in 0..2 {
+        let again = desk.run("a.png --json --save-figure");
+        assert_eq!(again.json()["figure"], "a.figure-2.json");
+        assert!(again.code == 0 && again.err.contains("a.figure.json is yours"), "{}", again.err);
+    }
+    assert_eq!(desk.read("a.figure.json"), grid_file(7).as_bytes());
+}
+
+#[test]
+fn the_users_own_picture_is_not_overwritten() {
+    let desk = Desk::new().with("a.png", png(2, 2)).with("a.answer.png", png(3, 3));
+    assert_eq!(desk.run("a.png --json").json()["answer"], "a.answer-2.png");
+    assert_eq!(desk.read("a.answer.png"), png(3, 3));
+}
+
+#[test]
+fn an_earlier_answer_is_not_overwritten_while_it_is_an_input() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    desk.run("a.png --shapes squares");
+    let earlier = desk.read("a.answer.png");
+    assert_eq!(desk.run("a.png ./a.answer.png --json").column("answer")[0], "a.answer-2.png");
+    assert!(desk.read("a.answer.png") == earlier);
+}
+
+#[test]
+fn a_report_replaces_only_a_web_page() {
+    let desk = Desk::new().with("a.png", png(2, 2)).with("b.png", png(2, 1)).with("old.html", "old");
+    let slip = desk.run("--report a.png b.png");
+    assert!(slip.code == 2 && slip.err.contains("would replace a.png"), "{}", slip.err);
+    assert_eq!(desk.read("a.png"), png(2, 2));
+    assert_eq!(desk.run("--report old.html b.png").code, 0);
+    assert!(desk.read("old.html").starts_with(b"<!doctype html>"));
+}
+
+#[test]
+fn an_answer_that_cannot_be_written_is_an_error_that_keeps_its_counts() {
+    let desk = Desk::new().with("a.txt", TYPED).with("out", "a file").with("a.answer.png/keep", "");
+    for arguments in ["a.txt --json --out out", "a.txt --json"] {
+        let run = desk.run(arguments);
+        assert_eq!((run.code, run.column("status")), (2, vec!["error".into()]));
+        assert!(run.json()["counts"]["squares"] == 5 && run.err.contains("cannot write"), "{}", run.err);
+    }
+    assert_eq!(desk.list(""), ["a.answer.png/keep", "a.txt", "out"]);
+}
+
+/// A limit on the size of files stands in for a full disk: both fail a write midway.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_earlier_answer_whole() {
+    let desk = Desk::new().with("a.txt", TYPED);
+    desk.run("a.txt");
+    let earlier = desk.read("a.answer.png");
+    let mut shell = std::process::Command::new("sh");
+    shell.current_dir(desk.path("")).args([
+        "-c",
+        r#"trap '' XFSZ; ulimit -f 2; exec "$0" a.txt"#,
+        crate::support::PROGRAM,
+    ]);
+    let run = crate::support::Run::of(shell, b"");
+    assert!(run.code == 2 && run.err.contains("cannot write a.answer.png"), "{}", run.err);
+    assert!(desk.read("a.answer.png") == earlier);
+    assert_eq!(desk.list(""), ["a.answer.png", "a.txt"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_only_whole_files() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let desk = Desk::new().with("a.txt", TYPED);
+    // Standard input stays open, so the run cannot end by itself.
+    let mut command = desk.command("--json --out out");
+    let mut child =
+        command.args(["a.txt"; 60]).arg("-").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (_open_input, mut results) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()));
+    results.read_line(&mut String::new()).unwrap();
+    // Not SIGINT, which a test run in the background inherits as ignored; both have one handler.
+    Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
+    assert!(!child.wait().unwrap().success());
+    let whole = desk.read("out/a.answer.png");
+    assert!(
+        desk.list("out")
+            .iter()
+            .all(|name| name.ends_with(".answer.png") && desk.read(&format!("out/{name}")) == whole)
+    );
+}

@@ -1,0 +1,8 @@
+//! The command as its users meet it, on pictures that the tests draw.
+
+mod answers;
+mod batches;
+mod damage;
+mod files;
+mod results;
+mod support;

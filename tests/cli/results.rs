@@ -1,0 +1,175 @@
+//! What is printed, and the exit status.
+
+use image::ImageFormat;
+use serde_json::json;
+
+use crate::support::{CELL, Desk, Run, TYPED, blank_png, doubtful_png, grid, png, saved};
+
+#[test]
+fn a_picture_gets_its_line_of_json_and_an_answer_beside_it() {
+    let desk = Desk::new().with("photo.png", png(4, 3));
+    let run = desk.run("photo.png --json");
+    let line = run.json();
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    assert_eq!(line["counts"], json!({"squares": 20, "rectangles": 60, "triangles": 0}));
+    assert_eq!([&line["file"], &line["status"], &line["answer"]], ["photo.png", "sure", "photo.answer.png"]);
+    assert_eq!([&line["doubts"], &line["notes"]], [&json!([]); 2]);
+    assert_eq!(line["sizes"]["squares"][1], json!({"size": "2×2", "count": 6, "tilted": false}));
+    assert_eq!(desk.list(""), ["photo.answer.png", "photo.png"]);
+}
+
+#[test]
+fn the_table_gives_totals_and_sizes() {
+    let desk = Desk::new().with("grid.txt", TYPED);
+    let expected = "\
+grid.txt: sure
+  squares     5  4 of 1×1, 1 of 2×2
+  rectangles  9  4 of 1×1, 4 of 1×2, 1 of 2×2
+  triangles   0
+";
+    assert_eq!(desk.run("grid.txt --no-image").out, expected);
+    assert_eq!(desk.list(""), ["grid.txt"]);
+}
+
+#[test]
+fn the_worst_input_sets_the_exit_status_and_the_others_go_on() {
+    let desk = Desk::new().with("good.txt", TYPED).with("blank.png", blank_png());
+    let blank = desk.run("blank.png good.txt --json");
+    assert_eq!((blank.code, blank.column("status")), (1, vec!["no_figure".into(), "sure".into()]));
+    assert!(blank.lines()[0]["notes"][0].as_str().unwrap().contains("--crop"));
+
+    let missing = desk.run("gone.png blank.png good.txt --json");
+    assert_eq!(missing.code, 2);
+    assert_eq!(missing.column("status"), ["error", "no_figure", "sure"]);
+    assert!(missing.err.starts_with("gridcount: gone.png: "), "{}", missing.err);
+    assert!(missing.err.ends_with(" s: 1 sure, 1 no figure, 1 failed\n"), "{}", missing.err);
+}
+
+#[test]
+fn bad_usage_is_named_and_does_no_work() {
+    let desk = Desk::new().with("a.txt", TYPED);
+    for (arguments, words) in [
+        ("", "Examples:"),
+        ("a.txt --shapes stars", "hexagons"),
+        ("a.txt --json --csv", "cannot be used with"),
+        ("a.txt --crop 1,2,3", "four whole numbers"),
+        ("a.txt --crop 1,2,0,4", "above 0"),
+        ("a.txt --jobs 0", "--jobs"),
+        ("a.txt --like gone.png", "--like gone.png"),
+        ("- -", "only once"),
+    ] {
+        let run = desk.run(arguments);
+        assert!(run.code == 2 && run.out.is_empty() && run.err.contains(words), "{arguments}: {}", run.err);
+    }
+    assert_eq!(desk.list(""), ["a.txt"]);
+}
+
+#[test]
+fn shapes_are_counted_as_listed() {
+    let desk = Desk::new().with("a.txt", TYPED);
+    let counts =
+        |shapes| desk.run(&format!("a.txt --json --no-image --shapes {shapes}")).json()["counts"].to_string();
+    assert_eq!(counts("Rhombus,squares,rhombuses"), r#"{"rhombuses":5,"squares":5}"#);
+    assert_eq!(counts("circles"), r#"{"circles":0}"#);
+    assert_eq!(counts("all").matches(':').count(), gridcount::Shape::ALL.len());
+}
+
+#[test]
+fn like_takes_a_figure_file_or_a_picture() {
+    let domino = r#"{"version": 1, "segments": [[0,0,2,0], [2,0,2,1], [2,1,0,1], [0,1,0,0]]}"#;
+    let desk =
+        Desk::new().with("grid.png", png(3, 2)).with("domino.json", domino).with("domino.png", png(2, 1));
+    // Seven pairs of cells, with or without the line between them.
+    for example in ["domino.json", "domino.png"] {
+        let counts = &desk.run(&format!("grid.png --json --like {example}")).json()["counts"];
+        assert_eq!([&counts["like"], &counts["squares"]], [7, 8], "{example}");
+    }
+}
+
+#[test]
+fn a_doubt_counts_only_if_it_could_change_what_was_asked() {
+    let desk = Desk::new().with("faint.png", doubtful_png());
+    let run = desk.run("faint.png --json");
+    let (line, doubt) = (run.json(), run.json()["doubts"][0].to_string());
+    assert_eq!((run.code, &line["status"]), (0, &json!("unsure")));
+    let mut both = [&line["counts"], &line["doubt_details"][0]["otherwise"]]
+        .map(|counts| counts["squares"].as_u64().unwrap());
+    assert!(
+        doubt.contains(&format!(": {} squares ", both[0])) && doubt.contains(&format!(", {} ", both[1])),
+        "{doubt}"
+    );
+    both.sort_unstable();
+    assert_eq!(both, [10, 14]);
+    assert_eq!(desk.run("faint.png --json --shapes triangles").json()["status"], "sure");
+}
+
+#[test]
+fn other_figures_are_reported_and_crop_chooses_one() {
+    let mut page = image::RgbImage::from_pixel(12 * CELL, 6 * CELL, image::Rgb([255; 3]));
+    image::imageops::replace(&mut page, &grid(4, 4), 0, 0);
+    image::imageops::replace(&mut page, &grid(2, 2), (8 * CELL).into(), 0);
+    let desk = Desk::new().with("page.png", saved(&page, ImageFormat::Png));
+
+    let whole = desk.run("page.png --json").json();
+    assert_eq!([&whole["counts"]["squares"], &whole["others"][0]["counts"]["squares"]], [30, 5]);
+    assert!(whole["others"][0]["box"][0].as_u64().unwrap().abs_diff((9 * CELL).into()) <= 2);
+    assert_eq!(desk.run("page.png --json --crop 480,0,9999,9999").json()["counts"]["squares"], 5);
+    let outside = desk.run("page.png --crop 720,0,10,10");
+    assert!(outside.code == 2 && outside.err.contains("720×360"), "{}", outside.err);
+}
+
+#[test]
+fn standard_input_takes_pictures_and_text_in_any_encoding() {
+    let desk = Desk::new();
+    let utf16: Vec<u8> = format!("\u{feff}{TYPED}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [png(2, 2), TYPED.into(), utf16, [b"Carr\xe9s\n", TYPED.as_bytes()].concat()] {
+        let line = Run::of(desk.command("- --json"), &bytes).json();
+        assert_eq!([&line["file"], &line["answer"]], ["-", "stdin.answer.png"]);
+        assert_eq!(line["counts"]["squares"], 5);
+    }
+}
+
+#[test]
+fn csv_has_a_heading_and_no_formulas() {
+    let desk = Desk::new().with("=1+1,x.txt", TYPED).with("empty.png", "");
+    let expected = "\
+file,status,squares,doubts,notes,answer,error
+\"'=1+1,x.txt\",sure,5,,,\"'=1+1,x.answer.png\",
+empty.png,error,,,,,the file is empty
+";
+    assert_eq!(desk.run("=1+1,x.txt empty.png --csv --shapes squares").out, expected);
+}
+
+#[test]
+fn colour_comes_when_forced_and_goes_with_no_color() {
+    let desk = Desk::new().with("a.txt", TYPED);
+    let is_coloured = |variables: &[&str]| {
+        let mut command = desk.command("a.txt --no-image");
+        command.envs(variables.iter().map(|name| (name, "1")));
+        Run::of(command, b"").out.contains('\x1b')
+    };
+    assert_eq!(
+        [&[][..], &["CLICOLOR_FORCE"], &["CLICOLOR_FORCE", "NO_COLOR"]].map(is_coloured),
+        [false, true, false]
+    );
+}
+
+#[test]
+fn timings_and_stage_pictures_come_on_request() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    let run = desk.run("a.png --json --timings --debug stages");
+    let line = run.json();
+    assert_eq!(
+        Vec::from_iter(line["timings"].as_object().unwrap().keys()),
+        ["decode", "read", "count", "answer"]
+    );
+    assert_eq!(run.err.matches(" ms\n").count(), 4);
+    let stages = desk.list("stages");
+    assert!(stages.len() >= 3 && stages[0].starts_with("a.01-"), "{stages:?}");
+    assert_eq!(desk.run(". --json --no-image").column("file"), ["./a.png"]);
+}
+
+#[test]
+fn completions_know_the_shapes() {
+    assert!(Desk::new().run("completions bash").out.contains("trapezoids"));
+}
