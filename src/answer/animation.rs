@@ -8,7 +8,7 @@ use super::overlay::mark_concerns;
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
 use super::palette::{Palette, UNCHANGED};
-use super::tour::{self, Chapter};
+use super::tour;
 use super::view::View;
 use super::{Answer, wording};
 use crate::geometry::Point;
@@ -60,7 +60,8 @@ fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
             let detail = if chapter.is_complete { size } else { format!("{size} (one is shown)") };
             reel.add(&lit, &wording::number(step.reached), (&detail, DETAIL), time)?;
         }
-        let (detail, lettering) = verdict(&short_sum(chapter));
+        let sum = chapter.sum().filter(|sum| DETAIL.width(sum) < 1.2 * SIDE);
+        let (detail, lettering) = verdict(&sum.unwrap_or_default());
         reel.add(&stage, &wording::total(chapter.tally), (&detail, lettering), TOTAL_TIME)?;
     }
     if chapters.is_empty() {
@@ -68,13 +69,6 @@ fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
         reel.add(&stage, &answer.summary(), (&detail, lettering), TOTAL_TIME)?;
     }
     reel.encoder.into_inner()
-}
-
-/// The sum of the sizes if it fits the caption, and else how many there are.
-fn short_sum(chapter: &Chapter) -> String {
-    Some(chapter.sum())
-        .filter(|sum| DETAIL.width(sum) < 1.2 * SIDE)
-        .unwrap_or_else(|| format!("of {} sizes", chapter.tally.sizes().len()))
 }
 
 /// Writes frames, each as its difference from the one before.

@@ -3,10 +3,10 @@
 use super::overlay::{BADGE, badge};
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
-use super::tour::Chapter;
+use super::tour::{Chapter, Group, Step};
 use super::view::View;
-use super::{Answer, wording};
-use crate::count::Tally;
+use super::{Answer, Concern, wording};
+use crate::count::{Outline, Tally};
 use crate::geometry::Point;
 
 /// The width of a column of the legend and the space around it, in pixels.
@@ -15,10 +15,10 @@ const GAP: f64 = 22.0;
 /// A picture wider than this, in heights, has its legend below, or the answer would be a ribbon.
 const WIDE: f64 = 1.7;
 
-/// Sizes are illustrated up to this many, three to a row. More push the other totals out of sight.
-const MOST_TILES: usize = 12;
-const TILES_ACROSS: usize = 3;
-/// And only among this many shapes: looking through more for examples would delay every answer.
+/// The most sizes, or single shapes, that are illustrated. More push the other totals out of sight.
+const MOST_SIZE_TILES: usize = 12;
+const MOST_SHAPE_TILES: u64 = 35;
+/// The most shapes that are looked through for an example of each size. More would delay every answer.
 const MOST_SEARCHED: u64 = 20_000;
 /// Among this few, the example is the top left one and not the first that is found.
 const MOST_SORTED: u64 = 500;
@@ -28,6 +28,7 @@ const MOST_REMARKS: usize = 5;
 
 const HEADLINE: Lettering = Lettering::bold(46.0, INK);
 const HEADING: Lettering = Lettering::bold(26.0, INK);
+const SUBTOTAL: Lettering = Lettering::bold(20.0, INK);
 const BODY: Lettering = Lettering::regular(17.0, INK);
 const SMALL: Lettering = Lettering::regular(16.0, QUIET_INK);
 
@@ -38,13 +39,12 @@ pub(super) fn goes_below(picture: Point) -> bool {
 /// The legend for a picture of the given size.
 pub(super) fn draw(answer: &Answer, picture: Point) -> Canvas {
     let blocks = blocks(answer);
-    let height: f64 = blocks.iter().map(|block| block.height() + GAP).sum();
     let columns = match goes_below(picture) {
         true => (picture.x / (COLUMN + GAP)).floor(),
         // A little taller than the picture looks better than a second, nearly empty column.
-        false => (height / (1.3 * picture.y.max(600.0))).ceil(),
+        false => (height_of(&blocks) / (1.3 * picture.y.max(600.0))).ceil(),
     };
-    in_columns(&blocks, height / columns.max(1.0))
+    in_columns(blocks, columns.max(1.0) as usize)
 }
 
 fn blocks(answer: &Answer) -> Vec<Canvas> {
@@ -83,44 +83,50 @@ fn tally(tally: &Tally, lettering: Lettering, tiles: Option<Canvas>) -> Canvas {
     Canvas::stack(&parts, 4.0)
 }
 
-/// A small diagram of each size, with its count beneath.
+/// Small diagrams: of each size with its count, or of each shape where sizes say little.
 fn tiles(answer: &Answer, tally: &Tally) -> Option<Canvas> {
-    if tally.sizes().len() > MOST_TILES || tally.total() > MOST_SEARCHED {
+    let (sizes, total) = (tally.sizes().len(), tally.total());
+    let is_by_shape = total <= MOST_SHAPE_TILES && (sizes > MOST_SIZE_TILES || sizes as u64 == total);
+    if !is_by_shape && (sizes > MOST_SIZE_TILES || total > MOST_SEARCHED) {
         return None;
     }
-    let width = COLUMN / TILES_ACROSS as f64;
-    let view = View::close_up(&answer.scene, width - 14.0);
+    let chapter = Chapter::within(tally, &mut { MOST_SORTED });
+    let across = if is_by_shape { (0.7 * total as f64).sqrt().ceil().max(3.0) } else { 3.0 };
+    let width = (COLUMN / across).floor();
+    let view = View::close_up(&answer.scene, 0.9 * width);
     let diagram = view.diagram();
-    let tiles: Vec<_> = (Chapter::within(tally, &mut { MOST_SORTED }).groups.iter())
-        .map(|group| {
-            let mut picture = diagram.clone();
-            view.light(&mut picture, &group.outlines[0], group.colour);
-            let caption =
-                Canvas::text(&wording::size(group.size), Lettering { size: 16.0, ..BODY }, width - 8.0);
-            Canvas::stack_centred(&[picture, caption], width)
-        })
-        .collect();
+    let tile = |outline: &Outline, colour, captions: &[(&str, Lettering)]| {
+        let mut parts = vec![diagram.clone()];
+        view.light(&mut parts[0], outline, colour);
+        parts.extend(captions.iter().map(|&(text, lettering)| Canvas::line(text, lettering, width - 6.0)));
+        Canvas::stack_centred(&parts, width)
+    };
+    let of_shape = |step: Step| tile(step.outline, step.group.colour, &[(&step.reached.to_string(), SMALL)]);
+    let of_size = |group: &Group| {
+        let count = wording::number(group.size.count);
+        tile(&group.outlines[0], group.colour, &[(&count, SUBTOTAL), (&group.size.label, SMALL)])
+    };
+    let tiles: Vec<_> = if is_by_shape {
+        chapter.steps().map(of_shape).collect()
+    } else {
+        chapter.groups.iter().map(of_size).collect()
+    };
     Some(Canvas::flow(&tiles, COLUMN, Point::new(0.0, 8.0)))
 }
 
-/// Short phrases in as many columns as fit.
+/// Short phrases two to a row where they fit.
 fn list(phrases: &[String]) -> Canvas {
-    let cell = |phrase: &String| {
-        let width = if BODY.width(phrase) < COLUMN / 2.0 - 8.0 { COLUMN / 2.0 } else { COLUMN };
-        Canvas::text(phrase, BODY, width)
-    };
-    Canvas::flow(
-        &phrases.iter().map(cell).map(|cell| cell.widened(COLUMN / 2.0)).collect::<Vec<_>>(),
-        COLUMN,
-        Point::default(),
-    )
+    const GUTTER: f64 = 10.0;
+    let cells: Vec<_> =
+        phrases.iter().map(|phrase| line(phrase, BODY).widened((COLUMN - GUTTER) / 2.0)).collect();
+    Canvas::flow(&cells, COLUMN, Point::new(GUTTER, 0.0))
 }
 
 fn concerns(answer: &Answer) -> Option<Canvas> {
     let indent = 2.0 * BADGE + 10.0;
-    let entry = |(number, concern): (usize, &super::Concern)| {
+    let entry = |(number, concern): (u64, &Concern)| {
         let mut mark = Canvas::new(indent, 2.0 * BADGE + 2.0, PAPER);
-        badge(&mut mark, Point::new(BADGE, BADGE), number);
+        badge(&mut mark, Point::new(BADGE, BADGE), number, DOUBT);
         Canvas::flow(
             &[mark, Canvas::text(&concern.to_string(), BODY, COLUMN - indent)],
             COLUMN,
@@ -135,26 +141,27 @@ fn concerns(answer: &Answer) -> Option<Canvas> {
 }
 
 fn line(text: &str, lettering: Lettering) -> Canvas {
-    paragraph(text, lettering.fitting(text, COLUMN - 1.0))
+    Canvas::line(text, lettering, COLUMN)
 }
 
 fn paragraph(text: &str, lettering: Lettering) -> Canvas {
     Canvas::text(text, lettering, COLUMN)
 }
 
-/// Fills one column after another, each until it is `height` tall.
-fn in_columns(blocks: &[Canvas], height: f64) -> Canvas {
-    let (mut columns, mut rest) = (Vec::new(), blocks);
-    while !rest.is_empty() {
-        let mut used = 0.0;
-        let count = rest.iter().take_while(|block| {
-            let starts_in_time = used < height - 1.0;
-            used += block.height() + GAP;
-            starts_in_time
-        });
-        let (column, later) = rest.split_at(count.count().max(1));
-        columns.push(Canvas::stack(column, GAP).widened(COLUMN));
-        rest = later;
+/// Shares the blocks among columns of about equal height, in order.
+fn in_columns(blocks: Vec<Canvas>, count: usize) -> Canvas {
+    let (whole, mut top) = (height_of(&blocks), 0.0);
+    let mut columns = vec![Vec::new(); count];
+    for block in blocks {
+        let middle = top + block.height() / 2.0;
+        top += block.height() + GAP;
+        columns[(middle / whole * count as f64) as usize].push(block);
     }
+    let columns = columns.iter().filter(|column| !column.is_empty());
+    let columns: Vec<_> = columns.map(|column| Canvas::stack(column, GAP).widened(COLUMN)).collect();
     Canvas::flow(&columns, f64::INFINITY, Point::new(GAP, 0.0)).padded(GAP)
+}
+
+fn height_of(blocks: &[Canvas]) -> f64 {
+    blocks.iter().map(|block| block.height() + GAP).sum()
 }

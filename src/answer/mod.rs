@@ -35,7 +35,7 @@ use view::Scene;
 /// let answer = gridcount::answer(&bytes, &Question::default())?;
 /// assert_eq!(answer.counts().total(Shape::Square), Some(40));
 /// assert!(answer.is_sure());
-/// let png: Vec<u8> = answer.overlay().to_png();
+/// let png: Vec<u8> = answer.overlay();
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
@@ -129,14 +129,14 @@ impl Answer {
         wording::totals(&self.counts)
     }
 
-    /// The picture with the figure drawn over it and its doubts marked, beside a legend of counts.
-    pub fn overlay(&self) -> Picture {
-        overlay::draw(self).into_picture()
+    /// A PNG file of the picture with the figure and its doubts drawn on, beside a legend of counts.
+    pub fn overlay(&self) -> Vec<u8> {
+        overlay::draw(self).into_picture().to_png()
     }
 
-    /// One small numbered panel for each shape, or for each size where there are thousands.
-    pub fn sheet(&self) -> Picture {
-        sheet::draw(self).into_picture()
+    /// A PNG file with a small numbered panel for each shape, or for each size where there are thousands.
+    pub fn sheet(&self) -> Vec<u8> {
+        sheet::draw(self).into_picture().to_compact_png()
     }
 
     /// A GIF file that lights the shapes one after another, with a running count.

@@ -4,8 +4,10 @@ use std::f64::consts::PI;
 
 use super::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
 use super::paint::{Canvas, Colour, Lettering, Trace};
+use super::tour::Chapter;
 use super::view::{MARGIN, View, bounds_in_picture, bounds_of};
 use super::{Answer, Concern, legend};
+use crate::count::Counts;
 use crate::geometry::Point;
 use crate::vision::{Bounds, Reading};
 
@@ -18,7 +20,10 @@ const PLAIN_SIDE: f64 = 720.0;
 /// More would cut ordinary photos; less leaves a small figure on a page too small to check.
 const LEAST_SHARE: f64 = 0.35;
 
-/// The radii of the ring around a doubt and of its number, in pixels.
+/// The most shapes that are lit on the picture itself. More leave no room for their numbers.
+const MOST_SCATTERED: u64 = 60;
+
+/// The radii of the ring around a doubt and of a number's badge, in pixels.
 const RING: f64 = 14.0;
 pub(super) const BADGE: f64 = 11.0;
 
@@ -67,6 +72,7 @@ fn annotated(answer: &Answer, view: &View) -> Canvas {
         draw_figure(&mut canvas, &view.of(other), OTHER_FIGURE);
     }
     draw_figure(&mut canvas, view, FIGURE);
+    light_scattered(&mut canvas, view, &answer.counts);
     // The reader must see what is in doubt, not our reading of it.
     if let Some(evidence) = evidence {
         answer.concerns.iter().for_each(|concern| canvas.fill_from(&ring(view, concern), &evidence));
@@ -91,6 +97,26 @@ fn draw_figure(canvas: &mut Canvas, view: &View, colour: Colour) {
     }
 }
 
+/// Lights and numbers the leading shapes if no two overlap, which shows them apart from near misses.
+fn light_scattered(canvas: &mut Canvas, view: &View, counts: &Counts) {
+    let leading = counts.tallies().iter().find(|tally| tally.total() > 0);
+    let Some(tally) = leading.filter(|tally| (2..=MOST_SCATTERED).contains(&tally.total())) else { return };
+    let chapter = Chapter::within(tally, &mut { MOST_SCATTERED });
+    let boxes: Vec<_> =
+        chapter.steps().map(|step| Bounds::around(view.outline(step.outline).concat()).grown(1.0)).collect();
+    if (1..boxes.len()).any(|index| boxes[..index].iter().any(|earlier| earlier.meets(boxes[index]))) {
+        return;
+    }
+    for (step, bounds) in chapter.steps().zip(boxes) {
+        view.light(canvas, step.outline, step.group.colour);
+        let beside = Point::new(
+            0.0,
+            if bounds.longer_side() < 4.0 * BADGE { bounds.size().y / 2.0 + BADGE } else { 0.0 },
+        );
+        badge(canvas, bounds.centre() - beside, step.reached, INK);
+    }
+}
+
 /// Rings each place in doubt, and numbers it as the legend does.
 pub(super) fn mark_concerns(canvas: &mut Canvas, view: &View, concerns: &[Concern]) {
     for (number, concern) in (1..).zip(concerns) {
@@ -102,7 +128,7 @@ pub(super) fn mark_concerns(canvas: &mut Canvas, view: &View, concerns: &[Concer
         let (from, to) = (view.show(concern.place.from), view.show(concern.place.to));
         let (middle, sideways) = (from.towards(to, 0.5), Point::heading((to - from).angle()).turned());
         let inwards = sideways * sideways.dot(view.size() / 2.0 - middle).signum();
-        badge(canvas, middle + inwards * (RING + BADGE - 2.0), number);
+        badge(canvas, middle + inwards * (RING + BADGE - 2.0), number, DOUBT);
     }
 }
 
@@ -116,9 +142,9 @@ fn ring(view: &View, concern: &Concern) -> Trace {
     half(to, heading).chain(half(from, heading + PI)).chain(half(to, heading).take(1)).collect()
 }
 
-pub(super) fn badge(canvas: &mut Canvas, centre: Point, number: usize) {
+pub(super) fn badge(canvas: &mut Canvas, centre: Point, number: u64, colour: Colour) {
     canvas.disc(centre, BADGE + 1.5, PAPER);
-    canvas.disc(centre, BADGE, DOUBT);
+    canvas.disc(centre, BADGE, colour);
     let number = number.to_string();
     canvas.write_centred(&number, centre, Lettering::bold(16.0, PAPER).fitting(&number, 1.6 * BADGE));
 }

@@ -17,8 +17,8 @@ const MOST_CONCERNS: usize = 5;
 
 /// The longer side of a panel, and the spaces between panels and between groups, in pixels.
 const PANEL: f64 = 150.0;
-const PANEL_GAP: f64 = 8.0;
-const GROUP_GAP: Point = Point::new(34.0, 18.0);
+const PANEL_GAP: f64 = 14.0;
+const GROUP_GAP: Point = Point::new(2.0 * PANEL_GAP, 18.0);
 const MARGIN: f64 = 28.0;
 
 const HEADLINE: Lettering = Lettering::bold(44.0, INK);
@@ -33,7 +33,7 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
     stage.frame(RULE);
     let panels = chapters.iter().flat_map(Chapter::steps).count();
     // Somewhat taller than wide, like a page, and no wider than a screen can show.
-    let across = (0.6 * panels as f64).sqrt().ceil().clamp(4.0, 16.0);
+    let across = (0.6 * panels as f64).sqrt().ceil().clamp(7.0, 16.0);
     let page = Page { view, stage, width: across * (PANEL + PANEL_GAP) };
 
     let mut parts: Vec<_> = page.warning(answer).into_iter().collect();
@@ -71,7 +71,7 @@ impl Page<'_> {
             remarks.map(|remark| Canvas::text(&remark, Lettering { size: 20.0, ..NUMBER }, self.width)),
         );
         parts.push(Canvas::flow(&groups, self.width, GROUP_GAP));
-        parts.push(Canvas::text(&chapter.sum(), SUM, self.width));
+        parts.extend(chapter.sum().map(|sum| Canvas::text(&sum, SUM, self.width)));
         Canvas::stack(&parts, 14.0)
     }
 
@@ -87,13 +87,10 @@ impl Page<'_> {
                     _ => wording::number(step.reached),
                 };
                 let width = panel.width().max(if chapter.is_complete { PANEL / 3.0 } else { PANEL });
-                Canvas::stack_centred(
-                    &[panel, Canvas::text(&numbers, NUMBER.fitting(&numbers, width - 1.0), width)],
-                    width,
-                )
+                Canvas::stack_centred(&[panel, Canvas::line(&numbers, NUMBER, width)], width)
             })
             .collect();
-        let panels = Canvas::flow(&panels, self.width, Point::new(PANEL_GAP, PANEL_GAP));
+        let panels = Canvas::flow(&panels, self.width, Point::new(PANEL_GAP, PANEL_GAP / 2.0));
 
         let label = wording::size(group.size);
         let width = panels.width().max(PANEL);

@@ -110,15 +110,14 @@ impl<'a> Chapter<'a> {
         (!self.is_complete).then(|| format!("Too many to show each: one of every size is shown{rest}."))
     }
 
-    /// `16 + 9 + 4 + 1 = 30`
-    pub fn sum(&self) -> String {
-        let counts =
-            self.groups.iter().map(|group| group.size.count).chain(Some(self.unshown()).filter(|&n| n > 0));
-        format!(
-            "{} = {}",
-            counts.map(wording::number).collect::<Vec<_>>().join(" + "),
-            wording::total(self.tally)
-        )
+    /// `16 + 9 + 4 + 1 = 30`, unless there is one term only or every term is 1.
+    pub fn sum(&self) -> Option<String> {
+        let terms = self.groups.iter().map(|group| group.size.count).chain([self.unshown()]);
+        let terms: Vec<_> = terms.filter(|&term| term > 0).map(wording::number).collect();
+        let total = self.tally.total();
+        (2..total)
+            .contains(&(terms.len() as u64))
+            .then(|| format!("{} = {}", terms.join(" + "), wording::number(total)))
     }
 }
 

@@ -213,7 +213,7 @@ impl<'a> View<'a> {
         let (pitch, diagonal) = (self.pitch(), self.size().length());
         canvas.stroke(&self.lines(), (diagonal / 400.0).max(1.0).min(pitch / 4.0), ink);
         for &dot in self.figure().dots() {
-            canvas.disc(self.locate(dot), (diagonal / 130.0).max(1.8).min(pitch / 3.0), ink);
+            canvas.disc(self.locate(dot), (diagonal / 110.0).max(2.2).min(pitch / 3.0), ink);
         }
     }
 

@@ -87,9 +87,9 @@ impl Job<'_> {
 
     fn write(&self, input: &Input, answer: &Answer, record: &mut Record) -> Result<(), Setback> {
         let products: [(bool, Product, Maker); 4] = [
-            (!self.args.no_image, Product::ANSWER, |answer| answer.overlay().to_png()),
-            (self.args.sheet, Product::SHEET, |answer| answer.sheet().to_png()),
-            (self.args.gif, Product::GIF, |answer| answer.gif()),
+            (!self.args.no_image, Product::ANSWER, Answer::overlay),
+            (self.args.sheet, Product::SHEET, Answer::sheet),
+            (self.args.gif, Product::GIF, Answer::gif),
             (self.args.save_figure, Product::FIGURE, |answer| answer.figure().to_json().into_bytes()),
         ];
         for (_, product, make) in products.into_iter().filter(|&(wanted, ..)| wanted) {

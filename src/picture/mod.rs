@@ -5,6 +5,7 @@
 
 mod av1;
 mod common;
+mod encode;
 mod error;
 mod flatten;
 mod heif;
@@ -100,20 +101,6 @@ impl Picture {
     /// Rows of red, green and blue bytes, top row first.
     pub fn pixels(&self) -> &[u8] {
         &self.rgb
-    }
-
-    /// The picture as a PNG file, compressed for speed.
-    pub fn to_png(&self) -> Vec<u8> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.width(), self.height());
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fastest);
-        encoder
-            .add_text_chunk("Comment".to_owned(), MAKERS_MARK.to_owned())
-            .and_then(|()| encoder.write_header())
-            .and_then(|mut writer| writer.write_image_data(&self.rgb))
-            .expect("the pixels fill the picture, and memory takes every write");
-        file
     }
 
     pub(crate) fn rgb(&self) -> &RgbImage {

@@ -61,6 +61,18 @@ fn the_answer_draws_the_figure_on_the_ink_with_the_legend_beside_it() {
 }
 
 #[test]
+fn scattered_shapes_are_lit_on_the_picture_and_near_misses_are_not() {
+    let rings = "[0, 0, 4], [0, 0, 2], [10, 0, 4], [10, 0, 3], [20, 0, 3], [20, 0, 1.5]";
+    let file = |circles: &str| format!(r#"{{"version": 1, "circles": [{circles}]}}"#);
+    let desk = Desk::new().with("rings.json", file(rings)).with("ring.json", file("[0, 0, 2], [0, 0, 1]"));
+    assert_eq!(desk.run("rings.json --json --like ring.json").json()["counts"]["like"], 2);
+    let answer = desk.picture("rings.answer.png");
+    // Just above the middle of each ring, clear of its number.
+    let is_lit = |x: u32| answer[(x, 110)].0 != [255; 3];
+    assert_eq!([138, 372, 606].map(is_lit), [true, false, true]);
+}
+
+#[test]
 fn a_doubt_is_ringed_where_it_lies() {
     let desk = Desk::new().with("a.png", doubtful_png());
     let place = desk.run("a.png --json").json()["doubt_details"][0]["place"].clone();

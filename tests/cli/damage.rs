@@ -20,7 +20,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 /// Draws every kind of answer, and checks that each is a file that can be read.
 fn draw_everything(answer: &Answer) {
-    for file in [answer.overlay().to_png(), answer.sheet().to_png(), answer.gif()] {
+    for file in [answer.overlay(), answer.sheet(), answer.gif()] {
         assert!(image::load_from_memory(&file).unwrap().width() >= 100);
     }
     Card::answered("name", answer);
@@ -91,7 +91,7 @@ proptest! {
         let level = |x: u32, y: u32| levels[((x / grain * 31 + (y / grain).pow(2)) % 97) as usize];
         let noise = RgbImage::from_fn(width, height, |x, y| Rgb([level(x, y); 3]));
         match gridcount::answer(&saved(&noise, ImageFormat::Png), &Question::default()) {
-            Ok(answer) => prop_assert!(answer.overlay().height() >= 100),
+            Ok(answer) => prop_assert!(image::load_from_memory(&answer.overlay()).unwrap().height() >= 100),
             Err(error) => prop_assert_eq!(error, Error::NoFigure),
         }
     }

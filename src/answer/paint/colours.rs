@@ -35,7 +35,7 @@ impl Colour {
 pub(crate) const PAPER: Colour = Colour::hex(0xffffff);
 pub(crate) const INK: Colour = Colour::hex(0x1c1c1c);
 pub(crate) const QUIET_INK: Colour = Colour::hex(0x686868);
-pub(crate) const RULE: Colour = Colour::hex(0xd8d8d8);
+pub(crate) const RULE: Colour = Colour::hex(0xc4c4c4);
 /// Goes around lines, so that they show on a picture of any colour.
 pub(crate) const HALO: Colour = PAPER.with_opacity(220);
 

@@ -17,6 +17,11 @@ impl Canvas {
         canvas
     }
 
+    /// Text on one line, made smaller if it would be wider than `width`.
+    pub(crate) fn line(text: &str, lettering: Lettering, width: f64) -> Self {
+        Self::text(text, lettering.fitting(text, width - 1.0), width)
+    }
+
     /// One below another, flush left.
     pub(crate) fn stack(parts: &[Self], gap: f64) -> Self {
         Self::flow(parts, 0.0, Point::new(0.0, gap))

@@ -1,0 +1,32 @@
+//! Writes pictures as PNG.
+
+use png::{ColorType, DeflateCompression, Encoder, Filter};
+
+use super::{MAKERS_MARK, Picture};
+
+impl Picture {
+    /// The picture as a PNG file, compressed for speed.
+    pub fn to_png(&self) -> Vec<u8> {
+        self.encode(DeflateCompression::FdeflateUltraFast)
+    }
+
+    /// A PNG file that stores repeats only once: slower, but far smaller for a page of like panels.
+    pub(crate) fn to_compact_png(&self) -> Vec<u8> {
+        self.encode(DeflateCompression::Level(3))
+    }
+
+    fn encode(&self, compression: DeflateCompression) -> Vec<u8> {
+        let mut file = Vec::new();
+        let mut encoder = Encoder::new(&mut file, self.width(), self.height());
+        encoder.set_color(ColorType::Rgb);
+        encoder.set_deflate_compression(compression);
+        // Choosing a filter for each row takes longer than compressing it.
+        encoder.set_filter(Filter::Up);
+        encoder
+            .add_text_chunk("Comment".to_owned(), MAKERS_MARK.to_owned())
+            .and_then(|()| encoder.write_header())
+            .and_then(|mut writer| writer.write_image_data(self.pixels()))
+            .expect("the pixels fill the picture, and memory takes every write");
+        file
+    }
+}
