@@ -50,7 +50,7 @@ fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
     let chapters = tour::chapters(&answer.counts, MOST_FRAMES);
     for chapter in &chapters {
         let question = format!("How many {}?", wording::noun(chapter.tally, 2));
-        let caveat = if chapter.is_complete { "" } else { "Too many to show each: one of every size" };
+        let caveat = if chapter.is_complete { "" } else { "Too many to show each: one frame for a size" };
         reel.add(&stage, &question, (caveat, DETAIL), QUESTION_TIME)?;
         let time = (CHAPTER_TIME / chapter.steps().count().max(1)).clamp(STEP_TIMES.0, STEP_TIMES.1) as u16;
         for step in chapter.steps() {
@@ -60,8 +60,9 @@ fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
             let detail = if chapter.is_complete { size } else { format!("{size} (one is shown)") };
             reel.add(&lit, &wording::number(step.reached), (&detail, DETAIL), time)?;
         }
+        let rest = chapter.left_out().map(|rest| format!("with {rest}, not shown"));
         let sum = chapter.sum().filter(|sum| DETAIL.width(sum) < 1.2 * SIDE);
-        let (detail, lettering) = verdict(&sum.unwrap_or_default());
+        let (detail, lettering) = verdict(&rest.or(sum).unwrap_or_default());
         reel.add(&stage, &wording::total(chapter.tally), (&detail, lettering), TOTAL_TIME)?;
     }
     if chapters.is_empty() {

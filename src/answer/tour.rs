@@ -97,16 +97,19 @@ impl<'a> Chapter<'a> {
     }
 
     /// How many shapes are of sizes that are not shown.
-    pub fn unshown(&self) -> u64 {
+    fn unshown(&self) -> u64 {
         self.tally.total() - self.groups.iter().map(|group| group.size.count).sum::<u64>()
     }
 
-    /// Says what is left out, if anything is.
+    /// `212 of 31 other sizes`, if some sizes have no example.
+    pub fn left_out(&self) -> Option<String> {
+        let sizes = self.tally.sizes().len() - self.groups.len();
+        (sizes > 0).then(|| wording::other_sizes(self.unshown(), sizes))
+    }
+
+    /// Says that not every shape is shown, if so.
     pub fn caveat(&self) -> Option<String> {
-        let rest = match self.tally.sizes().len() - self.groups.len() {
-            0 => String::new(),
-            sizes => format!(", except for {}", wording::other_sizes(self.unshown(), sizes)),
-        };
+        let rest = self.left_out().map(|rest| format!(", except for {rest}")).unwrap_or_default();
         (!self.is_complete).then(|| format!("Too many to show each: one of every size is shown{rest}."))
     }
 

@@ -54,7 +54,7 @@ async function onReport(device, check) {
 test("trouble comes first, names are text, and thumbnails show", () =>
   onReport(DESKTOP, async (page) => {
     assert.deepEqual(await page.locator("article h3").allTextContents(), ["empty.png", HOSTILE, "photo.jpg"]);
-    assert.match(await page.textContent("#sure article:first-child .counts"), /^40 squares, 118 rectangles/);
+    assert.match(await page.textContent("#sure article:first-child .counts"), /^40\ssquares, 118\srectangles/);
     const widths = await page.$$eval("img", (images) => Promise.all(images.map((image) => image.decode().then(() => image.naturalWidth))));
     assert.deepEqual(widths.map((width) => width > 300), [true, true]);
   }));

@@ -164,5 +164,5 @@ fn the_report_puts_trouble_first() {
     let page = String::from_utf8(desk.read("pages/all.html")).unwrap();
     let names: Vec<_> = page.split("<h3>").skip(1).map(|card| &card[..5]).collect();
     assert_eq!(names, ["d.png", "c.png", "b.png", "a.txt"]);
-    assert!(page.contains("5 squares, 9 rectangles") && !page.contains("://"));
+    assert!(page.contains("5\u{a0}squares, 9\u{a0}rectangles") && !page.contains("://"));
 }

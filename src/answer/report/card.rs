@@ -64,13 +64,12 @@ impl Card {
             image(stage)
         );
 
+        // A line may break between two counts, but not within one.
+        let counts = answer.summary().replace(' ', "\u{a0}").replace(",\u{a0}", ", ");
         let concerns =
             (1..).zip(&answer.concerns).map(|(number, concern)| ("doubt", format!("{number}. {concern}")));
         let notes = answer.notes().iter().cloned().chain(answer.others.iter().map(ToString::to_string));
-        let lines = [("counts", answer.summary())]
-            .into_iter()
-            .chain(concerns)
-            .chain(notes.map(|note| ("note", note)));
+        let lines = [("counts", counts)].into_iter().chain(concerns).chain(notes.map(|note| ("note", note)));
         Self::new(if answer.is_sure() { Rank::Sure } else { Rank::Unsure }, name, &picture, lines)
     }
 

@@ -41,7 +41,7 @@ function show(newKind, newPosition) {
   const [count, detail, colour, path] = steps[position - 1] ?? [title, sum, "", ""];
 
   part("count").textContent = count;
-  part("detail").textContent = detail ? `· ${detail}` : "";
+  part("detail").textContent = detail;
   part("caveat").textContent = caveat;
   part("halo").setAttribute("d", path);
   part("shape").setAttribute("d", path);
