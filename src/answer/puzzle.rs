@@ -22,7 +22,7 @@ pub enum Error {
     #[error(transparent)]
     Picture(#[from] PictureError),
     /// The file is text, but not a figure that can be counted.
-    #[error(transparent)]
+    #[error("{}{}", if *.0 == FigureError::NotAFigure { "not a picture, and " } else { "" }, .0)]
     Figure(#[from] FigureError),
     /// The file is sound, but no figure was found in it.
     #[error("no figure found")]

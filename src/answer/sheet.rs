@@ -33,7 +33,7 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
     stage.frame(RULE);
     let panels = chapters.iter().flat_map(Chapter::steps).count();
     // Somewhat taller than wide, like a page, and no wider than a screen can show.
-    let across = (0.6 * panels as f64).sqrt().ceil().clamp(7.0, 16.0);
+    let across = (0.6 * panels as f64).sqrt().ceil().clamp(9.0, 16.0);
     let page = Page { view, stage, width: across * (PANEL + PANEL_GAP) };
 
     let mut parts: Vec<_> = page.warning(answer).into_iter().collect();

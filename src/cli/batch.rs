@@ -35,8 +35,11 @@ pub fn use_threads(threads: Option<usize>) -> Result<(), String> {
 
 /// Reads each input and runs `work` on rayon's threads. `deliver` gets the results on this thread,
 /// in order, and may end the batch. An input that cannot be read, or whose work panics, goes to `fail`.
+///
+/// `overhead` is the memory that `work` needs beside the input's pixels, in bytes.
 pub fn run<T: Send>(
     inputs: impl Iterator<Item = Input> + Send,
+    overhead: u64,
     work: impl Fn(&Input, Vec<u8>) -> T + Sync,
     fail: impl Fn(&Input, String) -> T + Sync,
     mut deliver: impl FnMut(T) -> ControlFlow<()>,
@@ -54,7 +57,8 @@ pub fn run<T: Send>(
                 }
                 let bytes = input.read();
                 // The floor keeps to one input a thread, or a thread would start a second amid its first.
-                let share = budget.take(bytes.as_deref().map_or(0, memory_for).max(BUDGET / threads as u64));
+                let need = overhead + bytes.as_deref().map_or(0, memory_for);
+                let share = budget.take(need.max(BUDGET / threads as u64));
                 pool.spawn(move |_| {
                     let done = bytes.and_then(|bytes| surviving_panics(|| work(&input, bytes)));
                     let _ = result.send(done.unwrap_or_else(|cause| fail(&input, cause)));
@@ -103,5 +107,54 @@ impl Drop for Share<'_> {
     fn drop(&mut self) {
         *self.0.spent.lock().unwrap_or_else(PoisonError::into_inner) -= self.1;
         self.0.refunded.notify_all();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+    use super::*;
+    use crate::cli::inputs;
+
+    /// The most of twelve like inputs that were in work at once.
+    fn most_at_once(bytes: u64) -> u64 {
+        let (budget, in_work, most) = (Budget::default(), AtomicU64::new(0), AtomicU64::new(0));
+        thread::scope(|scope| {
+            for _ in 0..12 {
+                scope.spawn(|| {
+                    let _share = budget.take(bytes);
+                    most.fetch_max(in_work.fetch_add(1, SeqCst) + 1, SeqCst);
+                    // Gives the others every chance to push in.
+                    thread::sleep(std::time::Duration::from_millis(5));
+                    in_work.fetch_sub(1, SeqCst);
+                });
+            }
+        });
+        most.into_inner()
+    }
+
+    #[test]
+    fn large_inputs_take_turns_and_one_beyond_the_budget_runs_alone() {
+        assert!(most_at_once(BUDGET * 2 / 5) <= 2);
+        assert_eq!(most_at_once(BUDGET * 3), 1);
+    }
+
+    #[test]
+    fn a_panic_costs_only_its_input() {
+        let paths = ["samples/photo.jpg".into(), "samples/grid.txt".into()];
+        let work = |_: &Input, bytes: Vec<u8>| if bytes[0] == b'+' { Ok(()) } else { panic!("oops") };
+        let mut results = Vec::new();
+        run(
+            inputs::find(&paths),
+            0,
+            work,
+            |_, cause| Err(cause),
+            |result| {
+                results.push(result);
+                ControlFlow::Continue(())
+            },
+        );
+        assert!(matches!(&results[..], [Err(cause), Ok(())] if cause.contains("oops")), "{results:?}");
     }
 }

@@ -13,6 +13,11 @@ use super::output::Output;
 use super::shelf::Shelf;
 use super::{Exit, batch, files, inputs, output, text};
 
+/// What reading a picture and drawing a sheet take at their peaks, in bytes, whatever the picture's
+/// size. Too low lets many threads overrun the batch's budget; too high leaves some of them idle.
+const READING_MEMORY: u64 = 40 << 20;
+const SHEET_MEMORY: u64 = 200 << 20;
+
 pub fn run(args: &CountArgs) -> Result<Exit, String> {
     let named = || args.inputs.iter().chain(&args.like);
     if named().filter(|path| files::is_standard_input(path)).count() > 1 {
@@ -28,6 +33,7 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
     let (mut output, mut printed) = (Output::start(args), Ok(()));
     batch::run(
         inputs::find(&args.inputs),
+        READING_MEMORY + if args.sheet { SHEET_MEMORY } else { 0 },
         |input, bytes| job.answer(input, bytes),
         |input, cause| job.fail(input, cause),
         |record| {
