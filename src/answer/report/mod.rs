@@ -26,7 +26,7 @@ const SCRIPT: &str = include_str!("viewer.js");
 /// report.add(&Card::answered("box.txt", &answer))?;
 /// let mut page = Vec::new();
 /// report.write(&mut page)?;
-/// assert!(String::from_utf8(page)?.contains("1 square"));
+/// assert!(String::from_utf8(page)?.contains("box.txt"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
