@@ -1,0 +1,128 @@
+//! Figure files, as people write and mangle them.
+
+use gridcount::{Circle, Figure, FigureError, Segment, Shape};
+use proptest::prelude::*;
+
+use crate::figures::*;
+use crate::{seeded, total, totals};
+
+const VERSION_1: &str = include_str!("fixtures/version-1.figure.json");
+const TYPED: &str = "\
++---+---+---+
+|   |   |   |
++---+---+---+
+|       |   |
++---+---+---+
+";
+
+fn squares_and_rectangles(text: &str) -> (u64, u64) {
+    let figure = Figure::parse(text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
+    (total(&figure, Shape::Square), total(&figure, Shape::Rectangle))
+}
+
+fn error(text: &str) -> String {
+    Figure::parse(text).unwrap_err().to_string()
+}
+
+#[test]
+fn version_1_is_read_and_written() {
+    let figure = Figure::parse(VERSION_1).unwrap();
+    assert_eq!([Shape::Square, Shape::Triangle, Shape::Circle].map(|shape| total(&figure, shape)), [1, 2, 1]);
+    assert!(figure.to_json().lines().eq(VERSION_1.lines()), "{}", figure.to_json());
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    let changes: [fn(&str) -> String; 6] = [
+        |text| text.replace('\n', "\r\n"),
+        |text| text.replace('\n', "\r"),
+        |text| format!("\u{feff}{text}"),
+        |text| text.replace('\n', " \t \n"),
+        |text| format!("\n{}", text.replace('\n', "\n\n")),
+        |text| text.lines().flat_map(|line| ["\t", line, "\n"]).collect(),
+    ];
+    for change in changes {
+        assert_eq!(squares_and_rectangles(&change(TYPED)), (5, 12));
+        assert_eq!(squares_and_rectangles(&change(VERSION_1)), (1, 1));
+    }
+}
+
+#[test]
+fn typed_grids_come_in_many_styles() {
+    for text in [
+        &format!("Puzzle 3 - squares | rectangles (2+2 marks)\n----------\n{TYPED}Answer below."),
+        &TYPED.replace("|       |", "|\t|"),
+        &TYPED.replace("---", " - "),
+        &TYPED.replace("|   |   |", "| A | 7 |"),
+        "┌─┬─┬─┐\n├─┴─┼─┤\n└───┴─┘",
+        "╔══╤══╤══╗\n║  │  │  ║\n╟──┴──┼──╢\n║     │  ║\n╚═════╧══╝",
+    ] {
+        assert_eq!(squares_and_rectangles(text), (5, 12), "{text}");
+    }
+    assert_eq!(squares_and_rectangles("  | |\n--+-+--\n  | |\n--+-+--\n  | |"), (1, 1));
+}
+
+#[test]
+fn a_malformed_file_gets_its_line_and_column() {
+    assert_eq!(error("Title\n\n+--+\n|   |\n+--+"), "line 4, column 5: '|' meets no corner: line it up with a +");
+    assert!(error("+--+\n|  |\n+-x+").starts_with("line 3, column 3: 'x' is in the way"));
+    assert!(error("+--+\n|/ |\n+--+").starts_with("line 2, column 2: '/' cannot be read"));
+    assert!(error("+--+---+\n|  |   |\n+--+---+").starts_with("line 1, column 8: '+' is off the lattice"));
+    assert!(error("{\"segments\": [\n[0, 0, 1]]}").starts_with("line 2, column 9: invalid length 3"));
+    assert!(error("{\"dots\": [\n[NaN, 0]]}").starts_with("line 2, column 2:"));
+    assert!(error(r#"{"segmets": []}"#).contains("needs a list"));
+    assert_eq!(Figure::parse("1 + 2 - 3").unwrap_err(), FigureError::NotAFigure);
+    assert_eq!(Figure::parse(r#"{"version": 2, "dots": {}}"#).unwrap_err(), FigureError::UnknownVersion(2));
+}
+
+#[test]
+fn hand_rounded_numbers_are_understood() {
+    let round = |value: f64| (value * 1000.0).round() / 1000.0;
+    let typed = |segments: &[Segment]| lines(&moved(segments, |at| point(round(at.x), round(at.y))));
+    assert_eq!(totals(&typed(&triangular_grid(12))), totals(&lines(&triangular_grid(12))));
+    assert_eq!(total(&typed(&moved(&grid(3, 3), |at| at / 3.0)), Shape::Square), 14);
+    assert_eq!(total(&typed(&polygon(8, 1..=4)), Shape::Triangle), 632);
+}
+
+#[test]
+fn repeats_overlaps_and_points_are_absorbed() {
+    let extras = [(0.5, 0, 0.5, 0), (2.0, 0, 0.0, 0), (0.5, 1, 1.5, 1)];
+    let extras = extras.map(|(x1, y1, x2, y2)| Segment::new(point(x1, y1), point(x2, y2)));
+    let figure = lines(&[&grid(2, 2)[..], &grid(2, 2), &extras].concat());
+    assert_eq!((figure.runs().len(), figure.corners().len(), total(&figure, Shape::Square)), (6, 9, 5));
+}
+
+#[test]
+fn unusable_numbers_and_huge_figures_are_refused() {
+    let refusal = |segments: &[Segment], circles: &[Circle]| Figure::new(segments, circles, &[]).unwrap_err().to_string();
+    for bad in [f64::NAN, f64::INFINITY, 1e300] {
+        assert!(refusal(&rectangle(0.0, 0.0, 1.0, bad), &[]).starts_with("segment 2 has"));
+    }
+    assert!(refusal(&[], &[Circle::new(point(0, 0), -1.0)]).starts_with("circle 1 has a negative radius"));
+    let line = |i| [Segment::new(point(0, i), point(9999, i)), Segment::new(point(i, 0), point(i, 9999))];
+    assert!(refusal(&Vec::from_iter((0..9999).flat_map(line)), &[]).ends_with("more than 5000000 crossings"));
+}
+
+proptest! {
+    #![proptest_config(seeded(512))]
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_at_a_real_line(
+        original in prop::sample::select(vec![TYPED, VERSION_1]),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), "[-+| \t\n┼┘é09e.,\\[\\]{\"\u{1b}]{0,2}"), 1..6),
+    ) {
+        let mut pieces: Vec<_> = original.chars().map(String::from).collect();
+        for (place, replacement) in edits {
+            *place.get_mut(&mut pieces) = replacement;
+        }
+        let text = pieces.concat();
+        match Figure::parse(&text) {
+            Ok(figure) => prop_assert_eq!(totals(&Figure::parse(&figure.to_json()).unwrap()), totals(&figure)),
+            Err(FigureError::Malformed { line, column, problem, .. }) => {
+                prop_assert!((1..=text.split('\n').count()).contains(&line) && column >= 1);
+                prop_assert!(!problem.contains(char::is_control));
+            }
+            Err(_) => {}
+        }
+    }
+}
