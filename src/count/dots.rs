@@ -2,9 +2,12 @@
 //!
 //! Each shape is found from the first of its dots.
 
+use num_integer::binomial;
+use rayon::prelude::*;
+
 use super::ladders::Regularity;
-use super::polygon::{is_convex, parallel, parallel_pairs, same_length};
-use super::search::{Finds, Found, Search};
+use super::polygon::{is_convex, parallel, same_length};
+use super::search::{Finds, Found, Search, pairs};
 use super::sites::Sites;
 use crate::figure::Figure;
 use crate::geometry::Point;
@@ -75,10 +78,36 @@ impl Search for Parallelograms {
     }
 }
 
-/// Any four dots that make a convex shape, other than a parallelogram.
-pub(super) struct Irregulars(pub Figure);
+/// A dot and its neighbour fix one of the parallel sides; any two dots level with it make the other.
+pub(super) struct Trapezoids(pub Figure);
 
-impl Search for Irregulars {
+impl Search for Trapezoids {
+    fn starts(&self) -> usize {
+        self.0.dots().len()
+    }
+
+    fn find(&self, first: usize) -> Finds<'_> {
+        let (a, later, tolerance) = (self.0.dots()[first], &self.0.dots()[first + 1..], self.0.tolerance());
+        Box::new(later.iter().flat_map(move |&b| {
+            let side = b - a;
+            let mut others: Vec<_> =
+                later.iter().copied().filter(|&dot| !parallel(side, dot - a, tolerance)).collect();
+            others.sort_unstable_by(|&p, &q| side.cross(p).total_cmp(&side.cross(q)));
+            let rows = others.chunk_by(|&p, &q| parallel(side, q - p, tolerance)).filter(|row| row.len() > 1);
+            let opposites = rows.map(<[Point]>::to_vec).collect::<Vec<_>>().into_iter().flat_map(pairs);
+            opposites.filter(move |&(c, d)| !same_length(c.distance(d), side.length(), tolerance)).map(
+                move |(c, d)| {
+                    Found::Quadrilateral(if side.dot(d - c) < 0.0 { [a, b, c, d] } else { [a, b, d, c] })
+                },
+            )
+        }))
+    }
+}
+
+/// Any four dots that make a convex shape.
+pub(super) struct Quadrilaterals(pub Figure);
+
+impl Search for Quadrilaterals {
     fn starts(&self) -> usize {
         self.0.dots().len()
     }
@@ -86,13 +115,34 @@ impl Search for Irregulars {
     fn find(&self, first: usize) -> Finds<'_> {
         let (dots, tolerance) = (self.0.dots(), self.0.tolerance());
         let a = dots[first];
-        let outlines = later_pairs(dots, first).flat_map(move |(b, c, third)| {
+        Box::new(later_pairs(dots, first).flat_map(move |(b, c, third)| {
             dots[third + 1..].iter().filter_map(move |&d| {
                 let orders = [[a, b, c, d], [a, b, d, c], [a, c, b, d]];
-                orders.into_iter().find(|&corners| is_convex(corners, tolerance))
+                orders.into_iter().find(|&corners| is_convex(corners, tolerance)).map(Found::Quadrilateral)
             })
-        });
-        let irregular = outlines.filter(move |&corners| parallel_pairs(corners, tolerance) < 2);
-        Box::new(irregular.map(Found::Quadrilateral))
+        }))
+    }
+
+    /// Counts in cubic time. Each pair of dots gives marks to sets of four that it is in, so that
+    /// a convex set gets two marks in all and any other set three.
+    fn total(&self) -> u64 {
+        let (dots, tolerance) = (self.0.dots(), self.0.tolerance());
+        let marks = |a: Point, b: Point| {
+            let (mut left, mut right, mut between) = (0, 0, 0);
+            for &dot in dots {
+                if parallel(b - a, dot - a, tolerance) {
+                    between += u64::from((dot - a).dot(dot - b) < 0.0);
+                } else if (b - a).cross(dot - a) < 0.0 {
+                    left += 1;
+                } else {
+                    right += 1;
+                }
+            }
+            // Sets that the pair splits, sets with three in line, and sets with all four in line.
+            left * right + 2 * between * (left + right) + 3 * binomial(between, 2)
+        };
+        let from_each =
+            dots.par_iter().enumerate().map(|(i, &a)| dots[..i].iter().map(|&b| marks(a, b)).sum::<u64>());
+        (3 * binomial(dots.len() as u64, 4)).saturating_sub(from_each.sum())
     }
 }

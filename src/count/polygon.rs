@@ -36,6 +36,7 @@ pub(super) fn is_convex([a, b, c, d]: [Point; 4], tolerance: f64) -> bool {
 }
 
 /// How many pairs of opposite sides are parallel.
-pub(super) fn parallel_pairs([a, b, c, d]: [Point; 4], tolerance: f64) -> usize {
-    usize::from(parallel(b - a, c - d, tolerance)) + usize::from(parallel(c - b, d - a, tolerance))
+pub(super) fn parallel_pairs(corners: &[Point], tolerance: f64) -> usize {
+    let opposites = sides(corners).zip(sides(corners).skip(corners.len() / 2));
+    opposites.filter(|&(a, b)| parallel(a, b, tolerance)).count()
 }

@@ -1,5 +1,7 @@
 //! What every way of finding shapes has in common.
 
+use rayon::prelude::*;
+
 use super::outline::Part;
 use crate::geometry::Point;
 
@@ -25,6 +27,10 @@ pub(super) trait Search: Send + Sync {
     /// Searches that can count without listing override this.
     fn count(&self, start: usize) -> u64 {
         self.find(start).count() as u64
+    }
+
+    fn total(&self) -> u64 {
+        (0..self.starts()).into_par_iter().map(|start| self.count(start)).sum()
     }
 }
 

@@ -95,7 +95,7 @@ impl Shape {
             Self::Parallelogram => (vec![parallelograms(false, false)], Style::Sides(2)),
             Self::Rhombus => (vec![parallelograms(false, true)], Style::Sides(1)),
             Self::Trapezoid => (vec![trapezoids(figure)], Style::Area),
-            Self::Quadrilateral => (vec![parallelograms(false, false), irregulars(figure)], Style::Area),
+            Self::Quadrilateral => (quadrilaterals(figure), Style::Area),
             Self::Hexagon => (vec![boxed(Copies::new(figure, Pattern::regular(6), 0.0))], Style::Sides(1)),
             Self::Circle => (vec![boxed(Circles(figure.clone()))], Style::Radius),
         };
@@ -134,27 +134,27 @@ fn parallelograms(figure: &Figure, wanted: Regularity) -> Box<dyn Search> {
     }
 }
 
-/// Convex quadrilaterals other than parallelograms.
-fn irregulars(figure: &Figure) -> Box<dyn Search> {
+fn quadrilaterals(figure: &Figure) -> Vec<Box<dyn Search>> {
     if figure.is_dotted() {
-        boxed(dots::Irregulars(figure.clone()))
-    } else {
-        boxed(ladders::Irregulars(figure.clone()))
+        return vec![boxed(dots::Quadrilaterals(figure.clone()))];
     }
+    let any = Regularity { right_angles: false, equal_sides: false };
+    vec![parallelograms(figure, any), boxed(ladders::Irregulars(figure.clone()))]
 }
 
 fn trapezoids(figure: &Figure) -> Box<dyn Search> {
+    if figure.is_dotted() {
+        return boxed(dots::Trapezoids(figure.clone()));
+    }
     let tolerance = figure.tolerance();
-    boxed(Only(
-        irregulars(figure),
-        move |found: &Found| matches!(*found, Found::Quadrilateral(corners) if parallel_pairs(corners, tolerance) > 0),
-    ))
+    let has_parallel_sides = move |found: &Found| parallel_pairs(found.corners(), tolerance) > 0;
+    boxed(Only(ladders::Irregulars(figure.clone()), has_parallel_sides))
 }
 
 /// Those finds of a search that pass a test.
-struct Only<Test>(Box<dyn Search>, Test);
+struct Only<Wider, Test>(Wider, Test);
 
-impl<Test: Fn(&Found) -> bool + Send + Sync> Search for Only<Test> {
+impl<Wider: Search, Test: Fn(&Found) -> bool + Send + Sync> Search for Only<Wider, Test> {
     fn starts(&self) -> usize {
         self.0.starts()
     }

@@ -29,7 +29,7 @@ impl Tally {
             let rounded = counts.into_iter().map(|(size, count)| (plan.gauge.round(size), count));
             Breakdown::new(&plan.gauge, rounded.collect())
         } else {
-            match starts(&plan).map(|(search, start)| search.count(start)).sum() {
+            match plan.searches.iter().map(|search| search.total()).sum() {
                 0 => Breakdown::new(&plan.gauge, Vec::new()),
                 1..=MAX_MEASURED => Breakdown::new(&plan.gauge, measure(&plan)),
                 total => Breakdown::undivided(total),

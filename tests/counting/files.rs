@@ -64,7 +64,10 @@ fn typed_grids_come_in_many_styles() {
 
 #[test]
 fn a_malformed_file_gets_its_line_and_column() {
-    assert_eq!(error("Title\n\n+--+\n|   |\n+--+"), "line 4, column 5: '|' meets no corner: line it up with a +");
+    assert_eq!(
+        error("Title\n\n+--+\n|   |\n+--+"),
+        "line 4, column 5: '|' meets no corner: line it up with a +"
+    );
     assert!(error("+--+\n|  |\n+-x+").starts_with("line 3, column 3: 'x' is in the way"));
     assert!(error("+--+\n|/ |\n+--+").starts_with("line 2, column 2: '/' cannot be read"));
     assert!(error("+--+---+\n|  |   |\n+--+---+").starts_with("line 1, column 8: '+' is off the lattice"));
@@ -94,7 +97,9 @@ fn repeats_overlaps_and_points_are_absorbed() {
 
 #[test]
 fn unusable_numbers_and_huge_figures_are_refused() {
-    let refusal = |segments: &[Segment], circles: &[Circle]| Figure::new(segments, circles, &[]).unwrap_err().to_string();
+    let refusal = |segments: &[Segment], circles: &[Circle]| {
+        Figure::new(segments, circles, &[]).unwrap_err().to_string()
+    };
     for bad in [f64::NAN, f64::INFINITY, 1e300] {
         assert!(refusal(&rectangle(0.0, 0.0, 1.0, bad), &[]).starts_with("segment 2 has"));
     }

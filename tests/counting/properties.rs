@@ -18,10 +18,13 @@ type Corner = (i32, i32);
 /// Every shape but hexagons and circles, by trying all corners in whole-number arithmetic.
 fn by_trying_all(corners: &[Corner], joined: impl Fn(Corner, Corner) -> bool) -> Vec<u64> {
     let step = |a: Corner, b: Corner| (b.0 - a.0, b.1 - a.1);
-    let (cross, dot) = (|u: Corner, v: Corner| u.0 * v.1 - u.1 * v.0, |u: Corner, v: Corner| u.0 * v.0 + u.1 * v.1);
+    let (cross, dot) =
+        (|u: Corner, v: Corner| u.0 * v.1 - u.1 * v.0, |u: Corner, v: Corner| u.0 * v.0 + u.1 * v.1);
     let mut found = Vec::new();
     for &a in corners {
-        let after = |from: Corner| corners.iter().copied().filter(|&to| to > a && joined(from, to)).collect::<Vec<_>>();
+        let after = |from: Corner| {
+            corners.iter().copied().filter(|&to| to > a && joined(from, to)).collect::<Vec<_>>()
+        };
         for b in after(a) {
             for c in after(b).into_iter().filter(|&c| cross(step(a, b), step(b, c)) > 0) {
                 found.extend(joined(c, a).then_some(Shape::Triangle));
@@ -31,7 +34,8 @@ fn by_trying_all(corners: &[Corner], joined: impl Fn(Corner, Corner) -> bool) ->
                         continue;
                     }
                     let parallel = [cross(s, u) == 0, cross(t, v) == 0];
-                    let (both, right, equal) = (parallel == [true; 2], dot(s, t) == 0, dot(s, s) == dot(t, t));
+                    let (both, right, equal) =
+                        (parallel == [true; 2], dot(s, t) == 0, dot(s, s) == dot(t, t));
                     let kinds = [
                         (Shape::Quadrilateral, true),
                         (Shape::Trapezoid, parallel[0] != parallel[1]),
@@ -139,4 +143,12 @@ fn a_grid_wider_than_a_machine_word_agrees_with_the_plain_walk() {
         edges % 397 != 0
     });
     assert_eq!(total(&lines(&grid.segments()), Shape::Square), grid.squares());
+}
+
+#[test]
+fn convex_quadrilaterals_on_dots_are_counted_as_they_are_listed() {
+    // So many are totalled by a formula, and never measured one by one.
+    let counts = count(&dots(cells(11, 11).map(|(x, y)| point(x, y))), &[Shape::Quadrilateral]);
+    let tally = &counts.tallies()[0];
+    assert_eq!((tally.sizes().len(), tally.total()), (1, tally.outlines().count() as u64));
 }

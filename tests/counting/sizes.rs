@@ -16,7 +16,10 @@ fn sizes_are_listed_smallest_first_in_the_figures_unit() {
     let squares = breakdown(&lines(&forty_squares()), Shape::Square);
     assert_eq!(squares, "8 of 0.5×0.5; 18 of 1×1; 9 of 2×2; 4 of 3×3; 1 of 4×4");
     assert_eq!(breakdown(&lines(&grid(2, 2)), Shape::Rectangle), "4 of 1×1; 4 of 1×2; 1 of 2×2");
-    assert_eq!(breakdown(&lines(&triangular_grid(3)), Shape::Triangle), "9 of side 1; 3 of side 2; 1 of side 3");
+    assert_eq!(
+        breakdown(&lines(&triangular_grid(3)), Shape::Triangle),
+        "9 of side 1; 3 of side 2; 1 of side 3"
+    );
     assert_eq!(breakdown(&lines(&triangular_grid(2)), Shape::Trapezoid), "3 of area 1.3");
     assert_eq!(breakdown(&lines(&triangular_grid(3)), Shape::Hexagon), "1 of side 1");
 }
@@ -42,7 +45,8 @@ fn a_near_square_is_no_square() {
 
 #[test]
 fn circles_are_counted_once_and_grouped_by_radius() {
-    let circles = [(0, 1.0), (0, 1.0), (1, 1.0), (0, 2.0), (5, 0.0)].map(|(x, r)| Circle::new(point(x, 0), r));
+    let circles =
+        [(0, 1.0), (0, 1.0), (1, 1.0), (0, 2.0), (5, 0.0)].map(|(x, r)| Circle::new(point(x, 0), r));
     let figure = Figure::new(&[], &circles, &[]).unwrap();
     assert_eq!(breakdown(&figure, Shape::Circle), "2 of radius 1; 1 of radius 2");
 }
