@@ -1,0 +1,139 @@
+"""Trains the network that reads one cell's text, measures it, and writes it as ONNX."""
+
+import argparse
+import itertools
+import time
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from glyphs import DIGITS, Glyphs
+from samples import HEIGHT, OTHER, STYLES, sample
+
+# The first class is the gap between characters. src/numbers/read/network.rs has the same list.
+CLASSES = " " + DIGITS + "-" + OTHER
+BATCH = 64
+
+# Strips of one width as bytes, and what each says.
+Batch = tuple[Tensor, list[str]]
+
+
+def network() -> nn.Sequential:
+    """Scores every class at each fourth column of a strip of any width."""
+
+    def layer(inputs: int, outputs: int, rows: int = 3) -> list[nn.Module]:
+        convolution = nn.Conv2d(inputs, outputs, (rows, 3), padding=(int(rows == 3), 1), bias=False)
+        return [convolution, nn.BatchNorm2d(outputs), nn.ReLU()]
+
+    return nn.Sequential(
+        *layer(1, 16),
+        nn.MaxPool2d(2),
+        *layer(16, 32),
+        nn.MaxPool2d(2),
+        *layer(32, 64),
+        *layer(64, 96, rows=HEIGHT // 4),
+        *layer(96, 96, rows=1),
+        nn.Conv2d(96, len(CLASSES), 1),
+    )
+
+
+def batches(count: int, styles: dict[str, float], glyphs: Glyphs, rng: Random) -> list[Batch]:
+    """Fresh samples. Narrow strips are padded at random, so that a batch's width says little about its text."""
+    noise = np.random.default_rng(rng.getrandbits(32))
+    by_width = defaultdict(list)
+    for style in rng.choices(list(styles), list(styles.values()), k=count):
+        ink, label = sample(style, glyphs, rng, noise)
+        extra = rng.choice((4, 8, 12, 16)) if rng.random() < 0.08 else 0
+        ink = np.pad(ink, ((0, 0), (extra // 2, extra // 2)))
+        by_width[ink.shape[1]].append(((ink * 255).astype(np.uint8), label))
+    chunks = [group[i : i + BATCH] for group in by_width.values() for i in range(0, len(group), BATCH)]
+    return [(torch.from_numpy(np.stack([s for s, _ in chunk])), [text for _, text in chunk]) for chunk in chunks]
+
+
+def scores(model: nn.Module, strips: Tensor) -> Tensor:
+    """Log probabilities by column, strip and class."""
+    logits: Tensor = model((strips[:, None] / 255).contiguous(memory_format=torch.channels_last))
+    return logits[:, :, 0].permute(2, 0, 1).log_softmax(2)
+
+
+def loss(model: nn.Module, batch: Batch) -> Tensor:
+    strips, texts = batch
+    columns = scores(model, strips)
+    targets = torch.tensor([CLASSES.index(character) for text in texts for character in text])
+    widths, lengths = torch.full((len(texts),), len(columns)), torch.tensor([len(text) for text in texts])
+    return nn.functional.ctc_loss(columns, targets, widths, lengths, reduction="sum", zero_infinity=True) / BATCH
+
+
+def fit(model: nn.Module, data: list[Batch], epochs: int, rng: Random) -> None:
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=epochs * len(data), pct_start=0.15)
+    for epoch in range(epochs):
+        total = 0.0
+        for step, batch in enumerate(rng.sample(data, len(data))):
+            # Each batch has one width, and so its own statistics: finish with the ones that will be used.
+            model.train(epoch < epochs - 1 or step < len(data) // 4)
+            optimiser.zero_grad()
+            error = loss(model, batch)
+            torch.autograd.backward(error)
+            nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+            optimiser.step()
+            schedule.step()
+            total += error.item()
+        print(f"epoch {epoch + 1}: loss {total / len(data):.4f} after {time.process_time():.0f} s", flush=True)
+
+
+def accuracy(model: nn.Module, data: list[Batch]) -> float:
+    """The share of strips read right. All texts that are not numbers count as the same."""
+    right = []
+    for strips, texts in data:
+        for best, text in zip(scores(model, strips).argmax(2).T.tolist(), texts, strict=True):
+            read = "".join(CLASSES[index] for index, _ in itertools.groupby(best)).replace(" ", "")
+            right.append(read == text or (OTHER in read and OTHER in text))
+    return sum(right) / len(right)
+
+
+def export(model: nn.Module, path: Path) -> None:
+    torch.onnx.export(
+        model,
+        (torch.zeros(1, 1, HEIGHT, HEIGHT),),
+        path,
+        input_names=["strips"],
+        output_names=["scores"],
+        dynamic_axes={"strips": {0: "count", 3: "width"}, "scores": {0: "count", 3: "columns"}},
+        dynamo=False,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "digits.onnx")
+    parser.add_argument("--samples", type=int, default=200_000)
+    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+
+    # One thread, so that a seed gives one model.
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    torch.manual_seed(args.seed)
+    rng = Random(args.seed)
+    model = network()
+    nn.utils.convert_conv2d_weight_memory_format(model, torch.channels_last)
+    data = batches(args.samples, STYLES, Glyphs(held_out=False), rng)
+    print(f"drew {args.samples} samples in {time.process_time():.0f} s", flush=True)
+    fit(model, data, args.epochs, rng)
+    export(model.eval(), args.out)
+
+    unseen = Glyphs(held_out=True)
+    with torch.no_grad():
+        for style in STYLES:
+            print(f"{style}: {accuracy(model, batches(3000, {style: 1}, unseen, rng)):.2%} of 3000 right")
+
+
+if __name__ == "__main__":
+    main()
