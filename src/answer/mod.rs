@@ -2,6 +2,7 @@
 
 mod animation;
 mod concern;
+mod filled;
 mod legend;
 mod overlay;
 pub(crate) mod paint;
@@ -15,7 +16,7 @@ mod view;
 mod wording;
 
 pub use concern::Concern;
-pub use puzzle::{Error, Puzzle};
+pub use puzzle::{Error, Puzzle, as_text};
 pub use question::{Example, Question};
 pub use report::{Card, Report};
 

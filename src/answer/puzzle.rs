@@ -38,7 +38,7 @@ impl Puzzle {
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
         match Picture::decode(bytes) {
             Err(PictureError::Unknown) => {
-                let figure = Figure::parse(&text(bytes).ok_or(PictureError::Unknown)?)?;
+                let figure = Figure::parse(&as_text(bytes).ok_or(PictureError::Unknown)?)?;
                 if figure.is_empty() { Err(Error::NoFigure) } else { Ok(Self::Figure(figure)) }
             }
             picture => Ok(Self::Picture(picture?)),
@@ -47,7 +47,7 @@ impl Puzzle {
 }
 
 /// The bytes as text, unless they are binary. Windows tools save UTF-16, or a title in a legacy code page.
-fn text(bytes: &[u8]) -> Option<Cow<'_, str>> {
+pub fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         String::from_utf16(&units).ok().map(Cow::Owned)

@@ -35,6 +35,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Puzzle(super::numbers::PuzzleCommand),
     /// Print a script that completes gridcount's options in a shell
     Completions {
         /// The shell to write it for
@@ -131,7 +133,7 @@ fn shape_names() -> PossibleValuesParser {
     PossibleValuesParser::new(names.chain(["all".into()]))
 }
 
-fn crop(text: &str) -> Result<[u32; 4], &'static str> {
+pub fn crop(text: &str) -> Result<[u32; 4], &'static str> {
     let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
     match numbers.as_deref() {
         Some(&[x, y, width, height]) if width > 0 && height > 0 => Ok([x, y, width, height]),

@@ -10,6 +10,7 @@ mod files;
 mod inputs;
 mod job;
 mod names;
+mod numbers;
 mod output;
 mod record;
 mod shelf;
@@ -38,9 +39,10 @@ impl From<Exit> for ExitCode {
 }
 
 pub fn run() -> Exit {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(numbers::with_rules_shielded(std::env::args_os().collect()));
     let exit = match cli.command {
         None => count::run(&cli.count),
+        Some(Command::Puzzle(command)) => numbers::run(&command),
         Some(Command::Completions { shell }) => completions(shell),
     };
     exit.unwrap_or_else(|cause| {

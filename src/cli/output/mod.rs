@@ -128,7 +128,7 @@ fn progress_bar(args: &CountArgs) -> ProgressBar {
 }
 
 /// Writes a line to standard error. If even that fails, there is no one left to tell.
-fn say(line: &str) {
+pub fn say(line: &str) {
     let _ = io::stderr().write_all((text::printable(line) + "\n").as_bytes());
 }
 

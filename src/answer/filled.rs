@@ -1,0 +1,120 @@
+//! The answer picture of a magic square: the photo, with the numbers that were found written in.
+
+use image::imageops::rotate270;
+
+use super::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
+use super::paint::{Canvas, Lettering};
+use super::view::{bounds_of, resized};
+use crate::geometry::Point;
+use crate::numbers::{Clue, Completions, Extent, NumberReading};
+use crate::picture::Picture;
+use crate::vision::Bounds;
+
+/// The longer side of the grid and its surroundings in the answer, in pixels.
+const SIDE: f64 = 820.0;
+/// Room around the grid, as a share of its longer side.
+const MARGIN: f64 = 0.08;
+/// The size of a written number, as a share of its cell's height.
+const NUMBER_SIZE: f64 = 0.55;
+/// The share of a cell that is whitened behind its number, to cover a letter or `?` that stood there.
+const BACKING: f64 = 0.8;
+/// Around the caption, in pixels.
+const PADDING: f64 = 18.0;
+
+impl Completions {
+    /// The picture that `numbers` were read in, upright, with its unknown cells filled in.
+    ///
+    /// Of several solutions it shows the first, and of endlessly many the cells that are fixed.
+    /// Cells in doubt or in conflict are ringed.
+    pub fn draw(&self, picture: &Picture, numbers: &NumberReading) -> Picture {
+        let (mut canvas, cells) = upright(picture, numbers);
+        let first = self.solutions.listed.first().map(|values| values.iter().copied().map(Some).collect());
+        let values: Vec<_> = first.unwrap_or_else(|| self.solutions.fixed.clone());
+
+        for ((cell, given), value) in
+            cells.iter().flatten().zip(numbers.grid().rows().iter().flatten()).zip(&values)
+        {
+            if let (None, Some(value)) = (given, value) {
+                write_in(&mut canvas, cell, &value.to_string());
+            }
+        }
+        let conflicts = self.conflict.iter().filter_map(|clue| match *clue {
+            Clue::Cell { row, column, .. } => Some([row, column]),
+            _ => None,
+        });
+        for [row, column] in numbers.doubts().iter().filter_map(|doubt| doubt.cell).chain(conflicts) {
+            let ring: Vec<_> =
+                cells.get(row).and_then(|row| row.get(column)).map(inset).into_iter().collect();
+            canvas.stroke(&ring, 6.0, HALO);
+            canvas.stroke(&ring, 3.0, DOUBT);
+        }
+        canvas.frame(RULE);
+
+        let width = canvas.width() - 2.0 * PADDING;
+        let caption =
+            Canvas::text(&self.caption(values.last().copied().flatten()), Lettering::bold(26.0, INK), width);
+        let doubts = numbers
+            .doubts()
+            .iter()
+            .map(|doubt| Canvas::text(&doubt.to_string(), Lettering::regular(19.0, DOUBT), width));
+        let legend = Canvas::stack(&std::iter::once(caption).chain(doubts).collect::<Vec<_>>(), 4.0);
+        Canvas::stack(&[canvas, legend.padded(PADDING)], 0.0).into_picture()
+    }
+
+    fn caption(&self, sum: Option<i64>) -> String {
+        let verdict = match self.solutions.extent {
+            Extent::Exactly(0) if self.conflict.is_empty() => "No solution.".to_owned(),
+            Extent::Exactly(0) => {
+                let clues: Vec<_> = self.conflict.iter().map(Clue::to_string).collect();
+                format!("No solution has all of: {}.", clues.join("; "))
+            }
+            Extent::Exactly(1) => "The only solution.".to_owned(),
+            Extent::Exactly(count) => format!("One of {count} solutions."),
+            Extent::AtLeast(0) => "The search was cut short before it found a solution.".to_owned(),
+            Extent::AtLeast(_) => "One solution. The search for others was cut short.".to_owned(),
+            Extent::Endless(_) => {
+                "Endlessly many solutions. Only numbers that all of them share are written in.".to_owned()
+            }
+        };
+        sum.map_or_else(|| verdict.clone(), |sum| format!("{verdict} The sum is {sum}."))
+    }
+}
+
+/// The grid's part of the picture with its numbers the right way up, and each cell's corners on it.
+fn upright(picture: &Picture, numbers: &NumberReading) -> (Canvas, Vec<Vec<[Point; 4]>>) {
+    let mut cells = numbers.cells().to_vec();
+    let grid = Bounds::around(cells.iter().flatten().flatten().copied());
+    let window = grid.grown(MARGIN * grid.longer_side()).within(bounds_of(picture));
+    let scale = SIDE / window.longer_side();
+    let mut canvas = resized(picture, window, scale);
+    cells.iter_mut().flatten().flatten().for_each(|corner| *corner = (*corner - window.min) * scale);
+
+    for _ in 0..numbers.quarter_turns() {
+        cells
+            .iter_mut()
+            .flatten()
+            .flatten()
+            .for_each(|corner| *corner = Point::new(corner.y, canvas.width() - corner.x));
+        let mut turned = Canvas::new(canvas.height(), canvas.width(), INK);
+        turned.pixels_mut().as_flattened_mut().copy_from_slice(&rotate270(canvas.into_picture().rgb()));
+        canvas = turned;
+    }
+    (canvas, cells)
+}
+
+fn write_in(canvas: &mut Canvas, cell: &[Point; 4], number: &str) {
+    let [a, b, _, d] = *cell;
+    canvas.fill(&[inset(cell)], HALO.with_opacity(240));
+    let lettering =
+        Lettering::bold(NUMBER_SIZE * a.distance(d), FIGURE).fitting(number, 0.9 * BACKING * a.distance(b));
+    canvas.write_centred(number, centre(cell), lettering);
+}
+
+fn centre(&[a, b, c, d]: &[Point; 4]) -> Point {
+    (a + b + c + d) / 4.0
+}
+
+/// A closed line a little inside the cell.
+fn inset(cell: &[Point; 4]) -> Vec<Point> {
+    [0, 1, 2, 3, 0].map(|corner| centre(cell).towards(cell[corner], BACKING)).to_vec()
+}

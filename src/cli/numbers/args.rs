@@ -1,0 +1,137 @@
+//! The command lines of the number puzzles.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, ValueHint, value_parser};
+use gridcount::numbers::Limits;
+
+const MILLION: u64 = 1_000_000;
+
+const MAGIC_EXAMPLES: &str = "\
+Examples:
+  gridcount magic photo.jpg                        also writes photo.answer.png
+  gridcount magic square.txt --normal              the cells are 1 to n², once each
+  gridcount magic square.txt --where 'a1 < b2'     a1 is the top left cell; b2 is row 2, column 2";
+
+const SOLVE_EXAMPLES: &str = "\
+Rules may use ranges (x, y in 1..9), + - * / ^, brackets, = != < <= > >=,
+distinct(…), decimals and percentages. Put each rule in quotes.
+
+Examples:
+  gridcount solve 'a, b, c in 1..30' 'a < b' 'a^2 + b^2 = c^2'
+  gridcount solve 's, w, l in 10..99' 'w <= l' 'l = 2*s' 's*s = 38% * w*l'";
+
+/// Spells the hyphen that starts a rule such as `-5 < x` as a minus sign, so that it is no option.
+pub fn with_rules_shielded(mut args: Vec<OsString>) -> Vec<OsString> {
+    if args.get(1).is_some_and(|command| command == "solve") {
+        for arg in &mut args {
+            let rest = arg.to_str().and_then(|arg| arg.strip_prefix('-')).unwrap_or_default();
+            if rest.contains(['=', '<', '>', '≤', '≥', '≠'])
+                && !rest.starts_with('-')
+                && !rest.starts_with("f=")
+            {
+                *arg = format!("−{rest}").into();
+            }
+        }
+    }
+    args
+}
+
+#[derive(Subcommand)]
+pub enum PuzzleCommand {
+    /// Read the numbers in the cells of a grid
+    Numbers(NumbersArgs),
+    /// Complete a magic square, from a picture or from text
+    #[command(after_help = MAGIC_EXAMPLES)]
+    Magic(MagicArgs),
+    /// Find every whole-number solution of some rules
+    #[command(after_help = SOLVE_EXAMPLES)]
+    Solve(SolveArgs),
+}
+
+#[derive(Args)]
+pub struct NumbersArgs {
+    /// A picture, a folder of pictures, or - for standard input
+    #[arg(required = true, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
+    pub inputs: Vec<PathBuf>,
+    /// Print one line of JSON for each input
+    #[arg(long)]
+    pub json: bool,
+    /// Read only this part of the picture, in pixels from its top left
+    #[arg(long, value_name = "X,Y,W,H", value_parser = crate::cli::args::crop)]
+    pub crop: Option<[u32; 4]>,
+    /// Use this many threads [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// This command writes no picture, but scripts may pass the flag to every command
+    #[arg(long, hide = true)]
+    no_image: bool,
+}
+
+#[derive(Args)]
+pub struct MagicArgs {
+    /// A picture, a text file with a dot for each blank, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub input: PathBuf,
+    /// Add a rule over `sum` and the cells a1, a2, …; see `gridcount solve --help`
+    #[arg(long = "where", value_name = "RULE", allow_hyphen_values = true)]
+    pub rules: Vec<String>,
+    /// The sum of each line
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub sum: Option<i64>,
+    /// The cells are 1 to n², once each
+    #[arg(long)]
+    pub normal: bool,
+    /// Only the rows and columns share the sum
+    #[arg(long)]
+    pub no_diagonals: bool,
+    /// Read only this part of the picture, in pixels from its top left
+    #[arg(long, value_name = "X,Y,W,H", value_parser = crate::cli::args::crop)]
+    pub crop: Option<[u32; 4]>,
+    /// Write the answer picture into this folder, not beside the input
+    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub out: Option<PathBuf>,
+    /// Do not write photo.answer.png
+    #[arg(long)]
+    pub no_image: bool,
+    /// List at most this many solutions; the rest are still counted
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    pub limit: usize,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// A rule, such as 'x in 1..9' or '2*x + 1 = y'
+    #[arg(value_name = "RULE", required_unless_present = "file")]
+    pub rules: Vec<String>,
+    /// Read rules from this file, one on each line, or from standard input for -
+    #[arg(short, long, value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    /// List at most this many solutions; the rest are still counted
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    pub limit: usize,
+    #[command(flatten)]
+    pub search: SearchArgs,
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    /// Cut the search short after this many million steps
+    #[arg(long, value_name = "N", default_value_t = Limits::default().steps / MILLION)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    effort: u64,
+    /// Print one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl SearchArgs {
+    pub fn limits(&self, listed: usize) -> Limits {
+        let mut limits = Limits::default();
+        (limits.listed, limits.steps) = (listed, self.effort.saturating_mul(MILLION));
+        limits
+    }
+}

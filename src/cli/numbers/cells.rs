@@ -1,0 +1,36 @@
+//! `gridcount numbers`: the cells of each grid.
+
+use std::ops::ControlFlow;
+
+use super::args::NumbersArgs;
+use super::source::{Source, Transcript};
+use super::{finish, print, print_json};
+use crate::cli::{Exit, batch, inputs, output, text};
+
+pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
+    batch::use_threads(args.jobs.map(usize::from))?;
+    let fail = |input: &inputs::Input, cause| Transcript::failed(text::name(&input.path), cause);
+    let (mut exit, mut printed) = (Exit::Answered, Ok(()));
+    batch::run(
+        inputs::find(&args.inputs),
+        |input, bytes| match Source::read(&bytes, args.crop) {
+            Ok(source) => Transcript::of(text::name(&input.path), &source),
+            Err(cause) => fail(input, cause),
+        },
+        fail,
+        |transcript| {
+            exit = exit.max(transcript.status.exit());
+            if args.json {
+                printed = print_json(&transcript);
+            } else if transcript.error.is_none() {
+                printed = print(&transcript.lines());
+            }
+            transcript
+                .error
+                .iter()
+                .for_each(|cause| output::complain(&format!("{}: {cause}", transcript.file)));
+            if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        },
+    );
+    finish(printed, exit)
+}

@@ -1,0 +1,167 @@
+//! `gridcount magic`: the ways to complete one magic square.
+
+use gridcount::numbers::{
+    Completions, Extent, MagicRules, NumberGrid, PuzzleError, Solutions, complete_magic,
+};
+use serde::Serialize;
+
+use super::args::MagicArgs;
+use super::outcome::{self, Outcome};
+use super::source::{Source, Transcript};
+use super::{finish, layout, print, print_json};
+use crate::cli::inputs::{self, Input};
+use crate::cli::names::Product;
+use crate::cli::record::Status;
+use crate::cli::shelf::Shelf;
+use crate::cli::{Exit, files, output, text};
+
+pub fn run(args: &MagicArgs) -> Result<Exit, String> {
+    let file = text::name(&args.input);
+    let input =
+        inputs::find(std::slice::from_ref(&args.input)).next().filter(|_| !inputs::is_folder(&args.input));
+    let input = input.ok_or_else(|| format!("{file} is a folder: magic takes one picture or text file"))?;
+    let source = match input.read().and_then(|bytes| Source::read(&bytes, args.crop)) {
+        Ok(source) => source,
+        Err(cause) => return report(args, Transcript::failed(file, cause), None, None),
+    };
+
+    let mut transcript = Transcript::of(file, &source);
+    let completions = match source.grid().map(|grid| complete(grid, args)).transpose() {
+        Ok(completions) => completions,
+        Err(error) => {
+            transcript.error = Some(outcome::describe(&error, |rule| format!("--where rule {}", rule + 1)));
+            let exit = report(args, transcript, None, None);
+            outcome::point_at(&error, &args.rules);
+            return exit;
+        }
+    };
+    let written =
+        completions.as_ref().map_or(Ok(None), |completions| write(args, &input, &source, completions));
+    transcript.error = written.clone().err();
+    report(args, transcript, completions.as_ref(), written.unwrap_or_default())
+}
+
+fn complete(grid: &NumberGrid, args: &MagicArgs) -> Result<Completions, PuzzleError> {
+    let mut wanted = MagicRules::default();
+    (wanted.diagonals, wanted.normal, wanted.sum) = (!args.no_diagonals, args.normal, args.sum);
+    wanted.rules.clone_from(&args.rules);
+    complete_magic(grid, &wanted, args.search.limits(args.limit))
+}
+
+/// Writes the answer picture, if there is to be one, and gives its path.
+fn write(
+    args: &MagicArgs,
+    input: &Input,
+    source: &Source,
+    completions: &Completions,
+) -> Result<Option<String>, String> {
+    let (Source::Pictured(picture, numbers), false) = (source, args.no_image) else { return Ok(None) };
+    files::finish_writes_on_interrupt();
+    let shelf = Shelf::new(args.out.as_deref(), [&args.input]);
+    let stored = shelf.store(input, Product::ANSWER, &completions.draw(picture, numbers).to_png())?;
+    stored.warning.iter().for_each(|warning| output::complain(warning));
+    Ok(Some(stored.path))
+}
+
+fn report(
+    args: &MagicArgs,
+    mut transcript: Transcript,
+    completions: Option<&Completions>,
+    answer: Option<String>,
+) -> Result<Exit, String> {
+    if let Some(cause) = &transcript.error {
+        output::complain(&format!("{}: {cause}", transcript.file));
+        transcript.status = Status::Error;
+    }
+    let exit = completions.map(|completions| outcome::exit(&completions.solutions.extent));
+    let exit = transcript.status.exit().max(exit.unwrap_or(Exit::Answered));
+    let printed = if args.search.json {
+        print_json(&Line { transcript, found: completions.map(Found::of), answer })
+    } else if completions.is_some() || transcript.error.is_none() {
+        let answer = answer.map(|path| format!("answer: {path}"));
+        let found = completions.into_iter().flat_map(lines);
+        print(&transcript.lines().into_iter().chain(found).chain(answer).collect::<Vec<_>>())
+    } else {
+        Ok(())
+    };
+    finish(printed, exit)
+}
+
+fn lines(completions: &Completions) -> Vec<String> {
+    let Solutions { extent, listed, fixed, .. } = &completions.solutions;
+    let mut lines = vec![String::new(), outcome::headline(&completions.solutions)];
+    let mut show = |title: &str, values: Vec<String>| {
+        let square = Square::of(&values);
+        lines.push(format!("{title}sum {}", square.sum));
+        lines.extend(layout::columns(&square.cells.iter().map(|row| row.to_vec()).collect::<Vec<_>>()));
+    };
+    for values in listed {
+        show("", values.iter().map(i64::to_string).collect());
+    }
+    if *extent != Extent::Exactly(1) && fixed.iter().any(Option::is_some) {
+        show("the same in all of them: ", layout::numbers(std::slice::from_ref(fixed)).concat());
+    }
+    if let Some(formulas) = extent.formulas() {
+        show("as formulas: ", formulas.values.clone());
+    }
+    if *extent == Extent::Exactly(0) {
+        let clues: Vec<_> = completions.conflict.iter().map(ToString::to_string).collect();
+        lines.push(match &clues[..] {
+            [] => "there is no such square, whatever the clues".to_owned(),
+            [clue] => format!("this clue cannot hold: {clue}"),
+            _ => format!("these clues conflict: {}", clues.join("; ")),
+        });
+    }
+    lines
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    transcript: Transcript,
+    #[serde(flatten)]
+    found: Option<Found<'a>>,
+    answer: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Found<'a> {
+    #[serde(flatten)]
+    outcome: Outcome,
+    solutions: Vec<Square<'a, i64>>,
+    fixed: Square<'a, Option<i64>>,
+    conflict: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    formulas: Option<Square<'a, String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    free: Option<&'a [String]>,
+}
+
+impl<'a> Found<'a> {
+    fn of(Completions { solutions, conflict, .. }: &'a Completions) -> Self {
+        let formulas = solutions.extent.formulas();
+        Self {
+            outcome: Outcome::of(&solutions.extent),
+            solutions: solutions.listed.iter().map(|values| Square::of(values)).collect(),
+            fixed: Square::of(&solutions.fixed),
+            conflict: conflict.iter().map(ToString::to_string).collect(),
+            formulas: formulas.map(|formulas| Square::of(&formulas.values)),
+            free: formulas.map(|formulas| &formulas.free[..]),
+        }
+    }
+}
+
+/// Something about each cell, and about the sum.
+#[derive(Serialize)]
+struct Square<'a, T> {
+    cells: Vec<&'a [T]>,
+    sum: &'a T,
+}
+
+impl<'a, T> Square<'a, T> {
+    /// From the solver's order: the cells row by row, and then the sum.
+    fn of(values: &'a [T]) -> Self {
+        let size = values.len() - 1;
+        Self { cells: values[..size].chunks(size.isqrt()).collect(), sum: &values[size] }
+    }
+}

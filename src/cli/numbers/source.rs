@@ -1,0 +1,112 @@
+//! From the bytes of an input to a grid of numbers, and what is said about having read it.
+
+use gridcount::numbers::{NumberGrid, NumberReading, read_numbers};
+use gridcount::{Crop, Picture, PictureError, ReadOptions, as_text};
+use serde::Serialize;
+
+use super::layout;
+use crate::cli::record::Status;
+
+const NO_GRID: &str =
+    "no grid found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
+
+/// What an input holds.
+pub enum Source {
+    Typed(NumberGrid),
+    Pictured(Picture, NumberReading),
+    NoGrid,
+}
+
+impl Source {
+    pub fn read(bytes: &[u8], crop: Option<[u32; 4]>) -> Result<Self, String> {
+        let picture = match Picture::decode(bytes) {
+            Err(PictureError::Unknown) if let Some(text) = as_text(bytes) => {
+                return NumberGrid::parse(&text).map(Self::Typed).map_err(|error| error.to_string());
+            }
+            picture => picture.map_err(|error| error.to_string())?,
+        };
+        let mut options = ReadOptions::default();
+        options.crop = crop.map(|[x, y, width, height]| Crop::new(x, y, width, height));
+        let numbers =
+            gridcount::read(&picture, &options).and_then(|reading| read_numbers(&picture, &reading));
+        Ok(numbers.map_or(Self::NoGrid, |numbers| Self::Pictured(picture, numbers)))
+    }
+
+    pub fn grid(&self) -> Option<&NumberGrid> {
+        match self {
+            Self::Typed(grid) => Some(grid),
+            Self::Pictured(_, numbers) => Some(numbers.grid()),
+            Self::NoGrid => None,
+        }
+    }
+}
+
+/// What became of one input: the JSON line of `numbers`, and the start of that of `magic`.
+#[derive(Serialize)]
+pub struct Transcript {
+    pub file: String,
+    #[serde(serialize_with = "by_key")]
+    pub status: Status,
+    cells: Option<Vec<Vec<Option<i64>>>>,
+    doubts: Vec<String>,
+    /// The row and column of each cell in doubt, from 0.
+    doubtful_cells: Vec<[usize; 2]>,
+    notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+fn by_key<S: serde::Serializer>(status: &Status, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(status.key())
+}
+
+impl Transcript {
+    fn new(file: String, status: Status) -> Self {
+        Self {
+            file,
+            status,
+            cells: None,
+            doubts: Vec::new(),
+            doubtful_cells: Vec::new(),
+            notes: Vec::new(),
+            error: None,
+        }
+    }
+
+    pub fn failed(file: String, cause: String) -> Self {
+        Self { error: Some(cause), ..Self::new(file, Status::Error) }
+    }
+
+    pub fn of(file: String, source: &Source) -> Self {
+        let Some(grid) = source.grid() else {
+            return Self { notes: vec![NO_GRID.to_owned()], ..Self::new(file, Status::NoFigure) };
+        };
+        let mut transcript = Self { cells: Some(grid.rows().to_vec()), ..Self::new(file, Status::Sure) };
+        if let Source::Pictured(_, numbers) = source {
+            transcript.doubts = numbers.doubts().iter().map(ToString::to_string).collect();
+            transcript.doubtful_cells = numbers.doubts().iter().filter_map(|doubt| doubt.cell).collect();
+            if !numbers.doubts().is_empty() {
+                transcript.status = Status::Unsure;
+            }
+            let lie = [None, Some("on its right side"), Some("upside down"), Some("on its left side")];
+            let note = |lie| format!("the grid lay {lie}, and was turned upright");
+            transcript.notes.extend(lie[numbers.quarter_turns()].map(note));
+        }
+        transcript
+    }
+
+    /// The grid, with a question mark after each doubtful cell, and then the doubts and notes.
+    pub fn lines(&self) -> Vec<String> {
+        let mut cells = layout::numbers(self.cells.as_deref().unwrap_or_default());
+        if !self.doubtful_cells.is_empty() {
+            cells.iter_mut().flatten().for_each(|cell| cell.push(' '));
+        }
+        for &[row, column] in &self.doubtful_cells {
+            cells[row][column] = cells[row][column].replace(' ', "?");
+        }
+        let doubts = self.doubts.iter().map(|doubt| format!("doubt: {doubt}"));
+        let notes = self.notes.iter().map(|note| format!("note: {note}"));
+        let heading = format!("{}: {}", self.file, self.status.words());
+        std::iter::once(heading).chain(layout::columns(&cells)).chain(doubts).chain(notes).collect()
+    }
+}

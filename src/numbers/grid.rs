@@ -1,0 +1,213 @@
+//! A grid of numbers with gaps in it, and the ways that people type one.
+
+use super::error::{PuzzleError, Result};
+
+/// A rectangular grid in which each cell holds a whole number or is unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NumberGrid {
+    rows: Vec<Vec<Option<i64>>>,
+}
+
+impl NumberGrid {
+    /// The grid with these rows, unless it has no cells or they differ in length.
+    pub fn new(rows: Vec<Vec<Option<i64>>>) -> Option<Self> {
+        let width = rows.first()?.len();
+        (width > 0 && rows.iter().all(|row| row.len() == width)).then_some(Self { rows })
+    }
+
+    /// Reads rows of numbers parted by spaces, commas, semicolons or tabs, or in a box drawn with
+    /// `+ - |`. A cell is unknown if it is empty or holds `.`, `?`, `_` or a letter.
+    ///
+    /// # Errors
+    ///
+    /// A cell is no whole number, or the rows differ in length.
+    pub fn parse(text: &str) -> Result<Self> {
+        let lines = grid_lines(text.trim_start_matches('\u{feff}'));
+        let separator = Separator::of(&lines);
+        let mut rows: Vec<_> = lines.iter().map(|line| separator.split(line)).collect();
+        rows.retain(|row| !row.is_empty());
+        trim_padding(&mut rows);
+
+        let width = rows.first().map_or(0, Vec::len);
+        let numbers =
+            rows.iter().map(|row| row.iter().map(Field::number).collect()).collect::<Result<_>>()?;
+        if let Some(row) = rows.iter().find(|row| row.len() != width) {
+            let problem = format!(
+                "this row has {} cells, but the first has {width}: mark each blank with a dot",
+                row.len()
+            );
+            return Err(row[width.min(row.len() - 1)].error(problem));
+        }
+        Self::new(numbers).ok_or(PuzzleError::Empty("rows of numbers, with a dot for each blank"))
+    }
+
+    /// The cells, row by row. There is at least one.
+    pub fn rows(&self) -> &[Vec<Option<i64>>] {
+        &self.rows
+    }
+
+    /// The name of a cell, such as `b3`, from its row and column counted from 0. After `z`, rows
+    /// go on `aa`, `ab` and so on.
+    pub fn cell_name(row: usize, column: usize) -> String {
+        let places = std::iter::successors(Some(row), |rest| (rest / 26).checked_sub(1));
+        let letters: Vec<_> = places.map(|place| char::from(b'a' + (place % 26) as u8)).collect();
+        format!("{}{}", letters.iter().rev().collect::<String>(), column + 1)
+    }
+}
+
+/// A stretch of the text, and where it starts.
+#[derive(Clone, Copy)]
+struct Field<'a> {
+    text: &'a str,
+    line: usize,
+    column: usize,
+}
+
+impl Field<'_> {
+    /// The text without the space and quotes around it.
+    fn content(&self) -> &str {
+        self.text.trim().trim_matches('"').trim()
+    }
+
+    fn number(&self) -> Result<Option<i64>> {
+        let text = self.content().replace(['−', '–'], "-");
+        let is_letter = text.chars().count() == 1 && text.chars().all(char::is_alphabetic);
+        if is_letter || text.chars().all(|c| ".?_*-·…".contains(c)) {
+            return Ok(None);
+        }
+        // Spreadsheets write 7 as 7.0 or 7.00, but 7.000 may be seven thousand.
+        let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
+        whole.unwrap_or(&text).parse().map(Some).map_err(|_| {
+            let shown: String = text.chars().take(24).collect();
+            self.error(format!("{shown:?} is not a whole number of up to 18 digits: use a dot for a blank"))
+        })
+    }
+
+    fn error(&self, problem: String) -> PuzzleError {
+        let indent = self.text.chars().take_while(|c| c.is_whitespace()).count();
+        PuzzleError::Grid { line: self.line, column: self.column + indent, problem }
+    }
+}
+
+fn is_bar(symbol: char) -> bool {
+    "|│┃║".contains(symbol)
+}
+
+/// The lines that hold cells: no comments, drawn rules, titles or captions.
+fn grid_lines(text: &str) -> Vec<Field<'_>> {
+    let is_rule = |text: &str| {
+        let is_drawing = |c: char| "+-=:| \t".contains(c) || ('─'..='╿').contains(&c);
+        text.chars().all(is_drawing) && (text.contains(['+', '=', '─', '━', '═']) || text.contains("--"))
+    };
+    // A word is two letters together; a line with one is prose unless it starts like a row.
+    let is_prose = |line: &Field| {
+        let starts_like_a_row =
+            line.text.trim_start().starts_with(|c: char| is_bar(c) || ".?_,;".contains(c));
+        let words = line.text.split(|c: char| !c.is_alphabetic()).filter(|word| word.chars().count() > 1);
+        words.count() > 0 && !starts_like_a_row && !is_mostly_numbers(line.text)
+    };
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
+    let mut lines: Vec<_> = (text.split(line_end).zip(1..))
+        .map(|(text, line)| Field { text: text.trim_end_matches('\r'), line, column: 1 })
+        .filter(|line| !line.text.trim_start().starts_with('#') && !is_rule(line.text))
+        .filter(|line| !line.text.trim_matches(' ').is_empty())
+        .collect();
+    lines.drain(..lines.iter().take_while(|line| is_prose(line)).count());
+    lines.truncate(lines.len() - lines.iter().rev().take_while(|line| is_prose(line)).count());
+    lines
+}
+
+/// A row with a word in one cell is a mistake to report, not a title to skip.
+fn is_mostly_numbers(text: &str) -> bool {
+    let pieces =
+        text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|piece| !piece.is_empty());
+    let (numbers, others): (Vec<_>, Vec<_>) = pieces.partition(|piece| piece.parse::<i64>().is_ok());
+    numbers.len() > others.len()
+}
+
+/// What parts the cells of a row.
+#[derive(Clone, Copy, PartialEq)]
+enum Separator {
+    Bar,
+    Sign(char),
+    Spaces,
+}
+
+impl Separator {
+    fn of(lines: &[Field]) -> Self {
+        let has = |sign: char| lines.iter().any(|line| line.text.contains(sign));
+        // Tabs beside spaces only indent or pad.
+        let spaced =
+            lines.iter().flat_map(|line| line.text.split('\t')).any(|cell| cell.trim().contains(' '));
+        if lines.iter().any(|line| line.text.contains(is_bar)) {
+            Self::Bar
+        } else if has(';') {
+            Self::Sign(';')
+        } else if has('\t')
+            && !spaced
+            && lines.iter().any(|line| line.text.trim().contains('\t') || !has(','))
+        {
+            Self::Sign('\t')
+        } else if has(',') {
+            Self::Sign(',')
+        } else {
+            Self::Spaces
+        }
+    }
+
+    fn split<'a>(self, line: &Field<'a>) -> Vec<Field<'a>> {
+        let parts = |c: char| match self {
+            Self::Bar => is_bar(c),
+            Self::Sign(sign) => c == sign,
+            Self::Spaces => c.is_whitespace(),
+        };
+        let mut column = 1;
+        let field = |text: &'a str| {
+            let field = Field { text, column, ..*line };
+            column += text.chars().count() + 1;
+            field
+        };
+        let mut fields: Vec<_> = line.text.split(parts).map(field).collect();
+        let is_empty = |field: &Field| field.text.trim().is_empty();
+        match (self, &fields[..]) {
+            (Self::Spaces, _) => fields.retain(|field| !is_empty(field)),
+            (Self::Bar, [first, inner @ .., last]) if is_empty(first) && is_empty(last) => {
+                return inner.to_vec();
+            }
+            (_, [only]) if is_empty(only) => fields.clear(),
+            _ => {}
+        }
+        fields
+    }
+}
+
+/// Spreadsheets pad a grid with empty rows or columns. They are dropped if just one edge is empty
+/// and that makes the grid square; otherwise they may be blanks of the puzzle.
+fn trim_padding(rows: &mut Vec<Vec<Field>>) {
+    let is_empty = |field: &Field| field.content().is_empty();
+    let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
+    if rows.iter().any(|row| row.len() != width) {
+        return;
+    }
+    let line_is_empty = |index: usize| {
+        if height > width {
+            rows[index].iter().all(is_empty)
+        } else {
+            rows.iter().all(|row| is_empty(&row[index]))
+        }
+    };
+    let (long, short) = (height.max(width), height.min(width));
+    let first = (0..long).take_while(|&index| line_is_empty(index)).count();
+    let last = (0..long).rev().take_while(|&index| line_is_empty(index)).count();
+    let kept = match (first, last) {
+        _ if first + last == long - short => first..first + short,
+        (0, _) if last >= long - short => 0..short,
+        (_, 0) if first >= long - short => long - short..long,
+        _ => return,
+    };
+    if height > width {
+        *rows = rows[kept].to_vec();
+    } else {
+        rows.iter_mut().for_each(|row| *row = row[kept.clone()].to_vec());
+    }
+}

@@ -1,0 +1,169 @@
+//! Completes a magic square, by turning it into rules for the solver.
+
+mod conflict;
+
+use std::fmt;
+
+use super::error::{PuzzleError, Result};
+use super::grid::NumberGrid;
+use super::rules::{Mention, Relation, Rule, Sum, parse};
+use super::solver::{Extent, Limits, Problem, Solutions};
+
+/// Elimination keeps a number for each pair of cells: 16 MB at this order.
+const MAX_ORDER: usize = 32;
+
+/// What a magic square must satisfy, besides its rows and columns sharing one sum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MagicRules {
+    /// Whether both diagonals share the sum too. They do by default.
+    pub diagonals: bool,
+    /// Whether the cells are 1 to n², once each.
+    pub normal: bool,
+    /// The sum, if it is given.
+    pub sum: Option<i64>,
+    /// More rules, over `sum` and cells named by row letter and column number, such as `b3`.
+    pub rules: Vec<String>,
+}
+
+impl Default for MagicRules {
+    fn default() -> Self {
+        Self { diagonals: true, normal: false, sum: None, rules: Vec::new() }
+    }
+}
+
+/// The ways to complete a magic square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Completions {
+    /// The unknowns are all the cells, row by row, and then `sum`.
+    pub solutions: Solutions,
+    /// If there is no solution, clues that cannot all hold. Unless the effort ran out, none of them
+    /// is needless. There are none if no such square exists at all.
+    pub conflict: Vec<Clue>,
+}
+
+/// One of the givens of a magic square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Clue {
+    /// A number in the grid.
+    Cell {
+        /// Its row, from 0.
+        row: usize,
+        /// Its column, from 0.
+        column: usize,
+        /// The number.
+        value: i64,
+    },
+    /// The sum that was given.
+    Sum(i64),
+    /// One of the further rules.
+    Rule(String),
+}
+
+impl fmt::Display for Clue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell { row, column, value } => {
+                write!(f, "{} = {value}", NumberGrid::cell_name(*row, *column))
+            }
+            Self::Sum(sum) => write!(f, "sum = {sum}"),
+            Self::Rule(rule) => f.write_str(rule),
+        }
+    }
+}
+
+/// Finds every way to fill the unknown cells of `grid` so that it is a magic square.
+///
+/// ```
+/// use gridcount::numbers::{Limits, MagicRules, NumberGrid, complete_magic};
+///
+/// let grid = NumberGrid::parse("x 19 96\n1 . .\n. . .")?;
+/// let completions = complete_magic(&grid, &MagicRules::default(), Limits::default())?;
+/// assert_eq!(completions.solutions.fixed[0], Some(200));
+/// # Ok::<(), gridcount::numbers::PuzzleError>(())
+/// ```
+///
+/// # Errors
+///
+/// The grid is not square, a rule is malformed, a number overflows, or the search would have no end.
+pub fn complete_magic(grid: &NumberGrid, wanted: &MagicRules, limits: Limits) -> Result<Completions> {
+    let (order, columns) = (grid.rows().len(), grid.rows()[0].len());
+    if order != columns {
+        return Err(PuzzleError::NotSquare { rows: order, columns });
+    } else if order > MAX_ORDER {
+        return Err(PuzzleError::TooLarge { part: "rows", limit: MAX_ORDER });
+    }
+    let cells = (0..order * order).map(|cell| NumberGrid::cell_name(cell / order, cell % order));
+    let names: Vec<_> = cells.chain(["sum".to_owned()]).collect();
+    let (laws, clues) = (laws(order, wanted)?, clues(grid, wanted, &names)?);
+    let problem = |clues: &[&Given]| {
+        // Clues go first, because each one removes an unknown at no cost.
+        let rules = clues.iter().flat_map(|given| &given.rules).chain(&laws).cloned().collect();
+        Problem { names: names.clone(), rules }
+    };
+
+    let clues: Vec<_> = clues.iter().collect();
+    let solutions = problem(&clues).solve(limits)?;
+    let culprits = match solutions.extent {
+        Extent::Exactly(0) => conflict::smallest(clues, problem, limits.steps),
+        _ => Vec::new(),
+    };
+    Ok(Completions { solutions, conflict: culprits.iter().map(|given| given.clue.clone()).collect() })
+}
+
+/// A clue, and the rules that it stands for.
+struct Given {
+    clue: Clue,
+    rules: Vec<Rule>,
+}
+
+/// The rules that make a square magic.
+fn laws(order: usize, wanted: &MagicRules) -> Result<Vec<Rule>> {
+    let size = order * order;
+    // Each line is its first cell and the step to the next.
+    let mut lines: Vec<_> = (0..order).flat_map(|i| [(i * order, 1), (i, order)]).collect();
+    if wanted.diagonals {
+        lines.splice(..0, [(0, order + 1), (order - 1, order - 1)]);
+    }
+    let mut laws = Vec::new();
+    for (first, step) in lines {
+        let total = (0..order).map(|i| Sum::unknown(first + i * step)).try_fold(Sum::from(0), Sum::plus)?;
+        laws.push(Rule::compare(&total, Relation::Equal, &Sum::unknown(size))?);
+    }
+    if wanted.normal {
+        let cells: Vec<_> = (0..size).map(Sum::unknown).collect();
+        for cell in &cells {
+            laws.extend(Rule::range(&1.into(), cell, &(size as i64).into())?);
+        }
+        laws.extend([Rule::Distinct(cells), Rule::pin(size, (order * (size + 1) / 2) as i64)?]);
+    }
+    Ok(laws)
+}
+
+fn clues(grid: &NumberGrid, wanted: &MagicRules, names: &[String]) -> Result<Vec<Given>> {
+    let (order, sum) = (grid.rows().len(), names.len() - 1);
+    let mut clues = Vec::new();
+    for (cell, value) in grid.rows().iter().flatten().enumerate() {
+        if let &Some(value) = value {
+            let clue = Clue::Cell { row: cell / order, column: cell % order, value };
+            clues.push(Given { clue, rules: vec![Rule::pin(cell, value)?] });
+        }
+    }
+    if let Some(value) = wanted.sum {
+        clues.push(Given { clue: Clue::Sum(value), rules: vec![Rule::pin(sum, value)?] });
+    }
+    let resolve = |Mention { name, .. }| {
+        names.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            format!(
+                "unknown name {name}: use sum, or a cell from a1 to {} (row letter, column number)",
+                names[sum - 1]
+            )
+        })
+    };
+    for (index, text) in wanted.rules.iter().enumerate() {
+        clues.push(Given { clue: Clue::Rule(text.clone()), rules: parse(text, index, resolve)? });
+    }
+    Ok(clues)
+}

@@ -1,0 +1,79 @@
+//! Lifts one cell out of the picture, flat and with its paper taken away, so that only ink is left.
+
+use image::RgbImage;
+
+use super::plane::{Plane, average, bilinear, plane, quantile, spread};
+use super::table::Cell;
+
+/// A cell's shorter side in its patch, in pixels. Smaller loses numbers of four digits; larger is slower.
+pub(super) const SIDE: u32 = 64;
+/// Pixels kept around the cell, so that its borders are in view even if they were placed a little off.
+pub(super) const MARGIN: u32 = 9;
+/// The most that a patch's longer side exceeds its shorter, as a factor.
+const MAX_ASPECT: f64 = 5.0;
+/// Anything dark that is wider than twice this, in pixels, is shade and not ink. Less hollows out
+/// bold digits; more turns the edge of a shadow into a stroke.
+const INK_REACH: usize = 9;
+/// Added to the paper's level, of 255, so that noise in a black area is no contrast.
+const DARKNESS: f32 = 12.0;
+/// So many times the lower quartile of a cell's ink is taken off as grain. Less leaves a noisy blank
+/// looking like faint writing; more thins the strokes in a blurred, crowded cell.
+const GRAIN: f32 = 2.0;
+/// Ink is lighter than its paper if it rises this many levels above it, and twice as far as
+/// anything falls below. At less, glare or the lit edge of a shadow flips a cell.
+const LIGHT_INK: f32 = 50.0;
+
+/// How much of the paper's light is missing at each pixel of the cell and its margin, from 0 to 1.
+pub(super) fn ink(picture: &RgbImage, cell: Cell) -> Plane {
+    let mut channels = flattened(picture, cell);
+    let (width, height) = channels[0].dimensions();
+    let grey =
+        plane(width, height, |x, y| channels.iter().map(|channel| channel[(x, y)][0]).sum::<f32>() / 3.0);
+    let [darkest, usual, lightest] = [0.01, 0.5, 0.99].map(|share| quantile(middle(&grey), share));
+    if lightest - usual > LIGHT_INK.max(2.0 * (usual - darkest)) {
+        channels.iter_mut().flat_map(|channel| channel.iter_mut()).for_each(|level| *level = 255.0 - *level);
+    }
+
+    // Channel by channel, because a red or blue pen hardly shows in its own colour.
+    let papers =
+        channels.each_ref().map(|channel| spread(&spread(channel, INK_REACH, f32::max), INK_REACH, f32::min));
+    let mut ink = plane(width, height, |x, y| {
+        let missing = channels
+            .iter()
+            .zip(&papers)
+            .map(|(channel, paper)| (paper[(x, y)][0] - channel[(x, y)][0]) / (paper[(x, y)][0] + DARKNESS));
+        (missing.map(|share| share * share).sum::<f32>() / 3.0).sqrt()
+    });
+    let grain = GRAIN * quantile(middle(&ink), 0.25);
+    ink.iter_mut().for_each(|level| *level = (*level - grain).max(0.0));
+    ink
+}
+
+/// The pixels that are well clear of the cell's borders.
+fn middle(patch: &Plane) -> impl Iterator<Item = f32> {
+    let inside = |place, size: u32| (2 * MARGIN..size - 2 * MARGIN).contains(&place);
+    let pixels = patch
+        .enumerate_pixels()
+        .filter(move |&(x, y, _)| inside(x, patch.width()) && inside(y, patch.height()));
+    pixels.map(|(.., pixel)| pixel[0])
+}
+
+fn flattened(picture: &RgbImage, [a, b, c, d]: Cell) -> [Plane; 3] {
+    let (across, down) = (a.distance(b).midpoint(d.distance(c)), a.distance(d).midpoint(b.distance(c)));
+    let shorter = across.min(down).max(1.0);
+    let [width, height] =
+        [across, down].map(|side| (f64::from(SIDE) * (side / shorter).clamp(1.0, MAX_ASPECT)).round());
+    let taps = (shorter / f64::from(SIDE)).ceil().min(4.0) as u32;
+    let pixel = |x: i64, y: i64| {
+        let within = |place: i64, size: u32| place.clamp(0, i64::from(size) - 1) as u32;
+        picture[(within(x, picture.width()), within(y, picture.height()))].0.map(f32::from)
+    };
+    let sample = |x: f64, y: f64| {
+        let (u, v) = ((x - f64::from(MARGIN)) / width, (y - f64::from(MARGIN)) / height);
+        let at = a.towards(b, u).towards(d.towards(c, u), v);
+        bilinear(at.x, at.y, pixel)
+    };
+    let (width, height) = (width as u32 + 2 * MARGIN, height as u32 + 2 * MARGIN);
+    let colours: Vec<_> = (0..width * height).map(|i| average(i % width, i / width, taps, sample)).collect();
+    [0, 1, 2].map(|channel| plane(width, height, |x, y| colours[(y * width + x) as usize][channel]))
+}

@@ -1,0 +1,104 @@
+//! The rows and columns of a grid, and where each cell lies in the picture.
+
+use crate::figure::Figure;
+use crate::geometry::{Point, Segment};
+use crate::vision::{Doubt, Reading};
+
+/// A line parts rows or columns if it is at least this share of the longest one. Less takes the bar
+/// of a large 4 or 7 for a line; more loses a line that is half hidden.
+const MIN_LINE_SHARE: f64 = 0.4;
+/// A cell narrower than this share of the usual one is the gap in a double line.
+const MIN_CELL_SHARE: f64 = 0.3;
+/// Lines that run on this far past the last one, in cells, make a row whose border is out of frame
+/// or was never drawn. Less takes a hand's overshoot for a row; more loses a row that is cut in half.
+const MIN_OVERHANG: f64 = 0.55;
+
+/// A cell's corners in the picture, clockwise from its top left.
+pub(crate) type Cell = [Point; 4];
+
+/// The cells of the grid in `reading`, row by row, if its figure is a grid.
+pub(super) fn cells(reading: &Reading) -> Option<Vec<Vec<Cell>>> {
+    let [xs, ys] = columns_and_rows(reading.figure())?;
+    let cell = |x: &[f64], y: &[f64]| {
+        [(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1])]
+            .map(|(x, y)| reading.locate(Point::new(x, y)))
+    };
+    Some(ys.windows(2).map(|y| xs.windows(2).map(|x| cell(x, y)).collect()).collect())
+}
+
+/// Whether one of vision's doubts, taken the other way, gives another number of rows or columns.
+pub(super) fn is_in_doubt(reading: &Reading) -> bool {
+    let shape = |figure| columns_and_rows(figure).map(|borders| borders.map(|borders| borders.len()));
+    reading
+        .doubts()
+        .iter()
+        .filter_map(Doubt::alternative)
+        .any(|other| shape(other) != shape(reading.figure()))
+}
+
+fn columns_and_rows(figure: &Figure) -> Option<[Vec<f64>; 2]> {
+    let level = |run: &Segment| (run.from.y - run.to.y).abs() <= figure.tolerance();
+    let flip = |point: Point| Point::new(point.y, point.x);
+    let across: Vec<_> = figure.runs().iter().copied().filter(level).collect();
+    // Mirrored in the diagonal, the runs that go down can be treated like those that go across.
+    let down: Vec<_> =
+        figure.runs().iter().map(|run| Segment::new(flip(run.from), flip(run.to))).filter(level).collect();
+    Some([borders(&down, &across, figure.tolerance())?, borders(&across, &down, figure.tolerance())?])
+}
+
+/// The heights of the borders between rows, given the level runs and (mirrored) those that cross them.
+fn borders(runs: &[Segment], crossing: &[Segment], tolerance: f64) -> Option<Vec<f64>> {
+    let mut borders: Vec<_> = lines_of(runs, tolerance).iter().map(|line| line.height).collect();
+    let pitch = median(borders.windows(2).map(|pair| pair[1] - pair[0]))?;
+    borders.dedup_by(|next, kept| *next - *kept < MIN_CELL_SHARE * pitch);
+
+    // The grid reaches as far as most of the lines that cross it: a frame or a title bar is no row.
+    let reaches = lines_of(crossing, tolerance);
+    let start = -median(reaches.iter().map(|line| -line.start))?;
+    let end = median(reaches.iter().map(|line| line.end))?;
+    let slack = MIN_CELL_SHARE * pitch;
+    borders.retain(|border| (start - slack..=end + slack).contains(border));
+    let (first, last) = (*borders.first()?, *borders.last()?);
+    if first - start >= MIN_OVERHANG * pitch {
+        borders.insert(0, first - pitch);
+    }
+    if end - last >= MIN_OVERHANG * pitch {
+        borders.push(last + pitch);
+    }
+    (borders.len() > 1).then_some(borders)
+}
+
+/// The level runs at one height, taken together.
+struct Line {
+    height: f64,
+    start: f64,
+    end: f64,
+    drawn: f64,
+}
+
+/// The lines that are long enough to be borders, from the top down.
+fn lines_of(runs: &[Segment], tolerance: f64) -> Vec<Line> {
+    let mut runs = runs.to_vec();
+    runs.sort_by(|a, b| a.from.y.total_cmp(&b.from.y));
+    let line = |runs: &[Segment]| Line {
+        height: runs[0].from.y,
+        start: runs.iter().map(|run| run.from.x).fold(f64::INFINITY, f64::min),
+        end: runs.iter().map(|run| run.to.x).fold(f64::NEG_INFINITY, f64::max),
+        drawn: runs.iter().map(|run| run.from.distance(run.to)).sum(),
+    };
+    let mut lines: Vec<_> = runs.chunk_by(|a, b| b.from.y - a.from.y <= tolerance).map(line).collect();
+    let longest = lines.iter().map(|line| line.drawn).fold(0.0, f64::max);
+    lines.retain(|line| line.drawn >= MIN_LINE_SHARE * longest);
+    lines
+}
+
+fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
+}
+
+/// The same rows and columns as they appear when the picture is turned a quarter anticlockwise.
+pub(super) fn turned<T: Clone>(rows: &[Vec<T>]) -> Vec<Vec<T>> {
+    (0..rows[0].len()).rev().map(|column| rows.iter().map(|row| row[column].clone()).collect()).collect()
+}

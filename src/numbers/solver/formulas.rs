@@ -1,0 +1,60 @@
+//! Writes endlessly many solutions as one formula for each unknown.
+
+use num_integer::Integer;
+
+use super::lattice::Lattice;
+use crate::numbers::error::Result;
+
+/// Endlessly many solutions, as formulas in a few free whole numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Formulas {
+    /// The names that may be any whole number. Most are unknowns of the puzzle itself.
+    pub free: Vec<String>,
+    /// The value of each unknown, such as `2*a1 - 7`. Each is valid in a rule.
+    pub values: Vec<String>,
+    /// Whether only some choices of the free names satisfy the rules that are not linear equations.
+    pub restricted: bool,
+}
+
+pub(super) fn formulas(mut lattice: Lattice, names: &[String], restricted: bool) -> Result<Formulas> {
+    let mut spare_names = (1..).map(|number| format!("t{number}")).filter(|name| !names.contains(name));
+    let mut free = Vec::new();
+    while !lattice.loose_steps().is_empty() {
+        // An unknown that can take every value serves as its own free name.
+        let stride =
+            |unknown: usize| lattice.loose_steps().iter().fold(0, |all, step| step[unknown].gcd(&all));
+        let own = (0..names.len()).find(|&unknown| stride(unknown) == 1);
+        let Some(pivot) = own.or_else(|| (0..names.len()).find(|&unknown| stride(unknown) > 0)) else {
+            break;
+        };
+        free.extend(own.map(|unknown| names[unknown].clone()).or_else(|| spare_names.next()));
+        lattice.pivot_on(pivot)?;
+    }
+    let formula = |unknown: usize| {
+        let terms = lattice.steps.iter().zip(&free).map(|(step, name)| (step[unknown], name.as_str()));
+        written(terms.chain([(lattice.origin[unknown], "")]).collect())
+    };
+    Ok(Formulas { values: (0..names.len()).map(formula).collect(), free, restricted })
+}
+
+/// A sum of multiples of names, where the constant has no name. What is added comes first.
+fn written(mut terms: Vec<(i128, &str)>) -> String {
+    terms.retain(|&(factor, _)| factor != 0);
+    terms.sort_by_key(|&(factor, _)| factor < 0);
+    let mut text = String::new();
+    for (factor, name) in terms {
+        text += match (text.is_empty(), factor < 0) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        };
+        text += &match (factor.unsigned_abs(), name) {
+            (size, "") => size.to_string(),
+            (1, name) => name.to_owned(),
+            (size, name) => format!("{size}*{name}"),
+        };
+    }
+    if text.is_empty() { "0".to_owned() } else { text }
+}

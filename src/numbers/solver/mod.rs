@@ -1,0 +1,159 @@
+//! Finds every whole-number solution of some rules, exactly.
+//!
+//! The linear equations are eliminated first, which leaves a lattice of candidates. The search then
+//! walks that lattice, narrowing ranges as it goes, and checks the other rules in exact fractions.
+
+mod formulas;
+mod interval;
+mod lattice;
+mod prune;
+mod search;
+
+use std::ops::ControlFlow;
+
+pub use formulas::Formulas;
+use lattice::Lattice;
+use search::{End, Search};
+
+use super::error::{Result, exact};
+use super::rules::{Rule, Sum};
+
+/// How much to list, and how long to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Solutions beyond this many are counted but not kept.
+    pub listed: usize,
+    /// The work after which a search is cut short. A step is about one term of a rule looked at,
+    /// so the same puzzle stops at the same place on every machine.
+    pub steps: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { listed: 100, steps: 500_000_000 }
+    }
+}
+
+/// How many solutions there are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Just this many, which may be none.
+    Exactly(u64),
+    /// There is no end to them.
+    Endless(Formulas),
+    /// The search was cut short after finding this many, so the total is not known.
+    AtLeast(u64),
+}
+
+impl Extent {
+    /// The formulas, if there is no end to the solutions.
+    pub fn formulas(&self) -> Option<&Formulas> {
+        match self {
+            Self::Endless(formulas) => Some(formulas),
+            _ => None,
+        }
+    }
+}
+
+/// What the solver found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// The unknowns, in the order that the values below have.
+    pub names: Vec<String>,
+    /// How many solutions there are.
+    pub extent: Extent,
+    /// The solutions that were kept, in rising order. Of endlessly many, none is listed.
+    pub listed: Vec<Vec<i64>>,
+    /// The value of each unknown that is proved the same in every solution.
+    pub fixed: Vec<Option<i64>>,
+}
+
+pub(super) struct Problem {
+    pub names: Vec<String>,
+    pub rules: Vec<Rule>,
+}
+
+/// The steps that are left.
+pub(super) struct Effort(pub u64);
+
+impl Effort {
+    fn spend(&mut self, steps: u64) {
+        self.0 = self.0.saturating_sub(steps);
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl Problem {
+    pub fn solve(self, limits: Limits) -> Result<Solutions> {
+        let mut effort = Effort(limits.steps);
+        let mut tally = Tally { count: 0, listed: Vec::new(), fixed: vec![None; self.names.len()] };
+        let (mut end, mut endless) = (End::Finished, Vec::new());
+        if let Some(search) = Search::new(&self, &mut effort)? {
+            endless = search.endless_unknowns();
+            end = search
+                .run(&mut effort, |values| tally.add(values, limits.listed).map(ControlFlow::Continue))?;
+        }
+
+        let Tally { count, mut listed, mut fixed } = tally;
+        for (unknown, value) in fixed.iter_mut().enumerate() {
+            *value = value.filter(|_| end == End::Finished && !endless[unknown]);
+        }
+        listed.sort_unstable();
+        let extent = if count > 0 && endless.contains(&true) {
+            listed.clear();
+            Extent::Endless(self.formulas(&fixed, count > 1 || end == End::Stopped)?)
+        } else if end == End::Stopped {
+            Extent::AtLeast(count)
+        } else {
+            Extent::Exactly(count)
+        };
+        Ok(Solutions { names: self.names, extent, listed, fixed })
+    }
+
+    /// Whether it can be proved, with this effort, that there is no solution.
+    pub fn is_impossible(&self, effort: &mut Effort) -> bool {
+        let end = Search::new(self, effort).and_then(|search| match search {
+            Some(search) => search.run(effort, |_| Ok(ControlFlow::Break(()))),
+            None => Ok(End::Finished),
+        });
+        end == Ok(End::Finished)
+    }
+
+    fn equations(&self) -> impl Iterator<Item = &Sum> {
+        self.rules.iter().filter_map(Rule::as_equation)
+    }
+
+    fn formulas(&self, fixed: &[Option<i64>], restricted: bool) -> Result<Formulas> {
+        let pins = fixed.iter().enumerate().filter_map(|(unknown, value)| Some((unknown, (*value)?)));
+        let pins: Vec<_> = pins.map(|(unknown, value)| Rule::pin(unknown, value)).collect::<Result<_>>()?;
+        let equations = self.equations().chain(pins.iter().filter_map(Rule::as_equation));
+        let lattice = Lattice::solving(self.names.len(), equations)?;
+        formulas::formulas(lattice.expect("a solution with these values was found"), &self.names, restricted)
+    }
+}
+
+/// The solutions met so far.
+struct Tally {
+    count: u64,
+    listed: Vec<Vec<i64>>,
+    fixed: Vec<Option<i64>>,
+}
+
+impl Tally {
+    fn add(&mut self, values: &[i128], most_listed: usize) -> Result<()> {
+        let values: Vec<i64> = exact(values.iter().map(|&value| value.try_into().ok()).collect())?;
+        for (fixed, &value) in self.fixed.iter_mut().zip(&values) {
+            *fixed = Some(value).filter(|_| self.count == 0 || *fixed == Some(value));
+        }
+        self.count += 1;
+        if self.listed.len() < most_listed {
+            self.listed.push(values);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,119 @@
+//! Narrows the range of each unknown to what the rules still allow.
+//!
+//! This only saves time: it never removes a solution, and what is left is checked exactly.
+
+use super::interval::Interval;
+use crate::numbers::rules::{Atom, Relation, Rule, Sum};
+
+/// The range of each unknown. Every method that narrows gives `None` once nothing is left.
+#[derive(Clone)]
+pub(super) struct Ranges {
+    pub of: Vec<Interval>,
+    /// Whether some range has shrunk since this was last cleared.
+    pub changed: bool,
+}
+
+impl Ranges {
+    pub fn open(unknowns: usize) -> Self {
+        Self { of: vec![Interval::ALL; unknowns], changed: false }
+    }
+
+    pub fn limit(&mut self, unknown: usize, allowed: Interval) -> Option<()> {
+        let narrowed = self.of[unknown].meet(allowed)?;
+        self.changed |= narrowed != self.of[unknown];
+        self.of[unknown] = narrowed;
+        Some(())
+    }
+
+    pub fn apply(&mut self, rule: &Rule) -> Option<()> {
+        match rule {
+            Rule::Compare(sum, Relation::Equal) => self.narrow(sum, Interval::point(0)),
+            Rule::Compare(sum, Relation::Unequal) => (self.span(sum).as_point() != Some(0)).then_some(()),
+            Rule::Compare(sum, Relation::Less) if sum.is_whole() => self.narrow(sum, Interval::at_most(-1)),
+            Rule::Compare(sum, _) => self.narrow(sum, Interval::at_most(0)),
+            Rule::Distinct(sums) => self.separate(sums),
+        }
+    }
+
+    /// No value may be taken twice, and whole numbers need room for all of them.
+    fn separate(&mut self, sums: &[Sum]) -> Option<()> {
+        let spans: Vec<_> = sums.iter().map(|sum| self.span(sum)).collect();
+        let mut taken: Vec<_> = spans.iter().filter_map(|span| span.as_point()).collect();
+        taken.sort_unstable();
+        let room = spans.iter().copied().reduce(Interval::hull)?.width();
+        let crowded = room < sums.len() as u128 - 1 && sums.iter().all(Sum::is_whole);
+        if crowded || taken.windows(2).any(|pair| pair[0] == pair[1]) {
+            return None;
+        }
+        for (sum, span) in sums.iter().zip(spans).filter(|(_, span)| span.as_point().is_none()) {
+            let is_free = |value: &i128| taken.binary_search(value).is_err();
+            let mut values = span.low..=span.high;
+            if !(is_free(&span.low) && is_free(&span.high)) && sum.is_whole() {
+                self.narrow(sum, Interval::new(values.clone().find(is_free)?, values.rfind(is_free)?))?;
+            }
+        }
+        Some(())
+    }
+
+    /// A range that holds every value that `sum` can take.
+    fn span(&self, sum: &Sum) -> Interval {
+        let terms = sum.terms.iter().map(|term| self.term_span(term));
+        terms.fold(Interval::point(sum.constant), |a, b| a + b).over(Interval::point(sum.divisor), false)
+    }
+
+    fn term_span(&self, (coefficient, atom): &(i128, Atom)) -> Interval {
+        let span = match atom {
+            Atom::Unknown(index) => self.of[*index],
+            Atom::Product(pair) => self.span(&pair[0]) * self.span(&pair[1]),
+            Atom::Quotient(pair) => self.span(&pair[0]).over(self.span(&pair[1]), false),
+            Atom::Power(pair) => self.span(&pair[0]).power(self.span(&pair[1])),
+        };
+        span * Interval::point(*coefficient)
+    }
+
+    /// Makes `sum` lie in `target`: each term must fit in what the others leave.
+    fn narrow(&mut self, sum: &Sum, target: Interval) -> Option<()> {
+        let mut left = target * Interval::point(sum.divisor) - Interval::point(sum.constant);
+        let mut spans = vec![(Interval::ALL, Interval::ALL); sum.terms.len()];
+        let mut later = Interval::point(0);
+        for (term, spans) in sum.terms.iter().zip(&mut spans).rev() {
+            *spans = (self.term_span(term), later);
+            later = later + spans.0;
+        }
+        later.meet(left)?;
+        for ((coefficient, atom), (own, later)) in sum.terms.iter().zip(spans) {
+            let allowed = own.meet(left - later)?;
+            if allowed != own {
+                self.narrow_atom(atom, allowed.over(Interval::point(*coefficient), atom.is_whole()))?;
+            }
+            left = left - own;
+        }
+        Some(())
+    }
+
+    fn narrow_atom(&mut self, atom: &Atom, target: Interval) -> Option<()> {
+        let target = target.meet(Interval::ALL)?;
+        match atom {
+            Atom::Unknown(index) => self.limit(*index, target),
+            Atom::Product(pair) => [[0, 1], [1, 0]].into_iter().try_for_each(|[own, other]| {
+                let mut allowed = target.over(self.span(&pair[other]), pair[own].is_whole());
+                // A whole factor of a number other than zero is no larger than that number.
+                if allowed == Interval::ALL && atom.is_whole() && !target.contains(0) {
+                    allowed = target.hull(-target);
+                }
+                self.narrow(&pair[own], allowed.meet(Interval::ALL)?)
+            }),
+            Atom::Quotient(pair) => self.narrow(&pair[0], target * self.span(&pair[1])),
+            Atom::Power(pair) => match u32::try_from(pair[1].constant) {
+                Ok(times @ 1..) if atom.is_whole() => self.narrow_base(&pair[0], times, target),
+                _ => Some(()),
+            },
+        }
+    }
+
+    fn narrow_base(&mut self, base: &Sum, times: u32, target: Interval) -> Option<()> {
+        let (span, root) = (self.span(base), target.root(times));
+        let negative = times.is_multiple_of(2).then(|| span.meet(-root)).flatten();
+        self.narrow(base, span.meet(root).into_iter().chain(negative).reduce(Interval::hull)?)
+    }
+}

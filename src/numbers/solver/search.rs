@@ -1,0 +1,219 @@
+//! Walks the lattice one step at a time, depth first, dropping what the rules rule out.
+
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
+use super::interval::Interval;
+use super::lattice::{Lattice, Vector, subtract};
+use super::prune::Ranges;
+use super::{Effort, Problem};
+use crate::numbers::error::{PuzzleError, Result};
+use crate::numbers::rules::Rule;
+
+/// Passes over the rules before the search starts. Bounds travel at least one rule in each, so with
+/// too few a chain of inequalities looks unbounded; `x < y < x` would go on for ever.
+const FIRST_PASSES: usize = 250;
+/// Passes after each choice. More prunes a little more, at a cost that it seldom earns back.
+const LATER_PASSES: usize = 2;
+/// A wider range of choices is halved, so that a half can be ruled out whole. For a narrower one
+/// that seldom works, and it is quicker to try each.
+const FEW_CHOICES: u128 = 24;
+
+pub(super) struct Search<'a> {
+    problem: &'a Problem,
+    /// The rules that the lattice does not already satisfy.
+    checks: Vec<&'a Rule>,
+    /// The rules that can still narrow something, and the effort of one pass over them.
+    pruners: (Vec<&'a Rule>, u64),
+    lattice: Lattice,
+    /// For each pivot, the unknowns whose values its choice settles.
+    settles: Vec<Vec<usize>>,
+    root: State,
+}
+
+/// The steps before `level` have been chosen, and lead to `position`.
+#[derive(Clone)]
+struct State {
+    level: usize,
+    position: Vector,
+    ranges: Ranges,
+}
+
+/// How a search ended.
+#[derive(PartialEq)]
+pub(super) enum End {
+    Finished,
+    /// The effort ran out, or the caller had seen enough.
+    Stopped,
+}
+
+impl<'a> Search<'a> {
+    /// `None` if it is already plain that there is no solution.
+    pub fn new(problem: &'a Problem, effort: &mut Effort) -> Result<Option<Self>> {
+        let unknowns = problem.names.len();
+        effort.spend((unknowns * unknowns / 8) as u64);
+        let Some(mut lattice) = Lattice::solving(unknowns, problem.equations())? else { return Ok(None) };
+        let mut ranges = Ranges::open(unknowns);
+        let mut settled = lattice.loose_unknowns().into_iter().enumerate().filter(|(_, loose)| !loose);
+        let all: Vec<_> = problem.rules.iter().collect();
+        let possible = settled.all(|(i, _)| ranges.limit(i, Interval::point(lattice.origin[i])).is_some());
+        if !possible || prune(&mut ranges, &weighed(all.clone()), FIRST_PASSES, effort).is_none() {
+            return Ok(None);
+        }
+
+        let checks: Vec<_> = all.iter().copied().filter(|rule| rule.as_equation().is_none()).collect();
+        let settles = choose_pivots(&mut lattice, problem, &checks, &ranges)?;
+        // A plain bound on one unknown has done all that it can.
+        let is_bound =
+            |rule: &Rule| matches!(rule, Rule::Compare(sum, _) if sum.terms.len() < 2 && sum.is_linear());
+        let mut pruners: Vec<_> = all.into_iter().filter(|rule| !is_bound(rule)).collect();
+        pruners.sort_by_key(|rule| !matches!(rule, Rule::Distinct(_)));
+        let root = State { level: 0, position: lattice.origin.clone(), ranges };
+        Ok(Some(Self { problem, checks, pruners: weighed(pruners), lattice, settles, root }))
+    }
+
+    /// For each unknown, whether it can move on without end from any solution that is found.
+    pub fn endless_unknowns(&self) -> Vec<bool> {
+        self.lattice.loose_unknowns()
+    }
+
+    pub fn run(
+        &self,
+        effort: &mut Effort,
+        mut found: impl FnMut(&[i128]) -> Result<ControlFlow<()>>,
+    ) -> Result<End> {
+        let (mut next, mut pending) = (Some(self.root.clone()), Vec::new());
+        loop {
+            match next {
+                Some(state) if state.level < self.settles.len() => {
+                    pending.extend(self.choices(&state)?.map(|choices| (Rc::new(state), choices)));
+                }
+                Some(State { position, .. }) => {
+                    effort.spend(self.checks.len() as u64);
+                    if self.is_solution(&position)? && found(&position)?.is_break() {
+                        return Ok(End::Stopped);
+                    }
+                }
+                None => {}
+            }
+            let Some((state, choices)) = pending.pop() else { return Ok(End::Finished) };
+            if effort.is_spent() {
+                return Ok(End::Stopped);
+            }
+            let first_part = if choices.width() > FEW_CHOICES { choices.width() / 2 } else { 0 };
+            let split = choices.low + first_part as i128;
+            next = self.choose(&state, Interval { high: split, ..choices }, effort)?;
+            if split < choices.high {
+                pending.push((state, Interval { low: split + 1, ..choices }));
+            }
+        }
+    }
+
+    /// How many times this level's step can be taken, with what it settles still in range.
+    fn choices(&self, state: &State) -> Result<Option<Interval>> {
+        let step = &self.lattice.steps[state.level];
+        let choices = self.settles[state.level].iter().try_fold(Interval::ALL, |choices, &unknown| {
+            let room = state.ranges.of[unknown] - Interval::point(state.position[unknown]);
+            choices.meet(room.over(Interval::point(step[unknown]), true))
+        });
+        match choices {
+            Some(choices) if choices.magnitude().low > i128::from(u64::MAX) => Err(PuzzleError::Overflow),
+            Some(choices) if !choices.is_bounded() => {
+                Err(PuzzleError::Unbounded(self.problem.names[self.lattice.pivots[state.level]].clone()))
+            }
+            _ => Ok(choices),
+        }
+    }
+
+    /// The state with this level's step taken so many `times`, unless the rules forbid it.
+    fn choose(&self, state: &State, times: Interval, effort: &mut Effort) -> Result<Option<State>> {
+        effort.spend(state.position.len() as u64);
+        let (mut state, step) = (state.clone(), &self.lattice.steps[state.level]);
+        let possible = self.settles[state.level].iter().try_for_each(|&unknown| {
+            let reached = Interval::point(state.position[unknown]) + times * Interval::point(step[unknown]);
+            state.ranges.limit(unknown, reached)
+        });
+        if possible.and_then(|()| prune(&mut state.ranges, &self.pruners, LATER_PASSES, effort)).is_none() {
+            return Ok(None);
+        }
+        if let Some(times) = times.as_point() {
+            subtract(&mut state.position, -times, step)?;
+            state.level += 1;
+        }
+        Ok(Some(state))
+    }
+
+    /// A rule that fails settles the matter, even if another overflows.
+    fn is_solution(&self, values: &[i128]) -> Result<bool> {
+        let mut verdict = Ok(true);
+        for rule in &self.checks {
+            match rule.holds(values) {
+                Ok(true) => {}
+                Ok(false) => return Ok(false),
+                error => verdict = error,
+            }
+        }
+        verdict
+    }
+}
+
+fn weighed(rules: Vec<&Rule>) -> (Vec<&Rule>, u64) {
+    // Narrowing a nested expression goes over its inner parts again at each level.
+    let weight = |rule: &&Rule| match rule {
+        Rule::Compare(sum, _) if !sum.is_linear() => (2 + rule.unknowns().len()).pow(2) / 2,
+        _ => 1 + rule.unknowns().len(),
+    };
+    let weight = rules.iter().map(weight).sum::<usize>() as u64;
+    (rules, weight)
+}
+
+fn prune(
+    ranges: &mut Ranges,
+    (rules, weight): &(Vec<&Rule>, u64),
+    passes: usize,
+    effort: &mut Effort,
+) -> Option<()> {
+    for _ in 0..passes {
+        ranges.changed = false;
+        effort.spend(*weight);
+        rules.iter().try_for_each(|rule| ranges.apply(rule))?;
+        if !ranges.changed || effort.is_spent() {
+            break;
+        }
+    }
+    Some(())
+}
+
+/// Gives pivots until every unknown in the `checks` is settled, and lists what each one settles.
+///
+/// Unknowns in a nearly finished equation go first, since they settle others that can then be checked.
+fn choose_pivots(
+    lattice: &mut Lattice,
+    problem: &Problem,
+    checks: &[&Rule],
+    ranges: &Ranges,
+) -> Result<Vec<Vec<usize>>> {
+    let mut checked: Vec<_> = checks.iter().flat_map(|rule| rule.unknowns()).collect();
+    checked.sort_unstable();
+    checked.dedup();
+    let equations: Vec<_> = problem.equations().map(|equation| equation.unknowns()).collect();
+    let (mut loose, mut settles) = (lattice.loose_unknowns(), Vec::new());
+    loop {
+        let mut fewest_open = vec![usize::MAX; loose.len()];
+        for equation in &equations {
+            let open = equation.iter().filter(|&&unknown| loose[unknown]).count();
+            equation.iter().for_each(|&unknown| fewest_open[unknown] = fewest_open[unknown].min(open));
+        }
+        let urgency = |&unknown: &usize| {
+            let range = ranges.of[unknown];
+            (!range.is_bounded(), fewest_open[unknown], range.width())
+        };
+        let Some(pivot) = checked.iter().copied().filter(|&unknown| loose[unknown]).min_by_key(urgency)
+        else {
+            return Ok(settles);
+        };
+        lattice.pivot_on(pivot)?;
+        let before = std::mem::replace(&mut loose, lattice.loose_unknowns());
+        settles.push((0..loose.len()).filter(|&unknown| before[unknown] && !loose[unknown]).collect());
+    }
+}

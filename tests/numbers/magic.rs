@@ -1,0 +1,94 @@
+//! Magic squares.
+
+use gridcount::numbers::{Completions, Extent, Limits, MagicRules, PuzzleError, complete_magic};
+
+use crate::grid;
+
+const BIRTHDAY: &str = ". . 19 . / 39 . 1 6 / 5 2 . . / . . . 2";
+
+fn complete(rows: &str, set: impl FnOnce(&mut MagicRules)) -> Result<Completions, PuzzleError> {
+    let mut wanted = MagicRules::default();
+    set(&mut wanted);
+    complete_magic(&grid(rows), &wanted, Limits::default())
+}
+
+fn empty(order: usize) -> String {
+    vec![". ".repeat(order); order].join("/")
+}
+
+fn conflict(rows: &str, set: impl FnOnce(&mut MagicRules)) -> String {
+    let completions = complete(rows, set).unwrap();
+    assert_eq!(completions.solutions.extent, Extent::Exactly(0));
+    Vec::from_iter(completions.conflict.iter().map(ToString::to_string)).join("; ")
+}
+
+#[test]
+fn the_birthday_square_needs_no_bounds() {
+    let solutions = complete(BIRTHDAY, |wanted| wanted.rules = vec!["100*a3 + a4 + sum = 2007".into()])
+        .unwrap()
+        .solutions;
+    assert_eq!(solutions.extent, Extent::Exactly(1));
+    assert_eq!((&solutions.listed[0][..4], solutions.listed[0][16]), (&[1, 3, 19, 42][..], 65));
+}
+
+#[test]
+fn normal_squares_number_as_published() {
+    for (order, count) in [(1, 1), (2, 0), (3, 8), (4, 7040)] {
+        let solutions = complete(&empty(order), |wanted| wanted.normal = true).unwrap().solutions;
+        assert_eq!(solutions.extent, Extent::Exactly(count));
+    }
+    let semimagic =
+        complete(&empty(3), |wanted| (wanted.normal, wanted.diagonals) = (true, false)).unwrap().solutions;
+    assert_eq!((semimagic.extent, semimagic.fixed[4]), (Extent::Exactly(72), None));
+}
+
+#[test]
+fn a_larger_normal_square_is_completed() {
+    let rows = "17 . 1 . 15 / . 5 . 14 . / 4 . . . 22 / . 12 . 21 . / 11 . 25 . .";
+    let solutions = complete(rows, |wanted| wanted.normal = true).unwrap().solutions;
+    let siamese =
+        [17, 24, 1, 8, 15, 23, 5, 7, 14, 16, 4, 6, 13, 20, 22, 10, 12, 19, 21, 3, 11, 18, 25, 2, 9, 65];
+    assert!(solutions.listed.contains(&siamese.to_vec()), "{solutions:?}");
+}
+
+#[test]
+fn endless_squares_have_fixed_cells_and_formulas() {
+    let solutions = complete(". . . / . . 47 / . 63 .", |_| {}).unwrap().solutions;
+    assert_eq!(solutions.fixed[..2], [Some(55), None]);
+    let formulas = solutions.extent.formulas().unwrap();
+    assert_eq!(formulas.free.len(), 1);
+
+    // Read back as rules, with any value for the free cell, they must leave just one square.
+    let mut rules: Vec<_> = solutions
+        .names
+        .iter()
+        .zip(&formulas.values)
+        .map(|(name, value)| format!("{name} = {value}"))
+        .collect();
+    rules.push(format!("{} = -17", formulas.free[0]));
+    let pinned = complete(". . . / . . 47 / . 63 .", |wanted| wanted.rules = rules).unwrap();
+    assert_eq!(pinned.solutions.extent, Extent::Exactly(1));
+}
+
+#[test]
+fn an_impossible_square_names_the_clues_at_fault() {
+    // At order 4, two opposite corners must add up to the middle of the other diagonal.
+    assert_eq!(conflict("1 2 . 4 / . 9 . . / . . 7 . / 5 . . .", |_| {}), "a4 = 4; b2 = 9; c3 = 7; d1 = 5");
+    assert_eq!(conflict("8 . . / . 5 . / . . .", |wanted| wanted.sum = Some(18)), "b2 = 5; sum = 18");
+    assert_eq!(conflict("8 . . / . . . / . . .", |wanted| wanted.sum = Some(16)), "sum = 16");
+    assert_eq!(conflict("1 . . / . 5 . / . . .", |wanted| wanted.normal = true), "a1 = 1");
+    assert_eq!(conflict("1 . / . .", |wanted| wanted.normal = true), "");
+}
+
+#[test]
+fn bad_requests_say_what_to_change() {
+    let error =
+        |rows, rule: &str| complete(rows, |wanted| wanted.rules = vec![rule.into()]).unwrap_err().to_string();
+    assert!(error("1 2 3 / 4 5 6", "").contains("has 2 by 3"));
+    assert!(
+        error(BIRTHDAY, "A1 < e1")
+            .starts_with("rule 1, column 6: unknown name e1: use sum, or a cell from a1 to d4")
+    );
+    assert!(error(BIRTHDAY, "a2 > 0").contains("give it a range"));
+    assert!(error(&empty(33), "").contains("more than 32 rows"));
+}
