@@ -12,7 +12,9 @@ pub mod numbers;
 mod picture;
 mod vision;
 
-pub use answer::{Answer, Card, Concern, Error, Example, OtherFigure, Puzzle, Question, Report, answer, as_text};
+pub use answer::{
+    Answer, Card, Concern, Error, Example, OtherFigure, Puzzle, Question, Report, answer, as_text,
+};
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};

@@ -15,7 +15,7 @@ use super::{Exit, batch, files, inputs, output, text};
 
 /// What reading a picture and drawing a sheet take at their peaks, in bytes, whatever the picture's
 /// size. Too low lets many threads overrun the batch's budget; too high leaves some of them idle.
-const READING_MEMORY: u64 = 40 << 20;
+pub const READING_MEMORY: u64 = 40 << 20;
 const SHEET_MEMORY: u64 = 200 << 20;
 
 pub fn run(args: &CountArgs) -> Result<Exit, String> {

@@ -20,7 +20,7 @@ pub enum FigureError {
     NotAFigure,
     /// The file is in a version of the format that this release does not know.
     #[error("figure file version {0} is unknown: this gridcount reads version 1")]
-    UnknownVersion(u64),
+    UnknownVersion(String),
     /// A coordinate or a radius cannot be used.
     #[error("{part} {number} has a negative radius, or a number that is NaN or beyond ±1e50")]
     #[non_exhaustive]

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Figure, FigureError};
 use crate::geometry::{Circle, Point, Segment};
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 /// Numbers are written to this share of the figure's tolerance: fine enough to change no count, and
 /// coarse enough that `2.9999999999` reads `3`.
 const WRITTEN_PRECISION: f64 = 0.1;
@@ -13,7 +13,7 @@ const WRITTEN_PRECISION: f64 = 0.1;
 /// Read on its own, because a later version may shape its lists differently.
 #[derive(Deserialize)]
 struct Header {
-    version: Option<u64>,
+    version: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -25,10 +25,20 @@ struct Lists {
     other: std::collections::BTreeMap<String, serde::de::IgnoredAny>,
 }
 
+/// The JSON in a text, without the title or code fence that a chat puts around it. Its lines keep
+/// their numbers.
+pub(super) fn within(text: &str) -> Option<String> {
+    let (before, json) = text.split_at(text.find('{')?);
+    let (title, indent) = before.rsplit_once(['\n', '\r']).unwrap_or(("", before));
+    let blank_lines = "\n".repeat(before.matches('\n').count());
+    let is_json = indent.trim().is_empty() && !title.contains('[');
+    is_json.then(|| [&blank_lines, indent, json.trim_end().trim_end_matches('`')].concat())
+}
+
 pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
     let header: Header = serde_json::from_str(text).map_err(malformed)?;
-    if let Some(version) = header.version.filter(|&version| version != VERSION) {
-        return Err(FigureError::UnknownVersion(version));
+    if let Some(version) = header.version.filter(|&version| version != f64::from(VERSION)) {
+        return Err(FigureError::UnknownVersion(version.to_string()));
     }
     let Lists { segments, circles, dots, other } = serde_json::from_str(text).map_err(malformed)?;
     // Other keys are welcome beside a figure, but alone they mean a typo or some other JSON file.
@@ -52,7 +62,7 @@ fn malformed(error: serde_json::Error) -> FigureError {
     let (line, column) = (error.line(), error.column());
     let message = error.to_string();
     let problem = message.trim_end_matches(&format!(" at line {line} column {column}"));
-    let problem = problem.replace("f64", "a number").replace("u64", "a whole number");
+    let problem = problem.replace("f64", "a number");
     FigureError::Malformed { line, column: column.max(1), problem }
 }
 

@@ -104,10 +104,9 @@ impl Figure {
     /// The text is malformed (the error has the line and column), or [`Figure::new`] refuses it.
     pub fn parse(text: &str) -> Result<Self, FigureError> {
         let text = text.trim_start_matches('\u{feff}');
-        if text.trim_start().starts_with('{') {
-            json::read(text)
-        } else {
-            Self::new(&typed::read(text)?, &[], &[])
+        match json::within(text) {
+            Some(json) => json::read(&json),
+            None => Self::new(&typed::read(text)?, &[], &[]),
         }
     }
 

@@ -93,7 +93,7 @@ fn is_bar(symbol: char) -> bool {
     "|│┃║".contains(symbol)
 }
 
-/// The lines that hold cells: no comments, drawn rules, titles or captions.
+/// The lines that hold cells: no comments, code fences, drawn rules, titles or captions.
 fn grid_lines(text: &str) -> Vec<Field<'_>> {
     let is_rule = |text: &str| {
         let is_drawing = |c: char| "+-=:| \t".contains(c) || ('─'..='╿').contains(&c);
@@ -109,7 +109,7 @@ fn grid_lines(text: &str) -> Vec<Field<'_>> {
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let mut lines: Vec<_> = (text.split(line_end).zip(1..))
         .map(|(text, line)| Field { text: text.trim_end_matches('\r'), line, column: 1 })
-        .filter(|line| !line.text.trim_start().starts_with('#') && !is_rule(line.text))
+        .filter(|line| !line.text.trim_start().starts_with(['#', '`']) && !is_rule(line.text))
         .filter(|line| !line.text.trim_matches(' ').is_empty())
         .collect();
     lines.drain(..lines.iter().take_while(|line| is_prose(line)).count());

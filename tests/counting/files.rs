@@ -33,9 +33,10 @@ fn version_1_is_read_and_written() {
 
 #[test]
 fn files_read_the_same_however_they_were_saved() {
-    let changes: [fn(&str) -> String; 6] = [
+    let changes: [fn(&str) -> String; 7] = [
         |text| text.replace('\n', "\r\n"),
         |text| text.replace('\n', "\r"),
+        |text| format!("Try this:\n```\n{text}```\n"),
         |text| format!("\u{feff}{text}"),
         |text| text.replace('\n', " \t \n"),
         |text| format!("\n{}", text.replace('\n', "\n\n")),
@@ -75,7 +76,10 @@ fn a_malformed_file_gets_its_line_and_column() {
     assert!(error("{\"dots\": [\n[NaN, 0]]}").starts_with("line 2, column 2:"));
     assert!(error(r#"{"segmets": []}"#).contains("needs a list"));
     assert_eq!(Figure::parse("1 + 2 - 3").unwrap_err(), FigureError::NotAFigure);
-    assert_eq!(Figure::parse(r#"{"version": 2, "dots": {}}"#).unwrap_err(), FigureError::UnknownVersion(2));
+    assert_eq!(
+        Figure::parse(r#"{"version": 2, "dots": {}}"#).unwrap_err(),
+        FigureError::UnknownVersion("2".into())
+    );
 }
 
 #[test]

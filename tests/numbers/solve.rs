@@ -115,8 +115,10 @@ fn nesting_and_length_are_limited() {
     assert_eq!(listed(&["x in 1..1", &format!("1 = x{}", "*x".repeat(490))]), [[1]]);
 }
 
-/// An expression as text, and its value at each of [`points`]; `None` where it divides by zero.
-type Expression = (String, Vec<Option<Ratio<i128>>>);
+/// `None` stands for a division by zero.
+type Value = Option<Ratio<i128>>;
+/// An expression as text, and its value at each of [`points`].
+type Expression = (String, Vec<Value>);
 
 fn points() -> impl Iterator<Item = [i64; 3]> {
     (-4..=4).flat_map(|x| (-3..=30).flat_map(move |y| (0..=2).map(move |z| [x, y, z])))
@@ -131,7 +133,7 @@ fn expression() -> impl Strategy<Value = Expression> {
     });
     let exponent = prop::sample::select(vec!["2", "3", "0", "-1", "z", "(z-1)"]);
     let power = (name.clone(), exponent).prop_map(|((base, values), exponent): (Expression, _)| {
-        let raise = |(base, [.., z]): (Option<Ratio<i128>>, [i64; 3])| {
+        let raise = |(base, [.., z]): (Value, [i64; 3])| {
             let times = exponent.parse().unwrap_or(z - i64::from(exponent != "z"));
             base.filter(|base| times >= 0 || !base.is_zero()).map(|base| base.pow(times as i32))
         };
@@ -140,7 +142,7 @@ fn expression() -> impl Strategy<Value = Expression> {
     prop_oneof![3 => name, 2 => number, 1 => power].prop_recursive(2, 4, 2, |inner| {
         (inner.clone(), prop::sample::select(vec!['+', '-', '*', '*', '/']), inner).prop_map(
             |(a, sign, b)| {
-                let apply = |(a, b): (Option<Ratio<i128>>, Option<Ratio<i128>>)| match sign {
+                let apply = |(a, b): (Value, Value)| match sign {
                     '+' => Some(a? + b?),
                     '-' => Some(a? - b?),
                     '*' => Some(a? * b?),
@@ -156,7 +158,7 @@ fn expression() -> impl Strategy<Value = Expression> {
 fn rule() -> impl Strategy<Value = (String, Vec<bool>)> {
     let signs = prop::sample::select(vec!["=", "=", "!=", "<", "<=", ">", ">=", "distinct"]);
     (expression(), signs, expression()).prop_map(|(a, sign, b)| {
-        let holds = |((a, b), [x, ..]): ((Option<Ratio<i128>>, Option<Ratio<i128>>), [i64; 3])| {
+        let holds = |((a, b), [x, ..]): ((Value, Value), [i64; 3])| {
             a.zip(b).is_some_and(|(a, b)| match sign {
                 "=" => a == b,
                 "!=" => a != b,

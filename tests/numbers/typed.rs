@@ -10,7 +10,7 @@ fn every_way_of_typing_gives_the_same_grid() {
     let expected = [[None, Some(19), Some(-6)], [Some(1), None, None], [None, None, None]];
     for text in [
         ". 19 -6\n1 ? _\nx . .",
-        ",19,-6\n1,,\n,,\n",
+        "```\n,19,-6\n1,,\n,,\n```",
         "\u{feff};19;−6\r\n1;;\r\n;;\r\n",
         "\t19\t-6\n1\t\t\n\t\t\n",
         "\"\",\"19\",\"-6.0\"\n\"1\", ?, ?\n.,.,.",

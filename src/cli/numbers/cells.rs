@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::args::NumbersArgs;
 use super::source::{Source, Transcript};
 use super::{finish, print, print_json};
+use crate::cli::count::READING_MEMORY;
 use crate::cli::{Exit, batch, inputs, output, text};
 
 pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
@@ -13,6 +14,7 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
     let (mut exit, mut printed) = (Exit::Answered, Ok(()));
     batch::run(
         inputs::find(&args.inputs),
+        READING_MEMORY,
         |input, bytes| match Source::read(&bytes, args.crop) {
             Ok(source) => Transcript::of(text::name(&input.path), &source),
             Err(cause) => fail(input, cause),

@@ -90,19 +90,22 @@ fn report(
 fn lines(completions: &Completions) -> Vec<String> {
     let Solutions { extent, listed, fixed, .. } = &completions.solutions;
     let mut lines = vec![String::new(), outcome::headline(&completions.solutions)];
-    let mut show = |title: &str, values: Vec<String>| {
-        let square = Square::of(&values);
-        lines.push(format!("{title}sum {}", square.sum));
-        lines.extend(layout::columns(&square.cells.iter().map(|row| row.to_vec()).collect::<Vec<_>>()));
+    let mut show = |title: String, values: &[String]| {
+        lines.push(title);
+        lines.extend(layout::columns(&Vec::from_iter(
+            Square::of(values).cells.iter().map(|row| row.to_vec()),
+        )));
     };
     for values in listed {
-        show("", values.iter().map(i64::to_string).collect());
+        show(format!("sum {}", Square::of(values).sum), &Vec::from_iter(values.iter().map(i64::to_string)));
     }
-    if *extent != Extent::Exactly(1) && fixed.iter().any(Option::is_some) {
-        show("the same in all of them: ", layout::numbers(std::slice::from_ref(fixed)).concat());
+    let shared = Square::of(fixed);
+    if *extent != Extent::Exactly(1) && shared.cells.iter().copied().flatten().any(Option::is_some) {
+        let sum = shared.sum.map(|sum| format!(", with sum {sum}")).unwrap_or_default();
+        show(format!("the same in all of them{sum}"), &layout::numbers(std::slice::from_ref(fixed)).concat());
     }
     if let Some(formulas) = extent.formulas() {
-        show("as formulas: ", formulas.values.clone());
+        show(format!("as formulas, with sum {}", Square::of(&formulas.values).sum), &formulas.values);
     }
     if *extent == Extent::Exactly(0) {
         let clues: Vec<_> = completions.conflict.iter().map(ToString::to_string).collect();

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use gridcount::numbers::{Extent, Solutions, solve};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::args::SolveArgs;
 use super::outcome::{self, Outcome};
@@ -13,11 +14,7 @@ use crate::cli::{Exit, files, output, text};
 pub fn run(args: &SolveArgs) -> Result<Exit, String> {
     let fail = |cause: String| {
         output::complain(&cause);
-        if args.search.json {
-            print_json(&serde_json::json!({ "status": "error", "error": cause }))
-        } else {
-            Ok(())
-        }
+        if args.search.json { print_json(&json!({ "status": "error", "error": cause })) } else { Ok(()) }
     };
     let from_file = match args.file.as_deref().map(lines_of).transpose() {
         Ok(lines) => lines.unwrap_or_default(),
@@ -73,9 +70,9 @@ fn first_open(solutions: &Solutions) -> &str {
 struct Line<'a> {
     #[serde(flatten)]
     outcome: Outcome,
-    solutions: Vec<Named<'a, i64>>,
+    solutions: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    formulas: Option<Named<'a, String>>,
+    formulas: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     free: Option<&'a [String]>,
 }
@@ -85,18 +82,13 @@ impl<'a> Line<'a> {
         let formulas = solutions.extent.formulas();
         Self {
             outcome: Outcome::of(&solutions.extent),
-            solutions: solutions.listed.iter().map(|values| Named(&solutions.names, values)).collect(),
-            formulas: formulas.map(|formulas| Named(&solutions.names, &formulas.values)),
+            solutions: solutions.listed.iter().map(|values| named(&solutions.names, values)).collect(),
+            formulas: formulas.map(|formulas| named(&solutions.names, &formulas.values)),
             free: formulas.map(|formulas| &formulas.free[..]),
         }
     }
 }
 
-/// An object whose keys keep the order in which the rules named them.
-struct Named<'a, T>(&'a [String], &'a [T]);
-
-impl<T: Serialize> Serialize for Named<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().zip(self.1))
-    }
+fn named<T: Clone + Into<Value>>(names: &[String], values: &[T]) -> Value {
+    names.iter().cloned().zip(values.iter().cloned()).collect()
 }

@@ -181,7 +181,7 @@ impl<'a, Resolve: FnMut(Mention<'a>) -> Result<usize, String>> Parser<'a, Resolv
             return Ok(base);
         }
         let (column, exponent) = (self.advance(), self.signed()?);
-        at(column, base.to_the(exponent))
+        at(column, base.raised_to(exponent))
     }
 
     fn primary(&mut self) -> Parsed<Sum> {

@@ -99,7 +99,7 @@ impl Sum {
         }
     }
 
-    pub fn to_the(self, exponent: Self) -> Result<Self> {
+    pub fn raised_to(self, exponent: Self) -> Result<Self> {
         let folded = match (self.as_constant(), exponent.as_constant()) {
             (_, Some(exponent)) if !exponent.is_integer() => return Err(PuzzleError::FractionalPower),
             (Some(base), Some(exponent)) => power(base, exponent)?,

@@ -31,7 +31,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { listed: 100, steps: 500_000_000 }
+        Self { listed: 100, steps: 200_000_000 }
     }
 }
 
