@@ -31,9 +31,7 @@ impl Completions {
         let first = self.solutions.listed.first().map(|values| values.iter().copied().map(Some).collect());
         let values: Vec<_> = first.unwrap_or_else(|| self.solutions.fixed.clone());
 
-        for ((cell, given), value) in
-            cells.iter().flatten().zip(numbers.grid().rows().iter().flatten()).zip(&values)
-        {
+        for ((cell, given), value) in cells.iter().zip(numbers.grid().rows().iter().flatten()).zip(&values) {
             if let (None, Some(value)) = (given, value) {
                 write_in(&mut canvas, cell, &value.to_string());
             }
@@ -44,7 +42,7 @@ impl Completions {
         });
         for [row, column] in numbers.doubts().iter().filter_map(|doubt| doubt.cell).chain(conflicts) {
             let ring: Vec<_> =
-                cells.get(row).and_then(|row| row.get(column)).map(inset).into_iter().collect();
+                cells.get(row * numbers.grid().rows()[0].len() + column).map(inset).into_iter().collect();
             canvas.stroke(&ring, 6.0, HALO);
             canvas.stroke(&ring, 3.0, DOUBT);
         }
@@ -81,18 +79,17 @@ impl Completions {
 }
 
 /// The grid's part of the picture with its numbers the right way up, and each cell's corners on it.
-fn upright(picture: &Picture, numbers: &NumberReading) -> (Canvas, Vec<Vec<[Point; 4]>>) {
+fn upright(picture: &Picture, numbers: &NumberReading) -> (Canvas, Vec<[Point; 4]>) {
     let mut cells = numbers.cells().to_vec();
-    let grid = Bounds::around(cells.iter().flatten().flatten().copied());
+    let grid = Bounds::around(cells.iter().flatten().copied());
     let window = grid.grown(MARGIN * grid.longer_side()).within(bounds_of(picture));
     let scale = SIDE / window.longer_side();
     let mut canvas = resized(picture, window, scale);
-    cells.iter_mut().flatten().flatten().for_each(|corner| *corner = (*corner - window.min) * scale);
+    cells.iter_mut().flatten().for_each(|corner| *corner = (*corner - window.min) * scale);
 
     for _ in 0..numbers.quarter_turns() {
         cells
             .iter_mut()
-            .flatten()
             .flatten()
             .for_each(|corner| *corner = Point::new(corner.y, canvas.width() - corner.x));
         let mut turned = Canvas::new(canvas.height(), canvas.width(), INK);

@@ -12,6 +12,8 @@ use crate::geometry::{Point, Segment};
 const MAX_POINTS_PER_CORNER: usize = 16;
 /// A lattice's unit must be at least this many tolerances, or any figure would fit one.
 const MIN_UNIT: f64 = 50.0;
+/// Fewer rows than this are counted sooner than another thread can be woken.
+const ROWS_PER_TASK: usize = 512;
 
 /// How many squares there are of each size, if every two perpendicular directions make a lattice.
 pub(super) fn squares(figure: &Figure) -> Option<Vec<(Measure, u64)>> {
@@ -84,9 +86,6 @@ impl Lattice {
         counts
     }
 }
-
-/// Fewer rows than this are counted sooner than another thread can be woken.
-const ROWS_PER_TASK: usize = 512;
 
 /// The squares whose top left corner is in one row, and whether a larger one could start there.
 fn squares_in_row(top: &[u64], bottom: &[u64], down: &[u64], side: usize) -> (u64, bool) {

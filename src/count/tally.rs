@@ -11,7 +11,7 @@ use super::search::Search;
 use super::shape::{Plan, Shape};
 use super::sizes::{Breakdown, Reading, Size};
 
-/// Sorting shapes by size means visiting each, which for this many takes about a quarter of a
+/// Sorting shapes by size means visiting each, which for this many takes about a third of a
 /// second. Beyond it only the total is given.
 const MAX_MEASURED: u64 = 3_000_000;
 

@@ -6,6 +6,8 @@ use super::{Figure, FigureError};
 use crate::geometry::{Circle, Point, Segment};
 
 const VERSION: u32 = 1;
+/// Room for the most segments that a figure may have. A longer file would only use up memory.
+const MAX_BYTES: usize = 200_000_000;
 /// Numbers are written to this share of the figure's tolerance: fine enough to change no count, and
 /// coarse enough that `2.9999999999` reads `3`.
 const WRITTEN_PRECISION: f64 = 0.1;
@@ -36,6 +38,9 @@ pub(super) fn within(text: &str) -> Option<String> {
 }
 
 pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
+    if text.len() > MAX_BYTES {
+        return Err(FigureError::TooLarge { part: "byte", limit: MAX_BYTES });
+    }
     let header: Header = serde_json::from_str(text).map_err(malformed)?;
     if let Some(version) = header.version.filter(|&version| version != f64::from(VERSION)) {
         return Err(FigureError::UnknownVersion(version.to_string()));

@@ -11,6 +11,9 @@ use crate::geometry::{Point, Segment};
 /// Editors disagree about tabs, so each of these widths is tried until the drawing lines up.
 const TAB_WIDTHS: [usize; 4] = [8, 4, 2, 1];
 
+/// Characters in the text, with tabs at their widest. Each takes 12 bytes while it is read.
+const MAX_CHARACTERS: usize = 40_000_000;
+
 const LEFT: u8 = 1;
 const RIGHT: u8 = 2;
 const UP: u8 = 4;
@@ -77,6 +80,9 @@ struct Stroke {
 }
 
 pub(super) fn read(text: &str) -> Result<Vec<Segment>, FigureError> {
+    if text.chars().count() + (TAB_WIDTHS[0] - 1) * text.matches('\t').count() > MAX_CHARACTERS {
+        return Err(FigureError::TooLarge { part: "character", limit: MAX_CHARACTERS });
+    }
     let attempt = |tab_width| Drawing::new(text, tab_width).segments();
     attempt(TAB_WIDTHS[0]).or_else(|error| {
         let others = if text.contains('\t') { &TAB_WIDTHS[1..] } else { &[] };

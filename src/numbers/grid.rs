@@ -2,6 +2,9 @@
 
 use super::error::{PuzzleError, Result};
 
+/// Far more text than any grid that can be solved, and little enough to read at once.
+const MAX_BYTES: usize = 1_000_000;
+
 /// A rectangular grid in which each cell holds a whole number or is unknown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NumberGrid {
@@ -20,8 +23,11 @@ impl NumberGrid {
     ///
     /// # Errors
     ///
-    /// A cell is no whole number, or the rows differ in length.
+    /// A cell is no whole number, the rows differ in length, or the text is over 1 MB.
     pub fn parse(text: &str) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            return Err(PuzzleError::TooLarge { part: "bytes", limit: MAX_BYTES });
+        }
         let lines = grid_lines(text.trim_start_matches('\u{feff}'));
         let separator = Separator::of(&lines);
         let mut rows: Vec<_> = lines.iter().map(|line| separator.split(line)).collect();

@@ -11,6 +11,9 @@ use super::outcome::{self, Outcome};
 use super::{finish, layout, print, print_json};
 use crate::cli::{Exit, files, output, text};
 
+/// Room for as many rules as the solver takes.
+const MAX_FILE_BYTES: usize = 1_000_000;
+
 pub fn run(args: &SolveArgs) -> Result<Exit, String> {
     let fail = |cause: String| {
         output::complain(&cause);
@@ -42,6 +45,9 @@ pub fn run(args: &SolveArgs) -> Result<Exit, String> {
 fn lines_of(path: &Path) -> Result<Vec<String>, String> {
     let about = |cause: &str| format!("{}: {cause}", text::name(path));
     let bytes = files::read(path).map_err(|cause| about(&cause))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(about("a file of rules may have at most 1 MB"));
+    }
     let text = gridcount::as_text(&bytes).ok_or_else(|| about("this is not a text file of rules"))?;
     Ok(text.lines().flat_map(|line| line.split('\r')).map(str::to_owned).collect())
 }

@@ -47,6 +47,11 @@ impl Census {
         guesses.for_each(|guess| counts[guess.best().0.kind()] += 1.0);
         Self(counts)
     }
+
+    /// How many hold something other than a number.
+    pub fn signs(&self) -> f32 {
+        self.0[Content::Unknown.kind()]
+    }
 }
 
 impl fmt::Display for Content {

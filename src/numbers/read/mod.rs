@@ -19,7 +19,6 @@ mod writing;
 
 use std::fmt;
 
-use image::imageops::rotate270;
 use rayon::prelude::*;
 
 use super::grid::NumberGrid;
@@ -28,12 +27,15 @@ use crate::vision::Reading;
 use guess::{Census, Guess};
 use network::Network;
 use plane::quantile;
-use table::Cell;
+use table::{Cell, Table};
 use verdict::{TOO_FAINT, Verdict};
 use writing::Writing;
 
 /// Ink that takes less than this share of the paper's light is grain or JPEG noise.
 const MIN_CONTRAST: f32 = 0.07;
+/// A grid with letters or signs in more than this share of its cells is in doubt. Less doubts a
+/// puzzle that names all its unknowns; more trusts a grid in which nothing could be read.
+const MAX_SIGNS: f32 = 0.8;
 /// Cells tried in all four turns to find which way is up. More only take longer.
 const TURN_TRIALS: usize = 24;
 /// The log odds that the picture is already upright. Lower turns a grid whose only number is a 6;
@@ -46,7 +48,7 @@ const LEAST_CHANCE: f32 = 0.05;
 #[derive(Clone, Debug)]
 pub struct NumberReading {
     grid: NumberGrid,
-    cells: Vec<Vec<Cell>>,
+    cells: Vec<Cell>,
     doubts: Vec<NumberDoubt>,
     quarter_turns: usize,
 }
@@ -86,8 +88,8 @@ impl NumberReading {
         self.quarter_turns
     }
 
-    /// Each cell's corners in the picture, clockwise from the top left of its writing.
-    pub(crate) fn cells(&self) -> &[Vec<Cell>] {
+    /// Row by row, each cell's corners in the picture, clockwise from the top left of its writing.
+    pub(crate) fn cells(&self) -> &[Cell] {
         &self.cells
     }
 }
@@ -95,60 +97,64 @@ impl NumberReading {
 /// Reads the cells of the grid that [`read`](crate::read) found in `picture`; none if it is no grid.
 pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReading> {
     let mut cells = table::cells(reading)?;
-    let find =
-        |&cell: &Cell| writing::find(&patch::ink(picture.rgb(), cell)).filter(|w| w.contrast >= MIN_CONTRAST);
-    let mut writings: Vec<Vec<_>> = cells.par_iter().map(|row| row.iter().map(find).collect()).collect();
-    let usual = quantile(writings.iter().flatten().flatten().map(|writing| writing.contrast), 0.8);
-    for writing in writings.iter_mut().flatten() {
-        writing.take_if(|writing| writing.contrast < TOO_FAINT * usual);
+    let mut writings = cells.map(|&cell| writing::find(&patch::ink(picture.rgb(), cell)));
+    let usual = usual_contrast(&writings);
+    for writing in &mut writings.cells {
+        writing.take_if(|writing| writing.contrast < MIN_CONTRAST.max(TOO_FAINT * usual));
     }
 
-    let (quarter_turns, verdicts) = Network::with(|network| {
-        let quarter_turns = way_up(network, writings.iter().flatten().flatten());
+    let (quarter_turns, guesses) = Network::with(|network| {
+        let quarter_turns = way_up(network, &writings);
         for _ in 0..quarter_turns {
-            (cells, writings) = (table::turned(&cells), table::turned(&writings));
-            cells.iter_mut().flatten().for_each(|corners| corners.rotate_left(1));
-            writings.iter_mut().flatten().flatten().for_each(|writing| writing.ink = rotate270(&writing.ink));
+            cells = cells.turned(|&[a, b, c, d]| [b, c, d, a]);
+            writings = writings.turned(|writing| writing.as_ref().map(Writing::turned));
         }
-        (quarter_turns, verdicts(network, &writings, usual))
+        let guess = |writing: &Writing| (Guess::careful(network, &writing.ink), writing.contrast / usual);
+        (quarter_turns, writings.map(|writing| writing.as_ref().map(guess)))
+    });
+    let census = Census::of(guesses.cells.iter().flatten().map(|(guess, _)| guess));
+    let verdicts = guesses.map(|cell| match cell {
+        Some((guess, contrast)) => Verdict::on(&guess.among(&census), *contrast),
+        None => Verdict::BLANK,
     });
 
-    let reason = "a row or column may have been missed, or one too many read".to_owned();
-    let mut doubts =
-        Vec::from_iter(table::is_in_doubt(reading).then_some(NumberDoubt { cell: None, reason }));
-    for (row, verdicts) in verdicts.iter().enumerate() {
-        let doubtful = verdicts
-            .iter()
-            .enumerate()
-            .filter_map(|(column, verdict)| Some((column, verdict.doubt.clone()?)));
-        doubts.extend(doubtful.map(|(column, reason)| NumberDoubt { cell: Some([row, column]), reason }));
-    }
-    let grid = NumberGrid::new(
-        verdicts.iter().map(|row| row.iter().map(|verdict| verdict.number).collect()).collect(),
-    )?;
-    Some(NumberReading { grid, cells, doubts, quarter_turns })
+    let numbers = verdicts.map(|verdict| verdict.number);
+    let grid = NumberGrid::new(numbers.cells.chunks(numbers.columns).map(<[_]>::to_vec).collect())?;
+    let doubts = doubts(reading, &census, &verdicts);
+    Some(NumberReading { grid, cells: cells.cells, doubts, quarter_turns })
+}
+
+/// The contrast of ordinary writing in this grid, however many cells hold only smudges.
+fn usual_contrast(writings: &Table<Option<Writing>>) -> f32 {
+    let contrasts = writings.cells.iter().flatten().map(|writing| writing.contrast);
+    let darkest = contrasts.clone().fold(0.0, f32::max);
+    quantile(contrasts.filter(|&contrast| contrast >= darkest / 2.0), 0.5)
 }
 
 /// The quarter turns anticlockwise after which the writing looks most like numbers.
-fn way_up<'a>(network: &Network, writings: impl Iterator<Item = &'a Writing>) -> usize {
-    let mut inks: Vec<_> = writings.take(TURN_TRIALS).map(|writing| writing.ink.clone()).collect();
+fn way_up(network: &Network, writings: &Table<Option<Writing>>) -> usize {
+    let mut trials: Vec<_> = writings.cells.iter().flatten().take(TURN_TRIALS).cloned().collect();
     let scores = [UPRIGHT_ODDS, 0.0, 0.0, 0.0].map(|odds| {
-        let chances: Vec<_> = inks.par_iter().map(|ink| Guess::quick(network, ink).as_number()).collect();
-        inks.iter_mut().for_each(|ink| *ink = rotate270(ink));
+        let chances: Vec<_> =
+            trials.par_iter().map(|trial| Guess::quick(network, &trial.ink).as_number()).collect();
+        trials = trials.iter().map(Writing::turned).collect();
         odds + chances.iter().map(|chance| chance.max(LEAST_CHANCE).ln()).sum::<f32>()
     });
     (0..4).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0)
 }
 
-fn verdicts(network: &Network, writings: &[Vec<Option<Writing>>], usual_contrast: f32) -> Vec<Vec<Verdict>> {
-    let guess =
-        |writing: &Writing| (Guess::careful(network, &writing.ink), writing.contrast / usual_contrast);
-    let guesses: Vec<Vec<_>> =
-        writings.par_iter().map(|row| row.iter().map(|cell| cell.as_ref().map(guess)).collect()).collect();
-    let census = Census::of(guesses.iter().flatten().flatten().map(|(guess, _)| guess));
-    let verdict = |(guess, contrast): (Guess, f32)| Verdict::on(&guess.among(&census), contrast);
-    guesses
-        .into_iter()
-        .map(|row| row.into_iter().map(|cell| cell.map_or(Verdict::BLANK, verdict)).collect())
-        .collect()
+fn doubts(reading: &Reading, census: &Census, verdicts: &Table<Verdict>) -> Vec<NumberDoubt> {
+    let mut doubts = Vec::new();
+    // Where lines were missed, each cell holds a jumble of several numbers.
+    if table::is_in_doubt(reading) || census.signs() > MAX_SIGNS * verdicts.cells.len() as f32 {
+        doubts.push(NumberDoubt {
+            cell: None,
+            reason: "the rows and columns may have been misread".to_owned(),
+        });
+    }
+    for (index, verdict) in verdicts.cells.iter().enumerate() {
+        let cell = Some([index / verdicts.columns, index % verdicts.columns]);
+        doubts.extend(verdict.doubt.clone().map(|reason| NumberDoubt { cell, reason }));
+    }
+    doubts
 }

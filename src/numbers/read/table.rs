@@ -1,5 +1,7 @@
 //! The rows and columns of a grid, and where each cell lies in the picture.
 
+use rayon::prelude::*;
+
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::vision::{Doubt, Reading};
@@ -16,14 +18,36 @@ const MIN_OVERHANG: f64 = 0.55;
 /// A cell's corners in the picture, clockwise from its top left.
 pub(crate) type Cell = [Point; 4];
 
-/// The cells of the grid in `reading`, row by row, if its figure is a grid.
-pub(super) fn cells(reading: &Reading) -> Option<Vec<Vec<Cell>>> {
+/// Something for each cell of a grid, row by row.
+#[derive(Clone, Debug)]
+pub(super) struct Table<T> {
+    pub columns: usize,
+    pub cells: Vec<T>,
+}
+
+impl<T: Sync> Table<T> {
+    /// Works on the cells in parallel.
+    pub fn map<U: Send>(&self, change: impl Fn(&T) -> U + Send + Sync) -> Table<U> {
+        Table { columns: self.columns, cells: self.cells.par_iter().map(change).collect() }
+    }
+
+    /// The table after a quarter turn anticlockwise, with each cell given that `turn` too.
+    pub fn turned(&self, turn: impl Fn(&T) -> T) -> Self {
+        let column = |first: usize| self.cells[first..].iter().step_by(self.columns);
+        let cells = (0..self.columns).rev().flat_map(column).map(turn).collect();
+        Self { columns: self.cells.len() / self.columns, cells }
+    }
+}
+
+/// The cells of the grid in `reading`, if its figure is a grid.
+pub(super) fn cells(reading: &Reading) -> Option<Table<Cell>> {
     let [xs, ys] = columns_and_rows(reading.figure())?;
     let cell = |x: &[f64], y: &[f64]| {
         [(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1])]
             .map(|(x, y)| reading.locate(Point::new(x, y)))
     };
-    Some(ys.windows(2).map(|y| xs.windows(2).map(|x| cell(x, y)).collect()).collect())
+    let cells = ys.windows(2).flat_map(|y| xs.windows(2).map(move |x| cell(x, y))).collect();
+    Some(Table { columns: xs.len() - 1, cells })
 }
 
 /// Whether one of vision's doubts, taken the other way, gives another number of rows or columns.
@@ -96,9 +120,4 @@ fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     let mut values: Vec<_> = values.collect();
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied()
-}
-
-/// The same rows and columns as they appear when the picture is turned a quarter anticlockwise.
-pub(super) fn turned<T: Clone>(rows: &[Vec<T>]) -> Vec<Vec<T>> {
-    (0..rows[0].len()).rev().map(|column| rows.iter().map(|row| row[column].clone()).collect()).collect()
 }

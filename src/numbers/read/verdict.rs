@@ -2,13 +2,15 @@
 
 use super::guess::{Content, Guess};
 
-/// Ink fainter than this share of the grid's usual ink is print showing through from the back, or
-/// something rubbed out. More loses pencil beside print.
-const FAINT: f32 = 0.36;
-/// Within this factor of [`FAINT`], a cell that reads well is in doubt either way.
-const NEARLY: f32 = 1.2;
-/// Ink fainter than this share of the usual is blank beyond doubt.
-pub(super) const TOO_FAINT: f32 = FAINT / NEARLY;
+// Contrasts, as shares of the usual one in the grid.
+/// Fainter ink is blank beyond doubt. Less doubts every page whose back shows through.
+pub(super) const TOO_FAINT: f32 = 0.27;
+/// Fainter ink is read as blank: it shows through from the back, or was rubbed out. More loses
+/// pencil beside print.
+const FAINT: f32 = 0.38;
+/// Fainter ink is read, but in doubt. More doubts a coloured pen in a shadow.
+const CLEAR: f32 = 0.46;
+
 /// A reading less likely than this is in doubt. Lower lets wrong digits pass as sure; higher
 /// doubts most handwritten grids.
 const SURE: f32 = 0.85;
@@ -23,22 +25,21 @@ impl Verdict {
 
     /// `contrast` is the writing's, as a share of the usual one in its grid.
     pub fn on(guess: &Guess, contrast: f32) -> Self {
-        let strength = contrast / FAINT;
         let (best, chance) = guess.best();
         let doubt = match best {
-            Content::Number(number) if strength < 1.0 => {
+            Content::Number(number) if contrast < FAINT => {
                 (chance >= SURE).then(|| format!("read as blank, but may be a faint {number}"))
             }
-            _ if strength < 1.0 => None,
+            _ if contrast < FAINT => None,
             Content::Mixed => Some(format!("holds {best}")),
-            Content::Number(_) if strength < NEARLY => Some(format!("read as {best}, but is very faint")),
+            Content::Number(_) if contrast < CLEAR => Some(format!("read as {best}, but is very faint")),
             _ => guess
                 .runner_up()
                 .filter(|_| chance < SURE)
                 .map(|other| format!("read as {best}, but may be {other}")),
         };
         match best {
-            Content::Number(number) if strength >= 1.0 => Self { number: Some(number), doubt },
+            Content::Number(number) if contrast >= FAINT => Self { number: Some(number), doubt },
             _ => Self { number: None, doubt },
         }
     }

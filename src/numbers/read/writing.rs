@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use image::imageops::rotate270;
 use image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
@@ -38,6 +39,13 @@ pub(super) struct Writing {
     pub ink: Plane,
     /// The darkest ink, as a share of the paper's light.
     pub contrast: f32,
+}
+
+impl Writing {
+    /// The same writing after a quarter turn anticlockwise.
+    pub fn turned(&self) -> Self {
+        Self { ink: rotate270(&self.ink), contrast: self.contrast }
+    }
 }
 
 /// A box in a patch.

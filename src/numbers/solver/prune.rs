@@ -2,15 +2,49 @@
 //!
 //! This only saves time: it never removes a solution, and what is left is checked exactly.
 
+use super::Effort;
 use super::interval::Interval;
 use crate::numbers::rules::{Atom, Relation, Rule, Sum};
+
+/// Some rules, to be applied in passes.
+pub(super) struct Pruner<'a> {
+    rules: Vec<&'a Rule>,
+    /// The steps of effort that one pass takes.
+    cost: u64,
+}
+
+impl<'a> Pruner<'a> {
+    pub fn new(mut rules: Vec<&'a Rule>) -> Self {
+        // A repeated value is the likeliest failure, and the quickest to see.
+        rules.sort_by_key(|rule| !matches!(rule, Rule::Distinct(_)));
+        let cost = |rule: &&Rule| match rule {
+            // Narrowing a nested expression goes over its inner parts again at each level.
+            Rule::Compare(sum, _) if !sum.is_linear() => (2 + rule.unknowns().len()).pow(2) / 2,
+            _ => 1 + rule.unknowns().len(),
+        };
+        Self { cost: rules.iter().map(cost).sum::<usize>() as u64, rules }
+    }
+
+    /// Narrows the ranges until they settle or the passes run out; `None` if nothing is left.
+    pub fn prune(&self, ranges: &mut Ranges, passes: usize, effort: &mut Effort) -> Option<()> {
+        for _ in 0..passes {
+            ranges.changed = false;
+            effort.spend(self.cost);
+            self.rules.iter().try_for_each(|rule| ranges.apply(rule))?;
+            if !ranges.changed || effort.is_spent() {
+                break;
+            }
+        }
+        Some(())
+    }
+}
 
 /// The range of each unknown. Every method that narrows gives `None` once nothing is left.
 #[derive(Clone)]
 pub(super) struct Ranges {
     pub of: Vec<Interval>,
     /// Whether some range has shrunk since this was last cleared.
-    pub changed: bool,
+    changed: bool,
 }
 
 impl Ranges {
@@ -25,7 +59,7 @@ impl Ranges {
         Some(())
     }
 
-    pub fn apply(&mut self, rule: &Rule) -> Option<()> {
+    fn apply(&mut self, rule: &Rule) -> Option<()> {
         match rule {
             Rule::Compare(sum, Relation::Equal) => self.narrow(sum, Interval::point(0)),
             Rule::Compare(sum, Relation::Unequal) => (self.span(sum).as_point() != Some(0)).then_some(()),

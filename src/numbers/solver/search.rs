@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::interval::Interval;
 use super::lattice::{Lattice, Vector, subtract};
-use super::prune::Ranges;
+use super::prune::{Pruner, Ranges};
 use super::{Effort, Problem};
 use crate::numbers::error::{PuzzleError, Result};
 use crate::numbers::rules::Rule;
@@ -23,8 +23,8 @@ pub(super) struct Search<'a> {
     problem: &'a Problem,
     /// The rules that the lattice does not already satisfy.
     checks: Vec<&'a Rule>,
-    /// The rules that can still narrow something, and the effort of one pass over them.
-    pruners: (Vec<&'a Rule>, u64),
+    /// The rules that can still narrow something.
+    pruner: Pruner<'a>,
     lattice: Lattice,
     /// For each pivot, the unknowns whose values its choice settles.
     settles: Vec<Vec<usize>>,
@@ -57,7 +57,7 @@ impl<'a> Search<'a> {
         let mut settled = lattice.loose_unknowns().into_iter().enumerate().filter(|(_, loose)| !loose);
         let all: Vec<_> = problem.rules.iter().collect();
         let possible = settled.all(|(i, _)| ranges.limit(i, Interval::point(lattice.origin[i])).is_some());
-        if !possible || prune(&mut ranges, &weighed(all.clone()), FIRST_PASSES, effort).is_none() {
+        if !possible || Pruner::new(all.clone()).prune(&mut ranges, FIRST_PASSES, effort).is_none() {
             return Ok(None);
         }
 
@@ -66,10 +66,9 @@ impl<'a> Search<'a> {
         // A plain bound on one unknown has done all that it can.
         let is_bound =
             |rule: &Rule| matches!(rule, Rule::Compare(sum, _) if sum.terms.len() < 2 && sum.is_linear());
-        let mut pruners: Vec<_> = all.into_iter().filter(|rule| !is_bound(rule)).collect();
-        pruners.sort_by_key(|rule| !matches!(rule, Rule::Distinct(_)));
+        let useful = all.into_iter().filter(|rule| !is_bound(rule)).collect();
         let root = State { level: 0, position: lattice.origin.clone(), ranges };
-        Ok(Some(Self { problem, checks, pruners: weighed(pruners), lattice, settles, root }))
+        Ok(Some(Self { problem, checks, pruner: Pruner::new(useful), lattice, settles, root }))
     }
 
     /// For each unknown, whether it can move on without end from any solution that is found.
@@ -133,7 +132,7 @@ impl<'a> Search<'a> {
             let reached = Interval::point(state.position[unknown]) + times * Interval::point(step[unknown]);
             state.ranges.limit(unknown, reached)
         });
-        if possible.and_then(|()| prune(&mut state.ranges, &self.pruners, LATER_PASSES, effort)).is_none() {
+        if possible.and_then(|()| self.pruner.prune(&mut state.ranges, LATER_PASSES, effort)).is_none() {
             return Ok(None);
         }
         if let Some(times) = times.as_point() {
@@ -155,33 +154,6 @@ impl<'a> Search<'a> {
         }
         verdict
     }
-}
-
-fn weighed(rules: Vec<&Rule>) -> (Vec<&Rule>, u64) {
-    // Narrowing a nested expression goes over its inner parts again at each level.
-    let weight = |rule: &&Rule| match rule {
-        Rule::Compare(sum, _) if !sum.is_linear() => (2 + rule.unknowns().len()).pow(2) / 2,
-        _ => 1 + rule.unknowns().len(),
-    };
-    let weight = rules.iter().map(weight).sum::<usize>() as u64;
-    (rules, weight)
-}
-
-fn prune(
-    ranges: &mut Ranges,
-    (rules, weight): &(Vec<&Rule>, u64),
-    passes: usize,
-    effort: &mut Effort,
-) -> Option<()> {
-    for _ in 0..passes {
-        ranges.changed = false;
-        effort.spend(*weight);
-        rules.iter().try_for_each(|rule| ranges.apply(rule))?;
-        if !ranges.changed || effort.is_spent() {
-            break;
-        }
-    }
-    Some(())
 }
 
 /// Gives pivots until every unknown in the `checks` is settled, and lists what each one settles.
