@@ -9,6 +9,7 @@ import importlib.metadata
 import pickle
 from pathlib import Path
 from random import Random
+from string import ascii_lowercase, ascii_uppercase
 
 import cv2
 import numpy as np
@@ -57,6 +58,12 @@ HAND_FONTS = (
     "fonts/truetype/humor-sans/*.ttf",
     "fonts/truetype/klee/*.ttf",
 )
+MATHS_FONTS = (
+    "texmf/fonts/opentype/public/lm-math/*.otf",
+    "texmf/fonts/opentype/public/tex-gyre-math/*.otf",
+)
+# In a maths font a letter is set as a variable, in Unicode's mathematical italics. Its h is elsewhere.
+VARIABLES = {letter: chr(0x1D434 + i) for i, letter in enumerate(ascii_uppercase + ascii_lowercase)} | {"h": "\u210e"}
 # One font in so many is kept out of training, to measure on.
 HELD_OUT = 8
 
@@ -66,7 +73,7 @@ def trimmed(ink: Ink) -> Ink:
     return ink[:, columns[0] : columns[-1] + 1] if columns.size else ink
 
 
-def alphabet(path: Path) -> Alphabet:
+def alphabet(path: Path, forms: dict[str, str]) -> Alphabet:
     _, top, _, bottom = ImageFont.truetype(path, 100).getbbox("8", anchor="ls")
     font = ImageFont.truetype(path, round(100 * DIGIT / (bottom - top)))
 
@@ -75,17 +82,17 @@ def alphabet(path: Path) -> Alphabet:
         ImageDraw.Draw(canvas).text((LINE // 2, BASELINE), character, 255, font, anchor="ls")
         return trimmed(np.asarray(canvas, np.float32) / np.float32(255))
 
-    return {character: draw(character) for character in DIGITS + LETTERS + PUNCTUATION}
+    return {character: draw(forms.get(character, character)) for character in DIGITS + LETTERS + PUNCTUATION}
 
 
-def families(patterns: tuple[str, ...], *, held_out: bool) -> list[list[Alphabet]]:
+def families(patterns: tuple[str, ...], forms: dict[str, str], *, held_out: bool) -> list[list[Alphabet]]:
     """The fonts that each pattern matches: those for training, or those for measuring."""
     found, seen = [], 0
     for pattern in patterns:
         paths = sorted(SHARE.glob(pattern))
         if not paths:
             raise SystemExit(f"no font at {SHARE / pattern}: install the packages that the model card lists")
-        found.append([alphabet(p) for i, p in enumerate(paths, seen) if (i % HELD_OUT == 3) == held_out])
+        found.append([alphabet(p, forms) for i, p in enumerate(paths, seen) if (i % HELD_OUT == 3) == held_out])
         seen += len(paths)
     return [family for family in found if family]
 
@@ -104,8 +111,11 @@ class Glyphs:
     """Every source of glyphs, either for training or for measuring."""
 
     def __init__(self, *, held_out: bool) -> None:
-        self.print_fonts = families(PRINT_FONTS, held_out=held_out)
-        self.hand_fonts = families(HAND_FONTS, held_out=held_out)
+        self.fonts = {
+            "print": families(PRINT_FONTS, {}, held_out=held_out),
+            "hand font": families(HAND_FONTS, {}, held_out=held_out),
+            "maths": families(MATHS_FONTS, VARIABLES, held_out=held_out),
+        }
         self.mnist = mnist(held_out=held_out)
 
     def from_mnist(self, digit: str, rng: Random) -> Ink:

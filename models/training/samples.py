@@ -12,6 +12,9 @@ HEIGHT, INK_HEIGHT, PADDING, INK_LEVEL = 24, 20, 3, 0.4
 # Anything that is no part of a number, including a digit that is not the right way up.
 OTHER = "?"
 STYLES = {"print": 0.42, "hand font": 0.08, "mnist": 0.27, "pen": 0.23}
+# A variable such as x looks much like a handwritten digit, so these are learnt last.
+FINISHING_STYLES = STYLES | {"maths": 0.1}
+PRINTED = ("print", "maths")
 
 
 def some_text(style: str, rng: Random) -> str:
@@ -20,6 +23,8 @@ def some_text(style: str, rng: Random) -> str:
     chance = rng.random()
     if chance < 0.06:
         return "-" + number[:3]
+    if style == "maths" and chance < 0.6:
+        return rng.choice(LETTERS + "xxxxxxxyyn")
     if style in ("print", "hand font") and chance < 0.24:
         letter = rng.choice(LETTERS if style == "print" else HAND_LETTERS)
         digit = number[0]
@@ -35,7 +40,7 @@ def minus(rng: Random) -> Ink:
 
 
 def typeset(text: str, style: str, glyphs: Glyphs, rng: Random) -> Ink:
-    font = rng.choice(rng.choice(glyphs.print_fonts if style == "print" else glyphs.hand_fonts))
+    font = rng.choice(rng.choice(glyphs.fonts.get(style, glyphs.fonts["hand font"])))
     sources = {"mnist": glyphs.from_mnist, "pen": glyphs.from_pen}
     source = sources.get(style, lambda character, _: font[character])
     parts = [minus(rng) if character == "-" else source(character, rng) for character in text]
@@ -47,8 +52,8 @@ def typeset(text: str, style: str, glyphs: Glyphs, rng: Random) -> Ink:
         room = rng.randint(0, 5) if character == "1" else 0
         x += room
         target = line[:, x : x + part.shape[1]]
-        np.maximum(target, part if style == "print" else np.roll(part, rng.randint(-4, 4), 0), out=target)
-        x += part.shape[1] + room + tracking + (0 if style == "print" else rng.randint(-3, 4))
+        np.maximum(target, part if style in PRINTED else np.roll(part, rng.randint(-4, 4), 0), out=target)
+        x += part.shape[1] + room + tracking + (0 if style in PRINTED else rng.randint(-3, 4))
     return np.pad(trimmed(line), ((0, 0), (20, 20)))
 
 
@@ -126,7 +131,7 @@ def strip(ink: Ink, rng: Random) -> Ink:
 
 def sample(style: str, glyphs: Glyphs, rng: Random, noise: np.random.Generator) -> tuple[Ink, str]:
     """A strip, and what the network should read in it."""
-    text, printed = some_text(style, rng), style == "print"
+    text, printed = some_text(style, rng), style in PRINTED
     ink = distorted(typeset(text, style, glyphs, rng), 1 if printed else 2.2, rng)
     label = "".join(c if c in DIGITS + "-" else OTHER for c in text)
     if text.isdigit() and len(text) < 3 and rng.random() < (0.08 if printed else 0.03):

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 
 from glyphs import DIGITS, Glyphs
-from samples import HEIGHT, OTHER, STYLES, sample
+from samples import FINISHING_STYLES, HEIGHT, OTHER, STYLES, sample
 
 # The first class is the gap between characters. src/numbers/read/network.rs has the same list.
 CLASSES = " " + DIGITS + "-" + OTHER
@@ -69,9 +69,9 @@ def loss(model: nn.Module, batch: Batch) -> Tensor:
     return nn.functional.ctc_loss(columns, targets, widths, lengths, reduction="sum", zero_infinity=True) / BATCH
 
 
-def fit(model: nn.Module, data: list[Batch], epochs: int, rng: Random) -> None:
+def fit(model: nn.Module, data: list[Batch], epochs: int, rate: float, rng: Random) -> None:
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=epochs * len(data), pct_start=0.15)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=epochs * len(data), pct_start=0.15)
     for epoch in range(epochs):
         total = 0.0
         for step, batch in enumerate(rng.sample(data, len(data))):
@@ -85,6 +85,25 @@ def fit(model: nn.Module, data: list[Batch], epochs: int, rng: Random) -> None:
             schedule.step()
             total += error.item()
         print(f"epoch {epoch + 1}: loss {total / len(data):.4f} after {time.process_time():.0f} s", flush=True)
+
+
+def folded(model: nn.Sequential) -> nn.Sequential:
+    """The same network, with each batch normalisation folded into the convolution before it."""
+    layers: list[nn.Module] = []
+    for layer in model.eval():
+        layers.append(nn.utils.fuse_conv_bn_eval(layers.pop(), layer) if isinstance(layer, nn.BatchNorm2d) else layer)
+    return nn.Sequential(*layers)
+
+
+def finish(model: nn.Module, samples: int, seed: int, out: Path) -> None:
+    """Trains gently on fresh samples of every style, then writes the network and measures it."""
+    rng = Random(seed)
+    fit(model, batches(samples, FINISHING_STYLES, Glyphs(held_out=False), rng), 2, 2e-4, rng)
+    export(model.eval(), out)
+    unseen = Glyphs(held_out=True)
+    with torch.no_grad():
+        for style in FINISHING_STYLES:
+            print(f"{style}: {accuracy(model, batches(3000, {style: 1}, unseen, rng)):.2%} of 3000 right")
 
 
 def accuracy(model: nn.Module, data: list[Batch]) -> float:
@@ -126,13 +145,8 @@ def main() -> None:
     nn.utils.convert_conv2d_weight_memory_format(model, torch.channels_last)
     data = batches(args.samples, STYLES, Glyphs(held_out=False), rng)
     print(f"drew {args.samples} samples in {time.process_time():.0f} s", flush=True)
-    fit(model, data, args.epochs, rng)
-    export(model.eval(), args.out)
-
-    unseen = Glyphs(held_out=True)
-    with torch.no_grad():
-        for style in STYLES:
-            print(f"{style}: {accuracy(model, batches(3000, {style: 1}, unseen, rng)):.2%} of 3000 right")
+    fit(model, data, args.epochs, 4e-3, rng)
+    finish(folded(model), args.samples * 2 // 5, args.seed + 1, args.out)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,15 @@ use std::fmt;
 
 use super::network::Network;
 use super::plane::Plane;
-use super::strip::strip;
+use super::strip::{View, strip};
 
-/// Slightly different views of the writing, as zoom and shift. Their mean is steadier than any one,
+/// Slightly different views of the writing. Their mean is steadier than any one,
 /// and they disagree where a doubt is due.
-const VIEWS: [(f64, f64); 3] = [(1.0, 0.0), (0.93, -1.3), (0.97, 1.3)];
+const VIEWS: [View; 3] = [
+    View { zoom: 1.0, shift: 0.0, gamma: 1.0 },
+    View { zoom: 0.97, shift: -1.3, gamma: 0.75 },
+    View { zoom: 0.94, shift: 1.3, gamma: 1.3 },
+];
 /// How common single digits, longer numbers, negative ones and other signs were in training.
 const TRAINED_SHARES: [f32; 4] = [0.64, 0.16, 0.06, 0.14];
 /// The training counts for this many of a grid's own cells. Fewer turn a grid's only letter into a
@@ -77,10 +81,9 @@ impl Guess {
         Self::from_views(network, ink, &VIEWS[..1])
     }
 
-    fn from_views(network: &Network, ink: &Plane, views: &[(f64, f64)]) -> Self {
+    fn from_views(network: &Network, ink: &Plane, views: &[View]) -> Self {
         let mut chances = BTreeMap::<_, f32>::new();
-        for (text, chance) in views.iter().flat_map(|&(zoom, shift)| network.texts(&strip(ink, zoom, shift)))
-        {
+        for (text, chance) in views.iter().flat_map(|&view| network.texts(&strip(ink, view))) {
             let other =
                 if text.contains(|c: char| c.is_ascii_digit()) { Content::Mixed } else { Content::Unknown };
             *chances.entry(text.parse().map_or(other, Content::Number)).or_default() +=

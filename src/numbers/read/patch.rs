@@ -12,16 +12,19 @@ pub(super) const MARGIN: u32 = 9;
 /// The most that a patch's longer side exceeds its shorter, as a factor.
 const MAX_ASPECT: f64 = 5.0;
 /// Anything dark that is wider than twice this, in pixels, is shade and not ink. Less hollows out
-/// bold digits; more turns the edge of a shadow into a stroke.
-const INK_REACH: usize = 9;
+/// bold or blurred digits; more turns the edge of a shadow into a stroke.
+const INK_REACH: usize = 12;
 /// Added to the paper's level, of 255, so that noise in a black area is no contrast.
 const DARKNESS: f32 = 12.0;
 /// So many times the lower quartile of a cell's ink is taken off as grain. Less leaves a noisy blank
 /// looking like faint writing; more thins the strokes in a blurred, crowded cell.
 const GRAIN: f32 = 2.0;
 /// Ink is lighter than its paper if it rises this many levels above it, and twice as far as
-/// anything falls below. At less, glare or the lit edge of a shadow flips a cell.
+/// anything falls below. At less, glare flips a cell.
 const LIGHT_INK: f32 = 50.0;
+/// A light stroke is at most twice this wide, in pixels. Less misses bold white digits; more takes
+/// a strip of sunlight for one.
+const LIGHT_INK_REACH: usize = 5;
 
 /// How much of the paper's light is missing at each pixel of the cell and its margin, from 0 to 1.
 pub(super) fn ink(picture: &RgbImage, cell: Cell) -> Plane {
@@ -29,8 +32,7 @@ pub(super) fn ink(picture: &RgbImage, cell: Cell) -> Plane {
     let (width, height) = channels[0].dimensions();
     let grey =
         plane(width, height, |x, y| channels.iter().map(|channel| channel[(x, y)][0]).sum::<f32>() / 3.0);
-    let [darkest, usual, lightest] = [0.01, 0.5, 0.99].map(|share| quantile(middle(&grey), share));
-    if lightest - usual > LIGHT_INK.max(2.0 * (usual - darkest)) {
+    if has_light_ink(&grey) {
         channels.iter_mut().flat_map(|channel| channel.iter_mut()).for_each(|level| *level = 255.0 - *level);
     }
 
@@ -47,6 +49,17 @@ pub(super) fn ink(picture: &RgbImage, cell: Cell) -> Plane {
     let grain = GRAIN * quantile(middle(&ink), 0.25);
     ink.iter_mut().for_each(|level| *level = (*level - grain).max(0.0));
     ink
+}
+
+/// Whether the cell holds thin strokes that are lighter than their ground, as chalk is.
+fn has_light_ink(grey: &Plane) -> bool {
+    let [darkest, usual, lightest] = [0.01, 0.5, 0.99].map(|share| quantile(middle(grey), share));
+    if lightest - usual < LIGHT_INK.max(2.0 * (usual - darkest)) {
+        return false;
+    }
+    // The lit side of a shadow is light too, but it is broad.
+    let broad = spread(&spread(grey, LIGHT_INK_REACH, f32::min), LIGHT_INK_REACH, f32::max);
+    quantile(middle(&broad), 0.99) < usual.midpoint(lightest)
 }
 
 /// The pixels that are well clear of the cell's borders.

@@ -15,8 +15,19 @@ const INK_LEVEL: f32 = 0.4;
 /// Writing wider than this many heights is made lower instead. It is room for seven digits.
 const MAX_ASPECT: f64 = 5.0;
 
-/// The writing, centred, with its darkest ink at 1. `zoom` and `shift` (in pixels) vary the view.
-pub(super) fn strip(ink: &Plane, zoom: f64, shift: f64) -> Plane {
+/// One way of looking at the writing.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    pub zoom: f64,
+    /// To the right, in the strip's pixels.
+    pub shift: f64,
+    /// The ink's exponent. Below 1 brings out hairlines; above 1 sharpens a blur.
+    pub gamma: f32,
+}
+
+/// The writing, centred, with its darkest ink at 1.
+pub(super) fn strip(ink: &Plane, View { zoom, shift, gamma }: View) -> Plane {
+    let ink = &plane(ink.width(), ink.height(), |x, y| ink[(x, y)][0].powf(gamma));
     let darkest = |ink: &Plane| ink.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let level = INK_LEVEL * darkest(ink);
     let strokes =

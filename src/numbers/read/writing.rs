@@ -7,7 +7,7 @@ use image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::patch::{MARGIN, SIDE};
-use super::plane::{Plane, plane, quantile, spread};
+use super::plane::{Plane, plane, quantile};
 
 /// A border covers at least this share of its side. Less takes a row of digits for one; more loses
 /// a border that is a little aslant.
@@ -29,8 +29,8 @@ const SPECK_SHARE: f32 = 0.1;
 const MAX_GAP: f32 = 0.8;
 /// Writing is at least this many pixels long. Anything less is a dot, and no digit could be read in it.
 const MIN_SIZE: u32 = SIDE / 8;
-/// Pixels around a stroke that are kept with it, for its soft edge.
-const HALO: usize = 3;
+/// Pixels around the writing's box that belong to it. Fewer cut off a blurred edge; more let in specks.
+const HALO: u32 = 4;
 
 /// What is written in one cell.
 #[derive(Clone)]
@@ -127,20 +127,19 @@ pub(super) fn find(patch: &Plane) -> Option<Writing> {
     }
 
     let written = marks.into_values().filter(|mark| mark.reaches_middle && !mark.area.is_line_across(&room));
-    let kept = belonging_together(written.collect())?;
-    let mask = spread(&plane(width, height, |x, y| kept.contains(&labels[(x, y)][0]).into()), HALO, f32::max);
+    let (kept, area) = belonging_together(written.collect())?;
+    // Faint ink around the strokes stays: it is their soft edge, or a hairline.
     let is_kept = |x, y| {
         let label = labels[(x, y)][0];
-        mask[(x, y)][0] > 0.0 && room.contains(x, y) && (label == 0 || kept.contains(&label))
+        let is_near = area.gaps(&Area::pixel(x, y)).iter().all(|&gap| gap < HALO);
+        is_near && room.contains(x, y) && (label == 0 || kept.contains(&label))
     };
-    Some(Writing {
-        ink: plane(width, height, |x, y| if is_kept(x, y) { patch[(x, y)][0] } else { 0.0 }),
-        contrast,
-    })
+    let ink = plane(width, height, |x, y| if is_kept(x, y) { patch[(x, y)][0] } else { 0.0 });
+    Some(Writing { ink, contrast })
 }
 
-/// The labels of the heaviest mark and of those that make one number with it.
-fn belonging_together(mut marks: Vec<Mark>) -> Option<Vec<u32>> {
+/// The labels of the heaviest mark and of those that make one number with it, and their box.
+fn belonging_together(mut marks: Vec<Mark>) -> Option<(Vec<u32>, Area)> {
     marks.sort_by(|a, b| a.weight.total_cmp(&b.weight));
     let Mark { label, mut area, weight, .. } = marks.pop()?;
     let (mut kept, size) = (vec![label], area.longer_side());
@@ -154,7 +153,7 @@ fn belonging_together(mut marks: Vec<Mark>) -> Option<Vec<u32>> {
         kept.push(mark.label);
         area = area.hull(mark.area);
     }
-    (area.longer_side() >= MIN_SIZE).then_some(kept)
+    (area.longer_side() >= MIN_SIZE).then_some((kept, area))
 }
 
 /// The places along one axis that lie between the cell's two borders.
