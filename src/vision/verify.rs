@@ -4,7 +4,7 @@ use super::flat::{CloseCall, Leeway, Question};
 use super::interpret::Interpretation;
 use super::look::Look;
 use super::reading::Doubt;
-use super::select::Group;
+use super::select::{Group, Sieve};
 use crate::geometry::Segment;
 
 /// The most spans that are tried the other way. More cost time and bury the reader.
@@ -23,8 +23,9 @@ pub fn doubts(look: &Look, main: &Group, read: &Interpretation) -> Vec<Doubt> {
 fn weak_spans(look: &Look, main: &Group, read: &Interpretation) -> Vec<Doubt> {
     let (graph, own) = (&look.selection.graph, main.spans());
     let tracks = graph.tracks_of(&own);
+    let sieve = Sieve::new(&main.pieces[0], graph, &look.tracks, look.selection.joinery, main.loose);
     let on_figure = |corner: &usize| graph.corners[*corner].tracks.iter().any(|t| tracks.contains(t));
-    let weak = graph.spans.iter().enumerate().filter(|(index, span)| span.doubtful && if span.drawn { own.contains(index) } else { span.corners.iter().all(on_figure) && (tracks.contains(&span.track) || main.loose < 0.08) });
+    let weak = graph.spans.iter().enumerate().filter(|(index, span)| span.doubtful && if span.drawn { own.contains(index) } else { span.corners.iter().all(on_figure) && !sieve.is_stray(span) });
     let doubt = |(index, span): (usize, &super::graph::Span)| {
         let others = own.iter().copied().filter(|&s| s != index);
         let spans = graph.without_dead_ends(others.chain((!span.drawn).then_some(index)).collect());

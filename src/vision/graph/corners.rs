@@ -10,6 +10,9 @@ use crate::vision::stats::{Axis, Groups};
 /// The sine of the sharpest corner. Sharper lets two readings of one line cross; blunter loses the
 /// tip of a narrow fan.
 const SHARPEST: f64 = 0.07;
+/// Parallel lines that keep company for this many canvas pixels are two lines and share no corner.
+/// Less parts the halves of a line that overlap; more fuses a figure with the frame around it.
+const SIDE_BY_SIDE: f64 = 50.0;
 /// The most crossings. It bounds the time spent on texture.
 const MOST_CROSSINGS: usize = 30_000;
 
@@ -102,6 +105,15 @@ fn merged(tracks: &[Track], a: &Corner, b: &Corner, miss: &[f64]) -> Option<Corn
     members.dedup();
     let between = a.at.towards(b.at, 0.5);
     let tangents: Vec<_> = members.iter().map(|&t| tracks[t].line.curve.tangent(tracks[t].line.curve.position(between))).collect();
+    let side_by_side = |(i, j): (usize, usize)| {
+        let (one, other) = (&tracks[members[i]].line, &tracks[members[j]].line);
+        let [from, to] = other.extent.map(|end| one.curve.position(other.curve.at(end)));
+        let shared = from.max(to).min(one.extent[1]) - from.min(to).max(one.extent[0]);
+        tangents[i].along.cross(tangents[j].along).abs() < SHARPEST && shared > SIDE_BY_SIDE
+    };
+    if (0..members.len()).flat_map(|j| (0..j).map(move |i| (i, j))).any(side_by_side) {
+        return None;
+    }
     // A long line is surer of its course than a scrap, which must not drag the corner off it.
     let weights = members.iter().map(|&t| tracks[t].line.length().min(100.0).powi(2));
     let at = nearest_point(tangents.iter().copied().zip(weights))?;

@@ -14,12 +14,26 @@ pub const STEP: f64 = 2.0;
 const BEYOND: (f64, f64) = (20.0, 0.6);
 /// Probing beyond the end stops after this many canvas pixels without ink.
 const GIVE_UP: f64 = 24.0;
+/// A stroke is its line's own ink from this share of the line's strength, in a drawing and in a
+/// photo. Lower takes the smudge of an erased side for the side; higher loses a pale colour.
+const OWN_INK: (f64, f64) = (0.15, 0.4);
+/// A line with this many bare breaks, at most [`LONGEST_DASH`] canvas pixels apart on average, is
+/// dashed and its breaks are no gaps. Fewer or longer would mend lines that are broken on purpose.
+const FEWEST_DASHES: usize = 2;
+const LONGEST_DASH: f64 = 36.0;
+/// A line that leaves a photo is taken to run on for this many canvas pixels, so that a corner just
+/// out of frame still closes. Farther invents sides.
+const OUT_OF_FRAME: f64 = 14.0;
+/// The reading there: enough for the usual judge and too little for the strict one, hence a doubt.
+const UNSEEN: f32 = 0.4;
 /// The flanks are read this many canvas pixels outside the stroke. Nearer lies in its blur; farther
 /// in its neighbours.
 const FLANK: f64 = 2.5;
 /// Ink at least this many levels from its ground is known by its colour alone, also where strokes
 /// run together. Lower takes shadows for ink.
 const VIVID: f32 = 45.0;
+/// A stroke this wide, in canvas pixels, shows its true colour at its centre.
+const RESOLVED: f32 = 5.0;
 /// What a step in colour counts for beside a ridge of the same height, along a stroke. More takes a
 /// shadow's edge for the stroke; less loses an outline beside a dark fill.
 const STEP_WORTH: f32 = 0.45;
@@ -37,13 +51,19 @@ impl Evidence {
         let start = line.extent[0] - beyond;
         let index = |position: f64| ((position - start) / STEP).round() as usize;
         let mut readings = vec![0.0; index(line.extent[1] + beyond) + 1];
-        for stretch in &line.stretches {
+        for stretch in line.stretches.iter().filter(|s| is_own(s, line, canvas.photo)) {
             readings[index(stretch.from)..=index(stretch.to)].fill(1.0);
         }
+        let breaks: Vec<_> = line.breaks.iter().map(|&[from, to]| index(from) + 1..index(to).max(index(from) + 1)).collect();
+        breaks.iter().for_each(|range| readings[range.clone()].fill(0.0));
         let probe = Probe::new(canvas, noise, line);
         let (first, last) = (index(line.extent[0]), index(line.extent[1]));
         for (k, reading) in readings.iter_mut().enumerate().take(last).skip(first).filter(|(_, r)| **r == 0.0) {
             *reading = probe.read(start + k as f64 * STEP);
+        }
+        let bare = breaks.iter().filter(|&range| readings[range.clone()].iter().any(|&r| r < 0.3)).count();
+        if bare >= FEWEST_DASHES && line.length() < LONGEST_DASH * bare as f64 {
+            breaks.into_iter().for_each(|range| readings[range].fill(1.0));
         }
         let outwards: [Box<dyn Iterator<Item = usize>>; 2] = [Box::new((0..first).rev()), Box::new(last + 1..readings.len())];
         for way in outwards {
@@ -84,6 +104,12 @@ impl Evidence {
     }
 }
 
+/// Whether `stretch` is the line's own ink, and not a smudge or a shadow that lies along its course.
+fn is_own(stretch: &Stretch, line: &Line, photo: bool) -> bool {
+    let share = stretch.ink.strength / line.ink.strength;
+    if photo { share > OWN_INK.1 && (line.ink.is_border() || !stretch.ink.is_border() || share > 0.7) } else { share > OWN_INK.0 }
+}
+
 /// Looks for one line's ink.
 struct Probe<'a> {
     canvas: &'a Canvas,
@@ -98,7 +124,8 @@ struct Model {
     /// From the centre to a flank.
     half: f64,
     border: bool,
-    centre: Colour,
+    /// The colour of a patch of this ink: darker than a thin line of it, which blur has diluted.
+    solid: Colour,
     /// The unit step in colour from the flanks to the centre.
     tint: Colour,
     /// The size of that step, or of the step across a border, in levels.
@@ -107,8 +134,9 @@ struct Model {
 
 impl<'a> Probe<'a> {
     fn new(canvas: &'a Canvas, noise: f32, line: &'a Line) -> Self {
-        let longest = line.stretches.iter().map(Stretch::length).fold(0.0, f64::max);
-        let main = line.stretches.iter().filter(|s| s.length() > (0.3 * longest).min(30.0));
+        let own = || line.stretches.iter().filter(|s| is_own(s, line, canvas.photo));
+        let longest = own().map(Stretch::length).fold(0.0, f64::max);
+        let main = own().filter(|s| s.length() > (0.3 * longest).min(30.0));
         Self { canvas, line, models: main.map(|s| (*s, Model::of(canvas, noise, line, s))).collect() }
     }
 
@@ -117,7 +145,10 @@ impl<'a> Probe<'a> {
         let nearest = self.models.iter().min_by(|a, b| distance(&a.0).total_cmp(&distance(&b.0)));
         let Some(&(_, model)) = nearest else { return 0.0 };
         let tangent = self.line.curve.tangent(position);
-        if self.canvas.bounds().depth(tangent.origin) < -1.0 {
+        let depth = self.canvas.bounds().depth(tangent.origin);
+        if self.canvas.photo && depth < 1.5 {
+            return if depth > -OUT_OF_FRAME { UNSEEN } else { 0.0 };
+        } else if depth < -1.0 {
             return 0.0;
         }
         // Faint ink needs the noise averaged out along the line; vivid ink shows where it ends.
@@ -143,7 +174,8 @@ impl Model {
         profiles.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
         let (centre, step) = profiles[SAMPLES / 2];
         let height = step.length().max(f32::EPSILON);
-        Self { half, border, centre, tint: step * (1.0 / height), height: height.max(4.0 * noise) }
+        let solid = centre + step * (1.0 - stretch.ink.width as f32 / RESOLVED).clamp(0.0, 0.5) * 1.5;
+        Self { half, border, solid, tint: step * (1.0 / height), height: height.max(5.0 * noise) }
     }
 
     /// How much of this ink a profile shows.
@@ -159,7 +191,7 @@ impl Model {
         if self.height < VIVID {
             return ridge.max(0.5 * (a + b) - 0.35 * (a - b).abs());
         }
-        let off = centre - self.centre;
+        let off = centre - self.solid;
         let inked = 1.0 + off.dot(self.tint).min(0.0) / self.height - (off - self.tint * off.dot(self.tint)).length() / self.height;
         ridge.max(STEP_WORTH * step.min(a.max(b))).max(2.0 * inked - 0.7)
     }

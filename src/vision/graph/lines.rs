@@ -3,7 +3,7 @@
 use super::curve::Curve;
 use crate::geometry::Point;
 use crate::vision::ink::{Ink, Stroke};
-use crate::vision::stats::{angle_between, weighted_median};
+use crate::vision::stats::{angle_between, weighted_median, weighted_quantile};
 
 /// A stroke that turns more than this, in radians, on a circle smaller than [`ARC_RADIUS`] is an
 /// arc. Less drops wobbly sides; more makes sides of ovals and letters.
@@ -52,6 +52,8 @@ pub struct Line {
     pub curve: Curve,
     /// In order of their starts. They may overlap.
     pub stretches: Vec<Stretch>,
+    /// The parts of the stretches that were followed without marks.
+    pub breaks: Vec<[f64; 2]>,
     /// The ink of most of its length.
     pub ink: Ink,
     /// The first and last position that a stroke covers.
@@ -65,7 +67,12 @@ impl Line {
         let mut stretches: Vec<_> = strokes.iter().map(|stroke| stretch(&curve, stroke)).collect();
         stretches.sort_by(|a, b| a.from.total_cmp(&b.from));
         let extent = [stretches[0].from, stretches.iter().map(|s| s.to).fold(f64::MIN, f64::max)];
-        Self { ink: usual_ink(stretches.iter().map(|s| (s.ink, s.length()))), curve, stretches, extent }
+        let in_order = |ends: &[Point; 2]| {
+            let [a, b] = ends.map(|end| curve.position(end));
+            [a.min(b), a.max(b)]
+        };
+        let breaks = strokes.iter().flat_map(|s| &s.breaks).map(in_order).collect();
+        Self { ink: usual_ink(stretches.iter().map(|s| (s.ink, s.length()))), curve, stretches, breaks, extent }
     }
 
     /// The length that strokes cover.
@@ -82,8 +89,10 @@ impl Line {
 
 /// The middling one of inks that are weighted by length.
 pub fn usual_ink(inks: impl Iterator<Item = (Ink, f64)> + Clone) -> Ink {
-    let width = weighted_median(inks.clone().map(|(ink, length)| (ink.width, length)));
-    let of_kind = inks.filter(|(ink, _)| ink.is_border() == (width == 0.0));
+    // A stroke often shows only one flank, but a border seldom passes for a stroke.
+    let border = weighted_quantile(inks.clone().map(|(ink, length)| (ink.width, length)), 0.65) == 0.0;
+    let of_kind = inks.filter(|(ink, _)| ink.is_border() == border);
+    let width = weighted_median(of_kind.clone().map(|(ink, length)| (ink.width, length)));
     let strength = weighted_median(of_kind.clone().map(|(ink, length)| (ink.strength, length)));
     let tint = of_kind.map(|(ink, _)| ink).find(|ink| ink.strength == strength).unwrap_or_default().tint;
     Ink { width, strength, tint }

@@ -11,7 +11,7 @@ pub const INK_LEVELS: [f32; 3] = [0.45, 0.33, 0.22];
 /// What the same three judges multiply the allowed gap by. Where they disagree there is doubt.
 const GAP_FACTORS: [f64; 3] = [0.8, 1.0, 1.3];
 /// A gap of this many canvas pixels is always allowed: ink is never read right up to a crossing.
-const SMALL_GAP: f64 = 5.0;
+const SMALL_GAP: f64 = 4.0;
 /// The gap allowed in a drawn line, as a share of the unbroken ink next to it. Less opens a hand's
 /// corners; more ties digits to their cells.
 const GAP_PER_INK: f64 = 0.14;
@@ -101,7 +101,7 @@ fn is_drawn(track: &Track, seen: (f64, f64), level: f32, factor: f64, joints: Jo
             Joints::Closed => GAP_PER_INK * beside.min(MOST_INK) + track.line.ink.width / 2.0,
             Joints::Open => 0.7 * beside.min(MOST_INK),
         };
-        to - from <= factor * earned.min(GAP_PER_SPAN * length).max(SMALL_GAP)
+        to - from <= factor * earned.max(SMALL_GAP).min(GAP_PER_SPAN * length)
     };
-    bare <= factor * (0.5 * length).max(SMALL_GAP) && gaps.iter().all(allowed)
+    bare <= factor * (0.45 * length).max(1.0) && gaps.iter().all(allowed)
 }

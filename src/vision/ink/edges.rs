@@ -8,11 +8,11 @@ use crate::geometry::Point;
 /// The gentlest edge, in levels per canvas pixel. Lower finds the steps of JPEG blocks; higher loses
 /// the thin lines of a blurred newspaper.
 const FAINTEST: f32 = 0.7;
-/// An edge must be this many times the canvas's median gradient. Lower drowns lines in grain;
+/// An edge must be this many times the canvas's noise. Lower drowns lines in grain;
 /// higher loses faint ones.
-const ABOVE_NOISE: f32 = 1.8;
-/// The threshold stops rising here, in levels per canvas pixel: in a dense drawing the median
-/// gradient is ink and not noise. Lower lets in coarse texture.
+const ABOVE_NOISE: f32 = 2.6;
+/// The threshold stops rising here, in levels per canvas pixel: in a dense drawing even the
+/// calmer parts are ink and not noise. Lower lets in coarse texture.
 const HIGHEST_THRESHOLD: f32 = 6.0;
 
 /// One point of an edge.
@@ -30,13 +30,13 @@ pub struct Edge {
 /// Every edge point of a canvas.
 pub struct Edges {
     pub map: PixelMap<Edge>,
-    /// The median gradient, in levels per canvas pixel.
+    /// The gradient that the calmest quarter of the canvas stays below, in levels per canvas pixel.
     pub noise: f32,
 }
 
 pub fn find(canvas: &Canvas) -> Edges {
     let (width, height) = (canvas.width, canvas.height);
-    let noise = median_gradient(canvas);
+    let noise = noise(canvas);
     let threshold = (ABOVE_NOISE * noise).clamp(FAINTEST, HIGHEST_THRESHOLD);
     let least_energy = (2.0 * threshold).powi(2);
     let mut map = PixelMap::new(width, height);
@@ -106,11 +106,11 @@ fn summit(before: f32, here: f32, after: f32) -> f32 {
     (0.5 * (after - before) / (2.0 * here - before - after).max(f32::MIN_POSITIVE)).clamp(-0.5, 0.5)
 }
 
-fn median_gradient(canvas: &Canvas) -> f32 {
+fn noise(canvas: &Canvas) -> f32 {
     // A prime, so that the samples do not fall into step with a pattern.
     const STRIDE: usize = 101;
     let inner = canvas.width + 1..canvas.width * (canvas.height - 1) - 1;
     let mut samples: Vec<f32> = inner.step_by(STRIDE).map(|i| gradient(canvas, i).1.length()).collect();
-    let middle = samples.len() / 2;
-    *samples.select_nth_unstable_by(middle, f32::total_cmp).1
+    let quarter = samples.len() / 4;
+    *samples.select_nth_unstable_by(quarter, f32::total_cmp).1
 }

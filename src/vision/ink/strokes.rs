@@ -28,6 +28,8 @@ const STRENGTH_CHANGE: f64 = 2.0;
 const SHORTEST: (f64, f64) = (9.0, 1.3);
 /// The least share of a stroke's length that has marks. Less strings grain together; more loses dashes.
 const LEAST_DENSITY: f64 = 0.4;
+/// Marks farther apart than this, in canvas pixels, have a break between them.
+const SHORTEST_BREAK: f64 = 3.5;
 /// Marks averaged into one knot of a stroke's course.
 const MARKS_PER_KNOT: usize = 5;
 
@@ -54,6 +56,8 @@ pub struct Stroke {
     pub ends: [Point; 2],
     /// Points of the centre line, from the first end to the second.
     pub knots: Vec<Point>,
+    /// The ends of each place where it was followed without marks.
+    pub breaks: Vec<[Point; 2]>,
     pub ink: Ink,
     /// The change of direction from end to end, in radians.
     pub turn: f64,
@@ -230,7 +234,8 @@ fn summarise<'a>(marks: impl ExactSizeIterator<Item = &'a Mark>, along: Point) -
         let part = &points[k * count / parts..(k + 1) * count / parts];
         part.iter().fold(Point::default(), |sum, &p| sum + p) / part.len() as f64
     });
-    Some(Stroke { ends, knots: knots.collect(), ink, turn: turn(&points, length) })
+    let breaks = points.windows(2).map(|pair| [pair[0], pair[1]]).filter(|[a, b]| a.distance(*b) > SHORTEST_BREAK).collect();
+    Some(Stroke { ends, knots: knots.collect(), breaks, ink, turn: turn(&points, length) })
 }
 
 /// How much the parabola that fits `points` turns over `length`.

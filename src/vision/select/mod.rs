@@ -1,6 +1,7 @@
 //! Stage 10: the figure is chosen from among frames, panels, letters and its neighbours.
 
 mod clutter;
+mod outgrowths;
 mod pieces;
 pub mod ruling;
 pub mod sticks;
@@ -8,9 +9,10 @@ mod strays;
 
 pub use clutter::Clutter;
 pub use pieces::Piece;
+pub use strays::Sieve;
 
 use super::bounds::Bounds;
-use super::graph::{Graph, Joinery, Track};
+use super::graph::{Graph, Joinery, Joints, Track};
 use super::ink::marks::Mark;
 
 /// A piece's girth is at least this many stroke widths and canvas pixels. Less takes the holes of
@@ -77,16 +79,34 @@ pub fn select(scene: &Scene, joinery: Joinery) -> Selection {
     // The first graph only says which tracks matter: the others would cut their spans short.
     let rough = Graph::of(scene.tracks, &everything, joinery);
     let closed = rough.without_dead_ends((0..rough.spans.len()).collect());
-    let graph = Graph::of(scene.tracks, &rough.tracks_of(&closed), joinery);
+    let sifted = sift(scene, &rough.tracks_of(&closed), joinery);
+    let Sifted { graph, pieces, clutter, .. } = sift(scene, &sifted.tracks, joinery);
+    let pieces = match joinery.joints {
+        Joints::Closed if joinery.photo => sizeable(pieces::split(&graph, pieces.iter().flat_map(|piece| outgrowths::without(piece, &graph)).collect())),
+        _ => pieces,
+    };
+    let groups = group(pieces, &clutter, scene.picture);
+    Selection { graph, groups, joinery }
+}
+
+/// The pieces of a graph, without strays.
+struct Sifted {
+    graph: Graph,
+    pieces: Vec<Piece>,
+    clutter: Clutter,
+    /// The tracks that are not all stray.
+    tracks: Vec<usize>,
+}
+
+fn sift(scene: &Scene, chosen: &[usize], joinery: Joinery) -> Sifted {
+    let graph = Graph::of(scene.tracks, chosen, joinery);
     let drawn = (0..graph.spans.len()).filter(|&s| graph.spans[s].drawn).collect();
     let found = sizeable(pieces::split(&graph, drawn));
     let clutter = Clutter::beside(&found, &graph, scene.marks, scene.canvas);
-    let tidy = |piece: &Piece| {
-        let own = strays::without(piece, &graph, scene.tracks, joinery.joints, clutter.inside(piece));
-        sizeable(pieces::split(&graph, own))
-    };
-    let groups = group(found.iter().flat_map(tidy).collect(), &clutter, scene.picture);
-    Selection { graph, groups, joinery }
+    let own: Vec<_> = found.iter().flat_map(|piece| Sieve::new(piece, &graph, scene.tracks, joinery, clutter.inside(piece)).own_spans()).collect();
+    let (kept, judged) = (graph.tracks_of(&own), graph.tracks_of(&found.iter().flat_map(|piece| piece.spans.clone()).collect::<Vec<_>>()));
+    let tracks = chosen.iter().copied().filter(|t| kept.binary_search(t).is_ok() || judged.binary_search(t).is_err()).collect();
+    Sifted { pieces: sizeable(pieces::split(&graph, own)), graph, clutter, tracks }
 }
 
 fn sizeable(mut pieces: Vec<Piece>) -> Vec<Piece> {

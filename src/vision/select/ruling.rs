@@ -21,7 +21,10 @@ pub fn strength_between(piece: &Piece, graph: &Graph, tracks: &[Track]) -> Optio
     let split = widest_split(&strengths)?;
     let strong = piece.spans.iter().copied().filter(|&s| graph.spans[s].ink.strength > split && !graph.spans[s].ink.is_border());
     let strong: Vec<_> = strong.collect();
-    let figure = pieces::split(graph, strong).into_iter().max_by(|a, b| a.length.total_cmp(&b.length))?;
+    let largest = pieces::split(graph, strong.clone()).into_iter().max_by(|a, b| a.length.total_cmp(&b.length))?;
+    // Bold lines that fade or break still belong to the figure, but handwriting beside it does not.
+    let is_long = |s: &usize| tracks[graph.spans[*s].track].line.length() > 2.0 * LONG * largest.size();
+    let figure = Piece::of(graph, strong.into_iter().filter(is_long).chain(largest.spans.iter().copied()).collect());
     let (mut lines, mut outside, mut all) = (0, 0.0, 0.0);
     for line in graph.tracks_of(&piece.spans).into_iter().map(|t| &tracks[t].line) {
         let weak = || line.stretches.iter().filter(|s| s.ink.strength < split && !s.ink.is_border());

@@ -1,46 +1,87 @@
 //! Spans that touch a figure without belonging to it: shadows, ghosts of erased lines, and writing.
 
 use super::pieces::Piece;
-use crate::vision::graph::{Graph, Joints, Span, Track};
+use crate::vision::graph::{Graph, Joinery, Joints, Span, Track};
 use crate::vision::stats::weighted_quantile;
 
 /// A stroke weaker than this share of the figure's strong ones is a guide or a ghost, in a drawing
 /// and among sticks. Lower keeps guides; higher loses the hairlines of a grid with bold ones.
-const GHOST: (f64, f64) = (0.07, 0.2);
-/// A border weaker than this share of the figure's strokes is a shadow or a tint. Lower lets shadows
-/// cut cells; higher loses pale tiles that have no outline.
-const SHADOW: f64 = 0.35;
+const GHOST: (f64, f64) = (0.09, 0.25);
+/// A line weaker than this share of the figure's thin ones is a crease or a watermark. Lower lets
+/// those cut cells; higher loses a faded line.
+const CREASE: f64 = 0.36;
+/// In a drawing, a border weaker than this share of the figure's strokes is a tint. Lower lets
+/// watermarks cut cells; higher loses pale tiles that have no outline.
+const TINT: f64 = 0.4;
+/// In a photo a border is a shadow, unless this many strokes end on it: then it is an outline with
+/// one flank lost in shade. Fewer keep shadows; more lose the side of a small grid.
+const CLOSING: usize = 3;
 /// Loose ink, as a share of the figure's own, from which its cells count as written in.
-const WRITTEN_IN: f64 = 0.08;
-/// Among written cells, a line shorter than this many spans is a digit's stroke unless it is well
-/// joined. Shorter lets digits cut cells; longer loses short sides.
-const WRITING: f64 = 1.5;
+const WRITTEN_IN: f64 = 0.05;
+/// A line is long if it is followed for this many of the figure's usual spans. Fewer take a column
+/// of ones for a line; more put real sides under suspicion.
+const LONG: f64 = 1.7;
 
-/// The spans of `piece` that are its own. `loose` is the share of unexplained ink inside it.
-pub fn without(piece: &Piece, graph: &Graph, tracks: &[Track], joints: Joints, loose: f64) -> Vec<usize> {
-    let spans = || piece.spans.iter().map(|&s| &graph.spans[s]);
-    let strong = weighted_quantile(spans().map(|s| (s.ink.strength, s.length)), 0.8);
-    let mut drawn = vec![0.0; tracks.len()];
-    spans().for_each(|s| drawn[s.track] += s.length);
-    let is_stray = |span: &Span| {
-        let line = &tracks[span.track].line;
-        let ghost = span.ink.strength.max(0.5 * line.ink.strength) < strong * if joints == Joints::Open { GHOST.1 } else { GHOST.0 };
-        let shadow = line.ink.is_border() && !piece.ink.is_border() && line.ink.strength < SHADOW * piece.ink.strength;
-        let short = drawn[span.track] < WRITING * piece.pitch;
-        let writing = joints == Joints::Closed && loose > WRITTEN_IN && piece.cells > 8 && short && {
-            let sure = !span.doubtful && span.end_gaps == [0.0; 2] && span.unfollowed < 0.35;
-            !(sure && is_in_step(span, piece, graph, &drawn, tracks))
-        };
-        ghost || shadow || writing
-    };
-    piece.spans.iter().copied().filter(|&s| !is_stray(&graph.spans[s])).collect()
+/// Judges the spans of one piece.
+pub struct Sieve<'a> {
+    graph: &'a Graph,
+    tracks: &'a [Track],
+    piece: &'a Piece,
+    joinery: Joinery,
+    written_in: bool,
+    /// The strength of the piece's bold and of its thin strokes.
+    bold: f64,
+    thin: f64,
+    /// For each track, how much of it strokes cover within the piece.
+    followed: Vec<f64>,
+    /// For each track, whether many strokes end on it, as they do on a figure's outline.
+    closes: Vec<bool>,
 }
 
-/// Whether `span` is ruled like the figure's long lines: parallel to one, or from corner to corner.
-fn is_in_step(span: &Span, piece: &Piece, graph: &Graph, drawn: &[f64], tracks: &[Track]) -> bool {
-    let is_long = |t: &&usize| drawn[**t] >= WRITING * piece.pitch;
-    let anchored = span.corners.iter().all(|&c| graph.corners[c].tracks.iter().filter(is_long).count() >= 2);
-    let direction = tracks[span.track].line.curve.direction();
-    let square_on = span.corners.iter().flat_map(|&c| &graph.corners[c].tracks).filter(|&&t| t != span.track).all(|&t| tracks[t].line.curve.direction().dot(direction).abs() < 0.03);
-    anchored || square_on
+impl<'a> Sieve<'a> {
+    /// `loose` is the share of unexplained ink inside `piece`.
+    pub fn new(piece: &'a Piece, graph: &'a Graph, tracks: &'a [Track], joinery: Joinery, loose: f64) -> Self {
+        let spans = || piece.spans.iter().map(|&s| &graph.spans[s]);
+        let of_kind = || spans().filter(|s| s.ink.is_border() == piece.ink.is_border());
+        let strength = |share| weighted_quantile(of_kind().map(|s| (s.ink.strength, s.length * (1.0 - s.unfollowed))), share);
+        let mut followed = vec![0.0; tracks.len()];
+        spans().for_each(|s| followed[s.track] += s.length * (1.0 - s.unfollowed));
+        let mut endings = vec![0; tracks.len()];
+        for (span, corner) in spans().filter(|s| !s.ink.is_border() && s.unfollowed < 0.4).flat_map(|s| s.corners.map(|c| (s, &graph.corners[c]))) {
+            let track = &tracks[span.track];
+            let position = track.line.curve.position(corner.at);
+            if followed[span.track] > LONG * piece.pitch && track.inked.iter().any(|end| (end - position).abs() < 0.3 * piece.pitch) {
+                corner.tracks.iter().for_each(|&t| endings[t] += 1);
+            }
+        }
+        let closes = endings.into_iter().map(|count| count >= CLOSING).collect();
+        let written_in = joinery.joints == Joints::Closed && loose > WRITTEN_IN && piece.cells > 3;
+        Self { graph, tracks, piece, joinery, written_in, bold: strength(0.8), thin: strength(0.3), followed, closes }
+    }
+
+    /// The spans of the piece that are its own.
+    pub fn own_spans(&self) -> Vec<usize> {
+        self.piece.spans.iter().copied().filter(|&s| !self.is_stray(&self.graph.spans[s])).collect()
+    }
+
+    pub fn is_stray(&self, span: &Span) -> bool {
+        let line = self.tracks[span.track].line.ink;
+        let ghost = self.bold * if self.joinery.joints == Joints::Open { GHOST.1 } else { GHOST.0 };
+        let too_faint = span.ink.strength.max(0.5 * line.strength) < ghost || line.strength < CREASE * self.thin;
+        let shadow = line.is_border() && !self.piece.ink.is_border() && (line.strength < TINT * self.thin || self.joinery.photo && !self.closes[span.track]);
+        too_faint || shadow || self.written_in && self.is_writing(span)
+    }
+
+    fn is_long(&self, track: usize) -> bool {
+        self.followed[track] >= LONG * self.piece.pitch
+    }
+
+    /// Whether `span` is the stroke of a digit or letter that happens to reach across its cell.
+    fn is_writing(&self, span: &Span) -> bool {
+        let others = |corner: usize| self.graph.corners[corner].tracks.iter().copied().filter(|&t| t != span.track);
+        let joined = span.drawn && !span.doubtful && span.end_gaps == [0.0; 2] && span.unfollowed < 0.35;
+        let anchored = span.corners.iter().all(|&c| others(c).filter(|&t| self.is_long(t)).count() >= 2);
+        let ruled = !self.joinery.photo || anchored;
+        !(self.is_long(span.track) || joined && ruled)
+    }
 }
