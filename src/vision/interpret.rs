@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::flat::{Camera, Flat, Homography, Leeway, Locator, undo_perspective};
+use super::grid::{Grid, Ground};
 use super::look::Look;
 use super::reading::Reading;
 use super::select::Group;
@@ -20,6 +21,8 @@ pub struct Interpretation {
     pub view: Homography,
     pub flat: Flat,
     pub leeway: Leeway,
+    pub locator: Locator,
+    pub grid: Option<Grid>,
     pub figure: Figure,
     exact: bool,
 }
@@ -30,9 +33,14 @@ impl Interpretation {
         let view = undo_perspective(&draft, setting.camera).unwrap_or_else(Homography::identity);
         let mut leeway = Leeway::default();
         let flat = Flat::of(&draft, &view, setting.exact, &mut leeway);
-        trace!("view {view:?} lattice {} stretch {:?} faithful {} runs {}", flat.lattice, flat.stretch, flat.faithful, draft.runs.len());
-        let figure = Figure::new(&flat.segments(&draft), &[], &[]).ok()?;
-        Some(Self { draft, view, flat, leeway, figure, exact: setting.exact })
+        trace!("view {view:?} lattice {} stretch {:?} faithful {} runs {}", flat.on_lattice.contains(&true), flat.stretch, flat.faithful, draft.runs.len());
+        let locator = Locator::new(flat.corners.iter().copied().zip(draft.corners.iter().copied()), &view);
+        let ground = Ground { canvas: &look.canvas, locator: &locator, ink: group.pieces[0].ink, written_in: look.canvas.photo && group.is_written_in() };
+        // On squared paper every place has ink.
+        let grid = if look.ruled { None } else { Grid::measure(&draft, &flat, &ground) };
+        let segments = grid.as_ref().map_or_else(|| flat.segments(&draft), |grid| grid.segments(&[]));
+        let figure = Figure::new(&segments, &[], &[]).ok()?;
+        Some(Self { draft, view, flat, leeway, locator, grid, figure, exact: setting.exact })
     }
 
     /// The figure that another draft of the same page makes.
@@ -54,7 +62,7 @@ impl Interpretation {
             notes.push(format!("the cells are {:.0}% {way} and were read as squares; --exact measures them as they are", 100.0 * (more - 1.0)));
         }
         Reading {
-            locator: Locator::new(self.flat.corners.iter().copied().zip(self.draft.corners.iter().copied()), &self.view),
+            locator: self.locator,
             figure: self.figure,
             stroke_width: group.pieces[0].ink.width / look.canvas.placement.scale,
             notes,

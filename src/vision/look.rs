@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use super::bounds::Bounds;
 use super::draft::Draft;
-use super::graph::{self, Joinery, Joints, Track};
+use super::graph::{self, Joinery, Joints, Paper, Track};
 use super::ink::edges::{self, Edges};
 use super::ink::hough::Votes;
 use super::ink::marks::{self, Marks};
@@ -37,8 +37,8 @@ impl Look {
         let votes = Votes::cast(&marks.items, canvas.width, canvas.height);
         let strokes = strokes::follow(&marks, &votes.proposals(&marks.items));
         let limits = Bounds::around([limits.min, limits.max].map(|p| canvas.placement.to_canvas(p)));
-        let choose = |weakest: f64| {
-            let tracks = graph::tracks(&canvas, edges.noise, strokes.iter().filter(|s| s.ink.strength >= weakest));
+        let choose = |ruling: f64| {
+            let tracks = graph::tracks(&canvas, Paper { noise: edges.noise, ruling }, &strokes);
             let scene = Scene { tracks: &tracks, marks: &marks.items, canvas: [canvas.width, canvas.height], picture: limits };
             let [closed, open] = [Joints::Closed, Joints::Open].map(|joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 }));
             let selection = if sticks::explain_better(&open, &closed) { open } else { closed };

@@ -16,6 +16,7 @@ mod bounds;
 mod draft;
 mod flat;
 mod graph;
+mod grid;
 mod ink;
 mod interpret;
 mod look;

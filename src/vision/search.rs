@@ -4,7 +4,7 @@
 use image::RgbImage;
 
 use super::bounds::Bounds;
-use super::ink::View;
+use super::ink::{View, outlines};
 use super::look::Look;
 
 /// The canvas's longer side for a usual look. Smaller loses fine figures; larger costs time.
@@ -19,6 +19,9 @@ const WORTH_A_LOOK: f64 = 1.45;
 const MARGIN: f64 = 0.1;
 /// The length that a closer look gives the figure's usual span at least, in canvas pixels.
 const ROOMY_PITCH: f64 = 40.0;
+/// Two outlines are brought this near, in canvas pixels, before they are blurred into one. Nearer
+/// shrinks the cells too; farther needs more blur, which costs time.
+const FUSED_SPACING: f64 = 4.0;
 
 /// The looks that were taken, and which of them reads the figure best.
 pub struct Search {
@@ -42,6 +45,9 @@ pub fn search(picture: &RgbImage, limits: Bounds) -> Search {
     if let Some(view) = search.best.and_then(|best| closer(&search.looks[best], limits)) {
         search.try_view(picture, view, limits);
     }
+    if let Some(view) = search.looks.get(search.best.unwrap_or(0)).and_then(blurrier) {
+        search.try_view(picture, view, limits);
+    }
     search
 }
 
@@ -56,6 +62,14 @@ impl Search {
         }
         self.looks.push(look);
     }
+}
+
+/// A view in which the two outlines of each side run together, if the sides in `look` have two.
+fn blurrier(look: &Look) -> Option<View> {
+    let spacing = outlines::spacing(&look.strokes).filter(|_| look.view.smoothing == 1)?;
+    let shrink = (FUSED_SPACING / spacing).clamp(0.3, 1.0);
+    let side = shrink * look.view.scale() * look.view.region.longer_side();
+    Some(View { side, smoothing: ((shrink * spacing / 1.8).powi(2).round() as usize).max(2), ..look.view })
 }
 
 /// A view fitted to the figure that `look` found, if that would show it much better.

@@ -1,23 +1,42 @@
 //! Stage 14: the reading is held against the picture, and every close call is tried the other way.
 
 use super::flat::{CloseCall, Leeway, Question};
+use super::grid::{Grid, Side};
 use super::interpret::Interpretation;
 use super::look::Look;
 use super::reading::Doubt;
 use super::select::{Group, Sieve};
+use crate::figure::Figure;
 use crate::geometry::Segment;
 
 /// The most spans that are tried the other way. More cost time and bury the reader.
 const MOST_SPANS: usize = 8;
 
 pub fn doubts(look: &Look, main: &Group, read: &Interpretation) -> Vec<Doubt> {
-    let mut doubts = weak_spans(look, main, read);
+    let mut doubts = read.grid.as_ref().map_or_else(|| weak_spans(look, main, read), |grid| weak_sides(grid, read));
     doubts.extend(read.leeway.close_calls.iter().map(|&call| close_call(call, read)));
     if !read.flat.faithful {
         let centre = look.place_of(main).centre();
         doubts.push(Doubt { place: Segment::new(centre, centre), what: "lines that fit no exact figure", wording: ("as read", "otherwise"), alternative: None });
     }
     doubts
+}
+
+fn weak_sides(grid: &Grid, read: &Interpretation) -> Vec<Doubt> {
+    let doubt = |&side: &Side| {
+        let Segment { from, to } = side.segment();
+        Doubt {
+            place: Segment::new(read.locator.locate(from), read.locator.locate(to)),
+            what: "faint line",
+            wording: with_or_without(grid.drawn.contains(&side)),
+            alternative: Figure::new(&grid.segments(&[side]), &[], &[]).ok(),
+        }
+    };
+    grid.doubtful.iter().take(MOST_SPANS).map(doubt).collect()
+}
+
+fn with_or_without(drawn: bool) -> (&'static str, &'static str) {
+    if drawn { ("with it", "without") } else { ("without it", "with") }
 }
 
 fn weak_spans(look: &Look, main: &Group, read: &Interpretation) -> Vec<Doubt> {
@@ -36,7 +55,7 @@ fn weak_spans(look: &Look, main: &Group, read: &Interpretation) -> Vec<Doubt> {
         Some(Doubt {
             place: Segment::new(from, to),
             what: if span.end_gaps == [0.0; 2] || span.unfollowed > 0.5 { "faint line" } else { "line with a gap" },
-            wording: if span.drawn { ("with it", "without") } else { ("without it", "with") },
+            wording: with_or_without(span.drawn),
             alternative: read.redone(&look.draft(&look.selection, &spans), Leeway::default()),
         })
     };

@@ -24,6 +24,8 @@ const CURL_GAPS: usize = 5;
 const STRETCH: (f64, f64) = (1.22, 1.25);
 /// How far below that limit the close calls begin to be measured from.
 const STRETCH_BAND: (f64, f64) = (0.05, 0.12);
+/// A stretch that takes another right angle this many radians further from square is no stretch.
+const SPOILT: f64 = 0.06;
 /// Cells up to this aspect are square as far as can be measured, in a drawing and in a photo.
 const SQUARE: (f64, f64) = (1.025, 1.08);
 
@@ -164,9 +166,16 @@ fn square_scales<'a>(layout: &Layout, [across, along]: [&'a [Scale]; 2], gaps: &
     pairs.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     let place = gaps[0].first()?.place;
     let several_cells = gaps[0].len() + gaps[1].len() > 2;
+    // A hexagon's rectangles look like stretched squares, until the other right angles in it are asked.
+    let square_pairs = layout.square_pairs(&mut Leeway::default());
+    let spoils = |stretch: f64| {
+        let rows = square_pairs[0].map(|family| family.along).into_iter().max_by(|a, b| a.x.abs().total_cmp(&b.x.abs())).unwrap_or_default();
+        let squeezed = |family: &Family| Point::new(rows.dot(family.along) / stretch, rows.cross(family.along)).unit();
+        square_pairs[1..].iter().any(|&[a, b]| squeezed(a).dot(squeezed(b)).abs() > a.along.dot(b.along).abs() + SPOILT)
+    };
     pairs.into_iter().find(|(x, y)| {
         let aspect = ratio(x.unit, y.unit);
-        if x.division == 1 && y.division == 1 && several_cells && !exact {
+        if x.division == 1 && y.division == 1 && several_cells && !exact && !spoils(x.unit / y.unit) {
             let band = pick(STRETCH_BAND);
             leeway.allows(aspect - (pick(STRETCH) - band), band, Question::Stretch, place)
         } else {

@@ -29,10 +29,15 @@ impl Locator {
         Self { bend: Warp::through(pairs), bounds, table: Arc::default(), to_picture: view.inverse() }
     }
 
+    /// Like [`Locator::locate`], for a few points: it builds no table.
+    pub fn locate_once(&self, p: Point) -> Point {
+        self.to_picture.apply(self.bend.apply(p))
+    }
+
     pub fn locate(&self, p: Point) -> Point {
         let (min, cell) = (self.bounds.min, self.bounds.size() / CELLS as f64);
         if self.bounds.depth(p) < 0.0 {
-            return self.to_picture.apply(self.bend.apply(p));
+            return self.locate_once(p);
         }
         let table = self.table.get_or_init(|| {
             let nodes = (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (column as f64, row as f64)));

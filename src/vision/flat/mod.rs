@@ -26,8 +26,8 @@ pub struct Flat {
     pub corners: Vec<Point>,
     /// See [`lattice::Lattice::stretch`].
     pub stretch: Option<f64>,
-    /// Whether its rows and columns lie on a lattice.
-    pub lattice: bool,
+    /// For each run, whether it is a row or column of a lattice with unit cells.
+    pub on_lattice: Vec<bool>,
     /// See [`snap::Snapped::faithful`].
     pub faithful: bool,
 }
@@ -39,7 +39,7 @@ impl Flat {
         let mut fixed = vec![false; draft.runs.len()];
         let Some(lattice) = lattice::fit(&layout, exact, leeway) else {
             let snapped = snap::snap(&layout, &fixed, leeway);
-            return Self { corners: upright(draft, snapped.corners), stretch: None, lattice: false, faithful: snapped.faithful };
+            return Self { corners: upright(draft, snapped.corners), stretch: None, on_lattice: fixed, faithful: snapped.faithful };
         };
         let warp = Warp::through(lattice.nodes.iter().map(|&(corner, node)| (layout.corners[corner], node)).collect());
         let mut places = vec![None; draft.corners.len()];
@@ -54,7 +54,7 @@ impl Flat {
             }
         }
         let snapped = snap::snap(&Layout::new(draft, corners, leeway), &fixed, leeway);
-        Self { corners: snapped.corners, stretch: lattice.stretch, lattice: true, faithful: snapped.faithful }
+        Self { corners: snapped.corners, stretch: lattice.stretch, on_lattice: fixed, faithful: snapped.faithful }
     }
 
     pub fn segments(&self, draft: &Draft) -> Vec<Segment> {

@@ -38,6 +38,15 @@ const RESOLVED: f32 = 5.0;
 /// shadow's edge for the stroke; less loses an outline beside a dark fill.
 const STEP_WORTH: f32 = 0.45;
 
+/// What the ground shows where there is no figure.
+#[derive(Clone, Copy)]
+pub struct Paper {
+    /// In levels per canvas pixel.
+    pub noise: f32,
+    /// The strength below which strokes are the paper's own lines; 0 for plain paper.
+    pub ruling: f64,
+}
+
 /// Readings along one line: 1 for the line's own ink, 0 for bare ground.
 #[derive(Clone, Debug)]
 pub struct Evidence {
@@ -46,7 +55,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn gather(canvas: &Canvas, noise: f32, line: &Line) -> Self {
+    pub fn gather(canvas: &Canvas, paper: Paper, line: &Line) -> Self {
         let beyond = BEYOND.0 + BEYOND.1 * line.length();
         let start = line.extent[0] - beyond;
         let index = |position: f64| ((position - start) / STEP).round() as usize;
@@ -56,7 +65,7 @@ impl Evidence {
         }
         let breaks: Vec<_> = line.breaks.iter().map(|&[from, to]| index(from) + 1..index(to).max(index(from) + 1)).collect();
         breaks.iter().for_each(|range| readings[range.clone()].fill(0.0));
-        let probe = Probe::new(canvas, noise, line);
+        let probe = Probe::new(canvas, paper, line);
         let (first, last) = (index(line.extent[0]), index(line.extent[1]));
         for (k, reading) in readings.iter_mut().enumerate().take(last).skip(first).filter(|(_, r)| **r == 0.0) {
             *reading = probe.read(start + k as f64 * STEP);
@@ -116,6 +125,8 @@ struct Probe<'a> {
     line: &'a Line,
     /// The line's main strokes, each with how it shows.
     models: Vec<(Stretch, Model)>,
+    /// What a line of the ruled paper would read.
+    ruling: f32,
 }
 
 /// How a stroke shows in a profile across it.
@@ -133,11 +144,11 @@ struct Model {
 }
 
 impl<'a> Probe<'a> {
-    fn new(canvas: &'a Canvas, noise: f32, line: &'a Line) -> Self {
+    fn new(canvas: &'a Canvas, paper: Paper, line: &'a Line) -> Self {
         let own = || line.stretches.iter().filter(|s| is_own(s, line, canvas.photo));
         let longest = own().map(Stretch::length).fold(0.0, f64::max);
         let main = own().filter(|s| s.length() > (0.3 * longest).min(30.0));
-        Self { canvas, line, models: main.map(|s| (*s, Model::of(canvas, noise, line, s))).collect() }
+        Self { canvas, line, models: main.map(|s| (*s, Model::of(canvas, paper.noise, line, s))).collect(), ruling: (0.7 * paper.ruling / line.ink.strength).min(0.7) as f32 }
     }
 
     fn read(&self, position: f64) -> f32 {
@@ -158,7 +169,10 @@ impl<'a> Probe<'a> {
             sum * (1.0 / alongs.len() as f32)
         };
         let flanks = [colour(-model.half - 1.0), colour(model.half + 1.0)];
-        [0.0, -1.2, 1.2].into_iter().map(|shift| model.shows(colour(shift), flanks)).fold(0.0, f32::max).min(1.0)
+        // In a photo, a shadow may be as dark as the ink is in the light.
+        let patch = |centre: Colour| !self.canvas.photo || (centre - self.canvas.ground(tangent.origin)).dot(model.tint) > 0.7 * model.height;
+        let shows = [0.0, -1.2, 1.2].map(colour).into_iter().map(|centre| model.shows(centre, flanks, patch(centre))).fold(0.0, f32::max);
+        ((shows - self.ruling) / (1.0 - self.ruling)).clamp(0.0, 1.0)
     }
 }
 
@@ -178,8 +192,8 @@ impl Model {
         Self { half, border, solid, tint: step * (1.0 / height), height: height.max(5.0 * noise) }
     }
 
-    /// How much of this ink a profile shows.
-    fn shows(&self, centre: Colour, [left, right]: [Colour; 2]) -> f32 {
+    /// How much of this ink a profile shows. With `patch`, the centre's colour alone may show it.
+    fn shows(&self, centre: Colour, [left, right]: [Colour; 2], patch: bool) -> f32 {
         let step = (left - right).length() / self.height;
         if self.border {
             let (a, b) = (centre - left, centre - right);
@@ -193,6 +207,6 @@ impl Model {
         }
         let off = centre - self.solid;
         let inked = 1.0 + off.dot(self.tint).min(0.0) / self.height - (off - self.tint * off.dot(self.tint)).length() / self.height;
-        ridge.max(STEP_WORTH * step.min(a.max(b))).max(2.0 * inked - 0.7)
+        ridge.max(STEP_WORTH * step.min(a.max(b))).max(if patch { 2.0 * inked - 0.7 } else { 0.0 })
     }
 }

@@ -3,7 +3,7 @@
 use super::curve::Curve;
 use crate::geometry::Point;
 use crate::vision::ink::{Ink, Stroke};
-use crate::vision::stats::{angle_between, weighted_median, weighted_quantile};
+use crate::vision::stats::{angle_between, ratio, weighted_median, weighted_quantile};
 
 /// A stroke that turns more than this, in radians, on a circle smaller than [`ARC_RADIUS`] is an
 /// arc. Less drops wobbly sides; more makes sides of ovals and letters.
@@ -23,6 +23,10 @@ const LONG: f64 = 130.0;
 /// The widest gap in a line, as a multiple of the line's length. Less leaves the parts of a broken
 /// line unrelated; more links clutter far away.
 const WIDEST_GAP: f64 = 2.0;
+/// The factor by which strengths in one line may differ, across a gap and within [`NEXT_TO`] canvas
+/// pixels. Less parts a line that changes colour; more links it to the grain of the table.
+const LIKE_INK: (f64, f64) = (3.5, 8.0);
+const NEXT_TO: f64 = 25.0;
 /// A stroke that runs this near beside a line, in canvas pixels between centres, is its shadow, echo
 /// or other outline. Nearer reads a shaken photo's lines double; farther swallows close lines.
 const TWIN_DISTANCE: f64 = 7.5;
@@ -62,6 +66,7 @@ pub struct Line {
 
 impl Line {
     fn of(strokes: &[&Stroke]) -> Self {
+        let ink = usual_ink(strokes.iter().map(|s| (s.ink, weight(s))));
         let knots: Vec<Point> = strokes.iter().flat_map(|s| s.knots.iter().copied()).collect();
         let curve = Curve::through(&knots);
         let mut stretches: Vec<_> = strokes.iter().map(|stroke| stretch(&curve, stroke)).collect();
@@ -72,7 +77,7 @@ impl Line {
             [a.min(b), a.max(b)]
         };
         let breaks = strokes.iter().flat_map(|s| &s.breaks).map(in_order).collect();
-        Self { ink: usual_ink(stretches.iter().map(|s| (s.ink, s.length()))), curve, stretches, breaks, extent }
+        Self { ink, curve, stretches, breaks, extent }
     }
 
     /// The length that strokes cover.
@@ -159,11 +164,12 @@ fn misfit(line: &Line, stroke: &Stroke) -> Option<f64> {
     let kink = angle_between(line.curve.tangent(line.curve.position(near)).along, (inner - near).unit());
     let covered: f64 = line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
     let doubles = covered > 0.3 * part.length();
-    // Grain beside a line's course must not steer it.
-    let grain = part.length() < 30.0 && stroke.ink.strength < 0.25 * line.ink.strength;
+    let unlike = ratio(stroke.ink.strength, line.ink.strength) > if gap > NEXT_TO || part.length() < 30.0 { LIKE_INK.0 } else { LIKE_INK.1 };
+    // Where a stroke runs into another, one of its flanks goes on alone.
+    let flank = stroke.ink.is_border() && !line.ink.is_border() && part.length() < 20.0 + 4.0 * line.ink.width;
     let inside = gap == 0.0 && part.from > start && part.to < end;
     let strays = inside && line.curve.beside(stroke.ends[usize::from(ordered)]).abs() > step;
-    (kink < KINK + END_NOISE / shorter && !doubles && !grain && !strays).then_some(gap + 10.0 * aside + 200.0 * kink)
+    (kink < KINK + END_NOISE / shorter && !doubles && !unlike && !flank && !strays).then_some(gap + 10.0 * aside + 200.0 * kink)
 }
 
 /// Whether `stroke` runs close beside `line` all its way.
@@ -176,6 +182,7 @@ fn is_twin(line: &Line, stroke: &Stroke) -> bool {
     }
     let part = stretch(&line.curve, stroke);
     let covered: f64 = line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
-    let within = part.from > line.extent[0] && part.to < line.extent[1];
+    let merged = 10.0 + 4.0 * line.ink.width;
+    let within = part.from > line.extent[0] - merged && part.to < line.extent[1] + merged;
     angle_between(line.curve.direction(), stroke.direction()) < 0.3 && (covered > 0.5 * part.length() || within && echo)
 }

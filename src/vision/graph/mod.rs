@@ -7,6 +7,7 @@ mod lines;
 mod spans;
 
 pub use corners::Corner;
+pub use evidence::Paper;
 pub use lines::{Line, Stretch, is_arc, usual_ink};
 pub use spans::Span;
 
@@ -52,16 +53,16 @@ impl Track {
 }
 
 /// Links `strokes`, which come longest first, and gathers the evidence along each line.
-pub fn tracks<'a>(canvas: &Canvas, noise: f32, strokes: impl Iterator<Item = &'a Stroke>) -> Vec<Track> {
+pub fn tracks(canvas: &Canvas, paper: Paper, strokes: &[Stroke]) -> Vec<Track> {
     let track = |line: Line| {
-        let evidence = Evidence::gather(canvas, noise, &line);
+        let evidence = Evidence::gather(canvas, paper, &line);
         let [start, end] = line.extent;
         let level = spans::INK_LEVELS[2];
         let inked = [start - evidence.runs_on(start, -1.0, level), end + evidence.runs_on(end, 1.0, level)];
         let stick = weighted_median(line.stretches.iter().map(|s| (s.length(), s.length()))).min(LONGEST_STICK);
         Track { line, evidence, inked, stick }
     };
-    lines::link(strokes).into_iter().map(track).collect()
+    lines::link(strokes.iter().filter(|s| s.ink.strength >= paper.ruling)).into_iter().map(track).collect()
 }
 
 /// How a graph is put together.

@@ -99,7 +99,7 @@ fn is_drawn(track: &Track, seen: (f64, f64), level: f32, factor: f64, joints: Jo
         let beside = track.evidence.lasts(from, -1.0, level).max(track.evidence.lasts(to, 1.0, level));
         let earned = match joints {
             Joints::Closed => GAP_PER_INK * beside.min(MOST_INK) + track.line.ink.width / 2.0,
-            Joints::Open => 0.7 * beside.min(MOST_INK),
+            Joints::Open => 0.7 * track.stick,
         };
         to - from <= factor * earned.max(SMALL_GAP).min(GAP_PER_SPAN * length)
     };

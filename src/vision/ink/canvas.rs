@@ -24,6 +24,9 @@ const GROUND_RADIUS: u32 = 3;
 /// The share of a drawing that is flat colour, at least. Lower takes smooth photos for drawings;
 /// higher takes drawings in heavy JPEG for photos.
 const FLAT_SHARE: f64 = 0.45;
+/// Levels added to the brightness that contrast is measured against. Fewer make noise in the dark
+/// look like ink; more make ink in a shadow look faint.
+const DARK_LEVELS: f32 = 60.0;
 
 /// Which part of the picture to look at, and how closely.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +90,7 @@ impl Canvas {
             },
         );
         // Beside a drawing lies more of its paper. What lies beside a photo is not known.
-        let surround = (!photo).then(|| median_colour(&samples));
+        let surround = (!photo).then(|| outer_colour(&samples));
         let (width, height) = (small.width() as usize + 2 * MARGIN, small.height() as usize + 2 * MARGIN);
         let mut planes = padded_planes(&small, surround);
         for plane in &mut planes {
@@ -117,6 +120,14 @@ impl Canvas {
             let across = |i: usize| plane[i] + (plane[i + 1] - plane[i]) * right;
             across(i) + (across(i + self.width) - across(i)) * down
         }))
+    }
+
+    /// What a contrast at `p` would be out of a photo's shadows.
+    pub fn in_full_light(&self, p: Point, contrast: f32) -> f32 {
+        if !self.photo {
+            return contrast;
+        }
+        contrast * (255.0 + DARK_LEVELS) / (self.ground(p).luma().max(self.colour(p).luma()) + DARK_LEVELS)
     }
 
     /// The commonest colour around `p`: paper, and not ink.
@@ -152,8 +163,11 @@ fn flat_share(picture: &RgbImage) -> f64 {
     if all == 0 { 1.0 } else { f64::from(flat) / f64::from(all) }
 }
 
-fn median_colour(samples: &RgbImage) -> Rgb<u8> {
-    let mut colours: Vec<_> = samples.pixels().copied().collect();
+/// The middling colour near the edge, though not so near that a stroke along the edge decides.
+fn outer_colour(samples: &RgbImage) -> Rgb<u8> {
+    let outer = |i: u32, len: u32| i < 3 || i + 3 >= len;
+    let ring = samples.enumerate_pixels().filter(|&(x, y, _)| outer(x, samples.width()) || outer(y, samples.height()));
+    let mut colours: Vec<_> = ring.map(|(_, _, &colour)| colour).collect();
     let middle = colours.len() / 2;
     *colours.select_nth_unstable_by_key(middle, |c| c.0.map(u32::from).iter().sum::<u32>()).1
 }

@@ -5,9 +5,9 @@ use super::colour::Colour;
 use super::pixel_map::PixelMap;
 use crate::geometry::Point;
 
-/// The gentlest edge, in levels per canvas pixel. Lower finds the steps of JPEG blocks; higher loses
-/// the thin lines of a blurred newspaper.
-const FAINTEST: f32 = 0.7;
+/// The gentlest edge, in levels per canvas pixel, in a drawing and in a photo. Lower finds the steps
+/// of JPEG blocks; higher loses pale hairlines and the thin lines of a blurred newspaper.
+const FAINTEST: (f32, f32) = (1.8, 0.7);
 /// An edge must be this many times the canvas's noise. Lower drowns lines in grain;
 /// higher loses faint ones.
 const ABOVE_NOISE: f32 = 2.6;
@@ -37,7 +37,7 @@ pub struct Edges {
 pub fn find(canvas: &Canvas) -> Edges {
     let (width, height) = (canvas.width, canvas.height);
     let noise = noise(canvas);
-    let threshold = (ABOVE_NOISE * noise).clamp(FAINTEST, HIGHEST_THRESHOLD);
+    let threshold = (ABOVE_NOISE * noise).clamp(if canvas.photo { FAINTEST.1 } else { FAINTEST.0 }, HIGHEST_THRESHOLD);
     let least_energy = (2.0 * threshold).powi(2);
     let mut map = PixelMap::new(width, height);
     let mut rows = [(); 3].map(|()| vec![0.0; width]);

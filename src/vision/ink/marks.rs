@@ -22,9 +22,11 @@ const FLANKS_ALIKE: f32 = 0.25;
 /// Of two possible partners, one whose stroke stands out this many times more from the ground wins
 /// over a nearer one. Lower lets uneven light decide; higher takes the gap between two strokes for one.
 const STANDS_OUT: f32 = 2.0;
-/// Levels added to the brightness that contrast is measured against. Fewer make noise in the dark
-/// look like ink; more make ink in a shadow look faint.
-const DARK_LEVELS: f32 = 60.0;
+/// A border makes its whole step within this many canvas pixels, going by its steepest part. Less
+/// loses blurred tiles; more takes in the edges of shadows.
+const WIDEST_STEP: f32 = 8.0;
+/// The whole step is measured this many canvas pixels to each side.
+const SLOPE_REACH: f64 = 8.0;
 /// An edge this near the canvas's margin, in canvas pixels, is the picture's edge and not a border
 /// in it. Nearer invents borders; farther loses real ones.
 const RIM: f64 = 1.5;
@@ -73,15 +75,21 @@ pub fn pair(canvas: &Canvas, edges: &Edges) -> Marks {
                 let mark = centre(canvas, edge, &all[partner.index], partner);
                 marks.insert(mark.at, mark);
             }
-            None if canvas.bounds().depth(edge.at) > RIM => borders.push(edge),
+            None if canvas.bounds().depth(edge.at) > RIM && is_sharp(canvas, edge) => borders.push(edge),
             None => {}
         }
     }
     for edge in borders {
-        let strength = in_full_light(canvas, edge.at, edge.strength);
+        let strength = canvas.in_full_light(edge.at, edge.strength);
         marks.insert(edge.at, Mark { at: edge.at, along: edge.normal.turned(), width: 0.0, strength, tint: edge.change });
     }
     marks
+}
+
+/// Whether `edge` is a step, and not a ripple on the slope of a shadow.
+fn is_sharp(canvas: &Canvas, edge: &Edge) -> bool {
+    let rise = (canvas.colour(edge.at + edge.normal * SLOPE_REACH) - canvas.colour(edge.at - edge.normal * SLOPE_REACH)).length();
+    rise < WIDEST_STEP * edge.strength
 }
 
 fn partner(canvas: &Canvas, edges: &Edges, edge: &Edge) -> Option<Partner> {
@@ -90,7 +98,7 @@ fn partner(canvas: &Canvas, edges: &Edges, edge: &Edge) -> Option<Partner> {
             let (near, far) = if a.width < b.width { (a, b) } else { (b, a) };
             let ground = canvas.ground(edge.at);
             let stands_out = |p: Partner| (canvas.colour(edge.at + edge.normal * (p.side * p.width / 2.0)) - ground).length();
-            let far_is_ink = stands_out(far) > STANDS_OUT * stands_out(near) && stands_out(far) > edge.strength;
+            let far_is_ink = stands_out(far) > STANDS_OUT * stands_out(near) && stands_out(far) > edge.strength && far.width < 4.0 * near.width + 4.0;
             Some(if far_is_ink { far } else { near })
         }
         [a, b] => a.or(b),
@@ -128,15 +136,7 @@ fn centre(canvas: &Canvas, edge: &Edge, other: &Edge, partner: Partner) -> Mark 
         at,
         along: (edge.normal + other.normal * sign).unit().turned(),
         width: partner.width as f32,
-        strength: in_full_light(canvas, at, (edge.strength + other.strength) / 2.0),
+        strength: canvas.in_full_light(at, (edge.strength + other.strength) / 2.0),
         tint: (edge.change - other.change * sign as f32) * (partner.side as f32 / 2.0),
     }
-}
-
-/// Undoes the dimming of contrast in a photo's shadows.
-fn in_full_light(canvas: &Canvas, at: Point, strength: f32) -> f32 {
-    if !canvas.photo {
-        return strength;
-    }
-    strength * (255.0 + DARK_LEVELS) / (canvas.ground(at).luma().max(canvas.colour(at).luma()) + DARK_LEVELS)
 }

@@ -5,6 +5,7 @@ mod colour;
 pub mod edges;
 pub mod hough;
 pub mod marks;
+pub mod outlines;
 mod pixel_map;
 pub mod strokes;
 

@@ -1,5 +1,6 @@
 //! Stage 10: the figure is chosen from among frames, panels, letters and its neighbours.
 
+mod bridges;
 mod clutter;
 mod outgrowths;
 mod pieces;
@@ -18,6 +19,9 @@ use super::ink::marks::Mark;
 /// A piece's girth is at least this many stroke widths and canvas pixels. Less takes the holes of
 /// letters for shapes; more loses the innermost of nested squares.
 const LEAST_GIRTH: (f64, f64) = (1.3, 5.0);
+/// A loose track weaker than this share of one that it crosses is its echo. Lower lets echoes cut
+/// spans short; higher loses faint sides.
+const ECHO: f64 = 0.15;
 /// A piece this near the picture's edge, as a share of the picture's longer side, lies along it.
 /// Nearer misses inset frames; farther takes figures for frames.
 const AT_THE_EDGE: f64 = 0.06;
@@ -62,6 +66,10 @@ impl Group {
         self.pieces.iter().flat_map(|piece| piece.spans.iter().copied()).collect()
     }
 
+    pub fn is_written_in(&self) -> bool {
+        self.loose > strays::WRITTEN_IN
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.pieces.iter().flat_map(|piece| [piece.bounds.min, piece.bounds.max]))
     }
@@ -85,6 +93,7 @@ pub fn select(scene: &Scene, joinery: Joinery) -> Selection {
         Joints::Closed if joinery.photo => sizeable(pieces::split(&graph, pieces.iter().flat_map(|piece| outgrowths::without(piece, &graph)).collect())),
         _ => pieces,
     };
+    let pieces = sizeable(pieces.into_iter().flat_map(|piece| bridges::parts(piece, &graph)).collect());
     let groups = group(pieces, &clutter, scene.picture);
     Selection { graph, groups, joinery }
 }
@@ -105,7 +114,14 @@ fn sift(scene: &Scene, chosen: &[usize], joinery: Joinery) -> Sifted {
     let clutter = Clutter::beside(&found, &graph, scene.marks, scene.canvas);
     let own: Vec<_> = found.iter().flat_map(|piece| Sieve::new(piece, &graph, scene.tracks, joinery, clutter.inside(piece)).own_spans()).collect();
     let (kept, judged) = (graph.tracks_of(&own), graph.tracks_of(&found.iter().flat_map(|piece| piece.spans.clone()).collect::<Vec<_>>()));
-    let tracks = chosen.iter().copied().filter(|t| kept.binary_search(t).is_ok() || judged.binary_search(t).is_err()).collect();
+    // A track in no piece may yet close one, unless it is an echo of the tracks that it crosses.
+    let mut outshone = vec![false; scene.tracks.len()];
+    for corner in &graph.corners {
+        let strength = |t: usize| scene.tracks[t].line.ink.strength;
+        let strongest = corner.tracks.iter().filter(|t| kept.binary_search(t).is_ok()).map(|&t| strength(t)).fold(0.0, f64::max);
+        corner.tracks.iter().for_each(|&t| outshone[t] |= strength(t) < ECHO * strongest);
+    }
+    let tracks = chosen.iter().copied().filter(|t| kept.binary_search(t).is_ok() || judged.binary_search(t).is_err() && !outshone[*t]).collect();
     Sifted { pieces: sizeable(pieces::split(&graph, own)), graph, clutter, tracks }
 }
 

@@ -16,8 +16,11 @@ const TINT: f64 = 0.4;
 /// In a photo a border is a shadow, unless this many strokes end on it: then it is an outline with
 /// one flank lost in shade. Fewer keep shadows; more lose the side of a small grid.
 const CLOSING: usize = 3;
+/// A line shorter than this share of the usual span, and than this many canvas pixels, is a scrap of
+/// a blot or a badge. Shorter leaves slivers at corners; longer loses the sides of a tiny square.
+const SCRAP: (f64, f64) = (0.35, 50.0);
 /// Loose ink, as a share of the figure's own, from which its cells count as written in.
-const WRITTEN_IN: f64 = 0.05;
+pub const WRITTEN_IN: f64 = 0.05;
 /// A line is long if it is followed for this many of the figure's usual spans. Fewer take a column
 /// of ones for a line; more put real sides under suspicion.
 const LONG: f64 = 1.7;
@@ -69,7 +72,8 @@ impl<'a> Sieve<'a> {
         let ghost = self.bold * if self.joinery.joints == Joints::Open { GHOST.1 } else { GHOST.0 };
         let too_faint = span.ink.strength.max(0.5 * line.strength) < ghost || line.strength < CREASE * self.thin;
         let shadow = line.is_border() && !self.piece.ink.is_border() && (line.strength < TINT * self.thin || self.joinery.photo && !self.closes[span.track]);
-        too_faint || shadow || self.written_in && self.is_writing(span)
+        let scrap = self.tracks[span.track].line.length() < (SCRAP.0 * self.piece.pitch).min(SCRAP.1);
+        too_faint || shadow || scrap || self.written_in && self.is_writing(span)
     }
 
     fn is_long(&self, track: usize) -> bool {

@@ -1,0 +1,48 @@
+//! Spotting sides that are drawn as two lines: hollow strokes, outlined matches, sticks with shadows.
+
+use super::strokes::Stroke;
+use crate::vision::stats::{Axis, ratio, weighted_median};
+
+/// The farthest apart that two outlines of one side lie, in canvas pixels. Nearer misses fat matches;
+/// farther takes the rows of a fine grid for them.
+const WIDEST: f64 = 28.0;
+/// Strokes shorter than this, in canvas pixels, are lettering and are not asked.
+const SHORTEST: f64 = 22.0;
+/// Strokes weaker than this share of the usual strength are echoes and are not asked.
+const WEAKEST: f64 = 0.3;
+/// The share of all strokes' length that must have a partner at the same distance. Less fuses
+/// nested squares; more misses matches whose shadows fall to one side.
+const DOUBLED: f64 = 0.45;
+/// Distances within this factor are the same.
+const SAME_DISTANCE: f64 = 1.45;
+/// The longest strokes that are compared. More cost time.
+const MOST_STROKES: usize = 300;
+
+/// The distance between the two lines, if most of `strokes` (longest first) come in pairs.
+pub fn spacing(strokes: &[Stroke]) -> Option<f64> {
+    let long = || strokes.iter().take(MOST_STROKES).filter(|s| s.length() > SHORTEST);
+    let usual = weighted_median(long().map(|s| (s.ink.strength, s.length() * s.ink.strength)));
+    let clear: Vec<_> = long().filter(|s| s.ink.strength > WEAKEST * usual).collect();
+    let paired: Vec<_> = clear.iter().filter_map(|stroke| partner(stroke, &clear)).collect();
+    let spacing = weighted_median(paired.iter().copied());
+    let doubled: f64 = paired.iter().filter(|pair| ratio(pair.0, spacing) < SAME_DISTANCE).map(|pair| pair.1).sum();
+    trace!("outlines spacing {spacing:.1} share {:.2}", doubled / clear.iter().map(|s| s.length()).sum::<f64>());
+    (doubled > DOUBLED * clear.iter().map(|s| s.length()).sum::<f64>()).then_some(spacing)
+}
+
+/// How far off the strokes beside `stroke` lie and how much of it they accompany, if it has such
+/// company on one side only. With company on both it is one of a row of lines.
+fn partner(stroke: &Stroke, all: &[&Stroke]) -> Option<(f64, f64)> {
+    let axis = Axis { origin: stroke.ends[0], along: stroke.direction() };
+    let mut sides = [(0.0, 0.0); 2];
+    for other in all {
+        let [a, b] = other.ends.map(|end| axis.local(end));
+        let (shared, aside) = (a.x.max(b.x).min(stroke.length()) - a.x.min(b.x).max(0.0), axis.local(other.middle()).y);
+        if shared > 2.5 * aside.abs() && (2.0..WIDEST).contains(&aside.abs()) && axis.along.cross(other.direction()).abs() < 0.08 {
+            let side = &mut sides[usize::from(aside > 0.0)];
+            *side = (side.0 + aside.abs() * shared, side.1 + shared);
+        }
+    }
+    let [lone, company] = if sides[0].1 < sides[1].1 { sides } else { [sides[1], sides[0]] };
+    (company.1 > 2.0 * lone.1).then(|| (company.0 / company.1, company.1.min(stroke.length())))
+}
