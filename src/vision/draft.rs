@@ -24,22 +24,31 @@ pub struct Draft {
 impl Draft {
     /// The draft that `spans` of `graph` make.
     pub fn of(graph: &Graph, spans: &[usize], placement: Placement, photo: bool, joints: Joints) -> Self {
-        let mut runs = runs(graph, spans);
-        let mut visits = vec![0; graph.corners.len()];
+        let corners = graph.corners.iter().map(|corner| placement.to_picture(corner.at)).collect();
+        Self { corners, runs: runs(graph, spans), pixel: 1.0 / placement.scale, photo, joints }.tidied()
+    }
+
+    /// The draft that the `chosen` runs make between them.
+    pub fn only(&self, chosen: &[usize]) -> Self {
+        Self { runs: chosen.iter().map(|&run| self.runs[run].clone()).collect(), ..self.clone() }.tidied()
+    }
+
+    /// Without the corners where no two runs meet.
+    fn tidied(self) -> Self {
+        let mut runs = self.runs;
+        let mut visits = vec![0; self.corners.len()];
         runs.iter().flatten().for_each(|&c| visits[c] += 1);
         let mut corners = Vec::new();
-        let mut renumbered = vec![None; graph.corners.len()];
-        for run in &mut runs {
-            let ends = [run[0], run[run.len() - 1]];
-            run.retain(|c| visits[*c] > 1 || ends.contains(c));
-            for corner in run {
-                *corner = *renumbered[*corner].get_or_insert_with(|| {
-                    corners.push(placement.to_picture(graph.corners[*corner].at));
-                    corners.len() - 1
-                });
-            }
+        let mut renumbered = vec![None; self.corners.len()];
+        runs.iter_mut().for_each(|run| run.retain(|&c| visits[c] > 1));
+        runs.retain(|run| run.len() > 1);
+        for corner in runs.iter_mut().flatten() {
+            *corner = *renumbered[*corner].get_or_insert_with(|| {
+                corners.push(self.corners[*corner]);
+                corners.len() - 1
+            });
         }
-        Self { corners, runs, pixel: 1.0 / placement.scale, photo, joints }
+        Self { corners, runs, ..self }
     }
 
     /// Whether it was laid or photographed, so that its lengths and angles are only roughly kept.

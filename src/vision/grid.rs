@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::draft::Draft;
 use super::flat::{Flat, Locator};
 use super::ink::{Canvas, Colour, Ink};
-use super::stats::{median, weighted_quantile};
+use super::stats::{Axis, median, weighted_quantile};
 use crate::geometry::{Point, Segment};
 
 /// The fewest drawn sides that show what a side looks like, and the most places measured.
@@ -19,20 +19,23 @@ const SHORTEST_SIDE: f64 = 16.0;
 /// Among written cells, runs off the lattice that make up less than this share of the figure are
 /// writing. Less lets digits cut cells; more drops a real diagonal.
 const WRITING: f64 = 0.03;
-/// A side that was not read is added from this share of its fellows' ink, and is in doubt from
-/// [`MAYBE_THERE`]. Lower adds the smudge of an erased side; higher leaves faded ones out.
-const THERE: f64 = 0.4;
-const MAYBE_THERE: f64 = 0.26;
-/// A side that was read is dropped below this share, and is in doubt below [`MAYBE_ABSENT`].
-/// Higher drops sides beside dark fills; lower keeps what was read into a gap.
-const ABSENT: f64 = 0.06;
-const MAYBE_ABSENT: f64 = 0.16;
+/// A side is drawn from this share of its fellows' ink. Lower takes the smudge of an erased side for
+/// one; higher leaves faded sides out.
+const THERE: f64 = 0.21;
+/// Shares between these are in doubt. A narrower band hides mistakes; a wider one doubts grain.
+const IN_DOUBT: (f64, f64) = (0.14, 0.28);
+/// A row or column is added outside what was read if most of its sides have this share. Lower takes
+/// in the text beside a grid; higher loses an outer row in shade.
+const NEW_ROW: f64 = 0.45;
 /// A side is measured in this many parts, between these shares of its length. Its ends are left
 /// out: crossings, joints and the stubs of a missing side lie there.
 const PARTS: usize = 5;
 const MIDDLE: (f64, f64) = (0.15, 0.85);
 /// How far from its expected place a side is sought, in canvas pixels.
 const ASIDE: usize = 3;
+/// What a step in colour counts for beside a ridge, among strokes. More takes the edge of a tint for
+/// a side; less loses the outline of a shaded cell.
+const STEP_WORTH: f32 = 0.4;
 /// How many rings of cells may be added around what was read.
 const RINGS: usize = 2;
 
@@ -55,9 +58,35 @@ impl Side {
         let [from, to] = self.nodes().map(|(x, y)| Point::new(x.into(), y.into()));
         Segment::new(from, to)
     }
+}
 
-    fn meeting_at((x, y): (i32, i32)) -> [Self; 4] {
-        [(false, y, x), (false, y, x - 1), (true, x, y), (true, x, y - 1)].map(|(upright, line, start)| Self { upright, line, start })
+/// The first and last column, and the first and last row, of a lattice.
+struct Extent([[i32; 2]; 2]);
+
+impl Extent {
+    fn of(sides: &BTreeSet<Side>) -> Self {
+        let nodes = sides.iter().flat_map(|side| side.nodes());
+        Self(nodes.fold([[i32::MAX, i32::MIN]; 2], |[xs, ys], (x, y)| [[xs[0].min(x), xs[1].max(x)], [ys[0].min(y), ys[1].max(y)]]))
+    }
+
+    fn sides(&self) -> impl Iterator<Item = Side> {
+        [true, false].into_iter().flat_map(|upright| {
+            let [lines, along] = [self.0[usize::from(!upright)], self.0[usize::from(upright)]];
+            (lines[0]..=lines[1]).flat_map(move |line| (along[0]..along[1]).map(move |start| Side { upright, line, start }))
+        })
+    }
+
+    /// Adds a row or column wherever both its outer sides and the sides that lead to them are `drawn`.
+    fn grow(&mut self, drawn: impl Fn(&[Side]) -> bool) {
+        for (axis, end) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let (old, along, upright) = (self.0[axis][end], self.0[1 - axis], axis == 0);
+            let line = if end == 0 { old - 1 } else { old + 1 };
+            let outer: Vec<_> = (along[0]..along[1]).map(|start| Side { upright, line, start }).collect();
+            let rungs = || (along[0]..=along[1]).map(|rung| Side { upright: !upright, line: rung, start: line.min(old) }).collect::<Vec<_>>();
+            if drawn(&outer) && drawn(&rungs()) {
+                self.0[axis][end] = line;
+            }
+        }
     }
 }
 
@@ -73,6 +102,8 @@ pub struct Ground<'a> {
     pub locator: &'a Locator,
     pub ink: Ink,
     pub written_in: bool,
+    /// The spans that a stroke was followed along, in canvas pixels.
+    pub followed: &'a [Segment],
 }
 
 impl Grid {
@@ -83,33 +114,33 @@ impl Grid {
         if read.len() < FEWEST_SIDES || read.len() > MOST_PLACES || first[0].distance(first[1]) < SHORTEST_SIDE {
             return None;
         }
-        let mut ink: BTreeMap<_, _> = read.iter().map(|&side| (side, ground.ink_on(side))).collect();
-        let yardstick = Yardstick::of(&ink)?;
-        let mut grid = Self { drawn: BTreeSet::new(), doubtful: Vec::new() };
-        for (&side, &amount) in &ink {
-            grid.enter(side, amount.map(|amount| yardstick.share(side, amount)), (ABSENT, MAYBE_ABSENT), true);
+        let usual: BTreeMap<_, _> = read.iter().map(|&side| (side, ground.ink_on(side).map(|parts| parts[PARTS / 2]))).collect();
+        let yardstick = Yardstick::of(&usual)?;
+        let share = |side: Side| ground.ink_on(side).map(|parts| yardstick.share(side, (parts[0] + parts[1]) / 2.0));
+        let mut extent = Extent::of(&read);
+        if extent.sides().count() > MOST_PLACES {
+            return None;
         }
-        // Each round takes in the sides that touch a drawn one; a ring of cells takes two.
-        for _ in 0..2 * RINGS + read.len().isqrt() {
-            let touching = grid.drawn.iter().flat_map(|side| side.nodes()).flat_map(Side::meeting_at);
-            let new: BTreeSet<_> = touching.filter(|side| !ink.contains_key(side)).collect();
-            for side in new {
-                let amount = *ink.entry(side).or_insert(ground.ink_on(side));
-                grid.enter(side, amount.map(|amount| yardstick.share(side, amount)), (THERE, MAYBE_THERE), false);
+        for _ in 0..RINGS {
+            extent.grow(|sides| 2 * sides.iter().filter(|&&side| share(side).is_some_and(|share| share > NEW_ROW)).count() > sides.len());
+        }
+        let mut grid = Self { drawn: BTreeSet::new(), doubtful: Vec::new() };
+        for side in extent.sides() {
+            let was_read = read.contains(&side);
+            if was_read && ground.is_followed(side) {
+                grid.drawn.insert(side);
+                continue;
+            }
+            let share = share(side);
+            if share.is_none_or(|s| s > 0.07) { trace!("   side {side:?} read {was_read} {share:.2?}"); }
+            if share.map_or(was_read, |share| share >= THERE) {
+                grid.drawn.insert(side);
+            }
+            if share.map_or(was_read, |share| share < IN_DOUBT.1 && (was_read || share > IN_DOUBT.0)) {
+                grid.doubtful.push(side);
             }
         }
         Some(grid)
-    }
-
-    /// A side that cannot be measured stays as it was `read`.
-    fn enter(&mut self, side: Side, share: Option<f64>, (decides, doubts): (f64, f64), read: bool) {
-        if share.map_or(read, |share| share >= decides) {
-            self.drawn.insert(side);
-        }
-        if share.map_or(read, |share| (decides.min(doubts)..decides.max(doubts)).contains(&share)) {
-            self.doubtful.push(side);
-        }
-        if let Some(share) = share && (0.1..0.5).contains(&share) | (read && share < 0.5) { trace!("   side {side:?} read {read} {share:.2}"); }
     }
 
     /// The drawn sides, with `turned` read the other way.
@@ -137,6 +168,8 @@ struct Yardstick {
     /// For each row and column that has enough drawn sides.
     lines: BTreeMap<(bool, i32), f64>,
     thin: f64,
+    /// For each node, the most ink on a drawn side that ends there.
+    nodes: BTreeMap<(i32, i32), f64>,
 }
 
 impl Yardstick {
@@ -144,13 +177,19 @@ impl Yardstick {
         let measured: Vec<_> = ink.iter().filter_map(|(side, amount)| Some(((side.upright, side.line), (*amount)?))).collect();
         let thin = weighted_quantile(measured.iter().map(|&(_, amount)| (amount, 1.0)), 0.3);
         let lines = measured.chunk_by(|a, b| a.0 == b.0).filter(|line| line.len() >= 3);
-        (thin > 0.0).then(|| Self { lines: lines.map(|line| (line[0].0, median(line.iter().map(|side| side.1)))).collect(), thin })
+        let mut nodes = BTreeMap::new();
+        for (node, amount) in ink.iter().flat_map(|(side, amount)| side.nodes().map(|node| (node, amount.unwrap_or(0.0)))) {
+            nodes.entry(node).and_modify(|most: &mut f64| *most = most.max(amount)).or_insert(amount);
+        }
+        (thin > 0.0).then(|| Self { nodes, lines: lines.map(|line| (line[0].0, median(line.iter().map(|side| side.1)))).collect(), thin })
     }
 
     fn share(&self, side: Side, amount: f64) -> f64 {
         // Where a bold line is erased, it leaves more of a smudge than a thin one does.
         let own = self.lines.get(&(side.upright, side.line)).map_or(self.thin, |&own| (own * self.thin).sqrt().max(0.7 * self.thin));
-        amount / own
+        // Under glare or out of focus, the sides around it are faint too.
+        let around = side.nodes().iter().filter_map(|node| self.nodes.get(node)).copied().reduce(f64::max);
+        amount / own.min(around.unwrap_or(own).max(0.4 * self.thin))
     }
 }
 
@@ -160,15 +199,24 @@ impl Ground<'_> {
         [from, to].map(|p| self.canvas.placement.to_canvas(self.locator.locate_once(p)))
     }
 
-    /// How clearly the weaker parts of `side` stand out; none if it lies out of view.
-    fn ink_on(&self, side: Side) -> Option<f64> {
+    fn is_followed(&self, side: Side) -> bool {
+        let [from, to] = self.ends(side);
+        let (middle, near) = (from.towards(to, 0.5), 0.15 * from.distance(to));
+        self.followed.iter().any(|span| {
+            let place = Axis { origin: span.from, along: (span.to - span.from).unit() }.local(middle);
+            place.y.abs() < near && (0.0..=span.from.distance(span.to)).contains(&place.x)
+        })
+    }
+
+    /// How clearly each part of `side` stands out, the weakest first; none if it lies out of view.
+    fn ink_on(&self, side: Side) -> Option<[f64; PARTS]> {
         let [from, to] = self.ends(side);
         let rim = if self.canvas.photo { 1.0 } else { -2.0 };
         if self.canvas.bounds().depth(from.towards(to, 0.5)) < rim {
             return None;
         }
         let across = (to - from).unit().turned();
-        let flank = (self.ink.width / 2.0 + 3.0).round() as usize;
+        let flank = (self.ink.width / 2.0 + 4.0).round() as usize;
         let reach = flank + ASIDE;
         let samples = ((from.distance(to) / 14.0) as usize).clamp(2, 4);
         let mut parts: [f64; PARTS] = std::array::from_fn(|part| {
@@ -178,25 +226,29 @@ impl Ground<'_> {
                 points.fold(Colour::default(), |sum, p| sum + self.canvas.colour(p)) * (1.0 / samples as f32)
             };
             let profile: Vec<_> = (0..=2 * reach).map(colour).collect();
-            let shown = (flank..=flank + 2 * ASIDE).map(|k| self.shows(profile[k - flank], profile[k], profile[k + flank])).fold(0.0, f32::max);
+            let shown = (flank..=flank + 2 * ASIDE).map(|k| self.shows(&profile[k - flank..=k + flank])).fold(0.0, f32::max);
             f64::from(self.canvas.in_full_light(from.towards(to, place(0)), shown))
         });
         parts.sort_by(f64::total_cmp);
-        Some((parts[0] + parts[1]) / 2.0)
+        Some(parts)
     }
 
-    fn shows(&self, left: Colour, centre: Colour, right: Colour) -> f32 {
-        let (a, b) = (centre - left, centre - right);
-        let ridge = if a.dot(b) > 0.0 { a.length().min(b.length()) * a.likeness(b) } else { 0.0 };
-        let step = (left - right).length();
-        match (self.ink.is_border(), self.canvas.photo) {
-            (true, _) => ridge.max(step),
-            (false, false) => ridge.max(0.5 * step),
-            // In a photo a step is likelier a shadow, and a ridge of the wrong colour a highlight.
-            (false, true) => {
-                let [a, b] = [a, b].map(|flank| flank.dot(self.ink.tint) / self.ink.tint.length());
-                a.min(b) + 0.25 * (a - b).abs()
+    /// How much a profile across a side shows of a stroke, or of a border, at its middle.
+    fn shows(&self, profile: &[Colour]) -> f32 {
+        let middle = profile.len() / 2;
+        let ridge = |flank: usize| {
+            let [a, b] = [middle - flank, middle + flank].map(|k| profile[middle] - profile[k]);
+            if self.canvas.photo && !self.ink.is_border() {
+                // In a photo a ridge of the wrong colour is a highlight.
+                a.dot(self.ink.tint).min(b.dot(self.ink.tint)) / self.ink.tint.length()
+            } else {
+                a.length().min(b.length()) * a.likeness(b)
             }
-        }
+        };
+        // The slope of a shadow rises as much outside the middle half as inside it.
+        let rise = |flank: usize| (profile[middle - flank] - profile[middle + flank]).length();
+        let step = 2.0 * rise(middle / 2) - rise(middle / 2 * 2);
+        // The near flanks serve where a digit stands beside the line.
+        ridge(middle).max(ridge(middle / 2)).max(if self.ink.is_border() { step } else { STEP_WORTH * step })
     }
 }

@@ -23,6 +23,8 @@ pub struct Interpretation {
     pub leeway: Leeway,
     pub locator: Locator,
     pub grid: Option<Grid>,
+    /// The figure with the lines around its grid, if those were left out.
+    pub untrimmed: Option<Figure>,
     pub figure: Figure,
     exact: bool,
 }
@@ -32,15 +34,32 @@ impl Interpretation {
         let draft = look.draft(&look.selection, &group.spans());
         let view = undo_perspective(&draft, setting.camera).unwrap_or_else(Homography::identity);
         let mut leeway = Leeway::default();
+        let ink = group.pieces[0].ink;
+        let written_in = look.canvas.photo && group.is_written_in();
         let flat = Flat::of(&draft, &view, setting.exact, &mut leeway);
         trace!("view {view:?} lattice {} stretch {:?} faithful {} runs {}", flat.on_lattice.contains(&true), flat.stretch, flat.faithful, draft.runs.len());
         let locator = Locator::new(flat.corners.iter().copied().zip(draft.corners.iter().copied()), &view);
-        let ground = Ground { canvas: &look.canvas, locator: &locator, ink: group.pieces[0].ink, written_in: look.canvas.photo && group.is_written_in() };
+        let graph = &look.selection.graph;
+        let followed = group.spans().into_iter().map(|s| graph.spans[s]).filter(|span| span.unfollowed < 0.5 && !span.doubtful);
+        let followed: Vec<_> = followed.map(|span| graph.segment(&span)).collect();
+        let ground = Ground { followed: &followed, canvas: &look.canvas, locator: &locator, ink, written_in };
         // On squared paper every place has ink.
-        let grid = if look.ruled { None } else { Grid::measure(&draft, &flat, &ground) };
+        let grid = if look.ruling.is_some() { None } else { Grid::measure(&draft, &flat, &ground) };
+        if grid.is_none() && (written_in || look.canvas.photo && ink.is_border())
+            && let Some(core) = Flat::regular_core(&draft, &view)
+        {
+            let mut leeway = Leeway::default();
+            let inner = Flat::of(&core, &view, setting.exact, &mut leeway);
+            let locator = Locator::new(inner.corners.iter().copied().zip(core.corners.iter().copied()), &view);
+            if let Some(grid) = Grid::measure(&core, &inner, &Ground { locator: &locator, ..ground }) {
+                let untrimmed = Figure::new(&flat.segments(&draft), &[], &[]).ok();
+                let figure = Figure::new(&grid.segments(&[]), &[], &[]).ok()?;
+                return Some(Self { draft: core, view, flat: inner, leeway, locator, grid: Some(grid), untrimmed, figure, exact: setting.exact });
+            }
+        }
         let segments = grid.as_ref().map_or_else(|| flat.segments(&draft), |grid| grid.segments(&[]));
         let figure = Figure::new(&segments, &[], &[]).ok()?;
-        Some(Self { draft, view, flat, leeway, locator, grid, figure, exact: setting.exact })
+        Some(Self { draft, view, flat, leeway, locator, grid, untrimmed: None, figure, exact: setting.exact })
     }
 
     /// The figure that another draft of the same page makes.
@@ -54,7 +73,10 @@ impl Interpretation {
     /// The reading, as yet without doubts or other figures.
     pub fn into_reading(self, look: &Look, group: &Group) -> Reading {
         let mut notes = Vec::new();
-        if look.ruled {
+        if look.closed_by_rim {
+            notes.push("the tiles reach the picture's edge, which was taken as their last side".to_owned());
+        }
+        if look.ruling.is_some() {
             notes.push("the faint lines were taken for ruled paper and left out".to_owned());
         }
         if let Some(stretch) = self.flat.stretch {

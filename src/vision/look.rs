@@ -9,7 +9,7 @@ use super::ink::edges::{self, Edges};
 use super::ink::hough::Votes;
 use super::ink::marks::{self, Marks};
 use super::ink::{Canvas, Stroke, View, strokes};
-use super::select::{self, Group, Scene, Selection, ruling, sticks};
+use super::select::{self, Group, Scene, Selection, rim, ruling, sticks};
 use crate::geometry::Point;
 
 /// Everything that the stages found.
@@ -22,8 +22,10 @@ pub struct Look {
     pub strokes: Vec<Stroke>,
     pub tracks: Vec<Track>,
     pub selection: Selection,
-    /// Whether the lines of ruled paper were left out.
-    pub ruled: bool,
+    /// The strength below which strokes were left out as ruled paper.
+    pub ruling: Option<f64>,
+    /// Whether tiles run off the picture, whose edge was taken as their last side.
+    pub closed_by_rim: bool,
     /// The part of the picture that may be read, in canvas pixels.
     pub limits: Bounds,
 }
@@ -39,7 +41,7 @@ impl Look {
         let limits = Bounds::around([limits.min, limits.max].map(|p| canvas.placement.to_canvas(p)));
         let choose = |ruling: f64| {
             let tracks = graph::tracks(&canvas, Paper { noise: edges.noise, ruling }, &strokes);
-            let scene = Scene { tracks: &tracks, marks: &marks.items, canvas: [canvas.width, canvas.height], picture: limits };
+            let scene = Scene { tracks: &tracks, marks: &marks.items, strokes: &strokes, canvas: [canvas.width, canvas.height], picture: limits };
             let [closed, open] = [Joints::Closed, Joints::Open].map(|joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 }));
             let selection = if sticks::explain_better(&open, &closed) { open } else { closed };
             (tracks, selection)
@@ -49,11 +51,19 @@ impl Look {
         if let Some(weakest) = ruling {
             (tracks, selection) = choose(weakest);
         }
-        Some(Self { view, canvas, edges, marks, votes, strokes, tracks, selection, ruled: ruling.is_some(), limits })
+        let scene = Scene { tracks: &tracks, marks: &marks.items, strokes: &strokes, canvas: [canvas.width, canvas.height], picture: limits };
+        let rim = rim::closing(&selection, &scene);
+        if !rim.is_empty() {
+            let tracks_with_rim = [tracks.as_slice(), &rim].concat();
+            selection = select::select(&Scene { tracks: &tracks_with_rim, ..scene }, selection.joinery);
+            tracks = tracks_with_rim;
+        }
+        let closed_by_rim = !rim.is_empty();
+        Some(Self { closed_by_rim, view, canvas, edges, marks, votes, strokes, tracks, selection, ruling, limits })
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        Scene { tracks: &self.tracks, marks: &self.marks.items, canvas: [self.canvas.width, self.canvas.height], picture: self.limits }
+        Scene { tracks: &self.tracks, marks: &self.marks.items, strokes: &self.strokes, canvas: [self.canvas.width, self.canvas.height], picture: self.limits }
     }
 
     pub fn main(&self) -> Option<&Group> {

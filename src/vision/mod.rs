@@ -102,7 +102,7 @@ fn conclude(search: &Search, picture: &Picture, options: &ReadOptions) -> Option
     let look = &search.looks[search.best?];
     let main = look.main()?;
     let read = Interpretation::of(look, main, setting)?;
-    let doubts = verify::doubts(look, main, &read);
+    let doubts = verify::Inspector { look, main, read: &read }.doubts();
     let (wide, place) = (&search.looks[0], look.place_of(main));
     let others = wide.selection.groups.iter().filter(|group| place.depth(wide.place_of(group).centre()) < 0.0).take(MOST_OTHERS);
     let others = others.filter_map(|group| Some(Interpretation::of(wide, group, setting)?.into_reading(wide, group))).collect();

@@ -6,6 +6,7 @@ use image::RgbImage;
 use super::bounds::Bounds;
 use super::ink::{View, outlines};
 use super::look::Look;
+use super::select::Group;
 
 /// The canvas's longer side for a usual look. Smaller loses fine figures; larger costs time.
 const SIDE: f64 = 640.0;
@@ -19,6 +20,11 @@ const WORTH_A_LOOK: f64 = 1.45;
 const MARGIN: f64 = 0.1;
 /// The length that a closer look gives the figure's usual span at least, in canvas pixels.
 const ROOMY_PITCH: f64 = 40.0;
+/// The most figures of one look that get a closer one. More cost time.
+const MOST_CANDIDATES: usize = 3;
+/// A figure under this share of the picture's size, or of a rival's, is not believed on a weak look
+/// alone. Less finds figures in texture; more loses small dotted ones.
+const SCRAP: f64 = 0.3;
 /// Two outlines are brought this near, in canvas pixels, before they are blurred into one. Nearer
 /// shrinks the cells too; farther needs more blur, which costs time.
 const FUSED_SPACING: f64 = 4.0;
@@ -30,58 +36,92 @@ pub struct Search {
 }
 
 pub fn search(picture: &RgbImage, limits: Bounds) -> Search {
-    let mut search = Search { looks: Vec::new(), best: None };
+    let mut seeker = Seeker { picture, limits, looks: Vec::new() };
     let whole = View { region: limits, side: SIDE, smoothing: 1 };
-    let views = [whole, View { side: SIDE / 2.0, smoothing: 3, ..whole }, View { side: FINE_SIDE, ..whole }];
-    for view in views {
-        if view.side > SIDE && limits.longer_side() < WORTH_A_LOOK * SIDE {
-            continue;
-        }
-        search.try_view(picture, view, limits);
-        if search.best.is_some() {
-            break;
-        }
+    let mut best = seeker.survey(whole);
+    let last = seeker.looks.get(best.unwrap_or(0));
+    if let Some(view) = last.and_then(blurrier) {
+        best = seeker.survey(view).filter(|&new| best.is_none_or(|old| seeker.covers(new, old))).or(best);
     }
-    if let Some(view) = search.best.and_then(|best| closer(&search.looks[best], limits)) {
-        search.try_view(picture, view, limits);
-    }
-    if let Some(view) = search.looks.get(search.best.unwrap_or(0)).and_then(blurrier) {
-        search.try_view(picture, view, limits);
-    }
-    search
+    // Dotted lines and heavy grain need blur; a small figure on a large page needs detail.
+    let best = best.or_else(|| seeker.survey(View { side: SIDE / 2.0, smoothing: 3, ..whole }).filter(|&look| seeker.is_prominent(look)));
+    let large = limits.longer_side() > 2.0 * SIDE;
+    let best = best.or_else(|| large.then(|| seeker.survey(View { side: FINE_SIDE, ..whole })).flatten());
+    Search { looks: seeker.looks, best }
 }
 
-impl Search {
-    fn try_view(&mut self, picture: &RgbImage, view: View, limits: Bounds) {
+struct Seeker<'a> {
+    picture: &'a RgbImage,
+    limits: Bounds,
+    looks: Vec<Look>,
+}
+
+impl Seeker<'_> {
+    /// Takes a look, and gives its index if it found a figure.
+    fn take(&mut self, view: View) -> Option<usize> {
         trace!("view {view:?}");
-        let Some(look) = Look::take(picture, view, limits) else { return };
-        trace!(" photo {} noise {} ruled {} {:?} marks {} strokes {} tracks {}", look.canvas.photo, look.edges.noise, look.ruled, look.selection.joinery.joints, look.marks.items.len(), look.strokes.len(), look.tracks.len());
+        let look = Look::take(self.picture, view, self.limits)?;
+        trace!(" photo {} noise {} ruled {:?} {:?} marks {} strokes {} tracks {}", look.canvas.photo, look.edges.noise, look.ruling, look.selection.joinery.joints, look.marks.items.len(), look.strokes.len(), look.tracks.len());
         for g in &look.selection.groups { let p = &g.pieces[0]; trace!("  group n {} cells {} size {:.0} pitch {:.0} loose {:.2} merit {:.0} w {:.1} s {:.1}", g.pieces.len(), p.cells, p.size(), p.pitch, g.loose, g.merit, p.ink.width, p.ink.strength); }
-        if look.main().is_some() {
-            self.best = Some(self.looks.len());
-        }
+        let found = look.main().is_some();
         self.looks.push(look);
+        found.then_some(self.looks.len() - 1)
+    }
+
+    /// Takes a look, and then a closer one at each small figure in turn until one proves real.
+    fn survey(&mut self, view: View) -> Option<usize> {
+        let wide = self.take(view)?;
+        for rank in 0..self.looks[wide].selection.groups.len().min(MOST_CANDIDATES) {
+            let (look, group) = (&self.looks[wide], &self.looks[wide].selection.groups[rank]);
+            let view = closer(look, group, self.limits);
+            if rank == 0 && view.scale() < WORTH_A_LOOK * look.canvas.placement.scale {
+                return Some(wide);
+            }
+            if let Some(close) = self.take(view) {
+                return Some(close);
+            }
+        }
+        self.is_prominent(wide).then_some(wide)
+    }
+
+    fn place(&self, look: usize) -> Option<Bounds> {
+        Some(self.looks[look].place_of(self.looks[look].main()?))
+    }
+
+    /// Whether the figure of one look is not merely a scrap beside that of another.
+    fn covers(&self, new: usize, old: usize) -> bool {
+        self.place(new).zip(self.place(old)).is_some_and(|(new, old)| new.longer_side() > SCRAP * old.longer_side())
+    }
+
+    fn is_prominent(&self, look: usize) -> bool {
+        self.place(look).is_some_and(|place| place.area().sqrt() > SCRAP * self.limits.area().sqrt())
     }
 }
 
 /// A view in which the two outlines of each side run together, if the sides in `look` have two.
 fn blurrier(look: &Look) -> Option<View> {
-    let spacing = outlines::spacing(&look.strokes).filter(|_| look.view.smoothing == 1)?;
+    let strokes = look.strokes.iter().filter(|s| s.ink.strength >= look.ruling.unwrap_or(0.0));
+    let spacing = outlines::spacing(strokes.clone())?;
+    if let Some(around) = look.main().map(|main| main.bounds().grown(1.5 * spacing)) {
+        // A doubled frame says nothing of the figure in it.
+        outlines::spacing(strokes.filter(|s| around.depth(s.middle()) > 0.0))?;
+    }
     let shrink = (FUSED_SPACING / spacing).clamp(0.3, 1.0);
     let side = shrink * look.view.scale() * look.view.region.longer_side();
     Some(View { side, smoothing: ((shrink * spacing / 1.8).powi(2).round() as usize).max(2), ..look.view })
 }
 
-/// A view fitted to the figure that `look` found, if that would show it much better.
-fn closer(look: &Look, limits: Bounds) -> Option<View> {
-    let main = look.main()?;
+/// A view fitted to the figure `main` of `look`.
+fn closer(look: &Look, main: &Group, limits: Bounds) -> View {
     let place = look.place_of(main);
     let tracks = look.selection.graph.tracks_of(&main.spans()).into_iter().map(|t| &look.tracks[t]);
-    let ends = tracks.flat_map(|track| track.line.extent.map(|end| look.to_picture(track.line.curve.at(end))));
+    // The figure may go on where its lines do, but not across the gaps to what merely lies in line.
+    let near = main.bounds().grown(main.pieces[0].pitch);
+    let stretches = tracks.flat_map(|track| track.line.stretches.iter().map(|s| [s.from, s.to].map(|end| track.line.curve.at(end))));
+    let ends = stretches.filter(|&ends| Bounds::around(ends).meets(near)).flatten().map(|end| look.to_picture(end));
     let reach = Bounds::around(ends.chain([place.min, place.max])).within(place.grown(0.5 * place.longer_side()));
     let region = reach.grown(MARGIN * place.longer_side() + 8.0 / look.canvas.placement.scale).within(limits);
     let pitch = main.pieces[0].pitch / look.canvas.placement.scale;
     let side = (ROOMY_PITCH * region.longer_side() / pitch).min(FINE_SIDE).min(1.5 * region.longer_side()).max(SIDE);
-    let view = View { region, side: side * look.view.side.min(SIDE) / SIDE, ..look.view };
-    (view.scale() > WORTH_A_LOOK * look.canvas.placement.scale).then_some(view)
+    View { region, side: side * look.view.side.min(SIDE) / SIDE, ..look.view }
 }

@@ -1,75 +1,169 @@
 //! Stage 14: the reading is held against the picture, and every close call is tried the other way.
 
 use super::flat::{CloseCall, Leeway, Question};
+use super::graph::{Graph, Joinery, Span, is_arc};
 use super::grid::{Grid, Side};
 use super::interpret::Interpretation;
 use super::look::Look;
 use super::reading::Doubt;
-use super::select::{Group, Sieve};
+use super::select::{self, Group, Sieve};
+use super::stats::{Axis, ratio};
 use crate::figure::Figure;
-use crate::geometry::Segment;
+use crate::geometry::{Point, Segment};
 
-/// The most spans that are tried the other way. More cost time and bury the reader.
-const MOST_SPANS: usize = 8;
+/// The most sides that are tried the other way, one by one. More cost time and bury the reader.
+const MOST_SIDES: usize = 8;
+/// A corner is in doubt if its lines miss it by more than this share of what is allowed.
+const WIDE_CORNER: f64 = 0.85;
+/// Two corners are in doubt if they are nearer than this many times the allowed miss, and are tried
+/// as one under [`LOOSER`] times that miss. Less hides slivers; more doubts real small shapes.
+const CLOSE_CORNERS: f64 = 6.0;
+const LOOSER: f64 = 1.7;
+/// A stroke that the figure does not explain is a doubt if it is this share of the usual span long,
+/// and its strength within [`LIKE_THE_FIGURE`] times the figure's. Shorter or less alike doubts digits
+/// and watermarks; longer hides missed sides.
+const UNEXPLAINED: f64 = 0.55;
+const LIKE_THE_FIGURE: f64 = 1.8;
 
-pub fn doubts(look: &Look, main: &Group, read: &Interpretation) -> Vec<Doubt> {
-    let mut doubts = read.grid.as_ref().map_or_else(|| weak_spans(look, main, read), |grid| weak_sides(grid, read));
-    doubts.extend(read.leeway.close_calls.iter().map(|&call| close_call(call, read)));
-    if !read.flat.faithful {
-        let centre = look.place_of(main).centre();
-        doubts.push(Doubt { place: Segment::new(centre, centre), what: "lines that fit no exact figure", wording: ("as read", "otherwise"), alternative: None });
+/// Looks for doubts about the `main` figure of a look.
+pub struct Inspector<'a> {
+    pub look: &'a Look,
+    pub main: &'a Group,
+    pub read: &'a Interpretation,
+}
+
+impl Inspector<'_> {
+    pub fn doubts(&self) -> Vec<Doubt> {
+        let mut doubts = match &self.read.grid {
+            Some(grid) => self.weak_sides(grid),
+            None => [self.weak_spans(), self.near_corners(), self.unexplained_strokes()].concat(),
+        };
+        doubts.extend(self.read.leeway.close_calls.iter().map(|&call| self.close_call(call)));
+        let bounds = self.look.place_of(self.main);
+        if let Some(untrimmed) = &self.read.untrimmed {
+            doubts.push(Doubt { place: spot(bounds.min), what: "lines out of step with the grid", wording: ("without them", "with"), alternative: Some(untrimmed.clone()) });
+        }
+        if !self.read.flat.faithful {
+            doubts.push(Doubt { place: spot(bounds.centre()), what: "lines that fit no exact figure", wording: ("as read", "otherwise"), alternative: None });
+        }
+        doubts
     }
-    doubts
+
+    fn graph(&self) -> &Graph {
+        &self.look.selection.graph
+    }
+
+    fn in_picture(&self, Segment { from, to }: Segment) -> Segment {
+        Segment::new(self.look.to_picture(from), self.look.to_picture(to))
+    }
+
+    fn weak_sides(&self, grid: &Grid) -> Vec<Doubt> {
+        let doubt = |sides: &[Side]| {
+            let Segment { from, to } = sides[0].segment();
+            let place = Segment::new(self.read.locator.locate_once(from), self.read.locator.locate_once(to));
+            let alternative = Figure::new(&grid.segments(sides), &[], &[]).ok();
+            faint(place, sides.len(), grid.drawn.contains(&sides[0]), alternative)
+        };
+        singly_and_together(&grid.doubtful, |side| grid.drawn.contains(side)).iter().map(|sides| doubt(sides)).collect()
+    }
+
+    fn weak_spans(&self) -> Vec<Doubt> {
+        let (graph, own) = (self.graph(), self.main.spans());
+        let tracks = graph.tracks_of(&own);
+        let sieve = Sieve::new(&self.main.pieces[0], graph, &self.look.tracks, self.look.selection.joinery, self.main.loose);
+        // A missing span matters only beside the figure, and with the dead ends that it would revive.
+        let near = self.main.bounds().grown(1.5 * self.main.pieces[0].pitch);
+        let possible = |span: &Span| span.corners.iter().all(|&c| near.depth(graph.corners[c].at) > 0.0) && !sieve.is_stray(span);
+        let touches = |span: &Span| span.corners.iter().flat_map(|&c| &graph.corners[c].tracks).any(|t| tracks.contains(t));
+        let outside = || (0..graph.spans.len()).filter(|s| !own.contains(s) && possible(&graph.spans[*s]) && touches(&graph.spans[*s]));
+        let dead_ends: Vec<_> = outside().filter(|&s| graph.spans[s].drawn && !self.is_set_aside(s)).collect();
+        let weak: Vec<_> = own.iter().copied().chain(outside().filter(|&s| !graph.spans[s].drawn)).filter(|&s| graph.spans[s].doubtful).collect();
+        let doubt = |turned: &Vec<usize>| {
+            let span = &graph.spans[turned[0]];
+            let kept = own.iter().filter(|s| !turned.contains(s)).chain(turned.iter().chain(&dead_ends).filter(|_| !span.drawn));
+            let spans = graph.without_dead_ends(kept.copied().collect());
+            let alternative = (spans != own).then(|| self.read.redone(&self.look.draft(&self.look.selection, &spans), Leeway::default()))?;
+            let doubt = faint(self.in_picture(graph.segment(span)), turned.len(), span.drawn, alternative);
+            Some(if turned.len() == 1 && span.unfollowed < 0.5 { Doubt { what: "line with a gap", ..doubt } } else { doubt })
+        };
+        singly_and_together(&weak, |&s| graph.spans[s].drawn).iter().filter_map(doubt).collect()
+    }
+
+    /// Whether `span` is part of another figure.
+    fn is_set_aside(&self, span: usize) -> bool {
+        self.look.selection.groups.iter().flat_map(|group| &group.pieces).any(|piece| piece.spans.contains(&span))
+    }
+
+    /// Lines that were taken to meet though they barely do, and corners that were kept apart though
+    /// they nearly meet.
+    fn near_corners(&self) -> Vec<Doubt> {
+        let (graph, joinery) = (self.graph(), self.look.selection.joinery);
+        let spans: Vec<_> = self.main.spans().into_iter().map(|s| graph.spans[s]).collect();
+        let corners = spans.iter().flat_map(|span| span.corners).map(|c| &graph.corners[c]);
+        let wide = corners.filter(|corner| corner.spread > WIDE_CORNER).max_by(|a, b| a.spread.total_cmp(&b.spread));
+        let shortest = spans.iter().min_by(|a, b| a.length.total_cmp(&b.length));
+        let close = shortest.filter(|span| span.length < CLOSE_CORNERS * joinery.miss(&self.look.tracks[span.track]));
+        let doubt = |at: Point, merging: f64, wording| {
+            let other = select::select(&self.look.scene(), Joinery { merging, ..joinery });
+            let draft = self.look.draft(&other, &other.groups.first()?.spans());
+            Some(Doubt { place: spot(self.look.to_picture(at)), what: "lines that nearly meet", wording, alternative: self.read.redone(&draft, Leeway::default()) })
+        };
+        let (meet, miss) = ("if they meet", "if they miss");
+        let wide = wide.and_then(|corner| doubt(corner.at, WIDE_CORNER, (meet, miss)));
+        wide.into_iter().chain(close.and_then(|span| doubt(graph.corners[span.corners[0]].at, LOOSER, (miss, meet)))).collect()
+    }
+
+    /// Strokes in the figure's ink that run from one of its lines to another, and yet are no part of it.
+    fn unexplained_strokes(&self) -> Vec<Doubt> {
+        let piece = &self.main.pieces[0];
+        let sides: Vec<_> = self.main.spans().into_iter().map(|s| self.graph().segment(&self.graph().spans[s])).collect();
+        let distance = |p: Point| sides.iter().map(|&side| distance_to(side, p)).fold(f64::MAX, f64::min);
+        let least = if self.main.is_written_in() && piece.cells > 8 { 2.0 * UNEXPLAINED } else { UNEXPLAINED } * piece.pitch;
+        let like = self.look.strokes.iter().filter(|s| {
+            s.length() > least && s.ink.is_border() == piece.ink.is_border() && ratio(s.ink.strength, piece.ink.strength) < LIKE_THE_FIGURE && !is_arc(s)
+        });
+        let unexplained = like.filter(|s| {
+            let ends = s.ends.map(distance);
+            ends.iter().all(|&end| end < 0.22 * s.length()) && distance(s.middle()) > (8.0 + piece.ink.width).max(ends[0]).max(ends[1])
+        });
+        let doubt = |ends: [Point; 2]| Doubt { place: self.in_picture(Segment::new(ends[0], ends[1])), what: "line that was left out", wording: ("without it", "with"), alternative: None };
+        unexplained.map(|s| doubt(s.ends)).take(MOST_SIDES).collect()
+    }
+
+    fn close_call(&self, call: CloseCall) -> Doubt {
+        let (what, yes, no) = match call.question {
+            Question::Parallel => ("nearly parallel line", "if it is parallel", "if it is slanted"),
+            Question::RightAngle => ("nearly square corner", "if it is square", "if it is slanted"),
+            Question::EqualSides => ("nearly square rectangle", "if it is a square", "if it is an oblong"),
+            Question::EvenSpacing => ("nearly even spacing", "if it is even", "if it is uneven"),
+            Question::Stretch => ("nearly square cells", "if they are stretched squares", "if they are oblongs"),
+        };
+        let wording = if call.allowed { (yes, no) } else { (no, yes) };
+        Doubt { place: call.place, what, wording, alternative: self.read.redone(&self.read.draft, Leeway::overturning(call)) }
+    }
 }
 
-fn weak_sides(grid: &Grid, read: &Interpretation) -> Vec<Doubt> {
-    let doubt = |&side: &Side| {
-        let Segment { from, to } = side.segment();
-        Doubt {
-            place: Segment::new(read.locator.locate(from), read.locator.locate(to)),
-            what: "faint line",
-            wording: with_or_without(grid.drawn.contains(&side)),
-            alternative: Figure::new(&grid.segments(&[side]), &[], &[]).ok(),
-        }
+/// Each of `weak` alone, and then all the missing ones at once: two sides may close a cell that
+/// neither closes alone.
+fn singly_and_together<T: Copy>(weak: &[T], drawn: impl Fn(&T) -> bool) -> Vec<Vec<T>> {
+    let missing: Vec<_> = weak.iter().copied().filter(|side| !drawn(side)).collect();
+    weak.iter().take(MOST_SIDES).map(|&side| vec![side]).chain((missing.len() > 1).then_some(missing)).collect()
+}
+
+fn faint(place: Segment, lines: usize, drawn: bool, alternative: Option<Figure>) -> Doubt {
+    let (what, wording) = match (lines, drawn) {
+        (1, true) => ("faint line", ("with it", "without")),
+        (1, false) => ("faint line", ("without it", "with")),
+        _ => ("several faint lines", ("without them", "with all")),
     };
-    grid.doubtful.iter().take(MOST_SPANS).map(doubt).collect()
+    Doubt { place, what, wording, alternative }
 }
 
-fn with_or_without(drawn: bool) -> (&'static str, &'static str) {
-    if drawn { ("with it", "without") } else { ("without it", "with") }
+fn spot(at: Point) -> Segment {
+    Segment::new(at, at)
 }
 
-fn weak_spans(look: &Look, main: &Group, read: &Interpretation) -> Vec<Doubt> {
-    let (graph, own) = (&look.selection.graph, main.spans());
-    let tracks = graph.tracks_of(&own);
-    let sieve = Sieve::new(&main.pieces[0], graph, &look.tracks, look.selection.joinery, main.loose);
-    let on_figure = |corner: &usize| graph.corners[*corner].tracks.iter().any(|t| tracks.contains(t));
-    let weak = graph.spans.iter().enumerate().filter(|(index, span)| span.doubtful && if span.drawn { own.contains(index) } else { span.corners.iter().all(on_figure) && !sieve.is_stray(span) });
-    let doubt = |(index, span): (usize, &super::graph::Span)| {
-        let others = own.iter().copied().filter(|&s| s != index);
-        let spans = graph.without_dead_ends(others.chain((!span.drawn).then_some(index)).collect());
-        if spans == own {
-            return None;
-        }
-        let [from, to] = span.corners.map(|c| look.to_picture(graph.corners[c].at));
-        Some(Doubt {
-            place: Segment::new(from, to),
-            what: if span.end_gaps == [0.0; 2] || span.unfollowed > 0.5 { "faint line" } else { "line with a gap" },
-            wording: with_or_without(span.drawn),
-            alternative: read.redone(&look.draft(&look.selection, &spans), Leeway::default()),
-        })
-    };
-    weak.filter_map(doubt).take(MOST_SPANS).collect()
-}
-
-fn close_call(call: CloseCall, read: &Interpretation) -> Doubt {
-    let (what, yes, no) = match call.question {
-        Question::Parallel => ("nearly parallel line", "if it is parallel", "if it is slanted"),
-        Question::RightAngle => ("nearly square corner", "if it is square", "if it is slanted"),
-        Question::EqualSides => ("nearly square rectangle", "if it is a square", "if it is an oblong"),
-        Question::EvenSpacing => ("nearly even spacing", "if it is even", "if it is uneven"),
-        Question::Stretch => ("nearly square cells", "if they are stretched squares", "if they are oblongs"),
-    };
-    let wording = if call.allowed { (yes, no) } else { (no, yes) };
-    Doubt { place: call.place, what, wording, alternative: read.redone(&read.draft, Leeway::overturning(call)) }
+fn distance_to(Segment { from, to }: Segment, p: Point) -> f64 {
+    let local = Axis { origin: from, along: (to - from).unit() }.local(p);
+    local.distance(Point::new(local.x.clamp(0.0, from.distance(to)), 0.0))
 }

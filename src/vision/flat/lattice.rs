@@ -6,7 +6,7 @@
 use super::layout::{Family, Layout};
 use super::leeway::{Leeway, Question};
 use crate::geometry::{Point, Segment};
-use crate::vision::stats::{Groups, median, ratio};
+use crate::vision::stats::{Groups, median, ratio, weighted_median};
 
 /// The most units in the smallest gap. More find a lattice under any spacing.
 const FINEST: u32 = 4;
@@ -28,6 +28,9 @@ const STRETCH_BAND: (f64, f64) = (0.05, 0.12);
 const SPOILT: f64 = 0.06;
 /// Cells up to this aspect are square as far as can be measured, in a drawing and in a photo.
 const SQUARE: (f64, f64) = (1.025, 1.08);
+/// The share of a figure that its regular core is, at least. Less trims real parts; more keeps a
+/// large neighbour.
+const MOSTLY: f64 = 0.6;
 
 /// Whole-number places for some of a draft's corners.
 pub struct Lattice {
@@ -74,6 +77,35 @@ pub fn fit(layout: &Layout, exact: bool, leeway: &mut Leeway) -> Option<Lattice>
     let nodes = nodes.iter().map(|node| Some((node.corner, Point::new(xs[node.runs[1]]?, ys[node.runs[0]]?))));
     let noticeable = ratio(x.unit, y.unit) > if layout.draft.photo { SQUARE.1 } else { SQUARE.0 + 0.01 };
     Some(Lattice { nodes: nodes.collect::<Option<_>>()?, runs, stretch: noticeable.then_some(x.unit / y.unit) })
+}
+
+/// The rows and columns that lie a usual cell apart, if there are many and they are most of the figure.
+pub fn regular_runs(layout: &Layout) -> Option<Vec<usize>> {
+    let [rows, columns] = *layout.square_pairs(&mut Leeway::default()).first()?;
+    let nodes = largest_mesh(layout, rows, columns);
+    let mut runs = Vec::new();
+    for (axis, way) in [rows.along, columns.along].into_iter().enumerate() {
+        // Every pair along a run, not only neighbours, since a stray line may lie between two good ones.
+        let on_same_run = |a: &Node, b: &Node| a.runs[axis] == b.runs[axis];
+        let distance = |a: &Node, b: &Node| way.dot(layout.corners[b.corner] - layout.corners[a.corner]);
+        let next = |a: &Node| nodes.iter().filter(|b| on_same_run(a, b)).map(|b| distance(a, b)).filter(|&d| d > 0.0).reduce(f64::min);
+        let cell = weighted_median(nodes.iter().filter_map(next).map(|gap| (gap, gap)));
+        let (mut groups, mut links) = (Groups::new(layout.rods.len()), Vec::new());
+        for a in &nodes {
+            for b in nodes.iter().filter(|b| on_same_run(a, b) && (distance(a, b) / cell - 1.0).abs() < UNEVEN.1) {
+                groups.join(a.runs[1 - axis], b.runs[1 - axis]);
+                links.push(a.runs[1 - axis]);
+            }
+        }
+        let mut roots: Vec<_> = links.into_iter().map(|run| groups.root(run)).collect();
+        roots.sort_unstable();
+        let largest = roots.chunk_by(|a, b| a == b).max_by_key(|same| same.len())?[0];
+        let regular: Vec<_> = (0..layout.rods.len()).filter(|&run| groups.root(run) == largest).collect();
+        (regular.len() > CURL_GAPS).then_some(())?;
+        runs.extend(regular);
+    }
+    let length = |runs: &mut dyn Iterator<Item = usize>| runs.map(|run| layout.rods[run].length).sum::<f64>();
+    (length(&mut runs.iter().copied()) > MOSTLY * length(&mut (0..layout.rods.len()))).then_some(runs)
 }
 
 /// A corner with the row and the column through it.

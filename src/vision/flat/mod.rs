@@ -20,6 +20,9 @@ use crate::geometry::{Point, Segment};
 use layout::Layout;
 use warp::Warp;
 
+/// A run this share of its family's longest goes the whole way across.
+const WHOLE_WAY: f64 = 0.9;
+
 /// A draft with exact corners.
 pub struct Flat {
     /// In the order of the draft's.
@@ -38,8 +41,13 @@ impl Flat {
         let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), leeway);
         let mut fixed = vec![false; draft.runs.len()];
         let Some(lattice) = lattice::fit(&layout, exact, leeway) else {
+            let stretch = if exact { None } else { stretch_of_long_runs(&layout) };
+            let layout = match stretch {
+                Some((rows, by)) => Layout::new(draft, layout.corners.iter().map(|&p| Point::new(rows.dot(p) / by, rows.cross(p))).collect(), leeway),
+                None => layout,
+            };
             let snapped = snap::snap(&layout, &fixed, leeway);
-            return Self { corners: upright(draft, snapped.corners), stretch: None, on_lattice: fixed, faithful: snapped.faithful };
+            return Self { corners: upright(draft, snapped.corners), stretch: stretch.map(|(_, by)| by), on_lattice: fixed, faithful: snapped.faithful };
         };
         let warp = Warp::through(lattice.nodes.iter().map(|&(corner, node)| (layout.corners[corner], node)).collect());
         let mut places = vec![None; draft.corners.len()];
@@ -57,9 +65,30 @@ impl Flat {
         Self { corners: snapped.corners, stretch: lattice.stretch, on_lattice: fixed, faithful: snapped.faithful }
     }
 
+    /// The part of `draft` that is a grid of equal cells, if that is most of it.
+    pub fn regular_core(draft: &Draft, view: &Homography) -> Option<Draft> {
+        let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), &mut Leeway::default());
+        Some(draft.only(&lattice::regular_runs(&layout)?))
+    }
+
     pub fn segments(&self, draft: &Draft) -> Vec<Segment> {
         draft.runs.iter().map(|run| Segment::new(self.corners[run[0]], self.corners[run[run.len() - 1]])).collect()
     }
+}
+
+/// The direction of the rows and how much they are stretched, if the runs that cross the whole figure
+/// make a stretched lattice though the shorter ones lie off it.
+fn stretch_of_long_runs(layout: &Layout) -> Option<(Point, f64)> {
+    let pair = *layout.square_pairs(&mut Leeway::default()).first()?;
+    let long = pair.into_iter().flat_map(|family| {
+        let longest = layout.rods[family.runs[0]].length;
+        family.runs.iter().copied().filter(move |&run| layout.rods[run].length > WHOLE_WAY * longest)
+    });
+    let frame = Draft { corners: layout.corners.clone(), ..layout.draft.clone() }.only(&long.collect::<Vec<_>>());
+    let lattice = lattice::fit(&Layout::new(&frame, frame.corners.clone(), &mut Leeway::default()), false, &mut Leeway::default())?;
+    let rows = pair.map(|family| family.along * family.along.x.signum()).into_iter().max_by(|a, b| a.x.total_cmp(&b.x))?;
+    // Fewer nodes than a two by two grid has could be chance.
+    (lattice.nodes.len() >= 9).then_some((rows, lattice.stretch?))
 }
 
 /// Turns `corners` until the most nearly level long run is level, and makes the shortest common span the unit.

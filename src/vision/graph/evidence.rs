@@ -88,6 +88,11 @@ impl Evidence {
         Self { start, readings }
     }
 
+    /// Ink all along `line`.
+    pub fn full(line: &Line) -> Self {
+        Self { start: line.extent[0], readings: vec![1.0; (line.length() / STEP) as usize + 1] }
+    }
+
     /// The reading at `position`.
     pub fn at(&self, position: f64) -> f32 {
         let k = ((position - self.start) / STEP + 0.5).floor();

@@ -27,9 +27,10 @@ const WIDEST_GAP: f64 = 2.0;
 /// pixels. Less parts a line that changes colour; more links it to the grain of the table.
 const LIKE_INK: (f64, f64) = (3.5, 8.0);
 const NEXT_TO: f64 = 25.0;
-/// A stroke that runs this near beside a line, in canvas pixels between centres, is its shadow, echo
-/// or other outline. Nearer reads a shaken photo's lines double; farther swallows close lines.
-const TWIN_DISTANCE: f64 = 7.5;
+/// A stroke that runs this near beside a line, between centres, is its shadow, echo or other outline:
+/// in canvas pixels, or in the canvas's blur if that is more.
+/// Nearer reads a shaken photo's lines double; farther swallows close lines.
+const TWIN_DISTANCE: (f64, f64) = (7.5, 4.8);
 /// The shortest line, in canvas pixels. Shorter keeps letters; longer loses small squares.
 const SHORTEST: f64 = 14.0;
 /// The most strokes and lines kept, the longest first. They bound the time spent on texture.
@@ -65,7 +66,7 @@ pub struct Line {
 }
 
 impl Line {
-    fn of(strokes: &[&Stroke]) -> Self {
+    pub(super) fn of(strokes: &[&Stroke]) -> Self {
         let ink = usual_ink(strokes.iter().map(|s| (s.ink, weight(s))));
         let knots: Vec<Point> = strokes.iter().flat_map(|s| s.knots.iter().copied()).collect();
         let curve = Curve::through(&knots);
@@ -113,7 +114,7 @@ pub fn is_arc(stroke: &Stroke) -> bool {
 }
 
 /// Links `strokes`, which come longest first.
-pub fn link<'a>(strokes: impl Iterator<Item = &'a Stroke>) -> Vec<Line> {
+pub fn link<'a>(strokes: impl Iterator<Item = &'a Stroke>, blur: f64) -> Vec<Line> {
     let mut free: Vec<&Stroke> = strokes.filter(|s| !is_arc(s)).take(MOST_STROKES).collect();
     // The heaviest stroke of a bundle founds its line, so that a faint echo cannot.
     free.sort_by(|a, b| weight(a).total_cmp(&weight(b)));
@@ -127,7 +128,7 @@ pub fn link<'a>(strokes: impl Iterator<Item = &'a Stroke>) -> Vec<Line> {
             members.push(free.remove(best));
             line = Line::of(&members);
         }
-        free.retain(|stroke| !is_twin(&line, stroke));
+        free.retain(|stroke| !is_twin(&line, stroke, TWIN_DISTANCE.0.max(TWIN_DISTANCE.1 * blur)));
         if line.length() >= SHORTEST {
             lines.push(line);
         }
@@ -173,10 +174,10 @@ fn misfit(line: &Line, stroke: &Stroke) -> Option<f64> {
 }
 
 /// Whether `stroke` runs close beside `line` all its way.
-fn is_twin(line: &Line, stroke: &Stroke) -> bool {
+fn is_twin(line: &Line, stroke: &Stroke, distance: f64) -> bool {
     let echo = stroke.ink.is_border() || stroke.ink.strength < 0.4 * line.ink.strength;
-    let touching = (line.ink.width + stroke.ink.width) / 2.0 + if echo { 5.0 } else { 1.0 };
-    let near = |p: Point| line.curve.beside(p).abs() < touching.max(TWIN_DISTANCE);
+    let touching = (line.ink.width + stroke.ink.width) / 2.0 + if echo { 5.0_f64.max(0.9 * line.ink.width) } else { 1.0 };
+    let near = |p: Point| line.curve.beside(p).abs() < touching.max(distance);
     if !stroke.ends.into_iter().all(near) {
         return false;
     }

@@ -11,8 +11,9 @@ pub use evidence::Paper;
 pub use lines::{Line, Stretch, is_arc, usual_ink};
 pub use spans::Span;
 
-use super::ink::{Canvas, Stroke};
+use super::ink::{Canvas, Ink, Stroke};
 use super::stats::weighted_median;
+use crate::geometry::{Point, Segment};
 use evidence::Evidence;
 
 /// How far a line may pass from a corner that it belongs to, in canvas pixels, for a drawing and for
@@ -46,6 +47,12 @@ pub struct Track {
 }
 
 impl Track {
+    /// A track that is taken to be drawn from end to end.
+    pub fn ruled(ends: [Point; 2], ink: Ink) -> Self {
+        let line = Line::of(&[&Stroke { ends, knots: ends.to_vec(), breaks: Vec::new(), ink, turn: 0.0 }]);
+        Self { evidence: Evidence::full(&line), inked: line.extent, stick: LONGEST_STICK, line }
+    }
+
     /// How much ink lies at `position`: 1 for the line's own, 0 for none.
     pub fn ink_at(&self, position: f64) -> f32 {
         self.evidence.at(position)
@@ -62,7 +69,7 @@ pub fn tracks(canvas: &Canvas, paper: Paper, strokes: &[Stroke]) -> Vec<Track> {
         let stick = weighted_median(line.stretches.iter().map(|s| (s.length(), s.length()))).min(LONGEST_STICK);
         Track { line, evidence, inked, stick }
     };
-    lines::link(strokes.iter().filter(|s| s.ink.strength >= paper.ruling)).into_iter().map(track).collect()
+    lines::link(strokes.iter().filter(|s| s.ink.strength >= paper.ruling), canvas.blur).into_iter().map(track).collect()
 }
 
 /// How a graph is put together.
@@ -83,7 +90,7 @@ impl Joinery {
             }
     }
 
-    fn miss(self, track: &Track) -> f64 {
+    pub fn miss(self, track: &Track) -> f64 {
         let drawn = (if self.photo { MISS.1 } else { MISS.0 }).max(MISS_PER_WIDTH * track.line.ink.width);
         self.merging
             * match self.joints {
@@ -130,6 +137,10 @@ impl Graph {
                 return spans;
             }
         }
+    }
+
+    pub fn segment(&self, span: &Span) -> Segment {
+        Segment::new(self.corners[span.corners[0]].at, self.corners[span.corners[1]].at)
     }
 
     /// The tracks that `spans` lie on, each once.

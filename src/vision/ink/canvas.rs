@@ -73,6 +73,8 @@ pub struct Canvas {
     pub placement: Placement,
     /// Whether this shows a real surface (noise, uneven light) and not flat colours.
     pub photo: bool,
+    /// The standard deviation of the smoothing, in canvas pixels.
+    pub blur: f64,
     ground: RgbImage,
 }
 
@@ -101,7 +103,7 @@ impl Canvas {
         let inset = (0.5 - MARGIN as f64) / scale;
         let placement = Placement { origin: view.region.min + Point::new(inset, inset), scale };
         let ground = imageproc::filter::median_filter(&samples, GROUND_RADIUS, GROUND_RADIUS);
-        Some(Self { width, height, planes, placement, photo, ground })
+        Some(Self { width, height, planes, placement, photo, blur: (view.smoothing as f64).sqrt(), ground })
     }
 
     /// The part that shows the picture, without the margin.

@@ -22,6 +22,14 @@ const FLANKS_ALIKE: f32 = 0.25;
 /// Of two possible partners, one whose stroke stands out this many times more from the ground wins
 /// over a nearer one. Lower lets uneven light decide; higher takes the gap between two strokes for one.
 const STANDS_OUT: f32 = 2.0;
+/// The farther partner can win only within this many times the nearer one's distance. More makes a
+/// stroke of the margin around a figure; less loses bold strokes that nearly touch.
+const FAR_AT_MOST: f64 = 3.5;
+/// Strokes in the three by three tiles of this many canvas pixels around an edge say whether ink is
+/// light or dark there, if one kind outweighs the other [`AGREEMENT`] times. Smaller tiles hold too
+/// few strokes; larger ones mix a caption's ink with the figure's.
+const TILE: usize = 56;
+const AGREEMENT: f32 = 2.0;
 /// A border makes its whole step within this many canvas pixels, going by its steepest part. Less
 /// loses blurred tiles; more takes in the edges of shadows.
 const WIDEST_STEP: f32 = 8.0;
@@ -61,9 +69,17 @@ struct Partner {
     width: f64,
 }
 
+impl Partner {
+    fn is_light(self, edge: &Edge) -> bool {
+        f64::from(edge.change.luma()) * self.side > 0.0
+    }
+}
+
 pub fn pair(canvas: &Canvas, edges: &Edges) -> Marks {
     let all = &edges.map.items;
-    let partners: Vec<_> = all.iter().map(|edge| partner(canvas, edges, edge)).collect();
+    let options: Vec<_> = all.iter().map(|edge| [1.0, -1.0].map(|side| opposite(edges, edge, side))).collect();
+    let polarity = Polarity::poll(canvas, all, &options);
+    let partners: Vec<_> = all.iter().zip(options).map(|(edge, options)| choose(canvas, &polarity, edge, options)).collect();
     let mut marks = Marks::new(canvas.width, canvas.height);
     let mut borders = Vec::new();
     for (edge, chosen) in all.iter().zip(&partners) {
@@ -92,17 +108,52 @@ fn is_sharp(canvas: &Canvas, edge: &Edge) -> bool {
     rise < WIDEST_STEP * edge.strength
 }
 
-fn partner(canvas: &Canvas, edges: &Edges, edge: &Edge) -> Option<Partner> {
-    match [1.0, -1.0].map(|side| opposite(edges, edge, side)) {
-        [Some(a), Some(b)] => {
-            let (near, far) = if a.width < b.width { (a, b) } else { (b, a) };
-            let ground = canvas.ground(edge.at);
-            let stands_out = |p: Partner| (canvas.colour(edge.at + edge.normal * (p.side * p.width / 2.0)) - ground).length();
-            let far_is_ink = stands_out(far) > STANDS_OUT * stands_out(near) && stands_out(far) > edge.strength && far.width < 4.0 * near.width + 4.0;
-            Some(if far_is_ink { far } else { near })
+/// Whether the strokes in each tile of the canvas are lighter or darker than their ground.
+struct Polarity {
+    /// The weight of dark and of light strokes, tile by tile.
+    tiles: Vec<[f32; 2]>,
+    columns: usize,
+}
+
+impl Polarity {
+    /// Asks the edges that have only one possible partner.
+    fn poll(canvas: &Canvas, edges: &[Edge], options: &[[Option<Partner>; 2]]) -> Self {
+        let columns = canvas.width / TILE + 3;
+        let mut polarity = Self { tiles: vec![[0.0; 2]; columns * (canvas.height / TILE + 3)], columns };
+        for (edge, options) in edges.iter().zip(options) {
+            if let Some(only) = options[0].xor(options[1]) {
+                let tile = polarity.tile(edge.at);
+                polarity.tiles[tile][usize::from(only.is_light(edge))] += edge.change.luma().abs();
+            }
         }
-        [a, b] => a.or(b),
+        polarity
     }
+
+    fn tile(&self, p: Point) -> usize {
+        (p.y as usize / TILE + 1) * self.columns + p.x as usize / TILE + 1
+    }
+
+    /// Whether the strokes around `p` are light, if they agree.
+    fn is_light(&self, p: Point) -> Option<bool> {
+        let middle = self.tile(p);
+        let around = [middle - self.columns, middle, middle + self.columns].into_iter().flat_map(|i| &self.tiles[i - 1..=i + 1]);
+        let [dark, light] = around.fold([0.0; 2], |sum, tile| [sum[0] + tile[0], sum[1] + tile[1]]);
+        (dark.max(light) > AGREEMENT * dark.min(light)).then_some(light > dark)
+    }
+}
+
+/// Between two strokes, an edge could pair across its own stroke or across the gap.
+fn choose(canvas: &Canvas, polarity: &Polarity, edge: &Edge, options: [Option<Partner>; 2]) -> Option<Partner> {
+    let [Some(a), Some(b)] = options else { return options[0].or(options[1]) };
+    let (near, far) = if a.width < b.width { (a, b) } else { (b, a) };
+    let by_ground = || {
+        let ground = canvas.ground(edge.at);
+        let stands_out = |p: Partner| (canvas.colour(edge.at + edge.normal * (p.side * p.width / 2.0)) - ground).length();
+        stands_out(far) > (STANDS_OUT * stands_out(near)).max(edge.strength)
+    };
+    let by_neighbours = || polarity.is_light(edge.at).filter(|_| edge.change.luma().abs() > 0.5 * edge.strength).map(|light| light == far.is_light(edge));
+    let far_is_ink = far.width < FAR_AT_MOST * (near.width + 1.0) && by_neighbours().unwrap_or_else(by_ground);
+    Some(if far_is_ink { far } else { near })
 }
 
 /// The first edge of some weight on one side of `edge`, if the two could be the flanks of a stroke.

@@ -19,8 +19,8 @@ const SAME_DISTANCE: f64 = 1.45;
 const MOST_STROKES: usize = 300;
 
 /// The distance between the two lines, if most of `strokes` (longest first) come in pairs.
-pub fn spacing(strokes: &[Stroke]) -> Option<f64> {
-    let long = || strokes.iter().take(MOST_STROKES).filter(|s| s.length() > SHORTEST);
+pub fn spacing<'a>(strokes: impl Iterator<Item = &'a Stroke> + Clone) -> Option<f64> {
+    let long = || strokes.clone().take(MOST_STROKES).filter(|s| s.length() > SHORTEST);
     let usual = weighted_median(long().map(|s| (s.ink.strength, s.length() * s.ink.strength)));
     let clear: Vec<_> = long().filter(|s| s.ink.strength > WEAKEST * usual).collect();
     let paired: Vec<_> = clear.iter().filter_map(|stroke| partner(stroke, &clear)).collect();

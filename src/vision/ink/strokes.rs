@@ -25,9 +25,9 @@ const WIDTH_CHANGE: (f32, f32) = (1.2, 0.25);
 const STRENGTH_CHANGE: f64 = 2.0;
 /// The shortest stroke, in canvas pixels and in its own widths. Shorter keeps specks and pieces of
 /// letters; longer loses the sides of small cells.
-const SHORTEST: (f64, f64) = (9.0, 1.3);
+const SHORTEST: (f64, f64) = (9.0, 0.9);
 /// The least share of a stroke's length that has marks. Less strings grain together; more loses dashes.
-const LEAST_DENSITY: f64 = 0.4;
+const LEAST_DENSITY: f64 = 0.3;
 /// Marks farther apart than this, in canvas pixels, have a break between them.
 const SHORTEST_BREAK: f64 = 3.5;
 /// Marks averaged into one knot of a stroke's course.
@@ -137,7 +137,7 @@ impl Follower<'_> {
         let pace = along.x.abs().max(along.y.abs());
         let aside = if along.x.abs() > along.y.abs() { Point::new(0.0, 1.0) } else { Point::new(1.0, 0.0) };
         // A seed alone earns no long jump: grain would pass for dashes, and cost time.
-        while distance - last_seen < (LONGEST_BREAK + f64::from(usual.width)).min(2.0 + 2.0 * self.taken.len() as f64) {
+        while distance - last_seen < (LONGEST_BREAK + f64::from(usual.width)).min(2.0 + (2.0 + 0.3 * f64::from(usual.width)) * self.taken.len() as f64) {
             distance += 1.0 / pace;
             course.advance(1.0 / pace);
             let expected = axis.global(Point::new(distance, course.offset));

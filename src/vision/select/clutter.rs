@@ -1,12 +1,14 @@
 //! Ink that no piece explains: writing, pictures, and sides that were misread.
 
+use super::Scene;
 use super::pieces::Piece;
 use crate::geometry::Point;
-use crate::vision::graph::Graph;
-use crate::vision::ink::marks::Mark;
+use crate::vision::graph::{Graph, is_arc};
 
 /// The side of a cell of the mask of explained ink, in canvas pixels.
 const CELL: f64 = 4.0;
+/// An arc this long, in canvas pixels, is a drawn curve and no writing.
+const LONG_CURVE: f64 = 50.0;
 /// One mark in this many is kept.
 const THINNING: usize = 3;
 /// Ink weaker than this share of a piece's own is grain to it. Lower counts paper as writing;
@@ -17,20 +19,23 @@ const NOTICEABLE: f64 = 0.3;
 pub struct Clutter(Vec<(Point, f64)>);
 
 impl Clutter {
-    pub fn beside(pieces: &[Piece], graph: &Graph, marks: &[Mark], [width, height]: [usize; 2]) -> Self {
+    pub fn beside(pieces: &[Piece], graph: &Graph, scene: &Scene) -> Self {
+        let [width, height] = scene.canvas;
         let (columns, rows) = (width / CELL as usize + 1, height / CELL as usize + 1);
         let cell = |x: f64, len: usize| ((x / CELL) as usize).min(len - 1);
         let mut explained = vec![false; columns * rows];
-        for span in pieces.iter().flat_map(|piece| &piece.spans).map(|&s| &graph.spans[s]) {
-            let [from, to] = span.corners.map(|c| graph.corners[c].at);
-            let (radius, steps) = (span.ink.width / 2.0 + CELL, (span.length / CELL) as usize + 1);
+        let spans = pieces.iter().flat_map(|piece| &piece.spans).map(|&s| &graph.spans[s]);
+        let curves = scene.strokes.iter().filter(|s| s.length() > LONG_CURVE && is_arc(s));
+        let curves = curves.flat_map(|s| s.knots.windows(2).map(|pair| ([pair[0], pair[1]], s.ink.width)));
+        for ([from, to], width) in spans.map(|s| (s.corners.map(|c| graph.corners[c].at), s.ink.width)).chain(curves) {
+            let (radius, steps) = (width / 2.0 + CELL, (from.distance(to) / CELL) as usize + 1);
             for p in (0..=steps).map(|k| from.towards(to, k as f64 / steps as f64)) {
                 for row in cell(p.y - radius, rows)..=cell(p.y + radius, rows) {
                     explained[row * columns..][cell(p.x - radius, columns)..=cell(p.x + radius, columns)].fill(true);
                 }
             }
         }
-        let loose = marks.iter().step_by(THINNING).filter(|m| !explained[cell(m.at.y, rows) * columns + cell(m.at.x, columns)]);
+        let loose = scene.marks.iter().step_by(THINNING).filter(|m| !explained[cell(m.at.y, rows) * columns + cell(m.at.x, columns)]);
         Self(loose.map(|m| (m.at, f64::from(m.strength))).collect())
     }
 

@@ -4,6 +4,7 @@ mod bridges;
 mod clutter;
 mod outgrowths;
 mod pieces;
+pub mod rim;
 pub mod ruling;
 pub mod sticks;
 mod strays;
@@ -14,6 +15,7 @@ pub use strays::Sieve;
 
 use super::bounds::Bounds;
 use super::graph::{Graph, Joinery, Joints, Track};
+use super::ink::Stroke;
 use super::ink::marks::Mark;
 
 /// A piece's girth is at least this many stroke widths and canvas pixels. Less takes the holes of
@@ -22,6 +24,9 @@ const LEAST_GIRTH: (f64, f64) = (1.3, 5.0);
 /// A loose track weaker than this share of one that it crosses is its echo. Lower lets echoes cut
 /// spans short; higher loses faint sides.
 const ECHO: f64 = 0.15;
+/// The share of a piece that may be unfollowed or in doubt. Less loses sticks with wide joints; more
+/// finds figures in wood and fur.
+const WEAK: f64 = 0.45;
 /// A piece this near the picture's edge, as a share of the picture's longer side, lies along it.
 /// Nearer misses inset frames; farther takes figures for frames.
 const AT_THE_EDGE: f64 = 0.06;
@@ -39,11 +44,14 @@ const COMPANION: f64 = 0.13;
 /// How much the number of cells counts beside size in choosing the main figure, as an exponent.
 /// Less prefers a large box; more a dense scrap of a neighbouring puzzle.
 const RICHNESS: f64 = 0.35;
+/// The same for the strength of its ink. Less prefers the grain of a table; more a bold icon.
+const PROMINENCE: f64 = 0.4;
 
 /// What the choice is made against.
 pub struct Scene<'a> {
     pub tracks: &'a [Track],
     pub marks: &'a [Mark],
+    pub strokes: &'a [Stroke],
     pub canvas: [usize; 2],
     /// The whole picture, in canvas pixels; a close view shows only part of it.
     pub picture: Bounds,
@@ -94,7 +102,7 @@ pub fn select(scene: &Scene, joinery: Joinery) -> Selection {
         _ => pieces,
     };
     let pieces = sizeable(pieces.into_iter().flat_map(|piece| bridges::parts(piece, &graph)).collect());
-    let groups = group(pieces, &clutter, scene.picture);
+    let groups = group(pieces.into_iter().filter(|piece| is_sound(piece, &graph)).collect(), &clutter, scene.picture);
     Selection { graph, groups, joinery }
 }
 
@@ -111,7 +119,7 @@ fn sift(scene: &Scene, chosen: &[usize], joinery: Joinery) -> Sifted {
     let graph = Graph::of(scene.tracks, chosen, joinery);
     let drawn = (0..graph.spans.len()).filter(|&s| graph.spans[s].drawn).collect();
     let found = sizeable(pieces::split(&graph, drawn));
-    let clutter = Clutter::beside(&found, &graph, scene.marks, scene.canvas);
+    let clutter = Clutter::beside(&found, &graph, scene);
     let own: Vec<_> = found.iter().flat_map(|piece| Sieve::new(piece, &graph, scene.tracks, joinery, clutter.inside(piece)).own_spans()).collect();
     let (kept, judged) = (graph.tracks_of(&own), graph.tracks_of(&found.iter().flat_map(|piece| piece.spans.clone()).collect::<Vec<_>>()));
     // A track in no piece may yet close one, unless it is an echo of the tracks that it crosses.
@@ -123,6 +131,13 @@ fn sift(scene: &Scene, chosen: &[usize], joinery: Joinery) -> Sifted {
     }
     let tracks = chosen.iter().copied().filter(|t| kept.binary_search(t).is_ok() || judged.binary_search(t).is_err() && !outshone[*t]).collect();
     Sifted { pieces: sizeable(pieces::split(&graph, own)), graph, clutter, tracks }
+}
+
+/// Whether `piece` is drawn, and not pieced together from texture.
+fn is_sound(piece: &Piece, graph: &Graph) -> bool {
+    let weak = piece.spans.iter().map(|&s| &graph.spans[s]).map(|s| s.length * if s.doubtful { s.unfollowed.max(0.5) } else { s.unfollowed });
+    trace!("   piece cells {} weak {:.2}", piece.cells, weak.clone().sum::<f64>() / piece.length);
+    weak.sum::<f64>() < WEAK * piece.length
 }
 
 fn sizeable(mut pieces: Vec<Piece>) -> Vec<Piece> {
@@ -147,13 +162,16 @@ fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds) -> Vec<Grou
             None => groups.push(Group { pieces: vec![piece.clone()], frame: None, loose: clutter.inside(piece), merit: 0.0 }),
         }
     }
+    let strongest = groups.iter().map(|group| group.pieces[0].ink.strength).fold(0.0, f64::max);
     for group in &mut groups {
         let outer = &group.pieces[0];
         let cells: usize = group.pieces.iter().map(|piece| piece.cells).sum();
         // A part of a neighbouring grid runs off the picture on one or two sides.
         let cut_off = matches!(sides_at_edge(outer, picture, 0.005), 1 | 2);
         let slender = (3.0 * outer.girth() / outer.size()).min(1.0);
-        group.merit = outer.size() * slender * (cells as f64).powf(RICHNESS) * if cut_off { 0.7 } else { 1.0 };
+        // Labels on a row of buttons, or texture, fill their cells more than digits do.
+        let bare = 1.0 / (1.0 + group.loose);
+        group.merit = outer.size() * slender * bare * (outer.ink.strength / strongest).powf(PROMINENCE) * (cells as f64).powf(RICHNESS) * if cut_off { 0.7 } else { 1.0 };
     }
     groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     if let Some(least) = groups.first().map(|main| COMPANION * main.pieces[0].size()) {
