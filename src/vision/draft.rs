@@ -6,8 +6,8 @@ use super::stats::{Axis, Groups};
 use crate::geometry::Point;
 
 /// Two spans that meet within this sine of straight on are one run, even if they were followed as
-/// two lines. Less breaks a row of matches; more straightens a blunt corner.
-const STRAIGHT_ON: f64 = 0.14;
+/// two lines: in a drawing and in a photo. Less breaks a wobbly line; more straightens a blunt corner.
+const STRAIGHT_ON: (f64, f64) = (0.17, 0.3);
 
 /// Corners in picture pixels, and the runs through them.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ impl Draft {
     /// The draft that `spans` of `graph` make.
     pub fn of(graph: &Graph, spans: &[usize], placement: Placement, photo: bool, joints: Joints) -> Self {
         let corners = graph.corners.iter().map(|corner| placement.to_picture(corner.at)).collect();
-        Self { corners, runs: runs(graph, spans), pixel: 1.0 / placement.scale, photo, joints }.tidied()
+        Self { corners, runs: runs(graph, spans, if photo { STRAIGHT_ON.1 } else { STRAIGHT_ON.0 }), pixel: 1.0 / placement.scale, photo, joints }.tidied()
     }
 
     /// The draft that the `chosen` runs make between them.
@@ -67,7 +67,7 @@ impl Draft {
 }
 
 /// Chains `spans` into runs of corners.
-fn runs(graph: &Graph, spans: &[usize]) -> Vec<Vec<usize>> {
+fn runs(graph: &Graph, spans: &[usize], kink: f64) -> Vec<Vec<usize>> {
     let at = |c: usize| graph.corners[c].at;
     let mut arms = vec![Vec::new(); graph.corners.len()];
     for (k, &span) in spans.iter().enumerate() {
@@ -80,7 +80,7 @@ fn runs(graph: &Graph, spans: &[usize]) -> Vec<Vec<usize>> {
         let alone = |track: usize| arms.iter().filter(|arm| arm.1 == track).count() == 1;
         for (i, &(a, track_a, way_a)) in arms.iter().enumerate() {
             for &(b, track_b, way_b) in &arms[..i] {
-                let straight_on = way_a.dot(way_b) < 0.0 && way_a.cross(way_b).abs() < STRAIGHT_ON;
+                let straight_on = way_a.dot(way_b) < 0.0 && way_a.cross(way_b).abs() < kink;
                 if track_a == track_b || straight_on && alone(track_a) && alone(track_b) {
                     groups.join(a, b);
                 }

@@ -24,9 +24,10 @@ const WRITING: f64 = 0.03;
 const THERE: f64 = 0.21;
 /// Shares between these are in doubt. A narrower band hides mistakes; a wider one doubts grain.
 const IN_DOUBT: (f64, f64) = (0.14, 0.28);
-/// A row or column is added outside what was read if most of its sides have this share. Lower takes
-/// in the text beside a grid; higher loses an outer row in shade.
-const NEW_ROW: f64 = 0.45;
+/// A row or column is added outside what was read if most of its sides have the first share; or, where
+/// there is no writing to mistake, if any has the second. Lower takes in the text beside a grid; higher
+/// loses an outer row in shade.
+const NEW_ROW: (f64, f64) = (0.45, 0.7);
 /// A side is measured in this many parts, between these shares of its length. Its ends are left
 /// out: crossings, joints and the stubs of a missing side lie there.
 const PARTS: usize = 5;
@@ -122,7 +123,10 @@ impl Grid {
             return None;
         }
         for _ in 0..RINGS {
-            extent.grow(|sides| 2 * sides.iter().filter(|&&side| share(side).is_some_and(|share| share > NEW_ROW)).count() > sides.len());
+            extent.grow(|sides| {
+                let above = |least: f64| sides.iter().filter(|&&side| share(side).is_some_and(|share| share > least)).count();
+                if ground.written_in { 2 * above(NEW_ROW.0) > sides.len() } else { above(NEW_ROW.1) > 0 }
+            });
         }
         let mut grid = Self { drawn: BTreeSet::new(), doubtful: Vec::new() };
         for side in extent.sides() {

@@ -174,8 +174,8 @@ impl<'a> Probe<'a> {
             sum * (1.0 / alongs.len() as f32)
         };
         let flanks = [colour(-model.half - 1.0), colour(model.half + 1.0)];
-        // In a photo, a shadow may be as dark as the ink is in the light.
-        let patch = |centre: Colour| !self.canvas.photo || (centre - self.canvas.ground(tangent.origin)).dot(model.tint) > 0.7 * model.height;
+        // A shadow, or another part of the picture, may have the colour of the ink.
+        let patch = |centre: Colour| (centre - self.canvas.ground(tangent.origin)).dot(model.tint) > 0.7 * model.height;
         let shows = [0.0, -1.2, 1.2].map(colour).into_iter().map(|centre| model.shows(centre, flanks, patch(centre))).fold(0.0, f32::max);
         ((shows - self.ruling) / (1.0 - self.ruling)).clamp(0.0, 1.0)
     }

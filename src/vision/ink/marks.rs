@@ -30,6 +30,9 @@ const FAR_AT_MOST: f64 = 3.5;
 /// few strokes; larger ones mix a caption's ink with the figure's.
 const TILE: usize = 56;
 const AGREEMENT: f32 = 2.0;
+/// A strip of the page's own colour is a stroke only up to this width, in canvas pixels. Narrower
+/// parts tiles with white joints into single shapes; wider joins shapes that lie near each other.
+const GROUT: f64 = 7.0;
 /// A border makes its whole step within this many canvas pixels, going by its steepest part. Less
 /// loses blurred tiles; more takes in the edges of shadows.
 const WIDEST_STEP: f32 = 8.0;
@@ -77,7 +80,7 @@ impl Partner {
 
 pub fn pair(canvas: &Canvas, edges: &Edges) -> Marks {
     let all = &edges.map.items;
-    let options: Vec<_> = all.iter().map(|edge| [1.0, -1.0].map(|side| opposite(edges, edge, side))).collect();
+    let options: Vec<_> = all.iter().map(|edge| [1.0, -1.0].map(|side| opposite(edges, edge, side).filter(|&p| !is_ground(canvas, edge, p)))).collect();
     let polarity = Polarity::poll(canvas, all, &options);
     let partners: Vec<_> = all.iter().zip(options).map(|(edge, options)| choose(canvas, &polarity, edge, options)).collect();
     let mut marks = Marks::new(canvas.width, canvas.height);
@@ -100,6 +103,12 @@ pub fn pair(canvas: &Canvas, edges: &Edges) -> Marks {
         marks.insert(edge.at, Mark { at: edge.at, along: edge.normal.turned(), width: 0.0, strength, tint: edge.change });
     }
     marks
+}
+
+/// Whether all that lies between two edges is the page, showing between two shapes.
+fn is_ground(canvas: &Canvas, edge: &Edge, partner: Partner) -> bool {
+    let middle = edge.at + edge.normal * (partner.side * partner.width / 2.0);
+    !canvas.photo && partner.width > GROUT && (canvas.colour(middle) - canvas.ground(middle)).length() < 0.15 * edge.strength
 }
 
 /// Whether `edge` is a step, and not a ripple on the slope of a shadow.

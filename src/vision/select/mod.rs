@@ -26,7 +26,7 @@ const LEAST_GIRTH: (f64, f64) = (1.3, 5.0);
 const ECHO: f64 = 0.15;
 /// The share of a piece that may be unfollowed or in doubt. Less loses sticks with wide joints; more
 /// finds figures in wood and fur.
-const WEAK: f64 = 0.45;
+const WEAK: f64 = 0.4;
 /// A piece this near the picture's edge, as a share of the picture's longer side, lies along it.
 /// Nearer misses inset frames; farther takes figures for frames.
 const AT_THE_EDGE: f64 = 0.06;
@@ -135,8 +135,10 @@ fn sift(scene: &Scene, chosen: &[usize], joinery: Joinery) -> Sifted {
 
 /// Whether `piece` is drawn, and not pieced together from texture.
 fn is_sound(piece: &Piece, graph: &Graph) -> bool {
-    let weak = piece.spans.iter().map(|&s| &graph.spans[s]).map(|s| s.length * if s.doubtful { s.unfollowed.max(0.5) } else { s.unfollowed });
-    trace!("   piece cells {} weak {:.2}", piece.cells, weak.clone().sum::<f64>() / piece.length);
+    let weak = piece.spans.iter().map(|&s| &graph.spans[s]).map(|s| {
+        // No stroke is followed through a corner.
+        (s.length * if s.doubtful { s.unfollowed.max(0.5) } else { s.unfollowed } - s.ink.width).max(0.0)
+    });
     weak.sum::<f64>() < WEAK * piece.length
 }
 

@@ -85,7 +85,7 @@ impl<'a> Sieve<'a> {
         let others = |corner: usize| self.graph.corners[corner].tracks.iter().copied().filter(|&t| t != span.track);
         let joined = span.drawn && !span.doubtful && span.end_gaps == [0.0; 2] && span.unfollowed < 0.35;
         let anchored = span.corners.iter().all(|&c| others(c).filter(|&t| self.is_long(t)).count() >= 2);
-        let ruled = !self.joinery.photo || anchored;
-        !(self.is_long(span.track) || joined && ruled)
+        let own = if self.joinery.photo { joined && anchored } else { span.drawn && span.end_gaps.contains(&0.0) && (joined || anchored || span.length > 0.8 * self.piece.pitch) };
+        !(self.is_long(span.track) || own)
     }
 }
