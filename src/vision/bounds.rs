@@ -64,7 +64,8 @@ pub struct Hull(Vec<Point>);
 
 impl Hull {
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
-        let mut pixels: Vec<_> = points.into_iter().map(|p| (p.x.round() as i32, p.y.round() as i32)).collect();
+        let mut pixels: Vec<_> =
+            points.into_iter().map(|p| (p.x.round() as i32, p.y.round() as i32)).collect();
         pixels.sort_unstable();
         pixels.dedup();
         let pixels: Vec<_> = pixels.into_iter().map(|(x, y)| imageproc::point::Point::new(x, y)).collect();

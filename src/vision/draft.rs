@@ -24,20 +24,39 @@ pub struct Draft {
 impl Draft {
     /// The draft that `spans` of `graph` make.
     pub fn of(graph: &Graph, spans: &[usize], placement: Placement, photo: bool, joints: Joints) -> Self {
+        Self::as_is(graph, spans, placement, photo, joints).tidied(false)
+    }
+
+    /// The same where runs may end without meeting another.
+    pub fn with_loose_ends(graph: &Graph, spans: &[usize], placement: Placement, photo: bool) -> Self {
+        Self::as_is(graph, spans, placement, photo, Joints::Closed).tidied(true)
+    }
+
+    fn as_is(graph: &Graph, spans: &[usize], placement: Placement, photo: bool, joints: Joints) -> Self {
         let corners = graph.corners.iter().map(|corner| placement.to_picture(corner.at)).collect();
-        Self { corners, runs: runs(graph, spans, if photo { STRAIGHT_ON.1 } else { STRAIGHT_ON.0 }), pixel: 1.0 / placement.scale, photo, joints }.tidied()
+        Self {
+            corners,
+            runs: runs(graph, spans, if photo { STRAIGHT_ON.1 } else { STRAIGHT_ON.0 }),
+            pixel: 1.0 / placement.scale,
+            photo,
+            joints,
+        }
     }
 
     /// The draft that the `chosen` runs make between them.
     pub fn only(&self, chosen: &[usize]) -> Self {
-        Self { runs: chosen.iter().map(|&run| self.runs[run].clone()).collect(), ..self.clone() }.tidied()
+        Self { runs: chosen.iter().map(|&run| self.runs[run].clone()).collect(), ..self.clone() }
+            .tidied(false)
     }
 
-    /// Without the corners where no two runs meet.
-    fn tidied(self) -> Self {
+    /// Without the corners where no two runs meet, except perhaps the `loose_ends`.
+    fn tidied(self, loose_ends: bool) -> Self {
         let mut runs = self.runs;
         let mut visits = vec![0; self.corners.len()];
         runs.iter().flatten().for_each(|&c| visits[c] += 1);
+        if loose_ends {
+            runs.iter().flat_map(|run| [run[0], run[run.len() - 1]]).for_each(|c| visits[c] += 1);
+        }
         let mut corners = Vec::new();
         let mut renumbered = vec![None; self.corners.len()];
         runs.iter_mut().for_each(|run| run.retain(|&c| visits[c] > 1));

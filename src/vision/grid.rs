@@ -28,6 +28,10 @@ const IN_DOUBT: (f64, f64) = (0.14, 0.28);
 /// there is no writing to mistake, if any has the second. Lower takes in the text beside a grid; higher
 /// loses an outer row in shade.
 const NEW_ROW: (f64, f64) = (0.45, 0.7);
+/// A board's outer tiles may be nearly the colour of its rim, however unlike each other. Their border
+/// is drawn from the first of these steps, in levels, and is in doubt on a full board below the second.
+/// Lower takes grain for a border; higher loses dark tiles on dark wood.
+const TILE_ON_RIM: (f64, f64) = (3.0, 6.0);
 /// A side is measured in this many parts, between these shares of its length. Its ends are left
 /// out: crossings, joints and the stubs of a missing side lie there.
 const PARTS: usize = 5;
@@ -52,7 +56,8 @@ pub struct Side {
 
 impl Side {
     fn nodes(self) -> [(i32, i32); 2] {
-        [self.start, self.start + 1].map(|along| if self.upright { (self.line, along) } else { (along, self.line) })
+        [self.start, self.start + 1]
+            .map(|along| if self.upright { (self.line, along) } else { (along, self.line) })
     }
 
     pub fn segment(self) -> Segment {
@@ -67,14 +72,21 @@ struct Extent([[i32; 2]; 2]);
 impl Extent {
     fn of(sides: &BTreeSet<Side>) -> Self {
         let nodes = sides.iter().flat_map(|side| side.nodes());
-        Self(nodes.fold([[i32::MAX, i32::MIN]; 2], |[xs, ys], (x, y)| [[xs[0].min(x), xs[1].max(x)], [ys[0].min(y), ys[1].max(y)]]))
+        Self(nodes.fold([[i32::MAX, i32::MIN]; 2], |[xs, ys], (x, y)| {
+            [[xs[0].min(x), xs[1].max(x)], [ys[0].min(y), ys[1].max(y)]]
+        }))
     }
 
     fn sides(&self) -> impl Iterator<Item = Side> {
         [true, false].into_iter().flat_map(|upright| {
             let [lines, along] = [self.0[usize::from(!upright)], self.0[usize::from(upright)]];
-            (lines[0]..=lines[1]).flat_map(move |line| (along[0]..along[1]).map(move |start| Side { upright, line, start }))
+            (lines[0]..=lines[1])
+                .flat_map(move |line| (along[0]..along[1]).map(move |start| Side { upright, line, start }))
         })
+    }
+
+    fn is_outline(&self, side: Side) -> bool {
+        self.0[usize::from(!side.upright)].contains(&side.line)
     }
 
     /// Adds a row or column wherever both its outer sides and the sides that lead to them are `drawn`.
@@ -83,7 +95,11 @@ impl Extent {
             let (old, along, upright) = (self.0[axis][end], self.0[1 - axis], axis == 0);
             let line = if end == 0 { old - 1 } else { old + 1 };
             let outer: Vec<_> = (along[0]..along[1]).map(|start| Side { upright, line, start }).collect();
-            let rungs = || (along[0]..=along[1]).map(|rung| Side { upright: !upright, line: rung, start: line.min(old) }).collect::<Vec<_>>();
+            let rungs = || {
+                (along[0]..=along[1])
+                    .map(|rung| Side { upright: !upright, line: rung, start: line.min(old) })
+                    .collect::<Vec<_>>()
+            };
             if drawn(&outer) && drawn(&rungs()) {
                 self.0[axis][end] = line;
             }
@@ -112,19 +128,26 @@ impl Grid {
     pub fn measure(draft: &Draft, flat: &Flat, ground: &Ground) -> Option<Self> {
         let read = unit_sides(draft, flat, ground.written_in)?;
         let first = ground.ends(*read.first()?);
-        if read.len() < FEWEST_SIDES || read.len() > MOST_PLACES || first[0].distance(first[1]) < SHORTEST_SIDE {
+        if read.len() < FEWEST_SIDES
+            || read.len() > MOST_PLACES
+            || first[0].distance(first[1]) < SHORTEST_SIDE
+        {
             return None;
         }
-        let usual: BTreeMap<_, _> = read.iter().map(|&side| (side, ground.ink_on(side).map(|parts| parts[PARTS / 2]))).collect();
+        let usual: BTreeMap<_, _> =
+            read.iter().map(|&side| (side, ground.ink_on(side).map(|parts| parts[PARTS / 2]))).collect();
         let yardstick = Yardstick::of(&usual)?;
-        let share = |side: Side| ground.ink_on(side).map(|parts| yardstick.share(side, (parts[0] + parts[1]) / 2.0));
+        let share =
+            |side: Side| ground.ink_on(side).map(|parts| yardstick.share(side, (parts[0] + parts[1]) / 2.0));
         let mut extent = Extent::of(&read);
         if extent.sides().count() > MOST_PLACES {
             return None;
         }
         for _ in 0..RINGS {
             extent.grow(|sides| {
-                let above = |least: f64| sides.iter().filter(|&&side| share(side).is_some_and(|share| share > least)).count();
+                let above = |least: f64| {
+                    sides.iter().filter(|&&side| share(side).is_some_and(|share| share > least)).count()
+                };
                 if ground.written_in { 2 * above(NEW_ROW.0) > sides.len() } else { above(NEW_ROW.1) > 0 }
             });
         }
@@ -135,8 +158,17 @@ impl Grid {
                 grid.drawn.insert(side);
                 continue;
             }
+            if ground.ink.is_border() && extent.is_outline(side) && !was_read {
+                let levels = ground.ink_on(side).map_or(0.0, |parts| parts[PARTS / 2]);
+                if levels > TILE_ON_RIM.0 {
+                    grid.drawn.insert(side);
+                }
+                if levels < TILE_ON_RIM.1 && read.len() > extent.sides().count() * 3 / 4 {
+                    grid.doubtful.push(side);
+                }
+                continue;
+            }
             let share = share(side);
-            if share.is_none_or(|s| s > 0.07) { trace!("   side {side:?} read {was_read} {share:.2?}"); }
             if share.map_or(was_read, |share| share >= THERE) {
                 grid.drawn.insert(side);
             }
@@ -149,7 +181,10 @@ impl Grid {
 
     /// The drawn sides, with `turned` read the other way.
     pub fn segments(&self, turned: &[Side]) -> Vec<Segment> {
-        self.drawn.symmetric_difference(&turned.iter().copied().collect()).map(|side| side.segment()).collect()
+        self.drawn
+            .symmetric_difference(&turned.iter().copied().collect())
+            .map(|side| side.segment())
+            .collect()
     }
 }
 
@@ -178,19 +213,29 @@ struct Yardstick {
 
 impl Yardstick {
     fn of(ink: &BTreeMap<Side, Option<f64>>) -> Option<Self> {
-        let measured: Vec<_> = ink.iter().filter_map(|(side, amount)| Some(((side.upright, side.line), (*amount)?))).collect();
+        let measured: Vec<_> =
+            ink.iter().filter_map(|(side, amount)| Some(((side.upright, side.line), (*amount)?))).collect();
         let thin = weighted_quantile(measured.iter().map(|&(_, amount)| (amount, 1.0)), 0.3);
         let lines = measured.chunk_by(|a, b| a.0 == b.0).filter(|line| line.len() >= 3);
         let mut nodes = BTreeMap::new();
-        for (node, amount) in ink.iter().flat_map(|(side, amount)| side.nodes().map(|node| (node, amount.unwrap_or(0.0)))) {
+        for (node, amount) in
+            ink.iter().flat_map(|(side, amount)| side.nodes().map(|node| (node, amount.unwrap_or(0.0))))
+        {
             nodes.entry(node).and_modify(|most: &mut f64| *most = most.max(amount)).or_insert(amount);
         }
-        (thin > 0.0).then(|| Self { nodes, lines: lines.map(|line| (line[0].0, median(line.iter().map(|side| side.1)))).collect(), thin })
+        (thin > 0.0).then(|| Self {
+            nodes,
+            lines: lines.map(|line| (line[0].0, median(line.iter().map(|side| side.1)))).collect(),
+            thin,
+        })
     }
 
     fn share(&self, side: Side, amount: f64) -> f64 {
         // Where a bold line is erased, it leaves more of a smudge than a thin one does.
-        let own = self.lines.get(&(side.upright, side.line)).map_or(self.thin, |&own| (own * self.thin).sqrt().max(0.7 * self.thin));
+        let own = self
+            .lines
+            .get(&(side.upright, side.line))
+            .map_or(self.thin, |&own| (own * self.thin).sqrt().max(0.7 * self.thin));
         // Under glare or out of focus, the sides around it are faint too.
         let around = side.nodes().iter().filter_map(|node| self.nodes.get(node)).copied().reduce(f64::max);
         amount / own.min(around.unwrap_or(own).max(0.4 * self.thin))
@@ -224,13 +269,19 @@ impl Ground<'_> {
         let reach = flank + ASIDE;
         let samples = ((from.distance(to) / 14.0) as usize).clamp(2, 4);
         let mut parts: [f64; PARTS] = std::array::from_fn(|part| {
-            let place = |k: usize| MIDDLE.0 + (MIDDLE.1 - MIDDLE.0) * (part as f64 + (k as f64 + 0.5) / samples as f64) / PARTS as f64;
+            let place = |k: usize| {
+                MIDDLE.0
+                    + (MIDDLE.1 - MIDDLE.0) * (part as f64 + (k as f64 + 0.5) / samples as f64) / PARTS as f64
+            };
             let colour = |offset: usize| {
-                let points = (0..samples).map(|k| from.towards(to, place(k)) + across * (offset as f64 - reach as f64));
+                let points = (0..samples)
+                    .map(|k| from.towards(to, place(k)) + across * (offset as f64 - reach as f64));
                 points.fold(Colour::default(), |sum, p| sum + self.canvas.colour(p)) * (1.0 / samples as f32)
             };
             let profile: Vec<_> = (0..=2 * reach).map(colour).collect();
-            let shown = (flank..=flank + 2 * ASIDE).map(|k| self.shows(&profile[k - flank..=k + flank])).fold(0.0, f32::max);
+            let shown = (flank..=flank + 2 * ASIDE)
+                .map(|k| self.shows(&profile[k - flank..=k + flank]))
+                .fold(0.0, f32::max);
             f64::from(self.canvas.in_full_light(from.towards(to, place(0)), shown))
         });
         parts.sort_by(f64::total_cmp);

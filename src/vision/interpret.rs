@@ -1,12 +1,17 @@
-//! Turns a group of pieces into a [`Reading`].
+//! Turns what a look found into an exact [`Figure`], and keeps what was decided on the way.
 
+use super::circles;
+use super::dots::Dots;
 use super::draft::Draft;
-use super::flat::{Camera, Flat, Homography, Leeway, Locator, undo_perspective};
+use super::flat::{Camera, Flat, Homography, Leeway, Locator, Warp, undo_perspective};
 use super::grid::{Grid, Ground};
+use super::ink::Oval;
 use super::look::Look;
-use super::reading::Reading;
+use super::reading::{Doubt, Reading};
 use super::select::Group;
+use super::sketch::Sketch;
 use crate::figure::Figure;
+use crate::geometry::{Circle, Point, Segment};
 
 /// What is fixed for one picture while its drafts are flattened.
 #[derive(Clone, Copy)]
@@ -15,63 +20,111 @@ pub struct Setting {
     pub exact: bool,
 }
 
-/// A draft made into a figure, with what was decided on the way.
+/// A draft made into a figure.
 pub struct Interpretation {
     pub draft: Draft,
-    pub view: Homography,
+    view: Homography,
     pub flat: Flat,
     pub leeway: Leeway,
     pub locator: Locator,
+    circles: Vec<Circle>,
+    /// The length, in the flat plane, that is 1 in the figure.
+    cell: f64,
+    /// The second opinion, which then stands in for the draft's runs.
     pub grid: Option<Grid>,
     /// The figure with the lines around its grid, if those were left out.
     pub untrimmed: Option<Figure>,
-    pub figure: Figure,
     exact: bool,
 }
 
 impl Interpretation {
-    pub fn of(look: &Look, group: &Group, setting: Setting) -> Option<Self> {
-        let draft = look.draft(&look.selection, &group.spans());
-        let view = undo_perspective(&draft, setting.camera).unwrap_or_else(Homography::identity);
-        let mut leeway = Leeway::default();
-        let ink = group.pieces[0].ink;
-        let written_in = look.canvas.photo && group.is_written_in();
-        let flat = Flat::of(&draft, &view, setting.exact, &mut leeway);
-        trace!("view {view:?} lattice {} stretch {:?} faithful {} runs {}", flat.on_lattice.contains(&true), flat.stretch, flat.faithful, draft.runs.len());
-        let locator = Locator::new(flat.corners.iter().copied().zip(draft.corners.iter().copied()), &view);
-        let graph = &look.selection.graph;
-        let followed = group.spans().into_iter().map(|s| graph.spans[s]).filter(|span| span.unfollowed < 0.5 && !span.doubtful);
-        let followed: Vec<_> = followed.map(|span| graph.segment(&span)).collect();
-        let ground = Ground { followed: &followed, canvas: &look.canvas, locator: &locator, ink, written_in };
-        // On squared paper every place has ink.
-        let grid = if look.ruling.is_some() { None } else { Grid::measure(&draft, &flat, &ground) };
-        if grid.is_none() && (written_in || look.canvas.photo && ink.is_border())
-            && let Some(core) = Flat::regular_core(&draft, &view)
+    pub fn of(look: &Look, group: &Group, setting: Setting) -> Self {
+        let mut draft = look.draft(&look.selection, &group.spans());
+        let view = undo_perspective(&draft, setting.camera);
+        // A view in perspective is a photo, however clean its background.
+        draft.photo |= view.is_some();
+        let view = view.unwrap_or_else(Homography::identity);
+        let ovals = circles::belonging(look, (!group.is_simple_shapes()).then(|| group.bounds()));
+        let whole = Self::flatten(look, draft, view, &ovals, setting).measured(look, group);
+        let is_board = whole.draft.photo && (group.is_written_in() || group.pieces[0].ink.is_border());
+        if whole.grid.is_none()
+            && is_board
+            && let Some(core) = Flat::regular_core(&whole.draft, &view)
         {
-            let mut leeway = Leeway::default();
-            let inner = Flat::of(&core, &view, setting.exact, &mut leeway);
-            let locator = Locator::new(inner.corners.iter().copied().zip(core.corners.iter().copied()), &view);
-            if let Some(grid) = Grid::measure(&core, &inner, &Ground { locator: &locator, ..ground }) {
-                let untrimmed = Figure::new(&flat.segments(&draft), &[], &[]).ok();
-                let figure = Figure::new(&grid.segments(&[]), &[], &[]).ok()?;
-                return Some(Self { draft: core, view, flat: inner, leeway, locator, grid: Some(grid), untrimmed, figure, exact: setting.exact });
+            let core = Self::flatten(look, core, view, &ovals, setting).measured(look, group);
+            if core.grid.is_some() {
+                return Self { untrimmed: whole.figure(), ..core };
             }
         }
-        let segments = grid.as_ref().map_or_else(|| flat.segments(&draft), |grid| grid.segments(&[]));
-        let figure = Figure::new(&segments, &[], &[]).ok()?;
-        Some(Self { draft, view, flat, leeway, locator, grid, untrimmed: None, figure, exact: setting.exact })
+        whole
+    }
+
+    fn flatten(look: &Look, draft: Draft, view: Homography, ovals: &[Oval], setting: Setting) -> Self {
+        let mut leeway = Leeway::default();
+        let flat = Flat::of(&draft, &view, setting.exact, &mut leeway);
+        let pairs = || flat.corners.iter().copied().zip(draft.corners.iter().copied());
+        let forth = Warp::through(pairs().map(|(flat, seen)| (view.apply(seen), flat)).collect());
+        let circles = circles::flattened(ovals, draft.photo, |p| forth.apply(view.apply(look.to_picture(p))));
+        let locator = Locator::new(pairs(), &view);
+        Self {
+            cell: flat.cell(&draft),
+            draft,
+            view,
+            flat,
+            leeway,
+            locator,
+            circles,
+            grid: None,
+            untrimmed: None,
+            exact: setting.exact,
+        }
+    }
+
+    /// With every side of its lattice measured, if it is a grid.
+    fn measured(self, look: &Look, group: &Group) -> Self {
+        let graph = &look.selection.graph;
+        let firm = group
+            .spans()
+            .into_iter()
+            .map(|s| graph.spans[s])
+            .filter(|span| span.unfollowed < 0.5 && !span.doubtful);
+        let followed: Vec<_> = firm.map(|span| graph.segment(&span)).collect();
+        let written_in = self.draft.photo && group.is_written_in();
+        let ground = Ground {
+            canvas: &look.canvas,
+            locator: &self.locator,
+            ink: group.pieces[0].ink,
+            written_in,
+            followed: &followed,
+        };
+        // On squared paper every place has ink.
+        let grid = look.ruling.is_none().then(|| Grid::measure(&self.draft, &self.flat, &ground)).flatten();
+        Self { grid, ..self }
+    }
+
+    /// The figure that `segments` make with this one's circles.
+    pub fn with(&self, segments: &[Segment]) -> Option<Figure> {
+        let segments: Vec<_> =
+            segments.iter().map(|s| Segment::new(s.from / self.cell, s.to / self.cell)).collect();
+        let circles: Vec<_> =
+            self.circles.iter().map(|c| Circle::new(c.centre / self.cell, c.radius / self.cell)).collect();
+        Figure::new(&segments, &circles, &[]).ok()
+    }
+
+    fn figure(&self) -> Option<Figure> {
+        self.with(
+            &self.grid.as_ref().map_or_else(|| self.flat.segments(&self.draft), |grid| grid.segments(&[])),
+        )
     }
 
     /// The figure that another draft of the same page makes.
     pub fn redone(&self, draft: &Draft, mut leeway: Leeway) -> Option<Figure> {
-        if draft.runs.is_empty() {
-            return Figure::new(&[], &[], &[]).ok();
-        }
-        Figure::new(&Flat::of(draft, &self.view, self.exact, &mut leeway).segments(draft), &[], &[]).ok()
+        let draft = Draft { photo: self.draft.photo, ..draft.clone() };
+        self.with(&Flat::of(&draft, &self.view, self.exact, &mut leeway).segments(&draft))
     }
 
-    /// The reading, as yet without doubts or other figures.
-    pub fn into_reading(self, look: &Look, group: &Group) -> Reading {
+    /// The reading, as yet without doubts or other figures. `width` is its strokes', in canvas pixels.
+    pub fn into_reading(self, look: &Look, width: f64) -> Option<Reading> {
         let mut notes = Vec::new();
         if look.closed_by_rim {
             notes.push("the tiles reach the picture's edge, which was taken as their last side".to_owned());
@@ -80,16 +133,44 @@ impl Interpretation {
             notes.push("the faint lines were taken for ruled paper and left out".to_owned());
         }
         if let Some(stretch) = self.flat.stretch {
-            let (more, way) = if stretch > 1.0 { (stretch, "wider than tall") } else { (1.0 / stretch, "taller than wide") };
-            notes.push(format!("the cells are {:.0}% {way} and were read as squares; --exact measures them as they are", 100.0 * (more - 1.0)));
+            let (more, way) = if stretch > 1.0 {
+                (stretch, "wider than tall")
+            } else {
+                (1.0 / stretch, "taller than wide")
+            };
+            notes.push(format!(
+                "the cells are {:.0}% {way} and were read as squares; --exact measures them as they are",
+                100.0 * (more - 1.0)
+            ));
         }
-        Reading {
-            locator: self.locator,
-            figure: self.figure,
-            stroke_width: group.pieces[0].ink.width / look.canvas.placement.scale,
+        Some(Reading {
             notes,
-            doubts: Vec::new(),
-            others: Vec::new(),
-        }
+            ..Reading::new(
+                self.figure()?,
+                self.locator.in_units_of(self.cell),
+                width / look.canvas.placement.scale,
+            )
+        })
     }
+}
+
+pub fn sketch(look: &Look, sketch: Sketch, setting: Setting) -> Option<Reading> {
+    let read = Interpretation::flatten(look, sketch.draft, Homography::identity(), &sketch.ovals, setting);
+    read.into_reading(look, sketch.ink.width).filter(|reading| !reading.figure.is_empty())
+}
+
+pub fn dots(dots: Dots) -> Option<Reading> {
+    let places: Vec<Point> = dots.places.iter().map(|place| place.0).collect();
+    let doubt = |&at: &Point| Doubt {
+        place: Segment::new(at, at),
+        what: "dot off the lattice",
+        wording: ("without it", "with"),
+        alternative: None,
+    };
+    let reading = Reading::new(
+        Figure::new(&[], &[], &places).ok()?,
+        Locator::new(dots.places.into_iter(), &dots.view),
+        dots.width,
+    );
+    Some(Reading { doubts: dots.astray.iter().map(doubt).collect(), ..reading })
 }

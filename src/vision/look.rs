@@ -8,7 +8,7 @@ use super::graph::{self, Joinery, Joints, Paper, Track};
 use super::ink::edges::{self, Edges};
 use super::ink::hough::Votes;
 use super::ink::marks::{self, Marks};
-use super::ink::{Canvas, Stroke, View, strokes};
+use super::ink::{Canvas, Oval, Stroke, View, ovals, strokes};
 use super::select::{self, Group, Scene, Selection, rim, ruling, sticks};
 use crate::geometry::Point;
 
@@ -20,6 +20,7 @@ pub struct Look {
     pub marks: Marks,
     pub votes: Votes,
     pub strokes: Vec<Stroke>,
+    pub ovals: Vec<Oval>,
     pub tracks: Vec<Track>,
     pub selection: Selection,
     /// The strength below which strokes were left out as ruled paper.
@@ -35,23 +36,43 @@ impl Look {
     pub fn take(picture: &RgbImage, view: View, limits: Bounds) -> Option<Self> {
         let canvas = Canvas::new(picture, view)?;
         let edges = edges::find(&canvas);
-        let marks = marks::pair(&canvas, &edges);
+        let marks = marks::pair(&canvas, &edges, view.widest);
         let votes = Votes::cast(&marks.items, canvas.width, canvas.height);
-        let strokes = strokes::follow(&marks, &votes.proposals(&marks.items));
+        let mut strokes = strokes::follow(&marks, &votes.proposals(&marks.items));
+        let ovals = ovals::find(&canvas, &marks, &strokes);
+        strokes.retain(|stroke| !ovals.iter().any(|oval| oval.explains(stroke)));
         let limits = Bounds::around([limits.min, limits.max].map(|p| canvas.placement.to_canvas(p)));
         let choose = |ruling: f64| {
             let tracks = graph::tracks(&canvas, Paper { noise: edges.noise, ruling }, &strokes);
-            let scene = Scene { tracks: &tracks, marks: &marks.items, strokes: &strokes, canvas: [canvas.width, canvas.height], picture: limits };
-            let [closed, open] = [Joints::Closed, Joints::Open].map(|joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 }));
+            let scene = Scene {
+                tracks: &tracks,
+                marks: &marks.items,
+                strokes: &strokes,
+                ovals: &ovals,
+                canvas: [canvas.width, canvas.height],
+                picture: limits,
+            };
+            let [closed, open] = [Joints::Closed, Joints::Open]
+                .map(|joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 }));
             let selection = if sticks::explain_better(&open, &closed) { open } else { closed };
             (tracks, selection)
         };
         let (mut tracks, mut selection) = choose(0.0);
-        let ruling = selection.groups.first().and_then(|main| ruling::strength_between(&main.pieces[0], &selection.graph, &tracks));
+        let ruling = selection
+            .groups
+            .first()
+            .and_then(|main| ruling::strength_between(&main.pieces[0], &selection.graph, &tracks));
         if let Some(weakest) = ruling {
             (tracks, selection) = choose(weakest);
         }
-        let scene = Scene { tracks: &tracks, marks: &marks.items, strokes: &strokes, canvas: [canvas.width, canvas.height], picture: limits };
+        let scene = Scene {
+            tracks: &tracks,
+            marks: &marks.items,
+            strokes: &strokes,
+            ovals: &ovals,
+            canvas: [canvas.width, canvas.height],
+            picture: limits,
+        };
         let rim = rim::closing(&selection, &scene);
         if !rim.is_empty() {
             let tracks_with_rim = [tracks.as_slice(), &rim].concat();
@@ -59,11 +80,31 @@ impl Look {
             tracks = tracks_with_rim;
         }
         let closed_by_rim = !rim.is_empty();
-        Some(Self { closed_by_rim, view, canvas, edges, marks, votes, strokes, tracks, selection, ruling, limits })
+        Some(Self {
+            closed_by_rim,
+            view,
+            canvas,
+            edges,
+            marks,
+            votes,
+            strokes,
+            ovals,
+            tracks,
+            selection,
+            ruling,
+            limits,
+        })
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        Scene { tracks: &self.tracks, marks: &self.marks.items, strokes: &self.strokes, canvas: [self.canvas.width, self.canvas.height], picture: self.limits }
+        Scene {
+            tracks: &self.tracks,
+            marks: &self.marks.items,
+            strokes: &self.strokes,
+            ovals: &self.ovals,
+            canvas: [self.canvas.width, self.canvas.height],
+            picture: self.limits,
+        }
     }
 
     pub fn main(&self) -> Option<&Group> {

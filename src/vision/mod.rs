@@ -10,9 +10,9 @@
 //!
 //! A `look` runs the first three rows at one scale, and `search` decides which looks to take.
 
-macro_rules! trace { ($($t:tt)*) => { if std::env::var_os("GT").is_some() { eprintln!($($t)*) } } }
-
 mod bounds;
+mod circles;
+mod dots;
 mod draft;
 mod flat;
 mod graph;
@@ -23,6 +23,7 @@ mod look;
 mod reading;
 mod search;
 mod select;
+mod sketch;
 mod stages;
 mod stats;
 mod verify;
@@ -36,6 +37,7 @@ pub(crate) use bounds::Bounds;
 use flat::Camera;
 use interpret::{Interpretation, Setting};
 use search::Search;
+use sketch::Sketch;
 
 /// The most figures reported beside the main one.
 const MOST_OTHERS: usize = 8;
@@ -98,13 +100,34 @@ fn explore(picture: &Picture, options: &ReadOptions) -> Option<Search> {
 }
 
 fn conclude(search: &Search, picture: &Picture, options: &ReadOptions) -> Option<Reading> {
-    let setting = Setting { camera: Camera { frame: frame(picture), focal_length: picture.focal_length() }, exact: options.exact };
-    let look = &search.looks[search.best?];
+    let setting = Setting {
+        camera: Camera { frame: frame(picture), focal_length: picture.focal_length() },
+        exact: options.exact,
+    };
+    let wide = search.looks.first()?;
+    let Some(look) = search.best.map(|best| &search.looks[best]) else {
+        return interpret::dots(dots::find(&wide.canvas, setting.camera, setting.exact)?);
+    };
+    if let Some(sketch) = Sketch::of(look) {
+        // Small equal discs in rows are dots before they are circles.
+        let discs = sketch.draft.runs.is_empty() && sketch.ink.is_border();
+        let dots = discs.then(|| dots::find(&wide.canvas, setting.camera, setting.exact)).flatten();
+        return dots.map_or_else(|| interpret::sketch(look, sketch, setting), interpret::dots);
+    }
     let main = look.main()?;
-    let read = Interpretation::of(look, main, setting)?;
+    let read = Interpretation::of(look, main, setting);
     let doubts = verify::Inspector { look, main, read: &read }.doubts();
-    let (wide, place) = (&search.looks[0], look.place_of(main));
-    let others = wide.selection.groups.iter().filter(|group| place.depth(wide.place_of(group).centre()) < 0.0).take(MOST_OTHERS);
-    let others = others.filter_map(|group| Some(Interpretation::of(wide, group, setting)?.into_reading(wide, group))).collect();
-    Some(Reading { doubts, others, ..read.into_reading(look, main) })
+    let place = look.place_of(main);
+    let others = wide
+        .selection
+        .groups
+        .iter()
+        .filter(|group| place.depth(wide.place_of(group).centre()) < 0.0)
+        .take(MOST_OTHERS);
+    let others = others
+        .filter_map(|group| {
+            Interpretation::of(wide, group, setting).into_reading(wide, group.pieces[0].ink.width)
+        })
+        .collect();
+    Some(Reading { doubts, others, ..read.into_reading(look, main.pieces[0].ink.width)? })
 }

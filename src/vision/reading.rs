@@ -16,6 +16,10 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub(super) fn new(figure: Figure, locator: Locator, stroke_width: f64) -> Self {
+        Self { figure, locator, stroke_width, notes: Vec::new(), doubts: Vec::new(), others: Vec::new() }
+    }
+
     /// The figure: flat and exact, with perspective undone.
     pub fn figure(&self) -> &Figure {
         &self.figure

@@ -4,14 +4,19 @@
 use image::RgbImage;
 
 use super::bounds::Bounds;
+use super::circles;
 use super::ink::{View, outlines};
 use super::look::Look;
 use super::select::Group;
+use super::sketch::Sketch;
 
 /// The canvas's longer side for a usual look. Smaller loses fine figures; larger costs time.
 const SIDE: f64 = 640.0;
 /// The same for a look at something small or dense.
 const FINE_SIDE: f64 = 1500.0;
+/// The widest stroke in canvas pixels, usually and among tiles. Wider takes narrow tiles and a board's
+/// rim for strokes; narrower reads a bold stroke as two borders.
+const WIDEST: (f64, f64) = (26.0, 6.0);
 /// A second look is taken if it would enlarge the figure this many times. Less costs time; more
 /// reads small figures too coarsely.
 const WORTH_A_LOOK: f64 = 1.45;
@@ -25,6 +30,8 @@ const MOST_CANDIDATES: usize = 3;
 /// A figure under this share of the picture's size, or of a rival's, is not believed on a weak look
 /// alone. Less finds figures in texture; more loses small dotted ones.
 const SCRAP: f64 = 0.3;
+/// Loose ink, as a share of its own, from which a figure that no closer look confirms is texture.
+const DISSOLVED: f64 = 0.1;
 /// Two outlines are brought this near, in canvas pixels, before they are blurred into one. Nearer
 /// shrinks the cells too; farther needs more blur, which costs time.
 const FUSED_SPACING: f64 = 4.0;
@@ -37,14 +44,28 @@ pub struct Search {
 
 pub fn search(picture: &RgbImage, limits: Bounds) -> Search {
     let mut seeker = Seeker { picture, limits, looks: Vec::new() };
-    let whole = View { region: limits, side: SIDE, smoothing: 1 };
+    let whole = View { region: limits, side: SIDE, smoothing: 1, widest: WIDEST.0 };
     let mut best = seeker.survey(whole);
+    if let Some(sketch) = seeker.sketch(best) {
+        return Search { looks: seeker.looks, best: Some(sketch) };
+    }
     let last = seeker.looks.get(best.unwrap_or(0));
     if let Some(view) = last.and_then(blurrier) {
-        best = seeker.survey(view).filter(|&new| best.is_none_or(|old| seeker.covers(new, old))).or(best);
+        let before = best.and_then(|best| seeker.place(best));
+        best = seeker
+            .survey(view)
+            .filter(|&new| before.is_none_or(|before| seeker.rivals(new, before)))
+            .or(best);
+    }
+    if let Some(view) = best.and_then(|best| as_tiles(&seeker.looks[best])) {
+        best = seeker.take(view).or(best);
     }
     // Dotted lines and heavy grain need blur; a small figure on a large page needs detail.
-    let best = best.or_else(|| seeker.survey(View { side: SIDE / 2.0, smoothing: 3, ..whole }).filter(|&look| seeker.is_prominent(look)));
+    let best = best.or_else(|| {
+        seeker
+            .survey(View { side: SIDE / 2.0, smoothing: 3, ..whole })
+            .filter(|&look| seeker.is_prominent(look))
+    });
     let large = limits.longer_side() > 2.0 * SIDE;
     let best = best.or_else(|| large.then(|| seeker.survey(View { side: FINE_SIDE, ..whole })).flatten());
     Search { looks: seeker.looks, best }
@@ -59,10 +80,7 @@ struct Seeker<'a> {
 impl Seeker<'_> {
     /// Takes a look, and gives its index if it found a figure.
     fn take(&mut self, view: View) -> Option<usize> {
-        trace!("view {view:?}");
         let look = Look::take(self.picture, view, self.limits)?;
-        trace!(" photo {} noise {} ruled {:?} {:?} marks {} strokes {} tracks {}", look.canvas.photo, look.edges.noise, look.ruling, look.selection.joinery.joints, look.marks.items.len(), look.strokes.len(), look.tracks.len());
-        for g in &look.selection.groups { let p = &g.pieces[0]; trace!("  group n {} cells {} size {:.0} pitch {:.0} loose {:.2} merit {:.0} w {:.1} s {:.1}", g.pieces.len(), p.cells, p.size(), p.pitch, g.loose, g.merit, p.ink.width, p.ink.strength); }
         let found = look.main().is_some();
         self.looks.push(look);
         found.then_some(self.looks.len() - 1)
@@ -77,25 +95,61 @@ impl Seeker<'_> {
             if rank == 0 && view.scale() < WORTH_A_LOOK * look.canvas.placement.scale {
                 return Some(wide);
             }
-            if let Some(close) = self.take(view) {
+            let expected = look.place_of(group);
+            if let Some(close) = self.take(view).filter(|&close| self.rivals(close, expected)) {
                 return Some(close);
             }
         }
-        self.is_prominent(wide).then_some(wide)
+        // A figure that dissolves when looked at closely was texture, unless it is all there is to see.
+        let look = &self.looks[wide];
+        (self.is_prominent(wide) && look.main()?.loose < DISSOLVED).then_some(wide)
+    }
+
+    /// The better of the first look and a finer one, if they show loose lines or circles.
+    fn sketch(&mut self, best: Option<usize>) -> Option<usize> {
+        let first = self.looks.first()?;
+        let sketch = Sketch::of(first)?;
+        let circles = sketch.ovals.len();
+        // A closer look knows better what lies in its own view.
+        if let Some(close) = best.filter(|&best| best > 0).map(|best| &self.looks[best]) {
+            let adds = circles > 0
+                || sketch.draft.corners.iter().any(|&corner| close.view.region.depth(corner) < 0.0);
+            let has_more =
+                Sketch::of(close).is_some() || adds && close.main().is_some_and(Group::is_simple_shapes);
+            has_more.then_some(())?;
+        }
+        let view = View { side: 2.0 * SIDE, ..first.view };
+        if circles == 0 || view.scale() < WORTH_A_LOOK * first.view.scale() {
+            return Some(0);
+        }
+        self.take(view);
+        let finer = self.looks.len() - 1;
+        Some(if Sketch::of(&self.looks[finer]).is_some_and(|sketch| sketch.ovals.len() >= circles) {
+            finer
+        } else {
+            0
+        })
     }
 
     fn place(&self, look: usize) -> Option<Bounds> {
         Some(self.looks[look].place_of(self.looks[look].main()?))
     }
 
-    /// Whether the figure of one look is not merely a scrap beside that of another.
-    fn covers(&self, new: usize, old: usize) -> bool {
-        self.place(new).zip(self.place(old)).is_some_and(|(new, old)| new.longer_side() > SCRAP * old.longer_side())
+    /// Whether the figure of a look is more than a scrap of one that was seen at `place`.
+    fn rivals(&self, look: usize, place: Bounds) -> bool {
+        self.place(look).is_some_and(|own| own.longer_side() > SCRAP * place.longer_side())
     }
 
     fn is_prominent(&self, look: usize) -> bool {
         self.place(look).is_some_and(|place| place.area().sqrt() > SCRAP * self.limits.area().sqrt())
     }
+}
+
+/// A view with no wide strokes, if the figure of `look` is tiles that a wide rim has crept into.
+fn as_tiles(look: &Look) -> Option<View> {
+    let main = look.main().filter(|main| main.pieces[0].ink.is_border() && !main.is_simple_shapes())?;
+    let rimmed = main.spans().into_iter().any(|s| look.selection.graph.spans[s].ink.width > 2.0 * WIDEST.1);
+    rimmed.then_some(View { widest: WIDEST.1, ..look.view })
 }
 
 /// A view in which the two outlines of each side run together, if the sides in `look` have two.
@@ -117,11 +171,23 @@ fn closer(look: &Look, main: &Group, limits: Bounds) -> View {
     let tracks = look.selection.graph.tracks_of(&main.spans()).into_iter().map(|t| &look.tracks[t]);
     // The figure may go on where its lines do, but not across the gaps to what merely lies in line.
     let near = main.bounds().grown(main.pieces[0].pitch);
-    let stretches = tracks.flat_map(|track| track.line.stretches.iter().map(|s| [s.from, s.to].map(|end| track.line.curve.at(end))));
-    let ends = stretches.filter(|&ends| Bounds::around(ends).meets(near)).flatten().map(|end| look.to_picture(end));
-    let reach = Bounds::around(ends.chain([place.min, place.max])).within(place.grown(0.5 * place.longer_side()));
+    let stretches = tracks.flat_map(|track| {
+        track.line.stretches.iter().map(|s| [s.from, s.to].map(|end| track.line.curve.at(end)))
+    });
+    let ends =
+        stretches.filter(|&ends| Bounds::around(ends).meets(near)).flatten().map(|end| look.to_picture(end));
+    let reach =
+        Bounds::around(ends.chain([place.min, place.max])).within(place.grown(0.5 * place.longer_side()));
+    let ovals = circles::belonging(look, (!main.is_simple_shapes()).then(|| main.bounds()));
+    let rounds = ovals
+        .iter()
+        .map(circles::bounds)
+        .flat_map(|bounds| [bounds.min, bounds.max])
+        .map(|p| look.to_picture(p));
+    let reach = Bounds::around(rounds.chain([reach.min, reach.max]));
     let region = reach.grown(MARGIN * place.longer_side() + 8.0 / look.canvas.placement.scale).within(limits);
     let pitch = main.pieces[0].pitch / look.canvas.placement.scale;
-    let side = (ROOMY_PITCH * region.longer_side() / pitch).min(FINE_SIDE).min(1.5 * region.longer_side()).max(SIDE);
+    let side =
+        (ROOMY_PITCH * region.longer_side() / pitch).min(FINE_SIDE).min(1.5 * region.longer_side()).max(SIDE);
     View { region, side: side * look.view.side.min(SIDE) / SIDE, ..look.view }
 }

@@ -1,5 +1,7 @@
 //! A picture of what each stage found, for `--debug`.
 
+use std::f64::consts::TAU;
+
 use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_antialiased_line_segment_mut, draw_filled_circle_mut};
 use imageproc::pixelops::interpolate;
@@ -40,8 +42,15 @@ impl Stage {
 
 /// The stages of the `number`th look.
 pub fn of(look: &Look, number: usize) -> Vec<Stage> {
-    let painters: [(&str, fn(&Look) -> RgbImage); 7] =
-        [("canvas", canvas), ("edges", edges), ("marks", marks), ("hough", hough), ("strokes", strokes), ("lines", lines), ("figure", figure)];
+    let painters: [(&str, fn(&Look) -> RgbImage); 7] = [
+        ("canvas", canvas),
+        ("edges", edges),
+        ("marks", marks),
+        ("hough", hough),
+        ("strokes", strokes),
+        ("lines", lines),
+        ("figure", figure),
+    ];
     let stage = |(index, (name, paint)): (usize, (&str, fn(&Look) -> RgbImage))| {
         let image = paint(look);
         let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).ok()?;
@@ -73,7 +82,13 @@ impl Sheet {
 
     fn line(&mut self, from: Point, to: Point, colour: Rgb<u8>) {
         for aside in [-0.4, 0.0, 0.4].map(|shift| (to - from).unit().turned() * shift) {
-            draw_antialiased_line_segment_mut(&mut self.0, Self::pixel(from + aside), Self::pixel(to + aside), colour, interpolate);
+            draw_antialiased_line_segment_mut(
+                &mut self.0,
+                Self::pixel(from + aside),
+                Self::pixel(to + aside),
+                colour,
+                interpolate,
+            );
         }
     }
 }
@@ -103,19 +118,34 @@ fn marks(look: &Look) -> RgbImage {
 fn hough(look: &Look) -> RgbImage {
     let votes = &look.votes;
     let most = f32::from(votes.cells.iter().copied().max().unwrap_or(0).max(1));
-    RgbImage::from_fn(votes.columns as u32 * ZOOM, (votes.cells.len() / votes.columns) as u32 * ZOOM, |x, y| {
-        let cell = votes.cells[(y / ZOOM) as usize * votes.columns + (x / ZOOM) as usize];
-        Rgb([(255.0 - 255.0 * (f32::from(cell) / most).sqrt()) as u8; 3])
-    })
+    RgbImage::from_fn(
+        votes.columns as u32 * ZOOM,
+        (votes.cells.len() / votes.columns) as u32 * ZOOM,
+        |x, y| {
+            let cell = votes.cells[(y / ZOOM) as usize * votes.columns + (x / ZOOM) as usize];
+            Rgb([(255.0 - 255.0 * (f32::from(cell) / most).sqrt()) as u8; 3])
+        },
+    )
 }
 
-/// Strokes in blue, borders in orange, arcs in pink.
+/// Strokes in blue, borders in orange, arcs in pink, whole ovals in green.
 fn strokes(look: &Look) -> RgbImage {
     let mut sheet = Sheet::over(look, 0.3);
     for stroke in &look.strokes {
-        let colour = if super::graph::is_arc(stroke) { PINK } else if stroke.ink.is_border() { ORANGE } else { BLUE };
+        let colour = if super::graph::is_arc(stroke) {
+            PINK
+        } else if stroke.ink.is_border() {
+            ORANGE
+        } else {
+            BLUE
+        };
         stroke.knots.windows(2).for_each(|pair| sheet.line(pair[0], pair[1], colour));
         stroke.ends.iter().for_each(|&end| sheet.dot(end, 2, BLACK));
+    }
+    for oval in &look.ovals {
+        (0..64)
+            .map(|k| [k, k + 1].map(|k| oval.at(f64::from(k) * TAU / 64.0)))
+            .for_each(|[from, to]| sheet.line(from, to, GREEN));
     }
     sheet.0
 }

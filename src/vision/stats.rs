@@ -65,7 +65,8 @@ impl Axis {
     /// Where the two lines cross, unless they are parallel.
     pub fn crossing(self, other: Self) -> Option<Point> {
         let sine = self.along.cross(other.along);
-        (sine.abs() > 1e-9).then(|| self.origin + self.along * ((other.origin - self.origin).cross(other.along) / sine))
+        (sine.abs() > 1e-9)
+            .then(|| self.origin + self.along * ((other.origin - self.origin).cross(other.along) / sine))
     }
 }
 

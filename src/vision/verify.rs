@@ -41,10 +41,20 @@ impl Inspector<'_> {
         doubts.extend(self.read.leeway.close_calls.iter().map(|&call| self.close_call(call)));
         let bounds = self.look.place_of(self.main);
         if let Some(untrimmed) = &self.read.untrimmed {
-            doubts.push(Doubt { place: spot(bounds.min), what: "lines out of step with the grid", wording: ("without them", "with"), alternative: Some(untrimmed.clone()) });
+            doubts.push(Doubt {
+                place: spot(bounds.min),
+                what: "lines out of step with the grid",
+                wording: ("without them", "with"),
+                alternative: Some(untrimmed.clone()),
+            });
         }
         if !self.read.flat.faithful {
-            doubts.push(Doubt { place: spot(bounds.centre()), what: "lines that fit no exact figure", wording: ("as read", "otherwise"), alternative: None });
+            doubts.push(Doubt {
+                place: spot(bounds.centre()),
+                what: "lines that fit no exact figure",
+                wording: ("as read", "otherwise"),
+                alternative: None,
+            });
         }
         doubts
     }
@@ -61,37 +71,73 @@ impl Inspector<'_> {
         let doubt = |sides: &[Side]| {
             let Segment { from, to } = sides[0].segment();
             let place = Segment::new(self.read.locator.locate_once(from), self.read.locator.locate_once(to));
-            let alternative = Figure::new(&grid.segments(sides), &[], &[]).ok();
+            let alternative = self.read.with(&grid.segments(sides));
             faint(place, sides.len(), grid.drawn.contains(&sides[0]), alternative)
         };
-        singly_and_together(&grid.doubtful, |side| grid.drawn.contains(side)).iter().map(|sides| doubt(sides)).collect()
+        singly_and_together(&grid.doubtful, |side| grid.drawn.contains(side))
+            .iter()
+            .map(|sides| doubt(sides))
+            .collect()
     }
 
     fn weak_spans(&self) -> Vec<Doubt> {
         let (graph, own) = (self.graph(), self.main.spans());
         let tracks = graph.tracks_of(&own);
-        let sieve = Sieve::new(&self.main.pieces[0], graph, &self.look.tracks, self.look.selection.joinery, self.main.loose);
+        let sieve = Sieve::new(
+            &self.main.pieces[0],
+            graph,
+            &self.look.tracks,
+            self.look.selection.joinery,
+            self.main.loose,
+        );
         // A missing span matters only beside the figure, and with the dead ends that it would revive.
         let near = self.main.bounds().grown(1.5 * self.main.pieces[0].pitch);
-        let possible = |span: &Span| span.corners.iter().all(|&c| near.depth(graph.corners[c].at) > 0.0) && !sieve.is_stray(span);
-        let touches = |span: &Span| span.corners.iter().flat_map(|&c| &graph.corners[c].tracks).any(|t| tracks.contains(t));
-        let outside = || (0..graph.spans.len()).filter(|s| !own.contains(s) && possible(&graph.spans[*s]) && touches(&graph.spans[*s]));
-        let dead_ends: Vec<_> = outside().filter(|&s| graph.spans[s].drawn && !self.is_set_aside(s)).collect();
-        let weak: Vec<_> = own.iter().copied().chain(outside().filter(|&s| !graph.spans[s].drawn)).filter(|&s| graph.spans[s].doubtful).collect();
+        let possible = |span: &Span| {
+            span.corners.iter().all(|&c| near.depth(graph.corners[c].at) > 0.0) && !sieve.is_stray(span)
+        };
+        let touches = |span: &Span| {
+            span.corners.iter().flat_map(|&c| &graph.corners[c].tracks).any(|t| tracks.contains(t))
+        };
+        let outside = || {
+            (0..graph.spans.len())
+                .filter(|s| !own.contains(s) && possible(&graph.spans[*s]) && touches(&graph.spans[*s]))
+        };
+        let dead_ends: Vec<_> =
+            outside().filter(|&s| graph.spans[s].drawn && !self.is_set_aside(s)).collect();
+        let weak: Vec<_> = own
+            .iter()
+            .copied()
+            .chain(outside().filter(|&s| !graph.spans[s].drawn))
+            .filter(|&s| graph.spans[s].doubtful)
+            .collect();
         let doubt = |turned: &Vec<usize>| {
             let span = &graph.spans[turned[0]];
-            let kept = own.iter().filter(|s| !turned.contains(s)).chain(turned.iter().chain(&dead_ends).filter(|_| !span.drawn));
+            let kept = own
+                .iter()
+                .filter(|s| !turned.contains(s))
+                .chain(turned.iter().chain(&dead_ends).filter(|_| !span.drawn));
             let spans = graph.without_dead_ends(kept.copied().collect());
-            let alternative = (spans != own).then(|| self.read.redone(&self.look.draft(&self.look.selection, &spans), Leeway::default()))?;
+            let alternative = (spans != own).then(|| {
+                self.read.redone(&self.look.draft(&self.look.selection, &spans), Leeway::default())
+            })?;
             let doubt = faint(self.in_picture(graph.segment(span)), turned.len(), span.drawn, alternative);
-            Some(if turned.len() == 1 && span.unfollowed < 0.5 { Doubt { what: "line with a gap", ..doubt } } else { doubt })
+            Some(if turned.len() == 1 && span.unfollowed < 0.5 {
+                Doubt { what: "line with a gap", ..doubt }
+            } else {
+                doubt
+            })
         };
         singly_and_together(&weak, |&s| graph.spans[s].drawn).iter().filter_map(doubt).collect()
     }
 
     /// Whether `span` is part of another figure.
     fn is_set_aside(&self, span: usize) -> bool {
-        self.look.selection.groups.iter().flat_map(|group| &group.pieces).any(|piece| piece.spans.contains(&span))
+        self.look
+            .selection
+            .groups
+            .iter()
+            .flat_map(|group| &group.pieces)
+            .any(|piece| piece.spans.contains(&span))
     }
 
     /// Lines that were taken to meet though they barely do, and corners that were kept apart though
@@ -100,33 +146,54 @@ impl Inspector<'_> {
         let (graph, joinery) = (self.graph(), self.look.selection.joinery);
         let spans: Vec<_> = self.main.spans().into_iter().map(|s| graph.spans[s]).collect();
         let corners = spans.iter().flat_map(|span| span.corners).map(|c| &graph.corners[c]);
-        let wide = corners.filter(|corner| corner.spread > WIDE_CORNER).max_by(|a, b| a.spread.total_cmp(&b.spread));
+        let wide =
+            corners.filter(|corner| corner.spread > WIDE_CORNER).max_by(|a, b| a.spread.total_cmp(&b.spread));
         let shortest = spans.iter().min_by(|a, b| a.length.total_cmp(&b.length));
-        let close = shortest.filter(|span| span.length < CLOSE_CORNERS * joinery.miss(&self.look.tracks[span.track]));
+        let close =
+            shortest.filter(|span| span.length < CLOSE_CORNERS * joinery.miss(&self.look.tracks[span.track]));
         let doubt = |at: Point, merging: f64, wording| {
             let other = select::select(&self.look.scene(), Joinery { merging, ..joinery });
             let draft = self.look.draft(&other, &other.groups.first()?.spans());
-            Some(Doubt { place: spot(self.look.to_picture(at)), what: "lines that nearly meet", wording, alternative: self.read.redone(&draft, Leeway::default()) })
+            Some(Doubt {
+                place: spot(self.look.to_picture(at)),
+                what: "lines that nearly meet",
+                wording,
+                alternative: self.read.redone(&draft, Leeway::default()),
+            })
         };
         let (meet, miss) = ("if they meet", "if they miss");
         let wide = wide.and_then(|corner| doubt(corner.at, WIDE_CORNER, (meet, miss)));
-        wide.into_iter().chain(close.and_then(|span| doubt(graph.corners[span.corners[0]].at, LOOSER, (miss, meet)))).collect()
+        wide.into_iter()
+            .chain(close.and_then(|span| doubt(graph.corners[span.corners[0]].at, LOOSER, (miss, meet))))
+            .collect()
     }
 
     /// Strokes in the figure's ink that run from one of its lines to another, and yet are no part of it.
     fn unexplained_strokes(&self) -> Vec<Doubt> {
         let piece = &self.main.pieces[0];
-        let sides: Vec<_> = self.main.spans().into_iter().map(|s| self.graph().segment(&self.graph().spans[s])).collect();
+        let sides: Vec<_> =
+            self.main.spans().into_iter().map(|s| self.graph().segment(&self.graph().spans[s])).collect();
         let distance = |p: Point| sides.iter().map(|&side| distance_to(side, p)).fold(f64::MAX, f64::min);
-        let least = if self.main.is_written_in() && piece.cells > 8 { 2.0 * UNEXPLAINED } else { UNEXPLAINED } * piece.pitch;
+        let least =
+            if self.main.is_written_in() && piece.cells > 8 { 2.0 * UNEXPLAINED } else { UNEXPLAINED }
+                * piece.pitch;
         let like = self.look.strokes.iter().filter(|s| {
-            s.length() > least && s.ink.is_border() == piece.ink.is_border() && ratio(s.ink.strength, piece.ink.strength) < LIKE_THE_FIGURE && !is_arc(s)
+            s.length() > least
+                && s.ink.is_border() == piece.ink.is_border()
+                && ratio(s.ink.strength, piece.ink.strength) < LIKE_THE_FIGURE
+                && !is_arc(s)
         });
         let unexplained = like.filter(|s| {
             let ends = s.ends.map(distance);
-            ends.iter().all(|&end| end < 0.22 * s.length()) && distance(s.middle()) > (8.0 + piece.ink.width).max(ends[0]).max(ends[1])
+            ends.iter().all(|&end| end < 0.22 * s.length())
+                && distance(s.middle()) > (8.0 + piece.ink.width).max(ends[0]).max(ends[1])
         });
-        let doubt = |ends: [Point; 2]| Doubt { place: self.in_picture(Segment::new(ends[0], ends[1])), what: "line that was left out", wording: ("without it", "with"), alternative: None };
+        let doubt = |ends: [Point; 2]| Doubt {
+            place: self.in_picture(Segment::new(ends[0], ends[1])),
+            what: "line that was left out",
+            wording: ("without it", "with"),
+            alternative: None,
+        };
         unexplained.map(|s| doubt(s.ends)).take(MOST_SIDES).collect()
     }
 
@@ -136,10 +203,17 @@ impl Inspector<'_> {
             Question::RightAngle => ("nearly square corner", "if it is square", "if it is slanted"),
             Question::EqualSides => ("nearly square rectangle", "if it is a square", "if it is an oblong"),
             Question::EvenSpacing => ("nearly even spacing", "if it is even", "if it is uneven"),
-            Question::Stretch => ("nearly square cells", "if they are stretched squares", "if they are oblongs"),
+            Question::Stretch => {
+                ("nearly square cells", "if they are stretched squares", "if they are oblongs")
+            }
         };
         let wording = if call.allowed { (yes, no) } else { (no, yes) };
-        Doubt { place: call.place, what, wording, alternative: self.read.redone(&self.read.draft, Leeway::overturning(call)) }
+        Doubt {
+            place: call.place,
+            what,
+            wording,
+            alternative: self.read.redone(&self.read.draft, Leeway::overturning(call)),
+        }
     }
 }
 
@@ -147,7 +221,11 @@ impl Inspector<'_> {
 /// neither closes alone.
 fn singly_and_together<T: Copy>(weak: &[T], drawn: impl Fn(&T) -> bool) -> Vec<Vec<T>> {
     let missing: Vec<_> = weak.iter().copied().filter(|side| !drawn(side)).collect();
-    weak.iter().take(MOST_SIDES).map(|&side| vec![side]).chain((missing.len() > 1).then_some(missing)).collect()
+    weak.iter()
+        .take(MOST_SIDES)
+        .map(|&side| vec![side])
+        .chain((missing.len() > 1).then_some(missing))
+        .collect()
 }
 
 fn faint(place: Segment, lines: usize, drawn: bool, alternative: Option<Figure>) -> Doubt {

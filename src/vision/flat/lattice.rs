@@ -70,13 +70,19 @@ pub fn fit(layout: &Layout, exact: bool, leeway: &mut Leeway) -> Option<Lattice>
     let gaps = [gaps(layout, &nodes, 0, right), gaps(layout, &nodes, 1, down)];
     let [across, along] = [0, 1].map(|axis| scales(layout, &gaps[axis], leeway));
     let (x, y) = square_scales(layout, [&across, &along], &gaps, exact, leeway)?;
-    let [xs, ys] = [(&gaps[0], x), (&gaps[1], y)].map(|(gaps, scale)| number(gaps, scale.unit, layout.rods.len()));
+    let [xs, ys] =
+        [(&gaps[0], x), (&gaps[1], y)].map(|(gaps, scale)| number(gaps, scale.unit, layout.rods.len()));
     let mut runs: Vec<_> = nodes.iter().flat_map(|node| node.runs).collect();
     runs.sort_unstable();
     runs.dedup();
-    let nodes = nodes.iter().map(|node| Some((node.corner, Point::new(xs[node.runs[1]]?, ys[node.runs[0]]?))));
+    let nodes =
+        nodes.iter().map(|node| Some((node.corner, Point::new(xs[node.runs[1]]?, ys[node.runs[0]]?))));
     let noticeable = ratio(x.unit, y.unit) > if layout.draft.photo { SQUARE.1 } else { SQUARE.0 + 0.01 };
-    Some(Lattice { nodes: nodes.collect::<Option<_>>()?, runs, stretch: noticeable.then_some(x.unit / y.unit) })
+    Some(Lattice {
+        nodes: nodes.collect::<Option<_>>()?,
+        runs,
+        stretch: noticeable.then_some(x.unit / y.unit),
+    })
 }
 
 /// The rows and columns that lie a usual cell apart, if there are many and they are most of the figure.
@@ -88,11 +94,20 @@ pub fn regular_runs(layout: &Layout) -> Option<Vec<usize>> {
         // Every pair along a run, not only neighbours, since a stray line may lie between two good ones.
         let on_same_run = |a: &Node, b: &Node| a.runs[axis] == b.runs[axis];
         let distance = |a: &Node, b: &Node| way.dot(layout.corners[b.corner] - layout.corners[a.corner]);
-        let next = |a: &Node| nodes.iter().filter(|b| on_same_run(a, b)).map(|b| distance(a, b)).filter(|&d| d > 0.0).reduce(f64::min);
+        let next = |a: &Node| {
+            nodes
+                .iter()
+                .filter(|b| on_same_run(a, b))
+                .map(|b| distance(a, b))
+                .filter(|&d| d > 0.0)
+                .reduce(f64::min)
+        };
         let cell = weighted_median(nodes.iter().filter_map(next).map(|gap| (gap, gap)));
         let (mut groups, mut links) = (Groups::new(layout.rods.len()), Vec::new());
         for a in &nodes {
-            for b in nodes.iter().filter(|b| on_same_run(a, b) && (distance(a, b) / cell - 1.0).abs() < UNEVEN.1) {
+            for b in
+                nodes.iter().filter(|b| on_same_run(a, b) && (distance(a, b) / cell - 1.0).abs() < UNEVEN.1)
+            {
                 groups.join(a.runs[1 - axis], b.runs[1 - axis]);
                 links.push(a.runs[1 - axis]);
             }
@@ -120,13 +135,18 @@ fn largest_mesh(layout: &Layout, rows: &Family, columns: &Family) -> Vec<Node> {
     let mut groups = Groups::new(layout.rods.len());
     let mut nodes = Vec::new();
     for (corner, through) in layout.draft.runs_by_corner().iter().enumerate() {
-        if let [Some(&row), Some(&column)] = [rows, columns].map(|family| through.iter().find(|run| family.runs.contains(run))) {
+        if let [Some(&row), Some(&column)] =
+            [rows, columns].map(|family| through.iter().find(|run| family.runs.contains(run)))
+        {
             groups.join(row, column);
             nodes.push(Node { corner, runs: [row, column] });
         }
     }
     let mut lengths = vec![0.0; layout.rods.len()];
-    nodes.iter().flat_map(|node| node.runs).for_each(|run| lengths[groups.root(run)] += layout.rods[run].length);
+    nodes
+        .iter()
+        .flat_map(|node| node.runs)
+        .for_each(|run| lengths[groups.root(run)] += layout.rods[run].length);
     let largest = (0..lengths.len()).max_by(|&a, &b| lengths[a].total_cmp(&lengths[b]));
     nodes.retain(|node| Some(groups.root(node.runs[0])) == largest);
     nodes
@@ -148,7 +168,12 @@ fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
         .collect();
     measured.sort_by_key(|gap| gap.runs);
     let pooled = measured.chunk_by(|a, b| a.runs == b.runs);
-    let mut gaps: Vec<_> = pooled.map(|same| Gap { size: same.iter().map(|g| g.size).sum::<f64>() / same.len() as f64, ..same[same.len() / 2] }).collect();
+    let mut gaps: Vec<_> = pooled
+        .map(|same| Gap {
+            size: same.iter().map(|g| g.size).sum::<f64>() / same.len() as f64,
+            ..same[same.len() / 2]
+        })
+        .collect();
     gaps.sort_by(|a, b| a.size.total_cmp(&b.size));
     let mut groups = Groups::new(layout.rods.len());
     gaps.retain(|gap| groups.join(gap.runs[0], gap.runs[1]));
@@ -161,7 +186,8 @@ fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
     let rough = layout.draft.is_rough();
     let scale = |division: u32| {
         let alike = if division == 1 { 1.55 } else { 1.1 };
-        let guess = median(gaps.iter().map(|gap| gap.size).filter(|&size| size < alike * smallest.size)) / f64::from(division);
+        let guess = median(gaps.iter().map(|gap| gap.size).filter(|&size| size < alike * smallest.size))
+            / f64::from(division);
         let units = |gap: &Gap| (gap.size / guess).round().max(1.0);
         let unit = gaps.iter().map(|gap| gap.size).sum::<f64>() / gaps.iter().map(units).sum::<f64>();
         let share = match (division, rough) {
@@ -176,14 +202,19 @@ fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
         };
         let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let curled = division == 1 && layout.draft.photo && is_curled(gaps, guess);
-        (curled || leeway.allows(misfit, 1.0, Question::EvenSpacing, worst.place)).then_some(Scale { division, unit: if curled { guess } else { unit }, misfit: misfit.min(1.0) })
+        (curled || leeway.allows(misfit, 1.0, Question::EvenSpacing, worst.place)).then_some(Scale {
+            division,
+            unit: if curled { guess } else { unit },
+            misfit: misfit.min(1.0),
+        })
     };
     (1..=FINEST).filter_map(scale).collect()
 }
 
 /// Whether many gaps drift smoothly around `unit`.
 fn is_curled(gaps: &[Gap], unit: f64) -> bool {
-    let mut cells: Vec<_> = gaps.iter().map(|gap| (gap.position, gap.size / (gap.size / unit).round().max(1.0))).collect();
+    let mut cells: Vec<_> =
+        gaps.iter().map(|gap| (gap.position, gap.size / (gap.size / unit).round().max(1.0))).collect();
     cells.sort_by(|a, b| a.0.total_cmp(&b.0));
     cells.last().zip(cells.first()).is_some_and(|(last, first)| last.0 - first.0 >= CURL_GAPS as f64 * unit)
         && cells.iter().all(|cell| (cell.1 / unit - 1.0).abs() < CURL)
@@ -191,7 +222,13 @@ fn is_curled(gaps: &[Gap], unit: f64) -> bool {
 }
 
 /// The simplest pair of scales whose units are equal.
-fn square_scales<'a>(layout: &Layout, [across, along]: [&'a [Scale]; 2], gaps: &[Vec<Gap>; 2], exact: bool, leeway: &mut Leeway) -> Option<(&'a Scale, &'a Scale)> {
+fn square_scales<'a>(
+    layout: &Layout,
+    [across, along]: [&'a [Scale]; 2],
+    gaps: &[Vec<Gap>; 2],
+    exact: bool,
+    leeway: &mut Leeway,
+) -> Option<(&'a Scale, &'a Scale)> {
     let pick = |(drawing, photo): (f64, f64)| if layout.draft.photo { photo } else { drawing };
     let mut pairs: Vec<_> = across.iter().flat_map(|x| along.iter().map(move |y| (x, y))).collect();
     let cost = |(x, y): &(&Scale, &Scale)| 0.3 * f64::from(x.division + y.division) + x.misfit + y.misfit;
@@ -201,9 +238,16 @@ fn square_scales<'a>(layout: &Layout, [across, along]: [&'a [Scale]; 2], gaps: &
     // A hexagon's rectangles look like stretched squares, until the other right angles in it are asked.
     let square_pairs = layout.square_pairs(&mut Leeway::default());
     let spoils = |stretch: f64| {
-        let rows = square_pairs[0].map(|family| family.along).into_iter().max_by(|a, b| a.x.abs().total_cmp(&b.x.abs())).unwrap_or_default();
-        let squeezed = |family: &Family| Point::new(rows.dot(family.along) / stretch, rows.cross(family.along)).unit();
-        square_pairs[1..].iter().any(|&[a, b]| squeezed(a).dot(squeezed(b)).abs() > a.along.dot(b.along).abs() + SPOILT)
+        let rows = square_pairs[0]
+            .map(|family| family.along)
+            .into_iter()
+            .max_by(|a, b| a.x.abs().total_cmp(&b.x.abs()))
+            .unwrap_or_default();
+        let squeezed =
+            |family: &Family| Point::new(rows.dot(family.along) / stretch, rows.cross(family.along)).unit();
+        square_pairs[1..]
+            .iter()
+            .any(|&[a, b]| squeezed(a).dot(squeezed(b)).abs() > a.along.dot(b.along).abs() + SPOILT)
     };
     pairs.into_iter().find(|(x, y)| {
         let aspect = ratio(x.unit, y.unit);
@@ -211,8 +255,14 @@ fn square_scales<'a>(layout: &Layout, [across, along]: [&'a [Scale]; 2], gaps: &
             let band = pick(STRETCH_BAND);
             leeway.allows(aspect - (pick(STRETCH) - band), band, Question::Stretch, place)
         } else {
-            let longest = gaps.iter().map(|gaps| gaps.iter().map(|gap| gap.size).sum()).fold(f64::MAX, f64::min);
-            leeway.allows(aspect - 1.0, pick(SQUARE) - 1.0 + layout.noise / longest, Question::EqualSides, place)
+            let longest =
+                gaps.iter().map(|gaps| gaps.iter().map(|gap| gap.size).sum()).fold(f64::MAX, f64::min);
+            leeway.allows(
+                aspect - 1.0,
+                pick(SQUARE) - 1.0 + layout.noise / longest,
+                Question::EvenSpacing,
+                place,
+            )
         }
     })
 }

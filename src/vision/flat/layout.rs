@@ -61,10 +61,16 @@ impl<'a> Layout<'a> {
         let mut family_of = vec![usize::MAX; rods.len()];
         for run in order {
             let rod = &mut rods[run];
-            let crosses = |f: usize| draft.runs[run].iter().flat_map(|&c| &through[c]).any(|&other| family_of[other] == f);
-            let angles = families.iter().enumerate().map(|(f, family)| (angle_between(family.along, rod.axis.along), f));
+            let crosses = |f: usize| {
+                draft.runs[run].iter().flat_map(|&c| &through[c]).any(|&other| family_of[other] == f)
+            };
+            let angles = families
+                .iter()
+                .enumerate()
+                .map(|(f, family)| (angle_between(family.along, rod.axis.along), f));
             let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
-                let allowed = if draft.is_rough() { PARALLEL.1 } else { PARALLEL.0 } + 2.0 * noise / rod.length;
+                let allowed =
+                    if draft.is_rough() { PARALLEL.1 } else { PARALLEL.0 } + 2.0 * noise / rod.length;
                 !crosses(f) && leeway.allows(angle, allowed, Question::Parallel, place(draft, run))
             });
             family_of[run] = nearest.map_or(families.len(), |(_, f)| f);
@@ -87,8 +93,14 @@ impl<'a> Layout<'a> {
         let mut pairs = Vec::new();
         for (k, &a) in families.iter().enumerate() {
             for &b in &families[k + 1..] {
-                let allowed = if self.draft.is_rough() { SQUARE.1 } else { SQUARE.0 } + 2.0 * self.noise / b.length;
-                if leeway.allows(a.along.dot(b.along).abs(), allowed, Question::RightAngle, place(self.draft, b.runs[0])) {
+                let allowed =
+                    if self.draft.is_rough() { SQUARE.1 } else { SQUARE.0 } + 2.0 * self.noise / b.length;
+                if leeway.allows(
+                    a.along.dot(b.along).abs(),
+                    allowed,
+                    Question::RightAngle,
+                    place(self.draft, b.runs[0]),
+                ) {
                     pairs.push([a, b]);
                 }
             }

@@ -18,6 +18,7 @@ pub struct Locator {
     /// `bend` at the corners of the cells, row by row. Only answer pictures need it.
     table: Arc<OnceLock<Vec<Point>>>,
     to_picture: Homography,
+    unit: f64,
 }
 
 impl Locator {
@@ -25,27 +26,44 @@ impl Locator {
     pub fn new(pairs: impl Iterator<Item = (Point, Point)>, view: &Homography) -> Self {
         let pairs: Vec<_> = pairs.map(|(flat, seen)| (flat, view.apply(seen))).collect();
         let bounds = Bounds::around(pairs.iter().map(|pair| pair.0));
-        let bounds = bounds.grown(1e-6 * bounds.longer_side().max(1.0));
-        Self { bend: Warp::through(pairs), bounds, table: Arc::default(), to_picture: view.inverse() }
+        Self {
+            bend: Warp::through(pairs),
+            bounds,
+            table: Arc::default(),
+            to_picture: view.inverse(),
+            unit: 1.0,
+        }
+    }
+
+    /// The same map for a figure that is measured in lengths of `unit`.
+    pub fn in_units_of(self, unit: f64) -> Self {
+        Self { unit, ..self }
     }
 
     /// Like [`Locator::locate`], for a few points: it builds no table.
     pub fn locate_once(&self, p: Point) -> Point {
-        self.to_picture.apply(self.bend.apply(p))
+        self.to_picture.apply(self.bend.apply(p * self.unit))
     }
 
     pub fn locate(&self, p: Point) -> Point {
         let (min, cell) = (self.bounds.min, self.bounds.size() / CELLS as f64);
-        if self.bounds.depth(p) < 0.0 {
+        if self.bounds.area() == 0.0 || self.bounds.depth(p * self.unit) < 0.0 {
             return self.locate_once(p);
         }
+        let p = p * self.unit;
         let table = self.table.get_or_init(|| {
-            let nodes = (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (column as f64, row as f64)));
-            nodes.map(|(column, row)| self.bend.apply(min + Point::new(column * cell.x, row * cell.y))).collect()
+            let nodes =
+                (0..=CELLS).flat_map(|row| (0..=CELLS).map(move |column| (column as f64, row as f64)));
+            nodes
+                .map(|(column, row)| self.bend.apply(min + Point::new(column * cell.x, row * cell.y)))
+                .collect()
         });
         let (x, y) = ((p.x - min.x) / cell.x, (p.y - min.y) / cell.y);
         let (column, row) = ((x as usize).min(CELLS - 1), (y as usize).min(CELLS - 1));
-        let across = |row: usize| table[row * (CELLS + 1) + column].towards(table[row * (CELLS + 1) + column + 1], x - column as f64);
+        let across = |row: usize| {
+            table[row * (CELLS + 1) + column]
+                .towards(table[row * (CELLS + 1) + column + 1], x - column as f64)
+        };
         self.to_picture.apply(across(row).towards(across(row + 1), y - row as f64))
     }
 }

@@ -10,18 +10,22 @@ mod solve;
 mod warp;
 
 pub use leeway::{CloseCall, Leeway, Question};
-pub use perspective::{Camera, Homography, undo as undo_perspective};
 pub use locator::Locator;
+pub use perspective::{Camera, Homography, undo as undo_perspective};
+pub use warp::Warp;
 
 use super::bounds::Bounds;
 use super::draft::Draft;
 use super::stats::Axis;
 use crate::geometry::{Point, Segment};
 use layout::Layout;
-use warp::Warp;
 
 /// A run this share of its family's longest goes the whole way across.
 const WHOLE_WAY: f64 = 0.9;
+
+/// Runs that go the whole way across set the unit if they are this share of the figure. It only
+/// changes how sizes are worded.
+const ORDINARY: f64 = 0.66;
 
 /// A draft with exact corners.
 pub struct Flat {
@@ -38,41 +42,97 @@ pub struct Flat {
 impl Flat {
     /// Flattens `draft` by `view` and snaps it. With `exact`, no lattice is taken to be stretched.
     pub fn of(draft: &Draft, view: &Homography, exact: bool, leeway: &mut Leeway) -> Self {
+        if draft.runs.is_empty() {
+            return Self { corners: Vec::new(), stretch: None, on_lattice: Vec::new(), faithful: true };
+        }
         let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), leeway);
         let mut fixed = vec![false; draft.runs.len()];
         let Some(lattice) = lattice::fit(&layout, exact, leeway) else {
             let stretch = if exact { None } else { stretch_of_long_runs(&layout) };
             let layout = match stretch {
-                Some((rows, by)) => Layout::new(draft, layout.corners.iter().map(|&p| Point::new(rows.dot(p) / by, rows.cross(p))).collect(), leeway),
+                Some((rows, by)) => Layout::new(
+                    draft,
+                    layout.corners.iter().map(|&p| Point::new(rows.dot(p) / by, rows.cross(p))).collect(),
+                    leeway,
+                ),
                 None => layout,
             };
             let snapped = snap::snap(&layout, &fixed, leeway);
-            return Self { corners: upright(draft, snapped.corners), stretch: stretch.map(|(_, by)| by), on_lattice: fixed, faithful: snapped.faithful };
+            return Self {
+                corners: upright(draft, snapped.corners),
+                stretch: stretch.map(|(_, by)| by),
+                on_lattice: fixed,
+                faithful: snapped.faithful,
+            };
         };
-        let warp = Warp::through(lattice.nodes.iter().map(|&(corner, node)| (layout.corners[corner], node)).collect());
+        let warp = Warp::through(
+            lattice.nodes.iter().map(|&(corner, node)| (layout.corners[corner], node)).collect(),
+        );
         let mut places = vec![None; draft.corners.len()];
         lattice.nodes.iter().for_each(|&(corner, node)| places[corner] = Some(node));
-        let mut corners: Vec<_> = places.iter().zip(&layout.corners).map(|(place, &p)| place.unwrap_or_else(|| warp.apply(p))).collect();
+        let mut corners: Vec<_> = places
+            .iter()
+            .zip(&layout.corners)
+            .map(|(place, &p)| place.unwrap_or_else(|| warp.apply(p)))
+            .collect();
         for &run in &lattice.runs {
             let mut nodes = draft.runs[run].iter().filter_map(|&c| places[c]);
             if let (Some(origin), Some(other)) = (nodes.next(), nodes.next()) {
                 let axis = Axis { origin, along: (other - origin).unit() };
-                draft.runs[run].iter().for_each(|&c| corners[c] = axis.global(Point::new(axis.local(corners[c]).x, 0.0)));
+                draft.runs[run]
+                    .iter()
+                    .for_each(|&c| corners[c] = axis.global(Point::new(axis.local(corners[c]).x, 0.0)));
                 fixed[run] = true;
             }
         }
         let snapped = snap::snap(&Layout::new(draft, corners, leeway), &fixed, leeway);
-        Self { corners: snapped.corners, stretch: lattice.stretch, on_lattice: fixed, faithful: snapped.faithful }
+        Self {
+            corners: snapped.corners,
+            stretch: lattice.stretch,
+            on_lattice: fixed,
+            faithful: snapped.faithful,
+        }
     }
 
     /// The part of `draft` that is a grid of equal cells, if that is most of it.
     pub fn regular_core(draft: &Draft, view: &Homography) -> Option<Draft> {
-        let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), &mut Leeway::default());
+        let layout = Layout::new(
+            draft,
+            draft.corners.iter().map(|&p| view.apply(p)).collect(),
+            &mut Leeway::default(),
+        );
         Some(draft.only(&lattice::regular_runs(&layout)?))
     }
 
+    /// The side of the figure's ordinary cell. It is more than 1 where a few short runs divide the
+    /// lattice, as the two small windows do in the forty-squares figure.
+    pub fn cell(&self, draft: &Draft) -> f64 {
+        let runs: Vec<_> = self
+            .segments(draft)
+            .into_iter()
+            .zip(&self.on_lattice)
+            .filter(|run| *run.1)
+            .map(|run| run.0)
+            .collect();
+        let size = Bounds::around(runs.iter().flat_map(|run| [run.from, run.to])).size();
+        let length = |run: &Segment| run.from.distance(run.to);
+        let whole = runs
+            .iter()
+            .filter(|run| (run.to.x - run.from.x).abs() >= size.x || (run.to.y - run.from.y).abs() >= size.y);
+        let cell = whole
+            .clone()
+            .flat_map(|run| [run.from.x, run.from.y])
+            .fold(0, |cell, at| num_integer::gcd(cell, at.round() as u32));
+        let is_most = whole.map(length).sum::<f64>() > ORDINARY * runs.iter().map(length).sum::<f64>();
+        if is_most && size.x.min(size.y) >= 2.0 * f64::from(cell) { cell.max(1).into() } else { 1.0 }
+    }
+
     pub fn segments(&self, draft: &Draft) -> Vec<Segment> {
-        draft.runs.iter().map(|run| Segment::new(self.corners[run[0]], self.corners[run[run.len() - 1]])).collect()
+        draft
+            .runs
+            .iter()
+            .map(|run| Segment::new(self.corners[run[0]], self.corners[run[run.len() - 1]]))
+            .collect()
     }
 }
 
@@ -84,9 +144,17 @@ fn stretch_of_long_runs(layout: &Layout) -> Option<(Point, f64)> {
         let longest = layout.rods[family.runs[0]].length;
         family.runs.iter().copied().filter(move |&run| layout.rods[run].length > WHOLE_WAY * longest)
     });
-    let frame = Draft { corners: layout.corners.clone(), ..layout.draft.clone() }.only(&long.collect::<Vec<_>>());
-    let lattice = lattice::fit(&Layout::new(&frame, frame.corners.clone(), &mut Leeway::default()), false, &mut Leeway::default())?;
-    let rows = pair.map(|family| family.along * family.along.x.signum()).into_iter().max_by(|a, b| a.x.total_cmp(&b.x))?;
+    let frame =
+        Draft { corners: layout.corners.clone(), ..layout.draft.clone() }.only(&long.collect::<Vec<_>>());
+    let lattice = lattice::fit(
+        &Layout::new(&frame, frame.corners.clone(), &mut Leeway::default()),
+        false,
+        &mut Leeway::default(),
+    )?;
+    let rows = pair
+        .map(|family| family.along * family.along.x.signum())
+        .into_iter()
+        .max_by(|a, b| a.x.total_cmp(&b.x))?;
     // Fewer nodes than a two by two grid has could be chance.
     (lattice.nodes.len() >= 9).then_some((rows, lattice.stretch?))
 }
@@ -95,9 +163,16 @@ fn stretch_of_long_runs(layout: &Layout) -> Option<(Point, f64)> {
 fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
     let rods = layout::rods(draft, &corners);
     let levelness = |rod: &&layout::Rod| rod.length * rod.axis.along.x.powi(8);
-    let level = rods.iter().max_by(|a, b| levelness(a).total_cmp(&levelness(b))).map_or(Point::new(1.0, 0.0), |rod| rod.axis.along);
+    let level = rods
+        .iter()
+        .max_by(|a, b| levelness(a).total_cmp(&levelness(b)))
+        .map_or(Point::new(1.0, 0.0), |rod| rod.axis.along);
     let axis = Axis { origin: Point::default(), along: level * level.x.signum() };
-    let spans = draft.runs.iter().flat_map(|run| run.windows(2)).map(|pair| corners[pair[0]].distance(corners[pair[1]]));
+    let spans = draft
+        .runs
+        .iter()
+        .flat_map(|run| run.windows(2))
+        .map(|pair| corners[pair[0]].distance(corners[pair[1]]));
     let unit = super::stats::median(spans).max(1e-9);
     let turned: Vec<_> = corners.iter().map(|&p| axis.local(p) / unit).collect();
     let origin = Bounds::around(turned.iter().copied()).min;

@@ -70,7 +70,11 @@ pub fn undo(draft: &Draft, camera: Camera) -> Option<Homography> {
     }
     // The horizon as a line in pixels from the picture's centre.
     let (principal, slope) = (camera.frame.centre(), horizon / radius);
-    let line = Vector3::new(slope.x, slope.y, 1.0 + slope.dot(&Vector2::new(principal.x - centre.x, principal.y - centre.y)));
+    let line = Vector3::new(
+        slope.x,
+        slope.y,
+        1.0 + slope.dot(&Vector2::new(principal.x - centre.x, principal.y - centre.y)),
+    );
     let expected = camera.focal_length.unwrap_or(PHONE_LENS) * camera.frame.longer_side();
     let spread = if camera.focal_length.is_some() { LENS_SPREAD.1 } else { LENS_SPREAD.0 };
     let focal = best_lens(draft, expected, spread, |focal| from_above(line, principal, focal));
@@ -88,11 +92,14 @@ fn from_above(line: Vector3<f64>, principal: Point, focal: f64) -> Homography {
 /// The focal length that best squares the figure's right angles without straying far from `expected`.
 fn best_lens(draft: &Draft, expected: f64, spread: f64, view: impl Fn(f64) -> Homography) -> f64 {
     let first = view(expected);
-    let layout = Layout::new(draft, draft.corners.iter().map(|&p| first.apply(p)).collect(), &mut Leeway::default());
+    let layout =
+        Layout::new(draft, draft.corners.iter().map(|&p| first.apply(p)).collect(), &mut Leeway::default());
     let families: Vec<_> = layout.families.iter().filter(|family| family.runs.len() > 1).collect();
     // With only two families, a right angle is likelier than any other, however it measures at first.
     let widest = if families.len() == 2 { 0.4 } else { 0.17 };
-    let square = |(k, a): (usize, &&layout::Family)| Some([a.along, families[k + 1..].iter().find(|b| a.along.dot(b.along).abs() < widest)?.along]);
+    let square = |(k, a): (usize, &&layout::Family)| {
+        Some([a.along, families[k + 1..].iter().find(|b| a.along.dot(b.along).abs() < widest)?.along])
+    };
     let Some(directions) = families.iter().enumerate().find_map(square) else { return expected };
     let (back, origin) = (first.inverse(), layout.corners[0]);
     let [origin, a, b] = [origin, origin + directions[0], origin + directions[1]].map(|p| back.apply(p));
@@ -135,15 +142,26 @@ fn pairs(draft: &Draft, centre: Point, radius: f64) -> Vec<Pair> {
     for (k, &a) in longest.iter().enumerate() {
         for &b in &longest[..k] {
             let (first, second) = (rods[a].axis, rods[b].axis);
-            let normals = [first.along.turned(), second.along.turned() * first.along.dot(second.along).signum()];
-            let offsets = [normals[0].dot(first.origin - centre) / radius, normals[1].dot(second.origin - centre) / radius];
+            let normals =
+                [first.along.turned(), second.along.turned() * first.along.dot(second.along).signum()];
+            let offsets = [
+                normals[0].dot(first.origin - centre) / radius,
+                normals[1].dot(second.origin - centre) / radius,
+            ];
             let lever = (normals[0] * offsets[1] - normals[1] * offsets[0]).turned();
             let angle = normals[0].cross(normals[1]);
-            let tolerance = if draft.is_rough() { ASKEW.1 } else { ASKEW.0 } + layout::CORNER_NOISE * draft.pixel / rods[a].length;
+            let tolerance = if draft.is_rough() { ASKEW.1 } else { ASKEW.0 }
+                + layout::CORNER_NOISE * draft.pixel / rods[a].length;
             let meet = draft.runs[a].iter().any(|c| draft.runs[b].contains(c));
             if !meet && angle.abs() < NEAREST_HORIZON * lever.length() + tolerance {
                 let weight = rods[a].length.min(radius) / radius;
-                pairs.push(Pair { runs: [a, b], angle, lever: Vector2::new(lever.x, lever.y), tolerance, weight });
+                pairs.push(Pair {
+                    runs: [a, b],
+                    angle,
+                    lever: Vector2::new(lever.x, lever.y),
+                    tolerance,
+                    weight,
+                });
             }
         }
     }
@@ -156,9 +174,12 @@ fn horizon(pairs: &[Pair]) -> Option<Vector2<f64>> {
     let trials = (count * count).min(MOST_TRIALS);
     // A large prime stride spreads the trials over all pairs of pairs.
     let tried = (0..trials).map(|k| if trials < MOST_TRIALS { k } else { k * 104_729 % (count * count) });
-    let candidates = tried.filter_map(|k| fit([(&pairs[k / count], 1.0), (&pairs[k % count], 1.0)].into_iter()));
-    let merit = |h: Vector2<f64>| pairs.iter().map(|pair| pair.support(h)).sum::<f64>() - 2.0 * h.norm_squared();
-    let rated = candidates.chain([Vector2::zeros()]).filter(|h| h.norm() < NEAREST_HORIZON).map(|h| (merit(h), h));
+    let candidates =
+        tried.filter_map(|k| fit([(&pairs[k / count], 1.0), (&pairs[k % count], 1.0)].into_iter()));
+    let merit =
+        |h: Vector2<f64>| pairs.iter().map(|pair| pair.support(h)).sum::<f64>() - 2.0 * h.norm_squared();
+    let rated =
+        candidates.chain([Vector2::zeros()]).filter(|h| h.norm() < NEAREST_HORIZON).map(|h| (merit(h), h));
     let (_, best) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
     let refined = (0..5).try_fold(best, |h, _| fit(pairs.iter().map(|pair| (pair, pair.support(h)))))?;
     (refined.norm() < NEAREST_HORIZON).then_some(refined)
@@ -178,5 +199,8 @@ fn fit<'a>(pairs: impl Iterator<Item = (&'a Pair, f64)>) -> Option<Vector2<f64>>
 /// How many runs are parallel to an earlier one under `horizon`.
 fn parallels(pairs: &[Pair], horizon: Vector2<f64>) -> usize {
     let mut groups = Groups::new(pairs.iter().flat_map(|pair| pair.runs).max().map_or(0, |last| last + 1));
-    pairs.iter().filter(|pair| pair.misfit(horizon).abs() < 1.0 && groups.join(pair.runs[0], pair.runs[1])).count()
+    pairs
+        .iter()
+        .filter(|pair| pair.misfit(horizon).abs() < 1.0 && groups.join(pair.runs[0], pair.runs[1]))
+        .count()
 }

@@ -38,7 +38,10 @@ pub fn snap(layout: &Layout, fixed: &[bool], leeway: &mut Leeway) -> Snapped {
     }
     let bounds = Bounds::around(layout.corners.iter().copied());
     let (centre, radius) = (bounds.centre(), bounds.size().length() / 2.0);
-    let shrunk = |rod: &Rod| Rod { axis: Axis { origin: (rod.axis.origin - centre) / radius, ..rod.axis }, length: rod.length / radius };
+    let shrunk = |rod: &Rod| Rod {
+        axis: Axis { origin: (rod.axis.origin - centre) / radius, ..rod.axis },
+        length: rod.length / radius,
+    };
     let rods: Vec<_> = layout.rods.iter().map(shrunk).collect();
     let through = crossing_runs(layout);
     let settle = |rules: &[Rule]| {
@@ -55,20 +58,33 @@ pub fn snap(layout: &Layout, fixed: &[bool], leeway: &mut Leeway) -> Snapped {
 
     let square_pairs = layout.square_pairs(leeway);
     let oblique_pairs = oblique_pairs(layout, &square_pairs);
-    let mut equal = |pairs: &[[&Family; 2]]| pairs.iter().flat_map(|&pair| equal_gaps(layout, pair, fixed, leeway)).collect::<Vec<_>>();
+    let mut equal = |pairs: &[[&Family; 2]]| {
+        pairs.iter().flat_map(|&pair| equal_gaps(layout, pair, fixed, leeway)).collect::<Vec<_>>()
+    };
     // In order of worth, each with whether the usual counts depend on it.
     let wishes = [
         (meetings(&through), true),
-        (square_pairs.iter().flat_map(|&pair| pair.into_iter().flat_map(|f| parallels(layout, f)).chain([turn(layout, pair, FRAC_PI_2)])).collect(), true),
+        (
+            square_pairs
+                .iter()
+                .flat_map(|&pair| {
+                    pair.into_iter().flat_map(|f| parallels(layout, f)).chain([turn(layout, pair, FRAC_PI_2)])
+                })
+                .collect(),
+            true,
+        ),
         (equal(&square_pairs), true),
         (layout.families.iter().flat_map(|family| parallels(layout, family)).collect(), false),
         (sixties(layout, &oblique_pairs), false),
         (equal(&oblique_pairs), false),
     ];
-    if let Some(corners) = settle(&wishes.iter().flat_map(|(rules, _)| rules.iter().copied()).collect::<Vec<_>>()) {
+    if let Some(corners) =
+        settle(&wishes.iter().flat_map(|(rules, _)| rules.iter().copied()).collect::<Vec<_>>())
+    {
         return Snapped { corners, faithful: true };
     }
-    let mut snapped = Snapped { corners: settle(&[]).unwrap_or_else(|| layout.corners.clone()), faithful: true };
+    let mut snapped =
+        Snapped { corners: settle(&[]).unwrap_or_else(|| layout.corners.clone()), faithful: true };
     let mut granted = Vec::new();
     for (rules, needed) in wishes.iter().filter(|(rules, _)| !rules.is_empty()) {
         let trial = [granted.as_slice(), rules].concat();
@@ -101,7 +117,10 @@ fn keeps_order(layout: &Layout, corners: &[Point]) -> bool {
 }
 
 fn meetings(through: &[Vec<usize>]) -> Vec<Rule> {
-    through.iter().flat_map(|runs| runs.iter().skip(2).map(|&third| Rule::Meet([runs[0], runs[1], third]))).collect()
+    through
+        .iter()
+        .flat_map(|runs| runs.iter().skip(2).map(|&third| Rule::Meet([runs[0], runs[1], third])))
+        .collect()
 }
 
 /// The rule that holds two runs at the nearest multiple of `step` radians from each other.
@@ -121,8 +140,13 @@ fn turn(layout: &Layout, pair: [&Family; 2], step: f64) -> Rule {
 /// The pairs of families that could make parallelograms but no rectangles.
 fn oblique_pairs<'a>(layout: &'a Layout, square_pairs: &[[&Family; 2]]) -> Vec<[&'a Family; 2]> {
     let families: Vec<_> = layout.families.iter().filter(|family| family.runs.len() > 1).collect();
-    let pairs = families.iter().enumerate().flat_map(|(k, &a)| families[k + 1..].iter().map(move |&b| [a, b]));
-    pairs.filter(|pair| !square_pairs.iter().any(|square| square.map(|f| f.runs[0]) == pair.map(|f| f.runs[0]))).collect()
+    let pairs =
+        families.iter().enumerate().flat_map(|(k, &a)| families[k + 1..].iter().map(move |&b| [a, b]));
+    pairs
+        .filter(|pair| {
+            !square_pairs.iter().any(|square| square.map(|f| f.runs[0]) == pair.map(|f| f.runs[0]))
+        })
+        .collect()
 }
 
 fn sixties(layout: &Layout, pairs: &[[&Family; 2]]) -> Vec<Rule> {
@@ -132,7 +156,12 @@ fn sixties(layout: &Layout, pairs: &[[&Family; 2]]) -> Vec<Rule> {
 }
 
 /// A rule for each parallelogram of two families whose sides are nearly equal.
-fn equal_gaps(layout: &Layout, [first, second]: [&Family; 2], fixed: &[bool], leeway: &mut Leeway) -> Vec<Rule> {
+fn equal_gaps(
+    layout: &Layout,
+    [first, second]: [&Family; 2],
+    fixed: &[bool],
+    leeway: &mut Leeway,
+) -> Vec<Rule> {
     let share = if layout.draft.is_rough() { EQUAL.1 } else { EQUAL.0 };
     let in_order = |family: &Family| {
         let mut runs = family.runs.clone();
@@ -141,19 +170,31 @@ fn equal_gaps(layout: &Layout, [first, second]: [&Family; 2], fixed: &[bool], le
         runs
     };
     let (rails, rungs) = (in_order(first), in_order(second));
-    let meeting = |a: usize, b: usize| layout.draft.runs[a].iter().find(|c| layout.draft.runs[b].contains(c)).map(|&c| layout.corners[c]);
-    let meetings: Vec<Vec<_>> = rails.iter().map(|&rail| rungs.iter().map(|&rung| meeting(rail, rung)).collect()).collect();
+    let meeting = |a: usize, b: usize| {
+        layout.draft.runs[a].iter().find(|c| layout.draft.runs[b].contains(c)).map(|&c| layout.corners[c])
+    };
+    let meetings: Vec<Vec<_>> =
+        rails.iter().map(|&rail| rungs.iter().map(|&rung| meeting(rail, rung)).collect()).collect();
     let (mut rules, mut comparisons) = (Vec::new(), 0);
     for (i, j) in (0..rails.len()).flat_map(|j| (0..j).map(move |i| (i, j))) {
-        let shared: Vec<_> = (0..rungs.len()).filter_map(|k| Some((rungs[k], meetings[i][k]?, meetings[j][k]?))).collect();
+        let shared: Vec<_> =
+            (0..rungs.len()).filter_map(|k| Some((rungs[k], meetings[i][k]?, meetings[j][k]?))).collect();
         // Far along a ladder, a share of the side is more than the step to the next rung.
         let step = shared.windows(2).map(|pair| pair[0].1.distance(pair[1].1)).fold(f64::MAX, f64::min);
         for (k, &(low, a, b)) in shared.iter().enumerate() {
             for &(high, c, d) in &shared[k + 1..] {
-                let (width, height) = ((a.distance(b) + c.distance(d)) / 2.0, (a.distance(c) + b.distance(d)) / 2.0);
+                let (width, height) =
+                    ((a.distance(b) + c.distance(d)) / 2.0, (a.distance(c) + b.distance(d)) / 2.0);
                 let allowed = (share * width).min(0.3 * step) + layout.noise;
                 let sides = [rails[i], rails[j], low, high];
-                if !sides.iter().all(|&run| fixed[run]) && leeway.allows((width - height).abs(), allowed, Question::EqualSides, layout::place(layout.draft, low)) {
+                if !sides.iter().all(|&run| fixed[run])
+                    && leeway.allows(
+                        (width - height).abs(),
+                        allowed,
+                        Question::EqualSides,
+                        layout::place(layout.draft, low),
+                    )
+                {
                     rules.push(Rule::EqualGaps([rails[i], rails[j]], [low, high]));
                 }
             }

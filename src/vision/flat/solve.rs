@@ -48,13 +48,19 @@ impl Rule {
             Self::Meet([a, b, c]) => {
                 let rotations = [[a, b, c], [b, c, a], [c, a, b]];
                 let sine = |[_, j, k]: [usize; 3]| (angle(k) - angle(j)).sin();
-                let by_angle = |[i, j, k]: [usize; 3]| offset(j) * (angle(i) - angle(k)).cos() - offset(k) * (angle(j) - angle(i)).cos();
-                (rotations.iter().map(|&r| offset(r[0]) * sine(r)).sum(), rotations.map(|r| (r[0], by_angle(r), sine(r))).to_vec())
+                let by_angle = |[i, j, k]: [usize; 3]| {
+                    offset(j) * (angle(i) - angle(k)).cos() - offset(k) * (angle(j) - angle(i)).cos()
+                };
+                (
+                    rotations.iter().map(|&r| offset(r[0]) * sine(r)).sum(),
+                    rotations.map(|r| (r[0], by_angle(r), sine(r))).to_vec(),
+                )
             }
             Self::Turn([a, b], by) => (angle(b) - angle(a) - by, vec![(a, -1.0, 0.0), (b, 1.0, 0.0)]),
-            Self::EqualGaps([a, b], [c, d]) => {
-                (offset(b) - offset(a) - offset(d) + offset(c), vec![(a, 0.0, -1.0), (b, 0.0, 1.0), (c, 0.0, 1.0), (d, 0.0, -1.0)])
-            }
+            Self::EqualGaps([a, b], [c, d]) => (
+                offset(b) - offset(a) - offset(d) + offset(c),
+                vec![(a, 0.0, -1.0), (b, 0.0, 1.0), (c, 0.0, 1.0), (d, 0.0, -1.0)],
+            ),
         }
     }
 }
@@ -62,7 +68,10 @@ impl Rule {
 /// The lines nearest to `rods` that obey `rules`, with those that are `fixed` left alone. The rods
 /// should lie within about one unit of the origin.
 pub fn solve(rods: &[Rod], fixed: &[bool], rules: &[Rule]) -> Option<Vec<Axis>> {
-    let mut poses: Vec<_> = rods.iter().map(|rod| Pose { pivot: rod.axis.origin, angle: rod.axis.along.angle(), shift: 0.0 }).collect();
+    let mut poses: Vec<_> = rods
+        .iter()
+        .map(|rod| Pose { pivot: rod.axis.origin, angle: rod.axis.along.angle(), shift: 0.0 })
+        .collect();
     let free: Vec<_> = (0..rods.len()).filter(|&i| !fixed[i]).collect();
     let mut slot = vec![None; rods.len()];
     free.iter().enumerate().for_each(|(k, &i)| slot[i] = Some(2 * k));
@@ -72,12 +81,15 @@ pub fn solve(rods: &[Rod], fixed: &[bool], rules: &[Rule]) -> Option<Vec<Axis>> 
     let mut last = f64::MAX;
     for step in 0..MOST_STEPS {
         let offsets: Vec<_> = poses.iter().map(|pose| pose.offset()).collect();
-        let (mut normal, mut target) = (DMatrix::zeros(stiffness.len(), stiffness.len()), DVector::zeros(stiffness.len()));
+        let (mut normal, mut target) =
+            (DMatrix::zeros(stiffness.len(), stiffness.len()), DVector::zeros(stiffness.len()));
         let mut worst = 0.0_f64;
         for rule in rules {
             let (residual, terms) = rule.linearised(&poses, &offsets);
             worst = worst.max(residual.abs());
-            let moving = terms.iter().filter_map(|&(i, by_angle, by_offset)| slot[i].map(|k| [(k, by_angle + by_offset * offsets[i].1), (k + 1, by_offset)]));
+            let moving = terms.iter().filter_map(|&(i, by_angle, by_offset)| {
+                slot[i].map(|k| [(k, by_angle + by_offset * offsets[i].1), (k + 1, by_offset)])
+            });
             let row: Vec<_> = moving.flatten().collect();
             for &(k, slope) in &row {
                 target[k] -= slope * residual;

@@ -9,6 +9,7 @@ use crate::vision::bounds::Bounds;
 const MOST_PAIRS: usize = 150;
 
 /// Maps each point by the affine map that best fits the pairs near it (moving least squares).
+/// With no pairs it moves nothing.
 #[derive(Clone, Debug)]
 pub struct Warp {
     pairs: Vec<(Point, Point)>,
@@ -16,11 +17,20 @@ pub struct Warp {
 }
 
 impl Warp {
-    pub fn through(pairs: Vec<(Point, Point)>) -> Self {
+    pub fn through(mut pairs: Vec<(Point, Point)>) -> Self {
+        // Points in a row say nothing of what lies beside it, which is then taken to keep its shape.
+        if let [(a, to_a), .., (b, to_b)] = pairs[..]
+            && pairs.iter().all(|&(p, _)| (p - a).cross(b - a).abs() <= 0.02 * (b - a).dot(b - a))
+        {
+            pairs.push((a + (b - a).turned(), to_a + (to_b - to_a).turned()));
+        }
         let size = Bounds::around(pairs.iter().map(|pair| pair.0)).longer_side().max(1e-9);
         let stride = pairs.len().div_ceil(MOST_PAIRS).max(1);
         // Scattered, since every nth corner of a grid could lie on one line.
-        let kept = pairs.into_iter().enumerate().filter(|(k, _)| (k * 2_654_435_761 % (1 << 32) >> 16) % stride == 0);
+        let kept = pairs
+            .into_iter()
+            .enumerate()
+            .filter(|(k, _)| (k * 2_654_435_761 % (1 << 32) >> 16) % stride == 0);
         Self { pairs: kept.map(|(_, pair)| pair).collect(), size }
     }
 

@@ -28,7 +28,12 @@ pub struct Corner {
 
 /// The corners of the tracks at `chosen`. `reach` says how far beyond its ink a track may cross
 /// another, and `miss` how far from a corner it may pass.
-pub fn find(tracks: &[Track], chosen: &[usize], reach: impl Fn(&Track) -> f64, miss: impl Fn(&Track) -> f64) -> Vec<Corner> {
+pub fn find(
+    tracks: &[Track],
+    chosen: &[usize],
+    reach: impl Fn(&Track) -> f64,
+    miss: impl Fn(&Track) -> f64,
+) -> Vec<Corner> {
     let crossings = crossings(tracks, chosen, reach);
     let miss: Vec<f64> = tracks.iter().map(miss).collect();
     merge(tracks, crossings, &miss)
@@ -40,7 +45,8 @@ fn crossings(tracks: &[Track], chosen: &[usize], reach: impl Fn(&Track) -> f64) 
         .map(|&i| {
             let track = &tracks[i];
             let range = track.inked[0] - reach(track)..=track.inked[1] + reach(track);
-            let points = [*range.start(), (range.start() + range.end()) / 2.0, *range.end()].map(|t| track.line.curve.at(t));
+            let points = [*range.start(), (range.start() + range.end()) / 2.0, *range.end()]
+                .map(|t| track.line.curve.at(t));
             (i, &track.line.curve, range, Bounds::around(points).grown(8.0))
         })
         .collect();
@@ -69,7 +75,10 @@ fn merge(tracks: &[Track], mut corners: Vec<Corner>, miss: &[f64]) -> Vec<Corner
     for row in rows(tracks, &corners) {
         for (k, &(position, a)) in row.iter().enumerate() {
             let allowed = corners[a].tracks.iter().map(|&t| miss[t]).fold(0.0, f64::max);
-            let near = row[k + 1..].iter().take(3).filter(|(other, _)| other - position < 2.0 * allowed / SHARPEST.max(0.15));
+            let near = row[k + 1..]
+                .iter()
+                .take(3)
+                .filter(|(other, _)| other - position < 2.0 * allowed / SHARPEST.max(0.15));
             neighbours.extend(near.map(|&(other, b)| (other - position, a, b)));
         }
     }
@@ -104,7 +113,10 @@ fn merged(tracks: &[Track], a: &Corner, b: &Corner, miss: &[f64]) -> Option<Corn
     members.sort_unstable();
     members.dedup();
     let between = a.at.towards(b.at, 0.5);
-    let tangents: Vec<_> = members.iter().map(|&t| tracks[t].line.curve.tangent(tracks[t].line.curve.position(between))).collect();
+    let tangents: Vec<_> = members
+        .iter()
+        .map(|&t| tracks[t].line.curve.tangent(tracks[t].line.curve.position(between)))
+        .collect();
     let side_by_side = |(i, j): (usize, usize)| {
         let (one, other) = (&tracks[members[i]].line, &tracks[members[j]].line);
         let [from, to] = other.extent.map(|end| one.curve.position(other.curve.at(end)));
@@ -117,7 +129,11 @@ fn merged(tracks: &[Track], a: &Corner, b: &Corner, miss: &[f64]) -> Option<Corn
     // A long line is surer of its course than a scrap, which must not drag the corner off it.
     let weights = members.iter().map(|&t| tracks[t].line.length().min(100.0).powi(2));
     let at = nearest_point(tangents.iter().copied().zip(weights))?;
-    let spread = tangents.iter().zip(&members).map(|(tangent, &t)| tangent.local(at).y.abs() / miss[t]).fold(0.0, f64::max);
+    let spread = tangents
+        .iter()
+        .zip(&members)
+        .map(|(tangent, &t)| tangent.local(at).y.abs() / miss[t])
+        .fold(0.0, f64::max);
     (spread <= 1.0).then_some(Corner { at, tracks: members, spread })
 }
 

@@ -28,9 +28,14 @@ impl Curve {
         if local.iter().map(|p| p.y * p.y).sum::<f64>() < STRAIGHT.powi(2) * local.len() as f64 {
             return Self { axis, start: 0.0, offsets: vec![0.0; 2] };
         }
-        let (start, end) = local.iter().fold((0.0_f64, 0.0_f64), |(low, high), p| (low.min(p.x), high.max(p.x)));
+        let (start, end) =
+            local.iter().fold((0.0_f64, 0.0_f64), |(low, high), p| (low.min(p.x), high.max(p.x)));
         let stations = ((end - start) / SPACING) as usize + 2;
-        Self { axis, start, offsets: (0..stations).map(|k| local_fit(&local, start + k as f64 * SPACING)).collect() }
+        Self {
+            axis,
+            start,
+            offsets: (0..stations).map(|k| local_fit(&local, start + k as f64 * SPACING)).collect(),
+        }
     }
 
     /// The offset from the axis at `position`, and its slope.

@@ -63,18 +63,21 @@ impl Evidence {
         for stretch in line.stretches.iter().filter(|s| is_own(s, line, canvas.photo)) {
             readings[index(stretch.from)..=index(stretch.to)].fill(1.0);
         }
-        let breaks: Vec<_> = line.breaks.iter().map(|&[from, to]| index(from) + 1..index(to).max(index(from) + 1)).collect();
+        let breaks: Vec<_> =
+            line.breaks.iter().map(|&[from, to]| index(from) + 1..index(to).max(index(from) + 1)).collect();
         breaks.iter().for_each(|range| readings[range.clone()].fill(0.0));
         let probe = Probe::new(canvas, paper, line);
         let (first, last) = (index(line.extent[0]), index(line.extent[1]));
-        for (k, reading) in readings.iter_mut().enumerate().take(last).skip(first).filter(|(_, r)| **r == 0.0) {
+        for (k, reading) in readings.iter_mut().enumerate().take(last).skip(first).filter(|(_, r)| **r == 0.0)
+        {
             *reading = probe.read(start + k as f64 * STEP);
         }
         let bare = breaks.iter().filter(|&range| readings[range.clone()].iter().any(|&r| r < 0.3)).count();
         if bare >= FEWEST_DASHES && line.length() < LONGEST_DASH * bare as f64 {
             breaks.into_iter().for_each(|range| readings[range].fill(1.0));
         }
-        let outwards: [Box<dyn Iterator<Item = usize>>; 2] = [Box::new((0..first).rev()), Box::new(last + 1..readings.len())];
+        let outwards: [Box<dyn Iterator<Item = usize>>; 2] =
+            [Box::new((0..first).rev()), Box::new(last + 1..readings.len())];
         for way in outwards {
             let mut bare = 0.0;
             for k in way {
@@ -121,7 +124,11 @@ impl Evidence {
 /// Whether `stretch` is the line's own ink, and not a smudge or a shadow that lies along its course.
 fn is_own(stretch: &Stretch, line: &Line, photo: bool) -> bool {
     let share = stretch.ink.strength / line.ink.strength;
-    if photo { share > OWN_INK.1 && (line.ink.is_border() || !stretch.ink.is_border() || share > 0.7) } else { share > OWN_INK.0 }
+    if photo {
+        share > OWN_INK.1 && (line.ink.is_border() || !stretch.ink.is_border() || share > 0.7)
+    } else {
+        share > OWN_INK.0
+    }
 }
 
 /// Looks for one line's ink.
@@ -153,7 +160,12 @@ impl<'a> Probe<'a> {
         let own = || line.stretches.iter().filter(|s| is_own(s, line, canvas.photo));
         let longest = own().map(Stretch::length).fold(0.0, f64::max);
         let main = own().filter(|s| s.length() > (0.3 * longest).min(30.0));
-        Self { canvas, line, models: main.map(|s| (*s, Model::of(canvas, paper.noise, line, s))).collect(), ruling: (0.7 * paper.ruling / line.ink.strength).min(0.7) as f32 }
+        Self {
+            canvas,
+            line,
+            models: main.map(|s| (*s, Model::of(canvas, paper.noise, line, s))).collect(),
+            ruling: (0.7 * paper.ruling / line.ink.strength).min(0.7) as f32,
+        }
     }
 
     fn read(&self, position: f64) -> f32 {
@@ -170,13 +182,21 @@ impl<'a> Probe<'a> {
         // Faint ink needs the noise averaged out along the line; vivid ink shows where it ends.
         let alongs: &[f64] = if model.height > VIVID { &[0.0] } else { &[-3.0, 0.0, 3.0] };
         let colour = |across: f64| {
-            let sum = alongs.iter().fold(Colour::default(), |sum, &along| sum + self.canvas.colour(tangent.global(Point::new(along, across))));
+            let sum = alongs.iter().fold(Colour::default(), |sum, &along| {
+                sum + self.canvas.colour(tangent.global(Point::new(along, across)))
+            });
             sum * (1.0 / alongs.len() as f32)
         };
         let flanks = [colour(-model.half - 1.0), colour(model.half + 1.0)];
         // A shadow, or another part of the picture, may have the colour of the ink.
-        let patch = |centre: Colour| (centre - self.canvas.ground(tangent.origin)).dot(model.tint) > 0.7 * model.height;
-        let shows = [0.0, -1.2, 1.2].map(colour).into_iter().map(|centre| model.shows(centre, flanks, patch(centre))).fold(0.0, f32::max);
+        let patch = |centre: Colour| {
+            (centre - self.canvas.ground(tangent.origin)).dot(model.tint) > 0.7 * model.height
+        };
+        let shows = [0.0, -1.2, 1.2]
+            .map(colour)
+            .into_iter()
+            .map(|centre| model.shows(centre, flanks, patch(centre)))
+            .fold(0.0, f32::max);
         ((shows - self.ruling) / (1.0 - self.ruling)).clamp(0.0, 1.0)
     }
 }
@@ -186,8 +206,10 @@ impl Model {
         const SAMPLES: usize = 7;
         let (half, border) = (stretch.ink.width / 2.0 + FLANK, stretch.ink.is_border());
         let mut profiles: [_; SAMPLES] = std::array::from_fn(|k| {
-            let tangent = line.curve.tangent(stretch.from + stretch.length() * (k as f64 + 0.5) / SAMPLES as f64);
-            let [left, centre, right] = [-half, 0.0, half].map(|across| canvas.colour(tangent.global(Point::new(0.0, across))));
+            let tangent =
+                line.curve.tangent(stretch.from + stretch.length() * (k as f64 + 0.5) / SAMPLES as f64);
+            let [left, centre, right] =
+                [-half, 0.0, half].map(|across| canvas.colour(tangent.global(Point::new(0.0, across))));
             (centre, if border { left - right } else { centre - (left + right) * 0.5 })
         });
         profiles.sort_by(|a, b| a.1.length().total_cmp(&b.1.length()));
@@ -205,13 +227,15 @@ impl Model {
             let ridge = if a.dot(b) > 0.0 { a.length().min(b.length()) / self.height } else { 0.0 };
             return step.max(ridge);
         }
-        let (a, b) = ((centre - left).dot(self.tint) / self.height, (centre - right).dot(self.tint) / self.height);
+        let (a, b) =
+            ((centre - left).dot(self.tint) / self.height, (centre - right).dot(self.tint) / self.height);
         let ridge = a.min(b);
         if self.height < VIVID {
             return ridge.max(0.5 * (a + b) - 0.35 * (a - b).abs());
         }
         let off = centre - self.solid;
-        let inked = 1.0 + off.dot(self.tint).min(0.0) / self.height - (off - self.tint * off.dot(self.tint)).length() / self.height;
+        let inked = 1.0 + off.dot(self.tint).min(0.0) / self.height
+            - (off - self.tint * off.dot(self.tint)).length() / self.height;
         ridge.max(STEP_WORTH * step.min(a.max(b))).max(if patch { 2.0 * inked - 0.7 } else { 0.0 })
     }
 }

@@ -163,27 +163,34 @@ fn misfit(line: &Line, stroke: &Stroke) -> Option<f64> {
     let reach = stroke.knots.len().min(16) - 1;
     let inner = stroke.knots[if ordered { reach } else { stroke.knots.len() - 1 - reach }];
     let kink = angle_between(line.curve.tangent(line.curve.position(near)).along, (inner - near).unit());
-    let covered: f64 = line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
+    let covered: f64 =
+        line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
     let doubles = covered > 0.3 * part.length();
-    let unlike = ratio(stroke.ink.strength, line.ink.strength) > if gap > NEXT_TO || part.length() < 30.0 { LIKE_INK.0 } else { LIKE_INK.1 };
+    let unlike = ratio(stroke.ink.strength, line.ink.strength)
+        > if gap > NEXT_TO || part.length() < 30.0 { LIKE_INK.0 } else { LIKE_INK.1 };
     // Where a stroke runs into another, one of its flanks goes on alone.
-    let flank = stroke.ink.is_border() && !line.ink.is_border() && part.length() < 20.0 + 4.0 * line.ink.width;
+    let flank =
+        stroke.ink.is_border() && !line.ink.is_border() && part.length() < 20.0 + 4.0 * line.ink.width;
     let inside = gap == 0.0 && part.from > start && part.to < end;
     let strays = inside && line.curve.beside(stroke.ends[usize::from(ordered)]).abs() > step;
-    (kink < KINK + END_NOISE / shorter && !doubles && !unlike && !flank && !strays).then_some(gap + 10.0 * aside + 200.0 * kink)
+    (kink < KINK + END_NOISE / shorter && !doubles && !unlike && !flank && !strays)
+        .then_some(gap + 10.0 * aside + 200.0 * kink)
 }
 
 /// Whether `stroke` runs close beside `line` all its way.
 fn is_twin(line: &Line, stroke: &Stroke, distance: f64) -> bool {
     let echo = stroke.ink.is_border() || stroke.ink.strength < 0.4 * line.ink.strength;
-    let touching = (line.ink.width + stroke.ink.width) / 2.0 + if echo { 5.0_f64.max(0.9 * line.ink.width) } else { 1.0 };
+    let touching = (line.ink.width + stroke.ink.width) / 2.0
+        + if echo { 5.0_f64.max(0.9 * line.ink.width) } else { 1.0 };
     let near = |p: Point| line.curve.beside(p).abs() < touching.max(distance);
     if !stroke.ends.into_iter().all(near) {
         return false;
     }
     let part = stretch(&line.curve, stroke);
-    let covered: f64 = line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
+    let covered: f64 =
+        line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
     let merged = 10.0 + 4.0 * line.ink.width;
     let within = part.from > line.extent[0] - merged && part.to < line.extent[1] + merged;
-    angle_between(line.curve.direction(), stroke.direction()) < 0.3 && (covered > 0.5 * part.length() || within && echo)
+    angle_between(line.curve.direction(), stroke.direction()) < 0.3
+        && (covered > 0.5 * part.length() || within && echo)
 }

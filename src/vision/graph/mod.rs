@@ -49,7 +49,14 @@ pub struct Track {
 impl Track {
     /// A track that is taken to be drawn from end to end.
     pub fn ruled(ends: [Point; 2], ink: Ink) -> Self {
-        let line = Line::of(&[&Stroke { ends, knots: ends.to_vec(), breaks: Vec::new(), ink, turn: 0.0 }]);
+        let line = Line::of(&[&Stroke {
+            ends,
+            marks: Vec::new(),
+            knots: ends.to_vec(),
+            breaks: Vec::new(),
+            ink,
+            turn: 0.0,
+        }]);
         Self { evidence: Evidence::full(&line), inked: line.extent, stick: LONGEST_STICK, line }
     }
 
@@ -66,10 +73,14 @@ pub fn tracks(canvas: &Canvas, paper: Paper, strokes: &[Stroke]) -> Vec<Track> {
         let [start, end] = line.extent;
         let level = spans::INK_LEVELS[2];
         let inked = [start - evidence.runs_on(start, -1.0, level), end + evidence.runs_on(end, 1.0, level)];
-        let stick = weighted_median(line.stretches.iter().map(|s| (s.length(), s.length()))).min(LONGEST_STICK);
+        let stick =
+            weighted_median(line.stretches.iter().map(|s| (s.length(), s.length()))).min(LONGEST_STICK);
         Track { line, evidence, inked, stick }
     };
-    lines::link(strokes.iter().filter(|s| s.ink.strength >= paper.ruling), canvas.blur).into_iter().map(track).collect()
+    lines::link(strokes.iter().filter(|s| s.ink.strength >= paper.ruling), canvas.blur)
+        .into_iter()
+        .map(track)
+        .collect()
 }
 
 /// How a graph is put together.
@@ -110,8 +121,42 @@ pub struct Graph {
 impl Graph {
     /// The graph of the tracks at `chosen`.
     pub fn of(tracks: &[Track], chosen: &[usize], joinery: Joinery) -> Self {
-        let corners = corners::find(tracks, chosen, |t| joinery.reach(t), |t| joinery.miss(t));
-        let mut spans = spans::judge(tracks, &corners, joinery.joints);
+        Self::between(
+            tracks,
+            corners::find(tracks, chosen, |t| joinery.reach(t), |t| joinery.miss(t)),
+            joinery.joints,
+        )
+    }
+
+    /// The same with a corner at each place where ink ends more than `tail` from any other corner.
+    pub fn with_loose_ends(tracks: &[Track], chosen: &[usize], joinery: Joinery, tail: f64) -> Self {
+        let mut corners = Self::of(tracks, chosen, joinery).corners;
+        let rows = corners::rows(tracks, &corners);
+        for &t in chosen {
+            let (track, level) = (&tracks[t], spans::INK_LEVELS[1]);
+            let outwards = track.line.stretches.iter().flat_map(|s| [(s.from, -1.0), (s.to, 1.0)]);
+            // A round pen leaves half its width beyond the end that was meant.
+            let mut ends: Vec<_> = outwards
+                .map(|(end, way)| {
+                    end + way * (track.evidence.lasts(end, way, level) - 0.3 * track.line.ink.width)
+                })
+                .collect();
+            ends.sort_by(f64::total_cmp);
+            ends.dedup_by(|a, b| *a - *b < tail);
+            let loose = ends
+                .into_iter()
+                .filter(|end| rows[t].iter().all(|(at, _)| (at - end).abs() > tail + track.line.ink.width));
+            corners.extend(loose.map(|end| Corner {
+                at: track.line.curve.at(end),
+                tracks: vec![t],
+                spread: 0.0,
+            }));
+        }
+        Self::between(tracks, corners, joinery.joints)
+    }
+
+    fn between(tracks: &[Track], corners: Vec<Corner>, joints: Joints) -> Self {
+        let mut spans = spans::judge(tracks, &corners, joints);
         // Two tracks that share two corners are one side read twice: the better one stays.
         let key = |s: &Span| (s.corners[0].min(s.corners[1]), s.corners[0].max(s.corners[1]));
         spans.sort_by_key(|s| (key(s), !s.drawn, s.track));

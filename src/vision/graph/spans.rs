@@ -50,9 +50,11 @@ pub fn judge(tracks: &[Track], corners: &[Corner], joints: Joints) -> Vec<Span> 
                 others.map(|&t| tracks[t].line.ink.width / 2.0).fold(0.0, f64::max)
             });
             let seen = (from + hidden[0], to - hidden[1]);
-            let [strict, drawn, lenient] = [0, 1, 2].map(|k| is_drawn(track, seen, INK_LEVELS[k], GAP_FACTORS[k], joints));
+            let [strict, drawn, lenient] =
+                [0, 1, 2].map(|k| is_drawn(track, seen, INK_LEVELS[k], GAP_FACTORS[k], joints));
             if drawn || lenient {
-                let followed: f64 = track.line.stretches.iter().map(|s| (s.to.min(to) - s.from.max(from)).max(0.0)).sum();
+                let followed: f64 =
+                    track.line.stretches.iter().map(|s| (s.to.min(to) - s.from.max(from)).max(0.0)).sum();
                 spans.push(Span {
                     track: index,
                     corners: [a, b],

@@ -24,6 +24,8 @@ const GROUND_RADIUS: u32 = 3;
 /// The share of a drawing that is flat colour, at least. Lower takes smooth photos for drawings;
 /// higher takes drawings in heavy JPEG for photos.
 const FLAT_SHARE: f64 = 0.45;
+/// A camera seldom exposes paper this bright in every channel; a drawing's paper mostly is.
+const PAPER_WHITE: u8 = 248;
 /// Levels added to the brightness that contrast is measured against. Fewer make noise in the dark
 /// look like ink; more make ink in a shadow look faint.
 const DARK_LEVELS: f32 = 60.0;
@@ -37,6 +39,8 @@ pub struct View {
     pub side: f64,
     /// Passes of the binomial filter; each adds one square canvas pixel of variance.
     pub smoothing: usize,
+    /// The widest stroke, in canvas pixels. A wider strip is a tile between two borders.
+    pub widest: f64,
 }
 
 impl View {
@@ -87,7 +91,8 @@ impl Canvas {
             small.width().div_ceil(GROUND_STEP as u32),
             small.height().div_ceil(GROUND_STEP as u32),
             |x, y| {
-                let middle = |i: u32, len: u32| (i * GROUND_STEP as u32 + GROUND_STEP as u32 / 2).min(len - 1);
+                let middle =
+                    |i: u32, len: u32| (i * GROUND_STEP as u32 + GROUND_STEP as u32 / 2).min(len - 1);
                 *small.get_pixel(middle(x, small.width()), middle(y, small.height()))
             },
         );
@@ -134,8 +139,16 @@ impl Canvas {
 
     /// The commonest colour around `p`: paper, and not ink.
     pub fn ground(&self, p: Point) -> Colour {
-        let sample = |at: f64, len: u32| (((at - MARGIN as f64) / GROUND_STEP as f64) as u32).min(len - 1);
-        Colour::from_rgb(self.ground.get_pixel(sample(p.x, self.ground.width()), sample(p.y, self.ground.height())).0)
+        // The median repeats the outermost samples, which a stroke along the edge would then win.
+        let sample = |at: f64, len: u32| {
+            (((at - MARGIN as f64) / GROUND_STEP as f64) as u32)
+                .min(len.saturating_sub(3))
+                .max(2)
+                .min(len - 1)
+        };
+        Colour::from_rgb(
+            self.ground.get_pixel(sample(p.x, self.ground.width()), sample(p.y, self.ground.height())).0,
+        )
     }
 }
 
@@ -144,21 +157,25 @@ fn resized(picture: &RgbImage, region: Bounds, scale: f64) -> Option<RgbImage> {
     let [width, height] = [size.x, size.y].map(|side| ((side * scale).round() as u32).max(1));
     let source = ImageRef::new(picture.width(), picture.height(), picture.as_raw(), PixelType::U8x3).ok()?;
     let mut target = Image::new(width, height, PixelType::U8x3);
-    let options = ResizeOptions::new()
-        .resize_alg(ResizeAlg::Convolution(FilterType::Bilinear))
-        .crop(region.min.x, region.min.y, size.x, size.y);
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)).crop(
+        region.min.x,
+        region.min.y,
+        size.x,
+        size.y,
+    );
     Resizer::new().resize(&source, &mut target, &options).ok()?;
     RgbImage::from_raw(width, height, target.into_vec())
 }
 
-/// The share of sampled pixels that have the colour of one a little way off.
+/// The share of sampled pixels that have the colour of one a little way off, or are pure white.
 fn flat_share(picture: &RgbImage) -> f64 {
     const STEP: u32 = 9;
     let (mut flat, mut all) = (0_u32, 0_u32);
     for y in (STEP..picture.height()).step_by(STEP as usize) {
         for x in (STEP..picture.width()).step_by(STEP as usize) {
             let (a, b) = (picture.get_pixel(x, y).0, picture.get_pixel(x - STEP, y - STEP).0);
-            flat += u32::from((0..3).map(|c| u32::from(a[c].abs_diff(b[c]))).sum::<u32>() <= 1);
+            let same = (0..3).map(|c| u32::from(a[c].abs_diff(b[c]))).sum::<u32>() <= 1;
+            flat += u32::from(same || a.iter().all(|&level| level >= PAPER_WHITE));
             all += 1;
         }
     }
@@ -168,7 +185,9 @@ fn flat_share(picture: &RgbImage) -> f64 {
 /// The middling colour near the edge, though not so near that a stroke along the edge decides.
 fn outer_colour(samples: &RgbImage) -> Rgb<u8> {
     let outer = |i: u32, len: u32| i < 3 || i + 3 >= len;
-    let ring = samples.enumerate_pixels().filter(|&(x, y, _)| outer(x, samples.width()) || outer(y, samples.height()));
+    let ring = samples
+        .enumerate_pixels()
+        .filter(|&(x, y, _)| outer(x, samples.width()) || outer(y, samples.height()));
     let mut colours: Vec<_> = ring.map(|(_, _, &colour)| colour).collect();
     let middle = colours.len() / 2;
     *colours.select_nth_unstable_by_key(middle, |c| c.0.map(u32::from).iter().sum::<u32>()).1
@@ -178,11 +197,15 @@ fn outer_colour(samples: &RgbImage) -> Rgb<u8> {
 fn padded_planes(picture: &RgbImage, surround: Option<Rgb<u8>>) -> [Vec<f32>; 3] {
     let (inner, rows) = (picture.width() as usize, picture.height() as usize);
     let width = inner + 2 * MARGIN;
-    let mut planes = [0, 1, 2].map(|c| vec![surround.map_or(0.0, |s| Colour::from_rgb(s.0).0[c]); width * (rows + 2 * MARGIN)]);
+    let mut planes = [0, 1, 2]
+        .map(|c| vec![surround.map_or(0.0, |s| Colour::from_rgb(s.0).0[c]); width * (rows + 2 * MARGIN)]);
     let [luma, blue, red] = &mut planes;
     for (y, row) in picture.as_raw().chunks_exact(3 * inner).enumerate() {
         let start = (y + MARGIN) * width + MARGIN;
-        let cells = luma[start..][..inner].iter_mut().zip(&mut blue[start..][..inner]).zip(&mut red[start..][..inner]);
+        let cells = luma[start..][..inner]
+            .iter_mut()
+            .zip(&mut blue[start..][..inner])
+            .zip(&mut red[start..][..inner]);
         for (((luma, blue), red), &pixel) in cells.zip(row.as_chunks::<3>().0) {
             [*luma, *blue, *red] = Colour::from_rgb(pixel).0;
         }

@@ -37,7 +37,8 @@ pub struct Edges {
 pub fn find(canvas: &Canvas) -> Edges {
     let (width, height) = (canvas.width, canvas.height);
     let noise = noise(canvas);
-    let threshold = (ABOVE_NOISE * noise).clamp(if canvas.photo { FAINTEST.1 } else { FAINTEST.0 }, HIGHEST_THRESHOLD);
+    let threshold =
+        (ABOVE_NOISE * noise).clamp(if canvas.photo { FAINTEST.1 } else { FAINTEST.0 }, HIGHEST_THRESHOLD);
     let least_energy = (2.0 * threshold).powi(2);
     let mut map = PixelMap::new(width, height);
     let mut rows = [(); 3].map(|()| vec![0.0; width]);
@@ -94,7 +95,8 @@ fn energy_row(canvas: &Canvas, y: usize, out: &mut [f32]) {
 /// The direction in which the liveliest channel rises at pixel `i`, and every channel's change that way.
 fn gradient(canvas: &Canvas, i: usize) -> (Point, Colour) {
     let width = canvas.width;
-    let slopes = canvas.planes.each_ref().map(|p| [(p[i + 1] - p[i - 1]) / 2.0, (p[i + width] - p[i - width]) / 2.0]);
+    let slopes =
+        canvas.planes.each_ref().map(|p| [(p[i + 1] - p[i - 1]) / 2.0, (p[i + width] - p[i - width]) / 2.0]);
     let energy = |[dx, dy]: [f32; 2]| dx * dx + dy * dy;
     let steepest = slopes.into_iter().fold(slopes[0], |a, b| if energy(b) > energy(a) { b } else { a });
     let [x, y] = steepest.map(|d| d / energy(steepest).sqrt().max(f32::MIN_POSITIVE));

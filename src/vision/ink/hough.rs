@@ -62,7 +62,11 @@ impl Votes {
     pub fn proposals(&self, marks: &[Mark]) -> Vec<Proposal> {
         let best = |(index, mark)| {
             let cell = self.ballot(mark).into_iter().max_by_key(|&cell| self.cells[cell])?;
-            let proposal = Proposal { mark: index, along: self.directions[cell / self.columns], votes: self.cells[cell] };
+            let proposal = Proposal {
+                mark: index,
+                along: self.directions[cell / self.columns],
+                votes: self.cells[cell],
+            };
             (proposal.votes >= FEWEST_VOTES).then_some(proposal)
         };
         let mut proposals: Vec<_> = marks.iter().enumerate().filter_map(best).collect();

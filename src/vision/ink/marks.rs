@@ -7,9 +7,6 @@ use super::edges::{Edge, Edges};
 use super::pixel_map::PixelMap;
 use crate::geometry::Point;
 
-/// The widest stroke, in canvas pixels. Wider takes narrow tiles for strokes; narrower reads a bold
-/// stroke as two borders.
-const WIDEST: f64 = 26.0;
 /// The most that one flank of a stroke may outweigh the other. More pairs an edge with its own JPEG
 /// ringing; less loses an outline beside a dark fill.
 const FLANK_RATIO: f32 = 3.5;
@@ -78,16 +75,25 @@ impl Partner {
     }
 }
 
-pub fn pair(canvas: &Canvas, edges: &Edges) -> Marks {
+/// `widest` is the widest stroke, in canvas pixels.
+pub fn pair(canvas: &Canvas, edges: &Edges, widest: f64) -> Marks {
     let all = &edges.map.items;
-    let options: Vec<_> = all.iter().map(|edge| [1.0, -1.0].map(|side| opposite(edges, edge, side).filter(|&p| !is_ground(canvas, edge, p)))).collect();
+    let options: Vec<_> = all
+        .iter()
+        .map(|edge| {
+            [1.0, -1.0]
+                .map(|side| opposite(edges, edge, side, widest).filter(|&p| !is_ground(canvas, edge, p)))
+        })
+        .collect();
     let polarity = Polarity::poll(canvas, all, &options);
-    let partners: Vec<_> = all.iter().zip(options).map(|(edge, options)| choose(canvas, &polarity, edge, options)).collect();
+    let partners: Vec<_> =
+        all.iter().zip(options).map(|(edge, options)| choose(canvas, &polarity, edge, options)).collect();
     let mut marks = Marks::new(canvas.width, canvas.height);
     let mut borders = Vec::new();
     for (edge, chosen) in all.iter().zip(&partners) {
         let faces_back = |p: &Partner| {
-            partners[p.index].is_some_and(|back| (all[p.index].normal * back.side).dot(edge.normal * p.side) < 0.0)
+            partners[p.index]
+                .is_some_and(|back| (all[p.index].normal * back.side).dot(edge.normal * p.side) < 0.0)
         };
         match chosen.filter(faces_back) {
             Some(partner) => {
@@ -100,7 +106,10 @@ pub fn pair(canvas: &Canvas, edges: &Edges) -> Marks {
     }
     for edge in borders {
         let strength = canvas.in_full_light(edge.at, edge.strength);
-        marks.insert(edge.at, Mark { at: edge.at, along: edge.normal.turned(), width: 0.0, strength, tint: edge.change });
+        marks.insert(
+            edge.at,
+            Mark { at: edge.at, along: edge.normal.turned(), width: 0.0, strength, tint: edge.change },
+        );
     }
     marks
 }
@@ -108,12 +117,16 @@ pub fn pair(canvas: &Canvas, edges: &Edges) -> Marks {
 /// Whether all that lies between two edges is the page, showing between two shapes.
 fn is_ground(canvas: &Canvas, edge: &Edge, partner: Partner) -> bool {
     let middle = edge.at + edge.normal * (partner.side * partner.width / 2.0);
-    !canvas.photo && partner.width > GROUT && (canvas.colour(middle) - canvas.ground(middle)).length() < 0.15 * edge.strength
+    !canvas.photo
+        && partner.width > GROUT
+        && (canvas.colour(middle) - canvas.ground(middle)).length() < 0.15 * edge.strength
 }
 
 /// Whether `edge` is a step, and not a ripple on the slope of a shadow.
 fn is_sharp(canvas: &Canvas, edge: &Edge) -> bool {
-    let rise = (canvas.colour(edge.at + edge.normal * SLOPE_REACH) - canvas.colour(edge.at - edge.normal * SLOPE_REACH)).length();
+    let rise = (canvas.colour(edge.at + edge.normal * SLOPE_REACH)
+        - canvas.colour(edge.at - edge.normal * SLOPE_REACH))
+    .length();
     rise < WIDEST_STEP * edge.strength
 }
 
@@ -145,34 +158,52 @@ impl Polarity {
     /// Whether the strokes around `p` are light, if they agree.
     fn is_light(&self, p: Point) -> Option<bool> {
         let middle = self.tile(p);
-        let around = [middle - self.columns, middle, middle + self.columns].into_iter().flat_map(|i| &self.tiles[i - 1..=i + 1]);
+        let around = [middle - self.columns, middle, middle + self.columns]
+            .into_iter()
+            .flat_map(|i| &self.tiles[i - 1..=i + 1]);
         let [dark, light] = around.fold([0.0; 2], |sum, tile| [sum[0] + tile[0], sum[1] + tile[1]]);
         (dark.max(light) > AGREEMENT * dark.min(light)).then_some(light > dark)
     }
 }
 
 /// Between two strokes, an edge could pair across its own stroke or across the gap.
-fn choose(canvas: &Canvas, polarity: &Polarity, edge: &Edge, options: [Option<Partner>; 2]) -> Option<Partner> {
+fn choose(
+    canvas: &Canvas,
+    polarity: &Polarity,
+    edge: &Edge,
+    options: [Option<Partner>; 2],
+) -> Option<Partner> {
     let [Some(a), Some(b)] = options else { return options[0].or(options[1]) };
     let (near, far) = if a.width < b.width { (a, b) } else { (b, a) };
     let by_ground = || {
         let ground = canvas.ground(edge.at);
-        let stands_out = |p: Partner| (canvas.colour(edge.at + edge.normal * (p.side * p.width / 2.0)) - ground).length();
+        let stands_out =
+            |p: Partner| (canvas.colour(edge.at + edge.normal * (p.side * p.width / 2.0)) - ground).length();
         stands_out(far) > (STANDS_OUT * stands_out(near)).max(edge.strength)
     };
-    let by_neighbours = || polarity.is_light(edge.at).filter(|_| edge.change.luma().abs() > 0.5 * edge.strength).map(|light| light == far.is_light(edge));
-    let far_is_ink = far.width < FAR_AT_MOST * (near.width + 1.0) && by_neighbours().unwrap_or_else(by_ground);
+    let by_neighbours = || {
+        polarity
+            .is_light(edge.at)
+            .filter(|_| edge.change.luma().abs() > 0.5 * edge.strength)
+            .map(|light| light == far.is_light(edge))
+    };
+    let far_is_ink =
+        far.width < FAR_AT_MOST * (near.width + 1.0) && by_neighbours().unwrap_or_else(by_ground);
     Some(if far_is_ink { far } else { near })
 }
 
 /// The first edge of some weight on one side of `edge`, if the two could be the flanks of a stroke.
-fn opposite(edges: &Edges, edge: &Edge, side: f64) -> Option<Partner> {
+fn opposite(edges: &Edges, edge: &Edge, side: f64, widest: f64) -> Option<Partner> {
     let inwards = edge.normal * side;
     // Edge points are one per row or column, so the walk goes along that axis lest it slip between two.
-    let axis = if inwards.x.abs() > inwards.y.abs() { Point::new(inwards.x.signum(), 0.0) } else { Point::new(0.0, inwards.y.signum()) };
+    let axis = if inwards.x.abs() > inwards.y.abs() {
+        Point::new(inwards.x.signum(), 0.0)
+    } else {
+        Point::new(0.0, inwards.y.signum())
+    };
     let pace = 1.0 / inwards.dot(axis);
     let step = inwards * pace;
-    for k in 1..=(WIDEST / pace) as usize {
+    for k in 1..=(widest / pace) as usize {
         let p = edge.at + step * k as f64;
         let Some(index) = edges.map.index_at(p).or_else(|| edges.map.index_at(p + axis)) else { continue };
         let other = &edges.map.items[index];

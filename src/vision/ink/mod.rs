@@ -6,9 +6,11 @@ pub mod edges;
 pub mod hough;
 pub mod marks;
 pub mod outlines;
+pub mod ovals;
 mod pixel_map;
 pub mod strokes;
 
 pub use canvas::{Canvas, Placement, View};
 pub use colour::Colour;
+pub use ovals::Oval;
 pub use strokes::{Ink, Stroke};

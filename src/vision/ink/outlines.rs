@@ -25,8 +25,8 @@ pub fn spacing<'a>(strokes: impl Iterator<Item = &'a Stroke> + Clone) -> Option<
     let clear: Vec<_> = long().filter(|s| s.ink.strength > WEAKEST * usual).collect();
     let paired: Vec<_> = clear.iter().filter_map(|stroke| partner(stroke, &clear)).collect();
     let spacing = weighted_median(paired.iter().copied());
-    let doubled: f64 = paired.iter().filter(|pair| ratio(pair.0, spacing) < SAME_DISTANCE).map(|pair| pair.1).sum();
-    trace!("outlines spacing {spacing:.1} share {:.2}", doubled / clear.iter().map(|s| s.length()).sum::<f64>());
+    let doubled: f64 =
+        paired.iter().filter(|pair| ratio(pair.0, spacing) < SAME_DISTANCE).map(|pair| pair.1).sum();
     (doubled > DOUBLED * clear.iter().map(|s| s.length()).sum::<f64>()).then_some(spacing)
 }
 
@@ -37,8 +37,12 @@ fn partner(stroke: &Stroke, all: &[&Stroke]) -> Option<(f64, f64)> {
     let mut sides = [(0.0, 0.0); 2];
     for other in all {
         let [a, b] = other.ends.map(|end| axis.local(end));
-        let (shared, aside) = (a.x.max(b.x).min(stroke.length()) - a.x.min(b.x).max(0.0), axis.local(other.middle()).y);
-        if shared > 2.5 * aside.abs() && (2.0..WIDEST).contains(&aside.abs()) && axis.along.cross(other.direction()).abs() < 0.08 {
+        let (shared, aside) =
+            (a.x.max(b.x).min(stroke.length()) - a.x.min(b.x).max(0.0), axis.local(other.middle()).y);
+        if shared > 2.5 * aside.abs()
+            && (2.0..WIDEST).contains(&aside.abs())
+            && axis.along.cross(other.direction()).abs() < 0.08
+        {
             let side = &mut sides[usize::from(aside > 0.0)];
             *side = (side.0 + aside.abs() * shared, side.1 + shared);
         }

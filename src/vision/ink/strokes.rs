@@ -54,6 +54,8 @@ impl Ink {
 #[derive(Clone, Debug)]
 pub struct Stroke {
     pub ends: [Point; 2],
+    /// The indices of its marks.
+    pub marks: Vec<usize>,
     /// Points of the centre line, from the first end to the second.
     pub knots: Vec<Point>,
     /// The ends of each place where it was followed without marks.
@@ -114,11 +116,12 @@ impl Follower<'_> {
         let along = if near.len() < 20 {
             proposal.along
         } else {
-            let along = Axis::through(&near.iter().map(|&i| self.marks.items[i].at).collect::<Vec<_>>()).along;
+            let along =
+                Axis::through(&near.iter().map(|&i| self.marks.items[i].at).collect::<Vec<_>>()).along;
             along * along.dot(proposal.along).signum()
         };
         self.walk(seed, -along);
-        let stroke = summarise(self.taken.iter().map(|&i| &self.marks.items[i]), along);
+        let stroke = summarise(&self.marks.items, &self.taken, along);
         if stroke.is_none() {
             self.taken.iter().for_each(|&i| self.state[i] = State::Tried);
         }
@@ -137,7 +140,10 @@ impl Follower<'_> {
         let pace = along.x.abs().max(along.y.abs());
         let aside = if along.x.abs() > along.y.abs() { Point::new(0.0, 1.0) } else { Point::new(1.0, 0.0) };
         // A seed alone earns no long jump: grain would pass for dashes, and cost time.
-        while distance - last_seen < (LONGEST_BREAK + f64::from(usual.width)).min(2.0 + (2.0 + 0.3 * f64::from(usual.width)) * self.taken.len() as f64) {
+        while distance - last_seen
+            < (LONGEST_BREAK + f64::from(usual.width))
+                .min(2.0 + (2.0 + 0.3 * f64::from(usual.width)) * self.taken.len() as f64)
+        {
             distance += 1.0 / pace;
             course.advance(1.0 / pace);
             let expected = axis.global(Point::new(distance, course.offset));
@@ -200,7 +206,8 @@ impl Course {
     fn advance(&mut self, step: f64) {
         let [offset, both, slope] = self.variance;
         self.offset += self.slope * step;
-        self.variance = [offset + step * (2.0 * both + step * slope), both + step * slope, slope + step * Self::WOBBLE];
+        self.variance =
+            [offset + step * (2.0 * both + step * slope), both + step * slope, slope + step * Self::WOBBLE];
     }
 
     fn correct(&mut self, miss: f64) {
@@ -212,14 +219,15 @@ impl Course {
     }
 }
 
-fn summarise<'a>(marks: impl ExactSizeIterator<Item = &'a Mark>, along: Point) -> Option<Stroke> {
-    let count = marks.len();
+fn summarise(all: &[Mark], taken: &[usize], along: Point) -> Option<Stroke> {
+    let count = taken.len();
     if count <= MARKS_PER_KNOT {
         return None;
     }
-    let mut marks: Vec<_> = marks.collect();
+    let mut marks: Vec<_> = taken.iter().map(|&i| &all[i]).collect();
     marks.sort_by(|a, b| along.dot(a.at).total_cmp(&along.dot(b.at)));
-    let mean = |value: fn(&Mark) -> f32| marks.iter().map(|m| f64::from(value(m))).sum::<f64>() / count as f64;
+    let mean =
+        |value: fn(&Mark) -> f32| marks.iter().map(|m| f64::from(value(m))).sum::<f64>() / count as f64;
     let tint = marks.iter().fold(Colour::default(), |sum, m| sum + m.tint) * (1.0 / count as f32);
     let ink = Ink { width: mean(|m| m.width), strength: mean(|m| m.strength), tint };
     let points: Vec<_> = marks.iter().map(|m| m.at).collect();
@@ -234,8 +242,19 @@ fn summarise<'a>(marks: impl ExactSizeIterator<Item = &'a Mark>, along: Point) -
         let part = &points[k * count / parts..(k + 1) * count / parts];
         part.iter().fold(Point::default(), |sum, &p| sum + p) / part.len() as f64
     });
-    let breaks = points.windows(2).map(|pair| [pair[0], pair[1]]).filter(|[a, b]| a.distance(*b) > SHORTEST_BREAK).collect();
-    Some(Stroke { ends, knots: knots.collect(), breaks, ink, turn: turn(&points, length) })
+    let breaks = points
+        .windows(2)
+        .map(|pair| [pair[0], pair[1]])
+        .filter(|[a, b]| a.distance(*b) > SHORTEST_BREAK)
+        .collect();
+    Some(Stroke {
+        ends,
+        marks: taken.to_vec(),
+        knots: knots.collect(),
+        breaks,
+        ink,
+        turn: turn(&points, length),
+    })
 }
 
 /// How much the parabola that fits `points` turns over `length`.

@@ -31,7 +31,8 @@ fn find(piece: &Piece, graph: &Graph) -> Vec<usize> {
     let root = graph.spans[piece.spans[0]].corners[0];
     let mut tree = vec![None; graph.corners.len()];
     tree[root] = Some((0, usize::MAX, root));
-    let (mut queue, mut on_cycle) = (std::collections::VecDeque::from([(root, 0)]), vec![false; graph.spans.len()]);
+    let (mut queue, mut on_cycle) =
+        (std::collections::VecDeque::from([(root, 0)]), vec![false; graph.spans.len()]);
     while let Some((corner, depth)) = queue.pop_front() {
         for &(span, other) in &arms[corner] {
             let (Some(here), Some(there)) = (tree[corner], tree[other]) else {

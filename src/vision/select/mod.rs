@@ -15,12 +15,12 @@ pub use strays::Sieve;
 
 use super::bounds::Bounds;
 use super::graph::{Graph, Joinery, Joints, Track};
-use super::ink::Stroke;
 use super::ink::marks::Mark;
+use super::ink::{Oval, Stroke};
 
 /// A piece's girth is at least this many stroke widths and canvas pixels. Less takes the holes of
 /// letters for shapes; more loses the innermost of nested squares.
-const LEAST_GIRTH: (f64, f64) = (1.3, 5.0);
+const LEAST_GIRTH: (f64, f64) = (1.05, 5.0);
 /// A loose track weaker than this share of one that it crosses is its echo. Lower lets echoes cut
 /// spans short; higher loses faint sides.
 const ECHO: f64 = 0.15;
@@ -52,6 +52,7 @@ pub struct Scene<'a> {
     pub tracks: &'a [Track],
     pub marks: &'a [Mark],
     pub strokes: &'a [Stroke],
+    pub ovals: &'a [Oval],
     pub canvas: [usize; 2],
     /// The whole picture, in canvas pixels; a close view shows only part of it.
     pub picture: Bounds,
@@ -62,8 +63,6 @@ pub struct Scene<'a> {
 pub struct Group {
     /// The piece that the others lie in or beside comes first.
     pub pieces: Vec<Piece>,
-    /// A box around it that may be part of it or a frame, and whether it was counted.
-    pub frame: Option<(Piece, bool)>,
     /// Unexplained ink inside it, as a share of its own.
     pub loose: f64,
     pub merit: f64,
@@ -72,6 +71,11 @@ pub struct Group {
 impl Group {
     pub fn spans(&self) -> Vec<usize> {
         self.pieces.iter().flat_map(|piece| piece.spans.iter().copied()).collect()
+    }
+
+    /// Whether it is single outlines, or a few laid over each other, and no compound figure.
+    pub fn is_simple_shapes(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.outlines && piece.cells <= 4)
     }
 
     pub fn is_written_in(&self) -> bool {
@@ -98,11 +102,15 @@ pub fn select(scene: &Scene, joinery: Joinery) -> Selection {
     let sifted = sift(scene, &rough.tracks_of(&closed), joinery);
     let Sifted { graph, pieces, clutter, .. } = sift(scene, &sifted.tracks, joinery);
     let pieces = match joinery.joints {
-        Joints::Closed if joinery.photo => sizeable(pieces::split(&graph, pieces.iter().flat_map(|piece| outgrowths::without(piece, &graph)).collect())),
+        Joints::Closed if joinery.photo => sizeable(pieces::split(
+            &graph,
+            pieces.iter().flat_map(|piece| outgrowths::without(piece, &graph)).collect(),
+        )),
         _ => pieces,
     };
     let pieces = sizeable(pieces.into_iter().flat_map(|piece| bridges::parts(piece, &graph)).collect());
-    let groups = group(pieces.into_iter().filter(|piece| is_sound(piece, &graph)).collect(), &clutter, scene.picture);
+    let groups =
+        group(pieces.into_iter().filter(|piece| is_sound(piece, &graph)).collect(), &clutter, scene.picture);
     Selection { graph, groups, joinery }
 }
 
@@ -119,17 +127,30 @@ fn sift(scene: &Scene, chosen: &[usize], joinery: Joinery) -> Sifted {
     let graph = Graph::of(scene.tracks, chosen, joinery);
     let drawn = (0..graph.spans.len()).filter(|&s| graph.spans[s].drawn).collect();
     let found = sizeable(pieces::split(&graph, drawn));
-    let clutter = Clutter::beside(&found, &graph, scene);
-    let own: Vec<_> = found.iter().flat_map(|piece| Sieve::new(piece, &graph, scene.tracks, joinery, clutter.inside(piece)).own_spans()).collect();
-    let (kept, judged) = (graph.tracks_of(&own), graph.tracks_of(&found.iter().flat_map(|piece| piece.spans.clone()).collect::<Vec<_>>()));
+    let enclosing: Vec<_> = found.iter().flat_map(|piece| piece.spans.iter().copied()).collect();
+    let clutter = Clutter::beside(&enclosing, &graph, scene);
+    let own: Vec<_> = found
+        .iter()
+        .flat_map(|piece| Sieve::new(piece, &graph, scene.tracks, joinery, clutter.inside(piece)).own_spans())
+        .collect();
+    let (kept, judged) = (graph.tracks_of(&own), graph.tracks_of(&enclosing));
     // A track in no piece may yet close one, unless it is an echo of the tracks that it crosses.
     let mut outshone = vec![false; scene.tracks.len()];
     for corner in &graph.corners {
         let strength = |t: usize| scene.tracks[t].line.ink.strength;
-        let strongest = corner.tracks.iter().filter(|t| kept.binary_search(t).is_ok()).map(|&t| strength(t)).fold(0.0, f64::max);
+        let strongest = corner
+            .tracks
+            .iter()
+            .filter(|t| kept.binary_search(t).is_ok())
+            .map(|&t| strength(t))
+            .fold(0.0, f64::max);
         corner.tracks.iter().for_each(|&t| outshone[t] |= strength(t) < ECHO * strongest);
     }
-    let tracks = chosen.iter().copied().filter(|t| kept.binary_search(t).is_ok() || judged.binary_search(t).is_err() && !outshone[*t]).collect();
+    let tracks = chosen
+        .iter()
+        .copied()
+        .filter(|t| kept.binary_search(t).is_ok() || judged.binary_search(t).is_err() && !outshone[*t])
+        .collect();
     Sifted { pieces: sizeable(pieces::split(&graph, own)), graph, clutter, tracks }
 }
 
@@ -161,7 +182,9 @@ fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds) -> Vec<Grou
         match groups.iter_mut().find(|group| group.pieces[0].encloses(piece)) {
             Some(group) if belongs_inside(piece, group) => group.pieces.push(piece.clone()),
             Some(_) => {}
-            None => groups.push(Group { pieces: vec![piece.clone()], frame: None, loose: clutter.inside(piece), merit: 0.0 }),
+            None => {
+                groups.push(Group { pieces: vec![piece.clone()], loose: clutter.inside(piece), merit: 0.0 })
+            }
         }
     }
     let strongest = groups.iter().map(|group| group.pieces[0].ink.strength).fold(0.0, f64::max);
@@ -173,7 +196,12 @@ fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds) -> Vec<Grou
         let slender = (3.0 * outer.girth() / outer.size()).min(1.0);
         // Labels on a row of buttons, or texture, fill their cells more than digits do.
         let bare = 1.0 / (1.0 + group.loose);
-        group.merit = outer.size() * slender * bare * (outer.ink.strength / strongest).powf(PROMINENCE) * (cells as f64).powf(RICHNESS) * if cut_off { 0.7 } else { 1.0 };
+        group.merit = outer.size()
+            * slender
+            * bare
+            * (outer.ink.strength / strongest).powf(PROMINENCE)
+            * (cells as f64).powf(RICHNESS)
+            * if cut_off { 0.7 } else { 1.0 };
     }
     groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     if let Some(least) = groups.first().map(|main| COMPANION * main.pieces[0].size()) {
@@ -185,15 +213,24 @@ fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds) -> Vec<Grou
 
 /// Whether `piece` is a frame, a panel, a button or a sheet of paper.
 fn is_frame(piece: &Piece, all: &[Piece], clutter: &Clutter, picture: Bounds) -> bool {
-    let held: Vec<_> = all.iter().filter(|other| other.size() > FRAMED * piece.size() && piece.encloses(other)).collect();
+    let held: Vec<_> =
+        all.iter().filter(|other| other.size() > FRAMED * piece.size() && piece.encloses(other)).collect();
     let along_edge = sides_at_edge(piece, picture, AT_THE_EDGE) >= 3;
     let four_sided = piece.hull.area() > 0.8 * piece.bounds.area() || piece.ink.is_border();
     match held.iter().max_by_key(|other| other.cells) {
         Some(inner) if inner.cells > 1 => {
-            let captioned = || clutter.amount(inner.ink.strength, |p| piece.hull.depth(p) > 0.0 && inner.hull.depth(p) < 0.0) > 0.05 * piece.length;
-            piece.cells <= FRAME_CELLS.max(inner.cells) && (!piece.same_ink(inner) || piece.ink.is_border() || along_edge && four_sided || captioned())
+            let captioned = || {
+                clutter.amount(inner.ink.strength, |p| piece.hull.depth(p) > 0.0 && inner.hull.depth(p) < 0.0)
+                    > 0.05 * piece.length
+            };
+            piece.cells <= FRAME_CELLS.max(inner.cells)
+                && (!piece.same_ink(inner)
+                    || piece.ink.is_border()
+                    || along_edge && four_sided
+                    || captioned())
         }
         Some(inner) if piece.ink.is_border() && !inner.ink.is_border() => piece.cells <= FRAME_CELLS,
+        Some(inner) if piece.same_ink(inner) && inner.size() > 0.4 * piece.size() => false,
         _ => piece.cells <= 3 && four_sided && clutter.inside(piece) > BOXED * piece.cells as f64,
     }
 }
@@ -208,12 +245,11 @@ fn belongs_inside(piece: &Piece, group: &Group) -> bool {
 
 /// Simple shapes scattered over a page are one figure.
 fn gather_scattered(groups: &mut Vec<Group>) {
-    let is_shapes = |group: &Group| group.pieces.iter().all(|piece| piece.outlines && piece.cells <= 4);
     let is_simple = |group: &Group| group.pieces.iter().all(|piece| piece.cells == 1);
     let Some((main, rest)) = groups.split_first() else { return };
     let needed = if is_simple(main) { 1 } else { 2 };
-    if is_shapes(main) && rest.iter().filter(|group| is_simple(group)).count() >= needed {
-        let (scattered, others): (Vec<_>, Vec<_>) = groups.drain(1..).partition(is_shapes);
+    if main.is_simple_shapes() && rest.iter().filter(|group| is_simple(group)).count() >= needed {
+        let (scattered, others): (Vec<_>, Vec<_>) = groups.drain(1..).partition(Group::is_simple_shapes);
         groups[0].pieces.extend(scattered.into_iter().flat_map(|group| group.pieces));
         groups.extend(others);
     }

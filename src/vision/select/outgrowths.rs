@@ -23,11 +23,16 @@ pub fn without(piece: &Piece, graph: &Graph) -> Vec<usize> {
     let touches = |span: &Span| span.end_gaps.iter().all(|&gap| gap <= TOUCHING) && !span.doubtful;
     let firm: Vec<_> = piece.spans.iter().copied().filter(|&s| touches(&graph.spans[s])).collect();
     let printed = piece.cells >= FEWEST_CELLS && firm.len() as f64 >= PRINTED * piece.spans.len() as f64;
-    let core = printed.then(|| pieces::split(graph, firm)).and_then(|cores| cores.into_iter().max_by(|a, b| a.size().total_cmp(&b.size())));
+    let core = printed
+        .then(|| pieces::split(graph, firm))
+        .and_then(|cores| cores.into_iter().max_by(|a, b| a.size().total_cmp(&b.size())));
     let Some(core) = core.filter(|core| core.cells >= FEWEST_CELLS) else { return piece.spans.clone() };
     let belongs = |span: &Span| {
         let inside = span.corners.iter().all(|&c| core.hull.depth(graph.corners[c].at) > -3.0);
-        touches(span) || inside || ratio(span.length, core.pitch) < IN_STEP || span.length > core.pitch && span.unfollowed < 0.2
+        touches(span)
+            || inside
+            || ratio(span.length, core.pitch) < IN_STEP
+            || span.length > core.pitch && span.unfollowed < 0.2
     };
     piece.spans.iter().copied().filter(|&s| belongs(&graph.spans[s])).collect()
 }

@@ -56,14 +56,17 @@ impl Piece {
     }
 
     pub fn encloses(&self, other: &Self) -> bool {
-        self.hull.area() > other.hull.area() && other.hull.corners().iter().all(|&p| self.hull.depth(p) > -2.0)
+        self.hull.area() > other.hull.area()
+            && other.hull.corners().iter().all(|&p| self.hull.depth(p) > -2.0)
     }
 
     pub fn same_ink(&self, other: &Self) -> bool {
         let (a, b) = (self.ink, other.ink);
         a.is_border() == b.is_border()
             && (a.is_border()
-                || ratio(a.strength, b.strength) < SAME_INK.0 && ratio(a.width, b.width) < SAME_INK.1 && a.tint.dot(b.tint) > 0.0)
+                || ratio(a.strength, b.strength) < SAME_INK.0
+                    && ratio(a.width, b.width) < SAME_INK.1
+                    && a.tint.dot(b.tint) > 0.0)
     }
 }
 
@@ -77,5 +80,8 @@ pub fn split(graph: &Graph, spans: Vec<usize>) -> Vec<Piece> {
     }
     let mut rooted: Vec<_> = spans.into_iter().map(|s| (groups.root(graph.spans[s].corners[0]), s)).collect();
     rooted.sort_unstable();
-    rooted.chunk_by(|a, b| a.0 == b.0).map(|group| Piece::of(graph, group.iter().map(|&(_, s)| s).collect())).collect()
+    rooted
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|group| Piece::of(graph, group.iter().map(|&(_, s)| s).collect()))
+        .collect()
 }

@@ -18,19 +18,32 @@ const WHOLE_CELL: f64 = 0.8;
 
 /// A track along each edge of the picture that closes the main figure.
 pub fn closing(selection: &Selection, scene: &Scene) -> Vec<Track> {
-    let Some(piece) = selection.groups.first().map(|main| &main.pieces[0]).filter(|piece| piece.ink.is_border()) else { return Vec::new() };
+    let Some(piece) =
+        selection.groups.first().map(|main| &main.pieces[0]).filter(|piece| piece.ink.is_border())
+    else {
+        return Vec::new();
+    };
     let (min, max) = (scene.picture.min, scene.picture.max);
     let corners = [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)];
     let own = selection.graph.tracks_of(&piece.spans);
     let closes = |&[from, to]: &[Point; 2]| {
-        let ends = own.iter().flat_map(|&t| scene.tracks[t].inked.map(|end| scene.tracks[t].line.curve.at(end)));
+        let ends =
+            own.iter().flat_map(|&t| scene.tracks[t].inked.map(|end| scene.tracks[t].line.curve.at(end)));
         let endings = ends.filter(|&end| (to - from).unit().cross(end - from).abs() < ON_THE_EDGE);
         let whole = |end: &Point| {
-            let nearest = piece.spans.iter().flat_map(|&s| selection.graph.spans[s].corners).map(|c| selection.graph.corners[c].at.distance(*end));
-            nearest.reduce(f64::min).is_some_and(|nearest| nearest < ON_THE_EDGE || nearest > WHOLE_CELL * piece.pitch)
+            let nearest = piece
+                .spans
+                .iter()
+                .flat_map(|&s| selection.graph.spans[s].corners)
+                .map(|c| selection.graph.corners[c].at.distance(*end));
+            nearest
+                .reduce(f64::min)
+                .is_some_and(|nearest| nearest < ON_THE_EDGE || nearest > WHOLE_CELL * piece.pitch)
         };
         let outlined = own.iter().map(|&t| &scene.tracks[t].line).any(|line| {
-            line.extent.iter().all(|&end| (to - from).unit().cross(line.curve.at(end) - from).abs() < 0.5 * piece.pitch)
+            line.extent
+                .iter()
+                .all(|&end| (to - from).unit().cross(line.curve.at(end) - from).abs() < 0.5 * piece.pitch)
         });
         !outlined && endings.filter(whole).count() >= FEWEST_ENDINGS
     };

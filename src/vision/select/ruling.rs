@@ -16,15 +16,27 @@ const LONG: f64 = 0.25;
 
 /// The strength that parts the figure's ink from the paper's, if `piece` is drawn on ruled paper.
 pub fn strength_between(piece: &Piece, graph: &Graph, tracks: &[Track]) -> Option<f64> {
-    let mut strengths: Vec<f64> = piece.spans.iter().map(|&s| graph.spans[s].ink).filter(|ink| !ink.is_border()).map(|ink| ink.strength).collect();
+    let mut strengths: Vec<f64> = piece
+        .spans
+        .iter()
+        .map(|&s| graph.spans[s].ink)
+        .filter(|ink| !ink.is_border())
+        .map(|ink| ink.strength)
+        .collect();
     strengths.sort_by(f64::total_cmp);
     let split = widest_split(&strengths)?;
-    let strong = piece.spans.iter().copied().filter(|&s| graph.spans[s].ink.strength > split && !graph.spans[s].ink.is_border());
+    let strong = piece
+        .spans
+        .iter()
+        .copied()
+        .filter(|&s| graph.spans[s].ink.strength > split && !graph.spans[s].ink.is_border());
     let strong: Vec<_> = strong.collect();
-    let largest = pieces::split(graph, strong.clone()).into_iter().max_by(|a, b| a.length.total_cmp(&b.length))?;
+    let largest =
+        pieces::split(graph, strong.clone()).into_iter().max_by(|a, b| a.length.total_cmp(&b.length))?;
     // Bold lines that fade or break still belong to the figure, but handwriting beside it does not.
     let is_long = |s: &usize| tracks[graph.spans[*s].track].line.length() > 2.0 * LONG * largest.size();
-    let figure = Piece::of(graph, strong.into_iter().filter(is_long).chain(largest.spans.iter().copied()).collect());
+    let figure =
+        Piece::of(graph, strong.into_iter().filter(is_long).chain(largest.spans.iter().copied()).collect());
     let (mut lines, mut outside, mut all) = (0, 0.0, 0.0);
     for line in graph.tracks_of(&piece.spans).into_iter().map(|t| &tracks[t].line) {
         let weak = || line.stretches.iter().filter(|s| s.ink.strength < split && !s.ink.is_border());
@@ -33,7 +45,9 @@ pub fn strength_between(piece: &Piece, graph: &Graph, tracks: &[Track]) -> Optio
             continue;
         }
         let beyond = |s: &crate::vision::graph::Stretch| {
-            let is_out = |k: &u32| figure.hull.depth(line.curve.at(s.from + s.length() * (f64::from(*k) + 0.5) / 16.0)) < -4.0;
+            let is_out = |k: &u32| {
+                figure.hull.depth(line.curve.at(s.from + s.length() * (f64::from(*k) + 0.5) / 16.0)) < -4.0
+            };
             s.length() * (0..16).filter(is_out).count() as f64 / 16.0
         };
         let out: f64 = weak().map(beyond).sum();

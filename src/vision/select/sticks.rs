@@ -25,8 +25,20 @@ pub fn explain_better(open: &Selection, closed: &Selection) -> bool {
     let spans = || piece.spans.iter().map(|&s| &open.graph.spans[s]);
     let share = |count: usize| count as f64 / piece.spans.len() as f64;
     let gapped = share(spans().filter(|s| s.end_gaps[0] + s.end_gaps[1] > GAP * s.length).count());
-    let uniform = share(spans().filter(|s| ratio(s.ink.strength, piece.ink.strength) < ALIKE && ratio(s.ink.width, piece.ink.width) < ALIKE).count());
+    let uniform = share(
+        spans()
+            .filter(|s| {
+                ratio(s.ink.strength, piece.ink.strength) < ALIKE
+                    && ratio(s.ink.width, piece.ink.width) < ALIKE
+            })
+            .count(),
+    );
     let slender = median(spans().map(|s| s.length)) > SLENDER * piece.ink.width;
-    trace!("sticks gapped {gapped:.2} uniform {uniform:.2} slender {slender} merit {} vs {:?}", main.merit, closed.groups.first().map(|g| g.merit));
-    gapped > GAPPED && uniform > UNIFORM && slender && !piece.ink.is_border() && closed.groups.first().is_none_or(|other| main.merit > 0.9 * other.merit)
+    let gain = closed.groups.first().map_or(1.0, |other| main.merit / other.merit);
+    // Where heads touch, fewer gaps show, and then much more of the figure must be explained.
+    gapped * gain.clamp(1.0, 2.0) > GAPPED
+        && uniform > UNIFORM
+        && slender
+        && !piece.ink.is_border()
+        && gain > 0.9
 }

@@ -2,7 +2,7 @@
 
 use super::pieces::Piece;
 use crate::vision::graph::{Graph, Joinery, Joints, Span, Track};
-use crate::vision::stats::weighted_quantile;
+use crate::vision::stats::{weighted_median, weighted_quantile};
 
 /// A stroke weaker than this share of the figure's strong ones is a guide or a ghost, in a drawing
 /// and among sticks. Lower keeps guides; higher loses the hairlines of a grid with bold ones.
@@ -35,6 +35,8 @@ pub struct Sieve<'a> {
     /// The strength of the piece's bold and of its thin strokes.
     bold: f64,
     thin: f64,
+    /// The length of the spans that most of the piece is made of.
+    side: f64,
     /// For each track, how much of it strokes cover within the piece.
     followed: Vec<f64>,
     /// For each track, whether many strokes end on it, as they do on a figure's outline.
@@ -43,23 +45,47 @@ pub struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     /// `loose` is the share of unexplained ink inside `piece`.
-    pub fn new(piece: &'a Piece, graph: &'a Graph, tracks: &'a [Track], joinery: Joinery, loose: f64) -> Self {
+    pub fn new(
+        piece: &'a Piece,
+        graph: &'a Graph,
+        tracks: &'a [Track],
+        joinery: Joinery,
+        loose: f64,
+    ) -> Self {
         let spans = || piece.spans.iter().map(|&s| &graph.spans[s]);
         let of_kind = || spans().filter(|s| s.ink.is_border() == piece.ink.is_border());
-        let strength = |share| weighted_quantile(of_kind().map(|s| (s.ink.strength, s.length * (1.0 - s.unfollowed))), share);
+        let strength = |share| {
+            weighted_quantile(of_kind().map(|s| (s.ink.strength, s.length * (1.0 - s.unfollowed))), share)
+        };
         let mut followed = vec![0.0; tracks.len()];
         spans().for_each(|s| followed[s.track] += s.length * (1.0 - s.unfollowed));
         let mut endings = vec![0; tracks.len()];
-        for (span, corner) in spans().filter(|s| !s.ink.is_border() && s.unfollowed < 0.4).flat_map(|s| s.corners.map(|c| (s, &graph.corners[c]))) {
+        for (span, corner) in spans()
+            .filter(|s| !s.ink.is_border() && s.unfollowed < 0.4)
+            .flat_map(|s| s.corners.map(|c| (s, &graph.corners[c])))
+        {
             let track = &tracks[span.track];
             let position = track.line.curve.position(corner.at);
-            if followed[span.track] > LONG * piece.pitch && track.inked.iter().any(|end| (end - position).abs() < 0.3 * piece.pitch) {
+            if followed[span.track] > LONG * piece.pitch
+                && track.inked.iter().any(|end| (end - position).abs() < 0.3 * piece.pitch)
+            {
                 corner.tracks.iter().for_each(|&t| endings[t] += 1);
             }
         }
         let closes = endings.into_iter().map(|count| count >= CLOSING).collect();
         let written_in = joinery.joints == Joints::Closed && loose > WRITTEN_IN && piece.cells > 3;
-        Self { graph, tracks, piece, joinery, written_in, bold: strength(0.8), thin: strength(0.3), followed, closes }
+        Self {
+            graph,
+            tracks,
+            piece,
+            joinery,
+            written_in,
+            bold: strength(0.8),
+            thin: strength(0.3),
+            side: weighted_median(spans().map(|s| (s.length, s.length))),
+            followed,
+            closes,
+        }
     }
 
     /// The spans of the piece that are its own.
@@ -70,9 +96,12 @@ impl<'a> Sieve<'a> {
     pub fn is_stray(&self, span: &Span) -> bool {
         let line = self.tracks[span.track].line.ink;
         let ghost = self.bold * if self.joinery.joints == Joints::Open { GHOST.1 } else { GHOST.0 };
-        let too_faint = span.ink.strength.max(0.5 * line.strength) < ghost || line.strength < CREASE * self.thin;
-        let shadow = line.is_border() && !self.piece.ink.is_border() && (line.strength < TINT * self.thin || self.joinery.photo && !self.closes[span.track]);
-        let scrap = self.tracks[span.track].line.length() < (SCRAP.0 * self.piece.pitch).min(SCRAP.1);
+        let too_faint =
+            span.ink.strength.max(0.5 * line.strength) < ghost || line.strength < CREASE * self.thin;
+        let shadow = line.is_border()
+            && !self.piece.ink.is_border()
+            && (line.strength < TINT * self.thin || self.joinery.photo && !self.closes[span.track]);
+        let scrap = self.tracks[span.track].line.length() < (SCRAP.0 * self.side).min(SCRAP.1);
         too_faint || shadow || scrap || self.written_in && self.is_writing(span)
     }
 
@@ -82,10 +111,17 @@ impl<'a> Sieve<'a> {
 
     /// Whether `span` is the stroke of a digit or letter that happens to reach across its cell.
     fn is_writing(&self, span: &Span) -> bool {
-        let others = |corner: usize| self.graph.corners[corner].tracks.iter().copied().filter(|&t| t != span.track);
+        let others =
+            |corner: usize| self.graph.corners[corner].tracks.iter().copied().filter(|&t| t != span.track);
         let joined = span.drawn && !span.doubtful && span.end_gaps == [0.0; 2] && span.unfollowed < 0.35;
         let anchored = span.corners.iter().all(|&c| others(c).filter(|&t| self.is_long(t)).count() >= 2);
-        let own = if self.joinery.photo { joined && anchored } else { span.drawn && span.end_gaps.contains(&0.0) && (joined || anchored || span.length > 0.8 * self.piece.pitch) };
+        let own = if self.joinery.photo {
+            joined && anchored
+        } else {
+            span.drawn
+                && span.end_gaps.contains(&0.0)
+                && (joined || anchored || span.length > 0.8 * self.piece.pitch)
+        };
         !(self.is_long(span.track) || own)
     }
 }

@@ -1,0 +1,96 @@
+//! Figures with loose ends or of circles alone: a cross, an L, a page of faces.
+//!
+//! Enclosed cells are what tells a figure from clutter. Without them, a figure is believed only where
+//! its lines and circles are nearly all the ink there is.
+
+use super::circles;
+use super::draft::Draft;
+use super::graph::{Graph, Joinery, Joints, Span, Track};
+use super::ink::{Ink, Oval};
+use super::look::Look;
+use super::select::Clutter;
+use super::stats::weighted_median;
+
+/// The shortest line, in canvas pixels and in its own widths. Shorter takes in letters; longer loses
+/// the arms of a small cross.
+const SHORTEST: (f64, f64) = (22.0, 4.0);
+/// A line weaker than this share of the usual one is an echo.
+const FAINT: f64 = 0.3;
+/// A line goes on past its last corner if by more than this many canvas pixels and its own width.
+/// Less makes tails of rounded ends; more trims short arms.
+const TAIL: f64 = 6.0;
+/// The most other ink, as a share of the figure's own, beside lines and beside circles. Less loses
+/// captioned figures; more finds figures in logos and lettering.
+const CLUTTER: (f64, f64) = (0.15, 1.5);
+
+/// Lines and circles that need not enclose anything.
+pub struct Sketch {
+    /// It may have no runs.
+    pub draft: Draft,
+    pub ovals: Vec<Oval>,
+    pub ink: Ink,
+}
+
+impl Sketch {
+    /// None if `look` shows no such figure, or only what its own choice of figure holds already.
+    pub fn of(look: &Look) -> Option<Self> {
+        let ovals = circles::belonging(look, None);
+        let round: f64 = ovals.iter().map(|oval| std::f64::consts::TAU * oval.radius()).sum();
+        let closed: f64 = look.main().map_or(0.0, |main| main.pieces.iter().map(|piece| piece.length).sum());
+        if look.main().is_some_and(|main| !main.is_simple_shapes()) {
+            return None;
+        }
+        let inks = look
+            .tracks
+            .iter()
+            .map(|t| (t.line.ink, t.line.length()))
+            .chain(ovals.iter().map(|oval| (oval.ink, 6.0 * oval.radius())));
+        let strength =
+            weighted_median(inks.clone().map(|(ink, length)| (ink.strength, length * ink.strength)));
+        let ink = inks.map(|(ink, _)| ink).find(|ink| ink.strength == strength)?;
+        let graph = with_tails(&look.tracks, strength, look.canvas.photo);
+        let spans: Vec<_> = (0..graph.spans.len()).collect();
+        let straight: f64 = graph.spans.iter().map(|span| span.length).sum();
+        let clutter =
+            |spans: &[usize]| Clutter::beside(spans, &graph, &look.scene()).amount(strength, |_| true);
+        let meet = graph.corners.iter().any(|corner| corner.tracks.len() > 1) || !ovals.is_empty();
+        let spans = if !look.canvas.photo
+            && meet
+            && straight > 1.1 * closed
+            && clutter(&spans) < CLUTTER.0 * (straight + round)
+        {
+            spans
+        } else if round > 2.0 * closed
+            && look
+                .main()
+                .is_none_or(|main| ovals.iter().all(|oval| !circles::bounds(oval).meets(main.bounds())))
+            && clutter(&[]) < CLUTTER.1 * round
+        {
+            Vec::new()
+        } else {
+            return None;
+        };
+        Some(Self {
+            draft: Draft::with_loose_ends(&graph, &spans, look.canvas.placement, look.canvas.photo),
+            ovals,
+            ink,
+        })
+    }
+}
+
+/// The drawn spans of the clear lines, with a corner added at every loose end.
+fn with_tails(tracks: &[Track], strength: f64, photo: bool) -> Graph {
+    let is_clear = |t: &usize| {
+        let line = &tracks[*t].line;
+        line.length() > SHORTEST.0.max(SHORTEST.1 * line.ink.width) && line.ink.strength > FAINT * strength
+    };
+    let chosen: Vec<_> = (0..tracks.len()).filter(is_clear).collect();
+    let mut graph = Graph::with_loose_ends(
+        tracks,
+        &chosen,
+        Joinery { joints: Joints::Closed, photo, merging: 1.0 },
+        TAIL,
+    );
+    graph.spans.retain(|span: &Span| span.drawn);
+    graph
+}
