@@ -40,9 +40,11 @@ impl Stage {
     }
 }
 
+type Painter = fn(&Look) -> RgbImage;
+
 /// The stages of the `number`th look.
 pub fn of(look: &Look, number: usize) -> Vec<Stage> {
-    let painters: [(&str, fn(&Look) -> RgbImage); 7] = [
+    let painters: [(&str, Painter); 7] = [
         ("canvas", canvas),
         ("edges", edges),
         ("marks", marks),
@@ -51,7 +53,7 @@ pub fn of(look: &Look, number: usize) -> Vec<Stage> {
         ("lines", lines),
         ("figure", figure),
     ];
-    let stage = |(index, (name, paint)): (usize, (&str, fn(&Look) -> RgbImage))| {
+    let stage = |(index, (name, paint)): (usize, (&str, Painter))| {
         let image = paint(look);
         let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).ok()?;
         Some(Stage { name: format!("look{number}-{}-{name}", index + 1), picture })

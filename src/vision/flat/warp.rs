@@ -30,7 +30,7 @@ impl Warp {
         let kept = pairs
             .into_iter()
             .enumerate()
-            .filter(|(k, _)| (k * 2_654_435_761 % (1 << 32) >> 16) % stride == 0);
+            .filter(|(k, _)| ((*k as u32).wrapping_mul(2_654_435_761) >> 16) as usize % stride == 0);
         Self { pairs: kept.map(|(_, pair)| pair).collect(), size }
     }
 

@@ -41,6 +41,9 @@ const BOXED: f64 = 0.25;
 /// A piece is at least this share of the main one's size to be counted with it or reported beside
 /// it. Less counts icons; more loses the smallest of scattered shapes.
 const COMPANION: f64 = 0.13;
+/// Loose ink, as a share of a figure's own, from which a small piece inside it is one more letter.
+/// Less loses small squares to specks; more counts the triangle in a 4.
+const LETTERED: f64 = 0.02;
 /// How much the number of cells counts beside size in choosing the main figure, as an exponent.
 /// Less prefers a large box; more a dense scrap of a neighbouring puzzle.
 const RICHNESS: f64 = 0.35;
@@ -240,7 +243,7 @@ fn belongs_inside(piece: &Piece, group: &Group) -> bool {
     let outer = &group.pieces[0];
     let faint = piece.ink.strength < 0.25 * outer.ink.strength;
     let letter_sized = piece.size() < 0.6 * outer.pitch && piece.size() < 0.15 * outer.size();
-    !faint && !(letter_sized && group.loose > 0.02)
+    !(faint || letter_sized && group.loose > LETTERED)
 }
 
 /// Simple shapes scattered over a page are one figure.
