@@ -1,0 +1,58 @@
+//! Between a plain yes and a plain no there must be doubt, with the count the other way.
+
+use gridcount::{Answer, Point, Segment, Shape};
+
+use crate::figures::*;
+use crate::page::*;
+
+/// Asserts that `answers` go from surely `first` to surely `last` by way of a doubt that names both.
+#[track_caller]
+fn passes_through_doubt(answers: impl Iterator<Item = Answer>, shape: Shape, [first, last]: [u64; 2]) {
+    let answers: Vec<_> = answers.collect();
+    let total = |answer: &Answer| answer.counts().total(shape).unwrap();
+    let story: Vec<_> = answers.iter().map(|answer| (total(answer), answer.is_sure())).collect();
+    assert_eq!([story[0], story[story.len() - 1]], [(first, true), (last, true)], "{story:?}");
+    assert!(story.windows(2).all(|pair| pair[0].0 == pair[1].0 || !(pair[0].1 && pair[1].1)), "{story:?}");
+    let names_both = |answer: &Answer| answer.concerns().iter().any(|concern| concern.otherwise.as_ref().and_then(|counts| counts.total(shape)) == Some(first + last - total(answer)));
+    assert!(answers.iter().any(names_both), "{story:?}");
+}
+
+fn with_inner_side(figure: Vec<Segment>, side: Segment, draw: impl Fn(Page, Segment) -> Page) -> Answer {
+    let place = |figure: &[Segment]| placed(figure, [40.0, 40.0], 120.0);
+    draw(Page::white(440).lines(&place(&without(figure, side)), 3.0, BLACK), place(&[side])[0]).answer()
+}
+
+#[test]
+fn a_side_that_fades_away() {
+    let (in_grid, in_triangles) = (segment(1.0, 1.0, 1.0, 2.0), triangles(3)[4]);
+    let fading = |figure: Vec<Segment>, side| {
+        [0, 100, 150, 180, 200, 210, 220, 230, 240, 255].into_iter().map(move |grey| with_inner_side(figure.clone(), side, |page, side| page.lines(&parts(&[side], 0.02, 0.98), 3.0, [grey; 3])))
+    };
+    passes_through_doubt(fading(grid(3, 3), in_grid), Shape::Square, [14, 10]);
+    passes_through_doubt(fading(triangles(3), in_triangles), Shape::Triangle, [13, 10]);
+}
+
+#[test]
+fn a_gap_that_widens() {
+    let answers = (0..12).map(|step| {
+        let half = 0.035 * f64::from(step);
+        with_inner_side(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0), |page, side| page.lines(&[parts(&[side], 0.0, 0.5 - half), parts(&[side], 0.5 + half, 1.0)].concat(), 3.0, BLACK))
+    });
+    passes_through_doubt(answers, Shape::Square, [14, 10]);
+}
+
+#[test]
+fn a_square_that_grows_oblong() {
+    let answers = (0..10).map(|step| Page::white(440).lines(&rectangle(60.0, 60.0, 300.0 + 3.0 * f64::from(step), 300.0), 3.0, BLACK).answer());
+    passes_through_doubt(answers, Shape::Square, [1, 0]);
+}
+
+#[test]
+fn three_lines_that_drift_apart() {
+    let corners = [(320.0, 40.0), (40.0, 560.0), (600.0, 560.0)].map(|(x, y)| Point::new(x, y));
+    let answers = (0..12).map(|step| {
+        let cevians = [segment(320.0, 40.0, 320.0 + 3.5 * f64::from(step), 560.0), segment(40.0, 560.0, 460.0, 300.0), segment(600.0, 560.0, 180.0, 300.0)];
+        Page::white(640).lines(&outline(&corners), 2.0, BLACK).lines(&cevians, 2.0, BLACK).answer()
+    });
+    passes_through_doubt(answers, Shape::Triangle, [16, 17]);
+}

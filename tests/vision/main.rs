@@ -1,0 +1,11 @@
+//! Reading pictures. Every test draws its own, and each shows one thing that can go wrong.
+
+mod clutter;
+mod doubts;
+mod figures;
+mod geometry;
+mod page;
+mod photos;
+mod round;
+mod round_trip;
+mod strokes;

@@ -1,0 +1,77 @@
+//! Printed grids through a camera.
+
+use gridcount::Point;
+
+use crate::figures::*;
+use crate::page::*;
+
+const CELL: f64 = 70.0;
+const CORNER: [f64; 2] = [140.0, 140.0];
+const SIX_BY_SIX: [u64; 3] = [91, 441, 0];
+
+/// A six by six grid with bold boxes, thin lines between them, and digits with long strokes.
+fn newspaper(thin: &[gridcount::Segment]) -> Page {
+    let page = Page::new(700, 700, [235, 232, 222]).lines(&placed(thin, CORNER, CELL), 1.2, [70; 3]);
+    let page = page.lines(&placed(&grid(2, 2), CORNER, 3.0 * CELL), 4.0, BLACK);
+    (0..36).filter(|k| k % 5 != 2).fold(page, |page, k| {
+        let at = [k % 6, k / 6].map(|cell| (CORNER[0] + CELL * cell as f64) as f32);
+        page.text(["1", "4", "7", "1", "0", "8"][k * k % 6], [at[0] + 17.0, at[1] + 58.0], 68.0, BLACK)
+    })
+}
+
+#[test]
+fn any_tilt_to_45_degrees_and_any_roll() {
+    let page = Page::white(800).lines(&placed(&forty(), [160.0, 160.0], 120.0), 4.0, BLACK);
+    for (tilt, roll) in [(0.0, 0.0), (20.0, 45.0), (35.0, 160.0), (45.0, -70.0)] {
+        page.clone().photographed(tilt, roll).shows(FORTY);
+    }
+}
+
+#[test]
+fn oblongs_that_perspective_makes_look_square_are_still_oblongs() {
+    let bricks = mesh(&[220.0, 340.0, 460.0, 580.0], &[220.0, 400.0, 580.0]);
+    Page::white(800).lines(&bricks, 4.0, BLACK).photographed(45.0, 0.0).shows([1, 18, 0]);
+}
+
+#[test]
+fn digits_do_not_cut_their_cells() {
+    newspaper(&grid(6, 6)).photographed(20.0, 8.0).shows(SIX_BY_SIX);
+}
+
+#[test]
+fn thin_lines_under_blur_are_no_ruled_paper() {
+    newspaper(&grid(6, 6)).blurred(2.2).photographed(10.0, -4.0).jpeg(60).shows(SIX_BY_SIX);
+}
+
+#[test]
+fn a_missing_side_is_told_from_faint_ones() {
+    newspaper(&without(grid(6, 6), segment(1.0, 0.0, 1.0, 1.0))).blurred(1.5).photographed(15.0, 3.0).shows([85, 405, 0]);
+}
+
+#[test]
+fn a_shadow_across_the_grid_adds_no_side() {
+    let shadow = |p: Point| 1.0 - 0.45 / (1.0 + ((p.x + 0.6 * p.y - 560.0) / 2.5).exp());
+    newspaper(&grid(6, 6)).lit(shadow).photographed(15.0, 0.0).shows(SIX_BY_SIX);
+}
+
+#[test]
+fn a_curled_page() {
+    let curl = |p: Point| {
+        let across = (p.x - 350.0) / 350.0;
+        Point::new(p.x + 45.0 * across.powi(3), p.y + 0.16 * (p.y - 200.0) * across * across)
+    };
+    newspaper(&grid(6, 6)).warped([90, 70, 50], curl).photographed(15.0, 0.0).shows(SIX_BY_SIX);
+}
+
+#[test]
+fn part_of_a_neighbouring_grid_close_by() {
+    let page = newspaper(&grid(6, 6)).lines(&placed(&grid(9, 5), [140.0, 574.0], 31.0), 1.5, BLACK);
+    page.photographed(10.0, 2.0).shows(SIX_BY_SIX);
+}
+
+#[test]
+fn a_pen_drawing_on_ruled_paper() {
+    let ruling: Vec<_> = (1..20).map(|k| segment(0.0, 35.0 * f64::from(k), 700.0, 35.0 * f64::from(k))).collect();
+    let page = Page::new(700, 700, [250, 248, 240]).lines(&ruling, 2.0, [175, 200, 230]);
+    page.lines(&placed(&triangles(3), [125.0, 150.0], 150.0), 4.0, [20, 30, 110]).photographed(20.0, 10.0).shows([0, 0, 13]);
+}
