@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::bounds::Hull;
 use super::draft::Draft;
 use super::flat::{Flat, Locator};
 use super::ink::{Canvas, Colour, Ink};
@@ -110,6 +111,8 @@ impl Extent {
 /// The sides of a lattice that are drawn, and those in doubt.
 pub struct Grid {
     pub drawn: BTreeSet<Side>,
+    /// Those that were found only by measuring.
+    pub added: Vec<Side>,
     pub doubtful: Vec<Side>,
 }
 
@@ -121,6 +124,8 @@ pub struct Ground<'a> {
     pub written_in: bool,
     /// The spans that a stroke was followed along, in canvas pixels.
     pub followed: &'a [Segment],
+    /// The outlines of the other figures, in canvas pixels. A grid does not grow into them.
+    pub neighbours: &'a [&'a Hull],
 }
 
 impl Grid {
@@ -146,12 +151,17 @@ impl Grid {
         for _ in 0..RINGS {
             extent.grow(|sides| {
                 let above = |least: f64| {
-                    sides.iter().filter(|&&side| share(side).is_some_and(|share| share > least)).count()
+                    sides
+                        .iter()
+                        .filter(|&&side| {
+                            !ground.is_taken(side) && share(side).is_some_and(|share| share > least)
+                        })
+                        .count()
                 };
                 if ground.written_in { 2 * above(NEW_ROW.0) > sides.len() } else { above(NEW_ROW.1) > 0 }
             });
         }
-        let mut grid = Self { drawn: BTreeSet::new(), doubtful: Vec::new() };
+        let mut grid = Self { drawn: BTreeSet::new(), added: Vec::new(), doubtful: Vec::new() };
         for side in extent.sides() {
             let was_read = read.contains(&side);
             if was_read && ground.is_followed(side) {
@@ -176,6 +186,7 @@ impl Grid {
                 grid.doubtful.push(side);
             }
         }
+        grid.added = grid.drawn.difference(&read).copied().collect();
         Some(grid)
     }
 
@@ -246,6 +257,11 @@ impl Ground<'_> {
     fn ends(&self, side: Side) -> [Point; 2] {
         let Segment { from, to } = side.segment();
         [from, to].map(|p| self.canvas.placement.to_canvas(self.locator.locate_once(p)))
+    }
+
+    fn is_taken(&self, side: Side) -> bool {
+        let [from, to] = self.ends(side);
+        self.neighbours.iter().any(|hull| hull.depth(from.towards(to, 0.5)) > -(ASIDE as f64))
     }
 
     fn is_followed(&self, side: Side) -> bool {

@@ -83,12 +83,19 @@ impl Interpretation {
     /// With every side of its lattice measured, if it is a grid.
     fn measured(self, look: &Look, group: &Group) -> Self {
         let graph = &look.selection.graph;
+        let sieve = look.sieve(group);
         let firm = group
             .spans()
             .into_iter()
             .map(|s| graph.spans[s])
-            .filter(|span| span.unfollowed < 0.5 && !span.doubtful);
+            .filter(|span| span.unfollowed < 0.5 && !span.doubtful && !sieve.is_pale(span));
         let followed: Vec<_> = firm.map(|span| graph.segment(&span)).collect();
+        let others = look
+            .selection
+            .groups
+            .iter()
+            .filter(|&other| !std::ptr::eq(other, group) && !other.is_simple_shapes());
+        let neighbours: Vec<_> = others.map(|other| &other.pieces[0].hull).collect();
         let written_in = self.draft.photo && group.is_written_in();
         let ground = Ground {
             canvas: &look.canvas,
@@ -96,6 +103,7 @@ impl Interpretation {
             ink: group.pieces[0].ink,
             written_in,
             followed: &followed,
+            neighbours: &neighbours,
         };
         // On squared paper every place has ink.
         let grid = look.ruling.is_none().then(|| Grid::measure(&self.draft, &self.flat, &ground)).flatten();

@@ -9,7 +9,7 @@ use super::ink::edges::{self, Edges};
 use super::ink::hough::Votes;
 use super::ink::marks::{self, Marks};
 use super::ink::{Canvas, Oval, Stroke, View, ovals, strokes};
-use super::select::{self, Group, Scene, Selection, rim, ruling, sticks};
+use super::select::{self, Group, Scene, Selection, Sieve, rim, ruling, sticks};
 use crate::geometry::Point;
 
 /// Everything that the stages found.
@@ -119,6 +119,10 @@ impl Look {
     pub fn place_of(&self, group: &Group) -> Bounds {
         let bounds = group.bounds();
         Bounds::around([bounds.min, bounds.max].map(|p| self.to_picture(p)))
+    }
+
+    pub fn sieve<'a>(&'a self, group: &'a Group) -> Sieve<'a> {
+        Sieve::new(&group.pieces[0], &self.selection.graph, &self.tracks, self.selection.joinery, group.loose)
     }
 
     /// The draft that some spans of `selection` make.

@@ -12,6 +12,7 @@
 
 mod bounds;
 mod circles;
+mod conclude;
 mod dots;
 mod draft;
 mod flat;
@@ -35,12 +36,8 @@ use crate::geometry::Point;
 use crate::picture::Picture;
 pub(crate) use bounds::Bounds;
 use flat::Camera;
-use interpret::{Interpretation, Setting};
+use interpret::Setting;
 use search::Search;
-use sketch::Sketch;
-
-/// The most figures reported beside the main one.
-const MOST_OTHERS: usize = 8;
 
 /// A part of a picture, in pixels from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,14 +77,14 @@ pub struct ReadOptions {
 
 /// Reads the main figure in `picture`; none if it shows no figure.
 pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
-    conclude(&explore(picture, options)?, picture, options)
+    settle(&explore(picture, options)?, picture, options)
 }
 
 /// Like [`read`], and also gives a picture of every stage.
 pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
     let Some(search) = explore(picture, options) else { return (None, Vec::new()) };
     let stages = search.looks.iter().zip(1..).flat_map(|(look, number)| stages::of(look, number)).collect();
-    (conclude(&search, picture, options), stages)
+    (settle(&search, picture, options), stages)
 }
 
 fn frame(picture: &Picture) -> Bounds {
@@ -99,35 +96,10 @@ fn explore(picture: &Picture, options: &ReadOptions) -> Option<Search> {
     (limits.area() > 0.0).then(|| search::search(picture.rgb(), limits))
 }
 
-fn conclude(search: &Search, picture: &Picture, options: &ReadOptions) -> Option<Reading> {
+fn settle(search: &Search, picture: &Picture, options: &ReadOptions) -> Option<Reading> {
     let setting = Setting {
         camera: Camera { frame: frame(picture), focal_length: picture.focal_length() },
         exact: options.exact,
     };
-    let wide = search.looks.first()?;
-    let Some(look) = search.best.map(|best| &search.looks[best]) else {
-        return interpret::dots(dots::find(&wide.canvas, setting.camera, setting.exact)?);
-    };
-    if let Some(sketch) = Sketch::of(look) {
-        // Small equal discs in rows are dots before they are circles.
-        let discs = sketch.draft.runs.is_empty() && sketch.ink.is_border();
-        let dots = discs.then(|| dots::find(&wide.canvas, setting.camera, setting.exact)).flatten();
-        return dots.map_or_else(|| interpret::sketch(look, sketch, setting), interpret::dots);
-    }
-    let main = look.main()?;
-    let read = Interpretation::of(look, main, setting);
-    let doubts = verify::Inspector { look, main, read: &read }.doubts();
-    let place = look.place_of(main);
-    let others = wide
-        .selection
-        .groups
-        .iter()
-        .filter(|group| place.depth(wide.place_of(group).centre()) < 0.0)
-        .take(MOST_OTHERS);
-    let others = others
-        .filter_map(|group| {
-            Interpretation::of(wide, group, setting).into_reading(wide, group.pieces[0].ink.width)
-        })
-        .collect();
-    Some(Reading { doubts, others, ..read.into_reading(look, main.pieces[0].ink.width)? })
+    conclude::reading(search, setting)
 }

@@ -6,8 +6,8 @@ use super::grid::{Grid, Side};
 use super::interpret::Interpretation;
 use super::look::Look;
 use super::reading::Doubt;
-use super::select::{self, Group, Sieve};
-use super::stats::{Axis, ratio};
+use super::select::{self, Group};
+use super::stats::Axis;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 
@@ -20,10 +20,12 @@ const WIDE_CORNER: f64 = 0.85;
 const CLOSE_CORNERS: f64 = 6.0;
 const LOOSER: f64 = 1.7;
 /// A stroke that the figure does not explain is a doubt if it is this share of the usual span long,
-/// and its strength within [`LIKE_THE_FIGURE`] times the figure's. Shorter or less alike doubts digits
-/// and watermarks; longer hides missed sides.
+/// and no more than [`LIKE_THE_FIGURE`] times weaker (in general, and in a plain drawing). Shorter or
+/// weaker doubts digits and creases; longer hides missed sides.
 const UNEXPLAINED: f64 = 0.55;
-const LIKE_THE_FIGURE: f64 = 1.8;
+const LIKE_THE_FIGURE: (f64, f64) = (1.8, 9.0);
+/// Its ends are within this share of its length of the figure. Farther doubts real dead ends.
+const NEARLY_THERE: f64 = 0.22;
 
 /// Looks for doubts about the `main` figure of a look.
 pub struct Inspector<'a> {
@@ -35,7 +37,8 @@ pub struct Inspector<'a> {
 impl Inspector<'_> {
     pub fn doubts(&self) -> Vec<Doubt> {
         let mut doubts = match &self.read.grid {
-            Some(grid) => self.weak_sides(grid),
+            Some(grid) if self.main.is_written_in() && self.look.canvas.photo => self.weak_sides(grid),
+            Some(grid) => [self.weak_sides(grid), self.unexplained_strokes()].concat(),
             None => [self.weak_spans(), self.near_corners(), self.unexplained_strokes()].concat(),
         };
         doubts.extend(self.read.leeway.close_calls.iter().map(|&call| self.close_call(call)));
@@ -46,6 +49,17 @@ impl Inspector<'_> {
                 what: "lines out of step with the grid",
                 wording: ("without them", "with"),
                 alternative: Some(untrimmed.clone()),
+            });
+        }
+        if let Some(frame) = &self.main.frame {
+            let draft =
+                self.look.draft(&self.look.selection, &[self.main.spans(), frame.spans.clone()].concat());
+            let place = self.in_picture(self.graph().segment(&self.graph().spans[frame.spans[0]]));
+            doubts.push(Doubt {
+                place,
+                what: "frame that may be part of the figure",
+                wording: ("without it", "with"),
+                alternative: self.read.redone(&draft, Leeway::default()),
             });
         }
         if !self.read.flat.faithful {
@@ -83,13 +97,7 @@ impl Inspector<'_> {
     fn weak_spans(&self) -> Vec<Doubt> {
         let (graph, own) = (self.graph(), self.main.spans());
         let tracks = graph.tracks_of(&own);
-        let sieve = Sieve::new(
-            &self.main.pieces[0],
-            graph,
-            &self.look.tracks,
-            self.look.selection.joinery,
-            self.main.loose,
-        );
+        let sieve = self.look.sieve(self.main);
         // A missing span matters only beside the figure, and with the dead ends that it would revive.
         let near = self.main.bounds().grown(1.5 * self.main.pieces[0].pitch);
         let possible = |span: &Span| {
@@ -108,7 +116,7 @@ impl Inspector<'_> {
             .iter()
             .copied()
             .chain(outside().filter(|&s| !graph.spans[s].drawn))
-            .filter(|&s| graph.spans[s].doubtful)
+            .filter(|&s| graph.spans[s].doubtful || own.contains(&s) && sieve.is_pale(&graph.spans[s]))
             .collect();
         let doubt = |turned: &Vec<usize>| {
             let span = &graph.spans[turned[0]];
@@ -121,7 +129,7 @@ impl Inspector<'_> {
                 self.read.redone(&self.look.draft(&self.look.selection, &spans), Leeway::default())
             })?;
             let doubt = faint(self.in_picture(graph.segment(span)), turned.len(), span.drawn, alternative);
-            Some(if turned.len() == 1 && span.unfollowed < 0.5 {
+            Some(if turned.len() == 1 && span.doubtful && span.unfollowed < 0.5 {
                 Doubt { what: "line with a gap", ..doubt }
             } else {
                 doubt
@@ -171,8 +179,15 @@ impl Inspector<'_> {
     /// Strokes in the figure's ink that run from one of its lines to another, and yet are no part of it.
     fn unexplained_strokes(&self) -> Vec<Doubt> {
         let piece = &self.main.pieces[0];
-        let sides: Vec<_> =
-            self.main.spans().into_iter().map(|s| self.graph().segment(&self.graph().spans[s])).collect();
+        let on_canvas = |p: Point| self.look.canvas.placement.to_canvas(self.read.locator.locate_once(p));
+        let spans = self.main.spans().into_iter().map(|s| self.graph().segment(&self.graph().spans[s]));
+        let measured = self.read.grid.iter().flat_map(|grid| &grid.added).map(|side| side.segment());
+        let sides: Vec<_> = spans
+            .chain(measured.map(|side| Segment::new(on_canvas(side.from), on_canvas(side.to))))
+            .collect();
+        let drawing = !self.read.draft.is_rough() && !self.main.is_written_in();
+        let weakest = (piece.ink.strength / if drawing { LIKE_THE_FIGURE.1 } else { LIKE_THE_FIGURE.0 })
+            .max(self.look.ruling.unwrap_or(0.0));
         let distance = |p: Point| sides.iter().map(|&side| distance_to(side, p)).fold(f64::MAX, f64::min);
         let least =
             if self.main.is_written_in() && piece.cells > 8 { 2.0 * UNEXPLAINED } else { UNEXPLAINED }
@@ -180,12 +195,12 @@ impl Inspector<'_> {
         let like = self.look.strokes.iter().filter(|s| {
             s.length() > least
                 && s.ink.is_border() == piece.ink.is_border()
-                && ratio(s.ink.strength, piece.ink.strength) < LIKE_THE_FIGURE
+                && s.ink.strength > weakest
                 && !is_arc(s)
         });
         let unexplained = like.filter(|s| {
             let ends = s.ends.map(distance);
-            ends.iter().all(|&end| end < 0.22 * s.length())
+            ends.iter().all(|&end| end < NEARLY_THERE * s.length())
                 && distance(s.middle()) > (8.0 + piece.ink.width).max(ends[0]).max(ends[1])
         });
         let doubt = |ends: [Point; 2]| Doubt {

@@ -8,8 +8,17 @@ use crate::page::*;
 #[test]
 fn a_meme_with_caption_frame_watermark_and_heavy_jpeg() {
     let page = Page::new(500, 650, [250, 240, 220]).tile([0.0, 0.0, 500.0, 90.0], [30, 30, 90]);
-    let page = page.text("HOW MANY? 94% FAIL", [30.0, 60.0], 46.0, [255, 240, 90]).text("quiz.example", [80.0, 380.0], 56.0, [215, 205, 190]);
-    let page = page.lines(&rectangle(6.0, 6.0, 488.0, 638.0), 4.0, BLACK).lines(&placed(&forty(), [70.0, 180.0], 90.0), 4.0, BLACK);
+    let page = page.text("HOW MANY? 94% FAIL", [30.0, 60.0], 46.0, [255, 240, 90]).text(
+        "quiz.example",
+        [80.0, 380.0],
+        56.0,
+        [215, 205, 190],
+    );
+    let page = page.lines(&rectangle(6.0, 6.0, 488.0, 638.0), 4.0, BLACK).lines(
+        &placed(&forty(), [70.0, 180.0], 90.0),
+        4.0,
+        BLACK,
+    );
     page.jpeg(35).shows(FORTY);
 }
 
@@ -18,7 +27,8 @@ fn a_small_figure_among_the_buttons_of_a_phone_screen() {
     let mut page = Page::new(900, 1800, [24, 25, 26]).tile([0.0, 200.0, 900.0, 520.0], [240, 235, 200]);
     for (k, label) in ["LIKE", "SHARE", "SAVE", "MORE"].into_iter().enumerate() {
         let x = 20.0 + 220.0 * k as f64;
-        page = page.tile([x, 760.0, 200.0, 110.0], [70; 3]).text(label, [x as f32 + 40.0, 830.0], 44.0, WHITE);
+        page =
+            page.tile([x, 760.0, 200.0, 110.0], [70; 3]).text(label, [x as f32 + 40.0, 830.0], 44.0, WHITE);
     }
     page.lines(&placed(&triangles(3), [90.0, 330.0], 80.0), 3.0, [0, 130, 140]).shows([0, 0, 13]);
 }
@@ -37,7 +47,11 @@ fn letterbox_bars_are_no_shapes() {
 #[test]
 fn squared_paper_is_left_out_with_a_note() {
     let paper = Page::white(600).lines(&placed(&grid(30, 30), [0.0, 0.0], 20.0), 1.0, [170, 200, 230]);
-    let page = paper.lines(&placed(&without(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0)), [120.0, 120.0], 120.0), 4.0, BLACK);
+    let page = paper.lines(
+        &placed(&without(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0)), [120.0, 120.0], 120.0),
+        4.0,
+        BLACK,
+    );
     page.shows([10, 24, 0]);
     assert!(page.reading().unwrap().notes()[0].contains("ruled paper"));
 }
@@ -52,13 +66,23 @@ fn labels_that_touch_the_lines() {
 #[test]
 fn nested_squares_that_nearly_touch_are_one_figure() {
     let squares = [(300.0, 240.0), (311.0, 170.0), (322.0, 110.0), (350.0, 60.0), (362.0, 24.0)];
-    Page::white(900).lines(&squares.map(|(at, side)| rectangle(at, at, side, side)).concat(), 4.0, BLACK).shows([5, 5, 0]);
+    Page::white(900)
+        .lines(&squares.map(|(at, side)| rectangle(at, at, side, side)).concat(), 4.0, BLACK)
+        .shows([5, 5, 0]);
 }
 
 #[test]
 fn scattered_tiles_are_one_figure_and_the_page_between_them_is_no_stroke() {
-    let tiles = [([60.0, 60.0, 90.0, 90.0], [220, 0, 90]), ([168.0, 80.0, 70.0, 70.0], [0, 160, 0]), ([330.0, 300.0, 180.0, 80.0], [230, 170, 30]), ([90.0, 400.0, 110.0, 110.0], [40, 40, 220])];
-    tiles.into_iter().fold(Page::white(600), |page, (place, colour)| page.tile(place, colour)).shows([3, 4, 0]);
+    let tiles = [
+        ([60.0, 60.0, 90.0, 90.0], [220, 0, 90]),
+        ([168.0, 80.0, 70.0, 70.0], [0, 160, 0]),
+        ([330.0, 300.0, 180.0, 80.0], [230, 170, 30]),
+        ([90.0, 400.0, 110.0, 110.0], [40, 40, 220]),
+    ];
+    tiles
+        .into_iter()
+        .fold(Page::white(600), |page, (place, colour)| page.tile(place, colour))
+        .shows([3, 4, 0]);
 }
 
 #[test]
@@ -66,7 +90,13 @@ fn the_larger_of_two_figures_is_counted_and_a_crop_chooses_the_other() {
     let figures = [placed(&grid(3, 3), [40.0, 60.0], 110.0), placed(&grid(2, 2), [480.0, 120.0], 80.0)];
     let page = Page::new(700, 450, WHITE).lines(&figures.concat(), 3.0, BLACK);
     page.shows(GRID_3);
-    let others: Vec<_> = page.reading().unwrap().others().iter().map(|other| count(other.figure(), &[Shape::Square]).total(Shape::Square)).collect();
+    let others: Vec<_> = page
+        .reading()
+        .unwrap()
+        .others()
+        .iter()
+        .map(|other| count(other.figure(), &[Shape::Square]).total(Shape::Square))
+        .collect();
     assert_eq!(others, [Some(5)]);
     let mut options = ReadOptions::default();
     options.crop = Some(Crop::new(440, 80, 900, 250));
@@ -75,9 +105,15 @@ fn the_larger_of_two_figures_is_counted_and_a_crop_chooses_the_other() {
 
 #[test]
 fn text_a_framed_notice_and_grain_are_no_figure() {
-    let written = |page: Page| (0..9).fold(page, |page, row| page.text("Add 404 ADA boxes, DO it", [40.0, 70.0 + 55.0 * row as f32], 38.0, BLACK));
+    let written = |page: Page| {
+        (0..9).fold(page, |page, row| {
+            page.text("Add 404 ADA boxes, DO it", [40.0, 70.0 + 55.0 * row as f32], 38.0, BLACK)
+        })
+    };
     assert!(written(Page::white(600)).reading().is_none());
-    assert!(written(Page::white(600)).lines(&rectangle(8.0, 8.0, 584.0, 584.0), 3.0, BLACK).reading().is_none());
+    assert!(
+        written(Page::white(600)).lines(&rectangle(8.0, 8.0, 584.0, 584.0), 3.0, BLACK).reading().is_none()
+    );
     assert!(Page::new(500, 500, [120; 3]).grainy(120.0).blurred(1.5).reading().is_none());
     let planks = (1..6).map(|k| segment(0.0, 100.0 * f64::from(k), 600.0, 100.0 * f64::from(k)));
     let table = Page::new(600, 600, [90, 60, 40]).lines(&planks.collect::<Vec<_>>(), 3.0, BLACK);

@@ -13,7 +13,12 @@ fn passes_through_doubt(answers: impl Iterator<Item = Answer>, shape: Shape, [fi
     let story: Vec<_> = answers.iter().map(|answer| (total(answer), answer.is_sure())).collect();
     assert_eq!([story[0], story[story.len() - 1]], [(first, true), (last, true)], "{story:?}");
     assert!(story.windows(2).all(|pair| pair[0].0 == pair[1].0 || !(pair[0].1 && pair[1].1)), "{story:?}");
-    let names_both = |answer: &Answer| answer.concerns().iter().any(|concern| concern.otherwise.as_ref().and_then(|counts| counts.total(shape)) == Some(first + last - total(answer)));
+    let names_both = |answer: &Answer| {
+        answer.concerns().iter().any(|concern| {
+            concern.otherwise.as_ref().and_then(|counts| counts.total(shape))
+                == Some(first + last - total(answer))
+        })
+    };
     assert!(answers.iter().any(names_both), "{story:?}");
 }
 
@@ -26,7 +31,11 @@ fn with_inner_side(figure: Vec<Segment>, side: Segment, draw: impl Fn(Page, Segm
 fn a_side_that_fades_away() {
     let (in_grid, in_triangles) = (segment(1.0, 1.0, 1.0, 2.0), triangles(3)[4]);
     let fading = |figure: Vec<Segment>, side| {
-        [0, 100, 150, 180, 200, 210, 220, 230, 240, 255].into_iter().map(move |grey| with_inner_side(figure.clone(), side, |page, side| page.lines(&parts(&[side], 0.02, 0.98), 3.0, [grey; 3])))
+        [0, 100, 150, 180, 200, 210, 220, 230, 240, 255].into_iter().map(move |grey| {
+            with_inner_side(figure.clone(), side, |page, side| {
+                page.lines(&parts(&[side], 0.02, 0.98), 3.0, [grey; 3])
+            })
+        })
     };
     passes_through_doubt(fading(grid(3, 3), in_grid), Shape::Square, [14, 10]);
     passes_through_doubt(fading(triangles(3), in_triangles), Shape::Triangle, [13, 10]);
@@ -36,14 +45,24 @@ fn a_side_that_fades_away() {
 fn a_gap_that_widens() {
     let answers = (0..12).map(|step| {
         let half = 0.035 * f64::from(step);
-        with_inner_side(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0), |page, side| page.lines(&[parts(&[side], 0.0, 0.5 - half), parts(&[side], 0.5 + half, 1.0)].concat(), 3.0, BLACK))
+        with_inner_side(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0), |page, side| {
+            page.lines(
+                &[parts(&[side], 0.0, 0.5 - half), parts(&[side], 0.5 + half, 1.0)].concat(),
+                3.0,
+                BLACK,
+            )
+        })
     });
     passes_through_doubt(answers, Shape::Square, [14, 10]);
 }
 
 #[test]
 fn a_square_that_grows_oblong() {
-    let answers = (0..10).map(|step| Page::white(440).lines(&rectangle(60.0, 60.0, 300.0 + 3.0 * f64::from(step), 300.0), 3.0, BLACK).answer());
+    let answers = (0..10).map(|step| {
+        Page::white(440)
+            .lines(&rectangle(60.0, 60.0, 300.0 + 3.0 * f64::from(step), 300.0), 3.0, BLACK)
+            .answer()
+    });
     passes_through_doubt(answers, Shape::Square, [1, 0]);
 }
 
@@ -51,7 +70,11 @@ fn a_square_that_grows_oblong() {
 fn three_lines_that_drift_apart() {
     let corners = [(320.0, 40.0), (40.0, 560.0), (600.0, 560.0)].map(|(x, y)| Point::new(x, y));
     let answers = (0..12).map(|step| {
-        let cevians = [segment(320.0, 40.0, 320.0 + 3.5 * f64::from(step), 560.0), segment(40.0, 560.0, 460.0, 300.0), segment(600.0, 560.0, 180.0, 300.0)];
+        let cevians = [
+            segment(320.0, 40.0, 320.0 + 3.5 * f64::from(step), 560.0),
+            segment(40.0, 560.0, 460.0, 300.0),
+            segment(600.0, 560.0, 180.0, 300.0),
+        ];
         Page::white(640).lines(&outline(&corners), 2.0, BLACK).lines(&cevians, 2.0, BLACK).answer()
     });
     passes_through_doubt(answers, Shape::Triangle, [16, 17]);

@@ -14,7 +14,9 @@ pub fn outline(corners: &[Point]) -> Vec<Segment> {
 }
 
 pub fn rectangle(x: f64, y: f64, width: f64, height: f64) -> Vec<Segment> {
-    outline(&[(x, y), (x + width, y), (x + width, y + height), (x, y + height)].map(|(x, y)| Point::new(x, y)))
+    outline(
+        &[(x, y), (x + width, y), (x + width, y + height), (x, y + height)].map(|(x, y)| Point::new(x, y)),
+    )
 }
 
 /// The sides of every cell between the given columns and rows.
@@ -39,8 +41,11 @@ pub fn forty() -> Vec<Segment> {
 
 /// A triangle cut into small ones, `side` to a side: 13 triangles for 3, and 27 for 4.
 pub fn triangles(side: u32) -> Vec<Segment> {
-    let node = |row: u32, k: u32| Point::new(f64::from(k) + f64::from(side - row) / 2.0, f64::from(row) * 0.75_f64.sqrt());
-    let cells = (0..side).flat_map(|row| (0..=row).map(move |k| [node(row, k), node(row + 1, k), node(row + 1, k + 1)]));
+    let node = |row: u32, k: u32| {
+        Point::new(f64::from(k) + f64::from(side - row) / 2.0, f64::from(row) * 0.75_f64.sqrt())
+    };
+    let cells = (0..side)
+        .flat_map(|row| (0..=row).map(move |k| [node(row, k), node(row + 1, k), node(row + 1, k + 1)]));
     cells.flat_map(|cell| outline(&cell)).collect()
 }
 
@@ -55,5 +60,8 @@ pub fn placed(figure: &[Segment], [x, y]: [f64; 2], unit: f64) -> Vec<Segment> {
 
 /// The part of each side between two shares of its length.
 pub fn parts(figure: &[Segment], from: f64, to: f64) -> Vec<Segment> {
-    figure.iter().map(|s| Segment::new(s.from + (s.to - s.from) * from, s.from + (s.to - s.from) * to)).collect()
+    figure
+        .iter()
+        .map(|s| Segment::new(s.from + (s.to - s.from) * from, s.from + (s.to - s.from) * to))
+        .collect()
 }

@@ -33,8 +33,11 @@ fn bricks_and_uneven_spacing_survive() {
 
 #[test]
 fn flat_parallelograms_and_trapezoids_have_no_rectangles() {
-    drawn(&mapped(&grid(3, 2), |p| Point::new(50.0 + 150.0 * p.x + 60.0 * p.y, 100.0 + 150.0 * p.y))).shows([0, 0, 0]);
-    let trapezoid = outline(&[(200.0, 150.0), (500.0, 150.0), (600.0, 500.0), (100.0, 500.0)].map(|(x, y)| Point::new(x, y)));
+    drawn(&mapped(&grid(3, 2), |p| Point::new(50.0 + 150.0 * p.x + 60.0 * p.y, 100.0 + 150.0 * p.y)))
+        .shows([0, 0, 0]);
+    let trapezoid = outline(
+        &[(200.0, 150.0), (500.0, 150.0), (600.0, 500.0), (100.0, 500.0)].map(|(x, y)| Point::new(x, y)),
+    );
     drawn(&trapezoid).shows([0, 0, 0]);
 }
 
@@ -48,13 +51,16 @@ fn the_rectangles_in_a_hexagon_are_no_stretched_squares() {
 #[test]
 fn the_rays_of_a_fan_meet_in_one_point_and_are_no_perspective() {
     let rays = (0..5).map(|k| segment(350.0, 40.0, 110.0 + 120.0 * f64::from(k), 640.0));
-    let floors = [0.5, 1.0].map(|down| segment(350.0 - 240.0 * down, 40.0 + 600.0 * down, 350.0 + 240.0 * down, 40.0 + 600.0 * down));
+    let floors = [0.5, 1.0].map(|down| {
+        segment(350.0 - 240.0 * down, 40.0 + 600.0 * down, 350.0 + 240.0 * down, 40.0 + 600.0 * down)
+    });
     Page::white(700).lines(&rays.chain(floors).collect::<Vec<_>>(), 7.0, BLACK).shows([0, 0, 20]);
 }
 
 #[test]
 fn a_photographed_triangular_grid_comes_out_regular() {
-    let reading = drawn(&placed(&triangles(4), [90.0, 120.0], 130.0)).photographed(25.0, 15.0).reading().unwrap();
+    let reading =
+        drawn(&placed(&triangles(4), [90.0, 120.0], 130.0)).photographed(25.0, 15.0).reading().unwrap();
     let shapes = [Shape::Parallelogram, Shape::Rhombus, Shape::Trapezoid, Shape::Hexagon];
     let counts = count(reading.figure(), &shapes);
     assert_eq!(shapes.map(|shape| counts.total(shape).unwrap()), [45, 21, 57, 3]);
@@ -62,8 +68,10 @@ fn a_photographed_triangular_grid_comes_out_regular() {
 
 #[test]
 fn a_saved_figure_off_any_lattice_counts_the_same() {
-    let corner = |k: u32| Point::new(350.0, 350.0) + turned(Point::new(0.0, 300.0), 72.0 * f64::from(k) + 7.0);
-    let chords: Vec<_> = (0..5).flat_map(|a| (0..a).map(move |b| gridcount::Segment::new(corner(a), corner(b)))).collect();
+    let corner =
+        |k: u32| Point::new(350.0, 350.0) + turned(Point::new(0.0, 300.0), 72.0 * f64::from(k) + 7.0);
+    let chords: Vec<_> =
+        (0..5).flat_map(|a| (0..a).map(move |b| gridcount::Segment::new(corner(a), corner(b)))).collect();
     let saved = Figure::parse(&drawn(&chords).reading().unwrap().figure().to_json()).unwrap();
     assert_eq!(count(&saved, &[Shape::Triangle]).total(Shape::Triangle), Some(35));
 }
@@ -71,11 +79,20 @@ fn a_saved_figure_off_any_lattice_counts_the_same() {
 #[test]
 fn sizes_are_in_ordinary_cells() {
     let answer = drawn(&placed(&forty(), [50.0, 50.0], 150.0)).answer();
-    let sizes: Vec<_> = answer.counts().get(Shape::Square).unwrap().sizes().iter().map(|size| (size.count, size.label.as_str())).collect();
+    let sizes: Vec<_> = answer
+        .counts()
+        .get(Shape::Square)
+        .unwrap()
+        .sizes()
+        .iter()
+        .map(|size| (size.count, size.label.as_str()))
+        .collect();
     assert_eq!(sizes, [(8, "0.5×0.5"), (18, "1×1"), (9, "2×2"), (4, "3×3"), (1, "4×4")]);
 }
 
 #[test]
 fn a_dense_grid_gets_a_finer_look() {
-    Page::white(1500).lines(&placed(&grid(40, 40), [50.0, 50.0], 35.0), 2.0, BLACK).shows([22_140, 672_400, 0]);
+    Page::white(1500)
+        .lines(&placed(&grid(40, 40), [50.0, 50.0], 35.0), 2.0, BLACK)
+        .shows([22_140, 672_400, 0]);
 }

@@ -53,14 +53,20 @@ impl Page {
 
     fn blend(&mut self, x: u32, y: u32, colour: Colour, cover: f64) {
         if let Some(pixel) = self.0.get_pixel_mut_checked(x, y).filter(|_| cover > 0.0) {
-            pixel.0 = [0, 1, 2].map(|c| (f64::from(pixel[c]) + (f64::from(colour[c]) - f64::from(pixel[c])) * cover.min(1.0)).round() as u8);
+            pixel.0 = [0, 1, 2].map(|c| {
+                (f64::from(pixel[c]) + (f64::from(colour[c]) - f64::from(pixel[c])) * cover.min(1.0)).round()
+                    as u8
+            });
         }
     }
 
     pub fn lines(mut self, lines: &[Segment], width: f64, ink: Colour) -> Self {
         for &Segment { from, to } in lines {
             let (way, pad) = (to - from, Point::new(width + 1.0, width + 1.0));
-            let (low, high) = (Point::new(from.x.min(to.x), from.y.min(to.y)), Point::new(from.x.max(to.x), from.y.max(to.y)));
+            let (low, high) = (
+                Point::new(from.x.min(to.x), from.y.min(to.y)),
+                Point::new(from.x.max(to.x), from.y.max(to.y)),
+            );
             self.paint(low - pad, high + pad, ink, |p| {
                 let along = ((p - from).x * way.x + (p - from).y * way.y) / length(way).powi(2).max(1e-9);
                 width / 2.0 - length(p - from - way * along.clamp(0.0, 1.0))
@@ -93,7 +99,9 @@ impl Page {
             x += font.h_advance(glyph.id);
             if let Some(outline) = font.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;
-                outline.draw(|dx, dy, cover| self.blend(corner.x as u32 + dx, corner.y as u32 + dy, ink, cover.into()));
+                outline.draw(|dx, dy, cover| {
+                    self.blend(corner.x as u32 + dx, corner.y as u32 + dy, ink, cover.into())
+                });
             }
         }
         self
@@ -134,7 +142,9 @@ impl Page {
 
     pub fn grainy(mut self, levels: f64) -> Self {
         let mut dice = Dice(7);
-        self.0.iter_mut().for_each(|level| *level = (f64::from(*level) + dice.between(-levels, levels)) as u8);
+        self.0
+            .iter_mut()
+            .for_each(|level| *level = (f64::from(*level) + dice.between(-levels, levels)) as u8);
         self
     }
 
@@ -154,7 +164,15 @@ impl Page {
 
     #[track_caller]
     pub fn answer_with(&self, options: &ReadOptions, question: &Question) -> Answer {
-        if let Ok(d) = std::env::var("GD") { self.0.save(format!("{d}/{}-{}.png", std::thread::current().name().unwrap().replace("::", "-"), self.0.iter().map(|&b| u64::from(b)).sum::<u64>() % 997)).unwrap(); } // TEMP
+        if let Ok(d) = std::env::var("GD") {
+            self.0
+                .save(format!(
+                    "{d}/{}-{}.png",
+                    std::thread::current().name().unwrap().replace("::", "-"),
+                    self.0.iter().map(|&b| u64::from(b)).sum::<u64>() % 997
+                ))
+                .unwrap();
+        } // TEMP
         Answer::from_reading(self.picture(), read(&self.picture(), options).expect("a figure"), question)
     }
 
@@ -168,7 +186,11 @@ impl Page {
     pub fn shows(&self, expected: [u64; 3]) {
         let answer = self.answer();
         assert_eq!(totals(&answer), expected);
-        assert!(answer.is_sure(), "{:?}", answer.concerns().iter().map(ToString::to_string).collect::<Vec<_>>());
+        assert!(
+            answer.is_sure(),
+            "{:?}",
+            answer.concerns().iter().map(ToString::to_string).collect::<Vec<_>>()
+        );
     }
 }
 

@@ -45,7 +45,10 @@ fn thin_lines_under_blur_are_no_ruled_paper() {
 
 #[test]
 fn a_missing_side_is_told_from_faint_ones() {
-    newspaper(&without(grid(6, 6), segment(1.0, 0.0, 1.0, 1.0))).blurred(1.5).photographed(15.0, 3.0).shows([85, 405, 0]);
+    newspaper(&without(grid(6, 6), segment(1.0, 0.0, 1.0, 1.0)))
+        .blurred(1.5)
+        .photographed(15.0, 3.0)
+        .shows([85, 405, 0]);
 }
 
 #[test]
@@ -71,7 +74,10 @@ fn part_of_a_neighbouring_grid_close_by() {
 
 #[test]
 fn a_pen_drawing_on_ruled_paper() {
-    let ruling: Vec<_> = (1..20).map(|k| segment(0.0, 35.0 * f64::from(k), 700.0, 35.0 * f64::from(k))).collect();
+    let ruling: Vec<_> =
+        (1..20).map(|k| segment(0.0, 35.0 * f64::from(k), 700.0, 35.0 * f64::from(k))).collect();
     let page = Page::new(700, 700, [250, 248, 240]).lines(&ruling, 2.0, [175, 200, 230]);
-    page.lines(&placed(&triangles(3), [125.0, 150.0], 150.0), 4.0, [20, 30, 110]).photographed(20.0, 10.0).shows([0, 0, 13]);
+    page.lines(&placed(&triangles(3), [125.0, 150.0], 150.0), 4.0, [20, 30, 110])
+        .photographed(20.0, 10.0)
+        .shows([0, 0, 13]);
 }

@@ -17,8 +17,17 @@ fn figure(page: &Page) -> Figure {
 
 #[test]
 fn circles_that_overlap_touch_and_nest_have_no_straight_sides() {
-    let circles = [(200.0, 200.0, 130.0), (340.0, 220.0, 110.0), (200.0, 430.0, 100.0), (200.0, 430.0, 45.0), (430.0, 450.0, 130.0), (520.0, 90.0, 22.0)];
-    let page = circles.into_iter().fold(Page::white(600), |page, (x, y, radius)| page.ring(Point::new(x, y), radius, 3.0, BLACK));
+    let circles = [
+        (200.0, 200.0, 130.0),
+        (340.0, 220.0, 110.0),
+        (200.0, 430.0, 100.0),
+        (200.0, 430.0, 45.0),
+        (430.0, 450.0, 130.0),
+        (520.0, 90.0, 22.0),
+    ];
+    let page = circles
+        .into_iter()
+        .fold(Page::white(600), |page, (x, y, radius)| page.ring(Point::new(x, y), radius, 3.0, BLACK));
     let figure = figure(&page);
     assert_eq!((figure.circles().len(), figure.runs().len()), (6, 0));
     assert_eq!(total(&page.photographed(25.0, 10.0), Shape::Circle), 6);
@@ -27,7 +36,9 @@ fn circles_that_overlap_touch_and_nest_have_no_straight_sides() {
 #[test]
 fn circles_in_and_around_a_grid_leave_its_counts_alone() {
     let page = Page::white(640).lines(&placed(&grid(3, 3), [110.0, 110.0], 140.0), 3.0, BLACK);
-    let page = [70.0, 210.0, 297.0].into_iter().fold(page, |page, radius| page.ring(Point::new(320.0, 320.0), radius, 3.0, BLACK));
+    let page = [70.0, 210.0, 297.0]
+        .into_iter()
+        .fold(page, |page, radius| page.ring(Point::new(320.0, 320.0), radius, 3.0, BLACK));
     page.shows(GRID_3);
     assert_eq!(total(&page, Shape::Circle), 3);
 }
@@ -37,9 +48,17 @@ fn ellipses_polygons_and_arcs_are_no_circles() {
     let ring = Page::white(600).ring(Point::new(300.0, 300.0), 150.0, 3.0, BLACK);
     let beside_a_square = |page: Page| page.lines(&placed(&grid(2, 2), [240.0, 240.0], 60.0), 3.0, BLACK);
     assert_eq!(total(&beside_a_square(ring.clone()), Shape::Circle), 1);
-    assert_eq!(total(&beside_a_square(ring.clone().warped(WHITE, |p| Point::new(300.0 + (p.x - 300.0) / 1.5, p.y))), Shape::Circle), 0);
+    assert_eq!(
+        total(
+            &beside_a_square(ring.clone().warped(WHITE, |p| Point::new(300.0 + (p.x - 300.0) / 1.5, p.y))),
+            Shape::Circle
+        ),
+        0
+    );
     assert_eq!(total(&beside_a_square(ring.tile([390.0, 0.0, 210.0, 600.0], WHITE)), Shape::Circle), 0);
-    let twelve: Vec<_> = (0..12).map(|k| Point::new(300.0, 300.0) + turned(Point::new(0.0, 150.0), 30.0 * f64::from(k))).collect();
+    let twelve: Vec<_> = (0..12)
+        .map(|k| Point::new(300.0, 300.0) + turned(Point::new(0.0, 150.0), 30.0 * f64::from(k)))
+        .collect();
     assert_eq!(total(&Page::white(600).lines(&outline(&twelve), 3.0, BLACK), Shape::Circle), 0);
 }
 
@@ -53,25 +72,58 @@ fn dotted(dots: impl Iterator<Item = Point>, radius: f64, wobble: f64) -> Page {
 
 #[test]
 fn five_by_five_dots_printed_dabbed_or_photographed() {
-    let dots = || (0..25).map(|k| Point::new(f64::from(k % 5), f64::from(k / 5)) * 100.0 + Point::new(120.0, 120.0));
+    let dots =
+        || (0..25).map(|k| Point::new(f64::from(k % 5), f64::from(k / 5)) * 100.0 + Point::new(120.0, 120.0));
     let captioned = dotted(dots(), 5.0, 0.0).text("How many squares?", [130.0, 60.0], 40.0, BLACK);
-    for page in [dotted(dots(), 3.0, 0.0), dotted(dots(), 16.0, 0.0), captioned, dotted(dots(), 6.0, 7.0).photographed(25.0, 12.0)] {
+    for page in [
+        dotted(dots(), 3.0, 0.0),
+        dotted(dots(), 16.0, 0.0),
+        captioned,
+        dotted(dots(), 6.0, 7.0).photographed(25.0, 12.0),
+    ] {
         let counts = count(&figure(&page), &[Shape::Square]);
         let squares = counts.get(Shape::Square).unwrap();
-        assert_eq!((squares.total(), squares.sizes().iter().filter(|size| !size.tilted).map(|size| size.count).sum::<u64>()), (50, 30));
+        assert_eq!(
+            (
+                squares.total(),
+                squares.sizes().iter().filter(|size| !size.tilted).map(|size| size.count).sum::<u64>()
+            ),
+            (50, 30)
+        );
     }
 }
 
 #[test]
 fn dots_in_a_cross_and_in_a_triangle() {
     let cross = (0..36).map(|k| (k % 6, k / 6)).filter(|(x, y)| (2..4).contains(x) || (2..4).contains(y));
-    assert_eq!(total(&dotted(cross.map(|(x, y)| Point::new(f64::from(x), f64::from(y)) * 90.0 + Point::new(95.0, 95.0)), 6.0, 0.0), Shape::Square), 21);
-    let triangle = (0..7).flat_map(|row| (0..=row).map(move |k| Point::new(320.0 + 85.0 * (f64::from(k) - f64::from(row) / 2.0), 90.0 + 73.6 * f64::from(row))));
+    assert_eq!(
+        total(
+            &dotted(
+                cross.map(|(x, y)| Point::new(f64::from(x), f64::from(y)) * 90.0 + Point::new(95.0, 95.0)),
+                6.0,
+                0.0
+            ),
+            Shape::Square
+        ),
+        21
+    );
+    let triangle = (0..7).flat_map(|row| {
+        (0..=row).map(move |k| {
+            Point::new(320.0 + 85.0 * (f64::from(k) - f64::from(row) / 2.0), 90.0 + 73.6 * f64::from(row))
+        })
+    });
     assert_eq!(total(&dotted(triangle, 5.0, 2.0), Shape::Hexagon), 12);
 }
 
 fn with_head(page: Page, centre: Point, radius: f64, turn: f64, ears: &[f64]) -> Page {
-    let with_ear = |page: Page, (&size, side): (&f64, f64)| page.ring(centre + turned(Point::new(0.0, -(1.0 + size) * radius), turn + side), size * radius, 2.5, BLACK);
+    let with_ear = |page: Page, (&size, side): (&f64, f64)| {
+        page.ring(
+            centre + turned(Point::new(0.0, -(1.0 + size) * radius), turn + side),
+            size * radius,
+            2.5,
+            BLACK,
+        )
+    };
     ears.iter().zip([-45.0, 45.0]).fold(page.ring(centre, radius, 2.5, BLACK), with_ear)
 }
 
@@ -97,9 +149,19 @@ fn heads_with_two_ears_are_told_from_decoys() {
 #[test]
 fn shapes_with_loose_ends() {
     let ell = [segment(0.0, 0.0, 0.0, 2.0), segment(0.0, 2.0, 1.0, 2.0)];
-    let copy = |figure: &[Segment], x: f64, y: f64, size: f64, turn: f64| mapped(figure, |p| Point::new(x, y) + turned(p, turn) * size);
+    let copy = |figure: &[Segment], x: f64, y: f64, size: f64, turn: f64| {
+        mapped(figure, |p| Point::new(x, y) + turned(p, turn) * size)
+    };
     let pattern = figure(&Page::white(300).lines(&copy(&ell, 100.0, 50.0, 100.0, 0.0), 3.0, BLACK));
     let decoy = [segment(0.0, 0.0, 0.0, 1.0), segment(0.0, 1.0, 1.0, 1.0)];
-    let shapes = [copy(&ell, 60.0, 50.0, 90.0, 0.0), copy(&ell, 420.0, 80.0, 60.0, 35.0), copy(&ell, 500.0, 420.0, 80.0, 100.0), copy(&decoy, 80.0, 400.0, 110.0, 0.0)];
-    assert_eq!(count_like(&figure(&Page::white(600).lines(&shapes.concat(), 3.0, BLACK)), &pattern, 0.03).total(), 3);
+    let shapes = [
+        copy(&ell, 60.0, 50.0, 90.0, 0.0),
+        copy(&ell, 420.0, 80.0, 60.0, 35.0),
+        copy(&ell, 500.0, 420.0, 80.0, 100.0),
+        copy(&decoy, 80.0, 400.0, 110.0, 0.0),
+    ];
+    assert_eq!(
+        count_like(&figure(&Page::white(600).lines(&shapes.concat(), 3.0, BLACK)), &pattern, 0.03).total(),
+        3
+    );
 }

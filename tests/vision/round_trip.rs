@@ -21,21 +21,32 @@ fn random_figure(columns: u32, rows: u32, diagonals: f64, dice: &mut Dice) -> Ve
 
 /// Two points on each span between corners, dead ends aside.
 fn middles_in_use(figure: &Figure, locate: impl Fn(Point) -> Point) -> Vec<Point> {
-    let crosses = |run: &Segment| figure.corners().iter().filter(|&&c| length(c - run.from) + length(c - run.to) < length(run.to - run.from) + 1e-9).copied().collect::<Vec<_>>();
+    let crosses = |run: &Segment| {
+        figure
+            .corners()
+            .iter()
+            .filter(|&&c| length(c - run.from) + length(c - run.to) < length(run.to - run.from) + 1e-9)
+            .copied()
+            .collect::<Vec<_>>()
+    };
     let mut spans = Vec::new();
     for run in figure.runs() {
         let mut corners = crosses(run);
         corners.sort_by(|a, b| length(*a - run.from).total_cmp(&length(*b - run.from)));
         spans.extend(corners.windows(2).map(|pair| [pair[0], pair[1]]));
     }
-    while let Some(dead) = spans.iter().position(|span| span.iter().any(|end| spans.iter().flatten().filter(|&other| other == end).count() < 2)) {
+    while let Some(dead) = spans.iter().position(|span| {
+        span.iter().any(|end| spans.iter().flatten().filter(|&other| other == end).count() < 2)
+    }) {
         spans.swap_remove(dead);
     }
     spans.iter().flat_map(|&[a, b]| [0.25, 0.75].map(|share| locate(a + (b - a) * share))).collect()
 }
 
 fn lies_on(p: Point, sides: &[Segment]) -> bool {
-    sides.iter().any(|s| (0..=400).any(|k| length(s.from + (s.to - s.from) * (f64::from(k) / 400.0) - p) < 3.0))
+    sides
+        .iter()
+        .any(|s| (0..=400).any(|k| length(s.from + (s.to - s.from) * (f64::from(k) / 400.0) - p) < 3.0))
 }
 
 fn in_picture(reading: &Reading) -> Vec<Segment> {

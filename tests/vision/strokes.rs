@@ -34,7 +34,9 @@ fn a_line_that_changes_colour_and_weight() {
 fn dashed_and_dotted_lines() {
     let figure = placed(&grid(3, 3), [60.0, 60.0], 160.0);
     for (marks, inked) in [(8, 0.45), (18, 0.01)] {
-        let dashes = (0..marks).flat_map(|k| parts(&figure, f64::from(k) / f64::from(marks), (f64::from(k) + inked) / f64::from(marks)));
+        let dashes = (0..marks).flat_map(|k| {
+            parts(&figure, f64::from(k) / f64::from(marks), (f64::from(k) + inked) / f64::from(marks))
+        });
         Page::white(600).lines(&dashes.collect::<Vec<_>>(), 4.0, BLACK).shows(GRID_3);
     }
 }
@@ -58,13 +60,17 @@ fn a_thumbnail() {
 
 #[test]
 fn outlines_beside_dark_fills() {
-    let page = Page::white(600).tile([60.0, 60.0, 160.0, 160.0], [0, 40, 200]).tile([220.0, 220.0, 160.0, 160.0], BLACK);
+    let page = Page::white(600)
+        .tile([60.0, 60.0, 160.0, 160.0], [0, 40, 200])
+        .tile([220.0, 220.0, 160.0, 160.0], BLACK);
     page.lines(&placed(&grid(3, 3), [60.0, 60.0], 160.0), 3.0, BLACK).shows(GRID_3);
 }
 
 fn chequered(page: Page, corner: f64, cell: f64, colours: [Colour; 2]) -> Page {
     let cells = (0..8).flat_map(|row| (0..8).map(move |column| (column, row)));
-    cells.fold(page, |page, (x, y)| page.tile([corner + cell * x as f64, corner + cell * y as f64, cell, cell], colours[(x + y) % 2]))
+    cells.fold(page, |page, (x, y)| {
+        page.tile([corner + cell * x as f64, corner + cell * y as f64, cell, cell], colours[(x + y) % 2])
+    })
 }
 
 #[test]
@@ -89,9 +95,14 @@ fn a_chessboard_cut_through_its_cells_gets_no_invented_border() {
 fn matches(page: Page, figure: &[Segment], length: f64) -> Page {
     let mut dice = Dice(3);
     let mut slip = || Point::new(dice.between(-0.012, 0.012), dice.between(-0.012, 0.012)) * length;
-    let sticks: Vec<_> = parts(figure, 0.11, 0.87).iter().map(|s| Segment::new(s.from + slip(), s.to + slip())).collect();
+    let sticks: Vec<_> =
+        parts(figure, 0.11, 0.87).iter().map(|s| Segment::new(s.from + slip(), s.to + slip())).collect();
     let shadows = mapped(&sticks, |p| p + Point::new(0.02, 0.02) * length);
-    page.lines(&shadows, 0.05 * length, [90, 80, 60]).lines(&sticks, 0.05 * length, [230, 195, 130]).lines(&parts(&sticks, 0.95, 1.0), 0.08 * length, [150, 20, 20])
+    page.lines(&shadows, 0.05 * length, [90, 80, 60]).lines(&sticks, 0.05 * length, [230, 195, 130]).lines(
+        &parts(&sticks, 0.95, 1.0),
+        0.08 * length,
+        [150, 20, 20],
+    )
 }
 
 #[test]
@@ -103,7 +114,8 @@ fn matches_with_heads_shadows_and_one_missing() {
 
 #[test]
 fn matches_in_triangles_meet_at_their_joints() {
-    matches(Page::new(600, 560, [35, 35, 40]), &placed(&triangles(3), [45.0, 50.0], 170.0), 170.0).shows([0, 0, 13]);
+    matches(Page::new(600, 560, [35, 35, 40]), &placed(&triangles(3), [45.0, 50.0], 170.0), 170.0)
+        .shows([0, 0, 13]);
 }
 
 #[test]
@@ -112,8 +124,11 @@ fn a_wobbly_sketch_with_overshoot_and_open_corners() {
         let (at, slip) = (f64::from(k), [0.12, -0.04, 0.08, -0.03][k as usize]);
         [segment(-slip, at, 3.0 + slip, at), segment(at, -0.1, at, 3.05)]
     });
-    let page = Page::white(600).lines(&placed(&lines.collect::<Vec<_>>(), [90.0, 90.0], 140.0), 4.0, [20, 30, 120]);
-    page.warped(WHITE, |p| p + Point::new((p.y / 45.0).sin(), (p.x / 55.0).cos()) * 2.5).photographed(10.0, 5.0).shows(GRID_3);
+    let page =
+        Page::white(600).lines(&placed(&lines.collect::<Vec<_>>(), [90.0, 90.0], 140.0), 4.0, [20, 30, 120]);
+    page.warped(WHITE, |p| p + Point::new((p.y / 45.0).sin(), (p.x / 55.0).cos()) * 2.5)
+        .photographed(10.0, 5.0)
+        .shows(GRID_3);
 }
 
 #[test]

@@ -31,6 +31,9 @@ const NEXT_TO: f64 = 25.0;
 /// in canvas pixels, or in the canvas's blur if that is more.
 /// Nearer reads a shaken photo's lines double; farther swallows close lines.
 const TWIN_DISTANCE: (f64, f64) = (7.5, 4.8);
+/// The clear space, in canvas pixels, that another stroke needs beside a line to be a line of its own:
+/// if it is as strong, if it is faint, and if it is a border, such as the lit side of a pale match.
+const CLEARANCE: (f64, f64, f64) = (1.0, 5.0, 11.0);
 /// The shortest line, in canvas pixels. Shorter keeps letters; longer loses small squares.
 const SHORTEST: f64 = 14.0;
 /// The most strokes and lines kept, the longest first. They bound the time spent on texture.
@@ -180,8 +183,12 @@ fn misfit(line: &Line, stroke: &Stroke) -> Option<f64> {
 /// Whether `stroke` runs close beside `line` all its way.
 fn is_twin(line: &Line, stroke: &Stroke, distance: f64) -> bool {
     let echo = stroke.ink.is_border() || stroke.ink.strength < 0.4 * line.ink.strength;
-    let touching = (line.ink.width + stroke.ink.width) / 2.0
-        + if echo { 5.0_f64.max(0.9 * line.ink.width) } else { 1.0 };
+    let clearance = match (echo, stroke.ink.is_border() && !line.ink.is_border()) {
+        (_, true) => CLEARANCE.2,
+        (true, _) => CLEARANCE.1.max(0.9 * line.ink.width),
+        _ => CLEARANCE.0,
+    };
+    let touching = (line.ink.width + stroke.ink.width) / 2.0 + clearance;
     let near = |p: Point| line.curve.beside(p).abs() < touching.max(distance);
     if !stroke.ends.into_iter().all(near) {
         return false;

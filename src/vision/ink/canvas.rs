@@ -3,8 +3,9 @@
 //! Later stages state their lengths in canvas pixels. The canvas is fitted to the figure, so such a
 //! length is a share of the figure's size, whatever the size of the picture.
 
-use fast_image_resize::images::{Image, ImageRef};
-use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::U8x3;
+use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::{Rgb, RgbImage};
 
 use super::colour::Colour;
@@ -79,6 +80,8 @@ pub struct Canvas {
     pub photo: bool,
     /// The standard deviation of the smoothing, in canvas pixels.
     pub blur: f64,
+    /// The colour around a drawing.
+    pub page: Option<Colour>,
     ground: RgbImage,
 }
 
@@ -108,7 +111,16 @@ impl Canvas {
         let inset = (0.5 - MARGIN as f64) / scale;
         let placement = Placement { origin: view.region.min + Point::new(inset, inset), scale };
         let ground = imageproc::filter::median_filter(&samples, GROUND_RADIUS, GROUND_RADIUS);
-        Some(Self { width, height, planes, placement, photo, blur: (view.smoothing as f64).sqrt(), ground })
+        Some(Self {
+            width,
+            height,
+            planes,
+            placement,
+            photo,
+            blur: (view.smoothing as f64).sqrt(),
+            page: surround.map(|rgb| Colour::from_rgb(rgb.0)),
+            ground,
+        })
     }
 
     /// The part that shows the picture, without the margin.
@@ -155,16 +167,17 @@ impl Canvas {
 fn resized(picture: &RgbImage, region: Bounds, scale: f64) -> Option<RgbImage> {
     let size = region.size();
     let [width, height] = [size.x, size.y].map(|side| ((side * scale).round() as u32).max(1));
-    let source = ImageRef::new(picture.width(), picture.height(), picture.as_raw(), PixelType::U8x3).ok()?;
-    let mut target = Image::new(width, height, PixelType::U8x3);
+    let source = TypedImageRef::<U8x3>::from_buffer(picture.width(), picture.height(), picture).ok()?;
+    let mut small = RgbImage::new(width, height);
+    let mut target = TypedImage::<U8x3>::from_buffer(width, height, &mut small).ok()?;
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)).crop(
         region.min.x,
         region.min.y,
         size.x,
         size.y,
     );
-    Resizer::new().resize(&source, &mut target, &options).ok()?;
-    RgbImage::from_raw(width, height, target.into_vec())
+    Resizer::new().resize_typed(&source, &mut target, &options).ok()?;
+    Some(small)
 }
 
 /// The share of sampled pixels that have the colour of one a little way off, or are pure white.

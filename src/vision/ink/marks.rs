@@ -30,6 +30,9 @@ const AGREEMENT: f32 = 2.0;
 /// A strip of the page's own colour is a stroke only up to this width, in canvas pixels. Narrower
 /// parts tiles with white joints into single shapes; wider joins shapes that lie near each other.
 const GROUT: f64 = 7.0;
+/// Colours are the same within this many canvas pixels of an edge's slope. Less is upset by JPEG;
+/// more takes a pale stroke for the page.
+const SAME_COLOUR: f32 = 0.2;
 /// A border makes its whole step within this many canvas pixels, going by its steepest part. Less
 /// loses blurred tiles; more takes in the edges of shadows.
 const WIDEST_STEP: f32 = 8.0;
@@ -116,10 +119,16 @@ pub fn pair(canvas: &Canvas, edges: &Edges, widest: f64) -> Marks {
 
 /// Whether all that lies between two edges is the page, showing between two shapes.
 fn is_ground(canvas: &Canvas, edge: &Edge, partner: Partner) -> bool {
-    let middle = edge.at + edge.normal * (partner.side * partner.width / 2.0);
-    !canvas.photo
-        && partner.width > GROUT
-        && (canvas.colour(middle) - canvas.ground(middle)).length() < 0.15 * edge.strength
+    let Some(page) = canvas.page.filter(|_| partner.width > GROUT) else { return false };
+    let across = |distance: f64| edge.at + edge.normal * (partner.side * distance);
+    let same = |a: Colour, b: Colour| (a - b).length() < SAME_COLOUR * edge.strength;
+    let middle = across(partner.width / 2.0);
+    // On a panel, a stroke may have the colour of the page around the panel.
+    let on_panel = || {
+        !same(canvas.ground(middle), page)
+            && same(canvas.colour(across(-3.0)), canvas.colour(across(partner.width + 3.0)))
+    };
+    same(canvas.colour(middle), page) && !on_panel()
 }
 
 /// Whether `edge` is a step, and not a ripple on the slope of a shadow.

@@ -35,6 +35,9 @@ const FRAME_CELLS: usize = 8;
 /// What a frame holds is at least this share of its size. Less makes frames of cells with a digit
 /// in; more misses a small figure on a large panel.
 const FRAMED: f64 = 0.1;
+/// A plain patch that covers this share of a photo is the sheet of paper. Less drops a large tile;
+/// more counts a blank sheet as a rectangle.
+const SHEET: f64 = 0.15;
 /// Loose ink, as a share of a piece's own, from which it is a box around something else. Less
 /// drops labelled shapes; more counts buttons.
 const BOXED: f64 = 0.25;
@@ -68,6 +71,8 @@ pub struct Group {
     pub pieces: Vec<Piece>,
     /// Unexplained ink inside it, as a share of its own.
     pub loose: f64,
+    /// A box in the same ink with nothing else in it, left out only for lying along the picture's edge.
+    pub frame: Option<Piece>,
     pub merit: f64,
 }
 
@@ -112,8 +117,12 @@ pub fn select(scene: &Scene, joinery: Joinery) -> Selection {
         _ => pieces,
     };
     let pieces = sizeable(pieces.into_iter().flat_map(|piece| bridges::parts(piece, &graph)).collect());
-    let groups =
-        group(pieces.into_iter().filter(|piece| is_sound(piece, &graph)).collect(), &clutter, scene.picture);
+    let groups = group(
+        pieces.into_iter().filter(|piece| is_sound(piece, &graph)).collect(),
+        &clutter,
+        scene.picture,
+        joinery.photo,
+    );
     Selection { graph, groups, joinery }
 }
 
@@ -177,17 +186,21 @@ fn sides_at_edge(piece: &Piece, picture: Bounds, share: f64) -> usize {
     [low.x, low.y, high.x, high.y].into_iter().filter(|&gap| gap < share * picture.longer_side()).count()
 }
 
-fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds) -> Vec<Group> {
+fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds, photo: bool) -> Vec<Group> {
     pieces.sort_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
-    let is_frame: Vec<bool> = pieces.iter().map(|piece| is_frame(piece, &pieces, clutter, picture)).collect();
+    let is_frame: Vec<bool> =
+        pieces.iter().map(|piece| is_frame(piece, &pieces, clutter, picture, photo)).collect();
     let mut groups: Vec<Group> = Vec::new();
     for piece in pieces.iter().zip(is_frame).filter(|(_, frame)| !frame).map(|(piece, _)| piece) {
         match groups.iter_mut().find(|group| group.pieces[0].encloses(piece)) {
             Some(group) if belongs_inside(piece, group) => group.pieces.push(piece.clone()),
             Some(_) => {}
-            None => {
-                groups.push(Group { pieces: vec![piece.clone()], loose: clutter.inside(piece), merit: 0.0 })
-            }
+            None => groups.push(Group {
+                pieces: vec![piece.clone()],
+                loose: clutter.inside(piece),
+                frame: None,
+                merit: 0.0,
+            }),
         }
     }
     let strongest = groups.iter().map(|group| group.pieces[0].ink.strength).fold(0.0, f64::max);
@@ -211,31 +224,46 @@ fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds) -> Vec<Grou
         groups.retain(|group| group.pieces[0].size() >= least);
     }
     gather_scattered(&mut groups);
+    if let Some(main) = groups.first_mut() {
+        let inner = &main.pieces[0];
+        let is_bare = |piece: &&Piece| {
+            piece.cells == 1
+                && piece.encloses(inner)
+                && piece.same_ink(inner)
+                && !is_captioned(piece, inner, clutter)
+        };
+        main.frame = pieces.iter().filter(|piece| !piece.ink.is_border()).find(is_bare).cloned();
+    }
     groups
 }
 
 /// Whether `piece` is a frame, a panel, a button or a sheet of paper.
-fn is_frame(piece: &Piece, all: &[Piece], clutter: &Clutter, picture: Bounds) -> bool {
+fn is_frame(piece: &Piece, all: &[Piece], clutter: &Clutter, picture: Bounds, photo: bool) -> bool {
     let held: Vec<_> =
         all.iter().filter(|other| other.size() > FRAMED * piece.size() && piece.encloses(other)).collect();
     let along_edge = sides_at_edge(piece, picture, AT_THE_EDGE) >= 3;
     let four_sided = piece.hull.area() > 0.8 * piece.bounds.area() || piece.ink.is_border();
     match held.iter().max_by_key(|other| other.cells) {
         Some(inner) if inner.cells > 1 => {
-            let captioned = || {
-                clutter.amount(inner.ink.strength, |p| piece.hull.depth(p) > 0.0 && inner.hull.depth(p) < 0.0)
-                    > 0.05 * piece.length
-            };
             piece.cells <= FRAME_CELLS.max(inner.cells)
                 && (!piece.same_ink(inner)
                     || piece.ink.is_border()
                     || along_edge && four_sided
-                    || captioned())
+                    || is_captioned(piece, inner, clutter))
         }
         Some(inner) if piece.ink.is_border() && !inner.ink.is_border() => piece.cells <= FRAME_CELLS,
         Some(inner) if piece.same_ink(inner) && inner.size() > 0.4 * piece.size() => false,
+        None if photo && piece.ink.is_border() && piece.cells == 1 => {
+            piece.hull.area() > SHEET * picture.area()
+        }
         _ => piece.cells <= 3 && four_sided && clutter.inside(piece) > BOXED * piece.cells as f64,
     }
+}
+
+/// Whether there is writing between `outer` and the `inner` piece that it holds.
+fn is_captioned(outer: &Piece, inner: &Piece, clutter: &Clutter) -> bool {
+    let between = |p| outer.hull.depth(p) > 0.0 && inner.hull.depth(p) < 0.0;
+    clutter.amount(inner.ink.strength, between) > strays::WRITTEN_IN * outer.length
 }
 
 /// Whether a piece that lies inside a group is part of the figure, and not a letter or digit.

@@ -7,9 +7,12 @@ use crate::vision::stats::{weighted_median, weighted_quantile};
 /// A stroke weaker than this share of the figure's strong ones is a guide or a ghost, in a drawing
 /// and among sticks. Lower keeps guides; higher loses the hairlines of a grid with bold ones.
 const GHOST: (f64, f64) = (0.09, 0.25);
-/// A line weaker than this share of the figure's thin ones is a crease or a watermark. Lower lets
-/// those cut cells; higher loses a faded line.
-const CREASE: f64 = 0.36;
+/// A line weaker than this share of the figure's thin ones is a crease or a watermark: in general,
+/// and where it is whole in a drawing. Lower lets those cut cells; higher loses a faded line.
+const CREASE: (f64, f64) = (0.36, 0.16);
+/// Below this share of the thin lines, a side of a drawing is in doubt. Lower passes guides as sure;
+/// higher doubts pale colours.
+const PALE: f64 = 0.23;
 /// In a drawing, a border weaker than this share of the figure's strokes is a tint. Lower lets
 /// watermarks cut cells; higher loses pale tiles that have no outline.
 const TINT: f64 = 0.4;
@@ -96,13 +99,24 @@ impl<'a> Sieve<'a> {
     pub fn is_stray(&self, span: &Span) -> bool {
         let line = self.tracks[span.track].line.ink;
         let ghost = self.bold * if self.joinery.joints == Joints::Open { GHOST.1 } else { GHOST.0 };
+        // A drawing has no creases, and a pale line that is whole from corner to corner was meant.
+        let meant = !self.joinery.photo
+            && self.joinery.joints == Joints::Closed
+            && span.unfollowed < 0.2
+            && span.length > 0.6 * self.side;
+        let crease = if meant { CREASE.1 } else { CREASE.0 };
         let too_faint =
-            span.ink.strength.max(0.5 * line.strength) < ghost || line.strength < CREASE * self.thin;
+            span.ink.strength.max(0.5 * line.strength) < ghost || line.strength < crease * self.thin;
         let shadow = line.is_border()
             && !self.piece.ink.is_border()
             && (line.strength < TINT * self.thin || self.joinery.photo && !self.closes[span.track]);
         let scrap = self.tracks[span.track].line.length() < (SCRAP.0 * self.side).min(SCRAP.1);
         too_faint || shadow || scrap || self.written_in && self.is_writing(span)
+    }
+
+    /// Whether `span` is so much fainter than the rest that it may be a guide.
+    pub fn is_pale(&self, span: &Span) -> bool {
+        !self.joinery.photo && span.ink.strength < PALE * self.thin
     }
 
     fn is_long(&self, track: usize) -> bool {
