@@ -38,7 +38,7 @@ impl Look {
         let edges = edges::find(&canvas);
         let marks = marks::pair(&canvas, &edges, view.widest);
         let votes = Votes::cast(&marks.items, canvas.width, canvas.height);
-        let mut strokes = strokes::follow(&marks, &votes.proposals(&marks.items));
+        let mut strokes = strokes::follow(&marks, &votes.proposals());
         let ovals = ovals::find(&canvas, &marks, &strokes);
         strokes.retain(|stroke| !ovals.iter().any(|oval| oval.explains(stroke)));
         let limits = Bounds::around([limits.min, limits.max].map(|p| canvas.placement.to_canvas(p)));
@@ -52,8 +52,9 @@ impl Look {
                 canvas: [canvas.width, canvas.height],
                 picture: limits,
             };
-            let [closed, open] = [Joints::Closed, Joints::Open]
-                .map(|joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 }));
+            let select =
+                |joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 });
+            let (closed, open) = rayon::join(|| select(Joints::Closed), || select(Joints::Open));
             let selection = if sticks::explain_better(&open, &closed) { open } else { closed };
             (tracks, selection)
         };

@@ -11,6 +11,8 @@ pub use evidence::Paper;
 pub use lines::{Line, Stretch, is_arc, usual_ink};
 pub use spans::Span;
 
+use rayon::prelude::*;
+
 use super::ink::{Canvas, Ink, Stroke};
 use super::stats::weighted_median;
 use crate::geometry::{Point, Segment};
@@ -78,7 +80,7 @@ pub fn tracks(canvas: &Canvas, paper: Paper, strokes: &[Stroke]) -> Vec<Track> {
         Track { line, evidence, inked, stick }
     };
     lines::link(strokes.iter().filter(|s| s.ink.strength >= paper.ruling), canvas.blur)
-        .into_iter()
+        .into_par_iter()
         .map(track)
         .collect()
 }

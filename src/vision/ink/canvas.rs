@@ -7,6 +7,7 @@ use fast_image_resize::images::{TypedImage, TypedImageRef};
 use fast_image_resize::pixels::U8x3;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
 use image::{Rgb, RgbImage};
+use rayon::prelude::*;
 
 use super::colour::Colour;
 use crate::geometry::Point;
@@ -17,6 +18,11 @@ pub const MARGIN: usize = 8;
 /// The most that a picture is enlarged. More turns its pixels into steps; less leaves the cells of a
 /// thumbnail too short to follow.
 const MOST_ENLARGEMENT: f64 = 2.5;
+/// Below this scale a plain average is used, which reads half as many pixels. Higher makes thin lines
+/// jump from pixel to pixel.
+const BOX_FILTER_BELOW: f64 = 0.3;
+/// Canvas rows resized by one thread at a time.
+const BAND: usize = 128;
 /// Canvas pixels between the samples of the ground colour.
 const GROUND_STEP: usize = 16;
 /// Radius, in samples, of the median that gives the ground. Smaller takes a thick stroke for ground;
@@ -103,11 +109,7 @@ impl Canvas {
         let surround = (!photo).then(|| outer_colour(&samples));
         let (width, height) = (small.width() as usize + 2 * MARGIN, small.height() as usize + 2 * MARGIN);
         let mut planes = padded_planes(&small, surround);
-        for plane in &mut planes {
-            for _ in 0..view.smoothing {
-                smooth(plane, width);
-            }
-        }
+        planes.par_iter_mut().for_each(|plane| (0..view.smoothing).for_each(|_| smooth(plane, width)));
         let inset = (0.5 - MARGIN as f64) / scale;
         let placement = Placement { origin: view.region.min + Point::new(inset, inset), scale };
         let ground = imageproc::filter::median_filter(&samples, GROUND_RADIUS, GROUND_RADIUS);
@@ -130,15 +132,20 @@ impl Canvas {
     }
 
     /// The colour at `p`, interpolated; beyond the canvas, that of its edge.
+    #[inline]
     pub fn colour(&self, p: Point) -> Colour {
-        let x = (p.x as f32).clamp(0.0, self.width as f32 - 1.01);
-        let y = (p.y as f32).clamp(0.0, self.height as f32 - 1.01);
-        let (column, row) = (x as usize, y as usize);
-        let (right, down, i) = (x - column as f32, y - row as f32, row * self.width + column);
-        Colour(self.planes.each_ref().map(|plane| {
-            let across = |i: usize| plane[i] + (plane[i + 1] - plane[i]) * right;
-            across(i) + (across(i + self.width) - across(i)) * down
-        }))
+        let x = (p.x as f32).max(0.0).min(self.width as f32 - 1.01);
+        let y = (p.y as f32).max(0.0).min(self.height as f32 - 1.01);
+        let (column, row) = (x as i32, y as i32);
+        let (right, down) = (x - column as f32, y - row as f32);
+        let i = row as usize * self.width + column as usize;
+        let level = |plane: &[f32]| {
+            let (upper, lower) = (&plane[i..i + 2], &plane[i + self.width..][..2]);
+            let (left, next) =
+                (upper[0] + (lower[0] - upper[0]) * down, upper[1] + (lower[1] - upper[1]) * down);
+            left + (next - left) * right
+        };
+        Colour([level(&self.planes[0]), level(&self.planes[1]), level(&self.planes[2])])
     }
 
     /// What a contrast at `p` would be out of a photo's shadows.
@@ -168,15 +175,24 @@ fn resized(picture: &RgbImage, region: Bounds, scale: f64) -> Option<RgbImage> {
     let size = region.size();
     let [width, height] = [size.x, size.y].map(|side| ((side * scale).round() as u32).max(1));
     let source = TypedImageRef::<U8x3>::from_buffer(picture.width(), picture.height(), picture).ok()?;
-    let mut small = RgbImage::new(width, height);
-    let mut target = TypedImage::<U8x3>::from_buffer(width, height, &mut small).ok()?;
-    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)).crop(
-        region.min.x,
-        region.min.y,
-        size.x,
-        size.y,
-    );
-    Resizer::new().resize_typed(&source, &mut target, &options).ok()?;
+    let filter = if scale < BOX_FILTER_BELOW { FilterType::Box } else { FilterType::Bilinear };
+    let (mut small, row) = (RgbImage::new(width, height), size.y / f64::from(height));
+    let bands = small.par_chunks_mut(3 * width as usize * BAND).enumerate();
+    bands.try_for_each(|(band, pixels)| {
+        let rows = pixels.len() as u32 / (3 * width);
+        let top = region.min.y + row * (band * BAND) as f64;
+        // Rounding must not carry the last band past the picture's edge.
+        let depth = (row * f64::from(rows)).min(region.max.y - top - 1e-9);
+        let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).crop(
+            region.min.x,
+            top,
+            size.x - 1e-9,
+            depth,
+        );
+        Resizer::new()
+            .resize_typed(&source, &mut TypedImage::from_buffer(width, rows, pixels).ok()?, &options)
+            .ok()
+    })?;
     Some(small)
 }
 

@@ -12,7 +12,7 @@ pub struct Colour(pub [f32; 3]);
 
 impl Colour {
     pub fn from_rgb(rgb: [u8; 3]) -> Self {
-        let [red, green, blue] = rgb.map(f32::from);
+        let (red, green, blue) = (f32::from(rgb[0]), f32::from(rgb[1]), f32::from(rgb[2]));
         let luma = 0.299 * red + 0.587 * green + 0.114 * blue;
         Self([luma, CHROMA_WEIGHT * (blue - luma), CHROMA_WEIGHT * (red - luma)])
     }
@@ -38,20 +38,20 @@ impl Colour {
 impl Add for Colour {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|c| self.0[c] + other.0[c]))
+        Self([self.0[0] + other.0[0], self.0[1] + other.0[1], self.0[2] + other.0[2]])
     }
 }
 
 impl Sub for Colour {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|c| self.0[c] - other.0[c]))
+        self + other * -1.0
     }
 }
 
 impl Mul<f32> for Colour {
     type Output = Self;
     fn mul(self, factor: f32) -> Self {
-        Self(self.0.map(|level| level * factor))
+        Self([self.0[0] * factor, self.0[1] * factor, self.0[2] * factor])
     }
 }

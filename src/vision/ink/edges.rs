@@ -1,5 +1,9 @@
 //! Stage 2: the places where colour changes fastest, to a fraction of a pixel and with a direction.
 
+use std::ops::Range;
+
+use rayon::prelude::*;
+
 use super::canvas::Canvas;
 use super::colour::Colour;
 use super::pixel_map::PixelMap;
@@ -14,6 +18,8 @@ const ABOVE_NOISE: f32 = 2.6;
 /// The threshold stops rising here, in levels per canvas pixel: in a dense drawing even the
 /// calmer parts are ink and not noise. Lower lets in coarse texture.
 const HIGHEST_THRESHOLD: f32 = 6.0;
+/// Rows searched by one thread at a time.
+const BAND: usize = 64;
 
 /// One point of an edge.
 #[derive(Clone, Copy, Debug)]
@@ -35,45 +41,55 @@ pub struct Edges {
 }
 
 pub fn find(canvas: &Canvas) -> Edges {
-    let (width, height) = (canvas.width, canvas.height);
     let noise = noise(canvas);
-    let threshold =
-        (ABOVE_NOISE * noise).clamp(if canvas.photo { FAINTEST.1 } else { FAINTEST.0 }, HIGHEST_THRESHOLD);
-    let least_energy = (2.0 * threshold).powi(2);
-    let mut map = PixelMap::new(width, height);
-    let mut rows = [(); 3].map(|()| vec![0.0; width]);
-    for y in 1..height - 1 {
-        rows.rotate_left(1);
-        energy_row(canvas, y, &mut rows[2]);
-        if y < 4 {
-            continue;
-        }
-        let [above, here, below] = &rows;
-        for x in 2..width - 2 {
-            let energy = here[x];
-            if energy < least_energy {
-                continue;
-            }
-            let peaks_across = energy > here[x - 1] && energy >= here[x + 1];
-            let peaks_down = energy > above[x] && energy >= below[x];
-            if !(peaks_across || peaks_down) {
-                continue;
-            }
-            let (normal, change) = gradient(canvas, (y - 1) * width + x);
-            // A peak along the nearer axis gives one point per row or column of the edge.
-            let (peaks, before, after, step) = if normal.x.abs() > normal.y.abs() {
-                (peaks_across, here[x - 1], here[x + 1], Point::new(1.0, 0.0))
-            } else {
-                (peaks_down, above[x], below[x], Point::new(0.0, 1.0))
+    let faintest = if canvas.photo { FAINTEST.1 } else { FAINTEST.0 };
+    let threshold = (ABOVE_NOISE * noise).clamp(faintest, HIGHEST_THRESHOLD);
+    let tops: Vec<_> = (3..canvas.height - 2).step_by(BAND).collect();
+    let band = |&top: &usize| in_rows(canvas, top..(top + BAND).min(canvas.height - 2), threshold);
+    let mut map = PixelMap::new(canvas.width, canvas.height);
+    for (pixel, edge) in tops.par_iter().map(band).collect::<Vec<_>>().into_iter().flatten() {
+        map.insert(pixel, edge);
+    }
+    Edges { map, noise }
+}
+
+/// The edge points in some rows, each with its pixel.
+fn in_rows(canvas: &Canvas, rows: Range<usize>, threshold: f32) -> Vec<(Point, Edge)> {
+    let (width, least_energy) = (canvas.width, (2.0 * threshold).powi(2));
+    let mut energies = [(); 3].map(|()| vec![0.0; width]);
+    energy_row(canvas, rows.start - 1, &mut energies[1]);
+    energy_row(canvas, rows.start, &mut energies[2]);
+    let (mut found, mut peaks) = (Vec::new(), vec![0_u8; width - 4]);
+    for y in rows {
+        energies.rotate_left(1);
+        energy_row(canvas, y + 1, &mut energies[2]);
+        let [above, here, below] = &energies;
+        // Without branches, so that it is vectorised: bit 0 for a peak across, bit 1 for one down.
+        let len = peaks.len();
+        let (left, middle, right, up, down) =
+            (&here[1..][..len], &here[2..][..len], &here[3..][..len], &above[2..][..len], &below[2..][..len]);
+        for (x, peak) in peaks.iter_mut().enumerate() {
+            let is_peak = |before: f32, after: f32| {
+                u8::from((middle[x] >= least_energy) & (middle[x] > before) & (middle[x] >= after))
             };
-            if peaks {
-                let pixel = Point::new(x as f64, (y - 1) as f64);
-                let at = pixel + step * f64::from(summit(before.sqrt(), energy.sqrt(), after.sqrt()));
-                map.insert(pixel, Edge { at, normal, change, strength: change.length() });
+            *peak = is_peak(left[x], right[x]) | is_peak(up[x], down[x]) << 1;
+        }
+        for (x, &peak) in (2..).zip(&peaks).filter(|(_, peak)| **peak != 0) {
+            let (normal, change) = gradient(canvas, y * width + x);
+            // A peak along the nearer axis gives one point per row or column of the edge.
+            let (bit, before, after, step) = if normal.x.abs() > normal.y.abs() {
+                (1, here[x - 1], here[x + 1], Point::new(1.0, 0.0))
+            } else {
+                (2, above[x], below[x], Point::new(0.0, 1.0))
+            };
+            if peak & bit != 0 {
+                let pixel = Point::new(x as f64, y as f64);
+                let at = pixel + step * f64::from(summit(before.sqrt(), here[x].sqrt(), after.sqrt()));
+                found.push((pixel, Edge { at, normal, change, strength: change.length() }));
             }
         }
     }
-    Edges { map, noise }
+    found
 }
 
 /// The squared differences across and down row `y`, summed over the channels.
@@ -93,14 +109,18 @@ fn energy_row(canvas: &Canvas, y: usize, out: &mut [f32]) {
 }
 
 /// The direction in which the liveliest channel rises at pixel `i`, and every channel's change that way.
+#[inline]
 fn gradient(canvas: &Canvas, i: usize) -> (Point, Colour) {
     let width = canvas.width;
-    let slopes =
-        canvas.planes.each_ref().map(|p| [(p[i + 1] - p[i - 1]) / 2.0, (p[i + width] - p[i - width]) / 2.0]);
-    let energy = |[dx, dy]: [f32; 2]| dx * dx + dy * dy;
-    let steepest = slopes.into_iter().fold(slopes[0], |a, b| if energy(b) > energy(a) { b } else { a });
-    let [x, y] = steepest.map(|d| d / energy(steepest).sqrt().max(f32::MIN_POSITIVE));
-    (Point::new(x.into(), y.into()), Colour(slopes.map(|[dx, dy]| dx * x + dy * y)))
+    let slope = |p: &[f32]| ((p[i + 1] - p[i - 1]) / 2.0, (p[i + width] - p[i - width]) / 2.0);
+    let [luma, blue, red] = [slope(&canvas.planes[0]), slope(&canvas.planes[1]), slope(&canvas.planes[2])];
+    let energy = |(dx, dy): (f32, f32)| dx * dx + dy * dy;
+    let steeper = |a, b| if energy(b) > energy(a) { b } else { a };
+    let steepest = steeper(steeper(luma, blue), red);
+    let length = energy(steepest).sqrt().max(f32::MIN_POSITIVE);
+    let (x, y) = (steepest.0 / length, steepest.1 / length);
+    let along = |(dx, dy): (f32, f32)| dx * x + dy * y;
+    (Point::new(x.into(), y.into()), Colour([along(luma), along(blue), along(red)]))
 }
 
 /// Where the parabola through three neighbouring values peaks, from -0.5 to 0.5.

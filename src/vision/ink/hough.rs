@@ -5,6 +5,8 @@
 
 use std::f64::consts::PI;
 
+use rayon::prelude::*;
+
 use super::marks::Mark;
 use crate::geometry::Point;
 
@@ -30,47 +32,48 @@ pub struct Proposal {
 pub struct Votes {
     pub cells: Vec<u16>,
     pub columns: usize,
-    centre: Point,
     directions: Vec<Point>,
+    /// The cells that each mark voted for.
+    ballots: Vec<[u32; 2 * SPREAD + 1]>,
 }
 
 impl Votes {
     pub fn cast(marks: &[Mark], width: usize, height: usize) -> Self {
         let centre = Point::new(width as f64, height as f64) / 2.0;
         let columns = 2 * (centre.length() / BAND) as usize + 4;
-        let directions = (0..ANGLES).map(|i| Point::heading(i as f64 * PI / ANGLES as f64)).collect();
-        let mut votes = Self { cells: vec![0; ANGLES * columns], columns, centre, directions };
-        for mark in marks {
-            for cell in votes.ballot(mark) {
-                votes.cells[cell] = votes.cells[cell].saturating_add(1);
+        let directions: Vec<_> = (0..ANGLES).map(|i| Point::heading(i as f64 * PI / ANGLES as f64)).collect();
+        let ballot = |mark: &Mark| {
+            let own = (mark.along.angle() / PI * ANGLES as f64 + 2.0 * ANGLES as f64 + 0.5) as usize;
+            let offset = (mark.at - centre) / BAND;
+            let mut ballot = [0; 2 * SPREAD + 1];
+            for (k, cell) in ballot.iter_mut().enumerate() {
+                let row = (own + k - SPREAD) % ANGLES;
+                *cell =
+                    (row * columns) as u32 + (directions[row].cross(offset) + (columns / 2) as f64) as u32;
             }
+            ballot
+        };
+        let ballots: Vec<_> = marks.par_iter().map(ballot).collect();
+        let mut cells = vec![0_u16; ANGLES * columns];
+        for &cell in ballots.as_flattened() {
+            cells[cell as usize] = cells[cell as usize].saturating_add(1);
         }
-        votes
-    }
-
-    /// The cells that `mark` votes for.
-    fn ballot(&self, mark: &Mark) -> [usize; 2 * SPREAD + 1] {
-        let own = (mark.along.angle() / PI * ANGLES as f64 + 2.0 * ANGLES as f64 + 0.5) as usize;
-        let offset = (mark.at - self.centre) / BAND;
-        std::array::from_fn(|k| {
-            let row = (own + k - SPREAD) % ANGLES;
-            row * self.columns + (self.directions[row].cross(offset) + (self.columns / 2) as f64) as usize
-        })
+        Self { cells, columns, directions, ballots }
     }
 
     /// Each mark with the best line that it voted for, the best supported first.
-    pub fn proposals(&self, marks: &[Mark]) -> Vec<Proposal> {
-        let best = |(index, mark)| {
-            let cell = self.ballot(mark).into_iter().max_by_key(|&cell| self.cells[cell])?;
-            let proposal = Proposal {
-                mark: index,
+    pub fn proposals(&self) -> Vec<Proposal> {
+        let best = |(mark, ballot): (usize, &[u32; 2 * SPREAD + 1])| {
+            let (votes, cell) =
+                ballot.iter().map(|&cell| (self.cells[cell as usize], cell as usize)).max()?;
+            (votes >= FEWEST_VOTES).then(|| Proposal {
+                mark,
                 along: self.directions[cell / self.columns],
-                votes: self.cells[cell],
-            };
-            (proposal.votes >= FEWEST_VOTES).then_some(proposal)
+                votes,
+            })
         };
-        let mut proposals: Vec<_> = marks.iter().enumerate().filter_map(best).collect();
-        proposals.sort_by_key(|p| std::cmp::Reverse(p.votes));
+        let mut proposals: Vec<_> = self.ballots.iter().enumerate().filter_map(best).collect();
+        proposals.par_sort_by_key(|p| std::cmp::Reverse(p.votes));
         proposals
     }
 }

@@ -1,6 +1,8 @@
 //! Stage 3: opposite edges are paired into the centre of a stroke, so that a thick line is one line.
 //! An edge with no partner is the border between two colours.
 
+use rayon::prelude::*;
+
 use super::canvas::Canvas;
 use super::colour::Colour;
 use super::edges::{Edge, Edges};
@@ -81,40 +83,40 @@ impl Partner {
 /// `widest` is the widest stroke, in canvas pixels.
 pub fn pair(canvas: &Canvas, edges: &Edges, widest: f64) -> Marks {
     let all = &edges.map.items;
-    let options: Vec<_> = all
-        .iter()
-        .map(|edge| {
-            [1.0, -1.0]
-                .map(|side| opposite(edges, edge, side, widest).filter(|&p| !is_ground(canvas, edge, p)))
-        })
-        .collect();
+    let option =
+        |edge: &Edge, side| opposite(edges, edge, side, widest).filter(|&p| !is_ground(canvas, edge, p));
+    let options: Vec<_> = all.par_iter().map(|edge| [option(edge, 1.0), option(edge, -1.0)]).collect();
     let polarity = Polarity::poll(canvas, all, &options);
     let partners: Vec<_> =
-        all.iter().zip(options).map(|(edge, options)| choose(canvas, &polarity, edge, options)).collect();
-    let mut marks = Marks::new(canvas.width, canvas.height);
-    let mut borders = Vec::new();
-    for (edge, chosen) in all.iter().zip(&partners) {
+        all.par_iter().zip(options).map(|(edge, options)| choose(canvas, &polarity, edge, options)).collect();
+    let mark = |(edge, chosen): (&Edge, &Option<Partner>)| {
         let faces_back = |p: &Partner| {
             partners[p.index]
                 .is_some_and(|back| (all[p.index].normal * back.side).dot(edge.normal * p.side) < 0.0)
         };
         match chosen.filter(faces_back) {
-            Some(partner) => {
-                let mark = centre(canvas, edge, &all[partner.index], partner);
-                marks.insert(mark.at, mark);
-            }
-            None if canvas.bounds().depth(edge.at) > RIM && is_sharp(canvas, edge) => borders.push(edge),
-            None => {}
+            Some(partner) => Some(centre(canvas, edge, &all[partner.index], partner)),
+            None => border(canvas, edge),
         }
-    }
-    for edge in borders {
-        let strength = canvas.in_full_light(edge.at, edge.strength);
-        marks.insert(
-            edge.at,
-            Mark { at: edge.at, along: edge.normal.turned(), width: 0.0, strength, tint: edge.change },
-        );
+    };
+    let found: Vec<_> = all.par_iter().zip(&partners).map(mark).collect();
+    let mut marks = Marks::new(canvas.width, canvas.height);
+    // Where both want one pixel, a stroke's centre comes before a border.
+    for borders in [false, true] {
+        found
+            .iter()
+            .flatten()
+            .filter(|mark| mark.is_border() == borders)
+            .for_each(|&mark| marks.insert(mark.at, mark));
     }
     marks
+}
+
+fn border(canvas: &Canvas, edge: &Edge) -> Option<Mark> {
+    (canvas.bounds().depth(edge.at) > RIM && is_sharp(canvas, edge)).then(|| {
+        let strength = canvas.in_full_light(edge.at, edge.strength);
+        Mark { at: edge.at, along: edge.normal.turned(), width: 0.0, strength, tint: edge.change }
+    })
 }
 
 /// Whether all that lies between two edges is the page, showing between two shapes.
@@ -204,29 +206,21 @@ fn choose(
 /// The first edge of some weight on one side of `edge`, if the two could be the flanks of a stroke.
 fn opposite(edges: &Edges, edge: &Edge, side: f64, widest: f64) -> Option<Partner> {
     let inwards = edge.normal * side;
-    // Edge points are one per row or column, so the walk goes along that axis lest it slip between two.
-    let axis = if inwards.x.abs() > inwards.y.abs() {
-        Point::new(inwards.x.signum(), 0.0)
-    } else {
-        Point::new(0.0, inwards.y.signum())
-    };
-    let pace = 1.0 / inwards.dot(axis);
-    let step = inwards * pace;
-    for k in 1..=(widest / pace) as usize {
-        let p = edge.at + step * k as f64;
-        let Some(index) = edges.map.index_at(p).or_else(|| edges.map.index_at(p + axis)) else { continue };
+    let partner = edges.map.walk(edge.at, inwards, widest + 1.0, |index| {
         let other = &edges.map.items[index];
         let width = (other.at - edge.at).dot(inwards);
-        if width < 1.0 || other.strength * FLANK_RATIO < edge.strength {
-            continue;
-        }
-        let facing = other.normal.dot(edge.normal);
-        let fits = facing.abs() > FLANKS_PARALLEL
-            && other.strength < edge.strength * FLANK_RATIO
-            && edge.change.likeness(other.change) * -facing.signum() as f32 > FLANKS_ALIKE;
-        return fits.then_some(Partner { index, side, width });
-    }
-    None
+        (width >= 1.0 && other.strength * FLANK_RATIO >= edge.strength).then_some(Partner {
+            index,
+            side,
+            width,
+        })
+    })?;
+    let other = &edges.map.items[partner.index];
+    let facing = other.normal.dot(edge.normal);
+    let fits = facing.abs() > FLANKS_PARALLEL
+        && other.strength < edge.strength * FLANK_RATIO
+        && edge.change.likeness(other.change) * -facing.signum() as f32 > FLANKS_ALIKE;
+    fits.then_some(partner)
 }
 
 fn centre(canvas: &Canvas, edge: &Edge, other: &Edge, partner: Partner) -> Mark {

@@ -36,4 +36,35 @@ impl<T> PixelMap<T> {
         let index = self.slots[self.slot(p)?];
         (index != EMPTY).then_some(index as usize)
     }
+
+    /// The first result of `visit` on the items met on the way from `from`, for `length` pixels in the
+    /// unit direction `way`. The walk takes no diagonal step, so it cannot slip through a thin line.
+    #[inline]
+    pub fn walk<R>(
+        &self,
+        from: Point,
+        way: Point,
+        length: f64,
+        mut visit: impl FnMut(usize) -> Option<R>,
+    ) -> Option<R> {
+        const ONE: f64 = 65_536.0;
+        let pace = way.x.abs().max(way.y.abs());
+        let (mut x, mut y) = (((from.x + 0.5) * ONE) as i64, ((from.y + 0.5) * ONE) as i64);
+        let (dx, dy) = ((way.x / pace * ONE) as i64, (way.y / pace * ONE) as i64);
+        let mut look = |column: i64, row: i64| {
+            let slot = (row as usize).wrapping_mul(self.width).wrapping_add(column as usize);
+            let index =
+                *self.slots.get(slot).filter(|&&index| index != EMPTY && (column as usize) < self.width)?;
+            visit(index as usize)
+        };
+        for _ in 0..(length * pace) as i32 {
+            let (column, row) = (x >> 16, y >> 16);
+            (x, y) = (x + dx, y + dy);
+            let between = if x >> 16 != column && y >> 16 != row { look(x >> 16, row) } else { None };
+            if let Some(found) = between.or_else(|| look(x >> 16, y >> 16)) {
+                return Some(found);
+            }
+        }
+        None
+    }
 }
