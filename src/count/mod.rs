@@ -72,7 +72,7 @@ impl Counts {
     }
 
     /// Adds a tally at the end, such as one from [`count_like`].
-    pub fn push(&mut self, tally: Tally) {
+    pub(crate) fn push(&mut self, tally: Tally) {
         self.0.push(tally);
     }
 }

@@ -15,15 +15,25 @@ const MOST_OTHERS: usize = 8;
 /// Another figure with this share of the main one's merit may be the one that was meant. Less doubts
 /// every worked example; more picks between twins in silence.
 const RIVAL: f64 = 0.85;
+/// Circles whose radii are within this factor are equal. Less loses coins in perspective; more makes
+/// dots of a pattern of circles.
+const EQUAL_CIRCLES: f64 = 1.5;
 
 pub fn reading(search: &Search, setting: Setting) -> Option<Reading> {
     let wide = search.looks.first()?;
-    let dots = || dots::find(&wide.canvas, setting.camera, setting.exact).and_then(interpret::dots);
+    let dots = || dots::find(&wide.canvas, &[], setting.camera, setting.exact).and_then(interpret::dots);
     let Some(look) = search.best.map(|best| &search.looks[best]) else { return dots() };
     if let Some(sketch) = Sketch::of(look) {
-        // Equal discs in rows are dots before they are circles.
-        let discs = sketch.draft.runs.is_empty() && sketch.ink.is_border();
-        return discs.then(dots).flatten().or_else(|| interpret::sketch(look, sketch, setting));
+        // Equal circles in rows are dots as well.
+        let radii = || sketch.ovals.iter().map(|oval| oval.radius());
+        let equal = sketch.draft.runs.is_empty() && radii().all(|a| radii().all(|b| a < EQUAL_CIRCLES * b));
+        let coins = || {
+            dots::find(&look.canvas, &sketch.ovals, setting.camera, setting.exact).and_then(interpret::dots)
+        };
+        let small = || sketch.ink.is_border().then(dots).flatten();
+        let both = equal
+            .then(|| small().into_iter().chain(coins()).max_by_key(|reading| reading.figure.dots().len()));
+        return both.flatten().or_else(|| interpret::sketch(look, sketch, setting));
     }
     let main = look.main()?;
     // A lone box with something in it may be the frame of a dot puzzle.
@@ -38,11 +48,10 @@ fn cells(wide: &Look, look: &Look, main: &Group, setting: Setting) -> Option<Rea
     let place = look.place_of(main);
     let (beside, same): (Vec<_>, Vec<_>) =
         wide.selection.groups.iter().partition(|group| place.depth(wide.place_of(group).centre()) < 0.0);
+    doubts.extend(same.first().and_then(|group| framed(wide, group, setting)));
     let mut others = Vec::new();
     for group in beside.into_iter().take(MOST_OTHERS) {
-        let Some(other) =
-            Interpretation::of(wide, group, setting).into_reading(wide, group.pieces[0].ink.width)
-        else {
+        let Some(other) = Interpretation::of(wide, group, setting).into_reading(wide) else {
             continue;
         };
         if same.first().is_some_and(|main| group.merit > RIVAL * main.merit) {
@@ -56,5 +65,19 @@ fn cells(wide: &Look, look: &Look, main: &Group, setting: Setting) -> Option<Rea
         }
         others.push(other);
     }
-    Some(Reading { doubts, others, ..read.into_reading(look, main.pieces[0].ink.width)? })
+    Some(Reading { doubts, others, ..read.into_reading(look)? })
+}
+
+/// The doubt about a bare box around `group`. A closer look leaves the box out of view, so it is
+/// asked of the `wide` one.
+fn framed(wide: &Look, group: &Group, setting: Setting) -> Option<Doubt> {
+    let frame = group.frame.clone()?;
+    let corner = wide.to_picture(*frame.hull.corners().first()?);
+    let whole = Group { pieces: [vec![frame], group.pieces.clone()].concat(), ..group.clone() };
+    Some(Doubt {
+        place: Segment::new(corner, corner),
+        what: "frame that may be part of the figure",
+        wording: ("without it", "with"),
+        alternative: Interpretation::of(wide, &whole, setting).figure(),
+    })
 }

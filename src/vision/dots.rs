@@ -10,7 +10,7 @@ use super::bounds::{Bounds, Hull};
 use super::draft::Draft;
 use super::flat::{Camera, Homography, Warp, undo_perspective};
 use super::graph::Joints;
-use super::ink::Canvas;
+use super::ink::{Canvas, Oval};
 use super::stats::{median, ratio, weighted_quantile};
 use crate::geometry::Point;
 
@@ -26,9 +26,9 @@ const ALIKE: f64 = 2.3;
 /// How far a dot may lie from its place on the lattice, in steps. Nearer loses a hand's dots;
 /// farther finds lattices in specks.
 const ASTRAY: f64 = 0.24;
-/// The fewest and the most dots.
+/// The fewest dots, and the most that a figure may have.
 const FEWEST: usize = 4;
-const MOST: usize = 2500;
+const MOST: usize = 1024;
 /// The lattice must hold this share of the dots within its outline, and this share of its places
 /// must be taken. Less finds lattices by chance; more loses figures with dots left out.
 const HOLDS: f64 = 0.85;
@@ -46,8 +46,8 @@ pub struct Dots {
     /// Each dot's place in the figure and in the picture.
     pub places: Vec<(Point, Point)>,
     pub view: Homography,
-    /// In picture pixels.
-    pub width: f64,
+    /// Their radius in the figure, if they are large enough to be circles too.
+    pub radius: Option<f64>,
     /// Dots within the figure that lie off its lattice, in picture pixels.
     pub astray: Vec<Point>,
 }
@@ -61,8 +61,10 @@ struct Blob {
 /// Lattice coordinates, each with the index of the blob that lies there.
 type Nodes = BTreeMap<(i32, i32), usize>;
 
-pub fn find(canvas: &Canvas, camera: Camera, exact: bool) -> Option<Dots> {
-    let (blobs, all) = blobs(canvas);
+/// The dots are the `ovals`, such as coins or rings, or else the blobs of ink on `canvas`.
+pub fn find(canvas: &Canvas, ovals: &[Oval], camera: Camera, exact: bool) -> Option<Dots> {
+    let round = ovals.iter().map(|oval| Blob { at: oval.centre, width: oval.radius() });
+    let (blobs, all) = if ovals.is_empty() { blobs(canvas) } else { (round.collect(), ovals.len()) };
     let starts = (0..blobs.len()).step_by(blobs.len().div_ceil(STARTS).max(1));
     let nodes = starts.filter_map(|start| lattice(&blobs, start)).max_by_key(BTreeMap::len)?;
     let width = median(nodes.values().map(|&b| blobs[b].width));
@@ -80,6 +82,7 @@ pub fn find(canvas: &Canvas, camera: Camera, exact: bool) -> Option<Dots> {
     let count = nodes.len() as f64;
     if nodes.len() < FEWEST
         || places < 1.0
+        || nodes.len() < ovals.len()
         || count < FILLED * places
         || count < HOLDS * (count + astray.len() as f64)
         || count < AMONG_BLOBS * all as f64
@@ -91,10 +94,13 @@ pub fn find(canvas: &Canvas, camera: Camera, exact: bool) -> Option<Dots> {
         rows(&nodes, nodes.values().map(|&b| canvas.placement.to_picture(blobs[b].at)).collect(), canvas);
     let view = undo_perspective(&draft, camera).unwrap_or_else(Homography::identity);
     let grid: Vec<_> = nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into())).collect();
-    let [a, b] = ideal(mean_steps(&draft, &grid, &view), exact);
+    let steps = mean_steps(&draft, &grid, &view);
+    let [a, b] = ideal(steps, exact);
+    let width = width / canvas.placement.scale;
+    let radius = (!ovals.is_empty()).then(|| width / steps[0].length());
     let places =
         grid.iter().zip(&draft.corners).map(|(node, &seen)| (a * node.x + b * node.y, seen)).collect();
-    Some(Dots { places, view, width: width / canvas.placement.scale, astray })
+    Some(Dots { places, view, radius, astray })
 }
 
 /// The compact blobs of ink, and how many blobs there are of any shape.
@@ -129,7 +135,7 @@ fn blobs(canvas: &Canvas) -> (Vec<Blob>, usize) {
         ratio(bounds.size().x, bounds.size().y) < COMPACT.0 && *area > COMPACT.1 * bounds.area()
     });
     (
-        compact.map(|&(_, sum, area)| Blob { at: sum / area, width: area.sqrt() }).take(MOST).collect(),
+        compact.map(|&(_, sum, area)| Blob { at: sum / area, width: area.sqrt() }).take(2 * MOST).collect(),
         regions.len(),
     )
 }

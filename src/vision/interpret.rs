@@ -84,11 +84,9 @@ impl Interpretation {
     fn measured(self, look: &Look, group: &Group) -> Self {
         let graph = &look.selection.graph;
         let sieve = look.sieve(group);
-        let firm = group
-            .spans()
-            .into_iter()
-            .map(|s| graph.spans[s])
-            .filter(|span| span.unfollowed < 0.5 && !span.doubtful && !sieve.is_pale(span));
+        let firm = group.spans().into_iter().map(|s| graph.spans[s]).filter(|span| {
+            (span.unfollowed < 0.5 || !self.draft.photo) && !span.doubtful && !sieve.is_pale(span)
+        });
         let followed: Vec<_> = firm.map(|span| graph.segment(&span)).collect();
         let others = look
             .selection
@@ -119,7 +117,7 @@ impl Interpretation {
         Figure::new(&segments, &circles, &[]).ok()
     }
 
-    fn figure(&self) -> Option<Figure> {
+    pub fn figure(&self) -> Option<Figure> {
         self.with(
             &self.grid.as_ref().map_or_else(|| self.flat.segments(&self.draft), |grid| grid.segments(&[])),
         )
@@ -131,9 +129,14 @@ impl Interpretation {
         self.with(&Flat::of(&draft, &self.view, self.exact, &mut leeway).segments(&draft))
     }
 
-    /// The reading, as yet without doubts or other figures. `width` is its strokes', in canvas pixels.
-    pub fn into_reading(self, look: &Look, width: f64) -> Option<Reading> {
+    /// The reading, as yet without doubts or other figures.
+    pub fn into_reading(self, look: &Look) -> Option<Reading> {
         let mut notes = Vec::new();
+        if look.view.smoothing > 1 {
+            notes.push(
+                "lines that run close together, and rows of dots, were each read as one side".to_owned(),
+            );
+        }
         if look.closed_by_rim {
             notes.push("the tiles reach the picture's edge, which was taken as their last side".to_owned());
         }
@@ -151,24 +154,22 @@ impl Interpretation {
                 100.0 * (more - 1.0)
             ));
         }
-        Some(Reading {
-            notes,
-            ..Reading::new(
-                self.figure()?,
-                self.locator.in_units_of(self.cell),
-                width / look.canvas.placement.scale,
-            )
-        })
+        Some(Reading { notes, ..Reading::new(self.figure()?, self.locator.in_units_of(self.cell)) })
     }
 }
 
 pub fn sketch(look: &Look, sketch: Sketch, setting: Setting) -> Option<Reading> {
     let read = Interpretation::flatten(look, sketch.draft, Homography::identity(), &sketch.ovals, setting);
-    read.into_reading(look, sketch.ink.width).filter(|reading| !reading.figure.is_empty())
+    read.into_reading(look).filter(|reading| !reading.figure.is_empty())
 }
 
 pub fn dots(dots: Dots) -> Option<Reading> {
     let places: Vec<Point> = dots.places.iter().map(|place| place.0).collect();
+    let circles: Vec<_> = dots
+        .radius
+        .iter()
+        .flat_map(|&radius| places.iter().map(move |&at| Circle::new(at, radius)))
+        .collect();
     let doubt = |&at: &Point| Doubt {
         place: Segment::new(at, at),
         what: "dot off the lattice",
@@ -176,9 +177,8 @@ pub fn dots(dots: Dots) -> Option<Reading> {
         alternative: None,
     };
     let reading = Reading::new(
-        Figure::new(&[], &[], &places).ok()?,
+        Figure::new(&[], &circles, &places).ok()?,
         Locator::new(dots.places.into_iter(), &dots.view),
-        dots.width,
     );
     Some(Reading { doubts: dots.astray.iter().map(doubt).collect(), ..reading })
 }

@@ -5,10 +5,12 @@
 //! graph/   lines ─ evidence ─ corners ─ spans           strokes to a graph
 //! select/  pieces ─ groups                              the figure among the clutter
 //! flat/    perspective ─ lattice ─ snap                 the figure made exact
+//! grid/    sides ─ gauge                                a second opinion on every side of a lattice
 //! verify   doubts                                       every close call tried the other way
 //! ```
 //!
-//! A `look` runs the first three rows at one scale, and `search` decides which looks to take.
+//! A `look` runs the first three rows at one scale, and `search` decides which looks to take. Where
+//! no cells are enclosed, `conclude` falls back on a `sketch` of loose lines and `circles`, or on `dots`.
 
 mod bounds;
 mod circles;

@@ -9,15 +9,14 @@ use crate::geometry::{Point, Segment};
 pub struct Reading {
     pub(super) figure: Figure,
     pub(super) locator: Locator,
-    pub(super) stroke_width: f64,
     pub(super) notes: Vec<String>,
     pub(super) doubts: Vec<Doubt>,
     pub(super) others: Vec<Reading>,
 }
 
 impl Reading {
-    pub(super) fn new(figure: Figure, locator: Locator, stroke_width: f64) -> Self {
-        Self { figure, locator, stroke_width, notes: Vec::new(), doubts: Vec::new(), others: Vec::new() }
+    pub(super) fn new(figure: Figure, locator: Locator) -> Self {
+        Self { figure, locator, notes: Vec::new(), doubts: Vec::new(), others: Vec::new() }
     }
 
     /// The figure: flat and exact, with perspective undone.
@@ -29,11 +28,6 @@ impl Reading {
     /// the bend of a page, so a straight side may come out curved.
     pub fn locate(&self, point: Point) -> Point {
         self.locator.locate(point)
-    }
-
-    /// The width of the figure's usual stroke, in pixels; 0 if its sides are borders between colours.
-    pub fn stroke_width(&self) -> f64 {
-        self.stroke_width
     }
 
     /// What was assumed, in words.

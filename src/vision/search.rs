@@ -66,8 +66,13 @@ pub fn search(picture: &RgbImage, limits: Bounds) -> Search {
             .survey(View { side: SIDE / 2.0, smoothing: 3, ..whole })
             .filter(|&look| seeker.is_prominent(look))
     });
-    let large = limits.longer_side() > 2.0 * SIDE;
-    let best = best.or_else(|| large.then(|| seeker.survey(View { side: FINE_SIDE, ..whole })).flatten());
+    let large = limits.longer_side() > WORTH_A_LOOK * SIDE;
+    let best = best.or_else(|| {
+        large
+            .then(|| seeker.survey(View { side: FINE_SIDE, ..whole }))
+            .flatten()
+            .filter(|&look| seeker.is_prominent(look) || seeker.is_flawless(look))
+    });
     Search { looks: seeker.looks, best }
 }
 
@@ -138,6 +143,12 @@ impl Seeker<'_> {
     /// Whether the figure of a look is more than a scrap of one that was seen at `place`.
     fn rivals(&self, look: usize, place: Bounds) -> bool {
         self.place(look).is_some_and(|own| own.longer_side() > SCRAP * place.longer_side())
+    }
+
+    fn is_flawless(&self, look: usize) -> bool {
+        let look = &self.looks[look];
+        look.main()
+            .is_some_and(|main| main.spans().into_iter().all(|s| !look.selection.graph.spans[s].doubtful))
     }
 
     fn is_prominent(&self, look: usize) -> bool {

@@ -1,7 +1,7 @@
 //! Stage 14: the reading is held against the picture, and every close call is tried the other way.
 
 use super::flat::{CloseCall, Leeway, Question};
-use super::graph::{Graph, Joinery, Span, is_arc};
+use super::graph::{Graph, Joinery, MOST_LINES, Span, is_arc};
 use super::grid::{Grid, Side};
 use super::interpret::Interpretation;
 use super::look::Look;
@@ -26,6 +26,13 @@ const UNEXPLAINED: f64 = 0.55;
 const LIKE_THE_FIGURE: (f64, f64) = (1.8, 9.0);
 /// Its ends are within this share of its length of the figure. Farther doubts real dead ends.
 const NEARLY_THERE: f64 = 0.22;
+/// A figure is crowded if this share of its spans is shorter than [`TINY`] canvas pixels beyond their
+/// width. Less doubts a figure for one blot; more trusts a tangle.
+const CROWDED: f64 = 0.25;
+const TINY: f64 = 6.0;
+/// Loose ink inside a figure that is no grid, as a share of its own, from which it is in doubt. Less
+/// doubts labelled figures; more trusts shapes pieced together from curves.
+const CLUTTERED: f64 = 0.7;
 
 /// Looks for doubts about the `main` figure of a look.
 pub struct Inspector<'a> {
@@ -51,17 +58,7 @@ impl Inspector<'_> {
                 alternative: Some(untrimmed.clone()),
             });
         }
-        if let Some(frame) = &self.main.frame {
-            let draft =
-                self.look.draft(&self.look.selection, &[self.main.spans(), frame.spans.clone()].concat());
-            let place = self.in_picture(self.graph().segment(&self.graph().spans[frame.spans[0]]));
-            doubts.push(Doubt {
-                place,
-                what: "frame that may be part of the figure",
-                wording: ("without it", "with"),
-                alternative: self.read.redone(&draft, Leeway::default()),
-            });
-        }
+        doubts.extend(self.crowding());
         if !self.read.flat.faithful {
             doubts.push(Doubt {
                 place: spot(bounds.centre()),
@@ -210,6 +207,36 @@ impl Inspector<'_> {
             alternative: None,
         };
         unexplained.map(|s| doubt(s.ends)).take(MOST_SIDES).collect()
+    }
+
+    /// A place where there is more detail than was made sense of.
+    fn crowding(&self) -> Option<Doubt> {
+        let (graph, piece) = (self.graph(), &self.main.pieces[0]);
+        let tiny: Vec<_> = piece
+            .spans
+            .iter()
+            .map(|&s| &graph.spans[s])
+            .filter(|span| {
+                span.length < TINY + span.ink.width && graph.corners[span.corners[0]].tracks.len() > 1
+            })
+            .collect();
+        let (at, what) = if self.read.grid.is_some() {
+            return None;
+        } else if self.look.tracks.len() >= MOST_LINES {
+            (piece.bounds.centre(), "more lines than can be followed")
+        } else if tiny.len() as f64 > CROWDED * piece.spans.len() as f64 {
+            (graph.corners[tiny[0].corners[0]].at, "lines too close to tell apart")
+        } else if self.main.loose > CLUTTERED {
+            (piece.bounds.centre(), "much ink that is not straight lines")
+        } else {
+            return None;
+        };
+        Some(Doubt {
+            place: spot(self.look.to_picture(at)),
+            what,
+            wording: ("as read", "otherwise"),
+            alternative: None,
+        })
     }
 
     fn close_call(&self, call: CloseCall) -> Doubt {

@@ -79,3 +79,30 @@ fn three_lines_that_drift_apart() {
     });
     passes_through_doubt(answers, Shape::Triangle, [16, 17]);
 }
+
+#[track_caller]
+fn assert_doubts(page: &Page, what: &str) {
+    let concerns: Vec<_> = page.answer().concerns().iter().map(ToString::to_string).collect();
+    assert!(concerns.iter().any(|concern| concern.starts_with(what)), "{concerns:?}");
+}
+
+#[test]
+fn a_side_under_a_badge() {
+    let page = Page::white(440).lines(&placed(&grid(3, 3), [40.0, 40.0], 120.0), 3.0, BLACK);
+    assert_doubts(&page.disc(Point::new(160.0, 205.0), 26.0, [255, 160, 0]), "faint line at 160,220");
+}
+
+#[test]
+fn a_bare_box_along_the_edge_in_the_figures_own_ink() {
+    let figure = [rectangle(8.0, 8.0, 424.0, 424.0), placed(&grid(2, 2), [100.0, 100.0], 120.0)];
+    assert_doubts(&Page::white(440).lines(&figure.concat(), 3.0, BLACK), "frame");
+}
+
+#[test]
+fn two_figures_of_which_neither_is_the_main_one() {
+    let figures = [
+        placed(&grid(3, 3), [30.0, 40.0], 90.0),
+        placed(&without(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0)), [390.0, 40.0], 90.0),
+    ];
+    assert_doubts(&Page::new(700, 350, WHITE).lines(&figures.concat(), 3.0, BLACK), "second figure");
+}

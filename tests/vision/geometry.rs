@@ -96,3 +96,19 @@ fn a_dense_grid_gets_a_finer_look() {
         .lines(&placed(&grid(40, 40), [50.0, 50.0], 35.0), 2.0, BLACK)
         .shows([22_140, 672_400, 0]);
 }
+
+#[test]
+fn the_smallest_squares_of_a_drawing_are_no_scraps() {
+    let figure = [
+        rectangle(50.0, 50.0, 600.0, 600.0),
+        placed(&grid(2, 2), [50.0, 50.0], 300.0),
+        rectangle(50.0, 50.0, 45.0, 45.0),
+    ];
+    drawn(&figure.concat()).shows([6, 10, 0]);
+}
+
+#[test]
+fn narrow_bands_are_no_hollow_strokes() {
+    let stops = [50.0, 74.0, 626.0, 650.0];
+    Page::white(700).lines(&mesh(&stops, &stops), 2.0, BLACK).shows([10, 36, 0]);
+}

@@ -164,15 +164,6 @@ impl Page {
 
     #[track_caller]
     pub fn answer_with(&self, options: &ReadOptions, question: &Question) -> Answer {
-        if let Ok(d) = std::env::var("GD") {
-            self.0
-                .save(format!(
-                    "{d}/{}-{}.png",
-                    std::thread::current().name().unwrap().replace("::", "-"),
-                    self.0.iter().map(|&b| u64::from(b)).sum::<u64>() % 997
-                ))
-                .unwrap();
-        } // TEMP
         Answer::from_reading(self.picture(), read(&self.picture(), options).expect("a figure"), question)
     }
 

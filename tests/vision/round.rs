@@ -7,7 +7,7 @@ use crate::page::*;
 
 #[track_caller]
 fn total(page: &Page, shape: Shape) -> u64 {
-    count(page.answer_with(&Default::default(), &Default::default()).figure(), &[shape]).total(shape).unwrap()
+    count(&figure(page), &[shape]).total(shape).unwrap()
 }
 
 #[track_caller]
@@ -164,4 +164,12 @@ fn shapes_with_loose_ends() {
         count_like(&figure(&Page::white(600).lines(&shapes.concat(), 3.0, BLACK)), &pattern, 0.03).total(),
         3
     );
+}
+
+#[test]
+fn rings_in_rows_are_both_circles_and_dots() {
+    let centres =
+        (0..16).map(|k| Point::new(f64::from(k % 4), f64::from(k / 4)) * 130.0 + Point::new(100.0, 100.0));
+    let page = centres.fold(Page::white(600), |page, centre| page.ring(centre, 25.0, 3.0, BLACK));
+    assert_eq!([total(&page, Shape::Circle), total(&page, Shape::Square)], [16, 20]);
 }

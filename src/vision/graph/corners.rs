@@ -9,7 +9,7 @@ use crate::vision::stats::{Axis, Groups};
 
 /// The sine of the sharpest corner. Sharper lets two readings of one line cross; blunter loses the
 /// tip of a narrow fan.
-const SHARPEST: f64 = 0.07;
+const SHARPEST: f64 = 0.045;
 /// Parallel lines that keep company for this many canvas pixels are two lines and share no corner.
 /// Less parts the halves of a line that overlap; more fuses a figure with the frame around it.
 const SIDE_BY_SIDE: f64 = 50.0;

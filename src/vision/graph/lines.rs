@@ -38,7 +38,7 @@ const CLEARANCE: (f64, f64, f64) = (1.0, 5.0, 11.0);
 const SHORTEST: f64 = 14.0;
 /// The most strokes and lines kept, the longest first. They bound the time spent on texture.
 const MOST_STROKES: usize = 2500;
-const MOST_LINES: usize = 600;
+pub const MOST_LINES: usize = 600;
 
 /// The part of a line that one stroke covers.
 #[derive(Clone, Copy, Debug)]

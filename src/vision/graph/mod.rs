@@ -8,7 +8,7 @@ mod spans;
 
 pub use corners::Corner;
 pub use evidence::Paper;
-pub use lines::{Line, Stretch, is_arc, usual_ink};
+pub use lines::{Line, MOST_LINES, Stretch, is_arc, usual_ink};
 pub use spans::Span;
 
 use rayon::prelude::*;

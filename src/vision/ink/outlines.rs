@@ -6,6 +6,9 @@ use crate::vision::stats::{Axis, ratio, weighted_median};
 /// The farthest apart that two outlines of one side lie, in canvas pixels. Nearer misses fat matches;
 /// farther takes the rows of a fine grid for them.
 const WIDEST: f64 = 28.0;
+/// The same in the outlines' own widths. Nearer misses thinly outlined sticks; farther fuses the
+/// narrow bands of a figure.
+const MOST_WIDTHS: f64 = 4.6;
 /// Strokes shorter than this, in canvas pixels, are lettering and are not asked.
 const SHORTEST: f64 = 22.0;
 /// Strokes weaker than this share of the usual strength are echoes and are not asked.
@@ -25,9 +28,12 @@ pub fn spacing<'a>(strokes: impl Iterator<Item = &'a Stroke> + Clone) -> Option<
     let clear: Vec<_> = long().filter(|s| s.ink.strength > WEAKEST * usual).collect();
     let paired: Vec<_> = clear.iter().filter_map(|stroke| partner(stroke, &clear)).collect();
     let spacing = weighted_median(paired.iter().copied());
+    let width = weighted_median(clear.iter().map(|s| (s.ink.width, s.length()))).max(2.8);
     let doubled: f64 =
         paired.iter().filter(|pair| ratio(pair.0, spacing) < SAME_DISTANCE).map(|pair| pair.1).sum();
-    (doubled > DOUBLED * clear.iter().map(|s| s.length()).sum::<f64>()).then_some(spacing)
+    (doubled > DOUBLED * clear.iter().map(|s| s.length()).sum::<f64>())
+        .then_some(spacing)
+        .filter(|&spacing| spacing < MOST_WIDTHS * width)
 }
 
 /// How far off the strokes beside `stroke` lie and how much of it they accompany, if it has such

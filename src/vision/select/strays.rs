@@ -2,7 +2,7 @@
 
 use super::pieces::Piece;
 use crate::vision::graph::{Graph, Joinery, Joints, Span, Track};
-use crate::vision::stats::{weighted_median, weighted_quantile};
+use crate::vision::stats::{ratio, weighted_median, weighted_quantile};
 
 /// A stroke weaker than this share of the figure's strong ones is a guide or a ghost, in a drawing
 /// and among sticks. Lower keeps guides; higher loses the hairlines of a grid with bold ones.
@@ -22,6 +22,9 @@ const CLOSING: usize = 3;
 /// A line shorter than this share of the usual span, and than this many canvas pixels, is a scrap of
 /// a blot or a badge. Shorter leaves slivers at corners; longer loses the sides of a tiny square.
 const SCRAP: (f64, f64) = (0.35, 50.0);
+/// A short line is no scrap if its ink is within this factor of the figure's and it is this many
+/// widths long. Looser lets labels close cells; tighter loses the smallest squares of a drawing.
+const NEAT: (f64, f64) = (1.25, 5.0);
 /// Loose ink, as a share of the figure's own, from which its cells count as written in.
 pub const WRITTEN_IN: f64 = 0.05;
 /// A line is long if it is followed for this many of the figure's usual spans. Fewer take a column
@@ -111,12 +114,24 @@ impl<'a> Sieve<'a> {
             && !self.piece.ink.is_border()
             && (line.strength < TINT * self.thin || self.joinery.photo && !self.closes[span.track]);
         let scrap = self.tracks[span.track].line.length() < (SCRAP.0 * self.side).min(SCRAP.1);
-        too_faint || shadow || scrap || self.written_in && self.is_writing(span)
+        too_faint || shadow || scrap && !self.is_neat(span) || self.written_in && self.is_writing(span)
     }
 
     /// Whether `span` is so much fainter than the rest that it may be a guide.
     pub fn is_pale(&self, span: &Span) -> bool {
         !self.joinery.photo && span.ink.strength < PALE * self.thin
+    }
+
+    /// Whether `span` is ruled in the drawing's own ink, and its line ends where it meets others.
+    fn is_neat(&self, span: &Span) -> bool {
+        let (track, own) = (&self.tracks[span.track], self.piece.ink);
+        !self.joinery.photo
+            && self.joinery.joints == Joints::Closed
+            && !self.written_in
+            && ratio(span.ink.strength, own.strength).max(ratio(span.ink.width, own.width)) < NEAT.0
+            && track.line.length() > NEAT.1 * own.width
+            && span.end_gaps == [0.0; 2]
+            && !span.doubtful
     }
 
     fn is_long(&self, track: usize) -> bool {
