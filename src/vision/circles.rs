@@ -18,6 +18,12 @@ const SMALLEST: f64 = 0.02;
 const NOUGHT: f64 = 0.85;
 /// An oval weaker than this share of the strongest is a watermark.
 const FAINT: f64 = 0.25;
+/// A disc on a drawing in lines must be this many times [`SMALLEST`]. Less counts badges; more loses
+/// filled circles.
+const SMALLEST_DISC: f64 = 5.0;
+/// An oval touches what lies this many canvas pixels beyond its ink. Less loses ears; more takes in
+/// neighbours.
+const TOUCHING: f64 = 2.0;
 
 pub fn bounds(oval: &Oval) -> Bounds {
     Bounds::around([oval.centre]).grown(oval.axes[0].length())
@@ -38,12 +44,8 @@ pub fn belonging(look: &Look, core: Option<Bounds>) -> Vec<Oval> {
     let written = main.filter(|main| main.is_written_in()).map_or(0.0, |main| NOUGHT * main.pieces[0].pitch);
     // Discs on a drawing in lines are its dots and badges, unless they are large.
     let least = |oval: &Oval| {
-        whole.longer_side()
-            * if main.is_some_and(|main| !main.pieces[0].ink.is_border()) && oval.ink.is_border() {
-                5.0 * SMALLEST
-            } else {
-                SMALLEST
-            }
+        let disc_on_lines = main.is_some_and(|main| !main.pieces[0].ink.is_border()) && oval.ink.is_border();
+        whole.longer_side() * if disc_on_lines { SMALLEST_DISC * SMALLEST } else { SMALLEST }
     };
     let mut left: Vec<_> = look
         .ovals
@@ -54,7 +56,7 @@ pub fn belonging(look: &Look, core: Option<Bounds>) -> Vec<Oval> {
         .collect();
     let (mut reached, mut found) = (vec![whole], Vec::new());
     while let Some(place) = reached.pop() {
-        for oval in left.extract_if(.., |oval| bounds(oval).grown(oval.ink.width + 2.0).meets(place)) {
+        for oval in left.extract_if(.., |oval| bounds(oval).grown(oval.ink.width + TOUCHING).meets(place)) {
             reached.push(bounds(oval));
             found.push(*oval);
         }

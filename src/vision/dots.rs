@@ -26,7 +26,7 @@ const ALIKE: f64 = 2.3;
 /// How far a dot may lie from its place on the lattice, in steps. Nearer loses a hand's dots;
 /// farther finds lattices in specks.
 const ASTRAY: f64 = 0.24;
-/// The fewest dots, and the most that a figure may have.
+/// The fewest dots in a figure, and half the most blobs that are tried, which bounds the time.
 const FEWEST: usize = 4;
 const MOST: usize = 1024;
 /// The lattice must hold this share of the dots within its outline, and this share of its places
@@ -40,6 +40,34 @@ const AMONG_BLOBS: f64 = 0.15;
 const REGULAR: (f64, f64) = (1.22, 0.2);
 /// The dots from which a lattice is tried. Fewer may all be letters; more cost time.
 const STARTS: usize = 12;
+/// The quantile of the ink's contrast that stands for the darkest. Lower lets in grain; higher lets one
+/// blot decide.
+const DARKEST: f64 = 0.9;
+/// A blob of up to this many canvas pixels is a speck. Fewer count grain; more lose fine dots.
+const SPECK: f64 = 3.0;
+/// A blob off the lattice is a stray dot if its width is within this factor of the dots'. Less
+/// overlooks stray dots; more doubts letters.
+const ALIKE_ASTRAY: f64 = 1.5;
+/// A lattice of fewer dots than this must hold every blob. Fewer find lattices in text; more lose small
+/// captioned figures.
+const CONVINCING: usize = 9;
+/// The least sine of the angle between the two steps. Less takes both from one row; more loses slanted
+/// lattices.
+const LEAST_SINE: f64 = 0.6;
+/// The shortest step, in dot widths. Shorter finds lattices in lettering; longer loses fat dots.
+const SHORTEST_STEP: f64 = 1.8;
+/// The longer step is at most this many times the shorter. Less loses oblong spacing; more takes lines
+/// of text for rows.
+const LONGEST_STEP: f64 = 2.5;
+/// The fewest dots nearby that give the steps on their own. Fewer let one stray dot steer; more follow
+/// perspective late.
+const FEWEST_KNOWN: usize = 6;
+/// When measuring exactly, steps within this factor are equal. Less is upset by noise; more squares
+/// oblong spacing.
+const EXACTLY_EQUAL: f64 = 1.03;
+/// Rows within this many radians of a diagonal lie along it. Less turns diagonal figures upright; more
+/// makes diagonals of a photo taken askew.
+const ON_NOTCH: f64 = 0.1;
 
 /// Dots with their exact places.
 pub struct Dots {
@@ -70,7 +98,9 @@ pub fn find(canvas: &Canvas, ovals: &[Oval], camera: Camera, exact: bool) -> Opt
     let width = median(nodes.values().map(|&b| blobs[b].width));
     let hull = Hull::around(nodes.values().map(|&b| blobs[b].at));
     let is_astray = |&(b, blob): &(usize, &Blob)| {
-        ratio(blob.width, width) < 1.5 && hull.depth(blob.at) > 0.0 && !nodes.values().any(|&own| own == b)
+        ratio(blob.width, width) < ALIKE_ASTRAY
+            && hull.depth(blob.at) > 0.0
+            && !nodes.values().any(|&own| own == b)
     };
     let astray: Vec<_> = blobs
         .iter()
@@ -80,14 +110,10 @@ pub fn find(canvas: &Canvas, ovals: &[Oval], camera: Camera, exact: bool) -> Opt
         .collect();
     let places = Hull::around(nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into()))).area();
     let count = nodes.len() as f64;
-    if nodes.len() < FEWEST
-        || places < 1.0
-        || nodes.len() < ovals.len()
-        || count < FILLED * places
-        || count < HOLDS * (count + astray.len() as f64)
-        || count < AMONG_BLOBS * all as f64
-        || nodes.len() < 9 && nodes.len() < all
-    {
+    let too_few = nodes.len() < FEWEST || places < 1.0 || nodes.len() < ovals.len();
+    let patchy = count < FILLED * places || count < HOLDS * (count + astray.len() as f64);
+    let by_chance = count < AMONG_BLOBS * all as f64 || nodes.len() < CONVINCING && nodes.len() < all;
+    if too_few || patchy || by_chance {
         return None;
     }
     let draft =
@@ -112,7 +138,7 @@ fn blobs(canvas: &Canvas) -> (Vec<Blob>, usize) {
     });
     let darkest = weighted_quantile(
         contrast.iter().step_by(3).map(|&c| f64::from(c)).filter(|&c| c > INK.1).map(|c| (c, 1.0)),
-        0.9,
+        DARKEST,
     );
     let ink = imageproc::contrast::threshold(
         &contrast,
@@ -129,7 +155,7 @@ fn blobs(canvas: &Canvas) -> (Vec<Blob>, usize) {
             regions.entry(label[0]).or_insert((Bounds::around([p]), Point::default(), 0.0));
         (*bounds, *sum, *area) = (Bounds::around([bounds.min, bounds.max, p]), *sum + p, *area + 1.0);
     }
-    regions.retain(|_, region| region.2 > 3.0);
+    regions.retain(|_, region| region.2 > SPECK);
     let compact = regions.values().filter(|(bounds, _, area)| {
         let bounds = bounds.grown(0.5);
         ratio(bounds.size().x, bounds.size().y) < COMPACT.0 && *area > COMPACT.1 * bounds.area()
@@ -147,9 +173,9 @@ fn lattice(blobs: &[Blob], start: usize) -> Option<Nodes> {
     let steps = || alike().filter(|&(b, _)| b != start).map(|(_, blob)| blob.at - origin.at);
     let a = steps().min_by(|p, q| p.length().total_cmp(&q.length()))?;
     let b = steps()
-        .filter(|step| step.unit().cross(a.unit()).abs() > 0.6)
+        .filter(|step| step.unit().cross(a.unit()).abs() > LEAST_SINE)
         .min_by(|p, q| p.length().total_cmp(&q.length()))?;
-    if a.length() < 1.8 * origin.width || b.length() > 2.5 * a.length() {
+    if a.length() < SHORTEST_STEP * origin.width || b.length() > LONGEST_STEP * a.length() {
         return None;
     }
     let (mut nodes, mut taken) = (Nodes::from([((0, 0), start)]), vec![false; blobs.len()]);
@@ -161,7 +187,7 @@ fn lattice(blobs: &[Blob], start: usize) -> Option<Nodes> {
             nodes.range((i - 3, i32::MIN)..=(i + 3, i32::MAX)).filter(|(node, _)| (node.1 - j).abs() <= 3);
         let mut known: Vec<_> =
             near.map(|(&(i, j), &b)| (Point::new(i.into(), j.into()), blobs[b].at)).collect();
-        if known.len() < 6 || Hull::around(known.iter().map(|pair| pair.0)).area() < 1.0 {
+        if known.len() < FEWEST_KNOWN || Hull::around(known.iter().map(|pair| pair.0)).area() < 1.0 {
             known.extend(
                 [(Point::new(1.0, 0.0), a), (Point::new(0.0, 1.0), b)]
                     .map(|(step, by)| (Point::new(i.into(), j.into()) + step, blobs[from].at + by)),
@@ -223,11 +249,12 @@ fn ideal([a, b]: [Point; 2], exact: bool) -> [Point; 2] {
     let regular = [2.0 * FRAC_PI_4, FRAC_PI_3, 2.0 * FRAC_PI_3]
         .into_iter()
         .find(|ideal| (angle.abs() - ideal).abs() < REGULAR.1);
-    let equal = ratio(a.length(), b.length()) < if exact { 1.03 } else { REGULAR.0 };
+    let equal = ratio(a.length(), b.length()) < if exact { EXACTLY_EQUAL } else { REGULAR.0 };
     let notch = if regular == Some(2.0 * FRAC_PI_4) { FRAC_PI_4 } else { FRAC_PI_6 };
     // Rows are upright unless they are very nearly diagonal: a photo may be taken askew.
     let nearest = |notch: f64| (a.angle() / notch).round() * notch;
-    let first = if (nearest(notch) - a.angle()).abs() < 0.1 { nearest(notch) } else { nearest(2.0 * notch) };
+    let first =
+        if (nearest(notch) - a.angle()).abs() < ON_NOTCH { nearest(notch) } else { nearest(2.0 * notch) };
     let length = if equal { 1.0 } else { (b.length() / a.length() * 12.0).round() / 12.0 };
     [
         Point::heading(first),

@@ -13,6 +13,10 @@ use super::sketch::Sketch;
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point, Segment};
 
+/// In a photo, a span is measured again from this unfollowed share. Less risks sound sides; more trusts
+/// sides read into shadows.
+const FIRM: f64 = 0.5;
+
 /// What is fixed for one picture while its drafts are flattened.
 #[derive(Clone, Copy)]
 pub struct Setting {
@@ -85,7 +89,7 @@ impl Interpretation {
         let graph = &look.selection.graph;
         let sieve = look.sieve(group);
         let firm = group.spans().into_iter().map(|s| graph.spans[s]).filter(|span| {
-            (span.unfollowed < 0.5 || !self.draft.photo) && !span.doubtful && !sieve.is_pale(span)
+            (span.unfollowed < FIRM || !self.draft.photo) && !span.doubtful && !sieve.is_pale(span)
         });
         let followed: Vec<_> = firm.map(|span| graph.segment(&span)).collect();
         let others = look

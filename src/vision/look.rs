@@ -42,16 +42,17 @@ impl Look {
         let ovals = ovals::find(&canvas, &marks, &strokes);
         strokes.retain(|stroke| !ovals.iter().any(|oval| oval.explains(stroke)));
         let limits = Bounds::around([limits.min, limits.max].map(|p| canvas.placement.to_canvas(p)));
+        let trackless = Scene {
+            tracks: &[],
+            marks: &marks.items,
+            strokes: &strokes,
+            ovals: &ovals,
+            canvas: [canvas.width, canvas.height],
+            picture: limits,
+        };
         let choose = |ruling: f64| {
             let tracks = graph::tracks(&canvas, Paper { noise: edges.noise, ruling }, &strokes);
-            let scene = Scene {
-                tracks: &tracks,
-                marks: &marks.items,
-                strokes: &strokes,
-                ovals: &ovals,
-                canvas: [canvas.width, canvas.height],
-                picture: limits,
-            };
+            let scene = Scene { tracks: &tracks, ..trackless };
             let select =
                 |joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 });
             let (closed, open) = rayon::join(|| select(Joints::Closed), || select(Joints::Open));
@@ -66,14 +67,7 @@ impl Look {
         if let Some(weakest) = ruling {
             (tracks, selection) = choose(weakest);
         }
-        let scene = Scene {
-            tracks: &tracks,
-            marks: &marks.items,
-            strokes: &strokes,
-            ovals: &ovals,
-            canvas: [canvas.width, canvas.height],
-            picture: limits,
-        };
+        let scene = Scene { tracks: &tracks, ..trackless };
         let rim = rim::closing(&selection, &scene);
         if !rim.is_empty() {
             let tracks_with_rim = [tracks.as_slice(), &rim].concat();

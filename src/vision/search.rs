@@ -35,6 +35,32 @@ const DISSOLVED: f64 = 0.1;
 /// Two outlines are brought this near, in canvas pixels, before they are blurred into one. Nearer
 /// shrinks the cells too; farther needs more blur, which costs time.
 const FUSED_SPACING: f64 = 4.0;
+/// The canvas's longer side as a divisor of [`SIDE`], and the passes of smoothing, for dotted lines and
+/// heavy grain. Less leaves dots apart; more blurs small cells away.
+const BLURRED: (f64, usize) = (2.0, 3);
+/// How many times [`SIDE`] a finer look at circles is. Less misses small ones; more costs time.
+const SKETCH_ZOOM: f64 = 2.0;
+/// Among tiles, a stroke this many times their [`WIDEST`] is a rim. Less takes needless looks; more
+/// leaves narrow rims in.
+const RIM: f64 = 2.0;
+/// A figure's own outlines lie within this many spacings of it. Less misses the outer ones; more takes
+/// in its frame.
+const AROUND_OUTLINES: f64 = 1.5;
+/// The smallest scale to which a look is shrunk to fuse outlines. Smaller loses the cells; larger needs
+/// more blur, which costs time.
+const MOST_SHRUNK: f64 = 0.3;
+/// Outlines fuse at a spacing of this many standard deviations of blur, with at least this many passes.
+/// More blur loses small cells; less leaves sides double.
+const FUSING_BLUR: (f64, usize) = (1.8, 2);
+/// A closer look follows lines beyond the figure for this share of its size. Less cuts off missed rows;
+/// more wastes the canvas on ruling.
+const FARTHEST_REACH: f64 = 0.5;
+/// What [`MARGIN`] gains, in canvas pixels of the wider look. Less clips bold outlines; more wastes the
+/// canvas.
+const LEAST_MARGIN: f64 = 8.0;
+/// The most that [`ROOMY_PITCH`] may enlarge the picture. Less leaves dense figures cramped; more costs
+/// time and shows nothing new.
+const MOST_ZOOM: f64 = 1.5;
 
 /// The looks that were taken, and which of them reads the figure best.
 pub struct Search {
@@ -63,7 +89,7 @@ pub fn search(picture: &RgbImage, limits: Bounds) -> Search {
     // Dotted lines and heavy grain need blur; a small figure on a large page needs detail.
     let best = best.or_else(|| {
         seeker
-            .survey(View { side: SIDE / 2.0, smoothing: 3, ..whole })
+            .survey(View { side: SIDE / BLURRED.0, smoothing: BLURRED.1, ..whole })
             .filter(|&look| seeker.is_prominent(look))
     });
     let large = limits.longer_side() > WORTH_A_LOOK * SIDE;
@@ -123,7 +149,7 @@ impl Seeker<'_> {
                 Sketch::of(close).is_some() || adds && close.main().is_some_and(Group::is_simple_shapes);
             has_more.then_some(())?;
         }
-        let view = View { side: 2.0 * SIDE, ..first.view };
+        let view = View { side: SKETCH_ZOOM * SIDE, ..first.view };
         if circles == 0 || view.scale() < WORTH_A_LOOK * first.view.scale() {
             return Some(0);
         }
@@ -159,7 +185,7 @@ impl Seeker<'_> {
 /// A view with no wide strokes, if the figure of `look` is tiles that a wide rim has crept into.
 fn as_tiles(look: &Look) -> Option<View> {
     let main = look.main().filter(|main| main.pieces[0].ink.is_border() && !main.is_simple_shapes())?;
-    let rimmed = main.spans().into_iter().any(|s| look.selection.graph.spans[s].ink.width > 2.0 * WIDEST.1);
+    let rimmed = main.spans().into_iter().any(|s| look.selection.graph.spans[s].ink.width > RIM * WIDEST.1);
     rimmed.then_some(View { widest: WIDEST.1, ..look.view })
 }
 
@@ -167,13 +193,17 @@ fn as_tiles(look: &Look) -> Option<View> {
 fn blurrier(look: &Look) -> Option<View> {
     let strokes = look.strokes.iter().filter(|s| s.ink.strength >= look.ruling.unwrap_or(0.0));
     let spacing = outlines::spacing(strokes.clone())?;
-    if let Some(around) = look.main().map(|main| main.bounds().grown(1.5 * spacing)) {
+    if let Some(around) = look.main().map(|main| main.bounds().grown(AROUND_OUTLINES * spacing)) {
         // A doubled frame says nothing of the figure in it.
         outlines::spacing(strokes.filter(|s| around.depth(s.middle()) > 0.0))?;
     }
-    let shrink = (FUSED_SPACING / spacing).clamp(0.3, 1.0);
+    let shrink = (FUSED_SPACING / spacing).clamp(MOST_SHRUNK, 1.0);
     let side = shrink * look.view.scale() * look.view.region.longer_side();
-    Some(View { side, smoothing: ((shrink * spacing / 1.8).powi(2).round() as usize).max(2), ..look.view })
+    Some(View {
+        side,
+        smoothing: ((shrink * spacing / FUSING_BLUR.0).powi(2).round() as usize).max(FUSING_BLUR.1),
+        ..look.view
+    })
 }
 
 /// A view fitted to the figure `main` of `look`.
@@ -187,8 +217,8 @@ fn closer(look: &Look, main: &Group, limits: Bounds) -> View {
     });
     let ends =
         stretches.filter(|&ends| Bounds::around(ends).meets(near)).flatten().map(|end| look.to_picture(end));
-    let reach =
-        Bounds::around(ends.chain([place.min, place.max])).within(place.grown(0.5 * place.longer_side()));
+    let reach = Bounds::around(ends.chain([place.min, place.max]))
+        .within(place.grown(FARTHEST_REACH * place.longer_side()));
     let ovals = circles::belonging(look, (!main.is_simple_shapes()).then(|| main.bounds()));
     let rounds = ovals
         .iter()
@@ -196,9 +226,12 @@ fn closer(look: &Look, main: &Group, limits: Bounds) -> View {
         .flat_map(|bounds| [bounds.min, bounds.max])
         .map(|p| look.to_picture(p));
     let reach = Bounds::around(rounds.chain([reach.min, reach.max]));
-    let region = reach.grown(MARGIN * place.longer_side() + 8.0 / look.canvas.placement.scale).within(limits);
+    let region =
+        reach.grown(MARGIN * place.longer_side() + LEAST_MARGIN / look.canvas.placement.scale).within(limits);
     let pitch = main.pieces[0].pitch / look.canvas.placement.scale;
-    let side =
-        (ROOMY_PITCH * region.longer_side() / pitch).min(FINE_SIDE).min(1.5 * region.longer_side()).max(SIDE);
+    let side = (ROOMY_PITCH * region.longer_side() / pitch)
+        .min(FINE_SIDE)
+        .min(MOST_ZOOM * region.longer_side())
+        .max(SIDE);
     View { region, side: side * look.view.side.min(SIDE) / SIDE, ..look.view }
 }

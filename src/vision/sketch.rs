@@ -22,6 +22,12 @@ const TAIL: f64 = 6.0;
 /// The most other ink, as a share of the figure's own, beside lines and beside circles. Less loses
 /// captioned figures; more finds figures in logos and lettering.
 const CLUTTER: (f64, f64) = (0.15, 1.5);
+/// Loose lines must be this many times as long as the enclosing ones. Less makes sketches of overshot
+/// corners; more trims short tails.
+const MORE_LINES: f64 = 1.1;
+/// The same for circles alone. Less prefers badges to the figure; more prefers a box to a page of
+/// circles.
+const MORE_CIRCLES: f64 = 2.0;
 
 /// Lines and circles that need not enclose anything.
 pub struct Sketch {
@@ -54,18 +60,14 @@ impl Sketch {
         let clutter =
             |spans: &[usize]| Clutter::beside(spans, &graph, &look.scene()).amount(strength, |_| true);
         let meet = graph.corners.iter().any(|corner| corner.tracks.len() > 1) || !ovals.is_empty();
-        let spans = if !look.canvas.photo
-            && meet
-            && straight > 1.1 * closed
-            && clutter(&spans) < CLUTTER.0 * (straight + round)
-        {
+        let of_lines = !look.canvas.photo && meet && straight > MORE_LINES * closed;
+        let apart = look
+            .main()
+            .is_none_or(|main| ovals.iter().all(|oval| !circles::bounds(oval).meets(main.bounds())));
+        let of_circles = round > MORE_CIRCLES * closed && apart;
+        let spans = if of_lines && clutter(&spans) < CLUTTER.0 * (straight + round) {
             spans
-        } else if round > 2.0 * closed
-            && look
-                .main()
-                .is_none_or(|main| ovals.iter().all(|oval| !circles::bounds(oval).meets(main.bounds())))
-            && clutter(&[]) < CLUTTER.1 * round
-        {
+        } else if of_circles && clutter(&[]) < CLUTTER.1 * round {
             Vec::new()
         } else {
             return None;

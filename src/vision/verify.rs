@@ -33,6 +33,18 @@ const TINY: f64 = 6.0;
 /// Loose ink inside a figure that is no grid, as a share of its own, from which it is in doubt. Less
 /// doubts labelled figures; more trusts shapes pieced together from curves.
 const CLUTTERED: f64 = 0.7;
+/// A missing span matters within this many usual spans of the figure. Less overlooks a lost row; more
+/// doubts neighbours.
+const BESIDE: f64 = 1.5;
+/// A doubtful span with less than this share unfollowed has a gap, and is not faint. It only changes
+/// the wording.
+const GAPPED: f64 = 0.5;
+/// In more than this many written cells, [`UNEXPLAINED`] is multiplied by this. Less doubts digits;
+/// more hides missed sides.
+const AMONG_WRITING: (usize, f64) = (8, 2.0);
+/// An unexplained stroke's middle is this many canvas pixels beyond the ink's width from any side.
+/// Nearer doubts shadows; farther hides close lines.
+const CLEAR_OF_SIDES: f64 = 8.0;
 
 /// Looks for doubts about the `main` figure of a look.
 pub struct Inspector<'a> {
@@ -96,7 +108,7 @@ impl Inspector<'_> {
         let tracks = graph.tracks_of(&own);
         let sieve = self.look.sieve(self.main);
         // A missing span matters only beside the figure, and with the dead ends that it would revive.
-        let near = self.main.bounds().grown(1.5 * self.main.pieces[0].pitch);
+        let near = self.main.bounds().grown(BESIDE * self.main.pieces[0].pitch);
         let possible = |span: &Span| {
             span.corners.iter().all(|&c| near.depth(graph.corners[c].at) > 0.0) && !sieve.is_stray(span)
         };
@@ -126,7 +138,7 @@ impl Inspector<'_> {
                 self.read.redone(&self.look.draft(&self.look.selection, &spans), Leeway::default())
             })?;
             let doubt = faint(self.in_picture(graph.segment(span)), turned.len(), span.drawn, alternative);
-            Some(if turned.len() == 1 && span.doubtful && span.unfollowed < 0.5 {
+            Some(if turned.len() == 1 && span.doubtful && span.unfollowed < GAPPED {
                 Doubt { what: "line with a gap", ..doubt }
             } else {
                 doubt
@@ -186,9 +198,11 @@ impl Inspector<'_> {
         let weakest = (piece.ink.strength / if drawing { LIKE_THE_FIGURE.1 } else { LIKE_THE_FIGURE.0 })
             .max(self.look.ruling.unwrap_or(0.0));
         let distance = |p: Point| sides.iter().map(|&side| distance_to(side, p)).fold(f64::MAX, f64::min);
-        let least =
-            if self.main.is_written_in() && piece.cells > 8 { 2.0 * UNEXPLAINED } else { UNEXPLAINED }
-                * piece.pitch;
+        let least = if self.main.is_written_in() && piece.cells > AMONG_WRITING.0 {
+            AMONG_WRITING.1 * UNEXPLAINED
+        } else {
+            UNEXPLAINED
+        } * piece.pitch;
         let like = self.look.strokes.iter().filter(|s| {
             s.length() > least
                 && s.ink.is_border() == piece.ink.is_border()
@@ -198,7 +212,7 @@ impl Inspector<'_> {
         let unexplained = like.filter(|s| {
             let ends = s.ends.map(distance);
             ends.iter().all(|&end| end < NEARLY_THERE * s.length())
-                && distance(s.middle()) > (8.0 + piece.ink.width).max(ends[0]).max(ends[1])
+                && distance(s.middle()) > (CLEAR_OF_SIDES + piece.ink.width).max(ends[0]).max(ends[1])
         });
         let doubt = |ends: [Point; 2]| Doubt {
             place: self.in_picture(Segment::new(ends[0], ends[1])),

@@ -31,6 +31,18 @@ const SQUARE: (f64, f64) = (1.025, 1.08);
 /// The share of a figure that its regular core is, at least. Less trims real parts; more keeps a
 /// large neighbour.
 const MOSTLY: f64 = 0.6;
+/// How far beyond [`SQUARE`] a drawing's aspect must be for a stretch to be reported. Less reports
+/// noise; more hides a stretch.
+const NOTICEABLE: f64 = 0.01;
+/// Gaps within this factor of the smallest give the first guess at the unit: if it is one unit, and if
+/// several. Less rests on one gap; more mixes in longer ones.
+const LIKE_SMALLEST: (f64, f64) = (1.55, 1.1);
+/// No gap may be farther than this from a whole number, in units. Less loses long gaps; more makes any
+/// gap whole.
+const MOST_UNEVEN: f64 = 0.3;
+/// What each division of the smallest gap costs, in tolerances. Less prefers fine lattices that fit by
+/// chance; more a coarse one that barely fits.
+const DIVISION_COST: f64 = 0.3;
 
 /// Whole-number places for some of a draft's corners.
 pub struct Lattice {
@@ -77,7 +89,8 @@ pub fn fit(layout: &Layout, exact: bool, leeway: &mut Leeway) -> Option<Lattice>
     runs.dedup();
     let nodes =
         nodes.iter().map(|node| Some((node.corner, Point::new(xs[node.runs[1]]?, ys[node.runs[0]]?))));
-    let noticeable = ratio(x.unit, y.unit) > if layout.draft.photo { SQUARE.1 } else { SQUARE.0 + 0.01 };
+    let noticeable =
+        ratio(x.unit, y.unit) > if layout.draft.photo { SQUARE.1 } else { SQUARE.0 + NOTICEABLE };
     Some(Lattice {
         nodes: nodes.collect::<Option<_>>()?,
         runs,
@@ -185,7 +198,7 @@ fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
     let Some(smallest) = gaps.first() else { return Vec::new() };
     let rough = layout.draft.is_rough();
     let scale = |division: u32| {
-        let alike = if division == 1 { 1.55 } else { 1.1 };
+        let alike = if division == 1 { LIKE_SMALLEST.0 } else { LIKE_SMALLEST.1 };
         let guess = median(gaps.iter().map(|gap| gap.size).filter(|&size| size < alike * smallest.size))
             / f64::from(division);
         let units = |gap: &Gap| (gap.size / guess).round().max(1.0);
@@ -198,7 +211,7 @@ fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
         };
         let misfit = |gap: &Gap| {
             let allowed = share * unit * (units(gap) * f64::from(division)).sqrt() + layout.noise;
-            (gap.size - units(gap) * unit).abs() / allowed.min(0.3 * unit)
+            (gap.size - units(gap) * unit).abs() / allowed.min(MOST_UNEVEN * unit)
         };
         let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let curled = division == 1 && layout.draft.photo && is_curled(gaps, guess);
@@ -231,7 +244,8 @@ fn square_scales<'a>(
 ) -> Option<(&'a Scale, &'a Scale)> {
     let pick = |(drawing, photo): (f64, f64)| if layout.draft.photo { photo } else { drawing };
     let mut pairs: Vec<_> = across.iter().flat_map(|x| along.iter().map(move |y| (x, y))).collect();
-    let cost = |(x, y): &(&Scale, &Scale)| 0.3 * f64::from(x.division + y.division) + x.misfit + y.misfit;
+    let cost =
+        |(x, y): &(&Scale, &Scale)| DIVISION_COST * f64::from(x.division + y.division) + x.misfit + y.misfit;
     pairs.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
     let place = gaps[0].first()?.place;
     let several_cells = gaps[0].len() + gaps[1].len() > 2;

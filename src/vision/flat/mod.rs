@@ -26,6 +26,9 @@ const WHOLE_WAY: f64 = 0.9;
 /// Runs that go the whole way across set the unit if they are this share of the figure. It only
 /// changes how sizes are worded.
 const ORDINARY: f64 = 0.66;
+/// The fewest nodes that show a stretch: those of a two by two grid. Fewer could be chance; more miss
+/// small figures.
+const FEWEST_NODES: usize = 9;
 
 /// A draft with exact corners.
 pub struct Flat {
@@ -155,11 +158,10 @@ fn stretch_of_long_runs(layout: &Layout) -> Option<(Point, f64)> {
         .map(|family| family.along * family.along.x.signum())
         .into_iter()
         .max_by(|a, b| a.x.total_cmp(&b.x))?;
-    // Fewer nodes than a two by two grid has could be chance.
-    (lattice.nodes.len() >= 9).then_some((rows, lattice.stretch?))
+    (lattice.nodes.len() >= FEWEST_NODES).then_some((rows, lattice.stretch?))
 }
 
-/// Turns `corners` until the most nearly level long run is level, and makes the shortest common span the unit.
+/// Turns `corners` until the most nearly level long run is level, and makes the median span the unit.
 fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
     let rods = layout::rods(draft, &corners);
     let levelness = |rod: &&layout::Rod| rod.length * rod.axis.along.x.powi(8);

@@ -29,6 +29,15 @@ const MOST_TRIALS: usize = 300;
 /// A drawing is taken for a view in perspective only if that makes this many runs parallel to an
 /// earlier one; any quadrilateral gives two. Fewer make rectangles of drawn trapezoids.
 const CONVINCING: usize = 4;
+/// As [`CONVINCING`], for a photo. Fewer leave the horizon free; more leave a lone rectangle in
+/// perspective.
+const CONVINCING_PHOTO: usize = 2;
+/// The largest cosine between families that are taken to be square when the lens is sought: if there
+/// are only two, and if more. Less misses an unusual lens; more squares parallelograms.
+const NEARLY_SQUARE: (f64, f64) = (0.4, 0.17);
+/// What a horizon one figure radius away costs, in parallel pairs. Less tilts flat figures; more misses
+/// steep views.
+const TILT_COST: f64 = 2.0;
 
 /// What is known of the camera.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +74,8 @@ pub fn undo(draft: &Draft, camera: Camera) -> Option<Homography> {
     let pairs = pairs(draft, centre, radius);
     let horizon = horizon(&pairs)?;
     let (flat, tilted) = (parallels(&pairs, Vector2::zeros()), parallels(&pairs, horizon));
-    if !(draft.photo && tilted >= 2 || tilted >= CONVINCING && tilted > flat + 1) {
+    let convincing = tilted >= CONVINCING && tilted > flat + 1;
+    if !(draft.photo && tilted >= CONVINCING_PHOTO || convincing) {
         return None;
     }
     // The horizon as a line in pixels from the picture's centre.
@@ -96,7 +106,7 @@ fn best_lens(draft: &Draft, expected: f64, spread: f64, view: impl Fn(f64) -> Ho
         Layout::new(draft, draft.corners.iter().map(|&p| first.apply(p)).collect(), &mut Leeway::default());
     let families: Vec<_> = layout.families.iter().filter(|family| family.runs.len() > 1).collect();
     // With only two families, a right angle is likelier than any other, however it measures at first.
-    let widest = if families.len() == 2 { 0.4 } else { 0.17 };
+    let widest = if families.len() == 2 { NEARLY_SQUARE.0 } else { NEARLY_SQUARE.1 };
     let square = |(k, a): (usize, &&layout::Family)| {
         Some([a.along, families[k + 1..].iter().find(|b| a.along.dot(b.along).abs() < widest)?.along])
     };
@@ -176,8 +186,9 @@ fn horizon(pairs: &[Pair]) -> Option<Vector2<f64>> {
     let tried = (0..trials).map(|k| if trials < MOST_TRIALS { k } else { k * 104_729 % (count * count) });
     let candidates =
         tried.filter_map(|k| fit([(&pairs[k / count], 1.0), (&pairs[k % count], 1.0)].into_iter()));
-    let merit =
-        |h: Vector2<f64>| pairs.iter().map(|pair| pair.support(h)).sum::<f64>() - 2.0 * h.norm_squared();
+    let merit = |h: Vector2<f64>| {
+        pairs.iter().map(|pair| pair.support(h)).sum::<f64>() - TILT_COST * h.norm_squared()
+    };
     let rated =
         candidates.chain([Vector2::zeros()]).filter(|h| h.norm() < NEAREST_HORIZON).map(|h| (merit(h), h));
     let (_, best) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;

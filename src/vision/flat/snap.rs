@@ -22,6 +22,12 @@ const FARTHEST_MOVE: f64 = 0.13;
 /// The most runs that are free to move, and the most pairs of gaps compared. They bound the time.
 const MOST_FREE_RUNS: usize = 250;
 const MOST_COMPARISONS: usize = 2_000_000;
+/// The share of its length that a span must keep. Less lets corners run together; more refuses to tidy
+/// short spans.
+const LEAST_KEPT: f64 = 0.1;
+/// Equal sides differ by at most this share of the step between rungs. Less loses large squares; more
+/// makes squares with two rungs at once.
+const MOST_OF_STEP: f64 = 0.3;
 
 /// The corners of a layout, made exact.
 pub struct Snapped {
@@ -112,7 +118,7 @@ fn crossing_runs(layout: &Layout) -> Vec<Vec<usize>> {
 fn keeps_order(layout: &Layout, corners: &[Point]) -> bool {
     layout.draft.runs.iter().flat_map(|run| run.windows(2)).all(|pair| {
         let before = layout.corners[pair[1]] - layout.corners[pair[0]];
-        (corners[pair[1]] - corners[pair[0]]).dot(before) > 0.1 * before.dot(before)
+        (corners[pair[1]] - corners[pair[0]]).dot(before) > LEAST_KEPT * before.dot(before)
     })
 }
 
@@ -185,7 +191,7 @@ fn equal_gaps(
             for &(high, c, d) in &shared[k + 1..] {
                 let (width, height) =
                     ((a.distance(b) + c.distance(d)) / 2.0, (a.distance(c) + b.distance(d)) / 2.0);
-                let allowed = (share * width).min(0.3 * step) + layout.noise;
+                let allowed = (share * width).min(MOST_OF_STEP * step) + layout.noise;
                 let sides = [rails[i], rails[j], low, high];
                 if !sides.iter().all(|&run| fixed[run])
                     && leeway.allows(

@@ -10,6 +10,9 @@ use crate::vision::stats::Axis;
 const EXACT: f64 = 1e-11;
 /// Rules that can be met are met in under ten steps; this many more allow for awkward ones.
 const MOST_STEPS: usize = 25;
+/// After this many steps, each must bring the worst residual down to this share of the last. Less gives
+/// up on awkward rules; more spends time on impossible ones.
+const STALLED: (usize, f64) = (5, 0.9);
 
 /// What some lines, named by their indices, must do.
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +106,7 @@ pub fn solve(rods: &[Rod], fixed: &[bool], rules: &[Rule]) -> Option<Vec<Axis>> 
             };
             return Some(poses.iter().map(axis).collect());
         }
-        if free.is_empty() || step > 5 && worst > 0.9 * last {
+        if free.is_empty() || step > STALLED.0 && worst > STALLED.1 * last {
             return None;
         }
         last = worst;

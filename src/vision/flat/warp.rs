@@ -7,6 +7,9 @@ use crate::vision::bounds::Bounds;
 
 /// The most pairs kept. More cost time at every point; fewer smooth over a crease.
 const MOST_PAIRS: usize = 150;
+/// Points within this share of their extent from one line are a row. Less fits a map to noise; more
+/// ignores the width of a narrow figure.
+const IN_A_ROW: f64 = 0.02;
 
 /// Maps each point by the affine map that best fits the pairs near it (moving least squares).
 /// With no pairs it moves nothing.
@@ -20,17 +23,16 @@ impl Warp {
     pub fn through(mut pairs: Vec<(Point, Point)>) -> Self {
         // Points in a row say nothing of what lies beside it, which is then taken to keep its shape.
         if let [(a, to_a), .., (b, to_b)] = pairs[..]
-            && pairs.iter().all(|&(p, _)| (p - a).cross(b - a).abs() <= 0.02 * (b - a).dot(b - a))
+            && pairs.iter().all(|&(p, _)| (p - a).cross(b - a).abs() <= IN_A_ROW * (b - a).dot(b - a))
         {
             pairs.push((a + (b - a).turned(), to_a + (to_b - to_a).turned()));
         }
         let size = Bounds::around(pairs.iter().map(|pair| pair.0)).longer_side().max(1e-9);
         let stride = pairs.len().div_ceil(MOST_PAIRS).max(1);
         // Scattered, since every nth corner of a grid could lie on one line.
-        let kept = pairs
-            .into_iter()
-            .enumerate()
-            .filter(|(k, _)| ((*k as u32).wrapping_mul(2_654_435_761) >> 16) as usize % stride == 0);
+        let kept = pairs.into_iter().enumerate().filter(|(k, _)| {
+            (((*k as u32).wrapping_mul(2_654_435_761) >> 16) as usize).is_multiple_of(stride)
+        });
         Self { pairs: kept.map(|(_, pair)| pair).collect(), size }
     }
 

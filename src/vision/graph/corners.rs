@@ -15,6 +15,18 @@ const SHARPEST: f64 = 0.045;
 const SIDE_BY_SIDE: f64 = 50.0;
 /// The most crossings. It bounds the time spent on texture.
 const MOST_CROSSINGS: usize = 30_000;
+/// How far a track may bulge from the box around its ends and middle, in canvas pixels. Less misses
+/// crossings of bent lines; more costs time.
+const BULGE: f64 = 8.0;
+/// How many of the next crossings on a track each may merge with. Fewer leave busy corners split; more
+/// cost time.
+const NEIGHBOURS: usize = 3;
+/// The sine of the sharpest corner whose scattered crossings are sought along a track. Less costs time;
+/// more leaves the tip of a fan split.
+const SHARPEST_MERGED: f64 = 0.15;
+/// A line's say in a corner's place grows up to this length, in canvas pixels. Shorter lets scraps drag
+/// the corner; longer lets one line decide.
+const SURE_LENGTH: f64 = 100.0;
 
 /// A place where lines meet.
 #[derive(Clone, Debug)]
@@ -47,7 +59,7 @@ fn crossings(tracks: &[Track], chosen: &[usize], reach: impl Fn(&Track) -> f64) 
             let range = track.inked[0] - reach(track)..=track.inked[1] + reach(track);
             let points = [*range.start(), (range.start() + range.end()) / 2.0, *range.end()]
                 .map(|t| track.line.curve.at(t));
-            (i, &track.line.curve, range, Bounds::around(points).grown(8.0))
+            (i, &track.line.curve, range, Bounds::around(points).grown(BULGE))
         })
         .collect();
     let mut found = Vec::new();
@@ -77,8 +89,8 @@ fn merge(tracks: &[Track], mut corners: Vec<Corner>, miss: &[f64]) -> Vec<Corner
             let allowed = corners[a].tracks.iter().map(|&t| miss[t]).fold(0.0, f64::max);
             let near = row[k + 1..]
                 .iter()
-                .take(3)
-                .filter(|(other, _)| other - position < 2.0 * allowed / SHARPEST.max(0.15));
+                .take(NEIGHBOURS)
+                .filter(|(other, _)| other - position < 2.0 * allowed / SHARPEST.max(SHARPEST_MERGED));
             neighbours.extend(near.map(|&(other, b)| (other - position, a, b)));
         }
     }
@@ -127,7 +139,7 @@ fn merged(tracks: &[Track], a: &Corner, b: &Corner, miss: &[f64]) -> Option<Corn
         return None;
     }
     // A long line is surer of its course than a scrap, which must not drag the corner off it.
-    let weights = members.iter().map(|&t| tracks[t].line.length().min(100.0).powi(2));
+    let weights = members.iter().map(|&t| tracks[t].line.length().min(SURE_LENGTH).powi(2));
     let at = nearest_point(tangents.iter().copied().zip(weights))?;
     let spread = tangents
         .iter()

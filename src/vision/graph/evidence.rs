@@ -37,6 +37,33 @@ const RESOLVED: f32 = 5.0;
 /// What a step in colour counts for beside a ridge of the same height, along a stroke. More takes a
 /// shadow's edge for the stroke; less loses an outline beside a dark fill.
 const STEP_WORTH: f32 = 0.45;
+/// A reading below this share of the line's ink is bare ground. Lower probes on through grain; higher
+/// gives up on faded ends.
+const BARE: f32 = 0.3;
+/// In a photo, a border along a stroke is its own ink from this share of its strength. Lower takes in
+/// shadows; higher loses a side with one flank in shade.
+const OWN_BORDER: f64 = 0.7;
+/// A stroke is a model of its line's ink from this share of the longest, or this many canvas pixels.
+/// Shorter copies blots; longer misses a change of colour.
+const MAIN_STROKE: (f64, f64) = (0.3, 30.0);
+/// The share of the ruling's strength that is taken off each reading. Less takes ruled paper for sides;
+/// more loses faint ones.
+const RULING: f64 = 0.7;
+/// The most that is taken off, as a share of the line's ink. Less lets ruling prolong a faint line;
+/// more magnifies noise.
+const MOST_RULING: f64 = 0.7;
+/// How far inside the picture's edge the view ends, in canvas pixels, in a photo and in a drawing. Less
+/// reads the margin; more loses sides along the edge.
+const VIEW_ENDS: (f64, f64) = (1.5, -1.0);
+/// A patch may be ink if it stands out from the ground by this share of the stroke's height. Less takes
+/// shadows for ink; more loses strokes that run together.
+const PATCH: f32 = 0.7;
+/// A model's height is at least this many times the noise. Less reads grain as ink; more loses faint
+/// lines.
+const ABOVE_NOISE: f32 = 5.0;
+/// The share of the difference between its flanks that is taken off a faint ridge. Less takes steps for
+/// strokes; more loses outlines beside a fill.
+const LOPSIDED: f32 = 0.35;
 
 /// What the ground shows where there is no figure.
 #[derive(Clone, Copy)]
@@ -72,7 +99,7 @@ impl Evidence {
         {
             *reading = probe.read(start + k as f64 * STEP);
         }
-        let bare = breaks.iter().filter(|&range| readings[range.clone()].iter().any(|&r| r < 0.3)).count();
+        let bare = breaks.iter().filter(|&range| readings[range.clone()].iter().any(|&r| r < BARE)).count();
         if bare >= FEWEST_DASHES && line.length() < LONGEST_DASH * bare as f64 {
             breaks.into_iter().for_each(|range| readings[range].fill(1.0));
         }
@@ -82,7 +109,7 @@ impl Evidence {
             let mut bare = 0.0;
             for k in way {
                 readings[k] = probe.read(start + k as f64 * STEP);
-                bare = if readings[k] < 0.3 { bare + STEP } else { (bare - STEP).max(0.0) };
+                bare = if readings[k] < BARE { bare + STEP } else { (bare - STEP).max(0.0) };
                 if bare > GIVE_UP {
                     break;
                 }
@@ -125,7 +152,7 @@ impl Evidence {
 fn is_own(stretch: &Stretch, line: &Line, photo: bool) -> bool {
     let share = stretch.ink.strength / line.ink.strength;
     if photo {
-        share > OWN_INK.1 && (line.ink.is_border() || !stretch.ink.is_border() || share > 0.7)
+        share > OWN_INK.1 && (line.ink.is_border() || !stretch.ink.is_border() || share > OWN_BORDER)
     } else {
         share > OWN_INK.0
     }
@@ -159,12 +186,12 @@ impl<'a> Probe<'a> {
     fn new(canvas: &'a Canvas, paper: Paper, line: &'a Line) -> Self {
         let own = || line.stretches.iter().filter(|s| is_own(s, line, canvas.photo));
         let longest = own().map(Stretch::length).fold(0.0, f64::max);
-        let main = own().filter(|s| s.length() > (0.3 * longest).min(30.0));
+        let main = own().filter(|s| s.length() > (MAIN_STROKE.0 * longest).min(MAIN_STROKE.1));
         Self {
             canvas,
             line,
             models: main.map(|s| (*s, Model::of(canvas, paper.noise, line, s))).collect(),
-            ruling: (0.7 * paper.ruling / line.ink.strength).min(0.7) as f32,
+            ruling: (RULING * paper.ruling / line.ink.strength).min(MOST_RULING) as f32,
         }
     }
 
@@ -174,9 +201,9 @@ impl<'a> Probe<'a> {
         let Some(&(_, model)) = nearest else { return 0.0 };
         let tangent = self.line.curve.tangent(position);
         let depth = self.canvas.bounds().depth(tangent.origin);
-        if self.canvas.photo && depth < 1.5 {
+        if self.canvas.photo && depth < VIEW_ENDS.0 {
             return if depth > -OUT_OF_FRAME { UNSEEN } else { 0.0 };
-        } else if depth < -1.0 {
+        } else if depth < VIEW_ENDS.1 {
             return 0.0;
         }
         // Faint ink needs the noise averaged out along the line; vivid ink shows where it ends.
@@ -190,7 +217,7 @@ impl<'a> Probe<'a> {
         let flanks = [colour(-model.half - 1.0), colour(model.half + 1.0)];
         // A shadow, or another part of the picture, may have the colour of the ink.
         let patch = |centre: Colour| {
-            (centre - self.canvas.ground(tangent.origin)).dot(model.tint) > 0.7 * model.height
+            (centre - self.canvas.ground(tangent.origin)).dot(model.tint) > PATCH * model.height
         };
         let shows = [0.0, -1.2, 1.2]
             .map(colour)
@@ -216,7 +243,7 @@ impl Model {
         let (centre, step) = profiles[SAMPLES / 2];
         let height = step.length().max(f32::EPSILON);
         let solid = centre + step * (1.0 - stretch.ink.width as f32 / RESOLVED).clamp(0.0, 0.5) * 1.5;
-        Self { half, border, solid, tint: step * (1.0 / height), height: height.max(5.0 * noise) }
+        Self { half, border, solid, tint: step * (1.0 / height), height: height.max(ABOVE_NOISE * noise) }
     }
 
     /// How much of this ink a profile shows. With `patch`, the centre's colour alone may show it.
@@ -231,7 +258,7 @@ impl Model {
             ((centre - left).dot(self.tint) / self.height, (centre - right).dot(self.tint) / self.height);
         let ridge = a.min(b);
         if self.height < VIVID {
-            return ridge.max(0.5 * (a + b) - 0.35 * (a - b).abs());
+            return ridge.max(0.5 * (a + b) - LOPSIDED * (a - b).abs());
         }
         let off = centre - self.solid;
         let inked = 1.0 + off.dot(self.tint).min(0.0) / self.height

@@ -28,17 +28,61 @@ const WIDEST_GAP: f64 = 2.0;
 const LIKE_INK: (f64, f64) = (3.5, 8.0);
 const NEXT_TO: f64 = 25.0;
 /// A stroke that runs this near beside a line, between centres, is its shadow, echo or other outline:
-/// in canvas pixels, or in the canvas's blur if that is more.
-/// Nearer reads a shaken photo's lines double; farther swallows close lines.
+/// in canvas pixels, or in the canvas's blur if that is more. Nearer reads a shaken photo's lines
+/// double; farther swallows close lines.
 const TWIN_DISTANCE: (f64, f64) = (7.5, 4.8);
 /// The clear space, in canvas pixels, that another stroke needs beside a line to be a line of its own:
 /// if it is as strong, if it is faint, and if it is a border, such as the lit side of a pale match.
 const CLEARANCE: (f64, f64, f64) = (1.0, 5.0, 11.0);
 /// The shortest line, in canvas pixels. Shorter keeps letters; longer loses small squares.
 const SHORTEST: f64 = 14.0;
-/// The most strokes and lines kept, the longest first. They bound the time spent on texture.
+/// The most strokes kept, the longest first, and lines, the heaviest first. They bound the time spent
+/// on texture.
 const MOST_STROKES: usize = 2500;
 pub const MOST_LINES: usize = 600;
+/// The tangent of the largest angle at which a stroke is tried on a line. Less loses short ragged
+/// strokes; more costs time.
+const STEEPEST: f64 = 0.5;
+/// What [`SIDESTEP`] gains, in stroke widths. Less breaks bold lines; more links their neighbours.
+const SIDESTEP_PER_WIDTH: f64 = 0.25;
+/// What it gains as a share of the gap. Less breaks bent lines at gaps; more links clutter far away.
+const SIDESTEP_PER_GAP: f64 = 0.02;
+/// The knots at a stroke's end that say where it heads. Fewer follow ragged ink; more cut across a
+/// bend.
+const HEADING_KNOTS: usize = 16;
+/// A stroke doubles a line that covers this share of it already. Less parts strokes that overlap; more
+/// links echoes.
+const DOUBLES: f64 = 0.3;
+/// A stroke shorter than this, in canvas pixels, is held to the stricter [`LIKE_INK`] even next to a
+/// line. Shorter links grain; longer parts a line that changes colour.
+const SHORT: f64 = 30.0;
+/// A border shorter than this many canvas pixels plus this many of the line's widths is a lone flank.
+/// Shorter runs lines on past their corners; longer loses sides along a fill.
+const LONE_FLANK: (f64, f64) = (20.0, 4.0);
+/// The gap, in canvas pixels, that is as bad as one pixel aside, and as one radian of kink. Less
+/// prefers a near stroke that forks off; more skips to a far one.
+const MISFIT_COST: (f64, f64) = (10.0, 200.0);
+/// What a border weighs beside a stroke of its strength. Less lets echoes found a line; more lets
+/// shadows.
+const BORDER_WEIGHT: f64 = 0.5;
+/// Inks are a border if this share of their weight is. Less makes borders of outlines in shade; more
+/// makes strokes of tiles.
+const MOSTLY_BORDER: f64 = 0.65;
+/// A stroke weaker than this share of a line may be its echo. Lower keeps ringing; higher swallows thin
+/// neighbours.
+const ECHO: f64 = 0.4;
+/// The least [`CLEARANCE`] for a faint stroke, in the line's widths. Less keeps a bold line's echo;
+/// more swallows thin neighbours.
+const ECHO_CLEARANCE: f64 = 0.9;
+/// An echo may outrun its line by this many canvas pixels plus this many of its widths. Less keeps
+/// echoes at corners; more swallows faint continuations.
+const OVERHANG: (f64, f64) = (10.0, 4.0);
+/// The largest angle between a twin and its line, in radians. Less keeps ragged shadows; more swallows
+/// short sides at sharp corners.
+const TWIN_ANGLE: f64 = 0.3;
+/// The share of a twin that its line covers, at least. Less swallows the next match in a row; more
+/// keeps shifted shadows.
+const TWIN_COVERED: f64 = 0.5;
 
 /// The part of a line that one stroke covers.
 #[derive(Clone, Copy, Debug)]
@@ -99,7 +143,8 @@ impl Line {
 /// The middling one of inks that are weighted by length.
 pub fn usual_ink(inks: impl Iterator<Item = (Ink, f64)> + Clone) -> Ink {
     // A stroke often shows only one flank, but a border seldom passes for a stroke.
-    let border = weighted_quantile(inks.clone().map(|(ink, length)| (ink.width, length)), 0.65) == 0.0;
+    let border =
+        weighted_quantile(inks.clone().map(|(ink, length)| (ink.width, length)), MOSTLY_BORDER) == 0.0;
     let of_kind = inks.filter(|(ink, _)| ink.is_border() == border);
     let width = weighted_median(of_kind.clone().map(|(ink, length)| (ink.width, length)));
     let strength = weighted_median(of_kind.clone().map(|(ink, length)| (ink.strength, length)));
@@ -141,51 +186,53 @@ pub fn link<'a>(strokes: impl Iterator<Item = &'a Stroke>, blur: f64) -> Vec<Lin
 }
 
 fn weight(stroke: &Stroke) -> f64 {
-    stroke.length() * stroke.ink.strength * if stroke.ink.is_border() { 0.5 } else { 1.0 }
+    stroke.length() * stroke.ink.strength * if stroke.ink.is_border() { BORDER_WEIGHT } else { 1.0 }
 }
 
 /// How badly `stroke` continues `line`, if it does: near and straight continuations come first.
 fn misfit(line: &Line, stroke: &Stroke) -> Option<f64> {
     let chord = stroke.ends[1] - stroke.ends[0];
-    if line.curve.direction().cross(chord).abs() > 0.5 * line.curve.direction().dot(chord).abs() {
+    if line.curve.direction().cross(chord).abs() > STEEPEST * line.curve.direction().dot(chord).abs() {
         return None;
     }
     let part = stretch(&line.curve, stroke);
     let [start, end] = line.extent;
     let gap = (start - part.to).max(part.from - end).max(0.0);
     let shorter = part.length().min(end - start).min(LONG);
-    let step = SIDESTEP.0 + SIDESTEP.1 * shorter + 0.25 * line.ink.width.max(stroke.ink.width);
+    let step = SIDESTEP.0 + SIDESTEP.1 * shorter + SIDESTEP_PER_WIDTH * line.ink.width.max(stroke.ink.width);
     let distance = |p: Point| (line.curve.position(p) - (start + end) / 2.0).abs();
     let ordered = distance(stroke.ends[0]) < distance(stroke.ends[1]);
     let near = stroke.knots[if ordered { 0 } else { stroke.knots.len() - 1 }];
     let aside = line.curve.beside(near).abs();
-    if gap > WIDEST_GAP * (end - start) || aside > step + 0.02 * gap {
+    if gap > WIDEST_GAP * (end - start) || aside > step + SIDESTEP_PER_GAP * gap {
         return None;
     }
     // A long stroke may bend, so only the part next to the line says where it heads.
-    let reach = stroke.knots.len().min(16) - 1;
+    let reach = stroke.knots.len().min(HEADING_KNOTS) - 1;
     let inner = stroke.knots[if ordered { reach } else { stroke.knots.len() - 1 - reach }];
     let kink = angle_between(line.curve.tangent(line.curve.position(near)).along, (inner - near).unit());
     let covered: f64 =
         line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
-    let doubles = covered > 0.3 * part.length();
-    let unlike = ratio(stroke.ink.strength, line.ink.strength)
-        > if gap > NEXT_TO || part.length() < 30.0 { LIKE_INK.0 } else { LIKE_INK.1 };
+    let doubles = covered > DOUBLES * part.length();
+    let far_or_short = gap > NEXT_TO || part.length() < SHORT;
+    let unlike =
+        ratio(stroke.ink.strength, line.ink.strength) > if far_or_short { LIKE_INK.0 } else { LIKE_INK.1 };
     // Where a stroke runs into another, one of its flanks goes on alone.
-    let flank =
-        stroke.ink.is_border() && !line.ink.is_border() && part.length() < 20.0 + 4.0 * line.ink.width;
+    let flank = stroke.ink.is_border()
+        && !line.ink.is_border()
+        && part.length() < LONE_FLANK.0 + LONE_FLANK.1 * line.ink.width;
     let inside = gap == 0.0 && part.from > start && part.to < end;
     let strays = inside && line.curve.beside(stroke.ends[usize::from(ordered)]).abs() > step;
     (kink < KINK + END_NOISE / shorter && !doubles && !unlike && !flank && !strays)
-        .then_some(gap + 10.0 * aside + 200.0 * kink)
+        .then_some(gap + MISFIT_COST.0 * aside + MISFIT_COST.1 * kink)
 }
 
 /// Whether `stroke` runs close beside `line` all its way.
 fn is_twin(line: &Line, stroke: &Stroke, distance: f64) -> bool {
-    let echo = stroke.ink.is_border() || stroke.ink.strength < 0.4 * line.ink.strength;
+    let echo = stroke.ink.is_border() || stroke.ink.strength < ECHO * line.ink.strength;
     let clearance = match (echo, stroke.ink.is_border() && !line.ink.is_border()) {
         (_, true) => CLEARANCE.2,
-        (true, _) => CLEARANCE.1.max(0.9 * line.ink.width),
+        (true, _) => CLEARANCE.1.max(ECHO_CLEARANCE * line.ink.width),
         _ => CLEARANCE.0,
     };
     let touching = (line.ink.width + stroke.ink.width) / 2.0 + clearance;
@@ -196,8 +243,8 @@ fn is_twin(line: &Line, stroke: &Stroke, distance: f64) -> bool {
     let part = stretch(&line.curve, stroke);
     let covered: f64 =
         line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
-    let merged = 10.0 + 4.0 * line.ink.width;
+    let merged = OVERHANG.0 + OVERHANG.1 * line.ink.width;
     let within = part.from > line.extent[0] - merged && part.to < line.extent[1] + merged;
-    angle_between(line.curve.direction(), stroke.direction()) < 0.3
-        && (covered > 0.5 * part.length() || within && echo)
+    angle_between(line.curve.direction(), stroke.direction()) < TWIN_ANGLE
+        && (covered > TWIN_COVERED * part.length() || within && echo)
 }

@@ -27,6 +27,18 @@ const MISS_PER_WIDTH: f64 = 0.55;
 const MISS_PER_STICK: f64 = 0.13;
 /// The longest stick, in canvas pixels. A longer stroke is sticks in a row.
 const LONGEST_STICK: f64 = 220.0;
+/// How far a track reaches for a corner beyond its ink and its width, in canvas pixels. Less leaves
+/// corners open; more crosses clutter.
+const REACH: f64 = 6.0;
+/// What that gains as a share of its usual stroke, for closed and for open joints. Less leaves wide
+/// joints open; more ties in neighbours.
+const REACH_PER_STICK: (f64, f64) = (0.18, 0.5);
+/// The longest stick, in canvas pixels, that [`MISS_PER_STICK`] applies to. Shorter splits the joints
+/// of long sticks; longer swallows small cells.
+const MISS_STICK_LENGTH: f64 = 120.0;
+/// How far ink runs past the end that was meant, in stroke widths. Less lengthens loose ends; more
+/// shortens them.
+const PEN_OVERRUN: f64 = 0.3;
 
 /// How the sides of a figure meet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,8 +110,8 @@ impl Joinery {
     fn reach(self, track: &Track) -> f64 {
         track.line.ink.width
             + match self.joints {
-                Joints::Closed => 6.0 + 0.18 * track.stick,
-                Joints::Open => 6.0 + 0.5 * track.stick,
+                Joints::Closed => REACH + REACH_PER_STICK.0 * track.stick,
+                Joints::Open => REACH + REACH_PER_STICK.1 * track.stick,
             }
     }
 
@@ -108,7 +120,7 @@ impl Joinery {
         self.merging
             * match self.joints {
                 Joints::Closed => drawn,
-                Joints::Open => drawn.max(MISS_PER_STICK * track.stick.min(120.0)),
+                Joints::Open => drawn.max(MISS_PER_STICK * track.stick.min(MISS_STICK_LENGTH)),
             }
     }
 }
@@ -137,10 +149,10 @@ impl Graph {
         for &t in chosen {
             let (track, level) = (&tracks[t], spans::INK_LEVELS[1]);
             let outwards = track.line.stretches.iter().flat_map(|s| [(s.from, -1.0), (s.to, 1.0)]);
-            // A round pen leaves half its width beyond the end that was meant.
+            // A round pen leaves ink beyond the end that was meant.
             let mut ends: Vec<_> = outwards
                 .map(|(end, way)| {
-                    end + way * (track.evidence.lasts(end, way, level) - 0.3 * track.line.ink.width)
+                    end + way * (track.evidence.lasts(end, way, level) - PEN_OVERRUN * track.line.ink.width)
                 })
                 .collect();
             ends.sort_by(f64::total_cmp);

@@ -20,6 +20,15 @@ const MOST_INK: f64 = 200.0;
 /// The gap allowed at most, as a share of the span. Less breaks rows of matches; more bridges a
 /// missing side that has left its stubs.
 const GAP_PER_SPAN: f64 = 0.4;
+/// The gap allowed among loose sticks, as a share of the usual one. Less opens wide joints; more
+/// bridges a missing stick.
+const GAP_PER_STICK: f64 = 0.7;
+/// The share of a span that may be bare in all. Less loses short sticks; more strings specks into
+/// sides.
+const MOST_BARE: f64 = 0.45;
+/// Bare places this near, in canvas pixels, are one gap, and a gap this near an end lies at it. Less
+/// lets specks split a gap; more overlooks short dashes.
+const SPECK: f64 = 2.0 * STEP;
 
 /// The part of a track between two neighbouring corners.
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +87,7 @@ fn gaps(track: &Track, (from, to): (f64, f64), level: f32) -> Vec<(f64, f64)> {
     for position in positions.filter(|&position| track.evidence.at(position) < level) {
         match gaps.last_mut() {
             // A speck or a crossing stroke does not end a gap.
-            Some(gap) if position - gap.1 < 2.0 * STEP => gap.1 = position + STEP / 2.0,
+            Some(gap) if position - gap.1 < SPECK => gap.1 = position + STEP / 2.0,
             _ => gaps.push((position - STEP / 2.0, position + STEP / 2.0)),
         }
     }
@@ -88,8 +97,8 @@ fn gaps(track: &Track, (from, to): (f64, f64), level: f32) -> Vec<(f64, f64)> {
 fn end_gaps(track: &Track, seen: (f64, f64)) -> [f64; 2] {
     let gaps = gaps(track, seen, INK_LEVELS[1]);
     [
-        gaps.first().filter(|gap| gap.0 < seen.0 + 2.0 * STEP).map_or(0.0, |gap| gap.1 - gap.0),
-        gaps.last().filter(|gap| gap.1 > seen.1 - 2.0 * STEP).map_or(0.0, |gap| gap.1 - gap.0),
+        gaps.first().filter(|gap| gap.0 < seen.0 + SPECK).map_or(0.0, |gap| gap.1 - gap.0),
+        gaps.last().filter(|gap| gap.1 > seen.1 - SPECK).map_or(0.0, |gap| gap.1 - gap.0),
     ]
 }
 
@@ -101,9 +110,9 @@ fn is_drawn(track: &Track, seen: (f64, f64), level: f32, factor: f64, joints: Jo
         let beside = track.evidence.lasts(from, -1.0, level).max(track.evidence.lasts(to, 1.0, level));
         let earned = match joints {
             Joints::Closed => GAP_PER_INK * beside.min(MOST_INK) + track.line.ink.width / 2.0,
-            Joints::Open => 0.7 * track.stick,
+            Joints::Open => GAP_PER_STICK * track.stick,
         };
         to - from <= factor * earned.max(SMALL_GAP).min(GAP_PER_SPAN * length)
     };
-    bare <= factor * (0.45 * length).max(1.0) && gaps.iter().all(allowed)
+    bare <= factor * (MOST_BARE * length).max(1.0) && gaps.iter().all(allowed)
 }

@@ -18,6 +18,24 @@ const ASIDE: usize = 3;
 /// What a step in colour counts for beside a ridge, among strokes. More takes the edge of a tint for
 /// a side; less loses the outline of a shaded cell.
 const STEP_WORTH: f32 = 0.4;
+/// The quantile of the drawn sides' ink that stands for a thin side. Lower lets smudges set the
+/// standard; higher loses thin sides among bold ones.
+const THIN: f64 = 0.3;
+/// The fewest drawn sides that give a row or column its own standard. Fewer let a smudge set it; more
+/// judge bold lines as thin.
+const FEWEST_IN_LINE: usize = 3;
+/// The lowest standard, as a share of a thin side, that a faint line and that faint surroundings can
+/// set. Lower takes grain for sides; higher loses sides under glare.
+const LOWEST_STANDARD: (f64, f64) = (0.7, 0.4);
+/// A span within this share of a side's length from its middle lies on it. Less measures followed sides
+/// again; more lets a neighbour vouch for one.
+const ON_SIDE: f64 = 0.15;
+/// How far inside the picture's edge a side must lie, in canvas pixels, in a photo and in a drawing.
+/// Less measures the margin; more skips sides along the edge.
+const IN_VIEW: (f64, f64) = (1.0, -2.0);
+/// The flanks are read this many canvas pixels outside the stroke. Nearer lies in its blur; farther in
+/// the writing.
+const FLANK: f64 = 4.0;
 
 /// What a grid is measured in.
 pub struct Ground<'a> {
@@ -44,8 +62,8 @@ impl Yardstick {
     pub fn of(ink: &BTreeMap<Side, Option<f64>>) -> Option<Self> {
         let measured: Vec<_> =
             ink.iter().filter_map(|(side, amount)| Some(((side.upright, side.line), (*amount)?))).collect();
-        let thin = weighted_quantile(measured.iter().map(|&(_, amount)| (amount, 1.0)), 0.3);
-        let lines = measured.chunk_by(|a, b| a.0 == b.0).filter(|line| line.len() >= 3);
+        let thin = weighted_quantile(measured.iter().map(|&(_, amount)| (amount, 1.0)), THIN);
+        let lines = measured.chunk_by(|a, b| a.0 == b.0).filter(|line| line.len() >= FEWEST_IN_LINE);
         let mut nodes = BTreeMap::new();
         for (node, amount) in
             ink.iter().flat_map(|(side, amount)| side.nodes().map(|node| (node, amount.unwrap_or(0.0))))
@@ -64,10 +82,10 @@ impl Yardstick {
         let own = self
             .lines
             .get(&(side.upright, side.line))
-            .map_or(self.thin, |&own| (own * self.thin).sqrt().max(0.7 * self.thin));
+            .map_or(self.thin, |&own| (own * self.thin).sqrt().max(LOWEST_STANDARD.0 * self.thin));
         // Under glare or out of focus, the sides around it are faint too.
         let around = side.nodes().iter().filter_map(|node| self.nodes.get(node)).copied().reduce(f64::max);
-        amount / own.min(around.unwrap_or(own).max(0.4 * self.thin))
+        amount / own.min(around.unwrap_or(own).max(LOWEST_STANDARD.1 * self.thin))
     }
 }
 
@@ -84,7 +102,7 @@ impl Ground<'_> {
 
     pub fn is_followed(&self, side: Side) -> bool {
         let [from, to] = self.ends(side);
-        let (middle, near) = (from.towards(to, 0.5), 0.15 * from.distance(to));
+        let (middle, near) = (from.towards(to, 0.5), ON_SIDE * from.distance(to));
         self.followed.iter().any(|span| {
             let place = Axis { origin: span.from, along: (span.to - span.from).unit() }.local(middle);
             place.y.abs() < near && (0.0..=span.from.distance(span.to)).contains(&place.x)
@@ -94,12 +112,12 @@ impl Ground<'_> {
     /// How clearly each part of `side` stands out, the weakest first; none if it lies out of view.
     pub fn ink_on(&self, side: Side) -> Option<[f64; PARTS]> {
         let [from, to] = self.ends(side);
-        let rim = if self.canvas.photo { 1.0 } else { -2.0 };
+        let rim = if self.canvas.photo { IN_VIEW.0 } else { IN_VIEW.1 };
         if self.canvas.bounds().depth(from.towards(to, 0.5)) < rim {
             return None;
         }
         let across = (to - from).unit().turned();
-        let flank = (self.ink.width / 2.0 + 4.0).round() as usize;
+        let flank = (self.ink.width / 2.0 + FLANK).round() as usize;
         let reach = flank + ASIDE;
         let samples = ((from.distance(to) / 14.0) as usize).clamp(2, 4);
         let mut parts: [f64; PARTS] = std::array::from_fn(|part| {

@@ -42,6 +42,9 @@ const NEW_ROW: (f64, f64) = (0.45, 0.7);
 const TILE_ON_RIM: (f64, f64) = (3.0, 6.0);
 /// How many rings of cells may be added around what was read.
 const RINGS: usize = 2;
+/// A board is nearly full above this fraction of its sides, as numerator and denominator. Less doubts
+/// the outline of ragged shapes; more trusts a board with a lost tile.
+const NEARLY_FULL: (usize, usize) = (3, 4);
 
 /// The sides of a lattice that are drawn, and those in doubt.
 pub struct Grid {
@@ -84,7 +87,7 @@ impl Grid {
             });
         }
         let mut grid = Self { drawn: BTreeSet::new(), added: Vec::new(), doubtful: Vec::new() };
-        let nearly_full = 4 * read.len() > 3 * extent.sides().count();
+        let nearly_full = NEARLY_FULL.1 * read.len() > NEARLY_FULL.0 * extent.sides().count();
         for side in extent.sides() {
             let was_read = read.contains(&side);
             let (drawn, doubtful) = if was_read && ground.is_followed(side) {

@@ -43,6 +43,12 @@ const SLOPE_REACH: f64 = 8.0;
 /// An edge this near the canvas's margin, in canvas pixels, is the picture's edge and not a border
 /// in it. Nearer invents borders; farther loses real ones.
 const RIM: f64 = 1.5;
+/// The colour beside a strip is read this many canvas pixels outside it. Nearer lies in its blur;
+/// farther in its neighbours.
+const BESIDE: f64 = 3.0;
+/// An edge is light or dark if this share of its strength is brightness. Less lets noise decide for
+/// coloured ink; more ignores the neighbours.
+const MOSTLY_LUMA: f32 = 0.5;
 
 /// One point of a stroke's centre line, or of a border.
 #[derive(Clone, Copy, Debug)]
@@ -128,7 +134,7 @@ fn is_ground(canvas: &Canvas, edge: &Edge, partner: Partner) -> bool {
     // On a panel, a stroke may have the colour of the page around the panel.
     let on_panel = || {
         !same(canvas.ground(middle), page)
-            && same(canvas.colour(across(-3.0)), canvas.colour(across(partner.width + 3.0)))
+            && same(canvas.colour(across(-BESIDE)), canvas.colour(across(partner.width + BESIDE)))
     };
     same(canvas.colour(middle), page) && !on_panel()
 }
@@ -195,7 +201,7 @@ fn choose(
     let by_neighbours = || {
         polarity
             .is_light(edge.at)
-            .filter(|_| edge.change.luma().abs() > 0.5 * edge.strength)
+            .filter(|_| edge.change.luma().abs() > MOSTLY_LUMA * edge.strength)
             .map(|light| light == far.is_light(edge))
     };
     let far_is_ink =

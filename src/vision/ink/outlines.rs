@@ -20,6 +20,21 @@ const DOUBLED: f64 = 0.45;
 const SAME_DISTANCE: f64 = 1.45;
 /// The longest strokes that are compared. More cost time.
 const MOST_STROKES: usize = 300;
+/// Outlines count as at least this wide, in canvas pixels. Less misses sticks outlined in hairlines;
+/// more fuses narrow bands.
+const THINNEST: f64 = 2.8;
+/// The nearest that two outlines lie, in canvas pixels. Nearer pairs a stroke with itself; farther
+/// misses thin hollow strokes.
+const NARROWEST: f64 = 2.0;
+/// Two outlines run together for at least this many times their distance. Less pairs the sides of small
+/// cells; more misses stubby sticks.
+const ALONGSIDE: f64 = 2.5;
+/// The sine of the largest angle between them. Less misses tapering sticks; more pairs the sides of
+/// wedges.
+const PARALLEL: f64 = 0.08;
+/// The company on one side is this many times as long as on the other. Less fuses rows of lines; more
+/// misses sticks that lie close.
+const ONE_SIDED: f64 = 2.0;
 
 /// The distance between the two lines, if most of `strokes` (longest first) come in pairs.
 pub fn spacing<'a>(strokes: impl Iterator<Item = &'a Stroke> + Clone) -> Option<f64> {
@@ -28,7 +43,7 @@ pub fn spacing<'a>(strokes: impl Iterator<Item = &'a Stroke> + Clone) -> Option<
     let clear: Vec<_> = long().filter(|s| s.ink.strength > WEAKEST * usual).collect();
     let paired: Vec<_> = clear.iter().filter_map(|stroke| partner(stroke, &clear)).collect();
     let spacing = weighted_median(paired.iter().copied());
-    let width = weighted_median(clear.iter().map(|s| (s.ink.width, s.length()))).max(2.8);
+    let width = weighted_median(clear.iter().map(|s| (s.ink.width, s.length()))).max(THINNEST);
     let doubled: f64 =
         paired.iter().filter(|pair| ratio(pair.0, spacing) < SAME_DISTANCE).map(|pair| pair.1).sum();
     (doubled > DOUBLED * clear.iter().map(|s| s.length()).sum::<f64>())
@@ -45,14 +60,14 @@ fn partner(stroke: &Stroke, all: &[&Stroke]) -> Option<(f64, f64)> {
         let [a, b] = other.ends.map(|end| axis.local(end));
         let (shared, aside) =
             (a.x.max(b.x).min(stroke.length()) - a.x.min(b.x).max(0.0), axis.local(other.middle()).y);
-        if shared > 2.5 * aside.abs()
-            && (2.0..WIDEST).contains(&aside.abs())
-            && axis.along.cross(other.direction()).abs() < 0.08
+        if shared > ALONGSIDE * aside.abs()
+            && (NARROWEST..WIDEST).contains(&aside.abs())
+            && axis.along.cross(other.direction()).abs() < PARALLEL
         {
             let side = &mut sides[usize::from(aside > 0.0)];
             *side = (side.0 + aside.abs() * shared, side.1 + shared);
         }
     }
     let [lone, company] = if sides[0].1 < sides[1].1 { sides } else { [sides[1], sides[0]] };
-    (company.1 > 2.0 * lone.1).then(|| (company.0 / company.1, company.1.min(stroke.length())))
+    (company.1 > ONE_SIDED * lone.1).then(|| (company.0 / company.1, company.1.min(stroke.length())))
 }

@@ -34,6 +34,37 @@ const INKED: f64 = 0.93;
 const ROUNDNESS: f64 = 0.004;
 /// The most seeds tried, the longest first. It bounds the time spent on text and texture.
 const MOST_SEEDS: usize = 600;
+/// A stroke shorter than this, in canvas pixels, is a seed however straight. Shorter misses small
+/// circles; longer costs time.
+const SHORT_SEED: f64 = 16.0;
+/// How much a mark's width may differ from the oval's, in canvas pixels and as a share. Less loses
+/// ragged circles; more takes marks from other lines.
+const WIDTH_CHANGE: (f64, f64) = (1.2, 0.25);
+/// The factor by which its strength may differ. Less loses a fading circle; more takes in grain.
+const STRENGTH_CHANGE: f64 = 2.5;
+/// Until an arc reaches this many radians each way, its fit may be this share of [`SMALLEST`]. Stricter
+/// drops small circles on a rough first fit; looser costs time.
+const YOUNG: (f64, f64) = (1.5, 0.6);
+/// A short arc grows by only this share of its half plus this many radians. More overshoots the fit;
+/// less costs time.
+const EARLY_GROWTH: (f64, f64) = (0.7, 0.1);
+/// While an oval grows, [`ASIDE`] is multiplied by this. Less loses it to a rough fit; more jumps to a
+/// neighbour.
+const GROWING_LEEWAY: f64 = 1.5;
+/// And [`MARKED`] by this. Less costs time on mere arcs; more gives up at crossings.
+const GROWING_MARKED: f64 = 0.8;
+/// Colour is read this many canvas pixels inside a disc's border, and outside any oval's ink. Nearer
+/// lies in the blur; farther in other ink.
+const PROBE: (f64, f64) = (2.5, 3.0);
+/// A place with no mark is inked if it differs from the ground by this share of the oval's contrast.
+/// Less closes arcs over shadows; more loses crossed circles.
+const OFF_GROUND: f32 = 0.5;
+/// Or if it is within this share of the oval's own colour. Less loses circles on fills; more closes
+/// arcs.
+const LIKE_INK: f32 = 0.4;
+/// The flattest ellipse, as the difference of its squared axes over their sum. Less loses circles seen
+/// at an angle; more fits ovals to pairs of lines.
+const FLATTEST: f64 = 0.9;
 
 /// An ellipse in canvas pixels.
 #[derive(Clone, Copy, Debug)]
@@ -89,8 +120,9 @@ impl Oval {
         near.map(|mark| (mark, along.cross(mark.along).abs())).find(|&(mark, skew)| {
             skew < SKEW.0
                 && mark.is_border() == self.ink.is_border()
-                && (f64::from(mark.width) - self.ink.width).abs() < 1.2 + 0.25 * self.ink.width
-                && ratio(mark.strength.into(), self.ink.strength) < 2.5
+                && (f64::from(mark.width) - self.ink.width).abs()
+                    < WIDTH_CHANGE.0 + WIDTH_CHANGE.1 * self.ink.width
+                && ratio(mark.strength.into(), self.ink.strength) < STRENGTH_CHANGE
         })
     }
 }
@@ -99,7 +131,7 @@ impl Oval {
 pub fn find(canvas: &Canvas, marks: &Marks, strokes: &[Stroke]) -> Vec<Oval> {
     let mut ovals: Vec<Oval> = Vec::new();
     // A stroke of a few marks is too short to show whether it turns.
-    for seed in strokes.iter().filter(|s| s.turn > SEED_TURN || s.length() < 16.0).take(MOST_SEEDS) {
+    for seed in strokes.iter().filter(|s| s.turn > SEED_TURN || s.length() < SHORT_SEED).take(MOST_SEEDS) {
         if !ovals.iter().any(|oval| oval.explains(seed))
             && let Some(oval) = grow(canvas, marks, seed)
             && !ovals.iter().any(|other| (0..8).all(|k| other.passes(oval.at(f64::from(k) * TAU / 8.0))))
@@ -116,22 +148,22 @@ fn grow(canvas: &Canvas, marks: &Marks, seed: &Stroke) -> Option<Oval> {
     let mut half = (seed.length() / oval.radius() / 2.0).min(1.0);
     loop {
         let too_small = oval.axes[1].length()
-            < SMALLEST.0.max(SMALLEST.1 * seed.ink.width) * if half < 1.5 { 0.6 } else { 1.0 };
+            < SMALLEST.0.max(SMALLEST.1 * seed.ink.width) * if half < YOUNG.0 { YOUNG.1 } else { 1.0 };
         if too_small || oval.axes[0].length() > canvas.bounds().longer_side() {
             return None;
         }
         if half >= PI {
             return is_whole(canvas, marks, &oval).then_some(oval);
         }
-        half = (half + GROWTH.min(0.7 * half + 0.1)).min(PI);
+        half = (half + GROWTH.min(EARLY_GROWTH.0 * half + EARLY_GROWTH.1)).min(PI);
         let middle = oval.unit(seed.middle()).angle();
         let stations = oval.stations(middle - half, middle + half);
         let sought = stations.len();
         found = stations
-            .filter_map(|angle| oval.mark_at(marks, angle, 1.5 * oval.leeway()))
+            .filter_map(|angle| oval.mark_at(marks, angle, GROWING_LEEWAY * oval.leeway()))
             .map(|(mark, _)| mark)
             .collect();
-        if (found.len() as f64) < 0.8 * MARKED * sought as f64 {
+        if (found.len() as f64) < GROWING_MARKED * MARKED * sought as f64 {
             return None;
         }
         oval = fit(&found, seed.ink)?;
@@ -144,17 +176,17 @@ fn is_whole(canvas: &Canvas, marks: &Marks, oval: &Oval) -> bool {
     let marked: Vec<_> = found.iter().filter_map(|&(angle, mark)| Some((angle, mark?.1))).collect();
     let Some(&(sample, _)) = marked.get(marked.len() / 2) else { return false };
     // A stroke is probed at its centre, and a disc just inside its border.
-    let inset = if oval.ink.is_border() { 2.5 } else { 0.0 };
+    let inset = if oval.ink.is_border() { PROBE.0 } else { 0.0 };
     let colour = |angle: f64, inwards: f64| {
         canvas.colour(oval.at(angle).towards(oval.centre, inwards / oval.radius()))
     };
-    let outside = -(oval.ink.width / 2.0 + 3.0);
+    let outside = -(oval.ink.width / 2.0 + PROBE.1);
     let mut contrasts: Vec<_> =
         marked.iter().map(|&(angle, _)| (colour(angle, inset) - colour(angle, outside)).length()).collect();
     let contrast = *contrasts.select_nth_unstable_by(marked.len() / 2, f32::total_cmp).1;
     let shows = |angle: f64| {
-        let inked = (colour(angle, inset) - canvas.ground(oval.at(angle))).length() > 0.5 * contrast
-            || (colour(angle, inset) - colour(sample, inset)).length() < 0.4 * contrast;
+        let inked = (colour(angle, inset) - canvas.ground(oval.at(angle))).length() > OFF_GROUND * contrast
+            || (colour(angle, inset) - colour(sample, inset)).length() < LIKE_INK * contrast;
         inked && canvas.bounds().depth(oval.at(angle)) > -1.0
     };
     let inked = found.iter().filter(|&&(angle, mark)| mark.is_some() || shows(angle)).count();
@@ -192,7 +224,7 @@ fn fit(marks: &[&Mark], ink: Ink) -> Option<Oval> {
     let (flatness, short) = (a.hypot(b), Point::heading(b.atan2(a) / 2.0));
     let axes =
         [-short.turned() * (level / (1.0 - flatness)).sqrt(), short * (level / (1.0 + flatness)).sqrt()];
-    (level > 0.0 && flatness < 0.9).then(|| Oval {
+    (level > 0.0 && flatness < FLATTEST).then(|| Oval {
         centre: origin + Point::new(centre.x, centre.y) * unit,
         axes: axes.map(|axis| axis * unit),
         ink,

@@ -32,6 +32,21 @@ const LEAST_DENSITY: f64 = 0.3;
 const SHORTEST_BREAK: f64 = 3.5;
 /// Marks averaged into one knot of a stroke's course.
 const MARKS_PER_KNOT: usize = 5;
+/// The way back takes its direction from the first so many marks, if there are at least the second
+/// number. Fewer give a rough direction; more cut across a bend, or go unused on short strokes.
+const LEARNT: (usize, usize) = (40, 20);
+/// The break that a stroke may cross before it has earned any, in canvas pixels. Shorter stops at a
+/// lost mark; longer follows grain.
+const FIRST_BREAK: f64 = 2.0;
+/// What each mark adds to that, in canvas pixels and in stroke widths. Less loses short dashes; more
+/// strings grain together.
+const BREAK_PER_MARK: (f64, f64) = (2.0, 0.3);
+/// The least share by which a mark moves the stroke's usual width and strength. Less breaks a fading
+/// stroke; more drifts onto other ink.
+const ADAPTATION: f32 = 0.04;
+/// Following stops at this slope from the first direction. Less cuts arcs short; more skips marks, as
+/// the steps grow long.
+const STEEPEST: f64 = 1.0;
 
 /// What a stroke looks like.
 #[derive(Clone, Copy, Debug, Default)]
@@ -112,8 +127,8 @@ impl Follower<'_> {
         self.take(proposal.mark);
         self.walk(seed, proposal.along);
         // The way back starts from what the way out has learnt.
-        let near = &self.taken[..self.taken.len().min(40)];
-        let along = if near.len() < 20 {
+        let near = &self.taken[..self.taken.len().min(LEARNT.0)];
+        let along = if near.len() < LEARNT.1 {
             proposal.along
         } else {
             let along =
@@ -141,8 +156,11 @@ impl Follower<'_> {
         let aside = if along.x.abs() > along.y.abs() { Point::new(0.0, 1.0) } else { Point::new(1.0, 0.0) };
         // A seed alone earns no long jump: grain would pass for dashes, and cost time.
         while distance - last_seen
-            < (LONGEST_BREAK + f64::from(usual.width))
-                .min(2.0 + (2.0 + 0.3 * f64::from(usual.width)) * self.taken.len() as f64)
+            < (LONGEST_BREAK + f64::from(usual.width)).min(
+                FIRST_BREAK
+                    + (BREAK_PER_MARK.0 + BREAK_PER_MARK.1 * f64::from(usual.width))
+                        * self.taken.len() as f64,
+            )
         {
             distance += 1.0 / pace;
             course.advance(1.0 / pace);
@@ -159,14 +177,14 @@ impl Follower<'_> {
                     && resembles(&usual, mark)
                 {
                     course.correct(miss);
-                    let rate = (1.0 / (self.taken.len() + 1) as f32).max(0.04);
+                    let rate = (1.0 / (self.taken.len() + 1) as f32).max(ADAPTATION);
                     usual.width += rate * (mark.width - usual.width);
                     usual.strength += rate * (mark.strength - usual.strength);
                     last_seen = distance;
                     self.take(index);
                 }
             }
-            if course.slope.abs() > 1.0 {
+            if course.slope.abs() > STEEPEST {
                 break;
             }
         }

@@ -8,7 +8,7 @@ use crate::vision::bounds::Bounds;
 /// A piece this near the picture's edge, as a share of the picture's longer side, lies along it.
 /// Nearer misses inset frames; farther takes figures for frames.
 const AT_THE_EDGE: f64 = 0.06;
-/// A piece with more cells than this is no frame, unless what it holds is richer still.
+/// A piece with more cells than this is no frame, unless what it holds has as many.
 const FRAME_CELLS: usize = 8;
 /// What a frame holds is at least this share of its size. Less makes frames of cells with a digit
 /// in; more misses a small figure on a large panel.
@@ -33,6 +33,33 @@ const LETTERING: (f64, f64) = (0.12, 3.0);
 const RICHNESS: f64 = 0.35;
 /// The same for the strength of its ink. Less prefers the grain of a table; more a bold icon.
 const PROMINENCE: f64 = 0.4;
+/// The most cells in a few outlines laid over each other. Fewer part overlapping shapes from their
+/// page; more take compound figures for scattered shapes.
+const SIMPLE_CELLS: usize = 4;
+/// A piece within the first share of the picture's longer side from its edge runs off it, and keeps the
+/// second share of its merit. Harsher loses tightly cropped figures; milder prefers a neighbour's
+/// scrap.
+const CUT_OFF: (f64, f64) = (0.005, 0.7);
+/// A piece loses merit once its size is this many girths. Less marks down long figures; more prefers
+/// toolbars.
+const SLENDER: f64 = 3.0;
+/// A frame lies along at least this many of the picture's edges. Fewer drop figures in a corner; more
+/// miss frames above a caption.
+const FRAME_SIDES: usize = 3;
+/// A piece that fills this share of its box is four-sided. Less makes frames of hexagons; more misses
+/// tilted frames.
+const FOUR_SIDED: f64 = 0.8;
+/// A lone cell in the same ink, from this share of a piece's size, is nested in it and not framed. Less
+/// counts buttons with an icon; more drops labelled nested shapes.
+const NESTED: f64 = 0.4;
+/// The most cells in a box around writing. Fewer count split buttons; more drop small written grids.
+const BOX_CELLS: usize = 3;
+/// A piece weaker than this share of the one around it is no part of it. Lower counts watermarks;
+/// higher loses pale inner shapes.
+const FAINT: f64 = 0.25;
+/// A letter is under these shares of the usual span and of the size of the piece around it. Less counts
+/// large digits; more loses small inner shapes.
+const LETTER_SIZE: (f64, f64) = (0.6, 0.15);
 
 /// The pieces that make one figure.
 #[derive(Clone, Debug)]
@@ -53,7 +80,7 @@ impl Group {
 
     /// Whether it is single outlines, or a few laid over each other, and no compound figure.
     pub fn is_simple_shapes(&self) -> bool {
-        self.pieces.iter().all(|piece| piece.outlines && piece.cells <= 4)
+        self.pieces.iter().all(|piece| piece.outlines && piece.cells <= SIMPLE_CELLS)
     }
 
     pub fn is_written_in(&self) -> bool {
@@ -94,8 +121,8 @@ pub fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds, photo: 
         let outer = &group.pieces[0];
         let cells: usize = group.pieces.iter().map(|piece| piece.cells).sum();
         // A part of a neighbouring grid runs off the picture on one or two sides.
-        let cut_off = matches!(sides_at_edge(outer, picture, 0.005), 1 | 2);
-        let slender = (3.0 * outer.girth() / outer.size()).min(1.0);
+        let cut_off = matches!(sides_at_edge(outer, picture, CUT_OFF.0), 1 | 2);
+        let slender = (SLENDER * outer.girth() / outer.size()).min(1.0);
         // Labels on a row of buttons, or texture, fill their cells more than digits do.
         let bare = 1.0 / (1.0 + group.loose);
         group.merit = outer.size()
@@ -103,7 +130,7 @@ pub fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds, photo: 
             * bare
             * (outer.ink.strength / strongest).powf(PROMINENCE)
             * (cells as f64).powf(RICHNESS)
-            * if cut_off { 0.7 } else { 1.0 };
+            * if cut_off { CUT_OFF.1 } else { 1.0 };
     }
     groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     if let Some(least) = groups.first().map(|main| COMPANION * main.pieces[0].size()) {
@@ -137,8 +164,8 @@ pub fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds, photo: 
 fn is_frame(piece: &Piece, all: &[Piece], clutter: &Clutter, picture: Bounds, photo: bool) -> bool {
     let held: Vec<_> =
         all.iter().filter(|other| other.size() > FRAMED * piece.size() && piece.encloses(other)).collect();
-    let along_edge = sides_at_edge(piece, picture, AT_THE_EDGE) >= 3;
-    let four_sided = piece.hull.area() > 0.8 * piece.bounds.area() || piece.ink.is_border();
+    let along_edge = sides_at_edge(piece, picture, AT_THE_EDGE) >= FRAME_SIDES;
+    let four_sided = piece.hull.area() > FOUR_SIDED * piece.bounds.area() || piece.ink.is_border();
     match held.iter().max_by_key(|other| other.cells) {
         Some(inner) if inner.cells > 1 => {
             piece.cells <= FRAME_CELLS.max(inner.cells)
@@ -148,11 +175,11 @@ fn is_frame(piece: &Piece, all: &[Piece], clutter: &Clutter, picture: Bounds, ph
                     || is_captioned(piece, inner, clutter))
         }
         Some(inner) if piece.ink.is_border() && !inner.ink.is_border() => piece.cells <= FRAME_CELLS,
-        Some(inner) if piece.same_ink(inner) && inner.size() > 0.4 * piece.size() => false,
+        Some(inner) if piece.same_ink(inner) && inner.size() > NESTED * piece.size() => false,
         None if photo && piece.ink.is_border() && piece.cells == 1 => {
             piece.hull.area() > SHEET * picture.area()
         }
-        _ => piece.cells <= 3 && four_sided && clutter.inside(piece) > BOXED * piece.cells as f64,
+        _ => piece.cells <= BOX_CELLS && four_sided && clutter.inside(piece) > BOXED * piece.cells as f64,
     }
 }
 
@@ -165,8 +192,9 @@ fn is_captioned(outer: &Piece, inner: &Piece, clutter: &Clutter) -> bool {
 /// Whether a piece that lies inside a group is part of the figure, and not a letter or digit.
 fn belongs_inside(piece: &Piece, group: &Group) -> bool {
     let outer = &group.pieces[0];
-    let faint = piece.ink.strength < 0.25 * outer.ink.strength;
-    let letter_sized = piece.size() < 0.6 * outer.pitch && piece.size() < 0.15 * outer.size();
+    let faint = piece.ink.strength < FAINT * outer.ink.strength;
+    let letter_sized =
+        piece.size() < LETTER_SIZE.0 * outer.pitch && piece.size() < LETTER_SIZE.1 * outer.size();
     !(faint || letter_sized && group.loose > LETTERED)
 }
 

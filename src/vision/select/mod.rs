@@ -29,6 +29,9 @@ const ECHO: f64 = 0.15;
 /// The share of a piece that may be unfollowed or in doubt. Less loses sticks with wide joints; more
 /// finds figures in wood and fur.
 const WEAK: f64 = 0.4;
+/// A doubtful span counts as unfollowed for at least this share. Less trusts texture; more loses faded
+/// figures.
+const DOUBTFUL: f64 = 0.5;
 /// What the choice is made against.
 pub struct Scene<'a> {
     pub tracks: &'a [Track],
@@ -115,7 +118,7 @@ fn sift(scene: &Scene, chosen: &[usize], joinery: Joinery) -> Sifted {
 fn is_sound(piece: &Piece, graph: &Graph) -> bool {
     let weak = piece.spans.iter().map(|&s| &graph.spans[s]).map(|s| {
         // No stroke is followed through a corner.
-        (s.length * if s.doubtful { s.unfollowed.max(0.5) } else { s.unfollowed } - s.ink.width).max(0.0)
+        (s.length * if s.doubtful { s.unfollowed.max(DOUBTFUL) } else { s.unfollowed } - s.ink.width).max(0.0)
     });
     weak.sum::<f64>() < WEAK * piece.length
 }

@@ -17,6 +17,12 @@ const TOUCHING: f64 = 2.0;
 /// A span within this factor of the figure's usual one continues its pattern, gap or no gap. Nearer
 /// loses a faded outer row; farther keeps neighbours.
 const IN_STEP: f64 = 1.2;
+/// A corner up to this many canvas pixels outside the core is in it. Less trims its outline; more keeps
+/// close neighbours.
+const OUTSIDE: f64 = 3.0;
+/// A long span belongs if less than this share of it is unfollowed. Less loses faded sides; more keeps
+/// ties to neighbours.
+const FOLLOWED: f64 = 0.2;
 
 /// The spans of `piece` without those that tie it loosely to something outside.
 pub fn without(piece: &Piece, graph: &Graph) -> Vec<usize> {
@@ -28,11 +34,11 @@ pub fn without(piece: &Piece, graph: &Graph) -> Vec<usize> {
         .and_then(|cores| cores.into_iter().max_by(|a, b| a.size().total_cmp(&b.size())));
     let Some(core) = core.filter(|core| core.cells >= FEWEST_CELLS) else { return piece.spans.clone() };
     let belongs = |span: &Span| {
-        let inside = span.corners.iter().all(|&c| core.hull.depth(graph.corners[c].at) > -3.0);
+        let inside = span.corners.iter().all(|&c| core.hull.depth(graph.corners[c].at) > -OUTSIDE);
         touches(span)
             || inside
             || ratio(span.length, core.pitch) < IN_STEP
-            || span.length > core.pitch && span.unfollowed < 0.2
+            || span.length > core.pitch && span.unfollowed < FOLLOWED
     };
     piece.spans.iter().copied().filter(|&s| belongs(&graph.spans[s])).collect()
 }

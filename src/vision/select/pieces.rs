@@ -8,6 +8,9 @@ use crate::vision::stats::{Groups, ratio, weighted_median};
 /// Two inks are one if their strengths and widths differ by less than these factors. Less parts the
 /// thin and bold lines of one figure; more takes a frame for the figure's own.
 const SAME_INK: (f64, f64) = (1.8, 1.6);
+/// An enclosed piece may stick out by this many canvas pixels. Less parts shapes that touch from
+/// inside; more swallows overlapping ones.
+const OVERHANG: f64 = 2.0;
 
 /// Drawn spans that hang together and enclose something.
 #[derive(Clone, Debug)]
@@ -57,7 +60,7 @@ impl Piece {
 
     pub fn encloses(&self, other: &Self) -> bool {
         self.hull.area() > other.hull.area()
-            && other.hull.corners().iter().all(|&p| self.hull.depth(p) > -2.0)
+            && other.hull.corners().iter().all(|&p| self.hull.depth(p) > -OVERHANG)
     }
 
     pub fn same_ink(&self, other: &Self) -> bool {

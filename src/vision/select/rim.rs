@@ -15,6 +15,9 @@ const FEWEST_ENDINGS: usize = 3;
 /// The last stretch to the edge is at least this share of the figure's usual span. Less closes cells
 /// that the picture cuts through; more misses a crop that took a sliver off.
 const WHOLE_CELL: f64 = 0.8;
+/// A line within this share of the usual span from the picture's edge is the last side already. Less
+/// doubles it; more leaves the outer row open.
+const OUTLINED: f64 = 0.5;
 
 /// A track along each edge of the picture that closes the main figure.
 pub fn closing(selection: &Selection, scene: &Scene) -> Vec<Track> {
@@ -41,9 +44,9 @@ pub fn closing(selection: &Selection, scene: &Scene) -> Vec<Track> {
                 .is_some_and(|nearest| nearest < ON_THE_EDGE || nearest > WHOLE_CELL * piece.pitch)
         };
         let outlined = own.iter().map(|&t| &scene.tracks[t].line).any(|line| {
-            line.extent
-                .iter()
-                .all(|&end| (to - from).unit().cross(line.curve.at(end) - from).abs() < 0.5 * piece.pitch)
+            line.extent.iter().all(|&end| {
+                (to - from).unit().cross(line.curve.at(end) - from).abs() < OUTLINED * piece.pitch
+            })
         });
         !outlined && endings.filter(whole).count() >= FEWEST_ENDINGS
     };

@@ -13,6 +13,12 @@ const OUTSIDE: f64 = 0.22;
 const FEWEST_LINES: usize = 4;
 /// Lines shorter than this share of the piece's size say nothing about the paper.
 const LONG: f64 = 0.25;
+/// Ink lies outside the figure from this many canvas pixels. Less takes its own outline for ruling;
+/// more misses narrow margins.
+const BEYOND: f64 = 4.0;
+/// A ruled line lies outside the figure for between these shares of its length. A wider band counts
+/// overshoots and unrelated lines; a narrower one misses ruling.
+const PARTLY_OUTSIDE: (f64, f64) = (0.1, 0.97);
 
 /// The strength that parts the figure's ink from the paper's, if `piece` is drawn on ruled paper.
 pub fn strength_between(piece: &Piece, graph: &Graph, tracks: &[Track]) -> Option<f64> {
@@ -46,12 +52,12 @@ pub fn strength_between(piece: &Piece, graph: &Graph, tracks: &[Track]) -> Optio
         }
         let beyond = |s: &crate::vision::graph::Stretch| {
             let is_out = |k: &u32| {
-                figure.hull.depth(line.curve.at(s.from + s.length() * (f64::from(*k) + 0.5) / 16.0)) < -4.0
+                figure.hull.depth(line.curve.at(s.from + s.length() * (f64::from(*k) + 0.5) / 16.0)) < -BEYOND
             };
             s.length() * (0..16).filter(is_out).count() as f64 / 16.0
         };
         let out: f64 = weak().map(beyond).sum();
-        lines += usize::from(out > 0.1 * length && out < 0.97 * length);
+        lines += usize::from(out > PARTLY_OUTSIDE.0 * length && out < PARTLY_OUTSIDE.1 * length);
         outside += out;
         all += length;
     }

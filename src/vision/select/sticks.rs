@@ -17,6 +17,12 @@ const UNIFORM: f64 = 0.75;
 const ALIKE: f64 = 1.7;
 /// A stick is at least this many widths long. Less finds sticks in lettering; more misses stubby ones.
 const SLENDER: f64 = 5.0;
+/// The most that a gain in merit, as a factor, makes up for few gaps. Less misses matches whose heads
+/// touch; more ties digits to their cells.
+const MOST_GAIN: f64 = 2.0;
+/// The share of the closed reading's merit that the open one needs. Less trades a figure for a scrap;
+/// more leaves ties to the closed one.
+const LEAST_GAIN: f64 = 0.9;
 
 /// Whether the reading with `open` joints is the better one.
 pub fn explain_better(open: &Selection, closed: &Selection) -> bool {
@@ -36,9 +42,9 @@ pub fn explain_better(open: &Selection, closed: &Selection) -> bool {
     let slender = median(spans().map(|s| s.length)) > SLENDER * piece.ink.width;
     let gain = closed.groups.first().map_or(1.0, |other| main.merit / other.merit);
     // Where heads touch, fewer gaps show, and then much more of the figure must be explained.
-    gapped * gain.clamp(1.0, 2.0) > GAPPED
+    gapped * gain.clamp(1.0, MOST_GAIN) > GAPPED
         && uniform > UNIFORM
         && slender
         && !piece.ink.is_border()
-        && gain > 0.9
+        && gain > LEAST_GAIN
 }

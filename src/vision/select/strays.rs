@@ -30,6 +30,29 @@ pub const WRITTEN_IN: f64 = 0.05;
 /// A line is long if it is followed for this many of the figure's usual spans. Fewer take a column
 /// of ones for a line; more put real sides under suspicion.
 const LONG: f64 = 1.7;
+/// The quantile of strength that stands for the bold strokes. Lower keeps ghosts; higher lets one blot
+/// decide.
+const BOLD: f64 = 0.8;
+/// The same for the thin ones. Lower lets creases set the standard; higher loses hairlines.
+const THIN: f64 = 0.3;
+/// A stroke ends on a line if less than the first share of its span is unfollowed and its ink stops
+/// within the second share of the usual span. Less loses outlines in shade; more keeps shadows.
+const ENDING: (f64, f64) = (0.4, 0.3);
+/// A piece with no more cells than this is not searched for writing. Fewer strip labelled shapes; more
+/// let digits cut small grids.
+const FEW_CELLS: usize = 3;
+/// A span is whole if less than the first share is unfollowed and it is the second share of the usual
+/// side long. Looser keeps watermarks; tighter loses pale sides.
+const WHOLE: (f64, f64) = (0.2, 0.6);
+/// A span counts as at least this share of its line's strength. Less drops faded parts; more keeps
+/// erased ones.
+const LINE_CREDIT: f64 = 0.5;
+/// Among writing, a span is joined up if less than this share is unfollowed. Less loses faded sides;
+/// more keeps digits.
+const JOINED: f64 = 0.35;
+/// In a drawing, a span from this share of the usual one is too long for writing. Less keeps tall
+/// digits; more loses short walls.
+const ACROSS_CELL: f64 = 0.8;
 
 /// Judges the spans of one piece.
 pub struct Sieve<'a> {
@@ -67,27 +90,27 @@ impl<'a> Sieve<'a> {
         spans().for_each(|s| followed[s.track] += s.length * (1.0 - s.unfollowed));
         let mut endings = vec![0; tracks.len()];
         for (span, corner) in spans()
-            .filter(|s| !s.ink.is_border() && s.unfollowed < 0.4)
+            .filter(|s| !s.ink.is_border() && s.unfollowed < ENDING.0)
             .flat_map(|s| s.corners.map(|c| (s, &graph.corners[c])))
         {
             let track = &tracks[span.track];
             let position = track.line.curve.position(corner.at);
             if followed[span.track] > LONG * piece.pitch
-                && track.inked.iter().any(|end| (end - position).abs() < 0.3 * piece.pitch)
+                && track.inked.iter().any(|end| (end - position).abs() < ENDING.1 * piece.pitch)
             {
                 corner.tracks.iter().for_each(|&t| endings[t] += 1);
             }
         }
         let closes = endings.into_iter().map(|count| count >= CLOSING).collect();
-        let written_in = joinery.joints == Joints::Closed && loose > WRITTEN_IN && piece.cells > 3;
+        let written_in = joinery.joints == Joints::Closed && loose > WRITTEN_IN && piece.cells > FEW_CELLS;
         Self {
             graph,
             tracks,
             piece,
             joinery,
             written_in,
-            bold: strength(0.8),
-            thin: strength(0.3),
+            bold: strength(BOLD),
+            thin: strength(THIN),
             side: weighted_median(spans().map(|s| (s.length, s.length))),
             followed,
             closes,
@@ -105,11 +128,11 @@ impl<'a> Sieve<'a> {
         // A drawing has no creases, and a pale line that is whole from corner to corner was meant.
         let meant = !self.joinery.photo
             && self.joinery.joints == Joints::Closed
-            && span.unfollowed < 0.2
-            && span.length > 0.6 * self.side;
+            && span.unfollowed < WHOLE.0
+            && span.length > WHOLE.1 * self.side;
         let crease = if meant { CREASE.1 } else { CREASE.0 };
         let too_faint =
-            span.ink.strength.max(0.5 * line.strength) < ghost || line.strength < crease * self.thin;
+            span.ink.strength.max(LINE_CREDIT * line.strength) < ghost || line.strength < crease * self.thin;
         let shadow = line.is_border()
             && !self.piece.ink.is_border()
             && (line.strength < TINT * self.thin || self.joinery.photo && !self.closes[span.track]);
@@ -142,14 +165,14 @@ impl<'a> Sieve<'a> {
     fn is_writing(&self, span: &Span) -> bool {
         let others =
             |corner: usize| self.graph.corners[corner].tracks.iter().copied().filter(|&t| t != span.track);
-        let joined = span.drawn && !span.doubtful && span.end_gaps == [0.0; 2] && span.unfollowed < 0.35;
+        let joined = span.drawn && !span.doubtful && span.end_gaps == [0.0; 2] && span.unfollowed < JOINED;
         let anchored = span.corners.iter().all(|&c| others(c).filter(|&t| self.is_long(t)).count() >= 2);
         let own = if self.joinery.photo {
             joined && anchored
         } else {
             span.drawn
                 && span.end_gaps.contains(&0.0)
-                && (joined || anchored || span.length > 0.8 * self.piece.pitch)
+                && (joined || anchored || span.length > ACROSS_CELL * self.piece.pitch)
         };
         !(self.is_long(span.track) || own)
     }
