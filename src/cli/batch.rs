@@ -49,18 +49,22 @@ pub fn run<T: Send>(
     let (queue, promises) = sync_channel(WAITING_PER_THREAD * threads);
     // All waiting is done outside the pool, where it could hold up the very work it waits for.
     let dispatch = move || {
-        rayon::in_place_scope(|pool| {
-            for input in inputs {
+        let mut inputs = inputs;
+        let first: Vec<_> = inputs.by_ref().take(threads).collect();
+        let apart = threads > 1 && first.len() == threads;
+        thread::scope(|workers| {
+            for input in first.into_iter().chain(inputs) {
                 let (result, promise) = sync_channel(1);
                 if queue.send(promise).is_err() {
                     break;
                 }
                 let bytes = input.read();
-                // The floor keeps to one input a thread, or a thread would start a second amid its first.
+                // The floor keeps to one input a thread.
                 let need = overhead + bytes.as_deref().map_or(0, memory_for);
                 let share = budget.take(need.max(BUDGET / threads as u64));
-                pool.spawn(move |_| {
-                    let done = bytes.and_then(|bytes| surviving_panics(|| work(&input, bytes)));
+                workers.spawn(move || {
+                    let done =
+                        bytes.and_then(|bytes| in_pool(apart, || surviving_panics(|| work(&input, bytes))));
                     let _ = result.send(done.unwrap_or_else(|cause| fail(&input, cause)));
                     drop(share);
                 });
@@ -71,6 +75,15 @@ pub fn run<T: Send>(
         scope.spawn(dispatch);
         let _ = promises.into_iter().filter_map(|promise| promise.recv().ok()).try_for_each(&mut deliver);
     });
+}
+
+/// Runs `work` on all threads or, if `apart`, on one of its own. With an input for every thread,
+/// sharing only stalls: a thread that waits for its helper takes up the next input meanwhile.
+fn in_pool<T: Send>(apart: bool, work: impl FnOnce() -> T + Send) -> T {
+    match apart.then(|| rayon::ThreadPoolBuilder::new().num_threads(1).build()) {
+        Some(Ok(own)) => own.install(work),
+        _ => rayon::scope(|_| work()),
+    }
 }
 
 fn memory_for(bytes: &[u8]) -> u64 {
