@@ -250,16 +250,17 @@ fn square_scales<'a>(
     let place = gaps[0].first()?.place;
     let several_cells = gaps[0].len() + gaps[1].len() > 2;
     // A hexagon's rectangles look like stretched squares, until the other right angles in it are asked.
-    let square_pairs = layout.square_pairs(&mut Leeway::default());
+    let square_pairs = layout.square_pairs(leeway);
+    let (main_pair, other_pairs) = square_pairs.split_first()?;
     let spoils = |stretch: f64| {
-        let rows = square_pairs[0]
+        let rows = main_pair
             .map(|family| family.along)
             .into_iter()
             .max_by(|a, b| a.x.abs().total_cmp(&b.x.abs()))
             .unwrap_or_default();
         let squeezed =
             |family: &Family| Point::new(rows.dot(family.along) / stretch, rows.cross(family.along)).unit();
-        square_pairs[1..]
+        other_pairs
             .iter()
             .any(|&[a, b]| squeezed(a).dot(squeezed(b)).abs() > a.along.dot(b.along).abs() + SPOILT)
     };

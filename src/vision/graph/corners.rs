@@ -90,7 +90,7 @@ fn merge(tracks: &[Track], mut corners: Vec<Corner>, miss: &[f64]) -> Vec<Corner
             let near = row[k + 1..]
                 .iter()
                 .take(NEIGHBOURS)
-                .filter(|(other, _)| other - position < 2.0 * allowed / SHARPEST.max(SHARPEST_MERGED));
+                .filter(|(other, _)| other - position < 2.0 * allowed / SHARPEST_MERGED);
             neighbours.extend(near.map(|&(other, b)| (other - position, a, b)));
         }
     }

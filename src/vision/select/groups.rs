@@ -155,7 +155,11 @@ pub fn group(mut pieces: Vec<Piece>, clutter: &Clutter, picture: Bounds, photo: 
                 && piece.same_ink(inner)
                 && !is_captioned(piece, inner, clutter)
         };
-        main.frame = pieces.iter().filter(|piece| !piece.ink.is_border()).find(is_bare).cloned();
+        main.frame = pieces
+            .iter()
+            .filter(|piece| !piece.ink.is_border() && sides_at_edge(piece, picture, AT_THE_EDGE) == 4)
+            .find(is_bare)
+            .cloned();
     }
     groups
 }
