@@ -61,6 +61,13 @@ const LEAST_MARGIN: f64 = 8.0;
 /// The most that [`ROOMY_PITCH`] may enlarge the picture. Less leaves dense figures cramped; more costs
 /// time and shows nothing new.
 const MOST_ZOOM: f64 = 1.5;
+/// A line that ends this near the view's edge, in canvas pixels, runs on beyond it. Nearer misses cut
+/// figures; farther costs needless looks.
+const OFF_THE_VIEW: f64 = 6.0;
+/// The most times that a view is widened, and the factor by which the figure's area must grow for
+/// the wider look to be kept. Less trades a close look for a worse one; more keeps a cut figure.
+const MOST_WIDENINGS: usize = 2;
+const GREW: f64 = 1.05;
 
 /// The looks that were taken, and which of them reads the figure best.
 pub struct Search {
@@ -128,12 +135,26 @@ impl Seeker<'_> {
             }
             let expected = look.place_of(group);
             if let Some(close) = self.take(view).filter(|&close| self.rivals(close, expected)) {
-                return Some(close);
+                return Some(self.uncut(close));
             }
         }
         // A figure that dissolves when looked at closely was texture, unless it is all there is to see.
         let look = &self.looks[wide];
         (self.is_prominent(wide) && look.main()?.loose < DISSOLVED).then_some(wide)
+    }
+
+    /// `look`, or a wider one if the figure runs out of its view: the look before saw only a part.
+    fn uncut(&mut self, mut look: usize) -> usize {
+        for _ in 0..MOST_WIDENINGS {
+            let Some(view) = wider(&self.looks[look], self.limits) else { break };
+            let before = self.place(look);
+            let grew = |new: Option<Bounds>| {
+                new.zip(before).is_some_and(|(new, old)| new.area() > GREW * old.area())
+            };
+            let Some(new) = self.take(view).filter(|&new| grew(self.place(new))) else { break };
+            look = new;
+        }
+        look
     }
 
     /// The better of the first look and a finer one, if they show loose lines or circles.
@@ -180,6 +201,23 @@ impl Seeker<'_> {
     fn is_prominent(&self, look: usize) -> bool {
         self.place(look).is_some_and(|place| place.area().sqrt() > SCRAP * self.limits.area().sqrt())
     }
+}
+
+/// A view half as wide again on every side, if lines of the figure run off the view but not the picture.
+fn wider(look: &Look, limits: Bounds) -> Option<View> {
+    let main = look.main()?;
+    let tracks = look.selection.graph.tracks_of(&main.spans()).into_iter().map(|t| &look.tracks[t].line);
+    let stretches =
+        tracks.flat_map(|line| line.stretches.iter().map(|s| [s.from, s.to].map(|end| line.curve.at(end))));
+    let ends = stretches
+        .filter(|&ends| Bounds::around(ends).meets(main.bounds().grown(main.pieces[0].pitch)))
+        .flatten();
+    let cut = ends.filter(|&end| {
+        look.canvas.bounds().depth(end) < OFF_THE_VIEW && look.limits.depth(end) > 2.0 * OFF_THE_VIEW
+    });
+    let region = look.view.region.grown(look.view.region.longer_side() / 2.0).within(limits);
+    let side = (look.view.scale() * region.longer_side()).min(FINE_SIDE);
+    (cut.count() >= 2).then_some(View { region, side, ..look.view })
 }
 
 /// A view with no wide strokes, if the figure of `look` is tiles that a wide rim has crept into.

@@ -119,3 +119,11 @@ fn text_a_framed_notice_and_grain_are_no_figure() {
     let table = Page::new(600, 600, [90, 60, 40]).lines(&planks.collect::<Vec<_>>(), 3.0, BLACK);
     assert!(table.disc(Point::new(200.0, 250.0), 3.0, BLACK).grainy(20.0).reading().is_none());
 }
+
+#[test]
+fn a_tiny_figure_that_the_first_look_sees_only_a_part_of() {
+    let figure = [placed(&grid(2, 2), [760.0, 2700.0], 66.0), placed(&grid(12, 4), [364.0, 2700.0], 33.0)];
+    let answer = Page::new(2480, 3508, WHITE).lines(&figure.concat(), 2.0, BLACK).answer();
+    let exact = gridcount::Figure::new(&figure.concat(), &[], &[]).unwrap();
+    assert_eq!(Some(totals(&answer)[1]), count(&exact, &[Shape::Rectangle]).total(Shape::Rectangle));
+}

@@ -81,3 +81,13 @@ fn a_pen_drawing_on_ruled_paper() {
         .photographed(20.0, 10.0)
         .shows([0, 0, 13]);
 }
+
+#[test]
+fn dead_ends_are_no_writing_that_short_sides_could_belong_to() {
+    let tails = [segment(0.0, 0.5, 0.7, 0.5), segment(1.5, 1.0, 1.5, 1.7), segment(2.3, 2.5, 3.0, 2.5)];
+    let figure = [without(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0)), tails.to_vec()].concat();
+    Page::white(700)
+        .lines(&placed(&figure, CORNER, 140.0), 4.0, BLACK)
+        .photographed(20.0, 10.0)
+        .shows([10, 24, 0]);
+}

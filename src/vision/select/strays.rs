@@ -53,6 +53,11 @@ const JOINED: f64 = 0.35;
 /// In a drawing, a span from this share of the usual one is too long for writing. Less keeps tall
 /// digits; more loses short walls.
 const ACROSS_CELL: f64 = 0.8;
+/// In a photographed figure of fewer cells than this, a well-joined line of [`WHOLE_SIDE`] usual spans
+/// is a side: the loose ink there is mostly dead ends. More cells let digits cut a sudoku; fewer lose
+/// the short sides of a sketch.
+const TABLE_CELLS: usize = 30;
+const WHOLE_SIDE: f64 = 0.6;
 
 /// Judges the spans of one piece.
 pub struct Sieve<'a> {
@@ -168,7 +173,8 @@ impl<'a> Sieve<'a> {
         let joined = span.drawn && !span.doubtful && span.end_gaps == [0.0; 2] && span.unfollowed < JOINED;
         let anchored = span.corners.iter().all(|&c| others(c).filter(|&t| self.is_long(t)).count() >= 2);
         let own = if self.joinery.photo {
-            joined && anchored
+            joined
+                && (anchored || self.piece.cells < TABLE_CELLS && span.length > WHOLE_SIDE * self.piece.pitch)
         } else {
             span.drawn
                 && span.end_gaps.contains(&0.0)
