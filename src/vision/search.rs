@@ -9,6 +9,7 @@ use super::ink::{View, outlines};
 use super::look::Look;
 use super::select::Group;
 use super::sketch::Sketch;
+use crate::geometry::Point;
 
 /// The canvas's longer side for a usual look. Smaller loses fine figures; larger costs time.
 const SIDE: f64 = 640.0;
@@ -206,13 +207,7 @@ impl Seeker<'_> {
 /// A view half as wide again on every side, if lines of the figure run off the view but not the picture.
 fn wider(look: &Look, limits: Bounds) -> Option<View> {
     let main = look.main()?;
-    let tracks = look.selection.graph.tracks_of(&main.spans()).into_iter().map(|t| &look.tracks[t].line);
-    let stretches =
-        tracks.flat_map(|line| line.stretches.iter().map(|s| [s.from, s.to].map(|end| line.curve.at(end))));
-    let ends = stretches
-        .filter(|&ends| Bounds::around(ends).meets(main.bounds().grown(main.pieces[0].pitch)))
-        .flatten();
-    let cut = ends.filter(|&end| {
+    let cut = stroke_ends(look, main).filter(|&end| {
         look.canvas.bounds().depth(end) < OFF_THE_VIEW && look.limits.depth(end) > 2.0 * OFF_THE_VIEW
     });
     let region = look.view.region.grown(look.view.region.longer_side() / 2.0).within(limits);
@@ -247,14 +242,7 @@ fn blurrier(look: &Look) -> Option<View> {
 /// A view fitted to the figure `main` of `look`.
 fn closer(look: &Look, main: &Group, limits: Bounds) -> View {
     let place = look.place_of(main);
-    let tracks = look.selection.graph.tracks_of(&main.spans()).into_iter().map(|t| &look.tracks[t]);
-    // The figure may go on where its lines do, but not across the gaps to what merely lies in line.
-    let near = main.bounds().grown(main.pieces[0].pitch);
-    let stretches = tracks.flat_map(|track| {
-        track.line.stretches.iter().map(|s| [s.from, s.to].map(|end| track.line.curve.at(end)))
-    });
-    let ends =
-        stretches.filter(|&ends| Bounds::around(ends).meets(near)).flatten().map(|end| look.to_picture(end));
+    let ends = stroke_ends(look, main).map(|end| look.to_picture(end));
     let reach = Bounds::around(ends.chain([place.min, place.max]))
         .within(place.grown(FARTHEST_REACH * place.longer_side()));
     let ovals = circles::belonging(look, (!main.is_simple_shapes()).then(|| main.bounds()));
@@ -272,4 +260,14 @@ fn closer(look: &Look, main: &Group, limits: Bounds) -> View {
         .min(MOST_ZOOM * region.longer_side())
         .max(SIDE);
     View { region, side: side * look.view.side.min(SIDE) / SIDE, ..look.view }
+}
+
+/// The ends of the strokes on the lines of `main`, in canvas pixels. The figure may go on where its
+/// lines do, but not across the gaps to what merely lies in line.
+fn stroke_ends(look: &Look, main: &Group) -> impl Iterator<Item = Point> {
+    let near = main.bounds().grown(main.pieces[0].pitch);
+    let lines = look.selection.graph.tracks_of(&main.spans()).into_iter().map(|t| &look.tracks[t].line);
+    let strokes =
+        lines.flat_map(|line| line.stretches.iter().map(|s| [s.from, s.to].map(|end| line.curve.at(end))));
+    strokes.filter(move |&ends| Bounds::around(ends).meets(near)).flatten()
 }

@@ -40,12 +40,12 @@ pub struct Sketch {
 impl Sketch {
     /// None if `look` shows no such figure, or only what its own choice of figure holds already.
     pub fn of(look: &Look) -> Option<Self> {
-        let ovals = circles::belonging(look, None);
-        let round: f64 = ovals.iter().map(|oval| std::f64::consts::TAU * oval.radius()).sum();
-        let closed: f64 = look.main().map_or(0.0, |main| main.pieces.iter().map(|piece| piece.length).sum());
         if look.main().is_some_and(|main| !main.is_simple_shapes()) {
             return None;
         }
+        let ovals = circles::belonging(look, None);
+        let round: f64 = ovals.iter().map(|oval| std::f64::consts::TAU * oval.radius()).sum();
+        let closed: f64 = look.main().map_or(0.0, |main| main.pieces.iter().map(|piece| piece.length).sum());
         let inks = look
             .tracks
             .iter()

@@ -133,6 +133,11 @@ impl Line {
         self.stretches.iter().map(Stretch::length).sum()
     }
 
+    /// The same between two positions.
+    pub fn covered(&self, from: f64, to: f64) -> f64 {
+        self.stretches.iter().map(|s| (s.to.min(to) - s.from.max(from)).max(0.0)).sum()
+    }
+
     /// The ink of the stroke that best covers the part between two positions, or lies nearest to it.
     pub fn ink_between(&self, from: f64, to: f64) -> Ink {
         let overlap = |s: &&Stretch| s.to.min(to) - s.from.max(from);
@@ -211,8 +216,7 @@ fn misfit(line: &Line, stroke: &Stroke) -> Option<f64> {
     let reach = stroke.knots.len().min(HEADING_KNOTS) - 1;
     let inner = stroke.knots[if ordered { reach } else { stroke.knots.len() - 1 - reach }];
     let kink = angle_between(line.curve.tangent(line.curve.position(near)).along, (inner - near).unit());
-    let covered: f64 =
-        line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
+    let covered = line.covered(part.from, part.to);
     let doubles = covered > DOUBLES * part.length();
     let far_or_short = gap > NEXT_TO || part.length() < SHORT;
     let unlike =
@@ -241,8 +245,7 @@ fn is_twin(line: &Line, stroke: &Stroke, distance: f64) -> bool {
         return false;
     }
     let part = stretch(&line.curve, stroke);
-    let covered: f64 =
-        line.stretches.iter().map(|s| (s.to.min(part.to) - s.from.max(part.from)).max(0.0)).sum();
+    let covered = line.covered(part.from, part.to);
     let merged = OVERHANG.0 + OVERHANG.1 * line.ink.width;
     let within = part.from > line.extent[0] - merged && part.to < line.extent[1] + merged;
     angle_between(line.curve.direction(), stroke.direction()) < TWIN_ANGLE

@@ -107,6 +107,10 @@ pub struct Joinery {
 }
 
 impl Joinery {
+    fn corners(self, tracks: &[Track], chosen: &[usize]) -> Vec<Corner> {
+        corners::find(tracks, chosen, |t| self.reach(t), |t| self.miss(t))
+    }
+
     fn reach(self, track: &Track) -> f64 {
         track.line.ink.width
             + match self.joints {
@@ -135,16 +139,12 @@ pub struct Graph {
 impl Graph {
     /// The graph of the tracks at `chosen`.
     pub fn of(tracks: &[Track], chosen: &[usize], joinery: Joinery) -> Self {
-        Self::between(
-            tracks,
-            corners::find(tracks, chosen, |t| joinery.reach(t), |t| joinery.miss(t)),
-            joinery.joints,
-        )
+        Self::between(tracks, joinery.corners(tracks, chosen), joinery.joints)
     }
 
     /// The same with a corner at each place where ink ends more than `tail` from any other corner.
     pub fn with_loose_ends(tracks: &[Track], chosen: &[usize], joinery: Joinery, tail: f64) -> Self {
-        let mut corners = Self::of(tracks, chosen, joinery).corners;
+        let mut corners = joinery.corners(tracks, chosen);
         let rows = corners::rows(tracks, &corners);
         for &t in chosen {
             let (track, level) = (&tracks[t], spans::INK_LEVELS[1]);

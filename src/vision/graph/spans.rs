@@ -62,8 +62,7 @@ pub fn judge(tracks: &[Track], corners: &[Corner], joints: Joints) -> Vec<Span> 
             let [strict, drawn, lenient] =
                 [0, 1, 2].map(|k| is_drawn(track, seen, INK_LEVELS[k], GAP_FACTORS[k], joints));
             if drawn || lenient {
-                let followed: f64 =
-                    track.line.stretches.iter().map(|s| (s.to.min(to) - s.from.max(from)).max(0.0)).sum();
+                let followed = track.line.covered(from, to);
                 spans.push(Span {
                     track: index,
                     corners: [a, b],
