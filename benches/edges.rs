@@ -16,6 +16,7 @@ mod vision {
         pub mod colour;
         pub mod edges;
         pub mod pixel_map;
+        pub mod pixels;
     }
 }
 
@@ -41,9 +42,9 @@ fn main() {
     group
         .bench_function("imageproc canny", |bench| bench.iter(|| imageproc::edges::canny(&grey, 20.0, 60.0)));
     group.bench_function("canvas and edges", |bench| {
-        bench.iter(|| Canvas::new(&picture, view).map(|canvas| edges::find(&canvas)))
+        bench.iter(|| edges::find(&Canvas::new(&picture, view)))
     });
-    let canvas = Canvas::new(&picture, view).expect("the view lies in the picture");
+    let canvas = Canvas::new(&picture, view);
     group.bench_function("edges alone", |bench| bench.iter(|| edges::find(&canvas)));
     group.finish();
     criterion.final_summary();

@@ -2,10 +2,6 @@
 
 use std::f64::consts::TAU;
 
-use fast_image_resize::images::{TypedImage, TypedImageRef};
-use fast_image_resize::pixels::U8x3;
-use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
-
 use super::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Colour, Trace};
 use crate::count::{Outline, Part};
@@ -224,22 +220,7 @@ impl<'a> View<'a> {
 
 /// The part of a picture within `window`, scaled.
 pub(super) fn resized(picture: &Picture, window: Bounds, scale: f64) -> Canvas {
-    let size = window.size();
-    let mut canvas = Canvas::new((size.x * scale).round(), (size.y * scale).round(), PAPER);
-    // Averaging is the quickest way down that keeps thin lines; the way up needs smoothing.
-    let filter = if scale < 0.5 { FilterType::Box } else { FilterType::Bilinear };
-    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).crop(
-        window.min.x,
-        window.min.y,
-        size.x,
-        size.y,
-    );
-    let source = TypedImageRef::<U8x3>::from_buffer(picture.width(), picture.height(), picture.pixels());
-    let (width, height) = (canvas.width() as u32, canvas.height() as u32);
-    let target = TypedImage::<U8x3>::from_buffer(width, height, canvas.pixels_mut().as_flattened_mut());
-    if let (Ok(source), Ok(mut target)) = (source, target) {
-        // Only a window that misses the picture fails, and then there is nothing to show.
-        let _ = Resizer::new().resize_typed(&source, &mut target, &options);
-    }
-    canvas
+    let size = window.size() * scale;
+    let blank = || Canvas::new(size.x.round(), size.y.round(), PAPER);
+    picture.scaled(window, scale).map_or_else(blank, |part| Canvas::from(&*part))
 }

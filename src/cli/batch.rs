@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::sync_channel;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 
 use gridcount::Picture;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::inputs::Input;
 
@@ -29,7 +30,7 @@ pub fn use_threads(threads: Option<usize>) -> Result<(), String> {
             report_panic(panic);
         }
     }));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
+    let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
     pool.build_global().map_err(|error| format!("cannot start the threads, so try fewer --jobs: {error}"))
 }
 
@@ -38,52 +39,50 @@ pub fn use_threads(threads: Option<usize>) -> Result<(), String> {
 ///
 /// `overhead` is the memory that `work` needs beside the input's pixels, in bytes.
 pub fn run<T: Send>(
-    inputs: impl Iterator<Item = Input> + Send,
+    mut inputs: impl Iterator<Item = Input> + Send,
     overhead: u64,
     work: impl Fn(&Input, Vec<u8>) -> T + Sync,
     fail: impl Fn(&Input, String) -> T + Sync,
     mut deliver: impl FnMut(T) -> ControlFlow<()>,
 ) {
-    let threads = rayon::current_num_threads();
-    let (budget, work, fail) = (&Budget::default(), &work, &fail);
+    let (threads, budget) = (rayon::current_num_threads(), &Budget::default());
+    let first: Vec<_> = inputs.by_ref().take(threads).collect();
+    let (workers, apart) = (first.len(), threads > 1 && first.len() == threads);
     let (queue, promises) = sync_channel(WAITING_PER_THREAD * threads);
-    // All waiting is done outside the pool, where it could hold up the very work it waits for.
-    let dispatch = move || {
-        let mut inputs = inputs;
-        let first: Vec<_> = inputs.by_ref().take(threads).collect();
-        let apart = threads > 1 && first.len() == threads;
-        thread::scope(|workers| {
-            for input in first.into_iter().chain(inputs) {
-                let (result, promise) = sync_channel(1);
-                if queue.send(promise).is_err() {
-                    break;
-                }
-                let bytes = input.read();
-                // The floor keeps to one input a thread.
-                let need = overhead + bytes.as_deref().map_or(0, memory_for);
-                let share = budget.take(need.max(BUDGET / threads as u64));
-                workers.spawn(move || {
-                    let done =
-                        bytes.and_then(|bytes| in_pool(apart, || surviving_panics(|| work(&input, bytes))));
-                    let _ = result.send(done.unwrap_or_else(|cause| fail(&input, cause)));
-                    drop(share);
-                });
-            }
-        });
-    };
+    let tasks = first.into_iter().chain(inputs).map_while(move |input| {
+        let (result, promise) = sync_channel(1);
+        queue.send(promise).ok()?;
+        let bytes = input.read();
+        let share = budget.take(overhead + bytes.as_deref().map_or(0, memory_for));
+        Some((input, bytes, share, result))
+    });
+    // The last worker to end drops the queue, which ends the delivery.
+    let tasks = Arc::new(Mutex::new(tasks));
     thread::scope(|scope| {
-        scope.spawn(dispatch);
+        for tasks in std::iter::repeat_n(tasks, workers) {
+            let (work, fail) = (&work, &fail);
+            // Workers wait outside the pools, where they cannot hold up the work that they wait for.
+            scope.spawn(move || {
+                let pool = own_pool(apart);
+                let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+                while let Some((input, bytes, _share, result)) = next() {
+                    let work = || surviving_panics(|| bytes.map(|bytes| work(&input, bytes)))?;
+                    let done = match &pool {
+                        Some(own) => own.install(work),
+                        None => rayon::scope(|_| work()),
+                    };
+                    let _ = result.send(done.unwrap_or_else(|cause| fail(&input, cause)));
+                }
+            });
+        }
         let _ = promises.into_iter().filter_map(|promise| promise.recv().ok()).try_for_each(&mut deliver);
     });
 }
 
-/// Runs `work` on all threads or, if `apart`, on one of its own. With an input for every thread,
-/// sharing only stalls: a thread that waits for its helper takes up the next input meanwhile.
-fn in_pool<T: Send>(apart: bool, work: impl FnOnce() -> T + Send) -> T {
-    match apart.then(|| rayon::ThreadPoolBuilder::new().num_threads(1).build()) {
-        Some(Ok(own)) => own.install(work),
-        _ => rayon::scope(|_| work()),
-    }
+/// A pool of one thread, if workers are `apart`. With an input for every thread, sharing only stalls: a
+/// thread that waits for its helper takes up the next input meanwhile.
+fn own_pool(apart: bool) -> Option<ThreadPool> {
+    apart.then(|| ThreadPoolBuilder::new().num_threads(1).build().ok())?
 }
 
 fn memory_for(bytes: &[u8]) -> u64 {

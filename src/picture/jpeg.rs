@@ -9,7 +9,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{PictureError, Stored, Tags};
 
-type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
+pub(super) type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
 
 const END_MARKER: &[u8] = b"\xff\xd9";
 
@@ -30,12 +30,18 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
 }
 
 fn decode_strictly(bytes: &[u8]) -> Result<Stored, PictureError> {
-    let (mut decoder, (width, height)) = open(bytes)?;
-    // Sloppy headers are common and harmless; a fault among the pixels would be counted wrongly.
-    decoder.set_options(decoder.options().set_strict_mode(true));
+    let (mut decoder, (width, height)) = strict(bytes)?;
     let mut rgb = RgbImage::new(width, height);
     decoder.decode_into(&mut rgb).map_err(explain)?;
     Ok(Stored { image: rgb.into(), tags: Tags::read(decoder.exif().cloned(), (width, height)) })
+}
+
+/// Like [`open`], but strict from there on. Sloppy headers are common and harmless; a fault among the
+/// pixels would be counted wrongly.
+pub(super) fn strict(bytes: &[u8]) -> Result<(Decoder<'_>, (u32, u32)), PictureError> {
+    let (mut decoder, size) = open(bytes)?;
+    decoder.set_options(decoder.options().set_strict_mode(true));
+    Ok((decoder, size))
 }
 
 /// A decoder that has read the headers, and the size that they state.

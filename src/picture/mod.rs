@@ -1,17 +1,20 @@
 //! From the bytes of a file to an upright, opaque picture.
 //!
 //! [`kind`] names the file's type from its content. One of [`jpeg`], [`heif`] and [`common`] turns
-//! it into [`Stored`] pixels, which [`flatten`] makes opaque and [`orient`] turns upright.
+//! it into [`Stored`] pixels, which [`flatten`] makes opaque and [`orient`] turns upright. A large
+//! JPEG is [`halved`] instead. Later stages take their parts of it through [`scale`].
 
 mod av1;
 mod common;
 mod encode;
 mod error;
 mod flatten;
+mod halved;
 mod heif;
 mod jpeg;
 mod kind;
 mod orient;
+mod scale;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -22,6 +25,7 @@ use std::sync::Arc;
 use image::{DynamicImage, RgbImage};
 
 pub use error::PictureError;
+use halved::Halved;
 use kind::Kind;
 use tags::Tags;
 
@@ -32,8 +36,13 @@ pub const MAKERS_MARK: &str = "Made by gridcount";
 /// An upright, opaque picture in 8-bit RGB. Cloning is cheap.
 #[derive(Clone)]
 pub struct Picture {
-    rgb: Arc<RgbImage>,
+    pixels: Arc<Pixels>,
     focal_length: Option<f64>,
+}
+
+enum Pixels {
+    Whole(RgbImage),
+    Halved(Halved),
 }
 
 /// Pixels as a file holds them: perhaps transparent, perhaps on their side.
@@ -52,14 +61,20 @@ impl Picture {
     /// ink shows. Of an animation or a stack of pages, the first is taken.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
         Self::measure(bytes)?;
-        let Stored { image, tags } = surviving_panics(|| match Kind::of(bytes)? {
+        let kind = Kind::of(bytes)?;
+        if matches!(kind, Kind::Jpeg)
+            && let Ok(Some((halved, tags))) = catch_unwind(|| Halved::decode(bytes))
+        {
+            return Ok(Self { pixels: Pixels::Halved(halved).into(), focal_length: tags.focal_length });
+        }
+        let Stored { image, tags } = surviving_panics(|| match kind {
             Kind::Jpeg => jpeg::decode(bytes),
             Kind::Heif => heif::decode(bytes),
             Kind::Common(format) => common::decode(bytes, format),
         })?;
         check_size(image.width(), image.height())?;
         let rgb = orient::upright(flatten::opaque(image), tags.orientation);
-        Ok(Self { rgb: Arc::new(rgb), focal_length: tags.focal_length })
+        Ok(Self { pixels: Pixels::Whole(rgb).into(), focal_length: tags.focal_length })
     }
 
     /// How many pixels [`Picture::decode`] would hold in memory, from the file's header alone.
@@ -82,29 +97,39 @@ impl Picture {
         let bytes = pixels.len();
         let fits = bytes as u64 == 3 * check_size(width, height)?;
         let rgb = RgbImage::from_raw(width, height, pixels).filter(|_| fits);
-        Ok(Self {
-            rgb: rgb.ok_or(PictureError::WrongLength { width, height, bytes })?.into(),
-            focal_length: None,
-        })
+        let rgb = rgb.ok_or(PictureError::WrongLength { width, height, bytes })?;
+        Ok(Self { pixels: Pixels::Whole(rgb).into(), focal_length: None })
     }
 
     /// The width in pixels, at least 1.
     pub fn width(&self) -> u32 {
-        self.rgb.width()
+        self.dimensions().0
     }
 
     /// The height in pixels, at least 1.
     pub fn height(&self) -> u32 {
-        self.rgb.height()
+        self.dimensions().1
     }
 
     /// Rows of red, green and blue bytes, top row first.
+    ///
+    /// For a large JPEG the first call takes as long as decoding it: reading seldom needs every pixel.
     pub fn pixels(&self) -> &[u8] {
-        &self.rgb
+        self.rgb()
     }
 
     pub(crate) fn rgb(&self) -> &RgbImage {
-        &self.rgb
+        match &*self.pixels {
+            Pixels::Whole(rgb) => rgb,
+            Pixels::Halved(halved) => halved.whole(),
+        }
+    }
+
+    fn dimensions(&self) -> (u32, u32) {
+        match &*self.pixels {
+            Pixels::Whole(rgb) => rgb.dimensions(),
+            Pixels::Halved(halved) => (2 * halved.half.width(), 2 * halved.half.height()),
+        }
     }
 
     /// The lens's focal length in units of the longer side, where the file states it.

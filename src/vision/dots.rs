@@ -132,7 +132,7 @@ pub fn find(canvas: &Canvas, ovals: &[Oval], camera: Camera, exact: bool) -> Opt
 /// The compact blobs of ink, and how many blobs there are of any shape.
 fn blobs(canvas: &Canvas) -> (Vec<Blob>, usize) {
     let point = |x: u32, y: u32| Point::new(x.into(), y.into());
-    let contrast = GrayImage::from_fn(canvas.width as u32, canvas.height as u32, |x, y| {
+    let contrast = GrayImage::from_fn(canvas.pixels.width as u32, canvas.pixels.height as u32, |x, y| {
         let p = point(x, y);
         Luma([canvas.in_full_light(p, (canvas.colour(p) - canvas.ground(p)).length()) as u8])
     });

@@ -1,7 +1,5 @@
 //! One look at the picture: the stages from pixels to the choice of a figure, at one scale.
 
-use image::RgbImage;
-
 use super::bounds::Bounds;
 use super::draft::Draft;
 use super::graph::{self, Joinery, Joints, Paper, Track};
@@ -11,14 +9,13 @@ use super::ink::marks::{self, Marks};
 use super::ink::{Canvas, Oval, Stroke, View, ovals, strokes};
 use super::select::{self, Group, Scene, Selection, Sieve, rim, ruling, sticks};
 use crate::geometry::Point;
+use crate::picture::Picture;
 
-/// Everything that the stages found.
+/// What the stages found, apart from the edges and votes, which are large and soon done with.
 pub struct Look {
     pub view: View,
     pub canvas: Canvas,
-    pub edges: Edges,
     pub marks: Marks,
-    pub votes: Votes,
     pub strokes: Vec<Stroke>,
     pub ovals: Vec<Oval>,
     pub tracks: Vec<Track>,
@@ -33,12 +30,12 @@ pub struct Look {
 
 impl Look {
     /// `limits` is the part of `picture` that may be read, and holds the view.
-    pub fn take(picture: &RgbImage, view: View, limits: Bounds) -> Option<Self> {
-        let canvas = Canvas::new(picture, view)?;
-        let edges = edges::find(&canvas);
-        let marks = marks::pair(&canvas, &edges, view.widest);
-        let votes = Votes::cast(&marks.items, canvas.width, canvas.height);
-        let mut strokes = strokes::follow(&marks, &votes.proposals());
+    pub fn take(picture: &Picture, view: View, limits: Bounds) -> Option<Self> {
+        let canvas = Canvas::new(&*picture.scaled(view.region, view.scale())?, view);
+        let Edges { map, noise } = edges::find(&canvas);
+        let marks = marks::pair(&canvas, map, view.widest);
+        let proposals = Votes::cast(&marks.items, canvas.size()).proposals();
+        let mut strokes = strokes::follow(&marks, proposals);
         let ovals = ovals::find(&canvas, &marks, &strokes);
         strokes.retain(|stroke| !ovals.iter().any(|oval| oval.explains(stroke)));
         let limits = Bounds::around([limits.min, limits.max].map(|p| canvas.placement.to_canvas(p)));
@@ -47,11 +44,11 @@ impl Look {
             marks: &marks.items,
             strokes: &strokes,
             ovals: &ovals,
-            canvas: [canvas.width, canvas.height],
+            canvas: canvas.size(),
             picture: limits,
         };
         let choose = |ruling: f64| {
-            let tracks = graph::tracks(&canvas, Paper { noise: edges.noise, ruling }, &strokes);
+            let tracks = graph::tracks(&canvas, Paper { noise, ruling }, &strokes);
             let scene = Scene { tracks: &tracks, ..trackless };
             let select =
                 |joints| select::select(&scene, Joinery { joints, photo: canvas.photo, merging: 1.0 });
@@ -79,9 +76,7 @@ impl Look {
             closed_by_rim,
             view,
             canvas,
-            edges,
             marks,
-            votes,
             strokes,
             ovals,
             tracks,
@@ -97,7 +92,7 @@ impl Look {
             marks: &self.marks.items,
             strokes: &self.strokes,
             ovals: &self.ovals,
-            canvas: [self.canvas.width, self.canvas.height],
+            canvas: self.canvas.size(),
             picture: self.limits,
         }
     }

@@ -95,7 +95,7 @@ fn frame(picture: &Picture) -> Bounds {
 
 fn explore(picture: &Picture, options: &ReadOptions) -> Option<Search> {
     let limits = options.crop.map_or(frame(picture), |crop| crop.bounds().within(frame(picture)));
-    (limits.area() > 0.0).then(|| search::search(picture.rgb(), limits))
+    (limits.area() > 0.0).then(|| search::search(picture, limits))
 }
 
 fn settle(search: &Search, picture: &Picture, options: &ReadOptions) -> Option<Reading> {

@@ -1,8 +1,6 @@
 //! Choosing where and how closely to look. The first look takes in everything; what it finds, or
 //! fails to find, decides the next.
 
-use image::RgbImage;
-
 use super::bounds::Bounds;
 use super::circles;
 use super::ink::{View, outlines};
@@ -10,6 +8,7 @@ use super::look::Look;
 use super::select::Group;
 use super::sketch::Sketch;
 use crate::geometry::Point;
+use crate::picture::Picture;
 
 /// The canvas's longer side for a usual look. Smaller loses fine figures; larger costs time.
 const SIDE: f64 = 640.0;
@@ -76,7 +75,7 @@ pub struct Search {
     pub best: Option<usize>,
 }
 
-pub fn search(picture: &RgbImage, limits: Bounds) -> Search {
+pub fn search(picture: &Picture, limits: Bounds) -> Search {
     let mut seeker = Seeker { picture, limits, looks: Vec::new() };
     let whole = View { region: limits, side: SIDE, smoothing: 1, widest: WIDEST.0 };
     let mut best = seeker.survey(whole);
@@ -111,7 +110,7 @@ pub fn search(picture: &RgbImage, limits: Bounds) -> Search {
 }
 
 struct Seeker<'a> {
-    picture: &'a RgbImage,
+    picture: &'a Picture,
     limits: Bounds,
     looks: Vec<Look>,
 }

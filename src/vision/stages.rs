@@ -6,6 +6,8 @@ use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_antialiased_line_segment_mut, draw_filled_circle_mut};
 use imageproc::pixelops::interpolate;
 
+use super::ink::edges;
+use super::ink::hough::Votes;
 use super::look::Look;
 use crate::geometry::Point;
 use crate::picture::Picture;
@@ -68,7 +70,7 @@ impl Sheet {
     /// `weight` is 1 for the canvas's own brightness and 0 for white.
     fn over(look: &Look, weight: f32) -> Self {
         let canvas = &look.canvas;
-        Self(RgbImage::from_fn(canvas.width as u32 * ZOOM, canvas.height as u32 * ZOOM, |x, y| {
+        Self(RgbImage::from_fn(canvas.pixels.width as u32 * ZOOM, canvas.pixels.height as u32 * ZOOM, |x, y| {
             let luma = canvas.colour(Point::new(x.into(), y.into()) / f64::from(ZOOM)).luma();
             Rgb([(255.0 - weight * (255.0 - luma)) as u8; 3])
         }))
@@ -101,7 +103,7 @@ fn canvas(look: &Look) -> RgbImage {
 
 fn edges(look: &Look) -> RgbImage {
     let mut sheet = Sheet::over(look, 0.0);
-    for edge in &look.edges.map.items {
+    for edge in edges::find(&look.canvas).map.items {
         sheet.dot(edge.at, 1, Rgb([(230.0 - 60.0 * edge.strength.ln_1p()) as u8; 3]));
     }
     sheet.0
@@ -118,7 +120,7 @@ fn marks(look: &Look) -> RgbImage {
 
 /// Direction runs down and distance across; the darker, the more votes.
 fn hough(look: &Look) -> RgbImage {
-    let votes = &look.votes;
+    let votes = Votes::cast(&look.marks.items, look.canvas.size());
     let most = f32::from(votes.cells.iter().copied().max().unwrap_or(0).max(1));
     RgbImage::from_fn(
         votes.columns as u32 * ZOOM,

@@ -1,5 +1,7 @@
 //! An opaque surface to paint on, measured in pixels.
 
+use image::RgbImage;
+
 use super::{Colour, Lettering};
 use crate::geometry::Point;
 use crate::picture::Picture;
@@ -9,6 +11,12 @@ pub(crate) struct Canvas {
     width: usize,
     /// Row by row.
     pixels: Vec<[u8; 3]>,
+}
+
+impl From<&RgbImage> for Canvas {
+    fn from(image: &RgbImage) -> Self {
+        Self { width: image.width() as usize, pixels: image.as_chunks().0.to_vec() }
+    }
 }
 
 impl Canvas {

@@ -97,7 +97,8 @@ impl NumberReading {
 /// Reads the cells of the grid that [`read`](crate::read) found in `picture`; none if it is no grid.
 pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReading> {
     let mut cells = table::cells(reading)?;
-    let mut writings = cells.map(|&cell| writing::find(&patch::ink(picture.rgb(), cell)));
+    let rgb = picture.rgb();
+    let mut writings = cells.map(|&cell| writing::find(&patch::ink(rgb, cell)));
     let usual = usual_contrast(&writings);
     for writing in &mut writings.cells {
         writing.take_if(|writing| writing.contrast < MIN_CONTRAST.max(TOO_FAINT * usual));

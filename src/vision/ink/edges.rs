@@ -1,12 +1,11 @@
 //! Stage 2: the places where colour changes fastest, to a fraction of a pixel and with a direction.
 
-use std::ops::Range;
-
-use rayon::prelude::*;
+use multiversion::multiversion;
 
 use super::canvas::Canvas;
 use super::colour::Colour;
 use super::pixel_map::PixelMap;
+use super::pixels::{Pixel, Pixels, STEPS};
 use crate::geometry::Point;
 
 /// The gentlest edge, in levels per canvas pixel, in a drawing and in a photo. Lower finds the steps
@@ -18,8 +17,6 @@ const ABOVE_NOISE: f32 = 2.6;
 /// The threshold stops rising here, in levels per canvas pixel: in a dense drawing even the
 /// calmer parts are ink and not noise. Lower lets in coarse texture.
 const HIGHEST_THRESHOLD: f32 = 6.0;
-/// Rows searched by one thread at a time.
-const BAND: usize = 64;
 
 /// One point of an edge.
 #[derive(Clone, Copy, Debug)]
@@ -41,86 +38,129 @@ pub struct Edges {
 }
 
 pub fn find(canvas: &Canvas) -> Edges {
-    let noise = noise(canvas);
+    let (pixels, noise) = (&canvas.pixels, noise(&canvas.pixels));
     let faintest = if canvas.photo { FAINTEST.1 } else { FAINTEST.0 };
     let threshold = (ABOVE_NOISE * noise).clamp(faintest, HIGHEST_THRESHOLD);
-    let tops: Vec<_> = (3..canvas.height - 2).step_by(BAND).collect();
-    let band = |&top: &usize| in_rows(canvas, top..(top + BAND).min(canvas.height - 2), threshold);
-    let mut map = PixelMap::new(canvas.width, canvas.height);
-    for (pixel, edge) in tops.par_iter().map(band).collect::<Vec<_>>().into_iter().flatten() {
-        map.insert(pixel, edge);
+    let least_energy = (2.0 * STEPS * threshold).powi(2);
+    let mut map = PixelMap::new(canvas.size());
+    let mut rows = [(); 3].map(|()| Steepness::new(pixels.width));
+    let mut peaks = vec![0; pixels.width.next_multiple_of(8)];
+    for y in 1..pixels.height - 2 {
+        rows.rotate_left(1);
+        measure(around(pixels, y + 1), &mut rows[2]);
+        if y < 3 {
+            continue;
+        }
+        mark_peaks(&rows, least_energy, &mut peaks);
+        let [above, here, below] = rows.each_ref().map(|row| &row.energy);
+        for x in marked(&peaks) {
+            let (before, after, step) = match rows[1].across[x] {
+                true => (here[x - 1], here[x + 1], Point::new(1.0, 0.0)),
+                false => (above[x], below[x], Point::new(0.0, 1.0)),
+            };
+            let offset = summit(before.sqrt(), here[x].sqrt(), after.sqrt());
+            let at = Point::new(x as f64, y as f64) + step * f64::from(offset);
+            let (normal, change) = gradient(around(pixels, y), x);
+            map.insert_on([x, y], Edge { at, normal, change, strength: change.length() });
+        }
     }
     Edges { map, noise }
 }
 
-/// The edge points in some rows, each with its pixel.
-fn in_rows(canvas: &Canvas, rows: Range<usize>, threshold: f32) -> Vec<(Point, Edge)> {
-    let (width, least_energy) = (canvas.width, (2.0 * threshold).powi(2));
-    let mut energies = [(); 3].map(|()| vec![0.0; width]);
-    energy_row(canvas, rows.start - 1, &mut energies[1]);
-    energy_row(canvas, rows.start, &mut energies[2]);
-    let (mut found, mut peaks) = (Vec::new(), vec![0_u8; width - 4]);
-    for y in rows {
-        energies.rotate_left(1);
-        energy_row(canvas, y + 1, &mut energies[2]);
-        let [above, here, below] = &energies;
-        // Without branches, so that it is vectorised: bit 0 for a peak across, bit 1 for one down.
-        let len = peaks.len();
-        let (left, middle, right, up, down) =
-            (&here[1..][..len], &here[2..][..len], &here[3..][..len], &above[2..][..len], &below[2..][..len]);
-        for (x, peak) in peaks.iter_mut().enumerate() {
-            let is_peak = |before: f32, after: f32| {
-                u8::from((middle[x] >= least_energy) & (middle[x] > before) & (middle[x] >= after))
-            };
-            *peak = is_peak(left[x], right[x]) | is_peak(up[x], down[x]) << 1;
-        }
-        for (x, &peak) in (2..).zip(&peaks).filter(|(_, peak)| **peak != 0) {
-            let (normal, change) = gradient(canvas, y * width + x);
-            // A peak along the nearer axis gives one point per row or column of the edge.
-            let (bit, before, after, step) = if normal.x.abs() > normal.y.abs() {
-                (1, here[x - 1], here[x + 1], Point::new(1.0, 0.0))
-            } else {
-                (2, above[x], below[x], Point::new(0.0, 1.0))
-            };
-            if peak & bit != 0 {
-                let pixel = Point::new(x as f64, y as f64);
-                let at = pixel + step * f64::from(summit(before.sqrt(), here[x].sqrt(), after.sqrt()));
-                found.push((pixel, Edge { at, normal, change, strength: change.length() }));
-            }
-        }
-    }
-    found
+/// Row `y` between its neighbours.
+fn around(pixels: &Pixels, y: usize) -> [&[Pixel]; 3] {
+    [pixels.row(y - 1), pixels.row(y), pixels.row(y + 1)]
 }
 
-/// The squared differences across and down row `y`, summed over the channels.
-fn energy_row(canvas: &Canvas, y: usize, out: &mut [f32]) {
-    let (width, len) = (canvas.width, canvas.width - 2);
-    let out = &mut out[1..][..len];
-    out.fill(0.0);
-    for plane in &canvas.planes {
-        let from = |start: usize| &plane[start..][..len];
-        let i = y * width + 1;
-        let (left, right, up, down) = (from(i - 1), from(i + 1), from(i - width), from(i + width));
-        for x in 0..len {
-            let (dx, dy) = (right[x] - left[x], down[x] - up[x]);
-            out[x] += dx * dx + dy * dy;
-        }
+/// How fast colour changes at each pixel of a row.
+struct Steepness {
+    /// The squared differences across and down, summed over the channels.
+    energy: Vec<f32>,
+    /// Whether the liveliest channel changes more across than down.
+    across: Vec<bool>,
+}
+
+impl Steepness {
+    fn new(width: usize) -> Self {
+        Self { energy: vec![0.0; width], across: vec![false; width] }
     }
 }
 
-/// The direction in which the liveliest channel rises at pixel `i`, and every channel's change that way.
-#[inline]
-fn gradient(canvas: &Canvas, i: usize) -> (Point, Colour) {
-    let width = canvas.width;
-    let slope = |p: &[f32]| ((p[i + 1] - p[i - 1]) / 2.0, (p[i + width] - p[i - width]) / 2.0);
-    let [luma, blue, red] = [slope(&canvas.planes[0]), slope(&canvas.planes[1]), slope(&canvas.planes[2])];
-    let energy = |(dx, dy): (f32, f32)| dx * dx + dy * dy;
-    let steeper = |a, b| if energy(b) > energy(a) { b } else { a };
-    let steepest = steeper(steeper(luma, blue), red);
-    let length = energy(steepest).sqrt().max(f32::MIN_POSITIVE);
+/// One channel's difference across a pixel and down it, in [`STEPS`] over two pixels.
+#[derive(Clone, Copy)]
+struct Slope(f32, f32);
+
+impl Slope {
+    #[inline(always)]
+    fn of_channels([left, right, up, down]: [&Pixel; 4]) -> [Self; 3] {
+        let rise = |from: u16, to: u16| f32::from(to.wrapping_sub(from).cast_signed());
+        let slope = |c: usize| Self(rise(left[c], right[c]), rise(up[c], down[c]));
+        [slope(0), slope(1), slope(2)]
+    }
+
+    #[inline(always)]
+    fn energy(self) -> f32 {
+        self.0 * self.0 + self.1 * self.1
+    }
+
+    #[inline(always)]
+    fn steepest([luma, blue, red]: [Self; 3]) -> Self {
+        let steeper = |a: Self, b: Self| if b.energy() > a.energy() { b } else { a };
+        steeper(steeper(luma, blue), red)
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn measure(rows: [&[Pixel]; 3], out: &mut Steepness) {
+    let len = rows[1].len() - 2;
+    let (left, right, up, down) =
+        (&rows[1][..len], &rows[1][2..][..len], &rows[0][1..][..len], &rows[2][1..][..len]);
+    let (energy, across) = (&mut out.energy[1..][..len], &mut out.across[1..][..len]);
+    for x in 0..len {
+        let slopes = Slope::of_channels([&left[x], &right[x], &up[x], &down[x]]);
+        let steepest = Slope::steepest(slopes);
+        energy[x] = slopes[0].energy() + slopes[1].energy() + slopes[2].energy();
+        across[x] = steepest.0.abs() > steepest.1.abs();
+    }
+}
+
+/// Sets `peaks` to 1 where the middle row peaks along the axis that is nearer to the gradient, which
+/// gives one point per row or column of an edge. It has no branches, so that it is vectorised.
+#[multiversion(targets("x86_64+avx2"))]
+fn mark_peaks(rows: &[Steepness; 3], least_energy: f32, peaks: &mut [u8]) {
+    let [above, here, below] = rows;
+    let len = here.energy.len() - 4;
+    let (left, middle, right) = (&here.energy[1..][..len], &here.energy[2..][..len], &here.energy[3..][..len]);
+    let (up, down) = (&above.energy[2..][..len], &below.energy[2..][..len]);
+    let (across, peaks) = (&here.across[2..][..len], &mut peaks[2..][..len]);
+    for x in 0..len {
+        let tops = |before: f32, after: f32| (middle[x] > before) & (middle[x] >= after);
+        let is_peak = across[x] & tops(left[x], right[x]) | !across[x] & tops(up[x], down[x]);
+        peaks[x] = u8::from(is_peak & (middle[x] >= least_energy));
+    }
+}
+
+/// The places of the ones among `peaks`, sought eight at a time.
+fn marked(peaks: &[u8]) -> impl Iterator<Item = usize> {
+    peaks.as_chunks().0.iter().enumerate().flat_map(|(word, &bytes)| {
+        let mut bits = u64::from_le_bytes(bytes);
+        std::iter::from_fn(move || {
+            let lowest = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(8 * word + lowest / 8)
+        })
+    })
+}
+
+/// The direction in which the liveliest channel rises at `x`, and every channel's change that way.
+#[inline(always)]
+fn gradient([above, here, below]: [&[Pixel]; 3], x: usize) -> (Point, Colour) {
+    let slopes = Slope::of_channels([&here[x - 1], &here[x + 1], &above[x], &below[x]]);
+    let steepest = Slope::steepest(slopes);
+    let length = steepest.energy().sqrt().max(f32::MIN_POSITIVE);
     let (x, y) = (steepest.0 / length, steepest.1 / length);
-    let along = |(dx, dy): (f32, f32)| dx * x + dy * y;
-    (Point::new(x.into(), y.into()), Colour([along(luma), along(blue), along(red)]))
+    let along = |c: usize| (slopes[c].0 * x + slopes[c].1 * y) / (2.0 * STEPS);
+    (Point::new(x.into(), y.into()), Colour([along(0), along(1), along(2)]))
 }
 
 /// Where the parabola through three neighbouring values peaks, from -0.5 to 0.5.
@@ -128,11 +168,13 @@ fn summit(before: f32, here: f32, after: f32) -> f32 {
     (0.5 * (after - before) / (2.0 * here - before - after).max(f32::MIN_POSITIVE)).clamp(-0.5, 0.5)
 }
 
-fn noise(canvas: &Canvas) -> f32 {
+fn noise(pixels: &Pixels) -> f32 {
     // A prime, so that the samples do not fall into step with a pattern.
     const STRIDE: usize = 101;
-    let inner = canvas.width + 1..canvas.width * (canvas.height - 1) - 1;
-    let mut samples: Vec<f32> = inner.step_by(STRIDE).map(|i| gradient(canvas, i).1.length()).collect();
+    let width = pixels.width;
+    let inner = (width + 1..width * (pixels.height - 1) - 1).step_by(STRIDE);
+    let strength = |i: usize| gradient(around(pixels, i / width), (i % width).clamp(1, width - 2)).1.length();
+    let mut samples: Vec<f32> = inner.map(strength).collect();
     let quarter = samples.len() / 4;
     *samples.select_nth_unstable_by(quarter, f32::total_cmp).1
 }

@@ -38,7 +38,7 @@ pub struct Votes {
 }
 
 impl Votes {
-    pub fn cast(marks: &[Mark], width: usize, height: usize) -> Self {
+    pub fn cast(marks: &[Mark], [width, height]: [usize; 2]) -> Self {
         let centre = Point::new(width as f64, height as f64) / 2.0;
         let columns = 2 * (centre.length() / BAND) as usize + 4;
         let directions: Vec<_> = (0..ANGLES).map(|i| Point::heading(i as f64 * PI / ANGLES as f64)).collect();

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::canvas::Canvas;
 use super::colour::Colour;
-use super::edges::{Edge, Edges};
+use super::edges::Edge;
 use super::pixel_map::PixelMap;
 use crate::geometry::Point;
 
@@ -23,7 +23,7 @@ const FLANKS_ALIKE: f32 = 0.25;
 const STANDS_OUT: f32 = 2.0;
 /// The farther partner can win only within this many times the nearer one's distance. More makes a
 /// stroke of the margin around a figure; less loses bold strokes that nearly touch.
-const FAR_AT_MOST: f64 = 3.5;
+const FAR_AT_MOST: f32 = 3.5;
 /// Strokes in the three by three tiles of this many canvas pixels around an edge say whether ink is
 /// light or dark there, if one kind outweighs the other [`AGREEMENT`] times. Smaller tiles hold too
 /// few strokes; larger ones mix a caption's ink with the figure's.
@@ -31,7 +31,7 @@ const TILE: usize = 56;
 const AGREEMENT: f32 = 2.0;
 /// A strip of the page's own colour is a stroke only up to this width, in canvas pixels. Narrower
 /// parts tiles with white joints into single shapes; wider joins shapes that lie near each other.
-const GROUT: f64 = 7.0;
+const GROUT: f32 = 7.0;
 /// Colours are the same within this many canvas pixels of an edge's slope. Less is upset by JPEG;
 /// more takes a pale stroke for the page.
 const SAME_COLOUR: f32 = 0.2;
@@ -45,7 +45,7 @@ const SLOPE_REACH: f64 = 8.0;
 const RIM: f64 = 1.5;
 /// The colour beside a strip is read this many canvas pixels outside it. Nearer lies in its blur;
 /// farther in its neighbours.
-const BESIDE: f64 = 3.0;
+const BESIDE: f32 = 3.0;
 /// An edge is light or dark if this share of its strength is brightness. Less lets noise decide for
 /// coloured ink; more ignores the neighbours.
 const MOSTLY_LUMA: f32 = 0.5;
@@ -75,46 +75,53 @@ pub type Marks = PixelMap<Mark>;
 /// An edge's choice of partner, and on which side of it (along its normal or against) that lies.
 #[derive(Clone, Copy)]
 struct Partner {
-    index: usize,
-    side: f64,
-    width: f64,
+    index: u32,
+    width: f32,
+    along_normal: bool,
 }
 
 impl Partner {
+    fn side(self) -> f64 {
+        if self.along_normal { 1.0 } else { -1.0 }
+    }
+
+    /// The point `distance` from `edge` towards its partner.
+    fn across(self, edge: &Edge, distance: f32) -> Point {
+        edge.at + edge.normal * (self.side() * f64::from(distance))
+    }
+
     fn is_light(self, edge: &Edge) -> bool {
-        f64::from(edge.change.luma()) * self.side > 0.0
+        f64::from(edge.change.luma()) * self.side() > 0.0
     }
 }
 
 /// `widest` is the widest stroke, in canvas pixels.
-pub fn pair(canvas: &Canvas, edges: &Edges, widest: f64) -> Marks {
-    let all = &edges.map.items;
+pub fn pair(canvas: &Canvas, edges: PixelMap<Edge>, widest: f64) -> Marks {
+    let all = &edges.items;
     let option =
-        |edge: &Edge, side| opposite(edges, edge, side, widest).filter(|&p| !is_ground(canvas, edge, p));
+        |edge: &Edge, side| opposite(&edges, edge, side, widest).filter(|&p| !is_ground(canvas, edge, p));
     let options: Vec<_> = all.par_iter().map(|edge| [option(edge, 1.0), option(edge, -1.0)]).collect();
     let polarity = Polarity::poll(canvas, all, &options);
     let partners: Vec<_> =
         all.par_iter().zip(options).map(|(edge, options)| choose(canvas, &polarity, edge, options)).collect();
-    let mark = |(edge, chosen): (&Edge, &Option<Partner>)| {
+    let mut marks = Marks::new(canvas.size());
+    marks.items.reserve(all.len());
+    // Where both want one pixel, a stroke's centre comes before a border.
+    let mut unpaired = Vec::with_capacity(all.len());
+    for (edge, chosen) in all.iter().zip(&partners) {
         let faces_back = |p: &Partner| {
-            partners[p.index]
-                .is_some_and(|back| (all[p.index].normal * back.side).dot(edge.normal * p.side) < 0.0)
+            let other = p.index as usize;
+            partners[other].is_some_and(|back| (all[other].normal * back.side()).dot(edge.normal * p.side()) < 0.0)
         };
         match chosen.filter(faces_back) {
-            Some(partner) => Some(centre(canvas, edge, &all[partner.index], partner)),
-            None => border(canvas, edge),
+            Some(partner) => {
+                let mark = centre(canvas, edge, &all[partner.index as usize], partner);
+                marks.insert(mark.at, mark);
+            }
+            None => unpaired.push(edge),
         }
-    };
-    let found: Vec<_> = all.par_iter().zip(&partners).map(mark).collect();
-    let mut marks = Marks::new(canvas.width, canvas.height);
-    // Where both want one pixel, a stroke's centre comes before a border.
-    for borders in [false, true] {
-        found
-            .iter()
-            .flatten()
-            .filter(|mark| mark.is_border() == borders)
-            .for_each(|&mark| marks.insert(mark.at, mark));
     }
+    unpaired.into_iter().filter_map(|edge| border(canvas, edge)).for_each(|mark| marks.insert(mark.at, mark));
     marks
 }
 
@@ -128,7 +135,7 @@ fn border(canvas: &Canvas, edge: &Edge) -> Option<Mark> {
 /// Whether all that lies between two edges is the page, showing between two shapes.
 fn is_ground(canvas: &Canvas, edge: &Edge, partner: Partner) -> bool {
     let Some(page) = canvas.page.filter(|_| partner.width > GROUT) else { return false };
-    let across = |distance: f64| edge.at + edge.normal * (partner.side * distance);
+    let across = |distance: f32| partner.across(edge, distance);
     let same = |a: Colour, b: Colour| (a - b).length() < SAME_COLOUR * edge.strength;
     let middle = across(partner.width / 2.0);
     // On a panel, a stroke may have the colour of the page around the panel.
@@ -157,8 +164,8 @@ struct Polarity {
 impl Polarity {
     /// Asks the edges that have only one possible partner.
     fn poll(canvas: &Canvas, edges: &[Edge], options: &[[Option<Partner>; 2]]) -> Self {
-        let columns = canvas.width / TILE + 3;
-        let mut polarity = Self { tiles: vec![[0.0; 2]; columns * (canvas.height / TILE + 3)], columns };
+        let columns = canvas.pixels.width / TILE + 3;
+        let mut polarity = Self { tiles: vec![[0.0; 2]; columns * (canvas.pixels.height / TILE + 3)], columns };
         for (edge, options) in edges.iter().zip(options) {
             if let Some(only) = options[0].xor(options[1]) {
                 let tile = polarity.tile(edge.at);
@@ -195,7 +202,7 @@ fn choose(
     let by_ground = || {
         let ground = canvas.ground(edge.at);
         let stands_out =
-            |p: Partner| (canvas.colour(edge.at + edge.normal * (p.side * p.width / 2.0)) - ground).length();
+            |p: Partner| (canvas.colour(p.across(edge, p.width / 2.0)) - ground).length();
         stands_out(far) > (STANDS_OUT * stands_out(near)).max(edge.strength)
     };
     let by_neighbours = || {
@@ -210,23 +217,21 @@ fn choose(
 }
 
 /// The first edge of some weight on one side of `edge`, if the two could be the flanks of a stroke.
-fn opposite(edges: &Edges, edge: &Edge, side: f64, widest: f64) -> Option<Partner> {
+fn opposite(edges: &PixelMap<Edge>, edge: &Edge, side: f64, widest: f64) -> Option<Partner> {
     let inwards = edge.normal * side;
-    let partner = edges.map.walk(edge.at, inwards, widest + 1.0, |index| {
-        let other = &edges.map.items[index];
+    // `&` and not `&&`: among grain, no branch here can be predicted.
+    let (index, width) = edges.walk(edge.at, inwards, widest + 1.0, |index| {
+        let other = &edges.items[index];
         let width = (other.at - edge.at).dot(inwards);
-        (width >= 1.0 && other.strength * FLANK_RATIO >= edge.strength).then_some(Partner {
-            index,
-            side,
-            width,
-        })
+        ((width >= 1.0) & (other.strength * FLANK_RATIO >= edge.strength)).then_some((index, width))
     })?;
-    let other = &edges.map.items[partner.index];
+    let other = &edges.items[index];
     let facing = other.normal.dot(edge.normal);
-    let fits = facing.abs() > FLANKS_PARALLEL
-        && other.strength < edge.strength * FLANK_RATIO
-        && edge.change.likeness(other.change) * -facing.signum() as f32 > FLANKS_ALIKE;
-    fits.then_some(partner)
+    let likeness = edge.change.dot(other.change) * -facing.signum() as f32;
+    let fits = (facing.abs() > FLANKS_PARALLEL)
+        & (other.strength < edge.strength * FLANK_RATIO)
+        & (likeness > FLANKS_ALIKE * edge.strength * other.strength);
+    fits.then_some(Partner { index: index as u32, width: width as f32, along_normal: side > 0.0 })
 }
 
 fn centre(canvas: &Canvas, edge: &Edge, other: &Edge, partner: Partner) -> Mark {
@@ -235,8 +240,8 @@ fn centre(canvas: &Canvas, edge: &Edge, other: &Edge, partner: Partner) -> Mark 
     Mark {
         at,
         along: (edge.normal + other.normal * sign).unit().turned(),
-        width: partner.width as f32,
+        width: partner.width,
         strength: canvas.in_full_light(at, (edge.strength + other.strength) / 2.0),
-        tint: (edge.change - other.change * sign as f32) * (partner.side as f32 / 2.0),
+        tint: (edge.change - other.change * sign as f32) * (partner.side() as f32 / 2.0),
     }
 }

@@ -8,6 +8,7 @@ pub mod marks;
 pub mod outlines;
 pub mod ovals;
 mod pixel_map;
+mod pixels;
 pub mod strokes;
 
 pub use canvas::{Canvas, Placement, View};

@@ -95,7 +95,7 @@ impl Stroke {
 }
 
 /// The strokes that `proposals` lead to, longest first.
-pub fn follow(marks: &Marks, proposals: &[Proposal]) -> Vec<Stroke> {
+pub fn follow(marks: &Marks, proposals: Vec<Proposal>) -> Vec<Stroke> {
     let mut follower = Follower { marks, state: vec![State::Free; marks.items.len()], taken: Vec::new() };
     let mut strokes: Vec<_> = proposals.iter().filter_map(|proposal| follower.stroke(proposal)).collect();
     strokes.sort_by(|a, b| b.length().total_cmp(&a.length()));
@@ -153,7 +153,7 @@ impl Follower<'_> {
         let (mut course, mut usual) = (Course::default(), seed);
         let (mut distance, mut last_seen) = (0.0, 0.0);
         let pace = along.x.abs().max(along.y.abs());
-        let aside = if along.x.abs() > along.y.abs() { Point::new(0.0, 1.0) } else { Point::new(1.0, 0.0) };
+        let is_level = along.x.abs() > along.y.abs();
         // A seed alone earns no long jump: grain would pass for dashes, and cost time.
         while distance - last_seen
             < (LONGEST_BREAK + f64::from(usual.width)).min(
@@ -167,13 +167,13 @@ impl Follower<'_> {
             let expected = axis.global(Point::new(distance, course.offset));
             let heading = (along + along.turned() * course.slope).unit();
             let leeway = SIDEWAYS.0 + SIDEWAYS.1 * f64::from(usual.width) + course.variance[0].sqrt();
-            for shift in [0.0, -1.0, 1.0, -2.0, 2.0] {
-                let Some(index) = self.marks.index_at(expected + aside * shift) else { continue };
+            for index in self.marks.beside(expected, is_level) {
                 let mark = &self.marks.items[index];
                 let miss = heading.cross(mark.at - expected);
-                if self.state[index] != State::Taken
-                    && miss.abs() < leeway
-                    && heading.cross(mark.along).abs() < MOST_SKEW
+                // `&` and not `&&`: among grain, no branch here can be predicted.
+                if (self.state[index] != State::Taken)
+                    & (miss.abs() < leeway)
+                    & (heading.cross(mark.along).abs() < MOST_SKEW)
                     && resembles(&usual, mark)
                 {
                     course.correct(miss);
