@@ -14,8 +14,8 @@ mod vision {
     pub mod ink {
         pub mod canvas;
         pub mod colour;
+        pub mod edge_map;
         pub mod edges;
-        pub mod pixel_map;
         pub mod pixels;
     }
 }
@@ -41,9 +41,8 @@ fn main() {
     let mut group = criterion.benchmark_group("edges at 1200 px");
     group
         .bench_function("imageproc canny", |bench| bench.iter(|| imageproc::edges::canny(&grey, 20.0, 60.0)));
-    group.bench_function("canvas and edges", |bench| {
-        bench.iter(|| edges::find(&Canvas::new(&picture, view)))
-    });
+    group
+        .bench_function("canvas and edges", |bench| bench.iter(|| edges::find(&Canvas::new(&picture, view))));
     let canvas = Canvas::new(&picture, view);
     group.bench_function("edges alone", |bench| bench.iter(|| edges::find(&canvas)));
     group.finish();

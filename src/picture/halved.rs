@@ -33,7 +33,8 @@ impl Halved {
         let is_suited = width.max(height) >= LARGE
             && (width % 2, height % 2) == (0, 0)
             && decoder.input_colorspace() == Some(ColorSpace::YCbCr);
-        let pixels = is_suited.then(|| half_pixels(&mut decoder, width as usize / 2, height as usize / 2))??;
+        let pixels =
+            is_suited.then(|| half_pixels(&mut decoder, width as usize / 2, height as usize / 2))??;
         let tags = Tags::read(decoder.exif().cloned(), (width, height));
         let half = orient::upright(RgbImage::from_raw(width / 2, height / 2, pixels)?, tags.orientation);
         Some((Self { half, file: file.to_vec(), whole: OnceLock::new() }, tags))
@@ -46,7 +47,9 @@ impl Halved {
             let whole = match surviving_panics(|| jpeg::decode(&self.file)) {
                 Ok(stored) => orient::upright(stored.image.into_rgb8(), stored.tags.orientation),
                 // Every block of the file has been decoded once, so only a fault in the decoder leads here.
-                Err(_) => resize(&self.half, 2 * self.half.width(), 2 * self.half.height(), FilterType::Triangle),
+                Err(_) => {
+                    resize(&self.half, 2 * self.half.width(), 2 * self.half.height(), FilterType::Triangle)
+                }
             };
             self.whole.get_or_init(|| whole)
         })

@@ -48,7 +48,9 @@ fn scaled(image: &RgbImage, window: Bounds, scale: f64) -> Option<Cow<'_, RgbIma
         let depth = (row * f64::from(rows)).min(window.max.y - top - HAIR);
         let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter));
         let mut target = TypedImage::from_buffer(width, rows, pixels).ok()?;
-        Resizer::new().resize_typed(&source, &mut target, &options.crop(window.min.x, top, size.x - HAIR, depth)).ok()
+        Resizer::new()
+            .resize_typed(&source, &mut target, &options.crop(window.min.x, top, size.x - HAIR, depth))
+            .ok()
     })?;
     Some(Cow::Owned(part))
 }

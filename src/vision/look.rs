@@ -72,18 +72,7 @@ impl Look {
             tracks = tracks_with_rim;
         }
         let closed_by_rim = !rim.is_empty();
-        Some(Self {
-            closed_by_rim,
-            view,
-            canvas,
-            marks,
-            strokes,
-            ovals,
-            tracks,
-            selection,
-            ruling,
-            limits,
-        })
+        Some(Self { closed_by_rim, view, canvas, marks, strokes, ovals, tracks, selection, ruling, limits })
     }
 
     pub fn scene(&self) -> Scene<'_> {

@@ -70,10 +70,14 @@ impl Sheet {
     /// `weight` is 1 for the canvas's own brightness and 0 for white.
     fn over(look: &Look, weight: f32) -> Self {
         let canvas = &look.canvas;
-        Self(RgbImage::from_fn(canvas.pixels.width as u32 * ZOOM, canvas.pixels.height as u32 * ZOOM, |x, y| {
-            let luma = canvas.colour(Point::new(x.into(), y.into()) / f64::from(ZOOM)).luma();
-            Rgb([(255.0 - weight * (255.0 - luma)) as u8; 3])
-        }))
+        Self(RgbImage::from_fn(
+            canvas.pixels.width as u32 * ZOOM,
+            canvas.pixels.height as u32 * ZOOM,
+            |x, y| {
+                let luma = canvas.colour(Point::new(x.into(), y.into()) / f64::from(ZOOM)).luma();
+                Rgb([(255.0 - weight * (255.0 - luma)) as u8; 3])
+            },
+        ))
     }
 
     fn pixel(p: Point) -> (i32, i32) {
@@ -103,7 +107,7 @@ fn canvas(look: &Look) -> RgbImage {
 
 fn edges(look: &Look) -> RgbImage {
     let mut sheet = Sheet::over(look, 0.0);
-    for edge in edges::find(&look.canvas).map.items {
+    for edge in edges::find(&look.canvas).map.edges {
         sheet.dot(edge.at, 1, Rgb([(230.0 - 60.0 * edge.strength.ln_1p()) as u8; 3]));
     }
     sheet.0

@@ -1,11 +1,14 @@
 //! Stage 2: the places where colour changes fastest, to a fraction of a pixel and with a direction.
 
+use std::hint::select_unpredictable;
+
 use multiversion::multiversion;
+use wide::f32x4;
 
 use super::canvas::Canvas;
 use super::colour::Colour;
-use super::pixel_map::PixelMap;
-use super::pixels::{Pixel, Pixels, STEPS};
+use super::edge_map::{Edge, EdgeMap, WORD};
+use super::pixels::{Pixel, Pixels, STEPS, steps};
 use crate::geometry::Point;
 
 /// The gentlest edge, in levels per canvas pixel, in a drawing and in a photo. Lower finds the steps
@@ -17,22 +20,12 @@ const ABOVE_NOISE: f32 = 2.6;
 /// The threshold stops rising here, in levels per canvas pixel: in a dense drawing even the
 /// calmer parts are ink and not noise. Lower lets in coarse texture.
 const HIGHEST_THRESHOLD: f32 = 6.0;
-
-/// One point of an edge.
-#[derive(Clone, Copy, Debug)]
-pub struct Edge {
-    pub at: Point,
-    /// The unit direction across the edge.
-    pub normal: Point,
-    /// The change of colour per pixel along `normal`.
-    pub change: Colour,
-    /// The length of `change`.
-    pub strength: f32,
-}
+/// The first row that is searched. Those above it touch rows that are not smoothed.
+const FIRST_ROW: usize = 3;
 
 /// Every edge point of a canvas.
 pub struct Edges {
-    pub map: PixelMap<Edge>,
+    pub map: EdgeMap,
     /// The gradient that the calmest quarter of the canvas stays below, in levels per canvas pixel.
     pub noise: f32,
 }
@@ -42,27 +35,30 @@ pub fn find(canvas: &Canvas) -> Edges {
     let faintest = if canvas.photo { FAINTEST.1 } else { FAINTEST.0 };
     let threshold = (ABOVE_NOISE * noise).clamp(faintest, HIGHEST_THRESHOLD);
     let least_energy = (2.0 * STEPS * threshold).powi(2);
-    let mut map = PixelMap::new(canvas.size());
+    let mut map = EdgeMap::new(canvas.size());
     let mut rows = [(); 3].map(|()| Steepness::new(pixels.width));
-    let mut peaks = vec![0; pixels.width.next_multiple_of(8)];
-    for y in 1..pixels.height - 2 {
+    let mut peaks = vec![[0; WORD]; pixels.width.div_ceil(WORD)];
+    map.push_blank_rows(FIRST_ROW);
+    let mut channels = [(); 3].map(|()| [(); 3].map(|()| vec![0.0; pixels.width]));
+    for newest in 0..pixels.height {
+        channels.rotate_left(1);
+        separate(pixels.row(newest), &mut channels[2]);
         rows.rotate_left(1);
-        measure(around(pixels, y + 1), &mut rows[2]);
-        if y < 3 {
-            continue;
-        }
-        mark_peaks(&rows, least_energy, &mut peaks);
-        let [above, here, below] = rows.each_ref().map(|row| &row.energy);
-        for x in marked(&peaks) {
-            let (before, after, step) = match rows[1].across[x] {
-                true => (here[x - 1], here[x + 1], Point::new(1.0, 0.0)),
-                false => (above[x], below[x], Point::new(0.0, 1.0)),
-            };
-            let offset = summit(before.sqrt(), here[x].sqrt(), after.sqrt());
-            let at = Point::new(x as f64, y as f64) + step * f64::from(offset);
-            let (normal, change) = gradient(around(pixels, y), x);
-            map.insert_on([x, y], Edge { at, normal, change, strength: change.length() });
-        }
+        measure(&channels, &mut rows[2]);
+        let Some(y) = newest.checked_sub(2).filter(|&y| y >= FIRST_ROW) else { continue };
+        mark_peaks(&rows, least_energy, peaks.as_flattened_mut());
+        let (colours, [above, here, below]) = (around(pixels, y), rows.each_ref().map(|row| &row.energy[..]));
+        map.push_row(&peaks, |x| {
+            let (before, after, step) = select_unpredictable(
+                rows[1].across[x],
+                (here[x - 1], here[x + 1], Point::new(1.0, 0.0)),
+                (above[x], below[x], Point::new(0.0, 1.0)),
+            );
+            let [before, peak, after, _] = f32x4::from_array([before, here[x], after, 0.0]).sqrt().to_array();
+            let at = Point::new(x as f64, y as f64) + step * f64::from(summit(before, peak, after));
+            let (normal, change) = gradient(colours, x);
+            Edge { at, normal, change, strength: change.length() }
+        });
     }
     Edges { map, noise }
 }
@@ -86,42 +82,43 @@ impl Steepness {
     }
 }
 
-/// One channel's difference across a pixel and down it, in [`STEPS`] over two pixels.
-#[derive(Clone, Copy)]
-struct Slope(f32, f32);
+/// One row of pixels, channel by channel.
+type Channels = [Vec<f32>; 3];
 
-impl Slope {
-    #[inline(always)]
-    fn of_channels([left, right, up, down]: [&Pixel; 4]) -> [Self; 3] {
-        let rise = |from: u16, to: u16| f32::from(to.wrapping_sub(from).cast_signed());
-        let slope = |c: usize| Self(rise(left[c], right[c]), rise(up[c], down[c]));
-        [slope(0), slope(1), slope(2)]
-    }
-
-    #[inline(always)]
-    fn energy(self) -> f32 {
-        self.0 * self.0 + self.1 * self.1
-    }
-
-    #[inline(always)]
-    fn steepest([luma, blue, red]: [Self; 3]) -> Self {
-        let steeper = |a: Self, b: Self| if b.energy() > a.energy() { b } else { a };
-        steeper(steeper(luma, blue), red)
+#[multiversion(targets("x86_64+avx2"))]
+fn separate(row: &[Pixel], out: &mut Channels) {
+    let [luma, blue, red] = out;
+    for (pixel, ((luma, blue), red)) in row.iter().zip(luma.iter_mut().zip(blue).zip(red)) {
+        // Taken apart as two words, which needs far fewer shuffles than four halves.
+        let word = |c: usize| i32::from(pixel[c]) | i32::from(pixel[c + 1]) << 16;
+        (*luma, *blue, *red) = ((word(0) & 0xffff) as f32, (word(0) >> 16) as f32, word(2) as f32);
     }
 }
 
+/// The steepness of the middle one of `rows`.
 #[multiversion(targets("x86_64+avx2"))]
-fn measure(rows: [&[Pixel]; 3], out: &mut Steepness) {
-    let len = rows[1].len() - 2;
-    let (left, right, up, down) =
-        (&rows[1][..len], &rows[1][2..][..len], &rows[0][1..][..len], &rows[2][1..][..len]);
+fn measure(rows: &[Channels; 3], out: &mut Steepness) {
+    let len = out.energy.len() - 2;
+    let [left, right] = [shifted(&rows[1], 0, len), shifted(&rows[1], 2, len)];
+    let [up, down] = [shifted(&rows[0], 1, len), shifted(&rows[2], 1, len)];
     let (energy, across) = (&mut out.energy[1..][..len], &mut out.across[1..][..len]);
     for x in 0..len {
-        let slopes = Slope::of_channels([&left[x], &right[x], &up[x], &down[x]]);
-        let steepest = Slope::steepest(slopes);
-        energy[x] = slopes[0].energy() + slopes[1].energy() + slopes[2].energy();
-        across[x] = steepest.0.abs() > steepest.1.abs();
+        let (mut total, mut most, mut lead) = (0.0, 0.0, 0.0);
+        for c in 0..3 {
+            let (dx, dy) = (right[c][x] - left[c][x], down[c][x] - up[c][x]);
+            let own = dx * dx + dy * dy;
+            total += own;
+            if own > most {
+                (most, lead) = (own, dx * dx - dy * dy);
+            }
+        }
+        (energy[x], across[x]) = (total, lead > 0.0);
     }
+}
+
+#[inline(always)]
+fn shifted([luma, blue, red]: &Channels, start: usize, len: usize) -> [&[f32]; 3] {
+    [&luma[start..][..len], &blue[start..][..len], &red[start..][..len]]
 }
 
 /// Sets `peaks` to 1 where the middle row peaks along the axis that is nearer to the gradient, which
@@ -130,7 +127,8 @@ fn measure(rows: [&[Pixel]; 3], out: &mut Steepness) {
 fn mark_peaks(rows: &[Steepness; 3], least_energy: f32, peaks: &mut [u8]) {
     let [above, here, below] = rows;
     let len = here.energy.len() - 4;
-    let (left, middle, right) = (&here.energy[1..][..len], &here.energy[2..][..len], &here.energy[3..][..len]);
+    let (left, middle, right) =
+        (&here.energy[1..][..len], &here.energy[2..][..len], &here.energy[3..][..len]);
     let (up, down) = (&above.energy[2..][..len], &below.energy[2..][..len]);
     let (across, peaks) = (&here.across[2..][..len], &mut peaks[2..][..len]);
     for x in 0..len {
@@ -140,27 +138,19 @@ fn mark_peaks(rows: &[Steepness; 3], least_energy: f32, peaks: &mut [u8]) {
     }
 }
 
-/// The places of the ones among `peaks`, sought eight at a time.
-fn marked(peaks: &[u8]) -> impl Iterator<Item = usize> {
-    peaks.as_chunks().0.iter().enumerate().flat_map(|(word, &bytes)| {
-        let mut bits = u64::from_le_bytes(bytes);
-        std::iter::from_fn(move || {
-            let lowest = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(8 * word + lowest / 8)
-        })
-    })
-}
-
 /// The direction in which the liveliest channel rises at `x`, and every channel's change that way.
 #[inline(always)]
 fn gradient([above, here, below]: [&[Pixel]; 3], x: usize) -> (Point, Colour) {
-    let slopes = Slope::of_channels([&here[x - 1], &here[x + 1], &above[x], &below[x]]);
-    let steepest = Slope::steepest(slopes);
-    let length = steepest.energy().sqrt().max(f32::MIN_POSITIVE);
-    let (x, y) = (steepest.0 / length, steepest.1 / length);
-    let along = |c: usize| (slopes[c].0 * x + slopes[c].1 * y) / (2.0 * STEPS);
-    (Point::new(x.into(), y.into()), Colour([along(0), along(1), along(2)]))
+    let (across, down) = (steps(here[x + 1]) - steps(here[x - 1]), steps(below[x]) - steps(above[x]));
+    let energy = (across * across + down * down).to_array();
+    let (xs, ys) = (across.to_array(), down.to_array());
+    let livelier = |a: [f32; 3], b: [f32; 3]| if b[0] > a[0] { b } else { a };
+    let channel = |c: usize| [energy[c], xs[c], ys[c]];
+    let [energy, x, y] = livelier(livelier(channel(0), channel(1)), channel(2));
+    let length = energy.sqrt().max(f32::MIN_POSITIVE);
+    let (x, y) = (x / length, y / length);
+    let [luma, blue, red, _] = ((across * x + down * y) * (0.5 / STEPS)).to_array();
+    (Point::new(x.into(), y.into()), Colour([luma, blue, red]))
 }
 
 /// Where the parabola through three neighbouring values peaks, from -0.5 to 0.5.

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::canvas::Canvas;
 use super::colour::Colour;
-use super::edges::Edge;
+use super::edge_map::{Edge, EdgeMap};
 use super::pixel_map::PixelMap;
 use crate::geometry::Point;
 
@@ -96,10 +96,10 @@ impl Partner {
 }
 
 /// `widest` is the widest stroke, in canvas pixels.
-pub fn pair(canvas: &Canvas, edges: PixelMap<Edge>, widest: f64) -> Marks {
-    let all = &edges.items;
+pub fn pair(canvas: &Canvas, map: EdgeMap, widest: f64) -> Marks {
+    let all = &map.edges;
     let option =
-        |edge: &Edge, side| opposite(&edges, edge, side, widest).filter(|&p| !is_ground(canvas, edge, p));
+        |edge: &Edge, side| opposite(&map, edge, side, widest).filter(|&p| !is_ground(canvas, edge, p));
     let options: Vec<_> = all.par_iter().map(|edge| [option(edge, 1.0), option(edge, -1.0)]).collect();
     let polarity = Polarity::poll(canvas, all, &options);
     let partners: Vec<_> =
@@ -111,7 +111,8 @@ pub fn pair(canvas: &Canvas, edges: PixelMap<Edge>, widest: f64) -> Marks {
     for (edge, chosen) in all.iter().zip(&partners) {
         let faces_back = |p: &Partner| {
             let other = p.index as usize;
-            partners[other].is_some_and(|back| (all[other].normal * back.side()).dot(edge.normal * p.side()) < 0.0)
+            partners[other]
+                .is_some_and(|back| (all[other].normal * back.side()).dot(edge.normal * p.side()) < 0.0)
         };
         match chosen.filter(faces_back) {
             Some(partner) => {
@@ -165,7 +166,8 @@ impl Polarity {
     /// Asks the edges that have only one possible partner.
     fn poll(canvas: &Canvas, edges: &[Edge], options: &[[Option<Partner>; 2]]) -> Self {
         let columns = canvas.pixels.width / TILE + 3;
-        let mut polarity = Self { tiles: vec![[0.0; 2]; columns * (canvas.pixels.height / TILE + 3)], columns };
+        let mut polarity =
+            Self { tiles: vec![[0.0; 2]; columns * (canvas.pixels.height / TILE + 3)], columns };
         for (edge, options) in edges.iter().zip(options) {
             if let Some(only) = options[0].xor(options[1]) {
                 let tile = polarity.tile(edge.at);
@@ -201,8 +203,7 @@ fn choose(
     let (near, far) = if a.width < b.width { (a, b) } else { (b, a) };
     let by_ground = || {
         let ground = canvas.ground(edge.at);
-        let stands_out =
-            |p: Partner| (canvas.colour(p.across(edge, p.width / 2.0)) - ground).length();
+        let stands_out = |p: Partner| (canvas.colour(p.across(edge, p.width / 2.0)) - ground).length();
         stands_out(far) > (STANDS_OUT * stands_out(near)).max(edge.strength)
     };
     let by_neighbours = || {
@@ -217,15 +218,15 @@ fn choose(
 }
 
 /// The first edge of some weight on one side of `edge`, if the two could be the flanks of a stroke.
-fn opposite(edges: &PixelMap<Edge>, edge: &Edge, side: f64, widest: f64) -> Option<Partner> {
+fn opposite(map: &EdgeMap, edge: &Edge, side: f64, widest: f64) -> Option<Partner> {
     let inwards = edge.normal * side;
     // `&` and not `&&`: among grain, no branch here can be predicted.
-    let (index, width) = edges.walk(edge.at, inwards, widest + 1.0, |index| {
-        let other = &edges.items[index];
+    let (index, width) = map.walk(edge.at, inwards, widest + 1.0, |index| {
+        let other = &map.edges[index];
         let width = (other.at - edge.at).dot(inwards);
         ((width >= 1.0) & (other.strength * FLANK_RATIO >= edge.strength)).then_some((index, width))
     })?;
-    let other = &edges.items[index];
+    let other = &map.edges[index];
     let facing = other.normal.dot(edge.normal);
     let likeness = edge.change.dot(other.change) * -facing.signum() as f32;
     let fits = (facing.abs() > FLANKS_PARALLEL)

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod colour;
+mod edge_map;
 pub mod edges;
 pub mod hough;
 pub mod marks;

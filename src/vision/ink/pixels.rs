@@ -1,17 +1,21 @@
 //! The canvas's pixels: colours in fixed point, so that they take little memory and many are worked
 //! on at once.
 
+use std::iter::repeat_n;
+use std::sync::LazyLock;
+
 use image::{Rgb, RgbImage};
 use multiversion::multiversion;
+use wide::{f32x4, i32x4};
 
 use super::colour::Colour;
 
 /// Pixels added on each side. Fewer, and a stroke on the picture's edge has no outer flank.
 pub const MARGIN: usize = 8;
-/// Steps in one level of colour. Fewer roughen faint edges; more overflow a sum of squared differences.
+/// Steps in one level of colour. Fewer roughen faint edges; more overflow a channel.
 pub const STEPS: f32 = 64.0;
-/// Levels added to every channel, so that none is negative.
-const LIFT: f32 = 128.0;
+/// Levels added to every channel, so that none is negative. More overflows the brightness.
+const LIFT: f32 = 240.0;
 
 /// The channels of a [`Colour`], lifted and in [`STEPS`]. The fourth only fills a machine word.
 pub type Pixel = [u16; 4];
@@ -21,6 +25,8 @@ pub struct Pixels {
     pub width: usize,
     pub height: usize,
     all: Vec<Pixel>,
+    /// The farthest place that has a pixel to its right and below it.
+    last: [f32; 2],
 }
 
 impl Pixels {
@@ -28,20 +34,19 @@ impl Pixels {
     pub fn padded(picture: &RgbImage, surround: Option<Rgb<u8>>) -> Self {
         let (inner, rows) = (picture.width() as usize, picture.height() as usize);
         let (width, height) = (inner + 2 * MARGIN, rows + 2 * MARGIN);
-        let surround = surround.map(|Rgb(rgb)| pixel(rgb));
-        let (mut all, mut row) = (Vec::with_capacity(width * height), vec![Pixel::default(); width]);
+        let (palette, mut all) = (&*PALETTE, Vec::with_capacity(width * height));
         for y in 0..height {
             let nearest = y.saturating_sub(MARGIN).min(rows - 1);
-            convert(&picture.as_chunks().0[nearest * inner..][..inner], &mut row[MARGIN..]);
-            let (first, last) = (row[MARGIN], row[MARGIN + inner - 1]);
-            row[..MARGIN].fill(surround.unwrap_or(first));
-            row[MARGIN + inner..].fill(surround.unwrap_or(last));
-            if let Some(surround) = surround.filter(|_| nearest + MARGIN != y) {
-                row.fill(surround);
+            let row = &picture.as_chunks().0[nearest * inner..][..inner];
+            let beside = |rgb| repeat_n(palette.pixel(surround.map_or(rgb, |Rgb(rgb)| rgb)), MARGIN);
+            all.extend(beside(row[0]));
+            match surround.filter(|_| nearest + MARGIN != y) {
+                Some(Rgb(rgb)) => all.extend(repeat_n(palette.pixel(rgb), inner)),
+                None => all.extend(row.iter().map(|&rgb| palette.pixel(rgb))),
             }
-            all.extend_from_slice(&row);
+            all.extend(beside(row[inner - 1]));
         }
-        Self { width, height, all }
+        Self { width, height, all, last: [width, height].map(|side| side as f32 - 1.01) }
     }
 
     #[inline]
@@ -52,19 +57,17 @@ impl Pixels {
     /// The colour at `x`, `y`, interpolated; beyond the edge, that of the edge.
     #[inline]
     pub fn colour(&self, x: f32, y: f32) -> Colour {
-        let x = x.max(0.0).min(self.width as f32 - 1.01);
-        let y = y.max(0.0).min(self.height as f32 - 1.01);
-        let (column, row) = (x as i32, y as i32);
-        let (right, down) = (x - column as f32, y - row as f32);
-        let block = &self.all[row as usize * self.width + column as usize..][..self.width + 2];
-        let between = |a: [f32; 4], b: [f32; 4], share: f32| -> [f32; 4] {
-            std::array::from_fn(|c| a[c] + (b[c] - a[c]) * share)
-        };
-        let steps = |i: usize| -> [f32; 4] { std::array::from_fn(|c| block[i][c].into()) };
-        let (left, next) =
-            (between(steps(0), steps(self.width), down), between(steps(1), steps(self.width + 1), down));
-        let mixed = between(left, next, right);
-        Colour(std::array::from_fn(|c| mixed[c] / STEPS - LIFT))
+        let (x, y) = (x.max(0.0).min(self.last[0]), y.max(0.0).min(self.last[1]));
+        let at = f32x4::from_array([x, y, 0.0, 0.0]);
+        let whole = at.fast_trunc_int();
+        let ([column, row, ..], [right, down, ..]) =
+            (whole.to_array(), (at - whole.round_float()).to_array());
+        let i = row as usize * self.width + column as usize;
+        let (upper, lower) = (&self.all[i..i + 2], &self.all[i + self.width..i + self.width + 2]);
+        let between = |a: f32x4, b: f32x4, share: f32| a + (b - a) * share;
+        let column = |k: usize| between(steps(upper[k]), steps(lower[k]), down);
+        let [luma, blue, red, _] = (between(column(0), column(1), right) * (1.0 / STEPS) - LIFT).to_array();
+        Colour([luma, blue, red])
     }
 
     /// One pass of the 1-4-6-4-1 filter each way. The outer two pixels stay as they are.
@@ -75,7 +78,8 @@ impl Pixels {
         for y in 0..self.height {
             let row = self.row(y);
             recent.rotate_left(1);
-            recent[4].copy_from_slice(row);
+            recent[4][..2].copy_from_slice(&row[..2]);
+            recent[4][width - 2..].copy_from_slice(&row[width - 2..]);
             blend(&mut recent[4][2..width - 2], [0, 1, 2, 3, 4].map(|shift| &row[shift..]));
             if y >= 4 {
                 blend(&mut self.all[(y - 2) * width..][..width], recent.each_ref().map(Vec::as_slice));
@@ -84,30 +88,44 @@ impl Pixels {
     }
 }
 
+/// The channels of `pixel`, to be worked on together.
 #[inline(always)]
-fn pixel(rgb: [u8; 3]) -> Pixel {
-    // Added to this, a float holds a whole number in its low bits. A cast would saturate, slowly.
-    const WHOLE: f32 = (1 << 23) as f32;
-    let fixed = |level: f32| (level * STEPS + (LIFT * STEPS + WHOLE)).to_bits() as u16;
-    let Colour([luma, blue, red]) = Colour::from_rgb(rgb);
-    [fixed(luma), fixed(blue), fixed(red), 0]
+pub fn steps([luma, blue, red, spare]: Pixel) -> f32x4 {
+    i32x4::from_array([luma.into(), blue.into(), red.into(), spare.into()]).round_float()
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn convert(colours: &[[u8; 3]], out: &mut [Pixel]) {
-    for (out, &rgb) in out.iter_mut().zip(colours) {
-        *out = pixel(rgb);
+/// What each level of red, of green and of blue adds to a pixel.
+struct Palette([[u64; 256]; 3]);
+
+static PALETTE: LazyLock<Palette> = LazyLock::new(Palette::new);
+
+impl Palette {
+    fn new() -> Self {
+        let share = |primary: usize, level: usize| {
+            let colour =
+                Colour::from_rgb(std::array::from_fn(|c| if c == primary { level as u8 } else { 0 }));
+            // Each primary brings a third of the lift, so no share is negative and none borrows.
+            let steps = colour.0.map(|level| ((level + LIFT / 3.0) * STEPS).round() as u64);
+            steps[0] | steps[1] << 16 | steps[2] << 32
+        };
+        Self(std::array::from_fn(|primary| std::array::from_fn(|level| share(primary, level))))
+    }
+
+    #[inline]
+    fn pixel(&self, [red, green, blue]: [u8; 3]) -> Pixel {
+        let sum = self.0[0][usize::from(red)] + self.0[1][usize::from(green)] + self.0[2][usize::from(blue)];
+        [sum as u16, (sum >> 16) as u16, (sum >> 32) as u16, (sum >> 48) as u16]
     }
 }
 
 /// Weighs five rows 1-4-6-4-1. Means of pairs need no wider numbers, and are one instruction each.
 #[multiversion(targets("x86_64+avx2"))]
 fn blend(out: &mut [Pixel], rows: [&[Pixel]; 5]) {
-    let mean = |a: u16, b: u16| (u32::from(a) + u32::from(b)).div_ceil(2) as u16;
-    let [a, b, c, d, e] = rows.map(|row| row.as_flattened());
-    for (out, ((((&a, &b), &c), &d), &e)) in
-        out.as_flattened_mut().iter_mut().zip(a.iter().zip(b).zip(c).zip(d).zip(e))
-    {
-        *out = mean(mean(b, d), mean(c, mean(c, mean(a, e))));
+    let mean = |a: u16, b: u16| ((u32::from(a) + u32::from(b) + 1) >> 1) as u16;
+    let out = out.as_flattened_mut();
+    let row = |k: usize| &rows[k].as_flattened()[..out.len()];
+    let (a, b, c, d, e) = (row(0), row(1), row(2), row(3), row(4));
+    for (i, out) in out.iter_mut().enumerate() {
+        *out = mean(mean(b[i], d[i]), mean(c[i], mean(c[i], mean(a[i], e[i]))));
     }
 }
