@@ -11,8 +11,8 @@ use super::palette::{Palette, UNCHANGED};
 use super::tour;
 use super::view::View;
 use super::{Answer, wording};
+use crate::conventions::MAKERS_MARK;
 use crate::geometry::Point;
-use crate::picture::MAKERS_MARK;
 
 /// The most shapes that get a frame of their own. More take minutes to watch; fewer would leave out
 /// the 204 squares of a chessboard.

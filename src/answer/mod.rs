@@ -16,7 +16,7 @@ mod view;
 mod wording;
 
 pub use concern::Concern;
-pub use puzzle::{Error, Puzzle, as_text};
+pub use puzzle::{Error, Puzzle};
 pub use question::{Example, Question};
 pub use report::{Card, Report};
 

@@ -5,8 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
-use gridcount::MAKERS_MARK;
-
+use super::conventions::MAKERS_MARK;
 use super::text;
 
 /// The largest input, in bytes. A 200-megapixel photo takes under 100 MB as JPEG and 600 MB as BMP.

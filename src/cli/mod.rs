@@ -5,6 +5,8 @@
 
 mod args;
 mod batch;
+#[path = "../conventions/mod.rs"]
+mod conventions;
 mod count;
 mod files;
 mod inputs;

@@ -43,11 +43,6 @@ impl Tally {
         self.shape
     }
 
-    /// The shape's name in the plural, or `like` for the copies of a pattern.
-    pub fn name(&self) -> &'static str {
-        self.shape.map_or("like", Shape::name)
-    }
-
     /// How many there are.
     pub fn total(&self) -> u64 {
         self.sizes().iter().map(|size| size.count).sum()

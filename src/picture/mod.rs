@@ -21,13 +21,10 @@ use std::sync::Arc;
 
 use image::{DynamicImage, RgbImage};
 
+use crate::conventions::MAKERS_MARK;
 pub use error::PictureError;
 use kind::Kind;
 use tags::Tags;
-
-/// Stands within the first 1,024 bytes of every PNG, GIF and web page that this crate makes, so that a program
-/// can tell them from its user's own files.
-pub const MAKERS_MARK: &str = "Made by gridcount";
 
 /// An upright, opaque picture in 8-bit RGB. Cloning is cheap.
 #[derive(Clone)]
@@ -50,6 +47,10 @@ impl Picture {
     ///
     /// The picture is turned as its file asks, and transparent parts get a backdrop on which the
     /// ink shows. Of an animation or a stack of pages, the first is taken.
+    ///
+    /// # Errors
+    ///
+    /// The file is of another type, truncated, damaged or too large.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
         Self::measure(bytes)?;
         let Stored { image, tags } = surviving_panics(|| match Kind::of(bytes)? {
@@ -63,6 +64,13 @@ impl Picture {
     }
 
     /// How many pixels [`Picture::decode`] would hold in memory, from the file's header alone.
+    ///
+    /// A small file can hold a vast picture. Ask first to set a lower limit than
+    /// [`Picture::MAX_PIXELS`], or to share memory among several files.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Picture::decode`], except that damage after the header may go unseen.
     pub fn measure(bytes: &[u8]) -> Result<u64, PictureError> {
         let (width, height) = surviving_panics(|| match Kind::of(bytes)? {
             Kind::Jpeg => jpeg::size(bytes),
@@ -73,11 +81,18 @@ impl Picture {
     }
 
     /// Whether a file that starts with `head` (32 bytes are enough) is of a type that is decoded.
+    ///
+    /// This picks the pictures out of a folder or an upload without reading whole files or trusting
+    /// their names. It does not say that the rest of the file is sound.
     pub fn recognises(head: &[u8]) -> bool {
         Kind::of(head).is_ok()
     }
 
     /// A picture from rows of red, green and blue bytes, top row first.
+    ///
+    /// # Errors
+    ///
+    /// The bytes do not fill the size exactly, or there are no pixels or too many.
     pub fn from_rgb(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, PictureError> {
         let bytes = pixels.len();
         let fits = bytes as u64 == 3 * check_size(width, height)?;

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::args::SolveArgs;
 use super::outcome::{self, Outcome};
 use super::{finish, layout, print, print_json};
+use crate::cli::conventions::as_text;
 use crate::cli::{Exit, files, output, text};
 
 /// Room for as many rules as the solver takes.
@@ -48,7 +49,7 @@ fn lines_of(path: &Path) -> Result<Vec<String>, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(about("a file of rules may have at most 1 MB"));
     }
-    let text = gridcount::as_text(&bytes).ok_or_else(|| about("this is not a text file of rules"))?;
+    let text = as_text(&bytes).ok_or_else(|| about("this is not a text file of rules"))?;
     Ok(text.lines().flat_map(|line| line.split('\r')).map(str::to_owned).collect())
 }
 

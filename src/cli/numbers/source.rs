@@ -1,10 +1,11 @@
 //! From the bytes of an input to a grid of numbers, and what is said about having read it.
 
 use gridcount::numbers::{NumberGrid, NumberReading, read_numbers};
-use gridcount::{Crop, Picture, PictureError, ReadOptions, as_text};
+use gridcount::{Crop, Picture, PictureError, ReadOptions};
 use serde::Serialize;
 
 use super::layout;
+use crate::cli::conventions::as_text;
 use crate::cli::record::Status;
 
 const NO_GRID: &str =

@@ -3,6 +3,7 @@
 use gridcount::{Concern, Counts, OtherFigure, Segment, Size, Tally};
 use serde_json::{Value, json};
 
+use super::name_of;
 use crate::cli::record::Record;
 use crate::cli::text::printable_json;
 
@@ -34,7 +35,7 @@ pub fn line(record: &Record) -> String {
 }
 
 fn by_shape(counts: &Counts, value: impl Fn(&Tally) -> Value) -> Value {
-    counts.tallies().iter().map(|tally| (tally.name(), value(tally))).collect()
+    counts.tallies().iter().map(|tally| (name_of(tally), value(tally))).collect()
 }
 
 fn totals(counts: &Counts) -> Value {

@@ -8,11 +8,15 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use gridcount::{Shape, Tally};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::CountArgs;
 use super::record::{Record, Status};
 use super::{Exit, inputs, text};
+
+/// The name of the count that `--like` adds.
+const LIKE: &str = "like";
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -45,8 +49,8 @@ impl Output {
             (.., true) => Format::Table,
             _ => Format::Details,
         };
-        let like = args.like.is_some().then_some("like");
-        let columns = like.into_iter().chain(args.shapes().into_iter().map(|shape| shape.name())).collect();
+        let like = args.like.is_some().then_some(LIKE);
+        let columns = like.into_iter().chain(args.shapes().into_iter().map(Shape::name)).collect();
         let progress =
             if is_batch && io::stderr().is_terminal() { progress_bar(args) } else { ProgressBar::hidden() };
         Self {
@@ -117,6 +121,11 @@ impl Output {
     pub fn exit(&self) -> Exit {
         self.statuses.keys().map(|status| status.exit()).max().unwrap_or(Exit::Answered)
     }
+}
+
+/// What a count is called in every format.
+fn name_of(tally: &Tally) -> &'static str {
+    tally.shape().map_or(LIKE, Shape::name)
 }
 
 fn progress_bar(args: &CountArgs) -> ProgressBar {

@@ -3,6 +3,8 @@
 use clap::builder::styling::{AnsiColor, Style};
 use gridcount::{Counts, Tally};
 
+use super::name_of;
+use crate::cli::conventions::amounts;
 use crate::cli::record::{Record, Status};
 use crate::cli::text::printable;
 
@@ -20,19 +22,27 @@ pub fn details(record: &Record) -> String {
         return String::new();
     }
     let tallies = tallies(record);
-    let names = tallies.iter().map(|tally| tally.name().len()).max().unwrap_or(0);
+    let names = tallies.iter().map(|tally| name_of(tally).len()).max().unwrap_or(0);
     let digits = tallies.iter().map(|tally| tally.total().to_string().len()).max().unwrap_or(0);
     let counts = tallies.iter().map(|tally| {
-        let row = format!("{:names$}  {BOLD}{:>digits$}{BOLD:#}", tally.name(), tally.total());
+        let row = format!("{:names$}  {BOLD}{:>digits$}{BOLD:#}", name_of(tally), tally.total());
         match tally.total() {
             0 => row,
-            _ => format!("{row}  {DIM}{}{DIM:#}", tally.sizes_in_words(MOST_SIZES)),
+            _ => format!("{row}  {DIM}{}{DIM:#}", sizes(tally)),
         }
     });
     let remarks = record.remarks().map(|remark| printable(&remark));
     let written = record.written.iter().map(|(_, path)| format!("wrote {}", printable(path)));
     let lines = counts.chain(doubts(record)).chain(remarks).chain(written);
     format!("{BOLD}{}{BOLD:#}: {}\n{}", printable(&record.file), status(record.status, 0), indented(lines))
+}
+
+/// `30 upright, 20 tilted: 16 of 1×1, 9 of 2×2, …`
+fn sizes(tally: &Tally) -> String {
+    let sizes = amounts::sizes(tally, MOST_SIZES);
+    // Some labels have commas of their own.
+    let sizes = sizes.join(if sizes.iter().any(|size| size.contains(", ")) { "; " } else { ", " });
+    amounts::tilts(tally).map(|tilts| format!("{tilts}: ")).unwrap_or_default() + &sizes
 }
 
 pub fn heading(columns: &[&str]) -> String {

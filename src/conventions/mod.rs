@@ -1,0 +1,12 @@
+//! What the library and the command must agree on, but no one else should come to rely on.
+//!
+//! Both crates compile this module as their own, so it can use only the library's public items.
+
+pub mod amounts;
+mod encoding;
+
+pub use encoding::as_text;
+
+/// Stands within the first 1,024 bytes of every PNG, GIF and web page that gridcount makes, so that
+/// the command can tell them from its user's own files.
+pub const MAKERS_MARK: &str = "Made by gridcount";
