@@ -1,8 +1,41 @@
-//! Reads a picture of a "how many squares?" puzzle and counts its shapes.
+//! Reads a picture of a "how many squares?" puzzle, counts its shapes, and draws the proof.
 //!
-//! [`answer()`] does the whole job, from the bytes of a file. Its stages can be called one by one:
-//! [`Picture::decode`], then [`read`] to find the [`Figure`], then [`count()`] or, to weigh the
-//! doubts and draw the proof too, [`Answer::from_reading`].
+//! ```
+//! use gridcount::{Question, Shape};
+//!
+//! let bytes = std::fs::read("samples/photo.jpg")?;
+//! let answer = gridcount::answer(&bytes, &Question::default())?;
+//! assert_eq!(answer.counts().total(Shape::Square), Some(40));
+//! assert_eq!(answer.summary(), "40 squares, 118 rectangles, 0 triangles");
+//! for concern in answer.concerns() {
+//!     println!("unsure: {concern}");
+//! }
+//! let png: Vec<u8> = answer.overlay();
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # The pipeline
+//!
+//! [`answer()`] does the whole job. Its stages can also be called one by one:
+//!
+//! | From | Call | To |
+//! |---|---|---|
+//! | the bytes of a picture | [`Picture::decode`] | a [`Picture`], upright and opaque |
+//! | a picture | [`read`] | a [`Reading`]: the figure, where it lies, and what is in doubt |
+//! | text, or segments | [`Figure::parse`], [`Figure::new`] | a [`Figure`], which has no pixels |
+//! | a figure | [`count()`], [`count_like`] | [`Counts`] by shape and size, and each [`Outline`] |
+//! | a reading, or a figure | [`Answer::from_reading`], [`Answer::from_figure`] | an [`Answer`]: counts, concerns and pictures |
+//! | many answers | [`Card::answered`] | a [`Report`], which is one web page |
+//!
+//! The [`numbers`] module reads the numbers in a grid's cells, and solves magic squares and rules.
+//!
+//! # Good to know
+//!
+//! - The library prints nothing and opens no files. With `default-features = false` it leaves out the
+//!   command and its dependencies.
+//! - Work is shared among the threads of the current rayon pool.
+//! - Options may gain fields, so start from their default and set what you need.
+//! - Messages, notes and labels are for people, and a later version may word them differently.
 
 // Lets `conventions` name the library as the command does.
 extern crate self as gridcount;

@@ -26,8 +26,8 @@ impl Completions {
     ///
     /// Of several solutions it shows the first, and of endlessly many the cells that are fixed.
     /// Cells in doubt or in conflict are ringed.
-    pub fn draw(&self, picture: &Picture, numbers: &NumberReading) -> Picture {
-        let (mut canvas, cells) = upright(picture, numbers);
+    pub fn draw(&self, numbers: &NumberReading) -> Picture {
+        let (mut canvas, cells) = upright(numbers);
         let first = self.solutions.listed.first().map(|values| values.iter().copied().map(Some).collect());
         let values: Vec<_> = first.unwrap_or_else(|| self.solutions.fixed.clone());
 
@@ -79,8 +79,8 @@ impl Completions {
 }
 
 /// The grid's part of the picture with its numbers the right way up, and each cell's corners on it.
-fn upright(picture: &Picture, numbers: &NumberReading) -> (Canvas, Vec<[Point; 4]>) {
-    let mut cells = numbers.cells().to_vec();
+fn upright(numbers: &NumberReading) -> (Canvas, Vec<[Point; 4]>) {
+    let (picture, mut cells) = (numbers.picture(), numbers.cells().to_vec());
     let grid = Bounds::around(cells.iter().flatten().copied());
     let window = grid.grown(MARGIN * grid.longer_side()).within(bounds_of(picture));
     let scale = SIDE / window.longer_side();

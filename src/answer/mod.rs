@@ -32,11 +32,11 @@ use view::Scene;
 /// ```
 /// use gridcount::{Question, Shape};
 ///
-/// let bytes = std::fs::read("samples/forty-squares.png")?;
-/// let answer = gridcount::answer(&bytes, &Question::default())?;
-/// assert_eq!(answer.counts().total(Shape::Square), Some(40));
+/// let mut question = Question::default();
+/// question.shapes = vec![Shape::Square];
+/// let answer = gridcount::answer(&std::fs::read("samples/forty-squares.png")?, &question)?;
+/// assert_eq!(answer.summary(), "40 squares");
 /// assert!(answer.is_sure());
-/// let png: Vec<u8> = answer.overlay();
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
@@ -63,6 +63,8 @@ pub struct Answer {
 }
 
 /// A figure in the picture beside the main one.
+///
+/// It displays as `another figure at 600,120: 5 squares`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct OtherFigure {
@@ -79,7 +81,7 @@ impl Answer {
         Self { scene: Scene::Plain(figure), counts, concerns: Vec::new(), others: Vec::new() }
     }
 
-    /// Counts the figure that was read in a picture, and weighs the doubts about it.
+    /// Counts the figure that was [read](crate::read) in `picture`, and weighs the doubts about it.
     pub fn from_reading(picture: Picture, reading: Reading, question: &Question) -> Self {
         let counts = question.count_measured(reading.figure());
         let concerns = concern::weigh(reading.doubts(), &counts, question);

@@ -6,6 +6,7 @@ use crate::picture::{Picture, PictureError};
 
 /// What a file holds.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Puzzle {
     /// A picture, in which a figure has yet to be found.
     Picture(Picture),
@@ -22,10 +23,17 @@ pub enum Error {
     Picture(#[from] PictureError),
     /// The file is text, but not a figure that can be counted.
     #[error("{}{}", if *.0 == FigureError::NotAFigure { "not a picture, and " } else { "" }, .0)]
-    Figure(#[from] FigureError),
+    Figure(FigureError),
     /// The file is sound, but no figure was found in it.
     #[error("no figure found")]
     NoFigure,
+}
+
+// Not `#[from]`, which would make the cause a source too, and so repeat it in a chain of errors.
+impl From<FigureError> for Error {
+    fn from(error: FigureError) -> Self {
+        Self::Figure(error)
+    }
 }
 
 impl Puzzle {

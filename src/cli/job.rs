@@ -61,6 +61,7 @@ impl Job<'_> {
                 }
                 None => return Err(Setback::NoFigure(Some(picture))),
             },
+            Ok(_) => return Err("this kind of puzzle cannot be counted".to_owned().into()),
             Err(Error::NoFigure) => return Err(Setback::NoFigure(None)),
             Err(error) => return Err(error.to_string().into()),
         };

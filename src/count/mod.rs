@@ -29,6 +29,9 @@ use crate::figure::Figure;
 
 /// Counts each of `shapes` in `figure`. Shapes that are not asked for cost no time.
 ///
+/// A count is never cut short. Trapezoids and quadrilaterals are tried one by one, which takes
+/// minutes in a figure with hundreds of slanted lines that cross each other.
+///
 /// ```
 /// use gridcount::{Figure, Shape, count};
 ///
@@ -66,7 +69,7 @@ impl Counts {
         self.get(shape).map(Tally::total)
     }
 
-    /// All the tallies.
+    /// All the tallies. That of a [`Question::like`](crate::Question::like) comes first.
     pub fn tallies(&self) -> &[Tally] {
         &self.0
     }

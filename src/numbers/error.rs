@@ -36,11 +36,19 @@ pub enum PuzzleError {
         columns: usize,
     },
     /// The rules name no unknown, or the text holds no grid.
-    #[error("there is nothing to solve: give {0}")]
-    Empty(&'static str),
-    /// The search would never end, because this unknown could be any size.
-    #[error("the search for {0} has no end: give it a range, such as '{0} in 1..100'")]
-    Unbounded(String),
+    #[error("there is nothing to solve: give {wanted}")]
+    #[non_exhaustive]
+    Empty {
+        /// What to give instead, in words.
+        wanted: &'static str,
+    },
+    /// The search would never end, because an unknown could be any size.
+    #[error("the search for {name} has no end: give it a range, such as '{name} in 1..100'")]
+    #[non_exhaustive]
+    Unbounded {
+        /// The unknown that needs a range.
+        name: String,
+    },
     /// A number grew beyond what can be held exactly.
     #[error("overflow: a value passed 9.2e18, or a step towards one passed 1.7e38; use smaller ranges")]
     Overflow,

@@ -44,7 +44,7 @@ impl NumberGrid {
             );
             return Err(row[width.min(row.len() - 1)].error(problem));
         }
-        Self::new(numbers).ok_or(PuzzleError::Empty("rows of numbers, with a dot for each blank"))
+        Self::new(numbers).ok_or(PuzzleError::Empty { wanted: "rows of numbers, with a dot for each blank" })
     }
 
     /// The cells, row by row. There is at least one.

@@ -11,6 +11,10 @@ const MAX_RULES: usize = 10_000;
 
 /// Finds every whole-number solution of some rules. Blank rules and `#` comments are passed over.
 ///
+/// A rule is a range (`x, y in 1..9`, both ends included), a chain of comparisons (`= != < <= > >=`)
+/// or `distinct(a, b, c)`. Expressions have `+ - * / ^`, brackets, decimals and percentages, and are
+/// worked out in exact fractions.
+///
 /// ```
 /// use gridcount::numbers::{Limits, solve};
 ///
@@ -32,7 +36,8 @@ pub fn solve(rules: &[impl AsRef<str>], limits: Limits) -> Result<Solutions> {
         }
     }
     if unknowns.is_empty() {
-        return Err(PuzzleError::Empty("rules with an unknown in them, such as 'x in 1..9' 'x*x = 49'"));
+        let wanted = "rules with an unknown in them, such as 'x in 1..9' 'x*x = 49'";
+        return Err(PuzzleError::Empty { wanted });
     }
     check_for_slips(&unknowns)?;
     let names = unknowns.iter().map(|unknown| unknown.first.name.to_owned()).collect();

@@ -55,10 +55,10 @@ fn write(
     source: &Source,
     completions: &Completions,
 ) -> Result<Option<String>, String> {
-    let (Source::Pictured(picture, numbers), false) = (source, args.no_image) else { return Ok(None) };
+    let (Source::Pictured(numbers), false) = (source, args.no_image) else { return Ok(None) };
     files::finish_writes_on_interrupt();
     let shelf = Shelf::new(args.out.as_deref(), [&args.input]);
-    let stored = shelf.store(input, Product::ANSWER, &completions.draw(picture, numbers).to_png())?;
+    let stored = shelf.store(input, Product::ANSWER, &completions.draw(numbers).to_png())?;
     stored.warning.iter().for_each(|warning| output::complain(warning));
     Ok(Some(stored.path))
 }

@@ -14,7 +14,7 @@ const NO_GRID: &str =
 /// What an input holds.
 pub enum Source {
     Typed(NumberGrid),
-    Pictured(Picture, NumberReading),
+    Pictured(NumberReading),
     NoGrid,
 }
 
@@ -30,13 +30,13 @@ impl Source {
         options.crop = crop.map(|[x, y, width, height]| Crop::new(x, y, width, height));
         let numbers =
             gridcount::read(&picture, &options).and_then(|reading| read_numbers(&picture, &reading));
-        Ok(numbers.map_or(Self::NoGrid, |numbers| Self::Pictured(picture, numbers)))
+        Ok(numbers.map_or(Self::NoGrid, Self::Pictured))
     }
 
     pub fn grid(&self) -> Option<&NumberGrid> {
         match self {
             Self::Typed(grid) => Some(grid),
-            Self::Pictured(_, numbers) => Some(numbers.grid()),
+            Self::Pictured(numbers) => Some(numbers.grid()),
             Self::NoGrid => None,
         }
     }
@@ -83,7 +83,7 @@ impl Transcript {
             return Self { notes: vec![NO_GRID.to_owned()], ..Self::new(file, Status::NoFigure) };
         };
         let mut transcript = Self { cells: Some(grid.rows().to_vec()), ..Self::new(file, Status::Sure) };
-        if let Source::Pictured(_, numbers) = source {
+        if let Source::Pictured(numbers) = source {
             transcript.doubts = numbers.doubts().iter().map(ToString::to_string).collect();
             transcript.doubtful_cells = numbers.doubts().iter().filter_map(|doubt| doubt.cell).collect();
             if !numbers.doubts().is_empty() {

@@ -43,11 +43,12 @@ pub struct Completions {
     pub conflict: Vec<Clue>,
 }
 
-/// One of the givens of a magic square.
+/// One of the givens of a magic square. It displays as a rule, such as `b2 = 5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Clue {
     /// A number in the grid.
+    #[non_exhaustive]
     Cell {
         /// Its row, from 0.
         row: usize,

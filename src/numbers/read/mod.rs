@@ -47,13 +47,14 @@ const LEAST_CHANCE: f32 = 0.05;
 /// The numbers that were read in a picture of a grid.
 #[derive(Clone, Debug)]
 pub struct NumberReading {
+    picture: Picture,
     grid: NumberGrid,
     cells: Vec<Cell>,
     doubts: Vec<NumberDoubt>,
     quarter_turns: usize,
 }
 
-/// Something that may have been read wrongly.
+/// Something that may have been read wrongly. It displays as `b3 read as 7, but may be 1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NumberDoubt {
@@ -86,6 +87,10 @@ impl NumberReading {
     /// How many quarter turns anticlockwise brought the picture's numbers upright.
     pub fn quarter_turns(&self) -> usize {
         self.quarter_turns
+    }
+
+    pub(crate) fn picture(&self) -> &Picture {
+        &self.picture
     }
 
     /// Row by row, each cell's corners in the picture, clockwise from the top left of its writing.
@@ -121,7 +126,7 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
     let numbers = verdicts.map(|verdict| verdict.number);
     let grid = NumberGrid::new(numbers.cells.chunks(numbers.columns).map(<[_]>::to_vec).collect())?;
     let doubts = doubts(reading, &census, &verdicts);
-    Some(NumberReading { grid, cells: cells.cells, doubts, quarter_turns })
+    Some(NumberReading { picture: picture.clone(), grid, cells: cells.cells, doubts, quarter_turns })
 }
 
 /// The contrast of ordinary writing in this grid, however many cells hold only smudges.

@@ -18,7 +18,7 @@ use search::{End, Search};
 use super::error::{Result, exact};
 use super::rules::{Rule, Sum};
 
-/// How much to list, and how long to search.
+/// How much to list, and how long to search. The default is 100 solutions and 200 million steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -35,7 +35,8 @@ impl Default for Limits {
     }
 }
 
-/// How many solutions there are.
+/// How many solutions there are: a known number, endlessly many, or not known. There is no other
+/// case, so a match needs no wildcard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Extent {
     /// Just this many, which may be none.
@@ -83,7 +84,7 @@ impl Effort {
         self.0 = self.0.saturating_sub(steps);
     }
 
-    pub fn is_spent(&self) -> bool {
+    fn is_spent(&self) -> bool {
         self.0 == 0
     }
 }

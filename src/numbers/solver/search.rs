@@ -118,7 +118,8 @@ impl<'a> Search<'a> {
         match choices {
             Some(choices) if choices.magnitude().low > i128::from(u64::MAX) => Err(PuzzleError::Overflow),
             Some(choices) if !choices.is_bounded() => {
-                Err(PuzzleError::Unbounded(self.problem.names[self.lattice.pivots[state.level]].clone()))
+                let name = self.problem.names[self.lattice.pivots[state.level]].clone();
+                Err(PuzzleError::Unbounded { name })
             }
             _ => Ok(choices),
         }
