@@ -3,7 +3,7 @@
 use image::ImageFormat;
 use serde_json::json;
 
-use crate::support::{CELL, Desk, Run, TYPED, blank_png, doubtful_png, grid, png, saved};
+use crate::support::{CELL, Desk, Run, TYPED, blank_png, doubtful_png, grid, grid_file, png, saved};
 
 #[test]
 fn a_picture_gets_its_line_of_json_and_an_answer_beside_it() {
@@ -29,6 +29,19 @@ grid.txt: sure
 ";
     assert_eq!(desk.run("grid.txt --no-image").out, expected);
     assert_eq!(desk.list(""), ["grid.txt"]);
+}
+
+#[test]
+fn digits_are_grouped_for_people_and_not_for_programs() {
+    let desk = Desk::new().with("a.json", grid_file(100));
+    let printed = |more| desk.run(&format!("a.json --no-image --shapes squares {more}")).out;
+    for (more, words) in [
+        ("", "squares  338,350  10,000 of 1×1, 9801 of 2×2"),
+        ("a.json", "\n338,350  sure"),
+        ("--csv", "a.json,sure,338350,"),
+    ] {
+        assert!(printed(more).contains(words), "{}", printed(more));
+    }
 }
 
 #[test]

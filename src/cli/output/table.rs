@@ -23,9 +23,9 @@ pub fn details(record: &Record) -> String {
     }
     let tallies = tallies(record);
     let names = tallies.iter().map(|tally| name_of(tally).len()).max().unwrap_or(0);
-    let digits = tallies.iter().map(|tally| tally.total().to_string().len()).max().unwrap_or(0);
+    let digits = tallies.iter().map(|tally| total(tally).len()).max().unwrap_or(0);
     let counts = tallies.iter().map(|tally| {
-        let row = format!("{:names$}  {BOLD}{:>digits$}{BOLD:#}", name_of(tally), tally.total());
+        let row = format!("{:names$}  {BOLD}{:>digits$}{BOLD:#}", name_of(tally), total(tally));
         match tally.total() {
             0 => row,
             _ => format!("{row}  {DIM}{}{DIM:#}", sizes(tally)),
@@ -35,6 +35,10 @@ pub fn details(record: &Record) -> String {
     let written = record.written.iter().map(|(_, path)| format!("wrote {}", printable(path)));
     let lines = counts.chain(doubts(record)).chain(remarks).chain(written);
     format!("{BOLD}{}{BOLD:#}: {}\n{}", printable(&record.file), status(record.status, 0), indented(lines))
+}
+
+fn total(tally: &Tally) -> String {
+    amounts::number(tally.total())
 }
 
 /// `30 upright, 20 tilted: 16 of 1×1, 9 of 2×2, …`
@@ -52,12 +56,11 @@ pub fn heading(columns: &[&str]) -> String {
 
 /// A row under [`heading`]. The file comes last, as the one column whose width is unknown.
 pub fn row(record: &Record, columns: &[&str]) -> String {
-    let total =
-        |index| tallies(record).get(index).map_or("-".to_owned(), |tally: &Tally| tally.total().to_string());
+    let cell = |index: usize| tallies(record).get(index).map_or("-".to_owned(), total);
     let totals: String = columns
         .iter()
         .enumerate()
-        .map(|(index, name)| format!("{:>1$}  ", total(index), width(name)))
+        .map(|(index, name)| format!("{:>1$}  ", cell(index), width(name)))
         .collect();
     format!(
         "{totals}{}  {}\n{}",
