@@ -6,6 +6,11 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use gridcount::{Crop, Shape};
 
+use super::crop;
+
+/// The most that `--jobs` may ask for. It is beyond any machine, so more is a slip of the finger.
+const MAX_THREADS: u64 = 1024;
+
 const EXAMPLES: &str = "\
 Examples:
   gridcount photo.jpg                               count, and write photo.answer.png
@@ -58,8 +63,8 @@ pub struct CountArgs {
     #[arg(long, value_name = "FILE", help_heading = "What to count")]
     pub like: Option<PathBuf>,
     /// Read only this part of the picture, in pixels from its top left
-    #[arg(long, value_name = "X,Y,W,H", value_parser = crop, help_heading = "What to count")]
-    pub crop: Option<[u32; 4]>,
+    #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse, help_heading = "What to count")]
+    pub crop: Option<Crop>,
     /// Take cells as they measure; do not read nearly square ones as squares
     #[arg(long, help_heading = "What to count")]
     pub exact: bool,
@@ -90,7 +95,7 @@ pub struct CountArgs {
     pub save_figure: bool,
 
     /// Use this many threads [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    #[arg(short, long, value_name = "N", value_parser = thread_count())]
     pub jobs: Option<usize>,
     /// Write a picture of each stage of the reading into this folder
     #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
@@ -116,10 +121,6 @@ impl CountArgs {
         shapes
     }
 
-    pub fn crop(&self) -> Option<Crop> {
-        self.crop.map(|[x, y, width, height]| Crop::new(x, y, width, height))
-    }
-
     /// Whether anything is written for each input.
     pub fn writes_files(&self) -> bool {
         !self.no_image || self.sheet || self.gif || self.save_figure
@@ -133,11 +134,6 @@ fn shape_names() -> PossibleValuesParser {
     PossibleValuesParser::new(names.chain(["all".into()]))
 }
 
-pub fn crop(text: &str) -> Result<[u32; 4], &'static str> {
-    let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    match numbers.as_deref() {
-        Some(&[x, y, width, height]) if width > 0 && height > 0 => Ok([x, y, width, height]),
-        Some([_, _, _, _]) => Err("the width and height must be above 0"),
-        _ => Err("give four whole numbers, such as 100,50,600,600"),
-    }
+pub fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=MAX_THREADS)
 }

@@ -20,9 +20,7 @@ const SHEET_MEMORY: u64 = 200 << 20;
 
 pub fn run(args: &CountArgs) -> Result<Exit, String> {
     let named = || args.inputs.iter().chain(&args.like);
-    if named().filter(|path| files::is_standard_input(path)).count() > 1 {
-        return Err("standard input (-) can be read only once".into());
-    }
+    files::check_standard_input(named())?;
     batch::use_threads(args.jobs)?;
     let job = Job { args, question: question(args)?, shelf: Shelf::new(args.out.as_deref(), named()) };
     let mut report = args.report.as_deref().map(|path| ReportFile::start(path, &job.shelf)).transpose()?;
@@ -59,7 +57,7 @@ fn question(args: &CountArgs) -> Result<Question, String> {
     let mut question = Question::default();
     question.shapes = args.shapes();
     question.like = args.like.as_deref().map(example).transpose()?;
-    question.reading.crop = args.crop();
+    question.reading.crop = args.crop;
     question.reading.exact = args.exact;
     Ok(question)
 }

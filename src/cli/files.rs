@@ -24,6 +24,14 @@ pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Refuses a second `-`, which would read as an empty file.
+pub fn check_standard_input<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), String> {
+    if paths.into_iter().filter(|path| is_standard_input(path)).count() > 1 {
+        return Err("standard input (-) can be read only once".into());
+    }
+    Ok(())
+}
+
 /// The bytes of a file, or of standard input for `-`; else why not, in words.
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     let bytes = match is_standard_input(path) {

@@ -7,7 +7,7 @@ use super::inputs::Input;
 use super::names::Product;
 use super::record::{Record, Status};
 use super::shelf::Shelf;
-use super::{files, text};
+use super::{crop, files, text};
 
 const PICTURE_HINT: &str =
     "no figure found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
@@ -70,10 +70,7 @@ impl Job<'_> {
     }
 
     fn read(&self, input: &Input, picture: &Picture) -> Result<Option<Reading>, String> {
-        let (width, height) = (picture.width(), picture.height());
-        if self.args.crop.is_some_and(|[x, y, ..]| x >= width || y >= height) {
-            return Err(format!("--crop lies outside the picture, which is {width}×{height} pixels"));
-        }
+        crop::check(self.args.crop, picture)?;
         let Some(folder) = &self.args.debug else {
             return Ok(gridcount::read(picture, &self.question.reading));
         };

@@ -8,6 +8,7 @@ mod batch;
 #[path = "../conventions/mod.rs"]
 mod conventions;
 mod count;
+mod crop;
 mod files;
 mod inputs;
 mod job;

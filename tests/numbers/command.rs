@@ -68,6 +68,17 @@ fn numbers_goes_on_past_a_bad_input() {
 }
 
 #[test]
+fn a_crop_that_misses_and_a_second_standard_input_are_errors_as_in_counting() {
+    for command in ["numbers", "magic"] {
+        let (status, line) = run_json(&[command, "samples/birthday-square.jpg", "--crop", "9999,0,9,9"], "");
+        assert_eq!((status, &line["status"]), (2, &json!("error")), "{command}");
+        assert!(line["error"].as_str().unwrap().contains("outside the picture"), "{line}");
+    }
+    let (status, printed, complaint) = run(&["numbers", "-", "-"], "");
+    assert!(status == 2 && printed.is_empty() && complaint.contains("only once"), "{complaint}");
+}
+
+#[test]
 fn solve_prints_a_row_for_each_solution() {
     let args = ["solve", "s, w, l in 10..99", "w <= l", "l = 2*s", "s*s = 38% * w*l"];
     assert_eq!(run(&args, "").1, "2 solutions\n   s   w   l\n  19  25  38\n  38  50  76\n");

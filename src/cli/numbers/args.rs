@@ -4,7 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueHint, value_parser};
+use gridcount::Crop;
 use gridcount::numbers::Limits;
+
+use crate::cli::args::thread_count;
+use crate::cli::crop;
 
 const MILLION: u64 = 1_000_000;
 
@@ -59,11 +63,11 @@ pub struct NumbersArgs {
     #[arg(long)]
     pub json: bool,
     /// Read only this part of the picture, in pixels from its top left
-    #[arg(long, value_name = "X,Y,W,H", value_parser = crate::cli::args::crop)]
-    pub crop: Option<[u32; 4]>,
+    #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse)]
+    pub crop: Option<Crop>,
     /// Use this many threads [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub jobs: Option<u16>,
+    #[arg(short, long, value_name = "N", value_parser = thread_count())]
+    pub jobs: Option<usize>,
     /// This command writes no picture, but scripts may pass the flag to every command
     #[arg(long, hide = true)]
     no_image: bool,
@@ -87,8 +91,8 @@ pub struct MagicArgs {
     #[arg(long)]
     pub no_diagonals: bool,
     /// Read only this part of the picture, in pixels from its top left
-    #[arg(long, value_name = "X,Y,W,H", value_parser = crate::cli::args::crop)]
-    pub crop: Option<[u32; 4]>,
+    #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse)]
+    pub crop: Option<Crop>,
     /// Write the answer picture into this folder, not beside the input
     #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,

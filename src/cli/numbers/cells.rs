@@ -6,10 +6,11 @@ use super::args::NumbersArgs;
 use super::source::{Source, Transcript};
 use super::{finish, print, print_json};
 use crate::cli::count::READING_MEMORY;
-use crate::cli::{Exit, batch, inputs, output, text};
+use crate::cli::{Exit, batch, files, inputs, output, text};
 
 pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
-    batch::use_threads(args.jobs.map(usize::from))?;
+    files::check_standard_input(&args.inputs)?;
+    batch::use_threads(args.jobs)?;
     let fail = |input: &inputs::Input, cause| Transcript::failed(text::name(&input.path), cause);
     let (mut exit, mut printed) = (Exit::Answered, Ok(()));
     batch::run(

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::layout;
 use crate::cli::conventions::as_text;
+use crate::cli::crop;
 use crate::cli::record::Status;
 
 const NO_GRID: &str =
@@ -19,15 +20,16 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn read(bytes: &[u8], crop: Option<[u32; 4]>) -> Result<Self, String> {
+    pub fn read(bytes: &[u8], crop: Option<Crop>) -> Result<Self, String> {
         let picture = match Picture::decode(bytes) {
             Err(PictureError::Unknown) if let Some(text) = as_text(bytes) => {
                 return NumberGrid::parse(&text).map(Self::Typed).map_err(|error| error.to_string());
             }
             picture => picture.map_err(|error| error.to_string())?,
         };
+        crop::check(crop, &picture)?;
         let mut options = ReadOptions::default();
-        options.crop = crop.map(|[x, y, width, height]| Crop::new(x, y, width, height));
+        options.crop = crop;
         let numbers =
             gridcount::read(&picture, &options).and_then(|reading| read_numbers(&picture, &reading));
         Ok(numbers.map_or(Self::NoGrid, Self::Pictured))
