@@ -1,8 +1,9 @@
 //! Runs the network in `models/`, and turns its scores into the likeliest texts.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use rten::{Model, ModelOptions, Value, op_registry};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value, op_registry};
 
 use super::plane::Plane;
 
@@ -12,18 +13,24 @@ const GAP: char = ' ';
 /// Texts followed from column to column. Fewer understate the chance of a long number.
 const BEAM: usize = 12;
 
-pub(super) struct Network(Model);
+pub(super) struct Network {
+    model: Model,
+    options: RunOptions,
+}
 
 impl Network {
-    /// Loads the network and runs `work` with it, on rten's threads.
+    /// Loads the network and runs `work` with it, on as many threads as the caller's pool has.
     ///
     /// It is loaded afresh, which is quick. Behind a lock it could deadlock: a rayon thread that waits
     /// for the loading takes up other work meanwhile, and that work would wait for the lock.
     pub fn with<T: Send>(work: impl FnOnce(&Self) -> T + Send) -> T {
-        rten::thread_pool().run(|| {
-            let options = ModelOptions::with_ops(op_registry!(Conv, MaxPool, Relu));
-            let model = options.load_static_slice(include_bytes!("../../../models/digits.onnx"));
-            work(&Self(model.expect("the embedded model is valid")))
+        // rten runs only in a pool of its own kind, and its default one takes every core.
+        let pool = Arc::new(ThreadPool::with_num_threads(rayon::current_num_threads()));
+        let options = RunOptions::default().with_thread_pool(Some(pool.clone()));
+        pool.run(|| {
+            let loader = ModelOptions::with_ops(op_registry!(Conv, MaxPool, Relu));
+            let model = loader.load_static_slice(include_bytes!("../../../models/digits.onnx"));
+            work(&Self { model: model.expect("the embedded model is valid"), options })
         })
     }
 
@@ -31,7 +38,8 @@ impl Network {
     pub fn texts(&self, strip: &Plane) -> Vec<(String, f32)> {
         let shape = [1, 1, strip.height() as usize, strip.width() as usize];
         let input = Value::from_shape(shape, strip.to_vec()).expect("a plane fills its shape");
-        let output = self.0.run_one(input.into(), None).expect("the model takes strips of any width");
+        let output = self.model.run_one(input.into(), Some(self.options.clone()));
+        let output = output.expect("the model takes strips of any width");
         let ([.., columns], scores) = output.into_shape_vec::<f32, 4>().expect("the model gives scores");
         decode(
             (0..columns).map(|column| softmax(std::array::from_fn(|class| scores[class * columns + column]))),
@@ -62,4 +70,17 @@ fn decode(columns: impl Iterator<Item = [f32; CLASSES.len()]>) -> Vec<(String, f
         beam.truncate(BEAM);
     }
     beam.into_iter().map(|((text, _), chance)| (text, chance)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_network_keeps_to_the_callers_number_of_threads() {
+        for threads in [1, 3] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            assert_eq!(pool.install(|| Network::with(|_| rayon::current_num_threads())), threads);
+        }
+    }
 }
