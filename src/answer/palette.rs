@@ -10,6 +10,8 @@ use super::paint::colours::{DOUBT, FILL_OPACITY, INK, PAPER, SIZES};
 
 /// Colours for the picture itself. More do not fit beside their six tints; fewer show as bands.
 const PICTURE_COLOURS: usize = 28;
+/// One pixel in this many is looked at in choosing them. Lower is slower; higher misses a thin line.
+const SAMPLING: i32 = 10;
 /// Greys between ink and paper, for smooth lettering.
 const GREYS: u8 = 15;
 /// Bits of each channel that choose a colour. With fewer, a faint line falls in with its paper.
@@ -29,7 +31,7 @@ impl Palette {
     pub fn reduce(picture: &mut Canvas) -> Self {
         let samples: Vec<_> =
             picture.pixels().iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
-        let learnt = NeuQuant::new(10, PICTURE_COLOURS, &samples).color_map_rgb();
+        let learnt = NeuQuant::new(SAMPLING, PICTURE_COLOURS, &samples).color_map_rgb();
         let greys = (0..=GREYS).map(|step| INK.with_opacity(step * (u8::MAX / GREYS)).over(PAPER.0));
         // Paper and ink are exact, so that a plain drawing stays plain.
         let own: Vec<_> = [PAPER.0, INK.0].into_iter().chain(learnt.as_chunks().0.iter().copied()).collect();

@@ -8,6 +8,9 @@ use crate::figure::{Figure, decimal};
 
 /// Lengths this many tolerances apart are one size: two uncertain ends each, in both directions.
 const SAME_LENGTH: f64 = 4.0;
+/// Lengths are rounded to this many steps a tolerance. With fewer, the rounding shows in labels; with
+/// more, equal shapes give many different readings, which take memory.
+const STEPS_PER_TOLERANCE: f64 = 64.0;
 /// Labels have this many decimals, and more only where two sizes would read the same.
 const DECIMALS: std::ops::RangeInclusive<usize> = 2..=8;
 
@@ -89,9 +92,8 @@ impl Gauge {
         Reading { steps: lengths.map(|length| (length / self.step() + 0.5) as u64), tilted }
     }
 
-    /// Much finer than the tolerance, so that rounding to it never shows in a label.
     fn step(&self) -> f64 {
-        self.tolerance / 64.0
+        self.tolerance / STEPS_PER_TOLERANCE
     }
 
     fn label(&self, reading: Reading, decimals: usize) -> String {

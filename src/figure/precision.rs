@@ -14,6 +14,12 @@ const LAST_DIGITS: f64 = 1.5;
 const COARSEST: f64 = 1.0 / 600.0;
 /// Numbers with more decimals than this were not rounded by anyone.
 const MAX_DECIMALS: i32 = 9;
+/// Halves, quarters and so on are meant exactly, down to one part in this many. With fewer, the
+/// sixteenths of an inch look rounded; with more, rounded numbers pass as exact by chance.
+const FINEST_FRACTION: f64 = 64.0;
+/// A number is whole within this share of itself. Less trips over decimals that an `f64` cannot hold
+/// exactly; more overlooks the last of many decimals.
+const WHOLE_NOISE: f64 = 1e-13;
 
 /// The distance within which two points of the figure are meant to be the same.
 pub(super) fn tolerance(segments: &[Segment], circles: &[Circle], dots: &[Point]) -> f64 {
@@ -62,8 +68,8 @@ fn last_digit(numbers: impl Iterator<Item = f64>) -> f64 {
 /// How many decimals a number has, unless it looks meant to the letter: halves, quarters and so
 /// on, or a deliberate near miss such as `1.001`.
 fn rounded_decimals(number: f64) -> Option<i32> {
-    let is_whole = |value: f64| (value - value.round()).abs() <= 1e-13 * value.max(1.0);
-    if is_whole(number * 64.0) {
+    let is_whole = |value: f64| (value - value.round()).abs() <= WHOLE_NOISE * value.max(1.0);
+    if is_whole(number * FINEST_FRACTION) {
         return None;
     }
     let shifted = |decimals| number * 10f64.powi(decimals);

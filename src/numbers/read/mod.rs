@@ -12,6 +12,7 @@ mod guess;
 mod network;
 mod patch;
 mod plane;
+mod quantile;
 mod strip;
 mod table;
 mod verdict;
@@ -26,13 +27,17 @@ use crate::picture::Picture;
 use crate::vision::Reading;
 use guess::{Census, Guess};
 use network::Network;
-use plane::quantile;
+use quantile::median;
 use table::{Cell, Table};
 use verdict::{TOO_FAINT, Verdict};
 use writing::Writing;
 
-/// Ink that takes less than this share of the paper's light is grain or JPEG noise.
+/// Ink that takes less than this share of the paper's light is grain or JPEG noise. Less reads
+/// digits into an empty grid; more loses pencil.
 const MIN_CONTRAST: f32 = 0.07;
+/// Writing with this share of the darkest contrast sets the usual one. Less lets many smudges pass
+/// for ordinary; more lets one bold cell make the rest look faint.
+const ORDINARY_CONTRAST: f32 = 0.5;
 /// A grid with letters or signs in more than this share of its cells is in doubt. Less doubts a
 /// puzzle that names all its unknowns; more trusts a grid in which nothing could be read.
 const MAX_SIGNS: f32 = 0.8;
@@ -133,7 +138,7 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
 fn usual_contrast(writings: &Table<Option<Writing>>) -> f32 {
     let contrasts = writings.cells.iter().flatten().map(|writing| writing.contrast);
     let darkest = contrasts.clone().fold(0.0, f32::max);
-    quantile(contrasts.filter(|&contrast| contrast >= darkest / 2.0), 0.5)
+    median(contrasts.filter(|&contrast| contrast >= ORDINARY_CONTRAST * darkest))
 }
 
 /// The quarter turns anticlockwise after which the writing looks most like numbers.

@@ -2,7 +2,8 @@
 
 use image::RgbImage;
 
-use super::plane::{Plane, average, bilinear, plane, quantile, spread};
+use super::plane::{Plane, average, bilinear, plane, spread};
+use super::quantile::quantile;
 use super::table::Cell;
 
 /// A cell's shorter side in its patch, in pixels. Smaller loses numbers of four digits; larger is slower.
@@ -25,6 +26,12 @@ const LIGHT_INK: f32 = 50.0;
 /// A light stroke is at most twice this wide, in pixels. Less misses bold white digits; more takes
 /// a strip of sunlight for one.
 const LIGHT_INK_REACH: usize = 5;
+/// The share of a cell's pixels that is passed over in finding its darkest and lightest. Less heeds
+/// a glint; more misses a thin stroke.
+const OUTLIERS: f32 = 0.01;
+/// The most samples each way that make one pixel of a patch. Fewer break up thin strokes in a large
+/// photo; more are slower.
+const MAX_TAPS: f64 = 4.0;
 
 /// How much of the paper's light is missing at each pixel of the cell and its margin, from 0 to 1.
 pub(super) fn ink(picture: &RgbImage, cell: Cell) -> Plane {
@@ -53,13 +60,14 @@ pub(super) fn ink(picture: &RgbImage, cell: Cell) -> Plane {
 
 /// Whether the cell holds thin strokes that are lighter than their ground, as chalk is.
 fn has_light_ink(grey: &Plane) -> bool {
-    let [darkest, usual, lightest] = [0.01, 0.5, 0.99].map(|share| quantile(middle(grey), share));
+    let [darkest, usual, lightest] =
+        [OUTLIERS, 0.5, 1.0 - OUTLIERS].map(|share| quantile(middle(grey), share));
     if lightest - usual < LIGHT_INK.max(2.0 * (usual - darkest)) {
         return false;
     }
     // The lit side of a shadow is light too, but it is broad.
     let broad = spread(&spread(grey, LIGHT_INK_REACH, f32::min), LIGHT_INK_REACH, f32::max);
-    quantile(middle(&broad), 0.99) < usual.midpoint(lightest)
+    quantile(middle(&broad), 1.0 - OUTLIERS) < usual.midpoint(lightest)
 }
 
 /// The pixels that are well clear of the cell's borders.
@@ -76,7 +84,7 @@ fn flattened(picture: &RgbImage, [a, b, c, d]: Cell) -> [Plane; 3] {
     let shorter = across.min(down).max(1.0);
     let [width, height] =
         [across, down].map(|side| (f64::from(SIDE) * (side / shorter).clamp(1.0, MAX_ASPECT)).round());
-    let taps = (shorter / f64::from(SIDE)).ceil().min(4.0) as u32;
+    let taps = (shorter / f64::from(SIDE)).ceil().min(MAX_TAPS) as u32;
     let pixel = |x: i64, y: i64| {
         let within = |place: i64, size: u32| place.clamp(0, i64::from(size) - 1) as u32;
         picture[(within(x, picture.width()), within(y, picture.height()))].0.map(f32::from)

@@ -8,13 +8,6 @@ pub(super) fn plane(width: u32, height: u32, value: impl Fn(u32, u32) -> f32) ->
     Plane::from_fn(width, height, |x, y| Luma([value(x, y)]))
 }
 
-/// The value below which `share` of the values lie; 0 if there are none.
-pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<_> = values.into_iter().collect();
-    let Some(last) = values.len().checked_sub(1) else { return 0.0 };
-    *values.select_nth_unstable_by((last as f32 * share).round() as usize, f32::total_cmp).1
-}
-
 /// Combines each pixel with those within `reach` of it, across and then down.
 pub(super) fn spread(image: &Plane, reach: usize, combine: impl Fn(f32, f32) -> f32) -> Plane {
     let width = image.width() as usize;

@@ -12,8 +12,11 @@ const INK_HEIGHT: f64 = 20.0;
 const PADDING: f64 = 3.0;
 /// The share of the darkest ink at which the writing's box is drawn.
 const INK_LEVEL: f32 = 0.4;
+
 /// Writing wider than this many heights is made lower instead. It is room for seven digits.
 const MAX_ASPECT: f64 = 5.0;
+/// Samples each way that make one pixel of the strip. Fewer skip over hairlines; more are slower.
+const TAPS: u32 = 3;
 
 /// One way of looking at the writing.
 #[derive(Clone, Copy)]
@@ -46,7 +49,7 @@ pub(super) fn strip(ink: &Plane, View { zoom, shift, gamma }: View) -> Plane {
         let (x, y) = (x - f64::from(wide) / 2.0 - shift, y - f64::from(HEIGHT) / 2.0);
         bilinear(centre[0] + x / scale, centre[1] + y / scale, pixel)
     };
-    let mut strip = plane(wide, HEIGHT, |x, y| average(x, y, 3, sample)[0]);
+    let mut strip = plane(wide, HEIGHT, |x, y| average(x, y, TAPS, sample)[0]);
     let darkest = darkest(&strip);
     strip.iter_mut().for_each(|level| *level /= darkest);
     strip

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::quantile::median;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::vision::{Doubt, Reading};
@@ -73,13 +74,16 @@ fn columns_and_rows(figure: &Figure) -> Option<[Vec<f64>; 2]> {
 /// The heights of the borders between rows, given the level runs and (mirrored) those that cross them.
 fn borders(runs: &[Segment], crossing: &[Segment], tolerance: f64) -> Option<Vec<f64>> {
     let mut borders: Vec<_> = lines_of(runs, tolerance).iter().map(|line| line.height).collect();
-    let pitch = median(borders.windows(2).map(|pair| pair[1] - pair[0]))?;
+    let reaches = lines_of(crossing, tolerance);
+    if borders.len() < 2 || reaches.is_empty() {
+        return None;
+    }
+    let pitch = median(borders.windows(2).map(|pair| pair[1] - pair[0]));
     borders.dedup_by(|next, kept| *next - *kept < MIN_CELL_SHARE * pitch);
 
     // The grid reaches as far as most of the lines that cross it: a frame or a title bar is no row.
-    let reaches = lines_of(crossing, tolerance);
-    let start = -median(reaches.iter().map(|line| -line.start))?;
-    let end = median(reaches.iter().map(|line| line.end))?;
+    let start = -median(reaches.iter().map(|line| -line.start));
+    let end = median(reaches.iter().map(|line| line.end));
     let slack = MIN_CELL_SHARE * pitch;
     borders.retain(|border| (start - slack..=end + slack).contains(border));
     let (first, last) = (*borders.first()?, *borders.last()?);
@@ -114,10 +118,4 @@ fn lines_of(runs: &[Segment], tolerance: f64) -> Vec<Line> {
     let longest = lines.iter().map(|line| line.drawn).fold(0.0, f64::max);
     lines.retain(|line| line.drawn >= MIN_LINE_SHARE * longest);
     lines
-}
-
-fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied()
 }

@@ -7,7 +7,8 @@ use image::{GrayImage, Luma};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::patch::{MARGIN, SIDE};
-use super::plane::{Plane, plane, quantile};
+use super::plane::{Plane, plane};
+use super::quantile::quantile;
 
 /// A border covers at least this share of its side. Less takes a row of digits for one; more loses
 /// a border that is a little aslant.
@@ -17,10 +18,14 @@ const NO_BORDER: f32 = 0.03;
 /// A border ends where it has faded to this share of its darkest. Less eats into digits in a blurred
 /// photo; more leaves a fringe that joins them.
 const BORDER_FADE: f32 = 0.3;
+/// The darkest ink is taken at this quantile of a cell's pixels. Less misses a thin stroke, which
+/// covers few of them; more lets one speck set the level.
+const DARKEST_QUANTILE: f32 = 0.995;
 /// Pixels with this share of the darkest ink belong to strokes. Less joins strokes to shade; more
 /// breaks the hairlines of a serif face.
 const STROKE_LEVEL: f32 = 0.33;
 /// A mark that stays within this many pixels of a border is a scrap of it, or of a neighbour's digit.
+/// Fewer keep such scraps; more lose a digit that is written against the border.
 const FRINGE: u32 = SIDE / 9;
 /// A mark with less than this share of the heaviest one's ink is a speck, unless it is among the others.
 /// More loses a minus sign; less takes dirt for one.
@@ -108,7 +113,7 @@ pub(super) fn find(patch: &Plane) -> Option<Writing> {
     };
     let middle = room.shrunk(FRINGE);
     let inner = patch.enumerate_pixels().filter(|&(x, y, _)| middle.contains(x, y));
-    let contrast = quantile(inner.map(|(.., ink)| ink[0]), 0.995);
+    let contrast = quantile(inner.map(|(.., ink)| ink[0]), DARKEST_QUANTILE);
 
     let is_stroke = |x, y| room.contains(x, y) && patch[(x, y)][0] > STROKE_LEVEL * contrast;
     let strokes = GrayImage::from_fn(width, height, |x, y| Luma([is_stroke(x, y).into()]));
