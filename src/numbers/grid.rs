@@ -28,10 +28,11 @@ impl NumberGrid {
         if text.len() > MAX_BYTES {
             return Err(PuzzleError::TooLarge { part: "bytes", limit: MAX_BYTES });
         }
-        let lines = grid_lines(text.trim_start_matches('\u{feff}'));
+        let (lines, passed_over) = grid_lines(text.trim_start_matches('\u{feff}'));
         let separator = Separator::of(&lines);
         let mut rows: Vec<_> = lines.iter().map(|line| separator.split(line)).collect();
         rows.retain(|row| !row.is_empty());
+        check_for_lost_rows(&rows, passed_over.iter().map(|line| separator.split(line)))?;
         trim_padding(&mut rows);
 
         let width = rows.first().map_or(0, Vec::len);
@@ -99,8 +100,8 @@ fn is_bar(symbol: char) -> bool {
     "|│┃║".contains(symbol)
 }
 
-/// The lines that hold cells: no comments, code fences, drawn rules, titles or captions.
-fn grid_lines(text: &str) -> Vec<Field<'_>> {
+/// The lines that hold cells, and the comments, code fences, drawn rules, titles and captions.
+fn grid_lines(text: &str) -> (Vec<Field<'_>>, Vec<Field<'_>>) {
     let is_rule = |text: &str| {
         let is_drawing = |c: char| "+-=:| \t".contains(c) || ('─'..='╿').contains(&c);
         text.chars().all(is_drawing) && (text.contains(['+', '=', '─', '━', '═']) || text.contains("--"))
@@ -113,14 +114,25 @@ fn grid_lines(text: &str) -> Vec<Field<'_>> {
         words.count() > 0 && !starts_like_a_row && !is_mostly_numbers(line.text)
     };
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    let mut lines: Vec<_> = (text.split(line_end).zip(1..))
+    let (mut lines, mut others): (Vec<_>, Vec<_>) = (text.split(line_end).zip(1..))
         .map(|(text, line)| Field { text: text.trim_end_matches('\r'), line, column: 1 })
-        .filter(|line| !line.text.trim_start().starts_with(['#', '`']) && !is_rule(line.text))
         .filter(|line| !line.text.trim_matches(' ').is_empty())
-        .collect();
-    lines.drain(..lines.iter().take_while(|line| is_prose(line)).count());
-    lines.truncate(lines.len() - lines.iter().rev().take_while(|line| is_prose(line)).count());
-    lines
+        .partition(|line| !line.text.trim_start().starts_with(['#', '`']) && !is_rule(line.text));
+    others.extend(lines.drain(..lines.iter().take_while(|line| is_prose(line)).count()));
+    others.extend(lines.drain(lines.len() - lines.iter().rev().take_while(|line| is_prose(line)).count()..));
+    (lines, others)
+}
+
+/// A row that starts with `NaN` or `#N/A` looks like a title or a comment. Lines that were passed
+/// over are taken for such rows if they hold a number, and are just what the grid lacks to be square.
+fn check_for_lost_rows<'a>(rows: &[Vec<Field>], others: impl Iterator<Item = Vec<Field<'a>>>) -> Result<()> {
+    let width = rows.first().map_or(0, Vec::len);
+    let is_number = |field: &Field| matches!(field.number(), Ok(Some(_)));
+    let lost: Vec<_> = others.filter(|line| line.len() == width && line.iter().any(is_number)).collect();
+    if rows.len() + lost.len() == width {
+        lost.iter().flatten().try_for_each(|field| field.number().map(drop))?;
+    }
+    Ok(())
 }
 
 /// A row with a word in one cell is a mistake to report, not a title to skip.

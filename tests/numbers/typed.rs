@@ -40,6 +40,19 @@ fn a_bad_grid_gets_its_line_and_column() {
 }
 
 #[test]
+fn a_row_with_a_bad_cell_is_not_dropped_as_a_title_or_a_comment() {
+    for (text, start) in [
+        ("NaN,1,\n,5,-7\n4,,2", "line 1, column 1: \"NaN\""),
+        ("8,1,\n#N/A,5,-7\n4,,2", "line 2, column 1: \"#N/A\""),
+        ("8 1 .\n. 5 -7\n4 . ten", "line 3, column 5: \"ten\""),
+    ] {
+        let error = NumberGrid::parse(text).unwrap_err().to_string();
+        assert!(error.starts_with(start), "{error}");
+    }
+    assert_eq!(NumberGrid::parse("Magic square 3\n8 1 .\n. 5 -7\n# 4 9\n4 . 2").unwrap().rows().len(), 3);
+}
+
+#[test]
 fn cells_are_named_by_row_letter_and_column_number() {
     assert_eq!(
         [(0, 2), (25, 0), (26, 11)].map(|(row, column)| NumberGrid::cell_name(row, column)),
