@@ -71,6 +71,9 @@ struct ReportFile<'a> {
 impl<'a> ReportFile<'a> {
     /// Fails now, not after an hour's work, if the report could not be written.
     fn start(path: &'a Path, shelf: &Shelf) -> Result<Self, String> {
+        if files::is_standard_input(path) {
+            return Err("--report cannot go to standard output: give it a name such as report.html".into());
+        }
         let is_page = path.extension().is_some_and(|extension| {
             ["html", "htm"].iter().any(|known| extension.eq_ignore_ascii_case(known))
         });

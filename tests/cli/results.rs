@@ -69,6 +69,7 @@ fn bad_usage_is_named_and_does_no_work() {
         ("a.txt --crop 1,2,0,4", "above 0"),
         ("a.txt --jobs 0", "--jobs"),
         ("a.txt --like gone.png", "--like gone.png"),
+        ("a.txt --report -", "standard output"),
         ("- -", "only once"),
     ] {
         let run = desk.run(arguments);
