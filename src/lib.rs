@@ -33,7 +33,7 @@
 //!
 //! - The library prints nothing and opens no files. With `default-features = false` it leaves out the
 //!   command and its dependencies.
-//! - Work is shared among the threads of the current rayon pool.
+//! - A call uses as many threads as the current rayon pool has.
 //! - Options may gain fields, so start from their default and set what you need.
 //! - Messages, notes and labels are for people, and a later version may word them differently.
 

@@ -29,7 +29,7 @@ use crate::figure::Figure;
 
 /// Counts each of `shapes` in `figure`. Shapes that are not asked for cost no time.
 ///
-/// A count is never cut short. Trapezoids and quadrilaterals are tried one by one, which takes
+/// A count is never cut short. Trapezoids and quadrilaterals are tried one by one, which can take
 /// minutes in a figure with hundreds of slanted lines that cross each other.
 ///
 /// ```

@@ -14,7 +14,7 @@ use crate::answer::view::{View, bounds_of, resized};
 use crate::answer::{Answer, wording};
 use crate::picture::Picture;
 
-/// The longer side of a card's picture, in pixels, and its JPEG quality. They cost 30 to 40 kB a
+/// The longer side of a card's picture, in pixels, and its JPEG quality. They cost some tens of kB a
 /// card, so that a report of thousands still opens; less is blurred when opened.
 const SIDE: f64 = 560.0;
 const QUALITY: u8 = 70;
