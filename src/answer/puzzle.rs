@@ -1,12 +1,12 @@
 //! Tells a picture from a figure file, by content.
 
-use std::borrow::Cow;
-
+use crate::conventions::as_text;
 use crate::figure::{Figure, FigureError};
 use crate::picture::{Picture, PictureError};
 
 /// What a file holds.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Puzzle {
     /// A picture, in which a figure has yet to be found.
     Picture(Picture),
@@ -23,10 +23,17 @@ pub enum Error {
     Picture(#[from] PictureError),
     /// The file is text, but not a figure that can be counted.
     #[error("{}{}", if *.0 == FigureError::NotAFigure { "not a picture, and " } else { "" }, .0)]
-    Figure(#[from] FigureError),
+    Figure(FigureError),
     /// The file is sound, but no figure was found in it.
     #[error("no figure found")]
     NoFigure,
+}
+
+// Not `#[from]`, which would make the cause a source too, and so repeat it in a chain of errors.
+impl From<FigureError> for Error {
+    fn from(error: FigureError) -> Self {
+        Self::Figure(error)
+    }
 }
 
 impl Puzzle {
@@ -43,19 +50,5 @@ impl Puzzle {
             }
             picture => Ok(Self::Picture(picture?)),
         }
-    }
-}
-
-/// The bytes as text, unless they are binary. Windows tools save UTF-16, or a title in a legacy code page.
-pub fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().map(Cow::Owned)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ if bytes.iter().any(|&byte| byte < b'\t') => None,
-        _ => Some(String::from_utf8_lossy(bytes)),
     }
 }

@@ -20,9 +20,7 @@ const SHEET_MEMORY: u64 = 200 << 20;
 
 pub fn run(args: &CountArgs) -> Result<Exit, String> {
     let named = || args.inputs.iter().chain(&args.like);
-    if named().filter(|path| files::is_standard_input(path)).count() > 1 {
-        return Err("standard input (-) can be read only once".into());
-    }
+    files::check_standard_input(named())?;
     batch::use_threads(args.jobs)?;
     let job = Job { args, question: question(args)?, shelf: Shelf::new(args.out.as_deref(), named()) };
     let mut report = args.report.as_deref().map(|path| ReportFile::start(path, &job.shelf)).transpose()?;
@@ -59,7 +57,7 @@ fn question(args: &CountArgs) -> Result<Question, String> {
     let mut question = Question::default();
     question.shapes = args.shapes();
     question.like = args.like.as_deref().map(example).transpose()?;
-    question.reading.crop = args.crop();
+    question.reading.crop = args.crop;
     question.reading.exact = args.exact;
     Ok(question)
 }
@@ -73,6 +71,9 @@ struct ReportFile<'a> {
 impl<'a> ReportFile<'a> {
     /// Fails now, not after an hour's work, if the report could not be written.
     fn start(path: &'a Path, shelf: &Shelf) -> Result<Self, String> {
+        if files::is_standard_input(path) {
+            return Err("--report cannot go to standard output: give it a name such as report.html".into());
+        }
         let is_page = path.extension().is_some_and(|extension| {
             ["html", "htm"].iter().any(|known| extension.eq_ignore_ascii_case(known))
         });

@@ -5,8 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
-use gridcount::MAKERS_MARK;
-
+use super::conventions::MAKERS_MARK;
 use super::text;
 
 /// The largest input, in bytes. A 200-megapixel photo takes under 100 MB as JPEG and 600 MB as BMP.
@@ -23,6 +22,14 @@ static WRITING: RwLock<()> = RwLock::new(());
 
 pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Refuses a second `-`, which would read as an empty file.
+pub fn check_standard_input<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), String> {
+    if paths.into_iter().filter(|path| is_standard_input(path)).count() > 1 {
+        return Err("standard input (-) can be read only once".into());
+    }
+    Ok(())
 }
 
 /// The bytes of a file, or of standard input for `-`; else why not, in words.

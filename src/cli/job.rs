@@ -7,7 +7,7 @@ use super::inputs::Input;
 use super::names::Product;
 use super::record::{Record, Status};
 use super::shelf::Shelf;
-use super::{files, text};
+use super::{crop, files, text};
 
 const PICTURE_HINT: &str =
     "no figure found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
@@ -61,6 +61,7 @@ impl Job<'_> {
                 }
                 None => return Err(Setback::NoFigure(Some(picture))),
             },
+            Ok(_) => return Err("this kind of puzzle cannot be counted".to_owned().into()),
             Err(Error::NoFigure) => return Err(Setback::NoFigure(None)),
             Err(error) => return Err(error.to_string().into()),
         };
@@ -69,10 +70,7 @@ impl Job<'_> {
     }
 
     fn read(&self, input: &Input, picture: &Picture) -> Result<Option<Reading>, String> {
-        let (width, height) = (picture.width(), picture.height());
-        if self.args.crop.is_some_and(|[x, y, ..]| x >= width || y >= height) {
-            return Err(format!("--crop lies outside the picture, which is {width}×{height} pixels"));
-        }
+        crop::check(self.args.crop, picture)?;
         let Some(folder) = &self.args.debug else {
             return Ok(gridcount::read(picture, &self.question.reading));
         };

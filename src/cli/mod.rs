@@ -5,7 +5,10 @@
 
 mod args;
 mod batch;
+#[path = "../conventions/mod.rs"]
+mod conventions;
 mod count;
+mod crop;
 mod files;
 mod inputs;
 mod job;

@@ -3,7 +3,7 @@
 use image::ImageFormat;
 use serde_json::json;
 
-use crate::support::{CELL, Desk, Run, TYPED, blank_png, doubtful_png, grid, png, saved};
+use crate::support::{CELL, Desk, Run, TYPED, blank_png, doubtful_png, grid, grid_file, png, saved};
 
 #[test]
 fn a_picture_gets_its_line_of_json_and_an_answer_beside_it() {
@@ -32,6 +32,19 @@ grid.txt: sure
 }
 
 #[test]
+fn digits_are_grouped_for_people_and_not_for_programs() {
+    let desk = Desk::new().with("a.json", grid_file(100));
+    let printed = |more| desk.run(&format!("a.json --no-image --shapes squares {more}")).out;
+    for (more, words) in [
+        ("", "squares  338,350  10,000 of 1×1, 9801 of 2×2"),
+        ("a.json", "\n338,350  sure"),
+        ("--csv", "a.json,sure,338350,"),
+    ] {
+        assert!(printed(more).contains(words), "{}", printed(more));
+    }
+}
+
+#[test]
 fn the_worst_input_sets_the_exit_status_and_the_others_go_on() {
     let desk = Desk::new().with("good.txt", TYPED).with("blank.png", blank_png());
     let blank = desk.run("blank.png good.txt --json");
@@ -56,6 +69,7 @@ fn bad_usage_is_named_and_does_no_work() {
         ("a.txt --crop 1,2,0,4", "above 0"),
         ("a.txt --jobs 0", "--jobs"),
         ("a.txt --like gone.png", "--like gone.png"),
+        ("a.txt --report -", "standard output"),
         ("- -", "only once"),
     ] {
         let run = desk.run(arguments);

@@ -1,10 +1,12 @@
 //! From the bytes of an input to a grid of numbers, and what is said about having read it.
 
 use gridcount::numbers::{NumberGrid, NumberReading, read_numbers};
-use gridcount::{Crop, Picture, PictureError, ReadOptions, as_text};
+use gridcount::{Crop, Picture, PictureError, ReadOptions};
 use serde::Serialize;
 
 use super::layout;
+use crate::cli::conventions::as_text;
+use crate::cli::crop;
 use crate::cli::record::Status;
 
 const NO_GRID: &str =
@@ -13,29 +15,30 @@ const NO_GRID: &str =
 /// What an input holds.
 pub enum Source {
     Typed(NumberGrid),
-    Pictured(Picture, NumberReading),
+    Pictured(NumberReading),
     NoGrid,
 }
 
 impl Source {
-    pub fn read(bytes: &[u8], crop: Option<[u32; 4]>) -> Result<Self, String> {
+    pub fn read(bytes: &[u8], crop: Option<Crop>) -> Result<Self, String> {
         let picture = match Picture::decode(bytes) {
             Err(PictureError::Unknown) if let Some(text) = as_text(bytes) => {
                 return NumberGrid::parse(&text).map(Self::Typed).map_err(|error| error.to_string());
             }
             picture => picture.map_err(|error| error.to_string())?,
         };
+        crop::check(crop, &picture)?;
         let mut options = ReadOptions::default();
-        options.crop = crop.map(|[x, y, width, height]| Crop::new(x, y, width, height));
+        options.crop = crop;
         let numbers =
             gridcount::read(&picture, &options).and_then(|reading| read_numbers(&picture, &reading));
-        Ok(numbers.map_or(Self::NoGrid, |numbers| Self::Pictured(picture, numbers)))
+        Ok(numbers.map_or(Self::NoGrid, Self::Pictured))
     }
 
     pub fn grid(&self) -> Option<&NumberGrid> {
         match self {
             Self::Typed(grid) => Some(grid),
-            Self::Pictured(_, numbers) => Some(numbers.grid()),
+            Self::Pictured(numbers) => Some(numbers.grid()),
             Self::NoGrid => None,
         }
     }
@@ -82,7 +85,7 @@ impl Transcript {
             return Self { notes: vec![NO_GRID.to_owned()], ..Self::new(file, Status::NoFigure) };
         };
         let mut transcript = Self { cells: Some(grid.rows().to_vec()), ..Self::new(file, Status::Sure) };
-        if let Source::Pictured(_, numbers) = source {
+        if let Source::Pictured(numbers) = source {
             transcript.doubts = numbers.doubts().iter().map(ToString::to_string).collect();
             transcript.doubtful_cells = numbers.doubts().iter().filter_map(|doubt| doubt.cell).collect();
             if !numbers.doubts().is_empty() {

@@ -12,6 +12,7 @@ mod guess;
 mod network;
 mod patch;
 mod plane;
+mod quantile;
 mod strip;
 mod table;
 mod verdict;
@@ -26,13 +27,17 @@ use crate::picture::Picture;
 use crate::vision::Reading;
 use guess::{Census, Guess};
 use network::Network;
-use plane::quantile;
+use quantile::median;
 use table::{Cell, Table};
 use verdict::{TOO_FAINT, Verdict};
 use writing::Writing;
 
-/// Ink that takes less than this share of the paper's light is grain or JPEG noise.
+/// Ink that takes less than this share of the paper's light is grain or JPEG noise. Less reads
+/// digits into an empty grid; more loses pencil.
 const MIN_CONTRAST: f32 = 0.07;
+/// Writing with this share of the darkest contrast sets the usual one. Less lets many smudges pass
+/// for ordinary; more lets one bold cell make the rest look faint.
+const ORDINARY_CONTRAST: f32 = 0.5;
 /// A grid with letters or signs in more than this share of its cells is in doubt. Less doubts a
 /// puzzle that names all its unknowns; more trusts a grid in which nothing could be read.
 const MAX_SIGNS: f32 = 0.8;
@@ -47,13 +52,14 @@ const LEAST_CHANCE: f32 = 0.05;
 /// The numbers that were read in a picture of a grid.
 #[derive(Clone, Debug)]
 pub struct NumberReading {
+    picture: Picture,
     grid: NumberGrid,
     cells: Vec<Cell>,
     doubts: Vec<NumberDoubt>,
     quarter_turns: usize,
 }
 
-/// Something that may have been read wrongly.
+/// Something that may have been read wrongly. It displays as `b3 read as 7, but may be 1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NumberDoubt {
@@ -86,6 +92,10 @@ impl NumberReading {
     /// How many quarter turns anticlockwise brought the picture's numbers upright.
     pub fn quarter_turns(&self) -> usize {
         self.quarter_turns
+    }
+
+    pub(crate) fn picture(&self) -> &Picture {
+        &self.picture
     }
 
     /// Row by row, each cell's corners in the picture, clockwise from the top left of its writing.
@@ -122,14 +132,14 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
     let numbers = verdicts.map(|verdict| verdict.number);
     let grid = NumberGrid::new(numbers.cells.chunks(numbers.columns).map(<[_]>::to_vec).collect())?;
     let doubts = doubts(reading, &census, &verdicts);
-    Some(NumberReading { grid, cells: cells.cells, doubts, quarter_turns })
+    Some(NumberReading { picture: picture.clone(), grid, cells: cells.cells, doubts, quarter_turns })
 }
 
 /// The contrast of ordinary writing in this grid, however many cells hold only smudges.
 fn usual_contrast(writings: &Table<Option<Writing>>) -> f32 {
     let contrasts = writings.cells.iter().flatten().map(|writing| writing.contrast);
     let darkest = contrasts.clone().fold(0.0, f32::max);
-    quantile(contrasts.filter(|&contrast| contrast >= darkest / 2.0), 0.5)
+    median(contrasts.filter(|&contrast| contrast >= ORDINARY_CONTRAST * darkest))
 }
 
 /// The quarter turns anticlockwise after which the writing looks most like numbers.
