@@ -3,14 +3,13 @@
 //! Both sides smooth the picture, take its gradient and thin it. Ours also works in colour, from RGB.
 
 // The stage is private to the library, so its files are compiled in here, with parts that go unused.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports)]
 
-#[path = "../src/geometry.rs"]
+#[path = "../src/geometry/mod.rs"]
 mod geometry;
 
 #[path = "../src/vision"]
 mod vision {
-    pub mod bounds;
     pub mod ink {
         pub mod canvas;
         pub mod colour;
@@ -21,9 +20,8 @@ mod vision {
 }
 
 use criterion::Criterion;
-use geometry::Point;
+use geometry::{Bounds, Point};
 use image::{Rgb, RgbImage, imageops};
-use vision::bounds::Bounds;
 use vision::ink::canvas::{Canvas, View};
 use vision::ink::edges;
 

@@ -5,10 +5,9 @@ use image::imageops::rotate270;
 use super::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
 use super::paint::{Canvas, Lettering};
 use super::view::{bounds_of, resized};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::numbers::{Clue, Completions, Extent, NumberReading};
 use crate::picture::Picture;
-use crate::vision::Bounds;
 
 /// The longer side of the grid and its surroundings in the answer, in pixels.
 const SIDE: f64 = 820.0;

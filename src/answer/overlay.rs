@@ -8,8 +8,8 @@ use super::tour::Chapter;
 use super::view::{MARGIN, View, bounds_in_picture, bounds_of};
 use super::{Answer, Concern, legend};
 use crate::count::Counts;
-use crate::geometry::Point;
-use crate::vision::{Bounds, Reading};
+use crate::geometry::{Bounds, Point};
+use crate::vision::Reading;
 
 /// The picture's longer side in the answer, in pixels. Smaller is unreadable beside the legend;
 /// larger is slow to write, and chat apps shrink it anyway.

@@ -3,8 +3,7 @@
 use super::paint::{Colour, colours};
 use super::wording;
 use crate::count::{Counts, Outline, Part, Size, Tally};
-use crate::geometry::Point;
-use crate::vision::Bounds;
+use crate::geometry::{Bounds, Point};
 
 /// The most sizes of one kind that get an example; the rest are summed. More are not looked at by anyone.
 const MOST_SIZES: usize = 120;

@@ -6,9 +6,9 @@ use super::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Colour, Trace};
 use crate::count::{Outline, Part};
 use crate::figure::Figure;
-use crate::geometry::{Circle, Point, Segment};
+use crate::geometry::{Bounds, Circle, Point, Segment};
 use crate::picture::Picture;
-use crate::vision::{Bounds, Reading};
+use crate::vision::Reading;
 
 /// Room around a figure seen close up, as a share of its longer side. Less cuts off outlines.
 pub(super) const MARGIN: f64 = 0.07;

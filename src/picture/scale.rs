@@ -9,8 +9,7 @@ use image::RgbImage;
 use rayon::prelude::*;
 
 use super::{Picture, Pixels};
-use crate::geometry::Point;
-use crate::vision::Bounds;
+use crate::geometry::{Bounds, Point};
 
 /// Below this scale a plain average is used, which reads half as many pixels. Lower costs time; higher
 /// makes thin lines jump from pixel to pixel.

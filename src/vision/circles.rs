@@ -2,11 +2,10 @@
 
 use std::f64::consts::PI;
 
-use super::bounds::Bounds;
 use super::ink::Oval;
 use super::look::Look;
 use super::stats::ratio;
-use crate::geometry::{Circle, Point};
+use crate::geometry::{Bounds, Circle, Point};
 
 /// The longest an oval may be for its width and yet be a circle: if ruled, and if drawn by hand or
 /// photographed. Less loses stretched circles; more counts ellipses.

@@ -7,7 +7,7 @@ use super::reading::{Doubt, Reading};
 use super::search::Search;
 use super::select::Group;
 use super::sketch::Sketch;
-use super::verify::Inspector;
+use super::verify::{self, Inspector};
 use crate::geometry::Segment;
 
 /// The most figures reported beside the main one.
@@ -33,12 +33,18 @@ pub fn reading(search: &Search, setting: Setting) -> Option<Reading> {
         let small = || sketch.ink.is_border().then(dots).flatten();
         let both = equal
             .then(|| small().into_iter().chain(coins()).max_by_key(|reading| reading.figure.dots().len()));
-        return both.flatten().or_else(|| interpret::sketch(look, sketch, setting));
+        return both.flatten().or_else(|| loose(look, sketch, setting));
     }
     let main = look.main()?;
     // A lone box with something in it may be the frame of a dot puzzle.
     let boxed = main.pieces.len() == 1 && main.pieces[0].cells == 1 && main.loose > 0.0;
     boxed.then(dots).flatten().or_else(|| cells(wide, look, main, setting))
+}
+
+fn loose(look: &Look, sketch: Sketch, setting: Setting) -> Option<Reading> {
+    let read = Interpretation::of_sketch(look, sketch, setting);
+    let doubts = verify::sketch(look, &read);
+    Some(Reading { doubts, ..read.into_reading(look)? }).filter(|reading| !reading.figure.is_empty())
 }
 
 /// The `main` figure of `look`, with the others that the `wide` look saw beside it.
@@ -57,7 +63,7 @@ fn cells(wide: &Look, look: &Look, main: &Group, setting: Setting) -> Option<Rea
         if same.first().is_some_and(|main| group.merit > RIVAL * main.merit) {
             let centre = wide.place_of(group).centre();
             doubts.push(Doubt {
-                place: Segment::new(centre, centre),
+                place: Segment::spot(centre),
                 what: "second figure as prominent",
                 wording: ("in the marked one", "in that one"),
                 alternative: Some(other.figure.clone()),
@@ -75,7 +81,7 @@ fn framed(wide: &Look, group: &Group, setting: Setting) -> Option<Doubt> {
     let corner = wide.to_picture(*frame.hull.corners().first()?);
     let whole = Group { pieces: [vec![frame], group.pieces.clone()].concat(), ..group.clone() };
     Some(Doubt {
-        place: Segment::new(corner, corner),
+        place: Segment::spot(corner),
         what: "frame that may be part of the figure",
         wording: ("without it", "with"),
         alternative: Interpretation::of(wide, &whole, setting).figure(),

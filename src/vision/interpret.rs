@@ -2,8 +2,7 @@
 
 use super::circles;
 use super::dots::Dots;
-use super::draft::Draft;
-use super::flat::{Camera, Flat, Homography, Leeway, Locator, Warp, undo_perspective};
+use super::flat::{Camera, Draft, Flat, Homography, Leeway, Locator, Warp, undo_perspective};
 use super::grid::{Grid, Ground};
 use super::ink::Oval;
 use super::look::Look;
@@ -61,6 +60,10 @@ impl Interpretation {
             }
         }
         whole
+    }
+
+    pub fn of_sketch(look: &Look, sketch: Sketch, setting: Setting) -> Self {
+        Self::flatten(look, sketch.draft, Homography::identity(), &sketch.ovals, setting)
     }
 
     fn flatten(look: &Look, draft: Draft, view: Homography, ovals: &[Oval], setting: Setting) -> Self {
@@ -137,9 +140,7 @@ impl Interpretation {
     pub fn into_reading(self, look: &Look) -> Option<Reading> {
         let mut notes = Vec::new();
         if look.view.smoothing > 1 {
-            notes.push(
-                "lines that run close together, and rows of dots, were each read as one side".to_owned(),
-            );
+            notes.push("sides drawn as two outlines or as dots were read as single lines".to_owned());
         }
         if look.closed_by_rim {
             notes.push("the tiles reach the picture's edge, which was taken as their last side".to_owned());
@@ -162,11 +163,6 @@ impl Interpretation {
     }
 }
 
-pub fn sketch(look: &Look, sketch: Sketch, setting: Setting) -> Option<Reading> {
-    let read = Interpretation::flatten(look, sketch.draft, Homography::identity(), &sketch.ovals, setting);
-    read.into_reading(look).filter(|reading| !reading.figure.is_empty())
-}
-
 pub fn dots(dots: Dots) -> Option<Reading> {
     let places: Vec<Point> = dots.places.iter().map(|place| place.0).collect();
     let circles: Vec<_> = dots
@@ -174,12 +170,7 @@ pub fn dots(dots: Dots) -> Option<Reading> {
         .iter()
         .flat_map(|&radius| places.iter().map(move |&at| Circle::new(at, radius)))
         .collect();
-    let doubt = |&at: &Point| Doubt {
-        place: Segment::new(at, at),
-        what: "dot off the lattice",
-        wording: ("without it", "with"),
-        alternative: None,
-    };
+    let doubt = |&at: &Point| Doubt::new(Segment::spot(at), "dot off the lattice");
     let reading = Reading::new(
         Figure::new(&[], &circles, &places).ok()?,
         Locator::new(dots.places.into_iter(), &dots.view),

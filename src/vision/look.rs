@@ -1,14 +1,13 @@
 //! One look at the picture: the stages from pixels to the choice of a figure, at one scale.
 
-use super::bounds::Bounds;
-use super::draft::Draft;
+use super::flat::Draft;
 use super::graph::{self, Joinery, Joints, Paper, Track};
 use super::ink::edges::{self, Edges};
 use super::ink::hough::Votes;
 use super::ink::marks::{self, Marks};
 use super::ink::{Canvas, Oval, Stroke, View, ovals, strokes};
 use super::select::{self, Group, Scene, Selection, Sieve, rim, ruling, sticks};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 
 /// What the stages found, apart from the edges and votes, which are large and soon done with.

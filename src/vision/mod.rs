@@ -4,19 +4,18 @@
 //! ink/     canvas ─ edges ─ marks ─ hough ─ strokes     pixels to strokes
 //! graph/   lines ─ evidence ─ corners ─ spans           strokes to a graph
 //! select/  pieces ─ groups                              the figure among the clutter
-//! flat/    perspective ─ lattice ─ snap                 the figure made exact
+//! flat/    draft ─ perspective ─ lattice ─ snap         the figure made exact
 //! grid/    sides ─ gauge                                a second opinion on every side of a lattice
-//! verify   doubts                                       every close call tried the other way
+//! verify/  sides ─ corners ─ leftovers                  every close call tried the other way
 //! ```
 //!
-//! A `look` runs the first three rows at one scale, and `search` decides which looks to take. Where
-//! no cells are enclosed, `conclude` falls back on a `sketch` of loose lines and `circles`, or on `dots`.
+//! A `look` runs the first three rows at one scale, and `search` decides which looks to take. From
+//! the best one, `conclude` has `interpret` run the next two and `verify` the last. Where no cells are
+//! enclosed, it falls back on a `sketch` of loose lines and `circles`, or on `dots`.
 
-mod bounds;
 mod circles;
 mod conclude;
 mod dots;
-mod draft;
 mod flat;
 mod graph;
 mod grid;
@@ -26,6 +25,7 @@ mod look;
 mod reading;
 mod search;
 mod select;
+mod sets;
 mod sketch;
 mod stages;
 mod stats;
@@ -34,9 +34,8 @@ mod verify;
 pub use reading::{Doubt, Reading};
 pub use stages::Stage;
 
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
-pub(crate) use bounds::Bounds;
 use flat::Camera;
 use interpret::Setting;
 use search::Search;

@@ -56,6 +56,11 @@ pub struct Doubt {
 }
 
 impl Doubt {
+    /// A doubt whose other reading is not known.
+    pub(super) fn new(place: Segment, what: &'static str) -> Self {
+        Self { place, what, wording: ("as read", "otherwise"), alternative: None }
+    }
+
     /// Where it is in the picture, in pixels. Both ends are equal if it is a point.
     pub fn place(&self) -> Segment {
         self.place
@@ -67,7 +72,7 @@ impl Doubt {
     }
 
     /// How it was read and how else it could be, such as "with it" and "without".
-    pub fn wording(&self) -> (&str, &str) {
+    pub(crate) fn wording(&self) -> (&str, &str) {
         self.wording
     }
 

@@ -4,7 +4,7 @@
 //! its lines and circles are nearly all the ink there is.
 
 use super::circles;
-use super::draft::Draft;
+use super::flat::Draft;
 use super::graph::{Graph, Joinery, Joints, Span, Track};
 use super::ink::{Ink, Oval};
 use super::look::Look;

@@ -31,7 +31,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// A name that is fit for a file, such as `look1-2-edges`. The names sort in the order of the stages.
+    /// A name that is fit for a file, such as `look1-2-edges`. The names sort in the order of the
+    /// stages. A later version may have other stages.
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -5,20 +5,22 @@
 
 use super::layout::{Family, Layout};
 use super::leeway::{Leeway, Question};
+use super::mesh::{Node, largest_mesh};
 use crate::geometry::{Point, Segment};
-use crate::vision::stats::{Groups, median, ratio, weighted_median};
+use crate::vision::sets::Sets;
+use crate::vision::stats::{median, ratio};
 
 /// The most units in the smallest gap. More find a lattice under any spacing.
 const FINEST: u32 = 4;
 /// How far a one-unit gap may be from its unit, as a share, if ruled and if rough. Less loses the
 /// squares of a careless drawing; more evens out spacing that was meant.
-const UNEVEN: (f64, f64) = (0.075, 0.13);
+pub const UNEVEN: (f64, f64) = (0.075, 0.13);
 /// The same where the smallest gap has several units, and chance fits are easier.
 const UNEVEN_FINE: (f64, f64) = (0.025, 0.05);
 /// On a curled page the cells shrink towards the curl. With at least [`CURL_GAPS`] gaps in a row,
 /// each may be this far from the unit, and half as far from the last.
 const CURL: f64 = 0.4;
-const CURL_GAPS: usize = 5;
+pub const CURL_GAPS: usize = 5;
 /// Equal cells up to this aspect are squares that were stretched, in a drawing and in a photo. Less
 /// loses stretched screenshots; more makes squares of 4:3 bricks.
 const STRETCH: (f64, f64) = (1.22, 1.25);
@@ -28,9 +30,6 @@ const STRETCH_BAND: (f64, f64) = (0.05, 0.12);
 const SPOILT: f64 = 0.06;
 /// Cells up to this aspect are square as far as can be measured, in a drawing and in a photo.
 const SQUARE: (f64, f64) = (1.025, 1.08);
-/// The share of a figure that its regular core is, at least. Less trims real parts; more keeps a
-/// large neighbour.
-const MOSTLY: f64 = 0.6;
 /// How far beyond [`SQUARE`] a drawing's aspect must be for a stretch to be reported. Less reports
 /// noise; more hides a stretch.
 const NOTICEABLE: f64 = 0.01;
@@ -98,73 +97,6 @@ pub fn fit(layout: &Layout, exact: bool, leeway: &mut Leeway) -> Option<Lattice>
     })
 }
 
-/// The rows and columns that lie a usual cell apart, if there are many and they are most of the figure.
-pub fn regular_runs(layout: &Layout) -> Option<Vec<usize>> {
-    let [rows, columns] = *layout.square_pairs(&mut Leeway::default()).first()?;
-    let nodes = largest_mesh(layout, rows, columns);
-    let mut runs = Vec::new();
-    for (axis, way) in [rows.along, columns.along].into_iter().enumerate() {
-        // Every pair along a run, not only neighbours, since a stray line may lie between two good ones.
-        let on_same_run = |a: &Node, b: &Node| a.runs[axis] == b.runs[axis];
-        let distance = |a: &Node, b: &Node| way.dot(layout.corners[b.corner] - layout.corners[a.corner]);
-        let next = |a: &Node| {
-            nodes
-                .iter()
-                .filter(|b| on_same_run(a, b))
-                .map(|b| distance(a, b))
-                .filter(|&d| d > 0.0)
-                .reduce(f64::min)
-        };
-        let cell = weighted_median(nodes.iter().filter_map(next).map(|gap| (gap, gap)));
-        let (mut groups, mut links) = (Groups::new(layout.rods.len()), Vec::new());
-        for a in &nodes {
-            for b in
-                nodes.iter().filter(|b| on_same_run(a, b) && (distance(a, b) / cell - 1.0).abs() < UNEVEN.1)
-            {
-                groups.join(a.runs[1 - axis], b.runs[1 - axis]);
-                links.push(a.runs[1 - axis]);
-            }
-        }
-        let mut roots: Vec<_> = links.into_iter().map(|run| groups.root(run)).collect();
-        roots.sort_unstable();
-        let largest = roots.chunk_by(|a, b| a == b).max_by_key(|same| same.len())?[0];
-        let regular: Vec<_> = (0..layout.rods.len()).filter(|&run| groups.root(run) == largest).collect();
-        (regular.len() > CURL_GAPS).then_some(())?;
-        runs.extend(regular);
-    }
-    let length = |runs: &mut dyn Iterator<Item = usize>| runs.map(|run| layout.rods[run].length).sum::<f64>();
-    (length(&mut runs.iter().copied()) > MOSTLY * length(&mut (0..layout.rods.len()))).then_some(runs)
-}
-
-/// A corner with the row and the column through it.
-#[derive(Clone, Copy)]
-struct Node {
-    corner: usize,
-    runs: [usize; 2],
-}
-
-/// The nodes of the largest set of rows and columns that hang together.
-fn largest_mesh(layout: &Layout, rows: &Family, columns: &Family) -> Vec<Node> {
-    let mut groups = Groups::new(layout.rods.len());
-    let mut nodes = Vec::new();
-    for (corner, through) in layout.draft.runs_by_corner().iter().enumerate() {
-        if let [Some(&row), Some(&column)] =
-            [rows, columns].map(|family| through.iter().find(|run| family.runs.contains(run)))
-        {
-            groups.join(row, column);
-            nodes.push(Node { corner, runs: [row, column] });
-        }
-    }
-    let mut lengths = vec![0.0; layout.rods.len()];
-    nodes
-        .iter()
-        .flat_map(|node| node.runs)
-        .for_each(|run| lengths[groups.root(run)] += layout.rods[run].length);
-    let largest = (0..lengths.len()).max_by(|&a, &b| lengths[a].total_cmp(&lengths[b]));
-    nodes.retain(|node| Some(groups.root(node.runs[0])) == largest);
-    nodes
-}
-
 /// The smallest gaps that tie together all the runs across `axis` (0 for x), which points `way`.
 fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
     let position = |node: &Node| way.dot(layout.corners[node.corner]);
@@ -188,7 +120,7 @@ fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
         })
         .collect();
     gaps.sort_by(|a, b| a.size.total_cmp(&b.size));
-    let mut groups = Groups::new(layout.rods.len());
+    let mut groups = Sets::new(layout.rods.len());
     gaps.retain(|gap| groups.join(gap.runs[0], gap.runs[1]));
     gaps
 }

@@ -1,9 +1,8 @@
 //! A draft's runs as straight lines in some plane, sorted into families of parallel ones.
 
+use super::draft::Draft;
 use super::leeway::{Leeway, Question};
-use crate::geometry::{Point, Segment};
-use crate::vision::draft::Draft;
-use crate::vision::stats::{Axis, angle_between};
+use crate::geometry::{Axis, Point, Segment};
 
 /// Runs within this angle of each other are parallel, in radians, if ruled and if rough. Less loses
 /// rectangles to a shaky hand; more makes rectangles of trapezoids.
@@ -64,10 +63,8 @@ impl<'a> Layout<'a> {
             let crosses = |f: usize| {
                 draft.runs[run].iter().flat_map(|&c| &through[c]).any(|&other| family_of[other] == f)
             };
-            let angles = families
-                .iter()
-                .enumerate()
-                .map(|(f, family)| (angle_between(family.along, rod.axis.along), f));
+            let angles =
+                families.iter().enumerate().map(|(f, family)| (family.along.slant(rod.axis.along), f));
             let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
                 let allowed =
                     if draft.is_rough() { PARALLEL.1 } else { PARALLEL.0 } + 2.0 * noise / rod.length;

@@ -4,8 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::perspective::Homography;
 use super::warp::Warp;
-use crate::geometry::Point;
-use crate::vision::bounds::Bounds;
+use crate::geometry::{Bounds, Point};
 
 /// Cells along each side of the table of the warp. Fewer cut across a crease; more cost time.
 const CELLS: usize = 32;

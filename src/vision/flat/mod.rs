@@ -1,23 +1,23 @@
 //! From a draft in the picture to an exact, flat figure.
 
+mod draft;
 mod lattice;
 mod layout;
 mod leeway;
 mod locator;
+mod mesh;
 mod perspective;
 mod snap;
 mod solve;
 mod warp;
 
+pub use draft::Draft;
 pub use leeway::{CloseCall, Leeway, Question};
 pub use locator::Locator;
 pub use perspective::{Camera, Homography, undo as undo_perspective};
 pub use warp::Warp;
 
-use super::bounds::Bounds;
-use super::draft::Draft;
-use super::stats::Axis;
-use crate::geometry::{Point, Segment};
+use crate::geometry::{Axis, Bounds, Point, Segment};
 use layout::Layout;
 
 /// A run this share of its family's longest goes the whole way across.
@@ -104,7 +104,7 @@ impl Flat {
             draft.corners.iter().map(|&p| view.apply(p)).collect(),
             &mut Leeway::default(),
         );
-        Some(draft.only(&lattice::regular_runs(&layout)?))
+        Some(draft.only(&mesh::regular_runs(&layout)?))
     }
 
     /// The side of the figure's ordinary cell. It is more than 1 where a few short runs divide the

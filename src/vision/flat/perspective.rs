@@ -5,12 +5,11 @@
 
 use nalgebra::{Matrix2, Matrix3, Rotation3, Vector2, Vector3};
 
+use super::draft::Draft;
 use super::layout::{self, Layout};
 use super::leeway::Leeway;
-use crate::geometry::Point;
-use crate::vision::bounds::Bounds;
-use crate::vision::draft::Draft;
-use crate::vision::stats::Groups;
+use crate::geometry::{Bounds, Point};
+use crate::vision::sets::Sets;
 
 /// The focal length of a phone's main lens, in the picture's longer sides.
 const PHONE_LENS: f64 = 0.9;
@@ -209,7 +208,7 @@ fn fit<'a>(pairs: impl Iterator<Item = (&'a Pair, f64)>) -> Option<Vector2<f64>>
 
 /// How many runs are parallel to an earlier one under `horizon`.
 fn parallels(pairs: &[Pair], horizon: Vector2<f64>) -> usize {
-    let mut groups = Groups::new(pairs.iter().flat_map(|pair| pair.runs).max().map_or(0, |last| last + 1));
+    let mut groups = Sets::new(pairs.iter().flat_map(|pair| pair.runs).max().map_or(0, |last| last + 1));
     pairs
         .iter()
         .filter(|pair| pair.misfit(horizon).abs() < 1.0 && groups.join(pair.runs[0], pair.runs[1]))

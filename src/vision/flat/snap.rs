@@ -6,9 +6,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 use super::layout::{self, Family, Layout, Rod};
 use super::leeway::{Leeway, Question};
 use super::solve::{Rule, solve};
-use crate::geometry::Point;
-use crate::vision::bounds::Bounds;
-use crate::vision::stats::Axis;
+use crate::geometry::{Axis, Bounds, Point};
 
 /// Sides that differ by less than this share are equal, if ruled and if rough. Less loses squares
 /// that were drawn by eye; more makes squares of oblongs.

@@ -3,8 +3,7 @@
 use nalgebra::{DMatrix, DVector};
 
 use super::layout::Rod;
-use crate::geometry::Point;
-use crate::vision::stats::Axis;
+use crate::geometry::{Axis, Point};
 
 /// Rules count as met when no residual is above this, in figure radii or radians.
 const EXACT: f64 = 1e-11;

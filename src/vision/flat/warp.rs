@@ -2,8 +2,7 @@
 
 use nalgebra::{Matrix3, Matrix3x2, RowVector2, Vector3};
 
-use crate::geometry::Point;
-use crate::vision::bounds::Bounds;
+use crate::geometry::{Bounds, Point};
 
 /// The most pairs kept. More cost time at every point; fewer smooth over a crease.
 const MOST_PAIRS: usize = 150;

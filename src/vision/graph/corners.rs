@@ -3,9 +3,8 @@
 use nalgebra::{Matrix2, Vector2};
 
 use super::Track;
-use crate::geometry::Point;
-use crate::vision::bounds::Bounds;
-use crate::vision::stats::{Axis, Groups};
+use crate::geometry::{Axis, Bounds, Point};
+use crate::vision::sets::Sets;
 
 /// The sine of the sharpest corner. Sharper lets two readings of one line cross; blunter loses the
 /// tip of a narrow fan.
@@ -95,7 +94,7 @@ fn merge(tracks: &[Track], mut corners: Vec<Corner>, miss: &[f64]) -> Vec<Corner
         }
     }
     neighbours.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut groups = Groups::new(corners.len());
+    let mut groups = Sets::new(corners.len());
     for (_, a, b) in neighbours {
         let (a, b) = (groups.root(a), groups.root(b));
         if a != b

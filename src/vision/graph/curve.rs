@@ -1,7 +1,6 @@
 //! A nearly straight course through scattered points, which also runs on beyond them.
 
-use crate::geometry::Point;
-use crate::vision::stats::Axis;
+use crate::geometry::{Axis, Point};
 
 /// Canvas pixels between the stations at which the course is kept.
 const SPACING: f64 = 16.0;

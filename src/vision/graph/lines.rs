@@ -3,7 +3,7 @@
 use super::curve::Curve;
 use crate::geometry::Point;
 use crate::vision::ink::{Ink, Stroke};
-use crate::vision::stats::{angle_between, ratio, weighted_median, weighted_quantile};
+use crate::vision::stats::{ratio, weighted_median, weighted_quantile};
 
 /// A stroke that turns more than this, in radians, on a circle smaller than [`ARC_RADIUS`] is an
 /// arc. Less drops wobbly sides; more makes sides of ovals and letters.
@@ -215,7 +215,7 @@ fn misfit(line: &Line, stroke: &Stroke) -> Option<f64> {
     // A long stroke may bend, so only the part next to the line says where it heads.
     let reach = stroke.knots.len().min(HEADING_KNOTS) - 1;
     let inner = stroke.knots[if ordered { reach } else { stroke.knots.len() - 1 - reach }];
-    let kink = angle_between(line.curve.tangent(line.curve.position(near)).along, (inner - near).unit());
+    let kink = line.curve.tangent(line.curve.position(near)).along.slant((inner - near).unit());
     let covered = line.covered(part.from, part.to);
     let doubles = covered > DOUBLES * part.length();
     let far_or_short = gap > NEXT_TO || part.length() < SHORT;
@@ -248,6 +248,6 @@ fn is_twin(line: &Line, stroke: &Stroke, distance: f64) -> bool {
     let covered = line.covered(part.from, part.to);
     let merged = OVERHANG.0 + OVERHANG.1 * line.ink.width;
     let within = part.from > line.extent[0] - merged && part.to < line.extent[1] + merged;
-    angle_between(line.curve.direction(), stroke.direction()) < TWIN_ANGLE
+    line.curve.direction().slant(stroke.direction()) < TWIN_ANGLE
         && (covered > TWIN_COVERED * part.length() || within && echo)
 }

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::sides::Side;
-use crate::geometry::{Point, Segment};
-use crate::vision::bounds::Hull;
+use crate::geometry::{Axis, Hull, Point, Segment};
 use crate::vision::flat::Locator;
 use crate::vision::ink::{Canvas, Colour, Ink};
-use crate::vision::stats::{Axis, median, weighted_quantile};
+use crate::vision::stats::{median, weighted_quantile};
 
 /// A side is measured in this many parts, between these shares of its length. Its ends are left
 /// out: crossings, joints and the stubs of a missing side lie there.

@@ -11,8 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use gauge::Ground;
 pub use sides::Side;
 
-use super::draft::Draft;
-use super::flat::Flat;
+use super::flat::{Draft, Flat};
 use crate::geometry::{Point, Segment};
 use gauge::{PARTS, Yardstick};
 use sides::Extent;

@@ -7,8 +7,7 @@ use image::{Rgb, RgbImage};
 
 use super::colour::Colour;
 use super::pixels::{MARGIN, Pixels};
-use crate::geometry::Point;
-use crate::vision::bounds::Bounds;
+use crate::geometry::{Bounds, Point};
 
 /// The most that a picture is enlarged. More turns its pixels into steps; less leaves the cells of a
 /// thumbnail too short to follow.

@@ -1,7 +1,8 @@
 //! Spotting sides that are drawn as two lines: hollow strokes, outlined matches, sticks with shadows.
 
 use super::strokes::Stroke;
-use crate::vision::stats::{Axis, ratio, weighted_median};
+use crate::geometry::Axis;
+use crate::vision::stats::{ratio, weighted_median};
 
 /// The farthest apart that two outlines of one side lie, in canvas pixels. Nearer misses fat matches;
 /// farther takes the rows of a fine grid for them.

@@ -5,8 +5,8 @@ use nalgebra::{Matrix3, Vector3};
 use super::colour::Colour;
 use super::hough::Proposal;
 use super::marks::{Mark, Marks};
-use crate::geometry::Point;
-use crate::vision::stats::{Axis, ratio};
+use crate::geometry::{Axis, Point};
+use crate::vision::stats::ratio;
 
 /// The longest break that a stroke is followed across, in canvas pixels beyond its own width.
 /// Shorter stops at every crossing and dash; longer bridges a missing side of a small cell.

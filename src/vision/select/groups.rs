@@ -3,7 +3,7 @@
 use super::clutter::Clutter;
 use super::pieces::Piece;
 use super::strays;
-use crate::vision::bounds::Bounds;
+use crate::geometry::Bounds;
 
 /// A piece this near the picture's edge, as a share of the picture's longer side, lies along it.
 /// Nearer misses inset frames; farther takes figures for frames.

@@ -15,10 +15,10 @@ pub use groups::Group;
 use pieces::Piece;
 pub use strays::Sieve;
 
-use super::bounds::Bounds;
 use super::graph::{Graph, Joinery, Joints, Track};
 use super::ink::marks::Mark;
 use super::ink::{Oval, Stroke};
+use crate::geometry::Bounds;
 
 /// A piece's girth is at least this many stroke widths and canvas pixels. Less takes the holes of
 /// letters for shapes; more loses the innermost of nested squares.

@@ -1,9 +1,10 @@
 //! The connected pieces of a graph, and what each looks like.
 
-use crate::vision::bounds::{Bounds, Hull};
+use crate::geometry::{Bounds, Hull};
 use crate::vision::graph::{Graph, usual_ink};
 use crate::vision::ink::Ink;
-use crate::vision::stats::{Groups, ratio, weighted_median};
+use crate::vision::sets::Sets;
+use crate::vision::stats::{ratio, weighted_median};
 
 /// Two inks are one if their strengths and widths differ by less than these factors. Less parts the
 /// thin and bold lines of one figure; more takes a frame for the figure's own.
@@ -76,7 +77,7 @@ impl Piece {
 /// The pieces that `spans` make once dead ends are cut back.
 pub fn split(graph: &Graph, spans: Vec<usize>) -> Vec<Piece> {
     let spans = graph.without_dead_ends(spans);
-    let mut groups = Groups::new(graph.corners.len());
+    let mut groups = Sets::new(graph.corners.len());
     for &span in &spans {
         let [a, b] = graph.spans[span].corners;
         groups.join(a, b);

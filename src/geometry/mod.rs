@@ -1,6 +1,14 @@
 //! Points, segments and circles in a plane, in any unit. `y` grows downwards, as in a picture.
 
+mod axis;
+mod bounds;
+mod hull;
+
 use std::ops::{Add, Div, Mul, Neg, Sub};
+
+pub(crate) use axis::Axis;
+pub(crate) use bounds::Bounds;
+pub(crate) use hull::Hull;
 
 /// A place in the plane, or the step from one place to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,6 +49,11 @@ impl Point {
 
     pub(crate) fn angle(self) -> f64 {
         self.y.atan2(self.x)
+    }
+
+    /// The angle between two undirected unit steps, in radians from 0 to a quarter turn.
+    pub(crate) fn slant(self, other: Self) -> f64 {
+        self.cross(other).abs().atan2(self.dot(other).abs())
     }
 
     /// The step of length one in the same direction; no step stays no step.
@@ -107,6 +120,11 @@ impl Segment {
     /// The segment between two points.
     pub const fn new(from: Point, to: Point) -> Self {
         Self { from, to }
+    }
+
+    /// A point, where a segment is expected.
+    pub(crate) const fn spot(at: Point) -> Self {
+        Self::new(at, at)
     }
 }
 

@@ -1,9 +1,9 @@
 //! A figure as it lies in the picture: which corners are on which straight runs, before any tidying.
 
-use super::graph::{Graph, Joints};
-use super::ink::Placement;
-use super::stats::{Axis, Groups};
-use crate::geometry::Point;
+use crate::geometry::{Axis, Point};
+use crate::vision::graph::{Graph, Joints};
+use crate::vision::ink::Placement;
+use crate::vision::sets::Sets;
 
 /// Two spans that meet within this sine of straight on are one run, even if they were followed as
 /// two lines: in a drawing and in a photo. Less breaks a wobbly line; more straightens a blunt corner.
@@ -94,7 +94,7 @@ fn runs(graph: &Graph, spans: &[usize], kink: f64) -> Vec<Vec<usize>> {
         arms[a].push((k, graph.spans[span].track, (at(b) - at(a)).unit()));
         arms[b].push((k, graph.spans[span].track, (at(a) - at(b)).unit()));
     }
-    let mut groups = Groups::new(spans.len());
+    let mut groups = Sets::new(spans.len());
     for arms in &arms {
         let alone = |track: usize| arms.iter().filter(|arm| arm.1 == track).count() == 1;
         for (i, &(a, track_a, way_a)) in arms.iter().enumerate() {

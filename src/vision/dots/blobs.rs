@@ -1,0 +1,68 @@
+//! Finds the compact spots of ink that may be dots.
+
+use std::collections::BTreeMap;
+
+use image::{GrayImage, Luma};
+use imageproc::region_labelling::{Connectivity, connected_components};
+
+use crate::geometry::{Bounds, Point};
+use crate::vision::ink::Canvas;
+use crate::vision::stats::{ratio, weighted_quantile};
+
+/// Ink begins at this share of the darkest ink's contrast, and at no fewer levels than this. Lower
+/// joins dots to the grain; higher loses pale ones.
+const INK: (f64, f64) = (0.35, 14.0);
+/// The quantile of the ink's contrast that stands for the darkest. Lower lets in grain; higher lets one
+/// blot decide.
+const DARKEST: f64 = 0.9;
+/// A blob of up to this many canvas pixels is a speck. Fewer count grain; more lose fine dots.
+const SPECK: f64 = 3.0;
+/// A dot is at most this many times as long as wide, and fills at least this share of its box.
+/// Looser takes letters for dots; tighter loses the dabs of a pen.
+const COMPACT: (f64, f64) = (2.2, 0.5);
+/// The most blobs that are kept. Fewer cut a captioned figure short; more cost time.
+const MOST: usize = 2048;
+
+/// A spot of ink, in canvas pixels.
+#[derive(Clone, Copy)]
+pub struct Blob {
+    pub at: Point,
+    pub width: f64,
+}
+
+/// The compact blobs of ink, and how many blobs there are of any shape.
+pub fn find(canvas: &Canvas) -> (Vec<Blob>, usize) {
+    let point = |x: u32, y: u32| Point::new(x.into(), y.into());
+    let contrast = GrayImage::from_fn(canvas.pixels.width as u32, canvas.pixels.height as u32, |x, y| {
+        let p = point(x, y);
+        Luma([canvas.in_full_light(p, (canvas.colour(p) - canvas.ground(p)).length()) as u8])
+    });
+    let darkest = weighted_quantile(
+        contrast.iter().step_by(3).map(|&c| f64::from(c)).filter(|&c| c > INK.1).map(|c| (c, 1.0)),
+        DARKEST,
+    );
+    let ink = imageproc::contrast::threshold(
+        &contrast,
+        (INK.0 * darkest).max(INK.1) as u8,
+        imageproc::contrast::ThresholdType::Binary,
+    );
+    let mut regions: BTreeMap<u32, (Bounds, Point, f64)> = BTreeMap::new();
+    for (x, y, label) in connected_components(&ink, Connectivity::Eight, Luma([0]))
+        .enumerate_pixels()
+        .filter(|pixel| pixel.2[0] > 0)
+    {
+        let p = point(x, y);
+        let (bounds, sum, area) =
+            regions.entry(label[0]).or_insert((Bounds::around([p]), Point::default(), 0.0));
+        (*bounds, *sum, *area) = (Bounds::around([bounds.min, bounds.max, p]), *sum + p, *area + 1.0);
+    }
+    regions.retain(|_, region| region.2 > SPECK);
+    let compact = regions.values().filter(|(bounds, _, area)| {
+        let bounds = bounds.grown(0.5);
+        ratio(bounds.size().x, bounds.size().y) < COMPACT.0 && *area > COMPACT.1 * bounds.area()
+    });
+    (
+        compact.map(|&(_, sum, area)| Blob { at: sum / area, width: area.sqrt() }).take(MOST).collect(),
+        regions.len(),
+    )
+}
