@@ -121,3 +121,62 @@ fn to_rgb(lines: &[Vec<u8>; 3], out: &mut [[u8; 3]]) {
         *out = [level(90 * red), level(-22 * blue - 46 * red), level(113 * blue)];
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use image::{ImageFormat, Rgb};
+
+    use super::*;
+    use crate::geometry::{Bounds, Point};
+    use crate::picture::tests::{saved, with_exif};
+    use crate::picture::{Picture, Pixels};
+
+    /// The files hold the same ramps, with colour at half the width, or half the width and height.
+    fn ramps(width: u32) -> RgbImage {
+        let rise = |x: u32| (x * 255 / (width - 1)) as u8;
+        RgbImage::from_fn(width, 22, |x, y| Rgb([rise(x), 255 - rise(x), 10 * y as u8 + 20]))
+    }
+
+    fn large_files() -> [Vec<u8>; 4] {
+        [
+            include_bytes!("../../tests/files/wide-420.jpg").to_vec(),
+            include_bytes!("../../tests/files/wide-422-progressive.jpg").to_vec(),
+            saved(ramps(3002), ImageFormat::Jpeg),
+            with_exif(&image::imageops::rotate270(&ramps(3002)), &[(exif::Tag::Orientation, 6)]),
+        ]
+    }
+
+    #[test]
+    fn the_half_shows_what_the_whole_does_and_serves_until_more_is_needed() {
+        let window = Bounds { min: Point::new(1000.0, 4.0), max: Point::new(3000.0, 20.0) };
+        let drawn = Picture::from_rgb(3002, 22, ramps(3002).into_raw()).unwrap();
+        for file in large_files() {
+            let picture = Picture::decode(&file).unwrap();
+            let Pixels::Halved(halved) = &*picture.pixels else { panic!("not halved") };
+            assert_eq!((picture.width(), picture.height()), (3002, 22));
+            for (scale, needs_whole) in [(0.25, false), (0.5, false), (0.75, true)] {
+                let [got, want] = [&picture, &drawn].map(|picture| picture.scaled(window, scale).unwrap());
+                let worst = got.iter().zip(want.iter()).map(|(got, &want)| got.abs_diff(want)).max();
+                assert!(got.dimensions() == want.dimensions() && worst <= Some(8), "{scale}: {worst:?}");
+                assert_eq!(halved.whole.get().is_some(), needs_whole);
+            }
+        }
+    }
+
+    #[test]
+    fn halving_accepts_no_damage_that_the_full_decoder_refuses() {
+        for file in large_files() {
+            for cut in (1..20).map(|part| &file[..file.len() * part / 20]) {
+                assert!(Picture::decode(cut).is_err());
+                let closed = [cut, b"\xff\xd9"].concat();
+                assert_eq!(Picture::decode(&closed).err(), jpeg::decode(&closed).err());
+            }
+        }
+    }
+
+    #[test]
+    fn an_odd_size_is_kept_exactly() {
+        let picture = Picture::decode(&saved(ramps(3003), ImageFormat::Jpeg)).unwrap();
+        assert_eq!((picture.width(), picture.pixels().len()), (3003, 3 * 3003 * 22));
+    }
+}

@@ -16,7 +16,7 @@ fn quadrants() -> RgbImage {
     RgbImage::from_fn(96, 64, |x, y| Rgb([[RED, GREEN], [BLUE, WHITE]][y as usize / 32][x as usize / 48]))
 }
 
-fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+pub(super) fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     image.into().write_to(&mut file, format).unwrap();
     file.into_inner()
@@ -93,11 +93,14 @@ fn a_jpeg_may_have_a_tail_but_no_hole() {
     assert!(Picture::decode(&[cut, end].concat()).is_err());
 }
 
-#[test]
-fn exif_turns_the_picture_and_names_the_lens() {
-    let field =
-        |tag, value| exif::Field { tag, ifd_num: exif::In::PRIMARY, value: exif::Value::Short(vec![value]) };
-    let fields = [field(exif::Tag::Orientation, 6), field(exif::Tag::FocalLengthIn35mmFilm, 27)];
+/// A JPEG file with some EXIF tags.
+pub(super) fn with_exif(image: &RgbImage, tags: &[(exif::Tag, u16)]) -> Vec<u8> {
+    let field = |&(tag, value): &(_, u16)| exif::Field {
+        tag,
+        ifd_num: exif::In::PRIMARY,
+        value: exif::Value::Short(vec![value]),
+    };
+    let fields: Vec<_> = tags.iter().map(field).collect();
     let (mut writer, mut block) = (exif::experimental::Writer::new(), Cursor::new(Vec::new()));
     fields.iter().for_each(|field| writer.push_field(field));
     writer.write(&mut block, true).unwrap();
@@ -105,8 +108,14 @@ fn exif_turns_the_picture_and_names_the_lens() {
     let mut file = Vec::new();
     let mut encoder = JpegEncoder::new(&mut file);
     encoder.set_exif_metadata(block.into_inner()).unwrap();
-    encoder.encode_image(&image::imageops::rotate270(&quadrants())).unwrap();
+    encoder.encode_image(image).unwrap();
+    file
+}
 
+#[test]
+fn exif_turns_the_picture_and_names_the_lens() {
+    let tags = [(exif::Tag::Orientation, 6), (exif::Tag::FocalLengthIn35mmFilm, 27)];
+    let file = with_exif(&image::imageops::rotate270(&quadrants()), &tags);
     let picture = Picture::decode(&file).unwrap();
     assert_is_quadrants("turned", &picture);
     // The picture is 3:2, like the film, whose longer side is 36 mm.

@@ -13,9 +13,11 @@ const ROUND: (f64, f64) = (1.1, 1.35);
 /// A circle narrower than this share of the figure is a letter, a badge or a dot on a corner.
 /// Less counts those; more loses small ears.
 const SMALLEST: f64 = 0.02;
-/// Among written cells, a circle narrower than this share of a cell is a nought.
+/// Among written cells, a circle narrower than this share of a cell is a nought. Less counts written
+/// zeros; more loses circles that fill their cells.
 const NOUGHT: f64 = 0.85;
-/// An oval weaker than this share of the strongest is a watermark.
+/// An oval weaker than this share of the strongest is a watermark. Lower counts watermarks; higher loses
+/// pale circles.
 const FAINT: f64 = 0.25;
 /// A disc on a drawing in lines must be this many times [`SMALLEST`]. Less counts badges; more loses
 /// filled circles.

@@ -10,7 +10,8 @@ use super::sketch::Sketch;
 use super::verify::{self, Inspector};
 use crate::geometry::Segment;
 
-/// The most figures reported beside the main one.
+/// The most figures reported beside the main one. Fewer leave out a worksheet's figures; more cost time
+/// and bury the answer.
 const MOST_OTHERS: usize = 8;
 /// Another figure with this share of the main one's merit may be the one that was meant. Less doubts
 /// every worked example; more picks between twins in silence.

@@ -14,7 +14,8 @@ use super::stats::weighted_median;
 /// The shortest line, in canvas pixels and in its own widths. Shorter takes in letters; longer loses
 /// the arms of a small cross.
 const SHORTEST: (f64, f64) = (22.0, 4.0);
-/// A line weaker than this share of the usual one is an echo.
+/// A line weaker than this share of the usual one is an echo. Lower keeps JPEG ringing; higher loses pale
+/// lines.
 const FAINT: f64 = 0.3;
 /// A line goes on past its last corner if by more than this many canvas pixels and its own width.
 /// Less makes tails of rounded ends; more trims short arms.

@@ -127,3 +127,27 @@ fn a_tiny_figure_that_the_first_look_sees_only_a_part_of() {
     let exact = gridcount::Figure::new(&figure.concat(), &[], &[]).unwrap();
     assert_eq!(Some(totals(&answer)[1]), count(&exact, &[Shape::Rectangle]).total(Shape::Rectangle));
 }
+
+#[test]
+fn a_view_that_was_fitted_to_a_bold_part_of_a_tiny_figure_is_widened() {
+    for (x, cell) in [(1005.0, 28.0), (1585.5, 40.0), (300.5, 32.0), (702.0, 36.0)] {
+        let page = Page::new(2480, 3508, WHITE).lines(&placed(&grid(7, 3), [x, 1941.5], cell), 1.0, BLACK);
+        page.lines(&placed(&grid(1, 1), [x, 1941.5], 2.0 * cell), 3.0, BLACK).shows([38, 168, 0]);
+    }
+}
+
+#[test]
+fn a_faint_rule_does_not_tie_a_figure_to_the_boxes_below_it() {
+    let page = Page::white(640).lines(&[segment(60.0, 360.0, 60.0, 480.0)], 3.0, [140; 3]);
+    let page = page.lines(&rectangle(60.0, 480.0, 200.0, 80.0), 3.0, [140; 3]);
+    assert_eq!(totals(&page.lines(&placed(&grid(3, 3), [60.0, 60.0], 100.0), 3.0, BLACK).answer()), GRID_3);
+}
+
+#[test]
+fn small_print_on_a_large_page_is_no_figure() {
+    let line = "if (A4[k] == 404) { ADD_EDGE(#44, /\\A/); } // |H| 4x4 ";
+    let page = (0..60).fold(Page::new(1900, 1300, [30; 3]), |page, row| {
+        page.text(&line.repeat(4)[row % 17..], [20.0, 24.0 + 21.0 * row as f32], 19.0, [220; 3])
+    });
+    assert!(page.reading().is_none());
+}

@@ -106,3 +106,11 @@ fn two_figures_of_which_neither_is_the_main_one() {
     ];
     assert_doubts(&Page::new(700, 350, WHITE).lines(&figures.concat(), 3.0, BLACK), "second figure");
 }
+
+#[test]
+fn a_tangle_of_loose_lines() {
+    let mut dice = Dice(3);
+    let mut place = || Point::new(dice.between(0.0, 900.0), dice.between(0.0, 900.0));
+    let lines: Vec<_> = (0..400).map(|_| Segment::new(place(), place())).collect();
+    assert!(!Page::white(900).lines(&lines, 1.5, BLACK).answer().is_sure());
+}

@@ -149,9 +149,13 @@ impl Page {
     }
 
     pub fn jpeg(self, quality: u8) -> Self {
+        Self(image::load_from_memory(&self.jpeg_file(quality)).unwrap().into_rgb8())
+    }
+
+    pub fn jpeg_file(&self, quality: u8) -> Vec<u8> {
         let mut file = Vec::new();
         JpegEncoder::new_with_quality(&mut file, quality).encode_image(&self.0).unwrap();
-        Self(image::load_from_memory(&file).unwrap().into_rgb8())
+        file
     }
 
     pub fn picture(&self) -> Picture {

@@ -91,3 +91,32 @@ fn dead_ends_are_no_writing_that_short_sides_could_belong_to() {
         .photographed(20.0, 10.0)
         .shows([10, 24, 0]);
 }
+
+#[test]
+fn a_large_jpeg_is_read_from_its_half_and_a_small_figure_in_it_from_every_pixel() {
+    for (cell, pen) in [(400.0, 8.0), (24.0, 1.5)] {
+        let page = Page::new(3200, 2000, WHITE).lines(&placed(&forty(), [1201.0, 203.0], cell), pen, BLACK);
+        let answer = gridcount::answer(&page.jpeg_file(85), &Default::default()).unwrap();
+        assert_eq!((totals(&answer), answer.is_sure()), (FORTY, true), "cells of {cell}");
+    }
+}
+
+#[test]
+fn a_reading_is_the_same_on_any_number_of_threads() {
+    let page = newspaper(&grid(6, 6)).photographed(20.0, 8.0);
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| (format!("{:?}", page.reading()), page.answer().overlay()))
+    };
+    assert!(on(1) == on(4));
+}
+
+#[test]
+fn a_box_beside_a_printed_grid_that_stops_just_short_of_it() {
+    let ties = [segment(568.0, 140.0, 605.0, 140.0), segment(568.0, 280.0, 605.0, 280.0)];
+    let page = Page::white(700).lines(&placed(&grid(6, 6), CORNER, CELL), 2.0, BLACK);
+    page.lines(&ties, 2.0, BLACK)
+        .lines(&[segment(605.0, 140.0, 605.0, 280.0)], 2.0, BLACK)
+        .photographed(10.0, 2.0)
+        .shows(SIX_BY_SIX);
+}

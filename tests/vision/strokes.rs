@@ -140,3 +140,10 @@ fn a_small_photocopy_with_dropouts_and_specks() {
     }
     page.jpeg(70).shows([0, 0, 27]);
 }
+
+#[test]
+fn a_photographed_board_whose_dark_tiles_are_nearly_the_colour_of_its_rim() {
+    let rim = Page::white(700).tile([60.0, 60.0, 580.0, 580.0], [112, 66, 44]);
+    let board = chequered(rim, 94.0, 64.0, [[225, 205, 160], [120, 74, 50]]).photographed(25.0, 6.0);
+    assert_eq!(totals(&board.answer()), [204, 1296, 0]);
+}

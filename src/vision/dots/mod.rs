@@ -20,7 +20,8 @@ const FEWEST: usize = 4;
 /// must be taken. Less finds lattices by chance; more loses figures with dots left out.
 const HOLDS: f64 = 0.85;
 const FILLED: f64 = 0.5;
-/// The lattice's dots are at least this share of all the blobs. Less finds dots in text.
+/// The lattice's dots are at least this share of all the blobs. Less finds dots in text; more loses a
+/// figure on a page of text.
 const AMONG_BLOBS: f64 = 0.15;
 /// Steps within this factor of each other, at within this many radians of 90° or 60°, make a square
 /// or triangular lattice. Less loses stretched pictures; more squares oblong spacing.

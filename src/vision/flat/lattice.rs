@@ -10,25 +10,31 @@ use crate::geometry::{Point, Segment};
 use crate::vision::sets::Sets;
 use crate::vision::stats::{median, ratio};
 
-/// The most units in the smallest gap. More find a lattice under any spacing.
+/// The most units in the smallest gap. More find a lattice under any spacing; fewer miss figures with
+/// quarter cells.
 const FINEST: u32 = 4;
 /// How far a one-unit gap may be from its unit, as a share, if ruled and if rough. Less loses the
 /// squares of a careless drawing; more evens out spacing that was meant.
 pub const UNEVEN: (f64, f64) = (0.075, 0.13);
-/// The same where the smallest gap has several units, and chance fits are easier.
+/// The same where the smallest gap has several units, and chance fits are easier. Less loses finely
+/// divided lattices; more finds them by chance.
 const UNEVEN_FINE: (f64, f64) = (0.025, 0.05);
-/// On a curled page the cells shrink towards the curl. With at least [`CURL_GAPS`] gaps in a row,
-/// each may be this far from the unit, and half as far from the last.
+/// On a curled page the cells shrink towards the curl. With at least [`CURL_GAPS`] gaps in a row, each
+/// may be this far from the unit, and half as far from the last. Stricter loses the row in a book's
+/// gutter; looser evens out spacing that was meant.
 const CURL: f64 = 0.4;
 pub const CURL_GAPS: usize = 5;
 /// Equal cells up to this aspect are squares that were stretched, in a drawing and in a photo. Less
 /// loses stretched screenshots; more makes squares of 4:3 bricks.
 const STRETCH: (f64, f64) = (1.22, 1.25);
-/// How far below that limit the close calls begin to be measured from.
+/// How far below that limit the close calls begin to be measured from. Less hides doubts; more doubts
+/// every stretched picture.
 const STRETCH_BAND: (f64, f64) = (0.05, 0.12);
-/// A stretch that takes another right angle this many radians further from square is no stretch.
+/// A stretch that takes another right angle this many radians further from square is no stretch. Less
+/// refuses true stretches for noise; more makes squares in a hexagon.
 const SPOILT: f64 = 0.06;
-/// Cells up to this aspect are square as far as can be measured, in a drawing and in a photo.
+/// Cells up to this aspect are square as far as can be measured, in a drawing and in a photo. Less loses
+/// squares to noise; more makes squares of oblongs.
 const SQUARE: (f64, f64) = (1.025, 1.08);
 /// How far beyond [`SQUARE`] a drawing's aspect must be for a stretch to be reported. Less reports
 /// noise; more hides a stretch.

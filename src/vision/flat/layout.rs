@@ -10,7 +10,8 @@ const PARALLEL: (f64, f64) = (0.035, 0.13);
 /// Families within this angle of square are square, in radians, if ruled and if rough. Less loses
 /// the rectangles of a skewed scan; more makes rectangles of parallelograms.
 const SQUARE: (f64, f64) = (0.06, 0.17);
-/// How far a corner may be misplaced, in canvas pixels. It widens every tolerance on short runs.
+/// How far a corner may be misplaced, in canvas pixels. It widens every tolerance on short runs. Less
+/// loses small squares; more squares small oblongs.
 pub const CORNER_NOISE: f64 = 1.2;
 
 /// A run, straightened.

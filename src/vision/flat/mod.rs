@@ -20,7 +20,8 @@ pub use warp::Warp;
 use crate::geometry::{Axis, Bounds, Point, Segment};
 use layout::Layout;
 
-/// A run this share of its family's longest goes the whole way across.
+/// A run this share of its family's longest goes the whole way across. Less takes in runs off the
+/// lattice; more loses those that end a little short.
 const WHOLE_WAY: f64 = 0.9;
 
 /// Runs that go the whole way across set the unit if they are this share of the figure. It only

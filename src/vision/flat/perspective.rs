@@ -11,16 +11,20 @@ use super::leeway::Leeway;
 use crate::geometry::{Bounds, Point};
 use crate::vision::sets::Sets;
 
-/// The focal length of a phone's main lens, in the picture's longer sides.
+/// The focal length of a phone's main lens, in the picture's longer sides. An error either way stretches
+/// the cells of a tilted page.
 const PHONE_LENS: f64 = 0.9;
-/// How far a lens may be from the expected one, as the logarithm of a factor, without and with EXIF.
+/// How far a lens may be from the expected one, as the logarithm of a factor, without and with EXIF. Less
+/// misjudges zoomed and cropped photos; more squares parallelograms.
 const LENS_SPREAD: (f64, f64) = (0.35, 0.08);
-/// The usual error in a measured right angle, in radians. Less lets a bent page set the lens.
+/// The usual error in a measured right angle, in radians. Less lets a bent page set the lens; more leaves
+/// an unusual lens uncorrected.
 const ANGLE_NOISE: f64 = 0.025;
 /// The nearest horizon, as the figure's radius over its distance. Nearer takes the rays of a fan for
 /// parallels; farther misses steep views.
 const NEAREST_HORIZON: f64 = 0.5;
-/// How far from parallel two parallel runs may measure, in radians, if ruled and if rough.
+/// How far from parallel two parallel runs may measure, in radians, if ruled and if rough. Less loses the
+/// horizon of a bent page; more takes slanted runs for parallels.
 const ASKEW: (f64, f64) = (0.015, 0.035);
 /// The longest runs that are consulted, and the most horizons tried. More cost time.
 const MOST_RUNS: usize = 40;

@@ -5,7 +5,8 @@ use nalgebra::{DMatrix, DVector};
 use super::layout::Rod;
 use crate::geometry::{Axis, Point};
 
-/// Rules count as met when no residual is above this, in figure radii or radians.
+/// Rules count as met when no residual is above this, in figure radii or radians. Less is never reached
+/// in rounding; more lets the counter tell the lines apart.
 const EXACT: f64 = 1e-11;
 /// Rules that can be met are met in under ten steps; this many more allow for awkward ones.
 const MOST_STEPS: usize = 25;

@@ -2,7 +2,8 @@
 
 use crate::geometry::{Axis, Point};
 
-/// Canvas pixels between the stations at which the course is kept.
+/// Canvas pixels between the stations at which the course is kept. Fewer cost time; more cut across a
+/// bend.
 const SPACING: f64 = 16.0;
 /// The reach of the local fit, in canvas pixels. Shorter follows ragged ink and runs on badly;
 /// longer cuts across the bend of a page.

@@ -7,32 +7,35 @@ use super::lines::{Line, Stretch};
 use crate::geometry::Point;
 use crate::vision::ink::{Canvas, Colour};
 
-/// Canvas pixels between readings along a line.
+/// Canvas pixels between readings along a line. Fewer cost time; more step over small gaps.
 pub const STEP: f64 = 2.0;
 /// How far beyond its last stroke a line is probed: canvas pixels, and a share of its length. Less
 /// stops short of a sharp tip or a faded end; more costs time.
 const BEYOND: (f64, f64) = (20.0, 0.6);
-/// Probing beyond the end stops after this many canvas pixels without ink.
+/// Probing beyond the end stops after this many canvas pixels without ink. Fewer stop at a joint; more
+/// run on into clutter.
 const GIVE_UP: f64 = 24.0;
 /// A stroke is its line's own ink from this share of the line's strength, in a drawing and in a
 /// photo. Lower takes the smudge of an erased side for the side; higher loses a pale colour.
 const OWN_INK: (f64, f64) = (0.15, 0.4);
-/// A line with this many bare breaks, at most [`LONGEST_DASH`] canvas pixels apart on average, is
-/// dashed and its breaks are no gaps. Fewer or longer would mend lines that are broken on purpose.
+/// A line with this many bare breaks, at most [`LONGEST_DASH`] canvas pixels apart on average, is dashed
+/// and its breaks are no gaps. Fewer or longer would mend lines that are broken on purpose; more or
+/// shorter would break long dashes.
 const FEWEST_DASHES: usize = 2;
 const LONGEST_DASH: f64 = 36.0;
-/// A line that leaves a photo is taken to run on for this many canvas pixels, so that a corner just
-/// out of frame still closes. Farther invents sides.
+/// A line that leaves a photo is taken to run on for this many canvas pixels, so that a corner just out
+/// of frame still closes. Farther invents sides; nearer loses a clipped corner.
 const OUT_OF_FRAME: f64 = 14.0;
 /// The reading there: enough for the usual judge and too little for the strict one, hence a doubt.
 const UNSEEN: f32 = 0.4;
 /// The flanks are read this many canvas pixels outside the stroke. Nearer lies in its blur; farther
 /// in its neighbours.
 const FLANK: f64 = 2.5;
-/// Ink at least this many levels from its ground is known by its colour alone, also where strokes
-/// run together. Lower takes shadows for ink.
+/// Ink at least this many levels from its ground is known by its colour alone, also where strokes run
+/// together. Lower takes shadows for ink; higher loses the tips of fans.
 const VIVID: f32 = 45.0;
-/// A stroke this wide, in canvas pixels, shows its true colour at its centre.
+/// A stroke this wide, in canvas pixels, shows its true colour at its centre. Less loses thin lines where
+/// they run together; more expects ink darker than it is.
 const RESOLVED: f32 = 5.0;
 /// What a step in colour counts for beside a ridge of the same height, along a stroke. More takes a
 /// shadow's edge for the stroke; less loses an outline beside a dark fill.

@@ -8,17 +8,19 @@ use crate::vision::stats::{ratio, weighted_median, weighted_quantile};
 /// A stroke that turns more than this, in radians, on a circle smaller than [`ARC_RADIUS`] is an
 /// arc. Less drops wobbly sides; more makes sides of ovals and letters.
 const ARC_TURN: f64 = 0.27;
-/// In canvas pixels. Larger takes the lines of a curled page for arcs.
+/// In canvas pixels. Larger takes the lines of a curled page for arcs; smaller makes sides of large
+/// circles.
 const ARC_RADIUS: f64 = 520.0;
 /// The largest kink in a line, in radians, for long strokes. Less breaks a row of matches; more
 /// makes one side of a blunt corner.
 const KINK: f64 = 0.12;
-/// How far a stroke's end may be misplaced, in canvas pixels, which widens [`KINK`] for short ones.
+/// How far a stroke's end may be misplaced, in canvas pixels, which widens [`KINK`] for short ones. Less
+/// leaves dashes unlinked; more links letters.
 const END_NOISE: f64 = 2.0;
 /// How far a stroke may lie beside the line that it continues: canvas pixels, and a share of the
 /// shorter one's length up to [`LONG`]. Less breaks a row of matches; more links neighbouring lines.
 const SIDESTEP: (f64, f64) = (2.0, 0.05);
-/// In canvas pixels.
+/// In canvas pixels. Less breaks rows of long sticks; more links long neighbours.
 const LONG: f64 = 130.0;
 /// The widest gap in a line, as a multiple of the line's length. Less leaves the parts of a broken
 /// line unrelated; more links clutter far away.
@@ -31,8 +33,9 @@ const NEXT_TO: f64 = 25.0;
 /// in canvas pixels, or in the canvas's blur if that is more. Nearer reads a shaken photo's lines
 /// double; farther swallows close lines.
 const TWIN_DISTANCE: (f64, f64) = (7.5, 4.8);
-/// The clear space, in canvas pixels, that another stroke needs beside a line to be a line of its own:
-/// if it is as strong, if it is faint, and if it is a border, such as the lit side of a pale match.
+/// The clear space, in canvas pixels, that another stroke needs beside a line to be a line of its own: if
+/// it is as strong, if it is faint, and if it is a border, such as the lit side of a pale match. Less
+/// reads one side twice; more swallows close lines.
 const CLEARANCE: (f64, f64, f64) = (1.0, 5.0, 11.0);
 /// The shortest line, in canvas pixels. Shorter keeps letters; longer loses small squares.
 const SHORTEST: f64 = 14.0;

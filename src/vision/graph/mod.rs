@@ -21,11 +21,14 @@ use evidence::Evidence;
 /// How far a line may pass from a corner that it belongs to, in canvas pixels, for a drawing and for
 /// a photo. Nearer makes specks of triangles where lines should meet; farther swallows real ones.
 const MISS: (f64, f64) = (3.0, 4.0);
-/// The same in stroke widths, if that is more.
+/// The same in stroke widths, if that is more. Less splits the corners of bold lines; more swallows their
+/// small cells.
 const MISS_PER_WIDTH: f64 = 0.55;
-/// The same for loose sticks, as a share of their length.
+/// The same for loose sticks, as a share of their length. Less splits their joints; more fuses
+/// neighbouring ones.
 const MISS_PER_STICK: f64 = 0.13;
-/// The longest stick, in canvas pixels. A longer stroke is sticks in a row.
+/// The longest stick, in canvas pixels. A longer stroke is sticks in a row. Shorter opens the joints of
+/// large sticks; longer bridges a missing one.
 const LONGEST_STICK: f64 = 220.0;
 /// How far a track reaches for a corner beyond its ink and its width, in canvas pixels. Less leaves
 /// corners open; more crosses clutter.

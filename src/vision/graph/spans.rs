@@ -8,14 +8,17 @@ use crate::vision::ink::Ink;
 /// The share of a line's own ink that counts as ink, for a strict, the usual and a lenient judge.
 /// Higher loses faded sides; lower takes the smudge of an erased side for one.
 pub const INK_LEVELS: [f32; 3] = [0.45, 0.33, 0.22];
-/// What the same three judges multiply the allowed gap by. Where they disagree there is doubt.
+/// What the same three judges multiply the allowed gap by. Where they disagree there is doubt. Closer
+/// together hides doubts; farther apart doubts sound sides.
 const GAP_FACTORS: [f64; 3] = [0.8, 1.0, 1.3];
-/// A gap of this many canvas pixels is always allowed: ink is never read right up to a crossing.
+/// A gap of this many canvas pixels is always allowed: ink is never read right up to a crossing. Less
+/// breaks sides at crossings; more bridges the sides of tiny cells.
 const SMALL_GAP: f64 = 4.0;
 /// The gap allowed in a drawn line, as a share of the unbroken ink next to it. Less opens a hand's
 /// corners; more ties digits to their cells.
 const GAP_PER_INK: f64 = 0.14;
-/// The most ink that earns a gap, in canvas pixels.
+/// The most ink that earns a gap, in canvas pixels. Less opens the corners of a large sketch; more lets
+/// long lines bridge a missing side.
 const MOST_INK: f64 = 200.0;
 /// The gap allowed at most, as a share of the span. Less breaks rows of matches; more bridges a
 /// missing side that has left its stubs.

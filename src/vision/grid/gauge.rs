@@ -8,11 +8,13 @@ use crate::vision::flat::Locator;
 use crate::vision::ink::{Canvas, Colour, Ink};
 use crate::vision::stats::{median, weighted_quantile};
 
-/// A side is measured in this many parts, between these shares of its length. Its ends are left
-/// out: crossings, joints and the stubs of a missing side lie there.
+/// A side is measured in this many parts, between these shares of its length. Its ends are left out:
+/// crossings, joints and the stubs of a missing side lie there. Fewer parts overlook a gap; more are
+/// drowned in grain.
 pub const PARTS: usize = 5;
 const MIDDLE: (f64, f64) = (0.15, 0.85);
-/// How far from its expected place a side is sought, in canvas pixels.
+/// How far from its expected place a side is sought, in canvas pixels. Nearer misses the sides of a bent
+/// page; farther finds digits.
 const ASIDE: usize = 3;
 /// What a step in colour counts for beside a ridge, among strokes. More takes the edge of a tint for
 /// a side; less loses the outline of a shaded cell.

@@ -16,10 +16,12 @@ use crate::geometry::{Point, Segment};
 use gauge::{PARTS, Yardstick};
 use sides::Extent;
 
-/// The fewest drawn sides that show what a side looks like, and the most places measured.
+/// The fewest drawn sides that show what a side looks like, and the most places measured. Fewer sides let
+/// a smudge set the standard; more places cost time.
 const FEWEST_SIDES: usize = 10;
 const MOST_PLACES: usize = 4000;
-/// The shortest side that can be measured, in canvas pixels.
+/// The shortest side that can be measured, in canvas pixels. Shorter measures its crossings; longer
+/// leaves dense grids unchecked.
 const SHORTEST_SIDE: f64 = 16.0;
 /// Among written cells, runs off the lattice that make up less than this share of the figure are
 /// writing. Less lets digits cut cells; more drops a real diagonal.
@@ -29,7 +31,8 @@ const WRITING: f64 = 0.03;
 const THERE: f64 = 0.21;
 /// Shares between these are in doubt. A narrower band hides mistakes; a wider one doubts grain.
 const IN_DOUBT: (f64, f64) = (0.14, 0.28);
-/// A missing side is in doubt if two of its parts have this share. Lower doubts watermarks.
+/// A missing side is in doubt if two of its parts have this share. Lower doubts watermarks; higher hides
+/// sides under a badge.
 const IN_PART: f64 = 0.6;
 /// A row or column is added outside what was read if most of its sides have the first share; or, where
 /// there is no writing to mistake, if any has the second. Lower takes in the text beside a grid; higher
@@ -39,7 +42,8 @@ const NEW_ROW: (f64, f64) = (0.45, 0.7);
 /// is drawn from the first of these steps, in levels, and is in doubt on a full board below the second.
 /// Lower takes grain for a border; higher loses dark tiles on dark wood.
 const TILE_ON_RIM: (f64, f64) = (3.0, 6.0);
-/// How many rings of cells may be added around what was read.
+/// How many rings of cells may be added around what was read. Fewer lose rows in deep shade; more creep
+/// into text.
 const RINGS: usize = 2;
 /// A board is nearly full above this fraction of its sides, as numerator and denominator. Less doubts
 /// the outline of ragged shapes; more trusts a board with a lost tile.

@@ -12,7 +12,8 @@ use crate::geometry::{Bounds, Point};
 /// The most that a picture is enlarged. More turns its pixels into steps; less leaves the cells of a
 /// thumbnail too short to follow.
 const MOST_ENLARGEMENT: f64 = 2.5;
-/// Canvas pixels between the samples of the ground colour.
+/// Canvas pixels between the samples of the ground colour. Fewer cost time; more blur the edge of a
+/// panel.
 const GROUND_STEP: usize = 16;
 /// Radius, in samples, of the median that gives the ground. Smaller takes a thick stroke for ground;
 /// larger takes in the table around the page.

@@ -17,8 +17,8 @@ const FAINTEST: (f32, f32) = (1.8, 0.7);
 /// An edge must be this many times the canvas's noise. Lower drowns lines in grain;
 /// higher loses faint ones.
 const ABOVE_NOISE: f32 = 2.6;
-/// The threshold stops rising here, in levels per canvas pixel: in a dense drawing even the
-/// calmer parts are ink and not noise. Lower lets in coarse texture.
+/// The threshold stops rising here, in levels per canvas pixel: in a dense drawing even the calmer parts
+/// are ink and not noise. Lower lets in coarse texture; higher loses the pale lines of a dense drawing.
 const HIGHEST_THRESHOLD: f32 = 6.0;
 /// The first row that is searched. Those above it touch rows that are not smoothed.
 const FIRST_ROW: usize = 3;

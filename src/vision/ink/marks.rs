@@ -38,7 +38,8 @@ const SAME_COLOUR: f32 = 0.2;
 /// A border makes its whole step within this many canvas pixels, going by its steepest part. Less
 /// loses blurred tiles; more takes in the edges of shadows.
 const WIDEST_STEP: f32 = 8.0;
-/// The whole step is measured this many canvas pixels to each side.
+/// The whole step is measured this many canvas pixels to each side. Fewer take a shadow's slope for a
+/// step; more reach the next line.
 const SLOPE_REACH: f64 = 8.0;
 /// An edge this near the canvas's margin, in canvas pixels, is the picture's edge and not a border
 /// in it. Nearer invents borders; farther loses real ones.

@@ -10,14 +10,16 @@ const WIDEST: f64 = 28.0;
 /// The same in the outlines' own widths. Nearer misses thinly outlined sticks; farther fuses the
 /// narrow bands of a figure.
 const MOST_WIDTHS: f64 = 4.6;
-/// Strokes shorter than this, in canvas pixels, are lettering and are not asked.
+/// Strokes shorter than this, in canvas pixels, are lettering and are not asked. Shorter lets letters
+/// vote; longer misses short sticks.
 const SHORTEST: f64 = 22.0;
-/// Strokes weaker than this share of the usual strength are echoes and are not asked.
+/// Strokes weaker than this share of the usual strength are echoes and are not asked. Lower pairs lines
+/// with their ringing; higher misses soft shadows.
 const WEAKEST: f64 = 0.3;
 /// The share of all strokes' length that must have a partner at the same distance. Less fuses
 /// nested squares; more misses matches whose shadows fall to one side.
 const DOUBLED: f64 = 0.45;
-/// Distances within this factor are the same.
+/// Distances within this factor are the same. Less misses tapering sticks; more pools unrelated pairs.
 const SAME_DISTANCE: f64 = 1.45;
 /// The longest strokes that are compared. More cost time.
 const MOST_STROKES: usize = 300;

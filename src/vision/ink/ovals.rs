@@ -15,7 +15,8 @@ use crate::vision::stats::ratio;
 /// A stroke that turns this much, in radians, may be part of an oval. Less costs time on straight
 /// lines; more misses large circles that other lines cut into short arcs.
 const SEED_TURN: f64 = 0.12;
-/// The smallest radius, in canvas pixels and in stroke widths. Smaller finds letters and blots.
+/// The smallest radius, in canvas pixels and in stroke widths. Smaller finds letters and blots; larger
+/// loses small ears.
 const SMALLEST: (f64, f64) = (7.0, 1.4);
 /// How far a mark may lie from the oval: canvas pixels, and a share of the radius. Nearer loses
 /// freehand circles; farther jumps to a neighbouring one.

@@ -10,7 +10,8 @@ use wide::{f32x4, i32x4};
 
 use super::colour::Colour;
 
-/// Pixels added on each side. Fewer, and a stroke on the picture's edge has no outer flank.
+/// Pixels added on each side. Fewer, and a stroke on the picture's edge has no outer flank; more cost
+/// time.
 pub const MARGIN: usize = 8;
 /// Steps in one level of colour. Fewer roughen faint edges; more overflow a channel.
 pub const STEPS: f32 = 64.0;
@@ -127,5 +128,32 @@ fn blend(out: &mut [Pixel], rows: [&[Pixel]; 5]) {
     let (a, b, c, d, e) = (row(0), row(1), row(2), row(3), row(4));
     for (i, out) in out.iter_mut().enumerate() {
         *out = mean(mean(b[i], d[i]), mean(c[i], mean(c[i], mean(a[i], e[i]))));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_most_vivid_colours_survive_fixed_point_and_smoothing() {
+        for rgb in (0..8).map(|corner| [1, 2, 4].map(|bit| if corner & bit == 0 { 0 } else { 255 })) {
+            let mut pixels = Pixels::padded(&RgbImage::from_pixel(3, 2, Rgb(rgb)), None);
+            pixels.smooth();
+            for (x, y) in [(9.5, 8.25), (-5.0, 1e9), (f32::NAN, 0.0)] {
+                assert!((pixels.colour(x, y) - Colour::from_rgb(rgb)).length() < 0.05, "{rgb:?} at {x},{y}");
+            }
+        }
+    }
+
+    #[test]
+    fn smoothing_spreads_a_point_by_the_binomial_weights() {
+        let mut pixels = Pixels::padded(&RgbImage::from_pixel(1, 1, Rgb([255; 3])), Some(Rgb([0; 3])));
+        pixels.smooth();
+        let weights = || (5..).zip([0.0, 1.0, 4.0, 6.0, 4.0, 1.0, 0.0]);
+        for ((x, across), (y, down)) in weights().flat_map(|x| weights().map(move |y| (x, y))) {
+            let luma = pixels.colour(x as f32, y as f32).luma();
+            assert!((luma - 255.0 * across * down / 256.0).abs() < 0.05, "{luma} at {x},{y}");
+        }
     }
 }

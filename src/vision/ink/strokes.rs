@@ -28,9 +28,11 @@ const STRENGTH_CHANGE: f64 = 2.0;
 const SHORTEST: (f64, f64) = (9.0, 0.9);
 /// The least share of a stroke's length that has marks. Less strings grain together; more loses dashes.
 const LEAST_DENSITY: f64 = 0.3;
-/// Marks farther apart than this, in canvas pixels, have a break between them.
+/// Marks farther apart than this, in canvas pixels, have a break between them. Nearer makes breaks of
+/// lost marks; farther overlooks fine dashes.
 const SHORTEST_BREAK: f64 = 3.5;
-/// Marks averaged into one knot of a stroke's course.
+/// Marks averaged into one knot of a stroke's course. Fewer follow ragged ink; more cut across small
+/// arcs.
 const MARKS_PER_KNOT: usize = 5;
 /// The way back takes its direction from the first so many marks, if there are at least the second
 /// number. Fewer give a rough direction; more cut across a bend, or go unused on short strokes.

@@ -19,7 +19,8 @@ const MOST_CANDIDATES: usize = 3;
 /// A figure under this share of the picture's size, or of a rival's, is not believed on a weak look
 /// alone. Less finds figures in texture; more loses small dotted ones.
 const SCRAP: f64 = 0.3;
-/// Loose ink, as a share of its own, from which a figure that no closer look confirms is texture.
+/// Loose ink, as a share of its own, from which a figure that no closer look confirms is texture. Less
+/// drops large labelled figures; more believes in texture.
 const DISSOLVED: f64 = 0.1;
 /// The canvas's longer side as a divisor of [`SIDE`], and the passes of smoothing, for dotted lines and
 /// heavy grain. Less leaves dots apart; more blurs small cells away.
@@ -41,9 +42,6 @@ pub fn search(picture: &Picture, limits: Bounds) -> Search {
     let mut seeker = Seeker { picture, limits, looks: Vec::new() };
     let whole = View { region: limits, side: SIDE, smoothing: 1, widest: WIDEST.0 };
     let mut best = seeker.survey(whole);
-    if let Some(sketch) = seeker.sketch(best) {
-        return Search { looks: seeker.looks, best: Some(sketch) };
-    }
     let last = seeker.looks.get(best.unwrap_or(0));
     if let Some(view) = last.and_then(blurrier) {
         let before = best.and_then(|best| seeker.place(best));
@@ -51,6 +49,9 @@ pub fn search(picture: &Picture, limits: Bounds) -> Search {
             .survey(view)
             .filter(|&new| before.is_none_or(|before| seeker.rivals(new, before)))
             .or(best);
+    }
+    if let Some(sketch) = seeker.sketch(best) {
+        return Search { looks: seeker.looks, best: Some(sketch) };
     }
     if let Some(view) = best.and_then(|best| as_tiles(&seeker.looks[best])) {
         best = seeker.take(view).or(best);

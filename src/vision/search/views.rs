@@ -8,7 +8,8 @@ use crate::vision::select::Group;
 
 /// The canvas's longer side for a usual look. Smaller loses fine figures; larger costs time.
 pub const SIDE: f64 = 640.0;
-/// The same for a look at something small or dense.
+/// The same for a look at something small or dense. Smaller loses dense grids; larger costs time and
+/// memory.
 pub const FINE_SIDE: f64 = 1500.0;
 /// The widest stroke in canvas pixels, usually and among tiles. Wider takes narrow tiles and a board's
 /// rim for strokes; narrower reads a bold stroke as two borders.
@@ -22,7 +23,8 @@ const LEAST_MARGIN: f64 = 8.0;
 /// A closer look follows lines beyond the figure for this share of its size. Less cuts off missed rows;
 /// more wastes the canvas on ruling.
 const FARTHEST_REACH: f64 = 0.5;
-/// The length that a closer look gives the figure's usual span at least, in canvas pixels.
+/// The length that a closer look gives the figure's usual span at least, in canvas pixels. Less leaves
+/// spans too short to judge; more costs time.
 const ROOMY_PITCH: f64 = 40.0;
 /// The most that [`ROOMY_PITCH`] may enlarge the picture. Less leaves dense figures cramped; more costs
 /// time and shows nothing new.

@@ -7,11 +7,13 @@ use super::pieces::Piece;
 use crate::geometry::Point;
 use crate::vision::graph::{Graph, is_arc};
 
-/// The side of a cell of the mask of explained ink, in canvas pixels.
+/// The side of a cell of the mask of explained ink, in canvas pixels. Smaller costs time; larger explains
+/// away writing beside a line.
 const CELL: f64 = 4.0;
-/// An arc this long, in canvas pixels, is a drawn curve and no writing.
+/// An arc this long, in canvas pixels, is a drawn curve and no writing. Shorter overlooks large letters;
+/// longer takes curves for writing.
 const LONG_CURVE: f64 = 50.0;
-/// One mark in this many is kept.
+/// One mark in this many is kept. Keeping more costs time; keeping fewer misses small labels.
 const THINNING: usize = 3;
 /// Ink weaker than this share of a piece's own is grain to it. Lower counts paper as writing;
 /// higher misses pale captions.

@@ -8,7 +8,8 @@ use crate::geometry::Bounds;
 /// A piece this near the picture's edge, as a share of the picture's longer side, lies along it.
 /// Nearer misses inset frames; farther takes figures for frames.
 const AT_THE_EDGE: f64 = 0.06;
-/// A piece with more cells than this is no frame, unless what it holds has as many.
+/// A piece with more cells than this is no frame, unless what it holds has as many. Fewer count the
+/// panels of an app; more drop a figure that holds another.
 const FRAME_CELLS: usize = 8;
 /// What a frame holds is at least this share of its size. Less makes frames of cells with a digit
 /// in; more misses a small figure on a large panel.

@@ -7,12 +7,14 @@ use super::pieces::{self, Piece};
 use crate::vision::graph::{Graph, Span};
 use crate::vision::stats::ratio;
 
-/// The fewest cells that show how a figure's lines meet.
+/// The fewest cells that show how a figure's lines meet. Fewer trim small sketches; more leave small
+/// grids tied to their neighbours.
 const FEWEST_CELLS: usize = 8;
 /// The share of its spans that touch at both ends in a printed figure, at least. Less trims
 /// sketches; more lets a large neighbour hide the fact.
 const PRINTED: f64 = 0.8;
-/// A span touches if it is bare for no more than this many canvas pixels at its ends.
+/// A span touches if it is bare for no more than this many canvas pixels at its ends. Fewer take print
+/// for a sketch; more keep close neighbours.
 const TOUCHING: f64 = 2.0;
 /// A span within this factor of the figure's usual one continues its pattern, gap or no gap. Nearer
 /// loses a faded outer row; farther keeps neighbours.

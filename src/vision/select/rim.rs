@@ -8,9 +8,11 @@ use super::{Scene, Selection};
 use crate::geometry::Point;
 use crate::vision::graph::Track;
 
-/// A border that ends this near the picture's edge, in canvas pixels, ends on it.
+/// A border that ends this near the picture's edge, in canvas pixels, ends on it. Nearer misses blurred
+/// ends; farther closes figures that have a margin.
 const ON_THE_EDGE: f64 = 8.0;
-/// The fewest borders that must end on one edge. Fewer close the bands of a web page.
+/// The fewest borders that must end on one edge. Fewer close the bands of a web page; more leave small
+/// boards open.
 const FEWEST_ENDINGS: usize = 3;
 /// The last stretch to the edge is at least this share of the figure's usual span. Less closes cells
 /// that the picture cuts through; more misses a crop that took a sliver off.

@@ -9,9 +9,10 @@ const STRONGER: f64 = 1.6;
 /// Ruling runs on beyond the figure by at least this share of its length; a grid's thin lines stop at
 /// its bold ones. Less is fooled by one stray line; more misses a figure that fills its page.
 const OUTSIDE: f64 = 0.22;
-/// The fewest lines that make a ruling.
+/// The fewest lines that make a ruling. Fewer take overshoots for one; more miss wide ruling.
 const FEWEST_LINES: usize = 4;
-/// Lines shorter than this share of the piece's size say nothing about the paper.
+/// Lines shorter than this share of the piece's size say nothing about the paper. Shorter counts writing;
+/// longer misses faded ruling.
 const LONG: f64 = 0.25;
 /// Ink lies outside the figure from this many canvas pixels. Less takes its own outline for ruling;
 /// more misses narrow margins.

@@ -9,7 +9,8 @@ use crate::vision::stats::{median, ratio};
 /// The share of the spans that stop short of a corner, at least. Less takes written cells for
 /// sticks; more misses matches that touch at one end.
 const GAPPED: f64 = 0.45;
-/// A gap is at least this share of its span.
+/// A gap is at least this share of its span. Less finds gaps in any drawing; more misses sticks that
+/// nearly touch.
 const GAP: f64 = 0.03;
 /// The share of the spans whose strength and width are within [`ALIKE`] of the usual, at least.
 /// Less finds sticks in texture; more misses matches in uneven light.

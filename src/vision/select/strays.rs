@@ -25,7 +25,8 @@ const SCRAP: (f64, f64) = (0.35, 50.0);
 /// A short line is no scrap if its ink is within this factor of the figure's and it is this many
 /// widths long. Looser lets labels close cells; tighter loses the smallest squares of a drawing.
 const NEAT: (f64, f64) = (1.25, 5.0);
-/// Loose ink, as a share of the figure's own, from which its cells count as written in.
+/// Loose ink, as a share of the figure's own, from which its cells count as written in. Less strips short
+/// sides from a specked drawing; more lets sparse digits cut cells.
 pub const WRITTEN_IN: f64 = 0.05;
 /// A line is long if it is followed for this many of the figure's usual spans. Fewer take a column
 /// of ones for a line; more put real sides under suspicion.

@@ -7,7 +7,8 @@ use crate::vision::graph::Joinery;
 use crate::vision::reading::Doubt;
 use crate::vision::select;
 
-/// A corner is in doubt if its lines miss it by more than this share of what is allowed.
+/// A corner is in doubt if its lines miss it by more than this share of what is allowed. Less doubts
+/// every hand-drawn corner; more hides slivers.
 const WIDE_CORNER: f64 = 0.85;
 /// Two corners are in doubt if they are nearer than this many times the allowed miss, and are tried
 /// as one under [`LOOSER`] times that miss. Less hides slivers; more doubts real small shapes.

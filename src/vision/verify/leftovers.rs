@@ -10,7 +10,8 @@ use crate::vision::reading::Doubt;
 /// weaker doubts digits and creases; longer hides missed sides.
 const UNEXPLAINED: f64 = 0.55;
 const LIKE_THE_FIGURE: (f64, f64) = (1.8, 9.0);
-/// Its ends are within this share of its length of the figure. Farther doubts real dead ends.
+/// Its ends are within this share of its length of the figure. Farther doubts real dead ends; nearer
+/// hides sides with open joints.
 const NEARLY_THERE: f64 = 0.22;
 /// In more than this many written cells, [`UNEXPLAINED`] is multiplied by this. Less doubts digits;
 /// more hides missed sides.

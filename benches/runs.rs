@@ -1,0 +1,70 @@
+//! Whole runs of the command against their yardsticks.
+//!
+//! The two sides of a comparison take turns, which criterion cannot do. A machine whose speed drifts
+//! then slows both alike. `PHOTO` and `FOLDER` in the environment replace the inputs that are made here.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use image::codecs::jpeg::JpegEncoder;
+use image::imageops::{FilterType, resize};
+
+const SAMPLE: &str = "samples/photo.jpg";
+
+fn main() {
+    let scratch = tempfile::tempdir().expect("a temporary folder");
+    let photo = env::var_os("PHOTO").map_or_else(|| large_photo(scratch.path()), PathBuf::from);
+    let folder = env::var_os("FOLDER").map_or_else(|| copies(scratch.path()), PathBuf::from);
+    let out = scratch.path().join("answers");
+    let run = |input: &Path, flag: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
+        let output =
+            command.arg(input).arg(flag).arg("--out").arg(&out).output().expect("the command starts");
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
+    };
+    let decode = || drop(image::open(&photo).expect("the photo is sound"));
+    compare("--no-image against image's decoding", 31, || run(&photo, "--no-image"), decode);
+    compare("one thread against two", 9, || run(&folder, "-j1"), || run(&folder, "-j2"));
+}
+
+fn compare(name: &str, turns: usize, first: impl Fn(), second: impl Fn()) {
+    let seconds = |work: &dyn Fn()| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64()
+    };
+    let pairs: Vec<_> = (0..turns).map(|_| (seconds(&first), seconds(&second))).collect();
+    let quartiles = |value: fn(&(f64, f64)) -> f64| {
+        let mut values: Vec<_> = pairs.iter().map(value).collect();
+        values.sort_by(f64::total_cmp);
+        [1, 2, 3].map(|quarter| values[quarter * (turns - 1) / 4])
+    };
+    let ([_, first, _], [_, second, _]) = (quartiles(|pair| pair.0), quartiles(|pair| pair.1));
+    let [low, ratio, high] = quartiles(|pair| pair.0 / pair.1);
+    println!(
+        "{name}: {ratio:.2}x the time (quartiles {low:.2} and {high:.2}; {first:.3} s and {second:.3} s)"
+    );
+}
+
+/// The sample at 12 megapixels, with a sensor's grain.
+fn large_photo(scratch: &Path) -> PathBuf {
+    let sample = image::open(SAMPLE).expect("the sample is sound").into_rgb8();
+    let mut photo = resize(&sample, 4032, 3024, FilterType::Triangle);
+    let mut random = fastrand::Rng::with_seed(1);
+    photo.iter_mut().for_each(|level| *level = level.saturating_add_signed(random.i8(-4..=4)));
+    let (path, mut file) = (scratch.join("photo.jpg"), Vec::new());
+    JpegEncoder::new_with_quality(&mut file, 90).encode_image(&photo).expect("memory takes every write");
+    fs::write(&path, file).expect("the photo is written");
+    path
+}
+
+fn copies(scratch: &Path) -> PathBuf {
+    let folder = scratch.join("photos");
+    fs::create_dir(&folder).expect("the folder is made");
+    for number in 0..100 {
+        fs::copy(SAMPLE, folder.join(format!("{number}.jpg"))).expect("the sample is copied");
+    }
+    folder
+}
