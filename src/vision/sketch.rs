@@ -8,7 +8,7 @@ use super::flat::Draft;
 use super::graph::{Graph, Joinery, Joints, Span, Track};
 use super::ink::{Ink, Oval};
 use super::look::Look;
-use super::select::Clutter;
+use super::select::{Clutter, texture};
 use super::stats::weighted_median;
 
 /// The shortest line, in canvas pixels and in its own widths. Shorter takes in letters; longer loses
@@ -61,7 +61,9 @@ impl Sketch {
         let clutter =
             |spans: &[usize]| Clutter::beside(spans, &graph, &look.scene()).amount(strength, |_| true);
         let meet = graph.corners.iter().any(|corner| corner.tracks.len() > 1) || !ovals.is_empty();
-        let of_lines = !look.canvas.photo && meet && straight > MORE_LINES * closed;
+        let lines: Vec<_> = graph.tracks_of(&spans).into_iter().map(|t| &look.tracks[t].line).collect();
+        let of_lines =
+            !look.canvas.photo && meet && straight > MORE_LINES * closed && !texture::is_rows(&lines);
         let apart = look
             .main()
             .is_none_or(|main| ovals.iter().all(|oval| !circles::bounds(oval).meets(main.bounds())));

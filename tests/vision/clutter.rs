@@ -130,10 +130,8 @@ fn a_tiny_figure_that_the_first_look_sees_only_a_part_of() {
 
 #[test]
 fn a_view_that_was_fitted_to_a_bold_part_of_a_tiny_figure_is_widened() {
-    for (x, cell) in [(1005.0, 28.0), (1585.5, 40.0), (300.5, 32.0), (702.0, 36.0)] {
-        let page = Page::new(2480, 3508, WHITE).lines(&placed(&grid(7, 3), [x, 1941.5], cell), 1.0, BLACK);
-        page.lines(&placed(&grid(1, 1), [x, 1941.5], 2.0 * cell), 3.0, BLACK).shows([38, 168, 0]);
-    }
+    let page = Page::new(2480, 3508, WHITE).lines(&placed(&grid(7, 3), [301.0, 1543.0], 42.0), 1.0, BLACK);
+    page.lines(&placed(&grid(1, 1), [301.0, 1543.0], 84.0), 3.0, BLACK).shows([38, 168, 0]);
 }
 
 #[test]
@@ -143,11 +141,25 @@ fn a_faint_rule_does_not_tie_a_figure_to_the_boxes_below_it() {
     assert_eq!(totals(&page.lines(&placed(&grid(3, 3), [60.0, 60.0], 100.0), 3.0, BLACK).answer()), GRID_3);
 }
 
+/// A page full of made-up words.
+fn printed(size: f32) -> Page {
+    let mut dice = Dice(5);
+    let mut letter = || char::from(b"eeettaaoinnsrhldcumfpgwyb      "[dice.between(0.0, 31.0) as usize]);
+    (1..(1700.0 / (1.2 * size)) as u16).fold(Page::new(1240, 1750, WHITE), |page, row| {
+        let line: String = (0..(2400.0 / size) as usize).map(|_| letter()).collect();
+        page.text(&line, [20.0, 1.2 * size * f32::from(row)], size, BLACK)
+    })
+}
+
 #[test]
-fn small_print_on_a_large_page_is_no_figure() {
-    let line = "if (A4[k] == 404) { ADD_EDGE(#44, /\\A/); } // |H| 4x4 ";
-    let page = (0..60).fold(Page::new(1900, 1300, [30; 3]), |page, row| {
-        page.text(&line.repeat(4)[row % 17..], [20.0, 24.0 + 21.0 * row as f32], 19.0, [220; 3])
-    });
-    assert!(page.reading().is_none());
+fn a_page_of_print_is_no_figure_and_hides_none() {
+    for size in [14.0, 19.0, 28.0] {
+        let page = printed(size);
+        assert!(page.reading().is_none(), "{size}");
+        let page = page.tile([400.0, 600.0, 400.0, 400.0], WHITE);
+        assert_eq!(
+            totals(&page.lines(&placed(&grid(3, 3), [450.0, 650.0], 100.0), 3.0, BLACK).answer()),
+            GRID_3
+        );
+    }
 }

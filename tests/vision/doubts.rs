@@ -114,3 +114,14 @@ fn a_tangle_of_loose_lines() {
     let lines: Vec<_> = (0..400).map(|_| Segment::new(place(), place())).collect();
     assert!(!Page::white(900).lines(&lines, 1.5, BLACK).answer().is_sure());
 }
+
+#[test]
+fn a_row_that_is_out_of_step_with_a_photographed_grid() {
+    let digit = |page: Page, k: u16| {
+        page.text("7", [160 + 70 * (k % 6), 195 + 70 * (k / 6)].map(f32::from), 50.0, BLACK)
+    };
+    let columns: Vec<_> = (2..9).map(|k| 70.0 * f64::from(k)).collect();
+    let table = mesh(&columns, &[&[85.0], &columns[..]].concat());
+    let page = (0..36).fold(Page::white(700), digit).lines(&table, 2.0, BLACK);
+    assert_doubts(&page.photographed(0.0, 3.0), "lines out of step");
+}

@@ -5,7 +5,7 @@ mod views;
 
 use super::ink::View;
 use super::look::Look;
-use super::select::Group;
+use super::select::{Group, Selection, texture};
 use super::sketch::Sketch;
 use crate::geometry::Bounds;
 use crate::picture::Picture;
@@ -94,16 +94,21 @@ impl Seeker<'_> {
             let (look, group) = (&self.looks[wide], &self.looks[wide].selection.groups[rank]);
             let view = closer(look, group, self.limits);
             if rank == 0 && view.scale() < WORTH_A_LOOK * look.canvas.placement.scale {
-                return Some(wide);
+                if self.is_drawn(wide) {
+                    return Some(wide);
+                }
+                continue;
             }
             let expected = look.place_of(group);
-            if let Some(close) = self.take(view).filter(|&close| self.rivals(close, expected)) {
+            if let Some(close) =
+                self.take(view).filter(|&close| self.is_drawn(close) && self.rivals(close, expected))
+            {
                 return Some(self.uncut(close));
             }
         }
         // A figure that dissolves when looked at closely was texture, unless it is all there is to see.
         let look = &self.looks[wide];
-        (self.is_prominent(wide) && look.main()?.loose < DISSOLVED).then_some(wide)
+        (self.is_prominent(wide) && self.is_drawn(wide) && look.main()?.loose < DISSOLVED).then_some(wide)
     }
 
     /// `look`, or a wider one if the figure runs out of its view: the look before saw only a part.
@@ -155,6 +160,12 @@ impl Seeker<'_> {
         self.place(look).is_some_and(|own| own.longer_side() > SCRAP * place.longer_side())
     }
 
+    fn is_drawn(&self, look: usize) -> bool {
+        let Selection { graph, groups, joinery } = &self.looks[look].selection;
+        groups.first().is_some_and(|main| !texture::is_cells(main, graph, *joinery))
+    }
+
+    /// Whether no span of the figure is in doubt. Close up, letters enclose cells too, but not so neatly.
     fn is_flawless(&self, look: usize) -> bool {
         let look = &self.looks[look];
         look.main()

@@ -9,6 +9,7 @@ pub mod rim;
 pub mod ruling;
 pub mod sticks;
 mod strays;
+pub mod texture;
 
 pub use clutter::Clutter;
 pub use groups::Group;
@@ -32,6 +33,7 @@ const WEAK: f64 = 0.4;
 /// A doubtful span counts as unfollowed for at least this share. Less trusts texture; more loses faded
 /// figures.
 const DOUBTFUL: f64 = 0.5;
+
 /// What the choice is made against.
 pub struct Scene<'a> {
     pub tracks: &'a [Track],
