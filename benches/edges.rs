@@ -1,6 +1,7 @@
 //! The edge stage against imageproc's Canny, on a grainy grid of 1200 by 900 pixels.
 //!
-//! Both sides smooth the picture, take its gradient and thin it. Ours also works in colour, from RGB.
+//! Both sides smooth the picture, take its gradient and thin it. Canny is handed a grey picture; ours
+//! starts from RGB, works in colour and places each edge to a fraction of a pixel. Each uses one thread.
 
 // The stage is private to the library, so its files are compiled in here, with parts that go unused.
 #![allow(dead_code, unused_imports)]
@@ -16,6 +17,7 @@ mod vision {
         pub mod edge_map;
         pub mod edges;
         pub mod pixels;
+        pub mod sweep;
     }
 }
 

@@ -125,3 +125,19 @@ fn a_row_that_is_out_of_step_with_a_photographed_grid() {
     let page = (0..36).fold(Page::white(700), digit).lines(&table, 2.0, BLACK);
     assert_doubts(&page.photographed(0.0, 3.0), "lines out of step");
 }
+
+/// A photographed grid in which one side has been rubbed out, leaving `left` of its ink in the middle.
+fn rubbed(left: f64) -> Page {
+    let mut page = Page::white(700).lines(&placed(&grid(4, 4), [110.0, 110.0], 120.0), 3.0, BLACK);
+    for (x, y) in (220..240).flat_map(|x| (233..347).map(move |y| (x, y))) {
+        let ink = left.powf((1.6 - (f64::from(y) - 290.0).abs() / 35.0).clamp(0.0, 1.0));
+        page.0[(x, y)].0 = page.0[(x, y)].0.map(|level| 255 - (f64::from(255 - level) * ink) as u8);
+    }
+    page.photographed(10.0, 3.0)
+}
+
+#[test]
+fn a_side_that_is_rubbed_out_in_a_photo() {
+    let answers = [0.5, 0.28, 0.25, 0.22, 0.19, 0.16, 0.1, 0.0].map(|left| rubbed(left).answer());
+    passes_through_doubt(answers.into_iter(), Shape::Square, [30, 24]);
+}

@@ -94,7 +94,9 @@ impl Grid {
         for side in extent.sides() {
             let was_read = read.contains(&side);
             let (drawn, doubtful) = if was_read && ground.is_followed(side) {
-                (true, false)
+                // In a photo, the smudge of an erased side can be followed too.
+                let is_faint = usual[&side].is_some_and(|ink| yardstick.share(side, ink) < IN_DOUBT.1);
+                (true, ground.canvas.photo && !ground.ink.is_border() && is_faint)
             } else if ground.ink.is_border() && extent.is_outline(side) {
                 let levels = ground.ink_on(side).map_or(0.0, |parts| parts[PARTS / 2]);
                 (was_read || levels > TILE_ON_RIM.0, nearly_full && levels < TILE_ON_RIM.1)

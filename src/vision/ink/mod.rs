@@ -11,6 +11,7 @@ pub mod ovals;
 mod pixel_map;
 mod pixels;
 pub mod strokes;
+mod sweep;
 
 pub use canvas::{Canvas, Placement, View};
 pub use colour::Colour;
