@@ -147,3 +147,12 @@ fn a_photographed_board_whose_dark_tiles_are_nearly_the_colour_of_its_rim() {
     let board = chequered(rim, 94.0, 64.0, [[225, 205, 160], [120, 74, 50]]).photographed(25.0, 6.0);
     assert_eq!(totals(&board.answer()), [204, 1296, 0]);
 }
+
+#[test]
+fn a_thin_part_that_hangs_by_one_side_on_a_drawing_in_bold_and_thin_lines() {
+    let thin = [placed(&grid(3, 3), [40.0, 40.0], 100.0), placed(&grid(1, 2), [440.0, 40.0], 100.0)];
+    let page = Page::white(600).lines(&thin.concat(), 1.5, BLACK);
+    let page = page.lines(&[segment(340.0, 140.0, 440.0, 140.0)], 1.5, BLACK);
+    let bold = [rectangle(40.0, 40.0, 300.0, 300.0), rectangle(40.0, 40.0, 100.0, 300.0)];
+    page.lines(&bold.concat(), 9.0, BLACK).shows([16, 39, 0]);
+}

@@ -2,21 +2,33 @@
 
 use super::pieces::{self, Piece};
 use crate::vision::graph::Graph;
+use crate::vision::ink::Ink;
 
 /// A bridge weaker than this share of a part that it joins is an axis or a rule. Lower ties a figure
 /// to the buttons below it; higher cuts a figure at a faded side.
 const FAINT: f64 = 0.5;
+/// A drawing is in an ink if this share of its length is. Less ties it to a rule that it happens to
+/// touch; more cuts a figure that has few thin lines.
+const SECOND_INK: f64 = 0.15;
 
 /// `piece`, or its parts if only faint lines join them or their inks differ.
-pub fn parts(piece: Piece, graph: &Graph) -> Vec<Piece> {
+pub fn parts(piece: Piece, graph: &Graph, photo: bool) -> Vec<Piece> {
     let bridges = find(&piece, graph);
     if bridges.is_empty() {
         return vec![piece];
     }
     let parts = pieces::split(graph, piece.spans.iter().copied().filter(|s| !bridges.contains(s)).collect());
     let Some(largest) = parts.iter().max_by_key(|part| part.cells) else { return vec![piece] };
-    let faint = bridges.iter().any(|&s| graph.spans[s].ink.strength < FAINT * largest.ink.strength);
-    if faint || parts.iter().any(|part| !part.same_ink(largest)) { parts } else { vec![piece] }
+    // A drawing in bold and thin lines may have a part, or a bridge, in the rarer kind alone. In a
+    // photo, a grid's thin lines look like those of its neighbours on the page.
+    let is_foreign = |ink: Ink| {
+        let alike = largest.spans.iter().map(|&s| &graph.spans[s]).filter(|s| pieces::are_alike(s.ink, ink));
+        photo || alike.map(|span| span.length).sum::<f64>() < SECOND_INK * largest.length
+    };
+    let mut bridge_inks = bridges.iter().map(|&s| graph.spans[s].ink);
+    let faint = bridge_inks.any(|ink| ink.strength < FAINT * largest.ink.strength && is_foreign(ink));
+    let unlike = parts.iter().any(|part| !part.same_ink(largest) && is_foreign(part.ink));
+    if faint || unlike { parts } else { vec![piece] }
 }
 
 /// The spans that lie on no cycle: those of a spanning tree that no other span's cycle passes along.

@@ -66,7 +66,8 @@ pub fn select(scene: &Scene, joinery: Joinery) -> Selection {
         )),
         _ => pieces,
     };
-    let pieces = sizeable(pieces.into_iter().flat_map(|piece| bridges::parts(piece, &graph)).collect());
+    let pieces =
+        sizeable(pieces.into_iter().flat_map(|piece| bridges::parts(piece, &graph, joinery.photo)).collect());
     let groups = groups::group(
         pieces.into_iter().filter(|piece| is_sound(piece, &graph)).collect(),
         &clutter,

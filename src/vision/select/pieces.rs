@@ -65,13 +65,16 @@ impl Piece {
     }
 
     pub fn same_ink(&self, other: &Self) -> bool {
-        let (a, b) = (self.ink, other.ink);
-        a.is_border() == b.is_border()
-            && (a.is_border()
-                || ratio(a.strength, b.strength) < SAME_INK.0
-                    && ratio(a.width, b.width) < SAME_INK.1
-                    && a.tint.dot(b.tint) > 0.0)
+        are_alike(self.ink, other.ink)
     }
+}
+
+pub fn are_alike(a: Ink, b: Ink) -> bool {
+    a.is_border() == b.is_border()
+        && (a.is_border()
+            || ratio(a.strength, b.strength) < SAME_INK.0
+                && ratio(a.width, b.width) < SAME_INK.1
+                && a.tint.dot(b.tint) > 0.0)
 }
 
 /// The pieces that `spans` make once dead ends are cut back.
