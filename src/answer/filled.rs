@@ -4,7 +4,7 @@ use image::imageops::rotate270;
 
 use super::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
 use super::paint::{Canvas, Lettering};
-use super::view::{bounds_of, resized};
+use super::view::resized;
 use crate::geometry::{Bounds, Point};
 use crate::numbers::{Clue, Completions, Extent, NumberReading};
 use crate::picture::Picture;
@@ -81,7 +81,7 @@ impl Completions {
 fn upright(numbers: &NumberReading) -> (Canvas, Vec<[Point; 4]>) {
     let (picture, mut cells) = (numbers.picture(), numbers.cells().to_vec());
     let grid = Bounds::around(cells.iter().flatten().copied());
-    let window = grid.grown(MARGIN * grid.longer_side()).within(bounds_of(picture));
+    let window = grid.grown(MARGIN * grid.longer_side()).within(picture.bounds());
     let scale = SIDE / window.longer_side();
     let mut canvas = resized(picture, window, scale);
     cells.iter_mut().flatten().for_each(|corner| *corner = (*corner - window.min) * scale);

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
 use super::paint::{Canvas, Colour, Lettering, Trace};
 use super::tour::Chapter;
-use super::view::{MARGIN, View, bounds_in_picture, bounds_of};
+use super::view::{MARGIN, View, bounds_in_picture};
 use super::{Answer, Concern, legend};
 use crate::count::Counts;
 use crate::geometry::{Bounds, Point};
@@ -53,7 +53,7 @@ fn view(answer: &Answer) -> View<'_> {
     let figures = std::iter::once(reading).chain(reading.others()).map(bounds_in_picture);
     let doubts = answer.concerns.iter().map(|concern| [concern.place.from, concern.place.to]);
     let wanted = Bounds::around(figures.map(|bounds| [bounds.min, bounds.max]).chain(doubts).flatten());
-    let whole = bounds_of(picture);
+    let whole = picture.bounds();
     let reach = (wanted.longer_side() / LEAST_SHARE).max(1.0);
     let window = match whole.longer_side() > reach {
         true => wanted.grown((reach - wanted.longer_side()) / 2.0).within(whole),

@@ -62,10 +62,6 @@ pub(super) fn bounds_in_picture(reading: &Reading) -> Bounds {
     Bounds::around(extremes(reading.figure()).map(|point| reading.locate(point)))
 }
 
-pub(super) fn bounds_of(picture: &Picture) -> Bounds {
-    Bounds { min: Point::default(), max: Point::new(picture.width().into(), picture.height().into()) }
-}
-
 /// Points among which are a figure's outermost.
 fn extremes(figure: &Figure) -> impl Iterator<Item = Point> {
     let ends = figure.runs().iter().flat_map(|run| [run.from, run.to]);
@@ -169,7 +165,7 @@ impl<'a> View<'a> {
     /// The picture as it is, or blank paper.
     pub fn backdrop(&self) -> Canvas {
         let Some(picture) = self.scene.picture() else { return self.blank() };
-        let seen = self.window.within(bounds_of(picture));
+        let seen = self.window.within(picture.bounds());
         let part = resized(picture, seen, self.scale);
         if seen == self.window {
             return part;

@@ -25,6 +25,7 @@ use std::sync::Arc;
 use image::{DynamicImage, RgbImage};
 
 use crate::conventions::MAKERS_MARK;
+use crate::geometry::{Bounds, Point};
 pub use error::PictureError;
 use halved::Halved;
 use kind::Kind;
@@ -131,6 +132,11 @@ impl Picture {
     /// For a large JPEG the first call takes as long as decoding it: reading seldom needs every pixel.
     pub fn pixels(&self) -> &[u8] {
         self.rgb()
+    }
+
+    /// The whole picture, in its own pixels.
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds { min: Point::default(), max: Point::new(self.width().into(), self.height().into()) }
     }
 
     pub(crate) fn rgb(&self) -> &RgbImage {

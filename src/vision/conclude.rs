@@ -24,7 +24,7 @@ pub fn reading(search: &Search, setting: Setting) -> Option<Reading> {
     let wide = search.looks.first()?;
     let dots = || dots::find(&wide.canvas, &[], setting.camera, setting.exact).and_then(interpret::dots);
     let Some(look) = search.best.map(|best| &search.looks[best]) else { return dots() };
-    if let Some(sketch) = Sketch::of(look) {
+    if let Some(sketch) = look.sketch() {
         // Equal circles in rows are dots as well.
         let radii = || sketch.ovals.iter().map(|oval| oval.radius());
         let equal = sketch.draft.runs.is_empty() && radii().all(|a| radii().all(|b| a < EQUAL_CIRCLES * b));
@@ -42,7 +42,7 @@ pub fn reading(search: &Search, setting: Setting) -> Option<Reading> {
     boxed.then(dots).flatten().or_else(|| cells(wide, look, main, setting))
 }
 
-fn loose(look: &Look, sketch: Sketch, setting: Setting) -> Option<Reading> {
+fn loose(look: &Look, sketch: &Sketch, setting: Setting) -> Option<Reading> {
     let read = Interpretation::of_sketch(look, sketch, setting);
     let doubts = verify::sketch(look, &read);
     Some(Reading { doubts, ..read.into_reading(look)? }).filter(|reading| !reading.figure.is_empty())

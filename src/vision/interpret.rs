@@ -62,8 +62,8 @@ impl Interpretation {
         whole
     }
 
-    pub fn of_sketch(look: &Look, sketch: Sketch, setting: Setting) -> Self {
-        Self::flatten(look, sketch.draft, Homography::identity(), &sketch.ovals, setting)
+    pub fn of_sketch(look: &Look, sketch: &Sketch, setting: Setting) -> Self {
+        Self::flatten(look, sketch.draft.clone(), Homography::identity(), &sketch.ovals, setting)
     }
 
     fn flatten(look: &Look, draft: Draft, view: Homography, ovals: &[Oval], setting: Setting) -> Self {

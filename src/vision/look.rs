@@ -1,5 +1,7 @@
 //! One look at the picture: the stages from pixels to the choice of a figure, at one scale.
 
+use std::sync::OnceLock;
+
 use super::flat::Draft;
 use super::graph::{self, Joinery, Joints, Paper, Track};
 use super::ink::edges::{self, Edges};
@@ -7,6 +9,7 @@ use super::ink::hough::Votes;
 use super::ink::marks::{self, Marks};
 use super::ink::{Canvas, Oval, Stroke, View, ovals, strokes};
 use super::select::{self, Group, Scene, Selection, Sieve, rim, ruling, sticks};
+use super::sketch::Sketch;
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 
@@ -25,6 +28,7 @@ pub struct Look {
     pub closed_by_rim: bool,
     /// The part of the picture that may be read, in canvas pixels.
     pub limits: Bounds,
+    sketch: OnceLock<Option<Sketch>>,
 }
 
 impl Look {
@@ -71,7 +75,19 @@ impl Look {
             tracks = tracks_with_rim;
         }
         let closed_by_rim = !rim.is_empty();
-        Some(Self { closed_by_rim, view, canvas, marks, strokes, ovals, tracks, selection, ruling, limits })
+        Some(Self {
+            closed_by_rim,
+            view,
+            canvas,
+            marks,
+            strokes,
+            ovals,
+            tracks,
+            selection,
+            ruling,
+            limits,
+            sketch: OnceLock::new(),
+        })
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -87,6 +103,11 @@ impl Look {
 
     pub fn main(&self) -> Option<&Group> {
         self.selection.groups.first()
+    }
+
+    /// Its loose lines and circles, if they are a figure. Only some looks are asked, but several times.
+    pub fn sketch(&self) -> Option<&Sketch> {
+        self.sketch.get_or_init(|| Sketch::of(self)).as_ref()
     }
 
     pub fn to_picture(&self, p: Point) -> Point {

@@ -88,18 +88,14 @@ pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Rea
     (settle(&search, picture, options), stages)
 }
 
-fn frame(picture: &Picture) -> Bounds {
-    Crop::new(0, 0, picture.width(), picture.height()).bounds()
-}
-
 fn explore(picture: &Picture, options: &ReadOptions) -> Option<Search> {
-    let limits = options.crop.map_or(frame(picture), |crop| crop.bounds().within(frame(picture)));
+    let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
     (limits.area() > 0.0).then(|| search::search(picture, limits))
 }
 
 fn settle(search: &Search, picture: &Picture, options: &ReadOptions) -> Option<Reading> {
     let setting = Setting {
-        camera: Camera { frame: frame(picture), focal_length: picture.focal_length() },
+        camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length() },
         exact: options.exact,
     };
     conclude::reading(search, setting)

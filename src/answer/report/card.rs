@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::answer::overlay::mark_concerns;
 use crate::answer::paint::{Canvas, Trace};
 use crate::answer::tour::{self, Chapter};
-use crate::answer::view::{View, bounds_of, resized};
+use crate::answer::view::{View, resized};
 use crate::answer::{Answer, wording};
 use crate::picture::Picture;
 
@@ -75,8 +75,8 @@ impl Card {
 
     /// An input in which no figure was found, with a hint on what to try.
     pub fn without_figure(name: &str, picture: Option<&Picture>, hint: &str) -> Self {
-        let thumbnail = |picture| {
-            let whole = bounds_of(picture);
+        let thumbnail = |picture: &Picture| {
+            let whole = picture.bounds();
             image(resized(picture, whole, SIDE / 2.0 / whole.longer_side()))
         };
         Self::new(

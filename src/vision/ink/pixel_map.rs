@@ -22,9 +22,8 @@ impl<T> PixelMap<T> {
     /// Adds `item` on the pixel nearest to `p`, unless that is taken or off the canvas.
     #[inline]
     pub fn insert(&mut self, p: Point, item: T) {
-        let [x, y] = nearest(p);
-        let index = y.wrapping_mul(self.width).wrapping_add(x);
-        if let Some(slot @ None) = self.slots.get_mut(index).filter(|_| x < self.width) {
+        let slot = self.offset(nearest(p)).and_then(|offset| self.slots.get_mut(offset));
+        if let Some(slot @ None) = slot {
             self.items.push(item);
             *slot = NonZero::new(self.items.len() as u32);
         }
@@ -56,8 +55,14 @@ impl<T> PixelMap<T> {
     }
 
     #[inline]
-    fn slot(&self, [x, y]: [usize; 2]) -> Slot {
-        *self.slots.get(y.wrapping_mul(self.width).wrapping_add(x)).filter(|_| x < self.width)?
+    fn slot(&self, pixel: [usize; 2]) -> Slot {
+        *self.slots.get(self.offset(pixel)?)?
+    }
+
+    /// Where a pixel's slot would be. A row off the canvas lies beyond the last slot.
+    #[inline]
+    fn offset(&self, [x, y]: [usize; 2]) -> Option<usize> {
+        (x < self.width).then_some(y.wrapping_mul(self.width).wrapping_add(x))
     }
 }
 

@@ -6,7 +6,6 @@ mod views;
 use super::ink::View;
 use super::look::Look;
 use super::select::{Group, Selection, texture};
-use super::sketch::Sketch;
 use crate::geometry::Bounds;
 use crate::picture::Picture;
 use views::{FINE_SIDE, SIDE, WIDEST, as_tiles, blurrier, closer, wider};
@@ -128,14 +127,14 @@ impl Seeker<'_> {
     /// The better of the first look and a finer one, if they show loose lines or circles.
     fn sketch(&mut self, best: Option<usize>) -> Option<usize> {
         let first = self.looks.first()?;
-        let sketch = Sketch::of(first)?;
+        let sketch = first.sketch()?;
         let circles = sketch.ovals.len();
         // A closer look knows better what lies in its own view.
         if let Some(close) = best.filter(|&best| best > 0).map(|best| &self.looks[best]) {
             let adds = circles > 0
                 || sketch.draft.corners.iter().any(|&corner| close.view.region.depth(corner) < 0.0);
             let has_more =
-                Sketch::of(close).is_some() || adds && close.main().is_some_and(Group::is_simple_shapes);
+                close.sketch().is_some() || adds && close.main().is_some_and(Group::is_simple_shapes);
             has_more.then_some(())?;
         }
         let view = View { side: SKETCH_ZOOM * SIDE, ..first.view };
@@ -144,7 +143,7 @@ impl Seeker<'_> {
         }
         self.take(view);
         let finer = self.looks.len() - 1;
-        Some(if Sketch::of(&self.looks[finer]).is_some_and(|sketch| sketch.ovals.len() >= circles) {
+        Some(if self.looks[finer].sketch().is_some_and(|sketch| sketch.ovals.len() >= circles) {
             finer
         } else {
             0
