@@ -130,7 +130,7 @@ def export(model: nn.Module, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, default=Path(__file__).parent.parent / "digits.onnx")
+    parser.add_argument("--out", type=Path, default=Path(__file__).parents[2] / "digits.onnx")
     parser.add_argument("--samples", type=int, default=200_000)
     parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)

@@ -1,0 +1,71 @@
+"""A small U-Net that marks a figure's straight lines, circles and corners, and nothing else in the picture."""
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from dice import Pixels, Plane
+
+INPUTS, MAPS = 5, 3
+# The sides of a canvas are multiples of this.
+STRIDE = 32
+
+
+def local_mean(plane: Plane, radius: int) -> Plane:
+    """The mean of the pixels within a square around each, however few there are at the edge."""
+    size = (2 * radius + 1, 2 * radius + 1)
+    total, count = (cv2.boxFilter(p, -1, size, borderType=cv2.BORDER_CONSTANT) for p in (plane, np.ones_like(plane)))
+    return np.asarray(total / count, np.float32)
+
+
+def features(picture: Pixels) -> Plane:
+    """What the network sees. `src/vision/evidence/features.rs` must compute the same."""
+    colours = picture.astype(np.float32) - np.array(cv2.mean(picture)[:3], np.float32)
+    grey = (colours[..., 0] + colours[..., 1] + colours[..., 2]) / 3
+    detail = np.asarray(grey - local_mean(np.asarray(grey, np.float32), 7), np.float32)
+    detail /= 2 * np.sqrt(np.maximum(local_mean(detail * detail, 15), 0)) + 3
+    colours /= 2 * float(np.sqrt(np.mean(colours * colours))) + 4
+    return np.dstack([colours, detail, np.ones_like(detail)])
+
+
+def layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, size, stride, 1, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs, momentum=0.03), nn.ReLU(inplace=True))
+
+
+class LineNet(nn.Module):  # type: ignore[misc]  # PyTorch's stubs are not installed.
+    """It works at half size and below, and gives each map as the logits of a pixel's four quarters."""
+
+    def __init__(self, widths: tuple[int, ...] = (16, 32, 48, 64, 80)) -> None:
+        super().__init__()
+        pairs = list(zip(widths, widths[1:], strict=False))
+        first = nn.Sequential(layer(INPUTS, widths[0], 2, 4), layer(widths[0], widths[0]))
+        self.down = nn.ModuleList([first] + [nn.Sequential(layer(a, b, 2), layer(b, b)) for a, b in pairs])
+        self.down[-1].append(layer(widths[-1], widths[-1]))
+        self.narrow = nn.ModuleList([nn.Conv2d(b, a, 1) for a, b in reversed(pairs)])
+        self.up = nn.ModuleList([layer(a, a) for a, _ in reversed(pairs)])
+        self.head = nn.Conv2d(widths[0], 4 * MAPS, 3, padding=1)
+        nn.init.constant_(self.head.bias, -3)
+
+    def forward(self, canvas: Tensor) -> Tensor:
+        levels = [canvas]
+        for stage in self.down:
+            levels.append(stage(levels[-1]))
+        x = levels.pop()
+        for narrow, up in zip(self.narrow, self.up, strict=True):
+            x = up(functional.interpolate(narrow(x), scale_factor=2.0) + levels.pop())
+        return self.head(x)
+
+
+def export(net: nn.Module, path: str) -> None:
+    torch.onnx.export(
+        net.eval(),
+        (torch.zeros(1, INPUTS, 2 * STRIDE, 2 * STRIDE),),
+        path,
+        input_names=["canvas"],
+        output_names=["maps"],
+        dynamic_axes={"canvas": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}},
+        dynamo=False,
+    )

@@ -1,0 +1,314 @@
+"""The kinds of thing that people photograph. Each draws itself on a page, with its truth."""
+
+import itertools
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+import clutter
+import figures
+import grounds
+import lettering
+import pens
+from dice import Array, against, between, blend, chance, colour, contrast, dice, heading, pick, point, scale, whole
+from page import BIG, Bend, Page, arc, bar, disc, fill, pitch, placed, stroke
+
+
+def outbuilding(page: Page, size: float) -> None:
+    """Three sides of a box beside the figure, which stop short of it. A ruler's gaps are meant."""
+    (_, top), (right, bottom) = page.bounds()
+    box = figures.box(right + between(6, 16), between(top, bottom - size), size * between(0.4, 1.5), size * pick((1, 2)))
+    pens.trace(page, box[:3], Bend())
+
+
+def drawing(page: Page, ink: Array) -> None:
+    """A figure of any family, ruled or printed."""
+    sides = figures.any_figure()
+    sides = placed(sides if chance(0.15) else figures.runs(sides))
+    apart = pitch(sides)
+    width = min(scale(1, 7) if chance(0.62) else scale(5, 32), max(1.5, apart / 3.5))
+    bend = Bend((between(0, 2), 500), (between(0, 0.6), 90)) if chance(0.15) else Bend()
+    pens.trace(page, sides, bend, min(0.3 * width + scale(0.5, 4), apart / 25) * chance(0.2))
+    if chance(0.1):
+        outbuilding(page, apart)
+    if chance(0.08):
+        grounds.rule(page, ink)
+    elif chance(0.1):
+        grounds.show_through(page, ink)
+    if chance(0.24):
+        pens.paint_cells(page, ink)
+    bare = page.pixels.copy()
+    if chance(0.17) and page.corners:
+        for _ in range(whole(1, 3)):
+            centre, through = pick(page.corners), pick(page.corners)
+            if chance(0.4):
+                centre = blend(centre, through, 0.5)
+            nearest = min(float(np.linalg.norm(np.linspace(p[0], p[-1], 60) - centre, axis=1).min()) for p in page.lines)
+            radius = pick((math.dist(centre, through), nearest or apart / 2, apart * pick((0.5, 1, between(0.4, 3)))))
+            page.rounds.append(centre + arc(np.zeros(2), max(14, radius)) * (1, pick((1, 1, 1, between(0.6, 1)))))
+            stroke(page.pixels, page.rounds[-1], ink, width)
+    pens.ruled(page, ink, width)
+    if chance(0.13):
+        pens.wear(page, bare, width)
+    clutter.decorate(page, ink, width, apart)
+
+
+def sketch(page: Page, ink: Array) -> None:
+    """A figure by hand, often a board for noughts and crosses, often on ruled paper."""
+    is_board, printed = chance(0.6), chance(0.15)
+    board = figures.open_grid() if chance(0.35) else figures.grid(*pick(((3, 3), (3, 3), (whole(1, 6), whole(1, 6)))))
+    sides = placed(figures.runs(board if is_board else figures.any_figure()), BIG * between(0.25, 1.05))
+    apart, shake = pitch(sides), 0 if printed else between(0.2, 1)
+    width = min(scale(1, 9), max(1.5, apart / 7))
+    bend = Bend((6 * shake, 450), (1.5 * shake, 130), (0.4 * shake, 45))
+    pens.trace(page, sides, bend, min(shake * 5, apart / 14))
+    if chance(0.6):
+        grounds.rule(page, ink)
+    if chance(0.08):
+        centre, crayon = page.bounds().mean(0), blend(page.paper, colour(), between(0.1, 0.4))
+        for _ in range(60):
+            stroke(
+                page.pixels, arc(centre + point(-20, 20), between(10, 250), between(0, 7), 2), crayon, between(2, 12)
+            )
+    room = clutter.Room(page)
+    bare = page.pixels.copy()
+    pens.freehand(page, ink, width, 0 if printed else min(scale(3, 30), apart / 4))
+    if is_board:
+        start, way = sides[:, 0], sides[:, 1] - sides[:, 0]
+        corners = bend(figures.corners(sides))
+        step = way[0] / math.dist(start[0], start[0] + way[0]) * apart / 2
+        around = [corner + step * a + step[::-1] * (-b, b) for corner in corners for a in (1, -1) for b in (1, -1)]
+        low, high = page.bounds()
+        middles = [m for k, m in enumerate(around) if all(math.dist(m, o) > apart / 2 for o in around[:k])]
+        cells = [(m, min(room.at(m), apart / 2)) for m in middles if ((m > low) & (m < high)).all()]
+        clutter.write_in(page, cells, ink, width * pick((1, 1, scale(0.6, 3))), by_hand=True)
+    else:
+        clutter.decorate(page, ink, width, apart)
+    if chance(0.15):
+        pens.wear(page, bare, width)
+
+
+def table(page: Page, ink: Array) -> None:
+    """A printed grid, whose thin lines count as much as its bold ones, with a few sides missing."""
+    block = pick((1, 2, 3, 3, 3, 4))
+    columns, rows = (block * whole(-(-4 // block), 13 // block) for _ in range(2))
+    rows = columns if chance(0.6) else rows
+    ideal = figures.grid(columns, rows)
+    size = BIG * between(0.4, 1.1)
+    sides, bend = placed(ideal, size), Bend((between(0, 4), 700)) if chance(0.6) else Bend()
+    origin, right, down = sides[0, 0], sides[0, 1] - sides[0, 0], sides[-1, 1] - sides[-1, 0]
+    cell = math.hypot(*right)
+    middles = [bend(origin + right * (x + 0.5) + down * (y + 0.5)) for x in range(columns) for y in range(rows)]
+    if chance(0.1):
+        grounds.show_through(page, ink)
+    gone = pick((0, 0.02, 0.06, 0.06, 0.15))
+    shade, shaded = blend(page.paper, colour(), between(0.2, 0.8)), pick((0, 0, 0.05, 0.3)) * (gone == 0)
+    for middle in middles:
+        if chance(shaded):
+            fill(page.pixels, middle + np.array([right + down, right - down, -right - down, down - right]) / 2, shade)
+    kept = np.array([not chance(gone) for _ in ideal])
+    at = np.where(ideal[:, 0, 0] == ideal[:, 1, 0], ideal[:, 0, 0], ideal[:, 0, 1])
+    is_bold = at % block == 0
+    stubs = np.concatenate([sides[~kept], sides[~kept, ::-1]]) if chance(0.5) else sides[:0]
+    pale, thin = blend(page.paper, ink, scale(0.2, 1)), min(scale(1, 3), cell / 10)
+    for chosen, pen, width in ((~is_bold, pale, thin), (is_bold, ink, min(thin * scale(1, 4), cell / 6))):
+        if (chosen & kept).any():
+            for run in figures.runs(sides[chosen & kept]):
+                page.lines.append(bend.path(*run))
+                stroke(page.pixels, page.lines[-1], blend(page.paper, pen, between(0.8, 1)), width)
+    for start, end in bend(stubs):
+        stroke(page.pixels, np.array([start, blend(start, end, between(0, 0.12))]), pale, thin)
+    page.corners += list(bend(figures.corners(figures.runs(sides[kept]))))
+    if chance(0.12):
+        outbuilding(page, cell)
+        for path in page.lines[-3:]:
+            stroke(page.pixels, path, ink, thin)
+    elif chance(0.3):
+        # A smaller grid close by, which must not be joined to this one.
+        small, gap = between(0.3, 0.8), between(5, 18) / cell
+        start = pick(((pick((0, between(0, 3))), rows + gap), (columns + gap, 0), (0, -gap - 5 * small)))
+        neighbour = bend(
+            origin + (figures.runs(figures.grid(whole(3, 9), 5)) * small + start) @ np.array([right, down])
+        )
+        pens.trace(page, neighbour, Bend())
+        for side in neighbour:
+            stroke(page.pixels, side, blend(pale, ink, 0.5), thin)
+    clutter.write_in(page, [(middle, cell / 2) for middle in middles], ink, scale(1, 3), by_hand=False)
+    if chance(0.25):
+        clutter.write_in(page, [(m, cell / 2) for m in middles if chance(0.4)], against(page.paper), 2, by_hand=True)
+
+
+def fine_grid(page: Page, ink: Array) -> None:
+    """Many small cells, perhaps with stones on their corners."""
+    cell = scale(9, 40)
+    columns, rows = (whole(int(150 / cell), int(700 / cell)) for _ in range(2))
+    sides = figures.thinned(figures.grid(columns, rows), pick((0, 0, 0.01)))
+    sides = placed(figures.runs(sides), cell * max(columns, rows))
+    pens.trace(page, sides, Bend())
+    width = scale(1, max(1.5, cell / 5))
+    for path in page.lines:
+        stroke(page.pixels, path, ink, width)
+    if cell > 20 and chance(0.4):
+        for corner in dice.sample(page.corners, len(page.corners) // whole(6, 40)):
+            disc(page.pixels, corner, cell * 0.47, np.full(3, pick((20.0, 240.0))))
+
+
+def board(page: Page, _: Array) -> None:
+    """Tiles with no outline. A side is a border between two colours, or the edge of a picture cut along it."""
+    columns = pick((8, 8, whole(2, 12)))
+    rows = columns if chance(0.6) else whole(2, 10)
+    tiles = placed(np.concatenate([figures.box(x, y, 1, 1) for x in range(columns) for y in range(rows)]))
+    tiles = tiles.reshape(columns, rows, 4, 2, 2)
+    rim, cell = page.paper, math.dist(*tiles[0, 0, 0])
+    dark = against(rim, 25)
+    light = rim if chance(0.08) else blend(dark, against(dark, 90), between(0.3, 1))
+    if chance(0.65) and light is not rim:
+        rim = blend(dark, colour(), scale(0.02, 1))
+        outer = np.array([tiles[0, 0, 0, 0], tiles[-1, 0, 1, 0], tiles[-1, -1, 2, 0], tiles[0, -1, 3, 0]])
+        fill(page.pixels, blend(outer, outer.mean(0), -between(0.15, 1.4) / columns), rim)
+    # A rim closes a board even where it is nearly the colour of a tile.
+    motley, faintest = chance(0.15), 7 if rim is page.paper else 0
+    paints = {(x, y): colour() if motley else (dark, light)[(x + y) % 2] for x in range(columns) for y in range(rows)}
+    shown = []
+    for (x, y), paint in paints.items():
+        fill(
+            page.pixels, tiles[x, y, :, 0], (paint + between(-4, 4)).clip(0, 255) if paint is not page.paper else paint
+        )
+        beside = [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+        shown += [
+            s
+            for s, other in zip(tiles[x, y], beside, strict=True)
+            if contrast(paint, paints.get(other, rim)) > faintest
+        ]
+    if not shown:
+        return
+    pens.trace(page, figures.runs(np.array(shown)), Bend())
+    pieces = pick((0, 0, 0.2, 0.5))
+    for tile in tiles.reshape(-1, 8, 2):
+        if chance(pieces):
+            piece, pen = whole(0x265A, 0x265F), np.full(3, pick((15.0, 245.0)))
+            for code, paint in ((piece, pen), (piece - 6, 0 * pen)):
+                lettering.Text(chr(code), lettering.symbol_face(), cell).write(page.pixels, tile.mean(0), paint)
+
+
+def mosaic(page: Page, _: Array) -> None:
+    """A dissection in flat colours, with or without gaps between the pieces."""
+    pieces = [figures.polygon(pick((3, 4, 4)), 0)]
+    for _cut in range(whole(1, 7)):
+        piece = np.roll(pieces.pop(0), whole(0, 3), 0)
+        far, cut = len(piece) // 2, (piece[len(piece) // 2] + piece[(len(piece) // 2 + 1) % len(piece)]) / 2
+        pieces += [np.array([*piece[: far + 1], cut]), np.array([cut, *piece[far + 1 :], piece[0]])]
+    sides = placed(np.concatenate([figures.outline(piece) for piece in pieces]))
+    paints = [page.paper]
+    for part in np.split(sides, np.cumsum([len(piece) for piece in pieces])[:-1]):
+        paints.append(max((colour() for _ in range(4)), key=lambda c: min(contrast(c, p) for p in paints)))
+        fill(page.pixels, part[:, 0], paints[-1])
+    pens.trace(page, figures.runs(sides), Bend())
+    if chance(0.5):
+        grout, width = page.paper if chance(0.4) else colour(), scale(1, 14)
+        for path in page.lines:
+            stroke(page.pixels, path, grout, width)
+
+
+def scatter(page: Page, ink: Array) -> None:
+    """Separate polygons and circles, filled or in outline."""
+    across, filled, width = whole(1, 7), pick((0, 0.5, 1, 1)), scale(1, 6)
+    kinds, motley = pick(((4,), (3, 4, 4, 5, 6), (0, 3, 4), (0,))), chance(0.7)
+    for place in dice.sample(list(itertools.product(range(across), repeat=2)), whole(1, across * across)):
+        sides, radius = pick(kinds), between(0.2, 0.47) * BIG / across
+        centre, pen = (np.array(place) + 0.5) * BIG / across, against(page.paper, 35) if motley else ink
+        if sides:
+            shape = figures.polygon(sides, pick((0, 0, between(0, math.tau)))) * (1, pick((1, 1, between(0.4, 1))))
+            pens.trace(page, figures.outline(centre + radius * shape), Bend())
+            path = centre + radius * np.concatenate([shape, shape[:1]])
+        else:
+            page.rounds.append(path := arc(centre, radius))
+        if chance(filled):
+            fill(page.pixels, path, pen)
+        else:
+            stroke(page.pixels, path, pen, width)
+
+
+def circles(page: Page, ink: Array) -> None:
+    """Circles that overlap, touch and nest."""
+    width, bend = scale(1, 7), Bend((between(0, 1.5), 200)) if chance(0.2) else Bend()
+    for _ in range(whole(1, 7)):
+        centre, radius = point(40, BIG - 40), scale(12, 200)
+        ears = [
+            (centre + heading(between(0, 7)) * radius * (1 + s), radius * s) for s in [between(0.3, 0.8)] * whole(0, 2)
+        ]
+        for at, size in [(centre, radius), *ears]:
+            if size > max(7, 2.5 * width):
+                page.rounds.append(bend(arc(at, size)))
+                stroke(page.pixels, page.rounds[-1], ink, width)
+
+
+def sticks(page: Page, ink: Array) -> None:
+    """Matches, perhaps over the pale outlines of empty places."""
+    sides = figures.cells(pick((2, 3, 4, 6)))
+    sides = placed(sides, min(BIG * between(0.35, 1.2), 260 * np.ptp(sides.reshape(-1, 2), axis=0).max()))
+    if has_slots := chance(0.1):
+        is_hollow, width = chance(0.6), math.dist(*sides[0]) * between(0.06, 0.15)
+        pale = blend(page.paper, ink, between(0.1, 0.55 if is_hollow else 0.25))
+        for start, end in sides:
+            slot = np.array([blend(start, end, 0.15), blend(start, end, 0.85)])
+            bar(page.pixels, slot[0], slot[1], pale, width + 2.5, 1)
+            bar(page.pixels, slot[0], slot[1], page.paper if is_hollow else pale, width)
+        sides = figures.thinned(sides, 0.4)
+    pens.matches(page, sides, solid=has_slots)
+    if chance(0.1):
+        size, face = math.dist(*sides[0]) / 6, lettering.any_face()
+        for side in sides:
+            lettering.Text(str(whole(0, 40)), face, size).write(page.pixels, side.mean(0) + size * 0.8, ink)
+
+
+def nothing(page: Page, ink: Array) -> None:
+    """A picture with no figure of lines."""
+    nowhere, kind = np.full((2, 2), -999.0), whole(0, 8)
+    if kind == 0:
+        page.pixels = grounds.table_top() if chance(0.6) else grounds.static()
+    elif kind == 1:
+        clutter.prose(page, nowhere)
+    elif kind == 2:
+        clutter.doodles(page, nowhere, whole(5, 50))
+    elif kind == 3:
+        step = between(30, 130)
+        radius = step * between(0.03, 0.12)
+        for corner in placed(figures.cells(8), step * 5).reshape(-1, 2):
+            disc(page.pixels, corner, radius, ink)
+    elif kind == 4:
+        for _ in range(whole(3, 25)):
+            centre, radius, light = point(0, BIG), between(15, 60), point(-0.4, 0.4)
+            for share in np.linspace(1, 0.1, 10):
+                disc(
+                    page.pixels,
+                    centre + light * radius * (1 - share),
+                    radius * share,
+                    blend(ink * 0.6, ink + 60, 1 - share),
+                )
+    elif kind == 5:
+        symbol = chr(pick((whole(0x1F330, 0x1F37F), whole(0x1F400, 0x1F43F), whole(0x1F600, 0x1F640))))
+        lettering.Text(symbol, lettering.symbol_face(), between(200, 500)).write(page.pixels, point(180, 330), ink)
+    elif kind == 6:
+        clutter.engraving(page, ink)
+    elif kind == 7:
+        grounds.rule(page, ink)
+        for _ in range(whole(3, 20)):
+            lettering.scrawl(page.pixels, pick("XO??"), point(0, BIG), scale(10, 50), ink, scale(1.5, 5))
+    clutter.captions(page, nowhere, whole(0, 2) if kind < 8 else 8)
+
+
+# Each subject's share of the scenes, and the share of those that go through a camera.
+SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
+    drawing: (35, 0.22),
+    sketch: (16, 0.85),
+    table: (13, 0.8),
+    fine_grid: (2.5, 0.3),
+    board: (10, 0.55),
+    mosaic: (2, 0.1),
+    scatter: (4, 0.1),
+    circles: (3, 0.2),
+    sticks: (11, 0.35),
+    nothing: (7, 0.4),
+}

@@ -1,0 +1,102 @@
+"""Trains the line network on scenes drawn as it goes, and writes `models/lines.onnx`.
+
+It goes on from its checkpoint if there is one. `models/README.md` has the commands.
+"""
+
+import argparse
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+import batches
+from network import MAPS, LineNet, export
+from page import SIDE
+
+RATE, WARM_UP, COOLING = 0.006, 100, 0.5
+# How much a pixel of each map counts: lines, circles, corners.
+WEIGHTS = torch.tensor([1.0, 0.6, 0.6])
+
+
+def losses(logits: Tensor, maps: Tensor) -> Tensor:
+    """For each scene: cross-entropy, and a term for overlap that makes a small figure count like a large one."""
+    entropy = functional.binary_cross_entropy_with_logits(logits, maps, reduction="none")
+    found = logits.sigmoid()
+    # Summing whole rows first is several times as fast.
+    entropy, apart, both = (
+        part.flatten(2).sum(1).view(len(maps), -1, MAPS, 4).sum((1, 3))
+        for part in (entropy, (found - maps).square(), found.square() + maps.square())
+    )
+    return (8 * entropy / SIDE**2 + apart / (both + 300)) @ WEIGHTS
+
+
+class Muon:
+    """Momentum whose steps are made orthogonal (Jordan et al. 2024), for the inner convolutions."""
+
+    def __init__(self, weights: list[Tensor]) -> None:
+        self.pairs = [(weight, torch.zeros_like(weight)) for weight in weights]
+
+    def step(self, rate: float) -> None:
+        for weight, momentum in self.pairs:
+            momentum.lerp_(weight.grad, 0.07)
+            step = weight.grad.lerp(momentum, 0.93).flatten(1)
+            step /= step.norm() + 1e-9
+            for _ in range(5):
+                square = step @ step.T
+                step = 3.4445 * step + (2.0315 * square @ square - 4.775 * square) @ step
+            weight.data.mul_(1 - 0.03 * rate).sub_(step.view(weight.shape), alpha=rate)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=20_000)
+    parser.add_argument("--checkpoint", type=Path, default=Path("target/lines.pt"))
+    parser.add_argument("--out", default="models/lines.onnx")
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(0)
+
+    net, done = LineNet().to(memory_format=torch.channels_last), 0
+    mean = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
+    inner = {name: w for name, w in net.named_parameters() if w.dim() == 4 and not name.startswith("head")}
+    muon = Muon(list(inner.values()))
+    adam = torch.optim.Adam([w for name, w in net.named_parameters() if name not in inner], betas=(0.9, 0.98))
+    if args.checkpoint.exists():
+        done, *states = torch.load(args.checkpoint)
+        for part, state in zip((net, mean, adam), states, strict=True):
+            part.load_state_dict(state)
+
+    drawer = ProcessPoolExecutor(1, initializer=batches.start, initargs=(done,))
+    last: dict[int, float] = {}
+    coming = drawer.submit(batches.next_batch, last)
+    start, recent = time.time(), []
+    for step in range(done + 1, args.steps + 1):
+        chosen, canvases, maps = coming.result()
+        coming = drawer.submit(batches.next_batch, last)
+        logits = net(torch.from_numpy(canvases).float().permute(0, 3, 1, 2))
+        loss = losses(logits.permute(0, 2, 3, 1), torch.from_numpy(maps) / 255)
+        net.zero_grad()
+        loss.mean().backward()
+        torch.nn.utils.clip_grad_norm_(net.parameters(), 2)
+        rate = RATE * min(step / WARM_UP, 1, 0.02 + (1 - step / args.steps) / COOLING)
+        adam.param_groups[0]["lr"] = rate / 2
+        muon.step(rate)
+        adam.step()
+        mean.update_parameters(net)
+        last = dict(zip(chosen, loss.tolist(), strict=True))
+        recent += loss[-batches.FRESH :].tolist()
+        if step % 100 == 0 or step == args.steps:
+            print(f"step {step}: loss {np.mean(recent):.3f} on fresh scenes, {time.time() - start:.0f} s", flush=True)
+            recent.clear()
+            torch.save([step, net.state_dict(), mean.state_dict(), adam.state_dict()], args.checkpoint)
+            export(mean.module, args.out)
+
+
+if __name__ == "__main__":
+    main()
