@@ -45,6 +45,7 @@ mod conventions;
 mod count;
 mod figure;
 mod geometry;
+mod inference;
 pub mod numbers;
 mod picture;
 mod vision;

@@ -52,6 +52,15 @@ impl Bounds {
         shared.x >= 0.0 && shared.y >= 0.0
     }
 
+    pub fn holds(self, other: Self) -> bool {
+        other.within(self) == other
+    }
+
+    /// The point of the box that is nearest to `p`.
+    pub fn nearest(self, p: Point) -> Point {
+        Point::new(p.x.max(self.min.x).min(self.max.x), p.y.max(self.min.y).min(self.max.y))
+    }
+
     /// How far `p` lies inside the box; negative outside.
     pub fn depth(self, p: Point) -> f64 {
         (p.x - self.min.x).min(self.max.x - p.x).min(p.y - self.min.y).min(self.max.y - p.y)

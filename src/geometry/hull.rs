@@ -29,10 +29,6 @@ impl Hull {
         self.sides().map(|(a, b)| a.cross(b)).sum::<f64>().abs() / 2.0
     }
 
-    pub fn perimeter(&self) -> f64 {
-        self.sides().map(|(a, b)| a.distance(b)).sum()
-    }
-
     /// How far `p` lies inside the outline; negative outside.
     pub fn depth(&self, p: Point) -> f64 {
         self.sides().map(|(a, b)| (b - a).unit().cross(p - a)).reduce(f64::min).unwrap_or(f64::NEG_INFINITY)

@@ -1,35 +1,32 @@
 //! From a picture to a [`Reading`].
 //!
 //! ```text
-//! ink/     canvas ─ edges ─ marks ─ hough ─ strokes     pixels to strokes
-//! graph/   lines ─ evidence ─ corners ─ spans           strokes to a graph
-//! select/  pieces ─ groups                              the figure among the clutter
-//! flat/    draft ─ perspective ─ lattice ─ snap         the figure made exact
-//! grid/    sides ─ gauge                                a second opinion on every side of a lattice
-//! verify/  sides ─ corners ─ leftovers                  every close call tried the other way
+//! evidence/  canvas ─ features ─ network                  pixels to maps of lines, circles and corners
+//! trace/     marks ─ hough ─ strokes ─ lines ─ graph      maps to spans that may be sides
+//! judge/     sides ─ pieces ─ runs ─ score                spans to a candidate figure, and its cost
+//! flat/      perspective ─ lattice ─ snap                 the figure made exact
 //! ```
 //!
-//! A `look` runs the first three rows at one scale, and `search` decides which looks to take. From
-//! the best one, `conclude` has `interpret` run the next two and `verify` the last. Where no cells are
-//! enclosed, it falls back on a `sketch` of loose lines and `circles`, or on `dots`.
+//! A `look` runs the first two rows at one scale, and each gives a `candidate`. `search` takes looks until
+//! the `verdict` between them is clear, and `doubts` tells of the rivals that came close. Where there are no
+//! lines, the figure may be `dots`.
 
-mod circles;
-mod conclude;
+mod candidate;
 mod dots;
+mod doubts;
+mod evidence;
 mod flat;
-mod graph;
-mod grid;
-mod ink;
-mod interpret;
+mod judge;
+mod leeway;
 mod look;
 mod reading;
 mod search;
-mod select;
 mod sets;
-mod sketch;
 mod stages;
 mod stats;
-mod verify;
+mod strips;
+mod trace;
+mod verdict;
 
 pub use reading::{Doubt, Reading};
 pub use stages::Stage;
@@ -37,8 +34,8 @@ pub use stages::Stage;
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use flat::Camera;
-use interpret::Setting;
 use search::Search;
+use strips::Texture;
 
 /// A part of a picture, in pixels from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,25 +75,35 @@ pub struct ReadOptions {
 
 /// Reads the main figure in `picture`; none if it shows no figure.
 pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
-    settle(&explore(picture, options)?, picture, options)
+    Search::run(picture, Setting::new(picture, options)?).reading
 }
 
 /// Like [`read`], and also gives a picture of every stage.
 pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
-    let Some(search) = explore(picture, options) else { return (None, Vec::new()) };
-    let stages = search.looks.iter().zip(1..).flat_map(|(look, number)| stages::of(look, number)).collect();
-    (settle(&search, picture, options), stages)
+    let Some(setting) = Setting::new(picture, options) else { return (None, Vec::new()) };
+    let search = Search::run(picture, setting);
+    (search.reading, stages::of(&search.looks, setting))
 }
 
-fn explore(picture: &Picture, options: &ReadOptions) -> Option<Search> {
-    let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
-    (limits.area() > 0.0).then(|| search::search(picture, limits))
+/// What is fixed while one picture is read.
+#[derive(Clone, Copy)]
+struct Setting {
+    /// The part of the picture that may be read.
+    limits: Bounds,
+    camera: Camera,
+    texture: Texture,
+    exact: bool,
 }
 
-fn settle(search: &Search, picture: &Picture, options: &ReadOptions) -> Option<Reading> {
-    let setting = Setting {
-        camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length() },
-        exact: options.exact,
-    };
-    conclude::reading(search, setting)
+impl Setting {
+    /// None if the crop leaves nothing.
+    fn new(picture: &Picture, options: &ReadOptions) -> Option<Self> {
+        let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
+        (limits.area() > 0.0).then(|| Self {
+            limits,
+            texture: Texture::of(picture, limits),
+            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length() },
+            exact: options.exact,
+        })
+    }
 }

@@ -6,9 +6,11 @@ use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_antialiased_line_segment_mut, draw_filled_circle_mut};
 use imageproc::pixelops::interpolate;
 
-use super::ink::edges;
-use super::ink::hough::Votes;
+use super::Setting;
+use super::judge::Pool;
 use super::look::Look;
+use super::trace::hough::Votes;
+use super::verdict::{Entry, MARGIN};
 use crate::geometry::Point;
 use crate::picture::Picture;
 
@@ -19,7 +21,6 @@ const BLUE: Rgb<u8> = Rgb([0, 114, 178]);
 const ORANGE: Rgb<u8> = Rgb([230, 159, 0]);
 const GREEN: Rgb<u8> = Rgb([0, 158, 115]);
 const RED: Rgb<u8> = Rgb([213, 50, 0]);
-const PINK: Rgb<u8> = Rgb([204, 121, 167]);
 const GREY: Rgb<u8> = Rgb([140, 140, 140]);
 const BLACK: Rgb<u8> = Rgb([0, 0, 0]);
 
@@ -31,7 +32,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// A name that is fit for a file, such as `look1-2-edges`. The names sort in the order of the
+    /// A name that is fit for a file, such as `look1-2-maps`. The names sort in the order of the
     /// stages. A later version may have other stages.
     pub fn name(&self) -> &str {
         &self.name
@@ -43,42 +44,44 @@ impl Stage {
     }
 }
 
-type Painter = fn(&Look) -> RgbImage;
-
-/// The stages of the `number`th look.
-pub fn of(look: &Look, number: usize) -> Vec<Stage> {
-    let painters: [(&str, Painter); 7] = [
-        ("canvas", canvas),
-        ("edges", edges),
-        ("marks", marks),
-        ("hough", hough),
-        ("strokes", strokes),
-        ("lines", lines),
-        ("figure", figure),
-    ];
-    let stage = |(index, (name, paint)): (usize, (&str, Painter))| {
-        let image = paint(look);
-        let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).ok()?;
-        Some(Stage { name: format!("look{number}-{}-{name}", index + 1), picture })
+/// The stages of each look.
+pub(super) fn of(looks: &[Look], setting: Setting) -> Vec<Stage> {
+    let of_look = |(look, number): (&Look, usize)| {
+        let images = [
+            ("canvas", Sheet::over(look, 1.0).0),
+            ("maps", maps(look)),
+            ("hough", hough(look)),
+            ("lines", lines(look)),
+            ("sides", sides(look, Entry::new(look, &Pool::new(looks, look.scale()), setting).as_ref())),
+        ];
+        images.into_iter().zip(1..).filter_map(move |((name, image), index)| {
+            let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).ok()?;
+            Some(Stage { name: format!("look{number}-{index}-{name}"), picture })
+        })
     };
-    painters.into_iter().enumerate().filter_map(stage).collect()
+    looks.iter().zip(1..).flat_map(of_look).collect()
 }
 
 /// A zoomed copy of the canvas to draw on.
 struct Sheet(RgbImage);
 
 impl Sheet {
-    /// `weight` is 1 for the canvas's own brightness and 0 for white.
-    fn over(look: &Look, weight: f32) -> Self {
-        let canvas = &look.canvas;
-        Self(RgbImage::from_fn(
-            canvas.pixels.width as u32 * ZOOM,
-            canvas.pixels.height as u32 * ZOOM,
-            |x, y| {
-                let luma = canvas.colour(Point::new(x.into(), y.into()) / f64::from(ZOOM)).luma();
-                Rgb([(255.0 - weight * (255.0 - luma)) as u8; 3])
-            },
-        ))
+    fn painted(look: &Look, paint: impl Fn(Point) -> [f64; 3]) -> Self {
+        let [width, height] = look.canvas().size.map(|side| side as u32 * ZOOM);
+        let pixel = |x: u32, y: u32| paint(Point::new(x.into(), y.into()) / f64::from(ZOOM));
+        Self(RgbImage::from_fn(width, height, |x, y| Rgb(pixel(x, y).map(|level| level as u8))))
+    }
+
+    /// `weight` is 1 for the canvas's own colours and 0 for white.
+    fn over(look: &Look, weight: f64) -> Self {
+        Self::painted(look, |p| {
+            let colour = if look.canvas().bounds().depth(p) < 0.0 {
+                GREY.0.map(f64::from)
+            } else {
+                look.canvas().colour(p)
+            };
+            colour.map(|level| 255.0 - weight * (255.0 - level))
+        })
     }
 
     fn pixel(p: Point) -> (i32, i32) {
@@ -87,6 +90,11 @@ impl Sheet {
 
     fn dot(&mut self, at: Point, radius: i32, colour: Rgb<u8>) {
         draw_filled_circle_mut(&mut self.0, Self::pixel(at), radius, colour);
+    }
+
+    /// The points that `at` gives from 0 to 1.
+    fn curve(&mut self, at: impl Fn(f64) -> Point, colour: Rgb<u8>) {
+        (0..64).for_each(|k| self.line(at(f64::from(k) / 64.0), at(f64::from(k + 1) / 64.0), colour));
     }
 
     fn line(&mut self, from: Point, to: Point, colour: Rgb<u8>) {
@@ -102,30 +110,20 @@ impl Sheet {
     }
 }
 
-fn canvas(look: &Look) -> RgbImage {
-    Sheet::over(look, 1.0).0
-}
-
-fn edges(look: &Look) -> RgbImage {
-    let mut sheet = Sheet::over(look, 0.0);
-    for edge in edges::find(&look.canvas).map.edges {
-        sheet.dot(edge.at, 1, Rgb([(230.0 - 60.0 * edge.strength.ln_1p()) as u8; 3]));
-    }
-    sheet.0
-}
-
-/// Stroke centres in blue, borders in orange.
-fn marks(look: &Look) -> RgbImage {
-    let mut sheet = Sheet::over(look, 0.3);
-    for mark in &look.marks.items {
-        sheet.dot(mark.at, 1, if mark.is_border() { ORANGE } else { BLUE });
-    }
-    sheet.0
+/// Lines in black, circles in blue, corners in red.
+fn maps(look: &Look) -> RgbImage {
+    let paint = |p: Point| {
+        let maps = [&look.evidence.lines, &look.evidence.circles, &look.evidence.corners];
+        maps.into_iter().zip([BLACK, BLUE, RED]).fold([255.0; 3], |under, (map, colour)| {
+            [0, 1, 2].map(|c| under[c] + (f64::from(colour[c]) - under[c]) * map.at(p))
+        })
+    };
+    Sheet::painted(look, paint).0
 }
 
 /// Direction runs down and distance across; the darker, the more votes.
 fn hough(look: &Look) -> RgbImage {
-    let votes = Votes::cast(&look.marks.items, look.canvas.size());
+    let votes = Votes::cast(&look.marks, look.canvas().size);
     let most = f32::from(votes.cells.iter().copied().max().unwrap_or(0).max(1));
     RgbImage::from_fn(
         votes.columns as u32 * ZOOM,
@@ -137,57 +135,34 @@ fn hough(look: &Look) -> RgbImage {
     )
 }
 
-/// Strokes in blue, borders in orange, arcs in pink, whole ovals in green.
-fn strokes(look: &Look) -> RgbImage {
-    let mut sheet = Sheet::over(look, 0.3);
-    for stroke in &look.strokes {
-        let colour = if super::graph::is_arc(stroke) {
-            PINK
-        } else if stroke.ink.is_border() {
-            ORANGE
-        } else {
-            BLUE
-        };
-        stroke.knots.windows(2).for_each(|pair| sheet.line(pair[0], pair[1], colour));
-        stroke.ends.iter().for_each(|&end| sheet.dot(end, 2, BLACK));
-    }
-    for oval in &look.ovals {
-        (0..64)
-            .map(|k| [k, k + 1].map(|k| oval.at(f64::from(k) * TAU / 64.0)))
-            .for_each(|[from, to]| sheet.line(from, to, GREEN));
-    }
-    sheet.0
-}
-
-/// Along each line: green for full ink, orange for faint ink, red for none.
+/// Lines in blue with their ends in orange, and whole ovals in green.
 fn lines(look: &Look) -> RgbImage {
     let mut sheet = Sheet::over(look, 0.3);
-    for track in &look.tracks {
-        for position in (track.inked[0] as i32..=track.inked[1] as i32).map(f64::from) {
-            let colour = match track.ink_at(position) {
-                1.0.. => GREEN,
-                0.33.. => ORANGE,
-                _ => RED,
-            };
-            sheet.dot(track.line.curve.at(position), 1, colour);
-        }
+    for (line, &[from, to]) in
+        look.lines.iter().flat_map(|line| line.stretches.iter().map(move |s| (line, s)))
+    {
+        sheet.curve(|share| line.at(from + (to - from) * share), BLUE);
+        [from, to].into_iter().for_each(|end| sheet.dot(line.at(end), 2, ORANGE));
     }
+    look.ovals.iter().for_each(|oval| sheet.curve(|share| oval.at(share * TAU), GREEN));
     sheet.0
 }
 
-/// The main figure in green, other figures in blue, what was left out in grey, doubts in red.
-fn figure(look: &Look) -> RgbImage {
-    let (mut sheet, graph) = (Sheet::over(look, 0.3), &look.selection.graph);
-    let mut colours = vec![GREY; graph.spans.len()];
-    for (rank, group) in look.selection.groups.iter().enumerate() {
-        group.spans().into_iter().for_each(|s| colours[s] = if rank == 0 { GREEN } else { BLUE });
+/// The main figure in green, other sides in blue, spans that are no sides in orange, and close calls in red.
+fn sides(look: &Look, entry: Option<&Entry>) -> RgbImage {
+    let mut sheet = Sheet::over(look, 0.3);
+    let Some(entry) = entry else { return sheet.0 };
+    let mut colours: Vec<_> =
+        entry.sides.iter().map(|side| if side.odds > 0.0 { BLUE } else { ORANGE }).collect();
+    entry.main().spans().for_each(|span| colours[span] = GREEN);
+    for (span, colour) in colours.into_iter().enumerate() {
+        let [from, to] = look.graph.ends(span);
+        sheet.line(from, to, if entry.sides[span].odds.abs() < MARGIN { RED } else { colour });
     }
-    for (span, colour) in graph.spans.iter().zip(colours) {
-        let [from, to] = span.corners.map(|c| graph.corners[c].at);
-        sheet.line(from, to, if span.doubtful && (colour != GREY || !span.drawn) { RED } else { colour });
-    }
-    for corner in look.main().iter().flat_map(|main| main.spans()).flat_map(|s| graph.spans[s].corners) {
-        sheet.dot(graph.corners[corner].at, 3, BLACK);
-    }
+    entry
+        .main()
+        .spans()
+        .flat_map(|span| look.graph.ends(span))
+        .for_each(|corner| sheet.dot(corner, 2, BLACK));
     sheet.0
 }

@@ -163,3 +163,35 @@ fn a_page_of_print_is_no_figure_and_hides_none() {
         );
     }
 }
+
+#[test]
+fn a_scanners_streak_is_no_side() {
+    let page = Page::new(700, 950, WHITE).lines(&placed(&grid(3, 3), [110.0, 200.0], 160.0), 3.0, BLACK);
+    assert_eq!(totals(&page.lines(&[segment(500.0, 0.0, 500.0, 950.0)], 2.0, [50; 3]).answer()), GRID_3);
+}
+
+#[test]
+fn a_grid_that_shows_through_from_the_back_is_left_out() {
+    let back = Page::white(700).lines(&placed(&grid(7, 7), [35.0, 42.0], 90.0), 4.0, [215; 3]).blurred(1.5);
+    assert_eq!(totals(&back.lines(&placed(&grid(3, 3), [95.0, 95.0], 170.0), 3.0, BLACK).answer()), GRID_3);
+}
+
+#[test]
+fn noughts_and_crosses_are_not_part_of_their_board() {
+    let cross = [segment(0.2, 0.22, 0.78, 0.8), segment(0.8, 0.2, 0.24, 0.78)];
+    let crosses = [[0.0, 0.0], [1.0, 1.0], [2.0, 0.0]].map(|at| placed(&cross, at, 1.0)).concat();
+    let page =
+        Page::white(700).lines(&placed(&[grid(3, 3), crosses].concat(), [140.0, 140.0], 140.0), 4.0, BLACK);
+    page.ring(Point::new(210.0, 490.0), 42.0, 4.0, BLACK).photographed(15.0, 6.0).shows(GRID_3);
+}
+
+#[test]
+fn grain_and_shading_do_not_make_a_photo_of_a_drawn_trapezoid() {
+    let corners =
+        [(200.0, 150.0), (500.0, 150.0), (580.0, 500.0), (120.0, 500.0)].map(|(x, y)| Point::new(x, y));
+    Page::white(700)
+        .lines(&outline(&corners), 3.0, BLACK)
+        .lit(|p| 0.75 + p.x / 5000.0)
+        .grainy(4.0)
+        .shows([0; 3]);
+}

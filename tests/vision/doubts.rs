@@ -141,3 +141,15 @@ fn a_side_that_is_rubbed_out_in_a_photo() {
     let answers = [0.5, 0.28, 0.25, 0.22, 0.19, 0.16, 0.1, 0.0].map(|left| rubbed(left).answer());
     passes_through_doubt(answers.into_iter(), Shape::Square, [30, 24]);
 }
+
+#[test]
+fn a_doubt_lies_on_the_side_in_doubt() {
+    let side = segment(0.0, 1.0, 0.0, 2.0);
+    let page = Page::white(380).lines(&placed(&without(grid(3, 3), side), [10.0, 10.0], 120.0), 3.0, BLACK);
+    let halves = [parts(&[side], 0.0, 0.38), parts(&[side], 0.62, 1.0)].concat();
+    let answer = page.lines(&placed(&halves, [10.0, 10.0], 120.0), 3.0, BLACK).answer();
+    assert!(!answer.is_sure());
+    for Segment { from, to } in answer.concerns().iter().map(|concern| concern.place) {
+        assert!(length((from + to) / 2.0 - Point::new(10.0, 190.0)) < 30.0, "{from:?} {to:?}");
+    }
+}

@@ -8,4 +8,5 @@ mod page;
 mod photos;
 mod round;
 mod round_trip;
+mod scale;
 mod strokes;

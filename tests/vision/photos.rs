@@ -120,3 +120,9 @@ fn a_box_beside_a_printed_grid_that_stops_just_short_of_it() {
         .photographed(10.0, 2.0)
         .shows(SIX_BY_SIX);
 }
+
+#[test]
+fn a_grid_seen_at_sixty_degrees() {
+    let page = Page::white(900).lines(&placed(&grid(6, 6), [210.0, 210.0], 80.0), 5.0, BLACK);
+    assert_eq!(totals(&page.photographed(60.0, 8.0).answer()), SIX_BY_SIX);
+}

@@ -156,3 +156,10 @@ fn a_thin_part_that_hangs_by_one_side_on_a_drawing_in_bold_and_thin_lines() {
     let bold = [rectangle(40.0, 40.0, 300.0, 300.0), rectangle(40.0, 40.0, 100.0, 300.0)];
     page.lines(&bold.concat(), 9.0, BLACK).shows([16, 39, 0]);
 }
+
+#[test]
+fn lines_that_miss_a_common_corner_by_a_slip_make_no_triangle() {
+    let diagonals = [segment(62.0, 57.0, 541.0, 538.0), segment(539.0, 64.0, 63.0, 543.0)];
+    let page = Page::white(600).lines(&placed(&grid(2, 2), [60.0, 60.0], 240.0), 2.0, BLACK);
+    assert_eq!(totals(&page.lines(&diagonals, 2.0, BLACK).answer()), [5, 9, 16]);
+}

@@ -98,7 +98,9 @@ def cells(most: int = 7) -> Array:
 
 
 def uneven() -> Array:
-    xs, ys = (list(itertools.accumulate(pick((between(0.3, 2), scale(0.1, 3))) for _ in range(whole(2, 7)))) for _ in range(2))
+    xs, ys = (
+        list(itertools.accumulate(pick((between(0.3, 2), scale(0.1, 3))) for _ in range(whole(2, 7)))) for _ in range(2)
+    )
     return thinned(mesh(xs, ys), pick((0, 0.15, 0.3)))
 
 
@@ -120,10 +122,10 @@ def slashed() -> Array:
 
 def nested() -> Array:
     ring = polygon(pick((3, 4, 4, 4, 6)), 0)
-    parts, turning = [np.stack([ring, 0 * ring], 1)] if chance(0.4) else [], chance(0.5)
+    parts, turning = [np.stack([ring, 0 * ring], 1)] if chance(0.3) else [], chance(0.35)
     for _ in range(whole(2, 5)):
         parts.append(outline(ring))
-        centre, shrink = ring.mean(0), between(0.5, 0.88)
+        centre, shrink = ring.mean(0), between(0.35, 0.88)
         shift = point(-0.5, 0.5) * (1 - shrink) * np.linalg.norm(ring[0] - centre)
         ring = outline(ring).mean(1) if turning else centre + (ring - centre) * shrink + shift
     return np.concatenate(parts)
@@ -191,7 +193,7 @@ FAMILIES: dict[Callable[[], Array], float] = {
     uneven: 2.5,
     windowed: 1.5,
     slashed: 2,
-    nested: 3,
+    nested: 4,
     fan: 3,
     star: 2,
     chords: 4,

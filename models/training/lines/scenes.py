@@ -82,7 +82,7 @@ def light(picture: Plane) -> Plane:
     x, y = np.meshgrid(*[np.linspace(-1, 1, SIDE, dtype=np.float32)] * 2)
     way = heading(between(0, math.tau)).astype(np.float32)
     edge = x * way[0] + y * way[1] + between(-0.7, 0.7) + pick((0, 0.1, 0.5)) * field(whole(2, 5), 3, SIDE)
-    shadow = pick((0, between(0, 0.35), between(0.2, 0.65))) * (1 + np.tanh(edge * scale(3, 120))) / 2
+    shadow = pick((0, between(0.1, 0.45), between(0.2, 0.65))) * (1 + np.tanh(edge * scale(3, 120))) / 2
     gain = between(0.35, 1) * (1 + between(0, 0.12) * field(3, 3, SIDE)) * (1 - shadow)
     lit = picture * gain[..., None] * np.array([between(0.85, 1.05) for _ in range(3)], np.float32) + between(0, 45)
     if chance(0.1):

@@ -18,7 +18,9 @@ from page import BIG, Bend, Page, arc, bar, disc, fill, pitch, placed, stroke
 def outbuilding(page: Page, size: float) -> None:
     """Three sides of a box beside the figure, which stop short of it. A ruler's gaps are meant."""
     (_, top), (right, bottom) = page.bounds()
-    box = figures.box(right + between(6, 16), between(top, bottom - size), size * between(0.4, 1.5), size * pick((1, 2)))
+    box = figures.box(
+        right + between(6, 16), between(top, bottom - size), size * between(0.4, 1.5), size * pick((1, 2))
+    )
     pens.trace(page, box[:3], Bend())
 
 
@@ -44,7 +46,9 @@ def drawing(page: Page, ink: Array) -> None:
             centre, through = pick(page.corners), pick(page.corners)
             if chance(0.4):
                 centre = blend(centre, through, 0.5)
-            nearest = min(float(np.linalg.norm(np.linspace(p[0], p[-1], 60) - centre, axis=1).min()) for p in page.lines)
+            nearest = min(
+                float(np.linalg.norm(np.linspace(p[0], p[-1], 60) - centre, axis=1).min()) for p in page.lines
+            )
             radius = pick((math.dist(centre, through), nearest or apart / 2, apart * pick((0.5, 1, between(0.4, 3)))))
             page.rounds.append(centre + arc(np.zeros(2), max(14, radius)) * (1, pick((1, 1, 1, between(0.6, 1)))))
             stroke(page.pixels, page.rounds[-1], ink, width)
@@ -91,7 +95,7 @@ def sketch(page: Page, ink: Array) -> None:
 
 def table(page: Page, ink: Array) -> None:
     """A printed grid, whose thin lines count as much as its bold ones, with a few sides missing."""
-    block = pick((1, 2, 3, 3, 3, 4))
+    block = pick((1, 2, 3, 3, 3, 4, whole(5, 9)))
     columns, rows = (block * whole(-(-4 // block), 13 // block) for _ in range(2))
     rows = columns if chance(0.6) else rows
     ideal = figures.grid(columns, rows)
@@ -120,7 +124,14 @@ def table(page: Page, ink: Array) -> None:
     for start, end in bend(stubs):
         stroke(page.pixels, np.array([start, blend(start, end, between(0, 0.12))]), pale, thin)
     page.corners += list(bend(figures.corners(figures.runs(sides[kept]))))
-    if chance(0.12):
+    if chance(0.15):
+        # A bold figure over the grid, which still counts.
+        nodes = [origin + right * pick((0, columns, whole(0, columns))) + down * pick((0, rows)) for _ in range(4)]
+        for a, b in itertools.combinations(nodes, 2):
+            if min(abs((b - a) @ right), abs((b - a) @ down)) > cell:
+                page.lines.append(bend.path(a, b))
+                stroke(page.pixels, page.lines[-1], ink, 2 * thin)
+    elif chance(0.12):
         outbuilding(page, cell)
         for path in page.lines[-3:]:
             stroke(page.pixels, path, ink, thin)
@@ -303,7 +314,7 @@ def nothing(page: Page, ink: Array) -> None:
 SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
     drawing: (35, 0.22),
     sketch: (16, 0.85),
-    table: (13, 0.8),
+    table: (14, 0.7),
     fine_grid: (2.5, 0.3),
     board: (10, 0.55),
     mosaic: (2, 0.1),

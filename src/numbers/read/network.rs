@@ -1,11 +1,11 @@
 //! Runs the network in `models/`, and turns its scores into the likeliest texts.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value, op_registry};
+use rten::{Value, op_registry};
 
 use super::plane::Plane;
+use crate::inference::Runner;
 
 /// What the network scores at each column: a gap, a digit, a minus, or anything else.
 const CLASSES: [char; 13] = [GAP, '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '?'];
@@ -13,34 +13,20 @@ const GAP: char = ' ';
 /// Texts followed from column to column. Fewer understate the chance of a long number.
 const BEAM: usize = 12;
 
-pub(super) struct Network {
-    model: Model,
-    options: RunOptions,
-}
+pub(super) struct Network(Runner);
 
 impl Network {
-    /// Loads the network and runs `work` with it, on as many threads as the caller's pool has.
-    ///
-    /// It is loaded afresh, which is quick. Behind a lock it could deadlock: a rayon thread that waits
-    /// for the loading takes up other work meanwhile, and that work would wait for the lock.
+    /// Loads the network and runs `work` with it.
     pub fn with<T: Send>(work: impl FnOnce(&Self) -> T + Send) -> T {
-        // rten runs only in a pool of its own kind, and its default one takes every core.
-        let pool = Arc::new(ThreadPool::with_num_threads(rayon::current_num_threads()));
-        let options = RunOptions::default().with_thread_pool(Some(pool.clone()));
-        pool.run(|| {
-            let loader = ModelOptions::with_ops(op_registry!(Conv, MaxPool, Relu));
-            let model = loader.load_static_slice(include_bytes!("../../../models/digits.onnx"));
-            work(&Self { model: model.expect("the embedded model is valid"), options })
-        })
+        let model = include_bytes!("../../../models/digits.onnx");
+        Runner::with(model, || op_registry!(Conv, MaxPool, Relu), |runner| work(&Self(runner)))
     }
 
     /// The texts that a strip may show, each with its probability.
     pub fn texts(&self, strip: &Plane) -> Vec<(String, f32)> {
         let shape = [1, 1, strip.height() as usize, strip.width() as usize];
         let input = Value::from_shape(shape, strip.to_vec()).expect("a plane fills its shape");
-        let output = self.model.run_one(input.into(), Some(self.options.clone()));
-        let output = output.expect("the model takes strips of any width");
-        let ([.., columns], scores) = output.into_shape_vec::<f32, 4>().expect("the model gives scores");
+        let ([.., columns], scores) = self.0.run(input);
         decode(
             (0..columns).map(|column| softmax(std::array::from_fn(|class| scores[class * columns + column]))),
         )

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use image::{GrayImage, Luma};
+use image::{GrayImage, Luma, RgbImage};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use crate::geometry::{Bounds, Point};
-use crate::vision::ink::Canvas;
+use crate::vision::evidence::Canvas;
 use crate::vision::stats::{ratio, weighted_quantile};
 
 /// Ink begins at this share of the darkest ink's contrast, and at no fewer levels than this. Lower
@@ -23,6 +23,13 @@ const COMPACT: (f64, f64) = (2.2, 0.5);
 /// The most blobs that are kept. Fewer cut a captioned figure short; more cost time.
 const MOST: usize = 2048;
 
+/// Canvas pixels between the samples of the ground colour, and the radius in samples of the median that gives it.
+/// Less takes a fat dot for ground; more blurs the edge of the sheet.
+const GROUND: (u32, u32) = (16, 3);
+/// Levels added to the brightness that contrast is measured against. Fewer make noise in the dark
+/// look like ink; more make ink in a shadow look faint.
+const DARK_LEVELS: u32 = 60;
+
 /// A spot of ink, in canvas pixels.
 #[derive(Clone, Copy)]
 pub struct Blob {
@@ -32,11 +39,8 @@ pub struct Blob {
 
 /// The compact blobs of ink, and how many blobs there are of any shape.
 pub fn find(canvas: &Canvas) -> (Vec<Blob>, usize) {
-    let point = |x: u32, y: u32| Point::new(x.into(), y.into());
-    let contrast = GrayImage::from_fn(canvas.pixels.width as u32, canvas.pixels.height as u32, |x, y| {
-        let p = point(x, y);
-        Luma([canvas.in_full_light(p, (canvas.colour(p) - canvas.ground(p)).length()) as u8])
-    });
+    let point = |x: u32, y: u32| canvas.bounds().min + Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
+    let contrast = contrast(&canvas.image);
     let darkest = weighted_quantile(
         contrast.iter().step_by(3).map(|&c| f64::from(c)).filter(|&c| c > INK.1).map(|c| (c, 1.0)),
         DARKEST,
@@ -65,4 +69,19 @@ pub fn find(canvas: &Canvas) -> (Vec<Blob>, usize) {
         compact.map(|&(_, sum, area)| Blob { at: sum / area, width: area.sqrt() }).take(MOST).collect(),
         regions.len(),
     )
+}
+
+/// How far each pixel is from the ground around it, as it would be in full light.
+fn contrast(image: &RgbImage) -> GrayImage {
+    let (step, (width, height)) = (GROUND.0, image.dimensions());
+    let samples = RgbImage::from_fn(width.div_ceil(step), height.div_ceil(step), |x, y| {
+        *image.get_pixel((x * step + step / 2).min(width - 1), (y * step + step / 2).min(height - 1))
+    });
+    let ground = imageproc::filter::median_filter(&samples, GROUND.1, GROUND.1);
+    GrayImage::from_fn(width, height, |x, y| {
+        let (own, ground) = (image.get_pixel(x, y).0, ground.get_pixel(x / step, y / step).0);
+        let apart = (0..3).map(|c| u32::from(own[c].abs_diff(ground[c]))).sum::<u32>() / 3;
+        let light = own.into_iter().chain(ground).max().map_or(0, u32::from);
+        Luma([(apart * (255 + DARK_LEVELS) / (light + DARK_LEVELS)) as u8])
+    })
 }

@@ -6,11 +6,14 @@ mod nodes;
 use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_4, FRAC_PI_6};
 
-use super::flat::{Camera, Draft, Homography, undo_perspective};
-use super::graph::Joints;
-use super::ink::{Canvas, Oval};
+use super::Setting;
+use super::evidence::Canvas;
+use super::flat::{Draft, Homography, Locator, undo_perspective};
+use super::reading::{Doubt, Reading};
 use super::stats::{median, ratio};
-use crate::geometry::{Hull, Point};
+use super::trace::Oval;
+use crate::figure::Figure;
+use crate::geometry::{Circle, Hull, Point, Segment};
 use blobs::Blob;
 use nodes::Nodes;
 
@@ -41,19 +44,8 @@ const EXACTLY_EQUAL: f64 = 1.03;
 /// makes diagonals of a photo taken askew.
 const ON_NOTCH: f64 = 0.1;
 
-/// Dots with their exact places.
-pub struct Dots {
-    /// Each dot's place in the figure and in the picture.
-    pub places: Vec<(Point, Point)>,
-    pub view: Homography,
-    /// Their radius in the figure, if they are large enough to be circles too.
-    pub radius: Option<f64>,
-    /// Dots within the figure that lie off its lattice, in picture pixels.
-    pub astray: Vec<Point>,
-}
-
 /// The dots are the `ovals`, such as coins or rings, or else the blobs of ink on `canvas`.
-pub fn find(canvas: &Canvas, ovals: &[Oval], camera: Camera, exact: bool) -> Option<Dots> {
+pub fn find(canvas: &Canvas, ovals: &[Oval], setting: Setting) -> Option<Reading> {
     let round = ovals.iter().map(|oval| Blob { at: oval.centre, width: oval.radius() });
     let (blobs, all) = if ovals.is_empty() { blobs::find(canvas) } else { (round.collect(), ovals.len()) };
     let starts = (0..blobs.len()).step_by(blobs.len().div_ceil(STARTS).max(1));
@@ -69,7 +61,7 @@ pub fn find(canvas: &Canvas, ovals: &[Oval], camera: Camera, exact: bool) -> Opt
         .iter()
         .enumerate()
         .filter(is_astray)
-        .map(|(_, blob)| canvas.placement.to_picture(blob.at))
+        .map(|(_, blob)| Doubt::new(Segment::spot(canvas.to_picture(blob.at)), "dot off the lattice"))
         .collect();
     let places = Hull::around(nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into()))).area();
     let count = nodes.len() as f64;
@@ -79,28 +71,39 @@ pub fn find(canvas: &Canvas, ovals: &[Oval], camera: Camera, exact: bool) -> Opt
     if too_few || patchy || by_chance {
         return None;
     }
-    let draft =
-        rows(&nodes, nodes.values().map(|&b| canvas.placement.to_picture(blobs[b].at)).collect(), canvas);
-    let view = undo_perspective(&draft, camera).unwrap_or_else(Homography::identity);
+    let draft = rows(
+        &nodes,
+        nodes.values().map(|&b| canvas.to_picture(blobs[b].at)).collect(),
+        canvas,
+        setting.texture.is_grainy,
+    );
+    let view = undo_perspective(&draft, setting.camera).unwrap_or_else(Homography::identity);
     let grid: Vec<_> = nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into())).collect();
     let steps = mean_steps(&draft, &grid, &view);
-    let [a, b] = ideal(steps, exact);
-    let width = width / canvas.placement.scale;
-    let radius = (!ovals.is_empty()).then(|| width / steps[0].length());
-    let places =
-        grid.iter().zip(&draft.corners).map(|(node, &seen)| (a * node.x + b * node.y, seen)).collect();
-    Some(Dots { places, view, radius, astray })
+    let [a, b] = ideal(steps, setting.exact);
+    let places: Vec<_> = grid.iter().map(|node| a * node.x + b * node.y).collect();
+    let radius = width / canvas.view.scale / steps[0].length();
+    let circles: Vec<_> = places.iter().take(ovals.len()).map(|&at| Circle::new(at, radius)).collect();
+    let figure = Figure::new(&[], &circles, &places).ok()?;
+    let locator = Locator::new(places.into_iter().zip(draft.corners), &view);
+    Some(Reading { doubts: astray, ..Reading::new(figure, locator) })
 }
 
 /// The rows of the lattice both ways, as runs through `corners`, which follow the order of `nodes`.
-fn rows(nodes: &Nodes, corners: Vec<Point>, canvas: &Canvas) -> Draft {
+fn rows(nodes: &Nodes, corners: Vec<Point>, canvas: &Canvas, grainy: bool) -> Draft {
     let mut rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (corner, &(i, j)) in nodes.keys().enumerate() {
         rows.entry((0, i)).or_default().push(corner);
         rows.entry((1, j)).or_default().push(corner);
     }
     let runs = rows.into_values().filter(|run| run.len() > 1).collect();
-    Draft { corners, runs, pixel: 1.0 / canvas.placement.scale, photo: canvas.photo, joints: Joints::Closed }
+    Draft {
+        corners,
+        runs,
+        pixel: 1.0 / canvas.view.scale,
+        roughness: f64::from(grainy),
+        may_be_askew: grainy,
+    }
 }
 
 /// The lattice's two steps on the flattened page.

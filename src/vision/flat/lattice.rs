@@ -1,12 +1,12 @@
-//! Stage 12: where the runs of two square families lie at whole multiples of one unit, they are
+//! Where the runs of two square families lie at whole multiples of one unit, they are
 //! given those whole numbers.
 //!
 //! Each gap is measured between neighbouring corners, so a bent page hardly disturbs it.
 
 use super::layout::{Family, Layout};
-use super::leeway::{Leeway, Question};
 use super::mesh::{Node, largest_mesh};
 use crate::geometry::{Point, Segment};
+use crate::vision::leeway::{Leeway, Question};
 use crate::vision::sets::Sets;
 use crate::vision::stats::{median, ratio};
 
@@ -15,7 +15,7 @@ use crate::vision::stats::{median, ratio};
 const FINEST: u32 = 4;
 /// How far a one-unit gap may be from its unit, as a share, if ruled and if rough. Less loses the
 /// squares of a careless drawing; more evens out spacing that was meant.
-pub const UNEVEN: (f64, f64) = (0.075, 0.13);
+const UNEVEN: (f64, f64) = (0.075, 0.13);
 /// The same where the smallest gap has several units, and chance fits are easier. Less loses finely
 /// divided lattices; more finds them by chance.
 const UNEVEN_FINE: (f64, f64) = (0.025, 0.05);
@@ -23,8 +23,8 @@ const UNEVEN_FINE: (f64, f64) = (0.025, 0.05);
 /// may be this far from the unit, and half as far from the last. Stricter loses the row in a book's
 /// gutter; looser evens out spacing that was meant.
 const CURL: f64 = 0.4;
-pub const CURL_GAPS: usize = 5;
-/// Equal cells up to this aspect are squares that were stretched, in a drawing and in a photo. Less
+const CURL_GAPS: usize = 5;
+/// Equal cells up to this aspect are squares that were stretched, if ruled and if rough. Less
 /// loses stretched screenshots; more makes squares of 4:3 bricks.
 const STRETCH: (f64, f64) = (1.22, 1.25);
 /// How far below that limit the close calls begin to be measured from. Less hides doubts; more doubts
@@ -33,10 +33,10 @@ const STRETCH_BAND: (f64, f64) = (0.05, 0.12);
 /// A stretch that takes another right angle this many radians further from square is no stretch. Less
 /// refuses true stretches for noise; more makes squares in a hexagon.
 const SPOILT: f64 = 0.06;
-/// Cells up to this aspect are square as far as can be measured, in a drawing and in a photo. Less loses
+/// Cells up to this aspect are square as far as can be measured, if ruled and if rough. Less loses
 /// squares to noise; more makes squares of oblongs.
 const SQUARE: (f64, f64) = (1.025, 1.08);
-/// How far beyond [`SQUARE`] a drawing's aspect must be for a stretch to be reported. Less reports
+/// How far beyond [`SQUARE`] an aspect must be for a stretch to be reported. Less reports
 /// noise; more hides a stretch.
 const NOTICEABLE: f64 = 0.01;
 /// Gaps within this factor of the smallest give the first guess at the unit: if it is one unit, and if
@@ -57,6 +57,8 @@ pub struct Lattice {
     pub runs: Vec<usize>,
     /// A cell's width over its height as measured, if that is more than measuring explains.
     pub stretch: Option<f64>,
+    /// Whether the smallest gap each way is one unit.
+    pub is_plain: bool,
 }
 
 /// The distance between two parallel runs that a third one joins.
@@ -76,14 +78,15 @@ struct Scale {
     misfit: f64,
 }
 
-pub fn fit(layout: &Layout, exact: bool, leeway: &mut Leeway) -> Option<Lattice> {
+/// The lattice of the rows and columns that are at least the share `long` of their family's longest.
+pub fn fit(layout: &Layout, long: f64, exact: bool, leeway: &mut Leeway) -> Option<Lattice> {
     let [mut rows, mut columns] = *layout.square_pairs(leeway).first()?;
     if rows.along.x.abs() < columns.along.x.abs() {
         std::mem::swap(&mut rows, &mut columns);
     }
     let right = rows.along * rows.along.x.signum();
     let down = columns.along * right.cross(columns.along).signum();
-    let nodes = largest_mesh(layout, rows, columns);
+    let nodes = largest_mesh(layout, [rows, columns], long);
     let gaps = [gaps(layout, &nodes, 0, right), gaps(layout, &nodes, 1, down)];
     let [across, along] = [0, 1].map(|axis| scales(layout, &gaps[axis], leeway));
     let (x, y) = square_scales(layout, [&across, &along], &gaps, exact, leeway)?;
@@ -94,11 +97,11 @@ pub fn fit(layout: &Layout, exact: bool, leeway: &mut Leeway) -> Option<Lattice>
     runs.dedup();
     let nodes =
         nodes.iter().map(|node| Some((node.corner, Point::new(xs[node.runs[1]]?, ys[node.runs[0]]?))));
-    let noticeable =
-        ratio(x.unit, y.unit) > if layout.draft.photo { SQUARE.1 } else { SQUARE.0 + NOTICEABLE };
+    let noticeable = ratio(x.unit, y.unit) > layout.draft.allow(SQUARE) + NOTICEABLE;
     Some(Lattice {
         nodes: nodes.collect::<Option<_>>()?,
         runs,
+        is_plain: x.division == 1 && y.division == 1,
         stretch: noticeable.then_some(x.unit / y.unit),
     })
 }
@@ -134,25 +137,19 @@ fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
 /// Every division of the smallest gap that makes all `gaps`, smallest first, whole.
 fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
     let Some(smallest) = gaps.first() else { return Vec::new() };
-    let rough = layout.draft.is_rough();
     let scale = |division: u32| {
         let alike = if division == 1 { LIKE_SMALLEST.0 } else { LIKE_SMALLEST.1 };
         let guess = median(gaps.iter().map(|gap| gap.size).filter(|&size| size < alike * smallest.size))
             / f64::from(division);
         let units = |gap: &Gap| (gap.size / guess).round().max(1.0);
         let unit = gaps.iter().map(|gap| gap.size).sum::<f64>() / gaps.iter().map(units).sum::<f64>();
-        let share = match (division, rough) {
-            (1, false) => UNEVEN.0,
-            (1, true) => UNEVEN.1,
-            (_, false) => UNEVEN_FINE.0,
-            (_, true) => UNEVEN_FINE.1,
-        };
+        let share = layout.draft.allow(if division == 1 { UNEVEN } else { UNEVEN_FINE });
         let misfit = |gap: &Gap| {
             let allowed = share * unit * (units(gap) * f64::from(division)).sqrt() + layout.noise;
             (gap.size - units(gap) * unit).abs() / allowed.min(MOST_UNEVEN * unit)
         };
         let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let curled = division == 1 && layout.draft.photo && is_curled(gaps, guess);
+        let curled = division == 1 && layout.draft.is_rough() && is_curled(gaps, guess);
         (curled || leeway.allows(misfit, 1.0, Question::EvenSpacing, worst.place)).then_some(Scale {
             division,
             unit: if curled { guess } else { unit },
@@ -180,7 +177,7 @@ fn square_scales<'a>(
     exact: bool,
     leeway: &mut Leeway,
 ) -> Option<(&'a Scale, &'a Scale)> {
-    let pick = |(drawing, photo): (f64, f64)| if layout.draft.photo { photo } else { drawing };
+    let pick = |tolerance| layout.draft.allow(tolerance);
     let mut pairs: Vec<_> = across.iter().flat_map(|x| along.iter().map(move |y| (x, y))).collect();
     let cost =
         |(x, y): &(&Scale, &Scale)| DIVISION_COST * f64::from(x.division + y.division) + x.misfit + y.misfit;

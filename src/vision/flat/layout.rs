@@ -1,8 +1,8 @@
 //! A draft's runs as straight lines in some plane, sorted into families of parallel ones.
 
 use super::draft::Draft;
-use super::leeway::{Leeway, Question};
 use crate::geometry::{Axis, Point, Segment};
+use crate::vision::leeway::{Leeway, Question};
 
 /// Runs within this angle of each other are parallel, in radians, if ruled and if rough. Less loses
 /// rectangles to a shaky hand; more makes rectangles of trapezoids.
@@ -12,7 +12,7 @@ const PARALLEL: (f64, f64) = (0.035, 0.13);
 const SQUARE: (f64, f64) = (0.06, 0.17);
 /// How far a corner may be misplaced, in canvas pixels. It widens every tolerance on short runs. Less
 /// loses small squares; more squares small oblongs.
-pub const CORNER_NOISE: f64 = 1.2;
+pub const CORNER_NOISE: f64 = 0.7;
 
 /// A run, straightened.
 #[derive(Clone, Copy, Debug)]
@@ -67,8 +67,7 @@ impl<'a> Layout<'a> {
             let angles =
                 families.iter().enumerate().map(|(f, family)| (family.along.slant(rod.axis.along), f));
             let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
-                let allowed =
-                    if draft.is_rough() { PARALLEL.1 } else { PARALLEL.0 } + 2.0 * noise / rod.length;
+                let allowed = draft.allow(PARALLEL) + 2.0 * noise / rod.length;
                 !crosses(f) && leeway.allows(angle, allowed, Question::Parallel, place(draft, run))
             });
             family_of[run] = nearest.map_or(families.len(), |(_, f)| f);
@@ -91,8 +90,7 @@ impl<'a> Layout<'a> {
         let mut pairs = Vec::new();
         for (k, &a) in families.iter().enumerate() {
             for &b in &families[k + 1..] {
-                let allowed =
-                    if self.draft.is_rough() { SQUARE.1 } else { SQUARE.0 } + 2.0 * self.noise / b.length;
+                let allowed = self.draft.allow(SQUARE) + 2.0 * self.noise / b.length;
                 if leeway.allows(
                     a.along.dot(b.along).abs(),
                     allowed,

@@ -1,9 +1,9 @@
 //! From a draft in the picture to an exact, flat figure.
 
 mod draft;
+mod filled;
 mod lattice;
 mod layout;
-mod leeway;
 mod locator;
 mod mesh;
 mod perspective;
@@ -12,22 +12,23 @@ mod solve;
 mod warp;
 
 pub use draft::Draft;
-pub use leeway::{CloseCall, Leeway, Question};
+pub use filled::filled;
 pub use locator::Locator;
 pub use perspective::{Camera, Homography, undo as undo_perspective};
 pub use warp::Warp;
 
+use super::leeway::Leeway;
 use crate::geometry::{Axis, Bounds, Point, Segment};
 use layout::Layout;
 
-/// A run this share of its family's longest goes the whole way across. Less takes in runs off the
-/// lattice; more loses those that end a little short.
+/// The lattice is sought among all rows and columns, and failing that among those that are this share of the
+/// longest. Less lets a small square off the lattice hide it; more loses runs that end a little short.
 const WHOLE_WAY: f64 = 0.9;
 
 /// Runs that go the whole way across set the unit if they are this share of the figure. It only
 /// changes how sizes are worded.
 const ORDINARY: f64 = 0.66;
-/// The fewest nodes that show a stretch: those of a two by two grid. Fewer could be chance; more miss
+/// The fewest nodes in a lattice that leaves runs out: those of a two by two grid. Fewer could be chance; more miss
 /// small figures.
 const FEWEST_NODES: usize = 9;
 
@@ -41,32 +42,36 @@ pub struct Flat {
     pub on_lattice: Vec<bool>,
     /// See [`snap::Snapped::faithful`].
     pub faithful: bool,
+    /// Whether it is nothing but a grid of equal cells, or a part of one.
+    pub is_grid: bool,
 }
 
 impl Flat {
     /// Flattens `draft` by `view` and snaps it. With `exact`, no lattice is taken to be stretched.
     pub fn of(draft: &Draft, view: &Homography, exact: bool, leeway: &mut Leeway) -> Self {
         if draft.runs.is_empty() {
-            return Self { corners: Vec::new(), stretch: None, on_lattice: Vec::new(), faithful: true };
+            return Self {
+                corners: Vec::new(),
+                stretch: None,
+                on_lattice: Vec::new(),
+                faithful: true,
+                is_grid: false,
+            };
         }
         let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), leeway);
         let mut fixed = vec![false; draft.runs.len()];
-        let Some(lattice) = lattice::fit(&layout, exact, leeway) else {
-            let stretch = if exact { None } else { stretch_of_long_runs(&layout) };
-            let layout = match stretch {
-                Some((rows, by)) => Layout::new(
-                    draft,
-                    layout.corners.iter().map(|&p| Point::new(rows.dot(p) / by, rows.cross(p))).collect(),
-                    leeway,
-                ),
-                None => layout,
-            };
+        let lattice = lattice::fit(&layout, 0.0, exact, leeway).or_else(|| {
+            lattice::fit(&layout, WHOLE_WAY, exact, leeway)
+                .filter(|lattice| lattice.nodes.len() >= FEWEST_NODES)
+        });
+        let Some(lattice) = lattice else {
             let snapped = snap::snap(&layout, &fixed, leeway);
             return Self {
                 corners: upright(draft, snapped.corners),
-                stretch: stretch.map(|(_, by)| by),
+                stretch: None,
                 on_lattice: fixed,
                 faithful: snapped.faithful,
+                is_grid: false,
             };
         };
         let warp = Warp::through(
@@ -90,22 +95,15 @@ impl Flat {
             }
         }
         let snapped = snap::snap(&Layout::new(draft, corners, leeway), &fixed, leeway);
+        let is_grid =
+            lattice.is_plain && !fixed.contains(&false) && usual_span(draft, &snapped.corners) < 1.5;
         Self {
             corners: snapped.corners,
             stretch: lattice.stretch,
+            is_grid,
             on_lattice: fixed,
             faithful: snapped.faithful,
         }
-    }
-
-    /// The part of `draft` that is a grid of equal cells, if that is most of it.
-    pub fn regular_core(draft: &Draft, view: &Homography) -> Option<Draft> {
-        let layout = Layout::new(
-            draft,
-            draft.corners.iter().map(|&p| view.apply(p)).collect(),
-            &mut Leeway::default(),
-        );
-        Some(draft.only(&mesh::regular_runs(&layout)?))
     }
 
     /// The side of the figure's ordinary cell. It is more than 1 where a few short runs divide the
@@ -140,28 +138,6 @@ impl Flat {
     }
 }
 
-/// The direction of the rows and how much they are stretched, if the runs that cross the whole figure
-/// make a stretched lattice though the shorter ones lie off it.
-fn stretch_of_long_runs(layout: &Layout) -> Option<(Point, f64)> {
-    let pair = *layout.square_pairs(&mut Leeway::default()).first()?;
-    let long = pair.into_iter().flat_map(|family| {
-        let longest = layout.rods[family.runs[0]].length;
-        family.runs.iter().copied().filter(move |&run| layout.rods[run].length > WHOLE_WAY * longest)
-    });
-    let frame =
-        Draft { corners: layout.corners.clone(), ..layout.draft.clone() }.only(&long.collect::<Vec<_>>());
-    let lattice = lattice::fit(
-        &Layout::new(&frame, frame.corners.clone(), &mut Leeway::default()),
-        false,
-        &mut Leeway::default(),
-    )?;
-    let rows = pair
-        .map(|family| family.along * family.along.x.signum())
-        .into_iter()
-        .max_by(|a, b| a.x.total_cmp(&b.x))?;
-    (lattice.nodes.len() >= FEWEST_NODES).then_some((rows, lattice.stretch?))
-}
-
 /// Turns `corners` until the most nearly level long run is level, and makes the median span the unit.
 fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
     let rods = layout::rods(draft, &corners);
@@ -171,13 +147,13 @@ fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
         .max_by(|a, b| levelness(a).total_cmp(&levelness(b)))
         .map_or(Point::new(1.0, 0.0), |rod| rod.axis.along);
     let axis = Axis { origin: Point::default(), along: level * level.x.signum() };
-    let spans = draft
-        .runs
-        .iter()
-        .flat_map(|run| run.windows(2))
-        .map(|pair| corners[pair[0]].distance(corners[pair[1]]));
-    let unit = super::stats::median(spans).max(1e-9);
+    let unit = usual_span(draft, &corners).max(1e-9);
     let turned: Vec<_> = corners.iter().map(|&p| axis.local(p) / unit).collect();
     let origin = Bounds::around(turned.iter().copied()).min;
     turned.into_iter().map(|p| p - origin).collect()
+}
+
+fn usual_span(draft: &Draft, corners: &[Point]) -> f64 {
+    let pairs = draft.runs.iter().flat_map(|run| run.windows(2));
+    super::stats::median(pairs.map(|pair| corners[pair[0]].distance(corners[pair[1]])))
 }

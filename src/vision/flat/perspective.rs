@@ -1,4 +1,4 @@
-//! Stage 11: perspective is undone.
+//! Perspective is undone.
 //!
 //! Runs that are parallel on the page fix the horizon. The lens then fixes how much the page is
 //! foreshortened, so the outline is never simply warped to a square.
@@ -7,8 +7,8 @@ use nalgebra::{Matrix2, Matrix3, Rotation3, Vector2, Vector3};
 
 use super::draft::Draft;
 use super::layout::{self, Layout};
-use super::leeway::Leeway;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, Hull, Point};
+use crate::vision::leeway::Leeway;
 use crate::vision::sets::Sets;
 
 /// The focal length of a phone's main lens, in the picture's longer sides. An error either way stretches
@@ -20,9 +20,14 @@ const LENS_SPREAD: (f64, f64) = (0.35, 0.08);
 /// The usual error in a measured right angle, in radians. Less lets a bent page set the lens; more leaves
 /// an unusual lens uncorrected.
 const ANGLE_NOISE: f64 = 0.025;
-/// The nearest horizon, as the figure's radius over its distance. Nearer takes the rays of a fan for
+/// The nearest horizon, as the figure's reach towards it over its distance. Nearer takes the rays of a fan for
 /// parallels; farther misses steep views.
 const NEAREST_HORIZON: f64 = 0.5;
+/// The most that a view flattens a figure. Less misses steep views; more costs time.
+const FLATTEST: f64 = 2.5;
+/// What it costs to believe that a photo was cropped and kept its EXIF lens, in squared spreads. Less lets a bent
+/// page overrule the lens; more misjudges cropped photos.
+const CROPPED: f64 = 4.0;
 /// How far from parallel two parallel runs may measure, in radians, if ruled and if rough. Less loses the
 /// horizon of a bent page; more takes slanted runs for parallels.
 const ASKEW: (f64, f64) = (0.015, 0.035);
@@ -75,10 +80,15 @@ pub fn undo(draft: &Draft, camera: Camera) -> Option<Homography> {
     let bounds = Bounds::around(draft.corners.iter().copied());
     let (centre, radius) = (bounds.centre(), bounds.size().length() / 2.0);
     let pairs = pairs(draft, centre, radius);
-    let horizon = horizon(&pairs)?;
+    let outline: Vec<_> = Hull::around(draft.corners.iter().copied())
+        .corners()
+        .iter()
+        .map(|&p| (p - centre) / radius)
+        .collect();
+    let horizon = horizon(&pairs, &outline)?;
     let (flat, tilted) = (parallels(&pairs, Vector2::zeros()), parallels(&pairs, horizon));
     let convincing = tilted >= CONVINCING && tilted > flat + 1;
-    if !(draft.photo && tilted >= CONVINCING_PHOTO || convincing) {
+    if !(draft.may_be_askew && tilted >= CONVINCING_PHOTO || convincing) {
         return None;
     }
     // The horizon as a line in pixels from the picture's centre.
@@ -89,8 +99,16 @@ pub fn undo(draft: &Draft, camera: Camera) -> Option<Homography> {
         1.0 + slope.dot(&Vector2::new(principal.x - centre.x, principal.y - centre.y)),
     );
     let expected = camera.focal_length.unwrap_or(PHONE_LENS) * camera.frame.longer_side();
-    let spread = if camera.focal_length.is_some() { LENS_SPREAD.1 } else { LENS_SPREAD.0 };
-    let focal = best_lens(draft, expected, spread, |focal| from_above(line, principal, focal));
+    let oddness = |factor: f64| {
+        let [loose, tight] = [LENS_SPREAD.0, LENS_SPREAD.1].map(|spread| (factor / spread).powi(2));
+        // A crop can only lengthen the lens, and by any amount.
+        if camera.focal_length.is_none() {
+            loose
+        } else {
+            tight.min(CROPPED + if factor > 0.0 { loose / 4.0 } else { tight })
+        }
+    };
+    let focal = best_lens(draft, expected, oddness, |focal| from_above(line, principal, focal));
     Some(from_above(line, principal, focal))
 }
 
@@ -103,7 +121,13 @@ fn from_above(line: Vector3<f64>, principal: Point, focal: f64) -> Homography {
 }
 
 /// The focal length that best squares the figure's right angles without straying far from `expected`.
-fn best_lens(draft: &Draft, expected: f64, spread: f64, view: impl Fn(f64) -> Homography) -> f64 {
+/// `oddness` is the cost of straying by the logarithm of a factor.
+fn best_lens(
+    draft: &Draft,
+    expected: f64,
+    oddness: impl Fn(f64) -> f64,
+    view: impl Fn(f64) -> Homography,
+) -> f64 {
     let first = view(expected);
     let layout =
         Layout::new(draft, draft.corners.iter().map(|&p| first.apply(p)).collect(), &mut Leeway::default());
@@ -119,9 +143,10 @@ fn best_lens(draft: &Draft, expected: f64, spread: f64, view: impl Fn(f64) -> Ho
     let cost = |factor: f64| {
         let view = view(expected * factor.exp());
         let [origin, a, b] = [origin, a, b].map(|p| view.apply(p));
-        ((a - origin).unit().dot((b - origin).unit()) / ANGLE_NOISE).powi(2) + (factor / spread).powi(2)
+        ((a - origin).unit().dot((b - origin).unit()) / ANGLE_NOISE).powi(2) + oddness(factor)
     };
-    let factors = (-30..=45).map(|k| f64::from(k) * spread / 12.0).map(|factor| (cost(factor), factor));
+    let factors =
+        (-60..=90).map(|k| f64::from(k) * LENS_SPREAD.0 / 24.0).map(|factor| (cost(factor), factor));
     expected * factors.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(1.0, |(_, factor)| factor.exp())
 }
 
@@ -163,10 +188,9 @@ fn pairs(draft: &Draft, centre: Point, radius: f64) -> Vec<Pair> {
             ];
             let lever = (normals[0] * offsets[1] - normals[1] * offsets[0]).turned();
             let angle = normals[0].cross(normals[1]);
-            let tolerance = if draft.is_rough() { ASKEW.1 } else { ASKEW.0 }
-                + layout::CORNER_NOISE * draft.pixel / rods[a].length;
+            let tolerance = draft.allow(ASKEW) + layout::CORNER_NOISE * draft.pixel / rods[a].length;
             let meet = draft.runs[a].iter().any(|c| draft.runs[b].contains(c));
-            if !meet && angle.abs() < NEAREST_HORIZON * lever.length() + tolerance {
+            if !meet && angle.abs() < FLATTEST * NEAREST_HORIZON * lever.length() + tolerance {
                 let weight = rods[a].length.min(radius) / radius;
                 pairs.push(Pair {
                     runs: [a, b],
@@ -181,8 +205,11 @@ fn pairs(draft: &Draft, centre: Point, radius: f64) -> Vec<Pair> {
     pairs
 }
 
-/// The horizon under which most pairs are parallel.
-fn horizon(pairs: &[Pair]) -> Option<Vector2<f64>> {
+/// The horizon under which most pairs are parallel, clear of the figure's `outline`.
+fn horizon(pairs: &[Pair], outline: &[Point]) -> Option<Vector2<f64>> {
+    let nearness = |h: Vector2<f64>| {
+        outline.iter().map(|p| (h.x * p.x + h.y * p.y).abs()).fold(h.norm() / FLATTEST, f64::max)
+    };
     let count = pairs.len();
     let trials = (count * count).min(MOST_TRIALS);
     // A large prime stride spreads the trials over all pairs of pairs.
@@ -190,13 +217,15 @@ fn horizon(pairs: &[Pair]) -> Option<Vector2<f64>> {
     let candidates =
         tried.filter_map(|k| fit([(&pairs[k / count], 1.0), (&pairs[k % count], 1.0)].into_iter()));
     let merit = |h: Vector2<f64>| {
-        pairs.iter().map(|pair| pair.support(h)).sum::<f64>() - TILT_COST * h.norm_squared()
+        pairs.iter().map(|pair| pair.support(h)).sum::<f64>() - TILT_COST * nearness(h).powi(2)
     };
-    let rated =
-        candidates.chain([Vector2::zeros()]).filter(|h| h.norm() < NEAREST_HORIZON).map(|h| (merit(h), h));
+    let rated = candidates
+        .chain([Vector2::zeros()])
+        .filter(|&h| nearness(h) < NEAREST_HORIZON)
+        .map(|h| (merit(h), h));
     let (_, best) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
     let refined = (0..5).try_fold(best, |h, _| fit(pairs.iter().map(|pair| (pair, pair.support(h)))))?;
-    (refined.norm() < NEAREST_HORIZON).then_some(refined)
+    (nearness(refined) < NEAREST_HORIZON).then_some(refined)
 }
 
 /// The horizon that best suits weighted pairs; where they leave it free, the farthest.

@@ -1,16 +1,16 @@
-//! Stage 13: what is nearly so is made exactly so (lines that meet, parallels, right angles, equal
+//! What is nearly so is made exactly so (lines that meet, parallels, right angles, equal
 //! sides), so that the counter needs no tolerance and a saved figure counts the same.
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use super::layout::{self, Family, Layout, Rod};
-use super::leeway::{Leeway, Question};
 use super::solve::{Rule, solve};
 use crate::geometry::{Axis, Bounds, Point};
+use crate::vision::leeway::{Leeway, Question};
 
 /// Sides that differ by less than this share are equal, if ruled and if rough. Less loses squares
 /// that were drawn by eye; more makes squares of oblongs.
-const EQUAL: (f64, f64) = (0.03, 0.075);
+const EQUAL: (f64, f64) = (0.036, 0.075);
 /// Families within this many radians of 60° are at 60°, if ruled and if rough. Less loses the
 /// hexagons of a stretched picture; more bends drawings that meant another angle.
 const SIXTY: (f64, f64) = (0.07, 0.1);
@@ -154,7 +154,7 @@ fn oblique_pairs<'a>(layout: &'a Layout, square_pairs: &[[&Family; 2]]) -> Vec<[
 }
 
 fn sixties(layout: &Layout, pairs: &[[&Family; 2]]) -> Vec<Rule> {
-    let allowed = if layout.draft.is_rough() { SIXTY.1 } else { SIXTY.0 };
+    let allowed = layout.draft.allow(SIXTY);
     let near = pairs.iter().filter(|[a, b]| (a.along.dot(b.along).abs().acos() - FRAC_PI_3).abs() < allowed);
     near.map(|&pair| turn(layout, pair, FRAC_PI_3)).collect()
 }
@@ -166,7 +166,7 @@ fn equal_gaps(
     fixed: &[bool],
     leeway: &mut Leeway,
 ) -> Vec<Rule> {
-    let share = if layout.draft.is_rough() { EQUAL.1 } else { EQUAL.0 };
+    let share = layout.draft.allow(EQUAL);
     let in_order = |family: &Family| {
         let mut runs = family.runs.clone();
         let offset = |run: usize| family.along.cross(layout.rods[run].axis.origin);

@@ -1,177 +1,119 @@
-//! Choosing where and how closely to look. The first look takes in everything; what it finds, or
-//! fails to find, decides the next.
+//! Choosing where and how closely to look. The first look takes in everything. Each later one is fitted to the
+//! best figure so far, and a doubt earns it another.
 
-mod views;
+mod finish;
+mod focus;
 
-use super::ink::View;
+use super::evidence::Network;
 use super::look::Look;
-use super::select::{Group, Selection, texture};
-use crate::geometry::Bounds;
+use super::reading::{Doubt, Reading};
+use super::stats::ratio;
+use super::verdict::{Verdict, totals};
+use super::{Setting, doubts};
 use crate::picture::Picture;
-use views::{FINE_SIDE, SIDE, WIDEST, as_tiles, blurrier, closer, wider};
+use focus::{CELL, Focus};
 
-/// A second look is taken if it would enlarge the figure this many times. Less costs time; more
-/// reads small figures too coarsely.
-const WORTH_A_LOOK: f64 = 1.45;
-/// The most figures of one look that get a closer one. More cost time.
-const MOST_CANDIDATES: usize = 3;
-/// A figure under this share of the picture's size, or of a rival's, is not believed on a weak look
-/// alone. Less finds figures in texture; more loses small dotted ones.
-const SCRAP: f64 = 0.3;
-/// Loose ink, as a share of its own, from which a figure that no closer look confirms is texture. Less
-/// drops large labelled figures; more believes in texture.
-const DISSOLVED: f64 = 0.1;
-/// The canvas's longer side as a divisor of [`SIDE`], and the passes of smoothing, for dotted lines and
-/// heavy grain. Less leaves dots apart; more blurs small cells away.
-const BLURRED: (f64, usize) = (2.0, 3);
-/// How many times [`SIDE`] a finer look at circles is. Less misses small ones; more costs time.
-const SKETCH_ZOOM: f64 = 2.0;
-/// The most times that a view is widened, and the factor by which the figure's area must grow for
-/// the wider look to be kept. Less trades a close look for a worse one; more keeps a cut figure.
-const MOST_WIDENINGS: usize = 2;
-const GREW: f64 = 1.05;
+/// The side of a square as large as the whole picture in the first look, and the most that its longer side may
+/// be, in canvas pixels. Less overlooks small figures; more costs time.
+const WHOLE: (f64, f64) = (224.0, 1200.0);
+/// How many times finer the whole picture is searched when that shows nothing. Less overlooks a tiny figure on a
+/// page; more costs time, and finds figures in lettering.
+const SEARCH_ZOOM: f64 = 3.5;
+/// The looks at a figure in doubt, as factors of the scale that suits it. They differ, so that their mistakes do.
+const ZOOMS: [f64; 3] = [1.0, 1.45, 0.7];
+/// Scales within this factor are alike. Less repeats looks; more settles for one that does not suit the figure.
+const ALIKE: f64 = 1.2;
+/// The most looks at one picture. It bounds the time.
+const MOST_LOOKS: usize = 7;
+/// Regular lines are a fine grid, worth a look of their own, if they are at least so many picture pixels apart,
+/// and the first look shows them under so many canvas pixels apart. Less looks at a screen's mesh; more at every
+/// sheet of squared paper.
+const FINE_GRID: (f64, f64) = (5.5, 7.0);
 
-/// The looks that were taken, and which of them reads the figure best.
+/// The looks that were taken, and what they show.
 pub struct Search {
     pub looks: Vec<Look>,
-    pub best: Option<usize>,
+    pub reading: Option<Reading>,
 }
 
-pub fn search(picture: &Picture, limits: Bounds) -> Search {
-    let mut seeker = Seeker { picture, limits, looks: Vec::new() };
-    let whole = View { region: limits, side: SIDE, smoothing: 1, widest: WIDEST.0 };
-    let mut best = seeker.survey(whole);
-    let last = seeker.looks.get(best.unwrap_or(0));
-    if let Some(view) = last.and_then(blurrier) {
-        let before = best.and_then(|best| seeker.place(best));
-        best = seeker
-            .survey(view)
-            .filter(|&new| before.is_none_or(|before| seeker.rivals(new, before)))
-            .or(best);
+impl Search {
+    pub fn run(picture: &Picture, setting: Setting) -> Self {
+        Network::with(|network| {
+            let mut seeker = Seeker { picture, setting, network, looks: Vec::new() };
+            let reading = seeker.read();
+            Self { looks: seeker.looks, reading }
+        })
     }
-    if let Some(sketch) = seeker.sketch(best) {
-        return Search { looks: seeker.looks, best: Some(sketch) };
-    }
-    if let Some(view) = best.and_then(|best| as_tiles(&seeker.looks[best])) {
-        best = seeker.take(view).or(best);
-    }
-    // Dotted lines and heavy grain need blur; a small figure on a large page needs detail.
-    let best = best.or_else(|| {
-        seeker
-            .survey(View { side: SIDE / BLURRED.0, smoothing: BLURRED.1, ..whole })
-            .filter(|&look| seeker.is_prominent(look))
-    });
-    let large = limits.longer_side() > WORTH_A_LOOK * SIDE;
-    let best = best.or_else(|| {
-        large
-            .then(|| seeker.survey(View { side: FINE_SIDE, ..whole }))
-            .flatten()
-            .filter(|&look| seeker.is_prominent(look) || seeker.is_flawless(look))
-    });
-    Search { looks: seeker.looks, best }
 }
 
 struct Seeker<'a> {
     picture: &'a Picture,
-    limits: Bounds,
+    setting: Setting,
+    network: &'a Network,
     looks: Vec<Look>,
 }
 
 impl Seeker<'_> {
-    /// Takes a look, and gives its index if it found a figure.
-    fn take(&mut self, view: View) -> Option<usize> {
-        let look = Look::take(self.picture, view, self.limits)?;
-        let found = look.main().is_some();
-        self.looks.push(look);
-        found.then_some(self.looks.len() - 1)
+    fn read(&mut self) -> Option<Reading> {
+        let limits = self.setting.limits;
+        let whole = Focus::new(limits, (WHOLE.0 / limits.area().sqrt()).min(WHOLE.1 / limits.longer_side()));
+        let finer = Focus::new(limits, (SEARCH_ZOOM * whole.scale).min(1.0));
+        let fine_grid = match self.setting.texture.steps {
+            [Some(x), Some(y)] if x.min(y) > FINE_GRID.0 && x.max(y) * whole.scale < FINE_GRID.1 => {
+                Some(Focus::new(limits, CELL / x.min(y)))
+            }
+            _ => None,
+        };
+        self.look(whole, 1.0)?;
+        if let Some(focus) = fine_grid {
+            self.look(focus, 1.0);
+        }
+        self.pursue(fine_grid.unwrap_or(whole))
+            .or_else(|| finish::dots(self.picture, None, self.setting))
+            .or_else(|| {
+                (finer.scale > ALIKE.powi(3) * whole.scale && fine_grid.is_none()).then_some(())?;
+                self.look(finer, 1.0)?;
+                // Up close, lettering and pictures have simple shapes in them too.
+                self.pursue(finer).filter(|reading| {
+                    let figure = &reading.figure;
+                    figure.corners().len() > figure.runs().len() || figure.circles().len() > 2
+                })
+            })
     }
 
-    /// Takes a look, and then a closer one at each small figure in turn until one proves real.
-    fn survey(&mut self, view: View) -> Option<usize> {
-        let wide = self.take(view)?;
-        for rank in 0..self.looks[wide].selection.groups.len().min(MOST_CANDIDATES) {
-            let (look, group) = (&self.looks[wide], &self.looks[wide].selection.groups[rank]);
-            let view = closer(look, group, self.limits);
-            if rank == 0 && view.scale() < WORTH_A_LOOK * look.canvas.placement.scale {
-                if self.is_drawn(wide) {
-                    return Some(wide);
-                }
+    fn look(&mut self, focus: Focus, zoom: f64) -> Option<()> {
+        let view = focus.view(zoom, self.looks.len() % 2 == 1);
+        self.looks.push(Look::take(self.picture, view, self.setting.limits, self.network)?);
+        Some(())
+    }
+
+    /// Looks at what the last look, on `focus`, has found, until that is clear or more looks would not help.
+    fn pursue(&mut self, mut focus: Focus) -> Option<Reading> {
+        let (limits, first) = (self.setting.limits, self.looks.len());
+        loop {
+            let Some(verdict) = Verdict::between(&self.looks, focus.scale, self.setting) else {
+                focus = Focus::on_patch(self.looks.last()?, limits).filter(|_| self.looks.len() == first)?;
+                self.look(focus, 1.0)?;
                 continue;
-            }
-            let expected = look.place_of(group);
-            if let Some(close) =
-                self.take(view).filter(|&close| self.is_drawn(close) && self.rivals(close, expected))
-            {
-                return Some(self.uncut(close));
-            }
-        }
-        // A figure that dissolves when looked at closely was texture, unless it is all there is to see.
-        let look = &self.looks[wide];
-        (self.is_prominent(wide) && self.is_drawn(wide) && look.main()?.loose < DISSOLVED).then_some(wide)
-    }
-
-    /// `look`, or a wider one if the figure runs out of its view: the look before saw only a part.
-    fn uncut(&mut self, mut look: usize) -> usize {
-        for _ in 0..MOST_WIDENINGS {
-            let Some(view) = wider(&self.looks[look], self.limits) else { break };
-            let before = self.place(look);
-            let grew = |new: Option<Bounds>| {
-                new.zip(before).is_some_and(|(new, old)| new.area() > GREW * old.area())
             };
-            let Some(new) = self.take(view).filter(|&new| grew(self.place(new))) else { break };
-            look = new;
+            focus = Focus::on(verdict.best(), limits);
+            let covering =
+                self.looks.iter().filter(|look| look.canvas().window.grown(1e-6).holds(focus.region));
+            let is_taken = |zoom: f64| {
+                covering.clone().any(|look| ratio(look.scale(), focus.view(zoom, false).scale) < ALIKE)
+            };
+            let next =
+                ZOOMS.into_iter().find(|&zoom| !is_taken(zoom)).filter(|_| self.looks.len() < MOST_LOOKS);
+            if next.is_none() || is_taken(1.0) && self.looks.len() > 1 && verdict.is_unanimous() {
+                let doubts = doubts::all(&verdict, self.setting);
+                let matters =
+                    |doubt: &Doubt| doubt.alternative().is_none_or(|f| totals(f) != verdict.best().totals);
+                if next.is_none() || !doubts.iter().any(matters) {
+                    let is_figure = verdict.best().belief() > 0.0;
+                    return is_figure.then(|| finish::reading(self.picture, &verdict, doubts, self.setting));
+                }
+            }
+            self.look(focus, next?)?;
         }
-        look
-    }
-
-    /// The better of the first look and a finer one, if they show loose lines or circles.
-    fn sketch(&mut self, best: Option<usize>) -> Option<usize> {
-        let first = self.looks.first()?;
-        let sketch = first.sketch()?;
-        let circles = sketch.ovals.len();
-        // A closer look knows better what lies in its own view.
-        if let Some(close) = best.filter(|&best| best > 0).map(|best| &self.looks[best]) {
-            let adds = circles > 0
-                || sketch.draft.corners.iter().any(|&corner| close.view.region.depth(corner) < 0.0);
-            let has_more =
-                close.sketch().is_some() || adds && close.main().is_some_and(Group::is_simple_shapes);
-            has_more.then_some(())?;
-        }
-        let view = View { side: SKETCH_ZOOM * SIDE, ..first.view };
-        if circles == 0 || view.scale() < WORTH_A_LOOK * first.view.scale() {
-            return Some(0);
-        }
-        self.take(view);
-        let finer = self.looks.len() - 1;
-        Some(if self.looks[finer].sketch().is_some_and(|sketch| sketch.ovals.len() >= circles) {
-            finer
-        } else {
-            0
-        })
-    }
-
-    fn place(&self, look: usize) -> Option<Bounds> {
-        Some(self.looks[look].place_of(self.looks[look].main()?))
-    }
-
-    /// Whether the figure of a look is more than a scrap of one that was seen at `place`.
-    fn rivals(&self, look: usize, place: Bounds) -> bool {
-        self.place(look).is_some_and(|own| own.longer_side() > SCRAP * place.longer_side())
-    }
-
-    fn is_drawn(&self, look: usize) -> bool {
-        let Selection { graph, groups, joinery } = &self.looks[look].selection;
-        groups.first().is_some_and(|main| !texture::is_cells(main, graph, *joinery))
-    }
-
-    /// Whether no span of the figure is in doubt. Close up, letters enclose cells too, but not so neatly.
-    fn is_flawless(&self, look: usize) -> bool {
-        let look = &self.looks[look];
-        look.main()
-            .is_some_and(|main| main.spans().into_iter().all(|s| !look.selection.graph.spans[s].doubtful))
-    }
-
-    fn is_prominent(&self, look: usize) -> bool {
-        self.place(look).is_some_and(|place| place.area().sqrt() > SCRAP * self.limits.area().sqrt())
     }
 }

@@ -1,0 +1,77 @@
+//! What the network is shown. The numbers here are those of `features` in `models/training/lines/network.py`,
+//! and change only with it.
+
+use super::canvas::Canvas;
+use super::map::Map;
+
+/// Three colours with their contrast stretched, the fine detail with its own stretched locally, and 1 wherever
+/// there is picture. Each is a plane of the canvas's size.
+pub fn of(canvas: &Canvas) -> Vec<f32> {
+    let size = [canvas.image.width() as usize, canvas.image.height() as usize];
+    let (pixels, _) = canvas.image.as_chunks::<3>();
+    let count = pixels.len() as f64;
+    let mut variance = 0.0;
+    let colours: [Vec<f32>; 3] = std::array::from_fn(|c| {
+        let levels = || pixels.iter().map(|pixel| u64::from(pixel[c]));
+        let mean = levels().sum::<u64>() as f64 / count;
+        variance += (levels().map(|level| level * level).sum::<u64>() as f64 / count - mean * mean) / 3.0;
+        pixels.iter().map(|pixel| f32::from(pixel[c]) - mean as f32).collect()
+    });
+    let gain = 1.0 / (2.0 * variance.max(0.0).sqrt() as f32 + 4.0);
+
+    let [red, green, blue] = &colours;
+    let grey = red.iter().zip(green).zip(blue).map(|((red, green), blue)| (red + green + blue) / 3.0);
+    let mut detail = Map { values: grey.collect(), size };
+    let ground = detail.local_mean(7);
+    detail.values.iter_mut().zip(ground.values).for_each(|(grey, ground)| *grey -= ground);
+    let energy = Map { values: detail.values.iter().map(|d| d * d).collect(), size }.local_mean(15);
+    detail
+        .values
+        .iter_mut()
+        .zip(energy.values)
+        .for_each(|(d, energy)| *d /= 2.0 * energy.max(0.0).sqrt() + 3.0);
+
+    let area = canvas.size[0] * canvas.size[1];
+    let mut planes = vec![0.0; 5 * area];
+    let sources =
+        [(red, gain), (green, gain), (blue, gain), (&detail.values, 1.0), (&vec![1.0; pixels.len()], 1.0)];
+    for (plane, (values, gain)) in planes.chunks_exact_mut(area).zip(sources) {
+        let rows = plane.chunks_exact_mut(canvas.size[0]).skip(canvas.inset[1]);
+        for (row, values) in rows.zip(values.chunks_exact(size[0])) {
+            row[canvas.inset[0]..].iter_mut().zip(values).for_each(|(slot, value)| *slot = value * gain);
+        }
+    }
+    planes
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, RgbImage};
+
+    use super::*;
+    use crate::picture::Picture;
+    use crate::vision::evidence::View;
+
+    #[test]
+    fn they_are_what_the_network_was_trained_on() {
+        let image = RgbImage::from_fn(50, 40, |x, y| {
+            Rgb([x * 5 + y * 3, x * y, 255 * u32::from(x == 20)].map(|c| c as u8))
+        });
+        let picture = Picture::from_rgb(50, 40, image.into_raw()).unwrap();
+        let view = View { region: picture.bounds(), scale: 1.0, mirrored: false };
+        let canvas = Canvas::new(&picture, view, picture.bounds()).unwrap();
+        let planes = of(&canvas);
+        let at = |x: usize, y: usize| planes[y * canvas.size[0] + x..].iter().step_by(planes.len() / 5);
+        // From `features` in the training code.
+        let expected = [
+            (0, 0, [-0.9726, -0.8358, -0.0385, -0.5472, 1.0]),
+            (20, 17, [0.1667, -0.202, 1.8856, 1.1009, 1.0]),
+        ];
+        for (x, y, values) in expected {
+            assert!(
+                at(canvas.inset[0] + x, canvas.inset[1] + y).zip(values).all(|(a, b)| (a - b).abs() < 1e-3)
+            );
+        }
+        assert!(at(0, 0).all(|&beyond| beyond == 0.0));
+    }
+}

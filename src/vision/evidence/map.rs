@@ -1,0 +1,77 @@
+//! A number for each pixel of a canvas.
+
+use crate::geometry::Point;
+
+/// Pixel centres have whole coordinates.
+#[derive(Clone)]
+pub struct Map {
+    pub values: Vec<f32>,
+    pub size: [usize; 2],
+}
+
+impl Map {
+    pub fn blank(size: [usize; 2]) -> Self {
+        Self { values: vec![0.0; size[0] * size[1]], size }
+    }
+
+    /// The value at `p`, interpolated; 0 beyond the map.
+    #[inline]
+    pub fn at(&self, p: Point) -> f64 {
+        let [width, height] = self.size;
+        let (x, y) = (p.x as usize, p.y as usize);
+        if !(p.x >= 0.0 && p.y >= 0.0 && x < width - 1 && y < height - 1) {
+            return 0.0;
+        }
+        let (right, down) = ((p.x - x as f64) as f32, (p.y - y as f64) as f32);
+        let across = |i: usize| self.values[i] + (self.values[i + 1] - self.values[i]) * right;
+        let (above, below) = (across(y * width + x), across((y + 1) * width + x));
+        f64::from(above + (below - above) * down)
+    }
+
+    /// Smoothed by 1 2 1 both ways.
+    pub fn smoothed(&self) -> Self {
+        let pass = |values: &[f32], step: usize| {
+            let mut smooth = vec![0.0; values.len()];
+            let neighbours = values.iter().zip(&values[step..]).zip(&values[2 * step..]);
+            for (smooth, ((before, here), after)) in smooth[step..].iter_mut().zip(neighbours) {
+                *smooth = 0.25 * (before + after) + 0.5 * here;
+            }
+            smooth
+        };
+        Self { values: pass(&pass(&self.values, 1), self.size[0]), size: self.size }
+    }
+
+    /// The mean of the pixels within `radius` rows and columns of each, however few there are at the edge.
+    pub fn local_mean(&self, radius: usize) -> Self {
+        let [width, height] = self.size;
+        let window = |at: usize, len: usize| (at.saturating_sub(radius), (at + radius + 1).min(len));
+        let mut mean = Self::blank(self.size);
+        let (mut columns, mut sums, mut summed) = (vec![0.0; width], vec![0.0; width + 1], (0, 0));
+        for (y, row) in mean.values.chunks_exact_mut(width).enumerate() {
+            let (top, bottom) = window(y, height);
+            for (rows, sign) in [(summed.1..bottom, 1.0), (summed.0..top, -1.0)] {
+                for row in self.values[rows.start * width..rows.end * width].chunks_exact(width) {
+                    columns.iter_mut().zip(row).for_each(|(sum, &value)| *sum += sign * f64::from(value));
+                }
+            }
+            summed = (top, bottom);
+            (0..width).for_each(|x| sums[x + 1] = sums[x] + columns[x]);
+            for (x, mean) in row.iter_mut().enumerate() {
+                let (left, right) = window(x, width);
+                *mean = (sums[right] - sums[left]) as f32 / ((right - left) * (bottom - top)) as f32;
+            }
+        }
+        mean
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_local_mean_takes_only_the_pixels_that_there_are() {
+        let map = Map { values: (0..12).map(|k| k as f32).collect(), size: [4, 3] };
+        assert_eq!(map.local_mean(1).values, [2.5, 3.0, 4.0, 4.5, 4.5, 5.0, 6.0, 6.5, 6.5, 7.0, 8.0, 8.5]);
+    }
+}

@@ -1,0 +1,148 @@
+//! Which pieces and circles make one figure, and which figure is the main one.
+
+use super::pieces::{self, Piece};
+use super::sides::Side;
+use crate::geometry::Bounds;
+use crate::vision::look::Look;
+use crate::vision::trace::{Graph, Oval};
+
+/// A piece is at least this share of the main one's size to be counted with it or reported beside it. Less
+/// counts icons; more loses the smallest of scattered shapes.
+const COMPANION: f64 = 0.09;
+/// The smallest piece, in canvas pixels. Smaller counts the holes in letters; larger never looks closer at a
+/// tiny figure.
+const SMALLEST: f64 = 9.0;
+/// How much the number of cells and the mean of the map count beside size in choosing the main figure, as
+/// exponents. Less prefers a large box; more a dense scrap of a neighbouring puzzle.
+const MERIT: (f64, f64) = (0.35, 2.0);
+/// The most cells in a few outlines laid over each other. Fewer part overlapping shapes from their page; more
+/// take compound figures for scattered shapes.
+const SIMPLE_CELLS: usize = 4;
+/// Lines that enclose nothing are a figure only if the map's mean along them is so high, and
+/// they are so clear. Lower finds figures
+/// in the seams of a floor; higher loses faint ones.
+const PLAIN: (f64, f64) = (0.8, 0.25);
+/// A circle touches what lies this many canvas pixels beyond it. Less loses ears; more takes in neighbours.
+const TOUCHING: f64 = 3.0;
+
+/// The pieces and circles that make one figure, in canvas pixels.
+#[derive(Clone, Debug, Default)]
+pub struct Group {
+    pub pieces: Vec<Piece>,
+    pub ovals: Vec<Oval>,
+    /// A bare box around it, which was left out.
+    pub frame: Option<Piece>,
+    pub merit: f64,
+}
+
+impl Group {
+    pub fn spans(&self) -> impl Iterator<Item = usize> {
+        self.pieces.iter().flat_map(|piece| piece.spans.iter().copied())
+    }
+
+    pub fn cells(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.cells).sum()
+    }
+
+    /// Whether it is single outlines and lines, and no compound figure.
+    pub fn is_simple(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.cells <= 1)
+    }
+
+    fn boxes(&self) -> impl Iterator<Item = Bounds> {
+        self.pieces.iter().map(|piece| piece.bounds).chain(self.ovals.iter().map(Oval::bounds))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.boxes().flat_map(|bounds| [bounds.min, bounds.max]))
+    }
+
+    fn size(&self) -> f64 {
+        self.boxes().map(Bounds::longer_side).fold(0.0, f64::max)
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.pieces.extend(other.pieces);
+        self.ovals.extend(other.ovals);
+    }
+}
+
+/// The mean of the map along `spans`.
+pub fn lit(spans: impl Iterator<Item = usize>, graph: &Graph, sides: &[Side]) -> f64 {
+    let (mut light, mut length) = (0.0, 0.0);
+    for span in spans {
+        light += sides[span].lit * graph.length(span);
+        length += graph.length(span);
+    }
+    light / length
+}
+
+/// The figures that the `drawn` spans and the look's ovals make, the main one first.
+pub fn find(look: &Look, graph: &Graph, sides: &[Side], drawn: &[bool]) -> Vec<Group> {
+    let lit = |piece: &Piece| lit(piece.spans.iter().copied(), graph, sides);
+    let bends =
+        |piece: &Piece| piece.spans.iter().any(|&s| graph.spans[s].line != graph.spans[piece.spans[0]].line);
+    let is_plain = |piece: &Piece| {
+        lit(piece) > PLAIN.0
+            && piece.spans.iter().all(|&span| look.lines[graph.spans[span].line].clarity() > PLAIN.1)
+    };
+    let mut pieces = pieces::find(graph, drawn);
+    pieces.retain(|piece| piece.size() > SMALLEST && (piece.cells > 0 || bends(piece) && is_plain(piece)));
+
+    let mut groups: Vec<Group> = Vec::new();
+    for piece in pieces {
+        let merit = piece.size() * (piece.cells as f64).max(0.1).powf(MERIT.0) * lit(&piece).powf(MERIT.1);
+        match groups.iter_mut().find(|group| group.pieces[0].encloses(&piece)) {
+            Some(_) if piece.cells == 0 => {}
+            Some(group)
+                if piece.cells > 1 && group.cells() == 1 && piece.size() > COMPANION * group.size() =>
+            {
+                *group = Group { frame: group.pieces.pop(), pieces: vec![piece], ovals: Vec::new(), merit };
+            }
+            Some(group) => group.pieces.push(piece),
+            None => groups.push(Group { pieces: vec![piece], merit, ..Group::default() }),
+        }
+    }
+    groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    add_ovals(&mut groups, look.ovals.clone());
+    groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    let least = groups.first().map_or(0.0, |main| COMPANION * main.size());
+    groups.retain(|group| group.size() >= least);
+    gather_scattered(&mut groups);
+    groups
+}
+
+/// Gives each group the ovals that touch it, or touch one that does. Those left over make groups of their own.
+fn add_ovals(groups: &mut Vec<Group>, mut ovals: Vec<Oval>) {
+    let mut next = 0;
+    while !ovals.is_empty() {
+        if next == groups.len() {
+            groups.push(Group { ovals: vec![ovals.remove(0)], ..Group::default() });
+        }
+        let group = &mut groups[next];
+        while let Some(k) =
+            ovals.iter().position(|oval| group.boxes().any(|b| b.grown(TOUCHING).meets(oval.bounds())))
+        {
+            group.ovals.push(ovals.remove(k));
+        }
+        if group.pieces.is_empty() {
+            group.merit = group.size() * 0.1_f64.powf(MERIT.0);
+        }
+        next += 1;
+    }
+}
+
+/// Simple shapes scattered over a page are one figure. Beside a compound figure they are no figure at all.
+fn gather_scattered(groups: &mut Vec<Group>) {
+    let Some((main, rest)) = groups.split_first() else { return };
+    let simple = rest.iter().filter(|group| group.is_simple()).count();
+    let is_scatter = main.is_simple() || main.cells() <= SIMPLE_CELLS && simple > 1;
+    let limit = if is_scatter { SIMPLE_CELLS } else { 0 };
+    for group in groups.split_off(1) {
+        if is_scatter && group.cells() <= limit {
+            groups[0].absorb(group);
+        } else if !group.is_simple() {
+            groups.push(group);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The sides that hang together.
+
+use crate::geometry::{Bounds, Hull};
+use crate::vision::sets::Sets;
+use crate::vision::trace::Graph;
+
+/// In canvas pixels.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub spans: Vec<usize>,
+    /// The number of regions that it encloses.
+    pub cells: usize,
+    pub hull: Hull,
+    pub bounds: Bounds,
+}
+
+impl Piece {
+    pub fn size(&self) -> f64 {
+        self.bounds.longer_side()
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.cells > 0 && other.hull.corners().iter().all(|&p| self.hull.depth(p) > -1.0)
+    }
+}
+
+/// The pieces that the `drawn` spans make, the largest first.
+pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Piece> {
+    let mut sets = Sets::new(graph.corners.len());
+    let spans = || (0..drawn.len()).filter(|&span| drawn[span]);
+    // A span between corners that are joined already closes a cell.
+    let closes: Vec<_> =
+        spans().map(|span| graph.spans[span].corners).map(|[a, b]| !sets.join(a, b)).collect();
+    let mut rooted: Vec<_> = spans()
+        .zip(closes)
+        .map(|(span, closes)| (sets.root(graph.spans[span].corners[0]), span, closes))
+        .collect();
+    rooted.sort_unstable();
+    let piece = |same: &[(usize, usize, bool)]| {
+        let hull = Hull::around(same.iter().flat_map(|member| graph.ends(member.1)));
+        Piece {
+            spans: same.iter().map(|member| member.1).collect(),
+            cells: same.iter().filter(|member| member.2).count(),
+            bounds: Bounds::around(same.iter().flat_map(|member| graph.ends(member.1))),
+            hull,
+        }
+    };
+    let mut pieces: Vec<_> = rooted.chunk_by(|a, b| a.0 == b.0).map(piece).collect();
+    pieces.sort_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
+    pieces
+}

@@ -1,0 +1,133 @@
+//! From a verdict to a [`Reading`]: its notes, its frame, and the other figures beside it.
+
+use crate::geometry::{Bounds, Segment};
+use crate::picture::Picture;
+use crate::vision::Setting;
+use crate::vision::candidate::Candidate;
+use crate::vision::evidence::{Canvas, View};
+use crate::vision::judge::Group;
+use crate::vision::judge::pieces::{self, Piece};
+use crate::vision::leeway::Leeway;
+use crate::vision::reading::{Doubt, Reading};
+use crate::vision::stats::{median, ratio};
+use crate::vision::verdict::{Entry, Verdict};
+
+/// The most figures reported beside the main one. Fewer leave out a worksheet's figures; more cost time
+/// and bury the answer.
+const MOST_OTHERS: usize = 8;
+/// Another figure with this share of the main one's merit may be the one that was meant. Less doubts
+/// every worked example; more picks between twins in silence.
+const RIVAL: f64 = 0.85;
+/// A frame is a doubt unless the log odds against one of its sides are greater than this. Less passes over a bare
+/// frame; more doubts the edge of every sheet.
+const FAINT_FRAME: f64 = 1.5;
+/// Lines within this share of the picture's size from its edge, all round, are a frame even if they do not close.
+/// Less misses an inset frame; more doubts the edge of a sheet.
+const AT_THE_EDGE: f64 = 0.06;
+/// Circles whose radii are within this factor are equal. Less loses coins in perspective; more makes
+/// dots of a pattern of circles.
+const EQUAL_CIRCLES: f64 = 1.5;
+/// The longer side of the canvas on which dots are sought, and the most that a picture is enlarged for it. Less
+/// loses fine dots; more costs time.
+const DOTS_CANVAS: (f64, f64) = (640.0, 2.5);
+/// Regular lines closer than this share of the usual side are not the figure's own. It only decides a note.
+const RULING: f64 = 0.6;
+
+pub fn reading(picture: &Picture, verdict: &Verdict, mut doubts: Vec<Doubt>, setting: Setting) -> Reading {
+    let best = verdict.best();
+    if best.main().is_simple()
+        && best.main().pieces.len() <= 1
+        && let Some(dots) = dots(picture, Some(best), setting)
+    {
+        return dots;
+    }
+    let mut reading = best.candidate.reading();
+    if setting.texture.steps.iter().flatten().any(|&step| step < RULING * median(best.lengths())) {
+        reading.notes.push("the fine lines were taken for ruled paper and left out".to_owned());
+    }
+    let draft = &best.candidate.draft;
+    if draft
+        .runs
+        .iter()
+        .any(|run| run.len() > 2 && run.iter().all(|&c| setting.limits.depth(draft.corners[c]) < draft.pixel))
+    {
+        reading
+            .notes
+            .push("the figure reaches the picture's edge, which was taken as its last side".to_owned());
+    }
+    // Only a look at the whole picture knows what lies around the figure.
+    let sees_all = |entry: &&Entry| entry.look.canvas().view.region == setting.limits;
+    if let Some(wide) = verdict.entries.iter().find(sees_all) {
+        let place = best.place();
+        let centre = |group: &Group| wide.look.place_of(group.bounds()).centre();
+        let read =
+            |group: &Group| Candidate::new(wide.look, &wide.look.graph, group, setting, Leeway::default());
+        let (beside, same): (Vec<_>, Vec<_>) =
+            wide.groups.iter().partition(|group| place.depth(centre(group)) < 0.0);
+        doubts.extend(frame(wide, place, setting));
+        for (group, other) in
+            beside.into_iter().take(MOST_OTHERS).filter_map(|group| Some((group, read(group)?)))
+        {
+            if same.first().is_some_and(|main| group.merit > RIVAL * main.merit) {
+                doubts.push(Doubt {
+                    place: Segment::spot(centre(group)),
+                    what: "second figure as prominent",
+                    wording: ("in the marked one", "in that one"),
+                    alternative: Some(other.figure.clone()),
+                });
+            }
+            reading.others.push(other.reading());
+        }
+    }
+    for Segment { from, to } in doubts.iter_mut().map(|doubt| &mut doubt.place) {
+        (*from, *to) = (setting.limits.nearest(*from), setting.limits.nearest(*to));
+    }
+    Reading { doubts, ..reading }
+}
+
+/// The doubt about a box around the figure at `place`, which the `wide` look shows, if only faintly.
+fn frame(wide: &Entry, place: Bounds, setting: Setting) -> Option<Doubt> {
+    let Entry { look, sides, .. } = wide;
+    let is_outside =
+        |span: usize| look.graph.ends(span).iter().all(|&end| place.depth(look.to_picture(end)) < 0.0);
+    let faint: Vec<_> =
+        (0..sides.len()).map(|span| is_outside(span) && sides[span].odds > -FAINT_FRAME).collect();
+    let limits = Bounds::around([setting.limits.min, setting.limits.max].map(|p| look.canvas().to_canvas(p)));
+    let is_frame = |piece: &Piece| {
+        let along_the_edge = piece.bounds.grown(AT_THE_EDGE * limits.longer_side()).holds(limits);
+        along_the_edge
+            || piece.cells == 1
+                && wide.main().frame.as_ref().is_some_and(|frame| frame.spans[0] == piece.spans[0])
+    };
+    let frame = pieces::find(&look.graph, &faint).into_iter().find(is_frame)?;
+    let [from, to] = look.graph.ends(frame.spans[0]).map(|end| look.to_picture(end));
+    let mut whole = wide.main().clone();
+    let is_closed = frame.cells > 0;
+    whole.pieces.push(frame);
+    let rival =
+        is_closed.then(|| Candidate::new(look, &look.graph, &whole, setting, Leeway::default())).flatten();
+    Some(Doubt {
+        place: Segment::new(from, to),
+        what: "frame that may be part of the figure",
+        wording: ("without it", "with"),
+        alternative: rival.map(|rival| rival.figure),
+    })
+}
+
+/// A figure of dots, where the lines show nothing, or no more than `entry`: a box around them, or equal circles,
+/// which are dots as well.
+pub fn dots(picture: &Picture, entry: Option<&Entry>, setting: Setting) -> Option<Reading> {
+    let ovals = entry.map_or(&[][..], |entry| &entry.main().ovals);
+    if ovals.iter().any(|a| ovals.iter().any(|b| ratio(a.radius(), b.radius()) > EQUAL_CIRCLES)) {
+        return None;
+    }
+    let scale = (DOTS_CANVAS.0 / setting.limits.longer_side()).min(DOTS_CANVAS.1);
+    let canvas =
+        Canvas::new(picture, View { region: setting.limits, scale, mirrored: false }, setting.limits)?;
+    let blobs = crate::vision::dots::find(&canvas, &[], setting)
+        .filter(|dots| dots.figure.dots().len() >= ovals.len());
+    let coins = entry
+        .filter(|_| !ovals.is_empty())
+        .and_then(|e| crate::vision::dots::find(e.look.canvas(), ovals, setting));
+    blobs.into_iter().chain(coins).max_by_key(|reading| reading.figure.dots().len())
+}

@@ -1,0 +1,136 @@
+//! Where a figure lies, and at what scale it is best seen.
+
+use crate::geometry::{Bounds, Point};
+use crate::vision::evidence::View;
+use crate::vision::look::Look;
+use crate::vision::stats::weighted_quantile;
+use crate::vision::trace::marks::Mark;
+use crate::vision::verdict::{Entry, MARGIN};
+
+/// The side of a square as large as the figure on its canvas, and the most that its longer side may be, in canvas
+/// pixels. Less runs close lines together; more costs time, and hides from the network what lies around a line.
+const FIGURE: (f64, f64) = (256.0, 440.0);
+/// The same for the whole picture, where the figure is circles alone. Less overlooks small ones; more costs time.
+const CIRCLES: f64 = 620.0;
+/// The usual side is made this many canvas pixels long, at least. Shorter blurs a dense grid; longer costs time.
+pub const CELL: f64 = 14.0;
+/// The side at the first quantile is made as long as the last number, but that enlarges the figure by no more than
+/// the second. A lower quantile enlarges it for one sliver; a higher loses its smallest cells.
+const SMALL_CELLS: (f64, f64, f64) = (0.15, 1.8, 21.0);
+/// The usual side is made at most so many canvas pixels long, but that shrinks the figure by no more than the
+/// second number. Longer sides are more than the network sees at once; shorter ones are measured coarsely.
+const LARGE_CELLS: (f64, f64) = (60.0, 0.7);
+/// The most that a picture is enlarged. More turns its pixels into steps; less leaves the cells of a thumbnail
+/// too short to follow.
+const MOST_ENLARGEMENT: f64 = 3.0;
+/// The most pixels of a canvas. It bounds time and memory; a grid of 200 by 200 needs nearly this many.
+const MOST_PIXELS: f64 = 6.5e6;
+/// The margin around a figure, as a share of its size, and the same where it runs out of the view. Less cuts a
+/// figure that was seen in part; more costs time.
+const SURROUNDINGS: (f64, f64) = (0.06, 0.5);
+/// Marks hang together if they lie in neighbouring blocks of this many canvas pixels. Smaller blocks cut a figure
+/// at a faint line; larger take in its neighbours.
+const BLOCK: f64 = 6.0;
+/// A mark holds a patch together from this probability. Lower spreads into clutter; higher stops at faint lines.
+const LIT: f64 = 0.35;
+/// The fewest marks in a patch that is worth a closer look. Fewer look at letters; more miss a tiny figure.
+const FEWEST_MARKS: usize = 20;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Focus {
+    /// In picture pixels.
+    pub region: Bounds,
+    /// Canvas pixels per picture pixel.
+    pub scale: f64,
+    /// The region with its margin.
+    surroundings: Bounds,
+}
+
+impl Focus {
+    /// All of `region`, at `scale` if the limits allow.
+    pub fn new(region: Bounds, scale: f64) -> Self {
+        Self { region, scale: allowed(region, scale), surroundings: region }
+    }
+
+    /// On the main figure of `entry`, and whatever hangs on it that was not made out.
+    pub fn on(entry: &Entry, limits: Bounds) -> Self {
+        let (look, main) = (entry.look, entry.main());
+        if main.pieces.is_empty() {
+            return Self::new(limits, CIRCLES / limits.area().sqrt());
+        }
+        // Scattered shapes may have fellows anywhere, too small to be made out as yet.
+        let patches = patches(look).into_iter().filter(|&(patch, marks)| {
+            let shared = patch.within(main.bounds().grown(1.0)).area();
+            shared > 0.5 * patch.area().min(main.bounds().area()) || main.is_simple() && marks >= FEWEST_MARKS
+        });
+        let boxes = patches.map(|(patch, _)| patch).chain([main.bounds()]);
+        let bounds = Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max]));
+        let focus = Self::around(look, bounds, limits);
+        let firm = main.spans().filter(|&span| entry.sides[span].odds > MARGIN);
+        let radii = main.ovals.iter().map(|oval| oval.radius() / look.scale() / 2.0);
+        let sizes: Vec<_> = firm
+            .map(|span| look.graph.length(span) / look.scale())
+            .chain(radii)
+            .map(|size| (size, 1.0))
+            .collect();
+        if sizes.is_empty() {
+            return focus;
+        }
+        let scale_for = |quantile: f64| CELL / weighted_quantile(sizes.iter().copied(), quantile);
+        let coarsest =
+            (scale_for(0.5) * LARGE_CELLS.0 / CELL).clamp(LARGE_CELLS.1 * focus.scale, focus.scale);
+        let scale = coarsest
+            .max((scale_for(SMALL_CELLS.0) * SMALL_CELLS.2 / CELL).min(SMALL_CELLS.1 * focus.scale))
+            .max(scale_for(0.5));
+        Self { scale: allowed(focus.surroundings, scale), ..focus }
+    }
+
+    /// On the largest patch of line in a look that shows no figure.
+    pub fn on_patch(look: &Look, limits: Bounds) -> Option<Self> {
+        let (bounds, marks) = patches(look).into_iter().max_by_key(|patch| patch.1)?;
+        (marks >= FEWEST_MARKS).then(|| Self::around(look, bounds.grown(BLOCK), limits))
+    }
+
+    fn around(look: &Look, bounds: Bounds, limits: Bounds) -> Self {
+        let region = look.place_of(bounds).within(limits);
+        let near = region.grown(BLOCK / 2.0 / look.scale()).within(limits);
+        let is_cut = !look.canvas().window.grown(1e-6).holds(near);
+        let margin = region.longer_side() * if is_cut { SURROUNDINGS.1 } else { SURROUNDINGS.0 };
+        let surroundings = region.grown(margin).within(limits);
+        let scale = (FIGURE.0 / region.area().sqrt()).min(FIGURE.1 / region.longer_side());
+        Self { region: near, scale: allowed(surroundings, scale), surroundings }
+    }
+
+    pub fn view(self, zoom: f64, mirrored: bool) -> View {
+        let most = (MOST_PIXELS / self.surroundings.area()).sqrt();
+        View { region: self.surroundings, scale: (zoom * self.scale).min(most), mirrored }.snug()
+    }
+}
+
+fn allowed(region: Bounds, scale: f64) -> f64 {
+    scale.min(MOST_ENLARGEMENT).min((MOST_PIXELS / region.area()).sqrt())
+}
+
+/// The box around each patch of marks that hang together, with their number.
+fn patches(look: &Look) -> Vec<(Bounds, usize)> {
+    let [columns, rows] = look.canvas().size.map(|side| (side as f64 / BLOCK) as usize + 3);
+    let mut blocks: Vec<Vec<Point>> = vec![Vec::new(); columns * rows];
+    let lit = |mark: &&Mark| look.evidence.lines.at(mark.at).max(look.evidence.circles.at(mark.at)) > LIT;
+    for mark in look.marks.iter().chain(&look.round_marks).filter(lit) {
+        blocks[((mark.at.y / BLOCK) as usize + 1) * columns + (mark.at.x / BLOCK) as usize + 1].push(mark.at);
+    }
+    let mut patches = Vec::new();
+    for start in 0..blocks.len() {
+        let (mut next, mut points) = (vec![start], Vec::new());
+        while let Some(block) = next.pop() {
+            if !blocks[block].is_empty() {
+                points.append(&mut blocks[block]);
+                next.extend(
+                    [block - columns, block, block + columns].into_iter().flat_map(|b| b - 1..=b + 1),
+                );
+            }
+        }
+        patches.extend((!points.is_empty()).then(|| (Bounds::around(points.iter().copied()), points.len())));
+    }
+    patches
+}

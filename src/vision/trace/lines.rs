@@ -1,0 +1,217 @@
+//! Strokes that continue one another become one line, as straight as their marks allow.
+
+use super::marks::Mark;
+use super::strokes::Stroke;
+use crate::geometry::{Axis, Point};
+
+/// The most lines in one look. It bounds the time; a grid of 200 by 200 has 402.
+pub const MOST_LINES: usize = 700;
+/// Canvas pixels between the knots of a line. Fewer cost time; more cut across a hand's wobble.
+const KNOT: f64 = 4.0;
+/// How far along a line the marks that place a knot lie, in canvas pixels. Each is tried in turn, so a ruled
+/// line is fitted whole and only a wobbly one piece by piece.
+const SMOOTHING: [f64; 3] = [f64::INFINITY, 60.0, 16.0];
+/// A fit is kept if the marks lie this near it, in canvas pixels. Nearer bends ruled lines to noise; farther
+/// cuts across a hand's curves.
+const FITS: f64 = 0.25;
+/// Two strokes continue one another if they miss by less than so many canvas pixels and this share of the gap,
+/// and turn by less than so many radians. Less leaves a wobbly line in pieces; more joins neighbours.
+const OUT_OF_LINE: (f64, f64, f64) = (1.8, 0.06, 0.35);
+/// The longest gap within a line, in canvas pixels. Shorter never asks about a side that the map lacks; longer
+/// joins strangers.
+const LONGEST_GAP: f64 = 90.0;
+
+/// A straight line this many canvas pixels long is no arc. Shorter fits on a large circle; longer loses a side where
+/// a circle touches it.
+const RULED: f64 = 55.0;
+
+/// A line that may bend, as its distance beside a straight axis.
+#[derive(Clone, Debug)]
+pub struct Line {
+    axis: Axis,
+    /// The position of the first knot along the axis.
+    start: f64,
+    offsets: Vec<f64>,
+    /// From where to where along the axis each of its strokes goes.
+    pub stretches: Vec<[f64; 2]>,
+    /// The root mean square distance of its marks from a straight line, in canvas pixels.
+    pub wobble: f64,
+    /// That of all its marks.
+    pub weight: f64,
+    strokes: Stroke,
+}
+
+/// The lines that `strokes` (longest first) make.
+pub fn link(marks: &[Mark], strokes: &[Stroke]) -> Vec<Line> {
+    let mut lines: Vec<_> =
+        strokes.iter().take(2 * MOST_LINES).map(|s| Line::through(marks, s.clone())).collect();
+    let mut first = 0;
+    while first < lines.len() {
+        let gaps = (0..lines.len())
+            .filter(|&k| k != first)
+            .filter_map(|k| Some((lines[first].gap_to(&lines[k])?, k)));
+        match gaps.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((_, other)) => {
+                let later = lines.remove(first.max(other));
+                first = first.min(other);
+                lines[first] = lines[first].joined(&later, marks);
+            }
+            None => first += 1,
+        }
+    }
+    lines.truncate(MOST_LINES);
+    lines
+}
+
+impl Line {
+    fn through(marks: &[Mark], strokes: Stroke) -> Self {
+        let own = || strokes.marks.iter().map(|&i| marks[i]);
+        let axis = Axis::through(&own().map(|mark| mark.at).collect::<Vec<_>>());
+        let (low, high) = own()
+            .map(|mark| axis.local(mark.at).x)
+            .fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
+        let mut knots = vec![(Point::default(), 0.0); ((high - low) / KNOT) as usize + 2];
+        for mark in own() {
+            let p = axis.local(mark.at);
+            let (sum, weight) = &mut knots[((p.x - low) / KNOT).round() as usize];
+            (*sum, *weight) = (*sum + p * mark.weight, *weight + mark.weight);
+        }
+        let means: Vec<_> =
+            knots.iter().filter(|k| k.1 > 0.0).map(|&(sum, weight)| (sum / weight, weight)).collect();
+        let [from, to] = strokes.ends.map(|end| axis.local(end).x);
+        let weight = means.iter().map(|mean| mean.1).sum::<f64>();
+        let stretches = vec![[from.min(to), from.max(to)]];
+        let mut line =
+            Self { axis, start: low, offsets: Vec::new(), stretches, wobble: 0.0, weight, strokes };
+        for reach in SMOOTHING {
+            let whole = reach.is_infinite().then(|| local_fit(&means, 0.0, reach));
+            let offset =
+                |x: f64| whole.map_or_else(|| local_fit(&means, x, reach).0, |(y, slope)| y + slope * x);
+            line.offsets = (0..knots.len()).map(|k| offset(low + KNOT * k as f64)).collect();
+            let misses = means.iter().map(|&(p, weight)| weight * (p.y - line.offset(p.x)).powi(2));
+            let misfit = (misses.sum::<f64>() / weight).sqrt();
+            line.wobble = line.wobble.max(misfit);
+            if misfit < FITS {
+                break;
+            }
+        }
+        line
+    }
+
+    fn joined(&self, other: &Self, marks: &[Mark]) -> Self {
+        let all = Stroke { marks: [&self.strokes.marks[..], &other.strokes.marks].concat(), ..self.strokes };
+        let mut line = Self::through(marks, all);
+        let carried = |part: &Self, ends: [f64; 2]| {
+            let [from, to] = ends.map(|end| line.position(part.at(end)));
+            [from.min(to), from.max(to)]
+        };
+        line.stretches = [self, other]
+            .iter()
+            .flat_map(|part| part.stretches.iter().map(|&ends| carried(part, ends)))
+            .collect();
+        line
+    }
+
+    /// How far `other` is from this line's end, if it continues the line or lies on it.
+    fn gap_to(&self, other: &Self) -> Option<f64> {
+        if self.axis.along.cross(other.axis.along).abs() > OUT_OF_LINE.2 {
+            return None;
+        }
+        let [low, high] = self.marked();
+        let mut ends = other.marked().map(|end| (self.position(other.at(end)), end));
+        ends.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let gap = (ends[0].0 - high).max(low - ends[1].0);
+        let allowed = OUT_OF_LINE.0 + OUT_OF_LINE.1 * gap.max(0.0);
+        // Both are held against each other in the middle of the gap, or at the ends of their overlap.
+        let (from, to) = (ends[0].0.max(low), ends[1].0.min(high));
+        let places = if gap > 0.0 { [(from + to) / 2.0; 2] } else { [from, to] };
+        let meets = |&place: &f64| {
+            let (p, way) = (self.at(place), self.tangent(place).along);
+            let turn = way.slant(other.tangent(other.position(p)).along);
+            other.distance(p) < allowed && turn < OUT_OF_LINE.2 && turn * gap < 2.0 * allowed + KNOT
+        };
+        (gap < LONGEST_GAP && places.iter().all(meets)).then_some(gap)
+    }
+
+    /// The weight of its marks for each canvas pixel. It is low where the map is a blur.
+    pub fn clarity(&self) -> f64 {
+        self.weight / self.length()
+    }
+
+    /// Whether it is too long and straight to be any part of a circle.
+    pub fn is_ruled(&self) -> bool {
+        self.length() > RULED && self.wobble < 2.0 * FITS
+    }
+
+    fn length(&self) -> f64 {
+        self.marked()[1] - self.start
+    }
+
+    /// From where to where it has marks.
+    pub fn marked(&self) -> [f64; 2] {
+        [self.start, self.start + KNOT * (self.offsets.len() as f64 - 1.5)]
+    }
+
+    /// From where to where the map shows it.
+    pub fn extent(&self) -> [f64; 2] {
+        self.stretches
+            .iter()
+            .fold([f64::MAX, f64::MIN], |[low, high], ends| [low.min(ends[0]), high.max(ends[1])])
+    }
+
+    /// How far it stops short of `p`, which is negative if it passes it, and the position of the nearest end.
+    pub fn shortfall(&self, p: Point) -> (f64, f64) {
+        let at = self.position(p);
+        let short =
+            |&[from, to]: &[f64; 2]| if from - at > at - to { (from - at, from) } else { (at - to, to) };
+        self.stretches.iter().map(short).fold((f64::MAX, 0.0), |a, b| if b.0 < a.0 { b } else { a })
+    }
+
+    pub fn position(&self, p: Point) -> f64 {
+        self.axis.local(p).x
+    }
+
+    /// Beyond its ends it goes straight on.
+    fn offset(&self, position: f64) -> f64 {
+        let knots = (position - self.start) / KNOT;
+        let k = (knots as usize).min(self.offsets.len() - 2);
+        self.offsets[k] + (self.offsets[k + 1] - self.offsets[k]) * (knots - k as f64)
+    }
+
+    pub fn at(&self, position: f64) -> Point {
+        self.axis.global(Point::new(position, self.offset(position)))
+    }
+
+    pub fn tangent(&self, position: f64) -> Axis {
+        Axis {
+            origin: self.at(position),
+            along: (self.at(position + KNOT) - self.at(position - KNOT)).unit(),
+        }
+    }
+
+    pub fn distance(&self, p: Point) -> f64 {
+        let p = self.axis.local(p);
+        (p.y - self.offset(p.x)).abs()
+    }
+
+    /// Where the two lines cross, if they do, however far off.
+    pub fn crossing(&self, other: &Self) -> Option<Point> {
+        let closer = |p: Point| self.tangent(self.position(p)).crossing(other.tangent(other.position(p)));
+        let p = (0..3).try_fold(self.axis.crossing(other.axis)?, |p, _| closer(p))?;
+        (self.distance(p).max(other.distance(p)) < FITS).then_some(p)
+    }
+}
+
+/// The height at `x` and the slope of the straight line through the weighted points within about `reach`.
+fn local_fit(points: &[(Point, f64)], x: f64, reach: f64) -> (f64, f64) {
+    let (mut total, mut sum, mut moment) = (0.0, Point::default(), Point::default());
+    for &(p, weight) in points {
+        let p = Point::new(p.x - x, p.y);
+        let weight = weight / (1.0 + (p.x / reach).powi(2)).powi(3);
+        (total, sum, moment) = (total + weight, sum + p * weight, moment + p * (p.x * weight));
+    }
+    let mean = sum / total;
+    // The square pixel that is added keeps the slope of a single point level.
+    let slope = (moment.y / total - mean.x * mean.y) / (moment.x / total - mean.x * mean.x + 1.0);
+    (mean.y - slope * mean.x, slope)
+}

@@ -1,0 +1,189 @@
+//! Circles and ellipses, grown from short arcs by fitting a conic and gathering the marks along it.
+
+use std::f64::consts::{PI, TAU};
+
+use nalgebra::{Matrix2, Matrix5, Vector2, Vector5};
+
+use super::marks::{self, Mark, Marks};
+use crate::geometry::{Bounds, Point};
+use crate::vision::evidence::Map;
+
+/// The smallest radius, in canvas pixels. Smaller finds blots; larger loses small ears.
+const SMALLEST: f64 = 4.0;
+/// How far a mark may lie from the oval: canvas pixels, and a share of the radius. Nearer loses
+/// freehand circles; farther jumps to a neighbouring one.
+const ASIDE: (f64, f64) = (1.4, 0.015);
+/// The sine of the largest angle between a mark and the oval. Larger takes marks from circles that cross
+/// it; smaller loses ragged ones.
+const SKEW: f64 = 0.25;
+/// The factor by which an arc grows in each round. More overshoots the fit; less costs time.
+const GROWTH: f64 = 1.45;
+/// The share of an arc that must have marks while it grows, and the map's mean all round the whole oval.
+/// Less counts arcs as circles; more loses circles that run together with others.
+const MARKED: (f64, f64) = (0.5, 0.6);
+/// The longest blank in a whole oval, as a share of the way round. Longer closes arcs; shorter loses a
+/// circle where it touches a line.
+const LONGEST_BLANK: f64 = 0.1;
+/// The radii of the patches of marks that an oval is first fitted to, in canvas pixels: one for small circles
+/// and one for large.
+const PATCHES: [f64; 2] = [6.0, 20.0];
+/// A mark of less weight seeds no oval. Less costs time on the network's every guess; more loses faint circles.
+const LIGHTEST_SEED: f64 = 0.25;
+/// The most seeds tried. It bounds the time.
+const MOST_SEEDS: usize = 1500;
+/// How strongly a short arc is held to a circle. Less lets noise make it any ellipse; more cannot
+/// follow a circle seen at an angle.
+const ROUNDNESS: f64 = 0.004;
+/// The flattest ellipse, as the difference of its squared axes over their sum. Less loses circles seen
+/// at an angle; more fits ovals to pairs of lines.
+const FLATTEST: f64 = 0.9;
+
+/// An ellipse in canvas pixels.
+#[derive(Clone, Copy, Debug)]
+pub struct Oval {
+    pub centre: Point,
+    /// From the centre to the ends of the long and of the short axis.
+    pub axes: [Point; 2],
+}
+
+impl Oval {
+    pub fn radius(&self) -> f64 {
+        (self.axes[0].length() * self.axes[1].length()).sqrt()
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around([self.centre]).grown(self.axes[0].length())
+    }
+
+    pub fn at(&self, angle: f64) -> Point {
+        let way = Point::heading(angle);
+        self.centre + self.axes[0] * way.x + self.axes[1] * way.y
+    }
+
+    /// `p` in the frame in which this is the unit circle.
+    fn unit(&self, p: Point) -> Point {
+        let [x, y] = self.axes.map(|axis| axis.dot(p - self.centre) / axis.dot(axis));
+        Point::new(x, y)
+    }
+
+    pub fn passes(&self, p: Point) -> bool {
+        (self.unit(p).length() - 1.0).abs() * self.radius() < self.leeway()
+    }
+
+    fn leeway(&self) -> f64 {
+        ASIDE.0 + ASIDE.1 * self.radius()
+    }
+
+    /// Angles from `from` to `to`, about a canvas pixel and a half apart.
+    fn stations(&self, from: f64, to: f64) -> impl ExactSizeIterator<Item = f64> + use<> {
+        let count = (((to - from) * self.radius() / 1.5) as usize).clamp(6, 160);
+        (0..count).map(move |k| from + (to - from) * (k as f64 + 0.5) / count as f64)
+    }
+
+    /// Points across the oval at `angle`, the nearest first, and its direction there.
+    fn across(&self, angle: f64) -> (impl Iterator<Item = Point> + use<>, Point) {
+        let (p, along) = (self.at(angle), (self.at(angle + PI / 2.0) - self.centre).unit());
+        let shifts = (0..=(2.0 * self.leeway() / 0.7) as i32)
+            .map(|k| 0.7 * f64::from(if k % 2 == 0 { k / 2 } else { -(k + 1) / 2 }));
+        (shifts.map(move |shift| p + along.turned() * shift), along)
+    }
+
+    fn mark_at<'a>(&self, marks: &'a Marks, angle: f64) -> Option<&'a Mark> {
+        let (places, along) = self.across(angle);
+        let mut near = places.filter_map(|p| marks.index_at(p)).map(|i| &marks.items[i]);
+        near.find(|mark| along.cross(mark.along).abs() < SKEW)
+    }
+
+    fn is_whole(&self, map: &Map) -> bool {
+        let lit: Vec<_> = self
+            .stations(0.0, TAU)
+            .map(|angle| self.across(angle).0.map(|p| map.at(p)).fold(0.0, f64::max))
+            .collect();
+        let twice = lit.repeat(2);
+        let blank = twice.split(|&p| p > marks::FAINTEST).map(<[f64]>::len).max().unwrap_or(0);
+        lit.iter().sum::<f64>() > MARKED.1 * lit.len() as f64
+            && blank as f64 <= LONGEST_BLANK * lit.len() as f64
+    }
+}
+
+/// The whole ovals on a map of circles.
+pub fn find(map: &Map, marks: &Marks) -> Vec<Oval> {
+    let mut ovals: Vec<Oval> = Vec::new();
+    for seed in marks
+        .items
+        .iter()
+        .filter(|mark| mark.weight > LIGHTEST_SEED)
+        .step_by((marks.items.len() / MOST_SEEDS).max(5))
+    {
+        if !ovals.iter().any(|oval| oval.passes(seed.at))
+            && let Some(oval) =
+                PATCHES.iter().find_map(|&patch| grow(marks, seed, patch).filter(|o| o.is_whole(map)))
+            && !ovals
+                .iter()
+                .any(|other| (0..8).filter(|&k| other.passes(oval.at(f64::from(k) * TAU / 8.0))).count() > 5)
+        {
+            ovals.push(oval);
+        }
+    }
+    ovals
+}
+
+fn grow(marks: &Marks, seed: &Mark, patch: f64) -> Option<Oval> {
+    // On any circle, a chord makes the same angle with the tangents at its two ends.
+    let on_one_circle = |mark: &&Mark| {
+        let chord = (mark.at - seed.at).unit();
+        let mirrored = chord * (2.0 * chord.dot(seed.along)) - seed.along;
+        mirrored.cross(mark.along).abs() < SKEW && chord.slant(seed.along) < PI / 4.0
+    };
+    let reach = patch as i32;
+    let pixels = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Point::new(x.into(), y.into())));
+    let near = pixels.filter_map(|step| marks.index_at(seed.at + step)).map(|i| &marks.items[i]);
+    let mut oval = fit(&near.filter(on_one_circle).collect::<Vec<_>>())?;
+    let mut length = patch;
+    let mut laps = 0;
+    while laps < 2 {
+        length *= GROWTH;
+        let (middle, half) = (oval.unit(seed.at).angle(), (length / oval.radius()).min(PI));
+        let stations = oval.stations(middle - half, middle + half);
+        let sought = stations.len();
+        let found: Vec<_> = stations.filter_map(|angle| oval.mark_at(marks, angle)).collect();
+        oval = fit(&found).filter(|_| found.len() as f64 > MARKED.0 * sought as f64)?;
+        laps += usize::from(half == PI);
+    }
+    (oval.axes[1].length() > SMALLEST).then_some(oval)
+}
+
+/// The ellipse `x² + y² + a(x² - y²) + 2bxy + dx + ey + f = 0` that runs through and along `marks`.
+fn fit(marks: &[&Mark]) -> Option<Oval> {
+    let count = marks.len() as f64;
+    let origin = marks.iter().fold(Point::default(), |sum, mark| sum + mark.at) / count;
+    let unit = (marks.iter().map(|mark| (mark.at - origin).length().powi(2)).sum::<f64>() / count).sqrt();
+    let (mut normal, mut target) = (Matrix5::zeros(), Vector5::zeros());
+    // A mark's direction is about as good as its place would be four canvas pixels further on.
+    let lever = 4.0 / unit;
+    for mark in marks {
+        let (p, t) = ((mark.at - origin) / unit, mark.along * lever);
+        let on = (Vector5::new(p.x * p.x - p.y * p.y, 2.0 * p.x * p.y, p.x, p.y, 1.0), -p.dot(p));
+        let along = (
+            Vector5::new(2.0 * (p.x * t.x - p.y * t.y), 2.0 * (p.y * t.x + p.x * t.y), t.x, t.y, 0.0),
+            -2.0 * p.dot(t),
+        );
+        for (row, value) in [on, along] {
+            normal += row * row.transpose();
+            target += row * value;
+        }
+    }
+    let hold = count * (ROUNDNESS + 4.0 / (unit * unit));
+    normal[(0, 0)] += hold;
+    normal[(1, 1)] += hold;
+    let [a, b, d, e, f] = normal.cholesky()?.solve(&target).into();
+    let centre = Matrix2::new(1.0 + a, b, b, 1.0 - a).try_inverse()? * Vector2::new(d, e) / -2.0;
+    let level = -(f + (d * centre.x + e * centre.y) / 2.0);
+    let (flatness, short) = (a.hypot(b), Point::heading(b.atan2(a) / 2.0));
+    let axes =
+        [-short.turned() * (level / (1.0 - flatness)).sqrt(), short * (level / (1.0 + flatness)).sqrt()];
+    (level > 0.0 && flatness < FLATTEST).then(|| Oval {
+        centre: origin + Point::new(centre.x, centre.y) * unit,
+        axes: axes.map(|axis| axis * unit),
+    })
+}

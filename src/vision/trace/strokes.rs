@@ -1,0 +1,166 @@
+//! Each Hough proposal is followed from mark to mark, since pages bend and hands wobble.
+
+use super::hough::Proposal;
+use super::marks::{FAINTEST, Marks};
+use crate::geometry::{Axis, Bounds, Point};
+use crate::vision::evidence::{Evidence, Map};
+
+/// The farthest that a stroke goes without a mark, in canvas pixels: over blank map, and over other lines.
+/// Shorter breaks it at every crossing; longer runs on into something else.
+const LONGEST_BREAK: (f64, f64) = (4.0, 70.0);
+/// A stroke goes on this many canvas pixels outside the picture. Fewer lose a corner that is just cut off; more
+/// make up corners.
+const OUT_OF_SIGHT: f64 = 4.0;
+/// The sine of the largest angle between a mark and the stroke. Smaller loses ragged strokes;
+/// larger turns off along a stroke that forks.
+const MOST_SKEW: f64 = 0.3;
+/// How far a mark may lie beside the predicted centre, in canvas pixels. Nearer loses wobbly strokes;
+/// farther jumps to a neighbour.
+const SIDEWAYS: f64 = 0.9;
+/// The least weight of a stroke's marks together. Less makes strokes of the blot at a corner; more loses the
+/// sides of small cells.
+const LIGHTEST: f64 = 1.0;
+/// The fewest marks in a stroke, for the same reasons.
+const FEWEST_MARKS: usize = 4;
+/// A mark of less weight starts no stroke. Less starts between two lines; more loses faint ones.
+const LIGHTEST_SEED: f64 = 0.07;
+/// Following stops at this slope from the first direction. Less cuts a bent line short; more skips marks.
+const STEEPEST: f64 = 0.7;
+
+/// An unbroken stretch of a map's crest.
+#[derive(Clone, Debug)]
+pub struct Stroke {
+    /// The indices of its marks.
+    pub marks: Vec<usize>,
+    /// Where the map ends, which may be beyond the last mark, on other lines.
+    pub ends: [Point; 2],
+}
+
+/// The strokes that `proposals` lead to, those with most marks first.
+pub fn follow(evidence: &Evidence, marks: &Marks, proposals: &[Proposal]) -> Vec<Stroke> {
+    let mut follower = Follower {
+        map: &evidence.lines,
+        seen: evidence.canvas.bounds(),
+        marks,
+        state: vec![State::Free; marks.items.len()],
+        taken: Vec::new(),
+    };
+    let mut strokes: Vec<_> = proposals.iter().filter_map(|proposal| follower.stroke(proposal)).collect();
+    strokes.sort_by_key(|stroke| std::cmp::Reverse(stroke.marks.len()));
+    strokes
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Free,
+    /// Led nowhere, but a stroke that starts elsewhere may still take it.
+    Tried,
+    Taken,
+}
+
+struct Follower<'a> {
+    map: &'a Map,
+    /// The part of it that shows the picture.
+    seen: Bounds,
+    marks: &'a Marks,
+    state: Vec<State>,
+    /// The marks of the stroke being followed.
+    taken: Vec<usize>,
+}
+
+impl Follower<'_> {
+    fn stroke(&mut self, proposal: &Proposal) -> Option<Stroke> {
+        let seed = self.marks.items[proposal.mark];
+        if self.state[proposal.mark] != State::Free || seed.weight < LIGHTEST_SEED {
+            return None;
+        }
+        self.taken.clear();
+        self.take(proposal.mark);
+        let ends = [-proposal.along, proposal.along].map(|along| self.walk(Axis { origin: seed.at, along }));
+        let weight: f64 = self.taken.iter().map(|&i| self.marks.items[i].weight).sum();
+        if self.taken.len() < FEWEST_MARKS || weight < LIGHTEST {
+            self.taken.iter().for_each(|&i| self.state[i] = State::Tried);
+            return None;
+        }
+        Some(Stroke { marks: self.taken.clone(), ends })
+    }
+
+    fn take(&mut self, index: usize) {
+        self.state[index] = State::Taken;
+        self.taken.push(index);
+    }
+
+    /// Takes the marks along `axis`, and gives the place where the stroke ends.
+    fn walk(&mut self, axis: Axis) -> Point {
+        let (mut course, mut end) = (Course::default(), axis.origin);
+        let (mut distance, mut last_lit, mut last_mark) = (0.0, 0.0, 0.0);
+        let step = 1.0 / axis.along.x.abs().max(axis.along.y.abs());
+        let is_level = axis.along.x.abs() > axis.along.y.abs();
+        while distance - last_lit < LONGEST_BREAK.0
+            && distance - last_mark < LONGEST_BREAK.1
+            && course.slope.abs() < STEEPEST
+        {
+            distance += step;
+            course.advance(step);
+            let expected = axis.global(Point::new(distance, course.offset));
+            let heading = (axis.along + axis.along.turned() * course.slope).unit();
+            let leeway = SIDEWAYS + course.variance[0].sqrt().min(SIDEWAYS);
+            if self.map.at(expected) > FAINTEST || (-OUT_OF_SIGHT..1.0).contains(&self.seen.depth(expected)) {
+                (last_lit, end) = (distance, expected);
+            }
+            for index in self.marks.beside(expected, is_level) {
+                let mark = &self.marks.items[index];
+                let miss = heading.cross(mark.at - expected);
+                if self.state[index] != State::Taken
+                    && miss.abs() < leeway
+                    && heading.cross(mark.along).abs() < MOST_SKEW
+                {
+                    course.correct(miss, mark.weight);
+                    (last_lit, last_mark, end) = (distance, distance, mark.at);
+                    self.take(index);
+                }
+            }
+        }
+        end
+    }
+}
+
+/// A Kalman filter on a stroke's distance from its first direction, and on its slope.
+struct Course {
+    offset: f64,
+    slope: f64,
+    /// Of the offset, between the two, and of the slope.
+    variance: [f64; 3],
+}
+
+impl Default for Course {
+    fn default() -> Self {
+        Self { offset: 0.0, slope: 0.0, variance: [Self::MARK_NOISE, 0.0, Self::FIRST_SLOPE] }
+    }
+}
+
+impl Course {
+    /// The variance of the place of a mark of full weight, in square canvas pixels.
+    const MARK_NOISE: f64 = 0.1;
+    /// The variance of a proposal's slope.
+    const FIRST_SLOPE: f64 = 0.003;
+    /// The variance that the slope gains per canvas pixel. Less loses a wobbly hand; more lets one
+    /// stray mark turn the stroke.
+    const WOBBLE: f64 = 4e-5;
+
+    fn advance(&mut self, step: f64) {
+        let [offset, both, slope] = self.variance;
+        self.offset += self.slope * step;
+        self.variance =
+            [offset + step * (2.0 * both + step * slope), both + step * slope, slope + step * Self::WOBBLE];
+    }
+
+    fn correct(&mut self, miss: f64, weight: f64) {
+        let [offset, both, slope] = self.variance;
+        let spread = offset + Self::MARK_NOISE / weight;
+        let (gain, slope_gain) = (offset / spread, both / spread);
+        self.offset += gain * miss;
+        self.slope += slope_gain * miss;
+        self.variance = [offset * (1.0 - gain), both * (1.0 - gain), slope - slope_gain * both];
+    }
+}
