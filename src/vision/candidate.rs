@@ -18,7 +18,7 @@ use crate::geometry::{Circle, Point, Segment};
 const ROUND: (f64, f64) = (1.1, 1.35);
 
 /// Lower costs prefer a look that broke a line at a smudge; higher ones a look that lost a short line.
-const COSTS: Costs = Costs { run: 0.8, corner: 0.1, saved_on_grid: 0.08, contradiction: 2.0 };
+const COSTS: Costs = Costs { run: 1.2, corner: 0.1, saved_on_grid: 0.08, contradiction: 2.0 };
 
 struct Costs {
     run: f64,

@@ -193,7 +193,7 @@ impl Inquiry<'_> {
     /// What makes the whole figure unsafe.
     fn disorder(&self) -> Option<Doubt> {
         let short = self.best.lengths().filter(|length| length * self.best.look.scale() < CROWDED.1).count();
-        let what = if self.best.look.lines.len() >= MOST_LINES {
+        let what = if self.best.look.lines.len() >= MOST_LINES || self.best.is_tangle() {
             "more lines than can be followed"
         } else if short > 2 && short as f64 > CROWDED.0 * self.best.lengths().count() as f64 {
             "lines too close to tell apart"

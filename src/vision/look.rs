@@ -31,9 +31,10 @@ impl Look {
         let mut marks = marks::find(&evidence.lines);
         let lit = || marks.items.iter().map(|mark| evidence.lines.at(mark.at));
         let firmness = (lit().map(|p| p * p).sum::<f64>() + 1.0) / (lit().sum::<f64>() + 1.0);
-        // What looks round and is on no oval may be a polygon of many sides.
-        let spare = round_marks.items.iter().filter(|mark| !ovals.iter().any(|oval| oval.passes(mark.at)));
-        spare.for_each(|&mark| marks.insert(mark.at, mark));
+        // What looks round and makes no oval may be a polygon of many sides.
+        if ovals.is_empty() {
+            round_marks.items.iter().for_each(|&mark| marks.insert(mark.at, mark));
+        }
         let proposals = Votes::cast(&marks.items, evidence.canvas.size).proposals();
         let lines = lines::link(&marks.items, &strokes::follow(&evidence, &marks, &proposals));
         let mut leeway = Leeway::default();

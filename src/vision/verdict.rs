@@ -30,6 +30,9 @@ const BELIEF: (f64, f64) = (0.68, 18.0);
 const STRAGGLING: (f64, f64) = (3.0, 7.0);
 /// The map's mean along a figure that is seen clearly. Lower trusts one look at a blur; higher costs time.
 const CLEAR: f64 = 0.88;
+/// The most cells off any lattice that are worth another look. Fewer give up on a fine drawing; more spend a minute
+/// on a scribble.
+const TANGLE: usize = 700;
 /// A look that disagrees earns another look if its vote is this share of the best one's. Less costs time; more
 /// settles early on a mistake.
 const HEARD: f64 = 0.2;
@@ -91,6 +94,16 @@ impl<'a> Entry<'a> {
             && groups::lit(self.main().spans(), &self.look.graph, &self.sides) > CLEAR
     }
 
+    /// Whether it has so many cells, and on no lattice, that no look will make them all out.
+    pub fn is_tangle(&self) -> bool {
+        self.main().cells() > TANGLE && !self.candidate.flat.on_lattice.contains(&true)
+    }
+
+    /// The box around its corners, in the picture.
+    fn corners(&self) -> Bounds {
+        Bounds::around(self.candidate.draft.corners.iter().copied())
+    }
+
     /// Where the main figure lies in the picture.
     pub fn place(&self) -> Bounds {
         self.look.place_of(self.main().bounds())
@@ -104,7 +117,7 @@ impl<'a> Entry<'a> {
     /// The log odds that this is a figure at all, and not the straighter parts of a picture of something else.
     pub fn belief(&self) -> f64 {
         let main = self.main();
-        if main.pieces.is_empty() {
+        if main.pieces.is_empty() || self.is_tangle() {
             return f64::INFINITY;
         }
         let spans_per_cell = main.spans().count() as f64 / main.cells() as f64;
@@ -135,6 +148,15 @@ impl<'a> Verdict<'a> {
             Some(Entry { vote: weight * look.scale(), ..Entry::new(look, &pool, setting)? })
         };
         let mut entries: Vec<_> = pool.looks.iter().filter_map(entry).collect();
+        // A look that sees only a part of another's plain grid has nothing to say about the whole.
+        let grids: Vec<_> = entries.iter().filter(|entry| entry.is_grid()).map(Entry::corners).collect();
+        let sees_all = |entry: &Entry| {
+            let window = entry.look.canvas().window.grown(2.0 / entry.look.scale());
+            grids.iter().all(|&grid| window.holds(grid) || !grid.meets(entry.place()))
+        };
+        if entries.iter().any(sees_all) {
+            entries.retain(sees_all);
+        }
         if entries.iter().any(|entry| entry.totals != entries[0].totals) {
             weigh(&mut entries, &pool);
         }

@@ -10,9 +10,9 @@ const GROUND: [f64; 3] = [2.5, 5.0, 9.0];
 /// The farthest ground is sought only where the pitch is this many times as far. Less finds the writing in small
 /// cells; more loses bold strokes.
 const ROOM: f64 = 5.0;
-/// The parts that a span is measured in, and the most samples in each. Fewer let a gap or grain through; more
-/// cost time.
-const PARTS: (usize, usize) = (5, 3);
+/// The parts that a span is measured in, and the most canvas pixels in a row that are sampled in each. Fewer let a gap
+/// through, or fall between the dots of a dotted line; more cost time.
+const PARTS: (usize, usize) = (5, 6);
 
 /// How far a span's middle is from the ground, as a stroke of any colour or as a border, in levels out of 255.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ fn profiles(canvas: &Canvas, course: &[Point], rings: usize) -> Vec<Profile> {
     let across = (course[course.len() - 1] - course[0]).unit().turned();
     let inner = &course[course.len() / 8..course.len() - course.len() / 8];
     let profile = |part: &[Point]| {
-        let places = || part.iter().step_by(part.len().div_ceil(PARTS.1));
+        let places = || part.iter().skip(part.len().saturating_sub(PARTS.1) / 2).take(PARTS.1);
         let at = |shift: f64| mean(places().map(|&p| canvas.colour(p + across * shift)));
         let mut profile = Profile { middle: MIDDLE.map(at), ..Profile::default() };
         (0..rings).for_each(|k| (profile.left[k], profile.right[k]) = (at(-GROUND[k]), at(GROUND[k])));

@@ -28,9 +28,13 @@ const PALE: (f64, f64) = (0.4, 4.0);
 /// What ink as strong as its fellows' from end to end adds to the log odds of a span that the map shows a third of.
 /// Less loses a long side where the map fades; more believes in the edge of a shadow.
 const UNBROKEN: f64 = 2.0;
-/// A span under this share of the pitch loses so much of its log odds with each halving. Less ties a figure to
+/// A span under this share of the pitch loses so much of its log odds with each halving, as far as the
+/// last number times the map's doubt reaches. Less ties a figure to
 /// its neighbour across a narrow gap; more doubts small cells.
-const SHORT: (f64, f64) = (0.4, 1.2);
+const SHORT: (f64, f64, f64) = (0.4, 1.2, 4.0);
+/// Lines are solid if their weakest parts have this share of their ink. Less doubts the spaces in a dotted line; more
+/// overlooks a gap in grainy print.
+const SOLID: f64 = 0.7;
 /// A border counts as this many times its contrast, since flat colours may be close. Less doubts the dark tiles
 /// along a board's rim; more believes in shadows.
 const BORDER: f64 = 3.0;
@@ -96,6 +100,7 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
         PALE.0 * weighted_quantile(levels, FELLOW).max(1.0)
     };
     let (whole, least) = (standard(|ink| ink.whole), standard(|ink| ink.least));
+    let is_solid = least > SOLID * whole;
     let mut arms = vec![Vec::new(); graph.corners.len()];
     for span in (0..shown.len()).filter(|&span| shown[span] && graph.is_usual(span)) {
         graph.spans[span].corners.into_iter().for_each(|corner| arms[corner].push(span));
@@ -106,15 +111,17 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
     let side = |span: usize| {
         let (light, ink) = (&lights[span], inks[span]);
         let shortness = SHORT.1 * (SHORT.0 * graph.pitch / graph.length(span)).log2().clamp(0.0, 2.0);
+        let shortness = shortness * (SHORT.2 * (1.0 - light.mean)).min(1.0);
         let mut odds =
             light.odds(ink.map_or(0.0, |ink| (ink.least / whole - 1.0).clamp(0.0, 1.0))) - shortness;
         if let Some(ink) = ink {
-            let share = (ink.whole / whole).min(ink.least / least) * if ink.is_border { BORDER } else { 1.0 };
+            let share = (ink.whole / whole).min(if is_solid { ink.least / least } else { f64::MAX })
+                * if ink.is_border { BORDER } else { 1.0 };
             odds = (odds + PALE.1 * share.log2().min(0.0)).max(CONTRADICTED.0.min(odds - CONTRADICTED.1));
             let is_covered = ink.least < whole && ink.cover > whole.max(COVER);
             let is_dim =
                 |other: &usize| inks[*other].is_some_and(|ink| PALE.0 * ink.whole < HIDDEN.1 * whole);
-            if light.mean > HIDDEN.0 && (is_covered || meeting(span).any(is_dim)) {
+            if light.least[0] > HIDDEN.0 && (is_covered || meeting(span).any(is_dim)) {
                 odds = odds.max(2.0 * light.mean - 1.0);
             }
         }

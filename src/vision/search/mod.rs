@@ -102,8 +102,10 @@ impl Seeker<'_> {
             let is_taken = |zoom: f64| {
                 covering.clone().any(|look| ratio(look.scale(), focus.view(zoom, false).scale) < ALIKE)
             };
-            let next =
-                ZOOMS.into_iter().find(|&zoom| !is_taken(zoom)).filter(|_| self.looks.len() < MOST_LOOKS);
+            let next = ZOOMS
+                .into_iter()
+                .find(|&zoom| !is_taken(zoom))
+                .filter(|_| self.looks.len() < MOST_LOOKS && !verdict.best().is_tangle());
             if next.is_none() || is_taken(1.0) && self.looks.len() > 1 && verdict.is_unanimous() {
                 let doubts = doubts::all(&verdict, self.setting);
                 let matters =

@@ -23,7 +23,7 @@ const LONGEST_GAP: f64 = 90.0;
 
 /// A straight line this many canvas pixels long is no arc. Shorter fits on a large circle; longer loses a side where
 /// a circle touches it.
-const RULED: f64 = 55.0;
+const RULED: f64 = 44.0;
 
 /// A line that may bend, as its distance beside a straight axis.
 #[derive(Clone, Debug)]
@@ -140,7 +140,7 @@ impl Line {
 
     /// Whether it is too long and straight to be any part of a circle.
     pub fn is_ruled(&self) -> bool {
-        self.length() > RULED && self.wobble < 2.0 * FITS
+        self.length() > RULED && self.wobble < 1.6 * FITS
     }
 
     fn length(&self) -> f64 {
