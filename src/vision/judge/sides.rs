@@ -28,10 +28,9 @@ const PALE: (f64, f64) = (0.4, 4.0);
 /// What ink as strong as its fellows' from end to end adds to the log odds of a span that the map shows a third of.
 /// Less loses a long side where the map fades; more believes in the edge of a shadow.
 const UNBROKEN: f64 = 2.0;
-/// A span under this share of the pitch loses so much of its log odds with each halving, as far as the
-/// last number times the map's doubt reaches. Less ties a figure to
+/// A span under this share of the pitch loses so much of its log odds with each halving. Less ties a figure to
 /// its neighbour across a narrow gap; more doubts small cells.
-const SHORT: (f64, f64, f64) = (0.4, 1.2, 4.0);
+const SHORT: (f64, f64) = (0.4, 1.2);
 /// Lines are solid if their weakest parts have this share of their ink. Less doubts the spaces in a dotted line; more
 /// overlooks a gap in grainy print.
 const SOLID: f64 = 0.7;
@@ -111,10 +110,13 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
     let side = |span: usize| {
         let (light, ink) = (&lights[span], inks[span]);
         let shortness = SHORT.1 * (SHORT.0 * graph.pitch / graph.length(span)).log2().clamp(0.0, 2.0);
-        let shortness = shortness * (SHORT.2 * (1.0 - light.mean)).min(1.0);
+        // Stray arcs cut the sides near a circle into short spans, through no fault of theirs.
+        let shortness = if light.is_by_circle { 0.0 } else { shortness };
         let mut odds =
             light.odds(ink.map_or(0.0, |ink| (ink.least / whole - 1.0).clamp(0.0, 1.0))) - shortness;
         if let Some(ink) = ink {
+            // A longer span may be two matches, with a joint between them.
+            let is_solid = is_solid && graph.length(span) < 1.5 * graph.pitch;
             let share = (ink.whole / whole).min(if is_solid { ink.least / least } else { f64::MAX })
                 * if ink.is_border { BORDER } else { 1.0 };
             odds = (odds + PALE.1 * share.log2().min(0.0)).max(CONTRADICTED.0.min(odds - CONTRADICTED.1));
@@ -149,6 +151,8 @@ struct Light {
     least: [f64; 3],
     /// How far it bows, as a share of its length.
     bow: f64,
+    /// Whether it is a part of a ruled line that a circle touches.
+    is_by_circle: bool,
 }
 
 impl Light {
@@ -171,6 +175,7 @@ impl Light {
         let end = mean(0, gap).min(mean(count - gap, gap));
         let aside = course.iter().map(|&p| along.cross(p - course[0]).abs()).fold(0.0, f64::max);
         Self {
+            is_by_circle: is_near_circles && line.is_ruled(),
             bow: aside / course.len() as f64,
             mean: mean(0, count),
             least: [least((pitch as usize).clamp(1, count)), least(gap), end],
