@@ -15,9 +15,8 @@ use crate::geometry::Bounds;
 /// A rival that costs less than this much more than the reading is a doubt. Costs are logarithms of odds. Less
 /// calls wrong answers sure; more doubts right ones.
 pub const MARGIN: f64 = 1.5;
-/// What a side's length of misfit costs, the quantile of the sides that sets that length, and its limits in canvas pixels.
-/// Less lets
-/// a majority of looks overrule the evidence; more lets noise overrule them.
+/// What a side's length of misfit costs, the quantile of the sides that sets that length, and its limits in
+/// canvas pixels. Less lets a majority of looks overrule the evidence; more lets noise overrule them.
 const MISFIT: (f64, f64, [f64; 2]) = (5.0, 0.1, [12.0, 30.0]);
 /// What the logarithm of that cost counts beside the logarithm of the looks' votes. Less lets the votes decide;
 /// more lets a smudge on the map decide.

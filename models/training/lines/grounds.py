@@ -84,7 +84,7 @@ def static() -> Pixels:
     """Coarse or fine noise, grey or in colours."""
     cells, level, depth = whole(60, 300), between(60, 200), scale(3, 50)
     planes = [field(cells, cells, BIG) for _ in range(3)] if chance(0.5) else [field(cells, cells, BIG)] * 3
-    return (np.dstack(planes) * depth + level).clip(0, 255).astype(np.uint8)
+    return np.asarray((np.dstack(planes) * depth + level).clip(0, 255), np.uint8)
 
 
 def table_top() -> Pixels:
