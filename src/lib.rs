@@ -54,5 +54,5 @@ pub use answer::{Answer, Card, Concern, Error, Example, OtherFigure, Puzzle, Que
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};
-pub use picture::{Picture, PictureError};
-pub use vision::{Crop, Doubt, ReadOptions, Reading, Stage, read, read_with_stages};
+pub use picture::{Crop, Document, Picture, PictureError};
+pub use vision::{Doubt, ReadError, ReadOptions, Reading, Stage, read, read_with_stages, try_read};

@@ -8,26 +8,28 @@ use super::overlay::mark_concerns;
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
 use super::palette::{Palette, UNCHANGED};
-use super::tour;
+use super::tour::Chapter;
 use super::view::View;
 use super::{Answer, wording};
 use crate::conventions::MAKERS_MARK;
 use crate::geometry::Point;
 
-/// The most shapes that get a frame of their own. More take minutes to watch; fewer would leave out
-/// the 204 squares of a chessboard.
+/// The most shapes of the first kind that get a frame of their own. More are a blur; fewer would leave out the 204
+/// squares of a chessboard.
 const MOST_FRAMES: u64 = 400;
+/// Later kinds are shown whole only while there are at most so many shapes in all. More rush the first kind.
+const UNHURRIED: u64 = 60;
 /// The picture's longer side and the height of the caption above it, in pixels. The file's size
 /// grows with the square of the side, and chat apps show little more than this.
 const SIDE: f64 = 480.0;
 const CAPTION: f64 = 84.0;
 
-/// Times, in hundredths of a second. A chapter aims to last `CHAPTER_TIME`, as far as steps can be
-/// slow enough to follow and quick enough not to bore.
-const CHAPTER_TIME: usize = 2000;
-const STEP_TIMES: (usize, usize) = (15, 70);
-const QUESTION_TIME: u16 = 120;
-const TOTAL_TIME: u16 = 300;
+/// Times, in hundredths of a second. The whole aims to last `WHOLE_TIME`, which people will watch in a chat, as far as
+/// steps can be slow enough to see and quick enough not to bore.
+const WHOLE_TIME: usize = 1500;
+const STEP_TIMES: (usize, usize) = (3, 60);
+const QUESTION_TIME: u16 = 80;
+const TOTAL_TIME: u16 = 200;
 
 const COUNT: Lettering = Lettering::bold(40.0, INK);
 const DETAIL: Lettering = Lettering::regular(19.0, QUIET_INK);
@@ -47,12 +49,15 @@ fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
         None => (sure.to_owned(), DETAIL),
     };
 
-    let chapters = tour::chapters(&answer.counts, MOST_FRAMES);
+    let chapters = chapters(answer);
+    let (steps, pauses) =
+        (chapters.iter().flat_map(Chapter::steps).count(), usize::from(QUESTION_TIME + TOTAL_TIME));
+    let time = WHOLE_TIME.saturating_sub(pauses * chapters.len()) / steps.max(1);
+    let time = time.clamp(STEP_TIMES.0, STEP_TIMES.1) as u16;
     for chapter in &chapters {
-        let question = format!("How many {}?", wording::noun(chapter.tally, 2));
+        let question = format!("How many {}?", wording::noun(chapter.tally.shape(), 2));
         let caveat = if chapter.is_complete { "" } else { "Too many to show each: one frame for a size" };
         reel.add(&stage, &question, (caveat, DETAIL), QUESTION_TIME)?;
-        let time = (CHAPTER_TIME / chapter.steps().count().max(1)).clamp(STEP_TIMES.0, STEP_TIMES.1) as u16;
         for step in chapter.steps() {
             let mut lit = stage.clone();
             view.light(&mut lit, step.outline, step.group.colour);
@@ -70,6 +75,13 @@ fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
         reel.add(&stage, &answer.summary(), (&detail, lettering), TOTAL_TIME)?;
     }
     reel.encoder.into_inner()
+}
+
+fn chapters(answer: &Answer) -> Vec<Chapter<'_>> {
+    let mut found = answer.counts.tallies().iter().filter(|tally| tally.total() > 0);
+    let first = found.next().map(|tally| Chapter::within(tally, &mut { MOST_FRAMES }));
+    let mut room = UNHURRIED.saturating_sub(first.iter().flat_map(Chapter::steps).count() as u64);
+    first.into_iter().chain(found.map(|tally| Chapter::within(tally, &mut room))).collect()
 }
 
 /// Writes frames, each as its difference from the one before.

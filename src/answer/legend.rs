@@ -133,7 +133,9 @@ fn concerns(answer: &Answer) -> Option<Canvas> {
             Point::default(),
         )
     };
-    let mut parts = vec![line("Unsure: check the marks", Lettering::bold(21.0, DOUBT))];
+    let heading =
+        if answer.concerns.iter().any(|c| c.spot.is_some()) { "Unsure: check the marks" } else { "Unsure" };
+    let mut parts = vec![line(heading, Lettering::bold(21.0, DOUBT))];
     parts.extend((1..).zip(&answer.concerns).take(MOST_REMARKS).map(entry));
     let unlisted = answer.concerns.len().saturating_sub(MOST_REMARKS);
     parts.extend((unlisted > 0).then(|| line(&format!("and {unlisted} more"), SMALL)));

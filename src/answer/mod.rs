@@ -47,7 +47,7 @@ pub fn answer(bytes: &[u8], question: &Question) -> Result<Answer, Error> {
     match Puzzle::decode(bytes)? {
         Puzzle::Figure(figure) => Ok(Answer::from_figure(figure, question)),
         Puzzle::Picture(picture) => {
-            let reading = vision::read(&picture, &question.reading).ok_or(Error::NoFigure)?;
+            let reading = vision::try_read(&picture, &question.reading)?;
             Ok(Answer::from_reading(picture, reading, question))
         }
     }
@@ -77,24 +77,25 @@ pub struct OtherFigure {
 impl Answer {
     /// Counts a figure that is known exactly.
     pub fn from_figure(figure: Figure, question: &Question) -> Self {
-        let counts = question.count_exact(&figure);
-        Self { scene: Scene::Plain(figure), counts, concerns: Vec::new(), others: Vec::new() }
+        Self::new(Scene::Plain(figure), question)
     }
 
     /// Counts the figure that was [read](crate::read) in `picture`, and weighs the doubts about it.
     pub fn from_reading(picture: Picture, reading: Reading, question: &Question) -> Self {
-        let counts = question.count_measured(reading.figure());
-        let concerns = concern::weigh(reading.doubts(), &counts, question);
-        let others = (reading.others().iter())
-            .map(|other| {
-                let bounds = view::bounds_in_picture(other);
-                OtherFigure {
-                    place: Segment::new(bounds.min, bounds.max),
-                    counts: question.count_measured(other.figure()),
-                }
-            })
-            .collect();
-        Self { scene: Scene::Pictured(picture, Box::new(reading)), counts, concerns, others }
+        Self::new(Scene::Pictured(picture, Box::new(reading)), question)
+    }
+
+    fn new(scene: Scene, question: &Question) -> Self {
+        let counts = question.count(scene.figure(), &scene);
+        let other = |other: &Reading| {
+            let bounds = view::bounds_in_picture(other);
+            OtherFigure {
+                place: Segment::new(bounds.min, bounds.max),
+                counts: question.count(other.figure(), &scene),
+            }
+        };
+        let others = scene.reading().into_iter().flat_map(Reading::others).map(other).collect();
+        Self { concerns: concern::weigh(&scene, &counts, question), scene, counts, others }
     }
 
     /// How many there are of each shape that was asked for.
@@ -150,6 +151,6 @@ impl Answer {
 
 impl std::fmt::Display for OtherFigure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "another figure at {}: {}", wording::place(self.place), wording::totals(&self.counts))
+        write!(f, "another figure at {}: {}", wording::place(self.place, 0), wording::totals(&self.counts))
     }
 }

@@ -47,13 +47,13 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
 }
 
 fn view(answer: &Answer) -> View<'_> {
-    let (Some(picture), Some(reading)) = (answer.scene.picture(), answer.scene.reading()) else {
+    let Some(reading) = answer.scene.reading() else {
         return View::close_up(&answer.scene, PLAIN_SIDE);
     };
     let figures = std::iter::once(reading).chain(reading.others()).map(bounds_in_picture);
     let doubts = answer.concerns.iter().map(|concern| [concern.place.from, concern.place.to]);
     let wanted = Bounds::around(figures.map(|bounds| [bounds.min, bounds.max]).chain(doubts).flatten());
-    let whole = picture.bounds();
+    let whole = reading.shown;
     let reach = (wanted.longer_side() / LEAST_SHARE).max(1.0);
     let window = match whole.longer_side() > reach {
         true => wanted.grown((reach - wanted.longer_side()) / 2.0).within(whole),
@@ -75,7 +75,11 @@ fn annotated(answer: &Answer, view: &View) -> Canvas {
     light_scattered(&mut canvas, view, &answer.counts);
     // The reader must see what is in doubt, not our reading of it.
     if let Some(evidence) = evidence {
-        answer.concerns.iter().for_each(|concern| canvas.fill_from(&ring(view, concern), &evidence));
+        answer
+            .concerns
+            .iter()
+            .filter(|concern| concern.spot.is_some())
+            .for_each(|concern| canvas.fill_from(&ring(view, concern), &evidence));
     }
     mark_concerns(&mut canvas, view, &answer.concerns);
     canvas
@@ -119,7 +123,7 @@ fn light_scattered(canvas: &mut Canvas, view: &View, counts: &Counts) {
 
 /// Rings each place in doubt, and numbers it as the legend does.
 pub(super) fn mark_concerns(canvas: &mut Canvas, view: &View, concerns: &[Concern]) {
-    for (number, concern) in (1..).zip(concerns) {
+    for (number, concern) in (1..).zip(concerns).filter(|(_, concern)| concern.spot.is_some()) {
         let ring = [ring(view, concern)];
         canvas.stroke(&ring, 6.0, HALO);
         canvas.stroke(&ring, 3.0, DOUBT);

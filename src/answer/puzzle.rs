@@ -1,8 +1,11 @@
 //! Tells a picture from a figure file, by content.
 
+use std::cmp::Reverse;
+
 use crate::conventions::as_text;
 use crate::figure::{Figure, FigureError};
 use crate::picture::{Picture, PictureError};
+use crate::vision::{self, ReadError, ReadOptions};
 
 /// What a file holds.
 #[derive(Clone, Debug)]
@@ -21,7 +24,7 @@ pub enum Error {
     /// The file is not a picture that can be read.
     #[error(transparent)]
     Picture(#[from] PictureError),
-    /// The file is text, but not a figure that can be counted.
+    /// The file is text that is no figure, or its figure is too large to count.
     #[error("{}{}", if *.0 == FigureError::NotAFigure { "not a picture, and " } else { "" }, .0)]
     Figure(FigureError),
     /// The file is sound, but no figure was found in it.
@@ -36,8 +39,19 @@ impl From<FigureError> for Error {
     }
 }
 
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::NoFigure => Self::NoFigure,
+            ReadError::Figure(error) => Self::Figure(error),
+        }
+    }
+}
+
 impl Puzzle {
     /// Decodes a picture or parses a figure file, whichever the bytes are.
+    ///
+    /// Of an animation, a few frames are read, and the one with the richest figure is taken.
     ///
     /// # Errors
     ///
@@ -48,7 +62,17 @@ impl Puzzle {
                 let figure = Figure::parse(&as_text(bytes).ok_or(PictureError::Unknown)?)?;
                 if figure.is_empty() { Err(Error::NoFigure) } else { Ok(Self::Figure(figure)) }
             }
-            picture => Ok(Self::Picture(picture?)),
+            picture => Ok(Self::Picture(richest_frame(picture?))),
         }
     }
+}
+
+fn richest_frame(mut picture: Picture) -> Picture {
+    let stills = std::mem::take(&mut picture.stills);
+    let parts = |frame: &Picture| {
+        let reading = vision::read(frame, &ReadOptions::default());
+        reading.map_or(0, |r| r.figure().runs().len() + r.figure().circles().len() + r.figure().dots().len())
+    };
+    let richest = stills.into_iter().map(|still| (parts(&still), still)).min_by_key(|still| Reverse(still.0));
+    richest.filter(|still| still.0 > parts(&picture)).map_or(picture, |still| still.1)
 }

@@ -52,6 +52,12 @@ impl Scene {
         }
     }
 
+    /// The decimals that tell its places apart.
+    pub fn decimals(&self) -> usize {
+        self.picture()
+            .map_or_else(|| (3.0 - self.bounds().longer_side().log10()).clamp(0.0, 50.0) as usize, |_| 0)
+    }
+
     /// The box around the figure.
     pub fn bounds(&self) -> Bounds {
         self.reading().map_or_else(|| Bounds::around(extremes(self.figure())), bounds_in_picture)
@@ -164,8 +170,13 @@ impl<'a> View<'a> {
 
     /// The picture as it is, or blank paper.
     pub fn backdrop(&self) -> Canvas {
-        let Some(picture) = self.scene.picture() else { return self.blank() };
-        let seen = self.window.within(picture.bounds());
+        let Scene::Pictured(picture, reading) = self.scene else { return self.blank() };
+        // Scaling would blend in the pixels just outside a crop.
+        let fringe = if reading.shown == picture.bounds() { 0.0 } else { 1.0 + 1.0 / self.scale };
+        let seen = self.window.within(reading.shown.grown(-fringe));
+        if seen.area() == 0.0 {
+            return self.blank();
+        }
         let part = resized(picture, seen, self.scale);
         if seen == self.window {
             return part;

@@ -1,12 +1,13 @@
 //! Counts in words, the same in every kind of answer.
 
 pub(super) use crate::conventions::amounts::{number, other_sizes, size, sizes, tilts};
-use crate::count::{Counts, Tally};
+use crate::count::{Counts, Shape, Tally};
+use crate::figure::decimal;
 use crate::geometry::Segment;
 
 /// `square` or `squares`, to follow `count`.
-pub(super) fn noun(tally: &Tally, count: u64) -> &'static str {
-    match (tally.shape(), count) {
+pub(super) fn noun(kind: Option<Shape>, count: u64) -> &'static str {
+    match (kind, count) {
         (Some(shape), 1) => shape.singular(),
         (Some(shape), _) => shape.name(),
         (None, 1) => "copy",
@@ -16,16 +17,17 @@ pub(super) fn noun(tally: &Tally, count: u64) -> &'static str {
 
 /// `40 squares`
 pub(super) fn total(tally: &Tally) -> String {
-    format!("{} {}", number(tally.total()), noun(tally, tally.total()))
+    format!("{} {}", number(tally.total()), noun(tally.shape(), tally.total()))
 }
 
 /// `40 squares, 118 rectangles`
 pub(super) fn totals(counts: &Counts) -> String {
-    counts.tallies().iter().map(total).collect::<Vec<_>>().join(", ")
+    let cut_short = counts.cut_short().iter().map(|&kind| format!("{} not counted", noun(kind, 2)));
+    counts.tallies().iter().map(total).chain(cut_short).collect::<Vec<_>>().join(", ")
 }
 
 /// The middle of a place in a picture: `412,230`.
-pub(super) fn place(place: Segment) -> String {
+pub(super) fn place(place: Segment, decimals: usize) -> String {
     let middle = place.from.towards(place.to, 0.5);
-    format!("{},{}", middle.x.round() as i64, middle.y.round() as i64)
+    format!("{},{}", decimal(middle.x, decimals), decimal(middle.y, decimals))
 }

@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
 use gridcount::{Crop, Shape};
 
 use super::crop;
 
 /// The most that `--jobs` may ask for. It is beyond any machine, so more is a slip of the finger.
 const MAX_THREADS: u64 = 1024;
+
+/// The unit of `--effort`, in steps.
+pub const MILLION: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,6 +71,10 @@ pub struct CountArgs {
     /// Take cells as they measure; do not read nearly square ones as squares
     #[arg(long, help_heading = "What to count")]
     pub exact: bool,
+    /// Cut a count short after this many million steps
+    #[arg(long, value_name = "N", default_value_t = 400, help_heading = "What to count")]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    pub effort: u64,
 
     /// Print one line of JSON for each input
     #[arg(long, conflicts_with = "csv", help_heading = "Answers")]

@@ -158,7 +158,7 @@ mod tests {
         let work = |_: &Input, bytes: Vec<u8>| if bytes[0] == b'+' { Ok(()) } else { panic!("oops") };
         let mut results = Vec::new();
         run(
-            inputs::find(&paths),
+            inputs::find(&paths, &Default::default()),
             0,
             work,
             |_, cause| Err(cause),

@@ -1,7 +1,7 @@
 //! Reads files within a limit, and writes them whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
@@ -89,10 +89,6 @@ pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|error| cannot_write(path, &error))
-}
-
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    write_with(path, |file| file.write_all(bytes))
 }
 
 /// A nameless file on the same disk as `path`, which vanishes however the process ends.

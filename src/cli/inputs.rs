@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use gridcount::Picture;
 use walkdir::{DirEntry, WalkDir};
@@ -37,11 +38,26 @@ impl Input {
     }
 }
 
+/// Counts what is passed over in folders. A hidden folder counts as one.
+#[derive(Default)]
+pub struct Skipped(AtomicU64);
+
+impl Skipped {
+    pub fn count(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    fn unless(&self, is_taken: bool) -> bool {
+        self.0.fetch_add((!is_taken).into(), Ordering::Relaxed);
+        is_taken
+    }
+}
+
 /// Every input under `paths`, in order. A folder's entries come sorted by name, its files first.
-pub fn find(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send {
+pub fn find<'a>(paths: &'a [PathBuf], skipped: &'a Skipped) -> impl Iterator<Item = Input> + Send + 'a {
     let (mut bases, mut taken_by_files, mut taken_by_folders) =
         (Bases::default(), Taken::default(), Taken::default());
-    paths.iter().flat_map(move |path| -> Box<dyn Iterator<Item = Input> + Send> {
+    paths.iter().flat_map(move |path| -> Box<dyn Iterator<Item = Input> + Send + 'a> {
         if !is_folder(path) {
             let base = if files::is_standard_input(path) { "stdin".as_ref() } else { bases.of(path) };
             // A pipe has no folder to speak of, so its answers go in the current one.
@@ -53,7 +69,7 @@ pub fn find(paths: &[PathBuf]) -> impl Iterator<Item = Input> + Send {
         let own_name = path.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_owned()));
         let branch =
             (paths.len() > 1).then(|| taken_by_folders.claim(&own_name.unwrap_or_else(|| "root".into())));
-        let mut inputs = walk(path, branch.unwrap_or_default().into());
+        let mut inputs = walk(path, branch.unwrap_or_default().into(), skipped);
         let first = inputs
             .next()
             .unwrap_or_else(|| Input::faulty(path.clone(), "this folder holds no pictures".into()));
@@ -65,15 +81,19 @@ pub fn is_folder(path: &Path) -> bool {
     !files::is_standard_input(path) && path.is_dir()
 }
 
-fn walk(root: &Path, branch: PathBuf) -> impl Iterator<Item = Input> + Send {
+fn walk<'a>(
+    root: &'a Path,
+    branch: PathBuf,
+    skipped: &'a Skipped,
+) -> impl Iterator<Item = Input> + Send + 'a {
     let mut bases = Bases::default();
     let entries = WalkDir::new(root)
         .follow_links(true)
         .sort_by(|a, b| (a.file_type().is_dir(), a.file_name()).cmp(&(b.file_type().is_dir(), b.file_name())))
         .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden());
+        .filter_entry(|entry| entry.depth() == 0 || skipped.unless(!entry.is_hidden()));
     entries.filter_map(move |entry| match entry {
-        Ok(entry) => is_users_picture(&entry).then(|| {
+        Ok(entry) => (!entry.file_type().is_dir() && skipped.unless(is_users_picture(&entry))).then(|| {
             let base = bases.of(entry.path());
             let mirrored = branch.join(entry.relative_path().with_file_name(base));
             Input {
@@ -85,7 +105,9 @@ fn walk(root: &Path, branch: PathBuf) -> impl Iterator<Item = Input> + Send {
         }),
         Err(error) => {
             let (path, cause) = (error.path().unwrap_or(root), error.io_error()?);
-            could_hide_a_picture(path, cause).then(|| Input::faulty(path.to_owned(), text::cause(cause)))
+            skipped
+                .unless(could_hide_a_picture(path, cause))
+                .then(|| Input::faulty(path.to_owned(), text::cause(cause)))
         }
     })
 }

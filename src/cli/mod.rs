@@ -16,8 +16,11 @@ mod names;
 mod numbers;
 mod output;
 mod record;
+mod report;
 mod shelf;
+mod stamp;
 mod text;
+mod trial;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -42,6 +45,9 @@ impl From<Exit> for ExitCode {
 }
 
 pub fn run() -> Exit {
+    if std::env::args_os().skip(1).eq([trial::OPTION]) {
+        return trial::run();
+    }
     let cli = Cli::parse_from(numbers::with_rules_shielded(std::env::args_os().collect()));
     let exit = match cli.command {
         None => count::run(&cli.count),

@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use super::stamp::Format;
+
 /// Extensions that promise a picture, readable or not.
 const PICTURE_EXTENSIONS: [&str; 18] = [
     "avif", "bmp", "dib", "gif", "heic", "heif", "hif", "jfif", "jpe", "jpeg", "jpg", "jxl", "pjpeg", "png",
@@ -12,30 +14,35 @@ const PICTURE_EXTENSIONS: [&str; 18] = [
 
 /// A kind of file that is written for an input.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Product {
+pub struct Product<'a> {
     /// What the JSON calls it.
     pub key: &'static str,
-    word: &'static str,
-    extension: &'static str,
+    word: &'a str,
+    pub format: Format,
 }
 
-impl Product {
-    pub const ANSWER: Self = Self { key: "answer", word: "answer", extension: "png" };
-    pub const SHEET: Self = Self { key: "sheet", word: "sheet", extension: "png" };
-    pub const GIF: Self = Self { key: "gif", word: "answer", extension: "gif" };
-    pub const FIGURE: Self = Self { key: "figure", word: "figure", extension: "json" };
+impl<'a> Product<'a> {
+    pub const ANSWER: Self = Self { key: "answer", word: "answer", format: Format::Png };
+    pub const SHEET: Self = Self { key: "sheet", word: "sheet", format: Format::Png };
+    pub const GIF: Self = Self { key: "gif", word: "answer", format: Format::Gif };
+    pub const FIGURE: Self = Self { key: "figure", word: "figure", format: Format::Json };
 
-    /// The paths it may take, best first: `photo.answer.png`, `photo.answer-2.png` and so on.
-    pub fn paths(self, base: &Path) -> impl Iterator<Item = PathBuf> {
-        numbered(self.word.as_ref())
-            .map(move |word| base.with_added_extension(word).with_added_extension(self.extension))
+    /// The picture of a stage of the reading.
+    pub fn stage(word: &'a str) -> Self {
+        Self { key: "stage", word, format: Format::Png }
+    }
+
+    /// Its usual path, such as `photo.answer.png`.
+    pub fn path(self, base: &Path) -> PathBuf {
+        base.with_added_extension(self.word).with_added_extension(self.format.extension())
     }
 
     /// Whether the file is named like an answer picture. Chat apps and editors strip the maker's mark.
     pub fn names_an_answer(path: &Path) -> bool {
         let word = path.file_stem().and_then(|stem| Path::new(stem).extension());
         [Self::ANSWER, Self::SHEET, Self::GIF].iter().any(|product| {
-            word == Some(product.word.as_ref()) && path.extension() == Some(product.extension.as_ref())
+            word == Some(product.word.as_ref())
+                && path.extension() == Some(product.format.extension().as_ref())
         })
     }
 }
@@ -43,6 +50,13 @@ impl Product {
 pub fn has_picture_extension(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| PICTURE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+/// The paths that a file may take, best first: `photo.answer.png`, `photo.answer-2.png` and so on.
+pub fn alternatives(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let extension = path.extension().unwrap_or_default();
+    numbered(path.file_stem().unwrap_or_default())
+        .map(move |stem| path.with_file_name(stem).with_added_extension(extension))
 }
 
 /// `name`, `name-2`, `name-3` and so on.

@@ -39,6 +39,8 @@ pub struct Record {
     pub status: Status,
     /// Kept even if the answer could not be written.
     pub counts: Option<Counts>,
+    /// Places are in pixels if so, and else in a figure file's own unit.
+    pub is_of_a_picture: bool,
     pub doubts: Vec<Concern>,
     pub notes: Vec<String>,
     pub others: Vec<OtherFigure>,
@@ -58,6 +60,7 @@ impl Record {
             file,
             status: Status::Error,
             counts: None,
+            is_of_a_picture: false,
             doubts: Vec::new(),
             notes: Vec::new(),
             others: Vec::new(),

@@ -1,18 +1,26 @@
-//! Puts answers where they belong, and never over a file of the user's.
+//! Every file is written through here, under one rule: replace only what gridcount made from the same input, by the
+//! same subcommand.
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
 
-use super::inputs::Input;
-use super::names::Product;
+use super::names::{self, Product};
+use super::stamp::{Format, Maker, Origin, checksum};
 use super::{files, text};
 
-/// Where a run's answers go.
 pub struct Shelf {
-    folder: Option<PathBuf>,
+    command: &'static str,
     /// Files named on the command line, which stay even if an earlier run made them.
     inputs: HashSet<PathBuf>,
+}
+
+/// An input, as far as the shelf needs to know it.
+#[derive(Clone)]
+pub struct Source {
+    path: PathBuf,
+    content: Option<u32>,
 }
 
 /// Where a file went.
@@ -22,38 +30,112 @@ pub struct Stored {
     pub warning: Option<String>,
 }
 
+/// Why a file must stay.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Claim {
+    Users,
+    ReadOnly,
+    OtherInput,
+}
+
+impl Source {
+    pub fn new(path: &Path, bytes: Option<&[u8]>) -> Self {
+        Self { path: path.to_owned(), content: bytes.map(checksum) }
+    }
+}
+
 impl Shelf {
-    /// A shelf in `folder`, or else beside each input.
-    pub fn new<'a>(folder: Option<&Path>, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        let inputs = inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
-        Self { folder: folder.map(Path::to_owned), inputs }
+    pub fn new<'a>(command: &'static str, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+        Self { command, inputs: inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect() }
     }
 
-    /// Writes one of an input's answers under the first of its names that is free.
-    pub fn store(&self, input: &Input, product: Product, bytes: &[u8]) -> Result<Stored, String> {
-        let base = input.base(self.folder.as_deref());
-        let mut warning = None;
-        for path in product.paths(&base) {
-            if self.must_keep(&path, bytes) {
-                warning.get_or_insert_with(|| {
-                    format!("{} is yours, so it was left as it is", text::name(&path))
-                });
-            } else {
-                files::write(&path, bytes)?;
-                return Ok(Stored { path: text::name(&path), warning });
-            }
+    /// Writes one of an input's answers, whose name starts with `base`.
+    pub fn store(
+        &self,
+        source: &Source,
+        base: &Path,
+        product: Product,
+        bytes: &[u8],
+    ) -> Result<Stored, String> {
+        let (sources, path) = (std::slice::from_ref(source), product.path(base));
+        self.store_with(sources, &path, product.format, Some(bytes), |file| file.write_all(bytes))
+    }
+
+    /// Has `fill` write a file that is made from `sources`: at `path`, or else under the first numbered name that is
+    /// free. `bytes` are what it will write, if that is known.
+    pub fn store_with(
+        &self,
+        sources: &[Source],
+        path: &Path,
+        format: Format,
+        bytes: Option<&[u8]>,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<Stored, String> {
+        let claim = |path: &Path| self.claim(sources, path, format, bytes);
+        let free =
+            names::alternatives(path).find(|path| claim(path).is_none()).expect("numbers do not run out");
+        let warning = claim(path).filter(|_| free != path).map(|claim| {
+            let why = ["is yours", "is read-only", "was made from another input or by another command"]
+                [claim as usize];
+            format!(
+                "{} {why}, so it was left as it is and {} was written",
+                text::name(path),
+                text::name(&free)
+            )
+        });
+        files::write_with(&free, |file| {
+            fill(file)?;
+            format.stamp(file, &self.origin(&sources[0], &free))
+        })?;
+        Ok(Stored { path: text::name(&free), warning })
+    }
+
+    /// Why writing at `path` would lose something, if it would.
+    pub fn claim(
+        &self,
+        sources: &[Source],
+        path: &Path,
+        format: Format,
+        bytes: Option<&[u8]>,
+    ) -> Option<Claim> {
+        // Writing over a folder fails, and says so.
+        let old = fs::symlink_metadata(path).ok().filter(|old| !old.is_dir())?;
+        if !old.is_file() || path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
+            return Some(Claim::Users);
+        } else if old.permissions().readonly() {
+            return Some(Claim::ReadOnly);
         }
-        unreachable!("numbers do not run out")
+        let is_unchanged =
+            |bytes: &[u8]| old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes);
+        match format.maker(path) {
+            Maker::Gridcount(made)
+                if sources.iter().any(|source| made.matches(&self.origin(source, path))) =>
+            {
+                None
+            }
+            Maker::Gridcount(_) => Some(Claim::OtherInput),
+            Maker::User if old.len() > 0 && !bytes.is_some_and(is_unchanged) => Some(Claim::Users),
+            Maker::User | Maker::Unstamped => None,
+        }
     }
 
-    pub fn is_input(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.inputs.contains(&path))
+    fn origin(&self, source: &Source, file: &Path) -> Origin {
+        let way = way(&Path::new(".").join(file.parent().unwrap_or(file)), &source.path);
+        let place = checksum(way.as_ref().unwrap_or(&source.path).as_os_str().as_encoded_bytes());
+        Origin { command: self.command.to_owned(), place, content: source.content }
     }
+}
 
-    /// Whether writing would lose something: an input, an edited figure, or someone else's picture.
-    fn must_keep(&self, path: &Path, bytes: &[u8]) -> bool {
-        let Some(old) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else { return false };
-        let unchanged = || old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes);
-        self.is_input(path) || !(files::is_marked(&files::head(path)) || unchanged())
-    }
+/// The relative path from a folder to a file or folder, unless that is a pipe.
+fn way(folder: &Path, input: &Path) -> Option<PathBuf> {
+    (!files::is_standard_input(input) && (input.is_file() || input.is_dir())).then_some(())?;
+    let (from, to) = (folder.canonicalize().ok()?, input.canonicalize().ok()?);
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    Some(
+        from.components()
+            .skip(shared)
+            .map(|_| Component::ParentDir)
+            .chain(to.components().skip(shared))
+            .collect(),
+    )
 }

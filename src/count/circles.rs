@@ -1,5 +1,6 @@
 //! Circles are drawn whole, so there is nothing to search for.
 
+use super::effort::Effort;
 use super::outline::Part;
 use super::search::{Finds, Found, Search};
 use crate::figure::Figure;
@@ -14,5 +15,9 @@ impl Search for Circles {
     fn find(&self, start: usize) -> Finds<'_> {
         let circle = self.0.circles()[start];
         Box::new(std::iter::once(Found::Scaled(vec![Part::Circle(circle)], circle.radius)))
+    }
+
+    fn count(&self, _: usize, _: &Effort) -> Option<u64> {
+        Some(1)
     }
 }

@@ -1,6 +1,9 @@
 //! Finds the copies of a pattern: two of its marks fix a copy's place, size and turn, and then the
 //! rest of it must be drawn.
 
+use std::cell::Cell;
+
+use super::effort::Effort;
 use super::pattern::Pattern;
 use super::search::{Finds, Found, Search};
 use super::sites::Sites;
@@ -12,6 +15,11 @@ const PLACING_ERROR: f64 = 3.0;
 /// A radius may be off by this many tolerances, as a share of itself. A copy's width is several
 /// radii, so at 1 true copies are lost; at 6, ears of the wrong size pass.
 const RADIUS_TOLERANCES: f64 = 3.0;
+/// A pattern may be symmetric if it is so within this share of its width, and four tolerances. Less counts a
+/// rounded copy twice; more only costs time.
+const NEARLY: f64 = 0.02;
+/// The steps of effort that it takes to look for a site.
+const LOOKUP: u64 = 5;
 
 pub(super) struct Copies {
     figure: Figure,
@@ -19,6 +27,10 @@ pub(super) struct Copies {
     pattern: Pattern,
     /// How far a mark may be out of place, as a share of the copy's width.
     tolerance: f64,
+    /// The distance between the marks that fix a copy; zero if all its marks share one centre.
+    base: f64,
+    /// The placings on the pattern's own marks that may lay it on itself.
+    symmetries: Vec<Placing>,
 }
 
 /// The sites of the pattern's first two marks, and which side of them the rest lies on.
@@ -38,14 +50,11 @@ struct Fit {
 impl Copies {
     pub fn new(figure: &Figure, pattern: Pattern, tolerance: f64) -> Self {
         let tolerance = tolerance.max(PLACING_ERROR * pattern.rounding);
-        Self { figure: figure.clone(), sites: Sites::new(figure), pattern, tolerance }
-    }
-
-    /// The distance between the marks that fix a copy; zero if all its marks share one centre.
-    fn base(&self) -> f64 {
-        let base = self.pattern.marks.get(1).map_or(0.0, |mark| mark.centre.x);
-        let has_circle = self.pattern.marks[0].radius > 0.0;
-        if has_circle && base <= self.tolerance * self.pattern.width { 0.0 } else { base }
+        let base = pattern.marks.get(1).map_or(0.0, |mark| mark.centre.x);
+        let is_concentric = pattern.marks[0].radius > 0.0 && base <= tolerance * pattern.width;
+        let base = if is_concentric { 0.0 } else { base };
+        let symmetries = symmetries(&pattern, base, (NEARLY + 4.0 * tolerance) * pattern.width);
+        Self { figure: figure.clone(), sites: Sites::new(figure), pattern, tolerance, base, symmetries }
     }
 
     fn is_of_a_kind(&self, site: usize, mark: usize) -> bool {
@@ -57,7 +66,7 @@ impl Copies {
         let on_a_line = self.pattern.lines.iter().any(|line| line.contains(&0) && line.contains(&1));
         if !self.is_of_a_kind(first, 0) {
             Vec::new()
-        } else if self.base() == 0.0 {
+        } else if self.base == 0.0 {
             vec![first]
         } else if on_a_line && !self.figure.is_dotted() {
             self.sites.joined_to(first).collect()
@@ -66,30 +75,37 @@ impl Copies {
         }
     }
 
-    fn fit(&self, placing: Placing) -> Option<Fit> {
+    /// Adds the work that it took to `steps`.
+    fn fit(&self, placing: Placing, steps: &Cell<u64>) -> Option<Fit> {
         let (first, second) = (self.sites.all()[placing.first], self.sites.all()[placing.second]);
         let step = second.centre - first.centre;
-        let scale = (step.length() + first.radius) / (self.base() + self.pattern.marks[0].radius);
+        let scale = (step.length() + first.radius) / (self.base + self.pattern.marks[0].radius);
+        let rounding = PLACING_ERROR * self.figure.tolerance();
+        let give = |mark: &Circle| RADIUS_TOLERANCES * self.tolerance * mark.radius * scale + rounding;
+        steps.update(|steps| steps + 1);
+        if (first.radius - self.pattern.marks[0].radius * scale).abs() > give(&self.pattern.marks[0]) {
+            return None;
+        }
         let x_axis = if step == Point::default() { Point::new(scale, 0.0) } else { step.unit() * scale };
         let y_axis = if placing.mirrored { -x_axis.turned() } else { x_axis.turned() };
-        let rounding = PLACING_ERROR * self.figure.tolerance();
         let reach = self.tolerance * self.pattern.width * scale + rounding;
 
+        // A loose tolerance leaves more sites to try.
+        let lookup = LOOKUP + (self.tolerance * self.sites.all().len() as f64 / 4.0) as u64;
         let mut sites = Vec::new();
         // The marks that were not used for placing come first, as they are the likeliest to fail.
         for mark in self.pattern.marks.iter().rev() {
             let centre = first.centre + x_axis * mark.centre.x + y_axis * mark.centre.y;
+            steps.update(|steps| steps + lookup + sites.len() as u64 / 16);
             let site = if mark.radius > 0.0 {
-                let radius = mark.radius * scale;
-                let give = RADIUS_TOLERANCES * self.tolerance * radius + rounding;
-                self.sites.circle_near(Circle::new(centre, radius), reach, give)
+                self.sites.circle_near(Circle::new(centre, mark.radius * scale), reach, give(mark))
             } else {
                 self.sites.point_near(centre, reach)
             };
             sites.push(site.filter(|site| !sites.contains(site))?);
         }
         sites.reverse();
-        let anchored = sites[0] == placing.first && (self.base() == 0.0 || sites[1] == placing.second);
+        let anchored = sites[0] == placing.first && (self.base == 0.0 || sites[1] == placing.second);
         let drawn = self.figure.is_dotted()
             || self.pattern.lines.iter().all(|&[a, b]| self.sites.joined(sites[a], sites[b]));
         (anchored && drawn).then_some(Fit { sites, scale })
@@ -105,13 +121,37 @@ impl Copies {
     }
 
     /// A symmetric copy fits in several placings, and counts only in the first of them.
-    fn is_first(&self, placing: Placing, fit: &Fit) -> bool {
-        let ink = self.ink(fit);
-        let rivals = (fit.sites.iter().filter(|&&first| first <= placing.first))
-            .flat_map(|&first| placings(first, fit.sites.iter().copied()))
-            .filter(|rival| *rival < placing && (rival.first == rival.second) == (self.base() == 0.0));
-        !rivals.filter_map(|rival| self.fit(rival)).any(|other| self.ink(&other) == ink)
+    fn is_first(&self, placing: Placing, fit: &Fit, steps: &Cell<u64>) -> bool {
+        let rivals = self.symmetries.iter().map(|turn| Placing {
+            first: fit.sites[turn.first],
+            second: fit.sites[turn.second],
+            mirrored: turn.mirrored != placing.mirrored,
+        });
+        let mut fits = rivals.filter(|rival| *rival < placing).filter_map(|rival| self.fit(rival, steps));
+        !fits.any(|other| self.ink(&other) == self.ink(fit))
     }
+
+    fn copy(&self, placing: Placing, steps: &Cell<u64>) -> Option<Fit> {
+        self.fit(placing, steps).filter(|fit| self.is_first(placing, fit, steps))
+    }
+}
+
+/// The placings that keep the distance between the first two marks, and leave the middle of all within `slack`.
+fn symmetries(pattern: &Pattern, base: f64, slack: f64) -> Vec<Placing> {
+    let marks = &pattern.marks;
+    if base == 0.0 {
+        return (0..marks.len()).flat_map(|mark| placings(mark, [mark])).collect();
+    }
+    let middle = marks.iter().fold(Point::default(), |sum, mark| sum + mark.centre) / marks.len() as f64;
+    let keeps = |turn: &Placing| {
+        let (origin, step) = (marks[turn.first].centre, marks[turn.second].centre - marks[turn.first].centre);
+        let aside = if turn.mirrored { -middle.y } else { middle.y };
+        let moved = || origin + (step * middle.x + step.turned() * aside) / base;
+        (step.length() - base).abs() <= slack && moved().distance(middle) <= slack * (pattern.width / base)
+    };
+    let all =
+        (0..marks.len()).flat_map(|first| placings(first, (0..marks.len()).filter(move |&s| s != first)));
+    all.filter(keeps).collect()
 }
 
 fn placings(first: usize, seconds: impl IntoIterator<Item = usize>) -> impl Iterator<Item = Placing> {
@@ -127,9 +167,16 @@ impl Search for Copies {
 
     fn find(&self, first: usize) -> Finds<'_> {
         Box::new(placings(first, self.seconds(first)).filter_map(|placing| {
-            let fit = self.fit(placing).filter(|fit| self.is_first(placing, fit))?;
+            let fit = self.copy(placing, &Cell::new(0))?;
             let found: Vec<_> = fit.sites.iter().map(|&site| self.sites.all()[site]).collect();
             Some(Found::Scaled(self.pattern.outline(&found), fit.scale * self.pattern.width))
         }))
+    }
+
+    fn count(&self, first: usize, effort: &Effort) -> Option<u64> {
+        let steps = Cell::new(0);
+        let copies =
+            placings(first, self.seconds(first)).filter_map(|placing| self.copy(placing, &steps)).count();
+        effort.spend(steps.get()).map(|()| copies as u64)
     }
 }

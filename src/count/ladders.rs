@@ -1,16 +1,13 @@
-//! Four-sided shapes, seen as ladders: two runs are the rails, the runs that cross both are the
-//! rungs, and any two rungs close a shape.
+//! Parallelograms, seen as ladders: two parallel runs are the rails, and any two parallel rungs close a shape.
 
-use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::polygon::{is_convex, same_length};
+use super::effort::Effort;
+use super::polygon::same_length;
+use super::rails::{Rung, shared};
 use super::search::{Finds, Found, Search, pairs};
 use crate::figure::{Crossing, Figure};
 use crate::geometry::Point;
-
-/// Where a run crosses each of two rails.
-type Rung = [Crossing; 2];
 
 /// What a parallelogram must also be.
 #[derive(Clone, Copy)]
@@ -22,18 +19,33 @@ pub(super) struct Regularity {
 /// Finds each parallelogram from the first of its four runs.
 pub(super) struct Parallelograms(pub Figure, pub Regularity);
 
+/// A rail's crossings with the runs of one direction, a parallel rail, and how many of those runs cross that too.
+struct Ladder<'a> {
+    feet: &'a [Crossing],
+    partner: usize,
+    steps: u64,
+}
+
 impl Parallelograms {
-    /// The ladders on `rail` whose rails are parallel and whose rungs are too.
-    fn ladders(&self, rail: usize) -> impl Iterator<Item = Ladder> {
+    /// The ladders on `rail` that have two or more steps.
+    fn ladders(&self, rail: usize) -> impl Iterator<Item = Ladder<'_>> {
         let Self(figure, wanted) = self;
         let own = figure.direction_of(rail);
-        let crossed = figure.crossings_with(rail, own.runs.end..figure.runs().len());
+        let later = figure.crossings_with(rail, own.runs.end..figure.runs().len());
         let direction = |crossing: &Crossing| figure.direction_of(crossing.run as usize);
-        crossed
+        later
             .chunk_by(move |a, b| direction(a).runs.contains(&(b.run as usize)))
-            .map(move |rungs| direction(&rungs[0]))
-            .filter(move |other| !wanted.right_angles || own.is_perpendicular_to(other))
-            .flat_map(move |other| ladders(figure, rail, rail + 1..own.runs.end, other.runs.clone()))
+            .filter(move |feet| {
+                feet.len() > 1 && (!wanted.right_angles || own.is_perpendicular_to(direction(&feet[0])))
+            })
+            .flat_map(move |feet| {
+                let partners = crossed(figure, feet, rail + 1..own.runs.end).filter(|&(_, steps)| steps > 1);
+                partners.map(move |(partner, steps)| Ladder { feet, partner, steps })
+            })
+    }
+
+    fn rungs(&self, ladder: &Ladder) -> Vec<Rung> {
+        shared(ladder.feet, self.0.crossings(ladder.partner)).collect()
     }
 }
 
@@ -44,7 +56,7 @@ impl Search for Parallelograms {
 
     fn find(&self, rail: usize) -> Finds<'_> {
         let Self(figure, wanted) = self;
-        let ladders = self.ladders(rail).map(|ladder| ladder.rungs(figure));
+        let ladders = self.ladders(rail).map(|ladder| self.rungs(&ladder));
         let found = |(a, b)| Found::Quadrilateral(corners(figure, a, b));
         if wanted.equal_sides {
             Box::new(ladders.flat_map(|rungs| one_length_apart(figure, rungs)).map(found))
@@ -53,11 +65,15 @@ impl Search for Parallelograms {
         }
     }
 
-    fn count(&self, rail: usize) -> u64 {
+    fn count(&self, rail: usize, effort: &Effort) -> Option<u64> {
+        let (rungs, pairs) = (self.ladders(rail)).fold((0, 0), |(rungs, pairs), Ladder { steps, .. }| {
+            (rungs + steps, pairs + steps * (steps - 1) / 2)
+        });
         if self.1.equal_sides {
-            return self.find(rail).count() as u64;
+            effort.spend(rungs).map(|()| self.find(rail).count() as u64)
+        } else {
+            effort.spend(rungs / 16).map(|()| pairs)
         }
-        self.ladders(rail).map(|ladder| ladder.steps * (ladder.steps - 1) / 2).sum()
     }
 }
 
@@ -80,58 +96,14 @@ fn one_length_apart(figure: &Figure, rungs: Vec<Rung>) -> impl Iterator<Item = (
     })
 }
 
-/// Finds each convex quadrilateral that is no parallelogram, from the first of its four runs.
-pub(super) struct Irregulars(pub Figure);
-
-impl Search for Irregulars {
-    fn starts(&self) -> usize {
-        // With only two directions, everything four-sided is a parallelogram.
-        if self.0.directions().len() > 2 { self.0.runs().len() } else { 0 }
-    }
-
-    fn find(&self, rail: usize) -> Finds<'_> {
-        let figure = &self.0;
-        let later = rail + 1..figure.runs().len();
-        let outlines = ladders(figure, rail, later.clone(), later).flat_map(move |ladder| {
-            let parallel_rails = figure.direction_of(rail).runs.contains(&ladder.rails[1]);
-            let rungs = ladder.rungs(figure);
-            // Between parallel rails, a rung's partners start at the next direction.
-            let first_partners: Vec<_> = (rungs.iter().map(|rung| rung[0].run as usize))
-                .map(|run| if parallel_rails { figure.direction_of(run).runs.end } else { run + 1 })
-                .map(|first| rungs.partition_point(|rung| (rung[0].run as usize) < first))
-                .collect();
-            let count = rungs.len();
-            (first_partners.into_iter().enumerate())
-                .flat_map(move |(i, first)| (first..count).map(move |j| (i, j)))
-                .map(move |(i, j)| corners(figure, rungs[i], rungs[j]))
-        });
-        Box::new(outlines.filter(|&c| is_convex(c, figure.tolerance())).map(Found::Quadrilateral))
-    }
-}
-
-/// Two rails, and how many of a range of runs cross both.
-struct Ladder {
-    rails: [usize; 2],
-    among: Range<usize>,
-    steps: u64,
-}
-
-impl Ladder {
-    fn rungs(self, figure: &Figure) -> Vec<Rung> {
-        shared(figure, self.rails, self.among).collect()
-    }
-}
-
-/// Each ladder of two or more steps that `rail` makes with one of `partners` and some of `rungs`.
-fn ladders(
+/// The first of `partners`, up to the last that any of the runs at `feet` crosses, each with how many do.
+pub(super) fn crossed(
     figure: &Figure,
-    rail: usize,
+    feet: &[Crossing],
     partners: Range<usize>,
-    rungs: Range<usize>,
-) -> impl Iterator<Item = Ladder> + use<> {
-    let reached: Vec<_> = (figure.crossings_with(rail, rungs.clone()).iter())
-        .map(|rung| figure.crossings_with(rung.run as usize, partners.clone()))
-        .collect();
+) -> impl Iterator<Item = (usize, u64)> + use<> {
+    let reached: Vec<_> =
+        feet.iter().map(|foot| figure.crossings_with(foot.run as usize, partners.clone())).collect();
     let last = reached.iter().filter_map(|crossed| crossed.last()).map(|c| c.run as usize).max();
     let mut steps = vec![0_u32; last.map_or(0, |last| last + 1 - partners.start)];
     for crossed in reached {
@@ -139,29 +111,9 @@ fn ladders(
             steps[crossing.run as usize - partners.start] += 1;
         }
     }
-    partners.zip(steps).filter(|&(_, steps)| steps >= 2).map(move |(partner, steps)| Ladder {
-        rails: [rail, partner],
-        among: rungs.clone(),
-        steps: steps.into(),
-    })
+    partners.zip(steps.into_iter().map(u64::from))
 }
 
-/// Where each of the runs `among` that crosses both rails does so.
-pub(super) fn shared(figure: &Figure, rails: [usize; 2], among: Range<usize>) -> impl Iterator<Item = Rung> {
-    let [mut left, mut right] = rails.map(|rail| figure.crossings_with(rail, among.clone()));
-    std::iter::from_fn(move || {
-        loop {
-            let (&a, &b) = (left.first()?, right.first()?);
-            let order = a.run.cmp(&b.run);
-            left = &left[usize::from(order.is_le())..];
-            right = &right[usize::from(order.is_ge())..];
-            if order == Ordering::Equal {
-                return Some([a, b]);
-            }
-        }
-    })
-}
-
-fn corners(figure: &Figure, [a, d]: Rung, [b, c]: Rung) -> [Point; 4] {
+pub(super) fn corners(figure: &Figure, [a, d]: Rung, [b, c]: Rung) -> [Point; 4] {
     [a, b, c, d].map(|crossing| figure.corner(crossing))
 }

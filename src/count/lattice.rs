@@ -134,7 +134,7 @@ impl<'a> Ruler<'a> {
     /// How many lattice lines the runs span, if each run lies on one.
     fn lines(&self, unit: f64, tolerance: f64) -> Option<usize> {
         let fits = |(index, offset): (usize, &f64)| (offset - index as f64 * unit).abs() <= tolerance / 2.0;
-        self.indices(unit).zip(&self.offsets).all(fits).then_some(self.indices(unit).max()? + 1)
+        self.indices(unit).zip(&self.offsets).all(fits).then_some(self.indices(unit).max()?.saturating_add(1))
     }
 
     /// The cells, between so many `lines`, that a run across them covers from side to side.

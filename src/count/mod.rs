@@ -3,14 +3,18 @@
 //! Every shape is found the same way: a search takes the few features that fix one instance,
 //! and checks that the rest of it is drawn. [`Shape`] says which searches find which shape.
 
+mod chords;
 mod circles;
 mod copies;
 mod dots;
+mod effort;
+mod irregulars;
 mod ladders;
 mod lattice;
 mod outline;
 mod pattern;
 mod polygon;
+mod rails;
 mod search;
 mod shape;
 mod sites;
@@ -18,6 +22,7 @@ mod sizes;
 mod tally;
 mod triangles;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 pub use outline::{Outline, Part};
@@ -30,7 +35,7 @@ use crate::figure::Figure;
 /// Counts each of `shapes` in `figure`. Shapes that are not asked for cost no time.
 ///
 /// A count is never cut short. Trapezoids and quadrilaterals are tried one by one, which can take
-/// minutes in a figure with hundreds of slanted lines that cross each other.
+/// minutes in a figure with hundreds of slanted lines; [`Question::effort`](crate::Question::effort) sets a limit.
 ///
 /// ```
 /// use gridcount::{Figure, Shape, count};
@@ -42,8 +47,7 @@ use crate::figure::Figure;
 /// # Ok::<(), gridcount::FigureError>(())
 /// ```
 pub fn count(figure: &Figure, shapes: &[Shape]) -> Counts {
-    let firsts = shapes.par_iter().enumerate().filter(|&(i, shape)| !shapes[..i].contains(shape));
-    Counts(firsts.map(|(_, &shape)| Tally::new(Some(shape), shape.plan(figure))).collect())
+    Counts::of(figure, &Brief { shapes, like: None, steps: u64::MAX })
 }
 
 /// Counts the copies of `pattern` in `figure` at any size, turn and mirror image, each once.
@@ -51,31 +55,58 @@ pub fn count(figure: &Figure, shapes: &[Shape]) -> Counts {
 /// `tolerance` is how far a part of a copy may be out of place, as a share of the copy's width:
 /// 0 for exact figures, and about 0.03 when either was measured in a picture.
 pub fn count_like(figure: &Figure, pattern: &Figure, tolerance: f64) -> Tally {
-    Tally::new(None, shape::like(figure, pattern, tolerance))
+    Tally::new(None, shape::like(figure, pattern, tolerance), u64::MAX).expect("no effort is too much")
+}
+
+/// All that is to be counted in one figure.
+pub(crate) struct Brief<'a> {
+    pub shapes: &'a [Shape],
+    /// A pattern, and its tolerance.
+    pub like: Option<(&'a Figure, f64)>,
+    /// The effort that each count may take.
+    pub steps: u64,
 }
 
 /// One [`Tally`] for each shape that was asked for, in the order asked.
 #[derive(Clone, Debug, Default)]
-pub struct Counts(Vec<Tally>);
+pub struct Counts {
+    tallies: Vec<Tally>,
+    cut_short: Vec<Option<Shape>>,
+}
 
 impl Counts {
-    /// The tally of `shape`, if it was asked for.
-    pub fn get(&self, shape: Shape) -> Option<&Tally> {
-        self.0.iter().find(|tally| tally.shape() == Some(shape))
+    pub(crate) fn of(figure: &Figure, brief: &Brief) -> Self {
+        let Brief { shapes, like, steps } = *brief;
+        let firsts = shapes.iter().enumerate().filter(|&(i, shape)| !shapes[..i].contains(shape));
+        let kinds: Vec<_> =
+            like.map(|_| None).into_iter().chain(firsts.map(|(_, &shape)| Some(shape))).collect();
+        let tally = |kind: Option<Shape>| {
+            let copies = || like.map(|(pattern, tolerance)| shape::like(figure, pattern, tolerance));
+            Tally::new(kind, kind.map(|shape| shape.plan(figure)).or_else(copies)?, steps)
+        };
+        let (tallies, cut_short) =
+            kinds.into_par_iter().partition_map(|kind| tally(kind).map_or(Either::Right(kind), Either::Left));
+        Self { tallies, cut_short }
     }
 
-    /// How many of `shape` there are, if it was asked for.
+    /// The tally of `shape`, if it was asked for and not cut short.
+    pub fn get(&self, shape: Shape) -> Option<&Tally> {
+        self.tallies.iter().find(|tally| tally.shape() == Some(shape))
+    }
+
+    /// How many of `shape` there are, if it was asked for and not cut short.
     pub fn total(&self, shape: Shape) -> Option<u64> {
         self.get(shape).map(Tally::total)
     }
 
     /// All the tallies. That of a [`Question::like`](crate::Question::like) comes first.
     pub fn tallies(&self) -> &[Tally] {
-        &self.0
+        &self.tallies
     }
 
-    /// Adds a tally at the end, such as one from [`count_like`].
-    pub(crate) fn push(&mut self, tally: Tally) {
-        self.0.push(tally);
+    /// What was asked for and has no tally, because it needs more [effort](crate::Question::effort). `None` stands
+    /// for the copies of a pattern.
+    pub fn cut_short(&self) -> &[Option<Shape>] {
+        &self.cut_short
     }
 }

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::effort::Effort;
 use super::outline::Part;
 use crate::geometry::Point;
 
@@ -24,13 +25,11 @@ pub(super) trait Search: Send + Sync {
 
     fn find(&self, start: usize) -> Finds<'_>;
 
-    /// Searches that can count without listing override this.
-    fn count(&self, start: usize) -> u64 {
-        self.find(start).count() as u64
-    }
+    /// How many [`find`](Self::find) gives; none if that takes more than the effort.
+    fn count(&self, start: usize, effort: &Effort) -> Option<u64>;
 
-    fn total(&self) -> u64 {
-        (0..self.starts()).into_par_iter().map(|start| self.count(start)).sum()
+    fn total(&self, effort: &Effort) -> Option<u64> {
+        (0..self.starts()).into_par_iter().map(|start| self.count(start, effort)).sum()
     }
 }
 

@@ -1,11 +1,13 @@
 //! The shapes that can be counted, and how each one is found and measured.
 
+use super::chords::Chords;
 use super::circles::Circles;
 use super::copies::Copies;
+use super::irregulars::Irregulars;
 use super::ladders::Regularity;
 use super::pattern::Pattern;
-use super::polygon::parallel_pairs;
-use super::search::{Finds, Found, Search};
+use super::rails::Rails;
+use super::search::Search;
 use super::sizes::{Gauge, Measure, Style};
 use super::{dots, ladders, lattice, triangles};
 use crate::figure::Figure;
@@ -100,9 +102,25 @@ impl Shape {
             Self::Circle => (vec![boxed(Circles(figure.clone()))], Style::Radius),
         };
         let spread = if self == Self::Circle { SAME_RADIUS } else { 0.0 };
-        let on_lines = self == Self::Square && !figure.is_dotted();
-        let shortcut = on_lines.then(|| lattice::squares(figure)).flatten();
-        Plan { searches, gauge: Gauge::new(figure, style, spread), shortcut }
+        Plan { searches, gauge: Gauge::new(figure, style, spread), shortcut: self.shortcut(figure) }
+    }
+
+    fn shortcut(self, figure: &Figure) -> Option<Vec<(Measure, u64)>> {
+        match (self, figure.directions()) {
+            (Self::Square, [_, ..]) => lattice::squares(figure),
+            // Where all lines cross at right angles, the rhombuses are the squares.
+            (Self::Rhombus, [across, down]) if across.is_perpendicular_to(down) => {
+                let by_side =
+                    |square: Measure| Measure { lengths: [square.lengths[0], 0.0, 0.0], tilted: false };
+                Some(
+                    lattice::squares(figure)?
+                        .into_iter()
+                        .map(|(size, count)| (by_side(size), count))
+                        .collect(),
+                )
+            }
+            _ => None,
+        }
     }
 }
 
@@ -122,13 +140,13 @@ fn triangles(figure: &Figure) -> Box<dyn Search> {
     if figure.is_dotted() {
         boxed(dots::Triangles(figure.clone()))
     } else {
-        boxed(triangles::Triangles(figure.clone()))
+        boxed(triangles::Triangles(Rails::new(figure)))
     }
 }
 
 fn parallelograms(figure: &Figure, wanted: Regularity) -> Box<dyn Search> {
     if figure.is_dotted() {
-        boxed(dots::Parallelograms::new(figure, wanted))
+        boxed(Chords::new(figure, Some(wanted)))
     } else {
         boxed(ladders::Parallelograms(figure.clone(), wanted))
     }
@@ -139,27 +157,13 @@ fn quadrilaterals(figure: &Figure) -> Vec<Box<dyn Search>> {
         return vec![boxed(dots::Quadrilaterals(figure.clone()))];
     }
     let any = Regularity { right_angles: false, equal_sides: false };
-    vec![parallelograms(figure, any), boxed(ladders::Irregulars(figure.clone()))]
+    vec![parallelograms(figure, any), boxed(Irregulars { rails: Rails::new(figure), only_trapezoids: false })]
 }
 
 fn trapezoids(figure: &Figure) -> Box<dyn Search> {
     if figure.is_dotted() {
-        return boxed(dots::Trapezoids(figure.clone()));
-    }
-    let tolerance = figure.tolerance();
-    let has_parallel_sides = move |found: &Found| parallel_pairs(found.corners(), tolerance) > 0;
-    boxed(Only(ladders::Irregulars(figure.clone()), has_parallel_sides))
-}
-
-/// Those finds of a search that pass a test.
-struct Only<Wider, Test>(Wider, Test);
-
-impl<Wider: Search, Test: Fn(&Found) -> bool + Send + Sync> Search for Only<Wider, Test> {
-    fn starts(&self) -> usize {
-        self.0.starts()
-    }
-
-    fn find(&self, start: usize) -> Finds<'_> {
-        Box::new(self.0.find(start).filter(&self.1))
+        boxed(Chords::new(figure, None))
+    } else {
+        boxed(Irregulars { rails: Rails::new(figure), only_trapezoids: true })
     }
 }

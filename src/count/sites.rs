@@ -1,12 +1,14 @@
 //! The places in a figure where part of a shape can be pinned: points, and the centres of circles.
 
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
-
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point};
 
-type Index = RTree<GeomWithData<[f64; 2], usize>>;
+/// Sites are sorted along this unit step. No lattice has two points abreast on it, so an exact place leaves one site
+/// to try. That is several times as fast as an R-tree.
+const SLANT: Point = Point::new(0.920_870_117_4, 0.389_869_499_8);
+
+/// How far along the slant each site lies, in rising order.
+type Index = Vec<(f64, usize)>;
 
 /// A figure's points (its corners and loose ends, or else its dots), then its circles, by number.
 pub(super) struct Sites {
@@ -44,8 +46,9 @@ impl Sites {
         let as_circles = points.iter().map(|&point| Circle::new(point, 0.0));
         let all: Vec<_> = as_circles.chain(figure.circles().iter().copied()).collect();
         let index = |sites: std::ops::Range<usize>| {
-            let entry = |site: usize| GeomWithData::new([all[site].centre.x, all[site].centre.y], site);
-            RTree::bulk_load(sites.map(entry).collect())
+            let mut index: Index = sites.map(|site| (SLANT.dot(all[site].centre), site)).collect();
+            index.sort_by(|a, b| a.0.total_cmp(&b.0));
+            index
         };
         let (point_index, circle_index) = (index(0..points.len()), index(points.len()..all.len()));
         Self { all, runs_at, points_on, point_index, circle_index }
@@ -68,10 +71,14 @@ impl Sites {
     fn best(&self, index: &Index, wanted: Circle, reach: f64, give: f64) -> Option<usize> {
         let radius_error = |site: usize| (self.all[site].radius - wanted.radius).abs();
         let error = |site: usize| self.all[site].centre.distance(wanted.centre) + radius_error(site);
-        index
-            .locate_within_distance([wanted.centre.x, wanted.centre.y], reach * reach)
-            .map(|entry| entry.data)
-            .filter(|&site| radius_error(site) <= give)
+        let along = SLANT.dot(wanted.centre);
+        index[index.partition_point(|entry| entry.0 < along - reach)..]
+            .iter()
+            .take_while(|entry| entry.0 <= along + reach)
+            .map(|entry| entry.1)
+            .filter(|&site| {
+                self.all[site].centre.distance(wanted.centre) <= reach && radius_error(site) <= give
+            })
             .min_by(|&a, &b| error(a).total_cmp(&error(b)))
     }
 

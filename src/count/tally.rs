@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::effort::Effort;
 use super::outline::Outline;
 use super::search::Search;
 use super::shape::{Plan, Shape};
@@ -24,18 +25,20 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(shape: Option<Shape>, mut plan: Plan) -> Self {
+    /// None if the count takes more than so many steps.
+    pub(super) fn new(shape: Option<Shape>, mut plan: Plan, steps: u64) -> Option<Self> {
         let breakdown = if let Some(counts) = plan.shortcut.take() {
             let rounded = counts.into_iter().map(|(size, count)| (plan.gauge.round(size), count));
             Breakdown::new(&plan.gauge, rounded.collect())
         } else {
-            match plan.searches.iter().map(|search| search.total()).sum() {
+            let effort = Effort::new(steps);
+            match plan.searches.iter().map(|search| search.total(&effort)).sum::<Option<_>>()? {
                 0 => Breakdown::new(&plan.gauge, Vec::new()),
                 1..=MAX_MEASURED => Breakdown::new(&plan.gauge, measure(&plan)),
                 total => Breakdown::undivided(total),
             }
         };
-        Self { shape, plan: Arc::new(plan), breakdown: Arc::new(breakdown) }
+        Some(Self { shape, plan: Arc::new(plan), breakdown: Arc::new(breakdown) })
     }
 
     /// The shape that was counted, or `None` for the copies of a pattern.

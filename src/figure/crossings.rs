@@ -128,7 +128,7 @@ fn meeting(a: &Segment, b: &Segment, tolerance: f64) -> Option<Point> {
     })
 }
 
-fn distance(point: Point, run: &Segment) -> f64 {
+pub(super) fn distance(point: Point, run: &Segment) -> f64 {
     let share = (point - run.from).dot(step(run)) / step(run).dot(step(run));
     point.distance(run.from.towards(run.to, share.clamp(0.0, 1.0)))
 }

@@ -10,6 +10,7 @@
 mod crossings;
 mod error;
 mod json;
+mod near_miss;
 mod precision;
 mod runs;
 mod typed;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 pub use error::FigureError;
 pub(crate) use json::decimal;
+pub(crate) use runs::parallel_families;
 
 use crate::geometry::{Circle, Point, Segment};
 
@@ -27,7 +29,7 @@ const MAX_SEGMENTS: usize = 4_000_000;
 /// Every circle is held against every other, when repeats are dropped and when copies are sought.
 const MAX_CIRCLES: usize = 5_000;
 /// Any three dots can make a triangle, so a 32 × 32 pegboard already holds 178 million.
-const MAX_DOTS: usize = 1_024;
+pub(crate) const MAX_DOTS: usize = 1_024;
 /// Products of coordinates beyond this, or of sizes below its inverse, would not fit in an `f64`.
 const MAX_COORDINATE: f64 = 1e50;
 
@@ -45,6 +47,8 @@ pub struct Figure(Arc<Resolved>);
 struct Resolved {
     runs: Vec<Segment>,
     directions: Vec<Direction>,
+    /// For each run, the place of its direction.
+    direction_of: Vec<u32>,
     crossings: Vec<Vec<Crossing>>,
     corners: Vec<Point>,
     circles: Vec<Circle>,
@@ -86,6 +90,15 @@ impl Figure {
         check("dot", dots, MAX_DOTS, |&dot| in_range(dot))?;
 
         let tolerance = precision::tolerance(segments, circles, dots).max(MAX_COORDINATE.recip());
+        Self::resolve(segments, circles, dots, tolerance)
+    }
+
+    fn resolve(
+        segments: &[Segment],
+        circles: &[Circle],
+        dots: &[Point],
+        tolerance: f64,
+    ) -> Result<Self, FigureError> {
         let (runs, directions) = runs::join(segments, tolerance);
         let (crossings, corners) = crossings::find(&runs, &directions, tolerance)?;
         let mut circles = without_repeats(circles, |a, b| {
@@ -93,11 +106,14 @@ impl Figure {
         });
         circles.retain(|circle| circle.radius > tolerance);
         let dots = without_repeats(dots, |a, b| a.distance(b) <= tolerance);
-        let resolved = Resolved { runs, directions, crossings, corners, circles, dots, tolerance };
+        let direction_of =
+            directions.iter().zip(0..).flat_map(|(d, place)| d.runs.clone().map(move |_| place)).collect();
+        let resolved =
+            Resolved { runs, directions, direction_of, crossings, corners, circles, dots, tolerance };
         Ok(Self(Arc::new(resolved)))
     }
 
-    /// Reads a figure file: JSON, or a grid typed with `+ - |` or box-drawing characters.
+    /// Reads a figure file: JSON, or a grid typed with `+ - |`, box-drawing characters, `_ |` or `# .`.
     ///
     /// # Errors
     ///
@@ -106,7 +122,7 @@ impl Figure {
         let text = text.trim_start_matches('\u{feff}');
         match json::within(text) {
             Some(json) => json::read(&json),
-            None => Self::new(&typed::read(text)?, &[], &[]),
+            None => typed::read(text),
         }
     }
 
@@ -155,7 +171,7 @@ impl Figure {
     }
 
     pub(crate) fn direction_of(&self, run: usize) -> &Direction {
-        &self.directions()[self.directions().partition_point(|d| d.runs.end <= run)]
+        &self.directions()[self.0.direction_of[run] as usize]
     }
 
     pub(crate) fn crossings(&self, run: usize) -> &[Crossing] {

@@ -8,7 +8,7 @@ const FLOAT_NOISE: f64 = 2e-7;
 /// The noise of `f64` arithmetic on a figure far from the origin, as a share of its coordinates.
 const DISTANT_NOISE: f64 = 1e-14;
 /// Rounding moves a point up to 0.71 of the last digit, and the line it should lie on as far again.
-const LAST_DIGITS: f64 = 1.5;
+pub(super) const LAST_DIGITS: f64 = 1.5;
 /// The coarsest rounding believed, as a share of the extent. It admits a unit triangle that is
 /// `0.866` high; any coarser, and sides of 1.2 and 1.21 would count as equal.
 const COARSEST: f64 = 1.0 / 600.0;
@@ -20,6 +20,11 @@ const FINEST_FRACTION: f64 = 64.0;
 /// A number is whole within this share of itself. Less trips over decimals that an `f64` cannot hold
 /// exactly; more overlooks the last of many decimals.
 const WHOLE_NOISE: f64 = 1e-13;
+/// The extent counts as at most this many of the usual part, so that one far stray does not blur the rest. Fewer
+/// split a vast figure that passed through an `f32`; more let the stray join lines that are close.
+const MOST_PARTS: f64 = 2000.0;
+/// Rounding to this many decimals is a person's. Fewer are meant to the letter; more are a program's.
+const BY_HAND: std::ops::RangeInclusive<i32> = 2..=5;
 
 /// The distance within which two points of the figure are meant to be the same.
 pub(super) fn tolerance(segments: &[Segment], circles: &[Circle], dots: &[Point]) -> f64 {
@@ -30,12 +35,37 @@ pub(super) fn tolerance(segments: &[Segment], circles: &[Circle], dots: &[Point]
         .chain(dots.iter().copied());
     let radii = circles.iter().map(|circle| circle.radius);
     let extent = radii.clone().fold(extent(points.clone()), |most, r| most.max(2.0 * r));
+    let extent = extent.min(MOST_PARTS * usual_part(segments, circles, dots).unwrap_or(extent));
     let numbers = points.flat_map(|point| [point.x.abs(), point.y.abs()]).chain(radii);
 
     let farthest = numbers.clone().fold(0.0, f64::max);
+    let farthest = farthest.min(extent + MOST_PARTS * quantile(numbers.clone(), 0.75).unwrap_or(0.0));
     let noise = (FLOAT_NOISE * extent).max(DISTANT_NOISE * farthest);
     let rounding = LAST_DIGITS * last_digit(numbers);
     if rounding <= COARSEST * extent { rounding.max(noise) } else { noise }
+}
+
+/// How far rounding by hand may have moved `point`, whatever the figure's other numbers are.
+pub(super) fn own_rounding(point: Point) -> f64 {
+    let decimals = [point.x, point.y].into_iter().filter_map(|number| rounded_decimals(number.abs()));
+    decimals.filter(|decimals| BY_HAND.contains(decimals)).min().map_or(0.0, |decimals| 10f64.powi(-decimals))
+}
+
+/// The median length of the segments, the circles' diameters, and the steps from each dot to the nearest.
+fn usual_part(segments: &[Segment], circles: &[Circle], dots: &[Point]) -> Option<f64> {
+    let to_nearest =
+        |dot: &Point| dots.iter().map(|d| d.distance(*dot)).filter(|&gap| gap > 0.0).reduce(f64::min);
+    let lengths = segments.iter().map(|segment| segment.from.distance(segment.to));
+    let parts = lengths
+        .chain(circles.iter().map(|circle| 2.0 * circle.radius))
+        .chain(dots.iter().filter_map(to_nearest));
+    quantile(parts.filter(|&length| length > 0.0), 0.5)
+}
+
+fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
+    let mut values: Vec<_> = values.collect();
+    let place = (values.len() as f64 * share) as usize;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(place, f64::total_cmp).1)
 }
 
 /// The longer side of the box around some points.

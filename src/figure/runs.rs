@@ -24,6 +24,14 @@ pub(super) fn join(segments: &[Segment], tolerance: f64) -> (Vec<Segment>, Vec<D
     (runs, directions)
 }
 
+/// The unit step of each direction, and the segments that go that way, from one side to the other.
+pub(crate) fn parallel_families(
+    segments: Vec<Segment>,
+    tolerance: f64,
+) -> impl Iterator<Item = (Point, Vec<Segment>)> {
+    families(segments, tolerance).into_iter().map(|family| (family.along, family.members))
+}
+
 /// Parallel segments that all point the same way.
 struct Family {
     along: Point,

@@ -50,7 +50,7 @@ pub enum PuzzleError {
         name: String,
     },
     /// A number grew beyond what can be held exactly.
-    #[error("overflow: a value passed 9.2e18, or a step towards one passed 1.7e38; use smaller ranges")]
+    #[error("overflow: a value passed 9.2e18, or a step towards one had 20,000 digits; use smaller ranges")]
     Overflow,
     /// A power came to have a fraction as its exponent.
     #[error("an exponent is not a whole number: write x = y^2 in place of y = x^(1/2)")]

@@ -1,43 +1,115 @@
-//! PNG, WebP, GIF, BMP and TIFF, read with `image`.
+//! PNG, WebP, GIF and BMP, read with `image`.
 
+use std::borrow::Cow;
 use std::io::{Cursor, ErrorKind};
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
+use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, Limits};
 
-use super::{Picture, PictureError, Stored, Tags};
+use super::{MAX_BYTES, PictureError, Stored, Tags, animation, chunks};
 
-/// The most that decoded pixels may take, in bytes: the largest picture, in 8-bit RGBA.
-const MAX_BYTES: u64 = 4 * Picture::MAX_PIXELS;
+const BMP_FILE_HEADER: usize = 14;
 
-pub(super) fn size(bytes: &[u8], format: ImageFormat) -> Result<(u32, u32), PictureError> {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Format {
+    Png,
+    WebP,
+    Gif,
+    Bmp,
+    /// A bitmap without its file header, as the clipboard holds it.
+    Dib,
+}
+
+pub(super) fn size(bytes: &[u8], format: Format) -> Result<(u32, u32), PictureError> {
     Ok(open(bytes, format)?.dimensions())
 }
 
-pub(super) fn decode(bytes: &[u8], format: ImageFormat) -> Result<Stored, PictureError> {
-    let mut decoder = open(bytes, format)?;
-    let mut tags = Tags::read(decoder.exif_metadata().ok().flatten(), decoder.dimensions());
-    if format == ImageFormat::Tiff {
-        // A TIFF file is its own EXIF block.
-        tags.orientation = decoder.orientation().unwrap_or(tags.orientation);
-    }
-    Ok(Stored { image: DynamicImage::from_decoder(decoder).map_err(explain)?, tags })
+pub(super) fn decode(bytes: &[u8], format: Format) -> Result<Stored, PictureError> {
+    let whole = match format {
+        Format::Png => chunks::with_end(bytes),
+        Format::Gif if !bytes.ends_with(b"\0;") => [bytes, b";"].concat().into(),
+        _ => bytes.into(),
+    };
+    let stored = decode_whole(&whole, format);
+    // A file that lacked its end, and does not decode with one, lacks more than that.
+    stored.map_err(|error| if matches!(whole, Cow::Owned(_)) { PictureError::Truncated } else { error })
 }
 
-fn open(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, PictureError> {
-    if format == ImageFormat::WebP && riff_is_cut_short(bytes) {
-        return Err(PictureError::Truncated);
-    }
-    let mut limits = Limits::default();
-    // TIFF keeps a second copy while it decodes.
-    limits.max_alloc = Some(2 * MAX_BYTES);
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(explain)?;
+fn decode_whole(bytes: &[u8], format: Format) -> Result<Stored, PictureError> {
+    let mut decoder = open(bytes, format)?;
+    let exif = match format {
+        Format::Png => chunks::find(bytes, b"eXIf").map(Vec::from),
+        _ => decoder.exif_metadata().ok().flatten(),
+    };
+    let tags = Tags::read(exif, decoder.dimensions()).with_density(density(bytes, format));
+    let Some(frames) = frames(bytes, format).map_err(explain)? else {
+        return Ok(Stored::new(DynamicImage::from_decoder(decoder).map_err(explain)?, tags));
+    };
+    let timed = |frame: image::Frame| {
+        let seconds = std::time::Duration::from(frame.delay()).as_secs_f64();
+        (frame.into_buffer(), seconds)
+    };
+    animation::stills(frames.map(|frame| frame.map(timed).map_err(explain)), tags)
+}
+
+fn open(bytes: &[u8], format: Format) -> Result<Box<dyn ImageDecoder + '_>, PictureError> {
+    let file = Cursor::new(bytes);
+    let decoder: Box<dyn ImageDecoder> = match format {
+        Format::WebP if riff_is_cut_short(bytes) => return Err(PictureError::Truncated),
+        Format::WebP => Box::new(WebPDecoder::new(file).map_err(explain)?),
+        Format::Png => Box::new(PngDecoder::with_limits(file, limits()).map_err(explain)?),
+        Format::Gif => Box::new(GifDecoder::new(file).map_err(explain)?),
+        Format::Bmp => Box::new(BmpDecoder::new(file).map_err(explain)?),
+        Format::Dib => Box::new(BmpDecoder::new_without_file_header(file).map_err(explain)?),
+    };
     let (width, height) = decoder.dimensions();
     if decoder.total_bytes() > MAX_BYTES {
         return Err(PictureError::TooLarge { width, height });
     }
     Ok(decoder)
+}
+
+/// Room for a frame, and for the one that it is drawn over.
+fn limits() -> Limits {
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(2 * MAX_BYTES);
+    limits
+}
+
+/// None if the file is sure to be a still picture.
+fn frames(bytes: &[u8], format: Format) -> Result<Option<Frames<'_>>, ImageError> {
+    let file = Cursor::new(bytes);
+    Ok(match format {
+        Format::Gif => {
+            let mut decoder = GifDecoder::new(file)?;
+            decoder.set_limits(limits())?;
+            Some(decoder.into_frames())
+        }
+        Format::WebP => Some(WebPDecoder::new(file)?).filter(|d| d.has_animation()).map(|d| d.into_frames()),
+        Format::Png => {
+            let decoder = PngDecoder::with_limits(file, limits())?;
+            // `image` cannot lay frames of 16 bits over each other.
+            let colour = decoder.color_type();
+            let is_read = decoder.is_apng()? && colour.bytes_per_pixel() == colour.channel_count();
+            is_read.then(|| decoder.apng()).transpose()?.map(|decoder| decoder.into_frames())
+        }
+        Format::Bmp | Format::Dib => None,
+    })
+}
+
+fn density(bytes: &[u8], format: Format) -> Option<[u32; 2]> {
+    let pair =
+        |bytes: &[u8], number: fn([u8; 4]) -> u32| Some(bytes.as_chunks().0.first_chunk()?.map(number));
+    match format {
+        Format::Png => pair(chunks::find(bytes, b"pHYs")?, u32::from_be_bytes),
+        Format::Bmp => density(bytes.get(BMP_FILE_HEADER..)?, Format::Dib),
+        // The oldest header, of 12 bytes, has none.
+        Format::Dib if bytes.first()? >= &40 => pair(bytes.get(24..)?, u32::from_le_bytes),
+        Format::Gif => {
+            bytes.get(12).filter(|&&aspect| aspect > 0).map(|&aspect| [64, u32::from(aspect) + 15])
+        }
+        Format::Dib | Format::WebP => None,
+    }
 }
 
 /// Lossy WebP makes up what is missing at its end, so the length in its header is checked instead.

@@ -10,13 +10,13 @@ pub enum PictureError {
     #[error("the file is empty")]
     Empty,
     /// The bytes are of no type that is known.
-    #[error("not a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP or TIFF picture")]
+    #[error("not a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP, TIFF, SVG or PDF file")]
     Unknown,
-    /// The bytes are of a known type that is not read, such as PDF.
+    /// The bytes are of a known type that is not read, such as JPEG XL.
     #[error("this is {what}: {advice}")]
     #[non_exhaustive]
     OtherType {
-        /// The type, with its article: "a PDF document".
+        /// The type, with its article: "a JPEG XL picture".
         what: &'static str,
         /// How to get a picture from it.
         advice: &'static str,
@@ -25,7 +25,7 @@ pub enum PictureError {
     #[error("the picture is truncated: the file ends before its last pixel, so download or copy it again")]
     Truncated,
     /// The decoder could not make sense of the file.
-    #[error("the picture is damaged: {0}")]
+    #[error("the file is damaged: {0}")]
     Damaged(String),
     /// The file is sound, but uses a part of its format that is not read.
     #[error("this variant of the format is not supported ({0}): save it as PNG or JPEG")]
@@ -41,6 +41,21 @@ pub enum PictureError {
         width: u32,
         /// The height that the file states.
         height: u32,
+    },
+    /// The document opens only with a password.
+    #[error("the PDF is encrypted: open it with its password, and save or print a copy that has none")]
+    Encrypted,
+    /// The document has more pages than are read.
+    #[error("the document is too long: the limit is {} pages", super::MAX_PAGES)]
+    TooManyPages,
+    /// A page was asked for that the document does not have.
+    #[error("there is no page {number}: the last is page {pages}")]
+    #[non_exhaustive]
+    NoSuchPage {
+        /// The page that was asked for.
+        number: usize,
+        /// How many there are.
+        pages: usize,
     },
     /// Raw pixels do not fill the stated size.
     #[error("{bytes} bytes are not an RGB picture of {width}×{height} pixels")]

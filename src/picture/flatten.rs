@@ -25,6 +25,11 @@ pub(super) fn opaque(image: DynamicImage) -> RgbImage {
     packed(rgba, |pixel| over(pixel, backdrop))
 }
 
+/// How much is drawn, on the backdrop that shows more of it.
+pub(super) fn ink(rgba: &RgbaImage) -> f64 {
+    contrast(rgba, LIGHT).max(contrast(rgba, DARK))
+}
+
 fn over(Rgba([red, green, blue, alpha]): Rgba<u8>, backdrop: u8) -> Rgb<u8> {
     if alpha == u8::MAX {
         return Rgb([red, green, blue]);
@@ -38,7 +43,7 @@ fn over(Rgba([red, green, blue, alpha]): Rgba<u8>, backdrop: u8) -> Rgb<u8> {
 fn contrast(rgba: &RgbaImage, backdrop: u8) -> f64 {
     let (width, height) = rgba.dimensions();
     let brightness = |x, y| over(rgba[(x, y)], backdrop).0.into_iter().map(u64::from).sum::<u64>();
-    let sampled = |lines: u32| (0..lines).step_by(lines.div_ceil(SAMPLED_LINES) as usize);
+    let sampled = |lines: u32| (0..lines).step_by(lines.div_ceil(SAMPLED_LINES).max(1) as usize);
     let rows = sampled(height).map(|y| steps((0..width).map(|x| brightness(x, y))));
     let columns = sampled(width).map(|x| steps((0..height).map(|y| brightness(x, y))));
     rows.chain(columns).sum::<u64>() as f64

@@ -1,41 +1,62 @@
 //! From the bytes of a file to an upright, opaque picture.
 //!
-//! [`kind`] names the file's type from its content. One of [`jpeg`], [`heif`] and [`common`] turns
-//! it into [`Stored`] pixels, which [`flatten`] makes opaque and [`orient`] turns upright. A large
-//! JPEG is [`halved`] instead. Later stages take their parts of it through [`scale`].
+//! [`kind`] names the file's type from its content. That type's module turns it into [`Stored`] pixels, which
+//! [`flatten`] makes opaque and [`orient`] turns upright. Later stages take their parts of it through [`scale`].
 
-mod av1;
+mod animation;
+mod chunks;
 mod common;
+mod crop;
+mod document;
 mod encode;
 mod error;
 mod flatten;
-mod halved;
 mod heif;
 mod jpeg;
 mod kind;
 mod orient;
+mod pdf;
+mod rendering;
 mod scale;
+mod stored;
+mod svg;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod tiff;
 
 use std::panic::{UnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use image::{DynamicImage, RgbImage};
+use image::RgbImage;
 
 use crate::conventions::MAKERS_MARK;
 use crate::geometry::{Bounds, Point};
+pub use crop::Crop;
+pub use document::Document;
 pub use error::PictureError;
-use halved::Halved;
+use jpeg::Halved;
 use kind::Kind;
+use stored::Stored;
 use tags::Tags;
+
+/// The most that decoded pixels may take, in bytes: the largest picture, in 8-bit RGBA.
+const MAX_BYTES: u64 = 4 * Picture::MAX_PIXELS;
+/// The most pages of a document. Each page opens the file afresh, so the time grows with the square of this.
+const MAX_PAGES: usize = 5_000;
 
 /// An upright, opaque picture in 8-bit RGB. Cloning is cheap.
 #[derive(Clone)]
 pub struct Picture {
     pixels: Arc<Pixels>,
-    focal_length: Option<f64>,
+    /// The lens's focal length in units of the longer side, where the file states it.
+    pub(crate) focal_length: Option<f64>,
+    /// What was assumed or passed over in decoding it.
+    pub(crate) notes: Vec<String>,
+    /// Why these may not be the pixels that were meant, such as "damaged data in the file".
+    pub(crate) flaw: Option<&'static str>,
+    /// Other frames of an animation, one of which may show more of the figure.
+    pub(crate) stills: Vec<Picture>,
 }
 
 enum Pixels {
@@ -43,40 +64,26 @@ enum Pixels {
     Halved(Halved),
 }
 
-/// Pixels as a file holds them: perhaps transparent, perhaps on their side.
-struct Stored {
-    image: DynamicImage,
-    tags: Tags,
-}
-
 impl Picture {
     /// The most pixels a picture may have. Phones reach 200 million; each takes three bytes.
     pub const MAX_PIXELS: u64 = 256_000_000;
 
-    /// Decodes a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP or TIFF file, told apart by content.
+    fn new(pixels: Pixels) -> Self {
+        Self { pixels: pixels.into(), focal_length: None, notes: Vec::new(), flaw: None, stills: Vec::new() }
+    }
+
+    /// Decodes a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP, TIFF, SVG or PDF file, told apart by content.
     ///
-    /// The picture is turned as its file asks, and transparent parts get a backdrop on which the
-    /// ink shows. Of an animation or a stack of pages, the first is taken.
+    /// The picture is turned as its file asks, its pixels are made square, and transparent parts get a backdrop on
+    /// which the ink shows. Of an animation, the frame with the most ink is taken. Of several pages the first is;
+    /// a [`Document`] gives the others.
     ///
     /// # Errors
     ///
     /// The file is of another type, truncated, damaged or too large.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
         Self::measure(bytes)?;
-        let kind = Kind::of(bytes)?;
-        if matches!(kind, Kind::Jpeg)
-            && let Ok(Some((halved, tags))) = catch_unwind(|| Halved::decode(bytes))
-        {
-            return Ok(Self { pixels: Pixels::Halved(halved).into(), focal_length: tags.focal_length });
-        }
-        let Stored { image, tags } = surviving_panics(|| match kind {
-            Kind::Jpeg => jpeg::decode(bytes),
-            Kind::Heif => heif::decode(bytes),
-            Kind::Common(format) => common::decode(bytes, format),
-        })?;
-        check_size(image.width(), image.height())?;
-        let rgb = orient::upright(flatten::opaque(image), tags.orientation);
-        Ok(Self { pixels: Pixels::Whole(rgb).into(), focal_length: tags.focal_length })
+        surviving_panics(|| Kind::of(bytes)?.decode(bytes))
     }
 
     /// How many pixels [`Picture::decode`] would hold in memory, from the file's header alone.
@@ -88,20 +95,16 @@ impl Picture {
     ///
     /// As for [`Picture::decode`], except that damage after the header may go unseen.
     pub fn measure(bytes: &[u8]) -> Result<u64, PictureError> {
-        let (width, height) = surviving_panics(|| match Kind::of(bytes)? {
-            Kind::Jpeg => jpeg::size(bytes),
-            Kind::Heif => heif::size(bytes),
-            Kind::Common(format) => common::size(bytes, format),
-        })?;
+        let (width, height) = surviving_panics(|| Kind::of(bytes)?.size(bytes))?;
         check_size(width, height)
     }
 
     /// Whether a file that starts with `head` (32 bytes are enough) is of a type that is decoded.
     ///
     /// This picks the pictures out of a folder or an upload without reading whole files or trusting
-    /// their names. It does not say that the rest of the file is sound.
+    /// their names. It does not say that the rest of the file is sound. PDF and SVG files are not picked out.
     pub fn recognises(head: &[u8]) -> bool {
-        Kind::of(head).is_ok()
+        Kind::of(head).is_ok_and(|kind| !matches!(kind, Kind::Pdf | Kind::Svg))
     }
 
     /// A picture from rows of red, green and blue bytes, top row first.
@@ -114,7 +117,7 @@ impl Picture {
         let fits = bytes as u64 == 3 * check_size(width, height)?;
         let rgb = RgbImage::from_raw(width, height, pixels).filter(|_| fits);
         let rgb = rgb.ok_or(PictureError::WrongLength { width, height, bytes })?;
-        Ok(Self { pixels: Pixels::Whole(rgb).into(), focal_length: None })
+        Ok(Self::new(Pixels::Whole(rgb)))
     }
 
     /// The width in pixels, at least 1.
@@ -151,11 +154,6 @@ impl Picture {
             Pixels::Whole(rgb) => rgb.dimensions(),
             Pixels::Halved(halved) => (2 * halved.half.width(), 2 * halved.half.height()),
         }
-    }
-
-    /// The lens's focal length in units of the longer side, where the file states it.
-    pub(crate) fn focal_length(&self) -> Option<f64> {
-        self.focal_length
     }
 }
 

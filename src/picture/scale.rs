@@ -38,8 +38,25 @@ fn scaled(image: &RgbImage, window: Bounds, scale: f64) -> Option<Cow<'_, RgbIma
     if is_whole && image.dimensions() == (width, height) {
         return Some(Cow::Borrowed(image));
     }
-    let source = TypedImageRef::<U8x3>::from_buffer(image.width(), image.height(), image).ok()?;
     let filter = if scale < BOX_FILTER_BELOW { FilterType::Box } else { FilterType::Bilinear };
+    resized(image, window, [width, height], filter).map(Cow::Owned)
+}
+
+/// All of `image` at a size that is no smaller.
+pub(super) fn stretched(image: &RgbImage, width: u32, height: u32) -> Option<RgbImage> {
+    let whole =
+        Bounds { min: Point::default(), max: Point::new(image.width().into(), image.height().into()) };
+    resized(image, whole, [width, height], FilterType::Bilinear)
+}
+
+fn resized(
+    image: &RgbImage,
+    window: Bounds,
+    [width, height]: [u32; 2],
+    filter: FilterType,
+) -> Option<RgbImage> {
+    let size = window.size();
+    let source = TypedImageRef::<U8x3>::from_buffer(image.width(), image.height(), image).ok()?;
     let (mut part, row) = (RgbImage::new(width, height), size.y / f64::from(height));
     part.par_chunks_mut(3 * width as usize * BAND).enumerate().try_for_each(|(band, pixels)| {
         let rows = pixels.len() as u32 / (3 * width);
@@ -51,5 +68,5 @@ fn scaled(image: &RgbImage, window: Bounds, scale: f64) -> Option<Cow<'_, RgbIma
             .resize_typed(&source, &mut target, &options.crop(window.min.x, top, size.x - HAIR, depth))
             .ok()
     })?;
-    Some(Cow::Owned(part))
+    Some(part)
 }

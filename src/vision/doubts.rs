@@ -63,7 +63,7 @@ impl Inquiry<'_> {
         let [from, to] = look.graph.ends(spans[0]).map(|end| look.to_picture(end));
         let with = if spans.len() == 1 { "with it" } else { "with them" };
         let wording = if drawn[spans[0]] { ("without", with) } else { (with, "without") };
-        Doubt { place: Segment::new(from, to), what, wording, alternative: rival.map(|rival| rival.figure) }
+        Doubt::new(Segment::new(from, to), what).or(wording, rival.map(|rival| rival.figure))
     }
 
     fn weak_sides(&self) -> Vec<Doubt> {
@@ -129,7 +129,7 @@ impl Inquiry<'_> {
                 (is_close || call.question == Question::Stretch).then_some((rival, call.place))?
             };
             let (what, wording) = words(call);
-            Some(Doubt { place, what, wording, alternative: Some(rival.figure) })
+            Some(Doubt::new(place, what).or(wording, Some(rival.figure)))
         })
     }
 
@@ -155,11 +155,11 @@ impl Inquiry<'_> {
         let mut close: Vec<_> =
             self.verdict.entries.iter().filter(|e| e.cost < self.best.cost + MARGIN).collect();
         close.dedup_by_key(|entry| entry.totals);
-        let doubt = |entry: &&Entry| Doubt {
-            place: difference(&self.best.candidate.draft, &entry.candidate.draft).unwrap_or(self.middle()),
-            what: "lines that can be read in two ways",
-            wording: ("as read", "otherwise"),
-            alternative: Some(entry.candidate.figure.clone()),
+        let doubt = |entry: &&Entry| {
+            let place =
+                difference(&self.best.candidate.draft, &entry.candidate.draft).unwrap_or(self.middle());
+            let doubt = Doubt::new(place, "lines that can be read in two ways");
+            Doubt { alternative: Some(entry.candidate.figure.clone()), ..doubt }
         };
         close[1..].iter().map(doubt).collect()
     }
@@ -204,7 +204,7 @@ impl Inquiry<'_> {
         } else {
             return None;
         };
-        Some(Doubt::new(self.middle(), what))
+        Some(Doubt::everywhere(self.best.place(), what))
     }
 
     fn middle(&self) -> Segment {

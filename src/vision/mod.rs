@@ -31,37 +31,12 @@ mod verdict;
 pub use reading::{Doubt, Reading};
 pub use stages::Stage;
 
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
+use crate::figure::FigureError;
+use crate::geometry::Bounds;
+use crate::picture::{Crop, Picture};
 use flat::Camera;
 use search::Search;
 use strips::Texture;
-
-/// A part of a picture, in pixels from its top left corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Crop {
-    /// The left edge.
-    pub x: u32,
-    /// The top edge.
-    pub y: u32,
-    /// The width.
-    pub width: u32,
-    /// The height.
-    pub height: u32,
-}
-
-impl Crop {
-    /// The box of `width` by `height` pixels whose top left corner is at `x`, `y`.
-    pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
-        Self { x, y, width, height }
-    }
-
-    fn bounds(self) -> Bounds {
-        let min = Point::new(self.x.into(), self.y.into());
-        Bounds { min, max: min + Point::new(self.width.into(), self.height.into()) }
-    }
-}
 
 /// How a picture is read.
 #[derive(Clone, Debug, Default)]
@@ -73,16 +48,37 @@ pub struct ReadOptions {
     pub exact: bool,
 }
 
+/// Why a picture has no reading.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// It shows no figure.
+    #[error("no figure found")]
+    NoFigure,
+    /// It shows a figure that is beyond a limit, such as that on dots.
+    #[error(transparent)]
+    Figure(#[from] FigureError),
+}
+
 /// Reads the main figure in `picture`; none if it shows no figure.
 pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
-    Search::run(picture, Setting::new(picture, options)?).reading
+    try_read(picture, options).ok()
+}
+
+/// Like [`read`], and says why if there is no reading.
+///
+/// # Errors
+///
+/// The picture shows no figure, or one that is too large to count.
+pub fn try_read(picture: &Picture, options: &ReadOptions) -> Result<Reading, ReadError> {
+    Search::run(picture, Setting::new(picture, options).ok_or(ReadError::NoFigure)?).reading
 }
 
 /// Like [`read`], and also gives a picture of every stage.
 pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
     let Some(setting) = Setting::new(picture, options) else { return (None, Vec::new()) };
     let search = Search::run(picture, setting);
-    (search.reading, stages::of(&search.looks, setting))
+    (search.reading.ok(), stages::of(&search.looks, setting))
 }
 
 /// What is fixed while one picture is read.
@@ -102,7 +98,7 @@ impl Setting {
         (limits.area() > 0.0).then(|| Self {
             limits,
             texture: Texture::of(picture, limits),
-            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length() },
+            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
             exact: options.exact,
         })
     }

@@ -2,7 +2,8 @@
 
 use super::flat::Locator;
 use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
+use crate::geometry::{Bounds, Point, Segment};
+use crate::picture::Picture;
 
 /// A figure as it was read from a picture.
 #[derive(Clone, Debug)]
@@ -12,11 +13,28 @@ pub struct Reading {
     pub(super) notes: Vec<String>,
     pub(super) doubts: Vec<Doubt>,
     pub(super) others: Vec<Reading>,
+    /// The part of the picture that could be read, and may be shown.
+    pub(crate) shown: Bounds,
 }
 
 impl Reading {
     pub(super) fn new(figure: Figure, locator: Locator) -> Self {
-        Self { figure, locator, notes: Vec::new(), doubts: Vec::new(), others: Vec::new() }
+        Self {
+            figure,
+            locator,
+            notes: Vec::new(),
+            doubts: Vec::new(),
+            others: Vec::new(),
+            shown: Bounds::around([]),
+        }
+    }
+
+    /// With what is known of the `picture`, of which the part within `limits` was read.
+    pub(super) fn of(mut self, picture: &Picture, limits: Bounds) -> Self {
+        self.notes.extend(picture.notes.iter().cloned());
+        self.doubts.extend(picture.flaw.map(|flaw| Doubt::everywhere(limits, flaw)));
+        let others = self.others.into_iter().map(|other| other.of(picture, limits)).collect();
+        Self { shown: limits, others, ..self }
     }
 
     /// The figure: flat and exact, with perspective undone.
@@ -49,16 +67,29 @@ impl Reading {
 /// A place where the evidence is weak.
 #[derive(Clone, Debug)]
 pub struct Doubt {
-    pub(super) place: Segment,
-    pub(super) what: &'static str,
-    pub(super) wording: (&'static str, &'static str),
-    pub(super) alternative: Option<Figure>,
+    pub(crate) place: Segment,
+    /// Whether there is something to see at that place.
+    pub(crate) is_local: bool,
+    pub(crate) what: &'static str,
+    /// How it was read and how else it could be, such as "with it" and "without".
+    pub(crate) wording: (&'static str, &'static str),
+    pub(crate) alternative: Option<Figure>,
 }
 
 impl Doubt {
     /// A doubt whose other reading is not known.
-    pub(super) fn new(place: Segment, what: &'static str) -> Self {
-        Self { place, what, wording: ("as read", "otherwise"), alternative: None }
+    pub(crate) fn new(place: Segment, what: &'static str) -> Self {
+        Self { place, is_local: true, what, wording: ("as read", "otherwise"), alternative: None }
+    }
+
+    /// A doubt about all that is within `bounds`.
+    pub(crate) fn everywhere(bounds: Bounds, what: &'static str) -> Self {
+        Self { is_local: false, ..Self::new(Segment::spot(bounds.centre()), what) }
+    }
+
+    /// With the figure as it would be otherwise, if that is known.
+    pub(crate) fn or(self, wording: (&'static str, &'static str), alternative: Option<Figure>) -> Self {
+        Self { wording, alternative, ..self }
     }
 
     /// Where it is in the picture, in pixels. Both ends are equal if it is a point.
@@ -69,11 +100,6 @@ impl Doubt {
     /// What is there, such as "faint line".
     pub fn what(&self) -> &str {
         self.what
-    }
-
-    /// How it was read and how else it could be, such as "with it" and "without".
-    pub(crate) fn wording(&self) -> (&str, &str) {
-        self.wording
     }
 
     /// The figure as it would be if read the other way, where that is known.

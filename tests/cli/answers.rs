@@ -166,3 +166,33 @@ fn the_report_puts_trouble_first() {
     assert_eq!(names, ["d.png", "c.png", "b.png", "a.txt"]);
     assert!(page.contains("5\u{a0}squares, 9\u{a0}rectangles") && !page.contains("://"));
 }
+
+#[test]
+fn the_default_gif_of_forty_squares_plays_for_about_fifteen_seconds() {
+    let desk = Desk::new().with("a", sample("forty-squares.png"));
+    desk.run("a --gif");
+    let frames = frames(&desk.read("a.answer.gif"));
+    assert!(
+        frames.len() > 42 && (13_000..=15_000).contains(&frames.iter().map(|frame| frame.1).sum::<u32>())
+    );
+}
+
+#[test]
+fn nothing_outside_a_crop_is_shown() {
+    let mut chat = RgbImage::from_pixel(600, 500, image::Rgb([255, 0, 255]));
+    image::imageops::replace(&mut chat, &grid(3, 3), 100, 100);
+    let desk = Desk::new().with("a.png", saved(&chat, ImageFormat::Png));
+    let assert_hidden =
+        |picture: &RgbImage| assert!(!picture.pixels().any(|p| p[0].min(p[2]).saturating_sub(p[1]) > 60));
+    // The first crop has a figure, the second has none.
+    for crop in ["100,100,300,300", "100,100,50,50"] {
+        desk.run(&format!("a.png --crop {crop} --shapes squares --sheet --gif --report a.html"));
+        let page = String::from_utf8(desk.read("a.html")).unwrap();
+        let data = page.split("base64,").nth(1).unwrap().split('"').next().unwrap();
+        let jpeg = base64::Engine::decode(&base64::engine::general_purpose::STANDARD, data).unwrap();
+        assert_hidden(&image::load_from_memory(&jpeg).unwrap().into_rgb8());
+    }
+    ["a.answer.png", "a.sheet.png", "a.answer.gif"]
+        .iter()
+        .for_each(|name| assert_hidden(&desk.picture(name)));
+}

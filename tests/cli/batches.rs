@@ -20,6 +20,7 @@ fn a_folder_is_walked_and_mirrored_without_its_clutter() {
     assert_eq!(run.column("file"), ["in/b.png", "in/broken.JPG", "in/a/no-extension"]);
     assert_eq!(run.column("status"), ["sure", "error", "sure"]);
     assert_eq!(desk.list("out"), ["a/no-extension.answer.png", "b.answer.png"]);
+    assert!(run.err.ends_with("2 sure, 1 failed, 4 files skipped\n"), "{}", run.err);
 }
 
 #[test]

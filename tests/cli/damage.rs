@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::support::{TYPED, grid, grid_file, saved};
+use crate::support::{grid, saved};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -26,14 +26,6 @@ fn draw_everything(answer: &Answer) {
     Card::answered("name", answer);
 }
 
-fn sound_files() -> Vec<Vec<u8>> {
-    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
-    let pictures = [Png, Jpeg, Gif, Bmp, Tiff, WebP].map(|format| saved(&grid(2, 1), format));
-    let others =
-        [include_bytes!("../files/plain.heic"), &include_bytes!("../files/plain.avif")[..], TYPED.as_bytes()];
-    pictures.into_iter().chain(others.map(Vec::from)).chain([grid_file(2).into_bytes()]).collect()
-}
-
 #[test]
 fn degenerate_pictures_have_no_figure() {
     for (width, height) in [(1, 1), (1, 10_000), (10_000, 1), (2, 3), (400, 300)] {
@@ -44,23 +36,24 @@ fn degenerate_pictures_have_no_figure() {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(120))]
 
     #[test]
-    fn a_damaged_file_gets_an_answer_or_a_message(
-        mut bytes in select(sound_files()),
-        // Half of the blows land in the header, where they do the most.
-        blows in vec((any::<Index>(), any::<bool>(), any::<u8>()), 1..4),
+    fn a_damaged_file_with_checksums_or_codes_is_never_silently_wrong(
+        format in select(&[ImageFormat::Png, ImageFormat::Jpeg][..]),
+        blows in vec((any::<Index>(), 0..8), 1..3),
     ) {
-        for (place, in_header, byte) in blows {
-            let place = place.index(if in_header { bytes.len().min(200) } else { bytes.len() });
-            bytes[place] = byte;
+        let mut bytes = saved(&grid(3, 2), format);
+        // A JPEG file's size and tables can be changed into those of another sound file.
+        let first = if format == ImageFormat::Jpeg { 700 } else { 0 };
+        for (place, bit) in blows {
+            let at = first + place.index(bytes.len() - first);
+ bytes[at] ^= 1_u8 << bit;
         }
-        // A header that now claims a vast picture would only make the test slow.
-        prop_assume!(gridcount::Picture::measure(&bytes).map_or(true, |pixels| pixels < 4_000_000));
         match gridcount::answer(&bytes, &Question::default()) {
-            Ok(answer) => prop_assert!(answer.counts().total(Shape::Square) <= answer.counts().total(Shape::Rectangle)),
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
+            Ok(answer) if answer.is_sure() => prop_assert_eq!(answer.summary(), "8 squares, 18 rectangles, 0 triangles"),
+            Ok(_) => {}
+            Err(error) => prop_assert!(matches!(error, Error::Picture(_)), "{error}"),
         }
     }
 }

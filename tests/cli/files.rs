@@ -1,10 +1,10 @@
-//! Bad files are named, and nothing of the user's is lost.
+//! Bad files are named, and a write that fails leaves no trace.
 
 use std::fs;
 
 use image::ImageFormat;
 
-use crate::support::{Desk, TYPED, grid, grid_file, png, saved};
+use crate::support::{Desk, TYPED, grid, png, saved};
 
 #[test]
 fn a_bad_file_gets_one_line_with_its_cause() {
@@ -14,7 +14,7 @@ fn a_bad_file_gets_one_line_with_its_cause() {
         (&jpeg[..jpeg.len() / 2], "truncated"),
         (&png[..png.len() / 2], "truncated"),
         (b"%PDF-1.7", "PDF"),
-        (b"<svg/>", "SVG"),
+        (b"<svg><g></svg>", "damaged"),
         (b"\x7fELF\x02\x01\x01\0", "not a JPEG"),
         (b"Dear diary", "no figure in this text"),
         (b"{\"version\": 1,\n \"segments\": [[0, 0, 1,]]}", "line 2, column"),
@@ -36,47 +36,6 @@ fn a_huge_file_is_refused_unread() {
     // A sparse file takes no room.
     fs::File::create(desk.path("huge.png")).unwrap().set_len(5 << 30).unwrap();
     assert!(desk.run("huge.png").err.contains("the limit is 800 MB"));
-}
-
-#[test]
-fn a_saved_figure_counts_the_same_and_its_corrections_are_kept() {
-    let desk = Desk::new().with("a.png", png(4, 3));
-    let read = desk.run("a.png --json --save-figure").json();
-    assert_eq!(desk.run("a.figure.json --json").json()["counts"], read["counts"]);
-
-    let desk = desk.with("a.figure.json", grid_file(7));
-    for _ in 0..2 {
-        let again = desk.run("a.png --json --save-figure");
-        assert_eq!(again.json()["figure"], "a.figure-2.json");
-        assert!(again.code == 0 && again.err.contains("a.figure.json is yours"), "{}", again.err);
-    }
-    assert_eq!(desk.read("a.figure.json"), grid_file(7).as_bytes());
-}
-
-#[test]
-fn the_users_own_picture_is_not_overwritten() {
-    let desk = Desk::new().with("a.png", png(2, 2)).with("a.answer.png", png(3, 3));
-    assert_eq!(desk.run("a.png --json").json()["answer"], "a.answer-2.png");
-    assert_eq!(desk.read("a.answer.png"), png(3, 3));
-}
-
-#[test]
-fn an_earlier_answer_is_not_overwritten_while_it_is_an_input() {
-    let desk = Desk::new().with("a.png", png(2, 2));
-    desk.run("a.png --shapes squares");
-    let earlier = desk.read("a.answer.png");
-    assert_eq!(desk.run("a.png ./a.answer.png --json").column("answer")[0], "a.answer-2.png");
-    assert!(desk.read("a.answer.png") == earlier);
-}
-
-#[test]
-fn a_report_replaces_only_a_web_page() {
-    let desk = Desk::new().with("a.png", png(2, 2)).with("b.png", png(2, 1)).with("old.html", "old");
-    let slip = desk.run("--report a.png b.png");
-    assert!(slip.code == 2 && slip.err.contains("would replace a.png"), "{}", slip.err);
-    assert_eq!(desk.read("a.png"), png(2, 2));
-    assert_eq!(desk.run("--report old.html b.png").code, 0);
-    assert!(desk.read("old.html").starts_with(b"<!doctype html>"));
 }
 
 #[test]

@@ -4,5 +4,7 @@ mod answers;
 mod batches;
 mod damage;
 mod files;
+mod limits;
 mod results;
+mod shelf;
 mod support;

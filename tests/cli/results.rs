@@ -184,6 +184,26 @@ fn timings_and_stage_pictures_come_on_request() {
 }
 
 #[test]
+fn an_animation_is_answered_at_the_frame_with_the_whole_figure() {
+    let frame = |part: &image::RgbImage| {
+        let mut canvas = image::RgbImage::from_pixel(5 * CELL, 5 * CELL, image::Rgb([255; 3]));
+        image::imageops::replace(&mut canvas, part, 0, 0);
+        image::Frame::new(image::DynamicImage::from(canvas).into_rgba8())
+    };
+    // The title card has the most ink, and no figure.
+    let mut dice = fastrand::Rng::with_seed(1);
+    let title = image::RgbImage::from_fn(5 * CELL, 5 * CELL, |_, _| image::Rgb([dice.u8(..4) * 80; 3]));
+    let mut gif = Vec::new();
+    let frames = [title, grid(1, 1), grid(3, 2), grid(3, 3)];
+    image::codecs::gif::GifEncoder::new(&mut gif).encode_frames(frames.iter().map(frame)).unwrap();
+    let line = Desk::new().with("a.gif", gif).run("a.gif --json").json();
+    assert_eq!(
+        [&line["counts"]["squares"], &line["notes"][0]],
+        [&json!(14), &json!("this is frame 4 of an animation of 4")]
+    );
+}
+
+#[test]
 fn completions_know_the_shapes() {
     assert!(Desk::new().run("completions bash").out.contains("trapezoids"));
 }

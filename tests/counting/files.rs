@@ -64,6 +64,66 @@ fn typed_grids_come_in_many_styles() {
 }
 
 #[test]
+fn corners_may_be_dots_and_lines_underscores_and_cells_hashes() {
+    for text in [
+        &TYPED.replace('+', "o"),
+        &TYPED.replace('+', ".").replace("---", " - "),
+        &format!("Two-by-two, or so - o - no\n{}", TYPED.replace('+', "*")),
+        ".--.--.--.\n|  |  |  |\n+--+--+--+\n|     |  |\n'--'--'--'",
+        " _ _ _\n|_|_|_|\n|_ _|_|",
+        "Count them\n__________\n_______\n|_|_|_|\n|___|_|\nThanks",
+        "._._._.\n|_|_|_|\n|_._|_|",
+        " ___ ___ ___\n|   | A |   |\n|___|___|___|\n|       |   |\n|_______|___|",
+    ] {
+        assert_eq!(squares_and_rectangles(text), (5, 12), "{text}");
+    }
+    assert_eq!(squares_and_rectangles(" _\n|_|_\n|_|_|"), (3, 5));
+    for text in ["##.\n###", "# Puzzle\n# # .\n# # #\n", "■■□\n■■■"] {
+        assert_eq!(squares_and_rectangles(text), (6, 12), "{text}");
+    }
+    assert_eq!(squares_and_rectangles("o o o\no o o\no o o"), (6, 10));
+    assert!(error("##\n#x\n##").starts_with("line 2, column 2: 'x' is no cell"));
+    assert!(error(" __ ___\n|__|___|").starts_with("line 2, column 8: '|' is off the lattice"));
+}
+
+#[test]
+fn json_may_be_typed_loosely() {
+    let text = "// see [1]\n{ /* a square */ version: '1', \"segments\": [ # by hand\n\
+                [0, 0, \"1\", 0], [1, 0, 1, \" 1.0\"], [1, 1, 0, 1,], [0, 1, 0, 0], // last\n],}";
+    assert_eq!(squares_and_rectangles(text), (1, 1));
+    assert!(error(&text.replace("1.0", "one")).starts_with("line 3,"));
+    assert!(error(&format!("{{/**/ a: {}", "[".repeat(100_000))).starts_with("line 1,"));
+}
+
+#[test]
+fn a_far_stray_changes_no_count() {
+    for far in [1e7, 1e20] {
+        for stray in [Segment::new(point(far, 0), point(far, 10)), Segment::new(point(5, 0), point(far, 0))] {
+            assert_eq!(total(&lines(&[&grid(3, 3)[..], &[stray]].concat()), Shape::Square), 14);
+        }
+        assert_eq!(
+            total(&dots(cells(3, 3).map(|(x, y)| point(x, y)).chain([point(far, 1)])), Shape::Square),
+            6
+        );
+    }
+}
+
+#[test]
+fn a_line_that_misses_by_rounding_is_a_doubt() {
+    let unit = 3.983_193_3;
+    let frame = moved(&rectangle(0.0, 0.0, 4.0, 4.0), |at| at * unit);
+    let answer = |x: f64, end: f64| {
+        let added = [(x, 0.0, x, 4.0 * unit), (0.0, 2.0 * unit, end, 2.0 * unit)];
+        let added = added.map(|(x1, y1, x2, y2)| Segment::new(point(x1, y1), point(x2, y2)));
+        gridcount::Answer::from_figure(lines(&[&frame[..], &added].concat()), &Default::default())
+    };
+    assert!(answer(2.0 * unit, 4.0 * unit).is_sure() && answer(7.0, 15.0).is_sure());
+    for answer in [answer(7.97, 4.0 * unit), answer(2.0 * unit, 15.93), answer(2.0 * unit, 15.9)] {
+        assert_eq!(answer.concerns()[0].otherwise.as_ref().unwrap().total(Shape::Square), Some(5));
+    }
+}
+
+#[test]
 fn a_malformed_file_gets_its_line_and_column() {
     assert_eq!(
         error("Title\n\n+--+\n|   |\n+--+"),

@@ -1,6 +1,6 @@
 //! Magic squares.
 
-use gridcount::numbers::{Completions, Extent, Limits, MagicRules, PuzzleError, complete_magic};
+use gridcount::numbers::{Completions, Extent, Limits, MagicRules, NumberGrid, PuzzleError, complete_magic};
 
 use crate::grid;
 
@@ -91,4 +91,30 @@ fn bad_requests_say_what_to_change() {
     );
     assert!(error(BIRTHDAY, "a2 > 0").contains("give it a range"));
     assert!(error(&empty(33), "").contains("more than 32 rows"));
+}
+
+#[test]
+fn a_large_normal_square_is_found_though_they_cannot_be_counted() {
+    for order in [7, 10, 16] {
+        let mut rows = vec![vec![None; order]; order];
+        rows[1][2] = Some(17);
+        let (mut wanted, mut limits) = (MagicRules::default(), Limits::default());
+        (wanted.normal, limits.steps) = (true, 20_000_000);
+        let solutions = complete_magic(&NumberGrid::new(rows).unwrap(), &wanted, limits).unwrap().solutions;
+        let cells = &solutions.listed[0][..order * order];
+        let sum = |first: usize, step: usize| (0..order).map(|k| cells[first + k * step]).sum::<i64>();
+        let sums = (0..order).flat_map(|k| [sum(k * order, 1), sum(k, order), sum(order - 1, order - 1)]);
+        assert!(matches!(solutions.extent, Extent::AtLeast(1..)) && cells[order + 2] == 17);
+        assert!(sums.into_iter().all(|line| line == sum(0, order + 1)));
+        assert!((1..=cells.len() as i64).all(|value| cells.contains(&value)));
+    }
+}
+
+#[test]
+fn the_conflict_in_the_largest_square_is_narrowed_within_the_effort() {
+    let mut rows = vec![vec![Some(1); 32]; 32];
+    rows[20][9] = Some(2);
+    let completions =
+        complete_magic(&NumberGrid::new(rows).unwrap(), &MagicRules::default(), Limits::default()).unwrap();
+    assert!((64..=128).contains(&completions.conflict.len()), "{}", completions.conflict.len());
 }

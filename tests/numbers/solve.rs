@@ -103,7 +103,9 @@ fn mistakes_say_where_and_what_to_change() {
 #[test]
 fn overflow_is_an_error() {
     assert!(error(&["x = 10^40"]).contains("overflow"));
-    for rules in [["x = 2^63", "x > 0"], ["x in 100..101", "x^40 = x^41 / x"], ["x in 99..99", "y = x^99"]] {
+    for rules in
+        [["x = 2^63", "x > 0"], ["x in 100..101", "x^40000 = x^40001 / x"], ["x in 99..99", "y = x^99"]]
+    {
         assert_eq!(solve(&rules, Limits::default()), Err(PuzzleError::Overflow), "{rules:?}");
     }
 }
@@ -215,4 +217,49 @@ proptest! {
             prop_assert!((1..=text.chars().count() + 1).contains(&column));
         }
     }
+}
+
+#[test]
+fn small_answers_survive_large_numbers_on_the_way() {
+    let found = |rules: &[&str]| solve(rules, Limits::default()).unwrap();
+    assert_eq!(found(&["x, y in 1..100", "x^y = y^x"]).extent, Extent::Exactly(102));
+    assert_eq!(found(&["x in 1..500", "2^x = 4^150"]).listed, [[300]]);
+    assert_eq!(found(&["x in 100..101", "x^40 = x^41 / x", "distinct(x^-50, 1 / 100^50)"]).listed, [[101]]);
+}
+
+#[test]
+fn dense_linear_equations_are_solved_up_to_the_limit_on_unknowns() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    for (unknowns, equations, has_ranges) in
+        [(13, 13, true), (16, 13, true), (43, 40, true), (200, 200, true), (40, 40, false)]
+    {
+        let values: Vec<_> = (0..unknowns).map(|_| dice.i64(1..=9)).collect();
+        let names: Vec<_> = (0..unknowns).map(|k| format!("x{k}")).collect();
+        let equation = |_| {
+            let factors: Vec<_> = names.iter().map(|_| dice.i64(1..=9)).collect();
+            let terms: Vec<_> =
+                factors.iter().zip(&names).map(|(factor, name)| format!("{factor}*{name}")).collect();
+            format!(
+                "{} = {}",
+                terms.join(" + "),
+                factors.iter().zip(&values).map(|(a, b)| a * b).sum::<i64>()
+            )
+        };
+        let mut rules: Vec<_> = (0..equations).map(equation).collect();
+        rules.extend(has_ranges.then(|| format!("{} in 1..9", names.join(", "))));
+        let solutions = solve(&rules, Limits::default()).unwrap();
+        assert_eq!((solutions.extent, solutions.listed), (Extent::Exactly(1), vec![values]), "{unknowns}");
+        rules[0] += " + 1";
+        let spoilt = solve(&rules, Limits::default()).map(|solutions| solutions.extent);
+        assert_eq!(spoilt, if has_ranges { Ok(Extent::Exactly(0)) } else { Err(PuzzleError::Overflow) });
+    }
+}
+
+#[test]
+fn no_limit_lists_more_than_memory_holds() {
+    let mut limits = Limits::default();
+    limits.listed = usize::MAX;
+    let pins = (0..98).map(|k| format!("p{k} = 0"));
+    let solutions = solve(&Vec::from_iter(pins.chain(["x, y in 1..200".to_owned()])), limits).unwrap();
+    assert_eq!((solutions.extent, solutions.listed.len()), (Extent::Exactly(40_000), 30_000));
 }

@@ -7,10 +7,8 @@ use clap::{Args, Subcommand, ValueHint, value_parser};
 use gridcount::Crop;
 use gridcount::numbers::Limits;
 
-use crate::cli::args::thread_count;
+use crate::cli::args::{MILLION, thread_count};
 use crate::cli::crop;
-
-const MILLION: u64 = 1_000_000;
 
 const MAGIC_EXAMPLES: &str = "\
 Examples:

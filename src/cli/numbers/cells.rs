@@ -13,8 +13,9 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
     batch::use_threads(args.jobs)?;
     let fail = |input: &inputs::Input, cause| Transcript::failed(text::name(&input.path), cause);
     let (mut exit, mut printed) = (Exit::Answered, Ok(()));
+    let skipped = inputs::Skipped::default();
     batch::run(
-        inputs::find(&args.inputs),
+        inputs::find(&args.inputs, &skipped),
         READING_MEMORY,
         |input, bytes| match Source::read(&bytes, args.crop) {
             Ok(source) => Transcript::of(text::name(&input.path), &source),
@@ -35,5 +36,6 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         },
     );
+    output::skipped(skipped.count()).iter().for_each(|words| output::say(words));
     finish(printed, exit)
 }

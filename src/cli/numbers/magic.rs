@@ -12,16 +12,20 @@ use super::{finish, layout, print, print_json};
 use crate::cli::inputs::{self, Input};
 use crate::cli::names::Product;
 use crate::cli::record::Status;
-use crate::cli::shelf::Shelf;
+use crate::cli::shelf::{self, Shelf};
 use crate::cli::{Exit, files, output, text};
 
 pub fn run(args: &MagicArgs) -> Result<Exit, String> {
     let file = text::name(&args.input);
-    let input =
-        inputs::find(std::slice::from_ref(&args.input)).next().filter(|_| !inputs::is_folder(&args.input));
+    let input = inputs::find(std::slice::from_ref(&args.input), &Default::default())
+        .next()
+        .filter(|_| !inputs::is_folder(&args.input));
     let input = input.ok_or_else(|| format!("{file} is a folder: magic takes one picture or text file"))?;
-    let source = match input.read().and_then(|bytes| Source::read(&bytes, args.crop)) {
-        Ok(source) => source,
+    let read = |bytes: Vec<u8>| {
+        Ok((Source::read(&bytes, args.crop)?, shelf::Source::new(&input.path, Some(&bytes))))
+    };
+    let (source, origin) = match input.read().and_then(read) {
+        Ok(read) => read,
         Err(cause) => return report(args, Transcript::failed(file, cause), None, None),
     };
 
@@ -35,8 +39,9 @@ pub fn run(args: &MagicArgs) -> Result<Exit, String> {
             return exit;
         }
     };
-    let written =
-        completions.as_ref().map_or(Ok(None), |completions| write(args, &input, &source, completions));
+    let written = completions
+        .as_ref()
+        .map_or(Ok(None), |completions| write(args, &input, &origin, &source, completions));
     transcript.error = written.clone().err();
     report(args, transcript, completions.as_ref(), written.unwrap_or_default())
 }
@@ -52,13 +57,19 @@ fn complete(grid: &NumberGrid, args: &MagicArgs) -> Result<Completions, PuzzleEr
 fn write(
     args: &MagicArgs,
     input: &Input,
+    origin: &shelf::Source,
     source: &Source,
     completions: &Completions,
 ) -> Result<Option<String>, String> {
     let (Source::Pictured(numbers), false) = (source, args.no_image) else { return Ok(None) };
     files::finish_writes_on_interrupt();
-    let shelf = Shelf::new(args.out.as_deref(), [&args.input]);
-    let stored = shelf.store(input, Product::ANSWER, &completions.draw(numbers).to_png())?;
+    let shelf = Shelf::new("magic", [&args.input]);
+    let stored = shelf.store(
+        origin,
+        &input.base(args.out.as_deref()),
+        Product::ANSWER,
+        &completions.draw(numbers).to_png(),
+    )?;
     stored.warning.iter().for_each(|warning| output::complain(warning));
     Ok(Some(stored.path))
 }

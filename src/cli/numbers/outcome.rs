@@ -44,7 +44,11 @@ pub fn exit(extent: &Extent) -> Exit {
 pub fn headline(solutions: &Solutions) -> String {
     let listed = solutions.listed.len() as u64;
     let shown = |found: u64| {
-        if listed < found { format!("; {listed} listed (--limit lists more)") } else { String::new() }
+        if listed < found {
+            format!("; {listed} listed (--limit lists more, up to 3 million values)")
+        } else {
+            String::new()
+        }
     };
     match &solutions.extent {
         Extent::Exactly(0) => "no solution".to_owned(),

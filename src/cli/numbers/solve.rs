@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use gridcount::numbers::{Extent, Solutions, solve};
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::args::SolveArgs;
 use super::outcome::{self, Outcome};
@@ -77,9 +77,9 @@ fn first_open(solutions: &Solutions) -> &str {
 struct Line<'a> {
     #[serde(flatten)]
     outcome: Outcome,
-    solutions: Vec<Value>,
+    solutions: Vec<Named<'a, i64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    formulas: Option<Value>,
+    formulas: Option<Named<'a, String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     free: Option<&'a [String]>,
 }
@@ -89,13 +89,18 @@ impl<'a> Line<'a> {
         let formulas = solutions.extent.formulas();
         Self {
             outcome: Outcome::of(&solutions.extent),
-            solutions: solutions.listed.iter().map(|values| named(&solutions.names, values)).collect(),
-            formulas: formulas.map(|formulas| named(&solutions.names, &formulas.values)),
+            solutions: solutions.listed.iter().map(|values| Named(&solutions.names, values)).collect(),
+            formulas: formulas.map(|formulas| Named(&solutions.names, &formulas.values)),
             free: formulas.map(|formulas| &formulas.free[..]),
         }
     }
 }
 
-fn named<T: Clone + Into<Value>>(names: &[String], values: &[T]) -> Value {
-    names.iter().cloned().zip(values.iter().cloned()).collect()
+/// An object with a value for each name.
+struct Named<'a, T>(&'a [String], &'a [T]);
+
+impl<T: Serialize> Serialize for Named<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().zip(self.1))
+    }
 }

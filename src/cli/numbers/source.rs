@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::layout;
 use crate::cli::conventions::as_text;
-use crate::cli::crop;
 use crate::cli::record::Status;
+use crate::cli::{crop, trial};
 
 const NO_GRID: &str =
     "no grid found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
@@ -21,6 +21,7 @@ pub enum Source {
 
 impl Source {
     pub fn read(bytes: &[u8], crop: Option<Crop>) -> Result<Self, String> {
+        trial::check(bytes)?;
         let picture = match Picture::decode(bytes) {
             Err(PictureError::Unknown) if let Some(text) = as_text(bytes) => {
                 return NumberGrid::parse(&text).map(Self::Typed).map_err(|error| error.to_string());

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use gridcount::Counts;
-
+use super::tally_in;
 use crate::cli::record::Record;
 use crate::cli::text;
 
@@ -12,12 +11,12 @@ pub fn heading(columns: &[&str]) -> io::Result<String> {
 }
 
 pub fn row(record: &Record, columns: &[&str]) -> io::Result<String> {
-    let tallies = record.counts.as_ref().map_or(&[][..], Counts::tallies);
     let answer = record.written.iter().find(|(kind, _)| *kind == "answer");
     let mut cells = vec![record.file.clone(), record.status.key().to_owned()];
     cells.extend(
-        (0..columns.len())
-            .map(|index| tallies.get(index).map(|tally| tally.total().to_string()).unwrap_or_default()),
+        columns.iter().map(|column| {
+            tally_in(record, column).map(|tally| tally.total().to_string()).unwrap_or_default()
+        }),
     );
     cells.extend([
         record.doubts.iter().map(ToString::to_string).collect::<Vec<_>>().join(" | "),

@@ -3,7 +3,7 @@
 use gridcount::{Concern, Counts, OtherFigure, Segment, Size, Tally};
 use serde_json::{Value, json};
 
-use super::name_of;
+use super::{name, name_of};
 use crate::cli::record::Record;
 use crate::cli::text::printable_json;
 
@@ -23,7 +23,10 @@ pub fn line(record: &Record) -> String {
         line["error"] = json!(error);
     }
     if let Some(counts) = &record.counts {
-        line["doubt_details"] = record.doubts.iter().map(doubt).collect();
+        if !counts.cut_short().is_empty() {
+            line["cut_short"] = counts.cut_short().iter().copied().map(name).collect();
+        }
+        line["doubt_details"] = record.doubts.iter().map(|one| doubt(one, record.is_of_a_picture)).collect();
         line["others"] = record.others.iter().map(other).collect();
         line["sizes"] = by_shape(counts, |tally| tally.sizes().iter().map(size).collect());
     }
@@ -39,15 +42,19 @@ fn by_shape(counts: &Counts, value: impl Fn(&Tally) -> Value) -> Value {
 }
 
 fn totals(counts: &Counts) -> Value {
-    by_shape(counts, |tally| tally.total().into())
+    let mut totals = by_shape(counts, |tally| tally.total().into());
+    counts.cut_short().iter().for_each(|&kind| totals[name(kind)] = Value::Null);
+    totals
 }
 
 fn size(size: &Size) -> Value {
     json!({"size": size.label, "count": size.count, "tilted": size.tilted})
 }
 
-fn doubt(doubt: &Concern) -> Value {
-    json!({"what": doubt.what, "place": ends(doubt.place), "otherwise": doubt.otherwise.as_ref().map(totals)})
+fn doubt(doubt: &Concern, is_in_pixels: bool) -> Value {
+    let Segment { from, to } = doubt.place;
+    let place = if is_in_pixels { json!(ends(doubt.place)) } else { json!([from.x, from.y, to.x, to.y]) };
+    json!({"what": doubt.what, "place": place, "otherwise": doubt.otherwise.as_ref().map(totals)})
 }
 
 fn other(other: &OtherFigure) -> Value {

@@ -100,13 +100,17 @@ impl Output {
     }
 
     /// Says how a batch went, and how long each stage took over all inputs.
-    pub fn summarise(&self) {
+    pub fn summarise(&self, passed_over: u64) {
         self.progress.finish_and_clear();
         if self.is_batch {
             let (inputs, seconds) =
                 (self.statuses.values().sum::<u64>(), self.started.elapsed().as_secs_f64());
-            let parts: Vec<_> =
-                self.statuses.iter().map(|(status, count)| format!("{count} {}", status.words())).collect();
+            let parts: Vec<_> = self
+                .statuses
+                .iter()
+                .map(|(status, count)| format!("{count} {}", status.words()))
+                .chain(skipped(passed_over))
+                .collect();
             say(&format!(
                 "{inputs} input{} in {seconds:.1} s: {}",
                 if inputs == 1 { "" } else { "s" },
@@ -125,13 +129,27 @@ impl Output {
 
 /// What a count is called in every format.
 fn name_of(tally: &Tally) -> &'static str {
-    tally.shape().map_or(LIKE, Shape::name)
+    name(tally.shape())
+}
+
+fn name(kind: Option<Shape>) -> &'static str {
+    kind.map_or(LIKE, Shape::name)
+}
+
+/// `3 files skipped`, if any were.
+pub fn skipped(count: u64) -> Option<String> {
+    (count > 0).then(|| format!("{count} {} skipped", if count == 1 { "file" } else { "files" }))
+}
+
+/// The tally in a column, unless nothing was counted or that count was cut short.
+fn tally_in<'a>(record: &'a Record, column: &str) -> Option<&'a Tally> {
+    record.counts.iter().flat_map(|counts| counts.tallies()).find(|tally| name_of(tally) == column)
 }
 
 fn progress_bar(args: &CountArgs) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
-    ProgressBar::new(inputs::find(&args.inputs).count() as u64)
+    ProgressBar::new(inputs::find(&args.inputs, &Default::default()).count() as u64)
         .with_style(style)
         .with_finish(ProgressFinish::AndClear)
 }

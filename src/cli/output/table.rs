@@ -3,7 +3,7 @@
 use clap::builder::styling::{AnsiColor, Style};
 use gridcount::{Counts, Tally};
 
-use super::name_of;
+use super::{name_of, tally_in};
 use crate::cli::conventions::amounts;
 use crate::cli::record::{Record, Status};
 use crate::cli::text::printable;
@@ -56,12 +56,8 @@ pub fn heading(columns: &[&str]) -> String {
 
 /// A row under [`heading`]. The file comes last, as the one column whose width is unknown.
 pub fn row(record: &Record, columns: &[&str]) -> String {
-    let cell = |index: usize| tallies(record).get(index).map_or("-".to_owned(), total);
-    let totals: String = columns
-        .iter()
-        .enumerate()
-        .map(|(index, name)| format!("{:>1$}  ", cell(index), width(name)))
-        .collect();
+    let cell = |name: &str| tally_in(record, name).map_or("-".to_owned(), total);
+    let totals: String = columns.iter().map(|name| format!("{:>1$}  ", cell(name), width(name))).collect();
     format!(
         "{totals}{}  {}\n{}",
         status(record.status, STATUS_WIDTH),

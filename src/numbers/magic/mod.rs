@@ -1,6 +1,7 @@
 //! Completes a magic square, by turning it into rules for the solver.
 
 mod conflict;
+mod shuffle;
 
 use std::fmt;
 
@@ -106,7 +107,21 @@ pub fn complete_magic(grid: &NumberGrid, wanted: &MagicRules, limits: Limits) ->
     };
 
     let clues: Vec<_> = clues.iter().collect();
-    let solutions = problem(&clues).solve(limits)?;
+    let whole = problem(&clues);
+    let mut solutions = whole.solve(limits)?;
+    if wanted.normal && solutions.extent == Extent::AtLeast(0) {
+        let with_sum = |cells: &[i64]| [cells, &[cells[..order].iter().sum()]].concat();
+        let obeys = |cells: &[i64]| {
+            let values = Vec::from_iter(with_sum(cells).into_iter().map(i128::from));
+            whole.rules.iter().all(|rule| rule.holds(&values, &mut 0) == Ok(true))
+        };
+        if let Some(cells) =
+            shuffle::square(&grid.rows().concat(), &lines(order, wanted), limits.steps, obeys)
+        {
+            solutions.extent = Extent::AtLeast(1);
+            solutions.listed.extend((limits.listed > 0).then(|| with_sum(&cells)));
+        }
+    }
     let culprits = match solutions.extent {
         Extent::Exactly(0) => conflict::smallest(clues, problem, limits.steps),
         _ => Vec::new(),
@@ -120,17 +135,18 @@ struct Given {
     rules: Vec<Rule>,
 }
 
+/// The cells of each line that has the sum.
+fn lines(order: usize, wanted: &MagicRules) -> Vec<Vec<usize>> {
+    let diagonals = [(0, order + 1), (order - 1, order - 1)].into_iter().filter(|_| wanted.diagonals);
+    let starts = diagonals.chain((0..order).flat_map(|i| [(i * order, 1), (i, order)]));
+    starts.map(|(first, step)| (0..order).map(|i| first + i * step).collect()).collect()
+}
+
 /// The rules that make a square magic.
 fn laws(order: usize, wanted: &MagicRules) -> Result<Vec<Rule>> {
-    let size = order * order;
-    // Each line is its first cell and the step to the next.
-    let mut lines: Vec<_> = (0..order).flat_map(|i| [(i * order, 1), (i, order)]).collect();
-    if wanted.diagonals {
-        lines.splice(..0, [(0, order + 1), (order - 1, order - 1)]);
-    }
-    let mut laws = Vec::new();
-    for (first, step) in lines {
-        let total = (0..order).map(|i| Sum::unknown(first + i * step)).try_fold(Sum::from(0), Sum::plus)?;
+    let (size, mut laws) = (order * order, Vec::new());
+    for line in lines(order, wanted) {
+        let total = line.into_iter().map(Sum::unknown).try_fold(Sum::from(0), Sum::plus)?;
         laws.push(Rule::compare(&total, Relation::Equal, &Sum::unknown(size))?);
     }
     if wanted.normal {

@@ -23,6 +23,7 @@ use std::fmt;
 use rayon::prelude::*;
 
 use super::grid::NumberGrid;
+use crate::geometry::Bounds;
 use crate::picture::Picture;
 use crate::vision::Reading;
 use guess::{Census, Guess};
@@ -49,10 +50,15 @@ const UPRIGHT_ODDS: f32 = 3.5;
 /// The least probability that a cell gives any turn, so that one letter cannot decide.
 const LEAST_CHANCE: f32 = 0.05;
 
+/// The most cells with ink in them that are read, which takes a few seconds. The largest sudokus have 625.
+const MOST_INKED: usize = 1600;
+
 /// The numbers that were read in a picture of a grid.
 #[derive(Clone, Debug)]
 pub struct NumberReading {
     picture: Picture,
+    /// The part of it that an answer may show.
+    pub(crate) shown: Bounds,
     grid: NumberGrid,
     cells: Vec<Cell>,
     doubts: Vec<NumberDoubt>,
@@ -108,7 +114,9 @@ impl NumberReading {
 pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReading> {
     let mut cells = table::cells(reading)?;
     let rgb = picture.rgb();
-    let mut writings = cells.map(|&cell| writing::find(&patch::ink(rgb, cell)));
+    let inked = cells.map(|&cell| patch::has_contrast(rgb, cell, MIN_CONTRAST).then_some(cell));
+    let is_too_full = inked.cells.iter().flatten().count() > MOST_INKED;
+    let mut writings = inked.map(|cell| writing::find(&patch::ink(rgb, cell.filter(|_| !is_too_full)?)));
     let usual = usual_contrast(&writings);
     for writing in &mut writings.cells {
         writing.take_if(|writing| writing.contrast < MIN_CONTRAST.max(TOO_FAINT * usual));
@@ -131,8 +139,22 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
 
     let numbers = verdicts.map(|verdict| verdict.number);
     let grid = NumberGrid::new(numbers.cells.chunks(numbers.columns).map(<[_]>::to_vec).collect())?;
-    let doubts = doubts(reading, &census, &verdicts);
-    Some(NumberReading { picture: picture.clone(), grid, cells: cells.cells, doubts, quarter_turns })
+    let mut doubts = doubts(reading, &census, &verdicts);
+    let unread = is_too_full.then(|| format!("no cell was read: the limit is {MOST_INKED} with ink in them"));
+    doubts.extend(
+        unread
+            .into_iter()
+            .chain(picture.flaw.map(Into::into))
+            .map(|reason| NumberDoubt { cell: None, reason }),
+    );
+    Some(NumberReading {
+        picture: picture.clone(),
+        shown: reading.shown,
+        grid,
+        cells: cells.cells,
+        doubts,
+        quarter_turns,
+    })
 }
 
 /// The contrast of ordinary writing in this grid, however many cells hold only smudges.

@@ -32,6 +32,25 @@ const OUTLIERS: f32 = 0.01;
 /// The most samples each way that make one pixel of a patch. Fewer break up thin strokes in a large
 /// photo; more are slower.
 const MAX_TAPS: f64 = 4.0;
+/// The share of a cell along each side that a glance at it leaves out. Less sees the blur of a small cell's borders;
+/// more overlooks a digit that is written in a corner.
+const BORDER_ROOM: f64 = 0.22;
+
+/// Whether anything in the middle of the cell differs from the rest by this share of the paper's light.
+pub(super) fn has_contrast(picture: &RgbImage, [a, b, c, d]: Cell, least: f32) -> bool {
+    let count = a.distance(c).min(SIDE.into()) as u32 + 1;
+    let shares =
+        || (0..=count).map(|k| BORDER_ROOM + (1.0 - 2.0 * BORDER_ROOM) * f64::from(k) / f64::from(count));
+    let places = shares().flat_map(|u| shares().map(move |v| a.towards(b, u).towards(d.towards(c, u), v)));
+    let (mut darkest, mut lightest) = ([u8::MAX; 3], [0; 3]);
+    for pixel in places.filter_map(|at| picture.get_pixel_checked(at.x as u32, at.y as u32)) {
+        (0..3)
+            .for_each(|c| (darkest[c], lightest[c]) = (darkest[c].min(pixel[c]), lightest[c].max(pixel[c])));
+    }
+    (0..3).any(|c| {
+        f32::from(lightest[c].saturating_sub(darkest[c])) > least * (f32::from(lightest[c]) + DARKNESS)
+    })
+}
 
 /// How much of the paper's light is missing at each pixel of the cell and its margin, from 0 to 1.
 pub(super) fn ink(picture: &RgbImage, cell: Cell) -> Plane {

@@ -1,5 +1,6 @@
 //! The language of rules, such as `s*s = 38% * w*l`.
 
+mod large;
 mod parser;
 mod sum;
 mod tokens;
@@ -7,7 +8,10 @@ mod tokens;
 pub(super) use parser::{Mention, parse};
 pub(super) use sum::{Atom, Sum};
 
-use super::error::Result;
+use std::cmp::Ordering;
+
+use super::error::{PuzzleError, Result};
+use large::Large;
 
 /// One thing that a solution must satisfy.
 #[derive(Clone, Debug)]
@@ -55,22 +59,44 @@ impl Rule {
         }
     }
 
-    /// Whether the rule holds exactly. It does not where it divides by zero.
-    pub fn holds(&self, values: &[i128]) -> Result<bool> {
+    /// Whether the rule holds exactly. It does not where it divides by zero. Unusual work is added to `steps`.
+    pub fn holds(&self, values: &[i128], steps: &mut u64) -> Result<bool> {
+        match self.holds_by(|sum| sum.value(values), Ord::cmp, 0.into()) {
+            Err(PuzzleError::Overflow) => {
+                self.holds_by(|sum| Large::of(sum, values, steps), Large::compare, Large::whole(0))
+            }
+            verdict => verdict,
+        }
+    }
+
+    fn holds_by<Number>(
+        &self,
+        mut value: impl FnMut(&Sum) -> Result<Option<Number>>,
+        compare: impl Fn(&Number, &Number) -> Ordering,
+        zero: Number,
+    ) -> Result<bool> {
         match self {
-            Self::Compare(sum, relation) => Ok(sum.value(values)?.is_some_and(|value| match relation {
-                Relation::Equal => *value.numer() == 0,
-                Relation::Unequal => *value.numer() != 0,
-                Relation::Less => *value.numer() < 0,
-                Relation::AtMost => *value.numer() <= 0,
-            })),
+            Self::Compare(sum, relation) => {
+                Ok(value(sum)?.is_some_and(|value| relation.admits(compare(&value, &zero))))
+            }
             Self::Distinct(sums) => {
-                let all: Option<Vec<_>> = sums.iter().map(|sum| sum.value(values)).collect::<Result<_>>()?;
+                let all: Option<Vec<_>> = sums.iter().map(value).collect::<Result<_>>()?;
                 Ok(all.is_some_and(|mut all| {
-                    all.sort_unstable();
-                    all.windows(2).all(|pair| pair[0] != pair[1])
+                    all.sort_unstable_by(&compare);
+                    all.windows(2).all(|pair| compare(&pair[0], &pair[1]).is_ne())
                 }))
             }
+        }
+    }
+}
+
+impl Relation {
+    fn admits(self, order: Ordering) -> bool {
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::Unequal => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
         }
     }
 }

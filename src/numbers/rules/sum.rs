@@ -102,7 +102,8 @@ impl Sum {
     pub fn raised_to(self, exponent: Self) -> Result<Self> {
         let folded = match (self.as_constant(), exponent.as_constant()) {
             (_, Some(exponent)) if !exponent.is_integer() => return Err(PuzzleError::FractionalPower),
-            (Some(base), Some(exponent)) => power(base, exponent)?,
+            // A power that overflows is left to be worked out in large numbers.
+            (Some(base), Some(exponent)) => power(base, exponent).unwrap_or(None),
             _ => None,
         };
         Ok(folded.map_or_else(|| Atom::Power(Box::new([self, exponent])).into(), Self::from))

@@ -22,10 +22,21 @@ impl Lattice {
         unknowns: usize,
         equations: impl IntoIterator<Item = &'a Sum>,
     ) -> Result<Option<Self>> {
-        let unit = |unknown| (0..unknowns).map(|other| i128::from(other == unknown)).collect();
-        let steps = (0..unknowns).map(unit).collect();
-        let mut lattice = Self { origin: vec![0; unknowns], steps, pivots: Vec::new() };
+        // An unknown that is simply given needs no step.
+        let (mut given, mut others) = (vec![None; unknowns], Vec::new());
         for equation in equations {
+            match equation.terms[..] {
+                [(1, Atom::Unknown(index))] if given[index].is_none() => {
+                    given[index] = Some(-equation.constant)
+                }
+                _ => others.push(equation),
+            }
+        }
+        let unit = |unknown| (0..unknowns).map(|other| i128::from(other == unknown)).collect();
+        let steps = (0..unknowns).filter(|&unknown| given[unknown].is_none()).map(unit).collect();
+        let origin = given.into_iter().map(Option::unwrap_or_default).collect();
+        let mut lattice = Self { origin, steps, pivots: Vec::new() };
+        for equation in others {
             let excess = exact(linear_part(equation, &lattice.origin)?.checked_add(equation.constant))?;
             match lattice.isolate(|step| linear_part(equation, step))? {
                 None if excess == 0 => {}

@@ -6,6 +6,7 @@
 mod formulas;
 mod interval;
 mod lattice;
+mod modular;
 mod prune;
 mod search;
 
@@ -15,14 +16,17 @@ pub use formulas::Formulas;
 use lattice::Lattice;
 use search::{End, Search};
 
-use super::error::{Result, exact};
+use super::error::{PuzzleError, Result, exact};
 use super::rules::{Rule, Sum};
+
+/// The most values in all the solutions that are listed. Printing this many takes about 400 MB.
+const MOST_VALUES: usize = 3_000_000;
 
 /// How much to list, and how long to search. The default is 100 solutions and 200 million steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Solutions beyond this many are counted but not kept.
+    /// Solutions beyond this many are counted but not kept, as are those beyond three million values.
     pub listed: usize,
     /// The work after which a search is cut short. A step is about one term of a rule looked at,
     /// so the same puzzle stops at the same place on every machine.
@@ -90,14 +94,26 @@ impl Effort {
 }
 
 impl Problem {
-    pub fn solve(self, limits: Limits) -> Result<Solutions> {
-        let mut effort = Effort(limits.steps);
+    pub fn solve(&self, limits: Limits) -> Result<Solutions> {
+        let effort = &mut Effort(limits.steps);
+        match Search::new(self, effort).and_then(|search| self.walk(search, limits.listed, effort)) {
+            Err(PuzzleError::Overflow) if self.equations().nth(1).is_some() => {
+                let (search, is_partial) = Search::modular(self, effort)?.unzip();
+                let solutions = self.walk(search, limits.listed, effort)?;
+                let may_be_larger = is_partial == Some(true) && solutions.extent == Extent::Exactly(0);
+                exact((!may_be_larger).then_some(solutions))
+            }
+            solved => solved,
+        }
+    }
+
+    fn walk(&self, search: Option<Search>, listed: usize, effort: &mut Effort) -> Result<Solutions> {
         let mut tally = Tally { count: 0, listed: Vec::new(), fixed: vec![None; self.names.len()] };
         let (mut end, mut endless) = (End::Finished, Vec::new());
-        if let Some(search) = Search::new(&self, &mut effort)? {
+        if let Some(search) = search {
             endless = search.endless_unknowns();
-            end = search
-                .run(&mut effort, |values| tally.add(values, limits.listed).map(ControlFlow::Continue))?;
+            let listed = listed.min(MOST_VALUES / self.names.len());
+            end = search.run(effort, |values| tally.add(values, listed).map(ControlFlow::Continue))?;
         }
 
         let Tally { count, mut listed, mut fixed } = tally;
@@ -113,7 +129,7 @@ impl Problem {
         } else {
             Extent::Exactly(count)
         };
-        Ok(Solutions { names: self.names, extent, listed, fixed })
+        Ok(Solutions { names: self.names.clone(), extent, listed, fixed })
     }
 
     /// Whether it can be proved, with this effort, that there is no solution.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::interval::Interval;
 use super::lattice::{Lattice, Vector, subtract};
 use super::prune::{Pruner, Ranges};
-use super::{Effort, Problem};
+use super::{Effort, Problem, modular};
 use crate::numbers::error::{PuzzleError, Result};
 use crate::numbers::rules::Rule;
 
@@ -51,24 +51,54 @@ impl<'a> Search<'a> {
     /// `None` if it is already plain that there is no solution.
     pub fn new(problem: &'a Problem, effort: &mut Effort) -> Result<Option<Self>> {
         let unknowns = problem.names.len();
-        effort.spend((unknowns * unknowns / 8) as u64);
+        let open = unknowns.saturating_sub(problem.equations().filter(|sum| sum.terms.len() == 1).count());
+        effort.spend((unknowns * (2 * open + 50)) as u64);
         let Some(mut lattice) = Lattice::solving(unknowns, problem.equations())? else { return Ok(None) };
         let mut ranges = Ranges::open(unknowns);
         let mut settled = lattice.loose_unknowns().into_iter().enumerate().filter(|(_, loose)| !loose);
-        let all: Vec<_> = problem.rules.iter().collect();
         let possible = settled.all(|(i, _)| ranges.limit(i, Interval::point(lattice.origin[i])).is_some());
-        if !possible || Pruner::new(all.clone()).prune(&mut ranges, FIRST_PASSES, effort).is_none() {
+        if !possible
+            || Pruner::new(problem.rules.iter().collect()).prune(&mut ranges, FIRST_PASSES, effort).is_none()
+        {
             return Ok(None);
         }
-
-        let checks: Vec<_> = all.iter().copied().filter(|rule| rule.as_equation().is_none()).collect();
+        let checks: Vec<_> = problem.rules.iter().filter(|rule| rule.as_equation().is_none()).collect();
         let settles = choose_pivots(&mut lattice, problem, &checks, &ranges)?;
+        Ok(Some(Self::on(lattice, settles, ranges, problem, checks)))
+    }
+
+    /// The same for equations that overflow, and whether it passes over values beyond 64 bits.
+    pub fn modular(problem: &'a Problem, effort: &mut Effort) -> Result<Option<(Self, bool)>> {
+        let mut ranges = Ranges::open(problem.names.len());
+        if Pruner::new(problem.rules.iter().collect()).prune(&mut ranges, FIRST_PASSES, effort).is_none() {
+            return Ok(None);
+        }
+        let mut unknowns: Vec<_> = (0..problem.names.len()).collect();
+        unknowns.sort_by_key(|&unknown| std::cmp::Reverse(ranges.of[unknown].width()));
+        let Some((lattice, free)) = modular::lattice(&unknowns, problem.equations()) else { return Ok(None) };
+        let held = Interval::new(i64::MIN.into(), i64::MAX.into());
+        let is_partial = ranges.of.iter().any(|&range| range.meet(held) != Some(range));
+        let is_possible = unknowns.iter().all(|&unknown| ranges.limit(unknown, held).is_some());
+        if is_partial && (free > 0 || !is_possible) {
+            return Err(PuzzleError::Overflow);
+        }
+        let settles = lattice.pivots.iter().map(|&pivot| vec![pivot]).collect();
+        Ok(Some((Self::on(lattice, settles, ranges, problem, problem.rules.iter().collect()), is_partial)))
+    }
+
+    fn on(
+        lattice: Lattice,
+        settles: Vec<Vec<usize>>,
+        ranges: Ranges,
+        problem: &'a Problem,
+        checks: Vec<&'a Rule>,
+    ) -> Self {
         // A plain bound on one unknown has done all that it can.
         let is_bound =
             |rule: &Rule| matches!(rule, Rule::Compare(sum, _) if sum.terms.len() < 2 && sum.is_linear());
-        let useful = all.into_iter().filter(|rule| !is_bound(rule)).collect();
+        let useful = problem.rules.iter().filter(|rule| !is_bound(rule)).collect();
         let root = State { level: 0, position: lattice.origin.clone(), ranges };
-        Ok(Some(Self { problem, checks, pruner: Pruner::new(useful), lattice, settles, root }))
+        Self { problem, checks, pruner: Pruner::new(useful), lattice, settles, root }
     }
 
     /// For each unknown, whether it can move on without end from any solution that is found.
@@ -88,8 +118,10 @@ impl<'a> Search<'a> {
                     pending.extend(self.choices(&state)?.map(|choices| (Rc::new(state), choices)));
                 }
                 Some(State { position, .. }) => {
-                    effort.spend(self.checks.len() as u64);
-                    if self.is_solution(&position)? && found(&position)?.is_break() {
+                    let mut steps = self.checks.len() as u64;
+                    let is_solution = self.is_solution(&position, &mut steps)?;
+                    effort.spend(steps);
+                    if is_solution && found(&position)?.is_break() {
                         return Ok(End::Stopped);
                     }
                 }
@@ -144,10 +176,10 @@ impl<'a> Search<'a> {
     }
 
     /// A rule that fails settles the matter, even if another overflows.
-    fn is_solution(&self, values: &[i128]) -> Result<bool> {
+    fn is_solution(&self, values: &[i128], steps: &mut u64) -> Result<bool> {
         let mut verdict = Ok(true);
         for rule in &self.checks {
-            match rule.holds(values) {
+            match rule.holds(values, steps) {
                 Ok(true) => {}
                 Ok(false) => return Ok(false),
                 error => verdict = error,

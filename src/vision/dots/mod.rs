@@ -6,13 +6,13 @@ mod nodes;
 use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_4, FRAC_PI_6};
 
-use super::Setting;
 use super::evidence::Canvas;
 use super::flat::{Draft, Homography, Locator, undo_perspective};
 use super::reading::{Doubt, Reading};
 use super::stats::{median, ratio};
 use super::trace::Oval;
-use crate::figure::Figure;
+use super::{ReadError, Setting};
+use crate::figure::{Figure, FigureError, MAX_DOTS};
 use crate::geometry::{Circle, Hull, Point, Segment};
 use blobs::Blob;
 use nodes::Nodes;
@@ -45,11 +45,14 @@ const EXACTLY_EQUAL: f64 = 1.03;
 const ON_NOTCH: f64 = 0.1;
 
 /// The dots are the `ovals`, such as coins or rings, or else the blobs of ink on `canvas`.
-pub fn find(canvas: &Canvas, ovals: &[Oval], setting: Setting) -> Option<Reading> {
+pub fn find(canvas: &Canvas, ovals: &[Oval], setting: Setting) -> Option<Result<Reading, ReadError>> {
     let round = ovals.iter().map(|oval| Blob { at: oval.centre, width: oval.radius() });
     let (blobs, all) = if ovals.is_empty() { blobs::find(canvas) } else { (round.collect(), ovals.len()) };
     let starts = (0..blobs.len()).step_by(blobs.len().div_ceil(STARTS).max(1));
     let nodes = starts.filter_map(|start| nodes::grow(&blobs, start)).max_by_key(BTreeMap::len)?;
+    if nodes.len() > MAX_DOTS {
+        return Some(Err(FigureError::TooLarge { part: "dot", limit: MAX_DOTS }.into()));
+    }
     let width = median(nodes.values().map(|&b| blobs[b].width));
     let hull = Hull::around(nodes.values().map(|&b| blobs[b].at));
     let is_astray = |&(b, blob): &(usize, &Blob)| {
@@ -84,9 +87,9 @@ pub fn find(canvas: &Canvas, ovals: &[Oval], setting: Setting) -> Option<Reading
     let places: Vec<_> = grid.iter().map(|node| a * node.x + b * node.y).collect();
     let radius = width / canvas.view.scale / steps[0].length();
     let circles: Vec<_> = places.iter().take(ovals.len()).map(|&at| Circle::new(at, radius)).collect();
-    let figure = Figure::new(&[], &circles, &places).ok()?;
+    let figure = Figure::new(&[], &circles, &places).map_err(ReadError::from);
     let locator = Locator::new(places.into_iter().zip(draft.corners), &view);
-    Some(Reading { doubts: astray, ..Reading::new(figure, locator) })
+    Some(figure.map(|figure| Reading { doubts: astray, ..Reading::new(figure, locator) }))
 }
 
 /// The rows of the lattice both ways, as runs through `corners`, which follow the order of `nodes`.

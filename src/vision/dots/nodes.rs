@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::blobs::Blob;
+use crate::figure::MAX_DOTS;
 use crate::geometry::{Hull, Point};
 use crate::vision::flat::Warp;
 use crate::vision::stats::ratio;
@@ -28,7 +29,8 @@ const FEWEST_KNOWN: usize = 6;
 /// Lattice coordinates, each with the index of the blob that lies there.
 pub type Nodes = BTreeMap<(i32, i32), usize>;
 
-/// The blobs that can be reached from `start` by the steps to its two nearest neighbours.
+/// The blobs that can be reached from `start` by the steps to its two nearest neighbours. It stops at more than a figure
+/// may have.
 pub fn grow(blobs: &[Blob], start: usize) -> Option<Nodes> {
     let origin = blobs[start];
     let alike = || blobs.iter().enumerate().filter(|(_, blob)| ratio(blob.width, origin.width) < ALIKE);
@@ -43,7 +45,7 @@ pub fn grow(blobs: &[Blob], start: usize) -> Option<Nodes> {
     let (mut nodes, mut taken) = (Nodes::from([((0, 0), start)]), vec![false; blobs.len()]);
     taken[start] = true;
     let mut queue = VecDeque::from([((0, 0), start)]);
-    while let Some(((i, j), from)) = queue.pop_front() {
+    while let Some(((i, j), from)) = queue.pop_front().filter(|_| nodes.len() <= MAX_DOTS) {
         // The steps are measured afresh nearby, as they change with perspective.
         let near =
             nodes.range((i - 3, i32::MIN)..=(i + 3, i32::MAX)).filter(|(node, _)| (node.1 - j).abs() <= 3);

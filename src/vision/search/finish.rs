@@ -1,8 +1,8 @@
 //! From a verdict to a [`Reading`]: its notes, its frame, and the other figures beside it.
 
+use super::Found;
 use crate::geometry::{Bounds, Segment};
 use crate::picture::Picture;
-use crate::vision::Setting;
 use crate::vision::candidate::Candidate;
 use crate::vision::evidence::{Canvas, View};
 use crate::vision::judge::Group;
@@ -11,6 +11,7 @@ use crate::vision::leeway::Leeway;
 use crate::vision::reading::{Doubt, Reading};
 use crate::vision::stats::{median, ratio};
 use crate::vision::verdict::{Entry, Verdict};
+use crate::vision::{ReadError, Setting};
 
 /// The most figures reported beside the main one. Fewer leave out a worksheet's figures; more cost time
 /// and bury the answer.
@@ -33,7 +34,12 @@ const DOTS_CANVAS: (f64, f64) = (640.0, 2.5);
 /// Regular lines closer than this share of the usual side are not the figure's own. It only decides a note.
 const RULING: f64 = 0.6;
 
-pub fn reading(picture: &Picture, verdict: &Verdict, mut doubts: Vec<Doubt>, setting: Setting) -> Reading {
+pub fn reading(
+    picture: &Picture,
+    verdict: &Verdict,
+    mut doubts: Vec<Doubt>,
+    setting: Setting,
+) -> Result<Reading, ReadError> {
     let best = verdict.best();
     if best.main().is_simple()
         && best.main().pieces.len() <= 1
@@ -69,12 +75,8 @@ pub fn reading(picture: &Picture, verdict: &Verdict, mut doubts: Vec<Doubt>, set
             beside.into_iter().take(MOST_OTHERS).filter_map(|group| Some((group, read(group)?)))
         {
             if same.first().is_some_and(|main| group.merit > RIVAL * main.merit) {
-                doubts.push(Doubt {
-                    place: Segment::spot(centre(group)),
-                    what: "second figure as prominent",
-                    wording: ("in the marked one", "in that one"),
-                    alternative: Some(other.figure.clone()),
-                });
+                let doubt = Doubt::new(Segment::spot(centre(group)), "second figure as prominent");
+                doubts.push(doubt.or(("in the marked one", "in that one"), Some(other.figure.clone())));
             }
             reading.others.push(other.reading());
         }
@@ -82,7 +84,7 @@ pub fn reading(picture: &Picture, verdict: &Verdict, mut doubts: Vec<Doubt>, set
     for Segment { from, to } in doubts.iter_mut().map(|doubt| &mut doubt.place) {
         (*from, *to) = (setting.limits.nearest(*from), setting.limits.nearest(*to));
     }
-    Reading { doubts, ..reading }
+    Ok(Reading { doubts, ..reading })
 }
 
 /// The doubt about a box around the figure at `place`, which the `wide` look shows, if only faintly.
@@ -106,17 +108,13 @@ fn frame(wide: &Entry, place: Bounds, setting: Setting) -> Option<Doubt> {
     whole.pieces.push(frame);
     let rival =
         is_closed.then(|| Candidate::new(look, &look.graph, &whole, setting, Leeway::default())).flatten();
-    Some(Doubt {
-        place: Segment::new(from, to),
-        what: "frame that may be part of the figure",
-        wording: ("without it", "with"),
-        alternative: rival.map(|rival| rival.figure),
-    })
+    let doubt = Doubt::new(Segment::new(from, to), "frame that may be part of the figure");
+    Some(doubt.or(("without it", "with"), rival.map(|rival| rival.figure)))
 }
 
 /// A figure of dots, where the lines show nothing, or no more than `entry`: a box around them, or equal circles,
 /// which are dots as well.
-pub fn dots(picture: &Picture, entry: Option<&Entry>, setting: Setting) -> Option<Reading> {
+pub fn dots(picture: &Picture, entry: Option<&Entry>, setting: Setting) -> Found {
     let ovals = entry.map_or(&[][..], |entry| &entry.main().ovals);
     if ovals.iter().any(|a| ovals.iter().any(|b| ratio(a.radius(), b.radius()) > EQUAL_CIRCLES)) {
         return None;
@@ -124,10 +122,11 @@ pub fn dots(picture: &Picture, entry: Option<&Entry>, setting: Setting) -> Optio
     let scale = (DOTS_CANVAS.0 / setting.limits.longer_side()).min(DOTS_CANVAS.1);
     let canvas =
         Canvas::new(picture, View { region: setting.limits, scale, mirrored: false }, setting.limits)?;
-    let blobs = crate::vision::dots::find(&canvas, &[], setting)
-        .filter(|dots| dots.figure.dots().len() >= ovals.len());
+    let count =
+        |found: &Result<Reading, _>| found.as_ref().map_or(usize::MAX, |reading| reading.figure.dots().len());
+    let blobs = crate::vision::dots::find(&canvas, &[], setting).filter(|found| count(found) >= ovals.len());
     let coins = entry
         .filter(|_| !ovals.is_empty())
         .and_then(|e| crate::vision::dots::find(e.look.canvas(), ovals, setting));
-    blobs.into_iter().chain(coins).max_by_key(|reading| reading.figure.dots().len())
+    blobs.into_iter().chain(coins).max_by_key(count)
 }

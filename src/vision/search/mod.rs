@@ -9,7 +9,7 @@ use super::look::Look;
 use super::reading::{Doubt, Reading};
 use super::stats::ratio;
 use super::verdict::{Verdict, totals};
-use super::{Setting, doubts};
+use super::{ReadError, Setting, doubts};
 use crate::picture::Picture;
 use focus::{CELL, Focus};
 
@@ -30,17 +30,23 @@ const MOST_LOOKS: usize = 7;
 /// sheet of squared paper.
 const FINE_GRID: (f64, f64) = (5.5, 7.0);
 
+/// A reading, or a figure that is beyond a limit, or nothing.
+type Found = Option<Result<Reading, ReadError>>;
+
 /// The looks that were taken, and what they show.
 pub struct Search {
     pub looks: Vec<Look>,
-    pub reading: Option<Reading>,
+    pub reading: Result<Reading, ReadError>,
 }
 
 impl Search {
     pub fn run(picture: &Picture, setting: Setting) -> Self {
         Network::with(|network| {
             let mut seeker = Seeker { picture, setting, network, looks: Vec::new() };
-            let reading = seeker.read();
+            let reading = seeker
+                .read()
+                .unwrap_or(Err(ReadError::NoFigure))
+                .map(|reading| reading.of(picture, setting.limits));
             Self { looks: seeker.looks, reading }
         })
     }
@@ -54,7 +60,7 @@ struct Seeker<'a> {
 }
 
 impl Seeker<'_> {
-    fn read(&mut self) -> Option<Reading> {
+    fn read(&mut self) -> Found {
         let limits = self.setting.limits;
         let whole = Focus::new(limits, (WHOLE.0 / limits.area().sqrt()).min(WHOLE.1 / limits.longer_side()));
         let finer = Focus::new(limits, (SEARCH_ZOOM * whole.scale).min(1.0));
@@ -74,9 +80,10 @@ impl Seeker<'_> {
                 (finer.scale > ALIKE.powi(3) * whole.scale && fine_grid.is_none()).then_some(())?;
                 self.look(finer, 1.0)?;
                 // Up close, lettering and pictures have simple shapes in them too.
-                self.pursue(finer).filter(|reading| {
-                    let figure = &reading.figure;
-                    figure.corners().len() > figure.runs().len() || figure.circles().len() > 2
+                self.pursue(finer).filter(|found| {
+                    found.as_ref().map_or(true, |Reading { figure, .. }| {
+                        figure.corners().len() > figure.runs().len() || figure.circles().len() > 2
+                    })
                 })
             })
     }
@@ -88,7 +95,7 @@ impl Seeker<'_> {
     }
 
     /// Looks at what the last look, on `focus`, has found, until that is clear or more looks would not help.
-    fn pursue(&mut self, mut focus: Focus) -> Option<Reading> {
+    fn pursue(&mut self, mut focus: Focus) -> Found {
         let (limits, first) = (self.setting.limits, self.looks.len());
         loop {
             let Some(verdict) = Verdict::between(&self.looks, focus.scale, self.setting) else {

@@ -23,14 +23,16 @@ pub(super) fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<
 }
 
 macro_rules! fixtures {
-    ($($name:literal),*) => { [$(($name, include_bytes!(concat!("../../tests/files/", $name)).to_vec())),*] };
+    ($($name:literal),*) => { [$(($name, include_bytes!(concat!("../../../tests/files/", $name)).to_vec())),*] };
 }
+
+mod remarks;
+mod tiff;
 
 /// [`quadrants`] in every format: made here where `image` can write it, else by other programs.
 fn every_format() -> Vec<(&'static str, Vec<u8>)> {
-    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
-    let made =
-        [Png, Jpeg, WebP, Gif, Bmp, Tiff].map(|format| (format.to_mime_type(), saved(quadrants(), format)));
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
+    let made = [Png, Jpeg, WebP, Gif, Bmp].map(|format| (format.to_mime_type(), saved(quadrants(), format)));
     let kept = fixtures![
         "progressive.jpg",
         "cmyk.jpg",
@@ -40,14 +42,21 @@ fn every_format() -> Vec<(&'static str, Vec<u8>)> {
         "plain.avif",
         "turned.avif",
         "clear-corner.avif",
-        "ten-bit-tiles.avif"
+        "ten-bit-tiles.avif",
+        "aperture.avif",
+        "arithmetic.jpg",
+        "arithmetic-progressive.jpg",
+        "jpeg-strips.tif",
+        "big-lzw-tiles.tif",
+        "deflate-planes.tif",
+        "packbits-low-bit-first.tif"
     ];
     made.into_iter().chain(kept).collect()
 }
 
 #[track_caller]
 fn assert_is_quadrants(name: &str, picture: &Picture) {
-    let scale = if name.contains("tiles") { 2 } else { 1 };
+    let scale = if name == "ten-bit-tiles.avif" { 2 } else { 1 };
     assert_eq!((picture.width(), picture.height()), (96 * scale, 64 * scale), "{name}");
     for (x, y) in [(24, 16), (72, 16), (24, 48), (72, 48)] {
         let (got, want) = (picture.rgb()[(x * scale, y * scale)].0, quadrants()[(x, y)].0);
@@ -63,7 +72,8 @@ fn every_format_gives_the_same_upright_colours() {
     for (name, bytes) in every_format() {
         let picture = Picture::decode(&bytes).unwrap_or_else(|error| panic!("{name}: {error}"));
         assert_is_quadrants(name, &picture);
-        assert_eq!(Picture::measure(&bytes), Ok((picture.width() * picture.height()).into()), "{name}");
+        let held = if name == "aperture.avif" { 160 * 80 } else { picture.width() * picture.height() };
+        assert_eq!(Picture::measure(&bytes), Ok(held.into()), "{name}");
     }
 }
 
@@ -119,7 +129,7 @@ fn exif_turns_the_picture_and_names_the_lens() {
     let picture = Picture::decode(&file).unwrap();
     assert_is_quadrants("turned", &picture);
     // The picture is 3:2, like the film, whose longer side is 36 mm.
-    assert!((picture.focal_length().unwrap() - 27.0 / 36.0).abs() < 1e-3);
+    assert!((picture.focal_length.unwrap() - 27.0 / 36.0).abs() < 1e-3);
 }
 
 #[test]
@@ -150,8 +160,8 @@ fn ink_of_any_colour_shows_on_its_backdrop() {
 fn other_types_are_named() {
     let cases: [(&[u8], &str); 7] = [
         (b"", "empty"),
-        (b"%PDF-1.4\n", "PDF"),
-        (b"<?xml version=\"1.0\"?>\n<svg width=\"9\"/>", "SVG"),
+        (b"\0\0\0\x0cjP  \r\n", "JPEG 2000"),
+        (b"P6\n9 9\n255\n", "Netpbm"),
         (b"\n<!DOCTYPE html><svg/>", "web page"),
         (b"PK\x03\x04", "office document"),
         (b"\0\0\0\x18ftypmp42", "video"),

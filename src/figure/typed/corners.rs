@@ -5,14 +5,12 @@
 
 use num_integer::Integer;
 
-use super::FigureError;
+use super::{Glyph, Rows, glyphs, trimmed};
+use crate::figure::{Figure, FigureError};
 use crate::geometry::{Point, Segment};
 
-/// Editors disagree about tabs, so each of these widths is tried until the drawing lines up.
-const TAB_WIDTHS: [usize; 4] = [8, 4, 2, 1];
-
-/// Characters in the text, with tabs at their widest. Each takes 12 bytes while it is read.
-const MAX_CHARACTERS: usize = 40_000_000;
+/// These stand for a plus where a line reaches them.
+const CORNER_MARKS: &str = ".·•●○oO*'`,";
 
 const LEFT: u8 = 1;
 const RIGHT: u8 = 2;
@@ -43,22 +41,9 @@ fn arms(symbol: char) -> u8 {
     }
 }
 
-/// One character, and where the user will find it in the file.
-#[derive(Clone, Copy)]
-struct Glyph {
-    symbol: char,
-    line: u32,
-    column: u32,
-}
-
 impl Glyph {
     fn is_corner(self) -> bool {
         !matches!(arms(self.symbol), 0 | ACROSS | UPRIGHT)
-    }
-
-    fn error(self, problem: &str) -> FigureError {
-        let problem = format!("{:?} {problem}", self.symbol);
-        FigureError::Malformed { line: self.line as usize, column: self.column as usize, problem }
     }
 }
 
@@ -79,36 +64,23 @@ struct Stroke {
     spans: Vec<(usize, Glyph)>,
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Segment>, FigureError> {
-    if text.chars().count() + (TAB_WIDTHS[0] - 1) * text.matches('\t').count() > MAX_CHARACTERS {
-        return Err(FigureError::TooLarge { part: "character", limit: MAX_CHARACTERS });
+pub(super) fn read(mut rows: Rows) -> Result<Figure, FigureError> {
+    // Dots between underscores are of another style.
+    if glyphs(&rows).any(|(_, glyph)| arms(glyph.symbol) == ACROSS) {
+        mark_corners(&mut rows);
     }
-    let attempt = |tab_width| Drawing::new(text, tab_width).segments();
-    attempt(TAB_WIDTHS[0]).or_else(|error| {
-        let others = if text.contains('\t') { &TAB_WIDTHS[1..] } else { &[] };
-        others.iter().find_map(|&width| attempt(width).ok()).ok_or(error)
-    })
+    rows.iter_mut().for_each(|row| close_up(row));
+    Figure::new(&Drawing { rows: trimmed(rows, is_drawn) }.segments()?, &[], &[])
 }
 
 struct Drawing {
-    rows: Vec<Vec<Glyph>>,
+    rows: Rows,
 }
 
 impl Drawing {
-    /// The lines from the first drawn one to the last, without titles and blank lines.
-    fn new(text: &str, tab_width: usize) -> Self {
-        let line_end = if text.contains('\n') { '\n' } else { '\r' };
-        let mut rows: Vec<_> = (text.split(line_end).zip(1..))
-            .map(|(text, line)| row(text.trim_end(), line, tab_width))
-            .filter(|row| !row.is_empty())
-            .collect();
-        rows.truncate(rows.iter().rposition(|row| is_drawn(row)).map_or(0, |last| last + 1));
-        rows.drain(..rows.iter().position(|row| is_drawn(row)).unwrap_or(0));
-        Self { rows }
-    }
-
     fn segments(&self) -> Result<Vec<Segment>, FigureError> {
-        if !self.glyphs().any(|(_, glyph)| glyph.is_corner()) {
+        let has = |test: fn(Glyph) -> bool| glyphs(&self.rows).any(|(_, glyph)| test(glyph));
+        if !has(Glyph::is_corner) || !has(|glyph| !matches!(glyph.symbol, '+' | ' ')) {
             return Err(FigureError::NotAFigure);
         }
         self.check_labels()?;
@@ -118,18 +90,13 @@ impl Drawing {
         Ok(across.iter().chain(&down).map(|s| Segment::new(point(s.from), point(s.to))).collect())
     }
 
-    fn glyphs(&self) -> impl Iterator<Item = (Place, Glyph)> {
-        let rows = self.rows.iter().enumerate();
-        rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, &glyph)| ([x, y], glyph)))
-    }
-
     fn at(&self, [x, y]: Place) -> Option<Glyph> {
         self.rows.get(y)?.get(x).copied()
     }
 
     /// Cells may hold labels, but a stray character where a line could be is a mistake.
     fn check_labels(&self) -> Result<(), FigureError> {
-        for ([x, y], glyph) in self.glyphs() {
+        for ([x, y], glyph) in glyphs(&self.rows) {
             if matches!(glyph.symbol, '/' | '\\' | '╱' | '╲' | '╳') {
                 return Err(glyph.error("cannot be read: slanted lines need a JSON figure file"));
             }
@@ -164,7 +131,7 @@ impl Drawing {
             Axis::Down => (1, UPRIGHT),
         };
         let mut strokes = Vec::new();
-        for (from, first) in self.glyphs() {
+        for (from, first) in glyphs(&self.rows) {
             let mut before = from;
             before[index] = from[index].wrapping_sub(1);
             if from[index] > 0 && self.follow(before, axis).is_some() {
@@ -184,20 +151,34 @@ impl Drawing {
     }
 }
 
-/// One line of text with its tabs expanded, and with `+ - +` closed up to `+---+`.
-fn row(text: &str, line: u32, tab_width: usize) -> Vec<Glyph> {
-    let mut row = Vec::new();
-    for (symbol, column) in text.chars().zip(1..) {
-        let width = if symbol == '\t' { tab_width - row.len() % tab_width } else { 1 };
-        let symbol = if symbol.is_whitespace() { ' ' } else { symbol };
-        row.extend(std::iter::repeat_n(Glyph { symbol, line, column }, width));
-    }
-    for x in 4..row.len() {
-        if row[x - 4..=x].iter().map(|glyph| glyph.symbol).eq("+ - +".chars()) {
-            (row[x - 3].symbol, row[x - 1].symbol) = ('-', '-');
+/// Makes a plus of each dot or `o` that a line leads to, and that is no part of a word.
+fn mark_corners(rows: &mut Rows) {
+    let at = |x: usize, y: usize| rows.get(y).and_then(|row| row.get(x)).map_or(' ', |glyph| glyph.symbol);
+    let is_corner = |&([x, y], glyph): &(Place, Glyph)| {
+        let beside = |by: isize| at(x.wrapping_add_signed(by), y);
+        let leads = |way: isize| arms(beside(way)) == ACROSS || (beside(way), beside(2 * way)) == (' ', '-');
+        CORNER_MARKS.contains(glyph.symbol)
+            && !(beside(-1).is_alphanumeric() || beside(1).is_alphanumeric())
+            && (leads(-1)
+                || leads(1)
+                || [y.wrapping_sub(1), y + 1].iter().any(|&y| arms(at(x, y)) == UPRIGHT))
+    };
+    let corners: Vec<_> = glyphs(rows).filter(is_corner).map(|(place, _)| place).collect();
+    corners.into_iter().for_each(|[x, y]| rows[y][x].symbol = '+');
+}
+
+/// Closes `+ - +` and `+ -- +` up to one line.
+fn close_up(row: &mut [Glyph]) {
+    for x in 0..row.len() {
+        if let [plus, space, rest @ ..] = &mut row[x..]
+            && (plus.symbol, space.symbol) == ('+', ' ')
+            && let dashes @ 1.. = rest.iter().take_while(|glyph| glyph.symbol == '-').count()
+            && let [last, next, ..] = &mut rest[dashes..]
+            && (last.symbol, next.symbol) == (' ', '+')
+        {
+            (space.symbol, last.symbol) = ('-', '-');
         }
     }
-    row
 }
 
 /// Whether a line belongs to the drawing, as opposed to a title, its underline or a caption.

@@ -11,7 +11,7 @@ use multiversion::multiversion;
 use zune_jpeg::RawImcuRowStatus;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-use super::{Tags, jpeg, orient, surviving_panics};
+use crate::picture::{Tags, jpeg, orient, surviving_panics};
 
 /// The longer side from which a photo is halved, in pixels. Smaller ones are too often needed whole,
 /// and so decoded twice; a higher limit leaves out 8-megapixel cameras.
@@ -19,7 +19,7 @@ const LARGE: u32 = 3000;
 /// Rows in a block of a JPEG file.
 const BLOCK: usize = 8;
 
-pub(super) struct Halved {
+pub(in crate::picture) struct Halved {
     /// Upright.
     pub half: RgbImage,
     file: Vec<u8>,
@@ -28,14 +28,15 @@ pub(super) struct Halved {
 
 impl Halved {
     /// None if the file is small, unusual or unsound. The full decoder then reads it, or says why not.
-    pub fn decode(file: &[u8]) -> Option<(Self, Tags)> {
+    pub(super) fn decode(file: &[u8]) -> Option<(Self, Tags)> {
         let (mut decoder, (width, height)) = jpeg::strict(file).ok()?;
+        let tags = jpeg::tags(file, &decoder, (width, height));
         let is_suited = width.max(height) >= LARGE
+            && tags.stretch().is_none()
             && (width % 2, height % 2) == (0, 0)
             && decoder.input_colorspace() == Some(ColorSpace::YCbCr);
         let pixels =
             is_suited.then(|| half_pixels(&mut decoder, width as usize / 2, height as usize / 2))??;
-        let tags = Tags::read(decoder.exif().cloned(), (width, height));
         let half = orient::upright(RgbImage::from_raw(width / 2, height / 2, pixels)?, tags.orientation);
         Some((Self { half, file: file.to_vec(), whole: OnceLock::new() }, tags))
     }
@@ -139,8 +140,8 @@ mod tests {
 
     fn large_files() -> [Vec<u8>; 4] {
         [
-            include_bytes!("../../tests/files/wide-420.jpg").to_vec(),
-            include_bytes!("../../tests/files/wide-422-progressive.jpg").to_vec(),
+            include_bytes!("../../../tests/files/wide-420.jpg").to_vec(),
+            include_bytes!("../../../tests/files/wide-422-progressive.jpg").to_vec(),
             saved(ramps(3002), ImageFormat::Jpeg),
             with_exif(&image::imageops::rotate270(&ramps(3002)), &[(exif::Tag::Orientation, 6)]),
         ]

@@ -1,0 +1,99 @@
+//! A file is replaced only if gridcount made it from the same input, by the same subcommand.
+
+use std::fs;
+
+use crate::support::{Desk, grid_file, png, sample};
+
+fn answer(desk: &Desk, arguments: &str) -> String {
+    desk.run(&format!("{arguments} --json")).column("answer").remove(0)
+}
+
+#[test]
+fn a_saved_figure_counts_the_same_and_its_corrections_are_kept() {
+    let desk = Desk::new().with("a.png", png(4, 3));
+    let read = desk.run("a.png --json --save-figure").json();
+    assert_eq!(desk.run("a.figure.json --json").json()["counts"], read["counts"]);
+
+    let edited = String::from_utf8(desk.read("a.figure.json")).unwrap().replacen("[0, 0,", "[1, 0,", 1);
+    for (file, desk) in [(edited, desk), (grid_file(7), Desk::new().with("a.png", png(4, 3)))] {
+        let desk = desk.with("a.figure.json", &file);
+        for _ in 0..2 {
+            let again = desk.run("a.png --json --save-figure");
+            assert_eq!(again.json()["figure"], "a.figure-2.json");
+            assert!(again.code == 0 && again.err.contains("a.figure.json is yours"), "{}", again.err);
+        }
+        assert_eq!(desk.read("a.figure.json"), file.as_bytes());
+    }
+}
+
+#[test]
+fn the_users_own_pictures_are_not_overwritten() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    desk.run("a.png --no-image --debug .");
+    let stage = desk.list("").remove(0);
+    let desk = desk.with("a.answer.png", png(3, 3)).with(&stage, png(3, 3));
+    assert_eq!(answer(&desk, "a.png --debug ."), "a.answer-2.png");
+    assert!(desk.read("a.answer.png") == png(3, 3) && desk.read(&stage) == png(3, 3));
+}
+
+#[test]
+fn an_earlier_answer_stays_while_it_is_an_input_or_read_only() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    desk.run("a.png --shapes squares");
+    let earlier = desk.read("a.answer.png");
+    assert_eq!(answer(&desk, "a.png ./a.answer.png"), "a.answer-2.png");
+    let mut permissions = fs::metadata(desk.path("a.answer.png")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(desk.path("a.answer.png"), permissions).unwrap();
+    assert_eq!(answer(&desk, "a.png"), "a.answer-2.png");
+    assert!(desk.read("a.answer.png") == earlier);
+}
+
+#[test]
+fn other_inputs_of_one_name_and_other_commands_keep_their_answers() {
+    let desk = Desk::new().with("x/a.png", png(2, 2)).with("y/a.png", png(2, 1));
+    let desk = desk.with("m.jpg", sample("birthday-square.jpg"));
+    for _ in 0..2 {
+        let answers =
+            ["x/a.png -o out", "y/a.png -o out", "magic m.jpg", "m.jpg"].map(|run| answer(&desk, run));
+        assert_eq!(answers, ["out/a.answer.png", "out/a.answer-2.png", "m.answer.png", "m.answer-2.png"]);
+    }
+}
+
+#[test]
+fn an_input_that_was_edited_or_moved_replaces_its_own_files() {
+    let run = |desk: &Desk, folder| desk.run(&format!("{folder}/a.png -o out --gif --save-figure")).err;
+    let desk = Desk::new().with("x/a.png", png(2, 2));
+    run(&desk, "x");
+    let desk = desk.with("x/a.png", png(3, 2));
+    assert_eq!(run(&desk, "x"), "");
+    fs::rename(desk.path("x"), desk.path("y")).unwrap();
+    assert_eq!(run(&desk, "y"), "");
+    assert_eq!(desk.list("out"), ["a.answer.gif", "a.answer.png", "a.figure.json"]);
+}
+
+#[test]
+fn the_files_of_a_release_that_did_not_stamp_them_are_replaced() {
+    let unstamped = gridcount::answer(&png(1, 1), &Default::default()).unwrap();
+    let mut page = Vec::new();
+    gridcount::Report::new(std::io::Cursor::new(Vec::new())).write(&mut page).unwrap();
+    let desk = Desk::new().with("a.png", png(2, 2)).with("a.answer.png", unstamped.overlay());
+    let desk = desk.with("a.answer.gif", unstamped.gif()).with("a.html", page);
+    let (before, run) = (desk.list(""), desk.run("a.png --gif --report a.html"));
+    assert_eq!((run.code, run.err, desk.list("")), (0, String::new(), before));
+}
+
+#[test]
+fn a_report_replaces_only_an_earlier_report_on_its_inputs() {
+    let desk =
+        Desk::new().with("a.png", png(2, 2)).with("b.png", png(2, 1)).with("index.html", "<!doctype html>");
+    for name in ["a.png", "index.html", "b.answer.png"] {
+        let slip = desk.run(&format!("--report {name} b.png"));
+        assert!(slip.code == 2 && slip.err.contains(&format!("would replace {name}")), "{}", slip.err);
+    }
+    assert!(desk.read("a.png") == png(2, 2) && desk.read("index.html") == b"<!doctype html>");
+    for inputs in ["b.png", "a.png b.png"] {
+        assert!(!desk.run(&format!("{inputs} --no-image --report key.html")).err.contains("left as it is"));
+    }
+    assert!(desk.run("b.png --no-image --report key.html").err.contains("key-2.html was written"));
+}

@@ -1,0 +1,135 @@
+//! Each parser that the project wrote is fed mutations of sound files, and must keep its word on every one.
+//!
+//! A run is short and seeded. For a long one, give seconds and a seed:
+//!
+//! ```sh
+//! FUZZ_SECONDS=600 FUZZ_SEED=2 cargo test --test fuzz -- --nocapture
+//! ```
+
+mod mutation;
+
+use std::fs;
+
+use gridcount::numbers::{Extent, Limits, NumberGrid, solve};
+use gridcount::{Document, Figure, FigureError, Picture, PictureError};
+use mutation::fuzz;
+
+/// A larger picture would only make the run slow.
+const MOST_PIXELS: u64 = 1 << 20;
+
+/// A figure that is read can be saved and read again, and an error points into the text.
+fn check_figure(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    match Figure::parse(&text) {
+        Ok(figure) => {
+            assert!(figure.runs().iter().all(|run| run.from != run.to));
+            Figure::parse(&figure.to_json()).unwrap();
+            let answer = gridcount::Answer::from_figure(figure, &Default::default());
+            let [squares, rectangles] = [0, 1].map(|kind| answer.counts().tallies()[kind].total());
+            assert!(squares <= rectangles);
+            format!("{} {}", answer.is_sure(), rectangles.min(20))
+        }
+        Err(error) => {
+            if let FigureError::Malformed { line, .. } = error {
+                assert!((1..=text.split(['\n', '\r', '\u{2028}', '\u{2029}']).count()).contains(&line));
+            }
+            error.to_string()
+        }
+    }
+}
+
+#[test]
+fn figure_json() {
+    let seeds = [
+        include_str!("../counting/fixtures/version-1.figure.json"),
+        "// a\n{version: '1', segments: [[0,0,2.5,0], [0,\"0\",0,2.51], /* b */ [2.5,0,2.5,2.5], [0,2.5,2.49,2.5],], # c\n}",
+    ];
+    fuzz("figure JSON", seeds.map(Vec::from).into(), check_figure);
+}
+
+#[test]
+fn typed_grids() {
+    let seeds = [
+        "Title\n+--+--+\n|  |A |\n+--+--+\n|\t|\n+--+--+",
+        "┌─┬─┐\n├─┼─┤\n└─┴─┘",
+        "o - o - o\n|   |   |\no - o - o",
+        " _ _\n|_|_|\n|_ _|",
+        "##.\n.##",
+        ". . .\n. . .",
+    ];
+    fuzz("typed grids", seeds.map(Vec::from).into(), check_figure);
+}
+
+#[test]
+fn number_grids() {
+    let seeds = [
+        "A title\n. . 19\n-39 x 1\n5 2 ?",
+        "1,,3\r\n4;5;6\n# note\n7\t8\t",
+        "+--+--+\n|1 |  |\n+--+--+\n|a |−2|\n+--+--+",
+    ];
+    fuzz("number grids", seeds.map(Vec::from).into(), |bytes| {
+        match NumberGrid::parse(&String::from_utf8_lossy(bytes)) {
+            Ok(grid) => {
+                assert_eq!(NumberGrid::new(grid.rows().to_vec()).as_ref(), Some(&grid));
+                format!("{:?}", [grid.rows().len(), grid.rows()[0].len()].map(|side| "#".repeat(side.min(6))))
+            }
+            Err(error) => error.to_string(),
+        }
+    });
+}
+
+#[test]
+fn rules() {
+    let seeds = [
+        "s, w, l in 10..99; w <= l; l = 2*s; s*s = 38% * w*l",
+        "x, y in -3..12; x^y = y^x; distinct(x, y + 1, 2) # note",
+        "3*a + 7*b - c = 1000000007; a - 99999999999*b = (c + 0.5) * 2; 1 ≤ a / (b - 2) < 50",
+    ];
+    let mut limits = Limits::default();
+    (limits.listed, limits.steps) = (1, 20_000);
+    fuzz("rules", seeds.map(Vec::from).into(), |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        let solutions = match solve(&[&text], limits) {
+            Ok(solutions) => solutions,
+            Err(error) => return error.to_string(),
+        };
+        // A solution is found again when its values are given.
+        if let Some(values) = solutions.listed.first() {
+            let pins =
+                solutions.names.iter().zip(values).map(|(name, value)| format!("{name} in {value}..{value}"));
+            let again = solve(&Vec::from_iter(pins.chain([text.to_string()])), Limits::default());
+            assert_eq!(again.map(|again| again.extent), Ok(Extent::Exactly(1)));
+        }
+        format!("{:?} {}", std::mem::discriminant(&solutions.extent), "x".repeat(solutions.names.len()))
+    });
+}
+
+#[test]
+fn containers_and_tags() {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/files")).unwrap();
+    let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    paths.sort();
+    let mut seeds: Vec<_> = paths.iter().map(|path| fs::read(path).unwrap()).collect();
+    for format in
+        [image::ImageFormat::Png, image::ImageFormat::Bmp, image::ImageFormat::Gif, image::ImageFormat::Jpeg]
+    {
+        let mut file = std::io::Cursor::new(Vec::new());
+        image::RgbImage::from_fn(20, 12, |x, y| [x as u8 * 9, y as u8, 0].into())
+            .write_to(&mut file, format)
+            .unwrap();
+        seeds.push(file.into_inner());
+    }
+    fuzz("containers and tags", seeds, |bytes| {
+        let decoded = Document::open(bytes.to_vec()).and_then(|document| match document.measure(1)? {
+            ..MOST_PIXELS => document.page(1),
+            _ => Err(PictureError::Unknown),
+        });
+        let check = |picture: Picture| {
+            assert_eq!(
+                picture.pixels().len() as u64,
+                3 * u64::from(picture.width()) * u64::from(picture.height())
+            );
+        };
+        format!("{:?} {:?}", &bytes[..bytes.len().min(2)].is_ascii(), decoded.map(check))
+    });
+}
