@@ -27,6 +27,28 @@ fn main() {
     let decode = || drop(image::open(&photo).expect("the photo is sound"));
     compare("--no-image against image's decoding", 31, || run(&photo, "--no-image"), decode);
     compare("one thread against two", 9, || run(&folder, "-j1"), || run(&folder, "-j2"));
+    let (page, singles) = worksheet(scratch.path());
+    compare(
+        "a page of 12 figures against the 12 apart",
+        9,
+        || run(&page, "--each"),
+        || run(&singles, "--csv"),
+    );
+}
+
+/// An A4 page at 200 dpi, and a folder that has each of its figures as a picture.
+fn worksheet(scratch: &Path) -> (PathBuf, PathBuf) {
+    let (page, singles) = (scratch.join("page.png"), scratch.join("singles"));
+    fs::create_dir(&singles).expect("the folder is made");
+    let figure = image::open("samples/forty-squares.png").expect("the sample is sound").into_rgb8();
+    let figure = resize(&figure, 520, 520 * figure.height() / figure.width(), FilterType::Triangle);
+    let mut sheet = image::RgbImage::from_pixel(1654, 2339, figure[(0, 0)]);
+    for place in 0..12 {
+        image::imageops::replace(&mut sheet, &figure, 30 + place % 3 * 540, 40 + place / 3 * 570);
+        figure.save(singles.join(format!("{place}.png"))).expect("the figure is written");
+    }
+    sheet.save(&page).expect("the page is written");
+    (page, singles)
 }
 
 fn compare(name: &str, turns: usize, first: impl Fn(), second: impl Fn()) {

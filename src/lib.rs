@@ -22,6 +22,7 @@
 //! |---|---|---|
 //! | the bytes of a picture | [`Picture::decode`] | a [`Picture`], upright and opaque |
 //! | a picture | [`read`] | a [`Reading`]: the figure, where it lies, and what is in doubt |
+//! | a file of pages | [`Document::page`], [`read_each`] | a reading of each figure, for an [`answer_key`] |
 //! | text, or segments | [`Figure::parse`], [`Figure::new`] | a [`Figure`], which has no pixels |
 //! | a figure | [`count()`], [`count_like`] | [`Counts`] by shape and size, and each [`Outline`] |
 //! | a reading, or a figure | [`Answer::from_reading`], [`Answer::from_figure`] | an [`Answer`]: counts, concerns and pictures |
@@ -50,9 +51,14 @@ pub mod numbers;
 mod picture;
 mod vision;
 
-pub use answer::{Answer, Card, Concern, Error, Example, OtherFigure, Puzzle, Question, Report, answer};
+pub use answer::{
+    Answer, Card, Concern, Error, Example, Named, OtherFigure, Puzzle, Question, Report, Spot, answer,
+    answer_key,
+};
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};
 pub use picture::{Crop, Document, Picture, PictureError};
-pub use vision::{Doubt, ReadError, ReadOptions, Reading, Stage, read, read_with_stages, try_read};
+pub use vision::{
+    Doubt, ReadError, ReadOptions, Reading, Stage, read, read_each, read_with_stages, try_read,
+};

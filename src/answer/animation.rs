@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 
-use super::overlay::mark_concerns;
+use super::overlay::annotate;
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
 use super::palette::{Palette, UNCHANGED};
@@ -39,10 +39,10 @@ pub(super) fn encode(answer: &Answer) -> Vec<u8> {
 }
 
 fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
-    let view = View::close_up(&answer.scene, SIDE);
+    let view = View::with_surroundings(&answer.scene, &answer.concerns, SIDE);
     let mut stage = view.stage();
     let palette = Palette::reduce(&mut stage);
-    mark_concerns(&mut stage, &view, &answer.concerns);
+    annotate(&mut stage, &view, answer);
     let mut reel = Reel::new(palette, stage.height())?;
     let verdict = |sure: &str| match answer.concerns.first() {
         Some(concern) => (format!("Unsure: {concern}"), Lettering { colour: DOUBT, ..DETAIL }),

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::view::Scene;
 use super::{Question, wording};
 use crate::count::{Counts, Tally};
-use crate::geometry::Segment;
-use crate::vision::Doubt;
+use crate::geometry::{Point, Segment};
+use crate::vision::{Doubt, Reading};
 
 /// A doubt that could change a count, or a count that was cut short.
 ///
@@ -24,44 +24,91 @@ pub struct Concern {
     pub otherwise: Option<Counts>,
     /// The place in words, unless there is nothing to see there.
     pub(super) spot: Option<String>,
+    /// How it was read and how else it could be, such as "with it" and "without".
+    pub(super) wording: (&'static str, &'static str),
     stakes: Option<String>,
 }
 
-pub(super) fn weigh(scene: &Scene, counts: &Counts, question: &Question) -> Vec<Concern> {
-    let doubts = match scene {
-        Scene::Pictured(_, reading) => reading.doubts().to_vec(),
-        Scene::Plain(figure) => Vec::from_iter(figure.near_miss().map(|(place, joined)| {
+/// The counts of one figure, and what may be wrong with them.
+pub(super) struct Weighed {
+    pub counts: Counts,
+    pub concerns: Vec<Concern>,
+    /// The places that were taken for the marks that the question is about.
+    pub marks: Vec<Point>,
+}
+
+/// Counts a figure of `scene`.
+pub(super) fn weigh(reading: &Reading, scene: &Scene, question: &Question) -> Weighed {
+    let marks = question.marks(reading, scene);
+    let count = |reading: &Reading| question.count(reading, scene, marks.as_deref().unwrap_or_default());
+    let counts = count(reading);
+    let near_miss =
+        scene.picture().is_none().then(|| reading.figure().near_miss()).flatten().map(|(place, joined)| {
             let doubt = Doubt::new(Segment::spot(place), "lines that nearly meet");
-            doubt.or(("as written", "if they meet"), Some(joined))
-        })),
+            doubt.or(("as written", "if they meet"), Some(Reading::plain(joined)))
+        });
+    let doubts = reading.doubts().par_iter().chain(&near_miss);
+    let mut concerns: Vec<_> =
+        doubts.filter_map(|doubt| Concern::about(doubt, scene, &counts, count)).collect();
+
+    let unplaced = |what: String, stakes: &str| Concern {
+        what,
+        stakes: Some(stakes.to_owned()),
+        ..Concern::new(&Doubt::everywhere(reading.bounds(), ""), scene)
     };
-    let cut_short = counts.cut_short().iter().map(|&kind| Concern {
-        what: format!("the count of {} was cut short", wording::noun(kind, 2)),
-        place: Segment::spot(scene.bounds().centre()),
-        otherwise: None,
-        spot: None,
-        stakes: Some("it needs more effort".to_owned()),
-    });
-    let weighed = doubts.par_iter().filter_map(|doubt| Concern::from_doubt(doubt, scene, counts, question));
-    Vec::from_par_iter(weighed).into_iter().chain(cut_short).collect()
+    for &kind in counts.cut_short() {
+        concerns.push(unplaced(
+            format!("the count of {} was cut short", wording::noun(kind, 2)),
+            "it needs more effort",
+        ));
+    }
+    match marks.as_deref() {
+        Some([]) => concerns
+            .push(unplaced("no mark was found".into(), "the counts are as if none had been asked for")),
+        Some([_, _, ..]) if scene.picture().is_some() => {
+            concerns
+                .push(unplaced("several marks were found".into(), "the counts are for all of them together"));
+        }
+        _ => {}
+    }
+    Weighed { counts, concerns, marks: marks.unwrap_or_default() }
 }
 
 impl Concern {
-    fn from_doubt(doubt: &Doubt, scene: &Scene, counts: &Counts, question: &Question) -> Option<Self> {
-        let spot = doubt.is_local.then(|| wording::place(doubt.place, scene.decimals()));
-        let concern =
-            Self { what: doubt.what.to_owned(), place: doubt.place, otherwise: None, spot, stakes: None };
-        let Some(figure) = &doubt.alternative else { return Some(concern) };
-        let otherwise = question.count(figure, scene);
-        let rival =
-            |read: &Tally| otherwise.tallies().iter().find(|t| t.shape() == read.shape()).map(Tally::total);
-        let read = counts.tallies().iter().find(|read| rival(read) != Some(read.total()))?;
+    fn new(doubt: &Doubt, scene: &Scene) -> Self {
+        let Doubt { what, place, wording, .. } = *doubt;
+        let spot = doubt.is_local.then(|| wording::place(place, scene.decimals()));
+        Self { what: what.to_owned(), place, otherwise: None, spot, wording, stakes: None }
+    }
+
+    /// None if the doubt is known to change none of the `counts`.
+    fn about(
+        doubt: &Doubt,
+        scene: &Scene,
+        counts: &Counts,
+        count: impl Fn(&Reading) -> Counts,
+    ) -> Option<Self> {
+        let Some(rival) = &doubt.rival else { return Some(Self::new(doubt, scene)) };
+        let otherwise = count(rival);
+        let (read, other) =
+            both_ways(counts, &otherwise).find(|(read, other)| *other != Some(read.total()))?;
         let (this_way, that_way) = doubt.wording;
-        let stakes = rival(read).map(|other| {
+        let stakes = other.map(|other| {
             format!("{} {this_way}, {} {that_way}", wording::total(read), wording::number(other))
         });
-        Some(Self { stakes, otherwise: Some(otherwise), ..concern })
+        Some(Self { stakes, otherwise: Some(otherwise), ..Self::new(doubt, scene) })
     }
+}
+
+/// Each tally, and its total if read otherwise, unless that was cut short.
+pub(super) fn both_ways<'a>(
+    counts: &'a Counts,
+    otherwise: &Counts,
+) -> impl Iterator<Item = (&'a Tally, Option<u64>)> {
+    let other = |read: &Tally| {
+        otherwise.tallies().iter().find(|tally| tally.shape() == read.shape()).map(Tally::total)
+    };
+    counts.tallies().iter().map(move |read| (read, other(read)))
 }
 
 impl fmt::Display for Concern {

@@ -5,7 +5,7 @@ use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
 use super::tour::{Chapter, Group, Step};
 use super::view::View;
-use super::{Answer, Concern, wording};
+use super::{Answer, Concern, close_up, wording};
 use crate::count::{Outline, Tally};
 use crate::geometry::Point;
 
@@ -25,6 +25,9 @@ const MOST_SORTED: u64 = 500;
 /// Lines of sizes, and doubts or other figures, that are spelled out. The JSON has them all.
 const MOST_SIZES: usize = 12;
 const MOST_REMARKS: usize = 5;
+/// The doubts that are also shown enlarged, and the side of each such picture, in pixels.
+const MOST_CLOSE_UPS: u64 = 2;
+const CLOSE_UP: f64 = 170.0;
 
 const HEADLINE: Lettering = Lettering::bold(46.0, INK);
 const HEADING: Lettering = Lettering::bold(26.0, INK);
@@ -86,7 +89,8 @@ fn tally(tally: &Tally, lettering: Lettering, tiles: Option<Canvas>) -> Canvas {
 /// Small diagrams: of each size with its count, or of each shape where sizes say little.
 fn tiles(answer: &Answer, tally: &Tally) -> Option<Canvas> {
     let (sizes, total) = (tally.sizes().len(), tally.total());
-    let is_by_shape = total <= MOST_SHAPE_TILES && (sizes > MOST_SIZE_TILES || sizes as u64 == total);
+    let says_little = sizes > MOST_SIZE_TILES || sizes as u64 == total && tally.sizes()[0].pieces.is_none();
+    let is_by_shape = total <= MOST_SHAPE_TILES && says_little;
     if !is_by_shape && (sizes > MOST_SIZE_TILES || total > MOST_SEARCHED) {
         return None;
     }
@@ -101,9 +105,13 @@ fn tiles(answer: &Answer, tally: &Tally) -> Option<Canvas> {
         parts.extend(captions.iter().map(|&(text, lettering)| Canvas::line(text, lettering, width - 6.0)));
         Canvas::stack_centred(&parts, width)
     };
-    let of_shape = |step: Step| tile(step.outline, step.group.colour, &[(&step.reached.to_string(), SMALL)]);
+    let of_shape = |step: Step| {
+        let name =
+            answer.letters.as_ref().map_or(step.reached.to_string(), |letters| letters.name(step.outline));
+        tile(step.outline, step.group.colour, &[(&name, SMALL)])
+    };
     let of_size = |group: &Group| {
-        let count = wording::number(group.size.count);
+        let count = format!("{} of", wording::number(group.size.count));
         tile(&group.outlines[0], group.colour, &[(&count, SUBTOTAL), (&group.size.label, SMALL)])
     };
     let tiles: Vec<_> = if is_by_shape {
@@ -127,11 +135,11 @@ fn concerns(answer: &Answer) -> Option<Canvas> {
     let entry = |(number, concern): (u64, &Concern)| {
         let mut mark = Canvas::new(indent, 2.0 * BADGE + 2.0, PAPER);
         badge(&mut mark, Point::new(BADGE, BADGE), number, DOUBT);
-        Canvas::flow(
-            &[mark, Canvas::text(&concern.to_string(), BODY, COLUMN - indent)],
-            COLUMN,
-            Point::default(),
-        )
+        let mut parts = vec![Canvas::text(&concern.to_string(), BODY, COLUMN - indent)];
+        parts.extend(
+            (number <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten(),
+        );
+        Canvas::flow(&[mark, Canvas::stack(&parts, 4.0)], COLUMN, Point::default())
     };
     let heading =
         if answer.concerns.iter().any(|c| c.spot.is_some()) { "Unsure: check the marks" } else { "Unsure" };

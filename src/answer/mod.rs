@@ -1,9 +1,12 @@
 //! From a figure to an answer: the counts, how far to trust them, and pictures that prove them.
 
 mod animation;
+mod close_up;
 mod concern;
 mod filled;
+mod key;
 mod legend;
+mod letters;
 mod overlay;
 pub(crate) mod paint;
 mod palette;
@@ -16,15 +19,19 @@ mod view;
 mod wording;
 
 pub use concern::Concern;
+pub use key::answer_key;
+pub use letters::Named;
 pub use puzzle::{Error, Puzzle};
-pub use question::{Example, Question};
+pub use question::{Example, Question, Spot};
 pub use report::{Card, Report};
 
-use crate::count::Counts;
+use crate::count::{Counts, Tally};
 use crate::figure::Figure;
-use crate::geometry::Segment;
+use crate::geometry::{Point, Segment};
 use crate::picture::Picture;
 use crate::vision::{self, Reading};
+use concern::Weighed;
+use letters::{Letters, MOST_NAMED};
 use view::Scene;
 
 /// The whole job: from the bytes of a picture or figure file to its answer.
@@ -60,6 +67,10 @@ pub struct Answer {
     counts: Counts,
     concerns: Vec<Concern>,
     others: Vec<OtherFigure>,
+    notes: Vec<String>,
+    letters: Option<Letters>,
+    /// The places that the question is about.
+    spots: Vec<Point>,
 }
 
 /// A figure in the picture beside the main one.
@@ -72,30 +83,66 @@ pub struct OtherFigure {
     pub place: Segment,
     /// What it holds.
     pub counts: Counts,
+    /// The doubts that could change those counts.
+    pub concerns: Vec<Concern>,
 }
 
 impl Answer {
     /// Counts a figure that is known exactly.
     pub fn from_figure(figure: Figure, question: &Question) -> Self {
-        Self::new(Scene::Plain(figure), question)
+        let (reading, scene) = (Reading::plain(figure.clone()), Scene::Plain(figure));
+        Self::new(concern::weigh(&reading, &scene, question), Vec::new(), scene, question)
     }
 
     /// Counts the figure that was [read](crate::read) in `picture`, and weighs the doubts about it.
+    ///
+    /// If that figure has none of what is asked for and one of the [others](Reading::others) has, that one is taken.
     pub fn from_reading(picture: Picture, reading: Reading, question: &Question) -> Self {
-        Self::new(Scene::Pictured(picture, Box::new(reading)), question)
+        let scene = Scene::Pictured(picture.clone(), Box::new(reading.clone()));
+        let weigh = |reading: &Reading| concern::weigh(reading, &scene, question);
+        let main = weigh(&reading);
+        let other = |other: &Reading| {
+            let (Weighed { counts, concerns, .. }, bounds) = (weigh(other), other.bounds());
+            OtherFigure { place: Segment::new(bounds.min, bounds.max), counts, concerns }
+        };
+        let others: Vec<_> = reading.others().iter().map(other).collect();
+        let has_any = |counts: &Counts| counts.tallies().iter().any(|tally| tally.total() > 0);
+        let is_barren = !has_any(&main.counts) && main.counts.cut_short().is_empty();
+        match others.iter().position(|other| is_barren && has_any(&other.counts)) {
+            Some(other) => Self::from_reading(picture, reading.promote(other), question),
+            None => Self::new(main, others, scene, question),
+        }
     }
 
-    fn new(scene: Scene, question: &Question) -> Self {
-        let counts = question.count(scene.figure(), &scene);
-        let other = |other: &Reading| {
-            let bounds = view::bounds_in_picture(other);
-            OtherFigure {
-                place: Segment::new(bounds.min, bounds.max),
-                counts: question.count(other.figure(), &scene),
-            }
-        };
-        let others = scene.reading().into_iter().flat_map(Reading::others).map(other).collect();
-        Self { concerns: concern::weigh(&scene, &counts, question), scene, counts, others }
+    fn new(
+        Weighed { counts, concerns, marks }: Weighed,
+        others: Vec<OtherFigure>,
+        scene: Scene,
+        question: &Question,
+    ) -> Self {
+        let letters = question.lettered.then(|| Letters::new(&scene, &counts));
+        let at = |spot: &Spot| if let Spot::At(place) = spot { Some(*place) } else { None };
+        let spots = question
+            .containing
+            .iter()
+            .chain(&question.avoiding)
+            .filter_map(at)
+            .chain(marks.clone())
+            .collect();
+
+        let mut notes = scene.reading().map_or(&[][..], Reading::notes).to_vec();
+        let place = |&mark: &Point| wording::place(Segment::spot(mark), scene.decimals());
+        notes.extend(marks.iter().map(|mark| format!("the mark is at {}", place(mark))));
+        if letters.is_some() && scene.picture().is_some() {
+            notes.push("the letters are gridcount's, and not any that the picture has".to_owned());
+        }
+        if letters.is_some() && counts.tallies().iter().any(|tally| tally.total() > MOST_NAMED) {
+            notes.push(format!(
+                "a kind of which there are more than {} is not listed",
+                wording::number(MOST_NAMED)
+            ));
+        }
+        Self { scene, counts, concerns, others, notes, letters, spots }
     }
 
     /// How many there are of each shape that was asked for.
@@ -106,6 +153,22 @@ impl Answer {
     /// The figure that was counted.
     pub fn figure(&self) -> &Figure {
         self.scene.figure()
+    }
+
+    /// From the top left to the bottom right of the figure's box, in the picture's pixels or the figure file's unit.
+    pub fn place(&self) -> Segment {
+        let bounds = self.scene.bounds();
+        Segment::new(bounds.min, bounds.max)
+    }
+
+    /// The shapes of one of this answer's tallies, by size and then by name.
+    ///
+    /// None unless the question was [lettered](Question::lettered), or if there are more than 50,000.
+    pub fn named(&self, tally: &Tally) -> Option<Vec<Named>> {
+        self.letters
+            .as_ref()
+            .filter(|_| tally.total() <= MOST_NAMED)
+            .map(|letters| letters.named(tally, &self.scene))
     }
 
     /// Whether nothing that is in doubt could change a count.
@@ -120,7 +183,7 @@ impl Answer {
 
     /// What was assumed in reading the picture.
     pub fn notes(&self) -> &[String] {
-        self.scene.reading().map_or(&[], Reading::notes)
+        &self.notes
     }
 
     /// The picture's other figures.
@@ -151,6 +214,12 @@ impl Answer {
 
 impl std::fmt::Display for OtherFigure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "another figure at {}: {}", wording::place(self.place, 0), wording::totals(&self.counts))
+        let caveat = if self.concerns.is_empty() { "" } else { " (unsure)" };
+        write!(
+            f,
+            "another figure at {}: {}{caveat}",
+            wording::place(self.place, 0),
+            wording::totals(&self.counts)
+        )
     }
 }

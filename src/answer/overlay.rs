@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
 use super::paint::{Canvas, Colour, Lettering, Trace};
 use super::tour::Chapter;
-use super::view::{MARGIN, View, bounds_in_picture};
+use super::view::{MARGIN, View};
 use super::{Answer, Concern, legend};
 use crate::count::Counts;
 use crate::geometry::{Bounds, Point};
@@ -50,7 +50,7 @@ fn view(answer: &Answer) -> View<'_> {
     let Some(reading) = answer.scene.reading() else {
         return View::close_up(&answer.scene, PLAIN_SIDE);
     };
-    let figures = std::iter::once(reading).chain(reading.others()).map(bounds_in_picture);
+    let figures = std::iter::once(reading).chain(reading.others()).map(Reading::bounds);
     let doubts = answer.concerns.iter().map(|concern| [concern.place.from, concern.place.to]);
     let wanted = Bounds::around(figures.map(|bounds| [bounds.min, bounds.max]).chain(doubts).flatten());
     let whole = reading.shown;
@@ -67,21 +67,12 @@ fn view(answer: &Answer) -> View<'_> {
 
 fn annotated(answer: &Answer, view: &View) -> Canvas {
     let mut canvas = view.backdrop();
-    let evidence = (!answer.is_sure()).then(|| canvas.clone());
     for other in answer.scene.reading().map_or(&[][..], Reading::others) {
         draw_figure(&mut canvas, &view.of(other), OTHER_FIGURE);
     }
     draw_figure(&mut canvas, view, FIGURE);
     light_scattered(&mut canvas, view, &answer.counts);
-    // The reader must see what is in doubt, not our reading of it.
-    if let Some(evidence) = evidence {
-        answer
-            .concerns
-            .iter()
-            .filter(|concern| concern.spot.is_some())
-            .for_each(|concern| canvas.fill_from(&ring(view, concern), &evidence));
-    }
-    mark_concerns(&mut canvas, view, &answer.concerns);
+    annotate(&mut canvas, view, answer);
     canvas
 }
 
@@ -121,9 +112,17 @@ fn light_scattered(canvas: &mut Canvas, view: &View, counts: &Counts) {
     }
 }
 
-/// Rings each place in doubt, and numbers it as the legend does.
-pub(super) fn mark_concerns(canvas: &mut Canvas, view: &View, concerns: &[Concern]) {
-    for (number, concern) in (1..).zip(concerns).filter(|(_, concern)| concern.spot.is_some()) {
+/// Adds the letters and the spots that were asked about, and rings each place in doubt, numbered as in the legend.
+pub(super) fn annotate(canvas: &mut Canvas, view: &View, answer: &Answer) {
+    let placed = (1..).zip(&answer.concerns).filter(|(_, concern)| concern.spot.is_some());
+    // The reader must see what is in doubt, not our reading of it.
+    if placed.clone().next().is_some() {
+        let bare = if answer.scene.picture().is_some() { view.backdrop() } else { view.diagram() };
+        placed.clone().for_each(|(_, concern)| canvas.fill_from(&ring(view, concern), &bare));
+    }
+    answer.letters.iter().for_each(|letters| letters.draw(canvas, view, None));
+    mark_spots(canvas, view, answer);
+    for (number, concern) in placed {
         let ring = [ring(view, concern)];
         canvas.stroke(&ring, 6.0, HALO);
         canvas.stroke(&ring, 3.0, DOUBT);
@@ -133,6 +132,16 @@ pub(super) fn mark_concerns(canvas: &mut Canvas, view: &View, concerns: &[Concer
         let (middle, sideways) = (from.towards(to, 0.5), Point::heading((to - from).angle()).turned());
         let inwards = sideways * sideways.dot(view.size() / 2.0 - middle).signum();
         badge(canvas, middle + inwards * (RING + BADGE - 2.0), number, DOUBT);
+    }
+}
+
+/// Draws a cross on each spot that was asked about.
+pub(super) fn mark_spots(canvas: &mut Canvas, view: &View, answer: &Answer) {
+    let arm = (view.size().length() / 90.0).clamp(3.0, 8.0);
+    for centre in answer.spots.iter().map(|&spot| view.show(spot)) {
+        let cross = [Point::new(arm, arm), Point::new(arm, -arm)].map(|way| vec![centre - way, centre + way]);
+        canvas.stroke(&cross, 0.9 * arm, HALO);
+        canvas.stroke(&cross, 0.45 * arm, INK);
     }
 }
 

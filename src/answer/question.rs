@@ -4,7 +4,8 @@ use super::puzzle::{Error, Puzzle};
 use super::view::Scene;
 use crate::count::{Brief, Counts, Shape};
 use crate::figure::{Figure, FigureError};
-use crate::vision::{self, ReadOptions};
+use crate::geometry::Point;
+use crate::vision::{self, ReadOptions, Reading, spots};
 
 /// How far a part of a copy may be out of place when a picture is involved, as a share of the
 /// copy's width. Less misses small, true copies; more lets in wrongly proportioned ones.
@@ -26,6 +27,24 @@ pub struct Question {
     /// The steps after which a count is [cut short](Counts::cut_short); by default it never is. A hundred million take
     /// about a second, and the same figure is cut short on every machine.
     pub effort: Option<u64>,
+    /// Count only the shapes that have all of these spots strictly inside.
+    pub containing: Vec<Spot>,
+    /// Count only the shapes that have none of these spots strictly inside.
+    pub avoiding: Vec<Spot>,
+    /// Group shapes by how many undivided regions each covers, and not by size. Only straight lines divide.
+    pub by_pieces: bool,
+    /// Letter the corners, for [`Answer::named`](crate::Answer::named) and in the pictures.
+    pub lettered: bool,
+}
+
+/// A place that a question is about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Spot {
+    /// In the picture's pixels, or the figure file's unit.
+    At(Point),
+    /// Each star, dot or shaded cell in a picture, or each dot among a figure file's lines.
+    Mark,
 }
 
 /// One shape of segments, circles or both, whose copies are to be counted.
@@ -38,16 +57,55 @@ pub struct Example {
 impl Default for Question {
     fn default() -> Self {
         let shapes = vec![Shape::Square, Shape::Rectangle, Shape::Triangle];
-        Self { shapes, like: None, reading: ReadOptions::default(), effort: None }
+        Self {
+            shapes,
+            like: None,
+            reading: ReadOptions::default(),
+            effort: None,
+            containing: Vec::new(),
+            avoiding: Vec::new(),
+            by_pieces: false,
+            lettered: false,
+        }
     }
 }
 
 impl Question {
-    /// Counts a figure of `scene`.
-    pub(super) fn count(&self, figure: &Figure, scene: &Scene) -> Counts {
-        let tolerance = if scene.picture().is_some() { MEASURED_TOLERANCE } else { 0.0 };
-        let like = self.like.as_ref().map(|example| (&example.figure, tolerance.max(example.tolerance)));
-        Counts::of(figure, &Brief { shapes: &self.shapes, like, steps: self.effort.unwrap_or(u64::MAX) })
+    /// Counts the figure of `reading`. `marks` are the places that [`Spot::Mark`] stands for.
+    pub(super) fn count(&self, reading: &Reading, scene: &Scene, marks: &[Point]) -> Counts {
+        let is_measured = scene.picture().is_some();
+        let tolerance = if is_measured { MEASURED_TOLERANCE } else { 0.0 };
+        let points = |spots: &[Spot]| {
+            let places = spots.iter().flat_map(|spot| match spot {
+                Spot::At(place) => std::slice::from_ref(place),
+                Spot::Mark => marks,
+            });
+            Vec::from_iter(places.map(|&place| if is_measured { reading.point_at(place) } else { place }))
+        };
+        let brief = Brief {
+            shapes: &self.shapes,
+            like: self.like.as_ref().map(|example| (&example.figure, tolerance.max(example.tolerance))),
+            steps: self.effort.unwrap_or(u64::MAX),
+            containing: &points(&self.containing),
+            avoiding: &points(&self.avoiding),
+            by_pieces: self.by_pieces,
+            is_measured,
+        };
+        Counts::of(reading.figure(), &brief)
+    }
+
+    /// The marked places of the figure of `reading`; none unless the question is about them.
+    pub(super) fn marks(&self, reading: &Reading, scene: &Scene) -> Option<Vec<Point>> {
+        let figure = reading.figure();
+        self.containing.iter().chain(&self.avoiding).any(|spot| *spot == Spot::Mark).then(|| {
+            match scene.picture() {
+                Some(picture) => {
+                    spots::marked(picture, reading).into_iter().map(|point| reading.locate(point)).collect()
+                }
+                None if figure.is_dotted() => Vec::new(),
+                None => figure.dots().to_vec(),
+            }
+        })
     }
 }
 

@@ -2,6 +2,8 @@
 
 use rayon::prelude::*;
 
+use super::letters::Letters;
+use super::overlay::mark_spots;
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, RULE};
 use super::paint::{Canvas, Lettering};
 use super::tour::{self, Chapter, Group};
@@ -28,13 +30,14 @@ const NUMBER: Lettering = Lettering::regular(17.0, QUIET_INK);
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
     let chapters = tour::chapters(&answer.counts, MOST_PANELS);
-    let view = View::close_up(&answer.scene, PANEL);
+    let view = View::with_surroundings(&answer.scene, &[], PANEL);
     let mut stage = view.stage();
+    mark_spots(&mut stage, &view, answer);
     stage.frame(RULE);
     let panels = chapters.iter().flat_map(Chapter::steps).count();
     // Somewhat taller than wide, like a page, and no wider than a screen can show.
     let across = (0.6 * panels as f64).sqrt().ceil().clamp(9.0, 16.0);
-    let page = Page { view, stage, width: across * (PANEL + PANEL_GAP) };
+    let page = Page { view, stage, letters: answer.letters.as_ref(), width: across * (PANEL + PANEL_GAP) };
 
     let mut parts: Vec<_> = page.warning(answer).into_iter().collect();
     parts.extend(chapters.iter().map(|chapter| page.chapter(chapter)));
@@ -51,6 +54,7 @@ struct Page<'a> {
     view: View<'a>,
     /// A panel with nothing lit.
     stage: Canvas,
+    letters: Option<&'a Letters>,
     width: f64,
 }
 
@@ -86,6 +90,12 @@ impl Page<'_> {
                     }
                     _ => wording::number(step.reached),
                 };
+                self.letters
+                    .iter()
+                    .for_each(|letters| letters.draw(&mut panel, &self.view, Some(step.outline)));
+                let name =
+                    self.letters.filter(|_| chapter.is_complete).map(|letters| letters.name(step.outline));
+                let numbers = name.map_or(numbers.clone(), |name| format!("{numbers}  {name}"));
                 let width = panel.width().max(if chapter.is_complete { PANEL / 3.0 } else { PANEL });
                 Canvas::stack_centred(&[panel, Canvas::line(&numbers, NUMBER, width)], width)
             })

@@ -1,21 +1,20 @@
 //! A window on the puzzle: where the figure's points fall on a canvas, and what lies behind them.
 
-use std::f64::consts::TAU;
-
+use super::Concern;
 use super::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Colour, Trace};
 use crate::count::{Outline, Part};
 use crate::figure::Figure;
-use crate::geometry::{Bounds, Circle, Point, Segment};
+use crate::geometry::{Bounds, Point, Segment};
 use crate::picture::Picture;
 use crate::vision::Reading;
 
 /// Room around a figure seen close up, as a share of its longer side. Less cuts off outlines.
 pub(super) const MARGIN: f64 = 0.07;
+/// The same with room for a picture's own letters. Less cuts them off; more shows captions.
+const LETTERED: f64 = 0.15;
 /// The longest piece of a side that is drawn straight, in canvas pixels. More strays from a bent page.
 const STRAIGHT: f64 = 48.0;
-/// Sides of the polygon that stands for a circle. With fewer, a large one shows corners.
-const CIRCLE_SIDES: u32 = 72;
 /// How far the picture is faded behind lit shapes, of 255. Less competes with them; more hides the proof.
 const FADE: u8 = 110;
 /// A picture whose mean level is below this, of 255, is faded towards black and drawn on in white.
@@ -52,6 +51,11 @@ impl Scene {
         }
     }
 
+    /// The place of a point of the figure.
+    pub fn locate(&self, point: Point) -> Point {
+        self.reading().map_or(point, |reading| reading.locate(point))
+    }
+
     /// The decimals that tell its places apart.
     pub fn decimals(&self) -> usize {
         self.picture()
@@ -60,23 +64,8 @@ impl Scene {
 
     /// The box around the figure.
     pub fn bounds(&self) -> Bounds {
-        self.reading().map_or_else(|| Bounds::around(extremes(self.figure())), bounds_in_picture)
+        self.reading().map_or_else(|| Bounds::around(self.figure().extremes()), Reading::bounds)
     }
-}
-
-pub(super) fn bounds_in_picture(reading: &Reading) -> Bounds {
-    Bounds::around(extremes(reading.figure()).map(|point| reading.locate(point)))
-}
-
-/// Points among which are a figure's outermost.
-fn extremes(figure: &Figure) -> impl Iterator<Item = Point> {
-    let ends = figure.runs().iter().flat_map(|run| [run.from, run.to]);
-    ends.chain(figure.circles().iter().flat_map(|&circle| rim(circle))).chain(figure.dots().iter().copied())
-}
-
-fn rim(Circle { centre, radius }: Circle) -> impl Iterator<Item = Point> {
-    let angle = |side| TAU * f64::from(side % CIRCLE_SIDES) / f64::from(CIRCLE_SIDES);
-    (0..=CIRCLE_SIDES).map(move |side| centre + Point::heading(angle(side)) * radius)
 }
 
 /// Part of a scene, at some scale.
@@ -97,8 +86,18 @@ impl<'a> View<'a> {
 
     /// Shows the figure and little else.
     pub fn close_up(scene: &'a Scene, side: f64) -> Self {
-        let bounds = scene.bounds();
-        let margin = MARGIN * bounds.longer_side();
+        Self::around(scene, scene.bounds(), MARGIN, side)
+    }
+
+    /// Shows the figure with the letters that a picture may have around it, and the places of `concerns`.
+    pub fn with_surroundings(scene: &'a Scene, concerns: &[Concern], side: f64) -> Self {
+        let (bounds, places) = (scene.bounds(), concerns.iter().flat_map(|c| [c.place.from, c.place.to]));
+        let margin = if scene.picture().is_some() { LETTERED } else { MARGIN };
+        Self::around(scene, Bounds::around(places.chain([bounds.min, bounds.max])), margin, side)
+    }
+
+    fn around(scene: &'a Scene, bounds: Bounds, margin: f64, side: f64) -> Self {
+        let margin = margin * bounds.longer_side();
         Self::new(scene, bounds.grown(if margin > 0.0 { margin } else { 1.0 }), side)
     }
 
@@ -131,7 +130,7 @@ impl<'a> View<'a> {
     pub fn pitch(&self) -> f64 {
         let figure = self.figure();
         let places = figure.corners().len() + figure.dots().len() + figure.circles().len();
-        let size = Bounds::around(extremes(figure).map(|point| self.locate(point))).size();
+        let size = Bounds::around(figure.extremes().map(|point| self.locate(point))).size();
         let places = places.max(1) as f64;
         (size.x * size.y / places).sqrt().max(size.length() / places)
     }
@@ -139,13 +138,13 @@ impl<'a> View<'a> {
     /// The figure's runs and circles.
     pub fn lines(&self) -> Vec<Trace> {
         let runs = self.figure().runs().iter().map(|run| self.trace([run.from, run.to]));
-        runs.chain(self.figure().circles().iter().map(|&circle| self.trace(rim(circle)))).collect()
+        runs.chain(self.figure().circles().iter().map(|&circle| self.trace(circle.rim()))).collect()
     }
 
     pub fn outline(&self, outline: &Outline) -> Vec<Trace> {
         let trace = |part: &Part| match *part {
             Part::Polygon(ref corners) => self.trace(corners.iter().chain(corners.first()).copied()),
-            Part::Circle(circle) => self.trace(rim(circle)),
+            Part::Circle(circle) => self.trace(circle.rim()),
             Part::Segment(Segment { from, to }) => self.trace([from, to]),
         };
         outline.parts.iter().map(trace).collect()

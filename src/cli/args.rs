@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint, value_parser};
-use gridcount::{Crop, Shape};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+use gridcount::{Crop, Point, Shape, Spot};
 
 use super::crop;
+use super::pages::Pages;
 
 /// The most that `--jobs` may ask for. It is beyond any machine, so more is a slip of the finger.
 const MAX_THREADS: u64 = 1024;
@@ -19,6 +20,7 @@ Examples:
   gridcount photo.jpg                               count, and write photo.answer.png
   gridcount photo.jpg --shapes squares --gif        prove it with an animation
   gridcount scans -o keys --sheet --report all.html answer keys for a folder
+  gridcount worksheet.pdf --report key.html         every figure on every page
   gridcount scans --csv --no-image > counts.csv     only the numbers
   gridcount page.png --like ears.png                count copies of a shape
   gridcount --json - < grid.txt                     a grid typed with + - |
@@ -54,7 +56,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct CountArgs {
-    /// A picture, a folder of pictures, a figure file, or - for standard input
+    /// A picture, a PDF, a folder of pictures, a figure file, or - for standard input
     #[arg(required = true, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
 
@@ -65,6 +67,18 @@ pub struct CountArgs {
     /// Also count copies of the shape in this picture or figure file
     #[arg(long, value_name = "FILE", help_heading = "What to count")]
     pub like: Option<PathBuf>,
+    /// Count only shapes with this point inside, or with `mark`: the star, dot or shaded cell
+    #[arg(long, value_name = "X,Y", value_parser = spot, allow_hyphen_values = true, help_heading = "What to count")]
+    pub containing: Vec<Spot>,
+    /// Count only shapes without this point, or the `mark`, inside
+    #[arg(long, value_name = "X,Y", value_parser = spot, allow_hyphen_values = true, help_heading = "What to count")]
+    pub avoiding: Vec<Spot>,
+    /// Answer every figure on every page; a PDF implies it
+    #[arg(long, help_heading = "What to count")]
+    each: bool,
+    /// Answer every figure on these pages only, such as 2-5,8
+    #[arg(long, value_name = "LIST", value_parser = Pages::parse, help_heading = "What to count")]
+    pub pages: Option<Pages>,
     /// Read only this part of the picture, in pixels from its top left
     #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse, help_heading = "What to count")]
     pub crop: Option<Crop>,
@@ -82,6 +96,12 @@ pub struct CountArgs {
     /// Print one row of CSV for each input
     #[arg(long, help_heading = "Answers")]
     pub csv: bool,
+    /// How to group the shapes of a kind
+    #[arg(long, value_name = "WHAT", default_value = "size", help_heading = "Answers")]
+    pub by: Grouping,
+    /// Name every shape by letters at its corners
+    #[arg(long, help_heading = "Answers")]
+    pub list: bool,
     /// Write answers into this folder, not beside each input
     #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath, help_heading = "Answers")]
     pub out: Option<PathBuf>,
@@ -112,15 +132,26 @@ pub struct CountArgs {
     pub timings: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Grouping {
+    /// By their lengths
+    Size,
+    /// By how many undivided regions each covers
+    Pieces,
+}
+
 impl CountArgs {
+    pub fn is_each(&self) -> bool {
+        self.each || self.pages.is_some()
+    }
+
     /// The shapes that were asked for, each once, in the order given.
     pub fn shapes(&self) -> Vec<Shape> {
         let mut shapes = Vec::new();
         for name in self.shapes.iter().map(|name| name.to_lowercase()) {
-            for &shape in Shape::ALL {
-                if ["all", shape.name(), shape.singular()].contains(&name.as_str())
-                    && !shapes.contains(&shape)
-                {
+            for shape in every_shape() {
+                let is_named = [shape.name(), shape.singular()].contains(&name.as_str());
+                if (is_named || name == "all" && Shape::ALL.contains(&shape)) && !shapes.contains(&shape) {
                     shapes.push(shape);
                 }
             }
@@ -134,10 +165,26 @@ impl CountArgs {
     }
 }
 
+fn every_shape() -> impl Iterator<Item = Shape> {
+    Shape::ALL.iter().copied().chain([Shape::Oblong])
+}
+
+/// So many finite numbers, with commas between.
+pub fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
+    let numbers =
+        text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f64| number.is_finite()));
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+fn spot(text: &str) -> Result<Spot, &'static str> {
+    let at = numbers(text).map(|[x, y]| Spot::At(Point::new(x, y)));
+    at.or(text.eq_ignore_ascii_case("mark").then_some(Spot::Mark))
+        .ok_or("give two numbers, such as 120,80, or the word mark")
+}
+
 fn shape_names() -> PossibleValuesParser {
-    let names = Shape::ALL
-        .iter()
-        .map(|shape| clap::builder::PossibleValue::new(shape.name()).alias(shape.singular()));
+    let names =
+        every_shape().map(|shape| clap::builder::PossibleValue::new(shape.name()).alias(shape.singular()));
     PossibleValuesParser::new(names.chain(["all".into()]))
 }
 

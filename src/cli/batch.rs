@@ -35,13 +35,14 @@ pub fn use_threads(threads: Option<usize>) -> Result<(), String> {
 }
 
 /// Reads each input and runs `work` on rayon's threads. `deliver` gets the results on this thread,
-/// in order, and may end the batch. An input that cannot be read, or whose work panics, goes to `fail`.
+/// in order, and may end the batch. An input may have many results, which are made as
+/// they are needed. An input that cannot be read, or whose work panics, goes to `fail`.
 ///
 /// `overhead` is the memory that `work` needs beside the input's pixels, in bytes.
-pub fn run<T: Send>(
+pub fn run<T: Send, Results: Iterator<Item = T> + Send>(
     mut inputs: impl Iterator<Item = Input> + Send,
     overhead: u64,
-    work: impl Fn(&Input, Vec<u8>) -> T + Sync,
+    work: impl Fn(&Input, Vec<u8>) -> Results + Sync,
     fail: impl Fn(&Input, String) -> T + Sync,
     mut deliver: impl FnMut(T) -> ControlFlow<()>,
 ) {
@@ -50,7 +51,7 @@ pub fn run<T: Send>(
     let (workers, apart) = (first.len(), threads > 1 && first.len() == threads);
     let (queue, promises) = sync_channel(WAITING_PER_THREAD * threads);
     let tasks = first.into_iter().chain(inputs).map_while(move |input| {
-        let (result, promise) = sync_channel(1);
+        let (result, promise) = sync_channel(WAITING_PER_THREAD);
         queue.send(promise).ok()?;
         let bytes = input.read();
         let share = budget.take(overhead + bytes.as_deref().map_or(0, memory_for));
@@ -66,16 +67,26 @@ pub fn run<T: Send>(
                 let pool = own_pool(apart);
                 let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
                 while let Some((input, bytes, _share, result)) = next() {
-                    let work = || surviving_panics(|| bytes.map(|bytes| work(&input, bytes)))?;
-                    let done = match &pool {
-                        Some(own) => own.install(work),
-                        None => rayon::scope(|_| work()),
+                    let mut results =
+                        attempt(pool.as_ref(), || bytes.map(|bytes| work(&input, bytes))).flatten();
+                    // Only the making of each result is in a pool, and not the wait until there is room for it.
+                    let mut next = || {
+                        results
+                            .as_mut()
+                            .map_err(|cause| cause.clone())
+                            .and_then(|all| attempt(pool.as_ref(), || all.next()))
                     };
-                    let _ = result.send(done.unwrap_or_else(|cause| fail(&input, cause)));
+                    while let Some(one) = next().transpose() {
+                        let has_failed = one.is_err();
+                        if result.send(one.unwrap_or_else(|cause| fail(&input, cause))).is_err() || has_failed
+                        {
+                            break;
+                        }
+                    }
                 }
             });
         }
-        let _ = promises.into_iter().filter_map(|promise| promise.recv().ok()).try_for_each(&mut deliver);
+        let _ = promises.into_iter().flatten().try_for_each(&mut deliver);
     });
 }
 
@@ -89,8 +100,14 @@ fn memory_for(bytes: &[u8]) -> u64 {
     bytes.len() as u64 + Picture::measure(bytes).unwrap_or(0) * BYTES_PER_PIXEL
 }
 
-fn surviving_panics<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+/// Runs `work` in a worker's own pool or else the common one, and turns a panic into a cause.
+fn attempt<T: Send>(own: Option<&ThreadPool>, work: impl FnOnce() -> T + Send) -> Result<T, String> {
+    let work = || catch_unwind(AssertUnwindSafe(work));
+    let done = match own {
+        Some(own) => own.install(work),
+        None => rayon::scope(|_| work()),
+    };
+    done.map_err(|panic| {
         let said =
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         format!("a bug in gridcount stopped the work on this file ({})", said.unwrap_or("no details"))
@@ -155,10 +172,12 @@ mod tests {
     #[test]
     fn a_panic_costs_only_its_input() {
         let paths = ["samples/photo.jpg".into(), "samples/grid.txt".into()];
-        let work = |_: &Input, bytes: Vec<u8>| if bytes[0] == b'+' { Ok(()) } else { panic!("oops") };
+        let work = |_: &Input, bytes: Vec<u8>| {
+            if bytes[0] == b'+' { std::iter::once(Ok(())) } else { panic!("oops") }
+        };
         let mut results = Vec::new();
         run(
-            inputs::find(&paths, &Default::default()),
+            inputs::find(&paths, &Default::default(), false),
             0,
             work,
             |_, cause| Err(cause),

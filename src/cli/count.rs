@@ -5,10 +5,11 @@ use std::path::Path;
 
 use gridcount::{Example, Question};
 
-use super::args::{CountArgs, MILLION};
+use super::args::{CountArgs, Grouping, MILLION};
 use super::inputs::Skipped;
 use super::job::Job;
 use super::output::Output;
+use super::record::Record;
 use super::report::ReportFile;
 use super::shelf::Shelf;
 use super::{Exit, batch, files, inputs, output, text, trial};
@@ -32,9 +33,11 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
     let (mut output, mut printed) = (Output::start(args), Ok(()));
     let skipped = Skipped::default();
     batch::run(
-        inputs::find(&args.inputs, &skipped),
+        inputs::find(&args.inputs, &skipped, args.is_each()),
         READING_MEMORY + if args.sheet { SHEET_MEMORY } else { 0 },
-        |input, bytes| job.answer(input, bytes),
+        |input, bytes| {
+            job.answer(input, bytes).zip(0..).map(|(record, nth)| Record { is_first: nth == 0, ..record })
+        },
         |input, cause| job.fail(input, cause),
         |record| {
             report.iter_mut().zip(&record.card).for_each(|(report, card)| report.add(card));
@@ -62,6 +65,8 @@ fn question(args: &CountArgs) -> Result<Question, String> {
     question.shapes = args.shapes();
     question.like = args.like.as_deref().map(example).transpose()?;
     question.effort = Some(args.effort.saturating_mul(MILLION));
+    (question.containing, question.avoiding) = (args.containing.clone(), args.avoiding.clone());
+    (question.by_pieces, question.lettered) = (args.by == Grouping::Pieces, args.list);
     question.reading.crop = args.crop;
     question.reading.exact = args.exact;
     Ok(question)

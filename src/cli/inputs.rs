@@ -11,6 +11,7 @@ use super::names::{Bases, Product, Taken, has_picture_extension};
 use super::{files, text};
 
 /// One file to answer.
+#[derive(Clone)]
 pub struct Input {
     /// As given, or as found under a folder that was given; `-` for standard input.
     pub path: PathBuf,
@@ -54,7 +55,11 @@ impl Skipped {
 }
 
 /// Every input under `paths`, in order. A folder's entries come sorted by name, its files first.
-pub fn find<'a>(paths: &'a [PathBuf], skipped: &'a Skipped) -> impl Iterator<Item = Input> + Send + 'a {
+pub fn find<'a>(
+    paths: &'a [PathBuf],
+    skipped: &'a Skipped,
+    with_pdfs: bool,
+) -> impl Iterator<Item = Input> + Send + 'a {
     let (mut bases, mut taken_by_files, mut taken_by_folders) =
         (Bases::default(), Taken::default(), Taken::default());
     paths.iter().flat_map(move |path| -> Box<dyn Iterator<Item = Input> + Send + 'a> {
@@ -69,12 +74,16 @@ pub fn find<'a>(paths: &'a [PathBuf], skipped: &'a Skipped) -> impl Iterator<Ite
         let own_name = path.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_owned()));
         let branch =
             (paths.len() > 1).then(|| taken_by_folders.claim(&own_name.unwrap_or_else(|| "root".into())));
-        let mut inputs = walk(path, branch.unwrap_or_default().into(), skipped);
+        let mut inputs = walk(path, branch.unwrap_or_default().into(), skipped, with_pdfs);
         let first = inputs
             .next()
             .unwrap_or_else(|| Input::faulty(path.clone(), "this folder holds no pictures".into()));
         Box::new(std::iter::once(first).chain(inputs))
     })
+}
+
+pub fn is_pdf(path: &Path) -> bool {
+    path.is_file() && files::head(path).trim_ascii_start().starts_with(b"%PDF-")
 }
 
 pub fn is_folder(path: &Path) -> bool {
@@ -85,6 +94,7 @@ fn walk<'a>(
     root: &'a Path,
     branch: PathBuf,
     skipped: &'a Skipped,
+    with_pdfs: bool,
 ) -> impl Iterator<Item = Input> + Send + 'a {
     let mut bases = Bases::default();
     let entries = WalkDir::new(root)
@@ -93,7 +103,9 @@ fn walk<'a>(
         .into_iter()
         .filter_entry(|entry| entry.depth() == 0 || skipped.unless(!entry.is_hidden()));
     entries.filter_map(move |entry| match entry {
-        Ok(entry) => (!entry.file_type().is_dir() && skipped.unless(is_users_picture(&entry))).then(|| {
+        Ok(entry) => (!entry.file_type().is_dir()
+            && skipped.unless(is_users_picture(&entry) || with_pdfs && is_pdf(entry.path())))
+        .then(|| {
             let base = bases.of(entry.path());
             let mirrored = branch.join(entry.relative_path().with_file_name(base));
             Input {

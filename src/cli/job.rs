@@ -1,6 +1,10 @@
 //! All the work on one input: decode, read, count, and write what was asked for.
 
-use gridcount::{Answer, Card, Error, Picture, Puzzle, Question, ReadError, Reading};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use gridcount::{Answer, Card, Document, Error, Picture, Puzzle, Question, ReadError, Reading};
+use rayon::prelude::*;
 
 use super::args::CountArgs;
 use super::inputs::Input;
@@ -20,7 +24,10 @@ pub struct Job<'a> {
     pub shelf: Shelf,
 }
 
-/// Why an input got no answer.
+/// The records of one input. Those of a document are made page by page, as they are asked for.
+pub type Records<'a> = Box<dyn Iterator<Item = Record> + Send + 'a>;
+
+/// Why a figure got no answer.
 enum Setback {
     /// With the picture, if it was one.
     NoFigure(Option<Picture>),
@@ -36,16 +43,30 @@ impl From<String> for Setback {
     }
 }
 
-impl Job<'_> {
-    pub fn answer(&self, input: &Input, bytes: Vec<u8>) -> Record {
-        let mut record = Record::new(text::name(&input.path), self.args.timings);
-        let source = Source::new(&input.path, Some(&bytes));
-        match self
-            .solve(input, &source, bytes, &mut record)
-            .and_then(|answer| self.write(input, &source, &answer, &mut record))
-        {
-            Ok(()) => record,
-            Err(setback) => self.with_setback(record, setback),
+impl Setback {
+    fn of(error: ReadError, picture: &Picture) -> Self {
+        match error {
+            ReadError::NoFigure => Self::NoFigure(Some(picture.clone())),
+            error => Self::Failure(error.to_string()),
+        }
+    }
+}
+
+impl<'a> Job<'a> {
+    pub fn answer(&'a self, input: &Input, bytes: Vec<u8>) -> Records<'a> {
+        let task = Task { job: self, input: input.clone(), source: Source::new(&input.path, Some(&bytes)) };
+        if let Err(cause) = trial::check(&bytes) {
+            return Box::new(std::iter::once(self.fail(input, cause)));
+        }
+        let bytes = Arc::new(bytes);
+        match Document::open(bytes.clone()) {
+            Ok(document) if document.is_pdf() || self.args.is_each() && document.pages() > 1 => {
+                task.pages(document)
+            }
+            document => {
+                let pages = document.map_or(1, |document| document.pages());
+                Box::new(task.single(Arc::unwrap_or_clone(bytes), pages).into_iter())
+            }
         }
     }
 
@@ -53,98 +74,15 @@ impl Job<'_> {
         self.with_setback(Record::new(text::name(&input.path), false), cause.into())
     }
 
-    fn solve(
-        &self,
-        input: &Input,
-        source: &Source,
-        bytes: Vec<u8>,
-        record: &mut Record,
-    ) -> Result<Answer, Setback> {
-        trial::check(&bytes)?;
-        let answer = match record.timed("decode", move || Puzzle::decode(&bytes)) {
-            Ok(Puzzle::Figure(figure)) => {
-                record.timed("count", || Answer::from_figure(figure, &self.question))
-            }
-            Ok(Puzzle::Picture(picture)) => {
-                record.is_of_a_picture = true;
-                let (reading, warnings) = record.timed("read", || self.read(input, source, &picture))?;
-                record.warnings.extend(warnings);
-                match reading {
-                    Ok(reading) => {
-                        record.timed("count", || Answer::from_reading(picture, reading, &self.question))
-                    }
-                    Err(ReadError::NoFigure) => return Err(Setback::NoFigure(Some(picture))),
-                    Err(error) => return Err(error.to_string().into()),
-                }
-            }
-            Ok(_) => return Err("this kind of puzzle cannot be counted".to_owned().into()),
-            Err(Error::NoFigure) => return Err(Setback::NoFigure(None)),
-            Err(error) => return Err(error.to_string().into()),
-        };
-        record.take_in(&answer);
-        Ok(answer)
-    }
-
-    /// With the warnings about its stages' files.
-    fn read(
-        &self,
-        input: &Input,
-        source: &Source,
-        picture: &Picture,
-    ) -> Result<(Result<Reading, ReadError>, Vec<String>), String> {
-        crop::check(self.args.crop, picture)?;
-        let mut warnings = Vec::new();
-        if let Some(folder) = &self.args.debug {
-            for (number, stage) in (1..).zip(gridcount::read_with_stages(picture, &self.question.reading).1) {
-                let (base, word) = (input.base(Some(folder)), format!("{number:02}-{}", stage.name()));
-                warnings.extend(
-                    self.shelf
-                        .store(source, &base, Product::stage(&word), &stage.picture().to_png())?
-                        .warning,
-                );
-            }
-        }
-        Ok((gridcount::try_read(picture, &self.question.reading), warnings))
-    }
-
-    fn write(
-        &self,
-        input: &Input,
-        source: &Source,
-        answer: &Answer,
-        record: &mut Record,
-    ) -> Result<(), Setback> {
-        let products: [(bool, Product, Maker); 4] = [
-            (!self.args.no_image, Product::ANSWER, Answer::overlay),
-            (self.args.sheet, Product::SHEET, Answer::sheet),
-            (self.args.gif, Product::GIF, Answer::gif),
-            (self.args.save_figure, Product::FIGURE, |answer| answer.figure().to_json().into_bytes()),
-        ];
-        for (_, product, make) in products.into_iter().filter(|&(wanted, ..)| wanted) {
-            let stored = record.timed(product.key, || {
-                self.shelf.store(source, &input.base(self.args.out.as_deref()), product, &make(answer))
-            })?;
-            record.written.push((product.key, stored.path));
-            record.warnings.extend(stored.warning);
-        }
-        if self.args.report.is_some() {
-            let name = text::printable(&record.file);
-            record.card = Some(record.timed("report", || Card::answered(&name, answer)));
-        }
-        Ok(())
-    }
-
     fn with_setback(&self, mut record: Record, setback: Setback) -> Record {
-        let card_name = self.args.report.is_some().then(|| text::printable(&record.file));
+        let card_name = self.args.report.is_some().then(|| record.title());
         match setback {
             Setback::NoFigure(picture) => {
                 let hint = if picture.is_some() { PICTURE_HINT } else { FILE_HINT };
-                record.card = card_name.map(|name| {
-                    let shown = picture.and_then(|whole| {
-                        self.args.crop.map_or(Some(whole.clone()), |crop| whole.cropped(crop))
-                    });
-                    Card::without_figure(&name, shown.as_ref(), hint)
-                });
+                let shown =
+                    |whole: Picture| self.args.crop.map_or(Some(whole.clone()), |crop| whole.cropped(crop));
+                record.card =
+                    card_name.map(|name| Card::without_figure(&name, picture.and_then(shown).as_ref(), hint));
                 record.status = Status::NoFigure;
                 record.notes.push(hint.to_owned());
             }
@@ -156,4 +94,188 @@ impl Job<'_> {
         }
         record
     }
+}
+
+/// The job, for one input.
+struct Task<'a> {
+    job: &'a Job<'a>,
+    input: Input,
+    source: Source,
+}
+
+impl<'a> Task<'a> {
+    /// A figure file, or the first of a picture's `pages`.
+    fn single(&self, bytes: Vec<u8>, pages: usize) -> Vec<Record> {
+        let (job, mut record) = (self.job, self.record(None));
+        let answer = match record.timed("decode", move || Puzzle::decode(&bytes)) {
+            _ if let Some(cause) = job.args.pages.as_ref().and_then(|wanted| wanted.check(pages).err()) => {
+                Err(cause.into())
+            }
+            Ok(Puzzle::Picture(picture)) if job.args.is_each() => {
+                record.page = Some(1);
+                return self.each(&picture, record, 0, false).unwrap_or_else(|record| vec![*record]);
+            }
+            Ok(Puzzle::Picture(picture)) => {
+                self.read(&picture, &mut record, None, gridcount::try_read).map(|reading| {
+                    record.timed("count", || Answer::from_reading(picture, reading, &job.question))
+                })
+            }
+            Ok(Puzzle::Figure(figure)) => {
+                (record.page, record.number) =
+                    (job.args.is_each().then_some(1), job.args.is_each().then_some(1));
+                Ok(record.timed("count", || Answer::from_figure(figure, &job.question)))
+            }
+            Ok(_) => Err("this kind of puzzle cannot be counted".to_owned().into()),
+            Err(Error::NoFigure) => Err(Setback::NoFigure(None)),
+            Err(error) => Err(error.to_string().into()),
+        };
+        let mut record = match answer {
+            Ok(answer) => self.finish(&answer, record, &self.input.base(job.args.out.as_deref())),
+            Err(setback) => job.with_setback(record, setback),
+        };
+        if pages > 1 {
+            record.notes.push(format!("this is the first of {pages} pages; --each answers them all"));
+        } else if !record.others.is_empty() {
+            record.notes.push(format!(
+                "this picture has {} figures; --each answers them all",
+                record.others.len() + 1
+            ));
+        }
+        vec![record]
+    }
+
+    fn pages(self, document: Document) -> Records<'a> {
+        let (job, count) = (self.job, document.pages());
+        if let Some(Err(cause)) = job.args.pages.as_ref().map(|wanted| wanted.check(count)) {
+            return Box::new(std::iter::once(job.fail(&self.input, cause)));
+        }
+        let wanted =
+            (1..=count).filter(|&page| job.args.pages.as_ref().is_none_or(|wanted| wanted.contains(page)));
+        // A page with no figure is worth a line only if no other page gets one.
+        let (mut figures, mut blank, mut is_silent) = (0, None, true);
+        Box::new(wanted.map(Some).chain([None]).flat_map(move |page| {
+            let Some(page) = page else { return Vec::from_iter(blank.take().filter(|_| is_silent)) };
+            let mut record = self.record(Some(page));
+            let records = match record.timed("decode", || document.page(page)) {
+                Ok(picture) => self.each(&picture, record, figures, count > 1),
+                Err(error) => Err(job.with_setback(record, error.to_string().into()).into()),
+            };
+            let records = records.unwrap_or_else(|record| {
+                if record.status != Status::NoFigure {
+                    return vec![*record];
+                }
+                blank.get_or_insert(*record);
+                Vec::new()
+            });
+            figures += records.iter().filter(|record| record.number.is_some()).count();
+            is_silent &= records.is_empty();
+            records
+        }))
+    }
+
+    /// Answers each figure of a page, numbered on from those `before`. Else gives the `page`'s record of why not.
+    fn each(
+        &self,
+        picture: &Picture,
+        mut page: Record,
+        before: usize,
+        is_one_of_many: bool,
+    ) -> Result<Vec<Record>, Box<Record>> {
+        let (job, name) = (self.job, page.page.filter(|_| is_one_of_many).map(|page| format!("page-{page}")));
+        let readings = match self.read(picture, &mut page, name.as_deref(), gridcount::read_each) {
+            Ok(readings) => readings,
+            Err(setback) => return Err(job.with_setback(page, setback).into()),
+        };
+        let base = self.input.base(job.args.out.as_deref());
+        let answer = |(index, reading): (usize, Reading)| {
+            let (mut record, number) = (self.record(page.page), before + index + 1);
+            (record.number, record.is_of_a_picture) = (Some(number), true);
+            let answer =
+                record.timed("count", || Answer::from_reading(picture.clone(), reading, &job.question));
+            (self.finish(&answer, record, &base.with_added_extension(number.to_string())), answer)
+        };
+        let (mut records, answers): (Vec<_>, Vec<_>) =
+            readings.into_par_iter().enumerate().map(answer).unzip();
+        if !job.args.no_image {
+            let key = || {
+                gridcount::answer_key(picture, job.args.crop, &Vec::from_iter((before + 1..).zip(&answers)))
+            };
+            if let Err(cause) = self.store(&mut page, &named(&base, name.as_deref()), Product::KEY, key) {
+                (page.status, page.error) = (Status::Error, Some(cause));
+            }
+        }
+        records.iter_mut().for_each(|record| record.written.extend(page.written.iter().cloned()));
+        records[0].take_on(page);
+        Ok(records)
+    }
+
+    fn record(&self, page: Option<usize>) -> Record {
+        Record { page, ..Record::new(text::name(&self.input.path), self.job.args.timings) }
+    }
+
+    /// Reads `picture` with `reader`, and writes its stages if they are wanted.
+    fn read<T>(
+        &self,
+        picture: &Picture,
+        record: &mut Record,
+        page: Option<&str>,
+        reader: fn(&Picture, &gridcount::ReadOptions) -> Result<T, ReadError>,
+    ) -> Result<T, Setback> {
+        let Job { args, question, shelf } = self.job;
+        crop::check(args.crop, picture)?;
+        record.is_of_a_picture = true;
+        if let Some(folder) = &args.debug {
+            let base = named(&self.input.base(Some(folder)), page);
+            for (number, stage) in (1..).zip(gridcount::read_with_stages(picture, &question.reading).1) {
+                let word = format!("{number:02}-{}", stage.name());
+                let stored =
+                    shelf.store(&self.source, &base, Product::stage(&word), &stage.picture().to_png())?;
+                record.warnings.extend(stored.warning);
+            }
+        }
+        record
+            .timed("read", || reader(picture, &question.reading))
+            .map_err(|error| Setback::of(error, picture))
+    }
+
+    /// Writes the files of `answer`, whose names start with `base`, and completes its `record`.
+    fn finish(&self, answer: &Answer, mut record: Record, base: &Path) -> Record {
+        let args = self.job.args;
+        record.take_in(answer);
+        let products: [(bool, Product, Maker); 4] = [
+            (!args.no_image, Product::ANSWER, Answer::overlay),
+            (args.sheet, Product::SHEET, Answer::sheet),
+            (args.gif, Product::GIF, Answer::gif),
+            (args.save_figure, Product::FIGURE, |answer| answer.figure().to_json().into_bytes()),
+        ];
+        for (_, product, make) in products.into_iter().filter(|&(wanted, ..)| wanted) {
+            if let Err(cause) = self.store(&mut record, base, product, || make(answer)) {
+                return self.job.with_setback(record, cause.into());
+            }
+        }
+        if args.report.is_some() {
+            let name = record.title();
+            record.card = Some(record.timed("report", || Card::answered(&name, answer)));
+        }
+        record
+    }
+
+    fn store(
+        &self,
+        record: &mut Record,
+        base: &Path,
+        product: Product,
+        make: impl FnOnce() -> Vec<u8>,
+    ) -> Result<(), String> {
+        let stored =
+            record.timed(product.key, || self.job.shelf.store(&self.source, base, product, &make()))?;
+        record.written.push((product.key, stored.path));
+        record.warnings.extend(stored.warning);
+        Ok(())
+    }
+}
+
+/// The base of the names of a page's own files.
+fn named(base: &Path, page: Option<&str>) -> PathBuf {
+    page.map_or_else(|| base.to_owned(), |page| base.with_added_extension(page))
 }

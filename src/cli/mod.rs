@@ -15,6 +15,7 @@ mod job;
 mod names;
 mod numbers;
 mod output;
+mod pages;
 mod record;
 mod report;
 mod shelf;

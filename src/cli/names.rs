@@ -24,6 +24,7 @@ pub struct Product<'a> {
 impl<'a> Product<'a> {
     pub const ANSWER: Self = Self { key: "answer", word: "answer", format: Format::Png };
     pub const SHEET: Self = Self { key: "sheet", word: "sheet", format: Format::Png };
+    pub const KEY: Self = Self { key: "key", word: "key", format: Format::Png };
     pub const GIF: Self = Self { key: "gif", word: "answer", format: Format::Gif };
     pub const FIGURE: Self = Self { key: "figure", word: "figure", format: Format::Json };
 

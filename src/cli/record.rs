@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use gridcount::{Answer, Card, Concern, Counts, OtherFigure};
+use gridcount::{Answer, Card, Concern, Counts, Named, OtherFigure, Segment};
 
-use super::Exit;
+use super::{Exit, text};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -36,7 +36,16 @@ impl Status {
 
 pub struct Record {
     pub file: String,
+    /// With `--each`: the page, and the figure's number within its input, both from 1.
+    pub page: Option<usize>,
+    pub number: Option<usize>,
+    /// Whether no earlier record is of the same input.
+    pub is_first: bool,
     pub status: Status,
+    /// The figure's box.
+    pub place: Option<Segment>,
+    /// With `--list`, the shapes of each tally.
+    pub named: Vec<Option<Vec<Named>>>,
     /// Kept even if the answer could not be written.
     pub counts: Option<Counts>,
     /// Places are in pixels if so, and else in a figure file's own unit.
@@ -58,7 +67,12 @@ impl Record {
     pub fn new(file: String, is_timed: bool) -> Self {
         Self {
             file,
+            page: None,
+            number: None,
+            is_first: true,
             status: Status::Error,
+            place: None,
+            named: Vec::new(),
             counts: None,
             is_of_a_picture: false,
             doubts: Vec::new(),
@@ -75,9 +89,27 @@ impl Record {
     pub fn take_in(&mut self, answer: &Answer) {
         self.status = if answer.is_sure() { Status::Sure } else { Status::Unsure };
         self.counts = Some(answer.counts().clone());
+        self.place = Some(answer.place());
+        self.named = answer.counts().tallies().iter().map(|tally| answer.named(tally)).collect();
         self.doubts = answer.concerns().to_vec();
         self.notes = answer.notes().to_vec();
         self.others = answer.others().to_vec();
+    }
+
+    /// Takes on what befell the `page` as a whole, which has no line of its own.
+    pub fn take_on(&mut self, page: Self) {
+        self.warnings.extend(page.warnings);
+        self.timings = page.timings.zip(self.timings.take()).map(|(first, then)| [first, then].concat());
+        if page.error.is_some() {
+            (self.status, self.error) = (Status::Error, page.error);
+        }
+    }
+
+    /// What it is about, for people: `sheet.pdf, page 2, figure 9`.
+    pub fn title(&self) -> String {
+        let places = [("page", self.page), ("figure", self.number)].into_iter();
+        let places = places.filter_map(|(what, number)| Some(format!(", {what} {}", number?)));
+        text::printable(&self.file) + &String::from_iter(places)
     }
 
     /// Runs a stage, and notes its time if timings were asked for.

@@ -13,10 +13,12 @@ mod ladders;
 mod lattice;
 mod outline;
 mod pattern;
+mod pieces;
 mod polygon;
 mod rails;
 mod search;
 mod shape;
+mod sieve;
 mod sites;
 mod sizes;
 mod tally;
@@ -31,6 +33,7 @@ pub use sizes::Size;
 pub use tally::Tally;
 
 use crate::figure::Figure;
+use crate::geometry::Point;
 
 /// Counts each of `shapes` in `figure`. Shapes that are not asked for cost no time.
 ///
@@ -47,7 +50,7 @@ use crate::figure::Figure;
 /// # Ok::<(), gridcount::FigureError>(())
 /// ```
 pub fn count(figure: &Figure, shapes: &[Shape]) -> Counts {
-    Counts::of(figure, &Brief { shapes, like: None, steps: u64::MAX })
+    Counts::of(figure, &Brief { shapes, steps: u64::MAX, ..Brief::default() })
 }
 
 /// Counts the copies of `pattern` in `figure` at any size, turn and mirror image, each once.
@@ -59,12 +62,19 @@ pub fn count_like(figure: &Figure, pattern: &Figure, tolerance: f64) -> Tally {
 }
 
 /// All that is to be counted in one figure.
+#[derive(Default)]
 pub(crate) struct Brief<'a> {
     pub shapes: &'a [Shape],
     /// A pattern, and its tolerance.
     pub like: Option<(&'a Figure, f64)>,
     /// The effort that each count may take.
     pub steps: u64,
+    /// Points that a shape must have strictly inside, and must not.
+    pub containing: &'a [Point],
+    pub avoiding: &'a [Point],
+    pub by_pieces: bool,
+    /// Whether the figure was measured in a picture.
+    pub is_measured: bool,
 }
 
 /// One [`Tally`] for each shape that was asked for, in the order asked.
@@ -76,13 +86,17 @@ pub struct Counts {
 
 impl Counts {
     pub(crate) fn of(figure: &Figure, brief: &Brief) -> Self {
-        let Brief { shapes, like, steps } = *brief;
+        let Brief { shapes, like, steps, .. } = *brief;
         let firsts = shapes.iter().enumerate().filter(|&(i, shape)| !shapes[..i].contains(shape));
         let kinds: Vec<_> =
             like.map(|_| None).into_iter().chain(firsts.map(|(_, &shape)| Some(shape))).collect();
         let tally = |kind: Option<Shape>| {
             let copies = || like.map(|(pattern, tolerance)| shape::like(figure, pattern, tolerance));
-            Tally::new(kind, kind.map(|shape| shape.plan(figure)).or_else(copies)?, steps)
+            Tally::new(
+                kind,
+                kind.map(|shape| shape.plan(figure)).or_else(copies)?.adapted(kind, figure, brief),
+                steps,
+            )
         };
         let (tallies, cut_short) =
             kinds.into_par_iter().partition_map(|kind| tally(kind).map_or(Either::Right(kind), Either::Left));

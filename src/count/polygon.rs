@@ -1,17 +1,14 @@
 //! Tests and measures of a polygon, given its corners in order and the figure's tolerance.
 
 use crate::geometry::Point;
+use crate::geometry::polygon::sides;
 
 /// A side has two uncertain ends, so it is compared with twice the tolerance of a point.
 const ENDS: f64 = 2.0;
 
-pub(super) fn sides(corners: &[Point]) -> impl Iterator<Item = Point> {
-    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| to - from)
-}
-
-pub(super) fn area(corners: &[Point]) -> f64 {
-    let fan = corners[1..].windows(2).map(|side| (side[0] - corners[0]).cross(side[1] - corners[0]));
-    fan.sum::<f64>().abs() / 2.0
+/// From each corner to the next.
+pub(super) fn steps(corners: &[Point]) -> impl Iterator<Item = Point> {
+    sides(corners).map(|[from, to]| to - from)
 }
 
 pub(super) fn same_length(a: f64, b: f64, tolerance: f64) -> bool {
@@ -25,7 +22,7 @@ pub(super) fn parallel(a: Point, b: Point, tolerance: f64) -> bool {
 
 /// Whether some side is level or plumb.
 pub(super) fn is_upright(corners: &[Point], tolerance: f64) -> bool {
-    sides(corners).any(|side| side.x.abs().min(side.y.abs()) <= ENDS * tolerance)
+    steps(corners).any(|side| side.x.abs().min(side.y.abs()) <= ENDS * tolerance)
 }
 
 /// Whether the outline turns the same way at all four corners.
@@ -37,6 +34,6 @@ pub(super) fn is_convex([a, b, c, d]: [Point; 4], tolerance: f64) -> bool {
 
 /// How many pairs of opposite sides are parallel.
 pub(super) fn parallel_pairs(corners: &[Point], tolerance: f64) -> usize {
-    let opposites = sides(corners).zip(sides(corners).skip(corners.len() / 2));
+    let opposites = steps(corners).zip(steps(corners).skip(corners.len() / 2));
     opposites.filter(|&(a, b)| parallel(a, b, tolerance)).count()
 }

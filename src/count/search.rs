@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::effort::Effort;
 use super::outline::Part;
-use crate::geometry::Point;
+use crate::geometry::{Point, Segment, polygon};
 
 /// One instance of a shape.
 pub(super) enum Found {
@@ -43,6 +43,24 @@ impl Found {
                 [Part::Polygon(corners)] => corners,
                 _ => &[],
             },
+        }
+    }
+
+    /// Whether `point` is inside it, or inside a part of it, and not on that outline.
+    pub fn holds(&self, point: Point, tolerance: f64) -> bool {
+        let in_polygon = |corners: &[Point]| {
+            polygon::holds(corners, point)
+                && polygon::sides(corners)
+                    .all(|[from, to]| Segment::new(from, to).distance(point) > tolerance)
+        };
+        let in_part = |part: &Part| match part {
+            Part::Polygon(corners) => in_polygon(corners),
+            Part::Circle(circle) => circle.centre.distance(point) < circle.radius - tolerance,
+            Part::Segment(_) => false,
+        };
+        match self {
+            Self::Scaled(parts, _) => parts.iter().any(in_part),
+            _ => in_polygon(self.corners()),
         }
     }
 

@@ -6,10 +6,12 @@ use super::copies::Copies;
 use super::irregulars::Irregulars;
 use super::ladders::Regularity;
 use super::pattern::Pattern;
+use super::pieces::Pieces;
 use super::rails::Rails;
 use super::search::Search;
+use super::sieve::{Around, Oblongs};
 use super::sizes::{Gauge, Measure, Style};
-use super::{dots, ladders, lattice, triangles};
+use super::{Brief, dots, ladders, lattice, triangles};
 use crate::figure::Figure;
 
 /// Radii within this share of each other are listed as one size. Circles in a picture are measured
@@ -38,6 +40,8 @@ pub enum Shape {
     Hexagon,
     /// A whole circle.
     Circle,
+    /// A rectangle that is not a square.
+    Oblong,
 }
 
 /// Everything needed to count one shape in one figure.
@@ -49,8 +53,26 @@ pub(super) struct Plan {
     pub shortcut: Option<Vec<(Measure, u64)>>,
 }
 
+impl Plan {
+    /// Narrows and groups the count of `kind` as `brief` asks.
+    pub fn adapted(mut self, kind: Option<Shape>, figure: &Figure, brief: &Brief) -> Self {
+        self.gauge.is_rough = brief.is_measured;
+        if brief.by_pieces && !figure.is_dotted() && kind.is_some_and(|shape| shape != Shape::Circle) {
+            (self.gauge.pieces, self.shortcut) = (Some(Pieces::of(figure)), None);
+        }
+        if !(brief.containing.is_empty() && brief.avoiding.is_empty()) {
+            let (containing, avoiding, tolerance) = (brief.containing, brief.avoiding, figure.tolerance());
+            let around = |wider| {
+                boxed(Around { wider, containing: containing.into(), avoiding: avoiding.into(), tolerance })
+            };
+            (self.searches, self.shortcut) = (self.searches.into_iter().map(around).collect(), None);
+        }
+        self
+    }
+}
+
 impl Shape {
-    /// Every shape that can be counted.
+    /// Every shape that can be counted but [`Shape::Oblong`], which is only the rest of the rectangles.
     pub const ALL: &[Self] = &[
         Self::Square,
         Self::Rectangle,
@@ -84,6 +106,7 @@ impl Shape {
             Self::Quadrilateral => ("quadrilateral", "quadrilaterals"),
             Self::Hexagon => ("hexagon", "hexagons"),
             Self::Circle => ("circle", "circles"),
+            Self::Oblong => ("oblong", "oblongs"),
         }
     }
 
@@ -100,6 +123,10 @@ impl Shape {
             Self::Quadrilateral => (quadrilaterals(figure), Style::Area),
             Self::Hexagon => (vec![boxed(Copies::new(figure, Pattern::regular(6), 0.0))], Style::Sides(1)),
             Self::Circle => (vec![boxed(Circles(figure.clone()))], Style::Radius),
+            Self::Oblong => {
+                let (rectangles, squares) = (parallelograms(true, false), parallelograms(true, true));
+                (vec![boxed(Oblongs { rectangles, squares, tolerance: figure.tolerance() })], Style::Box)
+            }
         };
         let spread = if self == Self::Circle { SAME_RADIUS } else { 0.0 };
         Plan { searches, gauge: Gauge::new(figure, style, spread), shortcut: self.shortcut(figure) }

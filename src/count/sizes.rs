@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::polygon::{area, is_upright, sides};
+use super::pieces::Pieces;
+use super::polygon::{is_upright, steps};
 use super::search::Found;
 use crate::figure::{Figure, decimal};
+use crate::geometry::polygon::signed_area;
 
 /// Lengths this many tolerances apart are one size: two uncertain ends each, in both directions.
 const SAME_LENGTH: f64 = 4.0;
@@ -13,6 +15,10 @@ const SAME_LENGTH: f64 = 4.0;
 const STEPS_PER_TOLERANCE: f64 = 64.0;
 /// Labels have this many decimals, and more only where two sizes would read the same.
 const DECIMALS: std::ops::RangeInclusive<usize> = 2..=8;
+
+/// A measured length within this share of a whole or half unit is worded as that. Less writes 0.99 beside 1; more
+/// words sides alike that were counted apart.
+const NEARLY_ROUND: f64 = 0.03;
 
 /// The shapes of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +30,8 @@ pub struct Size {
     pub count: u64,
     /// Whether these are listed apart for having no level or plumb side.
     pub tilted: bool,
+    /// How many undivided regions each covers, if shapes are grouped [by that](crate::Question::by_pieces).
+    pub pieces: Option<u64>,
 }
 
 /// What is measured, and how it is worded.
@@ -62,19 +70,26 @@ pub(super) struct Gauge {
     /// Lengths within this share of each other are one size.
     spread: f64,
     tells_tilt: bool,
+    /// Whether lengths come from a picture, and so are worded roughly.
+    pub is_rough: bool,
+    /// If given, shapes are measured by the regions that they cover, whatever the style.
+    pub pieces: Option<Pieces>,
 }
 
 impl Gauge {
     pub fn new(figure: &Figure, style: Style, spread: f64) -> Self {
         let tells_tilt = style == Style::Box || figure.is_dotted();
-        Self { style, tolerance: figure.tolerance(), spread, tells_tilt }
+        Self { style, tolerance: figure.tolerance(), spread, tells_tilt, is_rough: false, pieces: None }
     }
 
     pub fn read(&self, found: &Found) -> Reading {
         let corners = found.corners();
+        if let Some(pieces) = &self.pieces {
+            return Reading { steps: [pieces.within(corners), 0, 0], tilted: false };
+        }
         let mut lengths = [0.0; 3];
         let mut first_sides = |count: usize| {
-            lengths.iter_mut().zip(sides(corners)).for_each(|(length, side)| *length = side.length());
+            lengths.iter_mut().zip(steps(corners)).for_each(|(length, side)| *length = side.length());
             lengths[count..].fill(0.0);
             lengths[..count].sort_by(f64::total_cmp);
         };
@@ -82,13 +97,18 @@ impl Gauge {
             (Style::Box, _) => first_sides(2),
             (Style::Sides(count), _) => first_sides(count),
             (_, &Found::Scaled(_, length)) => lengths[0] = length,
-            _ => lengths[0] = area(corners).sqrt(),
+            _ => lengths[0] = signed_area(corners).abs().sqrt(),
         }
         let tilted = self.tells_tilt && !corners.is_empty() && !is_upright(corners, self.tolerance);
         self.round(Measure { lengths, tilted })
     }
 
     pub fn round(&self, Measure { lengths, tilted }: Measure) -> Reading {
+        let lengths = match (self.is_rough, self.style) {
+            (true, Style::Box | Style::Sides(_)) => lengths.map(tidy),
+            (true, Style::Area) => lengths.map(|root| tidy(root * root).sqrt()),
+            _ => lengths,
+        };
         Reading { steps: lengths.map(|length| (length / self.step() + 0.5) as u64), tilted }
     }
 
@@ -97,7 +117,19 @@ impl Gauge {
     }
 
     fn label(&self, reading: Reading, decimals: usize) -> String {
+        if self.pieces.is_some() {
+            return format!(
+                "{} {}",
+                reading.steps[0],
+                if reading.steps[0] == 1 { "piece" } else { "pieces" }
+            );
+        }
         let number = |value: f64| {
+            let value = if self.is_rough && self.spread > 0.0 && decimals == *DECIMALS.start() {
+                tidy(value)
+            } else {
+                value
+            };
             let leading_zeros = (-value.log10()).floor().clamp(0.0, 50.0) as usize;
             decimal(value, decimals + leading_zeros)
         };
@@ -112,6 +144,21 @@ impl Gauge {
             Style::Width => format!("width {}", number(a)),
         };
         if reading.tilted { size + " tilted" } else { size }
+    }
+}
+
+/// A length that was measured in a picture, as a person would give it. The exact ones of a lattice stay.
+fn tidy(length: f64) -> f64 {
+    let (half, squared) = ((2.0 * length).round() / 2.0, 144.0 * length * length);
+    if (squared - squared.round()).abs() < 1e-4 {
+        length
+    } else if (length - half).abs() < (NEARLY_ROUND * length).min(0.2) {
+        half
+    } else {
+        // Two significant digits.
+        let unit = 10_f64.powf(length.log10().floor().min(1.0) - 1.0);
+        let unit = if length < 1.0 { 5.0 * unit } else { unit };
+        (length / unit).round() * unit
     }
 }
 
@@ -142,14 +189,19 @@ impl Breakdown {
             }
         }
         let sizes = (merged.iter().zip(labels))
-            .map(|(&(reading, count), label)| Size { label, count, tilted: reading.tilted })
+            .map(|(&(reading, count), label)| Size {
+                label,
+                count,
+                tilted: reading.tilted,
+                pieces: gauge.pieces.as_ref().map(|_| reading.steps[0]),
+            })
             .collect();
         Self { sizes, lengths, places: merged.iter().map(|&(reading, _)| reading).zip(0..).collect() }
     }
 
     /// One group for all the shapes, when there are too many to measure.
     pub fn undivided(count: u64) -> Self {
-        let sizes = vec![Size { label: "any size".to_owned(), count, tilted: false }];
+        let sizes = vec![Size { label: "any size".to_owned(), count, tilted: false, pieces: None }];
         Self { sizes, lengths: Vec::new(), places: BTreeMap::new() }
     }
 
@@ -167,7 +219,11 @@ fn distinct_lengths(gauge: &Gauge, mut all: Vec<u64>) -> Vec<u64> {
     while let Some(&least) = rest.first() {
         let most = least as f64 * (1.0 + gauge.spread) + SAME_LENGTH * gauge.tolerance / gauge.step();
         // Zero only pads a reading, and must not absorb a tiny length.
-        let count = if least == 0 { 1 } else { rest.partition_point(|&l| l as f64 <= most).max(1) };
+        let count = if least == 0 || gauge.pieces.is_some() {
+            1
+        } else {
+            rest.partition_point(|&l| l as f64 <= most).max(1)
+        };
         lengths.push(rest[count / 2]);
         rest = &rest[count..];
     }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::effort::Effort;
 use super::outline::Outline;
+use super::pieces::Pieces;
 use super::search::Search;
 use super::shape::{Plan, Shape};
 use super::sizes::{Breakdown, Reading, Size};
@@ -34,7 +35,10 @@ impl Tally {
             let effort = Effort::new(steps);
             match plan.searches.iter().map(|search| search.total(&effort)).sum::<Option<_>>()? {
                 0 => Breakdown::new(&plan.gauge, Vec::new()),
-                1..=MAX_MEASURED => Breakdown::new(&plan.gauge, measure(&plan)),
+                total @ 1..=MAX_MEASURED => {
+                    effort.spend(total * plan.gauge.pieces.as_ref().map_or(0, Pieces::steps))?;
+                    Breakdown::new(&plan.gauge, measure(&plan))
+                }
                 total => Breakdown::undivided(total),
             }
         };

@@ -120,15 +120,10 @@ fn meeting(a: &Segment, b: &Segment, tolerance: f64) -> Option<Point> {
     }
     let touch = [(a.from, b), (a.to, b), (b.from, a), (b.to, a)]
         .into_iter()
-        .find(|&(end, other)| distance(end, other) <= tolerance);
+        .find(|&(end, other)| other.distance(end) <= tolerance);
     touch.map(|(end, _)| end).or_else(|| {
         let share = from / (from - to);
         let at = b.from.towards(b.to, share);
-        ((0.0..=1.0).contains(&share) && distance(at, a) <= tolerance).then_some(at)
+        ((0.0..=1.0).contains(&share) && a.distance(at) <= tolerance).then_some(at)
     })
-}
-
-pub(super) fn distance(point: Point, run: &Segment) -> f64 {
-    let share = (point - run.from).dot(step(run)) / step(run).dot(step(run));
-    point.distance(run.from.towards(run.to, share.clamp(0.0, 1.0)))
 }

@@ -12,6 +12,7 @@ mod error;
 mod json;
 mod near_miss;
 mod precision;
+mod regions;
 mod runs;
 mod typed;
 
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 pub use error::FigureError;
 pub(crate) use json::decimal;
+pub(crate) use regions::Region;
 pub(crate) use runs::parallel_families;
 
 use crate::geometry::{Circle, Point, Segment};
@@ -159,6 +161,12 @@ impl Figure {
     /// Whether shapes are made by joining dots, not by following lines.
     pub(crate) fn is_dotted(&self) -> bool {
         self.runs().is_empty() && !self.dots().is_empty()
+    }
+
+    /// Points among which are its outermost.
+    pub(crate) fn extremes(&self) -> impl Iterator<Item = Point> {
+        let ends = self.runs().iter().flat_map(|run| [run.from, run.to]);
+        ends.chain(self.circles().iter().flat_map(|circle| circle.rim())).chain(self.dots().iter().copied())
     }
 
     /// Points closer than this, in the figure's unit, are the same point.

@@ -2,7 +2,6 @@
 
 use rstar::RTree;
 
-use super::crossings::distance;
 use super::{Figure, precision};
 use crate::geometry::{Bounds, Point};
 
@@ -32,7 +31,7 @@ impl Figure {
 
         let misses = |(index, end): (usize, &Point)| {
             let others = runs.iter().enumerate().filter(|&(run, _)| run != index / 2);
-            let to_a_run = others.map(|(_, run)| distance(*end, run)).fold(f64::MAX, f64::min);
+            let to_a_run = others.map(|(_, run)| run.distance(*end)).fold(f64::MAX, f64::min);
             let rounding = precision::own_rounding(*end);
             [to_a_run, to_next(end), rounding].map(|miss| (miss, *end))
         };

@@ -3,6 +3,7 @@
 mod axis;
 mod bounds;
 mod hull;
+pub(crate) mod polygon;
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -126,6 +127,19 @@ impl Segment {
     pub(crate) const fn spot(at: Point) -> Self {
         Self::new(at, at)
     }
+
+    /// Its point that is nearest to `point`.
+    pub(crate) fn nearest(&self, point: Point) -> Point {
+        let step = self.to - self.from;
+        self.from.towards(
+            self.to,
+            ((point - self.from).dot(step) / step.dot(step).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0),
+        )
+    }
+
+    pub(crate) fn distance(&self, point: Point) -> f64 {
+        self.nearest(point).distance(point)
+    }
 }
 
 /// A whole drawn circle.
@@ -141,5 +155,13 @@ impl Circle {
     /// The circle of `radius` around `centre`.
     pub const fn new(centre: Point, radius: f64) -> Self {
         Self { centre, radius }
+    }
+
+    /// A closed polygon that stands for it.
+    pub(crate) fn rim(self) -> impl Iterator<Item = Point> {
+        /// With fewer, a large one shows corners.
+        const SIDES: u32 = 72;
+        let angle = |side| std::f64::consts::TAU * f64::from(side % SIDES) / f64::from(SIDES);
+        (0..=SIDES).map(move |side| self.centre + Point::heading(angle(side)) * self.radius)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::f64::consts::PI;
 
-use super::Setting;
 use super::flat::{Draft, Flat, Homography, Locator, Warp, filled, undo_perspective};
 use super::judge::{Group, runs};
 use super::leeway::{CloseCall, Leeway};
@@ -10,6 +9,7 @@ use super::look::Look;
 use super::reading::Reading;
 use super::stats::ratio;
 use super::trace::{Graph, Oval};
+use super::{Scope, Setting};
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point, Segment};
 
@@ -50,7 +50,10 @@ impl Candidate {
         mut leeway: Leeway,
     ) -> Option<Self> {
         let mut draft = runs::draft(look, graph, group, setting.texture.is_grainy);
-        let view = undo_perspective(&draft, setting.camera);
+        let view = match setting.scope {
+            Scope::Figure(Some(view)) => Some(view),
+            _ => undo_perspective(&draft, setting.camera),
+        };
         if view.is_some() || draft.may_be_askew || draft.runs.is_empty() && setting.texture.is_grainy {
             draft.roughness = draft.roughness.max(1.0);
         }

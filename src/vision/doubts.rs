@@ -63,7 +63,7 @@ impl Inquiry<'_> {
         let [from, to] = look.graph.ends(spans[0]).map(|end| look.to_picture(end));
         let with = if spans.len() == 1 { "with it" } else { "with them" };
         let wording = if drawn[spans[0]] { ("without", with) } else { (with, "without") };
-        Doubt::new(Segment::new(from, to), what).or(wording, rival.map(|rival| rival.figure))
+        Doubt::new(Segment::new(from, to), what).or(wording, rival.map(|rival| rival.reading()))
     }
 
     fn weak_sides(&self) -> Vec<Doubt> {
@@ -129,7 +129,7 @@ impl Inquiry<'_> {
                 (is_close || call.question == Question::Stretch).then_some((rival, call.place))?
             };
             let (what, wording) = words(call);
-            Some(Doubt::new(place, what).or(wording, Some(rival.figure)))
+            Some(Doubt::new(place, what).or(wording, Some(rival.reading())))
         })
     }
 
@@ -159,7 +159,7 @@ impl Inquiry<'_> {
             let place =
                 difference(&self.best.candidate.draft, &entry.candidate.draft).unwrap_or(self.middle());
             let doubt = Doubt::new(place, "lines that can be read in two ways");
-            Doubt { alternative: Some(entry.candidate.figure.clone()), ..doubt }
+            doubt.or(("as read", "otherwise"), Some(entry.candidate.reading()))
         };
         close[1..].iter().map(doubt).collect()
     }
@@ -215,7 +215,10 @@ impl Inquiry<'_> {
 /// The side of either draft that is least like any side of the other.
 fn difference(first: &Draft, second: &Draft) -> Option<Segment> {
     let sides = |draft: &Draft| -> Vec<_> {
+        // A loose end closes no shape.
+        let runs_at = draft.runs_by_corner();
         let pairs = draft.runs.iter().flat_map(|run| run.windows(2));
+        let pairs = pairs.filter(|pair| pair.iter().all(|&corner| runs_at[corner].len() > 1));
         pairs.map(|pair| Segment::new(draft.corners[pair[0]], draft.corners[pair[1]])).collect()
     };
     let middle = |side: &Segment| side.from.towards(side.to, 0.5);

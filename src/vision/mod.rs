@@ -9,7 +9,7 @@
 //!
 //! A `look` runs the first two rows at one scale, and each gives a `candidate`. `search` takes looks until
 //! the `verdict` between them is clear, and `doubts` tells of the rivals that came close. Where there are no
-//! lines, the figure may be `dots`.
+//! lines, the figure may be `dots`. Each figure of a `page` has a search of its own.
 
 mod candidate;
 mod dots;
@@ -19,9 +19,11 @@ mod flat;
 mod judge;
 mod leeway;
 mod look;
+mod page;
 mod reading;
 mod search;
 mod sets;
+pub(crate) mod spots;
 mod stages;
 mod stats;
 mod strips;
@@ -34,7 +36,7 @@ pub use stages::Stage;
 use crate::figure::FigureError;
 use crate::geometry::Bounds;
 use crate::picture::{Crop, Picture};
-use flat::Camera;
+use flat::{Camera, Homography};
 use search::Search;
 use strips::Texture;
 
@@ -71,14 +73,45 @@ pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
 ///
 /// The picture shows no figure, or one that is too large to count.
 pub fn try_read(picture: &Picture, options: &ReadOptions) -> Result<Reading, ReadError> {
-    Search::run(picture, Setting::new(picture, options).ok_or(ReadError::NoFigure)?).reading
+    let setting = Setting::new(picture, options).ok_or(ReadError::NoFigure)?;
+    finished(Search::run(picture, setting).reading, picture, setting)
+}
+
+/// Reads every figure on a page, in reading order. Each separate drawing is one, even a lone triangle. Rules, frames
+/// and the blanks for answers are none.
+///
+/// # Errors
+///
+/// The picture shows no figure, or only one that is too large to count.
+pub fn read_each(picture: &Picture, options: &ReadOptions) -> Result<Vec<Reading>, ReadError> {
+    let setting = Setting::new(picture, options).ok_or(ReadError::NoFigure)?;
+    let readings = page::read_each(picture, setting);
+    if !readings.is_empty() {
+        return Ok(readings.into_iter().map(|reading| reading.of(picture)).collect());
+    }
+    // Dots and the finest grids escape the survey.
+    let alone = Search::run(picture, setting).reading?;
+    let is_whole = alone.figure.is_dotted() || alone.figure.cells() > 1;
+    is_whole.then(|| vec![Reading { others: Vec::new(), ..alone }.of(picture)]).ok_or(ReadError::NoFigure)
+}
+
+/// The main figure's `reading`, with its other figures read in full if the picture is a page.
+fn finished(
+    reading: Result<Reading, ReadError>,
+    picture: &Picture,
+    setting: Setting,
+) -> Result<Reading, ReadError> {
+    let reading = reading?;
+    // In a photo, one other figure is mostly a part of the next puzzle, and not worth the time.
+    let is_page = reading.others.len() > usize::from(setting.texture.is_grainy);
+    Ok(if is_page { page::with_others(picture, reading, setting) } else { reading }.of(picture))
 }
 
 /// Like [`read`], and also gives a picture of every stage.
 pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
     let Some(setting) = Setting::new(picture, options) else { return (None, Vec::new()) };
     let search = Search::run(picture, setting);
-    (search.reading.ok(), stages::of(&search.looks, setting))
+    (finished(search.reading, picture, setting).ok(), stages::of(&search.looks, setting))
 }
 
 /// What is fixed while one picture is read.
@@ -89,6 +122,15 @@ struct Setting {
     camera: Camera,
     texture: Texture,
     exact: bool,
+    scope: Scope,
+}
+
+#[derive(Clone, Copy)]
+enum Scope {
+    /// There may be other figures, and a frame.
+    Picture,
+    /// The limits hold one figure of a page. With it comes what undoes the page's perspective, if that has any.
+    Figure(Option<Homography>),
 }
 
 impl Setting {
@@ -100,6 +142,7 @@ impl Setting {
             texture: Texture::of(picture, limits),
             camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
             exact: options.exact,
+            scope: Scope::Picture,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What vision hands on: the figure, where it lies in the picture, and what is in doubt.
 
-use super::flat::Locator;
+use super::flat::{Homography, Locator};
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::picture::Picture;
@@ -29,12 +29,39 @@ impl Reading {
         }
     }
 
-    /// With what is known of the `picture`, of which the part within `limits` was read.
-    pub(super) fn of(mut self, picture: &Picture, limits: Bounds) -> Self {
+    /// Of a figure that is its own picture.
+    pub(crate) fn plain(figure: Figure) -> Self {
+        Self::new(figure, Locator::new(std::iter::empty(), &Homography::identity()))
+    }
+
+    /// For a reading of the part of a picture within `limits`.
+    pub(super) fn within(self, limits: Bounds) -> Self {
+        Self {
+            shown: limits,
+            others: self.others.into_iter().map(|other| other.within(limits)).collect(),
+            ..self
+        }
+    }
+
+    /// With what is known of the `picture` itself.
+    pub(super) fn of(mut self, picture: &Picture) -> Self {
         self.notes.extend(picture.notes.iter().cloned());
-        self.doubts.extend(picture.flaw.map(|flaw| Doubt::everywhere(limits, flaw)));
-        let others = self.others.into_iter().map(|other| other.of(picture, limits)).collect();
-        Self { shown: limits, others, ..self }
+        self.doubts.extend(picture.flaw.map(|flaw| Doubt::everywhere(self.bounds(), flaw)));
+        Self { others: self.others.into_iter().map(|other| other.of(picture)).collect(), ..self }
+    }
+
+    /// Makes one of the other figures the main one.
+    pub(crate) fn promote(mut self, other: usize) -> Self {
+        let (mut main, shown) = (self.others.remove(other), self.shown);
+        let others = std::mem::take(&mut self.others);
+        self.set_others(Vec::new());
+        (main.others, main.shown) = (std::iter::once(self).chain(others).collect(), shown);
+        main
+    }
+
+    /// The box around the figure, in the picture.
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::around(self.figure.extremes().map(|point| self.locator.locate_once(point)))
     }
 
     /// The figure: flat and exact, with perspective undone.
@@ -46,6 +73,11 @@ impl Reading {
     /// the bend of a page, so a straight side may come out curved.
     pub fn locate(&self, point: Point) -> Point {
         self.locator.locate(point)
+    }
+
+    /// The point of the figure that lies at a `pixel` of the picture: the reverse of [`Reading::locate`].
+    pub fn point_at(&self, pixel: Point) -> Point {
+        self.locator.find(pixel, Bounds::around(self.figure.extremes()))
     }
 
     /// What was assumed, in words.
@@ -73,13 +105,13 @@ pub struct Doubt {
     pub(crate) what: &'static str,
     /// How it was read and how else it could be, such as "with it" and "without".
     pub(crate) wording: (&'static str, &'static str),
-    pub(crate) alternative: Option<Figure>,
+    pub(crate) rival: Option<Box<Reading>>,
 }
 
 impl Doubt {
     /// A doubt whose other reading is not known.
     pub(crate) fn new(place: Segment, what: &'static str) -> Self {
-        Self { place, is_local: true, what, wording: ("as read", "otherwise"), alternative: None }
+        Self { place, is_local: true, what, wording: ("as read", "otherwise"), rival: None }
     }
 
     /// A doubt about all that is within `bounds`.
@@ -87,9 +119,9 @@ impl Doubt {
         Self { is_local: false, ..Self::new(Segment::spot(bounds.centre()), what) }
     }
 
-    /// With the figure as it would be otherwise, if that is known.
-    pub(crate) fn or(self, wording: (&'static str, &'static str), alternative: Option<Figure>) -> Self {
-        Self { wording, alternative, ..self }
+    /// With the reading as it would be otherwise, if that is known.
+    pub(crate) fn or(self, wording: (&'static str, &'static str), rival: Option<Reading>) -> Self {
+        Self { wording, rival: rival.map(Box::new), ..self }
     }
 
     /// Where it is in the picture, in pixels. Both ends are equal if it is a point.
@@ -104,6 +136,6 @@ impl Doubt {
 
     /// The figure as it would be if read the other way, where that is known.
     pub fn alternative(&self) -> Option<&Figure> {
-        self.alternative.as_ref()
+        self.rival.as_deref().map(Reading::figure)
     }
 }

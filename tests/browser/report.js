@@ -25,6 +25,12 @@ before(async () => {
   fs.writeFileSync(path.join(folder, "empty.png"), "");
   const run = spawnSync(path.resolve(process.argv[2]), [HOSTILE, "photo.jpg", "empty.png", "--report", "report.html"], { cwd: folder });
   assert.equal(run.status, 2, String(run.stderr ?? run.error));
+  const sixty = Array.from({ length: 60 }, (_, index) => `grid-${index}.txt`);
+  sixty.forEach((name) => copy("grid.txt", name));
+  // The last line misses its corner, which is a doubt.
+  const nearMiss = { segments: [[0, 0, 10, 0], [0, 0, 0, 10], [0, 10, 10, 10], [10, 0, 10, 9.96]] };
+  fs.writeFileSync(path.join(folder, "doubt.json"), JSON.stringify(nearMiss));
+  spawnSync(path.resolve(process.argv[2]), [...sixty, "doubt.json", "--no-image", "--list", "--by", "pieces", "--report", "long.html"], { cwd: folder });
   browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
     args: ["--disable-gpu", "--disable-quic"],
@@ -37,9 +43,9 @@ after(async () => {
 });
 
 // Runs `check` on the report, offline. The page must fetch nothing, and raise no error or alert.
-async function onReport(device, check) {
+async function onReport(device, check, name = "report.html") {
   const page = await browser.newPage({ ...device, offline: true });
-  const address = pathToFileURL(path.join(folder, "report.html")).href;
+  const address = pathToFileURL(path.join(folder, name)).href;
   const mishaps = [];
   page.on("request", (request) => request.url() === address || request.url().startsWith("data:") || mishaps.push(request.url()));
   page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
@@ -55,7 +61,7 @@ test("trouble comes first, names are text, and thumbnails show", () =>
   onReport(DESKTOP, async (page) => {
     assert.deepEqual(await page.locator("article h3").allTextContents(), ["empty.png", HOSTILE, "photo.jpg"]);
     assert.match(await page.textContent("#sure article:first-child .counts"), /^40\ssquares, 118\srectangles/);
-    const widths = await page.$$eval("img", (images) => Promise.all(images.map((image) => image.decode().then(() => image.naturalWidth))));
+    const widths = await page.$$eval(".open img", (images) => Promise.all(images.map((image) => image.decode().then(() => image.naturalWidth))));
     assert.deepEqual(widths.map((width) => width > 300), [true, true]);
   }));
 
@@ -110,3 +116,53 @@ test("on a phone everything fits, and taps and swipes step", () =>
       await page.waitForFunction((count) => document.getElementById("count").textContent === count, count);
     }
   }));
+
+test("the controls stay put and in sight, however small the screen", async () => {
+  for (const viewport of [{ width: 320, height: 568 }, { width: 390, height: 844 }, { width: 667, height: 375 }]) {
+    await onReport({ ...PHONE, viewport }, async (page) => {
+      assert.ok(await page.$eval("html", (html) => html.scrollWidth <= innerWidth));
+      const lines = await page.$eval("#sure .counts", (counts) => counts.offsetHeight / parseFloat(getComputedStyle(counts).lineHeight));
+      assert.ok(lines < 3.5, `${lines} lines`);
+      await page.tap("#sure article:first-child .open");
+      await page.tap("#kinds button:nth-child(2)");
+      const withSum = await page.locator("#next").boundingBox();
+      assert.ok(withSum.y + withSum.height <= viewport.height);
+      await page.tap("#next");
+      assert.deepEqual(await page.locator("#next").boundingBox(), withSum);
+      assert.equal(await page.textContent("#whole"), "of 118 rectangles");
+    });
+  }
+});
+
+test("Back closes the viewer and stays on the page", () =>
+  onReport(DESKTOP, async (page) => {
+    await page.click("#sure article:first-child .open");
+    await page.evaluate(() => history.back());
+    await page.waitForSelector("#viewer", { state: "hidden" });
+    assert.match(page.url(), /report.html$/);
+  }));
+
+test("a long report has an index and a search, and its doubts can be judged", () =>
+  onReport(DESKTOP, async (page) => {
+    assert.equal(await page.locator("#entries a").count(), 61);
+    assert.equal(await page.locator("#unsure figure img").count(), 1);
+    assert.deepEqual(await page.locator("#unsure tr").allTextContents(), ["as writtenif they meet", "squares01", "rectangles01", "triangles00"]);
+    await page.fill("#search", "GRID-5");
+    assert.equal(await page.locator("article:visible").count(), 11);
+  }, "long.html"));
+
+test("it prints as a key: black on white, in order, six whole figures to a page, whatever is open", () =>
+  onReport({ ...DESKTOP, colorScheme: "dark" }, async (page) => {
+    await page.click("#sure article:first-child .open");
+    await page.emulateMedia({ media: "print" });
+    assert.ok(await page.isHidden("#viewer"));
+    const style = (selector, key) => page.$eval(selector, (element, key) => getComputedStyle(element)[key], key);
+    const printed = [style("#sure .counts", "color"), style("#sure article", "backgroundColor"), style("article", "breakInside")];
+    assert.deepEqual(await Promise.all(printed), ["rgb(0, 0, 0)", "rgb(255, 255, 255)", "avoid"]);
+    const top = async (selector) => (await page.locator(selector).boundingBox()).y;
+    assert.ok((await top("#card-60")) > (await top("#card-0")));
+    for (const format of ["A4", "Letter"]) {
+      const pages = (await page.pdf({ format, path: process.env.PRINTED })).toString("latin1").match(/\/Type \/Page\b/g).length;
+      assert.ok(pages >= 5 && pages <= 11, `${pages} pages`);
+    }
+  }, "long.html"));

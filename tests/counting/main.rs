@@ -6,6 +6,7 @@ mod like;
 mod plain;
 mod properties;
 mod published;
+mod questions;
 mod sizes;
 
 use gridcount::{Figure, Shape, count};

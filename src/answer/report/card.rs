@@ -7,11 +7,13 @@ use base64::engine::general_purpose::STANDARD;
 use image::codecs::jpeg::JpegEncoder;
 use serde_json::{Value, json};
 
-use crate::answer::overlay::mark_concerns;
+use crate::answer::concern::both_ways;
+use crate::answer::overlay::annotate;
 use crate::answer::paint::{Canvas, Trace};
 use crate::answer::tour::{self, Chapter};
 use crate::answer::view::{View, resized};
-use crate::answer::{Answer, wording};
+use crate::answer::{Answer, Concern, close_up, wording};
+use crate::count::Tally;
 use crate::picture::Picture;
 
 /// The longer side of a card's picture, in pixels, and its JPEG quality. They cost some tens of kB a
@@ -20,6 +22,12 @@ const SIDE: f64 = 560.0;
 const QUALITY: u8 = 70;
 /// The most shapes of a picture that are stepped through one by one. Each costs about 100 bytes.
 const MOST_STEPS: u64 = 1000;
+/// The most groups and names of one kind that a card spells out. More would not leave six cards to a printed page.
+const MOST_GROUPS: usize = 12;
+const MOST_NAMES: u64 = 60;
+/// The doubts that are shown enlarged, and the side of each such picture, in pixels.
+const MOST_CLOSE_UPS: u64 = 8;
+const CLOSE_UP: f64 = 260.0;
 
 /// Where a card goes on the page.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,18 +54,19 @@ impl Rank {
 #[derive(Clone, Debug)]
 pub struct Card {
     pub(super) rank: Rank,
-    /// On one line.
+    /// On one line, and without the opening tag.
     pub(super) html: String,
 }
 
 impl Card {
     /// A picture that opens to step through its shapes.
     pub fn answered(name: &str, answer: &Answer) -> Self {
-        let view = View::close_up(&answer.scene, SIDE);
+        let view = View::with_surroundings(&answer.scene, &answer.concerns, SIDE);
         let mut stage = view.stage();
-        mark_concerns(&mut stage, &view, &answer.concerns);
+        annotate(&mut stage, &view, answer);
         let chapters = tour::chapters(&answer.counts, MOST_STEPS);
-        let chapters = Value::from_iter(chapters.iter().map(|chapter| steps(chapter, &view))).to_string();
+        let chapters =
+            Value::from_iter(chapters.iter().map(|chapter| steps(chapter, &view, answer))).to_string();
         let (label, chapters) = (escaped(name), escaped(&chapters));
         let picture = format!(
             r#"<button class="open" aria-label="Open {label}" data-chapters='{chapters}'>{}</button>"#,
@@ -65,12 +74,12 @@ impl Card {
         );
 
         // A line may break between two counts, but not within one.
-        let counts = answer.summary().replace(' ', "\u{a0}").replace(",\u{a0}", ", ");
-        let concerns =
-            (1..).zip(&answer.concerns).map(|(number, concern)| ("doubt", format!("{number}. {concern}")));
+        let mut body = paragraph("counts", &answer.summary().replace(' ', "\u{a0}").replace(",\u{a0}", ", "));
+        body.extend(answer.counts.tallies().iter().filter_map(|tally| working(tally, answer)));
+        body.extend((1..).zip(&answer.concerns).map(|(number, concern)| doubt(number, concern, answer)));
         let notes = answer.notes().iter().cloned().chain(answer.others.iter().map(ToString::to_string));
-        let lines = [("counts", counts)].into_iter().chain(concerns).chain(notes.map(|note| ("note", note)));
-        Self::new(if answer.is_sure() { Rank::Sure } else { Rank::Unsure }, name, &picture, lines)
+        body.extend(notes.map(|note| paragraph("note", &note)));
+        Self::new(if answer.is_sure() { Rank::Sure } else { Rank::Unsure }, name, &picture, &body)
     }
 
     /// An input in which no figure was found, with a hint on what to try.
@@ -79,44 +88,61 @@ impl Card {
             let whole = picture.bounds();
             image(resized(picture, whole, SIDE / 2.0 / whole.longer_side()))
         };
-        Self::new(
-            Rank::NoFigure,
-            name,
-            &picture.map(thumbnail).unwrap_or_default(),
-            [("note", hint.to_owned())],
-        )
+        Self::new(Rank::NoFigure, name, &picture.map(thumbnail).unwrap_or_default(), &paragraph("note", hint))
     }
 
     /// An input that could not be read, or whose answer could not be written.
     pub fn failed(name: &str, cause: &str) -> Self {
-        Self::new(Rank::Failed, name, "", [("doubt", cause.to_owned())])
+        Self::new(Rank::Failed, name, "", &paragraph("doubt", cause))
     }
 
-    fn new(
-        rank: Rank,
-        name: &str,
-        picture: &str,
-        lines: impl IntoIterator<Item = (&'static str, String)>,
-    ) -> Self {
-        let lines: String = lines
-            .into_iter()
-            .map(|(class, text)| format!(r#"<p class="{class}">{}</p>"#, escaped(&text)))
-            .collect();
-        Self { rank, html: format!("<article>{picture}<h3>{}</h3>{lines}</article>", escaped(name)) }
+    fn new(rank: Rank, name: &str, picture: &str, body: &str) -> Self {
+        Self { rank, html: format!("{picture}<h3>{}</h3>{body}</article>", escaped(name)) }
     }
 }
 
+fn paragraph(class: &str, text: &str) -> String {
+    format!(r#"<p class="{class}">{}</p>"#, escaped(text))
+}
+
+/// How a count is made up, if its shapes were named or grouped by pieces.
+fn working(tally: &Tally, answer: &Answer) -> Option<String> {
+    let by_pieces = tally.sizes().first()?.pieces.map(|_| wording::sizes(tally, MOST_GROUPS).join(", "));
+    let named = (tally.total() <= MOST_NAMES).then(|| answer.named(tally)).flatten();
+    let names = named.map(|named| Vec::from_iter(named.into_iter().map(|shape| shape.name)).join(" "));
+    let parts = Vec::from_iter(by_pieces.into_iter().chain(names));
+    (!parts.is_empty())
+        .then(|| paragraph("working", &format!("{}: {}", wording::noun(tally.shape(), 2), parts.join("; "))))
+}
+
+/// A concern, with its place enlarged and each count both ways.
+fn doubt(number: u64, concern: &Concern, answer: &Answer) -> String {
+    let close_up =
+        (number <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten();
+    let table = concern.otherwise.as_ref().map(|otherwise| {
+        let row = |(read, other): (&Tally, Option<u64>)| {
+            let (noun, other) = (wording::noun(read.shape(), 2), other.map_or("?".into(), wording::number));
+            format!("<tr><th>{noun}<td>{}<td>{other}", wording::number(read.total()))
+        };
+        let ((this_way, that_way), rows) =
+            (concern.wording, String::from_iter(both_ways(&answer.counts, otherwise).map(row)));
+        format!("<table><tr><td><th>{this_way}<th>{that_way}{rows}</table>")
+    });
+    let words = if table.is_some() { concern.what.clone() } else { concern.to_string() };
+    let [words, close_up, table] =
+        [Some(paragraph("doubt", &format!("{number}. {words}"))), close_up.map(image), table];
+    format!("<figure>{}</figure>", String::from_iter([words, close_up, table].into_iter().flatten()))
+}
+
 /// What the viewer needs to step through a chapter.
-fn steps(chapter: &Chapter, view: &View) -> Value {
+fn steps(chapter: &Chapter, view: &View, answer: &Answer) -> Value {
     let step = |step: tour::Step| {
         let [red, green, blue] = step.group.colour.0;
         let colour = format!("#{red:02x}{green:02x}{blue:02x}");
-        json!([
-            wording::number(step.reached),
-            wording::size(step.group.size),
-            colour,
-            path(&view.outline(step.outline))
-        ])
+        let name =
+            answer.letters.as_ref().map(|letters| letters.name(step.outline) + ", ").unwrap_or_default();
+        let detail = name + &wording::size(step.group.size);
+        json!([wording::number(step.reached), detail, colour, path(&view.outline(step.outline))])
     };
     json!({
         "title": wording::total(chapter.tally),

@@ -48,8 +48,10 @@ impl<Spool: Read + Write + Seek> Report<Spool> {
     ///
     /// The spool cannot be written.
     pub fn add(&mut self, card: &Card) -> io::Result<()> {
+        // Printing puts the cards back in the order in which they came.
+        let opening = format!(r#"<article style="--place:{}">"#, self.cards.iter().sum::<usize>());
         self.cards[card.rank as usize] += 1;
-        self.spool.write_all(&[&[card.rank as u8], card.html.as_bytes(), b"\n"].concat())
+        self.spool.write_all(&[&[card.rank as u8], opening.as_bytes(), card.html.as_bytes(), b"\n"].concat())
     }
 
     /// Writes the page.

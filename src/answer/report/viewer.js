@@ -17,12 +17,14 @@ function openCard(opener) {
   part("name").textContent = card.querySelector("h3").textContent;
   part("stage").setAttribute("viewBox", `0 0 ${picture.getAttribute("width")} ${picture.getAttribute("height")}`);
   part("picture").setAttribute("href", picture.src);
-  const remarks = card.querySelectorAll(chapters.length ? ".doubt, .note" : "p");
+  const remarks = card.querySelectorAll(chapters.length ? "figure, .note" : "figure, .counts, .note");
   part("remarks").replaceChildren(...[...remarks].map((remark) => remark.cloneNode(true)));
   part("kinds").replaceChildren(...chapters.map(kindButton));
   part("controls").hidden = !chapters.length;
   show(0, 0);
   viewer.showModal();
+  // So that Back closes the viewer, and does not leave the page.
+  history.pushState("viewer", "");
 }
 
 function kindButton(chapter, index) {
@@ -41,6 +43,7 @@ function show(newKind, newPosition) {
   const [count, detail, colour, path] = steps[position - 1] ?? [title, sum, "", ""];
 
   part("count").textContent = count;
+  part("whole").textContent = position ? `of ${title}` : "";
   part("detail").textContent = detail;
   part("caveat").textContent = caveat;
   part("halo").setAttribute("d", path);
@@ -71,6 +74,8 @@ document.addEventListener("keydown", (event) => {
   keys[event.key]();
 });
 part("close").addEventListener("click", () => viewer.close());
+viewer.addEventListener("close", () => history.state === "viewer" && !viewer.open && history.back());
+addEventListener("popstate", () => history.state !== "viewer" && viewer.close());
 part("back").addEventListener("click", () => step(-1));
 part("next").addEventListener("click", () => step(1));
 part("slider").addEventListener("input", ({ target }) => show(kind, target.valueAsNumber));
@@ -79,4 +84,33 @@ let pressedAt = 0;
 part("stage").addEventListener("pointerdown", ({ clientX }) => (pressedAt = clientX));
 part("stage").addEventListener("pointerup", ({ clientX, button }) => {
   if (button === 0) step(clientX - pressedAt > SWIPE ? -1 : 1);
+});
+
+const place = (card) => Number(card.style.getPropertyValue("--place"));
+const cards = [...document.querySelectorAll("article")].sort((a, b) => place(a) - place(b));
+const entries = cards.map((card) => {
+  const [entry, link] = ["li", "a"].map((tag) => document.createElement(tag));
+  card.id = `card-${place(card)}`;
+  link.href = `#${card.id}`;
+  link.textContent = card.querySelector("h3").textContent;
+  entry.append(link, " ", card.querySelector("p").textContent);
+  part("entries").append(entry);
+  return entry;
+});
+
+const hint = part("hint").textContent;
+part("search").addEventListener("input", ({ target }) => {
+  const plain = (text) => text.toLowerCase().replace(/\s+/g, " ");
+  const wanted = plain(target.value).trim();
+  cards.forEach((card, index) => {
+    card.hidden = entries[index].hidden = !plain(entries[index].textContent).includes(wanted);
+  });
+  for (const section of document.querySelectorAll("section")) section.hidden = !section.querySelector("article:not([hidden])");
+  part("hint").textContent = wanted ? `${cards.filter((card) => !card.hidden).length} of ${cards.length} found` : hint;
+});
+
+addEventListener("beforeprint", () => {
+  viewer.close();
+  // A picture that has not been scrolled to would print blank.
+  document.querySelectorAll("img").forEach((image) => (image.loading = "eager"));
 });

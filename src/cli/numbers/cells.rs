@@ -15,11 +15,13 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
     let (mut exit, mut printed) = (Exit::Answered, Ok(()));
     let skipped = inputs::Skipped::default();
     batch::run(
-        inputs::find(&args.inputs, &skipped),
+        inputs::find(&args.inputs, &skipped, false),
         READING_MEMORY,
-        |input, bytes| match Source::read(&bytes, args.crop) {
-            Ok(source) => Transcript::of(text::name(&input.path), &source),
-            Err(cause) => fail(input, cause),
+        |input, bytes| {
+            std::iter::once(match Source::read(&bytes, args.crop) {
+                Ok(source) => Transcript::of(text::name(&input.path), &source),
+                Err(cause) => fail(input, cause),
+            })
         },
         fail,
         |transcript| {

@@ -17,7 +17,7 @@ use crate::cli::{Exit, files, output, text};
 
 pub fn run(args: &MagicArgs) -> Result<Exit, String> {
     let file = text::name(&args.input);
-    let input = inputs::find(std::slice::from_ref(&args.input), &Default::default())
+    let input = inputs::find(std::slice::from_ref(&args.input), &Default::default(), false)
         .next()
         .filter(|_| !inputs::is_folder(&args.input));
     let input = input.ok_or_else(|| format!("{file} is a folder: magic takes one picture or text file"))?;

@@ -6,11 +6,14 @@ use super::tally_in;
 use crate::cli::record::Record;
 use crate::cli::text;
 
-pub fn heading(columns: &[&str]) -> io::Result<String> {
-    line(["file", "status"].iter().chain(columns).chain(&["doubts", "notes", "answer", "error"]))
+pub fn heading(columns: &[&str], is_each: bool) -> io::Result<String> {
+    let places = ["page", "number"].iter().filter(|_| is_each);
+    line(
+        ["file", "status"].iter().chain(columns).chain(&["doubts", "notes", "answer", "error"]).chain(places),
+    )
 }
 
-pub fn row(record: &Record, columns: &[&str]) -> io::Result<String> {
+pub fn row(record: &Record, columns: &[&str], is_each: bool) -> io::Result<String> {
     let answer = record.written.iter().find(|(kind, _)| *kind == "answer");
     let mut cells = vec![record.file.clone(), record.status.key().to_owned()];
     cells.extend(
@@ -24,7 +27,9 @@ pub fn row(record: &Record, columns: &[&str]) -> io::Result<String> {
         answer.map(|(_, path)| path.clone()).unwrap_or_default(),
         record.error.clone().unwrap_or_default(),
     ]);
-    line(cells)
+    let places =
+        [record.page, record.number].map(|place| place.map(|place| place.to_string()).unwrap_or_default());
+    line(cells.into_iter().chain(places.into_iter().filter(|_| is_each)))
 }
 
 fn line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<String> {

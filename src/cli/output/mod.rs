@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use gridcount::{Shape, Tally};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::args::CountArgs;
+use super::args::{CountArgs, Grouping};
 use super::record::{Record, Status};
 use super::{Exit, inputs, text};
 
@@ -24,7 +24,7 @@ enum Format {
     Details,
     /// A row for each of several.
     Table,
-    Json,
+    Json(json::Extras),
     Csv,
 }
 
@@ -34,6 +34,9 @@ pub struct Output {
     /// The names of the counts.
     columns: Vec<&'static str>,
     is_batch: bool,
+    /// Whether inputs may have several figures.
+    is_each: bool,
+    inputs: u64,
     progress: ProgressBar,
     statuses: BTreeMap<Status, u64>,
     times: Vec<(&'static str, Duration)>,
@@ -43,12 +46,16 @@ pub struct Output {
 impl Output {
     pub fn start(args: &CountArgs) -> Self {
         let is_batch = args.inputs.len() > 1 || args.inputs.iter().any(|path| inputs::is_folder(path));
-        let format = match (args.json, args.csv, is_batch) {
-            (true, ..) => Format::Json,
-            (_, true, _) => Format::Csv,
-            (.., true) => Format::Table,
-            _ => Format::Details,
-        };
+        let is_each = args.is_each() || args.inputs.iter().any(|path| inputs::is_pdf(path));
+        let format =
+            match (args.json, args.csv, is_batch || is_each && !args.list && args.by == Grouping::Size) {
+                (true, ..) => {
+                    Format::Json(json::Extras { pieces: args.by == Grouping::Pieces, shapes: args.list })
+                }
+                (_, true, _) => Format::Csv,
+                (.., true) => Format::Table,
+                _ => Format::Details,
+            };
         let like = args.like.is_some().then_some(LIKE);
         let columns = like.into_iter().chain(args.shapes().into_iter().map(Shape::name)).collect();
         let progress =
@@ -57,6 +64,8 @@ impl Output {
             format,
             columns,
             is_batch,
+            is_each,
+            inputs: 0,
             progress,
             statuses: BTreeMap::new(),
             times: Vec::new(),
@@ -67,29 +76,30 @@ impl Output {
     pub fn print(&mut self, record: &Record) -> io::Result<()> {
         let heading = match self.format {
             Format::Table if self.statuses.is_empty() => table::heading(&self.columns),
-            Format::Csv if self.statuses.is_empty() => csv::heading(&self.columns)?,
+            Format::Csv if self.statuses.is_empty() => csv::heading(&self.columns, self.is_each)?,
             _ => String::new(),
         };
         let lines = match self.format {
             Format::Details => table::details(record),
             Format::Table => table::row(record, &self.columns),
-            Format::Json => json::line(record),
-            Format::Csv => csv::row(record, &self.columns)?,
+            Format::Json(extras) => json::line(record, extras),
+            Format::Csv => csv::row(record, &self.columns, self.is_each)?,
         };
         self.score(record);
-        self.progress.inc(1);
+        self.progress.set_position(self.inputs);
         self.progress.suspend(|| {
             anstream::stdout().write_all((heading + &lines).as_bytes())?;
             record
                 .warnings
                 .iter()
                 .chain(&record.error)
-                .for_each(|said| complain(&format!("{}: {said}", record.file)));
+                .for_each(|said| complain(&format!("{}: {said}", record.title())));
             Ok(())
         })
     }
 
     fn score(&mut self, record: &Record) {
+        self.inputs += u64::from(record.is_first);
         *self.statuses.entry(record.status).or_default() += 1;
         for &(stage, time) in record.timings.iter().flatten() {
             match self.times.iter_mut().find(|(known, _)| *known == stage) {
@@ -102,9 +112,8 @@ impl Output {
     /// Says how a batch went, and how long each stage took over all inputs.
     pub fn summarise(&self, passed_over: u64) {
         self.progress.finish_and_clear();
-        if self.is_batch {
-            let (inputs, seconds) =
-                (self.statuses.values().sum::<u64>(), self.started.elapsed().as_secs_f64());
+        if self.is_batch || self.is_each {
+            let (inputs, seconds) = (self.inputs, self.started.elapsed().as_secs_f64());
             let parts: Vec<_> = self
                 .statuses
                 .iter()
@@ -149,7 +158,7 @@ fn tally_in<'a>(record: &'a Record, column: &str) -> Option<&'a Tally> {
 fn progress_bar(args: &CountArgs) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
-    ProgressBar::new(inputs::find(&args.inputs, &Default::default()).count() as u64)
+    ProgressBar::new(inputs::find(&args.inputs, &Default::default(), args.is_each()).count() as u64)
         .with_style(style)
         .with_finish(ProgressFinish::AndClear)
 }

@@ -1,7 +1,7 @@
 //! Results for people. Styles are dropped on the way out unless a terminal wants them.
 
 use clap::builder::styling::{AnsiColor, Style};
-use gridcount::{Counts, Tally};
+use gridcount::{Counts, Named, Tally};
 
 use super::{name_of, tally_in};
 use crate::cli::conventions::amounts;
@@ -22,10 +22,10 @@ pub fn details(record: &Record) -> String {
         return String::new();
     }
     let tallies = tallies(record);
-    let names = tallies.iter().map(|tally| name_of(tally).len()).max().unwrap_or(0);
+    let widest = tallies.iter().map(|tally| name_of(tally).len()).max().unwrap_or(0);
     let digits = tallies.iter().map(|tally| total(tally).len()).max().unwrap_or(0);
     let counts = tallies.iter().map(|tally| {
-        let row = format!("{:names$}  {BOLD}{:>digits$}{BOLD:#}", name_of(tally), total(tally));
+        let row = format!("{:widest$}  {BOLD}{:>digits$}{BOLD:#}", name_of(tally), total(tally));
         match tally.total() {
             0 => row,
             _ => format!("{row}  {DIM}{}{DIM:#}", sizes(tally)),
@@ -33,8 +33,19 @@ pub fn details(record: &Record) -> String {
     });
     let remarks = record.remarks().map(|remark| printable(&remark));
     let written = record.written.iter().map(|(_, path)| format!("wrote {}", printable(path)));
-    let lines = counts.chain(doubts(record)).chain(remarks).chain(written);
-    format!("{BOLD}{}{BOLD:#}: {}\n{}", printable(&record.file), status(record.status, 0), indented(lines))
+    let named =
+        tallies.iter().zip(&record.named).filter_map(|(tally, named)| Some(names(tally, named.as_ref()?)));
+    let lines = counts.chain(named.flatten()).chain(doubts(record)).chain(remarks).chain(written);
+    format!("{BOLD}{}{BOLD:#}: {}\n{}", record.title(), status(record.status, 0), indented(lines))
+}
+
+/// A line for each size: `squares, 1×1: ABED BCFE`.
+fn names<'a>(tally: &'a Tally, mut named: &'a [Named]) -> impl Iterator<Item = String> {
+    tally.sizes().iter().map(move |size| {
+        let own = named.split_off(..size.count as usize).unwrap_or_default();
+        let names = Vec::from_iter(own.iter().map(|shape| shape.name.as_str())).join(" ");
+        format!("{DIM}{}, {}:{DIM:#} {names}", name_of(tally), size.label)
+    })
 }
 
 fn total(tally: &Tally) -> String {
@@ -43,7 +54,8 @@ fn total(tally: &Tally) -> String {
 
 /// `30 upright, 20 tilted: 16 of 1×1, 9 of 2×2, …`
 fn sizes(tally: &Tally) -> String {
-    let sizes = amounts::sizes(tally, MOST_SIZES);
+    let sizes =
+        amounts::sizes(tally, if tally.sizes()[0].pieces.is_some() { usize::MAX } else { MOST_SIZES });
     // Some labels have commas of their own.
     let sizes = sizes.join(if sizes.iter().any(|size| size.contains(", ")) { "; " } else { ", " });
     amounts::tilts(tally).map(|tilts| format!("{tilts}: ")).unwrap_or_default() + &sizes
@@ -61,7 +73,7 @@ pub fn row(record: &Record, columns: &[&str]) -> String {
     format!(
         "{totals}{}  {}\n{}",
         status(record.status, STATUS_WIDTH),
-        printable(&record.file),
+        record.title(),
         indented(doubts(record))
     )
 }

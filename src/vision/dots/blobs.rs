@@ -39,6 +39,22 @@ pub struct Blob {
 
 /// The compact blobs of ink, and how many blobs there are of any shape.
 pub fn find(canvas: &Canvas) -> (Vec<Blob>, usize) {
+    let regions = regions(canvas);
+    let compact = regions.iter().filter(|(bounds, _, area)| {
+        let bounds = bounds.grown(0.5);
+        ratio(bounds.size().x, bounds.size().y) < COMPACT.0 && *area > COMPACT.1 * bounds.area()
+    });
+    let blobs = compact.map(|&(_, sum, area)| Blob { at: sum / area, width: area.sqrt() });
+    (blobs.take(MOST).collect(), regions.len())
+}
+
+/// The box around each blob of any shape.
+pub fn all(canvas: &Canvas) -> impl Iterator<Item = Bounds> {
+    regions(canvas).into_iter().map(|region| region.0)
+}
+
+/// The box, the sum of the pixels' places, and the area of each blob.
+fn regions(canvas: &Canvas) -> Vec<(Bounds, Point, f64)> {
     let point = |x: u32, y: u32| canvas.bounds().min + Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5);
     let contrast = contrast(&canvas.image);
     let darkest = weighted_quantile(
@@ -60,15 +76,7 @@ pub fn find(canvas: &Canvas) -> (Vec<Blob>, usize) {
             regions.entry(label[0]).or_insert((Bounds::around([p]), Point::default(), 0.0));
         (*bounds, *sum, *area) = (Bounds::around([bounds.min, bounds.max, p]), *sum + p, *area + 1.0);
     }
-    regions.retain(|_, region| region.2 > SPECK);
-    let compact = regions.values().filter(|(bounds, _, area)| {
-        let bounds = bounds.grown(0.5);
-        ratio(bounds.size().x, bounds.size().y) < COMPACT.0 && *area > COMPACT.1 * bounds.area()
-    });
-    (
-        compact.map(|&(_, sum, area)| Blob { at: sum / area, width: area.sqrt() }).take(MOST).collect(),
-        regions.len(),
-    )
+    regions.into_values().filter(|region| region.2 > SPECK).collect()
 }
 
 /// How far each pixel is from the ground around it, as it would be in full light.

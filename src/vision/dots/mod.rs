@@ -1,6 +1,6 @@
 //! Figures of dots alone, on a square or a triangular lattice.
 
-mod blobs;
+pub mod blobs;
 mod nodes;
 
 use std::collections::BTreeMap;

@@ -44,9 +44,23 @@ impl Locator {
         self.to_picture.apply(self.bend.apply(p * self.unit))
     }
 
+    /// The point that is located at `pixel`, by Newton's method from the middle of the figure's `bounds`.
+    pub fn find(&self, pixel: Point, bounds: Bounds) -> Point {
+        const ROUNDS: usize = 12;
+        let (step, seen) = (1e-4 * bounds.longer_side(), self.to_picture.inverse().apply(pixel));
+        let bent = |p: Point| self.bend.apply(p * self.unit);
+        (0..ROUNDS).fold(bounds.centre(), |p, _| {
+            let [across, down] =
+                [Point::new(step, 0.0), Point::new(0.0, step)].map(|by| bent(p + by) - bent(p));
+            let miss = seen - bent(p);
+            let next = p + Point::new(miss.cross(down), across.cross(miss)) * (step / across.cross(down));
+            if next.length().is_finite() { next } else { p }
+        })
+    }
+
     pub fn locate(&self, p: Point) -> Point {
         let (min, cell) = (self.bounds.min, self.bounds.size() / CELLS as f64);
-        if self.bounds.area() == 0.0 || self.bounds.depth(p * self.unit) < 0.0 {
+        if self.bounds.area() <= 0.0 || self.bounds.depth(p * self.unit) < 0.0 {
             return self.locate_once(p);
         }
         let p = p * self.unit;

@@ -77,6 +77,11 @@ pub fn lit(spans: impl Iterator<Item = usize>, graph: &Graph, sides: &[Side]) ->
     light / length
 }
 
+/// How likely a figure of that size and so many cells is to be the main one.
+pub fn merit(size: f64, cells: usize) -> f64 {
+    size * (cells as f64).max(0.1).powf(MERIT.0)
+}
+
 /// The figures that the `drawn` spans and the look's ovals make, the main one first.
 pub fn find(look: &Look, graph: &Graph, sides: &[Side], drawn: &[bool]) -> Vec<Group> {
     let lit = |piece: &Piece| lit(piece.spans.iter().copied(), graph, sides);
@@ -91,7 +96,7 @@ pub fn find(look: &Look, graph: &Graph, sides: &[Side], drawn: &[bool]) -> Vec<G
 
     let mut groups: Vec<Group> = Vec::new();
     for piece in pieces {
-        let merit = piece.size() * (piece.cells as f64).max(0.1).powf(MERIT.0) * lit(&piece).powf(MERIT.1);
+        let merit = merit(piece.size(), piece.cells) * lit(&piece).powf(MERIT.1);
         match groups.iter_mut().find(|group| group.pieces[0].encloses(&piece)) {
             Some(_) if piece.cells == 0 => {}
             Some(group)
@@ -108,7 +113,7 @@ pub fn find(look: &Look, graph: &Graph, sides: &[Side], drawn: &[bool]) -> Vec<G
     groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     let least = groups.first().map_or(0.0, |main| COMPANION * main.size());
     groups.retain(|group| group.size() >= least);
-    gather_scattered(&mut groups);
+    gather_scattered(&mut groups, graph);
     groups
 }
 
@@ -126,20 +131,23 @@ fn add_ovals(groups: &mut Vec<Group>, mut ovals: Vec<Oval>) {
             group.ovals.push(ovals.remove(k));
         }
         if group.pieces.is_empty() {
-            group.merit = group.size() * 0.1_f64.powf(MERIT.0);
+            group.merit = merit(group.size(), 0);
         }
         next += 1;
     }
 }
 
 /// Simple shapes scattered over a page are one figure. Beside a compound figure they are no figure at all.
-fn gather_scattered(groups: &mut Vec<Group>) {
+fn gather_scattered(groups: &mut Vec<Group>, graph: &Graph) {
     let Some((main, rest)) = groups.split_first() else { return };
     let simple = rest.iter().filter(|group| group.is_simple()).count();
-    let is_scatter = main.is_simple() || main.cells() <= SIMPLE_CELLS && simple > 1;
-    let limit = if is_scatter { SIMPLE_CELLS } else { 0 };
+    let is_outlines = |group: &Group| {
+        group.is_simple()
+            || group.cells() <= SIMPLE_CELLS && !group.pieces.iter().any(|piece| piece.is_subdivided(graph))
+    };
+    let is_scatter = main.is_simple() || is_outlines(main) && simple > 1;
     for group in groups.split_off(1) {
-        if is_scatter && group.cells() <= limit {
+        if is_scatter && is_outlines(&group) {
             groups[0].absorb(group);
         } else if !group.is_simple() {
             groups.push(group);

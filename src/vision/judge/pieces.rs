@@ -19,6 +19,27 @@ impl Piece {
         self.bounds.longer_side()
     }
 
+    /// Whether more than one of its corners has three lines, or a line that ends on another. Outlines that are laid
+    /// over each other only cross.
+    pub fn is_subdivided(&self, graph: &Graph) -> bool {
+        let spans = self.spans.iter().map(|&span| graph.spans[span]);
+        let mut arms: Vec<_> =
+            spans.flat_map(|span| span.corners.map(|corner| (corner, span.line))).collect();
+        arms.sort_unstable();
+        let is_joint =
+            |arms: &&[(usize, usize)]| arms.len() == 3 || arms.chunk_by(|a, b| a.1 == b.1).count() > 2;
+        arms.chunk_by(|a, b| a.0 == b.0).filter(is_joint).count() > 1
+    }
+
+    /// Whether it runs along two directions that are about square, as frames and tables do.
+    pub fn is_boxy(&self, graph: &Graph) -> bool {
+        /// The sine of twice the angle by which a side may be off. Less loses a box in perspective; more takes diamonds.
+        const ASKEW: f64 = 0.4;
+        let mut ways = self.spans.iter().map(|&span| graph.ends(span)).map(|[from, to]| (to - from).unit());
+        ways.next()
+            .is_some_and(|first| ways.all(|way| (2.0 * way.dot(first) * way.cross(first)).abs() < ASKEW))
+    }
+
     pub fn encloses(&self, other: &Self) -> bool {
         self.cells > 0 && other.hull.corners().iter().all(|&p| self.hull.depth(p) > -1.0)
     }

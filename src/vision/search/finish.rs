@@ -11,14 +11,10 @@ use crate::vision::leeway::Leeway;
 use crate::vision::reading::{Doubt, Reading};
 use crate::vision::stats::{median, ratio};
 use crate::vision::verdict::{Entry, Verdict};
-use crate::vision::{ReadError, Setting};
+use crate::vision::{ReadError, Scope, Setting};
 
-/// The most figures reported beside the main one. Fewer leave out a worksheet's figures; more cost time
-/// and bury the answer.
-const MOST_OTHERS: usize = 8;
-/// Another figure with this share of the main one's merit may be the one that was meant. Less doubts
-/// every worked example; more picks between twins in silence.
-const RIVAL: f64 = 0.85;
+/// The most figures beside the main one that are taken from the first look. More cost time.
+const MOST_OTHERS: usize = 30;
 /// A frame is a doubt unless the log odds against one of its sides are greater than this. Less passes over a bare
 /// frame; more doubts the edge of every sheet.
 const FAINT_FRAME: f64 = 1.5;
@@ -61,30 +57,29 @@ pub fn reading(
             .notes
             .push("the figure reaches the picture's edge, which was taken as its last side".to_owned());
     }
+    let mut others = Vec::new();
     // Only a look at the whole picture knows what lies around the figure.
     let sees_all = |entry: &&Entry| entry.look.canvas().view.region == setting.limits;
     if let Some(wide) = verdict.entries.iter().find(sees_all) {
         let place = best.place();
-        let centre = |group: &Group| wide.look.place_of(group.bounds()).centre();
-        let read =
-            |group: &Group| Candidate::new(wide.look, &wide.look.graph, group, setting, Leeway::default());
-        let (beside, same): (Vec<_>, Vec<_>) =
-            wide.groups.iter().partition(|group| place.depth(centre(group)) < 0.0);
-        doubts.extend(frame(wide, place, setting));
-        for (group, other) in
-            beside.into_iter().take(MOST_OTHERS).filter_map(|group| Some((group, read(group)?)))
-        {
-            if same.first().is_some_and(|main| group.merit > RIVAL * main.merit) {
-                let doubt = Doubt::new(Segment::spot(centre(group)), "second figure as prominent");
-                doubts.push(doubt.or(("in the marked one", "in that one"), Some(other.figure.clone())));
-            }
-            reading.others.push(other.reading());
-        }
+        doubts.extend(frame(wide, place, setting).filter(|_| matches!(setting.scope, Scope::Picture)));
+        let is_beside = |group: &&Group| place.depth(wide.look.place_of(group.bounds()).centre()) < 0.0;
+        let glimpse = |group: &Group| {
+            let other =
+                Candidate::new(wide.look, &wide.look.graph, group, setting, Leeway::default())?.reading();
+            Some(Reading {
+                doubts: vec![Doubt::everywhere(other.bounds(), "figure that was only glimpsed")],
+                ..other
+            })
+        };
+        others = wide.groups.iter().filter(is_beside).take(MOST_OTHERS).filter_map(glimpse).collect();
     }
     for Segment { from, to } in doubts.iter_mut().map(|doubt| &mut doubt.place) {
         (*from, *to) = (setting.limits.nearest(*from), setting.limits.nearest(*to));
     }
-    Ok(Reading { doubts, ..reading })
+    reading.doubts = doubts;
+    reading.set_others(others);
+    Ok(reading)
 }
 
 /// The doubt about a box around the figure at `place`, which the `wide` look shows, if only faintly.
@@ -109,7 +104,7 @@ fn frame(wide: &Entry, place: Bounds, setting: Setting) -> Option<Doubt> {
     let rival =
         is_closed.then(|| Candidate::new(look, &look.graph, &whole, setting, Leeway::default())).flatten();
     let doubt = Doubt::new(Segment::new(from, to), "frame that may be part of the figure");
-    Some(doubt.or(("without it", "with"), rival.map(|rival| rival.figure)))
+    Some(doubt.or(("without it", "with"), rival.map(|rival| rival.reading())))
 }
 
 /// A figure of dots, where the lines show nothing, or no more than `entry`: a box around them, or equal circles,

@@ -46,7 +46,7 @@ impl Search {
             let reading = seeker
                 .read()
                 .unwrap_or(Err(ReadError::NoFigure))
-                .map(|reading| reading.of(picture, setting.limits));
+                .map(|reading| reading.within(setting.limits));
             Self { looks: seeker.looks, reading }
         })
     }

@@ -1,0 +1,33 @@
+//! The place of a doubt, enlarged and bare, so that the reader can judge it.
+
+use super::Concern;
+use super::paint::Canvas;
+use super::paint::colours::{DOUBT, HALO, RULE};
+use super::view::{Scene, View};
+use crate::geometry::{Bounds, Point};
+
+/// What is seen around the place, as a share of the figure's size. Less shows no neighbour to compare it with; more
+/// does not enlarge it.
+const SURROUNDINGS: f64 = 0.13;
+/// The arms of the brackets that mark it, and their distance from it, as a share of the side.
+const BRACKET: f64 = 0.07;
+
+/// None if the doubt has no place.
+pub(super) fn draw(scene: &Scene, concern: &Concern, side: f64) -> Option<Canvas> {
+    concern.spot.as_ref()?;
+    let place = Bounds::around([concern.place.from, concern.place.to]);
+    let reach = 0.65 * place.longer_side() + SURROUNDINGS * scene.bounds().longer_side();
+    let view = View::new(scene, Bounds::around([place.centre()]).grown(reach), side);
+    let mut canvas = if scene.picture().is_some() { view.backdrop() } else { view.diagram() };
+
+    let (arm, centre) = (BRACKET * side, view.show(place.centre()));
+    let half = view.show(place.max) - centre + Point::new(arm, arm) * 1.3;
+    let brackets = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
+        let corner = centre + Point::new(x * half.x, y * half.y);
+        vec![corner - Point::new(0.7 * x * arm, 0.0), corner, corner - Point::new(0.0, 0.7 * y * arm)]
+    });
+    canvas.stroke(&brackets, 5.0, HALO);
+    canvas.stroke(&brackets, 2.5, DOUBT);
+    canvas.frame(RULE);
+    Some(canvas)
+}

@@ -1,0 +1,113 @@
+//! A page of several figures. A `survey` finds where each lies, and each is then read by itself.
+
+mod order;
+mod survey;
+
+use rayon::prelude::*;
+
+use super::reading::{Doubt, Reading};
+use super::search::Search;
+use super::{Scope, Setting};
+use crate::geometry::{Bounds, Point, Segment};
+use crate::picture::Picture;
+use survey::Survey;
+
+/// The margin that is read around a figure, as a share of its size. Less cuts off what the survey missed; more takes
+/// in captions.
+const MARGIN: f64 = 0.09;
+/// The same for what an answer shows. Less cuts off the figure's letters; more shows its neighbours.
+const SHOWN: f64 = 0.25;
+/// Two readings are of one figure if their boxes share this much of the larger. Less takes a merged page for one of
+/// its figures; more reads a figure twice for a loose end.
+const SAME_PLACE: f64 = 0.8;
+/// Another figure with this share of the main one's prominence may be the one that was meant. Less doubts every
+/// worked example; more picks between twins in silence.
+const RIVAL: f64 = 0.85;
+
+/// Every figure, in reading order.
+pub fn read_each(picture: &Picture, setting: Setting) -> Vec<Reading> {
+    let Survey { places, view } = Survey::of(picture, setting);
+    let read = |place: &Bounds, places: &[Bounds]| {
+        let limits = clear_of(*place, places).within(setting.limits);
+        let reading =
+            Search::run(picture, Setting { limits, scope: Scope::Figure(view), ..setting }).reading.ok()?;
+        let shown = place.grown(SHOWN * place.longer_side()).within(setting.limits);
+        // Rules and brackets enclose nothing.
+        (reading.figure.cells() + reading.figure.circles().len() > 0).then_some(Reading { shown, ..reading })
+    };
+    // A closer look may part what the survey took for one figure.
+    let parted = |reading: Reading| {
+        if reading.others.is_empty() {
+            return vec![reading];
+        }
+        let parts = Vec::from_iter(reading.others.iter().chain([&reading]).map(Reading::bounds));
+        let around = [&parts[..], &places].concat();
+        parts.par_iter().filter_map(|part| read(part, &around)).collect()
+    };
+    let readings = places.par_iter().filter_map(|place| read(place, &places)).flat_map(parted);
+    let alone = |mut reading: Reading| {
+        reading.set_others(Vec::new());
+        reading
+    };
+    order::rows_first(readings.map(alone).collect(), Reading::bounds)
+}
+
+/// `main`, with a full reading of each other figure and a doubt about any that rivals it.
+pub fn with_others(picture: &Picture, mut main: Reading, setting: Setting) -> Reading {
+    let (place, mut others) = (main.bounds(), read_each(picture, setting));
+    let shared = |other: &Reading| other.bounds().within(place).area();
+    let is_same = |other: &Reading| shared(other) > SAME_PLACE * place.area().max(other.bounds().area());
+    let most_of = |k: &usize| shared(&others[*k]) > 0.5 * others[*k].bounds().area().min(place.area());
+    let own = (0..others.len())
+        .filter(most_of)
+        .max_by(|&a, &b| prominence(&others[a]).total_cmp(&prominence(&others[b])));
+    // Scattered shapes are one figure, however many the page reader finds.
+    if let Some(own) = own.filter(|&k| !is_same(&others[k]) && others[k].figure.is_subdivided()) {
+        main = Reading { shown: main.shown, ..others.remove(own) };
+    }
+    let place = main.bounds();
+    others.retain(|other| {
+        place.depth(other.bounds().centre()) < 0.0 && other.bounds().depth(place.centre()) < 0.0
+    });
+    if others.is_empty() {
+        return main;
+    }
+    others.sort_by(|a, b| prominence(b).total_cmp(&prominence(a)));
+    main.set_others(others);
+    main
+}
+
+impl Reading {
+    /// Replaces the other figures, and the doubts about which is meant.
+    pub(super) fn set_others(&mut self, others: Vec<Self>) {
+        const WHAT: &str = "second figure as prominent";
+        let least = RIVAL * prominence(self);
+        self.doubts.retain(|doubt| doubt.what != WHAT);
+        self.doubts.extend(others.iter().filter(|other| prominence(other) > least).map(|other| {
+            let doubt = Doubt::new(Segment::spot(other.bounds().centre()), WHAT);
+            doubt.or(("in the marked one", "in that one"), Some(other.clone()))
+        }));
+        self.others = others;
+    }
+}
+
+fn prominence(reading: &Reading) -> f64 {
+    super::judge::groups::merit(reading.bounds().longer_side(), reading.figure.cells())
+}
+
+/// `place` with its margin, which stops half way to any of the `others`.
+fn clear_of(place: Bounds, others: &[Bounds]) -> Bounds {
+    let mut room = place.grown(MARGIN * place.longer_side());
+    for other in others {
+        let (before, after) = (place.min - other.max, other.min - place.max);
+        let widest = before.x.max(before.y).max(after.x).max(after.y);
+        if widest > 0.0 && room.meets(other.grown(widest / 2.0)) {
+            let reach = |gap: Point| {
+                let [x, y] = [gap.x, gap.y].map(|gap| if gap == widest { gap / 2.0 } else { f64::INFINITY });
+                Point::new(x, y)
+            };
+            room = room.within(Bounds { min: place.min - reach(before), max: place.max + reach(after) });
+        }
+    }
+    room
+}

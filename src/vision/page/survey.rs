@@ -1,0 +1,175 @@
+//! Where the figures of a page lie, and which of its boxes are only its furniture.
+
+use std::collections::BTreeSet;
+
+use crate::geometry::{Bounds, Point};
+use crate::picture::Picture;
+use crate::vision::Setting;
+use crate::vision::dots::blobs;
+use crate::vision::evidence::{Network, View};
+use crate::vision::flat::{Homography, undo_perspective};
+use crate::vision::judge::pieces::{self, Piece};
+use crate::vision::judge::sides::{self, Side};
+use crate::vision::judge::{Group, Pool, runs};
+use crate::vision::look::Look;
+
+/// The side of a square as large as the page, in canvas pixels: in the look that finds its figures, and in one for
+/// figures that are too bold for that. Less joins close figures; more costs time.
+const FINE: f64 = 700.0;
+const COARSE: f64 = 224.0;
+/// The most that a picture is enlarged. More turns its pixels into steps; less joins the figures of a thumbnail.
+const MOST_ENLARGEMENT: f64 = 1.5;
+/// The log odds of a side that holds a drawing together. Lower joins neighbours across a narrow gap; higher cuts a
+/// faint drawing in two.
+const FIRM: f64 = 0.6;
+/// Ink is a part of a drawing where the map is this high. Lower loses letters beside lines; higher counts dashes.
+const LIT: f64 = 0.5;
+/// The smallest drawing, as a share of the page's longer side. Smaller takes letters; larger loses small figures.
+const SMALLEST: f64 = 0.022;
+/// A bare box or ring that is narrower than this share of the page's longer side is for writing in. Less counts the
+/// blank for an answer; more loses a small lone square.
+const LOW_BOX: f64 = 0.04;
+/// So is a bare box that is this many times as long as wide, beside other drawings. Less loses a long oblong.
+const LONG_BOX: f64 = 4.5;
+/// A box with so many letters in it, outside any drawing, is a frame or a panel. Fewer take a lettered figure for one;
+/// more keep the frame around a short question.
+const LETTERS: usize = 10;
+/// A blot up to this many canvas pixels long is no letter. Less takes grain for writing; more loses small print.
+const DUST: f64 = 2.0;
+/// Drawings are one if their boxes share this much of the smaller. Less joins neighbours that interlock; more leaves
+/// a figure in the parts that the map broke it into.
+const OVERLAP: f64 = 0.3;
+
+pub struct Survey {
+    /// The box around each figure, in picture pixels.
+    pub places: Vec<Bounds>,
+    /// What undoes the page's perspective, if it has any.
+    pub view: Option<Homography>,
+}
+
+/// Lines that hang together, or a ring, in picture pixels.
+#[derive(Clone, Copy)]
+struct Drawing {
+    bounds: Bounds,
+    cells: usize,
+    /// The shorter side, if it is a bare box or ring.
+    width: Option<f64>,
+    /// Whether nearly all of it runs along two directions, as frames and tables do.
+    is_boxy: bool,
+}
+
+impl Drawing {
+    fn is_long_box(&self) -> bool {
+        self.width.is_some_and(|width| self.bounds.longer_side() > LONG_BOX * width)
+    }
+}
+
+impl Survey {
+    pub fn of(picture: &Picture, setting: Setting) -> Self {
+        let limits = setting.limits;
+        let look = |side: f64, network: &Network| {
+            let scale =
+                (side / limits.area().sqrt()).min(4.0 * side / limits.longer_side()).min(MOST_ENLARGEMENT);
+            Look::take(picture, View { region: limits, scale, mirrored: false }, limits, network)
+        };
+        let looks = Network::with(|network| look(FINE, network).zip(look(COARSE, network)));
+        let Some((fine, coarse)) = looks else { return Self { places: Vec::new(), view: None } };
+
+        let (sides, pieces) = judged(&fine);
+        let mut found = drawings(&fine, &pieces);
+        // Up close, each hollow stick of a bold figure is a long box.
+        let is_new = |bold: &Drawing| {
+            let known = found
+                .iter()
+                .filter(|known| known.cells > 0 && !known.is_long_box())
+                .map(|known| known.bounds.within(bold.bounds).area());
+            bold.cells > 0 && known.sum::<f64>() < OVERLAP * bold.bounds.area()
+        };
+        let bold: Vec<_> = drawings(&coarse, &judged(&coarse).1).into_iter().filter(is_new).collect();
+        found.extend(bold);
+        found.retain(|drawing| drawing.bounds.longer_side() > SMALLEST * limits.longer_side());
+
+        let is_letter =
+            |blob: &Bounds| blob.longer_side() > DUST && fine.evidence.lines.at(blob.centre()) < LIT;
+        let letters =
+            blobs::all(fine.canvas()).filter(is_letter).map(|blob| fine.to_picture(blob.centre())).collect();
+        let page = Page { drawings: &found, letters, limits };
+        let places =
+            merged(found.iter().filter(|drawing| !page.is_furniture(drawing)).map(|drawing| drawing.bounds));
+        Self { places, view: view(&fine, &sides, setting) }
+    }
+}
+
+fn judged(look: &Look) -> (Vec<Side>, Vec<Piece>) {
+    let sides = sides::judge(look, &look.graph, &Pool::new(std::slice::from_ref(look), look.scale()));
+    let lit: Vec<_> = sides.iter().map(|side| side.odds > FIRM).collect();
+    (sides, pieces::find(&look.graph, &lit))
+}
+
+fn drawings(look: &Look, pieces: &[Piece]) -> Vec<Drawing> {
+    let of_piece = |piece: &Piece| {
+        let lines = BTreeSet::from_iter(piece.spans.iter().map(|&span| look.graph.spans[span].line)).len();
+        let is_boxy = piece.is_boxy(&look.graph);
+        let width = (is_boxy && piece.cells <= 1).then(|| piece.hull.area() / piece.size() / look.scale());
+        // One line is a rule, and two are a corner of something.
+        (lines > 2).then(|| Drawing {
+            bounds: look.place_of(piece.bounds),
+            cells: piece.cells,
+            width,
+            is_boxy,
+        })
+    };
+    let rings = look.ovals.iter().map(|oval| {
+        let bounds = look.place_of(oval.bounds());
+        Drawing { bounds, cells: 1, width: Some(bounds.size().x.min(bounds.size().y)), is_boxy: false }
+    });
+    pieces.iter().filter_map(of_piece).chain(rings).collect()
+}
+
+/// One perspective from every line on the page, which fix it far better than those of one figure.
+fn view(look: &Look, sides: &[Side], setting: Setting) -> Option<Homography> {
+    let mut pieces = pieces::find(&look.graph, &sides::drawn(sides));
+    pieces.retain(|piece| piece.cells > 0);
+    let draft = runs::draft(look, &look.graph, &Group { pieces, ..Group::default() }, true);
+    (setting.texture.is_grainy && !draft.runs.is_empty()).then(|| undo_perspective(&draft, setting.camera))?
+}
+
+struct Page<'a> {
+    drawings: &'a [Drawing],
+    /// The middle of each blot of ink that is no part of a drawing.
+    letters: Vec<Point>,
+    limits: Bounds,
+}
+
+impl Page<'_> {
+    fn is_furniture(&self, drawing: &Drawing) -> bool {
+        let Drawing { bounds, cells, width, is_boxy } = *drawing;
+        let others = || self.drawings.iter().filter(|other| other.bounds != bounds && other.cells > 0);
+        let inner: Vec<_> = others().filter(|other| bounds.holds(other.bounds)).collect();
+        let is_loose =
+            |p: &&Point| bounds.depth(**p) > 0.0 && inner.iter().all(|other| other.bounds.depth(**p) < 0.0);
+        let letters = self.letters.iter().filter(is_loose).count();
+
+        let apart = merged(inner.iter().filter(|other| other.cells > 1).map(|other| other.bounds)).len();
+        let is_panel = is_boxy && (letters >= LETTERS * cells.max(1) || apart > 1);
+        let is_blank = width.is_some_and(|width| {
+            let is_slight = width < LOW_BOX * self.limits.longer_side() || drawing.is_long_box();
+            is_slight && others().any(|other| other.width.is_none_or(|other| other > 2.0 * width))
+        });
+        is_panel || is_blank && inner.is_empty()
+    }
+}
+
+/// The boxes, with those that overlap made one.
+fn merged(boxes: impl Iterator<Item = Bounds>) -> Vec<Bounds> {
+    let mut merged: Vec<Bounds> = Vec::new();
+    for mut own in boxes {
+        let overlaps = |a: Bounds, b: Bounds| a.within(b).area() > OVERLAP * a.area().min(b.area());
+        while let Some(other) = merged.iter().position(|&other| overlaps(own, other)) {
+            let other = merged.swap_remove(other);
+            own = Bounds::around([own.min, own.max, other.min, other.max]);
+        }
+        merged.push(own);
+    }
+    merged
+}

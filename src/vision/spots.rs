@@ -1,0 +1,97 @@
+//! The marked spots of a figure in a picture: a star, a dot or a shaded cell.
+
+use super::reading::Reading;
+use super::stats::{median, weighted_quantile};
+use crate::figure::Region;
+use crate::geometry::Point;
+use crate::picture::Picture;
+
+/// Samples along each side of a region's box. Fewer miss a small dot; more cost time.
+const SAMPLES: u32 = 28;
+/// Samples keep this share of a region's width from every line. Less takes a bold line for a mark; more misses a
+/// mark near one.
+const CLEARANCE: f64 = 0.14;
+/// A mark differs from bare paper by this many levels. Fewer take a shadow for one; more miss pale shading.
+const STANDS_OUT: f64 = 26.0;
+/// And by this many times as much as the usual region does. Less finds marks in grain and writing; more misses them there.
+const UNUSUAL: f64 = 2.5;
+/// The most regions that are searched, and the neighbours that each is held against.
+const MOST_REGIONS: usize = 1000;
+const NEIGHBOURS: usize = 8;
+/// The longer side of the copy that is sampled, in pixels. Smaller blurs a dot away; larger lets in grain.
+const SIDE: f64 = 600.0;
+
+type Colour = [f64; 3];
+
+/// One point of the figure for each region that is marked.
+pub(crate) fn marked(picture: &Picture, reading: &Reading) -> Vec<Point> {
+    let window = reading.bounds().within(picture.bounds());
+    let scale = (SIDE / window.longer_side()).min(1.0);
+    let regions = reading.figure.regions();
+    let Some(copy) = picture.scaled(window, scale).filter(|_| regions.len() <= MOST_REGIONS) else {
+        return Vec::new();
+    };
+    let colour = |p: Point| {
+        let at = (reading.locate(p) - window.min) * scale;
+        Some((p, copy.get_pixel_checked(at.x as u32, at.y as u32)?.0.map(f64::from)))
+    };
+    let sampled =
+        regions.iter().map(|region| Vec::from_iter(places(region, &regions, reading).filter_map(colour)));
+    let sampled: Vec<_> = sampled.filter(|samples| samples.len() > 2).collect();
+    let grounds: Vec<_> =
+        sampled.iter().map(|own| (own[own.len() / 2].0, middle(own.iter().map(|s| s.1)))).collect();
+
+    let oddest = |(samples, &(at, own)): (&Vec<(Point, Colour)>, &(Point, Colour))| {
+        let mut near = grounds.clone();
+        near.sort_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)));
+        // Between two, the lighter is the paper.
+        let paper = match near[..] {
+            [_, (_, other)] if other.iter().sum::<f64>() < own.iter().sum() => own,
+            [_, (_, other)] => other,
+            _ => middle(near.iter().take(1 + NEIGHBOURS).map(|ground| ground.1)),
+        };
+        let mut odd: Vec<_> = samples.iter().map(|&(p, colour)| (apart(colour, paper), p)).collect();
+        odd.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // One odd sample may be a speck.
+        let (level, inked) = (odd[1].0, odd.iter().take_while(|sample| sample.0 >= odd[1].0 / 2.0));
+        let centre =
+            inked.clone().fold(Point::default(), |sum, sample| sum + sample.1) / inked.clone().count() as f64;
+        (level, inked.map(|sample| sample.1).min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre))))
+    };
+    let odd: Vec<_> = sampled.iter().zip(&grounds).map(oddest).collect();
+    let usual = if odd.len() > 1 { weighted_quantile(odd.iter().map(|odd| (odd.0, 1.0)), 0.4) } else { 0.0 };
+    odd.into_iter().filter(|odd| odd.0 > STANDS_OUT.max(UNUSUAL * usual)).filter_map(|odd| odd.1).collect()
+}
+
+/// Points of `region` that are well clear of the figure's lines, and in none of the regions inside it.
+fn places<'a>(
+    region: &'a Region,
+    all: &'a [Region],
+    reading: &'a Reading,
+) -> impl Iterator<Item = Point> + 'a {
+    let (bounds, figure) = (region.bounds(), &reading.figure);
+    let clearance = CLEARANCE * region.area / bounds.longer_side();
+    let holes: Vec<_> =
+        all.iter().filter(|other| other.area < region.area && region.holds(other.inside)).collect();
+    let share = |k: u32| (f64::from(k) + 0.5) / f64::from(SAMPLES);
+    let grid = (0..SAMPLES * SAMPLES).map(move |k| {
+        bounds.min + Point::new(share(k % SAMPLES) * bounds.size().x, share(k / SAMPLES) * bounds.size().y)
+    });
+    grid.filter(move |&p| {
+        region.holds(p)
+            && !holes.iter().any(|hole| hole.holds(p))
+            && figure.runs().iter().all(|run| run.distance(p) > clearance)
+            && figure
+                .circles()
+                .iter()
+                .all(|circle| (circle.centre.distance(p) - circle.radius).abs() > clearance)
+    })
+}
+
+fn middle(colours: impl Iterator<Item = Colour> + Clone) -> Colour {
+    [0, 1, 2].map(|channel| median(colours.clone().map(|colour| colour[channel])))
+}
+
+fn apart(a: Colour, b: Colour) -> f64 {
+    (0..3).map(|channel| (a[channel] - b[channel]).abs()).fold(0.0, f64::max)
+}

@@ -1,0 +1,230 @@
+//! Worksheets: every figure of every page, from PDF, SVG and pictures.
+
+use image::ImageFormat;
+use serde_json::{Value, json};
+
+use crate::support::{CELL, Desk, Run, grid, saved};
+
+/// In points from the top left of an A4 page.
+type Line = [f64; 4];
+
+fn cells(x: f64, y: f64, columns: u8, rows: u8, side: f64) -> Vec<Line> {
+    let (right, bottom) = (x + side * f64::from(columns), y + side * f64::from(rows));
+    let across = (0..=rows).map(|row| y + side * f64::from(row)).map(|y| [x, y, right, y]);
+    across
+        .chain((0..=columns).map(|column| x + side * f64::from(column)).map(|x| [x, y, x, bottom]))
+        .collect()
+}
+
+fn outline(corners: &[[f64; 2]]) -> Vec<Line> {
+    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&[a, b], &[c, d])| [a, b, c, d]).collect()
+}
+
+fn boxed(x: f64, y: f64, width: f64, height: f64) -> Vec<Line> {
+    outline(&[[x, y], [x + width, y], [x + width, y + height], [x, y + height]])
+}
+
+/// Four figures with 5, 3, 14 and no squares, among a frame, a rule and boxes for the answers.
+fn worksheet() -> Vec<Line> {
+    let figures = [
+        cells(70.0, 130.0, 2, 2, 60.0),
+        cells(330.0, 120.0, 3, 1, 60.0),
+        cells(70.0, 430.0, 3, 3, 50.0),
+        outline(&[[330.0, 580.0], [500.0, 580.0], [400.0, 420.0]]),
+    ];
+    let blanks = [[120.0, 300.0], [380.0, 300.0], [120.0, 620.0]].map(|[x, y]| boxed(x, y, 36.0, 18.0));
+    [figures.concat(), blanks.concat(), boxed(20.0, 20.0, 555.0, 800.0), vec![[330.0, 60.0, 550.0, 60.0]]]
+        .concat()
+}
+
+const WORDS: [(u32, u32, &str); 3] = [
+    (50, 60, "Counting figures"),
+    (50, 100, "1. How many squares are there?"),
+    (50, 400, "3. And how many here?"),
+];
+
+fn svg(lines: &[Line]) -> String {
+    let paths = lines
+        .iter()
+        .map(|[a, b, c, d]| format!("<path d='M{a} {b}L{c} {d}' stroke='black' stroke-linecap='square'/>"));
+    let words = WORDS.map(|(x, y, words)| format!("<text x='{x}' y='{y}'>{words}</text>"));
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 595 842'>{}</svg>",
+        String::from_iter(paths.chain(words))
+    )
+}
+
+fn pdf(pages: &[Vec<Line>], trailer: &str) -> Vec<u8> {
+    let kids = String::from_iter((0..pages.len()).map(|page| format!("{} 0 R ", 3 + 2 * page)));
+    let font = "/Resources << /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>";
+    let mut objects = vec![
+        "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
+        format!("<< /Type /Pages /Kids [{kids}] /Count {} /MediaBox [0 0 595 842] >>", pages.len()),
+    ];
+    for lines in pages {
+        let paths =
+            lines.iter().map(|[a, b, c, d]| format!("2 J {a} {} m {c} {} l S\n", 842.0 - b, 842.0 - d));
+        let words = WORDS.map(|(x, y, words)| format!("BT /F 12 Tf {x} {} Td ({words}) Tj ET\n", 842 - y));
+        let content = String::from_iter(paths.chain(words));
+        objects.push(format!("<< /Type /Page /Parent 2 0 R {font} /Contents {} 0 R >>", objects.len() + 2));
+        objects.push(format!("<< /Length {} >>\nstream\n{content}endstream", content.len()));
+    }
+    let (mut file, mut table) =
+        ("%PDF-1.4\n".to_owned(), format!("xref\n0 {}\n0000000000 65535 f \n", objects.len() + 1));
+    for (number, object) in (1..).zip(&objects) {
+        table += &format!("{:010} 00000 n \n", file.len());
+        file += &format!("{number} 0 obj\n{object}\nendobj\n");
+    }
+    let size = objects.len() + 1;
+    format!(
+        "{file}{table}trailer\n<< /Size {size} /Root 1 0 R {trailer} >>\nstartxref\n{}\n%%EOF\n",
+        file.len()
+    )
+    .into()
+}
+
+/// The page, number and squares of each line.
+fn figures(run: &Run) -> Value {
+    run.lines().iter().map(|line| json!([line["page"], line["number"], line["counts"]["squares"]])).collect()
+}
+
+#[test]
+fn a_pdf_gets_a_line_and_a_proof_for_each_figure_and_a_key_for_each_page() {
+    let pages = [worksheet(), Vec::new(), cells(100.0, 150.0, 4, 4, 70.0)];
+    let desk = Desk::new().with("a.pdf", pdf(&pages, ""));
+    let run = desk.run("a.pdf --json");
+    assert_eq!(figures(&run), json!([[1, 1, 5], [1, 2, 3], [1, 3, 14], [1, 4, 0], [3, 5, 30]]));
+    assert!(
+        run.code == 0 && run.column("status") == ["sure"; 5] && run.lines()[3]["counts"]["triangles"] == 1
+    );
+    // At 200 dots an inch.
+    let is_near = |(got, want): (&Value, i64)| got.as_i64().unwrap().abs_diff(want * 200 / 72) <= 3;
+    assert!(run.lines()[0]["box"].as_array().unwrap().iter().zip([70, 130, 120, 120]).all(is_near));
+    assert_eq!([&run.lines()[4]["answer"], &run.lines()[4]["key"]], ["a.5.answer.png", "a.page-3.key.png"]);
+    assert_eq!(desk.list("").len(), 1 + 5 + 2);
+
+    assert_eq!(figures(&desk.run("a.pdf --json --no-image --pages 2-9")), json!([[3, 1, 30]]));
+    let blank = desk.run("a.pdf --json --pages 2");
+    assert_eq!((blank.code, blank.column("status")), (1, vec!["no_figure".into()]));
+    assert!(desk.run("a.pdf --pages 1,4").err.contains("there is no page 4: the last is page 3"));
+    let csv = desk.run("a.pdf --csv --no-image --pages 3 --shapes squares").out;
+    assert_eq!(csv, "file,status,squares,doubts,notes,answer,error,page,number\na.pdf,sure,30,,,,,3,1\n");
+}
+
+#[test]
+fn without_each_a_page_says_what_else_it_holds_and_gives_a_figure_that_has_the_shape() {
+    let slashed = [cells(330.0, 430.0, 1, 1, 100.0), vec![[330.0, 430.0, 430.0, 530.0]]].concat();
+    let lines = [
+        cells(70.0, 130.0, 2, 2, 60.0),
+        cells(330.0, 120.0, 3, 1, 60.0),
+        cells(70.0, 430.0, 3, 3, 60.0),
+        slashed,
+    ];
+    let desk = Desk::new().with("a.svg", svg(&lines.concat()));
+    let line = desk.run("a.svg --json --no-image").json();
+    let others = line["others"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|other| json!([other["counts"]["squares"], other["status"]]));
+    assert_eq!(Value::from_iter(others), json!([[3, "sure"], [5, "sure"], [1, "sure"]]));
+    assert!(
+        line["counts"]["squares"] == 14 && line["notes"].to_string().contains("4 figures; --each"),
+        "{line}"
+    );
+    assert_eq!(desk.run("a.svg --json --no-image --shapes triangles").json()["counts"]["triangles"], 2);
+}
+
+#[test]
+fn close_figures_stay_apart_and_a_folder_gives_up_its_pdfs_to_each() {
+    let strips = (0..6).flat_map(|k| cells(60.0 + 32.0 * f64::from(k), 130.0, 1, 2 + k, 24.0));
+    let desk = Desk::new().with("in/a.pdf", pdf(&[strips.collect()], "")).with("in/b.svg", svg(&worksheet()));
+    let squares =
+        |run: Run| Value::from_iter(run.lines().iter().map(|line| line["counts"]["squares"].clone()));
+    assert_eq!(squares(desk.run("in --each --json --no-image")), json!([2, 3, 4, 5, 6, 7, 5, 3, 14, 0]));
+    assert!(desk.run("in --no-image").err.contains("1 file skipped"));
+}
+
+#[test]
+fn an_encrypted_or_damaged_pdf_is_named_as_such() {
+    let digest = "ab".repeat(32);
+    let lock = format!(
+        "/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{digest}> /U <{digest}> >>"
+    );
+    let whole = pdf(&[worksheet()], "");
+    let cases = [
+        (pdf(&[worksheet()], &lock), "encrypted"),
+        (whole[..900].into(), "truncated"),
+        ("%PDF-1.4 %%EOF".into(), "damaged"),
+    ];
+    for (bytes, cause) in cases {
+        let run = Desk::new().with("a.pdf", bytes).run("a.pdf --json");
+        assert!(run.code == 2 && run.column("error")[0].contains(cause), "{}", run.out);
+    }
+}
+
+#[test]
+fn an_svg_opens_nothing_that_it_links_to_and_keeps_its_unscaled_lines_thin() {
+    let desk = Desk::new().with("grid.png", saved(&grid(3, 3), ImageFormat::Png));
+    let drawing =
+        |body: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 300 300'>{body}</svg>");
+    let link = format!("<image href='{}' width='300' height='300'/>", desk.path("grid.png").display());
+    let nested = |depth: usize| {
+        let lines = "<path d='M1 1H5V5H1ZM3 1V5' vector-effect='non-scaling-stroke'/><path d='M1 3H5' style='vector-effect: non-scaling-stroke'/>";
+        drawing(&format!(
+            "<g transform='scale(50)' stroke='black' fill='none'>{}{lines}{}</g>",
+            "<g>".repeat(depth),
+            "</g>".repeat(depth)
+        ))
+    };
+    let desk = desk
+        .with("link.svg", drawing(&link))
+        .with("deep.svg", nested(190))
+        .with("deeper.svg", nested(100_000));
+    let run = desk.run("link.svg deep.svg deeper.svg --json");
+    assert_eq!(
+        (run.column("status"), &run.lines()[1]["counts"]["squares"]),
+        (["no_figure", "sure", "error"].map(String::from).into(), &json!(5))
+    );
+}
+
+#[test]
+fn a_picture_is_asked_about_a_point_its_mark_its_pieces_and_its_names() {
+    let marked = |size: u32, level: u8| {
+        let (mut picture, at) = (grid(3, 3), i64::from((5 * CELL + 1 - size) / 2));
+        image::imageops::replace(
+            &mut picture,
+            &image::RgbImage::from_pixel(size, size, [level; 3].into()),
+            at,
+            at,
+        );
+        saved(&picture, ImageFormat::Png)
+    };
+    let desk = Desk::new()
+        .with("dot.png", marked(7, 0))
+        .with("shaded.png", marked(CELL - 3, 190))
+        .with("a.png", marked(1, 255));
+    let line = |arguments: &str| desk.run(&format!("{arguments} --json --shapes squares,oblongs")).json();
+    for arguments in
+        ["dot.png --containing mark", "shaded.png --containing mark", "a.png --containing 150,150"]
+    {
+        assert_eq!(
+            [&line(arguments)["counts"], &line(arguments)["status"]],
+            [&json!({"squares": 6, "oblongs": 10}), &json!("sure")]
+        );
+    }
+    assert_eq!(line("dot.png --avoiding mark --avoiding 70,70")["counts"]["squares"], 7);
+    assert!(line("a.png --containing mark")["doubts"].to_string().contains("no mark was found"));
+
+    let line = line("a.png --by pieces --list --sheet");
+    assert_eq!(
+        line["pieces"],
+        json!({"squares": {"1": 9, "4": 4, "9": 1}, "oblongs": {"2": 12, "3": 6, "6": 4}})
+    );
+    let first = &line["shapes"]["squares"][0];
+    assert!(
+        first["name"] == "ABFE" && (first["corners"][2][0].as_f64().unwrap() - 120.5).abs() < 1.5,
+        "{first}"
+    );
+    assert!(line["notes"].to_string().contains("the letters are gridcount's"));
+}
