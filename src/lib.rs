@@ -26,6 +26,7 @@
 //! | text, or segments | [`Figure::parse`], [`Figure::new`] | a [`Figure`], which has no pixels |
 //! | a figure | [`count()`], [`count_like`] | [`Counts`] by shape and size, and each [`Outline`] |
 //! | a reading, or a figure | [`Answer::from_reading`], [`Answer::from_figure`] | an [`Answer`]: counts, concerns and pictures |
+//! | an answer and an [`Edit`] | [`Answer::mended`] | the corrected answer, still on its picture |
 //! | many answers | [`Card::answered`] | a [`Report`], which is one web page |
 //!
 //! The [`numbers`] module reads the numbers in a grid's cells, and solves magic squares and rules.
@@ -34,7 +35,9 @@
 //!
 //! - The library prints nothing and opens no files. With `default-features = false` it leaves out the
 //!   command and its dependencies.
-//! - A call uses as many threads as the current rayon pool has.
+//! - A call uses as many threads as the current rayon pool has, and a [`Cancel`] stops it.
+//! - An [`Answer`] can be serialised with serde.
+//! - It builds for `wasm32-unknown-unknown`, where AVIF is not read.
 //! - Options may gain fields, so start from their default and set what you need.
 //! - Messages, notes and labels are for people, and a later version may word them differently.
 
@@ -42,11 +45,13 @@
 extern crate self as gridcount;
 
 mod answer;
+mod cancel;
 mod conventions;
 mod count;
 mod figure;
 mod geometry;
 mod inference;
+mod mend;
 pub mod numbers;
 mod picture;
 mod vision;
@@ -55,9 +60,11 @@ pub use answer::{
     Answer, Card, Concern, Error, Example, Named, OtherFigure, Puzzle, Question, Report, Spot, answer,
     answer_key,
 };
+pub use cancel::Cancel;
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};
+pub use mend::{Edit, MendError};
 pub use picture::{Crop, Document, Picture, PictureError};
 pub use vision::{
     Doubt, ReadError, ReadOptions, Reading, Stage, read, read_each, read_with_stages, try_read,

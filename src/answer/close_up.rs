@@ -18,7 +18,7 @@ pub(super) fn draw(scene: &Scene, concern: &Concern, side: f64) -> Option<Canvas
     let place = Bounds::around([concern.place.from, concern.place.to]);
     let reach = 0.65 * place.longer_side() + SURROUNDINGS * scene.bounds().longer_side();
     let view = View::new(scene, Bounds::around([place.centre()]).grown(reach), side);
-    let mut canvas = if scene.picture().is_some() { view.backdrop() } else { view.diagram() };
+    let mut canvas = if scene.picture.is_some() { view.backdrop() } else { view.diagram() };
 
     let (arm, centre) = (BRACKET * side, view.show(place.centre()));
     let half = view.show(place.max) - centre + Point::new(arm, arm) * 1.3;

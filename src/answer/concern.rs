@@ -16,6 +16,8 @@ use crate::vision::{Doubt, Reading};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Concern {
+    /// What the pictures and [`Edit::Flip`](crate::Edit::Flip) call it, from 1.
+    pub number: usize,
     /// What is in doubt, such as `faint line`.
     pub what: String,
     /// Where it lies, in the picture's pixels or the figure file's unit. The ends are equal for a point.
@@ -37,21 +39,25 @@ pub(super) struct Weighed {
     pub marks: Vec<Point>,
 }
 
-/// Counts a figure of `scene`.
-pub(super) fn weigh(reading: &Reading, scene: &Scene, question: &Question) -> Weighed {
+/// Counts a figure of `scene`, and numbers its doubts.
+pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question) -> Weighed {
     let marks = question.marks(reading, scene);
     let count = |reading: &Reading| question.count(reading, scene, marks.as_deref().unwrap_or_default());
     let counts = count(reading);
-    let near_miss =
-        scene.picture().is_none().then(|| reading.figure().near_miss()).flatten().map(|(place, joined)| {
-            let doubt = Doubt::new(Segment::spot(place), "lines that nearly meet");
-            doubt.or(("as written", "if they meet"), Some(Reading::plain(joined)))
-        });
-    let doubts = reading.doubts().par_iter().chain(&near_miss);
-    let mut concerns: Vec<_> =
-        doubts.filter_map(|doubt| Concern::about(doubt, scene, &counts, count)).collect();
+    let concerns = reading.doubts.par_iter().map(|doubt| Concern::about(doubt, scene, &counts, count));
+    let mut concerns: Vec<_> = concerns.collect();
+    // Those that matter come first. Each keeps its number through all later mending.
+    let mut numbers = reading.doubts.iter().map(|doubt| doubt.number).max().unwrap_or(0) + 1..;
+    let mut pairs = Vec::from_iter(reading.doubts.iter_mut().zip(&mut concerns));
+    pairs.sort_by_key(|(_, concern)| concern.is_none());
+    for (doubt, concern) in pairs.into_iter().filter(|(doubt, _)| doubt.number == 0) {
+        doubt.number = numbers.next().unwrap_or_default();
+        concern.iter_mut().for_each(|concern| concern.number = doubt.number);
+    }
+    let mut concerns = Vec::from_iter(concerns.into_iter().flatten());
 
-    let unplaced = |what: String, stakes: &str| Concern {
+    let mut unplaced = |what: String, stakes: &str| Concern {
+        number: numbers.next().unwrap_or_default(),
         what,
         stakes: Some(stakes.to_owned()),
         ..Concern::new(&Doubt::everywhere(reading.bounds(), ""), scene)
@@ -65,7 +71,7 @@ pub(super) fn weigh(reading: &Reading, scene: &Scene, question: &Question) -> We
     match marks.as_deref() {
         Some([]) => concerns
             .push(unplaced("no mark was found".into(), "the counts are as if none had been asked for")),
-        Some([_, _, ..]) if scene.picture().is_some() => {
+        Some([_, _, ..]) if scene.picture.is_some() => {
             concerns
                 .push(unplaced("several marks were found".into(), "the counts are for all of them together"));
         }
@@ -76,9 +82,9 @@ pub(super) fn weigh(reading: &Reading, scene: &Scene, question: &Question) -> We
 
 impl Concern {
     fn new(doubt: &Doubt, scene: &Scene) -> Self {
-        let Doubt { what, place, wording, .. } = *doubt;
+        let Doubt { number, what, place, wording, .. } = *doubt;
         let spot = doubt.is_local.then(|| wording::place(place, scene.decimals()));
-        Self { what: what.to_owned(), place, otherwise: None, spot, wording, stakes: None }
+        Self { number, what: what.to_owned(), place, otherwise: None, spot, wording, stakes: None }
     }
 
     /// None if the doubt is known to change none of the `counts`.

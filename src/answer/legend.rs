@@ -132,12 +132,12 @@ fn list(phrases: &[String]) -> Canvas {
 
 fn concerns(answer: &Answer) -> Option<Canvas> {
     let indent = 2.0 * BADGE + 10.0;
-    let entry = |(number, concern): (u64, &Concern)| {
+    let entry = |(nth, concern): (u64, &Concern)| {
         let mut mark = Canvas::new(indent, 2.0 * BADGE + 2.0, PAPER);
-        badge(&mut mark, Point::new(BADGE, BADGE), number, DOUBT);
+        badge(&mut mark, Point::new(BADGE, BADGE), concern.number as u64, DOUBT);
         let mut parts = vec![Canvas::text(&concern.to_string(), BODY, COLUMN - indent)];
         parts.extend(
-            (number <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten(),
+            (nth <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten(),
         );
         Canvas::flow(&[mark, Canvas::stack(&parts, 4.0)], COLUMN, Point::default())
     };

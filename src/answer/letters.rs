@@ -6,6 +6,7 @@ use rstar::primitives::GeomWithData;
 use super::paint::colours::{INK, PAPER};
 use super::paint::{Canvas, Lettering};
 use super::view::{Scene, View};
+use super::wording;
 use crate::count::{Counts, Outline, Part, Tally};
 use crate::geometry::{Bounds, Point, polygon};
 
@@ -63,7 +64,7 @@ impl Letters {
         shapes.sort_unstable();
         let named = |(_, places): (usize, Vec<usize>)| Named {
             name: places.iter().copied().map(letter).collect(),
-            corners: places.iter().map(|&place| scene.locate(self.points[place])).collect(),
+            corners: places.iter().map(|&place| scene.reading.locate(self.points[place])).collect(),
         };
         shapes.into_iter().map(named).collect()
     }
@@ -99,6 +100,19 @@ impl Letters {
         }
         places
     }
+}
+
+/// What the reader of a lettered answer should know.
+pub(super) fn notes(scene: &Scene, counts: &Counts) -> impl Iterator<Item = String> + use<> {
+    let own = scene
+        .picture
+        .is_some()
+        .then(|| "the letters are gridcount's, and not any that the picture has".to_owned());
+    let is_too_long = counts.tallies().iter().any(|tally| tally.total() > MOST_NAMED);
+    let unlisted = is_too_long.then(|| {
+        format!("a kind of which there are more than {} is not listed", wording::number(MOST_NAMED))
+    });
+    own.into_iter().chain(unlisted)
 }
 
 /// Those of a polygon go clockwise.

@@ -4,6 +4,7 @@ mod animation;
 mod close_up;
 mod concern;
 mod filled;
+mod json;
 mod key;
 mod legend;
 mod letters;
@@ -25,11 +26,14 @@ pub use puzzle::{Error, Puzzle};
 pub use question::{Example, Question, Spot};
 pub use report::{Card, Report};
 
+use std::collections::BTreeSet;
+
 use crate::count::{Counts, Tally};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
+use crate::mend::{self, Edit, MendError};
 use crate::picture::Picture;
-use crate::vision::{self, Reading};
+use crate::vision::{self, Doubt, Reading};
 use concern::Weighed;
 use letters::{Letters, MOST_NAMED};
 use view::Scene;
@@ -64,8 +68,11 @@ pub fn answer(bytes: &[u8], question: &Question) -> Result<Answer, Error> {
 #[derive(Debug)]
 pub struct Answer {
     scene: Scene,
+    question: Question,
     counts: Counts,
     concerns: Vec<Concern>,
+    /// The numbers of the concerns that it has had, through all its mending.
+    raised: BTreeSet<usize>,
     others: Vec<OtherFigure>,
     notes: Vec<String>,
     letters: Option<Letters>,
@@ -90,59 +97,88 @@ pub struct OtherFigure {
 impl Answer {
     /// Counts a figure that is known exactly.
     pub fn from_figure(figure: Figure, question: &Question) -> Self {
-        let (reading, scene) = (Reading::plain(figure.clone()), Scene::Plain(figure));
-        Self::new(concern::weigh(&reading, &scene, question), Vec::new(), scene, question)
+        let near_miss = figure.near_miss().map(|(place, joined)| {
+            let doubt = Doubt::new(Segment::spot(place), "lines that nearly meet");
+            doubt.or(("as written", "if they meet"), Some(Reading::plain(joined)))
+        });
+        let reading = Reading { doubts: Vec::from_iter(near_miss), ..Reading::plain(figure) };
+        Self::new(Scene { picture: None, reading }, question, None)
     }
 
     /// Counts the figure that was [read](crate::read) in `picture`, and weighs the doubts about it.
     ///
     /// If that figure has none of what is asked for and one of the [others](Reading::others) has, that one is taken.
     pub fn from_reading(picture: Picture, reading: Reading, question: &Question) -> Self {
-        let scene = Scene::Pictured(picture.clone(), Box::new(reading.clone()));
-        let weigh = |reading: &Reading| concern::weigh(reading, &scene, question);
-        let main = weigh(&reading);
-        let other = |other: &Reading| {
-            let (Weighed { counts, concerns, .. }, bounds) = (weigh(other), other.bounds());
-            OtherFigure { place: Segment::new(bounds.min, bounds.max), counts, concerns }
-        };
-        let others: Vec<_> = reading.others().iter().map(other).collect();
+        let answer = Self::new(Scene { picture: Some(picture), reading }, question, None);
         let has_any = |counts: &Counts| counts.tallies().iter().any(|tally| tally.total() > 0);
-        let is_barren = !has_any(&main.counts) && main.counts.cut_short().is_empty();
-        match others.iter().position(|other| is_barren && has_any(&other.counts)) {
-            Some(other) => Self::from_reading(picture, reading.promote(other), question),
-            None => Self::new(main, others, scene, question),
+        let is_barren = !has_any(&answer.counts) && answer.counts.cut_short().is_empty();
+        match answer.others.iter().position(|other| is_barren && has_any(&other.counts)) {
+            Some(other) => Self::new(
+                Scene { reading: answer.scene.reading.promote(other), ..answer.scene },
+                question,
+                None,
+            ),
+            None => answer,
         }
     }
 
-    fn new(
-        Weighed { counts, concerns, marks }: Weighed,
-        others: Vec<OtherFigure>,
-        scene: Scene,
-        question: &Question,
-    ) -> Self {
-        let letters = question.lettered.then(|| Letters::new(&scene, &counts));
-        let at = |spot: &Spot| if let Spot::At(place) = spot { Some(*place) } else { None };
-        let spots = question
-            .containing
-            .iter()
-            .chain(&question.avoiding)
-            .filter_map(at)
-            .chain(marks.clone())
-            .collect();
+    /// The answer after a correction. Doubts that are left keep their numbers, and their counts follow the change.
+    ///
+    /// ```
+    /// use gridcount::{Edit, Point, Question};
+    ///
+    /// let answer = gridcount::answer(b"+-+-+\n| | |\n+-+-+", &Question::default())?;
+    /// let mended = answer.mended(Edit::Drop(Point::new(1.0, 0.5)))?;
+    /// assert_eq!(mended.summary(), "0 squares, 1 rectangle, 0 triangles");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The edit names no doubt of this answer or of one that it was mended from, or it changes nothing.
+    pub fn mended(&self, edit: Edit) -> Result<Self, MendError> {
+        if let Edit::Flip(number) | Edit::Keep(number) = edit
+            && !self.raised.contains(&number)
+        {
+            return Err(MendError::NoSuchDoubt(number));
+        }
+        let reading = mend::apply(&self.scene.reading, edit, self.scene.picture.is_none())?;
+        // The other figures need no second count, unless one has become the main one.
+        let boxes = |reading: &Reading| Vec::from_iter(reading.others().iter().map(Reading::bounds));
+        let others = (boxes(&reading) == boxes(&self.scene.reading)).then(|| self.others.clone());
+        let mut mended =
+            Self::new(Scene { reading, picture: self.scene.picture.clone() }, &self.question, others);
+        mended.raised.extend(&self.raised);
+        Ok(mended)
+    }
 
-        let mut notes = scene.reading().map_or(&[][..], Reading::notes).to_vec();
+    /// The answer to another question about the same figure, with all its corrections.
+    pub fn asked(&self, question: &Question) -> Self {
+        Self::new(self.scene.clone(), question, None)
+    }
+
+    /// `others` are the counts of the scene's other figures, if they are known.
+    fn new(mut scene: Scene, question: &Question, others: Option<Vec<OtherFigure>>) -> Self {
+        let mut reading = scene.reading.clone();
+        let Weighed { counts, concerns, marks } = concern::weigh(&mut reading, &scene, question);
+        let other = |other: &Reading| {
+            let (Weighed { counts, concerns, .. }, bounds) =
+                (concern::weigh(&mut other.clone(), &scene, question), other.bounds());
+            OtherFigure { place: Segment::new(bounds.min, bounds.max), counts, concerns }
+        };
+        let others = others.unwrap_or_else(|| reading.others().iter().map(other).collect());
+        scene.reading = reading;
+
+        let letters = question.lettered.then(|| Letters::new(&scene, &counts));
+        let mut notes = scene.reading.notes().to_vec();
         let place = |&mark: &Point| wording::place(Segment::spot(mark), scene.decimals());
         notes.extend(marks.iter().map(|mark| format!("the mark is at {}", place(mark))));
-        if letters.is_some() && scene.picture().is_some() {
-            notes.push("the letters are gridcount's, and not any that the picture has".to_owned());
-        }
-        if letters.is_some() && counts.tallies().iter().any(|tally| tally.total() > MOST_NAMED) {
-            notes.push(format!(
-                "a kind of which there are more than {} is not listed",
-                wording::number(MOST_NAMED)
-            ));
-        }
-        Self { scene, counts, concerns, others, notes, letters, spots }
+        notes.extend(letters.iter().flat_map(|_| letters::notes(&scene, &counts)));
+        let at = |spot: &Spot| if let Spot::At(place) = spot { Some(*place) } else { None };
+        let spots =
+            question.containing.iter().chain(&question.avoiding).filter_map(at).chain(marks).collect();
+        let raised = concerns.iter().map(|concern| concern.number).collect();
+        Self { scene, question: question.clone(), counts, concerns, raised, others, notes, letters, spots }
     }
 
     /// How many there are of each shape that was asked for.
@@ -153,6 +189,11 @@ impl Answer {
     /// The figure that was counted.
     pub fn figure(&self) -> &Figure {
         self.scene.figure()
+    }
+
+    /// Where a point of the [figure](Answer::figure) lies, in the picture's pixels or the figure file's unit.
+    pub fn locate(&self, point: Point) -> Point {
+        self.scene.reading.locate(point)
     }
 
     /// From the top left to the bottom right of the figure's box, in the picture's pixels or the figure file's unit.

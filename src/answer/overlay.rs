@@ -47,9 +47,10 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
 }
 
 fn view(answer: &Answer) -> View<'_> {
-    let Some(reading) = answer.scene.reading() else {
+    let reading = &answer.scene.reading;
+    if answer.scene.picture.is_none() {
         return View::close_up(&answer.scene, PLAIN_SIDE);
-    };
+    }
     let figures = std::iter::once(reading).chain(reading.others()).map(Reading::bounds);
     let doubts = answer.concerns.iter().map(|concern| [concern.place.from, concern.place.to]);
     let wanted = Bounds::around(figures.map(|bounds| [bounds.min, bounds.max]).chain(doubts).flatten());
@@ -67,7 +68,7 @@ fn view(answer: &Answer) -> View<'_> {
 
 fn annotated(answer: &Answer, view: &View) -> Canvas {
     let mut canvas = view.backdrop();
-    for other in answer.scene.reading().map_or(&[][..], Reading::others) {
+    for other in answer.scene.reading.others() {
         draw_figure(&mut canvas, &view.of(other), OTHER_FIGURE);
     }
     draw_figure(&mut canvas, view, FIGURE);
@@ -114,15 +115,15 @@ fn light_scattered(canvas: &mut Canvas, view: &View, counts: &Counts) {
 
 /// Adds the letters and the spots that were asked about, and rings each place in doubt, numbered as in the legend.
 pub(super) fn annotate(canvas: &mut Canvas, view: &View, answer: &Answer) {
-    let placed = (1..).zip(&answer.concerns).filter(|(_, concern)| concern.spot.is_some());
+    let placed = answer.concerns.iter().filter(|concern| concern.spot.is_some());
     // The reader must see what is in doubt, not our reading of it.
     if placed.clone().next().is_some() {
-        let bare = if answer.scene.picture().is_some() { view.backdrop() } else { view.diagram() };
-        placed.clone().for_each(|(_, concern)| canvas.fill_from(&ring(view, concern), &bare));
+        let bare = if answer.scene.picture.is_some() { view.backdrop() } else { view.diagram() };
+        placed.clone().for_each(|concern| canvas.fill_from(&ring(view, concern), &bare));
     }
     answer.letters.iter().for_each(|letters| letters.draw(canvas, view, None));
     mark_spots(canvas, view, answer);
-    for (number, concern) in placed {
+    for concern in placed {
         let ring = [ring(view, concern)];
         canvas.stroke(&ring, 6.0, HALO);
         canvas.stroke(&ring, 3.0, DOUBT);
@@ -131,7 +132,7 @@ pub(super) fn annotate(canvas: &mut Canvas, view: &View, answer: &Answer) {
         let (from, to) = (view.show(concern.place.from), view.show(concern.place.to));
         let (middle, sideways) = (from.towards(to, 0.5), Point::heading((to - from).angle()).turned());
         let inwards = sideways * sideways.dot(view.size() / 2.0 - middle).signum();
-        badge(canvas, middle + inwards * (RING + BADGE - 2.0), number, DOUBT);
+        badge(canvas, middle + inwards * (RING + BADGE - 2.0), concern.number as u64, DOUBT);
     }
 }
 

@@ -30,6 +30,9 @@ pub enum Error {
     /// The file is sound, but no figure was found in it.
     #[error("no figure found")]
     NoFigure,
+    /// The work was stopped through [`ReadOptions::cancel`].
+    #[error("the reading was cancelled")]
+    Cancelled,
 }
 
 // Not `#[from]`, which would make the cause a source too, and so repeat it in a chain of errors.
@@ -43,6 +46,7 @@ impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         match error {
             ReadError::NoFigure => Self::NoFigure,
+            ReadError::Cancelled => Self::Cancelled,
             ReadError::Figure(error) => Self::Figure(error),
         }
     }

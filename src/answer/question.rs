@@ -73,19 +73,20 @@ impl Default for Question {
 impl Question {
     /// Counts the figure of `reading`. `marks` are the places that [`Spot::Mark`] stands for.
     pub(super) fn count(&self, reading: &Reading, scene: &Scene, marks: &[Point]) -> Counts {
-        let is_measured = scene.picture().is_some();
+        let is_measured = scene.picture.is_some();
         let tolerance = if is_measured { MEASURED_TOLERANCE } else { 0.0 };
         let points = |spots: &[Spot]| {
             let places = spots.iter().flat_map(|spot| match spot {
                 Spot::At(place) => std::slice::from_ref(place),
                 Spot::Mark => marks,
             });
-            Vec::from_iter(places.map(|&place| if is_measured { reading.point_at(place) } else { place }))
+            Vec::from_iter(places.map(|&place| reading.point_at(place)))
         };
         let brief = Brief {
             shapes: &self.shapes,
             like: self.like.as_ref().map(|example| (&example.figure, tolerance.max(example.tolerance))),
             steps: self.effort.unwrap_or(u64::MAX),
+            cancel: self.reading.cancel.clone(),
             containing: &points(&self.containing),
             avoiding: &points(&self.avoiding),
             by_pieces: self.by_pieces,
@@ -98,7 +99,7 @@ impl Question {
     pub(super) fn marks(&self, reading: &Reading, scene: &Scene) -> Option<Vec<Point>> {
         let figure = reading.figure();
         self.containing.iter().chain(&self.avoiding).any(|spot| *spot == Spot::Mark).then(|| {
-            match scene.picture() {
+            match &scene.picture {
                 Some(picture) => {
                     spots::marked(picture, reading).into_iter().map(|point| reading.locate(point)).collect()
                 }

@@ -21,50 +21,30 @@ const FADE: u8 = 110;
 const DARK: u64 = 100;
 
 /// What an answer is drawn on.
-#[derive(Debug)]
-pub(super) enum Scene {
-    /// A picture; places are in its pixels.
-    Pictured(Picture, Box<Reading>),
-    /// A figure alone; places are in its own unit.
-    Plain(Figure),
+#[derive(Clone, Debug)]
+pub(super) struct Scene {
+    /// Places are in its pixels. Without one, they are in the figure's own unit.
+    pub picture: Option<Picture>,
+    pub reading: Reading,
 }
 
 impl Scene {
     pub fn figure(&self) -> &Figure {
-        match self {
-            Self::Pictured(_, reading) => reading.figure(),
-            Self::Plain(figure) => figure,
-        }
-    }
-
-    pub fn reading(&self) -> Option<&Reading> {
-        match self {
-            Self::Pictured(_, reading) => Some(reading),
-            Self::Plain(_) => None,
-        }
-    }
-
-    pub fn picture(&self) -> Option<&Picture> {
-        match self {
-            Self::Pictured(picture, _) => Some(picture),
-            Self::Plain(_) => None,
-        }
-    }
-
-    /// The place of a point of the figure.
-    pub fn locate(&self, point: Point) -> Point {
-        self.reading().map_or(point, |reading| reading.locate(point))
+        self.reading.figure()
     }
 
     /// The decimals that tell its places apart.
     pub fn decimals(&self) -> usize {
-        self.picture()
-            .map_or_else(|| (3.0 - self.bounds().longer_side().log10()).clamp(0.0, 50.0) as usize, |_| 0)
+        if self.picture.is_some() {
+            0
+        } else {
+            (3.0 - self.bounds().longer_side().log10()).clamp(0.0, 50.0) as usize
+        }
     }
 
     /// The box around the figure.
     pub fn bounds(&self) -> Bounds {
-        self.reading().map_or_else(|| Bounds::around(self.figure().extremes()), Reading::bounds)
+        self.reading.bounds()
     }
 }
 
@@ -73,7 +53,7 @@ impl Scene {
 pub(super) struct View<'a> {
     scene: &'a Scene,
     /// Places the figure; it may be another figure's than the scene's own.
-    reading: Option<&'a Reading>,
+    reading: &'a Reading,
     window: Bounds,
     scale: f64,
 }
@@ -81,7 +61,7 @@ pub(super) struct View<'a> {
 impl<'a> View<'a> {
     /// Shows `window` on a canvas whose longer side is `side` pixels.
     pub fn new(scene: &'a Scene, window: Bounds, side: f64) -> Self {
-        Self { scene, reading: scene.reading(), window, scale: side / window.longer_side() }
+        Self { scene, reading: &scene.reading, window, scale: side / window.longer_side() }
     }
 
     /// Shows the figure and little else.
@@ -92,7 +72,7 @@ impl<'a> View<'a> {
     /// Shows the figure with the letters that a picture may have around it, and the places of `concerns`.
     pub fn with_surroundings(scene: &'a Scene, concerns: &[Concern], side: f64) -> Self {
         let (bounds, places) = (scene.bounds(), concerns.iter().flat_map(|c| [c.place.from, c.place.to]));
-        let margin = if scene.picture().is_some() { LETTERED } else { MARGIN };
+        let margin = if scene.picture.is_some() { LETTERED } else { MARGIN };
         Self::around(scene, Bounds::around(places.chain([bounds.min, bounds.max])), margin, side)
     }
 
@@ -103,11 +83,11 @@ impl<'a> View<'a> {
 
     /// The same window, for drawing another figure of the picture.
     pub fn of(self, other: &'a Reading) -> Self {
-        Self { reading: Some(other), ..self }
+        Self { reading: other, ..self }
     }
 
     pub fn figure(&self) -> &'a Figure {
-        self.reading.map_or(self.scene.figure(), Reading::figure)
+        self.reading.figure()
     }
 
     /// The canvas's width and height.
@@ -123,7 +103,7 @@ impl<'a> View<'a> {
 
     /// Where a point of the figure falls on the canvas.
     pub fn locate(&self, point: Point) -> Point {
-        self.show(self.reading.map_or(point, |reading| reading.locate(point)))
+        self.show(self.reading.locate(point))
     }
 
     /// Roughly how far apart the figure's corners are on the canvas, which limits the width of pens.
@@ -155,7 +135,9 @@ impl<'a> View<'a> {
         let (mut trace, mut last) = (Trace::new(), None::<Point>);
         for point in points {
             let end = self.locate(point);
-            if let (Some(from), Some(start), Some(_)) = (last.replace(point), trace.last(), self.reading) {
+            if let (Some(from), Some(start), Some(_)) =
+                (last.replace(point), trace.last(), &self.scene.picture)
+            {
                 let pieces = (start.distance(end) / STRAIGHT).ceil().min(self.size().length()) as u32;
                 trace.extend(
                     (1..pieces)
@@ -169,7 +151,7 @@ impl<'a> View<'a> {
 
     /// The picture as it is, or blank paper.
     pub fn backdrop(&self) -> Canvas {
-        let Scene::Pictured(picture, reading) = self.scene else { return self.blank() };
+        let Scene { picture: Some(picture), reading } = self.scene else { return self.blank() };
         // Scaling would blend in the pixels just outside a crop.
         let fringe = if reading.shown == picture.bounds() { 0.0 } else { 1.0 + 1.0 / self.scale };
         let seen = self.window.within(reading.shown.grown(-fringe));

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridcount::{Crop, Point, Shape, Spot};
 
 use super::crop;
+use super::mending::Mending;
 use super::pages::Pages;
 
 /// The most that `--jobs` may ask for. It is beyond any machine, so more is a slip of the finger.
@@ -22,6 +23,7 @@ Examples:
   gridcount scans -o keys --sheet --report all.html answer keys for a folder
   gridcount worksheet.pdf --report key.html         every figure on every page
   gridcount scans --csv --no-image > counts.csv     only the numbers
+  gridcount photo.jpg --drop 412,230                take away a side that was misread
   gridcount page.png --like ears.png                count copies of a shape
   gridcount --json - < grid.txt                     a grid typed with + - |
 
@@ -89,6 +91,9 @@ pub struct CountArgs {
     #[arg(long, value_name = "N", default_value_t = 400, help_heading = "What to count")]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     pub effort: u64,
+
+    #[command(flatten)]
+    pub mending: Mending,
 
     /// Print one line of JSON for each input
     #[arg(long, conflicts_with = "csv", help_heading = "Answers")]

@@ -129,6 +129,7 @@ impl<'a> Task<'a> {
             Err(Error::NoFigure) => Err(Setback::NoFigure(None)),
             Err(error) => Err(error.to_string().into()),
         };
+        let answer = answer.and_then(|answer| Ok(job.args.mending.applied(answer)?));
         let mut record = match answer {
             Ok(answer) => self.finish(&answer, record, &self.input.base(job.args.out.as_deref())),
             Err(setback) => job.with_setback(record, setback),
@@ -146,6 +147,11 @@ impl<'a> Task<'a> {
 
     fn pages(self, document: Document) -> Records<'a> {
         let (job, count) = (self.job, document.pages());
+        if job.args.mending.is_wanted() {
+            let cause =
+                "a PDF cannot be mended: take a screenshot of the figure, or use --save-figure".to_owned();
+            return Box::new(std::iter::once(job.fail(&self.input, cause)));
+        }
         if let Some(Err(cause)) = job.args.pages.as_ref().map(|wanted| wanted.check(count)) {
             return Box::new(std::iter::once(job.fail(&self.input, cause)));
         }
@@ -189,7 +195,7 @@ impl<'a> Task<'a> {
         let base = self.input.base(job.args.out.as_deref());
         let answer = |(index, reading): (usize, Reading)| {
             let (mut record, number) = (self.record(page.page), before + index + 1);
-            (record.number, record.is_of_a_picture) = (Some(number), true);
+            record.number = Some(number);
             let answer =
                 record.timed("count", || Answer::from_reading(picture.clone(), reading, &job.question));
             (self.finish(&answer, record, &base.with_added_extension(number.to_string())), answer)
@@ -223,7 +229,6 @@ impl<'a> Task<'a> {
     ) -> Result<T, Setback> {
         let Job { args, question, shelf } = self.job;
         crop::check(args.crop, picture)?;
-        record.is_of_a_picture = true;
         if let Some(folder) = &args.debug {
             let base = named(&self.input.base(Some(folder)), page);
             for (number, stage) in (1..).zip(gridcount::read_with_stages(picture, &question.reading).1) {

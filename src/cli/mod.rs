@@ -12,6 +12,7 @@ mod crop;
 mod files;
 mod inputs;
 mod job;
+mod mending;
 mod names;
 mod numbers;
 mod output;

@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use gridcount::{Answer, Card, Concern, Counts, Named, OtherFigure, Segment};
+use gridcount::{Answer, Card, Concern, Counts, Named, OtherFigure};
+use serde_json::Value;
 
+use super::conventions::READ_AS_SQUARES;
 use super::{Exit, text};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,15 +44,13 @@ pub struct Record {
     /// Whether no earlier record is of the same input.
     pub is_first: bool,
     pub status: Status,
-    /// The figure's box.
-    pub place: Option<Segment>,
+    /// The answer as the library serialises it.
+    pub data: Option<Value>,
     /// With `--list`, the shapes of each tally.
     pub named: Vec<Option<Vec<Named>>>,
     /// Kept even if the answer could not be written.
     pub counts: Option<Counts>,
-    /// Places are in pixels if so, and else in a figure file's own unit.
-    pub is_of_a_picture: bool,
-    pub doubts: Vec<Concern>,
+    pub doubts: Vec<String>,
     pub notes: Vec<String>,
     pub others: Vec<OtherFigure>,
     /// The kind and the path of each file that was written.
@@ -71,10 +71,9 @@ impl Record {
             number: None,
             is_first: true,
             status: Status::Error,
-            place: None,
+            data: None,
             named: Vec::new(),
             counts: None,
-            is_of_a_picture: false,
             doubts: Vec::new(),
             notes: Vec::new(),
             others: Vec::new(),
@@ -89,10 +88,20 @@ impl Record {
     pub fn take_in(&mut self, answer: &Answer) {
         self.status = if answer.is_sure() { Status::Sure } else { Status::Unsure };
         self.counts = Some(answer.counts().clone());
-        self.place = Some(answer.place());
+        self.data = serde_json::to_value(answer).ok();
         self.named = answer.counts().tallies().iter().map(|tally| answer.named(tally)).collect();
-        self.doubts = answer.concerns().to_vec();
-        self.notes = answer.notes().to_vec();
+        let doubt = |concern: &Concern| match concern.otherwise {
+            Some(_) => format!("{concern} (--flip {})", concern.number),
+            None => concern.to_string(),
+        };
+        self.doubts = answer.concerns().iter().map(doubt).collect();
+        let hint = |note: &str| {
+            if note.ends_with(READ_AS_SQUARES) { "; --exact measures them as they are" } else { "" }
+        };
+        self.notes = answer.notes().iter().map(|note| note.clone() + hint(note)).collect();
+        if !answer.counts().cut_short().is_empty() {
+            self.notes.push("--effort gives a count more steps".to_owned());
+        }
         self.others = answer.others().to_vec();
     }
 

@@ -10,3 +10,9 @@ pub use encoding::as_text;
 /// Stands within the first 1,024 bytes of every PNG, GIF and web page that gridcount makes, so that
 /// the command can tell them from its user's own files.
 pub const MAKERS_MARK: &str = "Made by gridcount";
+
+/// The name of the count of an example's copies.
+pub const LIKE: &str = "like";
+
+/// How the note about stretched cells ends, which the command follows with its flag.
+pub const READ_AS_SQUARES: &str = "were read as squares";

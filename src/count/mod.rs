@@ -32,8 +32,10 @@ pub use shape::Shape;
 pub use sizes::Size;
 pub use tally::Tally;
 
+use crate::cancel::Cancel;
 use crate::figure::Figure;
 use crate::geometry::Point;
+use effort::Effort;
 
 /// Counts each of `shapes` in `figure`. Shapes that are not asked for cost no time.
 ///
@@ -58,7 +60,8 @@ pub fn count(figure: &Figure, shapes: &[Shape]) -> Counts {
 /// `tolerance` is how far a part of a copy may be out of place, as a share of the copy's width:
 /// 0 for exact figures, and about 0.03 when either was measured in a picture.
 pub fn count_like(figure: &Figure, pattern: &Figure, tolerance: f64) -> Tally {
-    Tally::new(None, shape::like(figure, pattern, tolerance), u64::MAX).expect("no effort is too much")
+    Tally::new(None, shape::like(figure, pattern, tolerance), Effort::new(u64::MAX, &Cancel::default()))
+        .expect("no effort is too much")
 }
 
 /// All that is to be counted in one figure.
@@ -69,6 +72,7 @@ pub(crate) struct Brief<'a> {
     pub like: Option<(&'a Figure, f64)>,
     /// The effort that each count may take.
     pub steps: u64,
+    pub cancel: Cancel,
     /// Points that a shape must have strictly inside, and must not.
     pub containing: &'a [Point],
     pub avoiding: &'a [Point],
@@ -95,7 +99,7 @@ impl Counts {
             Tally::new(
                 kind,
                 kind.map(|shape| shape.plan(figure)).or_else(copies)?.adapted(kind, figure, brief),
-                steps,
+                Effort::new(steps, &brief.cancel),
             )
         };
         let (tallies, cut_short) =

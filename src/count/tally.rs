@@ -26,13 +26,12 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// None if the count takes more than so many steps.
-    pub(super) fn new(shape: Option<Shape>, mut plan: Plan, steps: u64) -> Option<Self> {
+    /// None if the count takes more than the effort.
+    pub(super) fn new(shape: Option<Shape>, mut plan: Plan, effort: Effort) -> Option<Self> {
         let breakdown = if let Some(counts) = plan.shortcut.take() {
             let rounded = counts.into_iter().map(|(size, count)| (plan.gauge.round(size), count));
             Breakdown::new(&plan.gauge, rounded.collect())
         } else {
-            let effort = Effort::new(steps);
             match plan.searches.iter().map(|search| search.total(&effort)).sum::<Option<_>>()? {
                 0 => Breakdown::new(&plan.gauge, Vec::new()),
                 total @ 1..=MAX_MEASURED => {

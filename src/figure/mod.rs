@@ -14,6 +14,7 @@ mod near_miss;
 mod precision;
 mod regions;
 mod runs;
+mod sides;
 mod typed;
 
 use std::ops::Range;

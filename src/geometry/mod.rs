@@ -128,6 +128,14 @@ impl Segment {
         Self::new(at, at)
     }
 
+    pub(crate) fn length(&self) -> f64 {
+        self.from.distance(self.to)
+    }
+
+    pub(crate) fn middle(&self) -> Point {
+        self.from.towards(self.to, 0.5)
+    }
+
     /// Its point that is nearest to `point`.
     pub(crate) fn nearest(&self, point: Point) -> Point {
         let step = self.to - self.from;

@@ -58,7 +58,7 @@ pub enum PictureError {
         pages: usize,
     },
     /// Raw pixels do not fill the stated size.
-    #[error("{bytes} bytes are not an RGB picture of {width}×{height} pixels")]
+    #[error("{bytes} bytes do not fill a picture of {width}×{height} pixels")]
     #[non_exhaustive]
     WrongLength {
         /// The stated width.

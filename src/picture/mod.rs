@@ -120,6 +120,20 @@ impl Picture {
         Ok(Self::new(Pixels::Whole(rgb)))
     }
 
+    /// A picture from rows of red, green, blue and alpha bytes, as a browser's canvas gives them. Transparent parts
+    /// get a backdrop on which the ink shows.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Picture::from_rgb`].
+    pub fn from_rgba(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, PictureError> {
+        let bytes = pixels.len();
+        let fits = bytes as u64 == 4 * check_size(width, height)?;
+        let rgba = image::RgbaImage::from_raw(width, height, pixels).filter(|_| fits);
+        let rgba = rgba.ok_or(PictureError::WrongLength { width, height, bytes })?;
+        Ok(Self::new(Pixels::Whole(flatten::opaque(rgba.into()))))
+    }
+
     /// The width in pixels, at least 1.
     pub fn width(&self) -> u32 {
         self.dimensions().0

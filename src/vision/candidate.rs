@@ -10,6 +10,7 @@ use super::reading::Reading;
 use super::stats::ratio;
 use super::trace::{Graph, Oval};
 use super::{Scope, Setting};
+use crate::conventions::READ_AS_SQUARES;
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point, Segment};
 
@@ -89,9 +90,7 @@ impl Candidate {
         let note = |stretch: f64| {
             let way = if stretch > 1.0 { "wider than tall" } else { "taller than wide" };
             let more = 100.0 * (ratio(stretch, 1.0) - 1.0);
-            format!(
-                "the cells are {more:.0}% {way} and were read as squares; --exact measures them as they are"
-            )
+            format!("the cells are {more:.0}% {way} and {READ_AS_SQUARES}")
         };
         let locator = locator(&self.draft, &self.flat, &self.view).in_units_of(self.cell);
         Reading {

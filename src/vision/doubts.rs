@@ -45,7 +45,7 @@ pub fn all(verdict: &Verdict, setting: Setting) -> Vec<Doubt> {
 struct Inquiry<'a> {
     verdict: &'a Verdict<'a>,
     best: &'a Entry<'a>,
-    setting: Setting,
+    setting: Setting<'a>,
 }
 
 impl Inquiry<'_> {

@@ -1,6 +1,7 @@
 //! One look at the picture: the stages from pixels to spans, at one scale.
 
-use super::evidence::{Canvas, Evidence, Network, View};
+use super::Setting;
+use super::evidence::{Canvas, Evidence, View};
 use super::leeway::{CloseCall, Leeway};
 use super::trace::hough::Votes;
 use super::trace::marks::{self, Mark};
@@ -23,9 +24,10 @@ pub struct Look {
 }
 
 impl Look {
-    /// `limits` is the part of `picture` that may be read, and holds the view.
-    pub fn take(picture: &Picture, view: View, limits: Bounds, network: &Network) -> Option<Self> {
-        let evidence = Evidence::of(Canvas::new(picture, view, limits)?, network);
+    /// The view lies within the setting's limits. None if the reading was cancelled.
+    pub fn take(picture: &Picture, view: View, setting: Setting) -> Option<Self> {
+        let canvas = Canvas::new(picture, view, setting.limits).filter(|_| !setting.cancel.is_cancelled())?;
+        let evidence = Evidence::of(canvas, setting.network);
         let round_marks = marks::find(&evidence.circles);
         let ovals = ovals::find(&evidence.circles, &round_marks);
         let mut marks = marks::find(&evidence.lines);

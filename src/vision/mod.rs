@@ -33,9 +33,11 @@ mod verdict;
 pub use reading::{Doubt, Reading};
 pub use stages::Stage;
 
+use crate::cancel::Cancel;
 use crate::figure::FigureError;
 use crate::geometry::Bounds;
 use crate::picture::{Crop, Picture};
+use evidence::Network;
 use flat::{Camera, Homography};
 use search::Search;
 use strips::Texture;
@@ -48,6 +50,8 @@ pub struct ReadOptions {
     pub crop: Option<Crop>,
     /// Measure cells as they are, and do not take nearly square ones for stretched squares.
     pub exact: bool,
+    /// Stops the reading, and the counting of a [`Question`](crate::Question) that has these options.
+    pub cancel: Cancel,
 }
 
 /// Why a picture has no reading.
@@ -60,6 +64,9 @@ pub enum ReadError {
     /// It shows a figure that is beyond a limit, such as that on dots.
     #[error(transparent)]
     Figure(#[from] FigureError),
+    /// The work was stopped through [`ReadOptions::cancel`].
+    #[error("the reading was cancelled")]
+    Cancelled,
 }
 
 /// Reads the main figure in `picture`; none if it shows no figure.
@@ -73,8 +80,9 @@ pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
 ///
 /// The picture shows no figure, or one that is too large to count.
 pub fn try_read(picture: &Picture, options: &ReadOptions) -> Result<Reading, ReadError> {
-    let setting = Setting::new(picture, options).ok_or(ReadError::NoFigure)?;
-    finished(Search::run(picture, setting).reading, picture, setting)
+    Setting::with(picture, options, |setting| {
+        Ok(finished(Search::run(picture, setting).reading?, picture, setting))
+    })
 }
 
 /// Reads every figure on a page, in reading order. Each separate drawing is one, even a lone triangle. Rules, frames
@@ -84,39 +92,41 @@ pub fn try_read(picture: &Picture, options: &ReadOptions) -> Result<Reading, Rea
 ///
 /// The picture shows no figure, or only one that is too large to count.
 pub fn read_each(picture: &Picture, options: &ReadOptions) -> Result<Vec<Reading>, ReadError> {
-    let setting = Setting::new(picture, options).ok_or(ReadError::NoFigure)?;
-    let readings = page::read_each(picture, setting);
-    if !readings.is_empty() {
-        return Ok(readings.into_iter().map(|reading| reading.of(picture)).collect());
-    }
-    // Dots and the finest grids escape the survey.
-    let alone = Search::run(picture, setting).reading?;
-    let is_whole = alone.figure.is_dotted() || alone.figure.cells() > 1;
-    is_whole.then(|| vec![Reading { others: Vec::new(), ..alone }.of(picture)]).ok_or(ReadError::NoFigure)
-}
-
-/// The main figure's `reading`, with its other figures read in full if the picture is a page.
-fn finished(
-    reading: Result<Reading, ReadError>,
-    picture: &Picture,
-    setting: Setting,
-) -> Result<Reading, ReadError> {
-    let reading = reading?;
-    // In a photo, one other figure is mostly a part of the next puzzle, and not worth the time.
-    let is_page = reading.others.len() > usize::from(setting.texture.is_grainy);
-    Ok(if is_page { page::with_others(picture, reading, setting) } else { reading }.of(picture))
+    Setting::with(picture, options, |setting| {
+        let mut readings = page::read_each(picture, setting);
+        if readings.is_empty() {
+            // Dots and the finest grids escape the survey.
+            let mut alone = Search::run(picture, setting).reading?;
+            alone.set_others(Vec::new());
+            let is_whole = alone.figure.is_dotted() || alone.figure.cells() > 1;
+            readings.push(is_whole.then_some(alone).ok_or(ReadError::NoFigure)?);
+        }
+        Ok(readings.into_iter().map(|reading| reading.of(picture)).collect())
+    })
 }
 
 /// Like [`read`], and also gives a picture of every stage.
 pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
-    let Some(setting) = Setting::new(picture, options) else { return (None, Vec::new()) };
-    let search = Search::run(picture, setting);
-    (finished(search.reading, picture, setting).ok(), stages::of(&search.looks, setting))
+    let read = |setting: Setting| {
+        let Search { looks, reading } = Search::run(picture, setting);
+        Ok((reading.map(|reading| finished(reading, picture, setting)).ok(), stages::of(&looks, setting)))
+    };
+    Setting::with(picture, options, read).unwrap_or_default()
+}
+
+/// The main figure's `reading`, with its other figures read in full if the picture is a page.
+fn finished(reading: Reading, picture: &Picture, setting: Setting) -> Reading {
+    // In a photo, one other figure is mostly a part of the next puzzle, and not worth the time.
+    let is_page = reading.others.len() > usize::from(setting.texture.is_grainy);
+    let reading = if is_page { page::with_others(picture, reading, setting) } else { reading };
+    reading.of(picture)
 }
 
 /// What is fixed while one picture is read.
 #[derive(Clone, Copy)]
-struct Setting {
+struct Setting<'a> {
+    network: &'a Network,
+    cancel: &'a Cancel,
     /// The part of the picture that may be read.
     limits: Bounds,
     camera: Camera,
@@ -133,16 +143,26 @@ enum Scope {
     Figure(Option<Homography>),
 }
 
-impl Setting {
-    /// None if the crop leaves nothing.
-    fn new(picture: &Picture, options: &ReadOptions) -> Option<Self> {
+impl Setting<'_> {
+    /// Loads the network, and runs `work` on its threads.
+    fn with<T: Send>(
+        picture: &Picture,
+        options: &ReadOptions,
+        work: impl FnOnce(Setting) -> Result<T, ReadError> + Send,
+    ) -> Result<T, ReadError> {
         let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
-        (limits.area() > 0.0).then(|| Self {
-            limits,
-            texture: Texture::of(picture, limits),
-            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
-            exact: options.exact,
-            scope: Scope::Picture,
-        })
+        (limits.area() > 0.0).then_some(()).ok_or(ReadError::NoFigure)?;
+        let done = Network::with(|network| {
+            work(Setting {
+                network,
+                cancel: &options.cancel,
+                limits,
+                texture: Texture::of(picture, limits),
+                camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
+                exact: options.exact,
+                scope: Scope::Picture,
+            })
+        });
+        if options.cancel.is_cancelled() { Err(ReadError::Cancelled) } else { done }
     }
 }

@@ -8,11 +8,11 @@ use crate::picture::Picture;
 /// A figure as it was read from a picture.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    pub(super) figure: Figure,
-    pub(super) locator: Locator,
-    pub(super) notes: Vec<String>,
-    pub(super) doubts: Vec<Doubt>,
-    pub(super) others: Vec<Reading>,
+    pub(crate) figure: Figure,
+    pub(crate) locator: Locator,
+    pub(crate) notes: Vec<String>,
+    pub(crate) doubts: Vec<Doubt>,
+    pub(crate) others: Vec<Reading>,
     /// The part of the picture that could be read, and may be shown.
     pub(crate) shown: Bounds,
 }
@@ -25,7 +25,7 @@ impl Reading {
             notes: Vec::new(),
             doubts: Vec::new(),
             others: Vec::new(),
-            shown: Bounds::around([]),
+            shown: Bounds { min: Point::default(), max: Point::new(1.0, 1.0) },
         }
     }
 
@@ -61,6 +61,9 @@ impl Reading {
 
     /// The box around the figure, in the picture.
     pub(crate) fn bounds(&self) -> Bounds {
+        if self.figure.is_empty() {
+            return self.shown;
+        }
         Bounds::around(self.figure.extremes().map(|point| self.locator.locate_once(point)))
     }
 
@@ -77,7 +80,7 @@ impl Reading {
 
     /// The point of the figure that lies at a `pixel` of the picture: the reverse of [`Reading::locate`].
     pub fn point_at(&self, pixel: Point) -> Point {
-        self.locator.find(pixel, Bounds::around(self.figure.extremes()))
+        self.locator.find(pixel)
     }
 
     /// What was assumed, in words.
@@ -99,6 +102,8 @@ impl Reading {
 /// A place where the evidence is weak.
 #[derive(Clone, Debug)]
 pub struct Doubt {
+    /// What an answer calls it, from 1; or 0 if no answer has yet.
+    pub(crate) number: usize,
     pub(crate) place: Segment,
     /// Whether there is something to see at that place.
     pub(crate) is_local: bool,
@@ -111,7 +116,7 @@ pub struct Doubt {
 impl Doubt {
     /// A doubt whose other reading is not known.
     pub(crate) fn new(place: Segment, what: &'static str) -> Self {
-        Self { place, is_local: true, what, wording: ("as read", "otherwise"), rival: None }
+        Self { number: 0, place, is_local: true, what, wording: ("as read", "otherwise"), rival: None }
     }
 
     /// A doubt about all that is within `bounds`.

@@ -5,6 +5,7 @@ mod batches;
 mod damage;
 mod files;
 mod limits;
+mod mending;
 mod pages;
 mod results;
 mod shelf;

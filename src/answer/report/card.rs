@@ -76,7 +76,7 @@ impl Card {
         // A line may break between two counts, but not within one.
         let mut body = paragraph("counts", &answer.summary().replace(' ', "\u{a0}").replace(",\u{a0}", ", "));
         body.extend(answer.counts.tallies().iter().filter_map(|tally| working(tally, answer)));
-        body.extend((1..).zip(&answer.concerns).map(|(number, concern)| doubt(number, concern, answer)));
+        body.extend((1..).zip(&answer.concerns).map(|(nth, concern)| doubt(nth, concern, answer)));
         let notes = answer.notes().iter().cloned().chain(answer.others.iter().map(ToString::to_string));
         body.extend(notes.map(|note| paragraph("note", &note)));
         Self::new(if answer.is_sure() { Rank::Sure } else { Rank::Unsure }, name, &picture, &body)
@@ -116,9 +116,9 @@ fn working(tally: &Tally, answer: &Answer) -> Option<String> {
 }
 
 /// A concern, with its place enlarged and each count both ways.
-fn doubt(number: u64, concern: &Concern, answer: &Answer) -> String {
+fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
     let close_up =
-        (number <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten();
+        (nth <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten();
     let table = concern.otherwise.as_ref().map(|otherwise| {
         let row = |(read, other): (&Tally, Option<u64>)| {
             let (noun, other) = (wording::noun(read.shape(), 2), other.map_or("?".into(), wording::number));
@@ -130,7 +130,7 @@ fn doubt(number: u64, concern: &Concern, answer: &Answer) -> String {
     });
     let words = if table.is_some() { concern.what.clone() } else { concern.to_string() };
     let [words, close_up, table] =
-        [Some(paragraph("doubt", &format!("{number}. {words}"))), close_up.map(image), table];
+        [Some(paragraph("doubt", &format!("{}. {words}", concern.number))), close_up.map(image), table];
     format!("<figure>{}</figure>", String::from_iter([words, close_up, table].into_iter().flatten()))
 }
 

@@ -22,7 +22,7 @@ pub fn row(record: &Record, columns: &[&str], is_each: bool) -> io::Result<Strin
         }),
     );
     cells.extend([
-        record.doubts.iter().map(ToString::to_string).collect::<Vec<_>>().join(" | "),
+        record.doubts.join(" | "),
         record.remarks().collect::<Vec<_>>().join(" | "),
         answer.map(|(_, path)| path.clone()).unwrap_or_default(),
         record.error.clone().unwrap_or_default(),

@@ -12,11 +12,9 @@ use gridcount::{Shape, Tally};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{CountArgs, Grouping};
+use super::conventions::LIKE;
 use super::record::{Record, Status};
 use super::{Exit, inputs, text};
-
-/// The name of the count that `--like` adds.
-const LIKE: &str = "like";
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -24,7 +22,7 @@ enum Format {
     Details,
     /// A row for each of several.
     Table,
-    Json(json::Extras),
+    Json,
     Csv,
 }
 
@@ -49,9 +47,7 @@ impl Output {
         let is_each = args.is_each() || args.inputs.iter().any(|path| inputs::is_pdf(path));
         let format =
             match (args.json, args.csv, is_batch || is_each && !args.list && args.by == Grouping::Size) {
-                (true, ..) => {
-                    Format::Json(json::Extras { pieces: args.by == Grouping::Pieces, shapes: args.list })
-                }
+                (true, ..) => Format::Json,
                 (_, true, _) => Format::Csv,
                 (.., true) => Format::Table,
                 _ => Format::Details,
@@ -82,7 +78,7 @@ impl Output {
         let lines = match self.format {
             Format::Details => table::details(record),
             Format::Table => table::row(record, &self.columns),
-            Format::Json(extras) => json::line(record, extras),
+            Format::Json => json::line(record),
             Format::Csv => csv::row(record, &self.columns, self.is_each)?,
         };
         self.score(record);
@@ -138,11 +134,7 @@ impl Output {
 
 /// What a count is called in every format.
 fn name_of(tally: &Tally) -> &'static str {
-    name(tally.shape())
-}
-
-fn name(kind: Option<Shape>) -> &'static str {
-    kind.map_or(LIKE, Shape::name)
+    tally.shape().map_or(LIKE, Shape::name)
 }
 
 /// `3 files skipped`, if any were.

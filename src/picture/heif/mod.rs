@@ -1,5 +1,6 @@
 //! HEIC and AVIF. heifer reads their common container and HEIC's codec; [`av1`] reads AVIF's.
 
+#[cfg_attr(target_arch = "wasm32", path = "no_av1.rs")]
 mod av1;
 mod sequence;
 

@@ -44,10 +44,14 @@ impl Locator {
         self.to_picture.apply(self.bend.apply(p * self.unit))
     }
 
-    /// The point that is located at `pixel`, by Newton's method from the middle of the figure's `bounds`.
-    pub fn find(&self, pixel: Point, bounds: Bounds) -> Point {
-        const ROUNDS: usize = 12;
+    /// The point that is located at `pixel`, by Newton's method from the middle of the figure.
+    pub fn find(&self, pixel: Point) -> Point {
+        const ROUNDS: usize = 8;
+        let bounds = Bounds { min: self.bounds.min / self.unit, max: self.bounds.max / self.unit };
         let (step, seen) = (1e-4 * bounds.longer_side(), self.to_picture.inverse().apply(pixel));
+        if bounds.longer_side() <= 0.0 {
+            return seen / self.unit;
+        }
         let bent = |p: Point| self.bend.apply(p * self.unit);
         (0..ROUNDS).fold(bounds.centre(), |p, _| {
             let [across, down] =

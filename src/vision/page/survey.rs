@@ -6,7 +6,7 @@ use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use crate::vision::Setting;
 use crate::vision::dots::blobs;
-use crate::vision::evidence::{Network, View};
+use crate::vision::evidence::View;
 use crate::vision::flat::{Homography, undo_perspective};
 use crate::vision::judge::pieces::{self, Piece};
 use crate::vision::judge::sides::{self, Side};
@@ -67,12 +67,12 @@ impl Drawing {
 impl Survey {
     pub fn of(picture: &Picture, setting: Setting) -> Self {
         let limits = setting.limits;
-        let look = |side: f64, network: &Network| {
+        let look = |side: f64| {
             let scale =
                 (side / limits.area().sqrt()).min(4.0 * side / limits.longer_side()).min(MOST_ENLARGEMENT);
-            Look::take(picture, View { region: limits, scale, mirrored: false }, limits, network)
+            Look::take(picture, View { region: limits, scale, mirrored: false }, setting)
         };
-        let looks = Network::with(|network| look(FINE, network).zip(look(COARSE, network)));
+        let looks = look(FINE).zip(look(COARSE));
         let Some((fine, coarse)) = looks else { return Self { places: Vec::new(), view: None } };
 
         let (sides, pieces) = judged(&fine);

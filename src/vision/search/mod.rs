@@ -4,7 +4,6 @@
 mod finish;
 mod focus;
 
-use super::evidence::Network;
 use super::look::Look;
 use super::reading::{Doubt, Reading};
 use super::stats::ratio;
@@ -41,21 +40,15 @@ pub struct Search {
 
 impl Search {
     pub fn run(picture: &Picture, setting: Setting) -> Self {
-        Network::with(|network| {
-            let mut seeker = Seeker { picture, setting, network, looks: Vec::new() };
-            let reading = seeker
-                .read()
-                .unwrap_or(Err(ReadError::NoFigure))
-                .map(|reading| reading.within(setting.limits));
-            Self { looks: seeker.looks, reading }
-        })
+        let mut seeker = Seeker { picture, setting, looks: Vec::new() };
+        let reading = seeker.read().unwrap_or(Err(ReadError::NoFigure));
+        Self { looks: seeker.looks, reading: reading.map(|reading| reading.within(setting.limits)) }
     }
 }
 
 struct Seeker<'a> {
     picture: &'a Picture,
-    setting: Setting,
-    network: &'a Network,
+    setting: Setting<'a>,
     looks: Vec<Look>,
 }
 
@@ -90,7 +83,7 @@ impl Seeker<'_> {
 
     fn look(&mut self, focus: Focus, zoom: f64) -> Option<()> {
         let view = focus.view(zoom, self.looks.len() % 2 == 1);
-        self.looks.push(Look::take(self.picture, view, self.setting.limits, self.network)?);
+        self.looks.push(Look::take(self.picture, view, self.setting)?);
         Some(())
     }
 

@@ -1,0 +1,113 @@
+//! An answer as data. `docs/usage.md` describes the keys.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
+
+use super::{Answer, Concern, Named, OtherFigure};
+use crate::count::{Counts, Shape, Size, Tally};
+use crate::geometry::Segment;
+
+/// It has the keys of the command's JSON that do not name files: `status`, `counts`, `doubts` and so on.
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("status", status(&self.concerns))?;
+        map.serialize_entry("counts", &totals(&self.counts))?;
+        map.serialize_entry("doubts", &sentences(&self.concerns))?;
+        map.serialize_entry("notes", &self.notes)?;
+        if !self.counts.cut_short().is_empty() {
+            map.serialize_entry(
+                "cut_short",
+                &Value::from_iter(self.counts.cut_short().iter().copied().map(name)),
+            )?;
+        }
+        let is_in_pixels = self.scene.picture.is_some();
+        map.serialize_entry(
+            "doubt_details",
+            &Value::from_iter(self.concerns.iter().map(|c| doubt(c, is_in_pixels))),
+        )?;
+        map.serialize_entry("others", &Value::from_iter(self.others.iter().map(other)))?;
+        map.serialize_entry("box", &upright_box(self.place()))?;
+        map.serialize_entry(
+            "sizes",
+            &by_shape(&self.counts, |tally| tally.sizes().iter().map(size).collect()),
+        )?;
+        if self.question.by_pieces {
+            map.serialize_entry("pieces", &by_shape(&self.counts, pieces))?;
+        }
+        if self.question.lettered {
+            let list =
+                |tally: &Tally| self.named(tally).map_or(Value::Null, |all| all.iter().map(shape).collect());
+            map.serialize_entry("shapes", &by_shape(&self.counts, list))?;
+        }
+        map.end()
+    }
+}
+
+fn name(kind: Option<Shape>) -> &'static str {
+    kind.map_or(crate::conventions::LIKE, Shape::name)
+}
+
+fn status(concerns: &[Concern]) -> &'static str {
+    if concerns.is_empty() { "sure" } else { "unsure" }
+}
+
+fn sentences(concerns: &[Concern]) -> Value {
+    concerns.iter().map(ToString::to_string).collect()
+}
+
+fn by_shape(counts: &Counts, value: impl Fn(&Tally) -> Value) -> Value {
+    counts.tallies().iter().map(|tally| (name(tally.shape()), value(tally))).collect()
+}
+
+fn totals(counts: &Counts) -> Value {
+    let mut totals = by_shape(counts, |tally| tally.total().into());
+    counts.cut_short().iter().for_each(|&kind| totals[name(kind)] = Value::Null);
+    totals
+}
+
+fn size(size: &Size) -> Value {
+    json!({"size": size.label, "count": size.count, "tilted": size.tilted})
+}
+
+/// Null if they were not grouped so.
+fn pieces(tally: &Tally) -> Value {
+    let groups = tally.sizes().iter().map(|size| Some((size.pieces?.to_string(), size.count.into())));
+    groups.collect::<Option<_>>().map_or(Value::Null, Value::Object)
+}
+
+fn shape(shape: &Named) -> Value {
+    // Twelve digits keep all that a figure file says, and none of the noise of arithmetic.
+    let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value);
+    json!({"name": shape.name, "corners": Vec::from_iter(shape.corners.iter().map(|p| [p.x, p.y].map(tidy)))})
+}
+
+fn doubt(doubt: &Concern, is_in_pixels: bool) -> Value {
+    let Segment { from, to } = doubt.place;
+    json!({
+        "what": doubt.what,
+        "place": if is_in_pixels { json!(rounded(doubt.place)) } else { json!([from.x, from.y, to.x, to.y]) },
+        "otherwise": doubt.otherwise.as_ref().map(totals),
+        "number": doubt.number,
+        "local": doubt.spot.is_some(),
+        "ways": doubt.otherwise.as_ref().map(|_| doubt.wording),
+    })
+}
+
+fn other(other: &OtherFigure) -> Value {
+    json!({
+        "box": upright_box(other.place),
+        "counts": totals(&other.counts),
+        "status": status(&other.concerns),
+        "doubts": sentences(&other.concerns),
+    })
+}
+
+fn upright_box(diagonal: Segment) -> [i64; 4] {
+    let [left, top, right, bottom] = rounded(diagonal);
+    [left, top, right.saturating_sub(left), bottom.saturating_sub(top)]
+}
+
+fn rounded(Segment { from, to }: Segment) -> [i64; 4] {
+    [from.x, from.y, to.x, to.y].map(|coordinate| coordinate.round() as i64)
+}

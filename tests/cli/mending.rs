@@ -1,0 +1,135 @@
+//! A reading is corrected side by side, and stays on its picture.
+
+use gridcount::{Edit, Error, Figure, MendError, Point, Question, Segment, Shape};
+use image::{ImageFormat, Rgb, RgbImage};
+use serde_json::json;
+
+use crate::support::{CELL, Desk, TYPED, doubtful_png, grid, png, sample, saved};
+
+fn side(x1: f64, y1: f64, x2: f64, y2: f64) -> Edit {
+    Edit::Add(Segment::new(Point::new(x1, y1), Point::new(x2, y2)))
+}
+
+#[test]
+fn sides_are_dropped_and_added_by_rough_places() {
+    let desk = Desk::new().with("a.png", png(3, 3)).with("one.png", png(1, 1)).with("a.txt", TYPED);
+    for (arguments, counts) in [
+        ("a.png --drop 123,148", [10, 26, 0]),
+        ("a.png --drop 123,148 --add 124,115,117,186", [14, 36, 0]),
+        ("a.png --add 63,56,236,244", [14, 36, 12]),
+        // Both sides of an outer corner, which then has to be found again.
+        ("a.png --drop 90,60 --drop 60,90 --add 64,57,118,62 --add 57,64,61,122", [14, 36, 0]),
+        // From the middle of a side to the middle of another.
+        ("one.png --add 91,61,89,119 --add 59,89,121,91", [5, 9, 0]),
+        ("a.txt --drop 1,0.5 --add 0,2,2,0", [3, 5, 5]),
+        ("one.png --drop 90,60 --drop 90,120 --drop 60,90 --drop 120,90 --gif --sheet", [0, 0, 0]),
+    ] {
+        let line = desk.run(&format!("{arguments} --json")).json();
+        assert_eq!(
+            json!(Vec::from_iter(line["counts"].as_object().unwrap().values())),
+            json!(counts),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn a_doubt_says_how_to_flip_it_and_then_gives_its_other_counts() {
+    let desk = Desk::new().with("a.png", doubtful_png());
+    let first = desk.run("a.png --json").json();
+    assert!(first["doubts"][0].as_str().unwrap().ends_with("(--flip 1)"), "{first}");
+    let flipped = desk.run("a.png --json --flip 1").json();
+    assert_eq!(
+        [&flipped["counts"], &flipped["status"]],
+        [&first["doubt_details"][0]["otherwise"], &json!("sure")]
+    );
+    for edit in ["--drop 120,150", "--add 120,120,120,180"] {
+        assert_eq!(desk.run(&format!("a.png --json {edit}")).json()["status"], "sure", "{edit}");
+    }
+    for (arguments, words) in [
+        ("--flip 9", "--flip: there is no doubt 9"),
+        ("--add 60,60,61,61", "at one corner"),
+        ("--drop 1", "two numbers"),
+        ("--each --flip 1", "cannot be used"),
+    ] {
+        let run = desk.run(&format!("a.png {arguments}"));
+        assert!(run.code == 2 && run.err.contains(words), "{}", run.err);
+    }
+}
+
+#[test]
+fn doubts_keep_their_numbers_and_follow_each_other() {
+    let with_gaps = |gap: u32| {
+        let (mut picture, eraser) = (grid(4, 4), RgbImage::from_pixel(3, gap, Rgb([255; 3])));
+        for (x, y) in [(2, 5), (4, 7)] {
+            image::imageops::replace(
+                &mut picture,
+                &eraser,
+                (x * CELL - 1).into(),
+                ((y * CELL - gap) / 2).into(),
+            );
+        }
+        gridcount::answer(&saved(&picture, ImageFormat::Png), &Question::default()).unwrap()
+    };
+    let is_of_one_side = |concern: &gridcount::Concern| concern.what == "faint line";
+    let answer = (1..CELL)
+        .map(with_gaps)
+        .find(|a| a.concerns().iter().filter(|c| is_of_one_side(c)).count() == 2)
+        .unwrap();
+    let rectangles = |counts: &gridcount::Counts| counts.total(Shape::Rectangle);
+    let once = answer.mended(Edit::Flip(1)).unwrap();
+    let second = once.concerns().iter().find(|concern| concern.number == 2).unwrap();
+    let twice = once.mended(Edit::Flip(2)).unwrap();
+    assert_eq!(rectangles(twice.counts()), rectangles(second.otherwise.as_ref().unwrap()));
+    assert_eq!(
+        twice.summary(),
+        answer.mended(Edit::Flip(2)).unwrap().mended(Edit::Flip(1)).unwrap().summary()
+    );
+    assert_eq!(answer.figure().sides().len().abs_diff(twice.figure().sides().len()) % 2, 0);
+    assert_eq!(once.mended(Edit::Flip(1)).unwrap_err(), MendError::NoSuchDoubt(1));
+    assert!(once.mended(Edit::Keep(2)).unwrap().concerns().iter().all(|concern| concern.number != 2));
+}
+
+#[test]
+fn every_side_of_a_photo_can_be_dropped_and_drawn_again() {
+    let answer = gridcount::answer(&sample("photo.jpg"), &Question::default()).unwrap();
+    for Segment { from, to } in answer.figure().sides() {
+        let (from, to) = (answer.locate(from), answer.locate(to));
+        let dropped = answer.mended(Edit::Drop((from + to) / 2.0)).unwrap();
+        assert!(dropped.counts().total(Shape::Rectangle) < Some(118));
+        let redrawn = dropped.mended(side(from.x + 3.0, from.y - 3.0, to.x - 3.0, to.y + 2.0)).unwrap();
+        assert_eq!(redrawn.summary(), answer.summary());
+    }
+}
+
+#[test]
+fn a_figure_can_be_drawn_from_nothing_and_offers_its_gaps() {
+    let blank = gridcount::Answer::from_figure(Figure::new(&[], &[], &[]).unwrap(), &Question::default());
+    let edits = [
+        side(0.0, 0.0, 2.0, 0.0),
+        side(0.0, 1.0, 2.0, 1.0),
+        side(0.0, 0.0, 0.0, 1.0),
+        side(1.0, 0.0, 1.0, 1.0),
+    ];
+    let drawn = edits
+        .into_iter()
+        .chain([side(2.0, 0.0, 2.0, 1.0)])
+        .fold(blank, |answer, edit| answer.mended(edit).unwrap());
+    assert_eq!(
+        serde_json::to_value(&drawn).unwrap()["counts"],
+        json!({"squares": 2, "rectangles": 3, "triangles": 0})
+    );
+    let gapped = Figure::parse("+-+-+\n| | |\n+ +-+\n| | |\n+-+-+").unwrap();
+    assert_eq!(gapped.gaps(), [Segment::new(Point::new(0.0, 1.0), Point::new(1.0, 1.0))]);
+}
+
+#[test]
+fn cancelled_work_gives_no_count() {
+    let question = Question::default();
+    question.reading.cancel.clone().cancel();
+    assert_eq!(gridcount::answer(&png(2, 2), &question).unwrap_err(), Error::Cancelled);
+    assert_eq!(
+        gridcount::answer(TYPED.as_bytes(), &question).unwrap().counts().total(Shape::Rectangle),
+        None
+    );
+}
