@@ -59,6 +59,19 @@ def write_in(page: Page, cells: list[tuple[Array, float]], ink: Array, width: fl
             Text(letter, face, room * size).write(page.pixels, middle + point(-0.1, 0.1) * room, pen)
 
 
+def mark_angle(page: Page, corner: Array, radius: float, ink: Array, width: float) -> None:
+    """An arc from one side at a corner to the next."""
+    ends = [path[end] for path in page.lines for end in (0, -1) if passes(path, corner)]
+    arms = sorted(math.atan2(*(end - corner)[::-1]) for end in ends if math.dist(end, corner) > radius)
+    angles = [(a, b - a) for a, b in zip(arms, [*arms[1:], *(a + math.tau for a in arms[:1])], strict=True)]
+    if acute := [(start, turn) for start, turn in angles if 0.3 < turn < 2.8]:
+        stroke(page.pixels, arc(corner, radius, *pick(acute)), ink, width)
+
+
+def passes(path: Array, place: Array) -> bool:
+    return math.dist(path[0], place) + math.dist(place, path[-1]) < math.dist(path[0], path[-1]) + 0.1
+
+
 def decorate(page: Page, ink: Array, width: float, pitch: float) -> None:
     """Letters, badges and the marks of geometry lessons."""
     room, corners = Room(page), dice.sample(page.corners, min(len(page.corners), 40))
@@ -80,9 +93,9 @@ def decorate(page: Page, ink: Array, width: float, pitch: float) -> None:
             if kind == 1 and radius > 5:
                 disc(page.pixels, corner, radius - 2, page.paper)
                 Text(lettering.label(), lettering.any_face(), 1.2 * radius).write(page.pixels, corner, pen)
-    if chance(0.06):
-        for corner in corners[:4]:
-            stroke(page.pixels, arc(corner, between(12, 35), between(0, math.tau), between(0.6, 2)), ink, min(width, 3))
+    if pitch > 90 and chance(0.2):
+        for corner in corners[:5]:
+            mark_angle(page, corner, between(16, min(55, pitch / 4)), ink, min(width, 3))
     if chance(0.06):
         for path in dice.sample(page.lines, min(len(page.lines), 4)):
             way = (path[-1] - path[0]) / (math.dist(path[-1], path[0]) + 1e-9) * (10 + 2 * width)

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -69,3 +70,12 @@ def export(net: nn.Module, path: str) -> None:
         dynamic_axes={"canvas": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}},
         dynamo=False,
     )
+    # Weights of 16 bits halve the page's download. rten widens them as it loads.
+    model = onnx.load(path)
+    for weights in model.graph.initializer:
+        halves = onnx.numpy_helper.to_array(weights).astype(np.float16)
+        weights.CopyFrom(onnx.numpy_helper.from_array(halves, weights.name))
+    for end in (*model.graph.input, *model.graph.output):
+        end.type.tensor_type.elem_type = onnx.TensorProto.FLOAT16
+    onnx.checker.check_model(model, full_check=True)
+    onnx.save(model, path)

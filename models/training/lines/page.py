@@ -77,6 +77,8 @@ class Page:
     lines: list[Array] = field(default_factory=list)
     rounds: list[Array] = field(default_factory=list)
     corners: list[Array] = field(default_factory=list)
+    # The exact sides of each figure, before hand and camera.
+    figures: list[Array] = field(default_factory=list)
 
     def bounds(self) -> Array:
         """The least and the greatest point of the figure."""

@@ -12,6 +12,7 @@ from page import BIG, Bend, Page, bar, disc, stroke
 
 def trace(page: Page, sides: Array, bend: Bend, slip: float = 0) -> None:
     """Records `sides`, whose ends miss their places by up to `slip`, without inking them."""
+    page.figures.append(sides)
     page.corners += list(bend(figures.corners(sides)))
     page.lines += [bend.path(start + point(-slip, slip), end + point(-slip, slip)) for start, end in sides]
 
@@ -19,8 +20,8 @@ def trace(page: Page, sides: Array, bend: Bend, slip: float = 0) -> None:
 def ruled(page: Page, ink: Array, width: float) -> None:
     """Inks the recorded lines as a program or a ruler would."""
     pixels, style = page.pixels, between(0, 1)
-    motley, uneven, fading, blunt, smooth = (chance(share) for share in (0.1, 0.25, 0.1, 0.5, 0.85))
-    palette = [against(page.paper, 45) for _ in range(3)]
+    motley, uneven, fading, blunt, smooth = (chance(share) for share in (0.14, 0.25, 0.1, 0.5, 0.85))
+    palette = [against(page.paper, least) for least in (25, 45, 45, 70)]
     if style < 0.04:
         glow = np.zeros_like(pixels)
         cv2.polylines(glow, [path.astype(np.int32) for path in page.lines], False, colour(80).tolist(), int(2 * width))
@@ -104,6 +105,8 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
     gap, bulb, slip = between(0.02, 0.17), pick((0, between(1.1, 2), between(1.1, 2))), pick((0, 0, 0.01, 0.025))
     drift, fall = Bend(*[(length * between(0, 0.02), 2 * length)] * (slip > 0)), point(-0.6, 0.6) * width
     both_ends, rounded, rim = chance(0.08), chance(0.5), between(2, 3 + width / 2)
+    woods = [against(page.paper, 25) for _ in range(whole(2, 5))] if chance(0.12) and not solid else [wood]
+    page.figures.append(sides)
     page.corners += list(drift(figures.corners(sides)))
     for side in drift(sides):
         page.lines.append(side)
@@ -114,7 +117,7 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
         for body, tip, grow, shift in (
             (shadow, shadow, 0, fall),
             (edge, edge, rim, 0 * fall),
-            (wood, head, 0, 0 * fall),
+            (pick(woods), head, 0, 0 * fall),
         ):
             if body is None or tip is None:
                 continue

@@ -46,6 +46,8 @@ class Scene:
     top: int
     # Straight lines, circles and corners, over the whole canvas.
     maps: Pixels
+    # The exact sides, if there is one figure and all of it shows.
+    sides: Array | None
 
 
 def photograph(page: Page) -> None:
@@ -148,6 +150,10 @@ def truth(page: Page, shown: Array) -> Pixels:
     return np.asarray(cv2.resize(maps, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8)
 
 
+def holds(box: Array, points: Array) -> bool:
+    return bool(((points > box[0] + BEYOND) & (points < box[1] - BEYOND)).all())
+
+
 def scene() -> Scene:
     subject = dice.choices(list(SUBJECTS), [share for share, _ in SUBJECTS.values()])[0]
     page = grounds.blank_page()
@@ -165,7 +171,9 @@ def scene() -> Scene:
         page.pixels = blend(page.paper, page.pixels.astype(float), scale(0.04, 0.4)).astype(np.uint8)
     (left, top), (right, bottom) = (shown // OVERSAMPLING).astype(int)
     picture = degrade(page.pixels, through_camera)[top:bottom, left:right]
-    return Scene(picture.copy(), left, top, truth(page, shown))
+    is_whole = len(page.figures) == 1 and holds(np.array([(0, 0), (BIG, BIG)]), page.figures[0])
+    sides = page.figures[0] if is_whole and page.lines and holds(shown, np.concatenate(page.lines)) else None
+    return Scene(picture.copy(), left, top, truth(page, shown), sides)
 
 
 def main() -> None:

@@ -123,12 +123,14 @@ def table(page: Page, ink: Array) -> None:
                 stroke(page.pixels, page.lines[-1], blend(page.paper, pen, between(0.8, 1)), width)
     for start, end in bend(stubs):
         stroke(page.pixels, np.array([start, blend(start, end, between(0, 0.12))]), pale, thin)
+    page.figures.append(sides[kept])
     page.corners += list(bend(figures.corners(figures.runs(sides[kept]))))
     if chance(0.15):
         # A bold figure over the grid, which still counts.
         nodes = [origin + right * pick((0, columns, whole(0, columns))) + down * pick((0, rows)) for _ in range(4)]
         for a, b in itertools.combinations(nodes, 2):
             if min(abs((b - a) @ right), abs((b - a) @ down)) > cell:
+                page.figures.append(np.array([(a, b)]))
                 page.lines.append(bend.path(a, b))
                 stroke(page.pixels, page.lines[-1], ink, 2 * thin)
     elif chance(0.12):
@@ -158,8 +160,9 @@ def fine_grid(page: Page, ink: Array) -> None:
     sides = placed(figures.runs(sides), cell * max(columns, rows))
     pens.trace(page, sides, Bend())
     width = scale(1, max(1.5, cell / 5))
+    pen = blend(page.paper, ink, pick((1, between(0.35, 1))))
     for path in page.lines:
-        stroke(page.pixels, path, ink, width)
+        stroke(page.pixels, path, pen, width)
     if cell > 20 and chance(0.4):
         for corner in dice.sample(page.corners, len(page.corners) // whole(6, 40)):
             disc(page.pixels, corner, cell * 0.47, np.full(3, pick((20.0, 240.0))))
@@ -259,7 +262,7 @@ def sticks(page: Page, ink: Array) -> None:
     """Matches, perhaps over the pale outlines of empty places."""
     sides = figures.cells(pick((2, 3, 4, 6)))
     sides = placed(sides, min(BIG * between(0.35, 1.2), 260 * np.ptp(sides.reshape(-1, 2), axis=0).max()))
-    if has_slots := chance(0.1):
+    if has_slots := chance(0.16):
         is_hollow, width = chance(0.6), math.dist(*sides[0]) * between(0.06, 0.15)
         pale = blend(page.paper, ink, between(0.1, 0.55 if is_hollow else 0.25))
         for start, end in sides:
@@ -315,7 +318,7 @@ SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
     drawing: (35, 0.22),
     sketch: (16, 0.85),
     table: (14, 0.7),
-    fine_grid: (2.5, 0.3),
+    fine_grid: (3.5, 0.55),
     board: (10, 0.55),
     mosaic: (2, 0.1),
     scatter: (4, 0.1),

@@ -54,7 +54,7 @@ class Muon:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=19_500)
+    parser.add_argument("--steps", type=int, default=34_000)
     parser.add_argument("--checkpoint", type=Path, default=Path("target/lines.pt"))
     parser.add_argument("--out", default="models/lines.onnx")
     args = parser.parse_args()
