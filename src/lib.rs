@@ -57,8 +57,8 @@ mod picture;
 mod vision;
 
 pub use answer::{
-    Answer, Card, Concern, Error, Example, Named, OtherFigure, Puzzle, Question, Report, Spot, answer,
-    answer_key,
+    Answer, Card, Concern, Error, Example, Named, OtherFigure, Puzzle, Question, Report, Spot, Step, answer,
+    answer_key, steps,
 };
 pub use cancel::Cancel;
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};

@@ -3,7 +3,7 @@
 use super::overlay::{BADGE, badge};
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
-use super::tour::{Chapter, Group, Step};
+use super::tour::{Chapter, Group, Shown};
 use super::view::View;
 use super::{Answer, Concern, close_up, wording};
 use crate::count::{Outline, Tally};
@@ -105,7 +105,7 @@ fn tiles(answer: &Answer, tally: &Tally) -> Option<Canvas> {
         parts.extend(captions.iter().map(|&(text, lettering)| Canvas::line(text, lettering, width - 6.0)));
         Canvas::stack_centred(&parts, width)
     };
-    let of_shape = |step: Step| {
+    let of_shape = |step: Shown| {
         let name =
             answer.letters.as_ref().map_or(step.reached.to_string(), |letters| letters.name(step.outline));
         tile(step.outline, step.group.colour, &[(&name, SMALL)])

@@ -25,6 +25,7 @@ pub use letters::Named;
 pub use puzzle::{Error, Puzzle};
 pub use question::{Example, Question, Spot};
 pub use report::{Card, Report};
+pub use tour::{Step, steps};
 
 use std::collections::BTreeSet;
 

@@ -30,10 +30,26 @@ pub(super) struct Group<'a> {
 }
 
 /// One shape to show, and the count that it brings the chapter to.
-pub(super) struct Step<'a> {
+pub(super) struct Shown<'a> {
     pub group: &'a Group<'a>,
     pub outline: &'a Outline,
     pub reached: u64,
+}
+
+/// One shape of a count, in the order of the sheet and the animation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where it lies, in the figure's coordinates.
+    pub outline: Outline,
+    /// The count so far, with this shape or with all that it stands for.
+    pub reached: u64,
+}
+
+/// The shapes of `tally`, by size and then from the top left. If there are more than `most`, one stands for each size.
+pub fn steps(tally: &Tally, mut most: u64) -> Vec<Step> {
+    let step = |shown: Shown| Step { outline: shown.outline.clone(), reached: shown.reached };
+    Chapter::within(tally, &mut most).steps().map(step).collect()
 }
 
 /// A chapter for each kind that was found. Kinds are complete for as long as `room` lasts, in shapes.
@@ -82,13 +98,13 @@ impl<'a> Chapter<'a> {
         Self { tally, is_complete, groups }
     }
 
-    pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+    pub fn steps(&self) -> impl Iterator<Item = Shown<'_>> {
         self.groups.iter().flat_map(|group| self.steps_in(group))
     }
 
-    pub fn steps_in<'s>(&self, group: &'s Group<'s>) -> impl Iterator<Item = Step<'s>> + use<'s> {
+    pub fn steps_in<'s>(&self, group: &'s Group<'s>) -> impl Iterator<Item = Shown<'s>> + use<'s> {
         let stride = if self.is_complete { 1 } else { group.size.count };
-        (1..).zip(&group.outlines).map(move |(nth, outline)| Step {
+        (1..).zip(&group.outlines).map(move |(nth, outline)| Shown {
             group,
             outline,
             reached: group.before + nth * stride,

@@ -1,10 +1,20 @@
 //! A figure side by side, for mending it: which sides it has, which it could have, and the figure with others.
 
 use super::{Figure, FigureError};
-use crate::geometry::{Circle, Point, Segment};
+use crate::geometry::{Axis, Circle, Point, Segment};
 
 /// Gaps are sought along so many directions, those with most runs first. More find chance alignments.
 const MOST_DIRECTIONS: usize = 6;
+/// Two lines may have lost their corner if they stop within so many usual sides of it. Less does not offer the corner
+/// cell of a grid; more offers wings to every star.
+const LOST: f64 = 1.2;
+
+/// The median length.
+pub(crate) fn usual_length(sides: &[Segment]) -> Option<f64> {
+    let mut lengths = Vec::from_iter(sides.iter().map(Segment::length));
+    lengths.sort_by(f64::total_cmp);
+    lengths.get(lengths.len() / 2).copied()
+}
 
 impl Figure {
     /// Its lines from each corner to the next, or to a loose end.
@@ -18,27 +28,53 @@ impl Figure {
         self.runs().iter().enumerate().flat_map(of_run).collect()
     }
 
-    /// The sides that could be added: from each corner to the next in one of the figure's directions, where no line
-    /// joins them.
+    /// The sides that could be added: in each of the figure's directions, from a corner to the next, or from the end of a
+    /// run to the next line or to a corner that is lost.
     pub fn gaps(&self) -> Vec<Segment> {
         let mut directions = Vec::from_iter(self.directions());
         directions.sort_by_key(|direction| std::cmp::Reverse(direction.runs.len()));
-        let (mut gaps, slack) = (Vec::new(), 4.0 * self.tolerance());
+        let (mut gaps, slack, reach) =
+            (Vec::new(), 4.0 * self.tolerance(), LOST * usual_length(&self.sides()).unwrap_or(0.0));
         for direction in directions.into_iter().take(MOST_DIRECTIONS) {
             let (mut corners, runs) = (self.corners().to_vec(), &self.runs()[direction.runs.clone()]);
             corners.sort_by(|&a, &b| direction.offset(a).total_cmp(&direction.offset(b)));
-            for line in corners.chunk_by_mut(|&a, &b| direction.offset(b) - direction.offset(a) <= slack) {
-                line.sort_by(|&a, &b| direction.along.dot(a).total_cmp(&direction.along.dot(b)));
-                let is_on =
-                    |run: &&Segment| (direction.offset(run.from) - direction.offset(line[0])).abs() <= slack;
-                let own = Vec::from_iter(runs.iter().filter(is_on));
-                let is_drawn = |side: &Segment| own.iter().any(|run| run.distance(side.middle()) <= slack);
-                gaps.extend(
-                    line.windows(2).map(|pair| Segment::new(pair[0], pair[1])).filter(|side| !is_drawn(side)),
-                );
+            for line in corners.chunk_by(|&a, &b| direction.offset(b) - direction.offset(a) <= slack) {
+                let axis = Axis { origin: line[0], along: direction.along };
+                let own = Vec::from_iter(runs.iter().filter(|run| axis.local(run.from).y.abs() <= slack));
+                let mut stops = Vec::from_iter(line.iter().map(|&corner| axis.local(corner).x));
+                if !own.is_empty() {
+                    stops.extend(self.crossings_of(axis, slack));
+                    let [first, last] =
+                        [f64::min, f64::max].map(|pick| stops.iter().copied().fold(0.0, pick));
+                    let lost = Vec::from_iter(self.crossings_of(axis, reach));
+                    stops.extend(
+                        lost.iter()
+                            .copied()
+                            .filter(|at| (first - reach..first - slack).contains(at))
+                            .reduce(f64::max),
+                    );
+                    stops.extend(
+                        lost.iter()
+                            .copied()
+                            .filter(|at| (last + slack..last + reach).contains(at))
+                            .reduce(f64::min),
+                    );
+                }
+                stops.sort_by(f64::total_cmp);
+                stops.dedup_by(|a, b| *a - *b <= slack);
+                let point = |at: f64| axis.global(Point::new(at, 0.0));
+                let sides = stops.windows(2).map(|pair| Segment::new(point(pair[0]), point(pair[1])));
+                gaps.extend(sides.filter(|side| own.iter().all(|run| run.distance(side.middle()) > slack)));
             }
         }
         gaps
+    }
+
+    /// How far along `axis` each run crosses it, or would if it were longer by `reach`.
+    fn crossings_of(&self, axis: Axis, reach: f64) -> impl Iterator<Item = f64> {
+        let crossing =
+            move |run: &Segment| axis.crossing(Axis::of(run)).filter(|&at| run.distance(at) <= reach);
+        self.runs().iter().filter_map(crossing).map(move |at| axis.local(at).x)
     }
 
     /// A figure of other parts, which are as exact as this one's.

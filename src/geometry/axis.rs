@@ -1,6 +1,6 @@
 //! Straight lines as frames of coordinates.
 
-use super::Point;
+use super::{Point, Segment};
 
 /// An endless straight line with an origin on it, which serves as a frame of coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,10 @@ pub struct Axis {
 }
 
 impl Axis {
+    pub fn of(side: &Segment) -> Self {
+        Self { origin: side.from, along: (side.to - side.from).unit() }
+    }
+
     /// The line that lies closest to `points`, by total least squares.
     pub fn through(points: &[Point]) -> Self {
         let origin = points.iter().fold(Point::default(), |sum, &p| sum + p) / points.len().max(1) as f64;

@@ -1,6 +1,6 @@
 //! From a side that a finger drew to the one that was meant.
 
-use crate::figure::Figure;
+use crate::figure::{Figure, usual_length};
 use crate::geometry::{Axis, Bounds, Point, Segment};
 
 /// An end reaches this share of the usual side, and at most the second share of the figure. Less leaves a sloppy
@@ -27,9 +27,7 @@ enum End {
 /// None if it has no length.
 pub(super) fn side(figure: &Figure, rough: Segment, is_exact: bool) -> Option<Segment> {
     let sides = figure.sides();
-    let mut lengths = Vec::from_iter(sides.iter().map(Segment::length));
-    lengths.sort_by(f64::total_cmp);
-    let usual = lengths.get(lengths.len() / 2).copied().unwrap_or(rough.length());
+    let usual = usual_length(&sides).unwrap_or(rough.length());
     let size = Bounds::around(figure.extremes()).longer_side().max(rough.length());
     let reach = (OF_A_SIDE * usual).min(OF_THE_FIGURE * size) * if is_exact { EXACT } else { 1.0 };
 
@@ -46,7 +44,7 @@ pub(super) fn side(figure: &Figure, rough: Segment, is_exact: bool) -> Option<Se
     let along = directions.min_by(|a, b| turn(a).total_cmp(&turn(b))).filter(|along| turn(along) < ALIGNED);
     let aligned = along.and_then(|along| match ends[1] {
         End::Fixed(_) => None,
-        End::Sliding(side, _) => Axis { origin: from, along }.crossing(axis(&side)),
+        End::Sliding(side, _) => Axis { origin: from, along }.crossing(Axis::of(&side)),
         End::Free(at) => Some(from + along * along.dot(at - from)),
     });
     let to = aligned.filter(|aligned| aligned.distance(to) < reach).unwrap_or(to);
@@ -63,7 +61,7 @@ impl End {
         };
         // Two lines may stop short of the corner where they would meet.
         let lines =
-            Vec::from_iter(figure.runs().iter().map(axis).filter(|line| line.local(at).y.abs() <= reach));
+            Vec::from_iter(figure.runs().iter().map(Axis::of).filter(|line| line.local(at).y.abs() <= reach));
         let mut lost = lines.iter().flat_map(|a| lines.iter().filter_map(|b| a.crossing(*b)));
         let mut corners =
             sides.iter().flat_map(|side| [side.from, side.to]).chain(figure.dots().iter().copied());
@@ -81,8 +79,4 @@ impl End {
         let (Self::Fixed(point) | Self::Sliding(_, point) | Self::Free(point)) = self;
         point
     }
-}
-
-fn axis(side: &Segment) -> Axis {
-    Axis { origin: side.from, along: (side.to - side.from).unit() }
 }

@@ -11,6 +11,7 @@
 //! the `verdict` between them is clear, and `doubts` tells of the rivals that came close. Where there are no
 //! lines, the figure may be `dots`. Each figure of a `page` has a search of its own.
 
+mod blots;
 mod candidate;
 mod dots;
 mod doubts;

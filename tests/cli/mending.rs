@@ -14,7 +14,7 @@ fn side(x1: f64, y1: f64, x2: f64, y2: f64) -> Edit {
 fn sides_are_dropped_and_added_by_rough_places() {
     let desk = Desk::new().with("a.png", png(3, 3)).with("one.png", png(1, 1)).with("a.txt", TYPED);
     for (arguments, counts) in [
-        ("a.png --drop 123,148", [10, 26, 0]),
+        ("a.png --drop 123,148", [10, 24, 0]),
         ("a.png --drop 123,148 --add 124,115,117,186", [14, 36, 0]),
         ("a.png --add 63,56,236,244", [14, 36, 12]),
         // Both sides of an outer corner, which then has to be found again.
@@ -121,6 +121,7 @@ fn a_figure_can_be_drawn_from_nothing_and_offers_its_gaps() {
     );
     let gapped = Figure::parse("+-+-+\n| | |\n+ +-+\n| | |\n+-+-+").unwrap();
     assert_eq!(gapped.gaps(), [Segment::new(Point::new(0.0, 1.0), Point::new(1.0, 1.0))]);
+    assert_eq!(Figure::parse("  +-+\n  | |\n+-+-+\n| | |\n+-+-+").unwrap().gaps().len(), 2);
 }
 
 #[test]

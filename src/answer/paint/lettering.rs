@@ -1,4 +1,10 @@
-//! Text in the embedded DejaVu Sans.
+//! Text in DejaVu Sans. Only Latin letters and a few signs are embedded, since the whole fonts would be a quarter of
+//! the web page's download. They were cut from version 2.37 with fontTools:
+//!
+//! ```text
+//! pyftsubset FONT.ttf --unicodes=20-7e,a0-ff,2010-2027,2070-2089,2190-2193,2212,221a,2248,2260-2265 \
+//!     --no-hinting --layout-features= --notdef-outline --name-IDs='*'
+//! ```
 
 use std::sync::LazyLock;
 
@@ -7,8 +13,8 @@ use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
 use super::Colour;
 use crate::geometry::Point;
 
-static REGULAR: LazyLock<FontRef> = LazyLock::new(|| font(dejavu::sans::regular()));
-static BOLD: LazyLock<FontRef> = LazyLock::new(|| font(dejavu::sans::bold()));
+static REGULAR: LazyLock<FontRef> = LazyLock::new(|| font(include_bytes!("fonts/DejaVuSans.ttf")));
+static BOLD: LazyLock<FontRef> = LazyLock::new(|| font(include_bytes!("fonts/DejaVuSans-Bold.ttf")));
 
 fn font(file: &'static [u8]) -> FontRef<'static> {
     FontRef::try_from_slice(file).expect("the embedded font is sound")
@@ -67,6 +73,7 @@ impl Lettering {
         let mut pen = point(top_left.x.round() as f32, (top_left.y as f32 + font.ascent()).round());
         for letter in text.chars() {
             let glyph = Glyph { position: pen, ..font.scaled_glyph(letter) };
+            debug_assert!(glyph.id.0 > 0, "the font lacks {letter}");
             pen.x += font.h_advance(glyph.id);
             let Some(outline) = font.outline_glyph(glyph) else { continue };
             let corner = outline.px_bounds().min;

@@ -136,7 +136,7 @@ fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
 
 /// What the viewer needs to step through a chapter.
 fn steps(chapter: &Chapter, view: &View, answer: &Answer) -> Value {
-    let step = |step: tour::Step| {
+    let step = |step: tour::Shown| {
         let [red, green, blue] = step.group.colour.0;
         let colour = format!("#{red:02x}{green:02x}{blue:02x}");
         let name =

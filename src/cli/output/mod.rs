@@ -108,7 +108,7 @@ impl Output {
     /// Says how a batch went, and how long each stage took over all inputs.
     pub fn summarise(&self, passed_over: u64) {
         self.progress.finish_and_clear();
-        if self.is_batch || self.is_each {
+        if self.is_batch || self.statuses.values().sum::<u64>() > 1 {
             let (inputs, seconds) = (self.inputs, self.started.elapsed().as_secs_f64());
             let parts: Vec<_> = self
                 .statuses

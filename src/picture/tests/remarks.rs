@@ -99,7 +99,7 @@ fn an_animation_is_read_at_its_fullest() {
 fn a_jpeg_that_is_shifted_by_a_flipped_bit_is_refused_or_flawed() {
     let mut dice = fastrand::Rng::with_seed(1);
     let bar =
-        image::GrayImage::from_fn(96, 64, |x, _| [if x / 8 == 5 { 160 } else { 100 } + dice.u8(..9)].into());
+        image::GrayImage::from_fn(96, 64, |x, _| [if x / 8 == 5 { 190 } else { 70 } + dice.u8(..30)].into());
     let sound = saved(bar, ImageFormat::Jpeg);
     let padded = [&sound[..sound.len() - 2], &[0; 40], b"\xff\xd9"].concat();
     assert!([&sound, &padded].iter().all(|bytes| Picture::decode(bytes).unwrap().flaw.is_none()));
@@ -109,7 +109,7 @@ fn a_jpeg_that_is_shifted_by_a_flipped_bit_is_refused_or_flawed() {
         Picture::decode(&bytes).ok()
     });
     let shifted: Vec<_> = flipped
-        .filter(|picture| picture.rgb()[(52, 60)][0] > picture.rgb()[(44, 60)][0].saturating_add(30))
+        .filter(|picture| picture.rgb()[(52, 60)][0] > picture.rgb()[(44, 60)][0].saturating_add(70))
         .collect();
     assert!(shifted.len() > 10 && shifted.iter().all(|picture| picture.flaw.is_some()), "{}", shifted.len());
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use crate::vision::Setting;
-use crate::vision::dots::blobs;
+use crate::vision::blots::{self, Blot};
 use crate::vision::evidence::View;
 use crate::vision::flat::{Homography, undo_perspective};
 use crate::vision::judge::pieces::{self, Piece};
@@ -39,6 +39,12 @@ const DUST: f64 = 2.0;
 /// Drawings are one if their boxes share this much of the smaller. Less joins neighbours that interlock; more leaves
 /// a figure in the parts that the map broke it into.
 const OVERLAP: f64 = 0.3;
+
+/// The map's mean over a blot of ink that is a drawing. Lower takes in cartoons; higher loses crowded drawings.
+const NET: f64 = 0.3;
+/// The map and the ink show one thing if their boxes share this much. Less loses the parts of a drawing that do not
+/// touch; more reads a frame that a letter touches, and keeps neighbours that the map has joined.
+const SAME: f64 = 0.7;
 
 pub struct Survey {
     /// The box around each figure, in picture pixels.
@@ -89,15 +95,38 @@ impl Survey {
         found.extend(bold);
         found.retain(|drawing| drawing.bounds.longer_side() > SMALLEST * limits.longer_side());
 
+        let blots = blots::find(fine.canvas());
         let is_letter =
-            |blob: &Bounds| blob.longer_side() > DUST && fine.evidence.lines.at(blob.centre()) < LIT;
+            |blot: &Bounds| blot.longer_side() > DUST && fine.evidence.lines.at(blot.centre()) < LIT;
         let letters =
-            blobs::all(fine.canvas()).filter(is_letter).map(|blob| fine.to_picture(blob.centre())).collect();
-        let page = Page { drawings: &found, letters, limits };
-        let places =
-            merged(found.iter().filter(|drawing| !page.is_furniture(drawing)).map(|drawing| drawing.bounds));
+            blots.iter().map(Blot::bounds).filter(is_letter).map(|blot| fine.to_picture(blot.centre()));
+        let page = Page { drawings: &found, letters: letters.collect(), limits };
+        let (furniture, figures): (Vec<&Drawing>, Vec<_>) =
+            found.iter().partition(|drawing| page.is_furniture(drawing));
+        // Two thin lines side by side look like one hollow stroke, and the map breaks there. The ink does not.
+        let nets = blots.iter().filter(|blot| is_net(blot, &fine)).map(|blot| fine.place_of(blot.bounds()));
+        let nets = nets.filter(|net| {
+            let is_furniture = |drawing: &&Drawing| {
+                drawing.bounds.within(*net).area() > SAME * net.area().max(drawing.bounds.area())
+            };
+            net.longer_side() > SMALLEST * limits.longer_side() && !furniture.iter().any(is_furniture)
+        });
+        let nets = Vec::from_iter(nets);
+        // In a photo, it may be the ink that breaks.
+        let is_known = |figure: &Bounds| {
+            let shared = nets.iter().map(|net| net.within(*figure).area());
+            !setting.texture.is_grainy && shared.sum::<f64>() > SAME * figure.area()
+        };
+        let figures = figures.iter().map(|drawing| drawing.bounds).filter(|figure| !is_known(figure));
+        let places = merged(figures.chain(nets.iter().copied()));
         Self { places, view: view(&fine, &sides, setting) }
     }
+}
+
+/// Whether a blot has several cells, and the map shows much of it.
+fn is_net(blot: &Blot, look: &Look) -> bool {
+    let lit = || blot.pixels.iter().map(|&pixel| look.evidence.lines.at(pixel)).sum::<f64>();
+    blot.holes > 1 && lit() > NET * blot.pixels.len() as f64
 }
 
 fn judged(look: &Look) -> (Vec<Side>, Vec<Piece>) {
