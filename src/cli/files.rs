@@ -70,11 +70,17 @@ pub fn is_marked(head: &[u8]) -> bool {
 
 /// Makes Ctrl-C wait for files that are being written, so that it leaves no temporary ones.
 pub fn finish_writes_on_interrupt() {
-    // This fails where signals are already seen to, as under `nohup`; files are whole even so.
-    let _ = ctrlc::try_set_handler(|| {
+    fn stop() {
         let _no_more_writes = WRITING.write();
         std::process::exit(INTERRUPTED);
-    });
+    }
+    // This fails where one of its signals is ignored, as under `nohup` or in the background. `kill` still works there.
+    if ctrlc::try_set_handler(stop).is_err() {
+        #[cfg(unix)]
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+            std::thread::spawn(move || signals.forever().for_each(|_| stop()));
+        }
+    }
 }
 
 /// Has `fill` write a hidden file, which takes its name only once it is complete.

@@ -186,7 +186,8 @@ fn weigh(entries: &mut [Entry], pool: &Pool) {
     let lengths = entries.iter().flat_map(Entry::lengths).map(|length| (length * scale, 1.0));
     let side = weighted_quantile(lengths, MISFIT.1).clamp(MISFIT.2[0], MISFIT.2[1]) / scale;
     let alone = |entry: &Entry| {
-        let misfit = score::misfit(&entry.cover(pool), entry.main(), &entry.sides, &claims);
+        let misfit = score::misfit(&entry.cover(pool), entry.main(), &entry.sides, &claims)
+            + score::round_misfit(entry.look, pool);
         // The other figures there explain their own ink, and cost as much for it.
         let is_there =
             |&span: &usize| region.depth(entry.look.to_picture(entry.look.graph.ends(span)[0])) > 0.0;

@@ -1,6 +1,7 @@
 // Opens the built page in headless Chromium, which must be on PATH or in $CHROMIUM.
 import assert from "node:assert/strict";
 import { execSync, spawnSync } from "node:child_process";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { serve } from "../serve.js";
@@ -10,9 +11,16 @@ export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, is
 
 export const inRepo = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-// The command's JSON lines. $GRIDCOUNT names the command.
+export const GRIDCOUNT = resolve(process.env.GRIDCOUNT ?? inRepo("target/debug/gridcount"));
+
+export function launch() {
+  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+// The command's JSON lines.
 export function command(...flags) {
-  const run = spawnSync(process.env.GRIDCOUNT ?? inRepo("target/debug/gridcount"), ["--json", ...flags], { maxBuffer: 1e9 });
+  const run = spawnSync(GRIDCOUNT, ["--json", ...flags], { maxBuffer: 1e9 });
   assert.ifError(run.error);
   return String(run.stdout).trim().split("\n").map((line) => JSON.parse(line));
 }
@@ -21,10 +29,7 @@ export function command(...flags) {
 export async function site() {
   const server = await serve(0, "/puzzles/");
   const address = `http://127.0.0.1:${server.address().port}/puzzles/`;
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  const browser = await launch();
   const unplug = () => {
     server.close();
     server.closeAllConnections();

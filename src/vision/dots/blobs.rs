@@ -1,8 +1,7 @@
 //! Finds the compact spots of ink that may be dots.
 
 use crate::geometry::Point;
-use crate::vision::blots::{self, Blot};
-use crate::vision::evidence::Canvas;
+use crate::vision::blots::Blot;
 use crate::vision::stats::ratio;
 
 /// A dot is at most this many times as long as wide, and fills at least this share of its box.
@@ -18,14 +17,13 @@ pub struct Blob {
     pub width: f64,
 }
 
-/// The compact blobs of ink, and how many blobs there are of any shape.
-pub fn find(canvas: &Canvas) -> (Vec<Blob>, usize) {
-    let blots = blots::find(canvas);
+/// The `blots` that are compact.
+pub fn among(blots: &[Blot]) -> Vec<Blob> {
     let compact = |blot: &Blot| {
         let (bounds, area) = (blot.bounds().grown(0.5), blot.pixels.len() as f64);
         let sum = blot.pixels.iter().fold(Point::default(), |sum, &pixel| sum + pixel);
         (ratio(bounds.size().x, bounds.size().y) < COMPACT.0 && area > COMPACT.1 * bounds.area())
             .then(|| Blob { at: sum / area, width: area.sqrt() })
     };
-    (blots.iter().filter_map(compact).take(MOST).collect(), blots.len())
+    blots.iter().filter_map(compact).take(MOST).collect()
 }

@@ -1,6 +1,6 @@
 //! Figures of dots alone, on a square or a triangular lattice.
 
-pub mod blobs;
+mod blobs;
 mod nodes;
 
 use std::collections::BTreeMap;
@@ -11,9 +11,9 @@ use super::flat::{Draft, Homography, Locator, undo_perspective};
 use super::reading::{Doubt, Reading};
 use super::stats::{median, ratio};
 use super::trace::Oval;
-use super::{ReadError, Setting};
+use super::{ReadError, Setting, blots};
 use crate::figure::{Figure, FigureError, MAX_DOTS};
-use crate::geometry::{Circle, Hull, Point, Segment};
+use crate::geometry::{Bounds, Circle, Hull, Point, Segment};
 use blobs::Blob;
 use nodes::Nodes;
 
@@ -47,7 +47,8 @@ const ON_NOTCH: f64 = 0.1;
 /// The dots are the `ovals`, such as coins or rings, or else the blobs of ink on `canvas`.
 pub fn find(canvas: &Canvas, ovals: &[Oval], setting: Setting) -> Option<Result<Reading, ReadError>> {
     let round = ovals.iter().map(|oval| Blob { at: oval.centre, width: oval.radius() });
-    let (blobs, all) = if ovals.is_empty() { blobs::find(canvas) } else { (round.collect(), ovals.len()) };
+    let blots = if ovals.is_empty() { blots::find(canvas) } else { Vec::new() };
+    let (blobs, all) = (Vec::from_iter(round.chain(blobs::among(&blots))), ovals.len() + blots.len());
     let starts = (0..blobs.len()).step_by(blobs.len().div_ceil(STARTS).max(1));
     let nodes = starts.filter_map(|start| nodes::grow(&blobs, start)).max_by_key(BTreeMap::len)?;
     if nodes.len() > MAX_DOTS {
@@ -60,7 +61,7 @@ pub fn find(canvas: &Canvas, ovals: &[Oval], setting: Setting) -> Option<Result<
             && hull.depth(blob.at) > 0.0
             && !nodes.values().any(|&own| own == b)
     };
-    let astray: Vec<_> = blobs
+    let mut astray: Vec<_> = blobs
         .iter()
         .enumerate()
         .filter(is_astray)
@@ -73,6 +74,13 @@ pub fn find(canvas: &Canvas, ovals: &[Oval], setting: Setting) -> Option<Result<
     let by_chance = count < AMONG_BLOBS * all as f64 || nodes.len() < CONVINCING && nodes.len() < all;
     if too_few || patchy || by_chance {
         return None;
+    }
+    let widths = || nodes.values().map(|&b| blobs[b].width);
+    let ink = blots.iter().flat_map(|blot| &blot.pixels).filter(|&&pixel| hull.depth(pixel) > 0.0).count();
+    let even = widths().filter(|&own| ratio(own, width) < ALIKE_ASTRAY).count();
+    if ink as f64 > widths().map(|own| own * own).sum::<f64>() || (even as f64) < HOLDS * count {
+        let bounds = Bounds::around(nodes.values().map(|&b| canvas.to_picture(blobs[b].at)));
+        astray.push(Doubt::everywhere(bounds, "spots that may be no dots"));
     }
     let draft = rows(
         &nodes,

@@ -5,14 +5,18 @@ use std::collections::{HashMap, HashSet};
 use super::{Draft, Flat};
 use crate::geometry::{Bounds, Point};
 use crate::vision::evidence::Canvas;
+use crate::vision::stats::median;
 
 /// The most of its outer sides that a board may lack. Half of them border on dark tiles. Less leaves a board open;
 /// more boxes in noughts and crosses.
 const MOST_MISSING: f64 = 0.6;
-/// The least difference between the tiles and the rim, in levels out of 255, averaged over at least so many sides.
+/// The least difference between the tiles and the rim, in levels out of 255, seen along at least so many sides.
 /// Fewer sides must differ by more. Less closes a board whose white tiles are its paper; more leaves a dark board
 /// open.
 const FAINTEST: (f64, usize) = (3.0, 6);
+/// The least difference between a tile and the next, in levels out of 255. Less boxes in a drawing on squared paper;
+/// more leaves a dull board open.
+const CHEQUERED: f64 = 12.0;
 /// How far to either side of a missing side the colours are taken, in cells. Nearer lies in the blur; farther
 /// beyond a narrow rim.
 const ASIDE: f64 = 0.2;
@@ -45,17 +49,22 @@ pub fn filled(
     let is_few = missing.len() as f64 <= MOST_MISSING * 2.0 * (size[0] + size[1]) as f64;
     (is_few && missing.iter().all(is_outer)).then_some(())?;
 
-    let mut difference = [0.0; 3];
-    for &(axis, at) in &missing {
+    // From the middle of a missing side: how a colour changes between two depths inside the board, in cells.
+    let step = |&(axis, at): &(usize, [usize; 2]), channel: usize, depths: [f64; 2]| {
         let (along, across) = (point([1 - axis, axis]), point([axis, 1 - axis]));
-        let outwards = across * if at[1 - axis] == 0 { -ASIDE } else { ASIDE };
-        let colour = |by: Point| canvas.colour(canvas.to_canvas(locate(point(at) + along / 2.0 + by)));
-        (0..3).for_each(|c| {
-            difference[c] +=
-                (colour(outwards)[c] - colour(-outwards)[c]) / missing.len().max(FAINTEST.1) as f64
-        });
-    }
-    (difference.map(f64::abs).iter().sum::<f64>() > 3.0 * FAINTEST.0).then_some(())?;
+        let inwards = if at[1 - axis] == 0 { across } else { -across };
+        let [near, far] = depths.map(|depth| locate(point(at) + along / 2.0 + inwards * depth));
+        canvas.colour(canvas.to_canvas(far))[channel] - canvas.colour(canvas.to_canvas(near))[channel]
+    };
+    // Not the mean, which the sheet's edge along two sides would decide.
+    let difference = |depths: [f64; 2]| {
+        (0..3)
+            .map(|channel| median(missing.iter().map(|side| step(side, channel, depths))).abs() / 3.0)
+            .sum::<f64>()
+    };
+    let share = missing.len() as f64 / missing.len().max(FAINTEST.1) as f64;
+    let is_chequered = difference([ASIDE, 1.0 + ASIDE]) > CHEQUERED;
+    (is_chequered && share * difference([-ASIDE, ASIDE]) > FAINTEST.0).then_some(())?;
 
     let seen: HashMap<_, _> =
         flat.corners.iter().map(|&p| node(p)).zip(draft.corners.iter().copied()).collect();

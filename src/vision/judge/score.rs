@@ -1,10 +1,13 @@
 //! The one measure by which readings compete: how much of the evidence a figure fails to explain.
 
+use std::f64::consts::TAU;
+
 use super::groups::Group;
 use super::pool::Pool;
 use super::sides::Side;
 use crate::geometry::{Bounds, Point};
 use crate::vision::look::Look;
+use crate::vision::trace::Oval;
 use crate::vision::trace::marks::Mark;
 
 /// A side explains the marks within this many canvas pixels. Fewer blame it for where other looks put it; more
@@ -14,6 +17,9 @@ const EXPLAINS: f64 = 2.9;
 /// The probability at which a line is as well drawn as left out. It is under a half because the map is faint on
 /// thin lines that are real. Lower rewards a look for tracing clutter; higher for losing such lines.
 const EVEN: f64 = 0.35;
+
+/// The places around a circle at which it is judged. Fewer may all fall where it touches lines; more cost time.
+const STATIONS: u32 = 24;
 
 /// The pixels of a look's canvas that a figure's sides explain.
 pub struct Cover<'a> {
@@ -79,4 +85,21 @@ pub fn misfit(cover: &Cover, group: &Group, sides: &[Side], claims: &[Claim]) ->
     let made_up: f64 =
         group.spans().map(|s| cover.look.graph.length(s) * (-worth(sides[s].lit)).max(0.0)).sum();
     left_over + made_up / cover.look.scale()
+}
+
+/// The same for circles: of those that any look found, the length that `own` lacks or has made up.
+pub fn round_misfit(own: &Look, pool: &Pool) -> f64 {
+    let angles = || (0..STATIONS).map(|k| TAU * f64::from(k) / f64::from(STATIONS));
+    let misfit = |look: &Look, oval: &Oval| {
+        let lit = angles().map(|angle| {
+            pool.circle_at(look, oval.at(angle), (oval.at(angle) - oval.centre).unit().turned())
+        });
+        let worth = worth(lit.sum::<f64>() / f64::from(STATIONS));
+        let points = angles().map(|angle| own.canvas().to_canvas(look.to_picture(oval.at(angle))));
+        let shared = points.filter(|&point| own.ovals.iter().any(|oval| oval.passes(point))).count();
+        let is_found = 2 * shared > STATIONS as usize;
+        TAU * oval.radius() / look.scale() * (if is_found { -worth } else { worth }).max(0.0)
+    };
+    let all = pool.looks.iter().flat_map(|&(look, _)| look.ovals.iter().map(move |oval| misfit(look, oval)));
+    all.sum::<f64>() / pool.looks.len() as f64
 }

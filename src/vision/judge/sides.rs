@@ -37,6 +37,13 @@ const SOLID: f64 = 0.7;
 /// A border counts as this many times its contrast, since flat colours may be close. Less doubts the dark tiles
 /// along a board's rim; more believes in shadows.
 const BORDER: f64 = 3.0;
+/// Where under this share of the sides are borders, one is a doubt if the map along it, or its contrast beside its
+/// fellow's, is under that share. Less takes a shadow across a pen drawing for a side; more doubts the edge of a black cell.
+const FEW_BORDERS: f64 = 0.2;
+const SHADOW: f64 = 0.8;
+/// A span that the map shows half of is at least a doubt if every part has this share of a pale side's ink. Less doubts
+/// sides that were rubbed out; more drops a long side where the map fades.
+const INKED: f64 = 0.6;
 /// A span may be hidden if the map's mean along it is over the first number, and something lies on top of it or a
 /// side that it meets has under the second share of its fellow's ink. Looser doubts every gap; stricter drops a side
 /// under a badge or in glare in silence.
@@ -100,6 +107,9 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
     };
     let (whole, least) = (standard(|ink| ink.whole), standard(|ink| ink.least));
     let is_solid = least > SOLID * whole;
+    let kinds = || (0..shown.len()).filter(|&span| shown[span]).filter_map(|span| inks[span]);
+    let is_pen_drawing =
+        (kinds().filter(|ink| ink.is_border).count() as f64) < FEW_BORDERS * kinds().count() as f64;
     let mut arms = vec![Vec::new(); graph.corners.len()];
     for span in (0..shown.len()).filter(|&span| shown[span] && graph.is_usual(span)) {
         graph.spans[span].corners.into_iter().for_each(|corner| arms[corner].push(span));
@@ -120,6 +130,11 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
             let share = (ink.whole / whole).min(if is_solid { ink.least / least } else { f64::MAX })
                 * if ink.is_border { BORDER } else { 1.0 };
             odds = (odds + PALE.1 * share.log2().min(0.0)).max(CONTRADICTED.0.min(odds - CONTRADICTED.1));
+            if is_pen_drawing && ink.is_border && light.mean.min(PALE.0 * ink.whole / whole) < SHADOW {
+                odds = odds.min(CONTRADICTED.0);
+            } else if light.mean > 0.5 && !ink.is_border && ink.least > INKED * whole && light.bow < BOW.0 {
+                odds = odds.max(-CONTRADICTED.0);
+            }
             let is_covered = ink.least < whole && ink.cover > whole.max(COVER);
             let is_dim =
                 |other: &usize| inks[*other].is_some_and(|ink| PALE.0 * ink.whole < HIDDEN.1 * whole);

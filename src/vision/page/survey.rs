@@ -102,14 +102,15 @@ impl Survey {
             blots.iter().map(Blot::bounds).filter(is_letter).map(|blot| fine.to_picture(blot.centre()));
         let page = Page { drawings: &found, letters: letters.collect(), limits };
         let (furniture, figures): (Vec<&Drawing>, Vec<_>) =
-            found.iter().partition(|drawing| page.is_furniture(drawing));
+            found.iter().partition(|drawing| page.is_panel(drawing) || page.is_blank(drawing));
         // Two thin lines side by side look like one hollow stroke, and the map breaks there. The ink does not.
         let nets = blots.iter().filter(|blot| is_net(blot, &fine)).map(|blot| fine.place_of(blot.bounds()));
         let nets = nets.filter(|net| {
-            let is_furniture = |drawing: &&Drawing| {
-                drawing.bounds.within(*net).area() > SAME * net.area().max(drawing.bounds.area())
+            let is_panel = |drawing: &&Drawing| {
+                page.is_panel(drawing)
+                    && drawing.bounds.within(*net).area() > SAME * net.area().max(drawing.bounds.area())
             };
-            net.longer_side() > SMALLEST * limits.longer_side() && !furniture.iter().any(is_furniture)
+            net.longer_side() > SMALLEST * limits.longer_side() && !furniture.iter().any(is_panel)
         });
         let nets = Vec::from_iter(nets);
         // In a photo, it may be the ink that breaks.
@@ -171,21 +172,27 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn is_furniture(&self, drawing: &Drawing) -> bool {
-        let Drawing { bounds, cells, width, is_boxy } = *drawing;
-        let others = || self.drawings.iter().filter(|other| other.bounds != bounds && other.cells > 0);
-        let inner: Vec<_> = others().filter(|other| bounds.holds(other.bounds)).collect();
-        let is_loose =
-            |p: &&Point| bounds.depth(**p) > 0.0 && inner.iter().all(|other| other.bounds.depth(**p) < 0.0);
-        let letters = self.letters.iter().filter(is_loose).count();
+    fn others(&self, own: &Drawing) -> impl Iterator<Item = &Drawing> {
+        self.drawings.iter().filter(move |other| other.bounds != own.bounds && other.cells > 0)
+    }
 
+    /// Whether it is a frame or a table, around writing or several figures.
+    fn is_panel(&self, drawing: &Drawing) -> bool {
+        let inner = Vec::from_iter(self.others(drawing).filter(|other| drawing.bounds.holds(other.bounds)));
+        let is_loose = |p: &&Point| {
+            drawing.bounds.depth(**p) > 0.0 && inner.iter().all(|other| other.bounds.depth(**p) < 0.0)
+        };
+        let letters = self.letters.iter().filter(is_loose).count();
         let apart = merged(inner.iter().filter(|other| other.cells > 1).map(|other| other.bounds)).len();
-        let is_panel = is_boxy && (letters >= LETTERS * cells.max(1) || apart > 1);
-        let is_blank = width.is_some_and(|width| {
-            let is_slight = width < LOW_BOX * self.limits.longer_side() || drawing.is_long_box();
-            is_slight && others().any(|other| other.width.is_none_or(|other| other > 2.0 * width))
-        });
-        is_panel || is_blank && inner.is_empty()
+        drawing.is_boxy && (letters >= LETTERS * drawing.cells.max(1) || apart > 1)
+    }
+
+    /// Whether it is for writing in.
+    fn is_blank(&self, drawing: &Drawing) -> bool {
+        let Some(width) = drawing.width else { return false };
+        (width < LOW_BOX * self.limits.longer_side() || drawing.is_long_box())
+            && self.others(drawing).any(|other| other.width.is_none_or(|other| other > 2.0 * width))
+            && !self.others(drawing).any(|other| drawing.bounds.holds(other.bounds))
     }
 }
 

@@ -85,6 +85,8 @@ pub fn reading(
 /// The doubt about a box around the figure at `place`, which the `wide` look shows, if only faintly.
 fn frame(wide: &Entry, place: Bounds, setting: Setting) -> Option<Doubt> {
     let Entry { look, sides, .. } = wide;
+    // The wide look may put the figure's own rim a pixel farther out.
+    let place = place.grown(1.0 / look.scale());
     let is_outside =
         |span: usize| look.graph.ends(span).iter().all(|&end| place.depth(look.to_picture(end)) < 0.0);
     let faint: Vec<_> =

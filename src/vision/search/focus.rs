@@ -101,6 +101,10 @@ impl Focus {
         Self { region: near, scale: allowed(surroundings, scale), surroundings }
     }
 
+    pub fn at_most(self, scale: f64) -> Self {
+        Self { scale: self.scale.min(scale), ..self }
+    }
+
     pub fn view(self, zoom: f64, mirrored: bool) -> View {
         let most = (MOST_PIXELS / self.surroundings.area()).sqrt();
         View { region: self.surroundings, scale: (zoom * self.scale).min(most), mirrored }.snug()

@@ -18,6 +18,9 @@ const WHOLE: (f64, f64) = (224.0, 1200.0);
 /// How many times finer the whole picture is searched when that shows nothing. Less overlooks a tiny figure on a
 /// page; more costs time, and finds figures in lettering.
 const SEARCH_ZOOM: f64 = 3.5;
+/// The factor of its usual scale at which a patch of lines is tried when all else fails. More leaves matches too
+/// wide for the network; less finds figures in lettering.
+const AFAR: f64 = 0.4;
 /// The looks at a figure in doubt, as factors of the scale that suits it. They differ, so that their mistakes do.
 const ZOOMS: [f64; 3] = [1.0, 1.45, 0.7];
 /// Scales within this factor are alike. Less repeats looks; more settles for one that does not suit the figure.
@@ -40,8 +43,8 @@ pub struct Search {
 
 impl Search {
     pub fn run(picture: &Picture, setting: Setting) -> Self {
-        let mut seeker = Seeker { picture, setting, looks: Vec::new() };
-        let reading = seeker.read().unwrap_or(Err(ReadError::NoFigure));
+        let mut seeker = Seeker { picture, setting, looks: Vec::new(), finest: f64::MAX };
+        let reading = seeker.read().or_else(|| seeker.read_from_afar()).unwrap_or(Err(ReadError::NoFigure));
         Self { looks: seeker.looks, reading: reading.map(|reading| reading.within(setting.limits)) }
     }
 }
@@ -50,6 +53,8 @@ struct Seeker<'a> {
     picture: &'a Picture,
     setting: Setting<'a>,
     looks: Vec<Look>,
+    /// The largest scale that may be taken to suit the figure.
+    finest: f64,
 }
 
 impl Seeker<'_> {
@@ -81,6 +86,22 @@ impl Seeker<'_> {
             })
     }
 
+    /// Strokes that are too bold for the network become thin from afar.
+    fn read_from_afar(&mut self) -> Found {
+        let patch = Focus::on_patch(self.looks.first()?, self.setting.limits)?;
+        let mut afar = Seeker { looks: Vec::new(), finest: AFAR * patch.scale, ..*self };
+        let focus = patch.at_most(afar.finest);
+        let found = afar.look(focus, 1.0).and_then(|()| afar.pursue(focus));
+        self.looks.append(&mut afar.looks);
+        let mut reading = found?.ok()?;
+        // Many a picture has a few straight strokes at this size.
+        (reading.figure.cells() > 0 && reading.doubts.iter().all(|doubt| doubt.is_local)).then_some(())?;
+        reading
+            .doubts
+            .push(Doubt::everywhere(reading.bounds(), "strokes so bold that fine lines may be lost"));
+        Some(Ok(reading))
+    }
+
     fn look(&mut self, focus: Focus, zoom: f64) -> Option<()> {
         let view = focus.view(zoom, self.looks.len() % 2 == 1);
         self.looks.push(Look::take(self.picture, view, self.setting)?);
@@ -92,11 +113,13 @@ impl Seeker<'_> {
         let (limits, first) = (self.setting.limits, self.looks.len());
         loop {
             let Some(verdict) = Verdict::between(&self.looks, focus.scale, self.setting) else {
-                focus = Focus::on_patch(self.looks.last()?, limits).filter(|_| self.looks.len() == first)?;
+                focus = Focus::on_patch(self.looks.last()?, limits)
+                    .filter(|_| self.looks.len() == first)?
+                    .at_most(self.finest);
                 self.look(focus, 1.0)?;
                 continue;
             };
-            focus = Focus::on(verdict.best(), limits);
+            focus = Focus::on(verdict.best(), limits).at_most(self.finest);
             let covering =
                 self.looks.iter().filter(|look| look.canvas().window.grown(1e-6).holds(focus.region));
             let is_taken = |zoom: f64| {

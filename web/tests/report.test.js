@@ -1,40 +1,33 @@
-// Drives a report in headless Chromium: node tests/browser/report.js PATH-TO-GRIDCOUNT
-// Needs playwright-core (on NODE_PATH), and chromium on PATH or in $CHROMIUM.
-"use strict";
-
-const assert = require("node:assert/strict");
-const { execSync, spawnSync } = require("node:child_process");
-const fs = require("node:fs");
-const os = require("node:os");
-const path = require("node:path");
-const { after, before, test } = require("node:test");
-const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+// The command's report, in the browser and in print.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { DESKTOP, GRIDCOUNT, inRepo, launch } from "./support.js";
 
 const HOSTILE = `<img src=x onerror=alert(1)>'"&amp;${"long".repeat(30)}.png`;
-const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "gridcount-"));
 let browser;
 
 before(async () => {
-  const copy = (sample, name) => fs.copyFileSync(path.join(__dirname, "../../samples", sample), path.join(folder, name));
+  const copy = (sample, name) => fs.copyFileSync(inRepo(`samples/${sample}`), path.join(folder, name));
   copy("forty-squares.png", HOSTILE);
   copy("photo.jpg", "photo.jpg");
   fs.writeFileSync(path.join(folder, "empty.png"), "");
-  const run = spawnSync(path.resolve(process.argv[2]), [HOSTILE, "photo.jpg", "empty.png", "--report", "report.html"], { cwd: folder });
+  const run = spawnSync(GRIDCOUNT, [HOSTILE, "photo.jpg", "empty.png", "--report", "report.html"], { cwd: folder });
   assert.equal(run.status, 2, String(run.stderr ?? run.error));
   const sixty = Array.from({ length: 60 }, (_, index) => `grid-${index}.txt`);
   sixty.forEach((name) => copy("grid.txt", name));
   // The last line misses its corner, which is a doubt.
   const nearMiss = { segments: [[0, 0, 10, 0], [0, 0, 0, 10], [0, 10, 10, 10], [10, 0, 10, 9.96]] };
   fs.writeFileSync(path.join(folder, "doubt.json"), JSON.stringify(nearMiss));
-  spawnSync(path.resolve(process.argv[2]), [...sixty, "doubt.json", "--no-image", "--list", "--by", "pieces", "--report", "long.html"], { cwd: folder });
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  spawnSync(GRIDCOUNT, [...sixty, "doubt.json", "--no-image", "--list", "--by", "pieces", "--report", "long.html"], { cwd: folder });
+  browser = await launch();
 });
 
 after(async () => {
