@@ -54,6 +54,7 @@ mod inference;
 mod mend;
 pub mod numbers;
 mod picture;
+mod stats;
 mod vision;
 
 pub use answer::{

@@ -27,7 +27,8 @@ const CAPTION: f64 = 84.0;
 /// Times, in hundredths of a second. The whole aims to last `WHOLE_TIME`, which people will watch in a chat, as far as
 /// steps can be slow enough to see and quick enough not to bore.
 const WHOLE_TIME: usize = 1500;
-const STEP_TIMES: (usize, usize) = (3, 60);
+const QUICKEST_STEP: usize = 3;
+const SLOWEST_STEP: usize = 60;
 const QUESTION_TIME: u16 = 80;
 const TOTAL_TIME: u16 = 200;
 
@@ -53,7 +54,7 @@ fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
     let (steps, pauses) =
         (chapters.iter().flat_map(Chapter::steps).count(), usize::from(QUESTION_TIME + TOTAL_TIME));
     let time = WHOLE_TIME.saturating_sub(pauses * chapters.len()) / steps.max(1);
-    let time = time.clamp(STEP_TIMES.0, STEP_TIMES.1) as u16;
+    let time = time.clamp(QUICKEST_STEP, SLOWEST_STEP) as u16;
     for chapter in &chapters {
         let question = format!("How many {}?", wording::noun(chapter.tally.shape(), 2));
         let caveat = if chapter.is_complete { "" } else { "Too many to show each: one frame for a size" };

@@ -1,6 +1,6 @@
 //! The answer key of a page: the page itself, with each figure's answer beside it.
 
-use super::overlay::badge;
+use super::badge::badge;
 use super::paint::colours::{DOUBT, FIGURE, INK, PAPER};
 use super::paint::{Canvas, Lettering};
 use super::view::resized;
@@ -9,7 +9,8 @@ use crate::geometry::{Bounds, Point};
 use crate::picture::{Crop, Picture};
 
 /// The limits on the page's longer side, in pixels. Smaller is blurred in print; larger is slow to write.
-const SIDES: (f64, f64) = (1000.0, 2000.0);
+const SHORTEST: f64 = 1000.0;
+const LONGEST: f64 = 2000.0;
 /// The size of a label's lettering, as a share of that side, and the least that it shrinks to among close figures.
 const LETTERING: f64 = 0.013;
 const SMALLEST: f64 = 11.0;
@@ -24,7 +25,7 @@ const MARGIN: f64 = 0.03;
 pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer)]) -> Vec<u8> {
     let whole = page.bounds();
     let window = crop.map_or(whole, |crop| crop.bounds().within(whole));
-    let side = window.longer_side().clamp(SIDES.0, SIDES.1);
+    let side = window.longer_side().clamp(SHORTEST, LONGEST);
     let (scale, margin) = (side / window.longer_side(), (MARGIN * side).round());
     let fringe = if window == whole { 0.0 } else { 1.0 + 1.0 / scale };
     let mut canvas = resized(page, window.grown(-fringe), scale).padded(margin + fringe * scale);

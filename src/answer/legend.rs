@@ -1,6 +1,6 @@
 //! The legend of the answer picture: totals, counts by size, doubts and notes.
 
-use super::overlay::{BADGE, badge};
+use super::badge::{BADGE, badge};
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
 use super::tour::{Chapter, Group, Shown};

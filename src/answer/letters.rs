@@ -16,7 +16,8 @@ pub(super) const MOST_NAMED: u64 = 50_000;
 /// order; more runs close rows together.
 const ROW: f64 = 0.004;
 /// The radius of a letter's disc, in pixels. Smaller is unreadable; larger hides the figure.
-const RADII: (f64, f64) = (6.5, 12.0);
+const LEAST_RADIUS: f64 = 6.5;
+const MOST_RADIUS: f64 = 12.0;
 
 /// A shape, named by the letters at its corners.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,9 +72,9 @@ impl Letters {
 
     /// Letters the corners of `outline`, or with none, all corners if there is room.
     pub fn draw(&self, canvas: &mut Canvas, view: &View, outline: Option<&Outline>) {
-        let radius = (view.pitch() / 3.5).min(view.size().length() / 26.0).min(RADII.1);
-        let all = if radius >= RADII.0 { 0..self.points.len() } else { 0..0 };
-        let radius = radius.max(RADII.0);
+        let radius = (view.pitch() / 3.5).min(view.size().length() / 26.0).min(MOST_RADIUS);
+        let all = if radius >= LEAST_RADIUS { 0..self.points.len() } else { 0..0 };
+        let radius = radius.max(LEAST_RADIUS);
         let within = Bounds { min: Point::default(), max: view.size() }.grown(-radius - 1.0);
         for place in outline.map_or_else(|| all.collect(), |outline| self.of(outline)) {
             let (centre, letter) = (within.nearest(view.locate(self.points[place])), letter(place));

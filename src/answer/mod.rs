@@ -1,6 +1,7 @@
 //! From a figure to an answer: the counts, how far to trust them, and pictures that prove them.
 
 mod animation;
+mod badge;
 mod close_up;
 mod concern;
 mod filled;

@@ -2,8 +2,9 @@
 
 use std::f64::consts::PI;
 
+use super::badge::{BADGE, badge};
 use super::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
-use super::paint::{Canvas, Colour, Lettering, Trace};
+use super::paint::{Canvas, Colour, Trace};
 use super::tour::Chapter;
 use super::view::{MARGIN, View};
 use super::{Answer, Concern, legend};
@@ -11,9 +12,10 @@ use crate::count::Counts;
 use crate::geometry::{Bounds, Point};
 use crate::vision::Reading;
 
-/// The picture's longer side in the answer, in pixels. Smaller is unreadable beside the legend;
-/// larger is slow to write, and chat apps shrink it anyway.
-const SIDES: (f64, f64) = (600.0, 1000.0);
+/// The picture's longer side in the answer, in pixels. Smaller is unreadable beside the legend; larger is slow to
+/// write, and chat apps shrink it anyway.
+const SHORTEST: f64 = 600.0;
+const LONGEST: f64 = 1000.0;
 /// The same for a figure that has no picture.
 const PLAIN_SIDE: f64 = 720.0;
 /// The least share of the answer's picture that the figure spans; far surroundings are cut to reach it.
@@ -23,9 +25,8 @@ const LEAST_SHARE: f64 = 0.35;
 /// The most shapes that are lit on the picture itself. More leave no room for their numbers.
 const MOST_SCATTERED: u64 = 60;
 
-/// The radii of the ring around a doubt and of a number's badge, in pixels.
+/// The radius of the ring around a doubt, in pixels. Smaller covers what is in doubt; larger its neighbours.
 const RING: f64 = 14.0;
-pub(super) const BADGE: f64 = 11.0;
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
     let view = view(answer);
@@ -63,7 +64,7 @@ fn view(answer: &Answer) -> View<'_> {
     // A figure that reaches the picture's edge gets paper beyond it, for its marks.
     let roomy = wanted.grown(MARGIN / 2.0 * wanted.longer_side());
     let window = Bounds::around([window.min, window.max, roomy.min, roomy.max]);
-    View::new(&answer.scene, window, window.longer_side().clamp(SIDES.0, SIDES.1))
+    View::new(&answer.scene, window, window.longer_side().clamp(SHORTEST, LONGEST))
 }
 
 fn annotated(answer: &Answer, view: &View) -> Canvas {
@@ -154,11 +155,4 @@ fn ring(view: &View, concern: &Concern) -> Trace {
     };
     let heading = (to - from).angle();
     half(to, heading).chain(half(from, heading + PI)).chain(half(to, heading).take(1)).collect()
-}
-
-pub(super) fn badge(canvas: &mut Canvas, centre: Point, number: u64, colour: Colour) {
-    canvas.disc(centre, BADGE + 1.5, PAPER);
-    canvas.disc(centre, BADGE, colour);
-    let number = number.to_string();
-    canvas.write_centred(&number, centre, Lettering::bold(16.0, PAPER).fitting(&number, 1.6 * BADGE));
 }

@@ -21,7 +21,7 @@ pub(super) fn squares(figure: &Figure) -> Option<Vec<(Measure, u64)>> {
     let mut sizes = Vec::new();
     for (index, across) in directions.iter().enumerate() {
         for down in directions[index + 1..].iter().filter(|d| across.is_perpendicular_to(d)) {
-            let lattice = Lattice::fit(figure, across, down)?;
+            let lattice = BitGrid::fit(figure, across, down)?;
             let side = figure.runs()[across.runs.start];
             let tilted = !is_upright(&[side.from, side.to], figure.tolerance());
             let counts = lattice.squares_by_side().into_iter().zip(1..).filter(|&(n, _)| n > 0);
@@ -34,7 +34,7 @@ pub(super) fn squares(figure: &Figure) -> Option<Vec<(Measure, u64)>> {
     Some(sizes)
 }
 
-struct Lattice {
+struct BitGrid {
     unit: f64,
     /// The points from which one unit of line leads across.
     across: Bits,
@@ -42,7 +42,7 @@ struct Lattice {
     down: Bits,
 }
 
-impl Lattice {
+impl BitGrid {
     fn fit(figure: &Figure, across: &Direction, down: &Direction) -> Option<Self> {
         let tolerance = figure.tolerance();
         let runs = |direction: &Direction| &figure.runs()[direction.runs.clone()];

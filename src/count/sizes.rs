@@ -11,7 +11,7 @@ use crate::geometry::polygon::signed_area;
 /// Lengths this many tolerances apart are one size: two uncertain ends each, in both directions.
 const SAME_LENGTH: f64 = 4.0;
 /// Lengths are rounded to this many steps a tolerance. With fewer, the rounding shows in labels; with
-/// more, equal shapes give many different readings, which take memory.
+/// more, equal shapes give many different rounded sizes, which take memory.
 const STEPS_PER_TOLERANCE: f64 = 64.0;
 /// Labels have this many decimals, and more only where two sizes would read the same.
 const DECIMALS: std::ops::RangeInclusive<usize> = 2..=8;
@@ -58,7 +58,7 @@ pub(super) struct Measure {
 
 /// A [`Measure`] in whole steps, so that it can be hashed and sorted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Reading {
+pub(super) struct Rounded {
     steps: [u64; 3],
     tilted: bool,
 }
@@ -82,10 +82,10 @@ impl Gauge {
         Self { style, tolerance: figure.tolerance(), spread, tells_tilt, is_rough: false, pieces: None }
     }
 
-    pub fn read(&self, found: &Found) -> Reading {
+    pub fn read(&self, found: &Found) -> Rounded {
         let corners = found.corners();
         if let Some(pieces) = &self.pieces {
-            return Reading { steps: [pieces.within(corners), 0, 0], tilted: false };
+            return Rounded { steps: [pieces.within(corners), 0, 0], tilted: false };
         }
         let mut lengths = [0.0; 3];
         let mut first_sides = |count: usize| {
@@ -103,25 +103,25 @@ impl Gauge {
         self.round(Measure { lengths, tilted })
     }
 
-    pub fn round(&self, Measure { lengths, tilted }: Measure) -> Reading {
+    pub fn round(&self, Measure { lengths, tilted }: Measure) -> Rounded {
         let lengths = match (self.is_rough, self.style) {
             (true, Style::Box | Style::Sides(_)) => lengths.map(tidy),
             (true, Style::Area) => lengths.map(|root| tidy(root * root).sqrt()),
             _ => lengths,
         };
-        Reading { steps: lengths.map(|length| (length / self.step() + 0.5) as u64), tilted }
+        Rounded { steps: lengths.map(|length| (length / self.step() + 0.5) as u64), tilted }
     }
 
     fn step(&self) -> f64 {
         self.tolerance / STEPS_PER_TOLERANCE
     }
 
-    fn label(&self, reading: Reading, decimals: usize) -> String {
+    fn label(&self, rounded: Rounded, decimals: usize) -> String {
         if self.pieces.is_some() {
             return format!(
                 "{} {}",
-                reading.steps[0],
-                if reading.steps[0] == 1 { "piece" } else { "pieces" }
+                rounded.steps[0],
+                if rounded.steps[0] == 1 { "piece" } else { "pieces" }
             );
         }
         let number = |value: f64| {
@@ -133,7 +133,7 @@ impl Gauge {
             let leading_zeros = (-value.log10()).floor().clamp(0.0, 50.0) as usize;
             decimal(value, decimals + leading_zeros)
         };
-        let lengths = reading.steps.map(|steps| steps as f64 * self.step());
+        let lengths = rounded.steps.map(|steps| steps as f64 * self.step());
         let [a, b, _] = lengths;
         let size = match self.style {
             Style::Box => format!("{}×{}", number(a), number(b)),
@@ -143,7 +143,7 @@ impl Gauge {
             Style::Radius => format!("radius {}", number(a)),
             Style::Width => format!("width {}", number(a)),
         };
-        if reading.tilted { size + " tilted" } else { size }
+        if rounded.tilted { size + " tilted" } else { size }
     }
 }
 
@@ -167,36 +167,36 @@ pub(super) struct Breakdown {
     pub sizes: Vec<Size>,
     /// The distinct lengths, in steps and in rising order.
     lengths: Vec<u64>,
-    places: BTreeMap<Reading, usize>,
+    places: BTreeMap<Rounded, usize>,
 }
 
 impl Breakdown {
-    pub fn new(gauge: &Gauge, counts: Vec<(Reading, u64)>) -> Self {
+    pub fn new(gauge: &Gauge, counts: Vec<(Rounded, u64)>) -> Self {
         let lengths = distinct_lengths(gauge, counts.iter().flat_map(|(r, _)| r.steps).collect());
         let mut merged = BTreeMap::new();
-        for (reading, count) in counts {
-            *merged.entry(snap(&lengths, reading)).or_insert(0) += count;
+        for (rounded, count) in counts {
+            *merged.entry(snap(&lengths, rounded)).or_insert(0) += count;
         }
         let mut merged: Vec<_> = merged.into_iter().collect();
-        let bulk = |r: &Reading| r.steps.iter().map(|&steps| steps.max(1) as f64).product::<f64>();
+        let bulk = |r: &Rounded| r.steps.iter().map(|&steps| steps.max(1) as f64).product::<f64>();
         merged.sort_by(|(a, _), (b, _)| a.tilted.cmp(&b.tilted).then(bulk(a).total_cmp(&bulk(b))));
 
         let mut labels = Vec::new();
         for decimals in DECIMALS {
-            labels = merged.iter().map(|&(reading, _)| gauge.label(reading, decimals)).collect();
+            labels = merged.iter().map(|&(rounded, _)| gauge.label(rounded, decimals)).collect();
             if labels.iter().collect::<HashSet<_>>().len() == labels.len() {
                 break;
             }
         }
         let sizes = (merged.iter().zip(labels))
-            .map(|(&(reading, count), label)| Size {
+            .map(|(&(rounded, count), label)| Size {
                 label,
                 count,
-                tilted: reading.tilted,
-                pieces: gauge.pieces.as_ref().map(|_| reading.steps[0]),
+                tilted: rounded.tilted,
+                pieces: gauge.pieces.as_ref().map(|_| rounded.steps[0]),
             })
             .collect();
-        Self { sizes, lengths, places: merged.iter().map(|&(reading, _)| reading).zip(0..).collect() }
+        Self { sizes, lengths, places: merged.iter().map(|&(rounded, _)| rounded).zip(0..).collect() }
     }
 
     /// One group for all the shapes, when there are too many to measure.
@@ -206,8 +206,8 @@ impl Breakdown {
     }
 
     /// The place in `sizes` of a shape that was counted.
-    pub fn place(&self, reading: Reading) -> usize {
-        self.places.get(&snap(&self.lengths, reading)).copied().unwrap_or(0)
+    pub fn place(&self, rounded: Rounded) -> usize {
+        self.places.get(&snap(&self.lengths, rounded)).copied().unwrap_or(0)
     }
 }
 
@@ -218,7 +218,7 @@ fn distinct_lengths(gauge: &Gauge, mut all: Vec<u64>) -> Vec<u64> {
     let (mut rest, mut lengths) = (&all[..], Vec::new());
     while let Some(&least) = rest.first() {
         let most = least as f64 * (1.0 + gauge.spread) + SAME_LENGTH * gauge.tolerance / gauge.step();
-        // Zero only pads a reading, and must not absorb a tiny length.
+        // Zero only pads a size, and must not absorb a tiny length.
         let count = if least == 0 || gauge.pieces.is_some() {
             1
         } else {
@@ -230,12 +230,12 @@ fn distinct_lengths(gauge: &Gauge, mut all: Vec<u64>) -> Vec<u64> {
     lengths
 }
 
-/// A reading with each length moved to the nearest of `lengths`.
-fn snap(lengths: &[u64], reading: Reading) -> Reading {
+/// A size with each length moved to the nearest of `lengths`.
+fn snap(lengths: &[u64], rounded: Rounded) -> Rounded {
     let nearest = |steps: u64| {
         let above = lengths.partition_point(|&length| length < steps);
         let around = lengths[above.saturating_sub(1)..].iter().take(2);
         around.copied().min_by_key(|length| length.abs_diff(steps)).unwrap_or(steps)
     };
-    Reading { steps: reading.steps.map(nearest), ..reading }
+    Rounded { steps: rounded.steps.map(nearest), ..rounded }
 }

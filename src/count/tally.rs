@@ -11,7 +11,7 @@ use super::outline::Outline;
 use super::pieces::Pieces;
 use super::search::Search;
 use super::shape::{Plan, Shape};
-use super::sizes::{Breakdown, Reading, Size};
+use super::sizes::{Breakdown, Rounded, Size};
 
 /// Sorting shapes by size means visiting each, which for this many takes about a third of a
 /// second. Beyond it only the total is given.
@@ -83,8 +83,8 @@ fn starts(plan: &Plan) -> impl ParallelIterator<Item = (&dyn Search, usize)> {
     searches.flat_map(|search| (0..search.starts()).into_par_iter().map(move |start| (search, start)))
 }
 
-/// How many shapes give each reading. A reading may be listed more than once.
-fn measure(plan: &Plan) -> Vec<(Reading, u64)> {
+/// How many shapes give each size. A size may be listed more than once.
+fn measure(plan: &Plan) -> Vec<(Rounded, u64)> {
     let counts = starts(plan).fold(HashMap::new, |mut counts, (search, start)| {
         search.find(start).for_each(|found| *counts.entry(plan.gauge.read(&found)).or_insert(0) += 1);
         counts

@@ -24,7 +24,6 @@ pub use error::FigureError;
 pub(crate) use json::decimal;
 pub(crate) use regions::Region;
 pub(crate) use runs::parallel_families;
-pub(crate) use sides::usual_length;
 
 use crate::geometry::{Circle, Point, Segment};
 

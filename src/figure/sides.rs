@@ -2,19 +2,13 @@
 
 use super::{Figure, FigureError};
 use crate::geometry::{Axis, Circle, Point, Segment};
+use crate::stats::median;
 
 /// Gaps are sought along so many directions, those with most runs first. More find chance alignments.
 const MOST_DIRECTIONS: usize = 6;
 /// Two lines may have lost their corner if they stop within so many usual sides of it. Less does not offer the corner
 /// cell of a grid; more offers wings to every star.
 const LOST: f64 = 1.2;
-
-/// The median length.
-pub(crate) fn usual_length(sides: &[Segment]) -> Option<f64> {
-    let mut lengths = Vec::from_iter(sides.iter().map(Segment::length));
-    lengths.sort_by(f64::total_cmp);
-    lengths.get(lengths.len() / 2).copied()
-}
 
 impl Figure {
     /// Its lines from each corner to the next, or to a loose end.
@@ -34,7 +28,7 @@ impl Figure {
         let mut directions = Vec::from_iter(self.directions());
         directions.sort_by_key(|direction| std::cmp::Reverse(direction.runs.len()));
         let (mut gaps, slack, reach) =
-            (Vec::new(), 4.0 * self.tolerance(), LOST * usual_length(&self.sides()).unwrap_or(0.0));
+            (Vec::new(), 4.0 * self.tolerance(), LOST * median(self.sides().iter().map(Segment::length)));
         for direction in directions.into_iter().take(MOST_DIRECTIONS) {
             let (mut corners, runs) = (self.corners().to_vec(), &self.runs()[direction.runs.clone()]);
             corners.sort_by(|&a, &b| direction.offset(a).total_cmp(&direction.offset(b)));

@@ -1,7 +1,8 @@
 //! From a side that a finger drew to the one that was meant.
 
-use crate::figure::{Figure, usual_length};
+use crate::figure::Figure;
 use crate::geometry::{Axis, Bounds, Point, Segment};
+use crate::stats::median;
 
 /// An end reaches this share of the usual side, and at most the second share of the figure. Less leaves a sloppy
 /// side loose; more cannot draw between two corners.
@@ -27,7 +28,7 @@ enum End {
 /// None if it has no length.
 pub(super) fn side(figure: &Figure, rough: Segment, is_exact: bool) -> Option<Segment> {
     let sides = figure.sides();
-    let usual = usual_length(&sides).unwrap_or(rough.length());
+    let usual = if sides.is_empty() { rough.length() } else { median(sides.iter().map(Segment::length)) };
     let size = Bounds::around(figure.extremes()).longer_side().max(rough.length());
     let reach = (OF_A_SIDE * usual).min(OF_THE_FIGURE * size) * if is_exact { EXACT } else { 1.0 };
 

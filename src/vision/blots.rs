@@ -5,12 +5,13 @@ use imageproc::contrast::{ThresholdType, threshold};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::evidence::Canvas;
-use super::stats::weighted_quantile;
 use crate::geometry::{Bounds, Point};
+use crate::stats::weighted_quantile;
 
-/// Ink begins at this share of the darkest ink's contrast, and at no fewer levels than this. Lower
-/// joins dots to the grain; higher loses pale ones.
-const INK: (f64, f64) = (0.35, 14.0);
+/// Ink begins at this share of the darkest ink's contrast, and at no fewer levels than this. Lower joins dots to the
+/// grain; higher loses pale ones.
+const INK_SHARE: f64 = 0.35;
+const INK_LEVELS: f64 = 14.0;
 /// The quantile of the ink's contrast that stands for the darkest. Lower lets in grain; higher lets one
 /// blot decide.
 const DARKEST: f64 = 0.9;
@@ -19,9 +20,10 @@ const SPECK: f64 = 3.0;
 /// A hole of fewer canvas pixels is the eye of a letter, and no cell. More lose the cells of a fine grid.
 const SMALLEST_HOLE: usize = 40;
 
-/// Canvas pixels between the samples of the ground colour, and the radius in samples of the median that gives it.
-/// Less takes a fat dot for ground; more blurs the edge of the sheet.
-const GROUND: (u32, u32) = (16, 3);
+/// Canvas pixels between the samples of the ground colour, and the radius in samples of the median that gives it. Less
+/// takes a fat dot for ground; more blurs the edge of the sheet.
+const GROUND_STEP: u32 = 16;
+const GROUND_RADIUS: u32 = 3;
 /// Levels added to the brightness that contrast is measured against. Fewer make noise in the dark
 /// look like ink; more make ink in a shadow look faint.
 const DARK_LEVELS: u32 = 60;
@@ -42,9 +44,10 @@ impl Blot {
 
 pub fn find(canvas: &Canvas) -> Vec<Blot> {
     let contrast = contrast(&canvas.image);
-    let levels = contrast.iter().step_by(3).map(|&level| f64::from(level)).filter(|&level| level > INK.1);
+    let levels =
+        contrast.iter().step_by(3).map(|&level| f64::from(level)).filter(|&level| level > INK_LEVELS);
     let darkest = weighted_quantile(levels.map(|level| (level, 1.0)), DARKEST);
-    let ink = threshold(&contrast, (INK.0 * darkest).max(INK.1) as u8, ThresholdType::Binary);
+    let ink = threshold(&contrast, (INK_SHARE * darkest).max(INK_LEVELS) as u8, ThresholdType::Binary);
     let labels = connected_components(&ink, Connectivity::Eight, Luma([0]));
     let mut blots = Vec::new();
     blots.resize_with(labels.iter().max().map_or(0, |&most| most as usize) + 1, Blot::default);
@@ -70,11 +73,11 @@ pub fn find(canvas: &Canvas) -> Vec<Blot> {
 
 /// How far each pixel is from the ground around it, as it would be in full light.
 fn contrast(image: &RgbImage) -> GrayImage {
-    let (step, (width, height)) = (GROUND.0, image.dimensions());
+    let (step, (width, height)) = (GROUND_STEP, image.dimensions());
     let samples = RgbImage::from_fn(width.div_ceil(step), height.div_ceil(step), |x, y| {
         *image.get_pixel((x * step + step / 2).min(width - 1), (y * step + step / 2).min(height - 1))
     });
-    let ground = imageproc::filter::median_filter(&samples, GROUND.1, GROUND.1);
+    let ground = imageproc::filter::median_filter(&samples, GROUND_RADIUS, GROUND_RADIUS);
     GrayImage::from_fn(width, height, |x, y| {
         let (own, ground) = (image.get_pixel(x, y).0, ground.get_pixel(x / step, y / step).0);
         let apart = (0..3).map(|c| u32::from(own[c].abs_diff(ground[c]))).sum::<u32>() / 3;

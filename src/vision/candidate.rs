@@ -2,21 +2,20 @@
 
 use std::f64::consts::PI;
 
-use super::flat::{Draft, Flat, Homography, Locator, Warp, filled, undo_perspective};
+use super::flat::{Draft, Flat, Homography, Locator, Tolerance, Warp, filled, undo_perspective};
 use super::judge::{Group, runs};
 use super::leeway::{CloseCall, Leeway};
 use super::look::Look;
 use super::reading::Reading;
-use super::stats::ratio;
 use super::trace::{Graph, Oval};
 use super::{Scope, Setting};
 use crate::conventions::READ_AS_SQUARES;
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point, Segment};
+use crate::stats::ratio;
 
-/// The longest an oval may be for its width and yet be a circle, if ruled and if rough. Less loses stretched
-/// circles; more counts ellipses.
-const ROUND: (f64, f64) = (1.1, 1.35);
+/// The longest an oval may be for its width and yet be a circle. Less loses stretched circles; more counts ellipses.
+const ROUND: Tolerance = Tolerance { ruled: 1.1, rough: 1.35 };
 
 /// Lower costs prefer a look that broke a line at a smudge; higher ones a look that lost a short line.
 const COSTS: Costs = Costs { run: 1.2, corner: 0.1, saved_on_grid: 0.08, contradiction: 2.0 };

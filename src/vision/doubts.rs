@@ -7,7 +7,7 @@ use super::candidate::Candidate;
 use super::flat::Draft;
 use super::judge::sides::{self, Stray, drawn};
 use super::judge::{Group, groups, neighbours};
-use super::leeway::{CloseCall, Leeway, Question};
+use super::leeway::{CloseCall, Leeway, Matter};
 use super::reading::Doubt;
 use super::trace::Graph;
 use super::trace::lines::MOST_LINES;
@@ -16,14 +16,17 @@ use crate::geometry::{Hull, Point, Segment};
 
 /// The most sides that are tried the other way, one by one. More cost time and bury the reader.
 const MOST_SIDES: usize = 8;
-/// A line from side to side was left out if it is this many canvas pixels long, and the map's mean along it this
-/// high. Less doubts the blot at a corner; more overlooks a small cell.
-const LEFT_OUT: (usize, f64) = (4, 0.75);
+/// A line from side to side was left out if it is this many canvas pixels long, and the map's mean along it this high.
+/// Less doubts the blot at a corner; more overlooks a small cell.
+const LEFT_OUT_PIXELS: usize = 4;
+const LEFT_OUT_LIT: f64 = 0.75;
 /// The same for a line among separate shapes, which may be a side of one more.
-const LOOSE: (usize, f64) = (10, 0.5);
+const LOOSE_PIXELS: usize = 10;
+const LOOSE_LIT: f64 = 0.5;
 /// A figure is a tangle if this share of its sides are under so many canvas pixels long. Stricter doubts a fine
 /// drawing; looser believes in corners that nobody can make out.
-const CROWDED: (f64, f64) = (0.1, 4.5);
+const CROWDED_SHARE: f64 = 0.1;
+const CROWDED_PIXELS: f64 = 4.5;
 
 const OUT_OF_STEP: &str = "lines out of step with the grid";
 
@@ -105,7 +108,7 @@ impl Inquiry<'_> {
         let look = self.best.look;
         look.close_calls.iter().chain(&self.best.candidate.close_calls).filter_map(|&call| {
             let mut leeway = Leeway::overturning(call);
-            let (rival, place) = if call.question == Question::Meeting {
+            let (rival, place) = if call.matter == Matter::Meeting {
                 let graph = Graph::new(&look.lines, &look.evidence, &mut leeway);
                 let mut sides = sides::judge(look, &graph, &self.verdict.pool);
                 if self.best.sides.iter().any(|side| side.stray == Some(Stray::Neighbour)) {
@@ -126,7 +129,7 @@ impl Inquiry<'_> {
                 let rival = self.rival(&look.graph, self.best.main(), leeway)?;
                 // However many cells are equal, that does not say whether they are square.
                 let is_close = rival.complexity() < self.best.candidate.complexity() + MARGIN;
-                (is_close || call.question == Question::Stretch).then_some((rival, call.place))?
+                (is_close || call.matter == Matter::Stretch).then_some((rival, call.place))?
             };
             let (what, wording) = words(call);
             Some(Doubt::new(place, what).or(wording, Some(rival.reading())))
@@ -139,7 +142,7 @@ impl Inquiry<'_> {
         candidate
             .close_calls
             .iter()
-            .find(|call| call.question == Question::EvenSpacing && candidate.flat.is_grid)?;
+            .find(|call| call.matter == Matter::EvenSpacing && candidate.flat.is_grid)?;
         let trimmed = neighbours::trimmed(
             look,
             &look.graph,
@@ -177,13 +180,17 @@ impl Inquiry<'_> {
                 (0..=((high - low) / step) as usize).map(|k| low + step * k as f64).collect();
             let stretches: Vec<_> =
                 places.split(|&at| cover.explains(look.to_picture(line.at(at)))).collect();
-            let is_lit = |stretch: &[f64], (shortest, least): (usize, f64)| {
+            let is_lit = |stretch: &[f64], shortest: usize, least: f64| {
                 let lit = stretch.iter().map(|&at| pool.line_at(look, line.at(at), line.tangent(at).along));
                 stretch.len() >= shortest && lit.sum::<f64>() > least * stretch.len() as f64
             };
-            let across =
-                stretches.iter().take(stretches.len() - 1).skip(1).find(|stretch| is_lit(stretch, LEFT_OUT));
-            let loose = || stretches.iter().find(|stretch| is_scatter && is_lit(stretch, LOOSE));
+            let across = stretches
+                .iter()
+                .take(stretches.len() - 1)
+                .skip(1)
+                .find(|stretch| is_lit(stretch, LEFT_OUT_PIXELS, LEFT_OUT_LIT));
+            let loose =
+                || stretches.iter().find(|stretch| is_scatter && is_lit(stretch, LOOSE_PIXELS, LOOSE_LIT));
             let stretch = across.or_else(loose)?;
             let [from, to] = [stretch[0], stretch[stretch.len() - 1]].map(|at| look.to_picture(line.at(at)));
             Some(Doubt::new(Segment::new(from, to), "line that was left out"))
@@ -192,10 +199,11 @@ impl Inquiry<'_> {
 
     /// What makes the whole figure unsafe.
     fn disorder(&self) -> Option<Doubt> {
-        let short = self.best.lengths().filter(|length| length * self.best.look.scale() < CROWDED.1).count();
+        let short =
+            self.best.lengths().filter(|length| length * self.best.look.scale() < CROWDED_PIXELS).count();
         let what = if self.best.look.lines.len() >= MOST_LINES || self.best.is_tangle() {
             "more lines than can be followed"
-        } else if short > 2 && short as f64 > CROWDED.0 * self.best.lengths().count() as f64 {
+        } else if short > 2 && short as f64 > CROWDED_SHARE * self.best.lengths().count() as f64 {
             "lines too close to tell apart"
         } else if self.best.belief() < MARGIN {
             "lines that may be no figure"
@@ -236,13 +244,13 @@ fn difference(first: &Draft, second: &Draft) -> Option<Segment> {
 
 /// What `call` is about, how it was read, and how else it could be.
 fn words(call: CloseCall) -> (&'static str, (&'static str, &'static str)) {
-    let (what, yes, no) = match call.question {
-        Question::Meeting => ("lines that nearly meet", "if they meet", "if they do not"),
-        Question::Parallel => ("nearly parallel line", "if it is parallel", "if it is slanted"),
-        Question::RightAngle => ("nearly square corner", "if it is square", "if it is slanted"),
-        Question::EqualSides => ("nearly square rectangle", "if it is a square", "if it is an oblong"),
-        Question::EvenSpacing => ("nearly even spacing", "if it is even", "if it is uneven"),
-        Question::Stretch => ("nearly square cells", "if they are stretched squares", "if they are oblongs"),
+    let (what, yes, no) = match call.matter {
+        Matter::Meeting => ("lines that nearly meet", "if they meet", "if they do not"),
+        Matter::Parallel => ("nearly parallel line", "if it is parallel", "if it is slanted"),
+        Matter::RightAngle => ("nearly square corner", "if it is square", "if it is slanted"),
+        Matter::EqualSides => ("nearly square rectangle", "if it is a square", "if it is an oblong"),
+        Matter::EvenSpacing => ("nearly even spacing", "if it is even", "if it is uneven"),
+        Matter::Stretch => ("nearly square cells", "if they are stretched squares", "if they are oblongs"),
     };
     (what, if call.allowed { (yes, no) } else { (no, yes) })
 }

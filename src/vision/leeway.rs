@@ -2,13 +2,14 @@
 
 use crate::geometry::Segment;
 
-/// A measurement between these shares of its tolerance is a close call. A narrower band hides
-/// doubts; a wider one doubts sound readings.
-const CLOSE: (f64, f64) = (0.75, 1.5);
+/// A measurement between these shares of its tolerance is a close call. A narrower band hides doubts; a wider one
+/// doubts sound readings.
+const CLOSE_FROM: f64 = 0.75;
+const CLOSE_TO: f64 = 1.5;
 
 /// What a tolerance decides.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Question {
+pub enum Matter {
     Meeting,
     Parallel,
     RightAngle,
@@ -20,7 +21,7 @@ pub enum Question {
 /// A decision that a slightly different tolerance would turn.
 #[derive(Clone, Copy, Debug)]
 pub struct CloseCall {
-    pub question: Question,
+    pub matter: Matter,
     /// In picture pixels.
     pub place: Segment,
     pub allowed: bool,
@@ -28,7 +29,7 @@ pub struct CloseCall {
 
 #[derive(Default)]
 pub struct Leeway {
-    /// One for each question and outcome.
+    /// One for each matter and outcome.
     pub close_calls: Vec<CloseCall>,
     overturned: Option<CloseCall>,
 }
@@ -39,15 +40,15 @@ impl Leeway {
         Self { close_calls: Vec::new(), overturned: Some(call) }
     }
 
-    pub fn allows(&mut self, measured: f64, tolerance: f64, question: Question, place: Segment) -> bool {
+    pub fn allows(&mut self, measured: f64, tolerance: f64, matter: Matter, place: Segment) -> bool {
         let share = measured / tolerance;
         let allowed = share <= 1.0;
-        if !(CLOSE.0..CLOSE.1).contains(&share) {
+        if !(CLOSE_FROM..CLOSE_TO).contains(&share) {
             return allowed;
         }
-        let same = |call: &CloseCall| call.question == question && call.allowed == allowed;
+        let same = |call: &CloseCall| call.matter == matter && call.allowed == allowed;
         if !self.close_calls.iter().any(same) {
-            self.close_calls.push(CloseCall { question, place, allowed });
+            self.close_calls.push(CloseCall { matter, place, allowed });
         }
         allowed != self.overturned.as_ref().is_some_and(same)
     }

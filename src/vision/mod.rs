@@ -26,7 +26,6 @@ mod search;
 mod sets;
 pub(crate) mod spots;
 mod stages;
-mod stats;
 mod strips;
 mod trace;
 mod verdict;
@@ -40,7 +39,7 @@ use crate::geometry::Bounds;
 use crate::picture::{Crop, Picture};
 use evidence::Network;
 use flat::{Camera, Homography};
-use search::Search;
+use search::Sighting;
 use strips::Texture;
 
 /// How a picture is read.
@@ -82,7 +81,7 @@ pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
 /// The picture shows no figure, or one that is too large to count.
 pub fn try_read(picture: &Picture, options: &ReadOptions) -> Result<Reading, ReadError> {
     Setting::with(picture, options, |setting| {
-        Ok(finished(Search::run(picture, setting).reading?, picture, setting))
+        Ok(finished(Sighting::of(picture, setting).reading?, picture, setting))
     })
 }
 
@@ -97,7 +96,7 @@ pub fn read_each(picture: &Picture, options: &ReadOptions) -> Result<Vec<Reading
         let mut readings = page::read_each(picture, setting);
         if readings.is_empty() {
             // Dots and the finest grids escape the survey.
-            let mut alone = Search::run(picture, setting).reading?;
+            let mut alone = Sighting::of(picture, setting).reading?;
             alone.set_others(Vec::new());
             let is_whole = alone.figure.is_dotted() || alone.figure.cells() > 1;
             readings.push(is_whole.then_some(alone).ok_or(ReadError::NoFigure)?);
@@ -109,7 +108,7 @@ pub fn read_each(picture: &Picture, options: &ReadOptions) -> Result<Vec<Reading
 /// Like [`read`], and also gives a picture of every stage.
 pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
     let read = |setting: Setting| {
-        let Search { looks, reading } = Search::run(picture, setting);
+        let Sighting { looks, reading } = Sighting::of(picture, setting);
         Ok((reading.map(|reading| finished(reading, picture, setting)).ok(), stages::of(&looks, setting)))
     };
     Setting::with(picture, options, read).unwrap_or_default()

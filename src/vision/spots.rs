@@ -1,10 +1,10 @@
 //! The marked spots of a figure in a picture: a star, a dot or a shaded cell.
 
 use super::reading::Reading;
-use super::stats::{median, weighted_quantile};
 use crate::figure::Region;
 use crate::geometry::Point;
 use crate::picture::Picture;
+use crate::stats::{median, weighted_quantile};
 
 /// Samples along each side of a region's box. Fewer miss a small dot; more cost time.
 const SAMPLES: u32 = 28;

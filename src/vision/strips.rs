@@ -3,7 +3,7 @@
 
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
-use crate::vision::stats::{median, weighted_quantile};
+use crate::stats::{median, weighted_quantile};
 
 /// The rows, and the columns, that are sampled. Fewer may all lie on lines; more cost time.
 const STRIPS: usize = 7;
@@ -13,9 +13,11 @@ const LONGEST: f64 = 2000.0;
 const FEWEST_STEPS: usize = 12;
 /// Steps are even within this share and one pixel. Less loses a page in perspective; more finds steps in print.
 const EVEN: f64 = 0.15;
-/// An edge is at least this many levels high, and the second number's share of the height at the last quantile.
-/// Lower finds edges in grain; higher loses pale ruling.
-const EDGE: (f64, f64, f64) = (6.0, 0.4, 0.97);
+/// An edge is at least so many levels high, and this share of the height at the quantile `HIGHEST`. Lower finds edges
+/// in grain; higher loses pale ruling.
+const EDGE_LEVELS: f64 = 6.0;
+const EDGE_SHARE: f64 = 0.4;
+const HIGHEST: f64 = 0.97;
 
 /// The share of a drawing that is flat colour, at least. Lower takes smooth photos for drawings;
 /// higher takes drawings in heavy JPEG for photos.
@@ -64,7 +66,8 @@ impl Texture {
 /// The step of the longest even run of rising edges in `levels`.
 fn step(levels: &[f64]) -> Option<f64> {
     let rises: Vec<_> = levels.windows(3).map(|three| three[2] - three[0]).collect();
-    let least = EDGE.0.max(EDGE.1 * weighted_quantile(rises.iter().map(|&rise| (rise, 1.0)), EDGE.2));
+    let least =
+        EDGE_LEVELS.max(EDGE_SHARE * weighted_quantile(rises.iter().map(|&rise| (rise, 1.0)), HIGHEST));
     let edges: Vec<_> = (1..rises.len()).filter(|&x| rises[x] > least && rises[x - 1] <= least).collect();
     let steps: Vec<_> = edges.windows(2).map(|pair| (pair[1] - pair[0]) as f64).collect();
     let even = steps.chunk_by(|a, b| (a - b).abs() <= EVEN * a + 1.0).max_by_key(|run| run.len())?;

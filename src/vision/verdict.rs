@@ -5,28 +5,32 @@ use super::candidate::Candidate;
 use super::judge::score::{self, Cover};
 use super::judge::sides::{self, Side, drawn};
 use super::judge::{Group, Pool, groups, neighbours};
-use super::leeway::{Leeway, Question};
+use super::leeway::{Leeway, Matter};
 use super::look::Look;
-use super::stats::weighted_quantile;
 use crate::count::{Shape, count};
 use crate::figure::Figure;
 use crate::geometry::Bounds;
+use crate::stats::weighted_quantile;
 
 /// A rival that costs less than this much more than the reading is a doubt. Costs are logarithms of odds. Less
 /// calls wrong answers sure; more doubts right ones.
 pub const MARGIN: f64 = 1.5;
-/// What a side's length of misfit costs, the quantile of the sides that sets that length, and its limits in
-/// canvas pixels. Less lets a majority of looks overrule the evidence; more lets noise overrule them.
-const MISFIT: (f64, f64, [f64; 2]) = (5.0, 0.1, [12.0, 30.0]);
+/// What a side's length of misfit costs, the quantile of the sides that sets that length, and its limits in canvas
+/// pixels. Less lets a majority of looks overrule the evidence; more lets noise overrule them.
+const MISFIT_COST: f64 = 5.0;
+const SIDE_QUANTILE: f64 = 0.1;
+const SIDE_LIMITS: [f64; 2] = [12.0, 30.0];
 /// What the logarithm of that cost counts beside the logarithm of the looks' votes. Less lets the votes decide;
 /// more lets a smudge on the map decide.
 const SCEPTICISM: f64 = 1.1;
-/// The map's mean along a figure that is as likely real as not, and what each unit of it adds to the log odds.
-/// Stricter loses faint drawings; looser counts scaffolding.
-const BELIEF: (f64, f64) = (0.68, 18.0);
-/// Between these numbers of spans to a cell, a figure straggles ever more, and is harder to believe. Lower doubts
-/// plain shapes; higher believes in twigs.
-const STRAGGLING: (f64, f64) = (3.0, 7.0);
+/// The map's mean along a figure that is as likely real as not, and what each unit of it adds to the log odds. Stricter
+/// loses faint drawings; looser counts scaffolding.
+const BELIEVABLE: f64 = 0.68;
+const BELIEF_RATE: f64 = 18.0;
+/// Between these numbers of spans to a cell, a figure straggles ever more, and is harder to believe. Lower doubts plain
+/// shapes; higher believes in twigs.
+const COMPACT: f64 = 3.0;
+const STRAGGLING: f64 = 7.0;
 /// The map's mean along a figure that is seen clearly. Lower trusts one look at a blur; higher costs time.
 const CLEAR: f64 = 0.88;
 /// The most cells off any lattice that are worth another look. Fewer give up on a fine drawing; more spend a minute
@@ -74,8 +78,7 @@ impl<'a> Entry<'a> {
         let read = |leeway| Candidate::new(look, &look.graph, groups.first()?, setting, leeway);
         let first = read(Leeway::default())?;
         // A tolerance that was only just missed gives way to a much simpler figure.
-        let missed =
-            first.close_calls.iter().filter(|call| !call.allowed && call.question != Question::Stretch);
+        let missed = first.close_calls.iter().filter(|call| !call.allowed && call.matter != Matter::Stretch);
         let mut rivals = missed.filter_map(|&call| read(Leeway::overturning(call)));
         let candidate =
             rivals.find(|rival| rival.complexity() + MARGIN < first.complexity()).unwrap_or(first);
@@ -120,10 +123,10 @@ impl<'a> Entry<'a> {
             return f64::INFINITY;
         }
         let spans_per_cell = main.spans().count() as f64 / main.cells() as f64;
-        let straggle = ((spans_per_cell - STRAGGLING.0) / (STRAGGLING.1 - STRAGGLING.0)).clamp(0.0, 1.0);
+        let straggle = ((spans_per_cell - COMPACT) / (STRAGGLING - COMPACT)).clamp(0.0, 1.0);
         let is_grid = self.candidate.flat.is_grid && straggle == 0.0;
         let lit = groups::lit(main.spans(), &self.look.graph, &self.sides);
-        BELIEF.1 * (lit - BELIEF.0) + MARGIN * (f64::from(is_grid) - straggle)
+        BELIEF_RATE * (lit - BELIEVABLE) + MARGIN * (f64::from(is_grid) - straggle)
     }
 
     pub fn cover(&self, pool: &Pool) -> Cover<'a> {
@@ -184,7 +187,7 @@ fn weigh(entries: &mut [Entry], pool: &Pool) {
     let region = Bounds::around(corners).grown(2.0 / scale);
     let claims = score::claims(pool, region);
     let lengths = entries.iter().flat_map(Entry::lengths).map(|length| (length * scale, 1.0));
-    let side = weighted_quantile(lengths, MISFIT.1).clamp(MISFIT.2[0], MISFIT.2[1]) / scale;
+    let side = weighted_quantile(lengths, SIDE_QUANTILE).clamp(SIDE_LIMITS[0], SIDE_LIMITS[1]) / scale;
     let alone = |entry: &Entry| {
         let misfit = score::misfit(&entry.cover(pool), entry.main(), &entry.sides, &claims)
             + score::round_misfit(entry.look, pool);
@@ -193,7 +196,7 @@ fn weigh(entries: &mut [Entry], pool: &Pool) {
             |&span: &usize| region.depth(entry.look.to_picture(entry.look.graph.ends(span)[0])) > 0.0;
         let others = entry.groups[1..].iter().flat_map(Group::spans).filter(is_there).count();
         let share = 1.0 + others as f64 / entry.main().spans().count().max(1) as f64;
-        (entry.totals, MISFIT.0 * misfit / side + share * entry.candidate.complexity(), entry.vote)
+        (entry.totals, MISFIT_COST * misfit / side + share * entry.candidate.complexity(), entry.vote)
     };
     let all: Vec<_> = entries.iter().map(alone).collect();
     let least = all.iter().map(|other| other.1).fold(f64::MAX, f64::min);

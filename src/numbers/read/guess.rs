@@ -5,14 +5,14 @@ use std::fmt;
 
 use super::network::Network;
 use super::plane::Plane;
-use super::strip::{View, strip};
+use super::strip::{Variant, strip};
 
-/// Slightly different views of the writing. Their mean is steadier than any one,
+/// Slightly different variants of the writing. Their mean is steadier than any one,
 /// and they disagree where a doubt is due.
-const VIEWS: [View; 3] = [
-    View { zoom: 1.0, shift: 0.0, gamma: 1.0 },
-    View { zoom: 0.97, shift: -1.3, gamma: 0.75 },
-    View { zoom: 0.94, shift: 1.3, gamma: 1.3 },
+const VARIANTS: [Variant; 3] = [
+    Variant { zoom: 1.0, shift: 0.0, gamma: 1.0 },
+    Variant { zoom: 0.97, shift: -1.3, gamma: 0.75 },
+    Variant { zoom: 0.94, shift: 1.3, gamma: 1.3 },
 ];
 /// How common single digits, longer numbers, negative ones and other signs were in training.
 const TRAINED_SHARES: [f32; 4] = [0.64, 0.16, 0.06, 0.14];
@@ -74,20 +74,20 @@ pub(super) struct Guess(Vec<(Content, f32)>);
 
 impl Guess {
     pub fn careful(network: &Network, ink: &Plane) -> Self {
-        Self::from_views(network, ink, &VIEWS)
+        Self::from_views(network, ink, &VARIANTS)
     }
 
     pub fn quick(network: &Network, ink: &Plane) -> Self {
-        Self::from_views(network, ink, &VIEWS[..1])
+        Self::from_views(network, ink, &VARIANTS[..1])
     }
 
-    fn from_views(network: &Network, ink: &Plane, views: &[View]) -> Self {
+    fn from_views(network: &Network, ink: &Plane, variants: &[Variant]) -> Self {
         let mut chances = BTreeMap::<_, f32>::new();
-        for (text, chance) in views.iter().flat_map(|&view| network.texts(&strip(ink, view))) {
+        for (text, chance) in variants.iter().flat_map(|&variant| network.texts(&strip(ink, variant))) {
             let other =
                 if text.contains(|c: char| c.is_ascii_digit()) { Content::Mixed } else { Content::Unknown };
             *chances.entry(text.parse().map_or(other, Content::Number)).or_default() +=
-                chance / views.len() as f32;
+                chance / variants.len() as f32;
         }
         Self::ranked(chances.into_iter().collect())
     }

@@ -3,8 +3,8 @@
 use image::RgbImage;
 
 use super::plane::{Plane, average, bilinear, plane, spread};
-use super::quantile::quantile;
 use super::table::Cell;
+use crate::stats::quantile;
 
 /// A cell's shorter side in its patch, in pixels. Smaller loses numbers of four digits; larger is slower.
 pub(super) const SIDE: u32 = 64;

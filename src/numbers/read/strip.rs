@@ -20,7 +20,7 @@ const TAPS: u32 = 3;
 
 /// One way of looking at the writing.
 #[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct Variant {
     pub zoom: f64,
     /// To the right, in the strip's pixels.
     pub shift: f64,
@@ -29,7 +29,7 @@ pub(super) struct View {
 }
 
 /// The writing, centred, with its darkest ink at 1.
-pub(super) fn strip(ink: &Plane, View { zoom, shift, gamma }: View) -> Plane {
+pub(super) fn strip(ink: &Plane, Variant { zoom, shift, gamma }: Variant) -> Plane {
     let ink = &plane(ink.width(), ink.height(), |x, y| ink[(x, y)][0].powf(gamma));
     let darkest = |ink: &Plane| ink.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let level = INK_LEVEL * darkest(ink);

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::quantile::median;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
+use crate::stats::median;
 use crate::vision::{Doubt, Reading};
 
 /// A line parts rows or columns if it is at least this share of the longest one. Less takes the bar

@@ -9,11 +9,11 @@ use std::f64::consts::{FRAC_PI_3, FRAC_PI_4, FRAC_PI_6};
 use super::evidence::Canvas;
 use super::flat::{Draft, Homography, Locator, undo_perspective};
 use super::reading::{Doubt, Reading};
-use super::stats::{median, ratio};
 use super::trace::Oval;
 use super::{ReadError, Setting, blots};
 use crate::figure::{Figure, FigureError, MAX_DOTS};
 use crate::geometry::{Bounds, Circle, Hull, Point, Segment};
+use crate::stats::{median, ratio};
 use blobs::Blob;
 use nodes::Nodes;
 
@@ -26,9 +26,10 @@ const FILLED: f64 = 0.5;
 /// The lattice's dots are at least this share of all the blobs. Less finds dots in text; more loses a
 /// figure on a page of text.
 const AMONG_BLOBS: f64 = 0.15;
-/// Steps within this factor of each other, at within this many radians of 90° or 60°, make a square
-/// or triangular lattice. Less loses stretched pictures; more squares oblong spacing.
-const REGULAR: (f64, f64) = (1.22, 0.2);
+/// Steps within this factor of each other, at within this many radians of 90° or 60°, make a square or triangular
+/// lattice. Less loses stretched pictures; more squares oblong spacing.
+const EQUAL_STEPS: f64 = 1.22;
+const REGULAR_ANGLE: f64 = 0.2;
 /// The dots from which a lattice is tried. Fewer may all be letters; more cost time.
 const STARTS: usize = 12;
 /// A blob off the lattice is a stray dot if its width is within this factor of the dots'. Less
@@ -140,8 +141,8 @@ fn ideal([a, b]: [Point; 2], exact: bool) -> [Point; 2] {
     let angle = a.cross(b).atan2(a.dot(b));
     let regular = [2.0 * FRAC_PI_4, FRAC_PI_3, 2.0 * FRAC_PI_3]
         .into_iter()
-        .find(|ideal| (angle.abs() - ideal).abs() < REGULAR.1);
-    let equal = ratio(a.length(), b.length()) < if exact { EXACTLY_EQUAL } else { REGULAR.0 };
+        .find(|ideal| (angle.abs() - ideal).abs() < REGULAR_ANGLE);
+    let equal = ratio(a.length(), b.length()) < if exact { EXACTLY_EQUAL } else { EQUAL_STEPS };
     let notch = if regular == Some(2.0 * FRAC_PI_4) { FRAC_PI_4 } else { FRAC_PI_6 };
     // Rows are upright unless they are very nearly diagonal: a photo may be taken askew.
     let nearest = |notch: f64| (a.angle() / notch).round() * notch;

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, VecDeque};
 use super::blobs::Blob;
 use crate::figure::MAX_DOTS;
 use crate::geometry::{Hull, Point};
+use crate::stats::ratio;
 use crate::vision::flat::Warp;
-use crate::vision::stats::ratio;
 
 /// Neighbouring dots differ in width by less than this factor. More takes in specks; less loses a
 /// hand's uneven dots.

@@ -17,9 +17,16 @@ pub struct Draft {
     pub may_be_askew: bool,
 }
 
+/// At a roughness of 0, and of 1.
+#[derive(Clone, Copy)]
+pub struct Tolerance {
+    pub ruled: f64,
+    pub rough: f64,
+}
+
 impl Draft {
-    /// The tolerance for this draft, given those for a ruled and for a rough one.
-    pub fn allow(&self, (ruled, rough): (f64, f64)) -> f64 {
+    /// The tolerance at this draft's roughness.
+    pub fn allow(&self, Tolerance { ruled, rough }: Tolerance) -> f64 {
         ruled + (rough - ruled) * self.roughness
     }
 

@@ -4,16 +4,16 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Draft, Flat};
 use crate::geometry::{Bounds, Point};
+use crate::stats::median;
 use crate::vision::evidence::Canvas;
-use crate::vision::stats::median;
 
 /// The most of its outer sides that a board may lack. Half of them border on dark tiles. Less leaves a board open;
 /// more boxes in noughts and crosses.
 const MOST_MISSING: f64 = 0.6;
-/// The least difference between the tiles and the rim, in levels out of 255, seen along at least so many sides.
-/// Fewer sides must differ by more. Less closes a board whose white tiles are its paper; more leaves a dark board
-/// open.
-const FAINTEST: (f64, usize) = (3.0, 6);
+/// The least difference between the tiles and the rim, in levels out of 255, seen along at least so many sides. Fewer
+/// sides must differ by more. Less closes a board whose white tiles are its paper; more leaves a dark board open.
+const FAINTEST_RIM: f64 = 3.0;
+const ENOUGH_SIDES: usize = 6;
 /// The least difference between a tile and the next, in levels out of 255. Less boxes in a drawing on squared paper;
 /// more leaves a dull board open.
 const CHEQUERED: f64 = 12.0;
@@ -62,9 +62,9 @@ pub fn filled(
             .map(|channel| median(missing.iter().map(|side| step(side, channel, depths))).abs() / 3.0)
             .sum::<f64>()
     };
-    let share = missing.len() as f64 / missing.len().max(FAINTEST.1) as f64;
+    let share = missing.len() as f64 / missing.len().max(ENOUGH_SIDES) as f64;
     let is_chequered = difference([ASIDE, 1.0 + ASIDE]) > CHEQUERED;
-    (is_chequered && share * difference([-ASIDE, ASIDE]) > FAINTEST.0).then_some(())?;
+    (is_chequered && share * difference([-ASIDE, ASIDE]) > FAINTEST_RIM).then_some(())?;
 
     let seen: HashMap<_, _> =
         flat.corners.iter().map(|&p| node(p)).zip(draft.corners.iter().copied()).collect();

@@ -3,45 +3,47 @@
 //!
 //! Each gap is measured between neighbouring corners, so a bent page hardly disturbs it.
 
+use super::draft::Tolerance;
 use super::layout::{Family, Layout};
 use super::mesh::{Node, largest_mesh};
 use crate::geometry::{Point, Segment};
-use crate::vision::leeway::{Leeway, Question};
+use crate::stats::{median, ratio};
+use crate::vision::leeway::{Leeway, Matter};
 use crate::vision::sets::Sets;
-use crate::vision::stats::{median, ratio};
 
 /// The most units in the smallest gap. More find a lattice under any spacing; fewer miss figures with
 /// quarter cells.
 const FINEST: u32 = 4;
-/// How far a one-unit gap may be from its unit, as a share, if ruled and if rough. Less loses the
-/// squares of a careless drawing; more evens out spacing that was meant.
-const UNEVEN: (f64, f64) = (0.075, 0.13);
-/// The same where the smallest gap has several units, and chance fits are easier. Less loses finely
-/// divided lattices; more finds them by chance.
-const UNEVEN_FINE: (f64, f64) = (0.025, 0.05);
+/// How far a one-unit gap may be from its unit, as a share. Less loses the squares of a careless drawing; more evens
+/// out spacing that was meant.
+const UNEVEN: Tolerance = Tolerance { ruled: 0.075, rough: 0.13 };
+/// The same where the smallest gap has several units, and chance fits are easier. Less loses finely divided lattices;
+/// more finds them by chance.
+const UNEVEN_FINE: Tolerance = Tolerance { ruled: 0.025, rough: 0.05 };
 /// On a curled page the cells shrink towards the curl. With at least [`CURL_GAPS`] gaps in a row, each
 /// may be this far from the unit, and half as far from the last. Stricter loses the row in a book's
 /// gutter; looser evens out spacing that was meant.
 const CURL: f64 = 0.4;
 const CURL_GAPS: usize = 5;
-/// Equal cells up to this aspect are squares that were stretched, if ruled and if rough. Less
-/// loses stretched screenshots; more makes squares of 4:3 bricks.
-const STRETCH: (f64, f64) = (1.22, 1.25);
-/// How far below that limit the close calls begin to be measured from. Less hides doubts; more doubts
-/// every stretched picture.
-const STRETCH_BAND: (f64, f64) = (0.05, 0.12);
+/// Equal cells up to this aspect are squares that were stretched. Less loses stretched screenshots; more makes squares
+/// of 4:3 bricks.
+const STRETCH: Tolerance = Tolerance { ruled: 1.22, rough: 1.25 };
+/// How far below that limit the close calls begin to be measured from. Less hides doubts; more doubts every stretched
+/// picture.
+const STRETCH_BAND: Tolerance = Tolerance { ruled: 0.05, rough: 0.12 };
 /// A stretch that takes another right angle this many radians further from square is no stretch. Less
 /// refuses true stretches for noise; more makes squares in a hexagon.
 const SPOILT: f64 = 0.06;
-/// Cells up to this aspect are square as far as can be measured, if ruled and if rough. Less loses
-/// squares to noise; more makes squares of oblongs.
-const SQUARE: (f64, f64) = (1.025, 1.08);
+/// Cells up to this aspect are square as far as can be measured. Less loses squares to noise; more makes squares of
+/// oblongs.
+const SQUARE: Tolerance = Tolerance { ruled: 1.025, rough: 1.08 };
 /// How far beyond [`SQUARE`] an aspect must be for a stretch to be reported. Less reports
 /// noise; more hides a stretch.
 const NOTICEABLE: f64 = 0.01;
-/// Gaps within this factor of the smallest give the first guess at the unit: if it is one unit, and if
-/// several. Less rests on one gap; more mixes in longer ones.
-const LIKE_SMALLEST: (f64, f64) = (1.55, 1.1);
+/// Gaps within this factor of the smallest give the first guess at the unit: if it is one unit, and if several. Less
+/// rests on one gap; more mixes in longer ones.
+const LIKE_ONE_UNIT: f64 = 1.55;
+const LIKE_SEVERAL_UNITS: f64 = 1.1;
 /// No gap may be farther than this from a whole number, in units. Less loses long gaps; more makes any
 /// gap whole.
 const MOST_UNEVEN: f64 = 0.3;
@@ -90,8 +92,8 @@ pub fn fit(layout: &Layout, long: f64, exact: bool, leeway: &mut Leeway) -> Opti
     let gaps = [gaps(layout, &nodes, 0, right), gaps(layout, &nodes, 1, down)];
     let [across, along] = [0, 1].map(|axis| scales(layout, &gaps[axis], leeway));
     let (x, y) = square_scales(layout, [&across, &along], &gaps, exact, leeway)?;
-    let [xs, ys] =
-        [(&gaps[0], x), (&gaps[1], y)].map(|(gaps, scale)| number(gaps, scale.unit, layout.rods.len()));
+    let [xs, ys] = [(&gaps[0], x), (&gaps[1], y)]
+        .map(|(gaps, scale)| number(gaps, scale.unit, layout.fitted_runs.len()));
     let mut runs: Vec<_> = nodes.iter().flat_map(|node| node.runs).collect();
     runs.sort_unstable();
     runs.dedup();
@@ -129,7 +131,7 @@ fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
         })
         .collect();
     gaps.sort_by(|a, b| a.size.total_cmp(&b.size));
-    let mut groups = Sets::new(layout.rods.len());
+    let mut groups = Sets::new(layout.fitted_runs.len());
     gaps.retain(|gap| groups.join(gap.runs[0], gap.runs[1]));
     gaps
 }
@@ -138,7 +140,7 @@ fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
 fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
     let Some(smallest) = gaps.first() else { return Vec::new() };
     let scale = |division: u32| {
-        let alike = if division == 1 { LIKE_SMALLEST.0 } else { LIKE_SMALLEST.1 };
+        let alike = if division == 1 { LIKE_ONE_UNIT } else { LIKE_SEVERAL_UNITS };
         let guess = median(gaps.iter().map(|gap| gap.size).filter(|&size| size < alike * smallest.size))
             / f64::from(division);
         let units = |gap: &Gap| (gap.size / guess).round().max(1.0);
@@ -150,7 +152,7 @@ fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
         };
         let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let curled = division == 1 && layout.draft.is_rough() && is_curled(gaps, guess);
-        (curled || leeway.allows(misfit, 1.0, Question::EvenSpacing, worst.place)).then_some(Scale {
+        (curled || leeway.allows(misfit, 1.0, Matter::EvenSpacing, worst.place)).then_some(Scale {
             division,
             unit: if curled { guess } else { unit },
             misfit: misfit.min(1.0),
@@ -203,14 +205,14 @@ fn square_scales<'a>(
         let aspect = ratio(x.unit, y.unit);
         if x.division == 1 && y.division == 1 && several_cells && !exact && !spoils(x.unit / y.unit) {
             let band = pick(STRETCH_BAND);
-            leeway.allows(aspect - (pick(STRETCH) - band), band, Question::Stretch, place)
+            leeway.allows(aspect - (pick(STRETCH) - band), band, Matter::Stretch, place)
         } else {
             let longest =
                 gaps.iter().map(|gaps| gaps.iter().map(|gap| gap.size).sum()).fold(f64::MAX, f64::min);
             leeway.allows(
                 aspect - 1.0,
                 pick(SQUARE) - 1.0 + layout.noise / longest,
-                Question::EvenSpacing,
+                Matter::EvenSpacing,
                 place,
             )
         }

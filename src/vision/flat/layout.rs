@@ -1,22 +1,22 @@
 //! A draft's runs as straight lines in some plane, sorted into families of parallel ones.
 
-use super::draft::Draft;
+use super::draft::{Draft, Tolerance};
 use crate::geometry::{Axis, Point, Segment};
-use crate::vision::leeway::{Leeway, Question};
+use crate::vision::leeway::{Leeway, Matter};
 
-/// Runs within this angle of each other are parallel, in radians, if ruled and if rough. Less loses
-/// rectangles to a shaky hand; more makes rectangles of trapezoids.
-const PARALLEL: (f64, f64) = (0.035, 0.13);
-/// Families within this angle of square are square, in radians, if ruled and if rough. Less loses
-/// the rectangles of a skewed scan; more makes rectangles of parallelograms.
-const SQUARE: (f64, f64) = (0.06, 0.17);
+/// Runs within this angle of each other are parallel, in radians. Less loses rectangles to a shaky hand; more makes
+/// rectangles of trapezoids.
+const PARALLEL: Tolerance = Tolerance { ruled: 0.035, rough: 0.13 };
+/// Families within this angle of square are square, in radians. Less loses the rectangles of a skewed scan; more makes
+/// rectangles of parallelograms.
+const SQUARE: Tolerance = Tolerance { ruled: 0.06, rough: 0.17 };
 /// How far a corner may be misplaced, in canvas pixels. It widens every tolerance on short runs. Less
 /// loses small squares; more squares small oblongs.
 pub const CORNER_NOISE: f64 = 0.7;
 
 /// A run, straightened.
 #[derive(Clone, Copy, Debug)]
-pub struct Rod {
+pub struct FittedRun {
     /// Its origin is the run's middle.
     pub axis: Axis,
     pub length: f64,
@@ -33,55 +33,60 @@ pub struct Family {
 pub struct Layout<'a> {
     pub draft: &'a Draft,
     pub corners: Vec<Point>,
-    pub rods: Vec<Rod>,
+    pub fitted_runs: Vec<FittedRun>,
     /// The longest first.
     pub families: Vec<Family>,
     /// [`CORNER_NOISE`] in this plane's unit.
     pub noise: f64,
 }
 
-pub fn rods(draft: &Draft, corners: &[Point]) -> Vec<Rod> {
-    let rod = |run: &Vec<usize>| {
+pub fn fitted_runs(draft: &Draft, corners: &[Point]) -> Vec<FittedRun> {
+    let fitted = |run: &Vec<usize>| {
         let points: Vec<_> = run.iter().map(|&c| corners[c]).collect();
-        Rod { axis: Axis::through(&points), length: points[0].distance(points[points.len() - 1]).max(1e-9) }
+        FittedRun {
+            axis: Axis::through(&points),
+            length: points[0].distance(points[points.len() - 1]).max(1e-9),
+        }
     };
-    draft.runs.iter().map(rod).collect()
+    draft.runs.iter().map(fitted).collect()
 }
 
 impl<'a> Layout<'a> {
     /// `corners` are the draft's, carried into the plane.
     pub fn new(draft: &'a Draft, corners: Vec<Point>, leeway: &mut Leeway) -> Self {
-        let mut rods = rods(draft, &corners);
-        let in_picture: f64 = self::rods(draft, &draft.corners).iter().map(|rod| rod.length).sum();
-        let noise = CORNER_NOISE * draft.pixel * rods.iter().map(|rod| rod.length).sum::<f64>() / in_picture;
-        let mut order: Vec<_> = (0..rods.len()).collect();
-        order.sort_by(|&a, &b| rods[b].length.total_cmp(&rods[a].length));
+        let mut fitted_runs = fitted_runs(draft, &corners);
+        let in_picture: f64 =
+            self::fitted_runs(draft, &draft.corners).iter().map(|fitted| fitted.length).sum();
+        let noise = CORNER_NOISE * draft.pixel * fitted_runs.iter().map(|fitted| fitted.length).sum::<f64>()
+            / in_picture;
+        let mut order: Vec<_> = (0..fitted_runs.len()).collect();
+        order.sort_by(|&a, &b| fitted_runs[b].length.total_cmp(&fitted_runs[a].length));
         let through = draft.runs_by_corner();
         let mut families: Vec<Family> = Vec::new();
-        let mut family_of = vec![usize::MAX; rods.len()];
+        let mut family_of = vec![usize::MAX; fitted_runs.len()];
         for run in order {
-            let rod = &mut rods[run];
+            let fitted = &mut fitted_runs[run];
             let crosses = |f: usize| {
                 draft.runs[run].iter().flat_map(|&c| &through[c]).any(|&other| family_of[other] == f)
             };
             let angles =
-                families.iter().enumerate().map(|(f, family)| (family.along.slant(rod.axis.along), f));
+                families.iter().enumerate().map(|(f, family)| (family.along.slant(fitted.axis.along), f));
             let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
-                let allowed = draft.allow(PARALLEL) + 2.0 * noise / rod.length;
-                !crosses(f) && leeway.allows(angle, allowed, Question::Parallel, place(draft, run))
+                let allowed = draft.allow(PARALLEL) + 2.0 * noise / fitted.length;
+                !crosses(f) && leeway.allows(angle, allowed, Matter::Parallel, place(draft, run))
             });
             family_of[run] = nearest.map_or(families.len(), |(_, f)| f);
             if nearest.is_none() {
-                families.push(Family { along: rod.axis.along, runs: Vec::new(), length: 0.0 });
+                families.push(Family { along: fitted.axis.along, runs: Vec::new(), length: 0.0 });
             }
             let family = &mut families[family_of[run]];
-            rod.axis.along = rod.axis.along * rod.axis.along.dot(family.along).signum();
-            family.along = (family.along * family.length + rod.axis.along * rod.length).unit();
-            family.length += rod.length;
+            fitted.axis.along = fitted.axis.along * fitted.axis.along.dot(family.along).signum();
+            family.along = (family.along * family.length + fitted.axis.along * fitted.length).unit();
+            family.length += fitted.length;
             family.runs.push(run);
         }
         families.sort_by(|a, b| b.length.total_cmp(&a.length));
-        Self { draft, corners, rods, families, noise }
+        Self { draft, corners, fitted_runs, families, noise }
     }
 
     /// The pairs of families that could make rectangles, the longest first.
@@ -94,7 +99,7 @@ impl<'a> Layout<'a> {
                 if leeway.allows(
                     a.along.dot(b.along).abs(),
                     allowed,
-                    Question::RightAngle,
+                    Matter::RightAngle,
                     place(self.draft, b.runs[0]),
                 ) {
                     pairs.push([a, b]);

@@ -11,7 +11,7 @@ mod snap;
 mod solve;
 mod warp;
 
-pub use draft::Draft;
+pub use draft::{Draft, Tolerance};
 pub use filled::filled;
 pub use locator::Locator;
 pub use perspective::{Camera, Homography, undo as undo_perspective};
@@ -140,12 +140,12 @@ impl Flat {
 
 /// Turns `corners` until the most nearly level long run is level, and makes the median span the unit.
 fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
-    let rods = layout::rods(draft, &corners);
-    let levelness = |rod: &&layout::Rod| rod.length * rod.axis.along.x.powi(8);
-    let level = rods
+    let fitted_runs = layout::fitted_runs(draft, &corners);
+    let levelness = |fitted: &&layout::FittedRun| fitted.length * fitted.axis.along.x.powi(8);
+    let level = fitted_runs
         .iter()
         .max_by(|a, b| levelness(a).total_cmp(&levelness(b)))
-        .map_or(Point::new(1.0, 0.0), |rod| rod.axis.along);
+        .map_or(Point::new(1.0, 0.0), |fitted| fitted.axis.along);
     let axis = Axis { origin: Point::default(), along: level * level.x.signum() };
     let unit = usual_span(draft, &corners).max(1e-9);
     let turned: Vec<_> = corners.iter().map(|&p| axis.local(p) / unit).collect();
@@ -155,5 +155,5 @@ fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
 
 fn usual_span(draft: &Draft, corners: &[Point]) -> f64 {
     let pairs = draft.runs.iter().flat_map(|run| run.windows(2));
-    super::stats::median(pairs.map(|pair| corners[pair[0]].distance(corners[pair[1]])))
+    crate::stats::median(pairs.map(|pair| corners[pair[0]].distance(corners[pair[1]])))
 }

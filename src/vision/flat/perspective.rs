@@ -5,7 +5,7 @@
 
 use nalgebra::{Matrix2, Matrix3, Rotation3, Vector2, Vector3};
 
-use super::draft::Draft;
+use super::draft::{Draft, Tolerance};
 use super::layout::{self, Layout};
 use crate::geometry::{Bounds, Hull, Point};
 use crate::vision::leeway::Leeway;
@@ -14,9 +14,10 @@ use crate::vision::sets::Sets;
 /// The focal length of a phone's main lens, in the picture's longer sides. An error either way stretches
 /// the cells of a tilted page.
 const PHONE_LENS: f64 = 0.9;
-/// How far a lens may be from the expected one, as the logarithm of a factor, without and with EXIF. Less
-/// misjudges zoomed and cropped photos; more squares parallelograms.
-const LENS_SPREAD: (f64, f64) = (0.35, 0.08);
+/// How far a lens may be from the expected one, as the logarithm of a factor, without and with EXIF. Less misjudges
+/// zoomed and cropped photos; more squares parallelograms.
+const UNKNOWN_LENS: f64 = 0.35;
+const STATED_LENS: f64 = 0.08;
 /// The usual error in a measured right angle, in radians. Less lets a bent page set the lens; more leaves
 /// an unusual lens uncorrected.
 const ANGLE_NOISE: f64 = 0.025;
@@ -28,9 +29,9 @@ const FLATTEST: f64 = 2.5;
 /// What it costs to believe that a photo was cropped and kept its EXIF lens, in squared spreads. Less lets a bent
 /// page overrule the lens; more misjudges cropped photos.
 const CROPPED: f64 = 4.0;
-/// How far from parallel two parallel runs may measure, in radians, if ruled and if rough. Less loses the
-/// horizon of a bent page; more takes slanted runs for parallels.
-const ASKEW: (f64, f64) = (0.015, 0.035);
+/// How far from parallel two parallel runs may measure, in radians. Less loses the horizon of a bent page; more takes
+/// slanted runs for parallels.
+const ASKEW: Tolerance = Tolerance { ruled: 0.015, rough: 0.035 };
 /// The longest runs that are consulted, and the most horizons tried. More cost time.
 const MOST_RUNS: usize = 40;
 const MOST_TRIALS: usize = 300;
@@ -40,9 +41,10 @@ const CONVINCING: usize = 4;
 /// As [`CONVINCING`], for a photo. Fewer leave the horizon free; more leave a lone rectangle in
 /// perspective.
 const CONVINCING_PHOTO: usize = 2;
-/// The largest cosine between families that are taken to be square when the lens is sought: if there
-/// are only two, and if more. Less misses an unusual lens; more squares parallelograms.
-const NEARLY_SQUARE: (f64, f64) = (0.4, 0.17);
+/// The largest cosine between families that are taken to be square when the lens is sought: if there are only two, and
+/// if more. Less misses an unusual lens; more squares parallelograms.
+const SQUARE_OF_TWO: f64 = 0.4;
+const SQUARE_OF_MANY: f64 = 0.17;
 /// What a horizon one figure radius away costs, in parallel pairs. Less tilts flat figures; more misses
 /// steep views.
 const TILT_COST: f64 = 2.0;
@@ -100,7 +102,7 @@ pub fn undo(draft: &Draft, camera: Camera) -> Option<Homography> {
     );
     let expected = camera.focal_length.unwrap_or(PHONE_LENS) * camera.frame.longer_side();
     let oddness = |factor: f64| {
-        let [loose, tight] = [LENS_SPREAD.0, LENS_SPREAD.1].map(|spread| (factor / spread).powi(2));
+        let [loose, tight] = [UNKNOWN_LENS, STATED_LENS].map(|spread| (factor / spread).powi(2));
         // A crop can only lengthen the lens, and by any amount.
         if camera.focal_length.is_none() {
             loose
@@ -133,7 +135,7 @@ fn best_lens(
         Layout::new(draft, draft.corners.iter().map(|&p| first.apply(p)).collect(), &mut Leeway::default());
     let families: Vec<_> = layout.families.iter().filter(|family| family.runs.len() > 1).collect();
     // With only two families, a right angle is likelier than any other, however it measures at first.
-    let widest = if families.len() == 2 { NEARLY_SQUARE.0 } else { NEARLY_SQUARE.1 };
+    let widest = if families.len() == 2 { SQUARE_OF_TWO } else { SQUARE_OF_MANY };
     let square = |(k, a): (usize, &&layout::Family)| {
         Some([a.along, families[k + 1..].iter().find(|b| a.along.dot(b.along).abs() < widest)?.along])
     };
@@ -145,8 +147,7 @@ fn best_lens(
         let [origin, a, b] = [origin, a, b].map(|p| view.apply(p));
         ((a - origin).unit().dot((b - origin).unit()) / ANGLE_NOISE).powi(2) + oddness(factor)
     };
-    let factors =
-        (-60..=90).map(|k| f64::from(k) * LENS_SPREAD.0 / 24.0).map(|factor| (cost(factor), factor));
+    let factors = (-60..=90).map(|k| f64::from(k) * UNKNOWN_LENS / 24.0).map(|factor| (cost(factor), factor));
     expected * factors.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(1.0, |(_, factor)| factor.exp())
 }
 
@@ -172,14 +173,14 @@ impl Pair {
 }
 
 fn pairs(draft: &Draft, centre: Point, radius: f64) -> Vec<Pair> {
-    let rods = layout::rods(draft, &draft.corners);
-    let mut longest: Vec<_> = (0..rods.len()).collect();
-    longest.sort_by(|&a, &b| rods[b].length.total_cmp(&rods[a].length));
+    let fitted_runs = layout::fitted_runs(draft, &draft.corners);
+    let mut longest: Vec<_> = (0..fitted_runs.len()).collect();
+    longest.sort_by(|&a, &b| fitted_runs[b].length.total_cmp(&fitted_runs[a].length));
     longest.truncate(MOST_RUNS);
     let mut pairs = Vec::new();
     for (k, &a) in longest.iter().enumerate() {
         for &b in &longest[..k] {
-            let (first, second) = (rods[a].axis, rods[b].axis);
+            let (first, second) = (fitted_runs[a].axis, fitted_runs[b].axis);
             let normals =
                 [first.along.turned(), second.along.turned() * first.along.dot(second.along).signum()];
             let offsets = [
@@ -188,10 +189,10 @@ fn pairs(draft: &Draft, centre: Point, radius: f64) -> Vec<Pair> {
             ];
             let lever = (normals[0] * offsets[1] - normals[1] * offsets[0]).turned();
             let angle = normals[0].cross(normals[1]);
-            let tolerance = draft.allow(ASKEW) + layout::CORNER_NOISE * draft.pixel / rods[a].length;
+            let tolerance = draft.allow(ASKEW) + layout::CORNER_NOISE * draft.pixel / fitted_runs[a].length;
             let meet = draft.runs[a].iter().any(|c| draft.runs[b].contains(c));
             if !meet && angle.abs() < FLATTEST * NEAREST_HORIZON * lever.length() + tolerance {
-                let weight = rods[a].length.min(radius) / radius;
+                let weight = fitted_runs[a].length.min(radius) / radius;
                 pairs.push(Pair {
                     runs: [a, b],
                     angle,

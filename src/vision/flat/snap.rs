@@ -3,17 +3,18 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
-use super::layout::{self, Family, Layout, Rod};
+use super::draft::Tolerance;
+use super::layout::{self, Family, FittedRun, Layout};
 use super::solve::{Rule, solve};
 use crate::geometry::{Axis, Bounds, Point};
-use crate::vision::leeway::{Leeway, Question};
+use crate::vision::leeway::{Leeway, Matter};
 
-/// Sides that differ by less than this share are equal, if ruled and if rough. Less loses squares
-/// that were drawn by eye; more makes squares of oblongs.
-const EQUAL: (f64, f64) = (0.036, 0.075);
-/// Families within this many radians of 60° are at 60°, if ruled and if rough. Less loses the
-/// hexagons of a stretched picture; more bends drawings that meant another angle.
-const SIXTY: (f64, f64) = (0.07, 0.1);
+/// Sides that differ by less than this share are equal. Less loses squares that were drawn by eye; more makes squares
+/// of oblongs.
+const EQUAL: Tolerance = Tolerance { ruled: 0.036, rough: 0.075 };
+/// Families within this many radians of 60° are at 60°. Less loses the hexagons of a stretched picture; more bends
+/// drawings that meant another angle.
+const SIXTY: Tolerance = Tolerance { ruled: 0.07, rough: 0.1 };
 /// The farthest that snapping may move a corner, in figure radii. Less refuses to tidy a hand's
 /// drawing; more lets wrong rules distort it.
 const FARTHEST_MOVE: f64 = 0.13;
@@ -42,18 +43,18 @@ pub fn snap(layout: &Layout, fixed: &[bool], leeway: &mut Leeway) -> Snapped {
     }
     let bounds = Bounds::around(layout.corners.iter().copied());
     let (centre, radius) = (bounds.centre(), bounds.size().length() / 2.0);
-    let shrunk = |rod: &Rod| Rod {
-        axis: Axis { origin: (rod.axis.origin - centre) / radius, ..rod.axis },
-        length: rod.length / radius,
+    let shrunk = |fitted: &FittedRun| FittedRun {
+        axis: Axis { origin: (fitted.axis.origin - centre) / radius, ..fitted.axis },
+        length: fitted.length / radius,
     };
-    let rods: Vec<_> = layout.rods.iter().map(shrunk).collect();
+    let fitted_runs: Vec<_> = layout.fitted_runs.iter().map(shrunk).collect();
     let through = crossing_runs(layout);
     let settle = |rules: &[Rule]| {
-        let axes = solve(&rods, fixed, rules)?;
+        let fitted_runs = solve(&fitted_runs, fixed, rules)?;
         let corner = |(runs, &before): (&Vec<usize>, &Point)| {
-            let (axis, before) = (axes[runs[0]], (before - centre) / radius);
+            let (axis, before) = (fitted_runs[runs[0]], (before - centre) / radius);
             let on_axis = axis.global(Point::new(axis.local(before).x, 0.0));
-            let after = runs.get(1).map_or(Some(on_axis), |&other| axis.crossing(axes[other]))?;
+            let after = runs.get(1).map_or(Some(on_axis), |&other| axis.crossing(fitted_runs[other]))?;
             (after.distance(before) < FARTHEST_MOVE).then(|| centre + after * radius)
         };
         let corners: Vec<_> = through.iter().zip(&layout.corners).map(corner).collect::<Option<_>>()?;
@@ -104,9 +105,9 @@ pub fn snap(layout: &Layout, fixed: &[bool], leeway: &mut Leeway) -> Snapped {
 fn crossing_runs(layout: &Layout) -> Vec<Vec<usize>> {
     let mut through = layout.draft.runs_by_corner();
     for runs in &mut through {
-        runs.sort_by(|&a, &b| layout.rods[b].length.total_cmp(&layout.rods[a].length));
-        let first = layout.rods[runs[0]].axis.along;
-        let alike = |run: usize| layout.rods[run].axis.along.dot(first).abs();
+        runs.sort_by(|&a, &b| layout.fitted_runs[b].length.total_cmp(&layout.fitted_runs[a].length));
+        let first = layout.fitted_runs[runs[0]].axis.along;
+        let alike = |run: usize| layout.fitted_runs[run].axis.along.dot(first).abs();
         runs[1..].sort_by(|&a, &b| alike(a).total_cmp(&alike(b)));
     }
     through
@@ -129,7 +130,7 @@ fn meetings(through: &[Vec<usize>]) -> Vec<Rule> {
 
 /// The rule that holds two runs at the nearest multiple of `step` radians from each other.
 fn hold(layout: &Layout, runs: [usize; 2], step: f64) -> Rule {
-    let [a, b] = runs.map(|run| layout.rods[run].axis.along.angle());
+    let [a, b] = runs.map(|run| layout.fitted_runs[run].axis.along.angle());
     Rule::Turn(runs, ((b - a) / step).round() * step)
 }
 
@@ -169,7 +170,7 @@ fn equal_gaps(
     let share = layout.draft.allow(EQUAL);
     let in_order = |family: &Family| {
         let mut runs = family.runs.clone();
-        let offset = |run: usize| family.along.cross(layout.rods[run].axis.origin);
+        let offset = |run: usize| family.along.cross(layout.fitted_runs[run].axis.origin);
         runs.sort_by(|&a, &b| offset(a).total_cmp(&offset(b)));
         runs
     };
@@ -195,7 +196,7 @@ fn equal_gaps(
                     && leeway.allows(
                         (width - height).abs(),
                         allowed,
-                        Question::EqualSides,
+                        Matter::EqualSides,
                         layout::place(layout.draft, low),
                     )
                 {

@@ -2,7 +2,7 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use super::layout::Rod;
+use super::layout::FittedRun;
 use crate::geometry::{Axis, Point};
 
 /// Rules count as met when no residual is above this, in figure radii or radians. Less is never reached
@@ -10,9 +10,10 @@ use crate::geometry::{Axis, Point};
 const EXACT: f64 = 1e-11;
 /// Rules that can be met are met in under ten steps; this many more allow for awkward ones.
 const MOST_STEPS: usize = 25;
-/// After this many steps, each must bring the worst residual down to this share of the last. Less gives
-/// up on awkward rules; more spends time on impossible ones.
-const STALLED: (usize, f64) = (5, 0.9);
+/// After this many steps, each must bring the worst residual down to this share of the last. Less gives up on awkward
+/// rules; more spends time on impossible ones.
+const FREE_STEPS: usize = 5;
+const LEAST_PROGRESS: f64 = 0.9;
 
 /// What some lines, named by their indices, must do.
 #[derive(Clone, Copy, Debug)]
@@ -68,18 +69,18 @@ impl Rule {
     }
 }
 
-/// The lines nearest to `rods` that obey `rules`, with those that are `fixed` left alone. The rods
+/// The lines nearest to `fitted_runs` that obey `rules`, with those that are `fixed` left alone. The runs
 /// should lie within about one unit of the origin.
-pub fn solve(rods: &[Rod], fixed: &[bool], rules: &[Rule]) -> Option<Vec<Axis>> {
-    let mut poses: Vec<_> = rods
+pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Option<Vec<Axis>> {
+    let mut poses: Vec<_> = fitted_runs
         .iter()
-        .map(|rod| Pose { pivot: rod.axis.origin, angle: rod.axis.along.angle(), shift: 0.0 })
+        .map(|fitted| Pose { pivot: fitted.axis.origin, angle: fitted.axis.along.angle(), shift: 0.0 })
         .collect();
-    let free: Vec<_> = (0..rods.len()).filter(|&i| !fixed[i]).collect();
-    let mut slot = vec![None; rods.len()];
+    let free: Vec<_> = (0..fitted_runs.len()).filter(|&i| !fixed[i]).collect();
+    let mut slot = vec![None; fitted_runs.len()];
     free.iter().enumerate().for_each(|(k, &i)| slot[i] = Some(2 * k));
     // Turning a line moves its ends by half its length, and a long line is the better measured.
-    let stiffness = free.iter().flat_map(|&i| [rods[i].length.powi(3) / 12.0, rods[i].length]);
+    let stiffness = free.iter().flat_map(|&i| [fitted_runs[i].length.powi(3) / 12.0, fitted_runs[i].length]);
     let stiffness = DVector::from_iterator(2 * free.len(), stiffness);
     let mut last = f64::MAX;
     for step in 0..MOST_STEPS {
@@ -106,7 +107,7 @@ pub fn solve(rods: &[Rod], fixed: &[bool], rules: &[Rule]) -> Option<Vec<Axis>> 
             };
             return Some(poses.iter().map(axis).collect());
         }
-        if free.is_empty() || step > STALLED.0 && worst > STALLED.1 * last {
+        if free.is_empty() || step > FREE_STEPS && worst > LEAST_PROGRESS * last {
             return None;
         }
         last = worst;

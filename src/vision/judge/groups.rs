@@ -12,16 +12,17 @@ const COMPANION: f64 = 0.09;
 /// The smallest piece, in canvas pixels. Smaller counts the holes in letters; larger never looks closer at a
 /// tiny figure.
 const SMALLEST: f64 = 9.0;
-/// How much the number of cells and the mean of the map count beside size in choosing the main figure, as
-/// exponents. Less prefers a large box; more a dense scrap of a neighbouring puzzle.
-const MERIT: (f64, f64) = (0.35, 2.0);
+/// How much the number of cells and the mean of the map count beside size in choosing the main figure, as exponents.
+/// Less prefers a large box; more a dense scrap of a neighbouring puzzle.
+const CELLS_POWER: f64 = 0.35;
+const LIT_POWER: f64 = 2.0;
 /// The most cells in a few outlines laid over each other. Fewer part overlapping shapes from their page; more
 /// take compound figures for scattered shapes.
 const SIMPLE_CELLS: usize = 4;
-/// Lines that enclose nothing are a figure only if the map's mean along them is so high, and
-/// they are so clear. Lower finds figures
-/// in the seams of a floor; higher loses faint ones.
-const PLAIN: (f64, f64) = (0.8, 0.25);
+/// Lines that enclose nothing are a figure only if the map's mean along them is so high, and they are so clear. Lower
+/// finds figures in the seams of a floor; higher loses faint ones.
+const PLAIN_LIT: f64 = 0.8;
+const PLAIN_CLARITY: f64 = 0.25;
 /// A circle touches what lies this many canvas pixels beyond it. Less loses ears; more takes in neighbours.
 const TOUCHING: f64 = 3.0;
 
@@ -79,7 +80,7 @@ pub fn lit(spans: impl Iterator<Item = usize>, graph: &Graph, sides: &[Side]) ->
 
 /// How likely a figure of that size and so many cells is to be the main one.
 pub fn merit(size: f64, cells: usize) -> f64 {
-    size * (cells as f64).max(0.1).powf(MERIT.0)
+    size * (cells as f64).max(0.1).powf(CELLS_POWER)
 }
 
 /// The figures that the `drawn` spans and the look's ovals make, the main one first.
@@ -88,15 +89,15 @@ pub fn find(look: &Look, graph: &Graph, sides: &[Side], drawn: &[bool]) -> Vec<G
     let bends =
         |piece: &Piece| piece.spans.iter().any(|&s| graph.spans[s].line != graph.spans[piece.spans[0]].line);
     let is_plain = |piece: &Piece| {
-        lit(piece) > PLAIN.0
-            && piece.spans.iter().all(|&span| look.lines[graph.spans[span].line].clarity() > PLAIN.1)
+        lit(piece) > PLAIN_LIT
+            && piece.spans.iter().all(|&span| look.lines[graph.spans[span].line].clarity() > PLAIN_CLARITY)
     };
     let mut pieces = pieces::find(graph, drawn);
     pieces.retain(|piece| piece.size() > SMALLEST && (piece.cells > 0 || bends(piece) && is_plain(piece)));
 
     let mut groups: Vec<Group> = Vec::new();
     for piece in pieces {
-        let merit = merit(piece.size(), piece.cells) * lit(&piece).powf(MERIT.1);
+        let merit = merit(piece.size(), piece.cells) * lit(&piece).powf(LIT_POWER);
         match groups.iter_mut().find(|group| group.pieces[0].encloses(&piece)) {
             Some(_) if piece.cells == 0 => {}
             Some(group)

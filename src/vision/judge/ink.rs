@@ -12,7 +12,8 @@ const GROUND: [f64; 3] = [2.5, 5.0, 9.0];
 const ROOM: f64 = 5.0;
 /// The parts that a span is measured in, and the most canvas pixels in a row that are sampled in each. Fewer let a gap
 /// through, or fall between the dots of a dotted line; more cost time.
-const PARTS: (usize, usize) = (5, 6);
+const PARTS: usize = 5;
+const MOST_SAMPLES: usize = 6;
 
 /// How far a span's middle is from the ground, as a stroke of any colour or as a border, in levels out of 255.
 #[derive(Clone, Copy)]
@@ -66,13 +67,13 @@ fn profiles(canvas: &Canvas, course: &[Point], rings: usize) -> Vec<Profile> {
     let across = (course[course.len() - 1] - course[0]).unit().turned();
     let inner = &course[course.len() / 8..course.len() - course.len() / 8];
     let profile = |part: &[Point]| {
-        let places = || part.iter().skip(part.len().saturating_sub(PARTS.1) / 2).take(PARTS.1);
+        let places = || part.iter().skip(part.len().saturating_sub(MOST_SAMPLES) / 2).take(MOST_SAMPLES);
         let at = |shift: f64| mean(places().map(|&p| canvas.colour(p + across * shift)));
         let mut profile = Profile { middle: MIDDLE.map(at), ..Profile::default() };
         (0..rings).for_each(|k| (profile.left[k], profile.right[k]) = (at(-GROUND[k]), at(GROUND[k])));
         profile
     };
-    let count = PARTS.0.min(inner.len());
+    let count = PARTS.min(inner.len());
     (0..count).map(|k| profile(&inner[k * inner.len() / count..(k + 1) * inner.len() / count])).collect()
 }
 

@@ -5,19 +5,22 @@ use super::pool::Pool;
 use super::ruling::ON_OUTLINE;
 use super::sides::{Side, Stray};
 use crate::geometry::Hull;
+use crate::stats::ratio;
 use crate::vision::look::Look;
-use crate::vision::stats::ratio;
 use crate::vision::trace::Graph;
 
-/// A span is in step if its length is within the first factor of the next one's, and the second of the pitch.
-/// Less loses the row in a book's gutter; more keeps a title bar.
-const IN_STEP: (f64, f64) = (1.24, 1.6);
+/// A span is in step if its length is within these factors of the next one's and of the pitch. Less loses the row in a
+/// book's gutter; more keeps a title bar.
+const LIKE_THE_NEXT: f64 = 1.24;
+const LIKE_THE_PITCH: f64 = 1.6;
 /// The fewest corners with three sides in step that make a grid. Fewer trim figures that are meant to be uneven;
 /// more leave a small grid tied to its neighbour.
 const FEWEST_CORNERS: usize = 20;
-/// A line stops short of the grid if, from the first to the second number of canvas pixels out, its ink falls under
-/// the last share. Nearer lies in the grid's own line; farther misses a narrow gap.
-const GAP: (usize, usize, f64) = (3, 7, 0.4);
+/// A line stops short of the grid if its ink falls under the share `GAP_INK` between these distances out, in canvas
+/// pixels. Nearer lies in the grid's own line; farther misses a narrow gap.
+const GAP_FROM: usize = 3;
+const GAP_TO: usize = 7;
+const GAP_INK: f64 = 0.4;
 
 /// `sides` with the neighbours left out, if there are any. In a drawing, whatever is drawn is meant, and only the
 /// picture's edge is left out.
@@ -51,8 +54,8 @@ pub fn trimmed(
             ink::stroke(canvas, &there)
         };
         course
-            .get(GAP.0..GAP.1)
-            .is_some_and(|near| stroke(near) > GAP.2 * stroke(&course[course.len() / 2..]))
+            .get(GAP_FROM..GAP_TO)
+            .is_some_and(|near| stroke(near) > GAP_INK * stroke(&course[course.len() / 2..]))
     };
     let certainty = if is_grainy && !neighbours.iter().any(touches) { f64::INFINITY } else { 1.0 };
     for &span in &neighbours {
@@ -66,9 +69,10 @@ pub fn trimmed(
 fn outline(graph: &Graph, drawn: &[usize]) -> Option<Hull> {
     let lines = || drawn.chunk_by(|&a, &b| graph.spans[a].line == graph.spans[b].line);
     let pairs = lines().flat_map(|same| same.windows(2));
-    let even = pairs.filter(|pair| ratio(graph.length(pair[0]), graph.length(pair[1])) < IN_STEP.0).flatten();
+    let even =
+        pairs.filter(|pair| ratio(graph.length(pair[0]), graph.length(pair[1])) < LIKE_THE_NEXT).flatten();
     let mut in_step: Vec<_> =
-        even.filter(|&&span| ratio(graph.length(span), graph.pitch) < IN_STEP.1).collect();
+        even.filter(|&&span| ratio(graph.length(span), graph.pitch) < LIKE_THE_PITCH).collect();
     in_step.dedup();
     let in_step = || in_step.iter().map(|&&span| graph.spans[span].corners);
 

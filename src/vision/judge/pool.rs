@@ -4,9 +4,10 @@ use crate::geometry::Point;
 use crate::vision::evidence::{Canvas, Evidence, Map};
 use crate::vision::look::Look;
 
-/// A look counts in full between these factors of the scale that suits the figure, and ever less beyond. A wider
-/// range trusts a look that blurs the cells, or sees too little at a time; a narrower leaves one look alone.
-const IN_FULL: (f64, f64) = (0.88, 1.3);
+/// A look counts in full between these factors of the scale that suits the figure, and ever less beyond. A wider range
+/// trusts a look that blurs the cells, or sees too little at a time; a narrower leaves one look alone.
+const COARSEST: f64 = 0.88;
+const FINEST: f64 = 1.3;
 /// The power by which a look's weight falls with its scale, and with the firmness of its map: the network wavers
 /// where a figure is too coarse or too fine for it. Lower lets such a look blur the rest; higher leaves one alone.
 const FALL: i32 = 4;
@@ -28,7 +29,7 @@ pub struct Pool<'a> {
 impl<'a> Pool<'a> {
     pub fn new(looks: &'a [Look], scale: f64) -> Self {
         let weight = |look: &Look| {
-            let suits = (look.scale() / scale / IN_FULL.0).min(IN_FULL.1 * scale / look.scale()).min(1.0);
+            let suits = (look.scale() / scale / COARSEST).min(FINEST * scale / look.scale()).min(1.0);
             (suits * look.firmness).powi(FALL)
         };
         Self { looks: looks.iter().map(|look| (look, weight(look))).collect(), scale }

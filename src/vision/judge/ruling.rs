@@ -7,17 +7,19 @@ use super::ink::{self, Ink};
 use super::pieces;
 use super::pool::Pool;
 use crate::geometry::{Hull, Point};
+use crate::stats::{median, weighted_median, weighted_quantile};
 use crate::vision::look::Look;
-use crate::vision::stats::{median, weighted_median, weighted_quantile};
 use crate::vision::trace::{Graph, Line};
 
-/// A line is pale under the first share of the ink at the second quantile. A greater share takes a thin pen for
-/// ruling; a smaller counts the ruling.
-const PALE: (f64, f64) = (0.35, 0.9);
-/// A pale line runs on if it goes from the first to the second number of canvas pixels beyond the figure, both
-/// ways. Any other must go on to the edge of the view. Less drops a line that overshoots; more keeps the lines of
-/// a grid that shows through.
-const OVERRUN: (usize, usize) = (4, 11);
+/// A line is pale under this share of the ink at the quantile `BOLDEST`. A greater share takes a thin pen for ruling; a
+/// smaller counts the ruling.
+const PALE: f64 = 0.35;
+const BOLDEST: f64 = 0.9;
+/// A pale line runs on if it shows between these distances beyond the figure, in canvas pixels, both ways. Any other
+/// must go on to the edge of the view. Less drops a line that overshoots; more keeps the lines of a grid that shows
+/// through.
+const OVERRUN_FROM: usize = 4;
+const OVERRUN_TO: usize = 11;
 /// Inks within this factor are the same. Less loses ruling in uneven light; more drops a pen that follows it.
 const SAME_INK: f64 = 1.8;
 /// From this many pale lines that run on, all such ink is ruling. Fewer drop a grid's thin lines for some that
@@ -29,10 +31,10 @@ pub const ON_OUTLINE: f64 = 1.5;
 
 /// For each span, whether it is ruling. None is, unless a figure of several cells is left.
 pub fn find(look: &Look, graph: &Graph, shown: &[bool], inks: &[Option<Ink>], pool: &Pool) -> Vec<bool> {
-    let survey =
-        Survey { look, pool, graph, inks, spans: (0..shown.len()).filter(|&span| shown[span]).collect() };
+    let inspection =
+        Inspection { look, pool, graph, inks, spans: (0..shown.len()).filter(|&span| shown[span]).collect() };
     let mut ruling = vec![false; shown.len()];
-    survey.overrunning().into_iter().chain(survey.ties()).for_each(|span| ruling[span] = true);
+    inspection.overrunning().into_iter().chain(inspection.ties()).for_each(|span| ruling[span] = true);
     let rest: Vec<_> =
         shown.iter().zip(&ruling).map(|(is_shown, is_ruling)| *is_shown && !is_ruling).collect();
     if rest != shown && pieces::find(graph, &rest).iter().all(|piece| piece.cells < 2) {
@@ -41,7 +43,7 @@ pub fn find(look: &Look, graph: &Graph, shown: &[bool], inks: &[Option<Ink>], po
     ruling
 }
 
-struct Survey<'a> {
+struct Inspection<'a> {
     look: &'a Look,
     pool: &'a Pool<'a>,
     graph: &'a Graph,
@@ -50,7 +52,7 @@ struct Survey<'a> {
     spans: Vec<usize>,
 }
 
-impl Survey<'_> {
+impl Inspection<'_> {
     fn level(&self, span: usize) -> f64 {
         self.inks[span].map_or(f64::MAX, |ink| ink.whole)
     }
@@ -79,14 +81,14 @@ impl Survey<'_> {
     fn overrunning(&self) -> Vec<usize> {
         let known =
             self.spans.iter().filter_map(|&span| Some((self.inks[span]?.whole, self.graph.length(span))));
-        let pale = PALE.0 * weighted_quantile(known, PALE.1);
+        let pale = PALE * weighted_quantile(known, BOLDEST);
         let figure = self.outline(|span| self.level(span) > pale);
         let (mut ruling, mut paper) = (Vec::new(), Vec::new());
         for same in self.by_line() {
             let line = &self.look.lines[self.graph.spans[same[0]].line];
             let own = median(same.iter().map(|&span| self.level(span)));
             let mut inside = same.iter().flat_map(|&span| self.ends_within(&figure, span));
-            let reach = if own < pale { OVERRUN.1 } else { usize::MAX };
+            let reach = if own < pale { OVERRUN_TO } else { usize::MAX };
             let runs_on = |from: Point, way: f64| self.beyond(line, from, way, reach) > own / SAME_INK;
             if inside.next().zip(inside.next_back()).is_some_and(|(a, b)| runs_on(a, -1.0) && runs_on(b, 1.0))
             {
@@ -106,9 +108,9 @@ impl Survey<'_> {
 
     /// The stroke along `line` beyond `from`, for `reach` canvas pixels or to the edge of the view.
     fn beyond(&self, line: &Line, from: Point, way: f64, reach: usize) -> f64 {
-        let places = (OVERRUN.0..reach).map(|step| line.at(line.position(from) + way * step as f64));
+        let places = (OVERRUN_FROM..reach).map(|step| line.at(line.position(from) + way * step as f64));
         let course: Vec<_> = places.take_while(|&p| self.look.canvas().bounds().depth(p) > 0.0).collect();
-        if course.len() < OVERRUN.1 - OVERRUN.0 {
+        if course.len() < OVERRUN_TO - OVERRUN_FROM {
             0.0
         } else {
             let (canvas, course) = self.pool.sharpest(self.look, &course);

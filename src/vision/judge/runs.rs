@@ -2,24 +2,27 @@
 
 use super::groups::Group;
 use crate::geometry::{Axis, Point};
-use crate::vision::flat::Draft;
+use crate::stats::weighted_quantile;
+use crate::vision::flat::{Draft, Tolerance};
 use crate::vision::look::Look;
 use crate::vision::sets::Sets;
-use crate::vision::stats::weighted_quantile;
 use crate::vision::trace::Graph;
 
-/// Two sides that meet within this many radians of straight on are one run, if ruled and if rough. Less breaks
-/// a wobbly line; more straightens a blunt corner.
-const STRAIGHT_ON: (f64, f64) = (0.07, 0.36);
+/// Two sides that meet within this many radians of straight on are one run. Less breaks a wobbly line; more straightens
+/// a blunt corner.
+const STRAIGHT_ON: Tolerance = Tolerance { ruled: 0.07, rough: 0.36 };
 /// How far a corner may lie beside its run, in canvas pixels. It widens that angle for short sides.
 const CORNER_NOISE: f64 = 2.5;
-/// A figure is ruled if its lines wobble by less than the first share of their length, and rough from the second,
-/// at the last quantile. Less takes the noise of a small picture for a hand; more holds a sketch to a ruler's standard.
-const WOBBLE: (f64, f64, f64) = (0.0014, 0.0032, 0.7);
-/// A figure was not photographed if two or more of its lines are within the first number of radians of level or
-/// upright, and they are most of those within the second. Looser takes a steady photo for a drawing; tighter takes
-/// a grainy drawing for a photo.
-const LEVEL: (f64, f64) = (0.005, 0.06);
+/// A figure is ruled, or rough, if its lines at that quantile wobble by these shares of their length. Less takes the
+/// noise of a small picture for a hand; more holds a sketch to a ruler's standard.
+const RULED_WOBBLE: f64 = 0.0014;
+const ROUGH_WOBBLE: f64 = 0.0032;
+const WOBBLE_QUANTILE: f64 = 0.7;
+/// A figure was not photographed if two or more of its lines are within `LEVEL` radians of level or upright, and they
+/// are most of those within `NEARLY_LEVEL`. Looser takes a steady photo for a drawing; tighter takes a grainy drawing
+/// for a photo.
+const LEVEL: f64 = 0.005;
+const NEARLY_LEVEL: f64 = 0.06;
 
 /// The draft of `group`. A compound figure's loose ends are left off, as they are mostly a pen's overshoots.
 pub fn draft(look: &Look, graph: &Graph, group: &Group, is_grainy: bool) -> Draft {
@@ -29,12 +32,12 @@ pub fn draft(look: &Look, graph: &Graph, group: &Group, is_grainy: bool) -> Draf
         let [low, high] = line(span).marked();
         (line(span).wobble / (high - low), graph.length(span))
     });
-    let wobble = weighted_quantile(wobbles, WOBBLE.2);
+    let wobble = weighted_quantile(wobbles, WOBBLE_QUANTILE);
     let mut draft = Draft {
         corners: Vec::new(),
         runs: Vec::new(),
         pixel: look.scale().recip().max(1.0),
-        roughness: ((wobble - WOBBLE.0) / (WOBBLE.1 - WOBBLE.0)).clamp(0.0, 2.0),
+        roughness: ((wobble - RULED_WOBBLE) / (ROUGH_WOBBLE - RULED_WOBBLE)).clamp(0.0, 2.0),
         may_be_askew: false,
     };
     let mut runs = chain(graph, &spans, draft.allow(STRAIGHT_ON));
@@ -42,7 +45,7 @@ pub fn draft(look: &Look, graph: &Graph, group: &Group, is_grainy: bool) -> Draf
     let ways = runs.iter().map(|run| graph.corners[run[run.len() - 1]] - graph.corners[run[0]]);
     let within =
         |angle: f64| ways.clone().filter(|way| way.x.abs().min(way.y.abs()) < angle * way.length()).count();
-    draft.may_be_askew = is_grainy && (within(LEVEL.0) < 2 || 3 * within(LEVEL.0) < 2 * within(LEVEL.1));
+    draft.may_be_askew = is_grainy && (within(LEVEL) < 2 || 3 * within(LEVEL) < 2 * within(NEARLY_LEVEL));
 
     if !group.is_simple() {
         let mut visits = vec![0; graph.corners.len()];

@@ -4,33 +4,36 @@ use super::ink::{self, Ink};
 use super::pool::Pool;
 use super::ruling;
 use crate::geometry::Point;
+use crate::stats::weighted_quantile;
 use crate::vision::look::Look;
-use crate::vision::stats::weighted_quantile;
 use crate::vision::trace::{Graph, Line};
 
 /// Canvas pixels at each end of a span that are lit by the lines that cross there. Fewer make sides of short
 /// gaps; more leave nothing of a short side.
 const CORNER: usize = 2;
-/// A gap is measured over this share of a span, and at least so many canvas pixels. Less breaks a side at a
-/// speck; more overlooks a gap.
-const GAP: (f64, usize) = (0.16, 3);
-/// What the map's least mean over a usual side's length, over a gap, and at an end each add to the log odds,
-/// from 0 to 1, and the odds of a blank span. A stroke that stops short is surer not to be a side than one
-/// with a hole in it.
-const ODDS: ([f64; 3], f64) = ([6.0, 2.5, 2.0], -5.0);
+/// A gap is measured over this share of a span, and at least so many canvas pixels. Less breaks a side at a speck; more
+/// overlooks a gap.
+const GAP_SHARE: f64 = 0.16;
+const GAP_PIXELS: usize = 3;
+/// What the map's least mean over a usual side's length, over a gap, and at an end each add to the log odds, from 0 to
+/// 1, and the odds of a blank span. A stroke that stops short is surer not to be a side than one with a hole in it.
+const WEIGHTS: [f64; 3] = [6.0, 2.5, 2.0];
+const BLANK_ODDS: f64 = -5.0;
 /// Sides are held against the fellow at this quantile of contrast. Lower lets a ghost set the standard; higher
 /// doubts the thin lines of a grid that has bold ones.
 const FELLOW: f64 = 0.3;
-/// A side under this share of its fellow's contrast loses so much of its log odds with each halving. A
-/// greater share doubts sides in shadow; a smaller believes what the network made up.
-const PALE: (f64, f64) = (0.4, 4.0);
+/// A side under this share of its fellow's contrast loses so much of its log odds with each halving. A greater share
+/// doubts sides in shadow; a smaller believes what the network made up.
+const PALE: f64 = 0.4;
+const PALE_RATE: f64 = 4.0;
 
 /// What ink as strong as its fellows' from end to end adds to the log odds of a span that the map shows a third of.
 /// Less loses a long side where the map fades; more believes in the edge of a shadow.
 const UNBROKEN: f64 = 2.0;
-/// A span under this share of the pitch loses so much of its log odds with each halving. Less ties a figure to
-/// its neighbour across a narrow gap; more doubts small cells.
-const SHORT: (f64, f64) = (0.4, 1.2);
+/// A span under this share of the pitch loses so much of its log odds with each halving. Less ties a figure to its
+/// neighbour across a narrow gap; more doubts small cells.
+const SHORT: f64 = 0.4;
+const SHORT_RATE: f64 = 1.2;
 /// Lines are solid if their weakest parts have this share of their ink. Less doubts the spaces in a dotted line; more
 /// overlooks a gap in grainy print.
 const SOLID: f64 = 0.7;
@@ -44,22 +47,25 @@ const SHADOW: f64 = 0.8;
 /// A span that the map shows half of is at least a doubt if every part has this share of a pale side's ink. Less doubts
 /// sides that were rubbed out; more drops a long side where the map fades.
 const INKED: f64 = 0.6;
-/// A span may be hidden if the map's mean along it is over the first number, and something lies on top of it or a
-/// side that it meets has under the second share of its fellow's ink. Looser doubts every gap; stricter drops a side
-/// under a badge or in glare in silence.
-const HIDDEN: (f64, f64) = (0.25, 0.45);
+/// A span may be hidden if the map's mean along it is over `GLIMMER`, and something lies on top of it or a side that it
+/// meets has under the share `DIM` of its fellow's ink. Looser doubts every gap; stricter drops a side under a badge or
+/// in glare in silence.
+const GLIMMER: f64 = 0.25;
+const DIM: f64 = 0.45;
 /// What lies on top differs from the ground by this many levels, at least. Fewer take grain for it; more overlook a
 /// pale badge.
 const COVER: f64 = 30.0;
-/// A span that bows by more than the first share of its length loses log odds at the second rate. Stricter loses
-/// a hand's sides; looser takes arcs for sides.
-const BOW: (f64, f64) = (0.035, 200.0);
+/// A span that bows by more than this share of its length loses log odds at this rate. Stricter loses a hand's sides;
+/// looser takes arcs for sides.
+const BOW: f64 = 0.035;
+const BOW_RATE: f64 = 200.0;
 /// What it adds to the log odds of a weak span that it would close the figure's outline. Less opens a grid where
 /// glare or shadow falls on it; more doubts every notch.
 const OUTER: f64 = 2.0;
-/// A side that the map shows by the second number's log odds, and that something else speaks against, is left with
-/// the first: a doubt, and no more. Less drops thin lines in shadow; more doubts every side that was rubbed out.
-const CONTRADICTED: (f64, f64) = (0.5, 4.5);
+/// A side that the map shows by `PLAIN_ODDS`, and that something else speaks against, is left with the log odds
+/// `IN_DOUBT`. Less drops thin lines in shadow; more doubts every side that was rubbed out.
+const IN_DOUBT: f64 = 0.5;
+const PLAIN_ODDS: f64 = 4.5;
 
 /// What was found along a span.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +86,7 @@ pub enum Stray {
 
 impl Side {
     pub fn astray(self, why: Stray) -> Self {
-        Self { odds: -CONTRADICTED.0, stray: Some(why), ..self }
+        Self { odds: -IN_DOUBT, stray: Some(why), ..self }
     }
 }
 
@@ -103,7 +109,7 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
     let standard = |level: fn(Ink) -> f64| {
         let fellows = (0..shown.len()).filter(|&span| shown[span] && !is_ruling[span]);
         let levels = fellows.filter_map(|span| Some((level(inks[span]?), graph.length(span))));
-        PALE.0 * weighted_quantile(levels, FELLOW).max(1.0)
+        PALE * weighted_quantile(levels, FELLOW).max(1.0)
     };
     let (whole, least) = (standard(|ink| ink.whole), standard(|ink| ink.least));
     let is_solid = least > SOLID * whole;
@@ -119,7 +125,7 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
     };
     let side = |span: usize| {
         let (light, ink) = (&lights[span], inks[span]);
-        let shortness = SHORT.1 * (SHORT.0 * graph.pitch / graph.length(span)).log2().clamp(0.0, 2.0);
+        let shortness = SHORT_RATE * (SHORT * graph.pitch / graph.length(span)).log2().clamp(0.0, 2.0);
         // Stray arcs cut the sides near a circle into short spans, through no fault of theirs.
         let shortness = if light.is_by_circle { 0.0 } else { shortness };
         let mut odds =
@@ -129,21 +135,20 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
             let is_solid = is_solid && graph.length(span) < 1.5 * graph.pitch;
             let share = (ink.whole / whole).min(if is_solid { ink.least / least } else { f64::MAX })
                 * if ink.is_border { BORDER } else { 1.0 };
-            odds = (odds + PALE.1 * share.log2().min(0.0)).max(CONTRADICTED.0.min(odds - CONTRADICTED.1));
-            if is_pen_drawing && ink.is_border && light.mean.min(PALE.0 * ink.whole / whole) < SHADOW {
-                odds = odds.min(CONTRADICTED.0);
-            } else if light.mean > 0.5 && !ink.is_border && ink.least > INKED * whole && light.bow < BOW.0 {
-                odds = odds.max(-CONTRADICTED.0);
+            odds = (odds + PALE_RATE * share.log2().min(0.0)).max(IN_DOUBT.min(odds - PLAIN_ODDS));
+            if is_pen_drawing && ink.is_border && light.mean.min(PALE * ink.whole / whole) < SHADOW {
+                odds = odds.min(IN_DOUBT);
+            } else if light.mean > 0.5 && !ink.is_border && ink.least > INKED * whole && light.bow < BOW {
+                odds = odds.max(-IN_DOUBT);
             }
             let is_covered = ink.least < whole && ink.cover > whole.max(COVER);
-            let is_dim =
-                |other: &usize| inks[*other].is_some_and(|ink| PALE.0 * ink.whole < HIDDEN.1 * whole);
-            if light.least[0] > HIDDEN.0 && (is_covered || meeting(span).any(is_dim)) {
+            let is_dim = |other: &usize| inks[*other].is_some_and(|ink| PALE * ink.whole < DIM * whole);
+            if light.least[0] > GLIMMER && (is_covered || meeting(span).any(is_dim)) {
                 odds = odds.max(2.0 * light.mean - 1.0);
             }
         }
         if odds < 0.0 && graph.is_usual(span) && is_outer(graph, span, meeting(span)) {
-            odds = (odds + OUTER).min(CONTRADICTED.0);
+            odds = (odds + OUTER).min(IN_DOUBT);
         }
         let side = Side { odds, lit: light.mean, stray: None };
         if is_ruling[span] { side.astray(Stray::Ruling) } else { side }
@@ -174,7 +179,7 @@ impl Light {
     fn along(look: &Look, line: &Line, course: &[Point], pitch: f64, pool: &Pool) -> Self {
         let along = (course[course.len() - 1] - course[0]).unit();
         let trim = CORNER.min((course.len() - 1) / 2);
-        let is_near_circles = course.iter().any(|&p| look.evidence.circles.at(p) > HIDDEN.0);
+        let is_near_circles = course.iter().any(|&p| look.evidence.circles.at(p) > GLIMMER);
         let mut sums = vec![0.0];
         for &p in &course[trim..course.len() - trim] {
             let straight = pool.line_at(look, p, along);
@@ -186,7 +191,7 @@ impl Light {
         let count = sums.len() - 1;
         let mean = |from: usize, window: usize| (sums[from + window] - sums[from]) / window as f64;
         let least = |window: usize| (0..=count - window).map(|from| mean(from, window)).fold(1.0, f64::min);
-        let gap = ((GAP.0 * count as f64) as usize).max(GAP.1).min(count);
+        let gap = ((GAP_SHARE * count as f64) as usize).max(GAP_PIXELS).min(count);
         let end = mean(0, gap).min(mean(count - gap, gap));
         let aside = course.iter().map(|&p| along.cross(p - course[0]).abs()).fold(0.0, f64::max);
         Self {
@@ -202,9 +207,9 @@ impl Light {
         let terms = self
             .least
             .iter()
-            .zip(ODDS.0)
+            .zip(WEIGHTS)
             .map(|(least, weight)| weight * (least + unbroken * (self.mean - least)));
-        ODDS.1 + terms.sum::<f64>() + UNBROKEN * unbroken * (3.0 * self.mean).min(1.0)
-            - BOW.1 * (self.bow - BOW.0).max(0.0)
+        BLANK_ODDS + terms.sum::<f64>() + UNBROKEN * unbroken * (3.0 * self.mean).min(1.0)
+            - BOW_RATE * (self.bow - BOW).max(0.0)
     }
 }

@@ -6,7 +6,7 @@ mod survey;
 use rayon::prelude::*;
 
 use super::reading::{Doubt, Reading};
-use super::search::Search;
+use super::search::Sighting;
 use super::{Scope, Setting};
 use crate::geometry::{Bounds, Point, Segment};
 use crate::picture::Picture;
@@ -30,7 +30,7 @@ pub fn read_each(picture: &Picture, setting: Setting) -> Vec<Reading> {
     let read = |place: &Bounds, places: &[Bounds]| {
         let limits = clear_of(*place, places).within(setting.limits);
         let reading =
-            Search::run(picture, Setting { limits, scope: Scope::Figure(view), ..setting }).reading.ok()?;
+            Sighting::of(picture, Setting { limits, scope: Scope::Figure(view), ..setting }).reading.ok()?;
         let shown = place.grown(SHOWN * place.longer_side()).within(setting.limits);
         // Rules and brackets enclose nothing.
         (reading.figure.cells() + reading.figure.circles().len() > 0).then_some(Reading { shown, ..reading })

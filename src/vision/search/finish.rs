@@ -3,13 +3,13 @@
 use super::Found;
 use crate::geometry::{Bounds, Segment};
 use crate::picture::Picture;
+use crate::stats::{median, ratio};
 use crate::vision::candidate::Candidate;
 use crate::vision::evidence::{Canvas, View};
 use crate::vision::judge::Group;
 use crate::vision::judge::pieces::{self, Piece};
 use crate::vision::leeway::Leeway;
 use crate::vision::reading::{Doubt, Reading};
-use crate::vision::stats::{median, ratio};
 use crate::vision::verdict::{Entry, Verdict};
 use crate::vision::{ReadError, Scope, Setting};
 
@@ -24,9 +24,10 @@ const AT_THE_EDGE: f64 = 0.06;
 /// Circles whose radii are within this factor are equal. Less loses coins in perspective; more makes
 /// dots of a pattern of circles.
 const EQUAL_CIRCLES: f64 = 1.5;
-/// The longer side of the canvas on which dots are sought, and the most that a picture is enlarged for it. Less
-/// loses fine dots; more costs time.
-const DOTS_CANVAS: (f64, f64) = (640.0, 2.5);
+/// The longer side of the canvas on which dots are sought, and the most that a picture is enlarged for it. Less loses
+/// fine dots; more costs time.
+const DOTS_CANVAS: f64 = 640.0;
+const MOST_ENLARGEMENT: f64 = 2.5;
 /// Regular lines closer than this share of the usual side are not the figure's own. It only decides a note.
 const RULING: f64 = 0.6;
 
@@ -116,7 +117,7 @@ pub fn dots(picture: &Picture, entry: Option<&Entry>, setting: Setting) -> Found
     if ovals.iter().any(|a| ovals.iter().any(|b| ratio(a.radius(), b.radius()) > EQUAL_CIRCLES)) {
         return None;
     }
-    let scale = (DOTS_CANVAS.0 / setting.limits.longer_side()).min(DOTS_CANVAS.1);
+    let scale = (DOTS_CANVAS / setting.limits.longer_side()).min(MOST_ENLARGEMENT);
     let canvas =
         Canvas::new(picture, View { region: setting.limits, scale, mirrored: false }, setting.limits)?;
     let count =

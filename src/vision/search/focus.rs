@@ -1,33 +1,38 @@
 //! Where a figure lies, and at what scale it is best seen.
 
 use crate::geometry::{Bounds, Point};
+use crate::stats::weighted_quantile;
 use crate::vision::evidence::View;
 use crate::vision::look::Look;
-use crate::vision::stats::weighted_quantile;
 use crate::vision::trace::marks::Mark;
 use crate::vision::verdict::{Entry, MARGIN};
 
 /// The side of a square as large as the figure on its canvas, and the most that its longer side may be, in canvas
 /// pixels. Less runs close lines together; more costs time, and hides from the network what lies around a line.
-const FIGURE: (f64, f64) = (256.0, 440.0);
+const FIGURE_SIDE: f64 = 256.0;
+const LONGEST_FIGURE: f64 = 440.0;
 /// The same for the whole picture, where the figure is circles alone. Less overlooks small ones; more costs time.
 const CIRCLES: f64 = 620.0;
 /// The usual side is made this many canvas pixels long, at least. Shorter blurs a dense grid; longer costs time.
 pub const CELL: f64 = 14.0;
-/// The side at the first quantile is made as long as the last number, but that enlarges the figure by no more than
-/// the second. A lower quantile enlarges it for one sliver; a higher loses its smallest cells.
-const SMALL_CELLS: (f64, f64, f64) = (0.15, 1.8, 21.0);
-/// The usual side is made at most so many canvas pixels long, but that shrinks the figure by no more than the
-/// second number. Longer sides are more than the network sees at once; shorter ones are measured coarsely.
-const LARGE_CELLS: (f64, f64) = (60.0, 0.7);
+/// The side at `SMALL_QUANTILE` is made `SMALL_CELL` canvas pixels long, but that enlarges the figure by no more than
+/// the factor `MOST_GROWTH`. A lower quantile enlarges it for one sliver; a higher loses its smallest cells.
+const SMALL_QUANTILE: f64 = 0.15;
+const MOST_GROWTH: f64 = 1.8;
+const SMALL_CELL: f64 = 21.0;
+/// The usual side is made at most so many canvas pixels long, but that shrinks the figure by no more than this factor.
+/// Longer sides are more than the network sees at once; shorter ones are measured coarsely.
+const LARGE_CELL: f64 = 60.0;
+const MOST_SHRINKING: f64 = 0.7;
 /// The most that a picture is enlarged. More turns its pixels into steps; less leaves the cells of a thumbnail
 /// too short to follow.
 const MOST_ENLARGEMENT: f64 = 3.0;
 /// The most pixels of a canvas. It bounds time and memory; a grid of 200 by 200 needs nearly this many.
 const MOST_PIXELS: f64 = 6.5e6;
-/// The margin around a figure, as a share of its size, and the same where it runs out of the view. Less cuts a
-/// figure that was seen in part; more costs time.
-const SURROUNDINGS: (f64, f64) = (0.06, 0.5);
+/// The margin around a figure, as a share of its size, and the same where it runs out of the view. Less cuts a figure
+/// that was seen in part; more costs time.
+const SURROUNDINGS: f64 = 0.06;
+const SURROUNDINGS_IF_CUT: f64 = 0.5;
 /// Marks hang together if they lie in neighbouring blocks of this many canvas pixels. Smaller blocks cut a figure
 /// at a faint line; larger take in its neighbours.
 const BLOCK: f64 = 6.0;
@@ -77,10 +82,9 @@ impl Focus {
             return focus;
         }
         let scale_for = |quantile: f64| CELL / weighted_quantile(sizes.iter().copied(), quantile);
-        let coarsest =
-            (scale_for(0.5) * LARGE_CELLS.0 / CELL).clamp(LARGE_CELLS.1 * focus.scale, focus.scale);
+        let coarsest = (scale_for(0.5) * LARGE_CELL / CELL).clamp(MOST_SHRINKING * focus.scale, focus.scale);
         let scale = coarsest
-            .max((scale_for(SMALL_CELLS.0) * SMALL_CELLS.2 / CELL).min(SMALL_CELLS.1 * focus.scale))
+            .max((scale_for(SMALL_QUANTILE) * SMALL_CELL / CELL).min(MOST_GROWTH * focus.scale))
             .max(scale_for(0.5));
         Self { scale: allowed(focus.surroundings, scale), ..focus }
     }
@@ -95,9 +99,9 @@ impl Focus {
         let region = look.place_of(bounds).within(limits);
         let near = region.grown(BLOCK / 2.0 / look.scale()).within(limits);
         let is_cut = !look.canvas().window.grown(1e-6).holds(near);
-        let margin = region.longer_side() * if is_cut { SURROUNDINGS.1 } else { SURROUNDINGS.0 };
+        let margin = region.longer_side() * if is_cut { SURROUNDINGS_IF_CUT } else { SURROUNDINGS };
         let surroundings = region.grown(margin).within(limits);
-        let scale = (FIGURE.0 / region.area().sqrt()).min(FIGURE.1 / region.longer_side());
+        let scale = (FIGURE_SIDE / region.area().sqrt()).min(LONGEST_FIGURE / region.longer_side());
         Self { region: near, scale: allowed(surroundings, scale), surroundings }
     }
 

@@ -6,15 +6,16 @@ mod focus;
 
 use super::look::Look;
 use super::reading::{Doubt, Reading};
-use super::stats::ratio;
 use super::verdict::{Verdict, totals};
 use super::{ReadError, Setting, doubts};
 use crate::picture::Picture;
+use crate::stats::ratio;
 use focus::{CELL, Focus};
 
-/// The side of a square as large as the whole picture in the first look, and the most that its longer side may
-/// be, in canvas pixels. Less overlooks small figures; more costs time.
-const WHOLE: (f64, f64) = (224.0, 1200.0);
+/// The side of a square as large as the whole picture in the first look, and the most that its longer side may be, in
+/// canvas pixels. Less overlooks small figures; more costs time.
+const WHOLE_SIDE: f64 = 224.0;
+const LONGEST_WHOLE: f64 = 1200.0;
 /// How many times finer the whole picture is searched when that shows nothing. Less overlooks a tiny figure on a
 /// page; more costs time, and finds figures in lettering.
 const SEARCH_ZOOM: f64 = 3.5;
@@ -27,22 +28,23 @@ const ZOOMS: [f64; 3] = [1.0, 1.45, 0.7];
 const ALIKE: f64 = 1.2;
 /// The most looks at one picture. It bounds the time.
 const MOST_LOOKS: usize = 7;
-/// Regular lines are a fine grid, worth a look of their own, if they are at least so many picture pixels apart,
-/// and the first look shows them under so many canvas pixels apart. Less looks at a screen's mesh; more at every
-/// sheet of squared paper.
-const FINE_GRID: (f64, f64) = (5.5, 7.0);
+/// Regular lines are a fine grid, worth a look of their own, if they are at least so many picture pixels apart, and the
+/// first look shows them under so many canvas pixels apart. Less looks at a screen's mesh; more at every sheet of
+/// squared paper.
+const FINEST_GRID: f64 = 5.5;
+const BLURRED_GRID: f64 = 7.0;
 
 /// A reading, or a figure that is beyond a limit, or nothing.
 type Found = Option<Result<Reading, ReadError>>;
 
 /// The looks that were taken, and what they show.
-pub struct Search {
+pub struct Sighting {
     pub looks: Vec<Look>,
     pub reading: Result<Reading, ReadError>,
 }
 
-impl Search {
-    pub fn run(picture: &Picture, setting: Setting) -> Self {
+impl Sighting {
+    pub fn of(picture: &Picture, setting: Setting) -> Self {
         let mut seeker = Seeker { picture, setting, looks: Vec::new(), finest: f64::MAX };
         let reading = seeker.read().or_else(|| seeker.read_from_afar()).unwrap_or(Err(ReadError::NoFigure));
         Self { looks: seeker.looks, reading: reading.map(|reading| reading.within(setting.limits)) }
@@ -60,10 +62,11 @@ struct Seeker<'a> {
 impl Seeker<'_> {
     fn read(&mut self) -> Found {
         let limits = self.setting.limits;
-        let whole = Focus::new(limits, (WHOLE.0 / limits.area().sqrt()).min(WHOLE.1 / limits.longer_side()));
+        let whole =
+            Focus::new(limits, (WHOLE_SIDE / limits.area().sqrt()).min(LONGEST_WHOLE / limits.longer_side()));
         let finer = Focus::new(limits, (SEARCH_ZOOM * whole.scale).min(1.0));
         let fine_grid = match self.setting.texture.steps {
-            [Some(x), Some(y)] if x.min(y) > FINE_GRID.0 && x.max(y) * whole.scale < FINE_GRID.1 => {
+            [Some(x), Some(y)] if x.min(y) > FINEST_GRID && x.max(y) * whole.scale < BLURRED_GRID => {
                 Some(Focus::new(limits, CELL / x.min(y)))
             }
             _ => None,

@@ -4,28 +4,32 @@ use nalgebra::{Matrix2, Vector2};
 
 use super::lines::Line;
 use crate::geometry::{Axis, Point, Segment};
+use crate::stats::weighted_median;
 use crate::vision::evidence::Evidence;
-use crate::vision::leeway::{Leeway, Question};
+use crate::vision::leeway::{Leeway, Matter};
 use crate::vision::sets::Sets;
-use crate::vision::stats::weighted_median;
 
-/// A line is tried against those that it would meet within so many canvas pixels of its end, or this share of
-/// the pitch. Less leaves a hand's open corners open; more only makes spans that are judged blank.
-const REACH: (f64, f64) = (9.0, 0.33);
+/// A line is tried against those that it would meet within so many canvas pixels of its end, or this share of the
+/// pitch. Less leaves a hand's open corners open; more only makes spans that are judged blank.
+const REACH_PIXELS: f64 = 9.0;
+const REACH_PITCHES: f64 = 0.33;
 /// A line ends on another if within this many canvas pixels of it. Fewer carry it through; more stop it short.
 const TOUCH: f64 = 4.0;
-/// Lines within this sine of parallel that are so many canvas pixels apart share no corner. Less joins the
-/// corners of nested squares; more parts the rays of a narrow fan.
-const ABREAST: (f64, f64) = (0.06, 3.0);
+/// Lines within this sine of parallel that are so many canvas pixels apart share no corner. Less joins the corners of
+/// nested squares; more parts the rays of a narrow fan.
+const ABREAST_SINE: f64 = 0.06;
+const ABREAST_PIXELS: f64 = 3.0;
 /// A line whose marks weigh less than this share of the pitch makes no corner. Less makes cells of the blot at
 /// a corner; more loses small cells among large ones.
 const SLIGHT: f64 = 0.04;
-/// Lines pass through one point if they miss it by less than so many canvas pixels and this share of the pitch.
-/// Less makes tiny triangles of a draughtsman's slips; more swallows real ones.
-const MISS: (f64, f64) = (0.5, 0.017);
-/// What is added for a line's wobble, as a factor, and for the corner map's word that there is one corner and
-/// not several, in canvas pixels. Less counts a hand's slips as triangles; more swallows small cells.
-const FORGIVEN: (f64, f64) = (1.5, 2.0);
+/// Lines pass through one point if they miss it by less than so many canvas pixels and this share of the pitch. Less
+/// makes tiny triangles of a draughtsman's slips; more swallows real ones.
+const MISS_PIXELS: f64 = 0.5;
+const MISS_PITCHES: f64 = 0.017;
+/// What is added for a line's wobble, as a factor, and for the corner map's word that there is one corner and not
+/// several, in canvas pixels. Less counts a hand's slips as triangles; more swallows small cells.
+const FOR_WOBBLE: f64 = 1.5;
+const FOR_ONE_CORNER: f64 = 2.0;
 /// What is added for each canvas pixel that a line is carried beyond its marks. Less parts the rays of a
 /// narrow fan; more lets a short stroke meet anything.
 const DRIFT: f64 = 0.04;
@@ -48,12 +52,12 @@ pub struct Corner {
 /// The usual distance between the crossings along a line, in canvas pixels.
 pub fn pitch(lines: &[Line]) -> f64 {
     let gaps = neighbours(lines, &crossings(lines, 0.0));
-    weighted_median(gaps.iter().map(|gap| (gap.0, gap.0 * lines[gap.3].weight.min(CLEAR)))).max(REACH.0)
+    weighted_median(gaps.iter().map(|gap| (gap.0, gap.0 * lines[gap.3].weight.min(CLEAR)))).max(REACH_PIXELS)
 }
 
 /// How far a line may stop short of a corner, in canvas pixels.
 fn reach(pitch: f64) -> f64 {
-    REACH.0.max(REACH.1 * pitch)
+    REACH_PIXELS.max(REACH_PITCHES * pitch)
 }
 
 /// Each pair of crossings that follow one another: their distance, their indices and their line's.
@@ -88,7 +92,7 @@ pub fn find(lines: &[Line], evidence: &Evidence, pitch: f64, leeway: &mut Leeway
             && leeway.allows(
                 both.misfit(lines, evidence, pitch),
                 1.0,
-                Question::Meeting,
+                Matter::Meeting,
                 Segment::spot(evidence.canvas.to_picture(both.at)),
             )
         {
@@ -139,7 +143,7 @@ impl Corner {
         let middle = self.at.towards(other.at, 0.5);
         let tangents: Vec<_> = through.iter().map(|&l| lines[l].tangent(lines[l].position(middle))).collect();
         let abreast = |a: &Axis, b: &Axis| {
-            a.along.cross(b.along).abs() < ABREAST.0 && a.local(b.origin).y.abs() > ABREAST.1
+            a.along.cross(b.along).abs() < ABREAST_SINE && a.local(b.origin).y.abs() > ABREAST_PIXELS
         };
         if tangents.iter().any(|a| tangents.iter().any(|b| abreast(a, b))) {
             return None;
@@ -159,7 +163,8 @@ impl Corner {
     fn misfit(&self, lines: &[Line], evidence: &Evidence, pitch: f64) -> f64 {
         let apart =
             self.crossings.iter().map(|&p| evidence.corners.at(p)).sum::<f64>() / self.crossings.len() as f64;
-        let forgiven = MISS.1 * pitch + FORGIVEN.1 * (evidence.corners.at(self.at) - apart).max(0.0);
+        let forgiven =
+            MISS_PITCHES * pitch + FOR_ONE_CORNER * (evidence.corners.at(self.at) - apart).max(0.0);
         let misses = self
             .lines
             .iter()
@@ -171,5 +176,5 @@ impl Corner {
 /// How far `line` may miss a corner at `p`, in canvas pixels.
 fn line_miss(line: &Line, p: Point) -> f64 {
     let ([low, high], position) = (line.marked(), line.position(p));
-    MISS.0 + FORGIVEN.0 * line.wobble.min(1.0) + DRIFT * (low - position).max(position - high).max(0.0)
+    MISS_PIXELS + FOR_WOBBLE * line.wobble.min(1.0) + DRIFT * (low - position).max(position - high).max(0.0)
 }

@@ -6,10 +6,10 @@ use crate::geometry::Point;
 use crate::vision::evidence::Evidence;
 use crate::vision::leeway::Leeway;
 
-/// A line that goes on so many canvas pixels past its last corner, and this share of the pitch, has a loose
-/// end. Less makes ends of
-/// overshoots; more trims the arms of a small cross.
-const SHORTEST_TAIL: (f64, f64) = (12.0, 0.2);
+/// A line that goes on so many canvas pixels past its last corner, and this share of the pitch, has a loose end. Less
+/// makes ends of overshoots; more trims the arms of a small cross.
+const TAIL_PIXELS: f64 = 12.0;
+const TAIL_PITCHES: f64 = 0.2;
 
 /// A line from one corner to the next, or to its loose end.
 #[derive(Clone, Copy, Debug)]
@@ -37,10 +37,7 @@ impl Graph {
         let mut spans = Vec::new();
         for (line, mut stops) in along.into_iter().enumerate() {
             for end in lines[line].extent() {
-                if stops
-                    .iter()
-                    .all(|stop| (stop.0 - end).abs() > SHORTEST_TAIL.0.max(SHORTEST_TAIL.1 * pitch))
-                {
+                if stops.iter().all(|stop| (stop.0 - end).abs() > TAIL_PIXELS.max(TAIL_PITCHES * pitch)) {
                     stops.push((end, corners.len()));
                     corners.push(lines[line].at(end));
                 }

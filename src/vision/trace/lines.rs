@@ -14,9 +14,11 @@ const SMOOTHING: [f64; 3] = [f64::INFINITY, 60.0, 16.0];
 /// A fit is kept if the marks lie this near it, in canvas pixels. Nearer bends ruled lines to noise; farther
 /// cuts across a hand's curves.
 const FITS: f64 = 0.25;
-/// Two strokes continue one another if they miss by less than so many canvas pixels and this share of the gap,
-/// and turn by less than so many radians. Less leaves a wobbly line in pieces; more joins neighbours.
-const OUT_OF_LINE: (f64, f64, f64) = (1.8, 0.06, 0.35);
+/// Two strokes continue one another if they miss by less than so many canvas pixels and this share of the gap, and turn
+/// by less than so many radians. Less leaves a wobbly line in pieces; more joins neighbours.
+const MISS_PIXELS: f64 = 1.8;
+const MISS_OF_GAP: f64 = 0.06;
+const MOST_TURN: f64 = 0.35;
 /// The longest gap within a line, in canvas pixels. Shorter never asks about a side that the map lacks; longer
 /// joins strangers.
 const LONGEST_GAP: f64 = 90.0;
@@ -114,21 +116,21 @@ impl Line {
 
     /// How far `other` is from this line's end, if it continues the line or lies on it.
     fn gap_to(&self, other: &Self) -> Option<f64> {
-        if self.axis.along.cross(other.axis.along).abs() > OUT_OF_LINE.2 {
+        if self.axis.along.cross(other.axis.along).abs() > MOST_TURN {
             return None;
         }
         let [low, high] = self.marked();
         let mut ends = other.marked().map(|end| (self.position(other.at(end)), end));
         ends.sort_by(|a, b| a.0.total_cmp(&b.0));
         let gap = (ends[0].0 - high).max(low - ends[1].0);
-        let allowed = OUT_OF_LINE.0 + OUT_OF_LINE.1 * gap.max(0.0);
+        let allowed = MISS_PIXELS + MISS_OF_GAP * gap.max(0.0);
         // Both are held against each other in the middle of the gap, or at the ends of their overlap.
         let (from, to) = (ends[0].0.max(low), ends[1].0.min(high));
         let places = if gap > 0.0 { [(from + to) / 2.0; 2] } else { [from, to] };
         let meets = |&place: &f64| {
             let (p, way) = (self.at(place), self.tangent(place).along);
             let turn = way.slant(other.tangent(other.position(p)).along);
-            other.distance(p) < allowed && turn < OUT_OF_LINE.2 && turn * gap < 2.0 * allowed + KNOT
+            other.distance(p) < allowed && turn < MOST_TURN && turn * gap < 2.0 * allowed + KNOT
         };
         (gap < LONGEST_GAP && places.iter().all(meets)).then_some(gap)
     }

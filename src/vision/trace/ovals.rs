@@ -10,17 +10,19 @@ use crate::vision::evidence::Map;
 
 /// The smallest radius, in canvas pixels. Smaller finds blots; larger loses small ears.
 const SMALLEST: f64 = 4.0;
-/// How far a mark may lie from the oval: canvas pixels, and a share of the radius. Nearer loses
-/// freehand circles; farther jumps to a neighbouring one.
-const ASIDE: (f64, f64) = (1.4, 0.015);
+/// How far a mark may lie from the oval: canvas pixels, and a share of the radius. Nearer loses freehand circles;
+/// farther jumps to a neighbouring one.
+const ASIDE_PIXELS: f64 = 1.4;
+const ASIDE_RADII: f64 = 0.015;
 /// The sine of the largest angle between a mark and the oval. Larger takes marks from circles that cross
 /// it; smaller loses ragged ones.
 const SKEW: f64 = 0.25;
 /// The factor by which an arc grows in each round. More overshoots the fit; less costs time.
 const GROWTH: f64 = 1.45;
-/// The share of an arc that must have marks while it grows, and the map's mean all round the whole oval.
-/// Less counts arcs as circles; more loses circles that run together with others.
-const MARKED: (f64, f64) = (0.5, 0.6);
+/// The share of an arc that must have marks while it grows, and the map's mean all round the whole oval. Less counts
+/// arcs as circles; more loses circles that run together with others.
+const LEAST_MARKED: f64 = 0.5;
+const LEAST_LIT: f64 = 0.6;
 /// The longest blank in a whole oval, as a share of the way round. Longer closes arcs; shorter loses a
 /// circle where it touches a line.
 const LONGEST_BLANK: f64 = 0.1;
@@ -71,7 +73,7 @@ impl Oval {
     }
 
     fn leeway(&self) -> f64 {
-        ASIDE.0 + ASIDE.1 * self.radius()
+        ASIDE_PIXELS + ASIDE_RADII * self.radius()
     }
 
     /// Angles from `from` to `to`, about a canvas pixel and a half apart.
@@ -101,7 +103,7 @@ impl Oval {
             .collect();
         let twice = lit.repeat(2);
         let blank = twice.split(|&p| p > marks::FAINTEST).map(<[f64]>::len).max().unwrap_or(0);
-        lit.iter().sum::<f64>() > MARKED.1 * lit.len() as f64
+        lit.iter().sum::<f64>() > LEAST_LIT * lit.len() as f64
             && blank as f64 <= LONGEST_BLANK * lit.len() as f64
     }
 }
@@ -147,7 +149,7 @@ fn grow(marks: &Marks, seed: &Mark, patch: f64) -> Option<Oval> {
         let stations = oval.stations(middle - half, middle + half);
         let sought = stations.len();
         let found: Vec<_> = stations.filter_map(|angle| oval.mark_at(marks, angle)).collect();
-        oval = fit(&found).filter(|_| found.len() as f64 > MARKED.0 * sought as f64)?;
+        oval = fit(&found).filter(|_| found.len() as f64 > LEAST_MARKED * sought as f64)?;
         laps += usize::from(half == PI);
     }
     (oval.axes[1].length() > SMALLEST).then_some(oval)

@@ -5,9 +5,10 @@ use super::marks::{FAINTEST, Marks};
 use crate::geometry::{Axis, Bounds, Point};
 use crate::vision::evidence::{Evidence, Map};
 
-/// The farthest that a stroke goes without a mark, in canvas pixels: over blank map, and over other lines.
-/// Shorter breaks it at every crossing; longer runs on into something else.
-const LONGEST_BREAK: (f64, f64) = (4.0, 70.0);
+/// The farthest that a stroke goes without a mark, in canvas pixels: over blank map, and over other lines. Shorter
+/// breaks it at every crossing; longer runs on into something else.
+const LONGEST_BLANK: f64 = 4.0;
+const LONGEST_CROSSING: f64 = 70.0;
 /// A stroke goes on this many canvas pixels outside the picture. Fewer lose a corner that is just cut off; more
 /// make up corners.
 const OUT_OF_SIGHT: f64 = 4.0;
@@ -96,8 +97,8 @@ impl Follower<'_> {
         let (mut distance, mut last_lit, mut last_mark) = (0.0, 0.0, 0.0);
         let step = 1.0 / axis.along.x.abs().max(axis.along.y.abs());
         let is_level = axis.along.x.abs() > axis.along.y.abs();
-        while distance - last_lit < LONGEST_BREAK.0
-            && distance - last_mark < LONGEST_BREAK.1
+        while distance - last_lit < LONGEST_BLANK
+            && distance - last_mark < LONGEST_CROSSING
             && course.slope.abs() < STEEPEST
         {
             distance += step;

@@ -1,5 +1,18 @@
 //! Small statistics that several stages share.
 
+/// The value below which `share` of the values lie; 0 if there are none.
+pub fn quantile<T: Copy + Default + Into<f64>>(values: impl IntoIterator<Item = T>, share: f32) -> T {
+    let mut values: Vec<_> = values.into_iter().collect();
+    let Some(last) = values.len().checked_sub(1) else { return T::default() };
+    let place = (last as f32 * share).round() as usize;
+    *values.select_nth_unstable_by(place, |&a, &b| a.into().total_cmp(&b.into())).1
+}
+
+/// The middle value, or the greater of the middle two; 0 if there are none.
+pub fn median<T: Copy + Default + Into<f64>>(values: impl IntoIterator<Item = T>) -> T {
+    quantile(values, 0.5)
+}
+
 /// The value below which `share` of the weight lies; 0 if there is none.
 pub fn weighted_quantile(samples: impl IntoIterator<Item = (f64, f64)>, share: f64) -> f64 {
     let mut samples: Vec<_> = samples.into_iter().collect();
@@ -15,10 +28,6 @@ pub fn weighted_quantile(samples: impl IntoIterator<Item = (f64, f64)>, share: f
 /// The median of `(value, weight)` pairs.
 pub fn weighted_median(samples: impl IntoIterator<Item = (f64, f64)>) -> f64 {
     weighted_quantile(samples, 0.5)
-}
-
-pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    weighted_median(values.into_iter().map(|v| (v, 1.0)))
 }
 
 /// The larger of two positive numbers over the smaller.
