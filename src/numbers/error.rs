@@ -55,6 +55,9 @@ pub enum PuzzleError {
     /// A power came to have a fraction as its exponent.
     #[error("an exponent is not a whole number: write x = y^2 in place of y = x^(1/2)")]
     FractionalPower,
+    /// A number is too large to be proved prime, and no factor of it was found.
+    #[error("a number above 3.3e24 may be prime, which cannot be proved here: use smaller ranges")]
+    UnprovedPrime,
     /// The puzzle is beyond one of the limits on size.
     #[error("the puzzle is too large: it has more than {limit} {part}")]
     #[non_exhaustive]

@@ -1,21 +1,33 @@
 //! A grid of numbers with gaps in it, and the ways that people type one.
 
+use std::collections::BTreeMap;
+
 use super::error::{PuzzleError, Result};
 
 /// Far more text than any grid that can be solved, and little enough to read at once.
 const MAX_BYTES: usize = 1_000_000;
 
 /// A rectangular grid in which each cell holds a whole number or is unknown.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// Two grids are equal if their numbers are, however their unknowns were written.
+#[derive(Clone, Debug, Eq)]
 pub struct NumberGrid {
     rows: Vec<Vec<Option<i64>>>,
+    letters: BTreeMap<char, Vec<[usize; 2]>>,
+}
+
+impl PartialEq for NumberGrid {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows
+    }
 }
 
 impl NumberGrid {
     /// The grid with these rows, unless it has no cells or they differ in length.
     pub fn new(rows: Vec<Vec<Option<i64>>>) -> Option<Self> {
         let width = rows.first()?.len();
-        (width > 0 && rows.iter().all(|row| row.len() == width)).then_some(Self { rows })
+        (width > 0 && rows.iter().all(|row| row.len() == width))
+            .then_some(Self { rows, letters: BTreeMap::new() })
     }
 
     /// Reads rows of numbers parted by spaces, commas, semicolons or tabs, or in a box drawn with
@@ -45,12 +57,24 @@ impl NumberGrid {
             );
             return Err(row[width.min(row.len() - 1)].error(problem));
         }
-        Self::new(numbers).ok_or(PuzzleError::Empty { wanted: "rows of numbers, with a dot for each blank" })
+        let wanted = "rows of numbers, with a dot for each blank";
+        let mut grid = Self::new(numbers).ok_or(PuzzleError::Empty { wanted })?;
+        for (cell, field) in rows.iter().flatten().enumerate() {
+            if let Some(letter) = field.letter() {
+                grid.letters.entry(letter).or_default().push([cell / width, cell % width]);
+            }
+        }
+        Ok(grid)
     }
 
     /// The cells, row by row. There is at least one.
     pub fn rows(&self) -> &[Vec<Option<i64>>] {
         &self.rows
+    }
+
+    /// Each letter that was typed for an unknown, with the row and column of each of its cells, from 0.
+    pub fn letters(&self) -> impl Iterator<Item = (char, &[[usize; 2]])> {
+        self.letters.iter().map(|(&letter, cells)| (letter, &cells[..]))
     }
 
     /// The name of a cell, such as `b3`, from its row and column counted from 0. After `z`, rows
@@ -76,10 +100,13 @@ impl Field<'_> {
         self.text.trim().trim_matches('"').trim()
     }
 
+    fn letter(&self) -> Option<char> {
+        self.content().parse().ok().filter(|letter: &char| letter.is_alphabetic())
+    }
+
     fn number(&self) -> Result<Option<i64>> {
         let text = self.content().replace(['−', '–'], "-");
-        let is_letter = text.chars().count() == 1 && text.chars().all(char::is_alphabetic);
-        if is_letter || text.chars().all(|c| ".?_*-·…".contains(c)) {
+        if self.letter().is_some() || text.chars().all(|c| ".?_*-·…".contains(c)) {
             return Ok(None);
         }
         // Spreadsheets write 7 as 7.0 or 7.00, but 7.000 may be seven thousand.

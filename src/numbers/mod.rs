@@ -33,5 +33,6 @@ pub use error::PuzzleError;
 pub use grid::NumberGrid;
 pub use magic::{Clue, Completions, MagicRules, complete_magic};
 pub use read::{NumberDoubt, NumberReading, read_numbers};
-pub use solve::solve;
-pub use solver::{Extent, Formulas, Limits, Solutions};
+pub use rules::Goal;
+pub use solve::{SolveOptions, solve, solve_with};
+pub use solver::{Best, Extent, Formulas, Limits, Solutions};

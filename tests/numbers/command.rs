@@ -110,3 +110,50 @@ fn a_mistake_in_a_file_of_rules_is_pointed_at_and_stays_text() {
         "{complaint}"
     );
 }
+
+#[test]
+fn words_are_hinted_at_and_shown_in_digits() {
+    let (status, printed, _) = run(&["solve", "SEND + MORE = MONEY"], "");
+    assert!(status == 0 && printed.ends_with("add --words\n"), "{printed}");
+    assert!(run(&["solve", "AB * C = DE", "C > 1"], "").2.contains("add --words"));
+    let (_, printed, _) = run(&["solve", "--words", "SEND + MORE = MONEY"], "");
+    assert!(printed.ends_with("9  5  6  7  1  0  8  2  9567 + 1085 = 10652\n"), "{printed}");
+}
+
+#[test]
+fn a_goal_gives_its_value_and_has_its_mistakes_pointed_at() {
+    let (_, line) = run_json(&["solve", "x in -3..7", "--minimize", "-x/2"], "");
+    assert_eq!((&line["best"], &line["solutions"]), (&json!("-7/2"), &json!([{"x": 7}])));
+    let (status, _, complaint) = run(&["solve", "x in 1..9", "--maximize", "x + y"], "");
+    assert!(
+        status == 2
+            && complaint.ends_with("--maximize, column 5: unknown name y: use one of x\n  x + y\n      ^\n")
+    );
+
+    let primes = "prime(a1, a2, a3, b1, b2, b3, c1, c2, c3)";
+    let (_, line) = run_json(
+        &["magic", "-", "--distinct", "--where", primes, "--minimize", "sum"],
+        ". . .\n. . .\n. . .",
+    );
+    assert_eq!((&line["best"], &line["solution_count"]), (&json!(177), &json!(8)));
+}
+
+#[test]
+fn magic_gives_the_values_of_letters() {
+    let square = "x x .\n. 5 y\n. 3 .";
+    assert_eq!(
+        run_json(&["magic", "-", "--letters"], square).1["solutions"][0]["letters"],
+        json!({"x": 7, "y": 11})
+    );
+    assert!(run(&["magic", "-"], square).1.contains("--letters gives them one value"));
+    assert!(run(&["magic", "samples/birthday-square.jpg", "--letters"], "").2.contains("needs a typed grid"));
+}
+
+#[test]
+fn numbers_as_csv_can_be_read_again() {
+    let (_, rows, _) = run(&["numbers", "samples/birthday-square.jpg", "--csv"], "");
+    assert_eq!(rows, ",,19,\n39,,1,6\n5,2,,\n,,,2\n");
+    assert_eq!(run(&["numbers", "-", "--csv"], &rows).1, rows);
+    let (status, rows, _) = run(&["numbers", "-", "=missing", "--csv"], "-1 .\n2 3");
+    assert_eq!((status, &*rows), (2, "'-,sure,1,-1,\n'-,sure,2,2,3\n'=missing,error\n"));
+}

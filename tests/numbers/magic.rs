@@ -118,3 +118,29 @@ fn the_conflict_in_the_largest_square_is_narrowed_within_the_effort() {
         complete_magic(&NumberGrid::new(rows).unwrap(), &MagicRules::default(), Limits::default()).unwrap();
     assert!((64..=128).contains(&completions.conflict.len()), "{}", completions.conflict.len());
 }
+
+#[test]
+fn distinct_cells_agree_with_sifting_the_others() {
+    let bounded = |distinct| {
+        let mut wanted = MagicRules::default();
+        (wanted.distinct, wanted.rules) = (distinct, vec!["a1, a2 in 0..9".into()]);
+        complete_magic(&grid(". . . / . 5 . / . . ."), &wanted, Limits::default()).unwrap().solutions.listed
+    };
+    let mut expected = bounded(false);
+    expected.retain(|cells| (1..9).all(|i| !cells[..i].contains(&cells[i])));
+    assert!(!expected.is_empty() && bounded(true) == expected);
+
+    let endless = complete(". . . / . 5 . / . . .", |wanted| wanted.distinct = true).unwrap().solutions;
+    assert!(endless.extent.formulas().unwrap().restricted);
+    assert_eq!(conflict("5 . . / . 5 . / . . .", |wanted| wanted.distinct = true), "a1 = 5; b2 = 5");
+}
+
+#[test]
+fn a_letter_stands_for_one_value_only_when_asked() {
+    let rows = "x x . / . 5 . / . . .";
+    let lettered = complete(rows, |wanted| (wanted.letters, wanted.rules) = (true, vec!["x = 7".into()]));
+    assert_eq!(lettered.unwrap().solutions.listed, [[7, 7, 1, -1, 5, 11, 9, 3, 3, 15]]);
+    let plain = complete(rows, |wanted| wanted.rules = vec!["a1 = 7".into()]).unwrap();
+    assert_eq!(plain.solutions.fixed[1], None);
+    assert_eq!(conflict(rows, |wanted| (wanted.letters, wanted.normal) = (true, true)), "a1 = a2");
+}

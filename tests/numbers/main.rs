@@ -5,6 +5,7 @@ mod magic;
 mod reading;
 mod solve;
 mod typed;
+mod words;
 
 use gridcount::numbers::NumberGrid;
 use proptest::test_runner::{Config, RngSeed};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueHint, value_parser};
 use gridcount::Crop;
-use gridcount::numbers::Limits;
+use gridcount::numbers::{Goal, Limits};
 
 use crate::cli::args::{MILLION, thread_count};
 use crate::cli::crop;
@@ -17,19 +17,23 @@ Examples:
   gridcount magic square.txt --where 'a1 < b2'     a1 is the top left cell; b2 is row 2, column 2";
 
 const SOLVE_EXAMPLES: &str = "\
-Rules may use ranges (x, y in 1..9), + - * / ^, brackets, = != < <= > >=,
-distinct(…), decimals and percentages. Put each rule in quotes.
+Values may use + - * / ^ mod, brackets, decimals, percentages, abs(x), min(…), max(…),
+gcd(…), lcm(…), digitsum(x) and reverse(x). Conditions are = != < <= > >=, ranges
+(x, y in 1..9), sets (x in {2, 3, 5}), distinct(…), prime(x), square(x) and cube(x),
+joined by and, or and not. Put each rule in quotes.
 
 Examples:
   gridcount solve 'a, b, c in 1..30' 'a < b' 'a^2 + b^2 = c^2'
-  gridcount solve 's, w, l in 10..99' 'w <= l' 'l = 2*s' 's*s = 38% * w*l'";
+  gridcount solve 's, w, l in 10..99' 'w <= l' 'l = 2*s' 's*s = 38% * w*l'
+  gridcount solve 'n > 1' 'n mod 7 = 3' 'prime(n) and prime(reverse(n))' --minimize n
+  gridcount solve --words 'SEND + MORE = MONEY'";
 
 /// Spells the hyphen that starts a rule such as `-5 < x` as a minus sign, so that it is no option.
 pub fn with_rules_shielded(mut args: Vec<OsString>) -> Vec<OsString> {
     if args.get(1).is_some_and(|command| command == "solve") {
         for arg in &mut args {
             let rest = arg.to_str().and_then(|arg| arg.strip_prefix('-')).unwrap_or_default();
-            if rest.contains(['=', '<', '>', '≤', '≥', '≠'])
+            if (rest.contains(['=', '<', '>', '≤', '≥', '≠']) || rest.contains(" in "))
                 && !rest.starts_with('-')
                 && !rest.starts_with("f=")
             {
@@ -58,8 +62,11 @@ pub struct NumbersArgs {
     #[arg(required = true, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
     /// Print one line of JSON for each input
-    #[arg(long)]
+    #[arg(long, conflicts_with = "csv")]
     pub json: bool,
+    /// Print the grid as CSV; with several inputs, each row starts with its file, status and number
+    #[arg(long)]
+    pub csv: bool,
     /// Read only this part of the picture, in pixels from its top left
     #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse)]
     pub crop: Option<Crop>,
@@ -85,6 +92,12 @@ pub struct MagicArgs {
     /// The cells are 1 to n², once each
     #[arg(long)]
     pub normal: bool,
+    /// No two cells are equal
+    #[arg(long)]
+    pub distinct: bool,
+    /// In a typed grid, one letter stands for one value, and rules may use it
+    #[arg(long)]
+    pub letters: bool,
     /// Only the rows and columns share the sum
     #[arg(long)]
     pub no_diagonals: bool,
@@ -112,6 +125,9 @@ pub struct SolveArgs {
     /// Read rules from this file, one on each line, or from standard input for -
     #[arg(short, long, value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
+    /// Each capital letter is a different digit, as in 'SEND + MORE = MONEY'
+    #[arg(long)]
+    pub words: bool,
     /// List at most this many solutions; the rest are still counted
     #[arg(long, value_name = "N", default_value_t = 1000)]
     pub limit: usize,
@@ -121,6 +137,18 @@ pub struct SolveArgs {
 
 #[derive(Args)]
 pub struct SearchArgs {
+    /// Keep only the solutions in which this is least
+    #[arg(
+        long,
+        alias = "minimise",
+        value_name = "EXPR",
+        allow_hyphen_values = true,
+        conflicts_with = "maximize"
+    )]
+    minimize: Option<String>,
+    /// Keep only the solutions in which this is greatest
+    #[arg(long, alias = "maximise", value_name = "EXPR", allow_hyphen_values = true)]
+    maximize: Option<String>,
     /// Cut the search short after this many million steps
     #[arg(long, value_name = "N", default_value_t = Limits::default().steps / MILLION)]
     #[arg(value_parser = value_parser!(u64).range(1..))]
@@ -131,6 +159,10 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
+    pub fn goal(&self) -> Option<Goal> {
+        self.minimize.clone().map(Goal::Minimize).or(self.maximize.clone().map(Goal::Maximize))
+    }
+
     pub fn limits(&self, listed: usize) -> Limits {
         let mut limits = Limits::default();
         (limits.listed, limits.steps) = (listed, self.effort.saturating_mul(MILLION));

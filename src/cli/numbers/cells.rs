@@ -1,5 +1,6 @@
 //! `gridcount numbers`: the cells of each grid.
 
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use super::args::NumbersArgs;
@@ -14,6 +15,7 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
     let fail = |input: &inputs::Input, cause| Transcript::failed(text::name(&input.path), cause);
     let (mut exit, mut printed) = (Exit::Answered, Ok(()));
     let skipped = inputs::Skipped::default();
+    let is_batch = args.inputs.len() > 1 || args.inputs.iter().any(|path| inputs::is_folder(path));
     batch::run(
         inputs::find(&args.inputs, &skipped, false),
         READING_MEMORY,
@@ -28,6 +30,11 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
             exit = exit.max(transcript.status.exit());
             if args.json {
                 printed = print_json(&transcript);
+            } else if args.csv {
+                printed = transcript.csv(is_batch).and_then(|rows| io::stdout().write_all(&rows));
+                transcript
+                    .remarks()
+                    .for_each(|remark| output::say(&format!("{}: {remark}", transcript.file)));
             } else if transcript.error.is_none() {
                 printed = print(&transcript.lines());
             }

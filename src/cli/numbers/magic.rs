@@ -1,12 +1,14 @@
 //! `gridcount magic`: the ways to complete one magic square.
 
+use std::collections::BTreeMap;
+
 use gridcount::numbers::{
     Completions, Extent, MagicRules, NumberGrid, PuzzleError, Solutions, complete_magic,
 };
 use serde::Serialize;
 
 use super::args::MagicArgs;
-use super::outcome::{self, Outcome};
+use super::outcome::{self, Optimum, Outcome};
 use super::source::{Source, Transcript};
 use super::{finish, layout, print, print_json};
 use crate::cli::inputs::{self, Input};
@@ -14,6 +16,9 @@ use crate::cli::names::Product;
 use crate::cli::record::Status;
 use crate::cli::shelf::{self, Shelf};
 use crate::cli::{Exit, files, output, text};
+
+const LETTERS_NOT_READ: &str =
+    "--letters needs a typed grid: for a picture, say which cells are equal, as in --where 'a1 = c3'";
 
 pub fn run(args: &MagicArgs) -> Result<Exit, String> {
     let file = text::name(&args.input);
@@ -29,13 +34,18 @@ pub fn run(args: &MagicArgs) -> Result<Exit, String> {
         Err(cause) => return report(args, Transcript::failed(file, cause), None, None),
     };
 
-    let mut transcript = Transcript::of(file, &source);
+    let (mut transcript, goal) = (Transcript::of(file, &source), args.search.goal());
+    if args.letters && matches!(source, Source::Pictured(_)) {
+        transcript.error = Some(LETTERS_NOT_READ.to_owned());
+        return report(args, transcript, None, None);
+    }
     let completions = match source.grid().map(|grid| complete(grid, args)).transpose() {
         Ok(completions) => completions,
         Err(error) => {
-            transcript.error = Some(outcome::describe(&error, |rule| format!("--where rule {}", rule + 1)));
+            let origin = |rule| format!("--where rule {}", rule + 1);
+            transcript.error = Some(outcome::describe(&error, args.rules.len(), goal.as_ref(), origin));
             let exit = report(args, transcript, None, None);
-            outcome::point_at(&error, &args.rules);
+            outcome::point_at(&error, &args.rules, goal.as_ref());
             return exit;
         }
     };
@@ -43,12 +53,33 @@ pub fn run(args: &MagicArgs) -> Result<Exit, String> {
         .as_ref()
         .map_or(Ok(None), |completions| write(args, &input, &origin, &source, completions));
     transcript.error = written.clone().err();
-    report(args, transcript, completions.as_ref(), written.unwrap_or_default())
+    let solved = completions.zip(source.grid()).map(|(completions, grid)| {
+        let first_cell = |(letter, cells): (char, &[[usize; 2]])| (letter, cells[0]);
+        let is_open = !matches!(completions.solutions.extent, Extent::Exactly(..2));
+        if let Some((letter, _)) =
+            grid.letters().find(|(_, cells)| cells.len() > 1).filter(|_| is_open && !args.letters)
+        {
+            transcript
+                .notes
+                .push(format!("{letter} stands in several cells; --letters gives them one value"));
+        }
+        Solved { completions, letters: grid.letters().filter(|_| args.letters).map(first_cell).collect() }
+    });
+    report(args, transcript, solved.as_ref(), written.unwrap_or_default())
 }
+
+struct Solved {
+    completions: Completions,
+    letters: Letters,
+}
+
+/// A cell of each letter that stands for one value.
+type Letters = BTreeMap<char, [usize; 2]>;
 
 fn complete(grid: &NumberGrid, args: &MagicArgs) -> Result<Completions, PuzzleError> {
     let mut wanted = MagicRules::default();
     (wanted.diagonals, wanted.normal, wanted.sum) = (!args.no_diagonals, args.normal, args.sum);
+    (wanted.distinct, wanted.letters, wanted.goal) = (args.distinct, args.letters, args.search.goal());
     wanted.rules.clone_from(&args.rules);
     complete_magic(grid, &wanted, args.search.limits(args.limit))
 }
@@ -77,20 +108,20 @@ fn write(
 fn report(
     args: &MagicArgs,
     mut transcript: Transcript,
-    completions: Option<&Completions>,
+    solved: Option<&Solved>,
     answer: Option<String>,
 ) -> Result<Exit, String> {
     if let Some(cause) = &transcript.error {
         output::complain(&format!("{}: {cause}", transcript.file));
         transcript.status = Status::Error;
     }
-    let exit = completions.map(|completions| outcome::exit(&completions.solutions.extent));
+    let exit = solved.map(|solved| outcome::exit(&solved.completions.solutions.extent));
     let exit = transcript.status.exit().max(exit.unwrap_or(Exit::Answered));
     let printed = if args.search.json {
-        print_json(&Line { transcript, found: completions.map(Found::of), answer })
-    } else if completions.is_some() || transcript.error.is_none() {
+        print_json(&Line { transcript, found: solved.map(Found::of), answer })
+    } else if solved.is_some() || transcript.error.is_none() {
         let answer = answer.map(|path| format!("answer: {path}"));
-        let found = completions.into_iter().flat_map(lines);
+        let found = solved.into_iter().flat_map(|solved| lines(solved, args));
         print(&transcript.lines().into_iter().chain(found).chain(answer).collect::<Vec<_>>())
     } else {
         Ok(())
@@ -98,9 +129,11 @@ fn report(
     finish(printed, exit)
 }
 
-fn lines(completions: &Completions) -> Vec<String> {
+fn lines(Solved { completions, letters }: &Solved, args: &MagicArgs) -> Vec<String> {
     let Solutions { extent, listed, fixed, .. } = &completions.solutions;
-    let mut lines = vec![String::new(), outcome::headline(&completions.solutions)];
+    let mut lines = vec![String::new()];
+    lines.extend(outcome::optimum(&completions.solutions, args.search.goal().as_ref()));
+    lines.push(outcome::headline(&completions.solutions));
     let mut show = |title: String, values: &[String]| {
         lines.push(title);
         lines.extend(layout::columns(&Vec::from_iter(
@@ -108,7 +141,10 @@ fn lines(completions: &Completions) -> Vec<String> {
         )));
     };
     for values in listed {
-        show(format!("sum {}", Square::of(values).sum), &Vec::from_iter(values.iter().map(i64::to_string)));
+        let square = Square::of(values).lettered(letters);
+        let lettered =
+            String::from_iter(square.letters.iter().map(|(letter, value)| format!(", {letter} = {value}")));
+        show(format!("sum {}{lettered}", square.sum), &Vec::from_iter(values.iter().map(i64::to_string)));
     }
     let shared = Square::of(fixed);
     if *extent != Extent::Exactly(1) && shared.cells.iter().copied().flatten().any(Option::is_some) {
@@ -142,6 +178,8 @@ struct Line<'a> {
 struct Found<'a> {
     #[serde(flatten)]
     outcome: Outcome,
+    #[serde(flatten)]
+    optimum: Option<Optimum>,
     solutions: Vec<Square<'a, i64>>,
     fixed: Square<'a, Option<i64>>,
     conflict: Vec<String>,
@@ -152,12 +190,13 @@ struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
-    fn of(Completions { solutions, conflict, .. }: &'a Completions) -> Self {
+    fn of(Solved { completions: Completions { solutions, conflict, .. }, letters }: &'a Solved) -> Self {
         let formulas = solutions.extent.formulas();
         Self {
             outcome: Outcome::of(&solutions.extent),
-            solutions: solutions.listed.iter().map(|values| Square::of(values)).collect(),
-            fixed: Square::of(&solutions.fixed),
+            optimum: solutions.best.as_ref().map(Optimum::of),
+            solutions: solutions.listed.iter().map(|values| Square::of(values).lettered(letters)).collect(),
+            fixed: Square::of(&solutions.fixed).lettered(letters),
             conflict: conflict.iter().map(ToString::to_string).collect(),
             formulas: formulas.map(|formulas| Square::of(&formulas.values)),
             free: formulas.map(|formulas| &formulas.free[..]),
@@ -170,12 +209,24 @@ impl<'a> Found<'a> {
 struct Square<'a, T> {
     cells: Vec<&'a [T]>,
     sum: &'a T,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    letters: BTreeMap<char, &'a T>,
 }
 
 impl<'a, T> Square<'a, T> {
     /// From the solver's order: the cells row by row, and then the sum.
     fn of(values: &'a [T]) -> Self {
         let size = values.len() - 1;
-        Self { cells: values[..size].chunks(size.isqrt()).collect(), sum: &values[size] }
+        Self {
+            cells: values[..size].chunks(size.isqrt()).collect(),
+            sum: &values[size],
+            letters: BTreeMap::new(),
+        }
+    }
+
+    fn lettered(self, letters: &Letters) -> Self {
+        let letters =
+            letters.iter().map(|(&letter, &[row, column])| (letter, &self.cells[row][column])).collect();
+        Self { letters, ..self }
     }
 }

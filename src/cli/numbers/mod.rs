@@ -7,6 +7,7 @@ mod magic;
 mod outcome;
 mod solve;
 mod source;
+mod words;
 
 use std::io::{self, Write};
 

@@ -1,7 +1,8 @@
 //! What `magic` and `solve` both say: how many solutions there are, or what is wrong with a rule.
 
-use gridcount::numbers::{Extent, PuzzleError, Solutions};
+use gridcount::numbers::{Best, Extent, Goal, PuzzleError, Solutions};
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::cli::{Exit, output, text};
 
@@ -40,6 +41,29 @@ pub fn exit(extent: &Extent) -> Exit {
     }
 }
 
+/// The JSON keys that give the value of the goal.
+#[derive(Serialize)]
+pub struct Optimum {
+    /// A number, or text such as `7/2`.
+    best: Value,
+    best_proved: bool,
+}
+
+impl Optimum {
+    pub fn of(best: &Best) -> Self {
+        let whole = i64::try_from(best.numerator).ok().filter(|_| best.denominator == 1);
+        Self { best: whole.map_or_else(|| best.to_string().into(), Value::from), best_proved: best.is_proved }
+    }
+}
+
+/// The value of the goal in words, if there is one.
+pub fn optimum(solutions: &Solutions, goal: Option<&Goal>) -> Option<String> {
+    let (best, goal) = solutions.best.as_ref().zip(goal)?;
+    let extreme = if matches!(goal, Goal::Minimize(_)) { "least" } else { "greatest" };
+    let caveat = if best.is_proved { "" } else { " so far" };
+    Some(format!("the {extreme} {}{caveat} is {best}", goal.expression().trim()))
+}
+
 /// How many solutions there are, in words.
 pub fn headline(solutions: &Solutions) -> String {
     let listed = solutions.listed.len() as u64;
@@ -66,23 +90,25 @@ pub fn headline(solutions: &Solutions) -> String {
     }
 }
 
-/// The error in words. `origin` says where the rule at some place in the list came from.
-pub fn describe(error: &PuzzleError, origin: impl Fn(usize) -> String) -> String {
-    match error {
-        PuzzleError::Rule { rule, column, problem, .. } => {
-            format!("{}, column {column}: {problem}", origin(*rule))
-        }
-        _ => error.to_string(),
-    }
+/// The error in words. `origin` says where each of so many `rules` came from; after them comes the goal.
+pub fn describe(
+    error: &PuzzleError,
+    rules: usize,
+    goal: Option<&Goal>,
+    origin: impl Fn(usize) -> String,
+) -> String {
+    let &PuzzleError::Rule { rule, column, ref problem, .. } = error else { return error.to_string() };
+    let flag = if matches!(goal, Some(Goal::Minimize(_))) { "--minimize" } else { "--maximize" };
+    format!("{}, column {column}: {problem}", if rule < rules { origin(rule) } else { flag.to_owned() })
 }
 
-/// If the error is in one of the `rules`, shows that rule with a mark under the place.
-pub fn point_at(error: &PuzzleError, rules: &[String]) {
-    if let &PuzzleError::Rule { rule, column, .. } = error {
+/// If the error is in one of the `rules` or in the goal, shows that with a mark under the place.
+pub fn point_at(error: &PuzzleError, rules: &[String], goal: Option<&Goal>) {
+    if let &PuzzleError::Rule { rule, column, .. } = error
+        && let Some(rule) = rules.get(rule).map(String::as_str).or(goal.map(Goal::expression))
+    {
         let part = |from: usize, count: usize| {
-            text::printable(
-                &rules[rule].chars().skip(from).take(count).collect::<String>().replace('\t', " "),
-            )
+            text::printable(&rule.chars().skip(from).take(count).collect::<String>().replace('\t', " "))
         };
         let start = (column - 1).saturating_sub(CONTEXT);
         let before = part(start, column - 1 - start);

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use gridcount::numbers::{Extent, Solutions, solve};
+use gridcount::numbers::{Extent, Solutions, SolveOptions, solve_with};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::args::SolveArgs;
-use super::outcome::{self, Outcome};
-use super::{finish, layout, print, print_json};
+use super::outcome::{self, Optimum, Outcome};
+use super::{finish, layout, print, print_json, words};
 use crate::cli::conventions::as_text;
 use crate::cli::{Exit, files, output, text};
 
@@ -29,15 +29,24 @@ pub fn run(args: &SolveArgs) -> Result<Exit, String> {
         Some(path) if rule < from_file.len() => format!("{}: line {}", text::name(path), rule + 1),
         _ => format!("rule {}", rule - from_file.len() + 1),
     };
-    match solve(&rules, args.search.limits(args.limit)) {
+    let mut options = SolveOptions::default();
+    (options.words, options.goal) = (args.words, args.search.goal());
+    let hint = words::hint(&rules).filter(|_| !args.words);
+    match solve_with(&rules, &options, args.search.limits(args.limit)) {
         Ok(solutions) => {
-            let printed =
-                if args.search.json { print_json(&Line::of(&solutions)) } else { print(&lines(&solutions)) };
+            let notes = Vec::from_iter(hint.filter(|_| solutions.extent.formulas().is_some()));
+            let printed = if args.search.json {
+                print_json(&Line::of(&solutions, notes))
+            } else {
+                let notes = notes.iter().map(|note| format!("note: {note}"));
+                print(&Vec::from_iter(lines(&solutions, &rules, &options).into_iter().chain(notes)))
+            };
             finish(printed, outcome::exit(&solutions.extent))
         }
         Err(error) => {
-            let printed = fail(outcome::describe(&error, origin));
-            outcome::point_at(&error, &rules);
+            let printed = fail(outcome::describe(&error, rules.len(), options.goal.as_ref(), origin));
+            outcome::point_at(&error, &rules, options.goal.as_ref());
+            hint.iter().for_each(|hint| output::say(&format!("note: {hint}")));
             finish(printed, Exit::Failed)
         }
     }
@@ -53,17 +62,22 @@ fn lines_of(path: &Path) -> Result<Vec<String>, String> {
     Ok(text.lines().flat_map(|line| line.split('\r')).map(str::to_owned).collect())
 }
 
-fn lines(solutions: &Solutions) -> Vec<String> {
-    let mut lines = vec![outcome::headline(solutions)];
+fn lines(solutions: &Solutions, rules: &[String], options: &SolveOptions) -> Vec<String> {
+    let mut lines = Vec::from_iter(outcome::optimum(solutions, options.goal.as_ref()));
+    lines.push(outcome::headline(solutions));
     if let Extent::Endless(formulas) = &solutions.extent {
         let bound = solutions.names.iter().zip(&formulas.values).filter(|(name, formula)| name != formula);
         lines.extend(bound.map(|(name, formula)| format!("  {name} = {formula}")));
         lines.push(format!("To list some, add a range such as '{} in 1..100'.", first_open(solutions)));
     } else if !solutions.listed.is_empty() {
-        let rows = solutions.listed.iter().map(|values| values.iter().map(i64::to_string).collect());
-        lines.extend(layout::columns(
-            &std::iter::once(solutions.names.clone()).chain(rows).collect::<Vec<_>>(),
-        ));
+        let worded = words::first_with_a_word(rules).filter(|_| options.words);
+        let heading = solutions.names.iter().cloned().chain(worded.map(str::to_owned)).collect();
+        let row = |values: &Vec<i64>| {
+            let spelled = worded.map(|rule| words::in_digits(rule, &solutions.names, values));
+            values.iter().map(i64::to_string).chain(spelled).collect()
+        };
+        let rows = std::iter::once(heading).chain(solutions.listed.iter().map(row));
+        lines.extend(layout::columns(&Vec::from_iter(rows)));
     }
     lines
 }
@@ -77,7 +91,11 @@ fn first_open(solutions: &Solutions) -> &str {
 struct Line<'a> {
     #[serde(flatten)]
     outcome: Outcome,
+    #[serde(flatten)]
+    optimum: Option<Optimum>,
     solutions: Vec<Named<'a, i64>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     formulas: Option<Named<'a, String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,10 +103,12 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn of(solutions: &'a Solutions) -> Self {
+    fn of(solutions: &'a Solutions, notes: Vec<String>) -> Self {
         let formulas = solutions.extent.formulas();
         Self {
             outcome: Outcome::of(&solutions.extent),
+            optimum: solutions.best.as_ref().map(Optimum::of),
+            notes,
             solutions: solutions.listed.iter().map(|values| Named(&solutions.names, values)).collect(),
             formulas: formulas.map(|formulas| Named(&solutions.names, &formulas.values)),
             free: formulas.map(|formulas| &formulas.free[..]),

@@ -1,5 +1,7 @@
 //! From the bytes of an input to a grid of numbers, and what is said about having read it.
 
+use std::io;
+
 use gridcount::numbers::{NumberGrid, NumberReading, read_numbers};
 use gridcount::{Crop, Picture, PictureError, ReadOptions};
 use serde::Serialize;
@@ -7,7 +9,7 @@ use serde::Serialize;
 use super::layout;
 use crate::cli::conventions::as_text;
 use crate::cli::record::Status;
-use crate::cli::{crop, trial};
+use crate::cli::{crop, text, trial};
 
 const NO_GRID: &str =
     "no grid found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
@@ -55,7 +57,7 @@ pub struct Transcript {
     doubts: Vec<String>,
     /// The row and column of each cell in doubt, from 0.
     doubtful_cells: Vec<[usize; 2]>,
-    notes: Vec<String>,
+    pub notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
@@ -99,6 +101,28 @@ impl Transcript {
         transcript
     }
 
+    /// A line of CSV for each row of the grid. In a batch, each starts with the file, the status and the row's number,
+    /// and an input without a grid has a line too.
+    pub fn csv(&self, is_batch: bool) -> io::Result<Vec<u8>> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        let heading = [text::cell(&self.file), self.status.key().to_owned()];
+        if is_batch && self.cells.is_none() {
+            writer.write_record(&heading)?;
+        }
+        for (number, row) in (1_usize..).zip(self.cells.iter().flatten()) {
+            let start = heading.iter().cloned().chain([number.to_string()]).filter(|_| is_batch);
+            let cells = row.iter().map(|cell| cell.map(|number| number.to_string()).unwrap_or_default());
+            writer.write_record(start.chain(cells))?;
+        }
+        writer.into_inner().map_err(|error| error.into_error())
+    }
+
+    /// The doubts and the notes.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let doubts = self.doubts.iter().map(|doubt| format!("doubt: {doubt}"));
+        doubts.chain(self.notes.iter().map(|note| format!("note: {note}")))
+    }
+
     /// The grid, with a question mark after each doubtful cell, and then the doubts and notes.
     pub fn lines(&self) -> Vec<String> {
         let mut cells = layout::numbers(self.cells.as_deref().unwrap_or_default());
@@ -108,9 +132,7 @@ impl Transcript {
         for &[row, column] in &self.doubtful_cells {
             cells[row][column] = cells[row][column].replace(' ', "?");
         }
-        let doubts = self.doubts.iter().map(|doubt| format!("doubt: {doubt}"));
-        let notes = self.notes.iter().map(|note| format!("note: {note}"));
         let heading = format!("{}: {}", self.file, self.status.words());
-        std::iter::once(heading).chain(layout::columns(&cells)).chain(doubts).chain(notes).collect()
+        std::iter::once(heading).chain(layout::columns(&cells)).chain(self.remarks()).collect()
     }
 }

@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::error::{PuzzleError, Result};
 use super::grid::NumberGrid;
-use super::rules::{Mention, Relation, Rule, Sum, parse};
+use super::rules::{Goal, Mention, Relation, Rule, Sum, parse_all};
 use super::solver::{Extent, Limits, Problem, Solutions};
 
 /// Elimination keeps a number for each pair of cells: 16 MB at this order.
@@ -21,15 +21,29 @@ pub struct MagicRules {
     pub diagonals: bool,
     /// Whether the cells are 1 to n², once each.
     pub normal: bool,
+    /// Whether no two cells are equal, unless they share a letter that counts.
+    pub distinct: bool,
+    /// Whether the cells that were typed with one letter have one value, which rules may call by that letter.
+    pub letters: bool,
     /// The sum, if it is given.
     pub sum: Option<i64>,
     /// More rules, over `sum` and cells named by row letter and column number, such as `b3`.
     pub rules: Vec<String>,
+    /// Keeps the best squares only. An error in it is reported as in a rule that follows the last.
+    pub goal: Option<Goal>,
 }
 
 impl Default for MagicRules {
     fn default() -> Self {
-        Self { diagonals: true, normal: false, sum: None, rules: Vec::new() }
+        Self {
+            diagonals: true,
+            normal: false,
+            distinct: false,
+            letters: false,
+            sum: None,
+            rules: Vec::new(),
+            goal: None,
+        }
     }
 }
 
@@ -60,7 +74,7 @@ pub enum Clue {
     },
     /// The sum that was given.
     Sum(i64),
-    /// One of the further rules.
+    /// One of the further rules, or the rule that a letter stands for.
     Rule(String),
 }
 
@@ -99,7 +113,11 @@ pub fn complete_magic(grid: &NumberGrid, wanted: &MagicRules, limits: Limits) ->
     }
     let cells = (0..order * order).map(|cell| NumberGrid::cell_name(cell / order, cell % order));
     let names: Vec<_> = cells.chain(["sum".to_owned()]).collect();
-    let (laws, clues) = (laws(order, wanted)?, clues(grid, wanted, &names)?);
+    let letters = letters(grid, wanted);
+    let mut resolve = |mention: Mention| resolve(mention.name, &names, &letters);
+    let (laws, clues) = (laws(order, wanted, &letters)?, clues(grid, wanted, &letters, &names)?);
+    let objective =
+        wanted.goal.as_ref().map(|goal| goal.parse(wanted.rules.len(), false, &mut resolve)).transpose()?;
     let problem = |clues: &[&Given]| {
         // Clues go first, because each one removes an unknown at no cost.
         let rules = clues.iter().flat_map(|given| &given.rules).chain(&laws).cloned().collect();
@@ -108,8 +126,13 @@ pub fn complete_magic(grid: &NumberGrid, wanted: &MagicRules, limits: Limits) ->
 
     let clues: Vec<_> = clues.iter().collect();
     let whole = problem(&clues);
-    let mut solutions = whole.solve(limits)?;
-    if wanted.normal && solutions.extent == Extent::AtLeast(0) {
+    let mut solutions = match whole.solve(objective.as_ref(), limits) {
+        Err(error @ PuzzleError::Unbounded { .. }) if wanted.distinct && objective.is_none() => {
+            endless_and_distinct(&whole, limits).ok_or(error)?
+        }
+        solved => solved?,
+    };
+    if wanted.normal && objective.is_none() && solutions.extent == Extent::AtLeast(0) {
         let with_sum = |cells: &[i64]| [cells, &[cells[..order].iter().sum()]].concat();
         let obeys = |cells: &[i64]| {
             let values = Vec::from_iter(with_sum(cells).into_iter().map(i128::from));
@@ -129,6 +152,34 @@ pub fn complete_magic(grid: &NumberGrid, wanted: &MagicRules, limits: Limits) ->
     Ok(Completions { solutions, conflict: culprits.iter().map(|given| given.clue.clone()).collect() })
 }
 
+/// Where the other rules leave endlessly many squares, and force no two cells to be equal, nearly all are distinct.
+fn endless_and_distinct(whole: &Problem, limits: Limits) -> Option<Solutions> {
+    // The last law is that the cells are distinct.
+    let others = Problem { names: whole.names.clone(), rules: whole.rules.split_last()?.1.to_vec() };
+    let mut solutions = others.solve(None, limits).ok()?;
+    let Extent::Endless(formulas) = &mut solutions.extent else { return None };
+    let is_plain = others.rules.iter().all(|rule| rule.as_equation().is_some());
+    formulas.restricted = true;
+    is_plain.then_some(solutions)
+}
+
+/// Each letter that counts, and its cells.
+type Letters = Vec<(String, Vec<usize>)>;
+
+fn letters(grid: &NumberGrid, wanted: &MagicRules) -> Letters {
+    let number = |&[row, column]: &[usize; 2]| row * grid.rows().len() + column;
+    let counted = grid.letters().filter(|_| wanted.letters);
+    counted.map(|(letter, cells)| (letter.to_string(), cells.iter().map(number).collect())).collect()
+}
+
+fn resolve(name: &str, names: &[String], letters: &Letters) -> std::result::Result<usize, String> {
+    let lettered = || letters.iter().find(|(letter, _)| letter == name).map(|(_, cells)| cells[0]);
+    names.iter().position(|known| known.eq_ignore_ascii_case(name)).or_else(lettered).ok_or_else(|| {
+        let last = &names[names.len() - 2];
+        format!("unknown name {name}: use sum, or a cell from a1 to {last} (row letter, column number)")
+    })
+}
+
 /// A clue, and the rules that it stands for.
 struct Given {
     clue: Clue,
@@ -143,7 +194,7 @@ fn lines(order: usize, wanted: &MagicRules) -> Vec<Vec<usize>> {
 }
 
 /// The rules that make a square magic.
-fn laws(order: usize, wanted: &MagicRules) -> Result<Vec<Rule>> {
+fn laws(order: usize, wanted: &MagicRules, letters: &Letters) -> Result<Vec<Rule>> {
     let (size, mut laws) = (order * order, Vec::new());
     for line in lines(order, wanted) {
         let total = line.into_iter().map(Sum::unknown).try_fold(Sum::from(0), Sum::plus)?;
@@ -155,11 +206,14 @@ fn laws(order: usize, wanted: &MagicRules) -> Result<Vec<Rule>> {
             laws.extend(Rule::range(&1.into(), cell, &(size as i64).into())?);
         }
         laws.extend([Rule::Distinct(cells), Rule::pin(size, (order * (size + 1) / 2) as i64)?]);
+    } else if wanted.distinct {
+        let is_repeat = |cell: &usize| letters.iter().any(|(_, cells)| cells[1..].contains(cell));
+        laws.push(Rule::Distinct((0..size).filter(|cell| !is_repeat(cell)).map(Sum::unknown).collect()));
     }
     Ok(laws)
 }
 
-fn clues(grid: &NumberGrid, wanted: &MagicRules, names: &[String]) -> Result<Vec<Given>> {
+fn clues(grid: &NumberGrid, wanted: &MagicRules, letters: &Letters, names: &[String]) -> Result<Vec<Given>> {
     let (order, sum) = (grid.rows().len(), names.len() - 1);
     let mut clues = Vec::new();
     for (cell, value) in grid.rows().iter().flatten().enumerate() {
@@ -171,16 +225,16 @@ fn clues(grid: &NumberGrid, wanted: &MagicRules, names: &[String]) -> Result<Vec
     if let Some(value) = wanted.sum {
         clues.push(Given { clue: Clue::Sum(value), rules: vec![Rule::pin(sum, value)?] });
     }
-    let resolve = |Mention { name, .. }| {
-        names.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            format!(
-                "unknown name {name}: use sum, or a cell from a1 to {} (row letter, column number)",
-                names[sum - 1]
-            )
-        })
-    };
-    for (index, text) in wanted.rules.iter().enumerate() {
-        clues.push(Given { clue: Clue::Rule(text.clone()), rules: parse(text, index, resolve)? });
+    for (_, cells) in letters {
+        for &cell in &cells[1..] {
+            let rule = Rule::compare(&Sum::unknown(cells[0]), Relation::Equal, &Sum::unknown(cell))?;
+            let clue = Clue::Rule(format!("{} = {}", names[cells[0]], names[cell]));
+            clues.push(Given { clue, rules: vec![rule] });
+        }
     }
+    let texts = Vec::from_iter(wanted.rules.iter().map(String::as_str));
+    let parsed = parse_all(&texts, false, |_, mention| resolve(mention.name, names, letters))?;
+    let given = |(text, rules): (&String, _)| Given { clue: Clue::Rule(text.clone()), rules };
+    clues.extend(wanted.rules.iter().zip(parsed).map(given));
     Ok(clues)
 }

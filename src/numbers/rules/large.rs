@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::{Atom, Sum};
+use super::{Atom, Function, Sum};
 use crate::numbers::error::{PuzzleError, Result, exact};
 
 /// The most bits in a number, which is about 20,000 digits. More take milliseconds for each candidate.
@@ -16,7 +16,7 @@ const MAX_BITS: u64 = 1 << 16;
 pub(super) struct Large(BigInt, BigInt);
 
 impl Large {
-    /// None if it divides by zero. The work that it takes is added to `steps`.
+    /// None if it has no value. The work that it takes is added to `steps`.
     pub fn of(sum: &Sum, values: &[i128], steps: &mut u64) -> Result<Option<Self>> {
         let mut total = Self::whole(sum.constant);
         for (coefficient, atom) in &sum.terms {
@@ -34,9 +34,39 @@ impl Large {
         (&self.0 * &other.1).cmp(&(&other.0 * &self.1))
     }
 
+    /// `None` for a fraction. Pays for finding its digits or its root, which is what it is wanted for.
+    pub fn as_whole(&self, steps: &mut u64) -> Option<BigInt> {
+        *steps += self.bits() + self.bits().pow(2) / 512;
+        let (whole, rest) = self.0.div_rem(&self.1);
+        rest.is_zero().then_some(whole)
+    }
+
+    fn of_call(
+        function: Function,
+        arguments: &[Sum],
+        values: &[i128],
+        steps: &mut u64,
+    ) -> Result<Option<Self>> {
+        let all: Option<Vec<_>> =
+            arguments.iter().map(|sum| Self::of(sum, values, steps)).collect::<Result<_>>()?;
+        let Some(all) = all else { return Ok(None) };
+        // A common multiple may be as long as all of them together.
+        let grown = |value: &Self| if function == Function::Lcm { value.bits() } else { value.1.bits() };
+        exact((all.iter().map(grown).sum::<u64>() <= MAX_BITS).then_some(()))?;
+        let (above, below): (Option<Vec<_>>, BigInt) = if function.takes_fractions() {
+            let below = all.iter().map(|value| &value.1).product();
+            (all.iter().map(|value| Some(&value.0 * (&below / &value.1))).collect(), below)
+        } else {
+            (all.iter().map(|value| value.as_whole(steps)).collect(), BigInt::one())
+        };
+        let value = above.map(|above| function.apply(&above)).transpose()?.flatten();
+        value.map(|above| Self(above, below).paid(steps)).transpose()
+    }
+
     fn of_atom(atom: &Atom, values: &[i128], steps: &mut u64) -> Result<Option<Self>> {
         let pair = match atom {
             Atom::Unknown(index) => return Ok(Some(Self::whole(values[*index]))),
+            Atom::Call(function, arguments) => return Self::of_call(*function, arguments, values, steps),
             Atom::Product(pair) | Atom::Quotient(pair) | Atom::Power(pair) => pair,
         };
         let (Some(a), Some(b)) = (Self::of(&pair[0], values, steps)?, Self::of(&pair[1], values, steps)?)

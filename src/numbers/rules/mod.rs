@@ -1,17 +1,47 @@
 //! The language of rules, such as `s*s = 38% * w*l`.
 
+mod function;
+mod goal;
 mod large;
 mod parser;
+mod property;
 mod sum;
 mod tokens;
+mod verdict;
 
-pub(super) use parser::{Mention, parse};
-pub(super) use sum::{Atom, Sum};
+pub(super) use function::Function;
+pub use goal::Goal;
+pub(super) use goal::Objective;
+pub(super) use parser::{Mention, Role};
+pub(super) use property::Property;
+pub(super) use sum::{Atom, Fraction, Sum};
 
 use std::cmp::Ordering;
 
 use super::error::{PuzzleError, Result};
-use large::Large;
+
+/// Rules, counting each end of a range, each link of a chain and each member of a set. Every one is applied at each
+/// step.
+const MAX_RULES: usize = 10_000;
+
+/// The rules in each of the `texts`. `resolve` is told the place of the text that a name stands in.
+pub(super) fn parse_all<'a>(
+    texts: &[&'a str],
+    words: bool,
+    mut resolve: impl FnMut(usize, Mention<'a>) -> std::result::Result<usize, String>,
+) -> Result<Vec<Vec<Rule>>> {
+    let mut count = 0;
+    let parse = |(place, text): (usize, &&'a str)| {
+        let rules = parser::parse(text, place, words, &mut |mention| resolve(place, mention))?;
+        count += rules.iter().map(Rule::conditions).sum::<usize>();
+        if count > MAX_RULES {
+            Err(PuzzleError::TooLarge { part: "rules", limit: MAX_RULES })
+        } else {
+            Ok(rules)
+        }
+    };
+    texts.iter().enumerate().map(parse).collect()
+}
 
 /// One thing that a solution must satisfy.
 #[derive(Clone, Debug)]
@@ -19,6 +49,11 @@ pub(super) enum Rule {
     /// How a sum compares with zero.
     Compare(Sum, Relation),
     Distinct(Vec<Sum>),
+    Is(Property, Sum),
+    /// The opposite of one of the two above.
+    Not(Box<Rule>),
+    All(Vec<Rule>),
+    Any(Vec<Rule>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,38 +89,47 @@ impl Rule {
     /// The unknowns in the rule, as often as they occur.
     pub fn unknowns(&self) -> Vec<usize> {
         match self {
-            Self::Compare(sum, _) => sum.unknowns(),
+            Self::Compare(sum, _) | Self::Is(_, sum) => sum.unknowns(),
             Self::Distinct(sums) => sums.iter().flat_map(Sum::unknowns).collect(),
+            Self::Not(rule) => rule.unknowns(),
+            Self::All(rules) | Self::Any(rules) => rules.iter().flat_map(Self::unknowns).collect(),
         }
     }
 
-    /// Whether the rule holds exactly. It does not where it divides by zero. Unusual work is added to `steps`.
-    pub fn holds(&self, values: &[i128], steps: &mut u64) -> Result<bool> {
-        match self.holds_by(|sum| sum.value(values), Ord::cmp, 0.into()) {
-            Err(PuzzleError::Overflow) => {
-                self.holds_by(|sum| Large::of(sum, values, steps), Large::compare, Large::whole(0))
-            }
-            verdict => verdict,
-        }
-    }
-
-    fn holds_by<Number>(
-        &self,
-        mut value: impl FnMut(&Sum) -> Result<Option<Number>>,
-        compare: impl Fn(&Number, &Number) -> Ordering,
-        zero: Number,
-    ) -> Result<bool> {
+    /// How many plain conditions it is made of.
+    pub fn conditions(&self) -> usize {
         match self {
-            Self::Compare(sum, relation) => {
-                Ok(value(sum)?.is_some_and(|value| relation.admits(compare(&value, &zero))))
-            }
-            Self::Distinct(sums) => {
-                let all: Option<Vec<_>> = sums.iter().map(value).collect::<Result<_>>()?;
-                Ok(all.is_some_and(|mut all| {
-                    all.sort_unstable_by(&compare);
-                    all.windows(2).all(|pair| compare(&pair[0], &pair[1]).is_ne())
-                }))
-            }
+            Self::All(rules) | Self::Any(rules) => rules.iter().map(Self::conditions).sum(),
+            _ => 1,
+        }
+    }
+
+    fn all(rules: impl IntoIterator<Item = Self>) -> Self {
+        let parts = Vec::from_iter(rules.into_iter().flat_map(Self::into_parts));
+        <[Self; 1]>::try_from(parts).map_or_else(Self::All, |[only]| only)
+    }
+
+    fn any(rules: Vec<Self>) -> Self {
+        <[Self; 1]>::try_from(rules).map_or_else(Self::Any, |[only]| only)
+    }
+
+    /// Rules that say the same when all of them hold. Standing alone, an equation can be eliminated.
+    fn into_parts(self) -> Vec<Self> {
+        if let Self::All(rules) = self { rules } else { vec![self] }
+    }
+
+    /// The opposite, with the negation moved inwards so that it can still narrow ranges.
+    fn negated(self) -> Result<Self> {
+        let each = |rules: Vec<Self>| rules.into_iter().map(Self::negated).collect::<Result<Vec<_>>>();
+        match self {
+            Self::Compare(sum, Relation::Equal) => Ok(Self::Compare(sum, Relation::Unequal)),
+            Self::Compare(sum, Relation::Unequal) => Ok(Self::Compare(sum, Relation::Equal)),
+            Self::Compare(sum, Relation::Less) => Self::compare(&0.into(), Relation::AtMost, &sum),
+            Self::Compare(sum, Relation::AtMost) => Self::compare(&0.into(), Relation::Less, &sum),
+            Self::Distinct(_) | Self::Is(..) => Ok(Self::Not(Box::new(self))),
+            Self::Not(rule) => Ok(*rule),
+            Self::All(rules) => each(rules).map(Self::any),
+            Self::Any(rules) => each(rules).map(Self::all),
         }
     }
 }

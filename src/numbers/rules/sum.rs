@@ -4,6 +4,7 @@ use num_integer::Integer;
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, Zero, checked_pow};
 
+use super::Function;
 use crate::numbers::error::{PuzzleError, Result, exact};
 
 pub(in crate::numbers) type Fraction = Ratio<i128>;
@@ -23,6 +24,7 @@ pub(in crate::numbers) enum Atom {
     Product(Box<[Sum; 2]>),
     Quotient(Box<[Sum; 2]>),
     Power(Box<[Sum; 2]>),
+    Call(Function, Vec<Sum>),
 }
 
 /// The one `i128` that cannot be negated counts as an overflow, so that all the others can be.
@@ -109,6 +111,13 @@ impl Sum {
         Ok(folded.map_or_else(|| Atom::Power(Box::new([self, exponent])).into(), Self::from))
     }
 
+    pub fn call(function: Function, arguments: Vec<Self>) -> Self {
+        let is_constant = arguments.iter().all(|argument| argument.terms.is_empty());
+        let call = Atom::Call(function, arguments);
+        let folded = is_constant.then(|| call.value(&[]).ok().flatten()).flatten();
+        folded.map_or_else(|| call.into(), Self::from)
+    }
+
     /// The sum without its divisor, which has the same sign.
     pub fn numerator(self) -> Self {
         Self { divisor: 1, ..self }
@@ -116,6 +125,13 @@ impl Sum {
 
     pub fn as_constant(&self) -> Option<Fraction> {
         self.terms.is_empty().then(|| Fraction::new(self.constant, self.divisor))
+    }
+
+    pub fn as_unknown(&self) -> Option<usize> {
+        match (self.constant, &self.terms[..], self.divisor) {
+            (0, &[(1, Atom::Unknown(index))], 1) => Some(index),
+            _ => None,
+        }
     }
 
     pub fn is_linear(&self) -> bool {
@@ -130,14 +146,25 @@ impl Sum {
     pub fn unknowns(&self) -> Vec<usize> {
         let of_atom = |(_, atom): &(i128, Atom)| match atom {
             Atom::Unknown(index) => vec![*index],
-            Atom::Product(pair) | Atom::Quotient(pair) | Atom::Power(pair) => {
-                pair.iter().flat_map(Self::unknowns).collect()
-            }
+            _ => atom.operands().iter().flat_map(Self::unknowns).collect(),
         };
         self.terms.iter().flat_map(of_atom).collect()
     }
 
-    /// Its exact value, or `None` if it divides by zero.
+    /// How many unknowns and arguments of functions it has, which is what working it out takes.
+    pub fn size(&self) -> usize {
+        let of_atom = |(_, atom): &(i128, Atom)| {
+            let own = match atom {
+                Atom::Unknown(_) => 1,
+                Atom::Call(_, arguments) => arguments.len(),
+                _ => 0,
+            };
+            own + atom.operands().iter().map(Self::size).sum::<usize>()
+        };
+        self.terms.iter().map(of_atom).sum()
+    }
+
+    /// Its exact value, or `None` if it has none, as where it divides by zero.
     pub fn value(&self, values: &[i128]) -> Result<Option<Fraction>> {
         let (mut whole, mut rest) = (self.constant, Fraction::zero());
         for (coefficient, atom) in &self.terms {
@@ -195,12 +222,24 @@ impl Atom {
             Self::Product(pair) => pair.iter().all(Sum::is_whole),
             Self::Quotient(_) => false,
             Self::Power(pair) => pair[0].is_whole() && pair[1].terms.is_empty() && pair[1].constant >= 0,
+            Self::Call(function, arguments) => {
+                !function.takes_fractions() || arguments.iter().all(Sum::is_whole)
+            }
+        }
+    }
+
+    fn operands(&self) -> &[Sum] {
+        match self {
+            Self::Unknown(_) => &[],
+            Self::Product(pair) | Self::Quotient(pair) | Self::Power(pair) => &pair[..],
+            Self::Call(_, arguments) => arguments,
         }
     }
 
     fn value(&self, values: &[i128]) -> Result<Option<Fraction>> {
         let pair = match self {
             Self::Unknown(index) => return Ok(Some(values[*index].into())),
+            Self::Call(function, arguments) => return call(*function, arguments, values),
             Self::Product(pair) | Self::Quotient(pair) | Self::Power(pair) => pair,
         };
         let (Some(a), Some(b)) = (pair[0].value(values)?, pair[1].value(values)?) else { return Ok(None) };
@@ -211,6 +250,22 @@ impl Atom {
             _ => fraction(a.checked_mul(&b)).map(Some),
         }
     }
+}
+
+fn call(function: Function, arguments: &[Sum], values: &[i128]) -> Result<Option<Fraction>> {
+    let arguments: Option<Vec<_>> = arguments.iter().map(|sum| sum.value(values)).collect::<Result<_>>()?;
+    let Some(arguments) = arguments else { return Ok(None) };
+    if arguments.iter().all(Fraction::is_integer) {
+        return Ok(function
+            .apply(&Vec::from_iter(arguments.iter().map(|whole| *whole.numer())))?
+            .map(Fraction::from));
+    } else if !function.takes_fractions() {
+        return Ok(None);
+    }
+    let below = exact(Function::Lcm.apply(&Vec::from_iter(arguments.iter().map(|value| *value.denom())))?)?;
+    let above = |value: &Fraction| negatable(value.numer().checked_mul(&(below / value.denom())));
+    let value = function.apply(&arguments.iter().map(above).collect::<Result<Vec<_>>>()?)?;
+    Ok(value.map(|above| Fraction::new(above, below)))
 }
 
 /// `None` for a negative power of zero.

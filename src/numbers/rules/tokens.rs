@@ -3,14 +3,15 @@
 use num_traits::checked_pow;
 
 use super::sum::Fraction;
+use crate::numbers::PuzzleError;
 
 /// Each way to write a sign, longest first, and the sign that the parser sees.
 #[rustfmt::skip]
-const SIGNS: [(&str, &str); 29] = [
+const SIGNS: [(&str, &str); 31] = [
     ("..=", ".."), ("..", ".."), ("**", "^"), ("==", "="), ("!=", "!="), ("<>", "!="), ("<=", "<="), (">=", ">="),
     ("≠", "!="), ("≤", "<="), ("≥", ">="), ("×", "*"), ("·", "*"), ("÷", "/"), ("−", "-"), ("–", "-"),
     ("=", "="), ("<", "<"), (">", ">"), ("+", "+"), ("-", "-"), ("*", "*"), ("/", "/"), ("^", "^"), ("%", "%"),
-    ("(", "("), (")", ")"), (",", ","), (";", ";"),
+    ("(", "("), (")", ")"), (",", ","), (";", ";"), ("{", "{"), ("}", "}"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +26,12 @@ pub(super) enum Token<'a> {
 pub(super) struct Mistake {
     pub column: usize,
     pub problem: String,
+}
+
+impl Mistake {
+    pub fn in_rule(self, rule: usize) -> PuzzleError {
+        PuzzleError::Rule { rule, column: self.column, problem: self.problem }
+    }
 }
 
 /// Each token and its column. The last is always [`Token::End`].

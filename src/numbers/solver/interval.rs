@@ -34,6 +34,10 @@ impl Interval {
         Self::new(-ENDLESS, high)
     }
 
+    pub fn at_least(low: i128) -> Self {
+        Self::new(low, ENDLESS)
+    }
+
     pub fn as_point(self) -> Option<i128> {
         (self.low == self.high).then_some(self.low)
     }

@@ -1,6 +1,8 @@
 //! All the whole-number solutions of some linear equations, as one solution and the steps that
 //! lead from it to the others.
 
+use std::collections::HashSet;
+
 use crate::numbers::error::{Result, exact};
 use crate::numbers::rules::{Atom, Sum};
 
@@ -61,6 +63,15 @@ impl Lattice {
             loose.iter_mut().zip(step).for_each(|(loose, &moves)| *loose |= moves != 0);
         }
         loose
+    }
+
+    /// Whether two of the `sums` are lone unknowns that are equal in every solution.
+    pub fn ties(&self, sums: &[Sum]) -> bool {
+        let course = |unknown: usize| {
+            Vec::from_iter(self.steps.iter().chain([&self.origin]).map(|step| step[unknown]))
+        };
+        let mut courses = HashSet::new();
+        sums.iter().filter_map(Sum::as_unknown).any(|unknown| !courses.insert(course(unknown)))
     }
 
     /// Makes a loose unknown the next pivot.

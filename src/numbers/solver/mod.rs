@@ -3,6 +3,8 @@
 //! The linear equations are eliminated first, which leaves a lattice of candidates. The search then
 //! walks that lattice, narrowing ranges as it goes, and checks the other rules in exact fractions.
 
+mod best;
+mod bounds;
 mod formulas;
 mod interval;
 mod lattice;
@@ -12,12 +14,13 @@ mod search;
 
 use std::ops::ControlFlow;
 
+pub use best::Best;
 pub use formulas::Formulas;
 use lattice::Lattice;
 use search::{End, Search};
 
 use super::error::{PuzzleError, Result, exact};
-use super::rules::{Rule, Sum};
+use super::rules::{Objective, Rule, Sum};
 
 /// The most values in all the solutions that are listed. Printing this many takes about 400 MB.
 const MOST_VALUES: usize = 3_000_000;
@@ -73,6 +76,15 @@ pub struct Solutions {
     pub listed: Vec<Vec<i64>>,
     /// The value of each unknown that is proved the same in every solution.
     pub fixed: Vec<Option<i64>>,
+    /// The value of the goal in each of these solutions, if there is a goal and a solution.
+    pub best: Option<Best>,
+}
+
+impl Solutions {
+    fn none(names: &[String]) -> Self {
+        let fixed = vec![None; names.len()];
+        Self { names: names.to_vec(), extent: Extent::Exactly(0), listed: Vec::new(), fixed, best: None }
+    }
 }
 
 pub(super) struct Problem {
@@ -94,12 +106,19 @@ impl Effort {
 }
 
 impl Problem {
-    pub fn solve(&self, limits: Limits) -> Result<Solutions> {
+    pub fn solve(&self, objective: Option<&Objective>, limits: Limits) -> Result<Solutions> {
         let effort = &mut Effort(limits.steps);
-        match Search::new(self, effort).and_then(|search| self.walk(search, limits.listed, effort)) {
+        match objective {
+            Some(objective) => self.best(objective, limits.listed, effort),
+            None => self.all(limits.listed, effort),
+        }
+    }
+
+    fn all(&self, listed: usize, effort: &mut Effort) -> Result<Solutions> {
+        match Search::new(self, effort).and_then(|search| self.walk(search, listed, effort)) {
             Err(PuzzleError::Overflow) if self.equations().nth(1).is_some() => {
                 let (search, is_partial) = Search::modular(self, effort)?.unzip();
-                let solutions = self.walk(search, limits.listed, effort)?;
+                let solutions = self.walk(search, listed, effort)?;
                 let may_be_larger = is_partial == Some(true) && solutions.extent == Extent::Exactly(0);
                 exact((!may_be_larger).then_some(solutions))
             }
@@ -129,16 +148,20 @@ impl Problem {
         } else {
             Extent::Exactly(count)
         };
-        Ok(Solutions { names: self.names.clone(), extent, listed, fixed })
+        Ok(Solutions { names: self.names.clone(), extent, listed, fixed, best: None })
     }
 
     /// Whether it can be proved, with this effort, that there is no solution.
     pub fn is_impossible(&self, effort: &mut Effort) -> bool {
-        let end = Search::new(self, effort).and_then(|search| match search {
-            Some(search) => search.run(effort, |_| Ok(ControlFlow::Break(()))),
-            None => Ok(End::Finished),
-        });
-        end == Ok(End::Finished)
+        self.visit(effort, |_| Ok(ControlFlow::Break(()))) == Ok(End::Finished)
+    }
+
+    fn visit(
+        &self,
+        effort: &mut Effort,
+        found: impl FnMut(&[i128]) -> Result<ControlFlow<()>>,
+    ) -> Result<End> {
+        Search::new(self, effort)?.map_or(Ok(End::Finished), |search| search.run(effort, found))
     }
 
     fn equations(&self) -> impl Iterator<Item = &Sum> {

@@ -2,9 +2,12 @@
 //!
 //! This only saves time: it never removes a solution, and what is left is checked exactly.
 
-use super::Effort;
 use super::interval::Interval;
-use crate::numbers::rules::{Atom, Relation, Rule, Sum};
+use super::{Effort, bounds};
+use crate::numbers::rules::{Atom, Property, Relation, Rule, Sum};
+
+/// The steps that testing a property takes. Only values of 32 bits are tested here, since larger ones take far more.
+const PROPERTY_COST: usize = 10;
 
 /// Some rules, to be applied in passes.
 pub(super) struct Pruner<'a> {
@@ -17,12 +20,7 @@ impl<'a> Pruner<'a> {
     pub fn new(mut rules: Vec<&'a Rule>) -> Self {
         // A repeated value is the likeliest failure, and the quickest to see.
         rules.sort_by_key(|rule| !matches!(rule, Rule::Distinct(_)));
-        let cost = |rule: &&Rule| match rule {
-            // Narrowing a nested expression goes over its inner parts again at each level.
-            Rule::Compare(sum, _) if !sum.is_linear() => (2 + rule.unknowns().len()).pow(2) / 2,
-            _ => 1 + rule.unknowns().len(),
-        };
-        Self { cost: rules.iter().map(cost).sum::<usize>() as u64, rules }
+        Self { cost: rules.iter().copied().map(cost).sum::<usize>() as u64, rules }
     }
 
     /// Narrows the ranges until they settle or the passes run out; `None` if nothing is left.
@@ -37,6 +35,28 @@ impl<'a> Pruner<'a> {
         }
         Some(())
     }
+}
+
+/// The steps of effort that applying a rule takes.
+fn cost(rule: &Rule) -> usize {
+    // Narrowing a nested expression goes over its inner parts again at each level.
+    let of_sum = |sum: &Sum| if sum.is_linear() { 1 + sum.size() } else { (2 + sum.size()).pow(2) / 2 };
+    match rule {
+        Rule::Compare(sum, _) => of_sum(sum),
+        Rule::Is(_, sum) => PROPERTY_COST + of_sum(sum),
+        Rule::Distinct(sums) => 1 + sums.iter().map(Sum::size).sum::<usize>(),
+        Rule::Not(rule) => cost(rule),
+        Rule::All(rules) => rules.iter().map(cost).sum(),
+        Rule::Any(rules) => rules.iter().map(cost).sum::<usize>() + rules.len() * (1 + involved(rule).len()),
+    }
+}
+
+/// The unknowns in a rule, once each.
+fn involved(rule: &Rule) -> Vec<usize> {
+    let mut unknowns = rule.unknowns();
+    unknowns.sort_unstable();
+    unknowns.dedup();
+    unknowns
 }
 
 /// The range of each unknown. Every method that narrows gives `None` once nothing is left.
@@ -66,12 +86,63 @@ impl Ranges {
             Rule::Compare(sum, Relation::Less) if sum.is_whole() => self.narrow(sum, Interval::at_most(-1)),
             Rule::Compare(sum, _) => self.narrow(sum, Interval::at_most(0)),
             Rule::Distinct(sums) => self.separate(sums),
+            Rule::Is(property, sum) => {
+                self.narrow(sum, self.span_with(*property, sum).meet(Interval::ALL)?)?;
+                (self.is(*property, sum) != Some(false)).then_some(())
+            }
+            Rule::Not(rule) if let Rule::Is(property, sum) = &**rule => {
+                (self.is(*property, sum) != Some(true)).then_some(())
+            }
+            Rule::Not(_) => Some(()),
+            Rule::All(rules) => rules.iter().try_for_each(|rule| self.apply(rule)),
+            Rule::Any(rules) => self.apply_any(rules, &involved(rule)),
         }
+    }
+
+    /// Leaves each of the `unknowns` what at least one of the rules allows it.
+    fn apply_any(&mut self, rules: &[Rule], unknowns: &[usize]) -> Option<()> {
+        let (before, changed) =
+            (Vec::from_iter(unknowns.iter().map(|&unknown| self.of[unknown])), self.changed);
+        let mut allowed = vec![None::<Interval>; unknowns.len()];
+        let mut is_possible = false;
+        for rule in rules {
+            let fits = self.apply(rule).is_some();
+            is_possible |= fits;
+            for ((&unknown, &before), allowed) in unknowns.iter().zip(&before).zip(&mut allowed) {
+                let narrowed = std::mem::replace(&mut self.of[unknown], before);
+                if fits {
+                    *allowed = Some(allowed.map_or(narrowed, |allowed| allowed.hull(narrowed)));
+                }
+            }
+        }
+        self.changed = changed;
+        is_possible.then_some(())?;
+        unknowns.iter().zip(allowed).try_for_each(|(&unknown, allowed)| self.limit(unknown, allowed?))
+    }
+
+    /// A range that holds those values of `sum` that have the property. Its ends may cross.
+    fn span_with(&self, property: Property, sum: &Sum) -> Interval {
+        let span = self.span(sum);
+        match property {
+            Property::Prime => Interval::at_least(2),
+            Property::Power(times) if span.is_bounded() && span.high >= 0 => {
+                let Interval { low, high } = span.root(times);
+                Interval::new(low.saturating_pow(times), high.saturating_pow(times))
+            }
+            Property::Power(times) if times.is_multiple_of(2) => Interval::at_least(0),
+            Property::Power(_) => Interval::ALL,
+        }
+    }
+
+    /// Whether `sum` has the property, if that is quick to see.
+    fn is(&self, property: Property, sum: &Sum) -> Option<bool> {
+        let value = self.span(sum).as_point().filter(|&value| value <= u32::MAX.into())?;
+        property.is_of(&value, &mut 0).ok()
     }
 
     /// No value may be taken twice, and whole numbers need room for all of them.
     fn separate(&mut self, sums: &[Sum]) -> Option<()> {
-        let spans: Vec<_> = sums.iter().map(|sum| self.span(sum)).collect();
+        let spans = self.spans(sums);
         let mut taken: Vec<_> = spans.iter().filter_map(|span| span.as_point()).collect();
         taken.sort_unstable();
         let room = spans.iter().copied().reduce(Interval::hull)?.width();
@@ -90,9 +161,13 @@ impl Ranges {
     }
 
     /// A range that holds every value that `sum` can take.
-    fn span(&self, sum: &Sum) -> Interval {
+    pub fn span(&self, sum: &Sum) -> Interval {
         let terms = sum.terms.iter().map(|term| self.term_span(term));
         terms.fold(Interval::point(sum.constant), |a, b| a + b).over(Interval::point(sum.divisor), false)
+    }
+
+    fn spans(&self, sums: &[Sum]) -> Vec<Interval> {
+        sums.iter().map(|sum| self.span(sum)).collect()
     }
 
     fn term_span(&self, (coefficient, atom): &(i128, Atom)) -> Interval {
@@ -101,6 +176,9 @@ impl Ranges {
             Atom::Product(pair) => self.span(&pair[0]) * self.span(&pair[1]),
             Atom::Quotient(pair) => self.span(&pair[0]).over(self.span(&pair[1]), false),
             Atom::Power(pair) => self.span(&pair[0]).power(self.span(&pair[1])),
+            Atom::Call(function, arguments) => {
+                bounds::of_value(*function, &self.spans(arguments), atom.is_whole())
+            }
         };
         span * Interval::point(*coefficient)
     }
@@ -142,6 +220,13 @@ impl Ranges {
                 Ok(times @ 1..) if atom.is_whole() => self.narrow_base(&pair[0], times, target),
                 _ => Some(()),
             },
+            Atom::Call(function, arguments) => {
+                let (spans, is_whole) = (self.spans(arguments), atom.is_whole());
+                arguments.iter().enumerate().try_for_each(|(place, argument)| {
+                    let allowed = bounds::of_argument(*function, &spans, place, target, is_whole);
+                    self.narrow(argument, allowed.meet(spans[place])?)
+                })
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use crate::numbers::rules::Rule;
 
 /// Passes over the rules before the search starts. Bounds travel at least one rule in each, so with
 /// too few a chain of inequalities looks unbounded; `x < y < x` would go on for ever.
-const FIRST_PASSES: usize = 250;
+pub(super) const FIRST_PASSES: usize = 250;
 /// Passes after each choice. More prunes a little more, at a cost that it seldom earns back.
 const LATER_PASSES: usize = 2;
 /// A wider range of choices is halved, so that a half can be ruled out whole. For a narrower one
@@ -54,6 +54,9 @@ impl<'a> Search<'a> {
         let open = unknowns.saturating_sub(problem.equations().filter(|sum| sum.terms.len() == 1).count());
         effort.spend((unknowns * (2 * open + 50)) as u64);
         let Some(mut lattice) = Lattice::solving(unknowns, problem.equations())? else { return Ok(None) };
+        if problem.rules.iter().any(|rule| matches!(rule, Rule::Distinct(sums) if lattice.ties(sums))) {
+            return Ok(None);
+        }
         let mut ranges = Ranges::open(unknowns);
         let mut settled = lattice.loose_unknowns().into_iter().enumerate().filter(|(_, loose)| !loose);
         let possible = settled.all(|(i, _)| ranges.limit(i, Interval::point(lattice.origin[i])).is_some());
@@ -119,7 +122,7 @@ impl<'a> Search<'a> {
                 }
                 Some(State { position, .. }) => {
                     let mut steps = self.checks.len() as u64;
-                    let is_solution = self.is_solution(&position, &mut steps)?;
+                    let is_solution = Rule::all_hold(self.checks.iter().copied(), &position, &mut steps)?;
                     effort.spend(steps);
                     if is_solution && found(&position)?.is_break() {
                         return Ok(End::Stopped);
@@ -173,19 +176,6 @@ impl<'a> Search<'a> {
             state.level += 1;
         }
         Ok(Some(state))
-    }
-
-    /// A rule that fails settles the matter, even if another overflows.
-    fn is_solution(&self, values: &[i128], steps: &mut u64) -> Result<bool> {
-        let mut verdict = Ok(true);
-        for rule in &self.checks {
-            match rule.holds(values, steps) {
-                Ok(true) => {}
-                Ok(false) => return Ok(false),
-                error => verdict = error,
-            }
-        }
-        verdict
     }
 }
 
