@@ -34,6 +34,14 @@ fn main() {
         || run(&page, "--each"),
         || run(&singles, "--csv"),
     );
+    let (grid, unit) = (scratch.path().join("grid.txt"), "+-+-+-+\n| | | |\n");
+    fs::write(&grid, unit.repeat(3) + "+-+-+-+").expect("the grid is written");
+    let move_three = || {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
+        let output = command.arg("matches").arg(&grid).args(["--move", "3", "--squares", "7"]).output();
+        assert!(output.expect("the command starts").status.success());
+    };
+    compare("moving 3 of 24 matches against counting a photo", 15, move_three, || run(&photo, "--csv"));
 }
 
 /// An A4 page at 200 dpi, and a folder that has each of its figures as a picture.

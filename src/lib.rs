@@ -30,6 +30,7 @@
 //! | many answers | [`Card::answered`] | a [`Report`], which is one web page |
 //!
 //! The [`numbers`] module reads the numbers in a grid's cells, and solves magic squares and rules.
+//! [`matches`](mod@matches) solves matchstick puzzles, and [`make`] sets new puzzles.
 //!
 //! # Good to know
 //!
@@ -51,14 +52,16 @@ mod count;
 mod figure;
 mod geometry;
 mod inference;
+pub mod make;
+pub mod matches;
 mod mend;
 pub mod numbers;
 mod picture;
 mod vision;
 
 pub use answer::{
-    Answer, Card, Concern, Error, Example, Named, OtherFigure, Puzzle, Question, Report, Spot, answer,
-    answer_key,
+    Answer, Card, Concern, Error, Example, MatchAnswer, Named, OtherFigure, Puzzle, Question, Report, Spot,
+    answer, answer_key,
 };
 pub use cancel::Cancel;
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};

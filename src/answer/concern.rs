@@ -81,7 +81,7 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question) -
 }
 
 impl Concern {
-    fn new(doubt: &Doubt, scene: &Scene) -> Self {
+    pub(super) fn new(doubt: &Doubt, scene: &Scene) -> Self {
         let Doubt { number, what, place, wording, .. } = *doubt;
         let spot = doubt.is_local.then(|| wording::place(place, scene.decimals()));
         Self { number, what: what.to_owned(), place, otherwise: None, spot, wording, stakes: None }

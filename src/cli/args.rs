@@ -49,6 +49,10 @@ pub struct Cli {
 pub enum Command {
     #[command(flatten)]
     Puzzle(super::numbers::PuzzleCommand),
+    /// Solve a matchstick puzzle: remove, add or move some to leave so many shapes
+    Matches(super::matches::MatchArgs),
+    /// Set new puzzles that have a wanted answer, with a worksheet and its key
+    Make(super::make::MakeArgs),
     /// Print a script that completes gridcount's options in a shell
     Completions {
         /// The shell to write it for

@@ -82,6 +82,11 @@ pub fn find<'a>(
     })
 }
 
+/// The input of a command that takes just one, unless it is a folder.
+pub fn only(path: &PathBuf) -> Option<Input> {
+    find(std::slice::from_ref(path), &Skipped::default(), false).next().filter(|_| !is_folder(path))
+}
+
 pub fn is_pdf(path: &Path) -> bool {
     path.is_file() && files::head(path).trim_ascii_start().starts_with(b"%PDF-")
 }

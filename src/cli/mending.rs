@@ -25,24 +25,39 @@ impl Mending {
     }
 
     pub fn applied(&self, answer: Answer) -> Result<Answer, String> {
-        self.edits().try_fold(answer, |answer, (flag, edit)| {
-            answer.mended(edit).map_err(|error| format!("{flag}: {error}"))
-        })
+        apply(answer, self.edits())
     }
 
-    /// Sides are added last, so that a drop never takes a part of one.
     fn edits(&self) -> impl Iterator<Item = (&'static str, Edit)> {
-        let flips = self.flip.iter().map(|&number| ("--flip", Edit::Flip(number)));
-        let drops = self.drop.iter().map(|&place| ("--drop", Edit::Drop(place)));
-        flips.chain(drops).chain(self.add.iter().map(|&side| ("--add", Edit::Add(side))))
+        edits(&self.flip, &self.drop, ("--add", &self.add))
     }
 }
 
-fn point(text: &str) -> Result<Point, &'static str> {
+pub fn apply(
+    answer: Answer,
+    mut edits: impl Iterator<Item = (&'static str, Edit)>,
+) -> Result<Answer, String> {
+    edits.try_fold(answer, |answer, (flag, edit)| {
+        answer.mended(edit).map_err(|error| format!("{flag}: {error}"))
+    })
+}
+
+/// Each edit and its flag. Sides are added last, so that a drop never takes a part of one.
+pub fn edits(
+    flips: &[usize],
+    drops: &[Point],
+    (flag, sides): (&'static str, &[Segment]),
+) -> impl Iterator<Item = (&'static str, Edit)> {
+    let flips = flips.iter().map(|&number| ("--flip", Edit::Flip(number)));
+    let drops = drops.iter().map(|&place| ("--drop", Edit::Drop(place)));
+    flips.chain(drops).chain(sides.iter().map(move |&side| (flag, Edit::Add(side))))
+}
+
+pub fn point(text: &str) -> Result<Point, &'static str> {
     numbers(text).map(|[x, y]| Point::new(x, y)).ok_or("give two numbers, such as 412,230")
 }
 
-fn side(text: &str) -> Result<Segment, &'static str> {
+pub fn side(text: &str) -> Result<Segment, &'static str> {
     let ends = numbers(text).map(|[x1, y1, x2, y2]| Segment::new(Point::new(x1, y1), Point::new(x2, y2)));
     ends.ok_or("give four numbers, such as 100,50,100,200")
 }

@@ -12,6 +12,8 @@ mod crop;
 mod files;
 mod inputs;
 mod job;
+mod make;
+mod matches;
 mod mending;
 mod names;
 mod numbers;
@@ -54,6 +56,8 @@ pub fn run() -> Exit {
     let exit = match cli.command {
         None => count::run(&cli.count),
         Some(Command::Puzzle(command)) => numbers::run(&command),
+        Some(Command::Matches(args)) => matches::run(&args),
+        Some(Command::Make(args)) => make::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     };
     exit.unwrap_or_else(|cause| {

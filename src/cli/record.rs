@@ -8,7 +8,8 @@ use serde_json::Value;
 use super::conventions::READ_AS_SQUARES;
 use super::{Exit, text};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Status {
     Sure,
     Unsure,
@@ -33,6 +34,14 @@ impl Status {
             Self::NoFigure => Exit::NothingFound,
             Self::Error => Exit::Failed,
         }
+    }
+}
+
+/// A doubt in words, with the flag that takes it the other way.
+pub fn doubt(concern: &Concern) -> String {
+    match concern.otherwise {
+        Some(_) => format!("{concern} (--flip {})", concern.number),
+        None => concern.to_string(),
     }
 }
 
@@ -90,10 +99,6 @@ impl Record {
         self.counts = Some(answer.counts().clone());
         self.data = serde_json::to_value(answer).ok();
         self.named = answer.counts().tallies().iter().map(|tally| answer.named(tally)).collect();
-        let doubt = |concern: &Concern| match concern.otherwise {
-            Some(_) => format!("{concern} (--flip {})", concern.number),
-            None => concern.to_string(),
-        };
         self.doubts = answer.concerns().iter().map(doubt).collect();
         let hint = |note: &str| {
             if note.ends_with(READ_AS_SQUARES) { "; --exact measures them as they are" } else { "" }

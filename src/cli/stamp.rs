@@ -23,6 +23,7 @@ pub enum Format {
     Gif,
     Json,
     Html,
+    Svg,
 }
 
 /// What a file was made from.
@@ -60,7 +61,7 @@ impl Origin {
 
 impl Format {
     pub fn extension(self) -> &'static str {
-        ["png", "gif", "json", "html"][self as usize]
+        ["png", "gif", "json", "html", "svg"][self as usize]
     }
 
     /// What a file ends with. The stamp goes before that.
@@ -69,7 +70,7 @@ impl Format {
             Self::Png => b"\0\0\0\0IEND\xae\x42\x60\x82",
             Self::Gif => b";",
             Self::Json => b"\n}\n",
-            Self::Html => b"",
+            Self::Html | Self::Svg => b"",
         }
     }
 
@@ -79,7 +80,7 @@ impl Format {
             Self::Png => [&(length as u32 + 7).to_be_bytes()[..], b"tEXtSource\0"].concat(),
             Self::Gif => vec![0x21, 0xfe, length as u8],
             Self::Json => b",\n  \"stamp\": \"".into(),
-            Self::Html => b"<!-- ".into(),
+            Self::Html | Self::Svg => b"<!-- ".into(),
         }
     }
 
@@ -88,7 +89,7 @@ impl Format {
             Self::Png => &checksum(&[b"tEXtSource\0", stamp.as_bytes()].concat()).to_be_bytes(),
             Self::Gif => b"\0",
             Self::Json => b"\"",
-            Self::Html => b" -->\n",
+            Self::Html | Self::Svg => b" -->\n",
         };
         [closing, self.ending()].concat()
     }
@@ -113,6 +114,7 @@ impl Format {
             Self::Gif => b"GIF8",
             Self::Json => b"{",
             Self::Html => b"<!doctype html>",
+            Self::Svg => b"<svg",
         };
         match File::open(path).ok().and_then(|mut file| self.stamped(&mut file)) {
             Some(maker) => maker,

@@ -57,6 +57,7 @@ struct Resolved {
     circles: Vec<Circle>,
     dots: Vec<Point>,
     tolerance: f64,
+    piece: f64,
 }
 
 /// A family of parallel runs.
@@ -111,8 +112,10 @@ impl Figure {
         let dots = without_repeats(dots, |a, b| a.distance(b) <= tolerance);
         let direction_of =
             directions.iter().zip(0..).flat_map(|(d, place)| d.runs.clone().map(move |_| place)).collect();
+        let lengths = segments.iter().map(Segment::length).filter(|&length| length > tolerance);
+        let piece = lengths.fold(f64::INFINITY, f64::min);
         let resolved =
-            Resolved { runs, directions, direction_of, crossings, corners, circles, dots, tolerance };
+            Resolved { runs, directions, direction_of, crossings, corners, circles, dots, tolerance, piece };
         Ok(Self(Arc::new(resolved)))
     }
 
@@ -125,7 +128,7 @@ impl Figure {
         let text = text.trim_start_matches('\u{feff}');
         match json::within(text) {
             Some(json) => json::read(&json),
-            None => typed::read(text),
+            None => typed::read(text).map(Self::in_unit_pieces),
         }
     }
 
@@ -173,6 +176,16 @@ impl Figure {
     /// Points closer than this, in the figure's unit, are the same point.
     pub(crate) fn tolerance(&self) -> f64 {
         self.0.tolerance
+    }
+
+    /// The length of the shortest piece that its runs were joined from: a segment, or a typed cell's side.
+    pub(crate) fn piece(&self) -> f64 {
+        self.0.piece
+    }
+
+    fn in_unit_pieces(mut self) -> Self {
+        Arc::get_mut(&mut self.0).into_iter().for_each(|resolved| resolved.piece = 1.0);
+        self
     }
 
     pub(crate) fn directions(&self) -> &[Direction] {

@@ -5,6 +5,8 @@ mod batches;
 mod damage;
 mod files;
 mod limits;
+mod make;
+mod matches;
 mod mending;
 mod pages;
 mod results;

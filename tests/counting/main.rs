@@ -3,6 +3,7 @@
 mod figures;
 mod files;
 mod like;
+mod matches;
 mod plain;
 mod properties;
 mod published;

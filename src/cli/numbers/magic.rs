@@ -22,10 +22,8 @@ const LETTERS_NOT_READ: &str =
 
 pub fn run(args: &MagicArgs) -> Result<Exit, String> {
     let file = text::name(&args.input);
-    let input = inputs::find(std::slice::from_ref(&args.input), &Default::default(), false)
-        .next()
-        .filter(|_| !inputs::is_folder(&args.input));
-    let input = input.ok_or_else(|| format!("{file} is a folder: magic takes one picture or text file"))?;
+    let input = inputs::only(&args.input)
+        .ok_or_else(|| format!("{file} is a folder: magic takes one picture or text file"))?;
     let read = |bytes: Vec<u8>| {
         Ok((Source::read(&bytes, args.crop)?, shelf::Source::new(&input.path, Some(&bytes))))
     };

@@ -4,7 +4,7 @@ mod args;
 mod cells;
 mod layout;
 mod magic;
-mod outcome;
+pub mod outcome;
 mod solve;
 mod source;
 mod words;
@@ -26,16 +26,16 @@ pub fn run(command: &PuzzleCommand) -> Result<Exit, String> {
 }
 
 /// Prints lines that may hold the user's text.
-fn print(lines: &[String]) -> io::Result<()> {
+pub fn print(lines: &[String]) -> io::Result<()> {
     let lines: String = lines.iter().map(|line| text::printable(line.trim_end()) + "\n").collect();
     io::stdout().write_all(lines.as_bytes())
 }
 
-fn print_json(value: &impl Serialize) -> io::Result<()> {
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{}", text::printable_json(&serde_json::to_string(value)?))
 }
 
 /// Ends a command with `exit`, unless its answer could not be printed.
-fn finish(printed: io::Result<()>, exit: Exit) -> Result<Exit, String> {
+pub fn finish(printed: io::Result<()>, exit: Exit) -> Result<Exit, String> {
     printed.or_else(output::unless_closed).map(|()| exit)
 }

@@ -51,7 +51,6 @@ impl Source {
 #[derive(Serialize)]
 pub struct Transcript {
     pub file: String,
-    #[serde(serialize_with = "by_key")]
     pub status: Status,
     cells: Option<Vec<Vec<Option<i64>>>>,
     doubts: Vec<String>,
@@ -60,10 +59,6 @@ pub struct Transcript {
     pub notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-}
-
-fn by_key<S: serde::Serializer>(status: &Status, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(status.key())
 }
 
 impl Transcript {

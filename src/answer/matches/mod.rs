@@ -1,0 +1,121 @@
+//! The answer to a matchstick puzzle: its solutions, how far to trust them, and their picture.
+
+mod panel;
+mod picture;
+
+use super::{Answer, Concern, wording};
+use crate::figure::Figure;
+use crate::matches::{Change, Layout, MatchError, Solutions, Task};
+use crate::numbers::{Extent, Limits};
+use crate::vision::Doubt;
+
+/// The solutions of a matchstick puzzle, with all that is needed to show them.
+#[derive(Debug)]
+pub struct MatchAnswer<'a> {
+    answer: &'a Answer,
+    task: Task,
+    solutions: Solutions,
+    concerns: Vec<Concern>,
+}
+
+impl Answer {
+    /// Takes the figure as matches, and finds every way to do `task` with them.
+    ///
+    /// ```
+    /// use gridcount::matches::{Change, Task};
+    ///
+    /// let answer = gridcount::answer(&std::fs::read("samples/five-squares.png")?, &Default::default())?;
+    /// let solved = answer.matches(Task::new(Change::Move(2), 4), Default::default())?;
+    /// assert_eq!(solved.question(), "Move 2 matches to leave 4 squares");
+    /// let png: Vec<u8> = solved.picture();
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`matches::solve`](crate::matches::solve).
+    pub fn matches(&self, task: Task, limits: Limits) -> Result<MatchAnswer<'_>, MatchError> {
+        let layout_of = |figure: &Figure| Layout::of(figure, task, self.scene.picture.is_some());
+        let layout = layout_of(self.figure())?;
+        // A doubt that changes no count may still change the matches.
+        let matters = |doubt: &&Doubt| {
+            doubt
+                .alternative()
+                .is_none_or(|rival| !layout_of(rival).is_ok_and(|rival| rival.is_like(&layout)))
+        };
+        let concern = |doubt: &Doubt| {
+            let raised = self.concerns.iter().find(|concern| concern.number == doubt.number);
+            raised.cloned().unwrap_or_else(|| Concern::new(doubt, &self.scene))
+        };
+        let concerns = self.scene.reading.doubts().iter().filter(matters).map(concern).collect();
+        Ok(MatchAnswer { answer: self, task, concerns, solutions: layout.solve(task, limits)? })
+    }
+}
+
+impl MatchAnswer<'_> {
+    /// The solutions, in the figure's coordinates. [`Answer::locate`] finds them in the picture.
+    pub fn solutions(&self) -> &Solutions {
+        &self.solutions
+    }
+
+    /// The doubts that could change which matches there are.
+    pub fn concerns(&self) -> &[Concern] {
+        &self.concerns
+    }
+
+    /// The task in words: `Move 2 matches to leave 4 squares`.
+    pub fn question(&self) -> String {
+        let change = match self.task.change {
+            Change::Remove(count) => format!("Remove {}", matches(count)),
+            Change::Add(count) => format!("Add {}", matches(count)),
+            Change::Move(count) => format!("Move {}", matches(count)),
+            Change::RemoveFewest => "Remove the fewest matches".to_owned(),
+        };
+        let verb = if matches!(self.task.change, Change::Add(_)) { "make" } else { "leave" };
+        let count = if self.task.leave == 0 { "no".to_owned() } else { self.task.leave.to_string() };
+        format!(
+            "{change} to {verb} {count} {}",
+            wording::noun(Some(self.solutions.shape), self.task.leave as u64)
+        )
+    }
+
+    /// The outcome in words: `4 solutions, 1 apart from turning and mirroring`.
+    pub fn summary(&self) -> String {
+        let Solutions { ref extent, distinct, fewest, .. } = self.solutions;
+        let solutions =
+            |count: u64| format!("{} solution{}", wording::number(count), if count == 1 { "" } else { "s" });
+        let outcome = match *extent {
+            Extent::Exactly(0) => return "no solution".to_owned(),
+            Extent::Exactly(count) => match distinct.filter(|&distinct| distinct < count) {
+                Some(distinct) => {
+                    format!(
+                        "{}, {} apart from turning and mirroring",
+                        solutions(count),
+                        wording::number(distinct)
+                    )
+                }
+                None => solutions(count),
+            },
+            Extent::AtLeast(found @ 1..) => {
+                format!("at least {}; the search was cut short", solutions(found))
+            }
+            _ => {
+                let proved = fewest.map(|fewest| format!("; it takes at least {}", matches(fewest)));
+                return format!(
+                    "the search was cut short before it found a solution{}",
+                    proved.unwrap_or_default()
+                );
+            }
+        };
+        fewest.map_or(outcome.clone(), |fewest| format!("the fewest is {fewest}: {outcome}"))
+    }
+
+    /// A PNG file of the first solutions that are no repeats, with the matches taken faded and those placed bright.
+    pub fn picture(&self) -> Vec<u8> {
+        picture::draw(self).into_picture().to_png()
+    }
+}
+
+fn matches(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "match" } else { "matches" })
+}

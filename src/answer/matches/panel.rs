@@ -1,0 +1,142 @@
+//! One solution, drawn on the puzzle's picture.
+
+use super::MatchAnswer;
+use crate::answer::paint::colours::{DOUBT, FIGURE, HALO, PAPER, RULE, SIZES};
+use crate::answer::paint::{Canvas, Colour};
+use crate::answer::stroke::{Stroke, Wood};
+use crate::answer::view::View;
+use crate::geometry::{Bounds, Point, Segment};
+use crate::matches::Solution;
+
+/// The most shapes that are outlined. More would bury the matches.
+const MOST_OUTLINED: usize = 16;
+/// How much of a taken match is painted out, of 255. Less leaves it looking present; more hides what was there.
+const FADE: u8 = 205;
+/// The opacity of a shape's fill, of 255. Less is lost on a photo; more turns nested shapes muddy.
+const TINT: u8 = 34;
+/// A match that was placed.
+const BRIGHT: Wood = Wood {
+    stick: Colour([0x19, 0xe0, 0xff], u8::MAX),
+    edge: Colour([0x00, 0x3f, 0x73], u8::MAX),
+    head: Colour([0x00, 0x3f, 0x73], u8::MAX),
+};
+
+// In lengths of a match.
+/// The room around the matches. Less cuts off heads; more shows the picture's captions.
+const MARGIN: f64 = 0.4;
+/// The band that is faded. Narrower misses a match that lies askew; wider eats into its neighbours.
+const FADED_WIDTH: f64 = 0.17;
+/// The half-width of the cross on a taken match.
+const CROSS: f64 = 0.07;
+/// How far a cell's outline is inside its matches, and how much less that is for each larger size.
+const INSET: f64 = 0.17;
+const INSET_STEP: f64 = 0.035;
+/// The least inset, which clears the matches themselves.
+const LEAST_INSET: f64 = 0.09;
+
+/// The picture around the figure and the places of some solutions, ready for any one of them.
+pub(super) struct Stage<'a> {
+    solved: &'a MatchAnswer<'a>,
+    view: View<'a>,
+    backdrop: Canvas,
+    /// What the matches lie on.
+    ground: Colour,
+    /// The length of a match, in pixels.
+    unit: f64,
+}
+
+impl<'a> Stage<'a> {
+    /// Its longer `side` is in pixels.
+    pub fn new(solved: &'a MatchAnswer, shown: &[&Solution], side: f64) -> Self {
+        let (answer, own) = (solved.answer, &solved.solutions.matches);
+        let located = |side: &Segment| [side.from, side.to].map(|end| answer.locate(end));
+        let unit =
+            own.iter().map(located).map(|[from, to]| from.distance(to)).sum::<f64>() / own.len() as f64;
+        let all = own.iter().chain(shown.iter().flat_map(|solution| &solution.added));
+        let window = Bounds::around(all.flat_map(located)).grown(MARGIN * unit);
+        let view = View::new(&answer.scene, window, side);
+        let (mut backdrop, pictured) = (view.backdrop(), answer.scene.reading.shown);
+        let mut ground = PAPER;
+        if answer.scene.picture.is_some() {
+            let pictured = Bounds { min: view.show(pictured.min), max: view.show(pictured.max) };
+            ground = spread_ground(&mut backdrop, pictured);
+        }
+        Self { solved, view, backdrop, ground, unit: unit * side / window.longer_side() }
+    }
+
+    /// Without a solution, it shows the matches that were read.
+    pub fn panel(&self, solution: Option<&Solution>) -> Canvas {
+        let (mut canvas, solutions) = (self.backdrop.clone(), &self.solved.solutions);
+        let has_picture = self.solved.answer.scene.picture.is_some();
+        for side in solutions.matches.iter().map(|side| self.locate(side)) {
+            if !has_picture {
+                Wood::PLAIN.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
+            } else if solution.is_none() {
+                self.along(side, 0.03, FIGURE).paint(&mut canvas);
+            }
+        }
+        if let Some(solution) = solution {
+            solution.removed.iter().for_each(|side| self.fade(&mut canvas, self.locate(side)));
+            let shapes = solutions.shapes_left(solution);
+            for (size, corners) in shapes.iter().rev().filter(|_| shapes.len() <= MOST_OUTLINED) {
+                self.outline(&mut canvas, *size, corners);
+            }
+            for side in solution.added.iter().map(|side| self.locate(side)) {
+                self.along(side, FADED_WIDTH, HALO).paint(&mut canvas);
+                BRIGHT.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
+            }
+        }
+        canvas.frame(RULE);
+        canvas
+    }
+
+    fn locate(&self, side: &Segment) -> Segment {
+        Segment::new(self.view.locate(side.from), self.view.locate(side.to))
+    }
+
+    /// A stroke of this `width` in matches, which stops short of the nodes.
+    fn along(&self, side: Segment, width: f64, colour: Colour) -> Stroke {
+        let end = |share| side.from.towards(side.to, share);
+        let gap = 0.04 + width / 2.0;
+        Stroke { line: Segment::new(end(gap), end(1.0 - gap)), width: width * self.unit, colour }
+    }
+
+    fn fade(&self, canvas: &mut Canvas, side: Segment) {
+        self.along(side, FADED_WIDTH, self.ground.with_opacity(FADE)).paint(canvas);
+        let arm = (side.to - side.from) * CROSS;
+        let cross = [arm + arm.turned(), arm - arm.turned()]
+            .map(|way| vec![side.middle() - way, side.middle() + way]);
+        canvas.stroke(&cross, 0.06 * self.unit, HALO);
+        canvas.stroke(&cross, 0.032 * self.unit, DOUBT);
+    }
+
+    fn outline(&self, canvas: &mut Canvas, size: usize, corners: &[Point]) {
+        let centre =
+            corners.iter().fold(Point::default(), |sum, &corner| sum + corner) / corners.len() as f64;
+        let side = Segment::new(corners[0], corners[1]);
+        let inset = (INSET - INSET_STEP * (size - 1) as f64).max(LEAST_INSET) * side.length() / size as f64;
+        // A triangle has less room inside than a square.
+        let share = inset / side.distance(centre) * if corners.len() == 3 { 0.7 } else { 1.0 };
+        let closed = corners.iter().chain(&corners[..1]);
+        let trace = [Vec::from_iter(closed.map(|corner| self.view.locate(corner.towards(centre, share))))];
+        // Vermilion, the last colour, is for the crosses.
+        let colour = SIZES[(size + 1) % (SIZES.len() - 1)];
+        canvas.fill(&trace, colour.with_opacity(TINT));
+        canvas.stroke(&trace, 0.04 * self.unit, HALO.with_opacity(150));
+        canvas.stroke(&trace, 0.022 * self.unit, colour);
+    }
+}
+
+/// Finds the middling colour of the `pictured` part, and paints the rest with it.
+fn spread_ground(canvas: &mut Canvas, pictured: Bounds) -> Colour {
+    let width = canvas.width() as usize;
+    let is_pictured =
+        |index: usize| pictured.depth(Point::new((index % width) as f64, (index / width) as f64)) >= 2.0;
+    let pixels = canvas.pixels().iter().enumerate().step_by(7).filter(|&(index, _)| is_pictured(index));
+    let mut samples = Vec::from_iter(pixels.map(|(_, &pixel)| pixel));
+    samples.sort_unstable_by_key(|pixel| pixel.map(u16::from).iter().sum::<u16>());
+    let ground = samples.get(samples.len() / 2).copied().unwrap_or(PAPER.0);
+    let outside = canvas.pixels_mut().iter_mut().enumerate().filter(|&(index, _)| !is_pictured(index));
+    outside.for_each(|(_, pixel)| *pixel = ground);
+    Colour(ground, u8::MAX)
+}

@@ -1,0 +1,59 @@
+//! The answer picture of a matchstick puzzle: the task, its outcome, and a panel for each of the first solutions.
+
+use rayon::prelude::*;
+
+use super::MatchAnswer;
+use super::panel::Stage;
+use crate::answer::paint::colours::{DOUBT, INK, QUIET_INK};
+use crate::answer::paint::{Canvas, Lettering};
+use crate::geometry::Point;
+
+/// The most solutions that are shown. More are too small to check.
+const MOST_PANELS: usize = 12;
+/// The most doubts that are spelled out. The JSON has them all.
+const MOST_CONCERNS: usize = 3;
+
+// In pixels.
+/// The width of a row of panels. Chat apps shrink anything wider.
+const WIDTH: f64 = 1080.0;
+/// The longer side of a lone panel.
+const LONE_PANEL: f64 = 720.0;
+const GAP: f64 = 14.0;
+const MARGIN: f64 = 24.0;
+
+const HEADLINE: Lettering = Lettering::bold(36.0, INK);
+const BODY: Lettering = Lettering::regular(23.0, INK);
+const SMALL: Lettering = Lettering::regular(18.0, QUIET_INK);
+
+pub(super) fn draw(solved: &MatchAnswer) -> Canvas {
+    let listed = &solved.solutions.listed;
+    let is_shown = |place: usize| !listed[place].is_repeat || place == 0;
+    let shown = Vec::from_iter(
+        (0..listed.len().min(MOST_PANELS)).filter(|&place| is_shown(place)).map(|place| &listed[place]),
+    );
+    let columns = (shown.len() as f64).sqrt().ceil().max(1.0);
+    let side = ((WIDTH - (columns - 1.0) * GAP) / columns).floor().min(LONE_PANEL);
+    let stage = Stage::new(solved, &shown, side);
+    let mut panels: Vec<_> = shown.par_iter().map(|solution| stage.panel(Some(solution))).collect();
+    if panels.is_empty() {
+        panels.push(stage.panel(None));
+    }
+    let panels = Canvas::flow(&panels, WIDTH + columns, Point::new(GAP, GAP));
+
+    let width = panels.width().max(LONE_PANEL);
+    let mut parts =
+        vec![Canvas::line(&solved.question(), HEADLINE, width), Canvas::text(&solved.summary(), BODY, width)];
+    let doubts = solved.concerns.iter().take(MOST_CONCERNS).map(|concern| format!("Unsure: {concern}"));
+    parts.extend(doubts.map(|doubt| Canvas::text(&doubt, Lettering { colour: DOUBT, ..SMALL }, width)));
+    parts = vec![Canvas::stack(&parts, 2.0), panels];
+    if let Some(first) = shown.first() {
+        let is_partial = solved.solutions.distinct.is_none_or(|distinct| distinct > shown.len() as u64);
+        let key = [
+            is_partial.then(|| format!("{} shown.", shown.len())),
+            (!first.removed.is_empty()).then(|| "Faded and crossed: taken.".to_owned()),
+            (!first.added.is_empty()).then(|| "Bright blue: placed.".to_owned()),
+        ];
+        parts.push(Canvas::text(&Vec::from_iter(key.into_iter().flatten()).join(" "), SMALL, width));
+    }
+    Canvas::stack(&parts, GAP).padded(MARGIN)
+}

@@ -1,0 +1,65 @@
+//! `gridcount matches`: the solutions of one matchstick puzzle.
+
+mod args;
+mod report;
+
+pub use args::MatchArgs;
+
+use gridcount::{Answer, Error, Puzzle, Question};
+
+use super::args::MILLION;
+use super::inputs::{self, Input};
+use super::names::Product;
+use super::numbers::{finish, print, print_json};
+use super::shelf::{Shelf, Source};
+use super::{Exit, crop, files, mending, output, text, trial};
+use report::Report;
+
+/// The steps that counting the figure may take. A figure that needs more is far too large to solve.
+const COUNTING_EFFORT: u64 = 20 * MILLION;
+
+pub fn run(args: &MatchArgs) -> Result<Exit, String> {
+    let file = text::name(&args.input);
+    let input = inputs::only(&args.input)
+        .ok_or_else(|| format!("{file} is a folder: matches takes one picture or figure file"))?;
+    let report = solve(args, &input).unwrap_or_else(|cause| Report::failed(&file, cause));
+    report.error.iter().for_each(|cause| output::complain(&format!("{file}: {cause}")));
+    finish(if args.json { print_json(&report) } else { print(&report.lines()) }, report.exit())
+}
+
+fn solve(args: &MatchArgs, input: &Input) -> Result<Report, String> {
+    let (file, bytes) = (text::name(&input.path), input.read()?);
+    trial::check(&bytes)?;
+    let mut question = Question::default();
+    (question.reading.crop, question.effort) = (args.crop, Some(COUNTING_EFFORT));
+    let puzzle = Puzzle::decode(&bytes);
+    let is_in_pixels = matches!(puzzle, Ok(Puzzle::Picture(_)));
+    let answer = match puzzle {
+        Ok(Puzzle::Picture(picture)) => {
+            crop::check(args.crop, &picture)?;
+            let reading = gridcount::try_read(&picture, &question.reading).map_err(Error::from);
+            reading.map(|reading| Answer::from_reading(picture, reading, &question))
+        }
+        Ok(Puzzle::Figure(figure)) => Ok(Answer::from_figure(figure, &question)),
+        Ok(_) => return Err("this kind of puzzle has no matches".to_owned()),
+        Err(error) => Err(error),
+    };
+    let answer = match answer {
+        Err(Error::NoFigure) => return Ok(Report::without_figure(&file)),
+        answer => mending::apply(answer.map_err(|error| error.to_string())?, args.edits())?,
+    };
+    let solved = answer.matches(args.task(), args.limits()).map_err(|error| error.to_string())?;
+    let mut report = Report::of(&file, &answer, &solved, args.limit(), is_in_pixels);
+    if !args.no_image {
+        files::finish_writes_on_interrupt();
+        let (source, base) = (Source::new(&input.path, Some(&bytes)), input.base(args.out.as_deref()));
+        match Shelf::new("matches", [&args.input]).store(&source, &base, Product::ANSWER, &solved.picture()) {
+            Ok(stored) => {
+                stored.warning.iter().for_each(|warning| output::complain(warning));
+                report.answer = Some(stored.path);
+            }
+            Err(cause) => report.fail(cause),
+        }
+    }
+    Ok(report)
+}

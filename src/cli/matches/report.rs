@@ -1,0 +1,174 @@
+//! What `matches` says about its input, in JSON or in words.
+
+use gridcount::matches::Solution;
+use gridcount::numbers::Extent;
+use gridcount::{Answer, MatchAnswer, Segment};
+use serde::Serialize;
+
+use crate::cli::Exit;
+use crate::cli::numbers::outcome::{self, Outcome};
+use crate::cli::record::{self, Status};
+
+const NO_FIGURE: &str =
+    "no figure found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
+/// The digits of a match's length that a figure file's places are given to. More show the noise of arithmetic.
+const DIGITS: f64 = 11.0;
+
+#[derive(Serialize)]
+pub struct Report {
+    file: String,
+    status: Status,
+    doubts: Vec<String>,
+    notes: Vec<String>,
+    #[serde(flatten)]
+    found: Option<Found>,
+    pub answer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Found {
+    shape: &'static str,
+    /// How many the figure has.
+    matches: usize,
+    #[serde(flatten)]
+    outcome: Outcome,
+    distinct_count: Option<u64>,
+    /// Null if the search was cut short before it was known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fewest: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fewest_at_least: Option<usize>,
+    solutions: Vec<Listed>,
+    #[serde(skip)]
+    extent: Extent,
+    #[serde(skip)]
+    words: [String; 2],
+}
+
+#[derive(Serialize)]
+struct Listed {
+    removed: Vec<[f64; 4]>,
+    added: Vec<[f64; 4]>,
+    repeat: bool,
+}
+
+impl Report {
+    fn new(file: &str, status: Status) -> Self {
+        let (doubts, notes) = Default::default();
+        Self { file: file.to_owned(), status, doubts, notes, found: None, answer: None, error: None }
+    }
+
+    pub fn failed(file: &str, cause: String) -> Self {
+        Self { error: Some(cause), ..Self::new(file, Status::Error) }
+    }
+
+    pub fn without_figure(file: &str) -> Self {
+        Self { notes: vec![NO_FIGURE.to_owned()], ..Self::new(file, Status::NoFigure) }
+    }
+
+    /// Lists at most `limit` solutions.
+    pub fn of(file: &str, answer: &Answer, solved: &MatchAnswer, limit: usize, is_in_pixels: bool) -> Self {
+        let solutions = solved.solutions();
+        let Segment { from, to } = solutions.matches[0];
+        let decimals =
+            if is_in_pixels { 0.0 } else { DIGITS - (to.x - from.x).hypot(to.y - from.y).log10().round() };
+        let located = |sides: &[Segment]| ends(answer, sides, decimals as usize);
+        let listed = |solution: &Solution| Listed {
+            removed: located(&solution.removed),
+            added: located(&solution.added),
+            repeat: solution.is_repeat,
+        };
+        let is_open = solutions.extent == Extent::AtLeast(0);
+        let found = Found {
+            shape: solutions.shape.name(),
+            matches: solutions.matches.len(),
+            outcome: Outcome::of(&solutions.extent),
+            distinct_count: solutions.distinct,
+            fewest: solutions.fewest.map(|fewest| (!is_open).then_some(fewest)),
+            fewest_at_least: solutions.fewest.filter(|_| is_open),
+            solutions: solutions.listed.iter().take(limit).map(listed).collect(),
+            extent: solutions.extent.clone(),
+            words: [solved.question(), solved.summary()],
+        };
+        let others = answer.others().iter().map(|other| format!("left out: {other}"));
+        Self {
+            doubts: solved.concerns().iter().map(record::doubt).collect(),
+            notes: answer.notes().iter().cloned().chain(others).collect(),
+            found: Some(found),
+            ..Self::new(file, if solved.concerns().is_empty() { Status::Sure } else { Status::Unsure })
+        }
+    }
+
+    /// Keeps the solutions, though their picture could not be written.
+    pub fn fail(&mut self, cause: String) {
+        (self.status, self.error) = (Status::Error, Some(cause));
+    }
+
+    pub fn exit(&self) -> Exit {
+        self.status
+            .exit()
+            .max(self.found.as_ref().map_or(Exit::Answered, |found| outcome::exit(&found.extent)))
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = match &self.found {
+            Some(found) => vec![format!("{}: {}, {} matches", self.file, self.status.words(), found.matches)],
+            None if self.error.is_some() => return Vec::new(),
+            None => vec![format!("{}: {}", self.file, self.status.words())],
+        };
+        lines.extend(self.doubts.iter().map(|doubt| format!("doubt: {doubt}")));
+        lines.extend(self.notes.iter().map(|note| format!("note: {note}")));
+        lines.extend(self.found.iter().flat_map(Found::lines));
+        lines.extend(self.answer.iter().map(|path| format!("answer: {path}")));
+        lines
+    }
+}
+
+impl Found {
+    /// Repeats are left to the JSON.
+    fn lines(&self) -> Vec<String> {
+        let mut lines = self.words.to_vec();
+        let firsts = Vec::from_iter(self.solutions.iter().filter(|solution| !solution.repeat));
+        for (number, solution) in (1..).zip(&firsts) {
+            let verbs = [("take", &solution.removed), ("place", &solution.added)];
+            let parts = verbs.iter().filter(|(_, sides)| !sides.is_empty()).map(|(verb, sides)| {
+                let sides =
+                    sides.iter().map(|side| side.map(short)).map(|[a, b, c, d]| format!(" {a},{b}–{c},{d}"));
+                format!("{verb}{}", String::from_iter(sides))
+            });
+            let parts = Vec::from_iter(parts).join("; ");
+            lines.push(format!(
+                "{number:>4}  {}",
+                if parts.is_empty() { "leave it as it is" } else { &parts }
+            ));
+        }
+        match self.extent {
+            Extent::AtLeast(_) => lines.push("--effort gives the search more steps".to_owned()),
+            _ if self.distinct_count.is_none_or(|count| count > firsts.len() as u64) => {
+                lines.push("--limit lists more".to_owned());
+            }
+            _ => {}
+        }
+        lines
+    }
+}
+
+/// A number to six digits, which is enough to find a match by.
+fn short(number: f64) -> f64 {
+    format!("{number:.5e}").parse().unwrap_or(number)
+}
+
+/// Where the `sides` lie in the input, in order, and each with its lesser end first.
+fn ends(answer: &Answer, sides: &[Segment], decimals: usize) -> Vec<[f64; 4]> {
+    let rounded = |number: f64| format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0;
+    let ends = |side: &Segment| {
+        let [a, b] =
+            [side.from, side.to].map(|end| answer.locate(end)).map(|end| [end.x, end.y].map(rounded));
+        if a <= b { [a[0], a[1], b[0], b[1]] } else { [b[0], b[1], a[0], a[1]] }
+    };
+    let mut all = Vec::from_iter(sides.iter().map(ends));
+    all.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    all
+}

@@ -1,0 +1,80 @@
+//! A puzzle's question: its figure alone, as PNG and as SVG.
+
+use fastrand::Rng;
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
+
+use crate::answer::paint::colours::{INK, PAPER};
+use crate::answer::paint::{Canvas, Colour};
+use crate::answer::stroke::{Stroke, Wood};
+use crate::conventions::MAKERS_MARK;
+use crate::figure::decimal;
+use crate::geometry::{Bounds, Point, Segment};
+
+// In pixels.
+/// The figure's longer side. Less is blurred in print; more is slow to read back.
+const SIDE: f64 = 720.0;
+/// The paper around it. Less puts the figure against a page's text.
+const MARGIN: f64 = 60.0;
+/// Finer is lost when printed small; bolder clogs the narrow corners of a fan.
+const PEN: f64 = 6.0;
+
+pub(super) struct Drawing {
+    size: Point,
+    strokes: Vec<Stroke>,
+}
+
+impl Drawing {
+    pub fn of_lines(lines: &[Segment]) -> Self {
+        Self::new(lines, |line| [Stroke { line, width: PEN, colour: INK }])
+    }
+
+    /// With each match lying either way round.
+    pub fn of_matches(matches: &[Segment], dice: &mut Rng) -> Self {
+        Self::new(matches, |side| {
+            Wood::PLAIN.strokes(if dice.bool() { side } else { Segment::new(side.to, side.from) })
+        })
+    }
+
+    fn new<const N: usize>(lines: &[Segment], draw: impl FnMut(Segment) -> [Stroke; N]) -> Self {
+        let bounds = Bounds::around(lines.iter().flat_map(|line| [line.from, line.to]));
+        let (scale, margin) = (SIDE / bounds.longer_side(), Point::new(MARGIN, MARGIN));
+        let show = |point: Point| (point - bounds.min) * scale + margin;
+        let strokes =
+            lines.iter().map(|line| Segment::new(show(line.from), show(line.to))).flat_map(draw).collect();
+        let corner = show(bounds.max) + margin;
+        Self { size: Point::new(corner.x.round(), corner.y.round()), strokes }
+    }
+
+    /// It lacks the maker's mark, so that it is not passed over when its folder is counted.
+    pub fn png(&self) -> Vec<u8> {
+        let mut canvas = Canvas::new(self.size.x, self.size.y, PAPER);
+        self.strokes.iter().for_each(|stroke| stroke.paint(&mut canvas));
+        let (picture, mut file) = (canvas.into_picture(), Vec::new());
+        PngEncoder::new(&mut file)
+            .write_image(picture.pixels(), picture.width(), picture.height(), ExtendedColorType::Rgb8)
+            .expect("the pixels fill the picture, and memory takes every write");
+        file
+    }
+
+    pub fn svg(&self) -> String {
+        let path = |&Stroke { line: Segment { from, to }, width, colour }: &Stroke| {
+            let [x1, y1, x2, y2, width] =
+                [from.x, from.y, to.x, to.y, width].map(|number| decimal(number, 2));
+            format!(
+                "<path d=\"M{x1} {y1}L{x2} {y2}\" stroke=\"{}\" stroke-width=\"{width}\"/>\n",
+                hex(colour)
+            )
+        };
+        let (Point { x, y }, paths) = (self.size, String::from_iter(self.strokes.iter().map(path)));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\" \
+             stroke-linecap=\"round\">\n<!-- {MAKERS_MARK} -->\n<rect width=\"{x}\" height=\"{y}\" fill=\"{}\"/>\n{paths}</svg>\n",
+            hex(PAPER)
+        )
+    }
+}
+
+fn hex(Colour([red, green, blue], _): Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}

@@ -1,0 +1,118 @@
+//! What puzzles are wanted.
+
+use fastrand::Rng;
+
+use crate::count::Shape;
+
+/// A kind of figure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A grid that lacks some sides; for triangles, a grid with some diagonals.
+    Grid,
+    /// A grid with squares laid over it, half a cell out of step.
+    Offset,
+    /// A triangle, hexagon or star that is cut into triangles, or a fan of lines.
+    Triangles,
+    /// Matches on a square or triangular lattice.
+    Matches,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Grid, Self::Offset, Self::Triangles, Self::Matches];
+
+    /// Its name, such as `grid`.
+    pub fn name(self) -> &'static str {
+        ["grid", "offset", "triangles", "matches"][self as usize]
+    }
+
+    /// What can be asked about it, the usual shape first.
+    fn shapes(self) -> &'static [Shape] {
+        match self {
+            Self::Grid | Self::Matches => &[Shape::Square, Shape::Rectangle, Shape::Triangle],
+            Self::Offset => &[Shape::Square, Shape::Rectangle],
+            Self::Triangles => &[Shape::Triangle],
+        }
+    }
+}
+
+/// What puzzles are wanted. Whatever is not given varies from puzzle to puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Order {
+    /// The kind of figure.
+    pub kind: Option<Kind>,
+    /// What is to be counted: squares, rectangles or triangles.
+    pub shape: Option<Shape>,
+    /// How many there must be.
+    pub answer: Option<u64>,
+    /// The same seed gives the same puzzles.
+    pub seed: u64,
+}
+
+/// Why an order cannot be met.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MakeError {
+    /// Puzzles of the kind do not ask for the shape.
+    #[error("a puzzle of the kind '{}' cannot ask for {}", kind.name(), shape.name())]
+    #[non_exhaustive]
+    WrongShape {
+        /// The kind that was ordered, or else the first that there is.
+        kind: Kind,
+        /// The shape that was ordered.
+        shape: Shape,
+    },
+    /// The answer is 0, or its figure would be too fine to print.
+    #[error("the number of {} must be from 1 to {most}", shape.name())]
+    #[non_exhaustive]
+    OutOfRange {
+        /// What is to be counted.
+        shape: Shape,
+        /// The largest answer.
+        most: u64,
+    },
+}
+
+/// What one puzzle is to be.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub kind: Kind,
+    pub shape: Shape,
+    pub answer: u64,
+}
+
+impl Order {
+    /// The kinds that can meet it; there is at least one.
+    pub(super) fn kinds(self) -> Result<Vec<Kind>, MakeError> {
+        let mut kinds = self.kind.map_or_else(|| Kind::ALL.to_vec(), |kind| vec![kind]);
+        let (kind, shape) = (kinds[0], self.shape_in(kinds[0]));
+        kinds.retain(|kind| kind.shapes().contains(&self.shape_in(*kind)));
+        // Larger answers need more than a dozen cells to a side.
+        let most = if shape == Shape::Rectangle { 3000 } else { 500 };
+        if kinds.is_empty() {
+            Err(MakeError::WrongShape { kind, shape })
+        } else if self.answer.is_some_and(|answer| !(1..=most).contains(&answer)) {
+            Err(MakeError::OutOfRange { shape, most })
+        } else {
+            Ok(kinds)
+        }
+    }
+
+    /// Without an answer, it takes one that a person can count in a minute or two.
+    pub(super) fn aim(self, kind: Kind, dice: &mut Rng) -> Aim {
+        let shape = self.shape_in(kind);
+        let usual = match (kind, shape) {
+            (_, Shape::Rectangle) => 18..=70,
+            (Kind::Offset, _) => 15..=50,
+            (Kind::Matches, _) => 6..=22,
+            _ => 9..=35,
+        };
+        Aim { kind, shape, answer: self.answer.unwrap_or_else(|| dice.u64(usual)) }
+    }
+
+    fn shape_in(self, kind: Kind) -> Shape {
+        self.shape.unwrap_or(kind.shapes()[0])
+    }
+}

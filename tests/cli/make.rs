@@ -1,0 +1,89 @@
+//! `gridcount make`.
+
+use std::collections::{BTreeSet, HashMap};
+
+use gridcount::{Figure, Point, count_like};
+use serde_json::Value;
+
+use crate::support::Desk;
+
+fn figure(desk: &Desk, line: &Value) -> Figure {
+    Figure::parse(&String::from_utf8(desk.read(line["figure"].as_str().unwrap())).unwrap()).unwrap()
+}
+
+#[test]
+fn every_kind_is_read_back_with_the_answer_that_was_asked_for() {
+    let desk = Desk::new();
+    for (kind, shape, answer) in [
+        ("grid", "squares", 17),
+        ("grid", "rectangles", 45),
+        ("grid", "triangles", 20),
+        ("offset", "squares", 40),
+        ("triangles", "triangles", 18),
+        ("matches", "squares", 9),
+        ("matches", "triangles", 10),
+    ] {
+        let made = desk.run(&format!("make --kind {kind} --{shape} {answer} --seed 1 -o quiz")).json();
+        assert_eq!(made["counts"][shape], answer);
+        let files = ["question", "svg", "figure"].map(|key| made[key].as_str().unwrap());
+        let read = desk.run(&format!("{} --json --no-image", files.join(" ")));
+        assert_eq!(read.column("status"), ["sure"; 3], "{made}");
+        assert!(read.lines().iter().all(|line| line["counts"] == made["counts"]), "{made}: {}", read.out);
+        assert!(desk.picture(made["answer"].as_str().unwrap()).width() > 0);
+    }
+}
+
+#[test]
+fn a_set_has_no_loose_ends_no_two_alike_and_one_worksheet() {
+    let desk = Desk::new();
+    let lines = desk.run("make --squares 14 --count 6 --seed 2 -o quiz").lines();
+    let figures = Vec::from_iter(lines.iter().map(|line| figure(&desk, line)));
+    assert_eq!(figures.len(), 6);
+    for (place, figure) in figures.iter().enumerate() {
+        let mut ends = HashMap::<_, u32>::new();
+        for Point { x, y } in figure.sides().iter().flat_map(|side| [side.from, side.to]) {
+            *ends.entry([x, y].map(|number| (number * 1e3).round() as i64)).or_default() += 1;
+        }
+        assert!(ends.values().all(|&sides| sides > 1));
+        let holds = |whole, part| count_like(whole, part, 0.0).total() > 0;
+        assert!(!figures[..place].iter().any(|other| holds(figure, other) && holds(other, figure)));
+    }
+    let page = String::from_utf8(desk.read("quiz/worksheet.html")).unwrap();
+    let (questions, key) = page.split_once("<h1>Answers").unwrap();
+    assert_eq!((questions.matches("How many squares?").count(), key.matches("14 squares").count()), (6, 6));
+    assert!(!questions.contains("14 squares"));
+    // The folder counts as its questions, once each.
+    assert_eq!(desk.run("quiz --json --no-image").lines().len(), 6);
+}
+
+#[test]
+fn a_seed_gives_the_same_files_and_another_order_keeps_them() {
+    let desk = Desk::new().with("quiz/puzzle-01.svg", "mine");
+    let contents = || Vec::from_iter(desk.list("quiz").iter().map(|name| desk.read(&format!("quiz/{name}"))));
+    let (first, before) = (desk.run("make --seed 5 -o quiz").out, contents());
+    assert_eq!((desk.run("make --seed 5 -o quiz").out, contents()), (first, before.clone()));
+    assert_eq!(desk.read("quiz/puzzle-01.svg"), b"mine");
+
+    assert_eq!(desk.run("make --seed 6 -o quiz").json()["question"], "quiz/puzzle2-01.png");
+    let after = BTreeSet::from_iter(contents());
+    assert!(before.iter().all(|file| after.contains(file)) && after.len() == before.len() + 5);
+}
+
+#[test]
+fn an_order_that_cannot_be_met_says_why() {
+    let desk = Desk::new().with("file", "");
+    for (arguments, code, words) in [
+        ("--kind offset --triangles 9 -o quiz", 2, "cannot ask for triangles"),
+        ("--squares 0 -o quiz", 2, "from 1 to 500"),
+        ("--squares 5 --triangles 5 -o quiz", 2, "cannot be used with"),
+        ("--kind offset --squares 1 -o quiz", 1, "no puzzle with that answer was found"),
+        ("--seed 1 -o file", 2, "cannot write"),
+    ] {
+        let run = desk.run(&format!("make {arguments}"));
+        assert!(
+            run.code == code && run.out.is_empty() && run.err.contains(words),
+            "{arguments}: {}",
+            run.err
+        );
+    }
+}
