@@ -17,6 +17,8 @@ const GRAIN: f64 = 1e-5;
 const MOST_SURPLUS: u64 = 3;
 /// The groups that are switched before a design is given up, for each that it has. More polish a hopeless one.
 const SWITCHES: usize = 2;
+/// The work that a count takes for each direction, however few lines have it.
+const DIRECTION_WORK: usize = 60;
 
 /// What a figure may be made of.
 #[derive(Default)]
@@ -118,10 +120,9 @@ impl Design {
     pub fn fit(&self, aim: Aim, dice: &mut Rng, work: &mut usize) -> Option<(Vec<Segment>, Figure)> {
         let mut total = |is_in: &[bool]| {
             let lines = self.lines(is_in);
-            *work += lines.len() + self.groups.len();
-            Figure::new(&lines, &[], &[])
-                .ok()
-                .and_then(|figure| count(&figure, &[aim.shape]).total(aim.shape))
+            let figure = Figure::new(&lines, &[], &[]).ok()?;
+            *work += DIRECTION_WORK * figure.directions().len().max(2) + lines.len() + self.groups.len();
+            count(&figure, &[aim.shape]).total(aim.shape)
         };
         let mut is_in = vec![true; self.groups.len()];
         let least = aim.answer + u64::from(self.must_lack_some);

@@ -17,11 +17,12 @@ pub(super) fn lines(aim: Aim, dice: &mut Rng) -> Lines {
     let enough = (1..).find(|&side: &i32| side.pow(power) as u64 >= 3 * aim.answer).unwrap_or(1);
     let side = (enough + dice.i32(-2..=1)).max(2);
     match (aim.kind, aim.shape) {
-        (Kind::Offset, _) => offset(side, dice),
+        (Kind::Offset, _) => offset(side, aim.is_hard, dice),
         (Kind::Grid, Shape::Triangle) => crossed(side, dice),
-        (Kind::Triangles, _) if dice.u32(..3) == 0 => fan(dice),
+        // Fans are tried most, because few of them have any one answer.
+        (Kind::Triangles, _) if dice.u32(..4) > 0 => fan(dice),
         (_, Shape::Triangle) => tiled(&triangular_cells(side + 1, dice), dice.u32(..4) > 0),
-        _ => tiled(&square_cells(side, dice), dice.u32(..3) > 0),
+        _ => tiled(&square_cells(side, dice), dice.u32(..5) > 0),
     }
 }
 
@@ -92,11 +93,11 @@ fn triangular_cells(side: i32, dice: &mut Rng) -> Vec<Vec<Point>> {
         .collect()
 }
 
-/// A grid with squares of one or two cells laid over its nodes. It mostly stays whole, as in the best-known puzzle.
-fn offset(side: i32, dice: &mut Rng) -> Lines {
+/// A grid with squares of one or two cells laid over its nodes.
+fn offset(side: i32, may_lack_sides: bool, dice: &mut Rng) -> Lines {
     let (width, height) = (side + i32::from(dice.u32(..4) == 0), side);
     let mut lines = tiled(&cells_where(width, height, |_, _| true), true);
-    if dice.u32(..6) > 0 {
+    if !may_lack_sides {
         lines.fixed.extend(lines.optional.drain(..).flatten());
     }
     for number in 0..dice.i32(1..=side) {
@@ -108,22 +109,23 @@ fn offset(side: i32, dice: &mut Rng) -> Lines {
     lines
 }
 
-/// A whole grid, and its diagonals from edge to edge.
+/// A box, with the lines of a grid and its diagonals, each from edge to edge.
 fn crossed(side: i32, dice: &mut Rng) -> Lines {
-    let height = (side - 1).max(1);
-    let width = height + dice.i32(0..=1);
-    let grid = tiled(&cells_where(width, height, |_, _| true), true);
+    let height = (side - dice.i32(0..=1)).max(1);
+    let width = height + dice.i32(-1..=1).max(1 - height);
+    let line = |from: [i32; 2], to: [i32; 2]| {
+        let [from, to] = [from, to].map(|[x, y]| Point::new(x.into(), y.into()));
+        Segment::new(from, to)
+    };
+    let (upright, across) = (|x| line([x, 0], [x, height]), |y| line([0, y], [width, y]));
     let diagonals = (1 - height..width).flat_map(|start| {
-        let ends =
-            [(-start).max(0), height.min(width - start)].map(|y| Point::new((start + y).into(), y.into()));
-        let mirrored = ends.map(|end| Point::new(f64::from(width) - end.x, end.y));
-        [ends, mirrored].map(|[from, to]| vec![Segment::new(from, to)])
+        let [top, bottom] = [(-start).max(0), height.min(width - start)];
+        let mirrored = line([width - start - top, top], [width - start - bottom, bottom]);
+        [line([start + top, top], [start + bottom, bottom]), mirrored]
     });
-    Lines {
-        fixed: [grid.fixed, grid.optional.concat()].concat(),
-        optional: diagonals.collect(),
-        ..Lines::default()
-    }
+    let inner = (1..width).map(upright).chain((1..height).map(across)).chain(diagonals);
+    let fixed = vec![upright(0), upright(width), across(0), across(height)];
+    Lines { fixed, optional: inner.map(|line| vec![line]).collect(), ..Lines::default() }
 }
 
 /// A triangle with lines from its apex, lines across, and sometimes lines from the corners of its base.

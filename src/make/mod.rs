@@ -45,14 +45,13 @@ use taste::Likeness;
 // Work is measured in lines counted, so that a seed gives up at the same place on every machine.
 /// The work for one puzzle, which is about two seconds. Less gives up on rare answers; more keeps a hopeless order
 /// waiting.
-const WORK: usize = 600_000;
-/// What reading a candidate back counts as.
-const READING_WORK: usize = 50_000;
+const WORK: usize = 2_400_000;
+/// What judging a candidate counts as, and reading it back.
+const TASTE_WORK: usize = 300;
+const READING_WORK: usize = 150_000;
 /// After this much, the puzzle may be lopsided, and of any kind and answer that the order allows. Less makes those
 /// common; more is slow where one kind cannot have the answer.
-const CHOOSY_WORK: usize = WORK / 4;
-/// One puzzle in this many may be lopsided from the start.
-const LOPSIDED: u32 = 6;
+const CHOOSY_WORK: usize = WORK / 8;
 
 /// A new puzzle. Both of its pictures have been read back as sure, with the counts of its figure.
 #[derive(Clone, Debug)]
@@ -102,15 +101,15 @@ struct Maker {
 
 impl Maker {
     fn make(&mut self, number: usize) -> Option<Made> {
-        let mut aim = self.order.aim(self.kinds[number % self.kinds.len()], &mut self.dice);
-        let (mut may_be_lopsided, mut work) = (self.dice.u32(..LOPSIDED) == 0, 0);
+        let mut aim = self.order.aim(self.kinds[number % self.kinds.len()], false, &mut self.dice);
+        let mut work = 0;
         while work < WORK {
             if work > CHOOSY_WORK {
-                aim = self.order.aim(family::pick(&mut self.dice, &self.kinds), &mut self.dice);
-                may_be_lopsided = true;
+                aim = self.order.aim(family::pick(&mut self.dice, &self.kinds), true, &mut self.dice);
             }
-            let design = Design::new(family::lines(aim, &mut self.dice), may_be_lopsided, &mut self.dice);
+            let design = Design::new(family::lines(aim, &mut self.dice), aim.may_be_lopsided, &mut self.dice);
             let Some((lines, figure)) = design.fit(aim, &mut self.dice, &mut work) else { continue };
+            work += TASTE_WORK;
             if taste::approves(&figure, aim) && self.seen.insert(Likeness::of(&figure)) {
                 work += READING_WORK;
                 if let Some(made) = self.read_back(aim, &lines, &figure) {
@@ -133,12 +132,17 @@ impl Maker {
         };
         let mut question = Question::default();
         question.shapes.sort_by_key(|&other| other != shape);
-        let (png, svg, counts) = (drawing.png(), drawing.svg(), count(figure, &question.shapes));
+        let (png, svg, exact) = (drawing.png(), drawing.svg(), count(figure, &question.shapes));
         let totals = |counts: &Counts| Vec::from_iter(counts.tallies().iter().map(Tally::total));
-        let is_right = |read: &Answer| read.is_sure() && totals(read.counts()) == totals(&counts);
+        let is_right = |read: &Answer| read.is_sure() && totals(read.counts()) == totals(&exact);
         let read = |file: &[u8]| answer(file, &question).ok().filter(is_right);
         let (from_png, from_svg) = rayon::join(|| read(&png), || read(svg.as_bytes()));
-        let key = from_svg.and(from_png)?.asked(&Question { shapes: vec![shape], ..question }).overlay();
+        let read = from_svg.and(from_png)?;
+
+        // The triangles of a fan come in too many sizes to check a count by.
+        question.by_pieces = figure.directions().len() > 3;
+        let counts = Answer::from_figure(figure.clone(), &question).counts().clone();
+        let key = read.asked(&Question { shapes: vec![shape], ..question }).overlay();
         Some(Made { kind, shape, counts, png, svg, figure_file: figure_file(figure), key })
     }
 }

@@ -4,6 +4,9 @@ use fastrand::Rng;
 
 use crate::count::Shape;
 
+/// One puzzle in this many may be lopsided, even if a symmetric one could be found.
+const LOPSIDED: u32 = 6;
+
 /// A kind of figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -81,6 +84,9 @@ pub(super) struct Aim {
     pub kind: Kind,
     pub shape: Shape,
     pub answer: u64,
+    pub may_be_lopsided: bool,
+    /// Whether the handsomer families have failed, so that a grid with offsets may lack sides too.
+    pub is_hard: bool,
 }
 
 impl Order {
@@ -101,7 +107,7 @@ impl Order {
     }
 
     /// Without an answer, it takes one that a person can count in a minute or two.
-    pub(super) fn aim(self, kind: Kind, dice: &mut Rng) -> Aim {
+    pub(super) fn aim(self, kind: Kind, is_hard: bool, dice: &mut Rng) -> Aim {
         let shape = self.shape_in(kind);
         let usual = match (kind, shape) {
             (_, Shape::Rectangle) => 18..=70,
@@ -109,7 +115,9 @@ impl Order {
             (Kind::Matches, _) => 6..=22,
             _ => 9..=35,
         };
-        Aim { kind, shape, answer: self.answer.unwrap_or_else(|| dice.u64(usual)) }
+        let (answer, may_be_lopsided) =
+            (self.answer.unwrap_or_else(|| dice.u64(usual)), is_hard || dice.u32(..LOPSIDED) == 0);
+        Aim { kind, shape, answer, may_be_lopsided, is_hard }
     }
 
     fn shape_in(self, kind: Kind) -> Shape {

@@ -44,6 +44,11 @@ impl Board {
             edges
                 .extend(around.filter(|edge| is_inside(edge) && layout.matches.binary_search(edge).is_err()));
         }
+        // Solutions are listed in the order of their places, and one that keeps close to the figure looks best.
+        let middle = |edge: &Edge| lattice.point(edge.0[0]).towards(lattice.point(edge.0[1]), 0.5);
+        let centre = Bounds::around(layout.matches.iter().map(middle)).centre();
+        edges[layout.matches.len()..]
+            .sort_by(|a, b| middle(a).distance(centre).total_cmp(&middle(b).distance(centre)));
         let places = edges.iter().copied().zip(0..).collect();
         let mut board = Self { layout, edges, places, shapes: Vec::new() };
         for (&node, cell) in

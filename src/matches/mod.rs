@@ -93,8 +93,7 @@ impl Layout {
         let board = Board::new(self, additions);
         let mut search = Search::new(&board, task, Tally::new(&board, limits.listed), limits.steps);
         // Each number of removals is ruled out before the next is tried.
-        let last =
-            removals.into_iter().find(|&removals| search.run(Budget { removals, additions }).is_some());
+        let last = removals.into_iter().find(|&removals| search.run(Budget { removals, additions }));
         let (extent, distinct, found) = search.finish();
 
         let solution = |(changed, is_repeat): (Vec<usize>, bool)| {

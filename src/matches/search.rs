@@ -69,8 +69,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Tallies the solutions that spend just this budget. `None` if there are proved to be none.
-    pub fn run(&mut self, budget: Budget) -> Option<()> {
+    /// Tallies the solutions that spend just this budget. False if there are proved to be none.
+    pub fn run(&mut self, budget: Budget) -> bool {
         let board = self.board;
         let mut root = Branch {
             budget,
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
             unsettled: board.shapes.iter().map(|shape| &shape.places).collect(),
         };
         self.is_cut_short = self.explore(&mut root).is_break();
-        (self.is_cut_short || !self.tally.is_empty()).then_some(())
+        self.is_cut_short || !self.tally.is_empty()
     }
 
     /// The number of solutions, the number that are distinct, and those that were kept.
@@ -191,6 +191,7 @@ impl<'a> Search<'a> {
     /// Tallies a branch in which every shape is settled.
     fn count(&mut self, branch: &Branch) -> ControlFlow<()> {
         let Budget { removals, additions } = branch.budget;
+        self.spend(removals + additions);
         let choices = [
             Choice { among: &branch.open_matches, count: removals },
             Choice { among: &branch.open_gaps, count: additions },

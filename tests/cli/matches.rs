@@ -19,7 +19,7 @@ fn a_typed_grid_gives_each_solution_in_its_own_unit() {
 
     let run = desk.run("matches grid.txt --fewest --no-image");
     assert!(
-        run.out.contains("Remove the fewest matches to leave no squares\nthe fewest is 3: "),
+        run.out.contains("Remove the fewest matches to leave no squares\nthe fewest is 3 matches: "),
         "{}",
         run.out
     );

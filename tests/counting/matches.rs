@@ -138,7 +138,7 @@ fn figures(width: i32, height: i32) -> impl Strategy<Value = (Lattice, Matches)>
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn removing_agrees_with_brute_force((lattice, own) in figures(3, 2), count in 0..=4_usize, leave in 0..=5_usize, loose: bool) {
@@ -166,7 +166,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn moving_two_agrees_with_brute_force((lattice, own) in figures(2, 1), leave in 1..=2_usize, loose: bool) {

@@ -24,7 +24,7 @@ impl Answer {
     /// ```
     /// use gridcount::matches::{Change, Task};
     ///
-    /// let answer = gridcount::answer(&std::fs::read("samples/five-squares.png")?, &Default::default())?;
+    /// let answer = gridcount::answer(&std::fs::read("samples/five-squares.jpg")?, &Default::default())?;
     /// let solved = answer.matches(Task::new(Change::Move(2), 4), Default::default())?;
     /// assert_eq!(solved.question(), "Move 2 matches to leave 4 squares");
     /// let png: Vec<u8> = solved.picture();
@@ -107,7 +107,7 @@ impl MatchAnswer<'_> {
                 );
             }
         };
-        fewest.map_or(outcome.clone(), |fewest| format!("the fewest is {fewest}: {outcome}"))
+        fewest.map_or(outcome.clone(), |fewest| format!("the fewest is {}: {outcome}", matches(fewest)))
     }
 
     /// A PNG file of the first solutions that are no repeats, with the matches taken faded and those placed bright.

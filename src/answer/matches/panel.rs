@@ -14,6 +14,10 @@ const MOST_OUTLINED: usize = 16;
 const FADE: u8 = 205;
 /// The opacity of a shape's fill, of 255. Less is lost on a photo; more turns nested shapes muddy.
 const TINT: u8 = 34;
+/// One pixel in this many is looked at for the colour of the ground. Lower is slower, and no better.
+const SAMPLING: usize = 7;
+/// The pixels at the picture's edge that scaling blends with blank paper. Fewer leave a pale seam.
+const FRINGE: f64 = 2.0;
 /// A match that was placed.
 const BRIGHT: Wood = Wood {
     stick: Colour([0x19, 0xe0, 0xff], u8::MAX),
@@ -27,7 +31,10 @@ const MARGIN: f64 = 0.4;
 /// The band that is faded. Narrower misses a match that lies askew; wider eats into its neighbours.
 const FADED_WIDTH: f64 = 0.17;
 /// The half-width of the cross on a taken match.
-const CROSS: f64 = 0.07;
+const CROSS: f64 = 0.1;
+/// The pens of that cross, and of outlines. Finer are lost in a small panel; bolder pass for matches.
+const CROSS_PEN: f64 = 0.042;
+const OUTLINE_PEN: f64 = 0.024;
 /// How far a cell's outline is inside its matches, and how much less that is for each larger size.
 const INSET: f64 = 0.17;
 const INSET_STEP: f64 = 0.035;
@@ -58,8 +65,10 @@ impl<'a> Stage<'a> {
         let (mut backdrop, pictured) = (view.backdrop(), answer.scene.reading.shown);
         let mut ground = PAPER;
         if answer.scene.picture.is_some() {
-            let pictured = Bounds { min: view.show(pictured.min), max: view.show(pictured.max) };
-            ground = spread_ground(&mut backdrop, pictured);
+            let show = |bounds: Bounds| Bounds { min: view.show(bounds.min), max: view.show(bounds.max) };
+            ground =
+                middling_colour(&backdrop, show(answer.scene.bounds().grown(MARGIN * unit).within(pictured)));
+            paint_around(&mut backdrop, show(pictured).grown(-FRINGE), ground);
         }
         Self { solved, view, backdrop, ground, unit: unit * side / window.longer_side() }
     }
@@ -72,7 +81,7 @@ impl<'a> Stage<'a> {
             if !has_picture {
                 Wood::PLAIN.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
             } else if solution.is_none() {
-                self.along(side, 0.03, FIGURE).paint(&mut canvas);
+                self.along(side, CROSS_PEN, FIGURE).paint(&mut canvas);
             }
         }
         if let Some(solution) = solution {
@@ -106,8 +115,8 @@ impl<'a> Stage<'a> {
         let arm = (side.to - side.from) * CROSS;
         let cross = [arm + arm.turned(), arm - arm.turned()]
             .map(|way| vec![side.middle() - way, side.middle() + way]);
-        canvas.stroke(&cross, 0.06 * self.unit, HALO);
-        canvas.stroke(&cross, 0.032 * self.unit, DOUBT);
+        canvas.stroke(&cross, 2.0 * CROSS_PEN * self.unit, HALO);
+        canvas.stroke(&cross, CROSS_PEN * self.unit, DOUBT);
     }
 
     fn outline(&self, canvas: &mut Canvas, size: usize, corners: &[Point]) {
@@ -122,21 +131,26 @@ impl<'a> Stage<'a> {
         // Vermilion, the last colour, is for the crosses.
         let colour = SIZES[(size + 1) % (SIZES.len() - 1)];
         canvas.fill(&trace, colour.with_opacity(TINT));
-        canvas.stroke(&trace, 0.04 * self.unit, HALO.with_opacity(150));
-        canvas.stroke(&trace, 0.022 * self.unit, colour);
+        canvas.stroke(&trace, 2.0 * OUTLINE_PEN * self.unit, HALO.with_opacity(150));
+        canvas.stroke(&trace, OUTLINE_PEN * self.unit, colour);
     }
 }
 
-/// Finds the middling colour of the `pictured` part, and paints the rest with it.
-fn spread_ground(canvas: &mut Canvas, pictured: Bounds) -> Colour {
-    let width = canvas.width() as usize;
-    let is_pictured =
-        |index: usize| pictured.depth(Point::new((index % width) as f64, (index / width) as f64)) >= 2.0;
-    let pixels = canvas.pixels().iter().enumerate().step_by(7).filter(|&(index, _)| is_pictured(index));
-    let mut samples = Vec::from_iter(pixels.map(|(_, &pixel)| pixel));
+fn middling_colour(canvas: &Canvas, part: Bounds) -> Colour {
+    let pixels = canvas.pixels().iter().zip(places(canvas)).step_by(SAMPLING);
+    let mut samples =
+        Vec::from_iter(pixels.filter(|&(_, at)| part.depth(at) >= 0.0).map(|(&pixel, _)| pixel));
     samples.sort_unstable_by_key(|pixel| pixel.map(u16::from).iter().sum::<u16>());
-    let ground = samples.get(samples.len() / 2).copied().unwrap_or(PAPER.0);
-    let outside = canvas.pixels_mut().iter_mut().enumerate().filter(|&(index, _)| !is_pictured(index));
-    outside.for_each(|(_, pixel)| *pixel = ground);
-    Colour(ground, u8::MAX)
+    samples.get(samples.len() / 2).map_or(PAPER, |&pixel| Colour(pixel, u8::MAX))
+}
+
+fn paint_around(canvas: &mut Canvas, part: Bounds, Colour(colour, _): Colour) {
+    let outside = places(canvas).zip(canvas.pixels_mut()).filter(|&(at, _)| part.depth(at) < 0.0);
+    outside.for_each(|(_, pixel)| *pixel = colour);
+}
+
+/// Where each pixel lies, row by row.
+fn places(canvas: &Canvas) -> impl Iterator<Item = Point> + use<> {
+    let width = canvas.width() as u32;
+    (0..canvas.height() as u32).flat_map(move |y| (0..width).map(move |x| Point::new(x.into(), y.into())))
 }

@@ -9,7 +9,7 @@ use crate::answer::paint::{Canvas, Lettering};
 use crate::geometry::Point;
 
 /// The most solutions that are shown. More are too small to check.
-const MOST_PANELS: usize = 12;
+const MOST_PANELS: usize = 9;
 /// The most doubts that are spelled out. The JSON has them all.
 const MOST_CONCERNS: usize = 3;
 
@@ -31,7 +31,7 @@ pub(super) fn draw(solved: &MatchAnswer) -> Canvas {
     let shown = Vec::from_iter(
         (0..listed.len().min(MOST_PANELS)).filter(|&place| is_shown(place)).map(|place| &listed[place]),
     );
-    let columns = (shown.len() as f64).sqrt().ceil().max(1.0);
+    let columns = if shown.len() == 4 { 2.0 } else { shown.len().clamp(1, 3) as f64 };
     let side = ((WIDTH - (columns - 1.0) * GAP) / columns).floor().min(LONE_PANEL);
     let stage = Stage::new(solved, &shown, side);
     let mut panels: Vec<_> = shown.par_iter().map(|solution| stage.panel(Some(solution))).collect();

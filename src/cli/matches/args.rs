@@ -75,7 +75,7 @@ pub struct MatchArgs {
     /// Do not write photo.answer.png
     #[arg(long)]
     pub no_image: bool,
-    /// List at most this many solutions; the rest are still counted [default: 10, or 1000 in JSON]
+    /// List and draw at most this many solutions; the rest are still counted [default: 10, or 1000 in JSON]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
     /// Cut the search short after this many million steps
@@ -100,11 +100,10 @@ impl MatchArgs {
         self.limit.unwrap_or(if self.json { 1000 } else { 10 })
     }
 
-    /// The picture may show more solutions than are printed.
+    /// The picture shows a solution even if none is printed.
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
-        (limits.listed, limits.steps) =
-            (limits.listed.max(self.limit()), self.effort.saturating_mul(MILLION));
+        (limits.listed, limits.steps) = (self.limit().max(1), self.effort.saturating_mul(MILLION));
         limits
     }
 
