@@ -52,7 +52,7 @@ impl Lattice {
         let walk = |mut at: [i32; 2], walk: &[[i32; 2]], size| {
             let steps = walk.iter().flat_map(|step| std::iter::repeat_n(step, size));
             let side = |[dx, dy]: &[i32; 2]| {
-                let from = std::mem::replace(&mut at, [0; 2]);
+                let from = at;
                 at = [from[0] + dx, from[1] + dy];
                 matches.get(&[from.min(at), from.max(at)]).copied()
             };
