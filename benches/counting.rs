@@ -2,10 +2,13 @@
 
 #[path = "../tests/counting/plain.rs"]
 mod plain;
+mod turns;
 
-use criterion::{BenchmarkId, Criterion};
+use std::hint::black_box;
+
 use gridcount::{Figure, Shape, count};
 use plain::Grid;
+use turns::compare;
 
 fn worn_grid(cells: usize) -> Grid {
     let mut random = fastrand::Rng::with_seed(1);
@@ -16,31 +19,23 @@ fn figure(grid: &Grid) -> Figure {
     Figure::new(&grid.segments(), &[], &[]).expect("the grid is within the limits")
 }
 
-fn against_the_plain_walk(criterion: &mut Criterion) {
-    let grid = worn_grid(500);
-    let (segments, figure) = (grid.segments(), figure(&grid));
-    assert_eq!(count(&figure, &[Shape::Square]).total(Shape::Square), Some(grid.squares()));
-
-    let mut group = criterion.benchmark_group("squares in 500x500");
-    group.bench_function("plain walk", |bench| bench.iter(|| grid.squares()));
-    group.bench_function("count", |bench| bench.iter(|| count(&figure, &[Shape::Square])));
-    group.bench_function("build the figure", |bench| bench.iter(|| Figure::new(&segments, &[], &[])));
-}
-
-fn growth(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("growth");
-    for cells in [100, 300, 1000] {
-        let figure = figure(&worn_grid(cells));
-        for shape in [Shape::Square, Shape::Rectangle] {
-            let id = BenchmarkId::new(shape.name(), cells);
-            group.bench_function(id, |bench| bench.iter(|| count(&figure, &[shape])));
-        }
-    }
-}
-
 fn main() {
-    let mut criterion = Criterion::default().sample_size(10).configure_from_args();
-    against_the_plain_walk(&mut criterion);
-    growth(&mut criterion);
-    criterion.final_summary();
+    let total = |figure: &Figure, shape| black_box(count(figure, &[shape]).total(shape));
+    let grid = worn_grid(500);
+    let (built, squares) = (figure(&grid), grid.squares());
+    let counted = || assert_eq!(total(&built, Shape::Square), Some(squares));
+    let walked = || assert_eq!(black_box(&grid).squares(), squares);
+    compare("squares in 500x500, the plain walk against the counter", 5, walked, counted);
+    compare("building that figure against counting it", 9, || drop(black_box(figure(&grid))), counted);
+
+    let [small, large] = [100, 1000].map(|cells| figure(&worn_grid(cells)));
+    for shape in [Shape::Square, Shape::Rectangle] {
+        let name = format!("{} in 1000x1000 against 100x100", shape.name());
+        compare(
+            &name,
+            15,
+            || assert!(total(&large, shape) > Some(0)),
+            || assert!(total(&small, shape) > Some(0)),
+        );
+    }
 }

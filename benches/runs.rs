@@ -1,15 +1,16 @@
 //! Whole runs of the command against their yardsticks.
 //!
-//! The two sides of a comparison take turns, which criterion cannot do. A machine whose speed drifts
-//! then slows both alike. `PHOTO` and `FOLDER` in the environment replace the inputs that are made here.
+//! `PHOTO` and `FOLDER` in the environment replace the inputs that are made here.
+
+mod turns;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 use std::{env, fs};
 
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::{FilterType, resize};
+use turns::compare;
 
 const SAMPLE: &str = "samples/photo.jpg";
 
@@ -57,25 +58,6 @@ fn worksheet(scratch: &Path) -> (PathBuf, PathBuf) {
     }
     sheet.save(&page).expect("the page is written");
     (page, singles)
-}
-
-fn compare(name: &str, turns: usize, first: impl Fn(), second: impl Fn()) {
-    let seconds = |work: &dyn Fn()| {
-        let start = Instant::now();
-        work();
-        start.elapsed().as_secs_f64()
-    };
-    let pairs: Vec<_> = (0..turns).map(|_| (seconds(&first), seconds(&second))).collect();
-    let quartiles = |value: fn(&(f64, f64)) -> f64| {
-        let mut values: Vec<_> = pairs.iter().map(value).collect();
-        values.sort_by(f64::total_cmp);
-        [1, 2, 3].map(|quarter| values[quarter * (turns - 1) / 4])
-    };
-    let ([_, first, _], [_, second, _]) = (quartiles(|pair| pair.0), quartiles(|pair| pair.1));
-    let [low, ratio, high] = quartiles(|pair| pair.0 / pair.1);
-    println!(
-        "{name}: {ratio:.2}x the time (quartiles {low:.2} and {high:.2}; {first:.3} s and {second:.3} s)"
-    );
 }
 
 /// The sample at 12 megapixels, with a sensor's grain.

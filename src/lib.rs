@@ -42,16 +42,14 @@
 //! - Options may gain fields, so start from their default and set what you need.
 //! - Messages, notes and labels are for people, and a later version may word them differently.
 
-// Lets `conventions` name the library as the command does.
-extern crate self as gridcount;
-
 mod answer;
 mod cancel;
-mod conventions;
 mod count;
 mod figure;
 mod geometry;
 mod inference;
+#[doc(hidden)]
+pub mod internal;
 pub mod make;
 pub mod matches;
 mod mend;

@@ -8,11 +8,11 @@ use super::overlay::annotate;
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
 use super::palette::{Palette, UNCHANGED};
-use super::tour::Chapter;
-use super::view::View;
+use super::steps::Chapter;
+use super::viewport::Viewport;
 use super::{Answer, wording};
-use crate::conventions::MAKERS_MARK;
 use crate::geometry::Point;
+use crate::internal::MAKERS_MARK;
 
 /// The most shapes of the first kind that get a frame of their own. More are a blur; fewer would leave out the 204
 /// squares of a chessboard.
@@ -40,7 +40,7 @@ pub(super) fn encode(answer: &Answer) -> Vec<u8> {
 }
 
 fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
-    let view = View::with_surroundings(&answer.scene, &answer.concerns, SIDE);
+    let view = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
     let mut stage = view.stage();
     let palette = Palette::reduce(&mut stage);
     annotate(&mut stage, &view, answer);

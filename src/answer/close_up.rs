@@ -3,7 +3,8 @@
 use super::Concern;
 use super::paint::Canvas;
 use super::paint::colours::{DOUBT, HALO, RULE};
-use super::view::{Scene, View};
+use super::scene::Scene;
+use super::viewport::Viewport;
 use crate::geometry::{Bounds, Point};
 
 /// What is seen around the place, as a share of the figure's size. Less shows no neighbour to compare it with; more
@@ -17,7 +18,7 @@ pub(super) fn draw(scene: &Scene, concern: &Concern, side: f64) -> Option<Canvas
     concern.spot.as_ref()?;
     let place = Bounds::around([concern.place.from, concern.place.to]);
     let reach = 0.65 * place.longer_side() + SURROUNDINGS * scene.bounds().longer_side();
-    let view = View::new(scene, Bounds::around([place.centre()]).grown(reach), side);
+    let view = Viewport::new(scene, Bounds::around([place.centre()]).grown(reach), side);
     let mut canvas = if scene.picture.is_some() { view.backdrop() } else { view.diagram() };
 
     let (arm, centre) = (BRACKET * side, view.show(place.centre()));

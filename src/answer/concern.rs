@@ -4,7 +4,7 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-use super::view::Scene;
+use super::scene::Scene;
 use super::{Question, wording};
 use crate::count::{Counts, Tally};
 use crate::geometry::{Point, Segment};

@@ -4,7 +4,7 @@ use image::imageops::rotate270;
 
 use super::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
 use super::paint::{Canvas, Lettering};
-use super::view::resized;
+use super::viewport::resized;
 use crate::geometry::{Bounds, Point};
 use crate::numbers::{Clue, Completions, Extent, NumberReading};
 use crate::picture::Picture;

@@ -3,7 +3,7 @@
 use super::badge::badge;
 use super::paint::colours::{DOUBT, FIGURE, INK, PAPER};
 use super::paint::{Canvas, Lettering};
-use super::view::resized;
+use super::viewport::resized;
 use super::{Answer, wording};
 use crate::geometry::{Bounds, Point};
 use crate::picture::{Crop, Picture};

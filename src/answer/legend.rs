@@ -3,8 +3,8 @@
 use super::badge::{BADGE, badge};
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Lettering};
-use super::tour::{Chapter, Group, Shown};
-use super::view::View;
+use super::steps::{Chapter, Group, Shown};
+use super::viewport::Viewport;
 use super::{Answer, Concern, close_up, wording};
 use crate::count::{Outline, Tally};
 use crate::geometry::Point;
@@ -97,7 +97,7 @@ fn tiles(answer: &Answer, tally: &Tally) -> Option<Canvas> {
     let chapter = Chapter::within(tally, &mut { MOST_SORTED });
     let across = if is_by_shape { (0.7 * total as f64).sqrt().ceil().max(3.0) } else { 3.0 };
     let width = (COLUMN / across).floor();
-    let view = View::close_up(&answer.scene, 0.9 * width);
+    let view = Viewport::close_up(&answer.scene, 0.9 * width);
     let diagram = view.diagram();
     let tile = |outline: &Outline, colour, captions: &[(&str, Lettering)]| {
         let mut parts = vec![diagram.clone()];

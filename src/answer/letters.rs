@@ -5,7 +5,8 @@ use rstar::primitives::GeomWithData;
 
 use super::paint::colours::{INK, PAPER};
 use super::paint::{Canvas, Lettering};
-use super::view::{Scene, View};
+use super::scene::Scene;
+use super::viewport::Viewport;
 use super::wording;
 use crate::count::{Counts, Outline, Part, Tally};
 use crate::geometry::{Bounds, Point, polygon};
@@ -71,7 +72,7 @@ impl Letters {
     }
 
     /// Letters the corners of `outline`, or with none, all corners if there is room.
-    pub fn draw(&self, canvas: &mut Canvas, view: &View, outline: Option<&Outline>) {
+    pub fn draw(&self, canvas: &mut Canvas, view: &Viewport, outline: Option<&Outline>) {
         let radius = (view.pitch() / 3.5).min(view.size().length() / 26.0).min(MOST_RADIUS);
         let all = if radius >= LEAST_RADIUS { 0..self.points.len() } else { 0..0 };
         let radius = radius.max(LEAST_RADIUS);

@@ -13,13 +13,14 @@ mod matches;
 mod overlay;
 pub(crate) mod paint;
 mod palette;
+pub(crate) mod pen;
 mod puzzle;
 mod question;
 mod report;
+mod scene;
 mod sheet;
-pub(crate) mod stroke;
-mod tour;
-mod view;
+mod steps;
+mod viewport;
 mod wording;
 
 pub use concern::Concern;
@@ -29,7 +30,7 @@ pub use matches::MatchAnswer;
 pub use puzzle::{Error, Puzzle};
 pub use question::{Example, Question, Spot};
 pub use report::{Card, Report};
-pub use tour::{Step, steps};
+pub use steps::{Step, steps};
 
 use std::collections::BTreeSet;
 
@@ -41,7 +42,7 @@ use crate::picture::Picture;
 use crate::vision::{self, Doubt, Reading};
 use concern::Weighed;
 use letters::{Letters, MOST_NAMED};
-use view::Scene;
+use scene::Scene;
 
 /// The whole job: from the bytes of a picture or figure file to its answer.
 ///
@@ -184,6 +185,10 @@ impl Answer {
             question.containing.iter().chain(&question.avoiding).filter_map(at).chain(marks).collect();
         let raised = concerns.iter().map(|concern| concern.number).collect();
         Self { scene, question: question.clone(), counts, concerns, raised, others, notes, letters, spots }
+    }
+
+    fn places_in_doubt(&self) -> Vec<Segment> {
+        self.concerns.iter().map(|concern| concern.place).collect()
     }
 
     /// How many there are of each shape that was asked for.

@@ -5,8 +5,8 @@ use std::f64::consts::PI;
 use super::badge::{BADGE, badge};
 use super::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
 use super::paint::{Canvas, Colour, Trace};
-use super::tour::Chapter;
-use super::view::{MARGIN, View};
+use super::steps::Chapter;
+use super::viewport::{MARGIN, Viewport};
 use super::{Answer, Concern, legend};
 use crate::count::Counts;
 use crate::geometry::{Bounds, Point};
@@ -47,10 +47,10 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
     whole
 }
 
-fn view(answer: &Answer) -> View<'_> {
+fn view(answer: &Answer) -> Viewport<'_> {
     let reading = &answer.scene.reading;
     if answer.scene.picture.is_none() {
-        return View::close_up(&answer.scene, PLAIN_SIDE);
+        return Viewport::close_up(&answer.scene, PLAIN_SIDE);
     }
     let figures = std::iter::once(reading).chain(reading.others()).map(Reading::bounds);
     let doubts = answer.concerns.iter().map(|concern| [concern.place.from, concern.place.to]);
@@ -64,10 +64,10 @@ fn view(answer: &Answer) -> View<'_> {
     // A figure that reaches the picture's edge gets paper beyond it, for its marks.
     let roomy = wanted.grown(MARGIN / 2.0 * wanted.longer_side());
     let window = Bounds::around([window.min, window.max, roomy.min, roomy.max]);
-    View::new(&answer.scene, window, window.longer_side().clamp(SHORTEST, LONGEST))
+    Viewport::new(&answer.scene, window, window.longer_side().clamp(SHORTEST, LONGEST))
 }
 
-fn annotated(answer: &Answer, view: &View) -> Canvas {
+fn annotated(answer: &Answer, view: &Viewport) -> Canvas {
     let mut canvas = view.backdrop();
     for other in answer.scene.reading.others() {
         draw_figure(&mut canvas, &view.of(other), OTHER_FIGURE);
@@ -78,7 +78,7 @@ fn annotated(answer: &Answer, view: &View) -> Canvas {
     canvas
 }
 
-fn draw_figure(canvas: &mut Canvas, view: &View, colour: Colour) {
+fn draw_figure(canvas: &mut Canvas, view: &Viewport, colour: Colour) {
     let (lines, figure) = (view.lines(), view.figure());
     let pen = (view.pitch() / 14.0).clamp(0.5, 3.2);
     // In a dense figure, halos and corner marks would bury the lines.
@@ -95,7 +95,7 @@ fn draw_figure(canvas: &mut Canvas, view: &View, colour: Colour) {
 }
 
 /// Lights and numbers the leading shapes if no two overlap, which shows them apart from near misses.
-fn light_scattered(canvas: &mut Canvas, view: &View, counts: &Counts) {
+fn light_scattered(canvas: &mut Canvas, view: &Viewport, counts: &Counts) {
     let leading = counts.tallies().iter().find(|tally| tally.total() > 0);
     let Some(tally) = leading.filter(|tally| (2..=MOST_SCATTERED).contains(&tally.total())) else { return };
     let chapter = Chapter::within(tally, &mut { MOST_SCATTERED });
@@ -115,7 +115,7 @@ fn light_scattered(canvas: &mut Canvas, view: &View, counts: &Counts) {
 }
 
 /// Adds the letters and the spots that were asked about, and rings each place in doubt, numbered as in the legend.
-pub(super) fn annotate(canvas: &mut Canvas, view: &View, answer: &Answer) {
+pub(super) fn annotate(canvas: &mut Canvas, view: &Viewport, answer: &Answer) {
     let placed = answer.concerns.iter().filter(|concern| concern.spot.is_some());
     // The reader must see what is in doubt, not our reading of it.
     if placed.clone().next().is_some() {
@@ -138,7 +138,7 @@ pub(super) fn annotate(canvas: &mut Canvas, view: &View, answer: &Answer) {
 }
 
 /// Draws a cross on each spot that was asked about.
-pub(super) fn mark_spots(canvas: &mut Canvas, view: &View, answer: &Answer) {
+pub(super) fn mark_spots(canvas: &mut Canvas, view: &Viewport, answer: &Answer) {
     let arm = (view.size().length() / 90.0).clamp(3.0, 8.0);
     for centre in answer.spots.iter().map(|&spot| view.show(spot)) {
         let cross = [Point::new(arm, arm), Point::new(arm, -arm)].map(|way| vec![centre - way, centre + way]);
@@ -148,7 +148,7 @@ pub(super) fn mark_spots(canvas: &mut Canvas, view: &View, answer: &Answer) {
 }
 
 /// Two half circles, joined by lines along the place in doubt.
-fn ring(view: &View, concern: &Concern) -> Trace {
+fn ring(view: &Viewport, concern: &Concern) -> Trace {
     let (from, to) = (view.show(concern.place.from), view.show(concern.place.to));
     let half = |centre: Point, facing: f64| {
         (-6..=6).map(move |step| centre + Point::heading(facing + f64::from(step) * PI / 12.0) * RING)

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::conventions::as_text;
 use crate::figure::{Figure, FigureError};
+use crate::internal::as_text;
 use crate::picture::{Picture, PictureError};
 use crate::vision::{self, ReadError, ReadOptions};
 

@@ -1,7 +1,7 @@
 //! What is to be counted.
 
 use super::puzzle::{Error, Puzzle};
-use super::view::Scene;
+use super::scene::Scene;
 use crate::count::{Brief, Counts, Shape};
 use crate::figure::{Figure, FigureError};
 use crate::geometry::Point;

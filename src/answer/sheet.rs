@@ -6,8 +6,8 @@ use super::letters::Letters;
 use super::overlay::mark_spots;
 use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, RULE};
 use super::paint::{Canvas, Lettering};
-use super::tour::{self, Chapter, Group};
-use super::view::View;
+use super::steps::{self, Chapter, Group};
+use super::viewport::Viewport;
 use super::{Answer, wording};
 use crate::geometry::Point;
 
@@ -29,8 +29,8 @@ const SUM: Lettering = Lettering::regular(24.0, INK);
 const NUMBER: Lettering = Lettering::regular(17.0, QUIET_INK);
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
-    let chapters = tour::chapters(&answer.counts, MOST_PANELS);
-    let view = View::with_surroundings(&answer.scene, &[], PANEL);
+    let chapters = steps::chapters(&answer.counts, MOST_PANELS);
+    let view = Viewport::with_surroundings(&answer.scene, &[], PANEL);
     let mut stage = view.stage();
     mark_spots(&mut stage, &view, answer);
     stage.frame(RULE);
@@ -44,14 +44,14 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
     if chapters.is_empty() {
         parts.extend([
             Canvas::text(&answer.summary(), SUM, page.width),
-            View::close_up(&answer.scene, 3.0 * PANEL).stage(),
+            Viewport::close_up(&answer.scene, 3.0 * PANEL).stage(),
         ]);
     }
     Canvas::stack(&parts, 2.0 * MARGIN).padded(MARGIN)
 }
 
 struct Page<'a> {
-    view: View<'a>,
+    view: Viewport<'a>,
     /// A panel with nothing lit.
     stage: Canvas,
     letters: Option<&'a Letters>,

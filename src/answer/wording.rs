@@ -1,9 +1,9 @@
 //! Counts in words, the same in every kind of answer.
 
-pub(super) use crate::conventions::amounts::{number, other_sizes, size, sizes, tilts};
 use crate::count::{Counts, Shape, Tally};
 use crate::figure::decimal;
 use crate::geometry::Segment;
+pub(super) use crate::internal::amounts::{number, other_sizes, size, sizes, tilts};
 
 /// `square` or `squares`, to follow `count`.
 pub(super) fn noun(kind: Option<Shape>, count: u64) -> &'static str {

@@ -9,6 +9,7 @@ use gridcount::{Crop, Point, Shape, Spot};
 use super::crop;
 use super::mending::Mending;
 use super::pages::Pages;
+use super::text::numbers;
 
 /// The most that `--jobs` may ask for. It is beyond any machine, so more is a slip of the finger.
 const MAX_THREADS: u64 = 1024;
@@ -176,13 +177,6 @@ impl CountArgs {
 
 fn every_shape() -> impl Iterator<Item = Shape> {
     Shape::ALL.iter().copied().chain([Shape::Oblong])
-}
-
-/// So many finite numbers, with commas between.
-pub fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
-    let numbers =
-        text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f64| number.is_finite()));
-    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 fn spot(text: &str) -> Result<Spot, &'static str> {

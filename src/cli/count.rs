@@ -5,13 +5,13 @@ use std::path::Path;
 
 use gridcount::{Example, Question};
 
+use super::answer_files::AnswerFiles;
 use super::args::{CountArgs, Grouping, MILLION};
 use super::inputs::Skipped;
 use super::job::Job;
 use super::output::Output;
 use super::record::Record;
 use super::report::ReportFile;
-use super::shelf::Shelf;
 use super::{Exit, batch, files, inputs, output, text, trial};
 
 /// What reading a picture and drawing a sheet take at their peaks, in bytes, whatever the picture's
@@ -23,9 +23,12 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
     let named = || args.inputs.iter().chain(&args.like);
     files::check_standard_input(named())?;
     batch::use_threads(args.jobs)?;
-    let job = Job { args, question: question(args)?, shelf: Shelf::new("count", named()) };
-    let mut report =
-        args.report.as_deref().map(|path| ReportFile::start(path, &args.inputs, &job.shelf)).transpose()?;
+    let job = Job { args, question: question(args)?, answer_files: AnswerFiles::new("count", named()) };
+    let mut report = args
+        .report
+        .as_deref()
+        .map(|path| ReportFile::start(path, &args.inputs, &job.answer_files))
+        .transpose()?;
     if args.writes_files() || args.report.is_some() || args.debug.is_some() {
         files::finish_writes_on_interrupt();
     }

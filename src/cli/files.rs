@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
-use super::conventions::MAKERS_MARK;
 use super::text;
+use gridcount::internal::MAKERS_MARK;
 
 /// The largest input, in bytes. A 200-megapixel photo takes under 100 MB as JPEG and 600 MB as BMP.
 const MAX_BYTES: u64 = 800_000_000;

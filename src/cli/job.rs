@@ -6,11 +6,11 @@ use std::sync::Arc;
 use gridcount::{Answer, Card, Document, Error, Picture, Puzzle, Question, ReadError, Reading};
 use rayon::prelude::*;
 
+use super::answer_files::{AnswerFiles, Source};
 use super::args::CountArgs;
 use super::inputs::Input;
 use super::names::Product;
 use super::record::{Record, Status};
-use super::shelf::{Shelf, Source};
 use super::{crop, text, trial};
 
 const PICTURE_HINT: &str =
@@ -21,7 +21,7 @@ const FILE_HINT: &str = "no figure found: this figure file has no segments, circ
 pub struct Job<'a> {
     pub args: &'a CountArgs,
     pub question: Question,
-    pub shelf: Shelf,
+    pub answer_files: AnswerFiles,
 }
 
 /// The records of one input. Those of a document are made page by page, as they are asked for.
@@ -227,14 +227,18 @@ impl<'a> Task<'a> {
         page: Option<&str>,
         reader: fn(&Picture, &gridcount::ReadOptions) -> Result<T, ReadError>,
     ) -> Result<T, Setback> {
-        let Job { args, question, shelf } = self.job;
+        let Job { args, question, answer_files } = self.job;
         crop::check(args.crop, picture)?;
         if let Some(folder) = &args.debug {
             let base = named(&self.input.base(Some(folder)), page);
             for (number, stage) in (1..).zip(gridcount::read_with_stages(picture, &question.reading).1) {
                 let word = format!("{number:02}-{}", stage.name());
-                let stored =
-                    shelf.store(&self.source, &base, Product::stage(&word), &stage.picture().to_png())?;
+                let stored = answer_files.store(
+                    &self.source,
+                    &base,
+                    Product::stage(&word),
+                    &stage.picture().to_png(),
+                )?;
                 record.warnings.extend(stored.warning);
             }
         }
@@ -272,8 +276,8 @@ impl<'a> Task<'a> {
         product: Product,
         make: impl FnOnce() -> Vec<u8>,
     ) -> Result<(), String> {
-        let stored =
-            record.timed(product.key, || self.job.shelf.store(&self.source, base, product, &make()))?;
+        let stored = record
+            .timed(product.key, || self.job.answer_files.store(&self.source, base, product, &make()))?;
         record.written.push((product.key, stored.path));
         record.warnings.extend(stored.warning);
         Ok(())

@@ -9,8 +9,8 @@ use gridcount::Shape;
 use gridcount::make::{Kind, Made, Order, puzzles, worksheet};
 use serde_json::{Map, Value, json};
 
+use super::answer_files::{AnswerFiles, Source};
 use super::numbers::{finish, print_json};
-use super::shelf::{Shelf, Source};
 use super::stamp::Format;
 use super::{Exit, files, output, text};
 
@@ -106,7 +106,7 @@ struct Set<'a> {
     folder: &'a Path,
     suffix: String,
     seed: u64,
-    shelf: Shelf,
+    answer_files: AnswerFiles,
     /// The order stands in for an input, so that only the same order replaces these files.
     source: [Source; 1],
 }
@@ -116,11 +116,18 @@ impl<'a> Set<'a> {
         let (kind, shape) = (order.kind.map_or("", Kind::name), order.shape.map_or("", Shape::name));
         let name = format!("{kind} {shape} {} {}", order.answer.unwrap_or(0), order.seed);
         let source = [Source::new(name.as_ref(), None)];
-        let mut set =
-            Self { folder, suffix: String::new(), seed: order.seed, shelf: Shelf::new("make", []), source };
+        let mut set = Self {
+            folder,
+            suffix: String::new(),
+            seed: order.seed,
+            answer_files: AnswerFiles::new("make", []),
+            source,
+        };
         for number in 2_u64.. {
             let firsts = [(set.worksheet(), Format::Html), (set.path(1, "png"), Format::Png)];
-            if firsts.iter().all(|(path, format)| set.shelf.claim(&set.source, path, *format, None).is_none())
+            if firsts
+                .iter()
+                .all(|(path, format)| set.answer_files.claim(&set.source, path, *format, None).is_none())
             {
                 break;
             }
@@ -158,8 +165,9 @@ impl<'a> Set<'a> {
     }
 
     fn store(&self, path: &Path, format: Format, bytes: &[u8]) -> Result<String, String> {
-        let stored =
-            self.shelf.store_with(&self.source, path, format, Some(bytes), |file| file.write_all(bytes))?;
+        let stored = self
+            .answer_files
+            .store_with(&self.source, path, format, Some(bytes), |file| file.write_all(bytes))?;
         stored.warning.iter().for_each(|warning| output::complain(warning));
         Ok(stored.path)
     }

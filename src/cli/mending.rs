@@ -3,7 +3,7 @@
 use clap::Args;
 use gridcount::{Answer, Edit, Point, Segment};
 
-use super::args::numbers;
+use super::text::numbers;
 
 #[derive(Args)]
 #[group(conflicts_with_all = ["each", "pages"])]

@@ -3,10 +3,9 @@
 //! [`count`] runs the main command: [`inputs`] lists the files, [`batch`] gives each to [`job`] in
 //! parallel, and [`output`] prints the [`record`]s in order.
 
+mod answer_files;
 mod args;
 mod batch;
-#[path = "../conventions/mod.rs"]
-mod conventions;
 mod count;
 mod crop;
 mod files;
@@ -21,7 +20,6 @@ mod output;
 mod pages;
 mod record;
 mod report;
-mod shelf;
 mod stamp;
 mod text;
 mod trial;

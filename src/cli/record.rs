@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use gridcount::{Answer, Card, Concern, Counts, Named, OtherFigure};
 use serde_json::Value;
 
-use super::conventions::READ_AS_SQUARES;
 use super::{Exit, text};
+use gridcount::internal::READ_AS_SQUARES;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]

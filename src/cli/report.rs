@@ -6,36 +6,37 @@ use std::path::{Path, PathBuf};
 
 use gridcount::{Card, Report};
 
+use super::answer_files::{AnswerFiles, Claim, Source};
 use super::names::Product;
-use super::shelf::{Claim, Shelf, Source};
 use super::stamp::Format;
 use super::{files, output, text};
 
 /// A report on its way to a file. Once its spool fails it takes no more cards, and the run goes on.
 pub struct ReportFile<'a> {
     path: &'a Path,
-    shelf: &'a Shelf,
+    answer_files: &'a AnswerFiles,
     sources: Vec<Source>,
     report: io::Result<Report<File>>,
 }
 
 impl<'a> ReportFile<'a> {
     /// Fails now, not after an hour's work, if the report could not be written.
-    pub fn start(path: &'a Path, inputs: &[PathBuf], shelf: &'a Shelf) -> Result<Self, String> {
+    pub fn start(path: &'a Path, inputs: &[PathBuf], answer_files: &'a AnswerFiles) -> Result<Self, String> {
         if files::is_standard_input(path) {
             return Err("--report cannot go to standard output: give it a name such as report.html".into());
         }
         let sources: Vec<_> = inputs.iter().map(|input| Source::new(input, None)).collect();
         // `--report *.png` is a slip, and must not leave the first picture out of the run.
-        let is_taken =
-            shelf.claim(&sources, path, Format::Html, None).is_some_and(|claim| claim != Claim::OtherInput);
+        let is_taken = answer_files
+            .claim(&sources, path, Format::Html, None)
+            .is_some_and(|claim| claim != Claim::OtherInput);
         if is_taken || path.is_dir() || Product::names_an_answer(path) {
             return Err(format!(
                 "--report would replace {}: give it another name, such as key.html",
                 text::name(path)
             ));
         }
-        Ok(Self { path, shelf, sources, report: Ok(Report::new(files::spool_beside(path)?)) })
+        Ok(Self { path, answer_files, sources, report: Ok(Report::new(files::spool_beside(path)?)) })
     }
 
     pub fn add(&mut self, card: &Card) {
@@ -46,7 +47,7 @@ impl<'a> ReportFile<'a> {
 
     pub fn finish(self) -> Result<(), String> {
         let write = |file: &mut File| self.report?.write(BufWriter::new(file));
-        let stored = self.shelf.store_with(&self.sources, self.path, Format::Html, None, write)?;
+        let stored = self.answer_files.store_with(&self.sources, self.path, Format::Html, None, write)?;
         stored.warning.iter().for_each(|warning| output::complain(warning));
         Ok(())
     }

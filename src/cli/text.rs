@@ -50,3 +50,10 @@ pub fn cause(error: &io::Error) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
+
+/// So many finite numbers, with commas between.
+pub fn numbers<const N: usize>(text: &str) -> Option<[f64; N]> {
+    let numbers =
+        text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f64| number.is_finite()));
+    numbers.collect::<Option<Vec<_>>>()?.try_into().ok()
+}

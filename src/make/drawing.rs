@@ -6,10 +6,10 @@ use image::{ExtendedColorType, ImageEncoder};
 
 use crate::answer::paint::colours::{INK, PAPER};
 use crate::answer::paint::{Canvas, Colour};
-use crate::answer::stroke::{Stroke, Wood};
-use crate::conventions::MAKERS_MARK;
+use crate::answer::pen::{PenLine, Wood};
 use crate::figure::decimal;
 use crate::geometry::{Bounds, Point, Segment};
+use crate::internal::MAKERS_MARK;
 
 // In pixels.
 /// The figure's longer side. Less is blurred in print; more is slow to read back.
@@ -21,12 +21,12 @@ const PEN: f64 = 6.0;
 
 pub(super) struct Drawing {
     size: Point,
-    strokes: Vec<Stroke>,
+    strokes: Vec<PenLine>,
 }
 
 impl Drawing {
     pub fn of_lines(lines: &[Segment]) -> Self {
-        Self::new(lines, |line| [Stroke { line, width: PEN, colour: INK }])
+        Self::new(lines, |line| [PenLine { line, width: PEN, colour: INK }])
     }
 
     /// With each match lying either way round.
@@ -36,7 +36,7 @@ impl Drawing {
         })
     }
 
-    fn new<const N: usize>(lines: &[Segment], draw: impl FnMut(Segment) -> [Stroke; N]) -> Self {
+    fn new<const N: usize>(lines: &[Segment], draw: impl FnMut(Segment) -> [PenLine; N]) -> Self {
         let bounds = Bounds::around(lines.iter().flat_map(|line| [line.from, line.to]));
         let (scale, margin) = (SIDE / bounds.longer_side(), Point::new(MARGIN, MARGIN));
         let show = |point: Point| (point - bounds.min) * scale + margin;
@@ -58,7 +58,7 @@ impl Drawing {
     }
 
     pub fn svg(&self) -> String {
-        let path = |&Stroke { line: Segment { from, to }, width, colour }: &Stroke| {
+        let path = |&PenLine { line: Segment { from, to }, width, colour }: &PenLine| {
             let [x1, y1, x2, y2, width] =
                 [from.x, from.y, to.x, to.y, width].map(|number| decimal(number, 2));
             format!(

@@ -1,7 +1,7 @@
 //! A set of puzzles as one page to print, with the key on sheets of its own.
 
 use super::Made;
-use crate::conventions::{MAKERS_MARK, amounts};
+use crate::internal::{MAKERS_MARK, amounts};
 
 const PAGE: &str = include_str!("worksheet.html");
 /// The most sizes that the key spells out for one puzzle. More overflow its place.

@@ -15,12 +15,12 @@
 //! ```
 
 mod board;
+mod collector;
 mod error;
 mod lattice;
 mod layout;
 mod places;
 mod search;
-mod tally;
 mod task;
 
 pub use error::MatchError;
@@ -32,8 +32,8 @@ use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::numbers::{Extent, Limits};
 use board::Board;
-use search::{Budget, Search};
-use tally::Tally;
+use collector::Collector;
+use search::{Branching, Budget};
 
 /// The ways to do a [`Task`].
 #[derive(Clone, Debug)]
@@ -91,7 +91,7 @@ impl Layout {
             return Err(MatchError::TooFew { wanted: *removals.start(), owned });
         }
         let board = Board::new(self, additions);
-        let mut search = Search::new(&board, task, Tally::new(&board, limits.listed), limits.steps);
+        let mut search = Branching::new(&board, task, Collector::new(&board, limits.listed), limits.steps);
         // Each number of removals is ruled out before the next is tried.
         let last = removals.into_iter().find(|&removals| search.run(Budget { removals, additions }));
         let (extent, distinct, found) = search.finish();

@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 
 use super::Task;
 use super::board::Board;
+use super::collector::{Choice, Collector, Found};
 use super::places::Places;
-use super::tally::{Choice, Found, Tally};
 use crate::numbers::Extent;
 
 /// The steps that a branch takes apart from its shapes, for each word of a set.
@@ -20,12 +20,12 @@ pub(super) struct Budget {
     pub additions: usize,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct Branching<'a> {
     board: &'a Board,
     leave: usize,
     /// Whether every match that is left must be part of a shape.
     is_tight: bool,
-    tally: Tally,
+    collector: Collector,
     steps: u64,
     is_cut_short: bool,
     /// The places that have changed on the way to the present branch.
@@ -53,14 +53,14 @@ struct Branch<'a> {
     unsettled: Vec<&'a Places>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(board: &'a Board, task: Task, tally: Tally, steps: u64) -> Self {
+impl<'a> Branching<'a> {
+    pub fn new(board: &'a Board, task: Task, collector: Collector, steps: u64) -> Self {
         let (is_tight, scratch) = (!task.loose && task.leave > 0, std::array::from_fn(|_| board.set([])));
         Self {
             board,
             leave: task.leave,
             is_tight,
-            tally,
+            collector,
             steps,
             is_cut_short: false,
             changed: Vec::new(),
@@ -83,12 +83,12 @@ impl<'a> Search<'a> {
             unsettled: board.shapes.iter().map(|shape| &shape.places).collect(),
         };
         self.is_cut_short = self.explore(&mut root).is_break();
-        self.is_cut_short || !self.tally.is_empty()
+        self.is_cut_short || !self.collector.is_empty()
     }
 
     /// The number of solutions, the number that are distinct, and those that were kept.
     pub fn finish(self) -> (Extent, Option<u64>, Vec<Found>) {
-        self.tally.finish(self.is_cut_short)
+        self.collector.finish(self.is_cut_short)
     }
 
     /// Breaks if the effort runs out. It recurses only where a place changes, so no deeper than the budget.
@@ -196,7 +196,7 @@ impl<'a> Search<'a> {
             Choice { among: &branch.open_matches, count: removals },
             Choice { among: &branch.open_gaps, count: additions },
         ];
-        self.tally.add(&self.changed, choices)
+        self.collector.add(&self.changed, choices)
     }
 }
 

@@ -30,8 +30,8 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
-use crate::conventions::MAKERS_MARK;
 use crate::geometry::{Bounds, Point};
+use crate::internal::MAKERS_MARK;
 pub use crop::Crop;
 pub use document::Document;
 pub use error::PictureError;

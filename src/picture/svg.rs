@@ -7,7 +7,7 @@ use resvg::tiny_skia::{Paint, Pixmap, Transform};
 use resvg::usvg::{self, FontResolver, Group, ImageHrefResolver, Node, Options, Tree};
 
 use super::{Picture, PictureError, Stored, Tags, rendering};
-use crate::conventions::as_text;
+use crate::internal::as_text;
 
 const UNITS_PER_INCH: f32 = 96.0;
 /// The longest file, in bytes. It takes about twenty times that in memory.

@@ -9,9 +9,9 @@ use super::look::Look;
 use super::reading::Reading;
 use super::trace::{Graph, Oval};
 use super::{Scope, Setting};
-use crate::conventions::READ_AS_SQUARES;
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point, Segment};
+use crate::internal::READ_AS_SQUARES;
 use crate::stats::ratio;
 
 /// The longest an oval may be for its width and yet be a circle. Less loses stretched circles; more counts ellipses.

@@ -24,6 +24,7 @@ mod page;
 mod reading;
 mod search;
 mod sets;
+mod setting;
 pub(crate) mod spots;
 mod stages;
 mod strips;
@@ -31,43 +32,12 @@ mod trace;
 mod verdict;
 
 pub use reading::{Doubt, Reading};
+pub use setting::{ReadError, ReadOptions};
 pub use stages::Stage;
 
-use crate::cancel::Cancel;
-use crate::figure::FigureError;
-use crate::geometry::Bounds;
-use crate::picture::{Crop, Picture};
-use evidence::Network;
-use flat::{Camera, Homography};
+use crate::picture::Picture;
 use search::Sighting;
-use strips::Texture;
-
-/// How a picture is read.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// Read only this part. What lies outside the picture is ignored.
-    pub crop: Option<Crop>,
-    /// Measure cells as they are, and do not take nearly square ones for stretched squares.
-    pub exact: bool,
-    /// Stops the reading, and the counting of a [`Question`](crate::Question) that has these options.
-    pub cancel: Cancel,
-}
-
-/// Why a picture has no reading.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// It shows no figure.
-    #[error("no figure found")]
-    NoFigure,
-    /// It shows a figure that is beyond a limit, such as that on dots.
-    #[error(transparent)]
-    Figure(#[from] FigureError),
-    /// The work was stopped through [`ReadOptions::cancel`].
-    #[error("the reading was cancelled")]
-    Cancelled,
-}
+use setting::{Scope, Setting};
 
 /// Reads the main figure in `picture`; none if it shows no figure.
 pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
@@ -120,49 +90,4 @@ fn finished(reading: Reading, picture: &Picture, setting: Setting) -> Reading {
     let is_page = reading.others.len() > usize::from(setting.texture.is_grainy);
     let reading = if is_page { page::with_others(picture, reading, setting) } else { reading };
     reading.of(picture)
-}
-
-/// What is fixed while one picture is read.
-#[derive(Clone, Copy)]
-struct Setting<'a> {
-    network: &'a Network,
-    cancel: &'a Cancel,
-    /// The part of the picture that may be read.
-    limits: Bounds,
-    camera: Camera,
-    texture: Texture,
-    exact: bool,
-    scope: Scope,
-}
-
-#[derive(Clone, Copy)]
-enum Scope {
-    /// There may be other figures, and a frame.
-    Picture,
-    /// The limits hold one figure of a page. With it comes what undoes the page's perspective, if that has any.
-    Figure(Option<Homography>),
-}
-
-impl Setting<'_> {
-    /// Loads the network, and runs `work` on its threads.
-    fn with<T: Send>(
-        picture: &Picture,
-        options: &ReadOptions,
-        work: impl FnOnce(Setting) -> Result<T, ReadError> + Send,
-    ) -> Result<T, ReadError> {
-        let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
-        (limits.area() > 0.0).then_some(()).ok_or(ReadError::NoFigure)?;
-        let done = Network::with(|network| {
-            work(Setting {
-                network,
-                cancel: &options.cancel,
-                limits,
-                texture: Texture::of(picture, limits),
-                camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
-                exact: options.exact,
-                scope: Scope::Picture,
-            })
-        });
-        if options.cancel.is_cancelled() { Err(ReadError::Cancelled) } else { done }
-    }
 }

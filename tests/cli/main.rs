@@ -1,5 +1,6 @@
 //! The command as its users meet it, on pictures that the tests draw.
 
+mod answer_files;
 mod answers;
 mod batches;
 mod damage;
@@ -10,5 +11,4 @@ mod matches;
 mod mending;
 mod pages;
 mod results;
-mod shelf;
 mod support;

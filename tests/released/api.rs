@@ -102,8 +102,8 @@ fn pictures_are_read_and_answered() {
         |Concern { what, place, otherwise, .. }: &Concern| (what.clone(), *place, otherwise.is_some());
     let other = |OtherFigure { place, counts, .. }: &OtherFigure| (*place, counts.tallies().len());
     assert_eq!(
-        answered.concerns().iter().map(concern).count() + answered.others().iter().map(other).count(),
-        0
+        (answered.concerns().first().map(concern), answered.others().first().map(other)),
+        (None, None)
     );
     assert!(answered.is_sure() && answered.notes().is_empty() && answered.figure().runs().len() == 18);
     assert_eq!(
@@ -168,7 +168,7 @@ fn number_puzzles_are_read_and_solved() {
     let numbers: NumberReading =
         read_numbers(&picture, &read(&picture, &ReadOptions::default()).unwrap()).unwrap();
     let doubt = |NumberDoubt { cell, reason, .. }: &NumberDoubt| (*cell, reason.clone());
-    assert_eq!((numbers.quarter_turns(), numbers.doubts().iter().map(doubt).count()), (0, 0));
+    assert_eq!((numbers.quarter_turns(), numbers.doubts().first().map(doubt)), (0, None));
     let typed = NumberGrid::parse(include_str!("../../samples/birthday-square.txt")).ok();
     assert_eq!(
         (NumberGrid::new(numbers.grid().rows().to_vec()), NumberGrid::cell_name(1, 2)),

@@ -3,8 +3,8 @@
 use super::MatchAnswer;
 use crate::answer::paint::colours::{DOUBT, FIGURE, HALO, PAPER, RULE, SIZES};
 use crate::answer::paint::{Canvas, Colour};
-use crate::answer::stroke::{Stroke, Wood};
-use crate::answer::view::View;
+use crate::answer::pen::{PenLine, Wood};
+use crate::answer::viewport::Viewport;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::matches::Solution;
 
@@ -44,7 +44,7 @@ const LEAST_INSET: f64 = 0.09;
 /// The picture around the figure and the places of some solutions, ready for any one of them.
 pub(super) struct Stage<'a> {
     solved: &'a MatchAnswer<'a>,
-    view: View<'a>,
+    view: Viewport<'a>,
     backdrop: Canvas,
     /// What the matches lie on.
     ground: Colour,
@@ -61,7 +61,7 @@ impl<'a> Stage<'a> {
             own.iter().map(located).map(|[from, to]| from.distance(to)).sum::<f64>() / own.len() as f64;
         let all = own.iter().chain(shown.iter().flat_map(|solution| &solution.added));
         let window = Bounds::around(all.flat_map(located)).grown(MARGIN * unit);
-        let view = View::new(&answer.scene, window, side);
+        let view = Viewport::new(&answer.scene, window, side);
         let (mut backdrop, pictured) = (view.backdrop(), answer.scene.reading.shown);
         let mut ground = PAPER;
         if answer.scene.picture.is_some() {
@@ -104,10 +104,10 @@ impl<'a> Stage<'a> {
     }
 
     /// A stroke of this `width` in matches, which stops short of the nodes.
-    fn along(&self, side: Segment, width: f64, colour: Colour) -> Stroke {
+    fn along(&self, side: Segment, width: f64, colour: Colour) -> PenLine {
         let end = |share| side.from.towards(side.to, share);
         let gap = 0.04 + width / 2.0;
-        Stroke { line: Segment::new(end(gap), end(1.0 - gap)), width: width * self.unit, colour }
+        PenLine { line: Segment::new(end(gap), end(1.0 - gap)), width: width * self.unit, colour }
     }
 
     fn fade(&self, canvas: &mut Canvas, side: Segment) {

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use crate::answer::concern::both_ways;
 use crate::answer::overlay::annotate;
 use crate::answer::paint::{Canvas, Trace};
-use crate::answer::tour::{self, Chapter};
-use crate::answer::view::{View, resized};
+use crate::answer::steps::{self, Chapter};
+use crate::answer::viewport::{Viewport, resized};
 use crate::answer::{Answer, Concern, close_up, wording};
 use crate::count::Tally;
 use crate::picture::Picture;
@@ -61,10 +61,10 @@ pub struct Card {
 impl Card {
     /// A picture that opens to step through its shapes.
     pub fn answered(name: &str, answer: &Answer) -> Self {
-        let view = View::with_surroundings(&answer.scene, &answer.concerns, SIDE);
+        let view = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
         let mut stage = view.stage();
         annotate(&mut stage, &view, answer);
-        let chapters = tour::chapters(&answer.counts, MOST_STEPS);
+        let chapters = steps::chapters(&answer.counts, MOST_STEPS);
         let chapters =
             Value::from_iter(chapters.iter().map(|chapter| steps(chapter, &view, answer))).to_string();
         let (label, chapters) = (escaped(name), escaped(&chapters));
@@ -135,8 +135,8 @@ fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
 }
 
 /// What the viewer needs to step through a chapter.
-fn steps(chapter: &Chapter, view: &View, answer: &Answer) -> Value {
-    let step = |step: tour::Shown| {
+fn steps(chapter: &Chapter, view: &Viewport, answer: &Answer) -> Value {
+    let step = |step: steps::Shown| {
         let [red, green, blue] = step.group.colour.0;
         let colour = format!("#{red:02x}{green:02x}{blue:02x}");
         let name =

@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 pub use card::Card;
 use card::Rank;
 
-use crate::conventions::MAKERS_MARK;
+use crate::internal::MAKERS_MARK;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("style.css");

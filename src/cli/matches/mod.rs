@@ -7,11 +7,11 @@ pub use args::MatchArgs;
 
 use gridcount::{Answer, Error, Puzzle, Question};
 
+use super::answer_files::{AnswerFiles, Source};
 use super::args::MILLION;
 use super::inputs::{self, Input};
 use super::names::Product;
 use super::numbers::{finish, print, print_json};
-use super::shelf::{Shelf, Source};
 use super::{Exit, crop, files, mending, output, text, trial};
 use report::Report;
 
@@ -53,7 +53,12 @@ fn solve(args: &MatchArgs, input: &Input) -> Result<Report, String> {
     if !args.no_image {
         files::finish_writes_on_interrupt();
         let (source, base) = (Source::new(&input.path, Some(&bytes)), input.base(args.out.as_deref()));
-        match Shelf::new("matches", [&args.input]).store(&source, &base, Product::ANSWER, &solved.picture()) {
+        match AnswerFiles::new("matches", [&args.input]).store(
+            &source,
+            &base,
+            Product::ANSWER,
+            &solved.picture(),
+        ) {
             Ok(stored) => {
                 stored.warning.iter().for_each(|warning| output::complain(warning));
                 report.answer = Some(stored.path);

@@ -11,10 +11,10 @@ use super::args::MagicArgs;
 use super::outcome::{self, Optimum, Outcome};
 use super::source::{Source, Transcript};
 use super::{finish, layout, print, print_json};
+use crate::cli::answer_files::{self, AnswerFiles};
 use crate::cli::inputs::{self, Input};
 use crate::cli::names::Product;
 use crate::cli::record::Status;
-use crate::cli::shelf::{self, Shelf};
 use crate::cli::{Exit, files, output, text};
 
 const LETTERS_NOT_READ: &str =
@@ -25,7 +25,7 @@ pub fn run(args: &MagicArgs) -> Result<Exit, String> {
     let input = inputs::only(&args.input)
         .ok_or_else(|| format!("{file} is a folder: magic takes one picture or text file"))?;
     let read = |bytes: Vec<u8>| {
-        Ok((Source::read(&bytes, args.crop)?, shelf::Source::new(&input.path, Some(&bytes))))
+        Ok((Source::read(&bytes, args.crop)?, answer_files::Source::new(&input.path, Some(&bytes))))
     };
     let (source, origin) = match input.read().and_then(read) {
         Ok(read) => read,
@@ -86,14 +86,14 @@ fn complete(grid: &NumberGrid, args: &MagicArgs) -> Result<Completions, PuzzleEr
 fn write(
     args: &MagicArgs,
     input: &Input,
-    origin: &shelf::Source,
+    origin: &answer_files::Source,
     source: &Source,
     completions: &Completions,
 ) -> Result<Option<String>, String> {
     let (Source::Pictured(numbers), false) = (source, args.no_image) else { return Ok(None) };
     files::finish_writes_on_interrupt();
-    let shelf = Shelf::new("magic", [&args.input]);
-    let stored = shelf.store(
+    let answer_files = AnswerFiles::new("magic", [&args.input]);
+    let stored = answer_files.store(
         origin,
         &input.base(args.out.as_deref()),
         Product::ANSWER,

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::args::SolveArgs;
 use super::outcome::{self, Optimum, Outcome};
 use super::{finish, layout, print, print_json, words};
-use crate::cli::conventions::as_text;
 use crate::cli::{Exit, files, output, text};
+use gridcount::internal::as_text;
 
 /// Room for as many rules as the solver takes.
 const MAX_FILE_BYTES: usize = 1_000_000;

@@ -7,9 +7,9 @@ use gridcount::{Crop, Picture, PictureError, ReadOptions};
 use serde::Serialize;
 
 use super::layout;
-use crate::cli::conventions::as_text;
 use crate::cli::record::Status;
 use crate::cli::{crop, text, trial};
+use gridcount::internal::as_text;
 
 const NO_GRID: &str =
     "no grid found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";

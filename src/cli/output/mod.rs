@@ -12,9 +12,9 @@ use gridcount::{Shape, Tally};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{CountArgs, Grouping};
-use super::conventions::LIKE;
 use super::record::{Record, Status};
 use super::{Exit, inputs, text};
+use gridcount::internal::LIKE;
 
 #[derive(Clone, Copy)]
 enum Format {

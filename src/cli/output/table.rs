@@ -4,9 +4,9 @@ use clap::builder::styling::{AnsiColor, Style};
 use gridcount::{Counts, Named, Tally};
 
 use super::{name_of, tally_in};
-use crate::cli::conventions::amounts;
 use crate::cli::record::{Record, Status};
 use crate::cli::text::printable;
+use gridcount::internal::amounts;
 
 /// The most sizes on a line; the rest are summed. More wrap on an ordinary terminal.
 const MOST_SIZES: usize = 6;

@@ -57,7 +57,7 @@ enum Axis {
 }
 
 /// An unbroken straight line of characters.
-struct Stroke {
+struct TypedLine {
     from: Place,
     to: Place,
     /// How many characters lie from each of its corners to the next, and where that next one is.
@@ -125,7 +125,7 @@ impl Drawing {
         (joined && !bare).then_some((next, there))
     }
 
-    fn strokes(&self, axis: Axis) -> Result<Vec<Stroke>, FigureError> {
+    fn strokes(&self, axis: Axis) -> Result<Vec<TypedLine>, FigureError> {
         let (index, straight) = match axis {
             Axis::Across => (0, ACROSS),
             Axis::Down => (1, UPRIGHT),
@@ -144,7 +144,7 @@ impl Drawing {
             }
             if let Some((to, _)) = path.skip(1).last() {
                 let spans = corners.windows(2).map(|w| (w[1].0[index] - w[0].0[index], w[1].1));
-                strokes.push(Stroke { from, to, spans: spans.collect() });
+                strokes.push(TypedLine { from, to, spans: spans.collect() });
             }
         }
         Ok(strokes)
@@ -193,7 +193,7 @@ fn is_drawn(row: &[Glyph]) -> bool {
 }
 
 /// The characters to one unit, across and down.
-fn cell_size(strokes: [&[Stroke]; 2]) -> Result<[usize; 2], FigureError> {
+fn cell_size(strokes: [&[TypedLine]; 2]) -> Result<[usize; 2], FigureError> {
     let spans = strokes.map(|strokes| strokes.iter().flat_map(|stroke| &stroke.spans));
     let units = spans.clone().map(|spans| spans.fold(0, |unit, (span, _)| span.gcd(&unit)).max(1));
     // The first corner on each axis that is not a whole number of the shortest spans along.

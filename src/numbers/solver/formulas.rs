@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::lattice::Lattice;
+use super::space::Space;
 use crate::numbers::error::Result;
 
 /// Endlessly many solutions, as formulas in a few free whole numbers.
@@ -17,23 +17,22 @@ pub struct Formulas {
     pub restricted: bool,
 }
 
-pub(super) fn formulas(mut lattice: Lattice, names: &[String], restricted: bool) -> Result<Formulas> {
+pub(super) fn formulas(mut space: Space, names: &[String], restricted: bool) -> Result<Formulas> {
     let mut spare_names = (1..).map(|number| format!("t{number}")).filter(|name| !names.contains(name));
     let mut free = Vec::new();
-    while !lattice.loose_steps().is_empty() {
+    while !space.loose_steps().is_empty() {
         // An unknown that can take every value serves as its own free name.
-        let stride =
-            |unknown: usize| lattice.loose_steps().iter().fold(0, |all, step| step[unknown].gcd(&all));
+        let stride = |unknown: usize| space.loose_steps().iter().fold(0, |all, step| step[unknown].gcd(&all));
         let own = (0..names.len()).find(|&unknown| stride(unknown) == 1);
         let Some(pivot) = own.or_else(|| (0..names.len()).find(|&unknown| stride(unknown) > 0)) else {
             break;
         };
         free.extend(own.map(|unknown| names[unknown].clone()).or_else(|| spare_names.next()));
-        lattice.pivot_on(pivot)?;
+        space.pivot_on(pivot)?;
     }
     let formula = |unknown: usize| {
-        let terms = lattice.steps.iter().zip(&free).map(|(step, name)| (step[unknown], name.as_str()));
-        written(terms.chain([(lattice.origin[unknown], "")]).collect())
+        let terms = space.steps.iter().zip(&free).map(|(step, name)| (step[unknown], name.as_str()));
+        written(terms.chain([(space.origin[unknown], "")]).collect())
     };
     Ok(Formulas { values: (0..names.len()).map(formula).collect(), free, restricted })
 }

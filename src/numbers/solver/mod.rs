@@ -1,23 +1,23 @@
 //! Finds every whole-number solution of some rules, exactly.
 //!
-//! The linear equations are eliminated first, which leaves a lattice of candidates. The search then
-//! walks that lattice, narrowing ranges as it goes, and checks the other rules in exact fractions.
+//! The linear equations are eliminated first, which leaves a space of candidates. The search then
+//! walks that space, narrowing ranges as it goes, and checks the other rules in exact fractions.
 
 mod best;
 mod bounds;
 mod formulas;
 mod interval;
-mod lattice;
 mod modular;
 mod prune;
 mod search;
+mod space;
 
 use std::ops::ControlFlow;
 
 pub use best::Best;
 pub use formulas::Formulas;
-use lattice::Lattice;
-use search::{End, Search};
+use search::{Descent, End};
+use space::Space;
 
 use super::error::{PuzzleError, Result, exact};
 use super::rules::{Objective, Rule, Sum};
@@ -115,9 +115,9 @@ impl Problem {
     }
 
     fn all(&self, listed: usize, effort: &mut Effort) -> Result<Solutions> {
-        match Search::new(self, effort).and_then(|search| self.walk(search, listed, effort)) {
+        match Descent::new(self, effort).and_then(|search| self.walk(search, listed, effort)) {
             Err(PuzzleError::Overflow) if self.equations().nth(1).is_some() => {
-                let (search, is_partial) = Search::modular(self, effort)?.unzip();
+                let (search, is_partial) = Descent::modular(self, effort)?.unzip();
                 let solutions = self.walk(search, listed, effort)?;
                 let may_be_larger = is_partial == Some(true) && solutions.extent == Extent::Exactly(0);
                 exact((!may_be_larger).then_some(solutions))
@@ -126,16 +126,16 @@ impl Problem {
         }
     }
 
-    fn walk(&self, search: Option<Search>, listed: usize, effort: &mut Effort) -> Result<Solutions> {
-        let mut tally = Tally { count: 0, listed: Vec::new(), fixed: vec![None; self.names.len()] };
+    fn walk(&self, search: Option<Descent>, listed: usize, effort: &mut Effort) -> Result<Solutions> {
+        let mut collector = Collector { count: 0, listed: Vec::new(), fixed: vec![None; self.names.len()] };
         let (mut end, mut endless) = (End::Finished, Vec::new());
         if let Some(search) = search {
             endless = search.endless_unknowns();
             let listed = listed.min(MOST_VALUES / self.names.len());
-            end = search.run(effort, |values| tally.add(values, listed).map(ControlFlow::Continue))?;
+            end = search.run(effort, |values| collector.add(values, listed).map(ControlFlow::Continue))?;
         }
 
-        let Tally { count, mut listed, mut fixed } = tally;
+        let Collector { count, mut listed, mut fixed } = collector;
         for (unknown, value) in fixed.iter_mut().enumerate() {
             *value = value.filter(|_| end == End::Finished && !endless[unknown]);
         }
@@ -161,7 +161,7 @@ impl Problem {
         effort: &mut Effort,
         found: impl FnMut(&[i128]) -> Result<ControlFlow<()>>,
     ) -> Result<End> {
-        Search::new(self, effort)?.map_or(Ok(End::Finished), |search| search.run(effort, found))
+        Descent::new(self, effort)?.map_or(Ok(End::Finished), |search| search.run(effort, found))
     }
 
     fn equations(&self) -> impl Iterator<Item = &Sum> {
@@ -172,19 +172,19 @@ impl Problem {
         let pins = fixed.iter().enumerate().filter_map(|(unknown, value)| Some((unknown, (*value)?)));
         let pins: Vec<_> = pins.map(|(unknown, value)| Rule::pin(unknown, value)).collect::<Result<_>>()?;
         let equations = self.equations().chain(pins.iter().filter_map(Rule::as_equation));
-        let lattice = Lattice::solving(self.names.len(), equations)?;
-        formulas::formulas(lattice.expect("a solution with these values was found"), &self.names, restricted)
+        let space = Space::solving(self.names.len(), equations)?;
+        formulas::formulas(space.expect("a solution with these values was found"), &self.names, restricted)
     }
 }
 
 /// The solutions met so far.
-struct Tally {
+struct Collector {
     count: u64,
     listed: Vec<Vec<i64>>,
     fixed: Vec<Option<i64>>,
 }
 
-impl Tally {
+impl Collector {
     fn add(&mut self, values: &[i128], most_listed: usize) -> Result<()> {
         let values: Vec<i64> = exact(values.iter().map(|&value| value.try_into().ok()).collect())?;
         for (fixed, &value) in self.fixed.iter_mut().zip(&values) {

@@ -1,9 +1,9 @@
 //! Elimination modulo a prime, for equations whose exact elimination overflows.
 //!
-//! The lattice that it gives holds every solution, and other points that are nearly all far out of range. So the
+//! The space that it gives holds every solution, and other points that are nearly all far out of range. So the
 //! search goes on as before, but has to check the equations.
 
-use super::lattice::{Lattice, Vector};
+use super::space::{Space, Vector};
 use crate::numbers::rules::{Atom, Sum};
 
 /// The largest below 2⁶⁴, so that products fit and a value that is in range has one residue of its own.
@@ -12,13 +12,13 @@ const PRIME: u128 = (1 << 64) - 59;
 /// The coefficients of an equation, and then its constant.
 type Row = Vec<u128>;
 
-/// A lattice in which every unknown is a pivot, and how many of them are free. None if there is no solution.
+/// A space in which every unknown is a pivot, and how many of them are free. None if there is no solution.
 ///
 /// Unknowns are eliminated in the order of `unknowns`, so those that are left free are late in it.
-pub(super) fn lattice<'a>(
+pub(super) fn space<'a>(
     unknowns: &[usize],
     equations: impl Iterator<Item = &'a Sum>,
-) -> Option<(Lattice, usize)> {
+) -> Option<(Space, usize)> {
     let count = unknowns.len();
     let mut solved = Vec::<(usize, Row)>::new();
     for equation in equations {
@@ -45,12 +45,12 @@ pub(super) fn lattice<'a>(
         |pivot: usize| (0..count).map(|unknown| i128::from(unknown == pivot) * PRIME as i128).collect();
     let bound = || solved.iter().map(|(pivot, _)| *pivot);
     let free: Vec<_> = (0..count).filter(|&unknown| bound().all(|pivot| pivot != unknown)).collect();
-    let lattice = Lattice {
+    let space = Space {
         origin: moved_by(count),
         steps: free.iter().map(|&unknown| moved_by(unknown)).chain(bound().map(wrapping)).collect(),
         pivots: free.iter().copied().chain(bound()).collect(),
     };
-    Some((lattice, free.len()))
+    Some((space, free.len()))
 }
 
 fn residues(equation: &Sum, unknowns: usize) -> Row {

@@ -1,11 +1,11 @@
-//! Walks the lattice one step at a time, depth first, dropping what the rules rule out.
+//! Walks the space one step at a time, depth first, dropping what the rules rule out.
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::interval::Interval;
-use super::lattice::{Lattice, Vector, subtract};
 use super::prune::{Pruner, Ranges};
+use super::space::{Space, Vector, subtract};
 use super::{Effort, Problem, modular};
 use crate::numbers::error::{PuzzleError, Result};
 use crate::numbers::rules::Rule;
@@ -19,13 +19,13 @@ const LATER_PASSES: usize = 2;
 /// that seldom works, and it is quicker to try each.
 const FEW_CHOICES: u128 = 24;
 
-pub(super) struct Search<'a> {
+pub(super) struct Descent<'a> {
     problem: &'a Problem,
-    /// The rules that the lattice does not already satisfy.
+    /// The rules that the space does not already satisfy.
     checks: Vec<&'a Rule>,
     /// The rules that can still narrow something.
     pruner: Pruner<'a>,
-    lattice: Lattice,
+    space: Space,
     /// For each pivot, the unknowns whose values its choice settles.
     settles: Vec<Vec<usize>>,
     root: State,
@@ -47,27 +47,27 @@ pub(super) enum End {
     Stopped,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Descent<'a> {
     /// `None` if it is already plain that there is no solution.
     pub fn new(problem: &'a Problem, effort: &mut Effort) -> Result<Option<Self>> {
         let unknowns = problem.names.len();
         let open = unknowns.saturating_sub(problem.equations().filter(|sum| sum.terms.len() == 1).count());
         effort.spend((unknowns * (2 * open + 50)) as u64);
-        let Some(mut lattice) = Lattice::solving(unknowns, problem.equations())? else { return Ok(None) };
-        if problem.rules.iter().any(|rule| matches!(rule, Rule::Distinct(sums) if lattice.ties(sums))) {
+        let Some(mut space) = Space::solving(unknowns, problem.equations())? else { return Ok(None) };
+        if problem.rules.iter().any(|rule| matches!(rule, Rule::Distinct(sums) if space.ties(sums))) {
             return Ok(None);
         }
         let mut ranges = Ranges::open(unknowns);
-        let mut settled = lattice.loose_unknowns().into_iter().enumerate().filter(|(_, loose)| !loose);
-        let possible = settled.all(|(i, _)| ranges.limit(i, Interval::point(lattice.origin[i])).is_some());
+        let mut settled = space.loose_unknowns().into_iter().enumerate().filter(|(_, loose)| !loose);
+        let possible = settled.all(|(i, _)| ranges.limit(i, Interval::point(space.origin[i])).is_some());
         if !possible
             || Pruner::new(problem.rules.iter().collect()).prune(&mut ranges, FIRST_PASSES, effort).is_none()
         {
             return Ok(None);
         }
         let checks: Vec<_> = problem.rules.iter().filter(|rule| rule.as_equation().is_none()).collect();
-        let settles = choose_pivots(&mut lattice, problem, &checks, &ranges)?;
-        Ok(Some(Self::on(lattice, settles, ranges, problem, checks)))
+        let settles = choose_pivots(&mut space, problem, &checks, &ranges)?;
+        Ok(Some(Self::on(space, settles, ranges, problem, checks)))
     }
 
     /// The same for equations that overflow, and whether it passes over values beyond 64 bits.
@@ -78,19 +78,19 @@ impl<'a> Search<'a> {
         }
         let mut unknowns: Vec<_> = (0..problem.names.len()).collect();
         unknowns.sort_by_key(|&unknown| std::cmp::Reverse(ranges.of[unknown].width()));
-        let Some((lattice, free)) = modular::lattice(&unknowns, problem.equations()) else { return Ok(None) };
+        let Some((space, free)) = modular::space(&unknowns, problem.equations()) else { return Ok(None) };
         let held = Interval::new(i64::MIN.into(), i64::MAX.into());
         let is_partial = ranges.of.iter().any(|&range| range.meet(held) != Some(range));
         let is_possible = unknowns.iter().all(|&unknown| ranges.limit(unknown, held).is_some());
         if is_partial && (free > 0 || !is_possible) {
             return Err(PuzzleError::Overflow);
         }
-        let settles = lattice.pivots.iter().map(|&pivot| vec![pivot]).collect();
-        Ok(Some((Self::on(lattice, settles, ranges, problem, problem.rules.iter().collect()), is_partial)))
+        let settles = space.pivots.iter().map(|&pivot| vec![pivot]).collect();
+        Ok(Some((Self::on(space, settles, ranges, problem, problem.rules.iter().collect()), is_partial)))
     }
 
     fn on(
-        lattice: Lattice,
+        space: Space,
         settles: Vec<Vec<usize>>,
         ranges: Ranges,
         problem: &'a Problem,
@@ -100,13 +100,13 @@ impl<'a> Search<'a> {
         let is_bound =
             |rule: &Rule| matches!(rule, Rule::Compare(sum, _) if sum.terms.len() < 2 && sum.is_linear());
         let useful = problem.rules.iter().filter(|rule| !is_bound(rule)).collect();
-        let root = State { level: 0, position: lattice.origin.clone(), ranges };
-        Self { problem, checks, pruner: Pruner::new(useful), lattice, settles, root }
+        let root = State { level: 0, position: space.origin.clone(), ranges };
+        Self { problem, checks, pruner: Pruner::new(useful), space, settles, root }
     }
 
     /// For each unknown, whether it can move on without end from any solution that is found.
     pub fn endless_unknowns(&self) -> Vec<bool> {
-        self.lattice.loose_unknowns()
+        self.space.loose_unknowns()
     }
 
     pub fn run(
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
 
     /// How many times this level's step can be taken, with what it settles still in range.
     fn choices(&self, state: &State) -> Result<Option<Interval>> {
-        let step = &self.lattice.steps[state.level];
+        let step = &self.space.steps[state.level];
         let choices = self.settles[state.level].iter().try_fold(Interval::ALL, |choices, &unknown| {
             let room = state.ranges.of[unknown] - Interval::point(state.position[unknown]);
             choices.meet(room.over(Interval::point(step[unknown]), true))
@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
         match choices {
             Some(choices) if choices.magnitude().low > i128::from(u64::MAX) => Err(PuzzleError::Overflow),
             Some(choices) if !choices.is_bounded() => {
-                let name = self.problem.names[self.lattice.pivots[state.level]].clone();
+                let name = self.problem.names[self.space.pivots[state.level]].clone();
                 Err(PuzzleError::Unbounded { name })
             }
             _ => Ok(choices),
@@ -163,7 +163,7 @@ impl<'a> Search<'a> {
     /// The state with this level's step taken so many `times`, unless the rules forbid it.
     fn choose(&self, state: &State, times: Interval, effort: &mut Effort) -> Result<Option<State>> {
         effort.spend(state.position.len() as u64);
-        let (mut state, step) = (state.clone(), &self.lattice.steps[state.level]);
+        let (mut state, step) = (state.clone(), &self.space.steps[state.level]);
         let possible = self.settles[state.level].iter().try_for_each(|&unknown| {
             let reached = Interval::point(state.position[unknown]) + times * Interval::point(step[unknown]);
             state.ranges.limit(unknown, reached)
@@ -183,7 +183,7 @@ impl<'a> Search<'a> {
 ///
 /// Unknowns in a nearly finished equation go first, since they settle others that can then be checked.
 fn choose_pivots(
-    lattice: &mut Lattice,
+    space: &mut Space,
     problem: &Problem,
     checks: &[&Rule],
     ranges: &Ranges,
@@ -192,7 +192,7 @@ fn choose_pivots(
     checked.sort_unstable();
     checked.dedup();
     let equations: Vec<_> = problem.equations().map(|equation| equation.unknowns()).collect();
-    let (mut loose, mut settles) = (lattice.loose_unknowns(), Vec::new());
+    let (mut loose, mut settles) = (space.loose_unknowns(), Vec::new());
     loop {
         let mut fewest_open = vec![usize::MAX; loose.len()];
         for equation in &equations {
@@ -207,8 +207,8 @@ fn choose_pivots(
         else {
             return Ok(settles);
         };
-        lattice.pivot_on(pivot)?;
-        let before = std::mem::replace(&mut loose, lattice.loose_unknowns());
+        space.pivot_on(pivot)?;
+        let before = std::mem::replace(&mut loose, space.loose_unknowns());
         settles.push((0..loose.len()).filter(|&unknown| before[unknown] && !loose[unknown]).collect());
     }
 }

@@ -52,7 +52,7 @@ const MOST_UNEVEN: f64 = 0.3;
 const DIVISION_COST: f64 = 0.3;
 
 /// Whole-number places for some of a draft's corners.
-pub struct Lattice {
+pub struct LatticeFit {
     /// Corner indices, each with its place.
     pub nodes: Vec<(usize, Point)>,
     /// The runs that join them.
@@ -81,7 +81,7 @@ struct Scale {
 }
 
 /// The lattice of the rows and columns that are at least the share `long` of their family's longest.
-pub fn fit(layout: &Layout, long: f64, exact: bool, leeway: &mut Leeway) -> Option<Lattice> {
+pub fn fit(layout: &Layout, long: f64, exact: bool, leeway: &mut Leeway) -> Option<LatticeFit> {
     let [mut rows, mut columns] = *layout.square_pairs(leeway).first()?;
     if rows.along.x.abs() < columns.along.x.abs() {
         std::mem::swap(&mut rows, &mut columns);
@@ -100,7 +100,7 @@ pub fn fit(layout: &Layout, long: f64, exact: bool, leeway: &mut Leeway) -> Opti
     let nodes =
         nodes.iter().map(|node| Some((node.corner, Point::new(xs[node.runs[1]]?, ys[node.runs[0]]?))));
     let noticeable = ratio(x.unit, y.unit) > layout.draft.allow(SQUARE) + NOTICEABLE;
-    Some(Lattice {
+    Some(LatticeFit {
         nodes: nodes.collect::<Option<_>>()?,
         runs,
         is_plain: x.division == 1 && y.division == 1,

@@ -36,7 +36,7 @@ const FEWEST_NODES: usize = 9;
 pub struct Flat {
     /// In the order of the draft's.
     pub corners: Vec<Point>,
-    /// See [`lattice::Lattice::stretch`].
+    /// See [`lattice::LatticeFit::stretch`].
     pub stretch: Option<f64>,
     /// For each run, whether it is a row or column of a lattice with unit cells.
     pub on_lattice: Vec<bool>,

@@ -10,13 +10,13 @@ use super::names::{self, Product};
 use super::stamp::{Format, Maker, Origin, checksum};
 use super::{files, text};
 
-pub struct Shelf {
+pub struct AnswerFiles {
     command: &'static str,
     /// Files named on the command line, which stay even if an earlier run made them.
     inputs: HashSet<PathBuf>,
 }
 
-/// An input, as far as the shelf needs to know it.
+/// An input, as far as its files depend on it.
 #[derive(Clone)]
 pub struct Source {
     path: PathBuf,
@@ -44,7 +44,7 @@ impl Source {
     }
 }
 
-impl Shelf {
+impl AnswerFiles {
     pub fn new<'a>(command: &'static str, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
         Self { command, inputs: inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect() }
     }

@@ -11,14 +11,14 @@ pub(super) type Vector = Vec<i128>;
 
 /// The solutions are `origin` plus any whole multiples of the `steps`, each in just one way.
 #[derive(Clone)]
-pub(super) struct Lattice {
+pub(super) struct Space {
     pub origin: Vector,
     pub steps: Vec<Vector>,
     /// For each of the leading steps, an unknown that it raises and that no later step moves.
     pub pivots: Vec<usize>,
 }
 
-impl Lattice {
+impl Space {
     /// The solutions of `sum = 0` for each of the `equations`, if there are any.
     pub fn solving<'a>(
         unknowns: usize,
@@ -37,18 +37,18 @@ impl Lattice {
         let unit = |unknown| (0..unknowns).map(|other| i128::from(other == unknown)).collect();
         let steps = (0..unknowns).filter(|&unknown| given[unknown].is_none()).map(unit).collect();
         let origin = given.into_iter().map(Option::unwrap_or_default).collect();
-        let mut lattice = Self { origin, steps, pivots: Vec::new() };
+        let mut space = Self { origin, steps, pivots: Vec::new() };
         for equation in others {
-            let excess = exact(linear_part(equation, &lattice.origin)?.checked_add(equation.constant))?;
-            match lattice.isolate(|step| linear_part(equation, step))? {
+            let excess = exact(linear_part(equation, &space.origin)?.checked_add(equation.constant))?;
+            match space.isolate(|step| linear_part(equation, step))? {
                 None if excess == 0 => {}
                 Some(rate) if excess % rate == 0 => {
-                    subtract(&mut lattice.origin, excess / rate, &lattice.steps.swap_remove(0))?;
+                    subtract(&mut space.origin, excess / rate, &space.steps.swap_remove(0))?;
                 }
                 _ => return Ok(None),
             }
         }
-        Ok(Some(lattice))
+        Ok(Some(space))
     }
 
     /// The steps that have no pivot yet.

@@ -1,6 +1,5 @@
-//! What the library and the command must agree on, but no one else should come to rely on.
-//!
-//! Both crates compile this module as their own, so it can use only the library's public items.
+//! What the library and the command must agree on. It is no part of the library's interface, and may change in any
+//! release.
 
 pub mod amounts;
 mod encoding;

@@ -13,7 +13,7 @@ const HEAD_WIDTH: f64 = 0.11;
 const HEAD_LENGTH: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stroke {
+pub(crate) struct PenLine {
     pub line: Segment,
     pub width: f64,
     pub colour: Colour,
@@ -35,8 +35,8 @@ impl Wood {
     };
 
     /// A match along `side`, with its head at the start.
-    pub fn strokes(self, side: Segment) -> [Stroke; 3] {
-        let stroke = |end: f64, width: f64, colour| Stroke {
+    pub fn strokes(self, side: Segment) -> [PenLine; 3] {
+        let stroke = |end: f64, width: f64, colour| PenLine {
             line: Segment::new(side.from.towards(side.to, GAP), side.from.towards(side.to, end)),
             width: width * side.length(),
             colour,
@@ -49,7 +49,7 @@ impl Wood {
     }
 }
 
-impl Stroke {
+impl PenLine {
     pub fn paint(&self, canvas: &mut Canvas) {
         canvas.stroke(&[vec![self.line.from, self.line.to]], self.width, self.colour);
     }

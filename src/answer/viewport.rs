@@ -1,8 +1,8 @@
 //! A window on the puzzle: where the figure's points fall on a canvas, and what lies behind them.
 
-use super::Concern;
 use super::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Colour, Trace};
+use super::scene::Scene;
 use crate::count::{Outline, Part};
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
@@ -20,37 +20,9 @@ const FADE: u8 = 110;
 /// A picture whose mean level is below this, of 255, is faded towards black and drawn on in white.
 const DARK: u64 = 100;
 
-/// What an answer is drawn on.
-#[derive(Clone, Debug)]
-pub(super) struct Scene {
-    /// Places are in its pixels. Without one, they are in the figure's own unit.
-    pub picture: Option<Picture>,
-    pub reading: Reading,
-}
-
-impl Scene {
-    pub fn figure(&self) -> &Figure {
-        self.reading.figure()
-    }
-
-    /// The decimals that tell its places apart.
-    pub fn decimals(&self) -> usize {
-        if self.picture.is_some() {
-            0
-        } else {
-            (3.0 - self.bounds().longer_side().log10()).clamp(0.0, 50.0) as usize
-        }
-    }
-
-    /// The box around the figure.
-    pub fn bounds(&self) -> Bounds {
-        self.reading.bounds()
-    }
-}
-
 /// Part of a scene, at some scale.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct Viewport<'a> {
     scene: &'a Scene,
     /// Places the figure; it may be another figure's than the scene's own.
     reading: &'a Reading,
@@ -58,7 +30,7 @@ pub(super) struct View<'a> {
     scale: f64,
 }
 
-impl<'a> View<'a> {
+impl<'a> Viewport<'a> {
     /// Shows `window` on a canvas whose longer side is `side` pixels.
     pub fn new(scene: &'a Scene, window: Bounds, side: f64) -> Self {
         Self { scene, reading: &scene.reading, window, scale: side / window.longer_side() }
@@ -69,9 +41,9 @@ impl<'a> View<'a> {
         Self::around(scene, scene.bounds(), MARGIN, side)
     }
 
-    /// Shows the figure with the letters that a picture may have around it, and the places of `concerns`.
-    pub fn with_surroundings(scene: &'a Scene, concerns: &[Concern], side: f64) -> Self {
-        let (bounds, places) = (scene.bounds(), concerns.iter().flat_map(|c| [c.place.from, c.place.to]));
+    /// Shows the figure with the letters that a picture may have around it, and the `places` in doubt.
+    pub fn with_surroundings(scene: &'a Scene, places: &[Segment], side: f64) -> Self {
+        let (bounds, places) = (scene.bounds(), places.iter().flat_map(|place| [place.from, place.to]));
         let margin = if scene.picture.is_some() { LETTERED } else { MARGIN };
         Self::around(scene, Bounds::around(places.chain([bounds.min, bounds.max])), margin, side)
     }
@@ -174,7 +146,7 @@ impl<'a> View<'a> {
         canvas
     }
 
-    /// The faded picture with the figure redrawn, so that it is legible at any size: ready for [`View::light`].
+    /// The faded picture with the figure redrawn, so that it is legible at any size: ready for [`Viewport::light`].
     pub fn stage(&self) -> Canvas {
         let mut canvas = self.backdrop();
         let levels: u64 = canvas.pixels().as_flattened().iter().copied().map(u64::from).sum();

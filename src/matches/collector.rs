@@ -22,7 +22,7 @@ pub(super) struct Choice<'a> {
     pub count: usize,
 }
 
-pub(super) struct Tally {
+pub(super) struct Collector {
     symmetries: Vec<Vec<Option<usize>>>,
     most_listed: usize,
     count: u64,
@@ -33,7 +33,7 @@ pub(super) struct Tally {
     kept: [Vec<Vec<usize>>; 2],
 }
 
-impl Tally {
+impl Collector {
     pub fn new(board: &Board, most_listed: usize) -> Self {
         Self {
             symmetries: board.symmetries(),

@@ -1,6 +1,6 @@
 //! Numbers and sizes in words, the same on a terminal as in a picture.
 
-use gridcount::{Size, Tally};
+use crate::count::{Size, Tally};
 
 /// `1296`, but `1,999,998`.
 pub fn number(value: u64) -> String {

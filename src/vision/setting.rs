@@ -1,0 +1,81 @@
+//! What the caller asks of a reading, and what its stages share.
+
+use super::evidence::Network;
+use super::flat::{Camera, Homography};
+use super::strips::Texture;
+use crate::cancel::Cancel;
+use crate::figure::FigureError;
+use crate::geometry::Bounds;
+use crate::picture::{Crop, Picture};
+
+/// How a picture is read.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Read only this part. What lies outside the picture is ignored.
+    pub crop: Option<Crop>,
+    /// Measure cells as they are, and do not take nearly square ones for stretched squares.
+    pub exact: bool,
+    /// Stops the reading, and the counting of a [`Question`](crate::Question) that has these options.
+    pub cancel: Cancel,
+}
+
+/// Why a picture has no reading.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// It shows no figure.
+    #[error("no figure found")]
+    NoFigure,
+    /// It shows a figure that is beyond a limit, such as that on dots.
+    #[error(transparent)]
+    Figure(#[from] FigureError),
+    /// The work was stopped through [`ReadOptions::cancel`].
+    #[error("the reading was cancelled")]
+    Cancelled,
+}
+
+/// What is fixed while one picture is read.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub network: &'a Network,
+    pub cancel: &'a Cancel,
+    /// The part of the picture that may be read.
+    pub limits: Bounds,
+    pub camera: Camera,
+    pub texture: Texture,
+    pub exact: bool,
+    pub scope: Scope,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Scope {
+    /// There may be other figures, and a frame.
+    Picture,
+    /// The limits hold one figure of a page. With it comes what undoes the page's perspective, if that has any.
+    Figure(Option<Homography>),
+}
+
+impl Setting<'_> {
+    /// Loads the network, and runs `work` on its threads.
+    pub fn with<T: Send>(
+        picture: &Picture,
+        options: &ReadOptions,
+        work: impl FnOnce(Setting) -> Result<T, ReadError> + Send,
+    ) -> Result<T, ReadError> {
+        let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
+        (limits.area() > 0.0).then_some(()).ok_or(ReadError::NoFigure)?;
+        let done = Network::with(|network| {
+            work(Setting {
+                network,
+                cancel: &options.cancel,
+                limits,
+                texture: Texture::of(picture, limits),
+                camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
+                exact: options.exact,
+                scope: Scope::Picture,
+            })
+        });
+        if options.cancel.is_cancelled() { Err(ReadError::Cancelled) } else { done }
+    }
+}
