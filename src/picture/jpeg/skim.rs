@@ -5,7 +5,11 @@
 
 use super::segments::{self, BASELINE_FRAME, EXTENDED_FRAME, HUFFMAN_TABLES, RESTART_INTERVAL, SCAN};
 
-/// For the next 16 bits, the length of their code and its symbol.
+/// The bytes that are read at once.
+const WINDOW: usize = 8;
+
+/// For the next 16 bits: the length of their code with its value, and its symbol. That holds the zeros before the
+/// coefficient, and the bits of its value.
 type Codes = Vec<[u8; 2]>;
 
 /// Whether a sequential file has spare data. Of any other, nothing is known.
@@ -60,11 +64,11 @@ impl<'a> Scan<'a> {
         let mut data = self.data;
         for first in (0..self.units).step_by(self.interval) {
             let (own, rest) = data.split_at(segments::find_marker(data)?);
-            let mut bits = Bits { rest: own, held: 0, count: 0 };
+            let mut bits = Bits::new(own);
             for _ in first..self.units.min(first + self.interval) {
                 self.blocks.iter().try_for_each(|tables| bits.pass_block(tables.map(|t| &self.tables[t])))?;
             }
-            if bits.has_more_than_padding() {
+            if bits.has_more_than_padding()? {
                 return Some(true);
             }
             data = &rest[2..];
@@ -80,53 +84,53 @@ fn read_tables(mut body: &[u8], tables: &mut [Codes; 8]) -> Option<()> {
         let table = &mut tables[usize::from((slot >> 4 & 1) * 4 + (slot & 3))];
         table.clear();
         for (length, &symbol) in lengths.zip(symbols) {
-            table.resize((table.len() + (1 << (16 - length))).min(1 << 16), [length, symbol]);
+            table.resize((table.len() + (1 << (16 - length))).min(1 << 16), [length + (symbol & 15), symbol]);
         }
         body = rest;
     }
     Some(())
 }
 
-struct Bits<'a> {
-    rest: &'a [u8],
-    /// The next bits, from the top.
-    held: u64,
-    count: u32,
+struct Bits {
+    /// With a window's worth of zeros at the end.
+    bytes: Vec<u8>,
+    /// The place of the next bit.
+    at: usize,
 }
 
-impl Bits<'_> {
+impl Bits {
+    fn new(stuffed: &[u8]) -> Self {
+        let mut bytes = Vec::with_capacity(stuffed.len() + WINDOW);
+        // A zero follows each 0xff that is no marker.
+        for (index, piece) in stuffed.split_inclusive(|&byte| byte == 0xff).enumerate() {
+            bytes.extend(&piece[usize::from(index > 0)..]);
+        }
+        bytes.extend([0; WINDOW]);
+        Self { bytes, at: 0 }
+    }
+
     fn pass_block(&mut self, [first, others]: [&Codes; 2]) -> Option<()> {
-        self.pass_coefficient(first)?;
-        let mut place = 1;
-        while place < 64 {
-            match self.pass_coefficient(others)? {
-                symbol if symbol & 15 == 0 && symbol != 0xf0 => break,
-                symbol => place += 1 + (symbol >> 4),
+        let (mut codes, mut place) = (first, 0);
+        loop {
+            // A window holds at least 57 bits, and no coefficient takes more than 31.
+            let mut window =
+                u64::from_be_bytes(*self.bytes.get(self.at / 8..)?.first_chunk()?) << (self.at % 8);
+            let last = self.at + 26;
+            while self.at <= last {
+                let [used, symbol] = *codes.get((window >> 48) as usize)?;
+                (window, self.at) = (window << used, self.at + usize::from(used));
+                let is_end = place > 0 && symbol & 15 == 0 && symbol != 0xf0;
+                (codes, place) = (others, place + 1 + (symbol >> 4));
+                if is_end || place >= 64 {
+                    return Some(());
+                }
             }
         }
-        Some(())
     }
 
-    /// Gives its symbol: the zeros before it, and the bits of its value.
-    #[inline]
-    fn pass_coefficient(&mut self, codes: &Codes) -> Option<u8> {
-        if self.count < 32 {
-            while let (..=56, [byte, rest @ ..]) = (self.count, self.rest) {
-                // A zero follows each 0xff that is no marker.
-                self.rest = if *byte == 0xff { rest.get(1..).unwrap_or(rest) } else { rest };
-                self.held |= u64::from(*byte) << (56 - self.count);
-                self.count += 8;
-            }
-        }
-        let [length, symbol] = *codes.get((self.held >> 48) as usize)?;
-        let used = u32::from(length + (symbol & 15));
-        (self.held, self.count) = (self.held << used, self.count.checked_sub(used)?);
-        Some(symbol)
-    }
-
-    /// Cameras pad with zeros or ones.
-    fn has_more_than_padding(&self) -> bool {
-        let held = (self.held << (self.count % 8)).to_be_bytes();
-        held[..self.count as usize / 8].iter().chain(self.rest).any(|byte| !matches!(byte, 0 | 0xff))
+    /// Cameras pad with zeros or ones. None if the data had run out.
+    fn has_more_than_padding(&self) -> Option<bool> {
+        let rest = self.bytes[..self.bytes.len() - WINDOW].get(self.at.div_ceil(8)..)?;
+        Some(rest.iter().any(|byte| !matches!(byte, 0 | 0xff)))
     }
 }
