@@ -80,6 +80,7 @@ impl Inquiry<'_> {
         let is_scrap = |span: usize| {
             sides[span].stray.is_none()
                 && !look.graph.is_usual(span)
+                && look.graph.length(span) < look.graph.pitch
                 && look.graph.ends(span).iter().any(|&end| grid.depth(end) < -2.0)
         };
         close.retain(|&span| !(self.best.is_grid() && is_scrap(span)));
@@ -112,14 +113,7 @@ impl Inquiry<'_> {
                 let graph = Graph::new(&look.lines, &look.evidence, &mut leeway);
                 let mut sides = sides::judge(look, &graph, &self.verdict.pool);
                 if self.best.sides.iter().any(|side| side.stray == Some(Stray::Neighbour)) {
-                    sides = neighbours::trimmed(
-                        look,
-                        &graph,
-                        &sides,
-                        &self.verdict.pool,
-                        self.setting.texture.is_grainy,
-                    )
-                    .unwrap_or(sides);
+                    sides = neighbours::trimmed(look, &graph, &sides, &self.verdict.pool).unwrap_or(sides);
                 }
                 let groups = groups::find(look, &graph, &sides, &drawn(&sides));
                 let rival = self.rival(&graph, groups.first()?, Leeway::default())?;
@@ -143,13 +137,7 @@ impl Inquiry<'_> {
             .close_calls
             .iter()
             .find(|call| call.matter == Matter::EvenSpacing && candidate.flat.is_grid)?;
-        let trimmed = neighbours::trimmed(
-            look,
-            &look.graph,
-            sides,
-            &self.verdict.pool,
-            self.setting.texture.is_grainy,
-        )?;
+        let trimmed = neighbours::trimmed(look, &look.graph, sides, &self.verdict.pool)?;
         let row: Vec<_> = (0..sides.len()).filter(|&span| trimmed[span].stray != sides[span].stray).collect();
         (!row.is_empty()).then(|| self.flipped(&row, OUT_OF_STEP))
     }

@@ -16,6 +16,8 @@ pub struct Look {
     pub round_marks: Vec<Mark>,
     /// From 0 to 1: how firmly the map shows the lines that it shows at all.
     pub firmness: f64,
+    /// Whether the picture is of a real surface, on which shadows may fall.
+    pub is_grainy: bool,
     pub lines: Vec<Line>,
     pub ovals: Vec<Oval>,
     pub graph: Graph,
@@ -46,6 +48,7 @@ impl Look {
             marks: marks.items,
             round_marks: round_marks.items,
             firmness,
+            is_grainy: setting.texture.is_grainy,
             lines,
             ovals,
             graph,

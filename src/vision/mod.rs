@@ -65,10 +65,12 @@ pub fn read_each(picture: &Picture, options: &ReadOptions) -> Result<Vec<Reading
     Setting::with(picture, options, |setting| {
         let mut readings = page::read_each(picture, setting);
         if readings.is_empty() {
-            // Dots and the finest grids escape the survey.
+            // Dots and the finest grids escape the survey. A bare box is the page's frame.
             let mut alone = Sighting::of(picture, setting).reading?;
             alone.set_others(Vec::new());
-            let is_whole = alone.figure.is_dotted() || alone.figure.cells() > 1;
+            let is_whole = alone.figure.is_dotted()
+                || alone.figure.cells() > 1
+                || alone.figure.cells() == 1 && alone.figure.sides().len() > alone.figure.corners().len();
             readings.push(is_whole.then_some(alone).ok_or(ReadError::NoFigure)?);
         }
         Ok(readings.into_iter().map(|reading| reading.of(picture)).collect())

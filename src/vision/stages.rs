@@ -1,4 +1,4 @@
-//! A picture of what each stage found, for `--debug`.
+//! A picture of what each stage found.
 
 use std::f64::consts::TAU;
 

@@ -66,8 +66,7 @@ impl<'a> Entry<'a> {
     pub fn new(look: &'a Look, pool: &Pool, setting: Setting) -> Option<Self> {
         let whole = Self::of(look, sides::judge(look, &look.graph, pool), setting)?;
         let trimmed = || {
-            let sides =
-                neighbours::trimmed(look, &look.graph, &whole.sides, pool, setting.texture.is_grainy)?;
+            let sides = neighbours::trimmed(look, &look.graph, &whole.sides, pool)?;
             Self::of(look, sides, setting).filter(|entry| entry.candidate.flat.is_grid)
         };
         (!whole.candidate.flat.is_grid).then(trimmed).flatten().or(Some(whole))
@@ -91,9 +90,17 @@ impl<'a> Entry<'a> {
 
     /// Whether it is a plain grid of several cells, seen clearly.
     pub fn is_grid(&self) -> bool {
-        self.candidate.flat.is_grid
-            && !self.main().is_simple()
-            && groups::lit(self.main().spans(), &self.look.graph, &self.sides) > CLEAR
+        self.candidate.flat.is_grid && !self.main().is_simple() && self.is_clear()
+    }
+
+    fn is_clear(&self) -> bool {
+        groups::lit(self.main().spans(), &self.look.graph, &self.sides) > CLEAR
+    }
+
+    /// Whether it is a plain grid that lacks no side.
+    pub fn is_full_grid(&self) -> bool {
+        let size = Bounds::around(self.candidate.figure.corners().iter().copied()).size();
+        self.is_grid() && self.main().cells() as f64 == (size.x * size.y).round()
     }
 
     /// Whether it has so many cells, and on no lattice, that no look will make them all out.
@@ -166,13 +173,14 @@ impl<'a> Verdict<'a> {
         (!entries.is_empty()).then_some(Self { pool, entries })
     }
 
-    /// Whether the looks that see the figure well all count the same, and are two. A plain grid is its own second
-    /// witness.
+    /// Whether the looks that see the figure well all count the same, and have a second witness. For a figure that is
+    /// seen clearly, that may be a poorer look; a plain grid is its own.
     pub fn is_unanimous(&self) -> bool {
         let best = self.best();
         let heard = || self.entries.iter().filter(|entry| entry.vote > HEARD * best.vote);
-        best.main().pieces.is_empty()
-            || heard().all(|entry| entry.totals == best.totals) && (best.is_grid() || heard().count() > 1)
+        let agreeing = self.entries.iter().filter(|entry| entry.totals == best.totals).count();
+        let has_witness = best.is_grid() || heard().count() > 1 || best.is_clear() && agreeing > 1;
+        best.main().pieces.is_empty() || heard().all(|entry| entry.totals == best.totals) && has_witness
     }
 
     pub fn best(&self) -> &Entry<'a> {

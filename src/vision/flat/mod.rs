@@ -141,7 +141,7 @@ impl Flat {
 /// Turns `corners` until the most nearly level long run is level, and makes the median span the unit.
 fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
     let fitted_runs = layout::fitted_runs(draft, &corners);
-    let levelness = |fitted: &&layout::FittedRun| fitted.length * fitted.axis.along.x.powi(8);
+    let levelness = |fitted: &&layout::FittedRun| fitted.length * fitted.axis.along.x.powi(32);
     let level = fitted_runs
         .iter()
         .max_by(|a, b| levelness(a).total_cmp(&levelness(b)))

@@ -24,20 +24,15 @@ const GAP_INK: f64 = 0.4;
 
 /// `sides` with the neighbours left out, if there are any. In a drawing, whatever is drawn is meant, and only the
 /// picture's edge is left out.
-pub fn trimmed(
-    look: &Look,
-    graph: &Graph,
-    sides: &[Side],
-    pool: &Pool,
-    is_grainy: bool,
-) -> Option<Vec<Side>> {
+pub fn trimmed(look: &Look, graph: &Graph, sides: &[Side], pool: &Pool) -> Option<Vec<Side>> {
     let drawn: Vec<_> = (0..sides.len()).filter(|&span| sides[span].odds > 0.0).collect();
     let grid = outline(graph, &drawn)?;
     let is_neighbour = |&span: &usize| {
         let ends = graph.ends(span);
         ends.iter().any(|&end| grid.depth(end) < -ON_OUTLINE)
             && !graph.spans[span].corners.iter().any(|&corner| graph.is_loose(corner))
-            && (is_grainy || ends.iter().any(|&end| look.canvas().bounds().depth(end) < 2.0 * ON_OUTLINE))
+            && (look.is_grainy
+                || ends.iter().any(|&end| look.canvas().bounds().depth(end) < 2.0 * ON_OUTLINE))
     };
     let neighbours: Vec<_> = drawn.into_iter().filter(is_neighbour).collect();
     let mut sides = sides.to_vec();
@@ -57,7 +52,7 @@ pub fn trimmed(
             .get(GAP_FROM..GAP_TO)
             .is_some_and(|near| stroke(near) > GAP_INK * stroke(&course[course.len() / 2..]))
     };
-    let certainty = if is_grainy && !neighbours.iter().any(touches) { f64::INFINITY } else { 1.0 };
+    let certainty = if look.is_grainy && !neighbours.iter().any(touches) { f64::INFINITY } else { 1.0 };
     for &span in &neighbours {
         sides[span] = sides[span].astray(Stray::Neighbour);
         sides[span].odds *= certainty;

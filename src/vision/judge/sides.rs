@@ -40,7 +40,7 @@ const SOLID: f64 = 0.7;
 /// A border counts as this many times its contrast, since flat colours may be close. Less doubts the dark tiles
 /// along a board's rim; more believes in shadows.
 const BORDER: f64 = 3.0;
-/// Where under this share of the sides are borders, one is a doubt if the map along it, or its contrast beside its
+/// In a photo where under this share of the sides are borders, one is a doubt if the map along it, or its contrast beside its
 /// fellow's, is under that share. Less takes a shadow across a pen drawing for a side; more doubts the edge of a black cell.
 const FEW_BORDERS: f64 = 0.2;
 const SHADOW: f64 = 0.8;
@@ -114,8 +114,8 @@ pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
     let (whole, least) = (standard(|ink| ink.whole), standard(|ink| ink.least));
     let is_solid = least > SOLID * whole;
     let kinds = || (0..shown.len()).filter(|&span| shown[span]).filter_map(|span| inks[span]);
-    let is_pen_drawing =
-        (kinds().filter(|ink| ink.is_border).count() as f64) < FEW_BORDERS * kinds().count() as f64;
+    let is_pen_drawing = look.is_grainy
+        && (kinds().filter(|ink| ink.is_border).count() as f64) < FEW_BORDERS * kinds().count() as f64;
     let mut arms = vec![Vec::new(); graph.corners.len()];
     for span in (0..shown.len()).filter(|&span| shown[span] && graph.is_usual(span)) {
         graph.spans[span].corners.into_iter().for_each(|corner| arms[corner].push(span));

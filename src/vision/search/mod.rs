@@ -26,6 +26,10 @@ const AFAR: f64 = 0.4;
 const ZOOMS: [f64; 3] = [1.0, 1.45, 0.7];
 /// Scales within this factor are alike. Less repeats looks; more settles for one that does not suit the figure.
 const ALIKE: f64 = 1.2;
+/// A full grid of so many cells needs no closer look if it was seen at this share of the scale that suits it. Less
+/// overlooks the pale lines within bold ones; more costs time.
+const MANY_CELLS: usize = 25;
+const NEAR_ENOUGH: f64 = 0.55;
 /// The most looks at one picture. It bounds the time.
 const MOST_LOOKS: usize = 7;
 /// Regular lines are a fine grid, worth a look of their own, if they are at least so many picture pixels apart, and the
@@ -132,7 +136,13 @@ impl Seeker<'_> {
                 .into_iter()
                 .find(|&zoom| !is_taken(zoom))
                 .filter(|_| self.looks.len() < MOST_LOOKS && !verdict.best().is_tangle());
-            if next.is_none() || is_taken(1.0) && self.looks.len() > 1 && verdict.is_unanimous() {
+            let best = verdict.best();
+            let is_plain_to_see = best.is_full_grid()
+                && best.main().cells() >= MANY_CELLS
+                && best.look.scale() > NEAR_ENOUGH * focus.scale;
+            if next.is_none()
+                || (is_plain_to_see || is_taken(1.0) && self.looks.len() > 1) && verdict.is_unanimous()
+            {
                 let doubts = doubts::all(&verdict, self.setting);
                 let matters =
                     |doubt: &Doubt| doubt.alternative().is_none_or(|f| totals(f) != verdict.best().totals);
