@@ -141,7 +141,7 @@ impl Answer {
     ///
     /// # Errors
     ///
-    /// The edit names no doubt of this answer or of one that it was mended from, or it changes nothing.
+    /// The edit names no doubt of this answer, or cannot be made.
     pub fn mended(&self, edit: Edit) -> Result<Self, MendError> {
         if let Edit::Flip(number) | Edit::Keep(number) = edit
             && !self.raised.contains(&number)

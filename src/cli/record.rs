@@ -99,7 +99,9 @@ impl Record {
         self.counts = Some(answer.counts().clone());
         self.data = serde_json::to_value(answer).ok();
         self.named = answer.counts().tallies().iter().map(|tally| answer.named(tally)).collect();
-        self.doubts = answer.concerns().iter().map(doubt).collect();
+        // The figures of a page are not mended.
+        let words = if self.page.is_some() { Concern::to_string } else { doubt };
+        self.doubts = answer.concerns().iter().map(words).collect();
         let hint = |note: &str| {
             if note.ends_with(READ_AS_SQUARES) { "; --exact measures them as they are" } else { "" }
         };

@@ -58,6 +58,8 @@ struct Resolved {
     dots: Vec<Point>,
     tolerance: f64,
     piece: f64,
+    /// Former corners. Sides still end there, so that one correction does not change what the next one means.
+    cuts: Vec<Point>,
 }
 
 /// A family of parallel runs.
@@ -114,8 +116,18 @@ impl Figure {
             directions.iter().zip(0..).flat_map(|(d, place)| d.runs.clone().map(move |_| place)).collect();
         let lengths = segments.iter().map(Segment::length).filter(|&length| length > tolerance);
         let piece = lengths.fold(f64::INFINITY, f64::min);
-        let resolved =
-            Resolved { runs, directions, direction_of, crossings, corners, circles, dots, tolerance, piece };
+        let resolved = Resolved {
+            runs,
+            directions,
+            direction_of,
+            crossings,
+            corners,
+            circles,
+            dots,
+            tolerance,
+            piece,
+            cuts: Vec::new(),
+        };
         Ok(Self(Arc::new(resolved)))
     }
 

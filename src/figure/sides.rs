@@ -1,5 +1,7 @@
 //! A figure side by side, for mending it: which sides it has, which it could have, and the figure with others.
 
+use std::sync::Arc;
+
 use super::{Figure, FigureError};
 use crate::geometry::{Axis, Circle, Point, Segment};
 use crate::stats::median;
@@ -15,7 +17,9 @@ impl Figure {
     pub fn sides(&self) -> Vec<Segment> {
         let of_run = |(index, run): (usize, &Segment)| {
             let stops = self.stops(index).into_iter().map(|corner| self.corners()[corner]);
-            let mut points = Vec::from_iter([run.from].into_iter().chain(stops).chain([run.to]));
+            let cuts = self.0.cuts.iter().copied().filter(|&cut| run.distance(cut) <= self.tolerance());
+            let mut points = Vec::from_iter([run.from, run.to].into_iter().chain(stops).chain(cuts));
+            points.sort_by(|a, b| a.distance(run.from).total_cmp(&b.distance(run.from)));
             points.dedup_by(|a, b| a.distance(*b) <= 2.0 * self.tolerance());
             Vec::from_iter(points.windows(2).map(|pair| Segment::new(pair[0], pair[1])))
         };
@@ -71,14 +75,23 @@ impl Figure {
         self.runs().iter().filter_map(crossing).map(move |at| axis.local(at).x)
     }
 
-    /// A figure of other parts, which are as exact as this one's.
+    /// A figure of other parts, which are as exact as this one's. Its sides also end at `cuts`.
     pub(crate) fn remade(
         &self,
         sides: &[Segment],
         circles: &[Circle],
         dots: &[Point],
+        mut cuts: Vec<Point>,
     ) -> Result<Self, FigureError> {
         let fresh = Self::new(sides, circles, dots)?;
-        if self.is_empty() { Ok(fresh) } else { Self::resolve(sides, circles, dots, self.tolerance()) }
+        if self.is_empty() {
+            return Ok(fresh);
+        }
+        let mut remade = Self::resolve(sides, circles, dots, self.tolerance())?;
+        cuts.extend(&self.0.cuts);
+        if let Some(resolved) = Arc::get_mut(&mut remade.0) {
+            (resolved.piece, resolved.cuts) = (self.0.piece, cuts);
+        }
+        Ok(remade)
     }
 }

@@ -3,11 +3,20 @@
 use super::snap;
 use crate::figure::FigureError;
 use crate::geometry::{Point, Segment};
+use crate::stats::median;
 use crate::vision::Reading;
 
 /// Two readings have a side in common if they place it within this share of its length. Less takes their noise for a
 /// change; more takes a side for its neighbour in a narrow fan.
 const SAME_SIDE: f64 = 0.12;
+/// The same for a circle or a dot, as a share of the figure.
+const SAME_SPOT: f64 = 0.015;
+/// The share of a side by which arithmetic may move it.
+const ROUNDING: f64 = 1e-9;
+/// A drop reaches this share of the usual side, or that of the figure if that is more. Less misses a rough point; more
+/// takes the neighbour of a side that is gone already.
+const DROP_OF_A_SIDE: f64 = 0.42;
+const DROP_OF_THE_FIGURE: f64 = 0.02;
 
 #[derive(Default)]
 pub(super) struct Change {
@@ -23,7 +32,7 @@ impl Change {
         Self { added: vec![located(reading, side)], ..Self::default() }
     }
 
-    /// None if the figure is empty.
+    /// None if nothing is near `place`.
     pub fn dropping(reading: &Reading, place: Point) -> Option<Self> {
         let (figure, at) = (&reading.figure, reading.point_at(place));
         let sides = sides(reading)
@@ -31,11 +40,17 @@ impl Change {
             .map(|side| (side.distance(place), Self { dropped: vec![side], ..Self::default() }));
         let rims =
             figure.circles().iter().map(|circle| circle.centre + (at - circle.centre).unit() * circle.radius);
-        let reach = SAME_SIDE * SAME_SIDE * reading.bounds().longer_side();
+        let reach = SAME_SPOT * reading.bounds().longer_side();
         let spots = rims.chain(figure.dots().iter().copied()).map(|spot| reading.locate(spot));
         let spots =
             spots.map(|spot| (spot.distance(place), Self { erased: vec![(spot, reach)], ..Self::default() }));
-        sides.chain(spots).min_by(|a, b| a.0.total_cmp(&b.0)).map(|nearest| nearest.1)
+        let (distance, nearest) = sides.chain(spots).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let size = reading.bounds().longer_side();
+        let usual = match nearest.dropped[..] {
+            [] => size / 4.0,
+            _ => median(self::sides(reading).iter().map(Segment::length)),
+        };
+        (distance <= (DROP_OF_A_SIDE * usual).max(DROP_OF_THE_FIGURE * size)).then_some(nearest)
     }
 
     /// The sides by which `after` differs from `before`.
@@ -74,11 +89,17 @@ impl Change {
                 |k: usize| places[k].distance(dropped.from) + places[k].distance(dropped.to),
                 0..places.len(),
             );
-            match all.clone().find(|&k| ends(k) <= 1e-9 * dropped.length()) {
+            match all.clone().find(|&k| ends(k) <= ROUNDING * dropped.length()) {
                 Some(same) => is_dropped[same] = true,
                 None => all.filter(|&k| lies_on(&places[k], dropped)).for_each(|k| is_dropped[k] = true),
             }
         }
+        let cuts = sides
+            .iter()
+            .zip(&is_dropped)
+            .filter(|side| *side.1)
+            .flat_map(|(side, _)| [side.from, side.to])
+            .collect();
         sides = sides.into_iter().zip(is_dropped).filter(|side| !side.1).map(|side| side.0).collect();
         for &(place, reach) in &self.erased {
             let (at, is_apart) =
@@ -91,7 +112,7 @@ impl Change {
             .iter()
             .map(|side| Segment::new(reading.point_at(side.from), reading.point_at(side.to)));
         sides.extend(rough.filter_map(|rough| snap::side(figure, rough, true)));
-        Ok(Reading { figure: figure.remade(&sides, &circles, &dots)?, ..reading.clone() })
+        Ok(Reading { figure: figure.remade(&sides, &circles, &dots, cuts)?, ..reading.clone() })
     }
 }
 

@@ -16,7 +16,8 @@ use change::Change;
 pub enum Edit {
     /// Draws a side. Each end snaps to a corner or line that is near.
     Add(Segment),
-    /// Removes the nearest side, from one corner to the next, or the circle or dot if that is nearer.
+    /// Removes the nearest side, from one corner to the next, or the circle or dot if that is nearer. The point
+    /// must be within about two fifths of a side of it.
     Drop(Point),
     /// Takes the doubt of that [number](crate::Concern::number) the other way.
     Flip(usize),
@@ -37,9 +38,12 @@ pub enum MendError {
     /// Both ends of a side snap to one point.
     #[error("both ends of that side are at one corner")]
     NoLength,
-    /// The figure has no parts.
-    #[error("there is nothing to drop")]
+    /// No part of the figure is near that point.
+    #[error("the figure has no side there")]
     NothingToDrop,
+    /// A side would turn a figure of dots into one of lines, whose dots do not count.
+    #[error("this figure is of dots alone, and takes no sides")]
+    Dotted,
     /// The figure would be beyond a limit, or a point is not finite.
     #[error(transparent)]
     Figure(#[from] FigureError),
@@ -51,6 +55,9 @@ pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Rea
         reading.doubts.iter().find(|doubt| doubt.number == number).ok_or(MendError::NoSuchDoubt(number))
     };
     let change = match edit {
+        Edit::Add(_) if reading.figure.is_dotted() && !reading.figure.is_empty() => {
+            return Err(MendError::Dotted);
+        }
         Edit::Add(Segment { from, to }) => {
             let rough = Segment::new(reading.point_at(from), reading.point_at(to));
             Change::adding(reading, snap::side(&reading.figure, rough, is_exact).ok_or(MendError::NoLength)?)

@@ -38,19 +38,35 @@ pub(super) fn side(figure: &Figure, rough: Segment, is_exact: bool) -> Option<Se
         End::Sliding(..) => 1,
         End::Free(_) => 2,
     });
-    let (from, to) = (ends[0].point(), ends[1].point());
-    let directions =
-        figure.directions().iter().flat_map(|direction| [direction.along, direction.along.turned()]);
-    let turn = |along: &Point| along.cross((to - from).unit()).abs();
-    let along = directions.min_by(|a, b| turn(a).total_cmp(&turn(b))).filter(|along| turn(along) < ALIGNED);
-    let aligned = along.and_then(|along| match ends[1] {
-        End::Fixed(_) => None,
-        End::Sliding(side, _) => Axis { origin: from, along }.crossing(Axis::of(&side)),
-        End::Free(at) => Some(from + along * along.dot(at - from)),
-    });
-    let to = aligned.filter(|aligned| aligned.distance(to) < reach).unwrap_or(to);
+    let rough_side = Segment::new(ends[0].point(), ends[1].point());
+    let (from, to) = match course(figure, rough_side, ends, reach) {
+        Some(axis) => (ends[0].on(axis, reach), ends[1].on(axis, reach)),
+        None => (rough_side.from, rough_side.to),
+    };
     // What is not a number is left for the figure to refuse.
     (from.distance(to) > figure.tolerance() || !rough.length().is_finite()).then_some(Segment::new(from, to))
+}
+
+/// The line that a side is meant to lie on, unless its `ends`, the firmer first, already decide that. A line that
+/// missed a corner by a hair would make slivers there.
+fn course(figure: &Figure, rough: Segment, ends: [End; 2], reach: f64) -> Option<Axis> {
+    (!matches!(ends[1], End::Fixed(_))).then_some(())?;
+    let drawn = Axis::of(&rough);
+    let mut passed = Vec::from_iter(
+        figure.corners().iter().copied().filter(|&corner| rough.distance(corner) < reach / 2.0),
+    );
+    passed.sort_by(|&a, &b| drawn.local(a).x.total_cmp(&drawn.local(b).x));
+    let origin = passed.first().copied().filter(|_| !matches!(ends[0], End::Fixed(_))).unwrap_or(rough.from);
+
+    let directions =
+        figure.directions().iter().flat_map(|direction| [direction.along, direction.along.turned()]);
+    let turn = |along: &Point| along.cross(drawn.along).abs();
+    let aligned = directions.min_by(|a, b| turn(a).total_cmp(&turn(b))).filter(|along| turn(along) < ALIGNED);
+    let aimed =
+        passed.last().filter(|last| last.distance(origin) > 2.0 * reach).map(|&last| (last - origin).unit());
+    let mut axes =
+        [aimed, aligned, Some(drawn.along)].into_iter().flatten().map(|along| Axis { origin, along });
+    axes.find(|axis| [rough.from, rough.to].iter().all(|&end| axis.local(end).y.abs() < reach))
 }
 
 impl End {
@@ -74,6 +90,18 @@ impl End {
             let mut fractions = FRACTIONS.into_iter().map(|share| side.from.towards(side.to, share));
             Self::Sliding(*side, nearest(&mut fractions, reach / 2.0).unwrap_or(side.nearest(at)))
         })
+    }
+
+    /// Moved onto `axis`, as far as it is free to.
+    fn on(self, axis: Axis, reach: f64) -> Point {
+        let nearest = axis.global(Point::new(axis.local(self.point()).x, 0.0));
+        match self {
+            Self::Fixed(point) => point,
+            Self::Sliding(side, at) => {
+                axis.crossing(Axis::of(&side)).filter(|to| to.distance(at) < 2.0 * reach).unwrap_or(nearest)
+            }
+            Self::Free(_) => nearest,
+        }
     }
 
     fn point(self) -> Point {

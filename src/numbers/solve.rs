@@ -119,18 +119,28 @@ fn laws_of_words(unknowns: &[Unknown]) -> Result<Vec<Rule>> {
 /// Where names are given ranges, one that has none and is used only once is most likely a slip.
 /// Taken as an unknown, it would quietly switch its rule off.
 ///
-/// An equation can give a name its value, so there it is a slip only if it jumbles a name that has a range.
+/// An equation can give a name its value, so there it is a slip only if it is nearly a name that has a range: in
+/// another order or case, or a letter longer or shorter.
 fn check_for_slips(unknowns: &[Unknown]) -> Result<()> {
     let is_ranged = |unknown: &&Unknown| unknown.is_digit() || unknown.roles.contains(&Role::Ranged);
     let ranged: Vec<_> = unknowns.iter().filter(is_ranged).map(|unknown| unknown.first.name).collect();
     let letters = |name: &str| {
-        let mut letters = Vec::from_iter(name.chars());
+        let mut letters = Vec::from_iter(name.to_lowercase().chars());
         letters.sort_unstable();
         letters
     };
+    let is_slip_for = |name: &str, typed: &str| {
+        let is_clipped = |long: &str, short: &str| {
+            short.len() > 1
+                && long.len() == short.len() + 1
+                && long.starts_with(short)
+                && long.ends_with(char::is_alphabetic)
+        };
+        letters(name) == letters(typed) || is_clipped(name, typed) || is_clipped(typed, name)
+    };
     let stray = unknowns.iter().find(|unknown| match unknown.roles[..] {
         [Role::Other] => !ranged.is_empty(),
-        [Role::Equated] => ranged.iter().any(|name| letters(name) == letters(unknown.first.name)),
+        [Role::Equated] => ranged.iter().any(|name| is_slip_for(name, unknown.first.name)),
         _ => false,
     });
     stray.map_or(Ok(()), |&Unknown { rule, first: Mention { name, column, .. }, .. }| {

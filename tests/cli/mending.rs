@@ -21,6 +21,10 @@ fn sides_are_dropped_and_added_by_rough_places() {
         ("a.png --drop 90,60 --drop 60,90 --add 64,57,118,62 --add 57,64,61,122", [14, 36, 0]),
         // From the middle of a side to the middle of another.
         ("one.png --add 91,61,89,119 --add 59,89,121,91", [5, 9, 0]),
+        // From beyond one corner to beyond another, a little askew.
+        ("a.png --add 30,32,272,269", [14, 36, 12]),
+        // The first drop leaves no corner between the top sides, and the second still takes only one.
+        ("a.png --drop 120,90 --drop 90,60 --add 120,60,120,120", [11, 27, 0]),
         ("a.txt --drop 1,0.5 --add 0,2,2,0", [3, 5, 5]),
         ("one.png --drop 90,60 --drop 90,120 --drop 60,90 --drop 120,90 --gif --sheet", [0, 0, 0]),
     ] {
@@ -49,6 +53,8 @@ fn a_doubt_says_how_to_flip_it_and_then_gives_its_other_counts() {
     for (arguments, words) in [
         ("--flip 9", "--flip: there is no doubt 9"),
         ("--add 60,60,61,61", "at one corner"),
+        ("--drop 900,900", "no side there"),
+        ("--drop 90,120 --drop 90,120", "no side there"),
         ("--drop 1", "two numbers"),
         ("--each --flip 1", "cannot be used"),
     ] {
@@ -122,6 +128,16 @@ fn a_figure_can_be_drawn_from_nothing_and_offers_its_gaps() {
     let gapped = Figure::parse("+-+-+\n| | |\n+ +-+\n| | |\n+-+-+").unwrap();
     assert_eq!(gapped.gaps(), [Segment::new(Point::new(0.0, 1.0), Point::new(1.0, 1.0))]);
     assert_eq!(Figure::parse("  +-+\n  | |\n+-+-+\n| | |\n+-+-+").unwrap().gaps().len(), 2);
+}
+
+#[test]
+fn mending_keeps_the_length_of_a_match_and_leaves_dots_as_dots() {
+    let desk = Desk::new()
+        .with("ring.txt", "+-+-+\n|   |\n+   +\n|   |\n+-+-+")
+        .with("dots.png", sample("dots.png"));
+    let line = desk.run("matches ring.txt --drop 1,0 --add 2 --squares 1 --json").json();
+    assert_eq!([&line["matches"], &line["solution_count"]], [6, 1]);
+    assert!(desk.run("dots.png --add 80,80,190,80").err.contains("dots alone"));
 }
 
 #[test]

@@ -37,11 +37,11 @@ impl Answer {
     pub fn matches(&self, task: Task, limits: Limits) -> Result<MatchAnswer<'_>, MatchError> {
         let layout_of = |figure: &Figure| Layout::of(figure, task, self.scene.picture.is_some());
         let layout = layout_of(self.figure())?;
-        // A doubt that changes no count may still change the matches.
+        // A doubt that changes no count may still change the matches. A rival that is not of matches is none.
         let matters = |doubt: &&Doubt| {
             doubt
                 .alternative()
-                .is_none_or(|rival| !layout_of(rival).is_ok_and(|rival| rival.is_like(&layout)))
+                .is_none_or(|rival| layout_of(rival).is_ok_and(|rival| !rival.is_like(&layout)))
         };
         let concern = |doubt: &Doubt| {
             let raised = self.concerns.iter().find(|concern| concern.number == doubt.number);

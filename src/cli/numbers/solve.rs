@@ -68,7 +68,8 @@ fn lines(solutions: &Solutions, rules: &[String], options: &SolveOptions) -> Vec
     if let Extent::Endless(formulas) = &solutions.extent {
         let bound = solutions.names.iter().zip(&formulas.values).filter(|(name, formula)| name != formula);
         lines.extend(bound.map(|(name, formula)| format!("  {name} = {formula}")));
-        lines.push(format!("To list some, add a range such as '{} in 1..100'.", first_open(solutions)));
+        lines
+            .push(format!("To list some, add a range such as '{} in 1..100'.", first_open(solutions, rules)));
     } else if !solutions.listed.is_empty() {
         let worded = words::first_with_a_word(rules).filter(|_| options.words);
         let heading = solutions.names.iter().cloned().chain(worded.map(str::to_owned)).collect();
@@ -82,9 +83,15 @@ fn lines(solutions: &Solutions, rules: &[String], options: &SolveOptions) -> Vec
     lines
 }
 
-/// The first unknown that is not the same in every solution.
-fn first_open(solutions: &Solutions) -> &str {
-    &solutions.names[solutions.fixed.iter().position(Option::is_none).unwrap_or(0)]
+/// A free unknown that has no range yet, or else the first that is not the same in every solution.
+fn first_open<'a>(solutions: &'a Solutions, rules: &[String]) -> &'a str {
+    let mut free = solutions.extent.formulas().into_iter().flat_map(|formulas| &formulas.free);
+    let is_unranged = |name: &&String| {
+        solutions.names.contains(name)
+            && !rules.iter().any(|rule| rule.trim_start().starts_with(&format!("{name} in ")))
+    };
+    free.find(is_unranged)
+        .unwrap_or(&solutions.names[solutions.fixed.iter().position(Option::is_none).unwrap_or(0)])
 }
 
 #[derive(Serialize)]

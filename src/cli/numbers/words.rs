@@ -6,6 +6,9 @@ const LONGEST_SHOWN: usize = 100;
 /// Suggests `--words`, if the rules look as if they were meant for it.
 pub fn hint(rules: &[String]) -> Option<String> {
     let word = rules.iter().find_map(|rule| first_word(rule))?;
+    if ["AND", "OR", "NOT", "MOD", "IN"].contains(&word) {
+        return Some(format!("write {} in small letters", word.to_lowercase()));
+    }
     Some(format!("{word} was taken as one number; if each letter is a digit, add --words"))
 }
 

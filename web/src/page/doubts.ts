@@ -23,9 +23,12 @@ const QUESTIONS: Record<string, string | undefined> = {
   "if they are stretched squares": "Are the cells meant to be squares?",
 };
 
-/** Those that may change the count that is shown. Which figure is meant is none: the page lets the user pick. */
+/** Those that may change the count that is shown. */
 export function doubtsOf({ answer: { doubt_details, counts }, kind }: Snapshot): Doubt[] {
-  return doubt_details.filter(({ otherwise, ways }) => otherwise?.[kind] !== counts[kind] && ways?.[1] !== "in that one");
+  // A count that was cut short has a doubt of its own, and those come last.
+  const cutShort = Object.values(counts).filter((count) => count === null).length;
+  if (counts[kind] === null) return doubt_details.slice(-1);
+  return doubt_details.slice(0, doubt_details.length - cutShort).filter(({ otherwise }) => otherwise?.[kind] !== counts[kind]);
 }
 
 export const placeOf = ({ place: [x1, y1, x2, y2] }: Doubt): Side => [[x1, y1], [x2, y2]];
@@ -52,7 +55,7 @@ export function showDoubts(
         return choice(index === 1, yes < 0 ? capital(way) : index === yes ? "Yes" : "No", " ", stakes);
       });
       if (yes === 1) choices.reverse();
-    } else if (snapshot.answer.counts[snapshot.kind] === null) [question, choices] = [`${capital(what)}.`, []];
+    } else if (snapshot.answer.counts[snapshot.kind] === null) [question, choices] = ["Counting them all would take too long. Crop the figure, or choose another shape.", []];
 
     const figure = snapshot.figures[snapshot.chosen];
     const spot = local && picture && figure ? [enlarged(picture, placeOf(doubt), figure, what)] : [];

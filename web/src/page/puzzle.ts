@@ -27,6 +27,7 @@ export class Puzzle {
   readonly engine = new Engine(() => this.#enter("start"));
   #file: File | undefined;
   #page = 1;
+  #pages = 1;
   #pending = 0;
   #crop: Box | null = null;
   #lattice: Lattice | null = null;
@@ -59,7 +60,7 @@ export class Puzzle {
       const opened = await this.engine.do("open", file, page);
       [this.#file, this.#page, this.#lattice] = [file, page, null];
       part("name").textContent = file.name;
-      this.#count("page", page - 1, "pages" in opened ? opened.pages : 1);
+      this.#count("page", page - 1, (this.#pages = "pages" in opened ? opened.pages : 1));
       this.stage.picture?.close();
       if ("picture" in opened) {
         this.stage.picture = opened.picture;
@@ -67,11 +68,13 @@ export class Puzzle {
       }
       this.stage.reset(null, grown(opened.figure.figures[0] ?? this.#whole(), 2 * MARGIN));
       this.#begin(opened.figure);
-    }, `${file.name}: `);
+    }, `${file.name}${page > 1 ? `, page ${page}` : ""}: `);
   }
 
   turn(by: number): void {
-    if (this.#file) void this.open(this.#file, this.#page + by);
+    // Even if that page is damaged, the next turn goes on from it.
+    this.#count("page", (this.#page += by) - 1, this.#pages);
+    if (this.#file) void this.open(this.#file, this.#page);
   }
 
   /** Starts a figure on a grid. A picture in which none was found stays in sight, to copy from. */
@@ -101,6 +104,7 @@ export class Puzzle {
     this.#stepper.reset(this.#snapshot);
     this.#enter("cropping");
     this.#cropping = new Cropping(this.stage, whole, this.#crop ?? whole, (box) => {
+      if (box && this.#snapshot?.undoable && !confirm("Reading the picture again clears your changes. Go on?")) return;
       if (box) return void this.#tried(() => this.#read(box));
       this.#enter(phase);
       this.fit();

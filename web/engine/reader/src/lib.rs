@@ -4,7 +4,8 @@ mod history;
 mod snapshot;
 
 use gridcount::{
-    Answer, Crop, Edit, Error, Figure, Picture, Point, Question, ReadError, Reading, Segment, Shape,
+    Answer, Concern, Crop, Edit, Error, Figure, MendError, Picture, Point, Question, ReadError, Reading,
+    Segment, Shape,
 };
 use history::History;
 use wasm_bindgen::prelude::*;
@@ -38,7 +39,7 @@ impl Pixels {
             reading => reading?,
         };
         let answer = |reading: &Reading| Answer::from_reading(self.0.clone(), reading.clone(), &question);
-        let first = answer(&main);
+        let first = without_rival_figures(answer(&main))?;
         // The first answer is about one of the others if the main figure has nothing to count.
         let mut answers = Vec::from_iter(main.others().iter().map(answer));
         answers.retain(|other| other.place() != first.place());
@@ -158,6 +159,17 @@ fn question() -> Question {
     let mut question = Question::default();
     question.effort = Some(EFFORT);
     question
+}
+
+/// The page shows every figure and lets the user pick, so which one is meant is no doubt there.
+fn without_rival_figures(answer: Answer) -> Result<Answer, MendError> {
+    let is_of_another = |concern: &&Concern| {
+        let middles = answer.others().iter().map(|other| (other.place.from + other.place.to) / 2.0);
+        middles.map(|middle| middle - concern.place.from).any(|apart| apart.x.hypot(apart.y) < 1.0)
+    };
+    let numbers =
+        Vec::from_iter(answer.concerns().iter().filter(is_of_another).map(|concern| concern.number));
+    numbers.into_iter().try_fold(answer, |answer, number| answer.mended(Edit::Keep(number)))
 }
 
 /// By the top of the highest figure that is abreast of `place`, and then from the left.
