@@ -198,8 +198,11 @@ fn the_words_bind_as_usual() {
 #[test]
 fn an_equation_gives_a_name_its_value() {
     assert_eq!(listed(&["n in 1..20", "n = 7*k + 3"]), [[3, 0], [10, 1], [17, 2]]);
-    let slip = solve(&["side, area in 1..9", "area = 2*sdie"], Limits::default()).unwrap_err();
-    assert!(slip.to_string().contains("unknown name sdie"));
+    for typed in ["sdie", "Side", "sid", "sides"] {
+        let slip =
+            solve(&["side, area in 1..9", &format!("area = 2*{typed}")], Limits::default()).unwrap_err();
+        assert!(slip.to_string().contains(&format!("unknown name {typed}")), "{slip}");
+    }
 }
 
 #[test]

@@ -87,6 +87,16 @@ fn assert_doubts(page: &Page, what: &str) {
 }
 
 #[test]
+fn dots_with_much_other_ink_between_them() {
+    let node = |k: u32| Point::new(f64::from(k % 5), f64::from(k / 5)) * 100.0 + Point::new(120.0, 120.0);
+    let dots = (0..25).fold(Page::white(640), |page, k| page.disc(node(k), 5.0, BLACK));
+    let written = [190.0, 290.0, 390.0, 490.0]
+        .into_iter()
+        .fold(dots, |page, y| page.text("wordswords", [130.0, y], 70.0, BLACK));
+    assert!(written.reading().is_none() || !written.answer().is_sure());
+}
+
+#[test]
 fn a_side_under_a_badge() {
     let page = Page::white(440).lines(&placed(&grid(3, 3), [40.0, 40.0], 120.0), 3.0, BLACK);
     assert_doubts(&page.disc(Point::new(160.0, 205.0), 26.0, [255, 160, 0]), "faint line at 160,220");

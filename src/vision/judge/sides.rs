@@ -40,8 +40,9 @@ const SOLID: f64 = 0.7;
 /// A border counts as this many times its contrast, since flat colours may be close. Less doubts the dark tiles
 /// along a board's rim; more believes in shadows.
 const BORDER: f64 = 3.0;
-/// In a photo where under this share of the sides are borders, one is a doubt if the map along it, or its contrast beside its
-/// fellow's, is under that share. Less takes a shadow across a pen drawing for a side; more doubts the edge of a black cell.
+/// In a photo where under this share of the sides are borders, one is a doubt if the map along it, or its contrast
+/// beside its fellow's, is under that share. Less takes a shadow across a pen drawing for a side; more doubts the edge
+/// of a black cell.
 const FEW_BORDERS: f64 = 0.2;
 const SHADOW: f64 = 0.8;
 /// A span that the map shows half of is at least a doubt if every part has this share of a pale side's ink. Less doubts
