@@ -5,7 +5,7 @@ use super::evidence::{Canvas, Evidence, View};
 use super::leeway::{CloseCall, Leeway};
 use super::trace::hough::Votes;
 use super::trace::marks::{self, Mark};
-use super::trace::{Graph, Line, Oval, lines, ovals, strokes};
+use super::trace::{Graph, Line, Oval, arcs, lines, ovals, strokes};
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 
@@ -41,6 +41,7 @@ impl Look {
         }
         let proposals = Votes::cast(&marks.items, evidence.canvas.size).proposals();
         let lines = lines::link(&marks.items, &strokes::follow(&evidence, &marks, &proposals));
+        let lines = arcs::without(lines, &ovals, &evidence.canvas, picture, setting.limits);
         let mut leeway = Leeway::default();
         let graph = Graph::new(&lines, &evidence, &mut leeway);
         Some(Self {

@@ -44,6 +44,21 @@ fn circles_in_and_around_a_grid_leave_its_counts_alone() {
 }
 
 #[test]
+fn the_mark_in_an_angle_is_no_side_and_a_straight_line_there_is() {
+    let corner = Point::new(80.0, 420.0);
+    for (degrees, radius) in [(28.0, 50.0), (40.0, 30.0), (55.0, 45.0)] {
+        let at = |reach: f64, share: f64| corner + turned(Point::new(reach, 0.0), -degrees * share);
+        let triangle = outline(&[corner, at(380.0, 0.0), at(400.0, 1.0)]);
+        for (pieces, triangles) in [(20, 1), (1, 2)] {
+            let place = |k: i32| at(radius, f64::from(k) / f64::from(pieces));
+            let across: Vec<_> = (0..pieces).map(|k| Segment::new(place(k), place(k + 1))).collect();
+            let page = Page::white(500).lines(&triangle, 2.5, BLACK).lines(&across, 2.0, BLACK);
+            assert_eq!(total(&page, Shape::Triangle), triangles, "{degrees}° in {pieces} pieces");
+        }
+    }
+}
+
+#[test]
 fn ellipses_polygons_and_arcs_are_no_circles() {
     let ring = Page::white(600).ring(Point::new(300.0, 300.0), 150.0, 3.0, BLACK);
     let beside_a_square = |page: Page| page.lines(&placed(&grid(2, 2), [240.0, 240.0], 60.0), 3.0, BLACK);

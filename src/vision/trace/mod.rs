@@ -1,5 +1,6 @@
 //! From the maps to geometry: marks, Hough votes, strokes, and from those lines, corners and ovals.
 
+pub mod arcs;
 mod corners;
 mod graph;
 pub mod hough;
