@@ -23,6 +23,10 @@ const LEFT_OUT_LIT: f64 = 0.75;
 /// The same for a line among separate shapes, which may be a side of one more.
 const LOOSE_PIXELS: usize = 10;
 const LOOSE_LIT: f64 = 0.5;
+/// A shape was left out if one look's map shows so many corners, at this probability, that no side reaches. Less doubts
+/// the writing in cells; more overlooks a small shape in a large one.
+const LONE_CORNERS: usize = 3;
+const CORNER_LIT: f32 = 0.5;
 /// A figure is a tangle if this share of its sides are under so many canvas pixels long. Stricter doubts a fine
 /// drawing; looser believes in corners that nobody can make out.
 const CROWDED_SHARE: f64 = 0.1;
@@ -40,7 +44,7 @@ pub fn all(verdict: &Verdict, setting: Setting) -> Vec<Doubt> {
     doubts.extend(inquiry.close_calls());
     doubts.extend(inquiry.odd_row());
     doubts.extend(inquiry.other_looks());
-    doubts.extend(inquiry.left_out());
+    doubts.extend(inquiry.left_out().or_else(|| inquiry.lone_corners()));
     doubts.extend(inquiry.disorder());
     doubts
 }
@@ -158,7 +162,7 @@ impl Inquiry<'_> {
     /// A stretch of some look's line that goes from side to side of the figure, or lies beside its ruled, separate
     /// shapes, and is not in it.
     fn left_out(&self) -> Option<Doubt> {
-        let (cover, pool) = (self.best.cover(&self.verdict.pool), &self.verdict.pool);
+        let (cover, pool) = (self.best.cover(self.verdict.pool.scale), &self.verdict.pool);
         let is_scatter = !self.best.candidate.draft.is_rough()
             && (self.best.main().is_simple() || self.best.main().pieces.len() > 1);
         let lines = pool.looks.iter().flat_map(|&(look, _)| look.lines.iter().map(move |line| (look, line)));
@@ -182,6 +186,18 @@ impl Inquiry<'_> {
             let stretch = across.or_else(loose)?;
             let [from, to] = [stretch[0], stretch[stretch.len() - 1]].map(|at| look.to_picture(line.at(at)));
             Some(Doubt::new(Segment::new(from, to), "line that was left out"))
+        })
+    }
+
+    /// Corners within the figure that no side reaches: the trace of a small shape whose sides the map has lost.
+    fn lone_corners(&self) -> Option<Doubt> {
+        let hull = Hull::around(self.best.candidate.draft.corners.iter().copied());
+        self.verdict.pool.looks.iter().find_map(|(look, _)| {
+            let cover = self.best.cover(look.scale());
+            let corners = look.evidence.corners.peaks(CORNER_LIT).map(|p| look.to_picture(p));
+            let lone: Vec<_> = corners.filter(|&p| !cover.explains(p) && hull.depth(p) > 0.0).collect();
+            (lone.len() >= LONE_CORNERS)
+                .then(|| Doubt::new(Segment::spot(lone[0]), "shape that was left out"))
         })
     }
 

@@ -136,9 +136,9 @@ impl<'a> Entry<'a> {
         BELIEF_RATE * (lit - BELIEVABLE) + MARGIN * (f64::from(is_grid) - straggle)
     }
 
-    pub fn cover(&self, pool: &Pool) -> Cover<'a> {
+    pub fn cover(&self, scale: f64) -> Cover<'a> {
         let strays = (0..self.sides.len()).filter(|&span| self.sides[span].stray.is_some());
-        Cover::new(self.look, self.groups.iter().flat_map(Group::spans).chain(strays), pool.scale)
+        Cover::new(self.look, self.groups.iter().flat_map(Group::spans).chain(strays), scale)
     }
 }
 
@@ -197,7 +197,7 @@ fn weigh(entries: &mut [Entry], pool: &Pool) {
     let lengths = entries.iter().flat_map(Entry::lengths).map(|length| (length * scale, 1.0));
     let side = weighted_quantile(lengths, SIDE_QUANTILE).clamp(SIDE_LIMITS[0], SIDE_LIMITS[1]) / scale;
     let alone = |entry: &Entry| {
-        let misfit = score::misfit(&entry.cover(pool), entry.main(), &entry.sides, &claims)
+        let misfit = score::misfit(&entry.cover(pool.scale), entry.main(), &entry.sides, &claims)
             + score::round_misfit(entry.look, pool);
         // The other figures there explain their own ink, and cost as much for it.
         let is_there =

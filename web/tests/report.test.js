@@ -159,3 +159,13 @@ test("it prints as a key: black on white, in order, six whole figures to a page,
       assert.ok(pages >= 5 && pages <= 11, `${pages} pages`);
     }
   }, "long.html"));
+
+test("every picture prints, though none has been scrolled to", () =>
+  onReport(DESKTOP, async (page) => {
+    // Printing does not always wait for a picture that is loaded lazily.
+    assert.ok(await page.$$eval("img", (images) => images.every((image) => image.complete && image.loading !== "lazy")));
+    const printed = (await page.pdf()).toString("latin1").match(/\/Subtype \/Image\b/g) ?? [];
+    // A picture that is used twice is stored once.
+    const different = await page.$$eval(".open img", (images) => new Set(images.map((image) => image.src)).size);
+    assert.ok(different > 1 && printed.length >= different, `${printed.length} of ${different}`);
+  }, "long.html"));

@@ -170,9 +170,7 @@ fn image(canvas: Canvas) -> String {
         .encode_image(picture.rgb())
         .expect("the picture is small, and memory takes every write");
     let (width, height, data) = (picture.width(), picture.height(), STANDARD.encode(jpeg));
-    format!(
-        r#"<img alt="" loading="lazy" width="{width}" height="{height}" src="data:image/jpeg;base64,{data}">"#
-    )
+    format!(r#"<img alt="" width="{width}" height="{height}" src="data:image/jpeg;base64,{data}">"#)
 }
 
 /// Text that is safe between tags and within either kind of quotes, and that stays on one line.

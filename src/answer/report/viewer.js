@@ -109,8 +109,4 @@ part("search").addEventListener("input", ({ target }) => {
   part("hint").textContent = wanted ? `${cards.filter((card) => !card.hidden).length} of ${cards.length} found` : hint;
 });
 
-addEventListener("beforeprint", () => {
-  viewer.close();
-  // A picture that has not been scrolled to would print blank.
-  document.querySelectorAll("img").forEach((image) => (image.loading = "eager"));
-});
+addEventListener("beforeprint", () => viewer.close());

@@ -28,6 +28,16 @@ impl Map {
         f64::from(above + (below - above) * down)
     }
 
+    /// The pixels above `least` that no neighbour exceeds.
+    pub fn peaks(&self, least: f32) -> impl Iterator<Item = Point> {
+        let (width, values) = (self.size[0], &self.values);
+        let around =
+            move |i: usize| [i - width, i, i + width].into_iter().flat_map(|i| &values[i - 1..=i + 1]);
+        (width + 1..values.len() - width - 1)
+            .filter(move |&i| values[i] > least && around(i).all(|&other| other <= values[i]))
+            .map(move |i| Point::new((i % width) as f64, (i / width) as f64))
+    }
+
     /// Smoothed by 1 2 1 both ways.
     pub fn smoothed(&self) -> Self {
         let pass = |values: &[f32], step: usize| {

@@ -28,7 +28,7 @@ pub struct Cover<'a> {
 }
 
 impl<'a> Cover<'a> {
-    /// `scale` is the one that suits the figure.
+    /// `scale` is that of the evidence to be explained. The coarser it is, the farther a side reaches.
     pub fn new(look: &'a Look, spans: impl Iterator<Item = usize>, scale: f64) -> Self {
         let reach = (EXPLAINS * (look.scale() / scale).max(1.0)) as isize;
         let [width, height] = look.canvas().size;
