@@ -29,7 +29,7 @@ impl Look {
     /// The view lies within the setting's limits. None if the reading was cancelled.
     pub fn take(picture: &Picture, view: View, setting: Setting) -> Option<Self> {
         let canvas = Canvas::new(picture, view, setting.limits).filter(|_| !setting.cancel.is_cancelled())?;
-        let evidence = Evidence::of(canvas, setting.network);
+        let evidence = Evidence::of(canvas);
         let round_marks = marks::find(&evidence.circles);
         let ovals = ovals::find(&evidence.circles, &round_marks);
         let mut marks = marks::find(&evidence.lines);

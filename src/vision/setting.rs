@@ -1,6 +1,5 @@
 //! What the caller asks of a reading, and what its stages share.
 
-use super::evidence::Network;
 use super::flat::{Camera, Homography};
 use super::strips::Texture;
 use crate::cancel::Cancel;
@@ -38,7 +37,6 @@ pub enum ReadError {
 /// What is fixed while one picture is read.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
-    pub network: &'a Network,
     pub cancel: &'a Cancel,
     /// The part of the picture that may be read.
     pub limits: Bounds,
@@ -57,24 +55,21 @@ pub(super) enum Scope {
 }
 
 impl Setting<'_> {
-    /// Loads the network, and runs `work` on its threads.
-    pub fn with<T: Send>(
+    /// Runs `work`, whose result is void if it was cancelled meanwhile.
+    pub fn with<T>(
         picture: &Picture,
         options: &ReadOptions,
-        work: impl FnOnce(Setting) -> Result<T, ReadError> + Send,
+        work: impl FnOnce(Setting) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
         let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
         (limits.area() > 0.0).then_some(()).ok_or(ReadError::NoFigure)?;
-        let done = Network::with(|network| {
-            work(Setting {
-                network,
-                cancel: &options.cancel,
-                limits,
-                texture: Texture::of(picture, limits),
-                camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
-                exact: options.exact,
-                scope: Scope::Picture,
-            })
+        let done = work(Setting {
+            cancel: &options.cancel,
+            limits,
+            texture: Texture::of(picture, limits),
+            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
+            exact: options.exact,
+            scope: Scope::Picture,
         });
         if options.cancel.is_cancelled() { Err(ReadError::Cancelled) } else { done }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::network::Network;
+use super::network;
 use super::plane::Plane;
 use super::strip::{Variant, strip};
 
@@ -73,17 +73,17 @@ impl fmt::Display for Content {
 pub(super) struct Guess(Vec<(Content, f32)>);
 
 impl Guess {
-    pub fn careful(network: &Network, ink: &Plane) -> Self {
-        Self::from_views(network, ink, &VARIANTS)
+    pub fn careful(ink: &Plane) -> Self {
+        Self::from_views(ink, &VARIANTS)
     }
 
-    pub fn quick(network: &Network, ink: &Plane) -> Self {
-        Self::from_views(network, ink, &VARIANTS[..1])
+    pub fn quick(ink: &Plane) -> Self {
+        Self::from_views(ink, &VARIANTS[..1])
     }
 
-    fn from_views(network: &Network, ink: &Plane, variants: &[Variant]) -> Self {
+    fn from_views(ink: &Plane, variants: &[Variant]) -> Self {
         let mut chances = BTreeMap::<_, f32>::new();
-        for (text, chance) in variants.iter().flat_map(|&variant| network.texts(&strip(ink, variant))) {
+        for (text, chance) in variants.iter().flat_map(|&variant| network::texts(&strip(ink, variant))) {
             let other =
                 if text.contains(|c: char| c.is_ascii_digit()) { Content::Mixed } else { Content::Unknown };
             *chances.entry(text.parse().map_or(other, Content::Number)).or_default() +=

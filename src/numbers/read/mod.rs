@@ -27,7 +27,6 @@ use crate::picture::Picture;
 use crate::stats::median;
 use crate::vision::Reading;
 use guess::{Census, Guess};
-use network::Network;
 use table::{Cell, Table};
 use verdict::{TOO_FAINT, Verdict};
 use writing::Writing;
@@ -121,15 +120,13 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
         writing.take_if(|writing| writing.contrast < MIN_CONTRAST.max(TOO_FAINT * usual));
     }
 
-    let (quarter_turns, guesses) = Network::with(|network| {
-        let quarter_turns = way_up(network, &writings);
-        for _ in 0..quarter_turns {
-            cells = cells.turned(|&[a, b, c, d]| [b, c, d, a]);
-            writings = writings.turned(|writing| writing.as_ref().map(Writing::turned));
-        }
-        let guess = |writing: &Writing| (Guess::careful(network, &writing.ink), writing.contrast / usual);
-        (quarter_turns, writings.map(|writing| writing.as_ref().map(guess)))
-    });
+    let quarter_turns = way_up(&writings);
+    for _ in 0..quarter_turns {
+        cells = cells.turned(|&[a, b, c, d]| [b, c, d, a]);
+        writings = writings.turned(|writing| writing.as_ref().map(Writing::turned));
+    }
+    let guess = |writing: &Writing| (Guess::careful(&writing.ink), writing.contrast / usual);
+    let guesses = writings.map(|writing| writing.as_ref().map(guess));
     let census = Census::of(guesses.cells.iter().flatten().map(|(guess, _)| guess));
     let verdicts = guesses.map(|cell| match cell {
         Some((guess, contrast)) => Verdict::on(&guess.among(&census), *contrast),
@@ -164,11 +161,10 @@ fn usual_contrast(writings: &Table<Option<Writing>>) -> f32 {
 }
 
 /// The quarter turns anticlockwise after which the writing looks most like numbers.
-fn way_up(network: &Network, writings: &Table<Option<Writing>>) -> usize {
+fn way_up(writings: &Table<Option<Writing>>) -> usize {
     let mut trials: Vec<_> = writings.cells.iter().flatten().take(TURN_TRIALS).cloned().collect();
     let scores = [UPRIGHT_ODDS, 0.0, 0.0, 0.0].map(|odds| {
-        let chances: Vec<_> =
-            trials.par_iter().map(|trial| Guess::quick(network, &trial.ink).as_number()).collect();
+        let chances: Vec<_> = trials.par_iter().map(|trial| Guess::quick(&trial.ink).as_number()).collect();
         trials = trials.iter().map(Writing::turned).collect();
         odds + chances.iter().map(|chance| chance.max(LEAST_CHANCE).ln()).sum::<f32>()
     });

@@ -1,11 +1,10 @@
 //! Runs the network in `models/`, and turns its scores into the likeliest texts.
 
 use std::collections::BTreeMap;
-
-use rten::{Value, op_registry};
+use std::sync::LazyLock;
 
 use super::plane::Plane;
-use crate::inference::Runner;
+use crate::inference::{Network, Tensor};
 
 /// What the network scores at each column: a gap, a digit, a minus, or anything else.
 const CLASSES: [char; 13] = [GAP, '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '?'];
@@ -13,24 +12,15 @@ const GAP: char = ' ';
 /// Texts followed from column to column. Fewer understate the chance of a long number.
 const BEAM: usize = 12;
 
-pub(super) struct Network(Runner);
+static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    Network::load(include_bytes!("../../../models/digits.onnx")).expect("the embedded model is valid")
+});
 
-impl Network {
-    /// Loads the network and runs `work` with it.
-    pub fn with<T: Send>(work: impl FnOnce(&Self) -> T + Send) -> T {
-        let model = include_bytes!("../../../models/digits.onnx");
-        Runner::with(model, || op_registry!(Conv, MaxPool, Relu), |runner| work(&Self(runner)))
-    }
-
-    /// The texts that a strip may show, each with its probability.
-    pub fn texts(&self, strip: &Plane) -> Vec<(String, f32)> {
-        let shape = [1, 1, strip.height() as usize, strip.width() as usize];
-        let input = Value::from_shape(shape, strip.to_vec()).expect("a plane fills its shape");
-        let ([.., columns], scores) = self.0.run(input);
-        decode(
-            (0..columns).map(|column| softmax(std::array::from_fn(|class| scores[class * columns + column]))),
-        )
-    }
+/// The texts that a strip may show, each with its probability.
+pub(super) fn texts(strip: &Plane) -> Vec<(String, f32)> {
+    let size = [strip.width() as usize, strip.height() as usize];
+    let scores = NETWORK.run(Tensor { size, channels: 1, values: strip.to_vec() });
+    decode(scores.pixels().map(|column| softmax(std::array::from_fn(|class| column[class]))))
 }
 
 fn softmax(scores: [f32; CLASSES.len()]) -> [f32; CLASSES.len()] {
@@ -56,17 +46,4 @@ fn decode(columns: impl Iterator<Item = [f32; CLASSES.len()]>) -> Vec<(String, f
         beam.truncate(BEAM);
     }
     beam.into_iter().map(|((text, _), chance)| (text, chance)).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_network_keeps_to_the_callers_number_of_threads() {
-        for threads in [1, 3] {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            assert_eq!(pool.install(|| Network::with(|_| rayon::current_num_threads())), threads);
-        }
-    }
 }

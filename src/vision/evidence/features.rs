@@ -3,10 +3,13 @@
 
 use super::canvas::Canvas;
 use super::map::Map;
+use crate::inference::Tensor;
+
+const CHANNELS: usize = 5;
 
 /// Three colours with their contrast stretched, the fine detail with its own stretched locally, and 1 wherever
-/// there is picture. Each is a plane of the canvas's size.
-pub fn of(canvas: &Canvas) -> Vec<f32> {
+/// there is picture. All are mirrored if the view is.
+pub fn of(canvas: &Canvas) -> Tensor {
     let size = [canvas.image.width() as usize, canvas.image.height() as usize];
     let (pixels, _) = canvas.image.as_chunks::<3>();
     let count = pixels.len() as f64;
@@ -31,17 +34,17 @@ pub fn of(canvas: &Canvas) -> Vec<f32> {
         .zip(energy.values)
         .for_each(|(d, energy)| *d /= 2.0 * energy.max(0.0).sqrt() + 3.0);
 
-    let area = canvas.size[0] * canvas.size[1];
-    let mut planes = vec![0.0; 5 * area];
-    let sources =
-        [(red, gain), (green, gain), (blue, gain), (&detail.values, 1.0), (&vec![1.0; pixels.len()], 1.0)];
-    for (plane, (values, gain)) in planes.chunks_exact_mut(area).zip(sources) {
-        let rows = plane.chunks_exact_mut(canvas.size[0]).skip(canvas.inset[1]);
-        for (row, values) in rows.zip(values.chunks_exact(size[0])) {
-            row[canvas.inset[0]..].iter_mut().zip(values).for_each(|(slot, value)| *slot = value * gain);
+    let mut features = Tensor::blank(canvas.size, CHANNELS);
+    for y in 0..size[1] {
+        let row = features.row_mut(canvas.inset[1] + y).as_chunks_mut::<CHANNELS>().0;
+        for (pixel, i) in row[canvas.inset[0]..].iter_mut().zip(y * size[0]..(y + 1) * size[0]) {
+            *pixel = [red[i] * gain, green[i] * gain, blue[i] * gain, detail.values[i], 1.0];
+        }
+        if canvas.view.mirrored {
+            row.reverse();
         }
     }
-    planes
+    features
 }
 
 #[cfg(test)]
@@ -60,8 +63,8 @@ mod tests {
         let picture = Picture::from_rgb(50, 40, image.into_raw()).unwrap();
         let view = View { region: picture.bounds(), scale: 1.0, mirrored: false };
         let canvas = Canvas::new(&picture, view, picture.bounds()).unwrap();
-        let planes = of(&canvas);
-        let at = |x: usize, y: usize| planes[y * canvas.size[0] + x..].iter().step_by(planes.len() / 5);
+        let features = of(&canvas);
+        let at = |x: usize, y: usize| features.row(y)[x * CHANNELS..][..CHANNELS].iter();
         // From `features` in the training code.
         let expected = [
             (0, 0, [-0.9726, -0.8358, -0.0385, -0.5472, 1.0]),

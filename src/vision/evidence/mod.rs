@@ -7,7 +7,6 @@ mod network;
 
 pub use canvas::{Canvas, View};
 pub use map::Map;
-pub use network::Network;
 
 /// A canvas, and the probability that each of its pixels is on a part of the figure.
 pub struct Evidence {
@@ -18,9 +17,8 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(canvas: Canvas, network: &Network) -> Self {
-        let [lines, circles, corners] =
-            network.maps(features::of(&canvas), canvas.size, canvas.view.mirrored);
+    pub fn of(canvas: Canvas) -> Self {
+        let [lines, circles, corners] = network::maps(features::of(&canvas), canvas.view.mirrored);
         Self { canvas, lines, circles, corners }
     }
 }

@@ -1,0 +1,68 @@
+//! Runs the networks in `models/`, with rten's ONNX parser and vector instructions.
+//!
+//! Their layers have few channels. rten's own convolution spends most of its time on gathering the pixels for a matrix
+//! product, so the direct one here is used. docs/speed.md has the gain.
+
+mod convolution;
+mod onnx;
+mod tensor;
+
+use convolution::Convolution;
+pub(crate) use tensor::Tensor;
+
+pub(crate) struct Network(Vec<Step>);
+
+/// Each works on the result of the one before.
+enum Step {
+    Convolve(Convolution),
+    Rectify,
+    /// The greatest of each four pixels.
+    Halve,
+    /// Each pixel four times.
+    Double,
+    /// Puts a copy aside. `Add` takes the latest back.
+    Keep,
+    Add,
+}
+
+impl Network {
+    pub fn run(&self, mut tensor: Tensor) -> Tensor {
+        let mut kept = Vec::new();
+        for step in &self.0 {
+            match step {
+                Step::Convolve(convolution) => tensor = convolution.of(&tensor),
+                Step::Rectify => tensor.values.iter_mut().for_each(|value| *value = value.max(0.0)),
+                Step::Halve => tensor = tensor.halved(),
+                Step::Double => tensor = tensor.doubled(),
+                Step::Keep => kept.push(tensor.clone()),
+                Step::Add => tensor.add(&kept.pop().expect("loading pairs each sum with what was kept")),
+            }
+        }
+        tensor
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The outputs at two pixels, for an input that has no pattern to speak of.
+    fn outputs(onnx: &[u8], size: [usize; 2], channels: usize, pixels: [usize; 2]) -> Vec<f32> {
+        let values = (0..size[0] * size[1] * channels).map(|k| (k * k % 101) as f32 / 100.0).collect();
+        let output = Network::load(onnx).unwrap().run(Tensor { size, channels, values });
+        pixels.iter().flat_map(|&pixel| &output.pixels().nth(pixel).unwrap()[..3]).copied().collect()
+    }
+
+    #[test]
+    fn both_networks_give_what_onnx_runtime_gives() {
+        let lines = outputs(include_bytes!("../../models/lines.onnx"), [96, 64], 5, [0, 1000]);
+        let digits = outputs(include_bytes!("../../models/digits.onnx"), [52, 24], 1, [0, 12]);
+        let expected = [
+            [-3.9618, -5.2145, -4.7735, -11.398, -11.079, -11.2398],
+            [4.5259, -3.6402, -2.6992, 3.578, -4.6137, -5.2333],
+        ];
+        for (found, expected) in [lines, digits].iter().zip(expected) {
+            assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-3), "{found:?}");
+        }
+    }
+}

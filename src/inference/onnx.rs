@@ -1,0 +1,64 @@
+//! The steps of a network, from as much of ONNX as the training scripts write.
+
+use rten_onnx::onnx::{DataType, GraphProto, ModelProto, NodeProto};
+use rten_simd::f16;
+
+use super::convolution::{Convolution, Window};
+use super::{Network, Step};
+
+impl Network {
+    /// None if the file is no chain of known layers, with sums that nest as a U-Net's do.
+    pub fn load(onnx: &[u8]) -> Option<Self> {
+        let graph = ModelProto::parse_buf(onnx).ok()?.graph?;
+        let is = |node: &NodeProto, kind: &str| node.op_type.as_deref() == Some(kind);
+        let mut last = graph.input.first()?.name.as_ref()?;
+        let (mut steps, mut kept) = (Vec::new(), Vec::new());
+        // The only constants are the factors of `Resize`, which are taken to be 2.
+        for node in graph.node.iter().filter(|node| !is(node, "Constant")) {
+            (node.input.first()? == last).then_some(())?;
+            steps.push(match node.op_type.as_deref()? {
+                "Conv" => Step::Convolve(convolution(node, &graph)?),
+                "Relu" => Step::Rectify,
+                "MaxPool" if pair(node, "kernel_shape")? == [2, 2] => Step::Halve,
+                "Resize" => Step::Double,
+                "Add" if kept.pop() == node.input.get(1) => Step::Add,
+                _ => return None,
+            });
+            last = node.output.first()?;
+            if graph.node.iter().any(|node| is(node, "Add") && node.input.get(1) == Some(last)) {
+                kept.push(last);
+                steps.push(Step::Keep);
+            }
+        }
+        Some(Self(steps))
+    }
+}
+
+fn convolution(node: &NodeProto, graph: &GraphProto) -> Option<Convolution> {
+    let window = Window {
+        size: pair(node, "kernel_shape")?,
+        stride: pair(node, "strides")?,
+        padding: pair(node, "pads")?,
+    };
+    let [_, weights, biases] = &node.input[..] else { return None };
+    let is_plain = pair(node, "dilations")? == [1, 1];
+    is_plain.then_some(Convolution::new(window, &numbers(graph, weights)?, &numbers(graph, biases)?))
+}
+
+/// An attribute's values across and down, which ONNX gives the other way round.
+fn pair(node: &NodeProto, name: &str) -> Option<[usize; 2]> {
+    let attribute = node.attribute.iter().find(|attribute| attribute.name.as_deref() == Some(name))?;
+    let &[down, across] = attribute.ints.first_chunk()?;
+    Some([across.try_into().ok()?, down.try_into().ok()?])
+}
+
+fn numbers(graph: &GraphProto, name: &str) -> Option<Vec<f32>> {
+    let tensor = graph.initializer.iter().find(|tensor| tensor.name.as_deref() == Some(name))?;
+    let bytes = tensor.raw_data.as_ref()?.borrow();
+    let widened = |&half: &[u8; 2]| f16::from_bits(u16::from_le_bytes(half)).to_f32();
+    match tensor.data_type? {
+        DataType::FLOAT => Some(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()),
+        DataType::FLOAT16 => Some(bytes.as_chunks().0.iter().map(widened).collect()),
+        _ => None,
+    }
+}
