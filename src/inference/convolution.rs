@@ -30,6 +30,8 @@ pub struct Convolution {
     /// By block, row, column and input channel.
     weights: Vec<Block>,
     biases: Vec<Block>,
+    /// Results are raised to this. Nought makes it a rectifier as well.
+    pub least: f32,
 }
 
 impl Convolution {
@@ -37,8 +39,12 @@ impl Convolution {
     pub fn new(window: Window, weights: &[f32], biases: &[f32]) -> Self {
         let (area, taps) = (window.size[0] * window.size[1], weights.len() / biases.len());
         let blocks = biases.len().div_ceil(BLOCK);
-        let mut packed =
-            Self { window, weights: vec![[0.0; BLOCK]; blocks * taps], biases: vec![[0.0; BLOCK]; blocks] };
+        let mut packed = Self {
+            window,
+            weights: vec![[0.0; BLOCK]; blocks * taps],
+            biases: vec![[0.0; BLOCK]; blocks],
+            least: f32::MIN,
+        };
         packed.biases.as_flattened_mut()[..biases.len()].copy_from_slice(biases);
         for (output, weights) in weights.chunks_exact(taps).enumerate() {
             let block = &mut packed.weights[output / BLOCK * taps..];
@@ -91,7 +97,7 @@ impl SimdOp for Band<'_> {
     // What is not inlined is compiled without the vector instructions, so there are no closures around them.
     #[inline(always)]
     fn eval<I: Isa>(self, isa: I) {
-        let Self { convolution: Convolution { window, weights, biases }, input, width, output } = self;
+        let Self { convolution: Convolution { window, weights, biases, least }, input, width, output } = self;
         let (ops, row) = (isa.f32(), input.size[0] * input.channels);
         let (pixels, taps) = (output.len() / biases.len(), window.size[0] * input.channels);
         let start = |x: usize, y: usize| y * window.stride[1] * row + x * window.stride[0] * input.channels;
@@ -119,7 +125,7 @@ impl SimdOp for Band<'_> {
                         }
                     }
                     for (sum, pixel) in sums.into_iter().zip(output.chunks_exact_mut(biases.len())) {
-                        ops.store(sum, &mut pixel[block][lane..]);
+                        ops.store(ops.max(sum, ops.splat(*least)), &mut pixel[block][lane..]);
                     }
                 }
             }

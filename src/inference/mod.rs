@@ -15,7 +15,6 @@ pub(crate) struct Network(Vec<Step>);
 /// Each works on the result of the one before.
 enum Step {
     Convolve(Convolution),
-    Rectify,
     /// The greatest of each four pixels.
     Halve,
     /// Each pixel four times.
@@ -31,7 +30,6 @@ impl Network {
         for step in &self.0 {
             match step {
                 Step::Convolve(convolution) => tensor = convolution.of(&tensor),
-                Step::Rectify => tensor.values.iter_mut().for_each(|value| *value = value.max(0.0)),
                 Step::Halve => tensor = tensor.halved(),
                 Step::Double => tensor = tensor.doubled(),
                 Step::Keep => kept.push(tensor.clone()),

@@ -16,14 +16,14 @@ impl Network {
         // The only constants are the factors of `Resize`, which are taken to be 2.
         for node in graph.node.iter().filter(|node| !is(node, "Constant")) {
             (node.input.first()? == last).then_some(())?;
-            steps.push(match node.op_type.as_deref()? {
-                "Conv" => Step::Convolve(convolution(node, &graph)?),
-                "Relu" => Step::Rectify,
-                "MaxPool" if pair(node, "kernel_shape")? == [2, 2] => Step::Halve,
-                "Resize" => Step::Double,
-                "Add" if kept.pop() == node.input.get(1) => Step::Add,
+            match (node.op_type.as_deref()?, steps.last_mut()) {
+                ("Conv", _) => steps.push(Step::Convolve(convolution(node, &graph)?)),
+                ("Relu", Some(Step::Convolve(convolution))) => convolution.least = 0.0,
+                ("MaxPool", _) if pair(node, "kernel_shape")? == [2, 2] => steps.push(Step::Halve),
+                ("Resize", _) => steps.push(Step::Double),
+                ("Add", _) if kept.pop() == node.input.get(1) => steps.push(Step::Add),
                 _ => return None,
-            });
+            }
             last = node.output.first()?;
             if graph.node.iter().any(|node| is(node, "Add") && node.input.get(1) == Some(last)) {
                 kept.push(last);

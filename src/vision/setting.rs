@@ -1,5 +1,6 @@
 //! What the caller asks of a reading, and what its stages share.
 
+use super::evidence::load_network;
 use super::flat::{Camera, Homography};
 use super::strips::Texture;
 use crate::cancel::Cancel;
@@ -63,10 +64,11 @@ impl Setting<'_> {
     ) -> Result<T, ReadError> {
         let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
         (limits.area() > 0.0).then_some(()).ok_or(ReadError::NoFigure)?;
+        let (texture, ()) = rayon::join(|| Texture::of(picture, limits), load_network);
         let done = work(Setting {
             cancel: &options.cancel,
             limits,
-            texture: Texture::of(picture, limits),
+            texture,
             camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
             exact: options.exact,
             scope: Scope::Picture,

@@ -79,12 +79,12 @@ impl Canvas {
         mut paint: impl FnMut(&mut [u8; 3], Point),
     ) {
         // Casts saturate, so whatever lies off the canvas is cut away.
-        let centres =
-            |from: f64, to: f64, limit: usize| (from + 0.5) as usize..((to + 0.5) as usize).min(limit);
-        for y in centres(top, bottom, self.height() as usize) {
-            let [left, right] = across(y as f64 + 0.5);
-            for x in centres(left, right, self.width) {
-                paint(&mut self.pixels[y * self.width + x], Point::new(x as f64 + 0.5, y as f64 + 0.5));
+        let centres = |from: f64, to: f64, limit: u32| (from + 0.5) as u32..((to + 0.5) as u32).min(limit);
+        for y in centres(top, bottom, self.height() as u32) {
+            let [left, right] = across(f64::from(y) + 0.5);
+            let row = &mut self.pixels[y as usize * self.width..];
+            for x in centres(left, right, self.width as u32) {
+                paint(&mut row[x as usize], Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
             }
         }
     }

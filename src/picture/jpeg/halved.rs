@@ -1,23 +1,21 @@
 //! A large JPEG, held at half its width and height until something needs more.
 //!
-//! Most looks at a phone's photo shrink it further still. Halving each stripe as it is decoded saves
-//! upsampling its colour, and three quarters of the memory and of all later scaling.
+//! Most looks at a phone's photo shrink it further still. The half takes less time to decode, and a quarter of the
+//! memory and of all later scaling.
 
 use std::sync::OnceLock;
 
 use image::RgbImage;
 use image::imageops::{FilterType, resize};
-use multiversion::multiversion;
-use zune_jpeg::RawImcuRowStatus;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
+use super::half_pixels;
+use super::scan::{Ending, Scan};
 use crate::picture::{Tags, jpeg, orient, surviving_panics};
 
 /// The longer side from which a photo is halved, in pixels. Smaller ones are too often needed whole,
 /// and so decoded twice; a higher limit leaves out 8-megapixel cameras.
 const LARGE: u32 = 3000;
-/// Rows in a block of a JPEG file.
-const BLOCK: usize = 8;
 
 pub(in crate::picture) struct Halved {
     /// Upright.
@@ -27,18 +25,18 @@ pub(in crate::picture) struct Halved {
 }
 
 impl Halved {
-    /// None if the file is small, unusual or unsound. The full decoder then reads it, or says why not.
-    pub(super) fn decode(file: &[u8]) -> Option<(Self, Tags)> {
-        let (mut decoder, (width, height)) = jpeg::strict(file).ok()?;
+    /// None if the file is small, progressive, unusual or unsound. The full decoder then reads it, or says why not.
+    pub(super) fn decode(file: &[u8]) -> Option<(Self, Tags, Ending)> {
+        let (decoder, (width, height)) = jpeg::strict(file).ok()?;
         let tags = jpeg::tags(file, &decoder, (width, height));
         let is_suited = width.max(height) >= LARGE
             && tags.stretch().is_none()
             && (width % 2, height % 2) == (0, 0)
             && decoder.input_colorspace() == Some(ColorSpace::YCbCr);
-        let pixels =
-            is_suited.then(|| half_pixels(&mut decoder, width as usize / 2, height as usize / 2))??;
+        let scan = is_suited.then(|| Scan::first(file))??;
+        let (pixels, ending) = half_pixels::of(&scan, [width as usize / 2, height as usize / 2])?;
         let half = orient::upright(RgbImage::from_raw(width / 2, height / 2, pixels)?, tags.orientation);
-        Some((Self { half, file: file.to_vec(), whole: OnceLock::new() }, tags))
+        Some((Self { half, file: file.to_vec(), whole: OnceLock::new() }, tags, ending))
     }
 
     /// Every pixel, decoded at the first call.
@@ -54,72 +52,6 @@ impl Halved {
             };
             self.whole.get_or_init(|| whole)
         })
-    }
-}
-
-/// One stripe of a component, which has one or two samples each way for a pixel of the half.
-struct Stripe {
-    samples: Vec<u8>,
-    width: usize,
-    across: usize,
-    down: usize,
-}
-
-fn half_pixels(decoder: &mut jpeg::Decoder, width: usize, height: usize) -> Option<Vec<u8>> {
-    let mut session = decoder.raw_output();
-    let [luma, blue, red, ..] = session.layout()?;
-    let stripe = |plane: zune_jpeg::PlaneInfo| {
-        let per_pixel = |samples: usize, pixels: usize| [1, 2].into_iter().find(|n| n * pixels == samples);
-        Some(Stripe {
-            samples: vec![0; plane.width * plane.vertical_sampling_factor * BLOCK],
-            width: plane.width,
-            across: per_pixel(plane.width, width)?,
-            down: per_pixel(plane.height, height)?,
-        })
-    };
-    let mut stripes = [stripe(luma)?, stripe(blue)?, stripe(red)?];
-    let strides = stripes.each_ref().map(|stripe| stripe.width);
-    let (mut pixels, mut lines) = (vec![0; 3 * width * height], [(); 3].map(|()| vec![0; width]));
-    let mut rows = pixels.as_chunks_mut().0.chunks_exact_mut(width);
-    loop {
-        let mut planes = stripes.each_mut().map(|stripe| stripe.samples.as_mut_slice());
-        let decoded = match session.decode_next_imcu_row(&mut planes, &strides).ok()? {
-            RawImcuRowStatus::RowReady { rows_written } => rows_written[0] / stripes[0].down,
-            RawImcuRowStatus::Complete if rows.len() == 0 => return Some(pixels),
-            _ => return None,
-        };
-        for y in 0..decoded {
-            stripes.iter().zip(&mut lines).for_each(|(stripe, line)| halve(stripe, y, line));
-            to_rgb(&lines, rows.next()?);
-        }
-    }
-}
-
-/// Row `y` of the half that `stripe` makes.
-#[multiversion(targets("x86_64+avx2"))]
-fn halve(stripe: &Stripe, y: usize, out: &mut [u8]) {
-    let row = |y: usize| &stripe.samples[y * stripe.width..][..stripe.width];
-    let (upper, lower) = (row(y * stripe.down), row((y + 1) * stripe.down - 1));
-    if stripe.across == 1 {
-        for (out, (&a, &b)) in out.iter_mut().zip(upper.iter().zip(lower)) {
-            *out = a.midpoint(b);
-        }
-    } else {
-        let pairs = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
-        for (out, (&[a, b], &[c, d])) in out.iter_mut().zip(pairs) {
-            *out = ((u16::from(a) + u16::from(b) + u16::from(c) + u16::from(d) + 2) / 4) as u8;
-        }
-    }
-}
-
-/// JFIF's conversion from brightness, blueness and redness, with its factors in 64ths.
-#[multiversion(targets("x86_64+avx2"))]
-fn to_rgb(lines: &[Vec<u8>; 3], out: &mut [[u8; 3]]) {
-    let [luma, blue, red] = lines;
-    for (out, ((&luma, &blue), &red)) in out.iter_mut().zip(luma.iter().zip(blue).zip(red)) {
-        let (blue, red) = (i16::from(blue) - 128, i16::from(red) - 128);
-        let level = |tint: i16| (i16::from(luma) + ((tint + 32) >> 6)).clamp(0, 255) as u8;
-        *out = [level(90 * red), level(-22 * blue - 46 * red), level(113 * blue)];
     }
 }
 
@@ -141,7 +73,7 @@ mod tests {
     fn large_files() -> [Vec<u8>; 4] {
         [
             include_bytes!("../../../tests/files/wide-420.jpg").to_vec(),
-            include_bytes!("../../../tests/files/wide-422-progressive.jpg").to_vec(),
+            include_bytes!("../../../tests/files/wide-422-restarts.jpg").to_vec(),
             saved(ramps(3002), ImageFormat::Jpeg),
             with_exif(&image::imageops::rotate270(&ramps(3002)), &[(exif::Tag::Orientation, 6)]),
         ]
@@ -161,6 +93,32 @@ mod tests {
                 assert!(got.dimensions() == want.dimensions() && worst <= Some(8), "{scale}: {worst:?}");
                 assert_eq!(halved.whole.get().is_some(), needs_whole);
             }
+        }
+    }
+
+    #[test]
+    fn fine_detail_is_averaged_as_in_the_whole() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        let noise = RgbImage::from_fn(3000, 20, |_, _| Rgb([(); 3].map(|()| dice.u8(80..176))));
+        let (halved, ..) = Halved::decode(&saved(noise, ImageFormat::Jpeg)).unwrap();
+        for (x, y, pixel) in halved.half.enumerate_pixels() {
+            let sum = |c: usize| {
+                (0..4).map(|k| i32::from(halved.whole()[(2 * x + k % 2, 2 * y + k / 2)][c])).sum::<i32>()
+            };
+            assert!((0..3).all(|c| (sum(c) / 4 - i32::from(pixel[c])).abs() <= 3), "{x},{y}");
+        }
+    }
+
+    #[test]
+    fn spare_data_is_a_flaw_and_a_progressive_file_is_decoded_whole() {
+        let progressive = include_bytes!("../../../tests/files/wide-422-progressive.jpg");
+        assert!(Halved::decode(progressive).is_none() && Picture::decode(progressive).is_ok());
+        for file in large_files() {
+            let spare = [&file[..file.len() - 2], b"spare\xff\xd9"].concat();
+            assert_eq!(
+                [file, spare].map(|file| Picture::decode(&file).unwrap().flaw.is_some()),
+                [false, true]
+            );
         }
     }
 

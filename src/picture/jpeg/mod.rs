@@ -1,8 +1,10 @@
 //! JPEG, read with zune-jpeg itself: through `image`, half a file decodes to a half-grey picture.
 
+mod half_pixels;
 mod halved;
+mod huffman;
+mod scan;
 pub(super) mod segments;
-mod skim;
 
 use std::panic::catch_unwind;
 
@@ -15,6 +17,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{Picture, PictureError, Pixels, Stored, Tags};
 pub(super) use halved::Halved;
+use scan::Ending;
 
 type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
 
@@ -23,14 +26,18 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
 }
 
 pub(super) fn picture(bytes: &[u8]) -> Result<Picture, PictureError> {
-    let decoded = || match catch_unwind(|| Halved::decode(bytes)) {
-        Ok(Some((halved, tags))) => {
-            Ok(Picture { focal_length: tags.focal_length, ..Picture::new(Pixels::Halved(halved)) })
-        }
-        _ => decode(bytes)?.into_picture(),
+    let (picture, ending) = if let Ok(Some((halved, tags, ending))) = catch_unwind(|| Halved::decode(bytes)) {
+        (
+            Ok(Picture { focal_length: tags.focal_length, ..Picture::new(Pixels::Halved(halved)) }),
+            Some(ending),
+        )
+    } else {
+        rayon::join(|| decode(bytes)?.into_picture(), || scan::ending(bytes))
     };
-    let (picture, is_flawed) = rayon::join(decoded, || skim::has_spare_data(bytes));
-    Ok(Picture { flaw: is_flawed.then_some("damaged data in the file"), ..picture? })
+    Ok(Picture {
+        flaw: (ending == Some(Ending::SpareData)).then_some("damaged data in the file"),
+        ..picture?
+    })
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {

@@ -35,7 +35,7 @@ fn next(bytes: &[u8]) -> Option<Segment<'_>> {
 
 /// Where the next marker starts.
 pub fn find_marker(bytes: &[u8]) -> Option<usize> {
-    bytes.windows(2).position(|pair| pair[0] == 0xff && !matches!(pair[1], 0 | 0xff))
+    memchr::memchr_iter(0xff, bytes).find(|&at| !matches!(bytes.get(at + 1), None | Some(0 | 0xff)))
 }
 
 /// A segment as it stands in a file.

@@ -18,11 +18,13 @@ impl Map {
     #[inline]
     pub fn at(&self, p: Point) -> f64 {
         let [width, height] = self.size;
-        let (x, y) = (p.x as usize, p.y as usize);
+        // Casts to and from 32 bits are single instructions.
+        let (column, row) = (p.x as u32, p.y as u32);
+        let (x, y) = (column as usize, row as usize);
         if !(p.x >= 0.0 && p.y >= 0.0 && x < width - 1 && y < height - 1) {
             return 0.0;
         }
-        let (right, down) = ((p.x - x as f64) as f32, (p.y - y as f64) as f32);
+        let (right, down) = ((p.x - f64::from(column)) as f32, (p.y - f64::from(row)) as f32);
         let across = |i: usize| self.values[i] + (self.values[i + 1] - self.values[i]) * right;
         let (above, below) = (across(y * width + x), across((y + 1) * width + x));
         f64::from(above + (below - above) * down)

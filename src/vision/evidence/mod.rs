@@ -7,6 +7,7 @@ mod network;
 
 pub use canvas::{Canvas, View};
 pub use map::Map;
+pub use network::load_network;
 
 /// A canvas, and the probability that each of its pixels is on a part of the figure.
 pub struct Evidence {

@@ -14,6 +14,11 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::load(include_bytes!("../../../models/lines.onnx")).expect("the embedded model is valid")
 });
 
+/// Does now what the first look would wait for.
+pub fn load_network() {
+    LazyLock::force(&NETWORK);
+}
+
 /// The maps of lines, circles and corners, from a canvas's `features`. Where those are `mirrored`, the maps are put
 /// right again.
 pub fn maps(features: Tensor, mirrored: bool) -> [Map; 3] {
