@@ -1,5 +1,7 @@
 //! The rivals that come within the margin of the reading, and the evidence that it leaves unexplained.
 
+use std::cell::LazyCell;
+
 use rstar::RTree;
 
 use super::Setting;
@@ -191,7 +193,7 @@ impl Inquiry<'_> {
 
     /// Corners within the figure that no side reaches: the trace of a small shape whose sides the map has lost.
     fn lone_corners(&self) -> Option<Doubt> {
-        let hull = Hull::around(self.best.candidate.draft.corners.iter().copied());
+        let hull = LazyCell::new(|| Hull::around(self.best.candidate.draft.corners.iter().copied()));
         self.verdict.pool.looks.iter().find_map(|(look, _)| {
             let cover = self.best.cover(look.scale());
             let corners = look.evidence.corners.peaks(CORNER_LIT).map(|p| look.to_picture(p));

@@ -7,7 +7,7 @@ use super::judge::sides::{self, Side, drawn};
 use super::judge::{Group, Pool, groups, neighbours};
 use super::leeway::{Leeway, Matter};
 use super::look::Look;
-use crate::count::{Shape, count};
+use crate::count::{Shape, total};
 use crate::figure::Figure;
 use crate::geometry::Bounds;
 use crate::stats::weighted_quantile;
@@ -54,12 +54,10 @@ pub struct Entry<'a> {
 }
 
 /// The counts by which candidates are told apart.
-pub type Totals = [Option<u64>; 4];
+pub type Totals = [u64; 4];
 
 pub fn totals(figure: &Figure) -> Totals {
-    let shapes = [Shape::Square, Shape::Rectangle, Shape::Triangle, Shape::Circle];
-    let counts = count(figure, &shapes);
-    shapes.map(|shape| counts.total(shape))
+    [Shape::Square, Shape::Rectangle, Shape::Triangle, Shape::Circle].map(|shape| total(figure, shape))
 }
 
 impl<'a> Entry<'a> {
