@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use rayon::prelude::*;
 use rstar::RTree;
 
 use super::Setting;
@@ -43,7 +44,7 @@ pub fn all(verdict: &Verdict, setting: Setting) -> Vec<Doubt> {
     }
     let inquiry = Inquiry { verdict, best: verdict.best(), setting };
     let mut doubts = inquiry.weak_sides();
-    doubts.extend(inquiry.close_calls());
+    doubts.par_extend(inquiry.close_calls());
     doubts.extend(inquiry.odd_row());
     doubts.extend(inquiry.other_looks());
     doubts.extend(inquiry.left_out().or_else(|| inquiry.lone_corners()));
@@ -95,8 +96,8 @@ impl Inquiry<'_> {
         });
         let those =
             |stray: Option<Stray>| close.iter().copied().filter(move |&span| sides[span].stray == stray);
-        let mut doubts: Vec<_> =
-            those(None).take(MOST_SIDES).map(|span| self.flipped(&[span], "faint line")).collect();
+        let mut trials: Vec<_> =
+            those(None).take(MOST_SIDES).map(|span| (vec![span], "faint line")).collect();
         // Sides that were left out may close a shape only together; and the rest must not go untried.
         let (kept, left_out): (Vec<_>, Vec<_>) = those(None).partition(|&span| sides[span].odds > 0.0);
         let untried = kept.len() + left_out.len() > MOST_SIDES;
@@ -106,14 +107,14 @@ impl Inquiry<'_> {
             (those(Some(Stray::Ruling)).collect(), "lines that may be the paper's own", 1),
             (those(Some(Stray::Neighbour)).collect(), OUT_OF_STEP, 1),
         ];
-        let together = together.iter().filter(|(spans, _, fewest)| spans.len() >= *fewest);
-        doubts.extend(together.map(|(spans, what, _)| self.flipped(spans, what)));
-        doubts
+        let together = together.into_iter().filter(|(spans, _, fewest)| spans.len() >= *fewest);
+        trials.extend(together.map(|(spans, what, _)| (spans, what)));
+        trials.par_iter().map(|(spans, what)| self.flipped(spans, what)).collect()
     }
 
-    fn close_calls(&self) -> impl Iterator<Item = Doubt> {
+    fn close_calls(&self) -> impl ParallelIterator<Item = Doubt> {
         let look = self.best.look;
-        look.close_calls.iter().chain(&self.best.candidate.close_calls).filter_map(|&call| {
+        look.close_calls.par_iter().chain(&self.best.candidate.close_calls).filter_map(|&call| {
             let mut leeway = Leeway::overturning(call);
             let (rival, place) = if call.matter == Matter::Meeting {
                 let graph = Graph::new(&look.lines, &look.evidence, &mut leeway);

@@ -1,5 +1,7 @@
 //! Each look's candidate is held against the evidence of all the looks, and the cheapest is the reading.
 
+use rayon::prelude::*;
+
 use super::Setting;
 use super::candidate::Candidate;
 use super::judge::score::{self, Cover};
@@ -154,7 +156,7 @@ impl<'a> Verdict<'a> {
             // Whether near crossings are one corner leaves no misfit. There the finer looks know better.
             Some(Entry { vote: weight * look.scale(), ..Entry::new(look, &pool, setting)? })
         };
-        let mut entries: Vec<_> = pool.looks.iter().filter_map(entry).collect();
+        let mut entries: Vec<_> = pool.looks.par_iter().filter_map(entry).collect();
         // A look that sees only a part of another's plain grid has nothing to say about the whole.
         let grids: Vec<_> = entries.iter().filter(|entry| entry.is_grid()).map(Entry::corners).collect();
         let sees_all = |entry: &Entry| {

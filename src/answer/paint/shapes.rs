@@ -63,9 +63,8 @@ impl Canvas {
     /// Scans a band that holds every pixel within `reach` of a segment.
     fn near(&mut self, from: Point, to: Point, reach: f64, paint: impl FnMut(&mut [u8; 3], Point)) {
         let (top, bottom) = if from.y <= to.y { (from, to) } else { (to, from) };
-        let x_at = |y: f64| {
-            top.towards(bottom, ((y - top.y) / (bottom.y - top.y).max(f64::EPSILON)).clamp(0.0, 1.0)).x
-        };
+        let per_row = (bottom.y - top.y).max(f64::EPSILON).recip();
+        let x_at = |y: f64| top.towards(bottom, ((y - top.y) * per_row).clamp(0.0, 1.0)).x;
         let across = |y: f64| {
             let (above, below) = (x_at(y - reach), x_at(y + reach));
             [above.min(below) - reach, above.max(below) + reach]

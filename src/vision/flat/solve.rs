@@ -1,5 +1,7 @@
 //! Moves straight lines as little as possible until they obey a list of rules exactly.
 
+use std::collections::BTreeSet;
+
 use nalgebra::{DMatrix, DVector};
 
 use super::layout::FittedRun;
@@ -46,6 +48,14 @@ impl Pose {
 type Term = (usize, f64, f64);
 
 impl Rule {
+    fn lines(self) -> Vec<usize> {
+        match self {
+            Self::Meet(lines) => lines.into(),
+            Self::Turn(lines, _) => lines.into(),
+            Self::EqualGaps(first, second) => [first, second].concat(),
+        }
+    }
+
     fn linearised(self, poses: &[Pose], offsets: &[(f64, f64)]) -> (f64, Vec<Term>) {
         let (angle, offset) = (|i: usize| poses[i].angle, |i: usize| offsets[i].0);
         match self {
@@ -76,7 +86,8 @@ pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Optio
         .iter()
         .map(|fitted| Pose { pivot: fitted.axis.origin, angle: fitted.axis.along.angle(), shift: 0.0 })
         .collect();
-    let free: Vec<_> = (0..fitted_runs.len()).filter(|&i| !fixed[i]).collect();
+    // Each step takes the cube of their number, so lines that no rule names are left out.
+    let free: BTreeSet<_> = rules.iter().flat_map(|rule| rule.lines()).filter(|&i| !fixed[i]).collect();
     let mut slot = vec![None; fitted_runs.len()];
     free.iter().enumerate().for_each(|(k, &i)| slot[i] = Some(2 * k));
     // Turning a line moves its ends by half its length, and a long line is the better measured.

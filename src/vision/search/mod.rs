@@ -32,6 +32,9 @@ const MANY_CELLS: usize = 25;
 const NEAR_ENOUGH: f64 = 0.55;
 /// The most looks at one picture. It bounds the time.
 const MOST_LOOKS: usize = 7;
+/// When the looks have traced so many lines between them, only a grid earns another. Fewer give up on a fine drawing;
+/// more spend seconds on a scribble.
+const MOST_TRACED: usize = 500;
 /// Regular lines are a fine grid, worth a look of their own, if they are at least so many picture pixels apart, and the
 /// first look shows them under so many canvas pixels apart. Less looks at a screen's mesh; more at every sheet of
 /// squared paper.
@@ -82,7 +85,8 @@ impl Seeker<'_> {
         self.pursue(fine_grid.unwrap_or(whole))
             .or_else(|| finish::dots(self.picture, None, self.setting))
             .or_else(|| {
-                (finer.scale > ALIKE.powi(3) * whole.scale && fine_grid.is_none()).then_some(())?;
+                (finer.scale > ALIKE.powi(3) * whole.scale && fine_grid.is_none() && !self.is_spent())
+                    .then_some(())?;
                 self.look(finer, 1.0)?;
                 // Up close, lettering and pictures have simple shapes in them too.
                 self.pursue(finer).filter(|found| {
@@ -95,7 +99,7 @@ impl Seeker<'_> {
 
     /// Strokes that are too bold for the network become thin from afar.
     fn read_from_afar(&mut self) -> Found {
-        let patch = Focus::on_patch(self.looks.first()?, self.setting.limits)?;
+        let patch = Focus::on_patch(self.looks.first()?, self.setting.limits).filter(|_| !self.is_spent())?;
         let mut afar = Seeker { looks: Vec::new(), finest: AFAR * patch.scale, ..*self };
         let focus = patch.at_most(afar.finest);
         let found = afar.look(focus, 1.0).and_then(|()| afar.pursue(focus));
@@ -107,6 +111,10 @@ impl Seeker<'_> {
             .doubts
             .push(Doubt::everywhere(reading.bounds(), "strokes so bold that fine lines may be lost"));
         Some(Ok(reading))
+    }
+
+    fn is_spent(&self) -> bool {
+        self.looks.iter().map(|look| look.lines.len()).sum::<usize>() > MOST_TRACED
     }
 
     fn look(&mut self, focus: Focus, zoom: f64) -> Option<()> {
@@ -135,7 +143,8 @@ impl Seeker<'_> {
             let next = ZOOMS
                 .into_iter()
                 .find(|&zoom| !is_taken(zoom))
-                .filter(|_| self.looks.len() < MOST_LOOKS && !verdict.best().is_tangle());
+                .filter(|_| self.looks.len() < MOST_LOOKS && !verdict.best().is_tangle())
+                .filter(|_| !self.is_spent() || verdict.best().candidate.flat.on_lattice.contains(&true));
             let best = verdict.best();
             let is_plain_to_see = best.is_full_grid()
                 && best.main().cells() >= MANY_CELLS
