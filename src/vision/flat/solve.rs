@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use nalgebra::{DMatrix, DVector};
-
 use super::layout::FittedRun;
 use crate::geometry::{Axis, Point};
 
@@ -92,12 +90,12 @@ pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Optio
     free.iter().enumerate().for_each(|(k, &i)| slot[i] = Some(2 * k));
     // Turning a line moves its ends by half its length, and a long line is the better measured.
     let stiffness = free.iter().flat_map(|&i| [fitted_runs[i].length.powi(3) / 12.0, fitted_runs[i].length]);
-    let stiffness = DVector::from_iterator(2 * free.len(), stiffness);
+    let stiffness = Vec::from_iter(stiffness);
     let mut last = f64::MAX;
     for step in 0..MOST_STEPS {
         let offsets: Vec<_> = poses.iter().map(|pose| pose.offset()).collect();
-        let (mut normal, mut target) =
-            (DMatrix::zeros(stiffness.len(), stiffness.len()), DVector::zeros(stiffness.len()));
+        let mut target = vec![0.0; stiffness.len()];
+        let mut normal = vec![target.clone(); stiffness.len()];
         let mut worst = 0.0_f64;
         for rule in rules {
             let (residual, terms) = rule.linearised(&poses, &offsets);
@@ -108,7 +106,7 @@ pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Optio
             let row: Vec<_> = moving.flatten().collect();
             for &(k, slope) in &row {
                 target[k] -= slope * residual;
-                row.iter().for_each(|&(other, other_slope)| normal[(k, other)] += slope * other_slope);
+                row.iter().for_each(|&(other, other_slope)| normal[k][other] += slope * other_slope);
             }
         }
         if worst < EXACT {
@@ -123,13 +121,30 @@ pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Optio
         }
         last = worst;
         // Damping that fades with the error keeps redundant rules from throwing the lines about.
-        let damped = normal.diagonal() + &stiffness * worst.max(1e-7);
-        normal.set_diagonal(&damped);
-        let change = normal.cholesky()?.solve(&target);
+        stiffness.iter().enumerate().for_each(|(k, stiffness)| normal[k][k] += stiffness * worst.max(1e-7));
+        let change = eliminate(normal, target)?;
         for (k, &i) in free.iter().enumerate() {
             poses[i].angle += change[2 * k];
             poses[i].shift += change[2 * k + 1];
         }
     }
     None
+}
+
+/// Solves a symmetric system; none unless it is positive definite. Most of its entries are nought, and skipping those
+/// is several times as fast as nalgebra's Cholesky.
+fn eliminate(mut rows: Vec<Vec<f64>>, mut values: Vec<f64>) -> Option<Vec<f64>> {
+    for k in 0..rows.len() {
+        let (pivot, below) = rows[k..].split_first_mut().filter(|(pivot, _)| pivot[k] > 0.0)?;
+        for (i, row) in (k + 1..).zip(below).filter(|&(i, _)| pivot[i] != 0.0) {
+            let factor = pivot[i] / pivot[k];
+            row[i..].iter_mut().zip(&pivot[i..]).for_each(|(entry, above)| *entry -= factor * above);
+            values[i] -= factor * values[k];
+        }
+    }
+    for (k, row) in rows.iter().enumerate().rev() {
+        let known: f64 = row.iter().zip(&values).skip(k + 1).map(|(entry, value)| entry * value).sum();
+        values[k] = (values[k] - known) / row[k];
+    }
+    Some(values)
 }
