@@ -70,7 +70,7 @@ def export(net: nn.Module, path: str) -> None:
         dynamic_axes={"canvas": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}},
         dynamo=False,
     )
-    # Weights of 16 bits halve the page's download. rten widens them as it loads.
+    # Weights of 16 bits halve the page's download. They are widened as they are loaded.
     model = onnx.load(path)
     for weights in model.graph.initializer:
         halves = onnx.numpy_helper.to_array(weights).astype(np.float16)

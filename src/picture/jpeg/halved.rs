@@ -99,7 +99,8 @@ mod tests {
     #[test]
     fn fine_detail_is_averaged_as_in_the_whole() {
         let mut dice = fastrand::Rng::with_seed(1);
-        let noise = RgbImage::from_fn(3000, 20, |_, _| Rgb([(); 3].map(|()| dice.u8(80..176))));
+        // Mild enough that no pixel of the whole is clipped.
+        let noise = RgbImage::from_fn(3000, 20, |_, _| Rgb([(); 3].map(|()| dice.u8(100..156))));
         let (halved, ..) = Halved::decode(&saved(noise, ImageFormat::Jpeg)).unwrap();
         for (x, y, pixel) in halved.half.enumerate_pixels() {
             let sum = |c: usize| {

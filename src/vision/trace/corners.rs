@@ -19,9 +19,10 @@ const TOUCH: f64 = 4.0;
 /// nested squares; more parts the rays of a narrow fan.
 const ABREAST_SINE: f64 = 0.06;
 const ABREAST_PIXELS: f64 = 3.0;
-/// A line whose marks weigh less than this share of the pitch makes no corner. Less makes cells of the blot at
-/// a corner; more loses small cells among large ones.
-const SLIGHT: f64 = 0.04;
+/// A line whose marks weigh less than both this share of the pitch and this much makes no corner. Less makes cells of
+/// the blot at a corner; more loses small cells among large ones.
+const SLIGHT_PITCHES: f64 = 0.04;
+const SLIGHT_WEIGHT: f64 = 2.0;
 /// Lines pass through one point if they miss it by less than so many canvas pixels and this share of the pitch. Less
 /// makes tiny triangles of a draughtsman's slips; more swallows real ones.
 const MISS_PIXELS: f64 = 0.5;
@@ -111,8 +112,9 @@ pub fn find(lines: &[Line], evidence: &Evidence, pitch: f64, leeway: &mut Leeway
 }
 
 fn crossings(lines: &[Line], pitch: f64) -> Vec<Corner> {
+    let least = (SLIGHT_PITCHES * pitch).min(SLIGHT_WEIGHT);
     let pairs = (0..lines.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-    let pairs = pairs.filter(|pair| pair.iter().all(|&l| lines[l].weight > SLIGHT * pitch));
+    let pairs = pairs.filter(|pair| pair.iter().all(|&l| lines[l].weight > least));
     let mut corners: Vec<_> = pairs
         .filter_map(|[a, b]| {
             let at = lines[a].crossing(&lines[b])?;
