@@ -29,12 +29,10 @@ fn main() {
     compare("--no-image against image's decoding", 31, || run(&photo, "--no-image"), decode);
     compare("one thread against two", 9, || run(&folder, "-j1"), || run(&folder, "-j2"));
     let (page, singles) = worksheet(scratch.path());
-    compare(
-        "a page of 12 figures against the 12 apart",
-        9,
-        || run(&page, "--each"),
-        || run(&singles, "--csv"),
-    );
+    let whole_page = || run(&page, "--each");
+    let one_by_one = || (0..12).for_each(|place| run(&singles.join(format!("{place}.png")), "--csv"));
+    compare("a page of 12 figures against the 12 one by one", 9, whole_page, one_by_one);
+    compare("and against the 12 as a batch", 9, whole_page, || run(&singles, "--csv"));
     let (grid, unit) = (scratch.path().join("grid.txt"), "+-+-+-+\n| | | |\n");
     fs::write(&grid, unit.repeat(3) + "+-+-+-+").expect("the grid is written");
     let move_three = || {
@@ -63,7 +61,7 @@ fn worksheet(scratch: &Path) -> (PathBuf, PathBuf) {
 /// The sample at 12 megapixels, with a sensor's grain.
 fn large_photo(scratch: &Path) -> PathBuf {
     let sample = image::open(SAMPLE).expect("the sample is sound").into_rgb8();
-    let mut photo = resize(&sample, 4032, 3024, FilterType::Triangle);
+    let mut photo = resize(&sample, 3024, 4032, FilterType::Triangle);
     let mut random = fastrand::Rng::with_seed(1);
     photo.iter_mut().for_each(|level| *level = level.saturating_add_signed(random.i8(-4..=4)));
     let (path, mut file) = (scratch.join("photo.jpg"), Vec::new());

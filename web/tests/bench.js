@@ -29,9 +29,9 @@ const { visit, close } = await site();
 await visit(DESKTOP, async (page) => {
   // The sample photo at 12 megapixels, with a camera's grain.
   const bytes = await page.evaluate(async (bytes) => {
-    const pen = new OffscreenCanvas(4000, 3000).getContext("2d");
-    pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0, 4000, 3000);
-    const image = pen.getImageData(0, 0, 4000, 3000);
+    const pen = new OffscreenCanvas(3000, 4000).getContext("2d");
+    pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0, 3000, 4000);
+    const image = pen.getImageData(0, 0, 3000, 4000);
     for (let k = 0, seed = 1; k < image.data.length; k++) if (k % 4 < 3) image.data[k] += ((seed = (seed * 48271) % 2147483647) % 13) - 6;
     pen.putImageData(image, 0, 0);
     const blob = await pen.canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
