@@ -26,8 +26,19 @@ function take(fresh: Desk): Snapshot {
   return after(() => undefined);
 }
 
+/** Reads a small grid while the user chooses a picture. The browser compiles well only what it has seen run. */
+function rehearse(): null {
+  const [side, cell] = [330, 100];
+  const isInk = (x: number, y: number): boolean => Math.min(x, y) >= 14 && Math.max(x, y) < 317 && [x, y].some((at) => (at - 14) % cell < 3);
+  const level = (_: unknown, k: number): number => (k % 4 < 3 && isInk((k >> 2) % side, Math.floor(k / 4 / side)) ? 0 : 255);
+  const grid = new Pixels(side, side, Uint8Array.from({ length: 4 * side * side }, level));
+  grid.read(new Uint32Array())?.free();
+  grid.free();
+  return null;
+}
+
 const jobs: Jobs = {
-  ready: () => null,
+  ready: rehearse,
   async open(file, page) {
     const decoded = await decode(file, page);
     if (typeof decoded === "string") return { figure: take(Desk.parse(decoded)) };
