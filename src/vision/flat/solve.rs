@@ -131,8 +131,8 @@ pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Optio
     None
 }
 
-/// Solves a symmetric system; none unless it is positive definite. Most of its entries are nought, and skipping those
-/// is several times as fast as nalgebra's Cholesky.
+/// Solves a symmetric system; none unless it is positive definite. Most of its entries are nought, and nalgebra's
+/// Cholesky does not skip those.
 fn eliminate(mut rows: Vec<Vec<f64>>, mut values: Vec<f64>) -> Option<Vec<f64>> {
     for k in 0..rows.len() {
         let (pivot, below) = rows[k..].split_first_mut().filter(|(pivot, _)| pivot[k] > 0.0)?;
