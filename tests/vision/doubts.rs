@@ -167,7 +167,7 @@ fn a_doubt_lies_on_the_side_in_doubt() {
 #[test]
 fn a_small_shape_in_a_large_one_is_counted_or_doubted() {
     let frame = [(100.0, 90.0), (700.0, 90.0), (700.0, 510.0), (100.0, 510.0)].map(|(x, y)| Point::new(x, y));
-    for (side, pen) in [36.0, 44.0, 52.0].into_iter().flat_map(|side| [4.0, 6.0].map(|pen| (side, pen))) {
+    for (side, pen) in [24.0, 28.0, 36.0].into_iter().flat_map(|side| [4.0, 6.0].map(|pen| (side, pen))) {
         let page = Page::new(800, 600, WHITE).lines(&outline(&frame), pen, BLACK);
         let answer = page.lines(&placed(&grid(1, 1), [180.0, 170.0], side), pen, BLACK).answer();
         assert!(!answer.is_sure() || totals(&answer) == [1, 2, 0], "side {side}, pen {pen}");
