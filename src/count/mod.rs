@@ -60,9 +60,7 @@ pub(crate) fn total(figure: &Figure, shape: Shape) -> u64 {
     let (plan, effort) = (shape.plan(figure), Effort::new(u64::MAX, &Cancel::default()));
     match plan.shortcut {
         Some(by_size) => by_size.iter().map(|(_, count)| count).sum(),
-        None => {
-            plan.searches.iter().map(|search| search.total(&effort).expect("no effort is too much")).sum()
-        }
+        None => plan.found(&effort).expect("no effort is too much"),
     }
 }
 

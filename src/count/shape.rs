@@ -3,6 +3,7 @@
 use super::chords::Chords;
 use super::circles::Circles;
 use super::copies::Copies;
+use super::effort::Effort;
 use super::irregulars::Irregulars;
 use super::ladders::Regularity;
 use super::pattern::Pattern;
@@ -54,6 +55,11 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// How many its searches find; none if that takes more than the effort.
+    pub fn found(&self, effort: &Effort) -> Option<u64> {
+        self.searches.iter().map(|search| search.total(effort)).sum()
+    }
+
     /// Narrows and groups the count of `kind` as `brief` asks.
     pub fn adapted(mut self, kind: Option<Shape>, figure: &Figure, brief: &Brief) -> Self {
         self.gauge.is_rough = brief.is_measured;

@@ -32,7 +32,7 @@ impl Tally {
             let rounded = counts.into_iter().map(|(size, count)| (plan.gauge.round(size), count));
             Breakdown::new(&plan.gauge, rounded.collect())
         } else {
-            match plan.searches.iter().map(|search| search.total(&effort)).sum::<Option<_>>()? {
+            match plan.found(&effort)? {
                 0 => Breakdown::new(&plan.gauge, Vec::new()),
                 total @ 1..=MAX_MEASURED => {
                     effort.spend(total * plan.gauge.pieces.as_ref().map_or(0, Pieces::steps))?;

@@ -40,12 +40,12 @@ impl Change {
             .map(|side| (side.distance(place), Self { dropped: vec![side], ..Self::default() }));
         let rims =
             figure.circles().iter().map(|circle| circle.centre + (at - circle.centre).unit() * circle.radius);
-        let reach = SAME_SPOT * reading.bounds().longer_side();
+        let size = reading.bounds().longer_side();
+        let reach = SAME_SPOT * size;
         let spots = rims.chain(figure.dots().iter().copied()).map(|spot| reading.locate(spot));
         let spots =
             spots.map(|spot| (spot.distance(place), Self { erased: vec![(spot, reach)], ..Self::default() }));
         let (distance, nearest) = sides.chain(spots).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let size = reading.bounds().longer_side();
         let usual = match nearest.dropped[..] {
             [] => size / 4.0,
             _ => median(self::sides(reading).iter().map(Segment::length)),

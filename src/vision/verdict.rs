@@ -105,7 +105,12 @@ impl<'a> Entry<'a> {
 
     /// Whether it has so many cells, and on no lattice, that no look will make them all out.
     pub fn is_tangle(&self) -> bool {
-        self.main().cells() > TANGLE && !self.candidate.flat.on_lattice.contains(&true)
+        self.main().cells() > TANGLE && !self.has_lattice()
+    }
+
+    /// Whether any of its runs lie on one.
+    pub fn has_lattice(&self) -> bool {
+        self.candidate.flat.on_lattice.contains(&true)
     }
 
     /// The box around its corners, in the picture.

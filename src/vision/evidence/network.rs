@@ -26,15 +26,12 @@ pub fn maps(features: Tensor, mirrored: bool) -> [Map; 3] {
     let logits = NETWORK.run(features);
     let mut maps = [(); 3].map(|()| Map::blank([width, height]));
     // Each map comes at half size, as four channels: one for each quarter of a pixel.
-    for y in 0..height / 2 {
-        for (x, pixel) in logits.row(y).chunks_exact(logits.channels).enumerate() {
-            for (map, quarters) in maps.iter_mut().zip(pixel.as_chunks::<4>().0) {
-                for (step, logit) in [0, 1, width, width + 1].into_iter().zip(quarters) {
-                    if *logit > NOTHING {
-                        map.values[2 * (y * width + x) + step] = 1.0 / (1.0 + (-logit).exp());
-                    }
-                }
-            }
+    let corners = (0..height).step_by(2).flat_map(|y| (0..width).step_by(2).map(move |x| y * width + x));
+    for (corner, pixel) in corners.zip(logits.pixels()) {
+        for (map, quarters) in maps.iter_mut().zip(pixel.as_chunks::<4>().0) {
+            let lit =
+                [0, 1, width, width + 1].into_iter().zip(quarters).filter(|(_, logit)| **logit > NOTHING);
+            lit.for_each(|(step, logit)| map.values[corner + step] = 1.0 / (1.0 + (-logit).exp()));
         }
     }
     if mirrored {

@@ -32,8 +32,8 @@ const MANY_CELLS: usize = 25;
 const NEAR_ENOUGH: f64 = 0.55;
 /// The most looks at one picture. It bounds the time.
 const MOST_LOOKS: usize = 7;
-/// When the looks have traced so many lines between them, only a grid earns another. Fewer give up on a fine drawing;
-/// more spend seconds on a scribble.
+/// When the looks have traced so many lines between them, only a figure on a lattice earns another. Fewer give up on a
+/// fine drawing; more spend seconds on a scribble.
 const MOST_TRACED: usize = 500;
 /// Regular lines are a fine grid, worth a look of their own, if they are at least so many picture pixels apart, and the
 /// first look shows them under so many canvas pixels apart. Less looks at a screen's mesh; more at every sheet of
@@ -134,7 +134,8 @@ impl Seeker<'_> {
                 self.look(focus, 1.0)?;
                 continue;
             };
-            focus = Focus::on(verdict.best(), limits).at_most(self.finest);
+            let best = verdict.best();
+            focus = Focus::on(best, limits).at_most(self.finest);
             let covering =
                 self.looks.iter().filter(|look| look.canvas().window.grown(1e-6).holds(focus.region));
             let is_taken = |zoom: f64| {
@@ -143,9 +144,8 @@ impl Seeker<'_> {
             let next = ZOOMS
                 .into_iter()
                 .find(|&zoom| !is_taken(zoom))
-                .filter(|_| self.looks.len() < MOST_LOOKS && !verdict.best().is_tangle())
-                .filter(|_| !self.is_spent() || verdict.best().candidate.flat.on_lattice.contains(&true));
-            let best = verdict.best();
+                .filter(|_| self.looks.len() < MOST_LOOKS && !best.is_tangle())
+                .filter(|_| !self.is_spent() || best.has_lattice());
             let is_plain_to_see = best.is_full_grid()
                 && best.main().cells() >= MANY_CELLS
                 && best.look.scale() > NEAR_ENOUGH * focus.scale;
@@ -153,10 +153,9 @@ impl Seeker<'_> {
                 || (is_plain_to_see || is_taken(1.0) && self.looks.len() > 1) && verdict.is_unanimous()
             {
                 let doubts = doubts::all(&verdict, self.setting);
-                let matters =
-                    |doubt: &Doubt| doubt.alternative().is_none_or(|f| totals(f) != verdict.best().totals);
+                let matters = |doubt: &Doubt| doubt.alternative().is_none_or(|f| totals(f) != best.totals);
                 if next.is_none() || !doubts.iter().any(matters) {
-                    let is_figure = verdict.best().belief() > 0.0;
+                    let is_figure = best.belief() > 0.0;
                     return is_figure.then(|| finish::reading(self.picture, &verdict, doubts, self.setting));
                 }
             }
