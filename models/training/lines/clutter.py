@@ -26,7 +26,7 @@ class Room:
     def middles(self) -> list[Array]:
         """The middle of each cell."""
         coarse = self.distances[::2, ::2]
-        peaks = np.argwhere((coarse >= cv2.dilate(coarse, np.ones((9, 9)))) & (coarse > 6) & (coarse < 110))
+        peaks = np.argwhere((coarse >= cv2.dilate(coarse, np.ones((9, 9)))) & (coarse > 6) & (coarse < 150))
         found: list[Array] = []
         for peak in 2.0 * peaks[:: 1 + len(peaks) // 250, ::-1]:
             if min(peak) > 0 and max(peak) < BIG - 2 and all(math.dist(peak, p) > self.at(peak) for p in found[-25:]):
@@ -45,7 +45,7 @@ def write_in(page: Page, cells: list[tuple[Array, float]], ink: Array, width: fl
         sign, pen = pick(signs), pick(pens)
         if by_hand and not (sign == "?" and chance(0.7)):
             lettering.scrawl(
-                page.pixels, sign, middle + point(-0.15, 0.15) * room, room * between(0.45, 0.95), pen, width
+                page.pixels, sign, middle + point(-0.15, 0.15) * room, room * between(0.45, pick((0.9, 1.2))), pen, width
             )
         elif sign == "w" and room > 25:
             for row in (-0.5, 0, 0.5):
@@ -66,6 +66,30 @@ def mark_angle(page: Page, corner: Array, radius: float, ink: Array, width: floa
     angles = [(a, b - a) for a, b in zip(arms, [*arms[1:], *(a + math.tau for a in arms[:1])], strict=True)]
     if acute := [(start, turn) for start, turn in angles if 0.3 < turn < 2.8]:
         stroke(page.pixels, arc(corner, radius, *pick(acute)), ink, width)
+
+
+def mark_right_angle(page: Page, corner: Array, size: float, ink: Array, width: float) -> None:
+    """A small box in a square corner."""
+    ends = [path[end] for path in page.lines for end in (0, -1) if passes(path, corner)]
+    arms = [(end - corner) / math.dist(end, corner) for end in ends if math.dist(end, corner) > 4 * size]
+    if square := [(a, b) for a in arms for b in arms if abs(a @ b) < 0.05]:
+        a, b = pick(square)
+        stroke(page.pixels, corner + size * np.array([a, a + b, b]), ink, width)
+
+
+def tick(page: Page, path: Array, ink: Array, width: float) -> None:
+    """The short strokes across a side that say it equals another."""
+    way = (path[-1] - path[0]) / (math.dist(path[-1], path[0]) + 1e-9)
+    middle, across = blend(path[0], path[-1], pick((0.5, 0.5, 0.25, 0.75))), turned(way, pick((1.57, 1.57, 1.1)))
+    half, step = between(5, 13) + width, between(4, 7) + width
+    for k in range(whole(1, 3)):
+        stroke(page.pixels, middle + way * step * k + np.outer((-half, half), across), ink, width)
+
+
+def is_slanted(page: Page) -> bool:
+    """Whether some lines are neither parallel nor square to the first, as in a geometry lesson."""
+    ways = [math.atan2(*(path[-1] - path[0])[::-1]) for path in page.lines]
+    return any(abs(math.sin(2 * (way - ways[0]))) > 0.3 for way in ways)
 
 
 def passes(path: Array, place: Array) -> bool:
@@ -90,12 +114,18 @@ def decorate(page: Page, ink: Array, width: float, pitch: float) -> None:
                 Text(symbol, lettering.symbol_face(), 3 * radius).write(page.pixels, corner, pen)
                 continue
             disc(page.pixels, corner, radius, pen)
+            page.dots.append(corner)
             if kind == 1 and radius > 5:
                 disc(page.pixels, corner, radius - 2, page.paper)
                 Text(lettering.label(), lettering.any_face(), 1.2 * radius).write(page.pixels, corner, pen)
-    if pitch > 90 and chance(0.2):
-        for corner in corners[:5]:
-            mark_angle(page, corner, between(16, min(55, pitch / 4)), ink, min(width, 3))
+    if pitch > 70 and is_slanted(page) and chance(0.45):
+        pen, thin = ink if chance(0.7) else against(page.paper), min(width, 4)
+        for corner in corners[: pick((0, 2, 5))]:
+            mark_angle(page, corner, between(16, min(65, pitch / 3)), pen, thin)
+        for corner in corners[: pick((0, 2, 6))]:
+            mark_right_angle(page, corner, between(11, min(30, pitch / 4)), pen, thin)
+        for path in page.lines[: pick((0, 2, 4))]:
+            tick(page, path, pen, thin)
     if chance(0.06):
         for path in dice.sample(page.lines, min(len(page.lines), 4)):
             way = (path[-1] - path[0]) / (math.dist(path[-1], path[0]) + 1e-9) * (10 + 2 * width)

@@ -188,6 +188,54 @@ def bent_lines() -> Array:
     return np.concatenate(parts)
 
 
+def side_by_side() -> Array:
+    """Separate shapes with a narrow space between them."""
+    columns, rows, space, tall = whole(2, 4), whole(1, 4), scale(0.06, 0.35), pick((1, 1, between(0.5, 1.5)))
+    if chance(0.2):
+        cells = triangular(whole(2, 4)).reshape(-1, 3, 2, 2)
+        return np.concatenate([cell + (cell.mean((0, 1)) - cell) * space for cell in cells])
+    places = dice.sample(list(itertools.product(range(columns), range(rows))), columns * rows - whole(0, rows - 1))
+    return np.concatenate([box(x * (1 + space), y * (tall + space), 1, tall) for x, y in places])
+
+
+def subdivided() -> Array:
+    """A box that is cut again and again, into ever smaller parts."""
+    parts, place, size = [box(0, 0, wide := pick((1, 1, between(1, 1.7))), 1)], np.zeros(2), np.array([wide, 1.0])
+    for _ in range(whole(2, 5)):
+        cuts = pick(((2, 2), (2, 2), (2, 2), (3, 3), (2, 1), (1, 2)))
+        size = size / cuts
+        if size.min() < 0.028:
+            break
+        parts.append(grid(*cuts) * size + place)
+        place = place + size * [dice.randrange(count) for count in cuts]
+    return np.concatenate(parts)
+
+
+def morris() -> Array:
+    rings, inner = whole(2, 4), pick((1, 1, 0))
+    spokes = [(1, 0), (0, 1), (-1, 0), (0, -1)] + [(1, 1), (-1, 1), (1, -1), (-1, -1)] * chance(0.3)
+    parts = [box(-k, -k, 2 * k, 2 * k) for k in range(1, rings + 1)]
+    return np.concatenate([*parts, [np.outer((inner, rings), spoke) for spoke in spokes]])
+
+
+def chart() -> Array:
+    """Boxes that lines join, as in a flow chart."""
+    places = dice.sample(list(itertools.product(range(3), range(whole(1, 3)))), whole(1, 3))
+    middles = [np.array(place) + point(-0.08, 0.08) for place in places]
+    halves = [point(0.22, 0.4) * (1, between(0.5, 1)) for _ in places]
+    parts = [box(*(middle - half), *(2 * half)) for middle, half in zip(middles, halves, strict=True)]
+    for (a, a_half), (b, b_half) in itertools.pairwise(zip(middles, halves, strict=True)):
+        if np.abs(b - a).max() < 1.5:
+            leaves, enters = (np.min(half / (np.abs(b - a) + 1e-9)) for half in (a_half, b_half))
+            parts.append(np.array([(a + (b - a) * leaves, b + (a - b) * enters)]))
+    return np.concatenate(parts)
+
+
+def maze() -> Array:
+    columns, rows = whole(4, 9), whole(4, 9)
+    return np.concatenate([box(0, 0, columns, rows), thinned(grid(columns, rows), 0.55)])
+
+
 FAMILIES: dict[Callable[[], Array], float] = {
     cells: 5,
     uneven: 2.5,
@@ -198,7 +246,12 @@ FAMILIES: dict[Callable[[], Array], float] = {
     star: 2,
     chords: 4,
     overlapping: 2.5,
-    open_grid: 0.5,
+    open_grid: 0.8,
+    side_by_side: 2,
+    subdivided: 1.3,
+    morris: 0.6,
+    chart: 0.8,
+    maze: 0.3,
     bent_lines: 0.4,
 }
 

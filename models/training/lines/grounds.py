@@ -1,4 +1,4 @@
-"""What a figure is drawn on, and what lies around its sheet. All of it is computed; none is a photograph."""
+"""What a figure is drawn on, and what lies around its sheet."""
 
 import math
 
@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 import figures
+import photos
 from dice import (
     Array,
     Pixels,
@@ -80,6 +81,17 @@ def floor() -> Pixels:
     return pixels
 
 
+def wood() -> Pixels:
+    """Grain that runs one way, often in glued strips of slightly different shades."""
+    side = BIG // 2
+    relief = field(whole(60, 250), whole(2, 8), side) + field(whole(8, 30), 2, side)
+    if chance(0.5):
+        relief += np.repeat(field(side, 1, side)[:, :1], whole(15, 70), 0)[:side] * between(0.5, 2)
+    tint, depth = np.array([230, between(160, 205), between(80, 160)]) * between(0.5, 1.05), between(0.01, 0.06)
+    small = (np.rot90(1 + depth * relief, whole(0, 1))[..., None] * tint).clip(0, 255).astype(np.uint8)
+    return np.asarray(cv2.resize(small, (BIG, BIG)), np.uint8)
+
+
 def static() -> Pixels:
     """Coarse or fine noise, grey or in colours."""
     cells, level, depth = whole(60, 300), between(60, 200), scale(3, 50)
@@ -88,15 +100,17 @@ def static() -> Pixels:
 
 
 def table_top() -> Pixels:
-    return pick((scenery, floor, lambda: mottled(colour(20, 200), between(3, 25)), lambda: plain(colour())))()
+    bare = (lambda: mottled(colour(20, 200), between(3, 25)), lambda: plain(colour()))
+    return pick((scenery, floor, wood, photos.photo, photos.photo, photos.photo, *bare))()
 
 
 def blank_page() -> Page:
     paper = pick((np.full(3, 255.0), np.full(3, 255.0), colour(200), colour(190), colour(0, 70), colour()))
-    if chance(0.07):
-        pixels = np.asarray(
-            cv2.addWeighted(scenery(), share := between(0.1, 0.5), plain(paper), 1 - share, 0), np.uint8
-        )
+    if chance(0.1):
+        behind, share = pick((scenery, photos.photo, photos.photo))(), between(0.1, 0.55)
+        pixels = np.asarray(cv2.addWeighted(behind, share, plain(paper), 1 - share, 0), np.uint8)
+    elif chance(0.05):
+        pixels = wood()
     else:
         pixels = mottled(paper, scale(2, 25)) if chance(0.25) else plain(paper)
     return Page(pixels, np.array(cv2.mean(pixels)[:3]))
@@ -104,7 +118,7 @@ def blank_page() -> Page:
 
 def rule(page: Page, ink: Array) -> None:
     """Lined or squared paper, which runs on past the figure."""
-    step, squared, turn = scale(14, 70), chance(0.75), pick((0, 0, between(-0.15, 0.15)))
+    step, squared, turn = scale(12, 80), chance(0.65), pick((0, 0, between(-0.15, 0.15)))
     hue, width, shift = ink if chance(0.5) else against(page.paper), pick((1, 1, 2)), point(0, step) + BIG / 2
     weaker = min(1, contrast(ink, page.paper) / contrast(hue, page.paper)) / math.sqrt(width)
     tint = blend(page.paper, hue, between(0.12, 0.5) * weaker)

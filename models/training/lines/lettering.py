@@ -85,6 +85,10 @@ def caption(size: float) -> Text:
     return Text(words(whole(1, 5)), any_face(), size)
 
 
+def sums() -> str:
+    return "".join(f"{whole(0, pick((9, 99)))}{sign}" for sign in (pick(" + |+| - | x | : ".split("|")), " = ", ""))
+
+
 def label() -> str:
     return pick(ascii_uppercase[:16] + "abcx14")
 

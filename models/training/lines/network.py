@@ -1,4 +1,4 @@
-"""A small U-Net that marks a figure's straight lines, circles and corners, and nothing else in the picture."""
+"""A small U-Net that marks a figure's straight lines, circles, corners and dots, and nothing else in the picture."""
 
 import cv2
 import numpy as np
@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from dice import Pixels, Plane
 
-INPUTS, MAPS = 5, 3
+INPUTS, MAPS = 5, 4
 # The sides of a canvas are multiples of this.
 STRIDE = 32
 
@@ -31,9 +31,21 @@ def features(picture: Pixels) -> Plane:
     return np.dstack([colours, detail, np.ones_like(detail)])
 
 
-def layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
+def layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, size, stride, 1, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs, momentum=0.03), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):  # type: ignore[misc]  # PyTorch's stubs are not installed.
+    """Two layers that add to what they are given, at first nothing. They widen the view at little cost."""
+
+    def __init__(self, width: int, inner: int) -> None:
+        super().__init__()
+        self.change = nn.Sequential(layer(width, inner), layer(inner, width)[:2])
+        nn.init.zeros_(self.change[1][1].weight)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.change(x) + x
 
 
 class LineNet(nn.Module):  # type: ignore[misc]  # PyTorch's stubs are not installed.
@@ -44,9 +56,10 @@ class LineNet(nn.Module):  # type: ignore[misc]  # PyTorch's stubs are not insta
         pairs = list(zip(widths, widths[1:], strict=False))
         first = nn.Sequential(layer(INPUTS, widths[0], 2, 4), layer(widths[0], widths[0]))
         self.down = nn.ModuleList([first] + [nn.Sequential(layer(a, b, 2), layer(b, b)) for a, b in pairs])
-        self.down[-1].append(layer(widths[-1], widths[-1]))
+        self.down[-1].extend([layer(widths[-1], widths[-1]), Residual(widths[-1], 112), Residual(widths[-1], 112)])
         self.narrow = nn.ModuleList([nn.Conv2d(b, a, 1) for a, b in reversed(pairs)])
         self.up = nn.ModuleList([layer(a, a) for a, _ in reversed(pairs)])
+        self.wider = nn.ModuleList([Residual(widths[3], 64), Residual(widths[2], 32), nn.Identity(), nn.Identity()])
         self.head = nn.Conv2d(widths[0], 4 * MAPS, 3, padding=1)
         nn.init.constant_(self.head.bias, -3)
 
@@ -55,8 +68,8 @@ class LineNet(nn.Module):  # type: ignore[misc]  # PyTorch's stubs are not insta
         for stage in self.down:
             levels.append(stage(levels[-1]))
         x = levels.pop()
-        for narrow, up in zip(self.narrow, self.up, strict=True):
-            x = up(functional.interpolate(narrow(x), scale_factor=2.0) + levels.pop())
+        for narrow, up, wider in zip(self.narrow, self.up, self.wider, strict=True):
+            x = wider(up(functional.interpolate(narrow(x), scale_factor=2.0) + levels.pop()))
         return self.head(x)
 
 

@@ -77,12 +77,15 @@ class Page:
     lines: list[Array] = field(default_factory=list)
     rounds: list[Array] = field(default_factory=list)
     corners: list[Array] = field(default_factory=list)
+    # The middles of its dots, be they alone or on its corners.
+    dots: list[Array] = field(default_factory=list)
     # The exact sides of each figure, before hand and camera.
     figures: list[Array] = field(default_factory=list)
 
     def bounds(self) -> Array:
         """The least and the greatest point of the figure."""
-        points = np.concatenate(self.lines + self.rounds or [np.array([point(0, 120), point(390, BIG)])])
+        parts = self.lines + self.rounds + [dot[None] for dot in self.dots]
+        points = np.concatenate(parts or [np.array([point(0, 120), point(390, BIG)])])
         return np.array([points.min(0), points.max(0)])
 
     def walls(self) -> Pixels:
@@ -97,7 +100,7 @@ def placed(sides: Array, size: float | None = None) -> Array:
     turn = pick((0, 0, 0, 0, 0, 0, between(-0.06, 0.06), between(-0.3, 0.3), between(0, math.tau), math.pi / 4))
     points = turned(sides.reshape(-1, 2), turn)
     points -= points.min(0)
-    points *= (size or BIG * (scale(0.12, 0.6) if chance(0.17) else between(0.55, 1.2))) / points.max()
+    points *= (size or BIG * (scale(0.12, 0.6) if chance(0.17) else between(0.55, 1.2) * pick((1,) * 15 + (2,)))) / points.max()
     points += (BIG - 1 - points.max(0)) * point(0, 1)
     return points.reshape(-1, 2, 2)
 

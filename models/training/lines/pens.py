@@ -30,7 +30,7 @@ def ruled(page: Page, ink: Array, width: float) -> None:
         shift = point(-1, 1) * (width + 2)
         for path in page.lines:
             stroke(pixels, path + shift, page.paper * 0.8, width)
-    dash, space = pick(((0.5, between(2, 3.5)), (between(2, 6), between(1.5, 4))))
+    dash, space = pick(((0.5, between(2, 3.5)), (between(2, 6), between(1.5, 4)), (between(5, 9), between(1.5, 3))))
     dashed = between(0.3, 1.5) * (style > 0.92)
     for path in page.lines:
         pen = pick(palette) if motley else blend(page.paper, ink, between(0.4, 1)) if fading else ink
@@ -102,7 +102,7 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
         wood = page.paper
     edge = against(page.paper, 50) if chance(0.35) or contrast(wood, page.paper) < 16 else None
     width = min(max(2, length * scale(0.025, 0.15)), 28)
-    gap, bulb, slip = between(0.02, 0.17), pick((0, between(1.1, 2), between(1.1, 2))), pick((0, 0, 0.01, 0.025))
+    gap, bulb, slip = between(0.02, pick((0.12, 0.17, 0.27))), pick((0, between(1.1, 2), between(1.1, 2))), pick((0, 0, 0.01, 0.025))
     drift, fall = Bend(*[(length * between(0, 0.02), 2 * length)] * (slip > 0)), point(-0.6, 0.6) * width
     both_ends, rounded, rim = chance(0.08), chance(0.5), between(2, 3 + width / 2)
     woods = [against(page.paper, 25) for _ in range(whole(2, 5))] if chance(0.12) and not solid else [wood]

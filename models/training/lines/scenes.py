@@ -44,7 +44,7 @@ class Scene:
     picture: Pixels
     left: int
     top: int
-    # Straight lines, circles and corners, over the whole canvas.
+    # Straight lines, circles, corners and dots, over the whole canvas.
     maps: Pixels
     # The exact sides, if there is one figure and all of it shows.
     sides: Array | None
@@ -75,8 +75,9 @@ def photograph(page: Page) -> None:
         return pieces
 
     page.lines, page.rounds = seen(page.lines), seen(page.rounds)
-    corners = np.reshape([corner for corner in page.corners if 0 <= min(corner) <= max(corner) < BIG], (1, -1, 2))
-    page.corners = list(cv2.perspectiveTransform(corners, view)[0]) if corners.size else []
+    for spots in (page.corners, page.dots):
+        kept = np.reshape([spot for spot in spots if 0 <= min(spot) <= max(spot) < BIG], (1, -1, 2))
+        spots[:] = list(cv2.perspectiveTransform(kept, view)[0]) if kept.size else []
 
 
 def light(picture: Plane) -> Plane:
@@ -87,7 +88,7 @@ def light(picture: Plane) -> Plane:
     shadow = pick((0, between(0.1, 0.45), between(0.2, 0.65))) * (1 + np.tanh(edge * scale(3, 120))) / 2
     gain = between(0.35, 1) * (1 + between(0, 0.12) * field(3, 3, SIDE)) * (1 - shadow)
     lit = picture * gain[..., None] * np.array([between(0.85, 1.05) for _ in range(3)], np.float32) + between(0, 45)
-    if chance(0.1):
+    if chance(0.16):
         at = point(-0.8, 0.8).astype(np.float32)
         lit += (
             (255 - lit)
@@ -138,14 +139,15 @@ def window(page: Page, to_the_tiles: bool) -> Array:
 
 
 def truth(page: Page, shown: Array) -> Pixels:
-    planes, white = [np.zeros((BIG, BIG), np.uint8) for _ in range(3)], np.array([255.0])
+    planes, white = [np.zeros((BIG, BIG), np.uint8) for _ in range(4)], np.array([255.0])
     for plane, paths in zip(planes, (page.lines, page.rounds), strict=False):
         for path in paths:
             stroke(plane, path, white, LINE_WIDTH)
-    for corner in page.corners:
-        disc(planes[2], corner, CORNER_RADIUS, white)
+    for plane, spots in zip(planes[2:], (page.corners, page.dots), strict=True):
+        for spot in spots:
+            disc(plane, spot, CORNER_RADIUS, white)
     (left, top), (right, bottom) = (shown + np.array([[-BEYOND], [BEYOND]])).clip(0, BIG).astype(int)
-    maps = np.zeros((BIG, BIG, 3), np.uint8)
+    maps = np.zeros((BIG, BIG, len(planes)), np.uint8)
     maps[top:bottom, left:right] = cv2.merge(planes)[top:bottom, left:right]
     return np.asarray(cv2.resize(maps, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8)
 
@@ -182,7 +184,7 @@ def main() -> None:
     for one in (scene() for _ in range(20)):
         canvas = np.full((SIDE, SIDE, 3), 128, np.uint8)
         canvas[one.top :, one.left :][: one.picture.shape[0], : one.picture.shape[1]] = one.picture
-        tiles.append(np.hstack([canvas, one.maps]))
+        tiles.append(np.hstack([canvas, np.maximum(one.maps[..., :3], one.maps[..., 3:])]))
     cv2.imwrite(sys.argv[1], np.vstack([np.hstack(tiles[k : k + 4]) for k in range(0, len(tiles), 4)])[..., ::-1])
 
 

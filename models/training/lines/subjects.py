@@ -4,13 +4,16 @@ import itertools
 import math
 from collections.abc import Callable
 
+import cv2
 import numpy as np
 
 import clutter
+import details
 import figures
 import grounds
 import lettering
 import pens
+import photos
 from dice import Array, against, between, blend, chance, colour, contrast, dice, heading, pick, point, scale, whole
 from page import BIG, Bend, Page, arc, bar, disc, fill, pitch, placed, stroke
 
@@ -26,13 +29,16 @@ def outbuilding(page: Page, size: float) -> None:
 
 def drawing(page: Page, ink: Array) -> None:
     """A figure of any family, ruled or printed."""
-    sides = figures.any_figure()
+    sides = figures.grid(whole(1, 4), whole(1, 4)) if chance(0.12) else figures.any_figure()
+    if has_details := chance(0.3):
+        sides = details.added(sides)
     sides = placed(sides if chance(0.15) else figures.runs(sides))
     apart = pitch(sides)
     width = min(scale(1, 7) if chance(0.62) else scale(5, 32), max(1.5, apart / 3.5))
+    width = min(width, scale(1.5, 7)) if has_details else width
     bend = Bend((between(0, 2), 500), (between(0, 0.6), 90)) if chance(0.15) else Bend()
     pens.trace(page, sides, bend, min(0.3 * width + scale(0.5, 4), apart / 25) * chance(0.2))
-    if chance(0.1):
+    if chance(0.05):
         outbuilding(page, apart)
     if chance(0.08):
         grounds.rule(page, ink)
@@ -60,14 +66,15 @@ def drawing(page: Page, ink: Array) -> None:
 
 def sketch(page: Page, ink: Array) -> None:
     """A figure by hand, often a board for noughts and crosses, often on ruled paper."""
-    is_board, printed = chance(0.6), chance(0.15)
+    is_board, printed = chance(0.42), chance(0.15)
     board = figures.open_grid() if chance(0.35) else figures.grid(*pick(((3, 3), (3, 3), (whole(1, 6), whole(1, 6)))))
-    sides = placed(figures.runs(board if is_board else figures.any_figure()), BIG * between(0.25, 1.05))
+    other = pick((figures.any_figure,) * 6 + (figures.chart, figures.uneven, figures.side_by_side))()
+    sides = placed(figures.runs(board if is_board else other), BIG * between(0.25, 1.05))
     apart, shake = pitch(sides), 0 if printed else between(0.2, 1)
-    width = min(scale(1, 9), max(1.5, apart / 7))
-    bend = Bend((6 * shake, 450), (1.5 * shake, 130), (0.4 * shake, 45))
+    width = min(scale(1, pick((6, 9, 24))), max(1.5, apart / 7))
+    bend = Bend((6 * shake, 450), (pick((1.5, 1.5, 3)) * shake, 130), (0.4 * shake, 45))
     pens.trace(page, sides, bend, min(shake * 5, apart / 14))
-    if chance(0.6):
+    if chance(0.45):
         grounds.rule(page, ink)
     if chance(0.08):
         centre, crayon = page.bounds().mean(0), blend(page.paper, colour(), between(0.1, 0.4))
@@ -86,8 +93,10 @@ def sketch(page: Page, ink: Array) -> None:
         low, high = page.bounds()
         middles = [m for k, m in enumerate(around) if all(math.dist(m, o) > apart / 2 for o in around[:k])]
         cells = [(m, min(room.at(m), apart / 2)) for m in middles if ((m > low) & (m < high)).all()]
-        clutter.write_in(page, cells, ink, width * pick((1, 1, scale(0.6, 3))), by_hand=True)
+        clutter.write_in(page, cells, ink, width * pick((1, 1, scale(0.6, 3))), by_hand=chance(0.8))
     else:
+        if chance(0.3):
+            clutter.write_in(page, [(m, room.at(m)) for m in room.middles()], ink, width, by_hand=False)
         clutter.decorate(page, ink, width, apart)
     if chance(0.15):
         pens.wear(page, bare, width)
@@ -154,17 +163,24 @@ def table(page: Page, ink: Array) -> None:
 
 def fine_grid(page: Page, ink: Array) -> None:
     """Many small cells, perhaps with stones on their corners."""
-    cell = scale(9, 40)
+    cell, is_board = scale(9, 40), chance(0.4)
     columns, rows = (whole(int(150 / cell), int(700 / cell)) for _ in range(2))
     sides = figures.thinned(figures.grid(columns, rows), pick((0, 0, 0.01)))
     sides = placed(figures.runs(sides), cell * max(columns, rows))
     pens.trace(page, sides, Bend())
-    width = scale(1, max(1.5, cell / 5))
+    if is_board:
+        # The edge of the wood is no line of the grid.
+        outline = cv2.convexHull(sides.reshape(-1, 2).astype(np.float32))[:, 0].astype(float)
+        timber, inside, ink = grounds.wood(), np.zeros((BIG, BIG), np.uint8), colour(0, 70)
+        fill(inside, blend(outline, page.bounds().mean(0), -between(1, 3) / columns), np.array([255.0]))
+        page.pixels, page.paper = grounds.table_top(), np.array(cv2.mean(timber)[:3])
+        cv2.copyTo(timber, inside, page.pixels)
+    width = scale(1, max(1.5, cell / (12 if is_board else 5)))
     pen = blend(page.paper, ink, pick((1, between(0.35, 1))))
     for path in page.lines:
         stroke(page.pixels, path, pen, width)
-    if cell > 20 and chance(0.4):
-        for corner in dice.sample(page.corners, len(page.corners) // whole(6, 40)):
+    if cell > 14 and chance(0.7 if is_board else 0.2):
+        for corner in dice.sample(page.corners, len(page.corners) // round(scale(3, 40))):
             disc(page.pixels, corner, cell * 0.47, np.full(3, pick((20.0, 240.0))))
 
 
@@ -230,7 +246,7 @@ def scatter(page: Page, ink: Array) -> None:
     across, filled, width = whole(1, 7), pick((0, 0.5, 1, 1)), scale(1, 6)
     kinds, motley = pick(((4,), (3, 4, 4, 5, 6), (0, 3, 4), (0,))), chance(0.7)
     for place in dice.sample(list(itertools.product(range(across), repeat=2)), whole(1, across * across)):
-        sides, radius = pick(kinds), between(0.2, 0.47) * BIG / across
+        sides, radius = pick(kinds), between(0.14, 0.5) * BIG / across
         centre, pen = (np.array(place) + 0.5) * BIG / across, against(page.paper, 35) if motley else ink
         if sides:
             shape = figures.polygon(sides, pick((0, 0, between(0, math.tau)))) * (1, pick((1, 1, between(0.4, 1))))
@@ -277,20 +293,42 @@ def sticks(page: Page, ink: Array) -> None:
             lettering.Text(str(whole(0, 40)), face, size).write(page.pixels, side.mean(0) + size * 0.8, ink)
 
 
+def dots(page: Page, ink: Array) -> None:
+    """Dots on a lattice: printed, dabbed with a pen, or pegs and balls."""
+    ideal = pick((figures.cells(8), figures.grid(count := round(scale(1, 18)), count), figures.triangular(whole(2, 6))))
+    sides = placed(ideal)
+    step, by_hand, kind = math.dist(*sides[0]), chance(0.35), whole(0, 5)
+    radius, slip = max(1.3, step * scale(0.015, 0.3)), step * between(0.01, 0.06) * by_hand
+    for place in np.unique(sides.reshape(-1, 2).round(2), axis=0):
+        page.dots.append(centre := place + point(-slip, slip))
+        pen = against(page.paper) if kind == 0 else blend(page.paper, ink, between(0.6, 1) if by_hand else 1)
+        if by_hand:
+            own = min(radius, step / 8) * between(0.6, 1.4)
+            dab = np.array([centre + point(-0.7, 0.7) * own for _ in range(whole(2, 7))])
+            stroke(page.pixels, dab, pen, own * between(0.6, 1.6))
+        elif kind == 1 and radius > 5:
+            for share in np.linspace(1, 0.1, 8):
+                disc(page.pixels, centre - 0.4 * radius * (1 - share), radius * share, ink * 0.6 + 120 * (1 - share))
+        else:
+            disc(page.pixels, centre, radius, pen)
+            if kind == 2 and radius > 4:
+                disc(page.pixels, centre, radius - between(1.5, 3), page.paper)
+
+
 def nothing(page: Page, ink: Array) -> None:
-    """A picture with no figure of lines."""
-    nowhere, kind = np.full((2, 2), -999.0), whole(0, 8)
+    """A picture with no figure."""
+    nowhere, kind = np.full((2, 2), -999.0), pick((*range(9), 0, 0, 3))
     if kind == 0:
-        page.pixels = grounds.table_top() if chance(0.6) else grounds.static()
+        page.pixels = pick((grounds.table_top, photos.photo, photos.photo, grounds.static))()
     elif kind == 1:
         clutter.prose(page, nowhere)
     elif kind == 2:
         clutter.doodles(page, nowhere, whole(5, 50))
     elif kind == 3:
-        step = between(30, 130)
-        radius = step * between(0.03, 0.12)
-        for corner in placed(figures.cells(8), step * 5).reshape(-1, 2):
-            disc(page.pixels, corner, radius, ink)
+        face, size, spacing, letters = lettering.any_face(), scale(18, 110), between(1.1, 2), chance(0.3)
+        for y in np.arange(between(20, 150), BIG, size * spacing)[: whole(3, 9)]:
+            line = "  ".join(dice.choices("0123456789OoXe8B", k=6)) if letters else lettering.sums()
+            lettering.Text(line, face, size).write(page.pixels, np.array([BIG / 2, y]), ink)
     elif kind == 4:
         for _ in range(whole(3, 25)):
             centre, radius, light = point(0, BIG), between(15, 60), point(-0.4, 0.4)
@@ -315,14 +353,15 @@ def nothing(page: Page, ink: Array) -> None:
 
 # Each subject's share of the scenes, and the share of those that go through a camera.
 SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
-    drawing: (35, 0.22),
-    sketch: (16, 0.85),
-    table: (14, 0.7),
-    fine_grid: (3.5, 0.55),
-    board: (10, 0.55),
-    mosaic: (2, 0.1),
-    scatter: (4, 0.1),
-    circles: (3, 0.2),
-    sticks: (11, 0.35),
-    nothing: (7, 0.4),
+    drawing: (38, 0.25),
+    sketch: (19, 0.85),
+    table: (12, 0.7),
+    fine_grid: (4, 0.65),
+    board: (7, 0.55),
+    mosaic: (2, 0.15),
+    scatter: (4, 0.35),
+    circles: (2.5, 0.2),
+    sticks: (9, 0.35),
+    dots: (3.5, 0.35),
+    nothing: (8, 0.4),
 }

@@ -18,9 +18,9 @@ import batches
 from network import MAPS, LineNet, export
 from page import SIDE
 
-RATE, WARM_UP, COOLING = 0.006, 100, 0.5
-# How much a pixel of each map counts: lines, circles, corners.
-WEIGHTS = torch.tensor([1.0, 0.6, 0.6])
+RATE, WARM_UP, COOLING = 0.004, 200, 0.75
+# How much a pixel of each map counts: lines, circles, corners, dots.
+WEIGHTS = torch.tensor([1.0, 0.5, 0.5, 0.4])
 
 
 def losses(logits: Tensor, maps: Tensor) -> Tensor:
@@ -49,7 +49,7 @@ class Muon:
             for _ in range(5):
                 square = step @ step.T
                 step = 3.4445 * step + (2.0315 * square @ square - 4.775 * square) @ step
-            weight.data.mul_(1 - 0.03 * rate).sub_(step.view(weight.shape), alpha=rate)
+            weight.data.mul_(1 - 0.03 * rate).sub_(step.float().view(weight.shape), alpha=rate)
 
 
 def main() -> None:
@@ -57,6 +57,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=34_000)
     parser.add_argument("--checkpoint", type=Path, default=Path("target/lines.pt"))
     parser.add_argument("--out", default="models/lines.onnx")
+    parser.add_argument("--half", action="store_true", help="use 16-bit floats, if the processor has them")
     args = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -79,14 +80,16 @@ def main() -> None:
     for step in range(done + 1, args.steps + 1):
         chosen, canvases, maps = coming.result()
         coming = drawer.submit(batches.next_batch, last)
-        logits = net(torch.from_numpy(canvases).float().permute(0, 3, 1, 2))
-        loss = losses(logits.permute(0, 2, 3, 1), torch.from_numpy(maps) / 255)
+        with torch.autocast("cpu", torch.bfloat16, enabled=args.half):
+            logits = net(torch.from_numpy(canvases).float().permute(0, 3, 1, 2))
+        loss = losses(logits.float().permute(0, 2, 3, 1), torch.from_numpy(maps) / 255)
         net.zero_grad()
         loss.mean().backward()
         torch.nn.utils.clip_grad_norm_(net.parameters(), 2)
         rate = RATE * min(step / WARM_UP, 1, 0.02 + (1 - step / args.steps) / COOLING)
         adam.param_groups[0]["lr"] = rate / 2
-        muon.step(rate)
+        with torch.autocast("cpu", torch.bfloat16, enabled=args.half):
+            muon.step(rate)
         adam.step()
         mean.update_parameters(net)
         last = dict(zip(chosen, loss.tolist(), strict=True))
