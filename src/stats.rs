@@ -30,6 +30,12 @@ pub fn weighted_median(samples: impl IntoIterator<Item = (f64, f64)>) -> f64 {
     weighted_quantile(samples, 0.5)
 }
 
+/// 0 if there are no values.
+pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (sum, count) = values.into_iter().fold((0.0, 0_u32), |(sum, count), value| (sum + value, count + 1));
+    sum / f64::from(count.max(1))
+}
+
 /// The larger of two positive numbers over the smaller.
 pub fn ratio(a: f64, b: f64) -> f64 {
     a.max(b) / a.min(b).max(f64::MIN_POSITIVE)

@@ -55,15 +55,6 @@ pub fn count(figure: &Figure, shapes: &[Shape]) -> Counts {
     Counts::of(figure, &Brief { shapes, steps: u64::MAX, ..Brief::default() })
 }
 
-/// How many of `shape` there are. It is quicker than [`count`], since no sizes are measured.
-pub(crate) fn total(figure: &Figure, shape: Shape) -> u64 {
-    let (plan, effort) = (shape.plan(figure), Effort::new(u64::MAX, &Cancel::default()));
-    match plan.shortcut {
-        Some(by_size) => by_size.iter().map(|(_, count)| count).sum(),
-        None => plan.found(&effort).expect("no effort is too much"),
-    }
-}
-
 /// Counts the copies of `pattern` in `figure` at any size, turn and mirror image, each once.
 ///
 /// `tolerance` is how far a part of a copy may be out of place, as a share of the copy's width:

@@ -1,10 +1,12 @@
-//! What the library and the command must agree on. It is no part of the library's interface, and may change in any
+//! What the library, the command and the training tools must agree on. It is no part of the library's interface, and may change in any
 //! release.
 
 pub mod amounts;
 mod encoding;
 
 pub use encoding::as_text;
+
+pub use crate::vision::judges_questions;
 
 /// Stands within the first 1,024 bytes of every PNG, GIF and web page that gridcount makes, so that
 /// the command can tell them from its user's own files.

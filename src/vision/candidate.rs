@@ -1,87 +1,233 @@
-//! One way to read the picture: a group of sides from one look, made into an exact [`Figure`].
+//! One way to read the picture: every choice made, and the main group of sides turned into an exact [`Figure`].
 
 use std::f64::consts::PI;
+use std::sync::Arc;
 
-use super::flat::{Draft, Flat, Homography, Locator, Tolerance, Warp, filled, undo_perspective};
-use super::judge::{Group, runs};
-use super::leeway::{CloseCall, Leeway};
-use super::look::Look;
+use super::choices::{Choice, Choices, MARGIN, Matter, OPEN};
+use super::flat::{CARELESS, Draft, Flat, Homography, Locator, Warp, undo_perspective};
+use super::graph::{Group, groups, runs};
+use super::judge::{Case, Judged};
 use super::reading::Reading;
-use super::trace::{Graph, Oval};
+use super::search::{self, Outcome, Proposal};
+use super::trace::Oval;
 use super::{Scope, Setting};
 use crate::figure::Figure;
-use crate::geometry::{Circle, Point, Segment};
+use crate::geometry::{Bounds, Circle, Point, Segment};
 use crate::internal::READ_AS_SQUARES;
-use crate::stats::ratio;
+use crate::stats::{mean, ratio};
 
-/// The longest an oval may be for its width and yet be a circle. Less loses stretched circles; more counts ellipses.
-const ROUND: Tolerance = Tolerance { ruled: 1.1, rough: 1.35 };
+/// An oval is a circle if it is longer than wide by less than this many times the precision.
+const ROUND: f64 = 4.0;
 
-/// Lower costs prefer a look that broke a line at a smudge; higher ones a look that lost a short line.
-const COSTS: Costs = Costs { run: 1.2, corner: 0.1, saved_on_grid: 0.08, contradiction: 2.0 };
+/// What irregularity costs. docs/method.md says how it was chosen.
+const COSTS: Costs = Costs { gap: 0.7, hole: 1.0, run: 0.18, contradiction: 2.0 };
 
 struct Costs {
+    /// Of each place where a line breaks off, or ends loosely.
+    gap: f64,
+    /// Of each run, unless they make a plain grid: many equal cells are no accident.
     run: f64,
-    corner: f64,
-    /// By each run of a plain grid, and more if it is rough: many equal cells are no accident.
-    saved_on_grid: f64,
+    /// Of anything but a grid that lacks no side.
+    hole: f64,
     /// Of meetings and right angles that cannot all be exact.
     contradiction: f64,
 }
 
+/// The search tries this many flips in a round, and fewer as a graph has more than so many spans.
+const BREADTH: usize = 16;
+const MANY_SPANS: usize = 600;
+/// The mean of the map and the judge along a figure that is as likely real as not, and what each unit adds to the odds.
+const BELIEVABLE: f64 = 0.72;
+const BELIEF_RATE: f64 = 12.0 * MARGIN;
+/// Between these numbers of spans to a cell, a figure straggles ever more, as twigs and scaffolding do.
+const STRAGGLING: [f64; 2] = [3.0, 7.0];
+/// The most cells off any lattice that are worth another look. More spend a minute on a scribble.
+const TANGLE: usize = 700;
+
 pub struct Candidate {
+    pub judged: Arc<Judged>,
+    /// For each span, whether it is a side.
+    pub drawn: Vec<bool>,
+    /// The main one first.
+    pub groups: Vec<Group>,
+    pub exact: Exact,
+    choices: Vec<Choice>,
+}
+
+/// A group, made exact.
+pub struct Exact {
     pub draft: Draft,
-    pub figure: Figure,
-    /// The lengths and angles that were nearly taken another way.
-    pub close_calls: Vec<CloseCall>,
     pub flat: Flat,
+    pub figure: Figure,
     view: Homography,
+    /// From the page, as `view` shows it, to the flat plane.
+    forth: Warp,
     /// The length, in the flat plane, that is 1 in the figure.
     cell: f64,
 }
 
 impl Candidate {
-    /// None if `group` holds nothing that can be counted.
-    pub fn new(
-        look: &Look,
-        graph: &Graph,
-        group: &Group,
-        setting: Setting,
-        mut leeway: Leeway,
-    ) -> Option<Self> {
-        let mut draft = runs::draft(look, graph, group, setting.texture.is_grainy);
-        let view = match setting.scope {
-            Scope::Figure(Some(view)) => Some(view),
-            _ => undo_perspective(&draft, setting.camera),
-        };
-        if view.is_some() || draft.may_be_askew || draft.runs.is_empty() && setting.texture.is_grainy {
-            draft.roughness = draft.roughness.max(1.0);
-        }
-        let view = view.unwrap_or_else(Homography::identity);
-        let flat = Flat::of(&draft, &view, setting.exact, &mut leeway);
-        let locator = locator(&draft, &flat, &view);
-        let is_board = flat.is_grid && !group.is_simple();
-        let whole = is_board.then(|| filled(&draft, &flat, look.canvas(), |p| locator.locate_once(p)));
-        let (draft, flat) = whole.flatten().unwrap_or((draft, flat));
-        let cell = flat.cell(&draft);
-        let segments: Vec<_> =
-            flat.segments(&draft).iter().map(|s| Segment::new(s.from / cell, s.to / cell)).collect();
-        let forth =
-            Warp::through(draft.corners.iter().map(|&p| view.apply(p)).zip(flat.corners.clone()).collect());
-        let flatten = |p: Point| forth.apply(view.apply(look.to_picture(p))) / cell;
-        let circles: Vec<_> =
-            group.ovals.iter().filter_map(|oval| circle(oval, draft.allow(ROUND), flatten)).collect();
-        let figure = Figure::new(&segments, &circles, &[]).ok().filter(|figure| !figure.is_empty())?;
-        Some(Self { draft, figure, close_calls: leeway.close_calls, flat, view, cell })
+    /// That which follows all the odds but the `pins`; none if it holds nothing that can be counted.
+    pub fn new(case: &Case, setting: Setting, pins: &[Choice]) -> Option<Self> {
+        let mut choices = Choices::pinned(pins);
+        Self::of(case, Arc::new(case.judge(&mut choices)), setting, choices)
     }
 
-    /// What it costs to describe, as a logarithm of odds.
-    pub fn complexity(&self) -> f64 {
-        let Self { draft, flat, .. } = self;
-        let per_run = COSTS.run - f64::from(flat.is_grid) * COSTS.saved_on_grid * (1.0 + draft.roughness);
-        per_run * draft.runs.len() as f64
-            + COSTS.corner * draft.corners.len() as f64
+    /// The cheapest that can be reached from this one, and its rivals.
+    pub fn improved(self, case: &Case, setting: Setting) -> Outcome<Self> {
+        let (judged, is_meeting) = (self.judged.clone(), |choice: &&Choice| choice.matter == Matter::Meeting);
+        let meetings = Vec::from_iter(self.choices.iter().filter(is_meeting).copied());
+        let breadth = if self.is_tangle() {
+            0
+        } else {
+            (BREADTH * MANY_SPANS / judged.odds.len().max(MANY_SPANS)).max(1)
+        };
+        search::improve(self, &[], breadth, |pins| {
+            if pins.iter().any(|pin| is_meeting(&pin)) {
+                return Self::new(case, setting, pins);
+            }
+            // Only a meeting changes the graph.
+            let mut choices = Choices::pinned(pins);
+            choices.made.clone_from(&meetings);
+            Self::of(case, judged.clone(), setting, choices)
+        })
+    }
+
+    fn of(case: &Case, judged: Arc<Judged>, setting: Setting, mut choices: Choices) -> Option<Self> {
+        let Judged { graph, odds, .. } = &*judged;
+        let could_close = graph.closed(odds.iter().map(|&odds| odds > -OPEN).collect());
+        let is_side = |span: usize| {
+            if could_close[span] {
+                choices.decide(Matter::Side, case.place(graph.ends(span)), odds[span])
+            } else {
+                odds[span] > 0.0
+            }
+        };
+        let drawn = Vec::from_iter((0..odds.len()).map(is_side));
+        let groups = groups::find(case, &judged, &drawn, &mut choices);
+        let main = groups.first()?;
+        let exact = Exact::new(case, &judged, main, setting, &mut choices)?;
+        // What lies apart from a compound figure cannot change it.
+        let near = case.canvas().place_of(main.bounds().grown(graph.pitch));
+        let mut choices = choices.made;
+        choices.retain(|choice| {
+            main.is_simple()
+                || choice.is_overruled()
+                || choice.matter == Matter::Frame
+                || near.depth(choice.place.middle()) > 0.0
+        });
+        Some(Self { judged, drawn, groups, exact, choices })
+    }
+
+    pub fn main(&self) -> &Group {
+        &self.groups[0]
+    }
+
+    /// The length of each side, in picture pixels.
+    pub fn lengths(&self) -> impl Iterator<Item = f64> {
+        let Draft { corners, runs, .. } = &self.exact.draft;
+        runs.iter().flat_map(|run| run.windows(2)).map(|pair| corners[pair[0]].distance(corners[pair[1]]))
+    }
+
+    /// Whether it is a plain grid that lacks no side.
+    pub fn is_full_grid(&self) -> bool {
+        let size = Bounds::around(self.exact.figure.corners().iter().copied()).size();
+        self.exact.flat.is_grid && self.main().cells() as f64 == (size.x * size.y).round()
+    }
+
+    /// Whether it has so many cells, and on no lattice, that no look will make them all out.
+    pub fn is_tangle(&self) -> bool {
+        self.main().cells() > TANGLE && !self.has_lattice()
+    }
+
+    /// Whether any of its runs lie on one.
+    pub fn has_lattice(&self) -> bool {
+        self.exact.flat.on_lattice.contains(&true)
+    }
+
+    /// The odds that this is a figure at all, and not the straighter parts of a picture of something else.
+    pub fn belief(&self) -> f64 {
+        let main = self.main();
+        if main.pieces.is_empty() || self.is_tangle() {
+            return f64::INFINITY;
+        }
+        let spans_per_cell = self.lengths().count() as f64 / main.cells() as f64;
+        let straggle = ((spans_per_cell - STRAGGLING[0]) / (STRAGGLING[1] - STRAGGLING[0])).clamp(0.0, 1.0);
+        let is_grid = self.exact.flat.is_grid && straggle == 0.0;
+        let judged = mean(main.spans().map(|span| 1.0 / (1.0 + (-self.judged.odds[span]).exp())));
+        let clarity = judged.midpoint(groups::lit(main.spans(), &self.judged));
+        BELIEF_RATE * (clarity - BELIEVABLE) + MARGIN * (f64::from(is_grid) - straggle)
+    }
+}
+
+impl Proposal for Candidate {
+    fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The sides that a grid lacks.
+    fn shortcut(&self) -> Vec<Choice> {
+        let is_lacking = |choice: &&Choice| {
+            let ends = [choice.place.from, choice.place.to].map(|end| self.exact.view.apply(end));
+            choice.matter == Matter::Side && !choice.is_yes && self.exact.is_step(ends)
+        };
+        self.choices.iter().filter(|_| self.exact.flat.is_grid).filter(is_lacking).copied().collect()
+    }
+
+    fn irregularity(&self) -> f64 {
+        let (graph, Exact { draft, flat, .. }) = (&self.judged.graph, &self.exact);
+        let spans = Vec::from_iter((0..self.drawn.len()).filter(|&span| self.drawn[span]));
+        let breaks = spans
+            .windows(2)
+            .filter(|pair| pair[0] + 1 < pair[1] && graph.spans[pair[0]].line == graph.spans[pair[1]].line);
+        let breaks = breaks.count();
+        let loose = graph.arms(spans.into_iter()).iter().filter(|arms| arms.len() == 1).count();
+        COSTS.gap * (breaks + loose) as f64
+            + COSTS.run * f64::from(!flat.is_grid) * draft.runs.len() as f64
+            + COSTS.hole * f64::from(!self.is_full_grid())
             + COSTS.contradiction * f64::from(!flat.faithful)
+    }
+}
+
+impl Exact {
+    /// None if `group` holds nothing that can be counted.
+    pub fn new(
+        case: &Case,
+        judged: &Judged,
+        group: &Group,
+        setting: Setting,
+        choices: &mut Choices,
+    ) -> Option<Self> {
+        let mut draft = runs::draft(case, &judged.graph, group, choices);
+        let view = match setting.scope {
+            Scope::Figure(Some(view)) => Some(view),
+            _ => undo_perspective(&draft, setting.camera, choices),
+        };
+        if view.is_some() || draft.is_askew() && setting.camera.is_grainy {
+            draft.allow_for_a_camera();
+        }
+        let view = view.unwrap_or_else(Homography::identity);
+        let flat = Flat::of(&draft, &view, setting.exact, choices);
+        let cell = flat.cell(&draft);
+        let segments =
+            Vec::from_iter(flat.segments(&draft).iter().map(|s| Segment::new(s.from / cell, s.to / cell)));
+        let forth =
+            Warp::through(draft.corners.iter().map(|&p| view.apply(p)).zip(flat.corners.clone()).collect());
+        let flatten = |p: Point| forth.apply(view.apply(case.canvas().to_picture(p))) / cell;
+        let longest = 1.0 + ROUND * draft.precision;
+        let circles = Vec::from_iter(group.ovals.iter().filter_map(|oval| circle(oval, longest, flatten)));
+        let figure = Figure::new(&segments, &circles, &[]).ok().filter(|figure| !figure.is_empty())?;
+        Some(Self { draft, flat, figure, view, forth, cell })
+    }
+
+    /// Whether two points of the page are neighbouring nodes of the lattice, within the figure's box.
+    fn is_step(&self, ends: [Point; 2]) -> bool {
+        let [from, to] = ends.map(|end| self.forth.apply(end));
+        let node = |p: Point| Point::new(p.x.round(), p.y.round());
+        let is_node = |p: Point| {
+            p.distance(node(p)) < CARELESS && Bounds::around(self.flat.corners.clone()).depth(node(p)) >= 0.0
+        };
+        is_node(from) && is_node(to) && node(from).distance(node(to)) == 1.0
     }
 
     /// The reading, as yet without doubts or other figures.
@@ -91,16 +237,12 @@ impl Candidate {
             let more = 100.0 * (ratio(stretch, 1.0) - 1.0);
             format!("the cells are {more:.0}% {way} and {READ_AS_SQUARES}")
         };
-        let locator = locator(&self.draft, &self.flat, &self.view).in_units_of(self.cell);
+        let pairs = self.flat.corners.iter().copied().zip(self.draft.corners.iter().copied());
         Reading {
             notes: self.flat.stretch.map(note).into_iter().collect(),
-            ..Reading::new(self.figure.clone(), locator)
+            ..Reading::new(self.figure.clone(), Locator::new(pairs, &self.view).in_units_of(self.cell))
         }
     }
-}
-
-fn locator(draft: &Draft, flat: &Flat, view: &Homography) -> Locator {
-    Locator::new(flat.corners.iter().copied().zip(draft.corners.iter().copied()), view)
 }
 
 /// `oval` as a circle of the figure, into which `flatten` carries canvas pixels. It may be round in the picture

@@ -1,25 +1,32 @@
 //! From a picture to a [`Reading`].
 //!
 //! ```text
-//! evidence/  canvas ─ features ─ network                  pixels to maps of lines, circles and corners
-//! trace/     marks ─ hough ─ strokes ─ lines ─ graph      maps to spans that may be sides
-//! judge/     sides ─ pieces ─ runs ─ score                spans to a candidate figure, and its cost
-//! flat/      perspective ─ lattice ─ snap                 the figure made exact
+//! evidence/  canvas ─ features ─ network             pixels to maps, with those of all the looks laid together
+//! trace/     marks ─ hough ─ strokes ─ lines         maps to lines and ovals
+//! graph/     crossings ─ corners ─ spans             lines to spans that may be sides
+//! judge/     ink ─ meetings ─ sides                  the odds of each
+//! graph/     pieces ─ groups ─ runs                  sides to figures
+//! flat/      perspective ─ lattice ─ snap            the figure made exact
 //! ```
 //!
-//! A `look` runs the first two rows at one scale, and each gives a `candidate`. `search` takes looks until
-//! the `verdict` between them is clear, and `doubts` tells of the rivals that came close. Where there are no
-//! lines, the figure may be `dots`. Each figure of a `page` has a search of its own.
+//! Whatever is doubtful on the way is one of the `choices`, and a set of those is a `candidate`. The `search` finds
+//! the cheapest, and its close rivals are the `doubts`. `looking` takes more looks while there are doubts, or while the
+//! `check` finds ink unexplained. Where there are no lines, the figure may be `dots`. Each figure of a `page` is read
+//! by itself.
 
 mod blots;
 mod candidate;
+mod check;
+mod choices;
 mod dots;
 mod doubts;
+#[cfg(test)]
+mod drawn;
 mod evidence;
 mod flat;
+mod graph;
 mod judge;
-mod leeway;
-mod look;
+mod looking;
 mod page;
 mod reading;
 mod search;
@@ -29,14 +36,12 @@ pub(crate) mod spots;
 mod stages;
 mod strips;
 mod trace;
-mod verdict;
 
 pub use reading::{Doubt, Reading};
 pub use setting::{ReadError, ReadOptions};
 pub use stages::Stage;
 
 use crate::picture::Picture;
-use search::Sighting;
 use setting::{Scope, Setting};
 
 /// Reads the main figure in `picture`; none if it shows no figure.
@@ -51,7 +56,7 @@ pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
 /// The picture shows no figure, or one that is too large to count.
 pub fn try_read(picture: &Picture, options: &ReadOptions) -> Result<Reading, ReadError> {
     Setting::with(picture, options, |setting| {
-        Ok(finished(Sighting::of(picture, setting).reading?, picture, setting))
+        Ok(finished(looking::read(picture, setting)?, picture, setting))
     })
 }
 
@@ -66,7 +71,7 @@ pub fn read_each(picture: &Picture, options: &ReadOptions) -> Result<Vec<Reading
         let mut readings = page::read_each(picture, setting);
         if readings.is_empty() {
             // Dots and the finest grids escape the survey. A bare box is the page's frame.
-            let mut alone = Sighting::of(picture, setting).reading?;
+            let mut alone = looking::read(picture, setting)?;
             alone.set_others(Vec::new());
             let is_whole = alone.figure.is_dotted()
                 || alone.figure.cells() > 1
@@ -80,16 +85,32 @@ pub fn read_each(picture: &Picture, options: &ReadOptions) -> Result<Vec<Reading
 /// Like [`read`], and also gives a picture of every stage.
 pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
     let read = |setting: Setting| {
-        let Sighting { looks, reading } = Sighting::of(picture, setting);
-        Ok((reading.map(|reading| finished(reading, picture, setting)).ok(), stages::of(&looks, setting)))
+        let mut stages = Vec::new();
+        let reading =
+            looking::read_watched(picture, setting, &mut |case, best| stages::add(&mut stages, case, best));
+        Ok((reading.map(|reading| finished(reading, picture, setting)).ok(), stages))
     };
     Setting::with(picture, options, read).unwrap_or_default()
+}
+
+/// For each of up to so many `looks` at `picture`, the questions that the judge is asked. It is fitted on these.
+pub fn judges_questions(picture: &Picture, looks: usize) -> Vec<serde_json::Value> {
+    let mut questions = Vec::new();
+    let options = ReadOptions::default();
+    let mut watch = |case: &judge::Case, _: Option<&_>| {
+        questions.push(case.questions());
+        if questions.len() == looks {
+            options.cancel.cancel();
+        }
+    };
+    Setting::with(picture, &options, |setting| looking::read_watched(picture, setting, &mut watch)).ok();
+    questions
 }
 
 /// The main figure's `reading`, with its other figures read in full if the picture is a page.
 fn finished(reading: Reading, picture: &Picture, setting: Setting) -> Reading {
     // In a photo, one other figure is mostly a part of the next puzzle, and not worth the time.
-    let is_page = reading.others.len() > usize::from(setting.texture.is_grainy);
+    let is_page = reading.others.len() > usize::from(setting.camera.is_grainy);
     let reading = if is_page { page::with_others(picture, reading, setting) } else { reading };
     reading.of(picture)
 }

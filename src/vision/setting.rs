@@ -42,7 +42,8 @@ pub(super) struct Setting<'a> {
     /// The part of the picture that may be read.
     pub limits: Bounds,
     pub camera: Camera,
-    pub texture: Texture,
+    /// The step between any regular lines that cross the rows, and the columns, in picture pixels.
+    pub steps: [Option<f64>; 2],
     pub exact: bool,
     pub scope: Scope,
 }
@@ -63,13 +64,15 @@ impl Setting<'_> {
         work: impl FnOnce(Setting) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
         let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
-        (limits.area() > 0.0).then_some(()).ok_or(ReadError::NoFigure)?;
-        let (texture, ()) = rayon::join(|| Texture::of(picture, limits), load_network);
+        if limits.area() <= 0.0 {
+            return Err(ReadError::NoFigure);
+        }
+        let (Texture { steps, is_grainy }, ()) = rayon::join(|| Texture::of(picture, limits), load_network);
         let done = work(Setting {
             cancel: &options.cancel,
             limits,
-            texture,
-            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length },
+            steps,
+            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length, is_grainy },
             exact: options.exact,
             scope: Scope::Picture,
         });

@@ -6,11 +6,10 @@ use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_antialiased_line_segment_mut, draw_filled_circle_mut};
 use imageproc::pixelops::interpolate;
 
-use super::Setting;
-use super::judge::Pool;
-use super::look::Look;
+use super::candidate::Candidate;
+use super::choices::MARGIN;
+use super::judge::Case;
 use super::trace::hough::Votes;
-use super::verdict::{Entry, MARGIN};
 use crate::geometry::Point;
 use crate::picture::Picture;
 
@@ -44,41 +43,39 @@ impl Stage {
     }
 }
 
-/// The stages of each look.
-pub(super) fn of(looks: &[Look], setting: Setting) -> Vec<Stage> {
-    let of_look = |(look, number): (&Look, usize)| {
-        let images = [
-            ("canvas", Sheet::over(look, 1.0).0),
-            ("maps", maps(look)),
-            ("hough", hough(look)),
-            ("lines", lines(look)),
-            ("sides", sides(look, Entry::new(look, &Pool::new(looks, look.scale()), setting).as_ref())),
-        ];
-        images.into_iter().zip(1..).filter_map(move |((name, image), index)| {
-            let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).ok()?;
-            Some(Stage { name: format!("look{number}-{index}-{name}"), picture })
-        })
-    };
-    looks.iter().zip(1..).flat_map(of_look).collect()
+/// Adds the stages that follow one more look.
+pub(super) fn add(stages: &mut Vec<Stage>, case: &Case, best: Option<&Candidate>) {
+    let images = [
+        ("canvas", Sheet::over(case, 1.0).0),
+        ("maps", maps(case)),
+        ("hough", hough(case)),
+        ("lines", lines(case)),
+        ("sides", sides(case, best)),
+    ];
+    let number = 1 + stages.len() / images.len();
+    stages.extend(images.into_iter().zip(1..).filter_map(|((name, image), index)| {
+        let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).ok()?;
+        Some(Stage { name: format!("look{number}-{index}-{name}"), picture })
+    }));
 }
 
 /// A zoomed copy of the canvas to draw on.
 struct Sheet(RgbImage);
 
 impl Sheet {
-    fn painted(look: &Look, paint: impl Fn(Point) -> [f64; 3]) -> Self {
-        let [width, height] = look.canvas().size.map(|side| side as u32 * ZOOM);
+    fn painted(case: &Case, paint: impl Fn(Point) -> [f64; 3]) -> Self {
+        let [width, height] = case.canvas().size.map(|side| side as u32 * ZOOM);
         let pixel = |x: u32, y: u32| paint(Point::new(x.into(), y.into()) / f64::from(ZOOM));
         Self(RgbImage::from_fn(width, height, |x, y| Rgb(pixel(x, y).map(|level| level as u8))))
     }
 
     /// `weight` is 1 for the canvas's own colours and 0 for white.
-    fn over(look: &Look, weight: f64) -> Self {
-        Self::painted(look, |p| {
-            let colour = if look.canvas().bounds().depth(p) < 0.0 {
+    fn over(case: &Case, weight: f64) -> Self {
+        Self::painted(case, |p| {
+            let colour = if case.canvas().bounds().depth(p) < 0.0 {
                 GREY.0.map(f64::from)
             } else {
-                look.canvas().colour(p)
+                case.close_up.colour(p).map(f64::from).into()
             };
             colour.map(|level| 255.0 - weight * (255.0 - level))
         })
@@ -110,20 +107,21 @@ impl Sheet {
     }
 }
 
-/// Lines in black, circles in blue, corners in red.
-fn maps(look: &Look) -> RgbImage {
+/// Lines in black, circles in blue, corners in red, dots in green.
+fn maps(case: &Case) -> RgbImage {
+    let super::evidence::Maps { lines, circles, corners } = &case.evidence.maps;
     let paint = |p: Point| {
-        let maps = [&look.evidence.lines, &look.evidence.circles, &look.evidence.corners];
-        maps.into_iter().zip([BLACK, BLUE, RED]).fold([255.0; 3], |under, (map, colour)| {
+        let maps = [lines, circles, corners, &case.evidence.looks[0].0.dots];
+        maps.into_iter().zip([BLACK, BLUE, RED, GREEN]).fold([255.0; 3], |under, (map, colour)| {
             [0, 1, 2].map(|c| under[c] + (f64::from(colour[c]) - under[c]) * map.at(p))
         })
     };
-    Sheet::painted(look, paint).0
+    Sheet::painted(case, paint).0
 }
 
 /// Direction runs down and distance across; the darker, the more votes.
-fn hough(look: &Look) -> RgbImage {
-    let votes = Votes::cast(&look.marks, look.canvas().size);
+fn hough(case: &Case) -> RgbImage {
+    let votes = Votes::cast(&case.tracing.marks, case.canvas().size);
     let most = f32::from(votes.cells.iter().copied().max().unwrap_or(0).max(1));
     RgbImage::from_fn(
         votes.columns as u32 * ZOOM,
@@ -136,33 +134,29 @@ fn hough(look: &Look) -> RgbImage {
 }
 
 /// Lines in blue with their ends in orange, and whole ovals in green.
-fn lines(look: &Look) -> RgbImage {
-    let mut sheet = Sheet::over(look, 0.3);
+fn lines(case: &Case) -> RgbImage {
+    let mut sheet = Sheet::over(case, 0.3);
     for (line, &[from, to]) in
-        look.lines.iter().flat_map(|line| line.stretches.iter().map(move |s| (line, s)))
+        case.tracing.lines.iter().flat_map(|line| line.stretches.iter().map(move |s| (line, s)))
     {
         sheet.curve(|share| line.at(from + (to - from) * share), BLUE);
         [from, to].into_iter().for_each(|end| sheet.dot(line.at(end), 2, ORANGE));
     }
-    look.ovals.iter().for_each(|oval| sheet.curve(|share| oval.at(share * TAU), GREEN));
+    case.tracing.ovals.iter().for_each(|oval| sheet.curve(|share| oval.at(share * TAU), GREEN));
     sheet.0
 }
 
 /// The main figure in green, other sides in blue, spans that are no sides in orange, and close calls in red.
-fn sides(look: &Look, entry: Option<&Entry>) -> RgbImage {
-    let mut sheet = Sheet::over(look, 0.3);
-    let Some(entry) = entry else { return sheet.0 };
-    let mut colours: Vec<_> =
-        entry.sides.iter().map(|side| if side.odds > 0.0 { BLUE } else { ORANGE }).collect();
-    entry.main().spans().for_each(|span| colours[span] = GREEN);
+fn sides(case: &Case, best: Option<&Candidate>) -> RgbImage {
+    let mut sheet = Sheet::over(case, 0.3);
+    let Some(best) = best else { return sheet.0 };
+    let (graph, odds) = (&best.judged.graph, &best.judged.odds);
+    let mut colours: Vec<_> = best.drawn.iter().map(|&is_side| if is_side { BLUE } else { ORANGE }).collect();
+    best.main().spans().for_each(|span| colours[span] = GREEN);
     for (span, colour) in colours.into_iter().enumerate() {
-        let [from, to] = look.graph.ends(span);
-        sheet.line(from, to, if entry.sides[span].odds.abs() < MARGIN { RED } else { colour });
+        let [from, to] = graph.ends(span);
+        sheet.line(from, to, if odds[span].abs() < MARGIN { RED } else { colour });
     }
-    entry
-        .main()
-        .spans()
-        .flat_map(|span| look.graph.ends(span))
-        .for_each(|corner| sheet.dot(corner, 2, BLACK));
+    best.main().spans().flat_map(|span| graph.ends(span)).for_each(|corner| sheet.dot(corner, 2, BLACK));
     sheet.0
 }

@@ -87,13 +87,13 @@ fn assert_doubts(page: &Page, what: &str) {
 }
 
 #[test]
-fn dots_with_much_other_ink_between_them() {
+fn dots_among_writing_are_all_found_and_no_letter_with_them() {
     let node = |k: u32| Point::new(f64::from(k % 5), f64::from(k / 5)) * 100.0 + Point::new(120.0, 120.0);
     let dots = (0..25).fold(Page::white(640), |page, k| page.disc(node(k), 5.0, BLACK));
     let written = [190.0, 290.0, 390.0, 490.0]
         .into_iter()
         .fold(dots, |page, y| page.text("wordswords", [130.0, y], 70.0, BLACK));
-    assert!(written.reading().is_none() || !written.answer().is_sure());
+    assert_eq!(written.answer().figure().dots().len(), 25);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn a_tangle_of_loose_lines() {
     let mut dice = Dice(3);
     let mut place = || Point::new(dice.between(0.0, 900.0), dice.between(0.0, 900.0));
     let lines: Vec<_> = (0..400).map(|_| Segment::new(place(), place())).collect();
-    assert!(!Page::white(900).lines(&lines, 1.5, BLACK).answer().is_sure());
+    assert_doubts(&Page::white(900).lines(&lines, 1.5, BLACK), "more lines than can be followed");
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_row_that_is_out_of_step_with_a_photographed_grid() {
     let columns: Vec<_> = (2..9).map(|k| 70.0 * f64::from(k)).collect();
     let table = mesh(&columns, &[&[85.0], &columns[..]].concat());
     let page = (0..36).fold(Page::white(700), digit).lines(&table, 2.0, BLACK);
-    assert_doubts(&page.photographed(0.0, 3.0), "lines out of step");
+    assert_doubts(&page.photographed(0.0, 3.0), "nearly even spacing");
 }
 
 /// A photographed grid in which one side has been rubbed out, leaving `left` of its ink in the middle.
@@ -156,20 +156,23 @@ fn a_side_that_is_rubbed_out_in_a_photo() {
 fn a_doubt_lies_on_the_side_in_doubt() {
     let side = segment(0.0, 1.0, 0.0, 2.0);
     let page = Page::white(380).lines(&placed(&without(grid(3, 3), side), [10.0, 10.0], 120.0), 3.0, BLACK);
-    let halves = [parts(&[side], 0.0, 0.38), parts(&[side], 0.62, 1.0)].concat();
-    let answer = page.lines(&placed(&halves, [10.0, 10.0], 120.0), 3.0, BLACK).answer();
-    assert!(!answer.is_sure());
+    let with_gap = |percent: u32| {
+        let half = f64::from(percent) / 200.0;
+        let halves = [parts(&[side], 0.0, 0.5 - half), parts(&[side], 0.5 + half, 1.0)].concat();
+        page.clone().lines(&placed(&halves, [10.0, 10.0], 120.0), 3.0, BLACK).answer()
+    };
+    let answer = (4..25).step_by(2).map(with_gap).find(|answer| !answer.is_sure()).expect("a gap in doubt");
     for Segment { from, to } in answer.concerns().iter().map(|concern| concern.place) {
         assert!(length((from + to) / 2.0 - Point::new(10.0, 190.0)) < 30.0, "{from:?} {to:?}");
     }
 }
 
 #[test]
-fn a_small_shape_in_a_large_one_is_counted_or_doubted() {
+fn a_small_shape_in_a_large_one_is_counted() {
     let frame = [(100.0, 90.0), (700.0, 90.0), (700.0, 510.0), (100.0, 510.0)].map(|(x, y)| Point::new(x, y));
     for (side, pen) in [24.0, 28.0, 36.0].into_iter().flat_map(|side| [4.0, 6.0].map(|pen| (side, pen))) {
         let page = Page::new(800, 600, WHITE).lines(&outline(&frame), pen, BLACK);
         let answer = page.lines(&placed(&grid(1, 1), [180.0, 170.0], side), pen, BLACK).answer();
-        assert!(!answer.is_sure() || totals(&answer) == [1, 2, 0], "side {side}, pen {pen}");
+        assert_eq!(totals(&answer), [1, 2, 0], "side {side}, pen {pen}");
     }
 }

@@ -1,6 +1,7 @@
 //! Reading pictures. Every test draws its own, and each shows one thing that can go wrong.
 
 mod clutter;
+mod details;
 mod doubts;
 mod figures;
 mod geometry;

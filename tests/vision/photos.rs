@@ -126,3 +126,37 @@ fn a_grid_seen_at_sixty_degrees() {
     let page = Page::white(900).lines(&placed(&grid(6, 6), [210.0, 210.0], 80.0), 5.0, BLACK);
     assert_eq!(totals(&page.photographed(60.0, 8.0).answer()), SIX_BY_SIX);
 }
+
+#[test]
+fn a_boldly_printed_board_for_noughts_and_crosses_at_a_slight_tilt() {
+    let lines = [1.0, 2.0].into_iter().flat_map(|k| [segment(k, 0.0, k, 3.0), segment(0.0, k, 3.0, k)]);
+    let page = Page::white(800).lines(&placed(&Vec::from_iter(lines), [100.0, 100.0], 200.0), 20.0, BLACK);
+    assert_eq!(totals(&page.photographed(14.0, 3.0).answer())[1], 1);
+}
+
+#[test]
+fn the_rhombuses_of_a_photographed_pentagon_are_no_squares() {
+    let corner = |k: u32| Point::new(400.0, 400.0) + turned(Point::new(0.0, -300.0), 72.0 * f64::from(k));
+    let chords = Vec::from_iter(
+        (0..5).flat_map(|a| (0..a).map(move |b| gridcount::Segment::new(corner(a), corner(b)))),
+    );
+    for (tilt, roll) in [(15.0, 4.0), (30.0, 20.0)] {
+        assert_eq!(
+            totals(&Page::white(800).lines(&chords, 3.0, BLACK).photographed(tilt, roll).answer()),
+            [0, 0, 35]
+        );
+    }
+}
+
+#[test]
+fn a_photo_that_was_cropped_has_a_longer_lens_than_it_seems() {
+    let page =
+        Page::white(1800).lines(&placed(&forty(), [660.0, 660.0], 120.0), 4.0, BLACK).photographed(45.0, 0.0);
+    let answer = Page(image::imageops::crop_imm(&page.0, 620, 620, 560, 560).to_image()).answer();
+    assert_eq!(totals(&answer), FORTY);
+    let doubts = answer.concerns();
+    assert!(
+        matches!(doubts, [lens] if lens.what == "cells that may be squares seen at a slant"),
+        "{doubts:?}"
+    );
+}

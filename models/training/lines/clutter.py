@@ -220,15 +220,21 @@ def surround(page: Page, ink: Array) -> None:
         # Only pale rules: a bold one looks like a long side, and encloses nothing anyway.
         axis, end = whole(0, 1), whole(0, 1)
         at = bounds[end, axis] + (2 * end - 1) * scale(1, 150)
-        rule = np.array([(at, between(-400, 0)), (at, between(500, 900))])
+        rule = np.array([(at, between(-400, 0)), (at, BIG + between(-12, 400))])
         stroke(page.pixels, rule[:, :: 1 - 2 * axis], blend(page.paper, ink, between(0.12, 0.3)), scale(1, 2.4))
     if chance(0.08):
         doodles(page, bounds, 12)
     captions(page, bounds, pick((0, 0, 3, 8, 20)))
-    if chance(0.025):
-        x = between(0, BIG)
-        pen = page.paper if chance(0.5) else blend(page.paper, ink, between(0.3, 0.75))
-        stroke(page.pixels, np.array([(x, -9), (x, BIG + 9)]), pen, between(1, 2.4))
+    if chance(0.03):
+        streak(page, ink)
+
+
+def streak(page: Page, ink: Array) -> None:
+    """A scanner's line from edge to edge, far past the figure."""
+    x, (top, bottom) = between(0, BIG), page.bounds()[:, 1]
+    darkest = 0.95 if top > 0.12 * BIG or bottom < 0.88 * BIG else 0.6
+    pen = page.paper if chance(0.3) else blend(page.paper, ink, between(0.3, darkest))
+    stroke(page.pixels, np.array([(x, -9), (x, BIG + 9)]), pen, between(1, 2.4))
 
 
 def frame(page: Page, window: Array) -> None:

@@ -11,7 +11,7 @@ from dice import Array, between, blend, chance, dice, pick, point, scale, turned
 def gap(sides: Array) -> Array:
     """A side that stops short of a corner, or breaks off in its middle."""
     start, end = sides[index := dice.randrange(len(sides))][:: pick((1, -1))]
-    width = between(0.12, 0.45)
+    width = scale(0.07, 0.45)
     at = pick((0, between(0.15, 0.85 - width)))
     parts = [(start, blend(start, end, at))] * (at > 0) + [(blend(start, end, at + width), end)]
     return np.concatenate([np.delete(sides, index, 0), parts])
@@ -38,7 +38,7 @@ def cut_corner(sides: Array) -> Array:
 
 def small_shape(sides: Array) -> Array:
     low, size = sides.min((0, 1)), np.ptp(sides, (0, 1))
-    shape = figures.polygon(pick((4, 4, 4, 4, 3)), pick((0, 0, 0, math.pi / 4))) * size.max() * scale(0.02, 0.1)
+    shape = figures.polygon(pick((4, 4, 4, 4, 3)), pick((0, 0, 0, math.pi / 4))) * size.max() * scale(0.016, 0.08)
     return np.concatenate([sides, figures.outline(shape + low + size * point(0.1, 0.9))])
 
 
@@ -52,6 +52,6 @@ def running_on(sides: Array) -> Array:
 
 def added(sides: Array) -> Array:
     detail = pick((gap, gap, gap, close_line, cut_corner, small_shape, small_shape, running_on, running_on))
-    for _ in range(1 if detail is running_on else pick((1, 1, whole(2, 4)))):
+    for _ in range(1 if detail is running_on else whole(1, 5 if detail is gap else 3)):
         sides = detail(sides)
     return sides

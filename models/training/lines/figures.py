@@ -190,7 +190,7 @@ def bent_lines() -> Array:
 
 def side_by_side() -> Array:
     """Separate shapes with a narrow space between them."""
-    columns, rows, space, tall = whole(2, 4), whole(1, 4), scale(0.06, 0.35), pick((1, 1, between(0.5, 1.5)))
+    columns, rows, space, tall = whole(2, 4), whole(1, 4), scale(0.05, 0.3), pick((1, 1, between(0.5, 1.5)))
     if chance(0.2):
         cells = triangular(whole(2, 4)).reshape(-1, 3, 2, 2)
         return np.concatenate([cell + (cell.mean((0, 1)) - cell) * space for cell in cells])
@@ -209,6 +209,12 @@ def subdivided() -> Array:
         parts.append(grid(*cuts) * size + place)
         place = place + size * [dice.randrange(count) for count in cuts]
     return np.concatenate(parts)
+
+
+def banded() -> Array:
+    """A box with a narrow band along some sides, whose lines cross at the corners as no hollow stroke's do."""
+    xs, ys = (sorted([0, 1, *dice.sample([b, 1 - b], whole(1, 2))]) for b in [scale(0.025, 0.1)] * 2)
+    return mesh(xs, ys)
 
 
 def morris() -> Array:
@@ -247,7 +253,7 @@ FAMILIES: dict[Callable[[], Array], float] = {
     chords: 4,
     overlapping: 2.5,
     open_grid: 0.8,
-    side_by_side: 2,
+    side_by_side: 3,
     subdivided: 1.3,
     morris: 0.6,
     chart: 0.8,

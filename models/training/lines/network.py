@@ -83,10 +83,10 @@ def export(net: nn.Module, path: str) -> None:
         dynamic_axes={"canvas": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}},
         dynamo=False,
     )
-    # Weights of 16 bits halve the page's download. They are widened as they are loaded.
+    # Weights of 16 bits halve the page's download, and rounding them as training does lets them be compressed further.
     model = onnx.load(path)
     for weights in model.graph.initializer:
-        halves = onnx.numpy_helper.to_array(weights).astype(np.float16)
+        halves = torch.tensor(onnx.numpy_helper.to_array(weights)).bfloat16().half().numpy()
         weights.CopyFrom(onnx.numpy_helper.from_array(halves, weights.name))
     for end in (*model.graph.input, *model.graph.output):
         end.type.tensor_type.elem_type = onnx.TensorProto.FLOAT16

@@ -1,6 +1,7 @@
 """A page to draw on, which also keeps the truth about its figure."""
 
 import math
+import os
 from dataclasses import dataclass, field
 
 import cv2
@@ -10,8 +11,9 @@ import figures
 from dice import Array, Pixels, between, chance, heading, pick, point, scale, turned
 
 SIDE = 256
-# Pages are drawn this many times too large, so that thin lines are smooth.
-OVERSAMPLING = 2
+# Pages are drawn this many times too large, so that thin lines are smooth. The judge also learns from larger pages, on
+# which pens and letters are finer beside the figure.
+OVERSAMPLING = int(os.environ.get("OVERSAMPLING", 2))
 BIG = SIDE * OVERSAMPLING
 # OpenCV takes points in sixteenths of a pixel when told to shift by four bits.
 SHIFT, SIXTEENTHS = 4, 16
@@ -79,8 +81,8 @@ class Page:
     corners: list[Array] = field(default_factory=list)
     # The middles of its dots, be they alone or on its corners.
     dots: list[Array] = field(default_factory=list)
-    # The exact sides of each figure, before hand and camera.
-    figures: list[Array] = field(default_factory=list)
+    # How far a line may miss a corner that it is meant to pass through.
+    slip: float = 0
 
     def bounds(self) -> Array:
         """The least and the greatest point of the figure."""

@@ -1,18 +1,20 @@
 """The ways in which a figure's sides are drawn. Each records the lines that it drew."""
 
+import itertools
 import math
 
 import cv2
 import numpy as np
 
 import figures
+import grounds
 from dice import Array, against, between, blend, chance, colour, contrast, field, pick, point, scale, whole
 from page import BIG, Bend, Page, bar, disc, stroke
 
 
 def trace(page: Page, sides: Array, bend: Bend, slip: float = 0) -> None:
     """Records `sides`, whose ends miss their places by up to `slip`, without inking them."""
-    page.figures.append(sides)
+    page.slip = max(page.slip, slip)
     page.corners += list(bend(figures.corners(sides)))
     page.lines += [bend.path(start + point(-slip, slip), end + point(-slip, slip)) for start, end in sides]
 
@@ -76,6 +78,29 @@ def wear(page: Page, bare: np.typing.NDArray[np.uint8], width: float) -> None:
         disc(page.pixels, point(0, BIG), between(0.5, 2), page.paper if chance(0.5) else 255 - page.paper)
 
 
+def nick(page: Page, bare: np.typing.NDArray[np.uint8], width: float, pitch: float) -> None:
+    """Breaks a few lines so narrowly that nobody would take it for meant."""
+    holes = np.zeros((BIG, BIG), np.uint8)
+    for path in (pick(page.lines) for _ in range(whole(1, 4))):
+        half = (path[-1] - path[0]) / (math.dist(path[0], path[-1]) + 1e-9) * pitch * between(0.005, 0.04)
+        middle = blend(path[0], path[-1], pick((0, 1, between(0, 1), between(0, 1), between(0, 1))))
+        bar(holes, middle - half, middle + half, np.array([255.0]), width + 4)
+    cv2.copyTo(bare, (holes > 127).astype(np.uint8), page.pixels)
+
+
+def rub_out(page: Page, sides: Array, ink: Array, width: float) -> None:
+    """What an eraser leaves of `sides`: a pale smear, and more of it towards the ends."""
+    smear, left = np.zeros((BIG, BIG), np.uint8), between(0, 0.3)
+    for start, end in sides:
+        reach, bulge = between(0.05, 0.45), point(-1, 1) * width
+        for low, high in itertools.pairwise(np.linspace(0, 1, 11)):
+            inward = min(low + high, 2 - low - high) / 2
+            part = np.array([blend(start, end, low), blend(start, end, high)]) + bulge * 2 * inward
+            stroke(smear, part, np.array([255 * max(left * between(0.3, 1), 0.9 - inward / reach)]), width)
+    cover = cv2.GaussianBlur(smear, (0, 0), scale(0.7, 3)).astype(np.float32) / 255
+    page.pixels = np.asarray(cv2.blendLinear(grounds.plain(ink), page.pixels, cover, 1 - cover), np.uint8)
+
+
 def paint_cells(page: Page, ink: Array) -> None:
     """Fills some or all of the enclosed regions."""
     count, labels = cv2.connectedComponents(page.walls(), connectivity=4, ltype=cv2.CV_16U)
@@ -92,7 +117,8 @@ def paint_cells(page: Page, ink: Array) -> None:
 
 def matches(page: Page, sides: Array, solid: bool) -> None:
     """Lays a stick on each side. The truth runs from joint to joint, across the gaps."""
-    length = math.dist(*sides[0])
+    length = min(math.dist(*side) for side in sides)
+    is_even = max(math.dist(*side) for side in sides) < 1.1 * length
     wood = colour(120) if chance(0.3) else np.array([between(200, 250), between(150, 225), between(30, 170)])
     head = pick((np.array([190.0, 30, 30]), colour(0, 60), colour()))
     shadow = page.paper * between(0.5, 0.85) if chance(0.4) else None
@@ -101,18 +127,20 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
     elif chance(0.15):
         wood = page.paper
     edge = against(page.paper, 50) if chance(0.35) or contrast(wood, page.paper) < 16 else None
-    width = min(max(2, length * scale(0.025, 0.15)), 28)
-    gap, bulb, slip = between(0.02, pick((0.12, 0.17, 0.27))), pick((0, between(1.1, 2), between(1.1, 2))), pick((0, 0, 0.01, 0.025))
+    width = min(max(2, length * scale(0.02, 0.15)), 28)
+    gap, bulb, slip = between(0.02, pick((0.12, 0.17, 0.27)) if is_even else 0.08), pick((0, between(1.1, 2), between(1.1, 2))), pick((0, 0, 0.01, 0.025))
     drift, fall = Bend(*[(length * between(0, 0.02), 2 * length)] * (slip > 0)), point(-0.6, 0.6) * width
     both_ends, rounded, rim = chance(0.08), chance(0.5), between(2, 3 + width / 2)
     woods = [against(page.paper, 25) for _ in range(whole(2, 5))] if chance(0.12) and not solid else [wood]
-    page.figures.append(sides)
+    page.slip = slip * length
     page.corners += list(drift(figures.corners(sides)))
     for side in drift(sides):
         page.lines.append(side)
         start, end = side[:: pick((1, -1))]
+        inset = (1 - (1 - 2 * gap) * length / math.dist(start, end)) / 2
         start, end = (
-            blend(a, b, gap * between(0.7, 1.2)) + point(-slip, slip) * length for a, b in ((start, end), (end, start))
+            blend(a, b, inset + gap * between(-0.3, 0.2)) + point(-slip, slip) * length
+            for a, b in ((start, end), (end, start))
         )
         for body, tip, grow, shift in (
             (shadow, shadow, 0, fall),

@@ -31,7 +31,7 @@ from dice import (
     whole,
 )
 from page import BIG, OVERSAMPLING, SIDE, Page, disc, stroke
-from subjects import SUBJECTS, board, nothing
+from subjects import SUBJECTS, attached, board, diagram, lesson, nothing
 
 # In page pixels: the width of a line in the maps, the radius of a corner, and how far both show beyond the picture.
 LINE_WIDTH, CORNER_RADIUS, BEYOND = 3, 4.0, 4
@@ -46,8 +46,6 @@ class Scene:
     top: int
     # Straight lines, circles, corners and dots, over the whole canvas.
     maps: Pixels
-    # The exact sides, if there is one figure and all of it shows.
-    sides: Array | None
 
 
 def photograph(page: Page) -> None:
@@ -82,11 +80,12 @@ def photograph(page: Page) -> None:
 
 def light(picture: Plane) -> Plane:
     """Uneven light, with a shadow that may have a hard edge, and glare."""
-    x, y = np.meshgrid(*[np.linspace(-1, 1, SIDE, dtype=np.float32)] * 2)
+    side = len(picture)
+    x, y = np.meshgrid(*[np.linspace(-1, 1, side, dtype=np.float32)] * 2)
     way = heading(between(0, math.tau)).astype(np.float32)
-    edge = x * way[0] + y * way[1] + between(-0.7, 0.7) + pick((0, 0.1, 0.5)) * field(whole(2, 5), 3, SIDE)
+    edge = x * way[0] + y * way[1] + between(-0.7, 0.7) + pick((0, 0.1, 0.5)) * field(whole(2, 5), 3, side)
     shadow = pick((0, between(0.1, 0.45), between(0.2, 0.65))) * (1 + np.tanh(edge * scale(3, 120))) / 2
-    gain = between(0.35, 1) * (1 + between(0, 0.12) * field(3, 3, SIDE)) * (1 - shadow)
+    gain = between(0.35, 1) * (1 + between(0, 0.12) * field(3, 3, side)) * (1 - shadow)
     lit = picture * gain[..., None] * np.array([between(0.85, 1.05) for _ in range(3)], np.float32) + between(0, 45)
     if chance(0.16):
         at = point(-0.8, 0.8).astype(np.float32)
@@ -106,14 +105,14 @@ def recompress(pixels: Pixels, quality: int) -> Pixels:
     return np.asarray(cv2.imdecode(cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1), np.uint8)
 
 
-def degrade(pixels: Pixels, through_camera: bool) -> Pixels:
-    """Brings a page to the canvas's size, with what lenses, sensors and chat apps do to it."""
+def degrade(pixels: Pixels, side: int, through_camera: bool) -> Pixels:
+    """Brings a page to a picture `side` pixels square, with what lenses, sensors and chat apps do to it."""
     if chance(0.25):
-        small = cv2.resize(pixels, (side := whole(110, 256), side), interpolation=cv2.INTER_AREA)
+        small = cv2.resize(pixels, (less := whole(110, side), less), interpolation=cv2.INTER_AREA)
         small = recompress(np.asarray(small, np.uint8), whole(30, 95)) if chance(0.6) else small
-        picture = cv2.resize(small, (SIDE, SIDE), interpolation=cv2.INTER_LINEAR).astype(np.float32)
+        picture = cv2.resize(small, (side, side), interpolation=cv2.INTER_LINEAR).astype(np.float32)
     else:
-        picture = cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA).astype(np.float32)
+        picture = cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA).astype(np.float32)
     if through_camera or chance(0.12):
         picture = light(picture)
     if through_camera:
@@ -121,8 +120,8 @@ def degrade(pixels: Pixels, through_camera: bool) -> Pixels:
     if chance(0.15):
         picture += between(0.3, 1.2) * (picture - cv2.GaussianBlur(picture, (0, 0), 1.3))
     if through_camera or chance(0.3):
-        picture += scale(0.4, 5) * field(cells := pick((SIDE, SIDE, SIDE // 2)), cells, SIDE)[..., None]
-        picture += scale(0.2, 2) * noise(SIDE, 3 * SIDE).reshape(SIDE, SIDE, 3)
+        picture += scale(0.4, 5) * field(cells := pick((side, side, side // 2)), cells, side)[..., None]
+        picture += scale(0.2, 2) * noise(side, 3 * side).reshape(side, side, 3)
     rounded = (picture + 0.5).clip(0, 255).astype(np.uint8)
     return recompress(rounded, whole(35, 95)) if chance(0.3) else rounded
 
@@ -152,17 +151,15 @@ def truth(page: Page, shown: Array) -> Pixels:
     return np.asarray(cv2.resize(maps, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def holds(box: Array, points: Array) -> bool:
-    return bool(((points > box[0] + BEYOND) & (points < box[1] - BEYOND)).all())
-
-
-def scene() -> Scene:
-    subject = dice.choices(list(SUBJECTS), [share for share, _ in SUBJECTS.values()])[0]
+def staged(only: str | None = None) -> tuple[Page, Array, bool]:
+    """A finished page, the part of it that the picture covers, and whether a camera sees it."""
+    shares = [share * (only in (None, subject.__name__)) for subject, (share, _) in SUBJECTS.items()]
+    subject = dice.choices(list(SUBJECTS), shares)[0]
     page = grounds.blank_page()
     ink = against(page.paper, pick((40, 70, 100, 100)))
     through_camera = chance(SUBJECTS[subject][1])
     subject(page, ink)
-    if subject is not nothing:
+    if subject is not nothing and (subject not in (attached, diagram, lesson) or chance(0.25)):
         clutter.surround(page, ink)
     if through_camera:
         photograph(page)
@@ -171,11 +168,14 @@ def scene() -> Scene:
         clutter.frame(page, shown)
     if chance(0.04) and not through_camera:
         page.pixels = blend(page.paper, page.pixels.astype(float), scale(0.04, 0.4)).astype(np.uint8)
+    return page, shown, through_camera
+
+
+def scene() -> Scene:
+    page, shown, through_camera = staged()
     (left, top), (right, bottom) = (shown // OVERSAMPLING).astype(int)
-    picture = degrade(page.pixels, through_camera)[top:bottom, left:right]
-    is_whole = len(page.figures) == 1 and holds(np.array([(0, 0), (BIG, BIG)]), page.figures[0])
-    sides = page.figures[0] if is_whole and page.lines and holds(shown, np.concatenate(page.lines)) else None
-    return Scene(picture.copy(), left, top, truth(page, shown), sides)
+    picture = degrade(page.pixels, SIDE, through_camera)[top:bottom, left:right]
+    return Scene(picture.copy(), left, top, truth(page, shown))
 
 
 def main() -> None:

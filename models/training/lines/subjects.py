@@ -15,7 +15,7 @@ import lettering
 import pens
 import photos
 from dice import Array, against, between, blend, chance, colour, contrast, dice, heading, pick, point, scale, whole
-from page import BIG, Bend, Page, arc, bar, disc, fill, pitch, placed, stroke
+from page import BIG, OVERSAMPLING, Bend, Page, arc, bar, disc, fill, pitch, placed, stroke
 
 
 def outbuilding(page: Page, size: float) -> None:
@@ -37,7 +37,8 @@ def drawing(page: Page, ink: Array) -> None:
     width = min(scale(1, 7) if chance(0.62) else scale(5, 32), max(1.5, apart / 3.5))
     width = min(width, scale(1.5, 7)) if has_details else width
     bend = Bend((between(0, 2), 500), (between(0, 0.6), 90)) if chance(0.15) else Bend()
-    pens.trace(page, sides, bend, min(0.3 * width + scale(0.5, 4), apart / 25) * chance(0.2))
+    slip = min(0.3 * width + scale(0.5, 3.5 * OVERSAMPLING), apart / pick((12, 25)))
+    pens.trace(page, sides, bend, slip * chance(0.08 if has_details else 0.35))
     if chance(0.05):
         outbuilding(page, apart)
     if chance(0.08):
@@ -61,7 +62,84 @@ def drawing(page: Page, ink: Array) -> None:
     pens.ruled(page, ink, width)
     if chance(0.13):
         pens.wear(page, bare, width)
+    elif chance(0.1):
+        pens.nick(page, bare, width, apart)
     clutter.decorate(page, ink, width, apart)
+
+
+def diagram(page: Page, ink: Array) -> None:
+    """A crisp figure in which a few details decide, with little else on the page."""
+    grid = figures.grid(whole(1, 4), whole(1, 4))
+    others = (figures.any_figure, figures.chords, figures.fan, figures.side_by_side, figures.banded, figures.banded)
+    sides = grid if chance(0.35) else pick(others)()
+    if is_hollow := chance(0.13):
+        sides = pick((figures.cells, figures.windowed))()
+    for _ in range(0 if is_hollow else pick((0, 1, 1, 1, 2))):
+        sides = details.added(sides)
+    sides = placed(figures.runs(sides), BIG * between(0.55, pick((0.97, 0.97, 1.8))))
+    width, bare = scale(1, 5), page.pixels.copy()
+    pens.trace(page, sides, Bend())
+    for path in page.lines:
+        stroke(page.pixels, path, ink, width * (3 + 6 / width if is_hollow else 1))
+    for path in page.lines * is_hollow:
+        stroke(page.pixels, path, page.paper, width + 4)
+    if chance(0.08):
+        clutter.streak(page, ink)
+    if chance(0.3):
+        pens.nick(page, bare, width, min(pitch(sides), BIG / 3))
+    if chance(0.3):
+        clutter.decorate(page, ink, width, pitch(sides))
+
+
+def attached(page: Page, ink: Array) -> None:
+    """A figure that something touches from outside. It belongs to the figure only if that has such lines too."""
+    grid = figures.grid(whole(2, 4), whole(2, 4))
+    sides = placed(figures.runs(pick((grid, grid, figures.any_figure()))), BIG * between(0.35, 0.65))
+    width, kind, (low, high) = scale(1.5, 5), whole(0, 2), (sides.min((0, 1)), sides.max((0, 1)))
+    start = max(figures.corners(sides), key=lambda corner: corner[0] + between(0, 1), default=high)
+    end = start + (scale(30, 120), 0)
+    box = figures.mesh([0, scale(50, 150)], np.arange(whole(2, 3)).tolist()) * (1, scale(40, 150)) + end
+    extra = np.concatenate([[(start, end)], box - (0, pick((0, box[..., 1].max() - end[1])) / pick((1, 2)))])
+    pens.trace(page, np.concatenate([sides, extra]) if kind == 0 else sides, Bend())
+    for path in page.lines:
+        stroke(page.pixels, path, ink, width / 2 if kind == 0 else width)
+    for side in sides:
+        is_outer = (np.isclose(side, low) | np.isclose(side, high)).all(0).any()
+        if kind == 0 and (is_outer or chance(0.2)):
+            stroke(page.pixels, side, ink, 3 * width)
+    pale = blend(page.paper, ink, between(0.25, 0.55))
+    for side in extra if kind == 1 else []:
+        stroke(page.pixels, side, pale, width)
+    if kind == 2:
+        x, pen = between(low[0], high[0]), blend(page.paper, ink, between(0.4, 0.9))
+        stroke(page.pixels, np.array([(x, -9), (x, BIG + 9)]), pen, width * between(0.5, 1))
+
+
+def lesson(page: Page, ink: Array) -> None:
+    """A figure from a geometry lesson, often seen closely: angles are marked, sides ticked and corners lettered."""
+    triangle = figures.outline(figures.polygon(3, between(0, math.tau)) + np.array([point(-0.5, 0.5) for _ in "ABC"]))
+    sides = pick((triangle, triangle, triangle, figures.chords(), figures.fan()))
+    zoom = scale(0.8, 2.6)
+    sides = placed(details.running_on(sides) if chance(0.4) else figures.runs(sides), BIG * zoom * between(0.5, 0.8))
+    width, apart = zoom * scale(1, 3.5), pitch(sides)
+    pens.trace(page, sides, Bend())
+    for path in page.lines:
+        stroke(page.pixels, path, ink, width)
+    pen, thin = ink if chance(0.75) else against(page.paper), width * between(0.6, 1)
+    room, face, size = clutter.Room(page), lettering.any_face(), zoom * between(16, 40)
+    for corner in page.corners[:7]:
+        radius = min(zoom * between(14, 55), apart / 2.5)
+        for again in range(pick((0, 1, 1, 1, 2, 2))):
+            clutter.mark_angle(page, corner, radius * (1 + again * pick((0, 0.2))), pen, thin)
+        if chance(0.5):
+            clutter.mark_right_angle(page, corner, min(zoom * between(10, 24), apart / 5), pen, thin)
+        for letters, reach in [(lettering.label(), 0.8), (f"{whole(10, 140)}°", 2)][: whole(0, 2)]:
+            spots = [corner + reach * size * heading(between(0, math.tau)) for _ in range(3)]
+            lettering.Text(letters, face, size).write(page.pixels, max(spots, key=room.at), ink)
+    for path in page.lines[: pick((0, 2, 3))]:
+        clutter.tick(page, path, pen, thin)
+    for middle in room.middles()[: pick((0, 4))]:
+        lettering.Text(lettering.label(), face, min(2 * size, 1.2 * room.at(middle))).write(page.pixels, middle, ink)
 
 
 def sketch(page: Page, ink: Array) -> None:
@@ -100,6 +178,8 @@ def sketch(page: Page, ink: Array) -> None:
         clutter.decorate(page, ink, width, apart)
     if chance(0.15):
         pens.wear(page, bare, width)
+    elif chance(0.2):
+        pens.nick(page, bare, width, 1.5 * apart)
 
 
 def table(page: Page, ink: Array) -> None:
@@ -115,7 +195,7 @@ def table(page: Page, ink: Array) -> None:
     middles = [bend(origin + right * (x + 0.5) + down * (y + 0.5)) for x in range(columns) for y in range(rows)]
     if chance(0.1):
         grounds.show_through(page, ink)
-    gone = pick((0, 0.02, 0.06, 0.06, 0.15))
+    gone = pick((0, 0.02, 0.06, 0.1, 0.15))
     shade, shaded = blend(page.paper, colour(), between(0.2, 0.8)), pick((0, 0, 0.05, 0.3)) * (gone == 0)
     for middle in middles:
         if chance(shaded):
@@ -123,23 +203,20 @@ def table(page: Page, ink: Array) -> None:
     kept = np.array([not chance(gone) for _ in ideal])
     at = np.where(ideal[:, 0, 0] == ideal[:, 1, 0], ideal[:, 0, 0], ideal[:, 0, 1])
     is_bold = at % block == 0
-    stubs = np.concatenate([sides[~kept], sides[~kept, ::-1]]) if chance(0.5) else sides[:0]
     pale, thin = blend(page.paper, ink, scale(0.2, 1)), min(scale(1, 3), cell / 10)
     for chosen, pen, width in ((~is_bold, pale, thin), (is_bold, ink, min(thin * scale(1, 4), cell / 6))):
         if (chosen & kept).any():
             for run in figures.runs(sides[chosen & kept]):
                 page.lines.append(bend.path(*run))
                 stroke(page.pixels, page.lines[-1], blend(page.paper, pen, between(0.8, 1)), width)
-    for start, end in bend(stubs):
-        stroke(page.pixels, np.array([start, blend(start, end, between(0, 0.12))]), pale, thin)
-    page.figures.append(sides[kept])
+    if chance(0.7):
+        pens.rub_out(page, bend(sides[~kept]), blend(pale, ink, 0.3), thin * scale(1, 2.5))
     page.corners += list(bend(figures.corners(figures.runs(sides[kept]))))
     if chance(0.15):
         # A bold figure over the grid, which still counts.
         nodes = [origin + right * pick((0, columns, whole(0, columns))) + down * pick((0, rows)) for _ in range(4)]
         for a, b in itertools.combinations(nodes, 2):
             if min(abs((b - a) @ right), abs((b - a) @ down)) > cell:
-                page.figures.append(np.array([(a, b)]))
                 page.lines.append(bend.path(a, b))
                 stroke(page.pixels, page.lines[-1], ink, 2 * thin)
     elif chance(0.12):
@@ -263,6 +340,13 @@ def scatter(page: Page, ink: Array) -> None:
 def circles(page: Page, ink: Array) -> None:
     """Circles that overlap, touch and nest."""
     width, bend = scale(1, 7), Bend((between(0, 1.5), 200)) if chance(0.2) else Bend()
+    if chance(0.3):
+        corners = np.unique(placed(figures.cells(4)).reshape(-1, 2).round(1), axis=0)
+        radius = np.linalg.norm(corners[1:] - corners[0], axis=1).min() * pick((0.5, between(0.4, 1)))
+        for corner in corners:
+            page.rounds.append(bend(arc(corner, radius)))
+            stroke(page.pixels, page.rounds[-1], ink, min(width, radius / 6))
+        return
     for _ in range(whole(1, 7)):
         centre, radius = point(40, BIG - 40), scale(12, 200)
         ears = [
@@ -276,7 +360,7 @@ def circles(page: Page, ink: Array) -> None:
 
 def sticks(page: Page, ink: Array) -> None:
     """Matches, perhaps over the pale outlines of empty places."""
-    sides = figures.cells(pick((2, 3, 4, 6)))
+    sides = figures.cells(pick((2, 3, 4, 6))) * (between(1.15, 1.8) if chance(0.2) else 1, 1)
     sides = placed(sides, min(BIG * between(0.35, 1.2), 260 * np.ptp(sides.reshape(-1, 2), axis=0).max()))
     if has_slots := chance(0.16):
         is_hollow, width = chance(0.6), math.dist(*sides[0]) * between(0.06, 0.15)
@@ -353,14 +437,17 @@ def nothing(page: Page, ink: Array) -> None:
 
 # Each subject's share of the scenes, and the share of those that go through a camera.
 SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
-    drawing: (38, 0.25),
+    drawing: (32, 0.27),
+    diagram: (13, 0.15),
+    lesson: (11, 0.2),
+    attached: (4, 0.2),
     sketch: (19, 0.85),
-    table: (12, 0.7),
+    table: (14, 0.7),
     fine_grid: (4, 0.65),
     board: (7, 0.55),
     mosaic: (2, 0.15),
     scatter: (4, 0.35),
-    circles: (2.5, 0.2),
+    circles: (3, 0.2),
     sticks: (9, 0.35),
     dots: (3.5, 0.35),
     nothing: (8, 0.4),

@@ -1,120 +1,191 @@
 //! Figures of dots alone, on a square or a triangular lattice.
 
-mod blobs;
 mod nodes;
 
 use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_3, FRAC_PI_4, FRAC_PI_6};
+use std::sync::Arc;
 
-use super::evidence::Canvas;
-use super::flat::{Draft, Homography, Locator, undo_perspective};
+use super::choices::{Choices, MARGIN};
+use super::evidence::{LINE_WIDTH, Look};
+use super::flat::{self, Draft, Homography, Locator, undo_perspective};
+use super::graph::crossings::TOUCH;
+use super::judge::Case;
 use super::reading::{Doubt, Reading};
 use super::trace::Oval;
-use super::{ReadError, Setting, blots};
+use super::{ReadError, Setting};
 use crate::figure::{Figure, FigureError, MAX_DOTS};
 use crate::geometry::{Bounds, Circle, Hull, Point, Segment};
-use crate::stats::{median, ratio};
-use blobs::Blob;
+use crate::stats::{mean, median, ratio};
 use nodes::Nodes;
 
-/// The fewest dots in a figure. Fewer make one of any three specks; more lose a square of four.
-const FEWEST: usize = 4;
-/// The lattice must hold this share of the dots within its outline, and this share of its places
-/// must be taken. Less finds lattices by chance; more loses figures with dots left out.
+/// The lattice must hold this share of the dots within its outline, and half of its places must be taken. Less finds
+/// lattices by chance.
 const HOLDS: f64 = 0.85;
-const FILLED: f64 = 0.5;
-/// The lattice's dots are at least this share of all the blobs. Less finds dots in text; more loses a
-/// figure on a page of text.
-const AMONG_BLOBS: f64 = 0.15;
-/// Steps within this factor of each other, at within this many radians of 90° or 60°, make a square or triangular
-/// lattice. Less loses stretched pictures; more squares oblong spacing.
-const EQUAL_STEPS: f64 = 1.22;
-const REGULAR_ANGLE: f64 = 0.2;
-/// The dots from which a lattice is tried. Fewer may all be letters; more cost time.
-const STARTS: usize = 12;
-/// A blob off the lattice is a stray dot if its width is within this factor of the dots'. Less
-/// overlooks stray dots; more doubts letters.
-const ALIKE_ASTRAY: f64 = 1.5;
-/// A lattice of fewer dots than this must hold every blob. Fewer find lattices in text; more lose small
-/// captioned figures.
+/// A lattice of fewer dots than this must hold every likely dot.
 const CONVINCING: usize = 9;
-/// When measuring exactly, steps within this factor are equal. Less is upset by noise; more squares
-/// oblong spacing.
-const EXACTLY_EQUAL: f64 = 1.03;
-/// Rows within this many radians of a diagonal lie along it. Less turns diagonal figures upright; more
-/// makes diagonals of a photo taken askew.
-const ON_NOTCH: f64 = 0.1;
+/// The dots from which a lattice is tried.
+const STARTS: usize = 12;
+/// Rings whose radii are within this factor are equal, as coins in perspective are.
+const EQUAL_RINGS: f64 = 1.5;
+/// The least probability at which the map is asked about a dot.
+const FAINTEST: f32 = 0.08;
 
-/// The dots are the `ovals`, such as coins or rings, or else the blobs of ink on `canvas`.
-pub fn find(canvas: &Canvas, ovals: &[Oval], setting: Setting) -> Option<Result<Reading, ReadError>> {
-    let round = ovals.iter().map(|oval| Blob { at: oval.centre, width: oval.radius() });
-    let blots = if ovals.is_empty() { blots::find(canvas) } else { Vec::new() };
-    let (blobs, all) = (Vec::from_iter(round.chain(blobs::among(&blots))), ovals.len() + blots.len());
-    let starts = (0..blobs.len()).step_by(blobs.len().div_ceil(STARTS).max(1));
-    let nodes = starts.filter_map(|start| nodes::grow(&blobs, start)).max_by_key(BTreeMap::len)?;
-    if nodes.len() > MAX_DOTS {
-        return Some(Err(FigureError::TooLarge { part: "dot", limit: MAX_DOTS }.into()));
-    }
-    let width = median(nodes.values().map(|&b| blobs[b].width));
-    let hull = Hull::around(nodes.values().map(|&b| blobs[b].at));
-    let is_astray = |&(b, blob): &(usize, &Blob)| {
-        ratio(blob.width, width) < ALIKE_ASTRAY
-            && hull.depth(blob.at) > 0.0
-            && !nodes.values().any(|&own| own == b)
-    };
-    let mut astray: Vec<_> = blobs
-        .iter()
-        .enumerate()
-        .filter(is_astray)
-        .map(|(_, blob)| Doubt::new(Segment::spot(canvas.to_picture(blob.at)), "dot off the lattice"))
-        .collect();
-    let places = Hull::around(nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into()))).area();
-    let count = nodes.len() as f64;
-    let too_few = nodes.len() < FEWEST || places < 1.0 || nodes.len() < ovals.len();
-    let patchy = count < FILLED * places || count < HOLDS * (count + astray.len() as f64);
-    let by_chance = count < AMONG_BLOBS * all as f64 || nodes.len() < CONVINCING && nodes.len() < all;
-    if too_few || patchy || by_chance {
-        return None;
-    }
-    let widths = || nodes.values().map(|&b| blobs[b].width);
-    let ink = blots.iter().flat_map(|blot| &blot.pixels).filter(|&&pixel| hull.depth(pixel) > 0.0).count();
-    let even = widths().filter(|&own| ratio(own, width) < ALIKE_ASTRAY).count();
-    if ink as f64 > widths().map(|own| own * own).sum::<f64>() || (even as f64) < HOLDS * count {
-        let bounds = Bounds::around(nodes.values().map(|&b| canvas.to_picture(blobs[b].at)));
-        astray.push(Doubt::everywhere(bounds, "spots that may be no dots"));
-    }
-    let draft = rows(
-        &nodes,
-        nodes.values().map(|&b| canvas.to_picture(blobs[b].at)).collect(),
-        canvas,
-        setting.texture.is_grainy,
-    );
-    let view = undo_perspective(&draft, setting.camera).unwrap_or_else(Homography::identity);
-    let grid: Vec<_> = nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into())).collect();
-    let steps = mean_steps(&draft, &grid, &view);
-    let [a, b] = ideal(steps, setting.exact);
-    let places: Vec<_> = grid.iter().map(|node| a * node.x + b * node.y).collect();
-    let radius = width / canvas.view.scale / steps[0].length();
-    let circles: Vec<_> = places.iter().take(ovals.len()).map(|&at| Circle::new(at, radius)).collect();
-    let figure = Figure::new(&[], &circles, &places).map_err(ReadError::from);
-    let locator = Locator::new(places.into_iter().zip(draft.corners), &view);
-    Some(figure.map(|figure| Reading { doubts: astray, ..Reading::new(figure, locator) }))
+type Found = Option<Result<Reading, ReadError>>;
+
+/// In picture pixels, with the odds that it is one.
+type Dot = (Point, f64);
+
+/// The figure of dots that one of the `looks` shows best.
+pub fn find(looks: &[Arc<Look>], setting: Setting) -> Found {
+    let lattices = looks.iter().filter_map(|look| {
+        Lattice::among(dots(look), look.scale()).filter(|lattice| !lattice.is_joined(look))
+    });
+    Some(lattices.max_by(|a, b| a.worth().total_cmp(&b.worth()))?.reading(None, setting))
 }
 
-/// The rows of the lattice both ways, as runs through `corners`, which follow the order of `nodes`.
-fn rows(nodes: &Nodes, corners: Vec<Point>, canvas: &Canvas, grainy: bool) -> Draft {
-    let mut rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (corner, &(i, j)) in nodes.keys().enumerate() {
-        rows.entry((0, i)).or_default().push(corner);
-        rows.entry((1, j)).or_default().push(corner);
+/// The same, where the `rings` of a case, such as coins, may be the dots.
+pub fn with_rings(looks: &[Arc<Look>], case: &Case, rings: &[Oval], setting: Setting) -> Found {
+    if rings.iter().any(|a| rings.iter().any(|b| ratio(a.radius(), b.radius()) > EQUAL_RINGS)) {
+        return None;
     }
-    let runs = rows.into_values().filter(|run| run.len() > 1).collect();
-    Draft {
-        corners,
-        runs,
-        pixel: 1.0 / canvas.view.scale,
-        roughness: f64::from(grainy),
-        may_be_askew: grainy,
+    let centres = rings.iter().map(|ring| (case.canvas().to_picture(ring.centre), f64::INFINITY));
+    let lattice =
+        Lattice::among(centres.collect(), case.evidence.scale()).filter(|l| l.nodes.len() == rings.len());
+    let radius = median(rings.iter().map(Oval::radius)) / case.evidence.scale();
+    let count =
+        |found: &Result<Reading, _>| found.as_ref().map_or(usize::MAX, |reading| reading.figure.dots().len());
+    let solid = find(looks, setting).filter(|found| count(found) >= rings.len());
+    solid.into_iter().chain(lattice.map(|lattice| lattice.reading(Some(radius), setting))).max_by_key(count)
+}
+
+/// The peaks of a look's map of dots.
+fn dots(look: &Look) -> Vec<Dot> {
+    let (smooth, mut peaks) = (look.dots.smoothed(), Vec::<Point>::new());
+    let haze = smooth.local_mean(2 * LINE_WIDTH as usize);
+    for peak in smooth.peaks(FAINTEST).filter(|&peak| smooth.at(peak) > 2.0 * haze.at(peak)) {
+        if peaks.len() <= 2 * MAX_DOTS && peaks.iter().all(|other| other.distance(peak) > 2.0 * LINE_WIDTH) {
+            peaks.push(peak);
+        }
+    }
+    let dot = |peak: Point| {
+        let around = || around(peak);
+        let middle = around().fold(Point::default(), |sum, p| sum + p * smooth.at(p))
+            / around().map(|p| smooth.at(p)).sum();
+        let lit = around().map(|p| look.dots.at(p)).fold(0.0, f64::max);
+        (look.canvas.to_picture(middle), (lit / (1.0 - lit + f64::EPSILON)).ln().min(2.0 * MARGIN))
+    };
+    peaks.into_iter().map(dot).collect()
+}
+
+/// The pixels of a dot on the map.
+fn around(middle: Point) -> impl Iterator<Item = Point> {
+    (-2..=2).flat_map(move |y| (-2..=2).map(move |x| middle + Point::new(x.into(), y.into())))
+}
+
+struct Lattice {
+    dots: Vec<Dot>,
+    nodes: Nodes,
+    /// The likely dots within its outline that are on no node.
+    astray: Vec<Point>,
+    /// That of the look.
+    scale: f64,
+}
+
+impl Lattice {
+    fn among(mut dots: Vec<Dot>, scale: f64) -> Option<Self> {
+        dots.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let places = Vec::from_iter(dots.iter().map(|dot| dot.0));
+        let likely = dots.partition_point(|dot| dot.1 > 0.0);
+        let starts = (0..likely).step_by(likely.div_ceil(STARTS).max(1));
+        let nodes =
+            starts.filter_map(|start| nodes::grow(&places, start, likely)).max_by_key(BTreeMap::len)?;
+        let hull = Hull::around(nodes.values().map(|&dot| places[dot]));
+        let is_astray = |&dot: &usize| {
+            dots[dot].1 > 0.0
+                && hull.depth(places[dot]) > 0.0
+                && nodes.values().all(|&own| places[own].distance(places[dot]) * scale > 2.0 * TOUCH)
+        };
+        let astray = Vec::from_iter((0..dots.len()).filter(is_astray).map(|dot| places[dot]));
+        let room = Hull::around(nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into()))).area();
+        let (count, lattice) = (nodes.len() as f64, Self { dots, nodes, astray, scale });
+        let is_by_chance = lattice.nodes.len() < CONVINCING && likely > lattice.nodes.len();
+        let is_whole =
+            !is_by_chance && 2.0 * count >= room && count >= HOLDS * (count + lattice.astray.len() as f64);
+        (lattice.nodes.len() > MAX_DOTS || room >= 1.0 && is_whole && lattice.worth() > count * MARGIN / 2.0)
+            .then_some(lattice)
+    }
+
+    /// Whether lines run between its dots, which are then the heads of matches or a figure's corners.
+    fn is_joined(&self, look: &Look) -> bool {
+        let Draft { corners, runs, .. } = self.rows();
+        let middles = runs
+            .iter()
+            .flat_map(|run| run.windows(2))
+            .map(|pair| corners[pair[0]].towards(corners[pair[1]], 0.5));
+        let lit =
+            |p: Point| around(look.canvas.to_canvas(p)).map(|p| look.maps.lines.at(p)).fold(0.0, f64::max);
+        mean(middles.map(lit)) > 1.0 - HOLDS
+    }
+
+    fn own(&self) -> impl Iterator<Item = Dot> {
+        self.nodes.values().map(|&dot| self.dots[dot])
+    }
+
+    fn worth(&self) -> f64 {
+        self.own().map(|dot| dot.1).sum()
+    }
+
+    /// With a circle around each dot if they have a `radius`, in picture pixels.
+    fn reading(&self, radius: Option<f64>, setting: Setting) -> Result<Reading, ReadError> {
+        if self.nodes.len() > MAX_DOTS {
+            return Err(FigureError::TooLarge { part: "dot", limit: MAX_DOTS }.into());
+        }
+        let mut draft = self.rows();
+        if setting.camera.is_grainy {
+            draft.allow_for_a_camera();
+        }
+        let view = undo_perspective(&draft, setting.camera, &mut Choices::default())
+            .unwrap_or_else(Homography::identity);
+        let grid: Vec<_> = self.nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into())).collect();
+        let steps = mean_steps(&draft, &grid, &view);
+        let [a, b] = ideal(steps, setting.exact);
+        let places: Vec<_> = grid.iter().map(|node| a * node.x + b * node.y).collect();
+        let locator = Locator::new(places.iter().copied().zip(draft.corners.iter().copied()), &view);
+        let reading = |places: &[Point]| {
+            let circles = places.iter().filter_map(|&at| Some(Circle::new(at, radius? / steps[0].length())));
+            Ok::<_, FigureError>(Reading::new(
+                Figure::new(&[], &Vec::from_iter(circles), places)?,
+                locator.clone(),
+            ))
+        };
+
+        let mut doubts = Vec::from_iter(
+            self.astray.iter().map(|&at| Doubt::new(Segment::spot(at), "dot off the lattice")),
+        );
+        let faintest = self.own().enumerate().min_by(|a, b| a.1.1.total_cmp(&b.1.1));
+        if mean(self.own().map(|dot| dot.1)) < MARGIN {
+            doubts.push(Doubt::everywhere(Bounds::around(draft.corners), "spots that may be no dots"));
+        } else if let Some((k, (at, _))) = faintest.filter(|(_, dot)| dot.1 < 0.0) {
+            let without = reading(&[&places[..k], &places[k + 1..]].concat());
+            doubts.push(Doubt::new(Segment::spot(at), "faint dot").or(("with it", "without"), without.ok()));
+        }
+        Ok(Reading { doubts, ..reading(&places)? })
+    }
+
+    /// Its rows both ways, as runs through corners that follow the order of the nodes.
+    fn rows(&self) -> Draft {
+        let mut rows: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (corner, &(i, j)) in self.nodes.keys().enumerate() {
+            rows.entry((0, i)).or_default().push(corner);
+            rows.entry((1, j)).or_default().push(corner);
+        }
+        Draft {
+            corners: self.own().map(|dot| dot.0).collect(),
+            runs: rows.into_values().filter(|run| run.len() > 1).collect(),
+            pixel: self.scale.recip(),
+            precision: flat::RULED,
+        }
     }
 }
 
@@ -141,16 +212,46 @@ fn ideal([a, b]: [Point; 2], exact: bool) -> [Point; 2] {
     let angle = a.cross(b).atan2(a.dot(b));
     let regular = [2.0 * FRAC_PI_4, FRAC_PI_3, 2.0 * FRAC_PI_3]
         .into_iter()
-        .find(|ideal| (angle.abs() - ideal).abs() < REGULAR_ANGLE);
-    let equal = ratio(a.length(), b.length()) < if exact { EXACTLY_EQUAL } else { EQUAL_STEPS };
+        .find(|ideal| (angle.abs() - ideal).abs() < flat::ROUND_ANGLE * flat::PHOTOGRAPHED);
+    let equal = ratio(a.length(), b.length()) < if exact { 1.0 + flat::RULED } else { flat::STRETCH };
     let notch = if regular == Some(2.0 * FRAC_PI_4) { FRAC_PI_4 } else { FRAC_PI_6 };
     // Rows are upright unless they are very nearly diagonal: a photo may be taken askew.
     let nearest = |notch: f64| (a.angle() / notch).round() * notch;
-    let first =
-        if (nearest(notch) - a.angle()).abs() < ON_NOTCH { nearest(notch) } else { nearest(2.0 * notch) };
+    let first = if (nearest(notch) - a.angle()).abs() < flat::PHOTOGRAPHED {
+        nearest(notch)
+    } else {
+        nearest(2.0 * notch)
+    };
     let length = if equal { 1.0 } else { (b.length() / a.length() * 12.0).round() / 12.0 };
     [
         Point::heading(first),
         Point::heading(first + regular.map_or(angle, |ideal| ideal.copysign(angle))) * length,
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cancel::Cancel;
+    use crate::vision::drawn::setting;
+
+    /// The doubts about four by four dots with those `odds`, the first of them with its own, and some `others`.
+    fn raised(odds: f64, first: f64, others: &[Dot]) -> Vec<&'static str> {
+        let dot = |k: u32| {
+            (Point::new(f64::from(k % 4), f64::from(k / 4)) * 50.0, if k == 0 { first } else { odds })
+        };
+        let lattice = Lattice::among((0..16).map(dot).chain(others.iter().copied()).collect(), 1.0).unwrap();
+        let limits = Bounds::around(lattice.own().map(|dot| dot.0));
+        let cancel = Cancel::default();
+        let setting = setting(&cancel, limits);
+        lattice.reading(None, setting).unwrap().doubts.iter().map(|doubt| doubt.what).collect()
+    }
+
+    #[test]
+    fn faint_and_stray_dots_are_doubts() {
+        assert_eq!(raised(4.0, 4.0, &[]), [""; 0]);
+        assert_eq!(raised(4.0, -1.0, &[]), ["faint dot"]);
+        assert_eq!(raised(1.5, 1.5, &[]), ["spots that may be no dots"]);
+        assert_eq!(raised(4.0, 4.0, &[(Point::new(73.0, 77.0), 3.0)]), ["dot off the lattice"]);
+    }
 }

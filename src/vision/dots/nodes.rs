@@ -1,24 +1,17 @@
-//! Grows a lattice from blob to blob.
+//! Grows a lattice from dot to dot.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::blobs::Blob;
 use crate::figure::MAX_DOTS;
 use crate::geometry::{Hull, Point};
-use crate::stats::ratio;
 use crate::vision::flat::Warp;
 
-/// Neighbouring dots differ in width by less than this factor. More takes in specks; less loses a
-/// hand's uneven dots.
-const ALIKE: f64 = 2.3;
 /// How far a dot may lie from its place on the lattice, in steps. Nearer loses a hand's dots;
 /// farther finds lattices in specks.
 const ASTRAY: f64 = 0.24;
 /// The least sine of the angle between the two steps. Less takes both from one row; more loses slanted
 /// lattices.
 const LEAST_SINE: f64 = 0.6;
-/// The shortest step, in dot widths. Shorter finds lattices in lettering; longer loses fat dots.
-const SHORTEST_STEP: f64 = 1.8;
 /// The longer step is at most this many times the shorter. Less loses oblong spacing; more takes lines
 /// of text for rows.
 const LONGEST_STEP: f64 = 2.5;
@@ -26,35 +19,34 @@ const LONGEST_STEP: f64 = 2.5;
 /// perspective late.
 const FEWEST_KNOWN: usize = 6;
 
-/// Lattice coordinates, each with the index of the blob that lies there.
+/// Lattice coordinates, each with the index of the dot that lies there.
 pub type Nodes = BTreeMap<(i32, i32), usize>;
 
-/// The blobs that can be reached from `start` by the steps to its two nearest neighbours. It stops at more than a figure
-/// may have.
-pub fn grow(blobs: &[Blob], start: usize) -> Option<Nodes> {
-    let origin = blobs[start];
-    let alike = || blobs.iter().enumerate().filter(|(_, blob)| ratio(blob.width, origin.width) < ALIKE);
-    let steps = || alike().filter(|&(b, _)| b != start).map(|(_, blob)| blob.at - origin.at);
+/// The dots that can be reached from `start` by the steps to its two nearest neighbours among the first so many,
+/// which are `likely`. It stops at more than a figure may have.
+pub fn grow(dots: &[Point], start: usize, likely: usize) -> Option<Nodes> {
+    let origin = dots[start];
+    let steps =
+        || dots[..likely].iter().enumerate().filter(|&(b, _)| b != start).map(|(_, &dot)| dot - origin);
     let a = steps().min_by(|p, q| p.length().total_cmp(&q.length()))?;
     let b = steps()
         .filter(|step| step.unit().cross(a.unit()).abs() > LEAST_SINE)
         .min_by(|p, q| p.length().total_cmp(&q.length()))?;
-    if a.length() < SHORTEST_STEP * origin.width || b.length() > LONGEST_STEP * a.length() {
+    if b.length() > LONGEST_STEP * a.length() {
         return None;
     }
-    let (mut nodes, mut taken) = (Nodes::from([((0, 0), start)]), vec![false; blobs.len()]);
+    let (mut nodes, mut taken) = (Nodes::from([((0, 0), start)]), vec![false; dots.len()]);
     taken[start] = true;
     let mut queue = VecDeque::from([((0, 0), start)]);
     while let Some(((i, j), from)) = queue.pop_front().filter(|_| nodes.len() <= MAX_DOTS) {
         // The steps are measured afresh nearby, as they change with perspective.
         let near =
             nodes.range((i - 3, i32::MIN)..=(i + 3, i32::MAX)).filter(|(node, _)| (node.1 - j).abs() <= 3);
-        let mut known: Vec<_> =
-            near.map(|(&(i, j), &b)| (Point::new(i.into(), j.into()), blobs[b].at)).collect();
+        let mut known: Vec<_> = near.map(|(&(i, j), &b)| (Point::new(i.into(), j.into()), dots[b])).collect();
         if known.len() < FEWEST_KNOWN || Hull::around(known.iter().map(|pair| pair.0)).area() < 1.0 {
             known.extend(
                 [(Point::new(1.0, 0.0), a), (Point::new(0.0, 1.0), b)]
-                    .map(|(step, by)| (Point::new(i.into(), j.into()) + step, blobs[from].at + by)),
+                    .map(|(step, by)| (Point::new(i.into(), j.into()) + step, dots[from] + by)),
             );
         }
         let warp = Warp::through(known);
@@ -66,8 +58,10 @@ pub fn grow(blobs: &[Blob], start: usize) -> Option<Nodes> {
                 continue;
             }
             let expected = warp.apply(Point::new(node.0.into(), node.1.into()));
-            if let Some((found, _)) =
-                alike().find(|&(b, blob)| !taken[b] && blob.at.distance(expected) < ASTRAY * a.length())
+            if let Some((found, _)) = dots
+                .iter()
+                .enumerate()
+                .find(|&(b, dot)| !taken[b] && dot.distance(expected) < ASTRAY * a.length())
             {
                 taken[found] = true;
                 nodes.insert(node, found);

@@ -9,6 +9,8 @@ use super::network::STRIDE;
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 
+/// The most pixels of a canvas. It bounds time and memory; a grid of 200 by 200 needs nearly this many.
+pub const MOST_PIXELS: f64 = 6.5e6;
 /// Canvas pixels around the view, at least. Fewer cut a line on the picture's edge in half; more cost time.
 const MARGIN: f64 = 5.0;
 /// A view may shrink to this share of its scale to fit a smaller canvas. Less sees too coarsely; more costs time.
@@ -81,13 +83,14 @@ impl Canvas {
         carry(p, self.window, self.bounds())
     }
 
-    /// The red, green and blue of the picture's pixel that is nearest to `p`.
-    #[inline]
-    pub fn colour(&self, p: Point) -> [f64; 3] {
-        let (p, (width, height)) = (p - self.bounds().min, self.image.dimensions());
-        let [red, green, blue] =
-            self.image.get_pixel((p.x as u32).min(width - 1), (p.y as u32).min(height - 1)).0;
-        [red.into(), green.into(), blue.into()]
+    /// Where a box on the canvas lies in the picture.
+    pub fn place_of(&self, bounds: Bounds) -> Bounds {
+        Bounds { min: self.to_picture(bounds.min), max: self.to_picture(bounds.max) }
+    }
+
+    /// Whether all of a `region` of the picture is on it, to a canvas pixel.
+    pub fn shows(&self, region: Bounds) -> bool {
+        self.window.grown(self.view.scale.recip()).holds(region)
     }
 }
 

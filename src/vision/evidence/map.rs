@@ -30,6 +30,23 @@ impl Map {
         f64::from(above + (below - above) * down)
     }
 
+    /// Adds `weight` times another map. Each of these `columns` and `rows` comes with its place on that one.
+    pub fn add(&mut self, other: &Self, columns: &[(usize, f64)], rows: &[(usize, f64)], weight: f32) {
+        let [width, height] = other.size;
+        let split = |at: f64, len: usize| ((at as usize).min(len - 2), at.max(0.0).fract() as f32);
+        let columns = Vec::from_iter(columns.iter().map(|&(x, at)| (x, split(at, width))));
+        let mut between = vec![0.0; width];
+        for &(y, at) in rows {
+            let (above, down) = split(at, height);
+            let pairs = other.values[above * width..].iter().zip(&other.values[(above + 1) * width..]);
+            between.iter_mut().zip(pairs).for_each(|(value, (a, b))| *value = weight * (a + (b - a) * down));
+            let row = &mut self.values[y * self.size[0]..];
+            for &(x, (left, right)) in &columns {
+                row[x] += between[left] + (between[left + 1] - between[left]) * right;
+            }
+        }
+    }
+
     /// The pixels above `least` that no neighbour exceeds.
     pub fn peaks(&self, least: f32) -> impl Iterator<Item = Point> {
         let (width, values) = (self.size[0], &self.values);

@@ -7,6 +7,8 @@ use crate::inference::{Network, Tensor};
 
 /// The sides of its input are multiples of this.
 pub const STRIDE: usize = 32;
+/// How wide it draws every line, in canvas pixels, whatever pen drew it.
+pub const LINE_WIDTH: f64 = 2.0;
 /// A logit below this is a probability of nought, to three places. Most are, and skipping them saves time.
 const NOTHING: f32 = -7.0;
 
@@ -19,12 +21,12 @@ pub fn load_network() {
     LazyLock::force(&NETWORK);
 }
 
-/// The maps of lines, circles and corners, from a canvas's `features`. Where those are `mirrored`, the maps are put
+/// The maps of lines, circles, corners and dots, from a canvas's `features`. Where those are `mirrored`, the maps are put
 /// right again.
-pub fn maps(features: Tensor, mirrored: bool) -> [Map; 3] {
+pub fn maps(features: Tensor, mirrored: bool) -> [Map; 4] {
     let [width, height] = features.size;
     let logits = NETWORK.run(features);
-    let mut maps = [(); 3].map(|()| Map::blank([width, height]));
+    let mut maps = [(); 4].map(|()| Map::blank([width, height]));
     // Each map comes at half size, as four channels: one for each quarter of a pixel.
     let corners = (0..height).step_by(2).flat_map(|y| (0..width).step_by(2).map(move |x| y * width + x));
     for (corner, pixel) in corners.zip(logits.pixels()) {

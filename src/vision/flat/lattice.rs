@@ -3,23 +3,23 @@
 //!
 //! Each gap is measured between neighbouring corners, so a bent page hardly disturbs it.
 
-use super::draft::Tolerance;
+use super::draft::RULED;
 use super::layout::{Family, Layout};
 use super::mesh::{Node, largest_mesh};
 use crate::geometry::{Point, Segment};
-use crate::stats::{median, ratio};
-use crate::vision::leeway::{Leeway, Matter};
+use crate::stats::{median, ratio, weighted_median};
+use crate::vision::choices::{Choices, Matter};
 use crate::vision::sets::Sets;
 
 /// The most units in the smallest gap. More find a lattice under any spacing; fewer miss figures with
 /// quarter cells.
 const FINEST: u32 = 4;
-/// How far a one-unit gap may be from its unit, as a share. Less loses the squares of a careless drawing; more evens
-/// out spacing that was meant.
-const UNEVEN: Tolerance = Tolerance { ruled: 0.075, rough: 0.13 };
-/// The same where the smallest gap has several units, and chance fits are easier. Less loses finely divided lattices;
-/// more finds them by chance.
-const UNEVEN_FINE: Tolerance = Tolerance { ruled: 0.025, rough: 0.05 };
+/// How far a gap may be from its unit, in multiples of the precision: where the smallest gap is one unit, and where
+/// it is several and chance fits are easier.
+const UNEVEN: [f64; 2] = [2.0, 0.7];
+/// What is added to that share for the scatter of the gaps, as a factor, and what is taken off where there is none.
+const FOR_SCATTER: f64 = 3.0;
+const FOR_EXACTNESS: f64 = 0.8 * RULED;
 /// On a curled page the cells shrink towards the curl. With at least [`CURL_GAPS`] gaps in a row, each
 /// may be this far from the unit, and half as far from the last. Stricter loses the row in a book's
 /// gutter; looser evens out spacing that was meant.
@@ -27,19 +27,10 @@ const CURL: f64 = 0.4;
 const CURL_GAPS: usize = 5;
 /// Equal cells up to this aspect are squares that were stretched. Less loses stretched screenshots; more makes squares
 /// of 4:3 bricks.
-const STRETCH: Tolerance = Tolerance { ruled: 1.22, rough: 1.25 };
-/// How far below that limit the close calls begin to be measured from. Less hides doubts; more doubts every stretched
-/// picture.
-const STRETCH_BAND: Tolerance = Tolerance { ruled: 0.05, rough: 0.12 };
+pub const STRETCH: f64 = 1.2;
 /// A stretch that takes another right angle this many radians further from square is no stretch. Less
 /// refuses true stretches for noise; more makes squares in a hexagon.
 const SPOILT: f64 = 0.06;
-/// Cells up to this aspect are square as far as can be measured. Less loses squares to noise; more makes squares of
-/// oblongs.
-const SQUARE: Tolerance = Tolerance { ruled: 1.025, rough: 1.08 };
-/// How far beyond [`SQUARE`] an aspect must be for a stretch to be reported. Less reports
-/// noise; more hides a stretch.
-const NOTICEABLE: f64 = 0.01;
 /// Gaps within this factor of the smallest give the first guess at the unit: if it is one unit, and if several. Less
 /// rests on one gap; more mixes in longer ones.
 const LIKE_ONE_UNIT: f64 = 1.55;
@@ -81,8 +72,8 @@ struct Scale {
 }
 
 /// The lattice of the rows and columns that are at least the share `long` of their family's longest.
-pub fn fit(layout: &Layout, long: f64, exact: bool, leeway: &mut Leeway) -> Option<LatticeFit> {
-    let [mut rows, mut columns] = *layout.square_pairs(leeway).first()?;
+pub fn fit(layout: &Layout, long: f64, exact: bool, choices: &mut Choices) -> Option<LatticeFit> {
+    let [mut rows, mut columns] = *layout.square_pairs(choices).first()?;
     if rows.along.x.abs() < columns.along.x.abs() {
         std::mem::swap(&mut rows, &mut columns);
     }
@@ -90,8 +81,8 @@ pub fn fit(layout: &Layout, long: f64, exact: bool, leeway: &mut Leeway) -> Opti
     let down = columns.along * right.cross(columns.along).signum();
     let nodes = largest_mesh(layout, [rows, columns], long);
     let gaps = [gaps(layout, &nodes, 0, right), gaps(layout, &nodes, 1, down)];
-    let [across, along] = [0, 1].map(|axis| scales(layout, &gaps[axis], leeway));
-    let (x, y) = square_scales(layout, [&across, &along], &gaps, exact, leeway)?;
+    let [across, along] = [0, 1].map(|axis| scales(layout, &gaps[axis], choices));
+    let (x, y) = square_scales(layout, [&across, &along], &gaps, exact, choices)?;
     let [xs, ys] = [(&gaps[0], x), (&gaps[1], y)]
         .map(|(gaps, scale)| number(gaps, scale.unit, layout.fitted_runs.len()));
     let mut runs: Vec<_> = nodes.iter().flat_map(|node| node.runs).collect();
@@ -99,7 +90,7 @@ pub fn fit(layout: &Layout, long: f64, exact: bool, leeway: &mut Leeway) -> Opti
     runs.dedup();
     let nodes =
         nodes.iter().map(|node| Some((node.corner, Point::new(xs[node.runs[1]]?, ys[node.runs[0]]?))));
-    let noticeable = ratio(x.unit, y.unit) > layout.draft.allow(SQUARE) + NOTICEABLE;
+    let noticeable = ratio(x.unit, y.unit) > 1.0 + layout.draft.precision;
     Some(LatticeFit {
         nodes: nodes.collect::<Option<_>>()?,
         runs,
@@ -137,7 +128,7 @@ fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
 }
 
 /// Every division of the smallest gap that makes all `gaps`, smallest first, whole.
-fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
+fn scales(layout: &Layout, gaps: &[Gap], choices: &mut Choices) -> Vec<Scale> {
     let Some(smallest) = gaps.first() else { return Vec::new() };
     let scale = |division: u32| {
         let alike = if division == 1 { LIKE_ONE_UNIT } else { LIKE_SEVERAL_UNITS };
@@ -145,14 +136,21 @@ fn scales(layout: &Layout, gaps: &[Gap], leeway: &mut Leeway) -> Vec<Scale> {
             / f64::from(division);
         let units = |gap: &Gap| (gap.size / guess).round().max(1.0);
         let unit = gaps.iter().map(|gap| gap.size).sum::<f64>() / gaps.iter().map(units).sum::<f64>();
-        let share = layout.draft.allow(if division == 1 { UNEVEN } else { UNEVEN_FINE });
+        // Where the other gaps agree exactly, an odd one is meant. Where all differ, they were placed by eye.
+        let (mut usual, mut share) = (unit, UNEVEN[usize::from(division > 1)] * layout.draft.precision);
+        if gaps.len() > 2 && division == 1 {
+            let cells = || gaps.iter().map(|gap| gap.size / units(gap));
+            usual = weighted_median(cells().map(|cell| (cell, 1.0)));
+            let scatter = median(cells().map(|cell| (cell / usual - 1.0).abs()));
+            share += (FOR_SCATTER * scatter).min(2.0 * RULED) - FOR_EXACTNESS;
+        }
         let misfit = |gap: &Gap| {
             let allowed = share * unit * (units(gap) * f64::from(division)).sqrt() + layout.noise;
-            (gap.size - units(gap) * unit).abs() / allowed.min(MOST_UNEVEN * unit)
+            (gap.size - units(gap) * usual).abs() / allowed.min(MOST_UNEVEN * unit)
         };
         let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let curled = division == 1 && layout.draft.is_rough() && is_curled(gaps, guess);
-        (curled || leeway.allows(misfit, 1.0, Matter::EvenSpacing, worst.place)).then_some(Scale {
+        (curled || choices.allows(misfit, 1.0, Matter::EvenSpacing, worst.place)).then_some(Scale {
             division,
             unit: if curled { guess } else { unit },
             misfit: misfit.min(1.0),
@@ -177,9 +175,8 @@ fn square_scales<'a>(
     [across, along]: [&'a [Scale]; 2],
     gaps: &[Vec<Gap>; 2],
     exact: bool,
-    leeway: &mut Leeway,
+    choices: &mut Choices,
 ) -> Option<(&'a Scale, &'a Scale)> {
-    let pick = |tolerance| layout.draft.allow(tolerance);
     let mut pairs: Vec<_> = across.iter().flat_map(|x| along.iter().map(move |y| (x, y))).collect();
     let cost =
         |(x, y): &(&Scale, &Scale)| DIVISION_COST * f64::from(x.division + y.division) + x.misfit + y.misfit;
@@ -187,7 +184,7 @@ fn square_scales<'a>(
     let place = gaps[0].first()?.place;
     let several_cells = gaps[0].len() + gaps[1].len() > 2;
     // A hexagon's rectangles look like stretched squares, until the other right angles in it are asked.
-    let square_pairs = layout.square_pairs(leeway);
+    let square_pairs = layout.square_pairs(choices);
     let (main_pair, other_pairs) = square_pairs.split_first()?;
     let spoils = |stretch: f64| {
         let rows = main_pair
@@ -204,14 +201,14 @@ fn square_scales<'a>(
     pairs.into_iter().find(|(x, y)| {
         let aspect = ratio(x.unit, y.unit);
         if x.division == 1 && y.division == 1 && several_cells && !exact && !spoils(x.unit / y.unit) {
-            let band = pick(STRETCH_BAND);
-            leeway.allows(aspect - (pick(STRETCH) - band), band, Matter::Stretch, place)
+            let precision = layout.draft.precision;
+            choices.allows(aspect - (STRETCH - precision), 1.5 * precision, Matter::Stretch, place)
         } else {
             let longest =
                 gaps.iter().map(|gaps| gaps.iter().map(|gap| gap.size).sum()).fold(f64::MAX, f64::min);
-            leeway.allows(
+            choices.allows(
                 aspect - 1.0,
-                pick(SQUARE) - 1.0 + layout.noise / longest,
+                layout.draft.precision + layout.noise / longest,
                 Matter::EvenSpacing,
                 place,
             )

@@ -1,15 +1,12 @@
 //! A draft's runs as straight lines in some plane, sorted into families of parallel ones.
 
-use super::draft::{Draft, Tolerance};
+use super::draft::Draft;
 use crate::geometry::{Axis, Point, Segment};
-use crate::vision::leeway::{Leeway, Matter};
+use crate::vision::choices::{Choices, Matter};
 
-/// Runs within this angle of each other are parallel, in radians. Less loses rectangles to a shaky hand; more makes
-/// rectangles of trapezoids.
-const PARALLEL: Tolerance = Tolerance { ruled: 0.035, rough: 0.13 };
-/// Families within this angle of square are square, in radians. Less loses the rectangles of a skewed scan; more makes
-/// rectangles of parallelograms.
-const SQUARE: Tolerance = Tolerance { ruled: 0.06, rough: 0.17 };
+/// Runs are parallel, and families at a round angle, within these multiples of the precision.
+const PARALLEL: f64 = 1.5;
+pub const ROUND_ANGLE: f64 = 2.0;
 /// How far a corner may be misplaced, in canvas pixels. It widens every tolerance on short runs. Less
 /// loses small squares; more squares small oblongs.
 pub const CORNER_NOISE: f64 = 0.7;
@@ -53,7 +50,7 @@ pub fn fitted_runs(draft: &Draft, corners: &[Point]) -> Vec<FittedRun> {
 
 impl<'a> Layout<'a> {
     /// `corners` are the draft's, carried into the plane.
-    pub fn new(draft: &'a Draft, corners: Vec<Point>, leeway: &mut Leeway) -> Self {
+    pub fn new(draft: &'a Draft, corners: Vec<Point>, choices: &mut Choices) -> Self {
         let mut fitted_runs = fitted_runs(draft, &corners);
         let in_picture: f64 =
             self::fitted_runs(draft, &draft.corners).iter().map(|fitted| fitted.length).sum();
@@ -72,8 +69,8 @@ impl<'a> Layout<'a> {
             let angles =
                 families.iter().enumerate().map(|(f, family)| (family.along.slant(fitted.axis.along), f));
             let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
-                let allowed = draft.allow(PARALLEL) + 2.0 * noise / fitted.length;
-                !crosses(f) && leeway.allows(angle, allowed, Matter::Parallel, place(draft, run))
+                let allowed = PARALLEL * draft.precision + 2.0 * noise / fitted.length;
+                !crosses(f) && choices.allows(angle, allowed, Matter::Parallel, place(draft, run))
             });
             family_of[run] = nearest.map_or(families.len(), |(_, f)| f);
             if nearest.is_none() {
@@ -90,13 +87,13 @@ impl<'a> Layout<'a> {
     }
 
     /// The pairs of families that could make rectangles, the longest first.
-    pub fn square_pairs(&self, leeway: &mut Leeway) -> Vec<[&Family; 2]> {
+    pub fn square_pairs(&self, choices: &mut Choices) -> Vec<[&Family; 2]> {
         let families: Vec<_> = self.families.iter().filter(|family| family.runs.len() > 1).collect();
         let mut pairs = Vec::new();
         for (k, &a) in families.iter().enumerate() {
             for &b in &families[k + 1..] {
-                let allowed = self.draft.allow(SQUARE) + 2.0 * self.noise / b.length;
-                if leeway.allows(
+                let allowed = ROUND_ANGLE * self.draft.precision + 2.0 * self.noise / b.length;
+                if choices.allows(
                     a.along.dot(b.along).abs(),
                     allowed,
                     Matter::RightAngle,

@@ -1,7 +1,7 @@
 //! From a draft in the picture to an exact, flat figure.
 
 mod draft;
-mod filled;
+mod horizon;
 mod lattice;
 mod layout;
 mod locator;
@@ -11,13 +11,14 @@ mod snap;
 mod solve;
 mod warp;
 
-pub use draft::{Draft, Tolerance};
-pub use filled::filled;
+pub use draft::{CARELESS, Draft, PHOTOGRAPHED, RULED};
+pub use lattice::STRETCH;
+pub use layout::ROUND_ANGLE;
 pub use locator::Locator;
 pub use perspective::{Camera, Homography, undo as undo_perspective};
 pub use warp::Warp;
 
-use super::leeway::Leeway;
+use super::choices::Choices;
 use crate::geometry::{Axis, Bounds, Point, Segment};
 use layout::Layout;
 
@@ -48,7 +49,7 @@ pub struct Flat {
 
 impl Flat {
     /// Flattens `draft` by `view` and snaps it. With `exact`, no lattice is taken to be stretched.
-    pub fn of(draft: &Draft, view: &Homography, exact: bool, leeway: &mut Leeway) -> Self {
+    pub fn of(draft: &Draft, view: &Homography, exact: bool, choices: &mut Choices) -> Self {
         if draft.runs.is_empty() {
             return Self {
                 corners: Vec::new(),
@@ -58,14 +59,14 @@ impl Flat {
                 is_grid: false,
             };
         }
-        let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), leeway);
+        let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), choices);
         let mut fixed = vec![false; draft.runs.len()];
-        let lattice = lattice::fit(&layout, 0.0, exact, leeway).or_else(|| {
-            lattice::fit(&layout, WHOLE_WAY, exact, leeway)
+        let lattice = lattice::fit(&layout, 0.0, exact, choices).or_else(|| {
+            lattice::fit(&layout, WHOLE_WAY, exact, choices)
                 .filter(|lattice| lattice.nodes.len() >= FEWEST_NODES)
         });
         let Some(lattice) = lattice else {
-            let snapped = snap::snap(&layout, &fixed, leeway);
+            let snapped = snap::snap(&layout, &fixed, choices);
             return Self {
                 corners: upright(draft, snapped.corners),
                 stretch: None,
@@ -94,7 +95,7 @@ impl Flat {
                 fixed[run] = true;
             }
         }
-        let snapped = snap::snap(&Layout::new(draft, corners, leeway), &fixed, leeway);
+        let snapped = snap::snap(&Layout::new(draft, corners, choices), &fixed, choices);
         let is_grid =
             lattice.is_plain && !fixed.contains(&false) && usual_span(draft, &snapped.corners) < 1.5;
         Self {
@@ -156,4 +157,50 @@ fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
 fn usual_span(draft: &Draft, corners: &[Point]) -> f64 {
     let pairs = draft.runs.iter().flat_map(|run| run.windows(2));
     crate::stats::median(pairs.map(|pair| corners[pair[0]].distance(corners[pair[1]])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::{Shape, count};
+    use crate::figure::Figure;
+
+    /// The squares and triangles that the runs through `corners` make once they are snapped.
+    fn snapped(corners: Vec<Point>, runs: Vec<Vec<usize>>, precision: f64) -> [u64; 2] {
+        let draft = Draft { corners, runs, pixel: 1.0, precision };
+        let flat = Flat::of(&draft, &Homography::identity(), false, &mut Choices::default());
+        let (shapes, figure) =
+            ([Shape::Square, Shape::Triangle], Figure::new(&flat.segments(&draft), &[], &[]).unwrap());
+        shapes.map(|shape| count(&figure, &shapes).total(shape).unwrap())
+    }
+
+    /// Of three rows of 100 pixels, between the columns at `xs`, with every corner a little out.
+    fn table(xs: [f64; 4], diagonal: &[usize], precision: f64) -> [u64; 2] {
+        let corner =
+            |k: usize| Point::new(xs[k % 4], 100.0 * (k / 4) as f64) + Point::heading(2.0 * k as f64) * 0.5;
+        let lines =
+            (0..4).flat_map(|k| [Vec::from_iter(4 * k..4 * k + 4), Vec::from_iter((k..16).step_by(4))]);
+        let runs = lines.chain([diagonal.to_vec()]).filter(|run| !run.is_empty());
+        snapped((0..16).map(corner).collect(), runs.collect(), precision)
+    }
+
+    #[test]
+    fn a_wider_column_is_meant_in_a_ruled_drawing_and_forgiven_in_a_sketch() {
+        let wider = [0.0, 100.0, 200.0, 314.0];
+        assert_eq!(table(wider, &[], RULED), [8, 0]);
+        assert_eq!(table(wider, &[], CARELESS), [14, 0]);
+    }
+
+    #[test]
+    fn a_diagonal_is_made_to_pass_through_its_corners() {
+        assert_eq!(table([0.0, 101.0, 199.0, 300.0], &[0, 5, 10, 15], RULED), [14, 12]);
+    }
+
+    #[test]
+    fn three_lines_off_any_lattice_are_made_to_meet() {
+        let corners = [(90, 0), (0, 170), (200, 170), (44, 86), (101, 170), (146, 84), (98, 112)];
+        let runs = [[0, 3, 1], [1, 4, 2], [2, 5, 0], [0, 6, 4], [1, 6, 5], [2, 6, 3]];
+        let corners = corners.map(|(x, y)| Point::new(x.into(), y.into()));
+        assert_eq!(snapped(corners.into(), runs.map(Vec::from).into(), RULED), [0, 16]);
+    }
 }

@@ -3,13 +3,14 @@
 //! Runs that are parallel on the page fix the horizon. The lens then fixes how much the page is
 //! foreshortened, so the outline is never simply warped to a square.
 
-use nalgebra::{Matrix2, Matrix3, Rotation3, Vector2, Vector3};
+use nalgebra::{Matrix3, Rotation3, Vector3};
 
-use super::draft::{Draft, Tolerance};
-use super::layout::{self, Layout};
-use crate::geometry::{Bounds, Hull, Point};
-use crate::vision::leeway::Leeway;
-use crate::vision::sets::Sets;
+use super::draft::{Draft, PHOTOGRAPHED, RULED};
+use super::horizon::Horizon;
+use super::layout::{self, Family, Layout};
+use crate::geometry::{Bounds, Point};
+use crate::stats::{ratio, weighted_median};
+use crate::vision::choices::{Choices, MARGIN, Matter, OPEN};
 
 /// The focal length of a phone's main lens, in the picture's longer sides. An error either way stretches
 /// the cells of a tilted page.
@@ -21,33 +22,11 @@ const STATED_LENS: f64 = 0.08;
 /// The usual error in a measured right angle, in radians. Less lets a bent page set the lens; more leaves
 /// an unusual lens uncorrected.
 const ANGLE_NOISE: f64 = 0.025;
-/// The nearest horizon, as the figure's reach towards it over its distance. Nearer takes the rays of a fan for
-/// parallels; farther misses steep views.
-const NEAREST_HORIZON: f64 = 0.5;
-/// The most that a view flattens a figure. Less misses steep views; more costs time.
-const FLATTEST: f64 = 2.5;
-/// What it costs to believe that a photo was cropped and kept its EXIF lens, in squared spreads. Less lets a bent
-/// page overrule the lens; more misjudges cropped photos.
-const CROPPED: f64 = 4.0;
-/// How far from parallel two parallel runs may measure, in radians. Less loses the horizon of a bent page; more takes
-/// slanted runs for parallels.
-const ASKEW: Tolerance = Tolerance { ruled: 0.015, rough: 0.035 };
-/// The longest runs that are consulted, and the most horizons tried. More cost time.
-const MOST_RUNS: usize = 40;
-const MOST_TRIALS: usize = 300;
-/// A drawing is taken for a view in perspective only if that makes this many runs parallel to an
-/// earlier one; any quadrilateral gives two. Fewer make rectangles of drawn trapezoids.
-const CONVINCING: usize = 4;
-/// As [`CONVINCING`], for a photo. Fewer leave the horizon free; more leave a lone rectangle in
-/// perspective.
-const CONVINCING_PHOTO: usize = 2;
-/// The largest cosine between families that are taken to be square when the lens is sought: if there are only two, and
-/// if more. Less misses an unusual lens; more squares parallelograms.
+/// The largest cosine between the only two families that is taken for a right angle when the lens is sought. Less
+/// misses an unusual lens; more squares parallelograms.
 const SQUARE_OF_TWO: f64 = 0.4;
-const SQUARE_OF_MANY: f64 = 0.17;
-/// What a horizon one figure radius away costs, in parallel pairs. Less tilts flat figures; more misses
-/// steep views.
-const TILT_COST: f64 = 2.0;
+/// The odds that a photographed figure's usual cell is a square, and no oblong that some lens would make one.
+const SQUARE_CELLS: f64 = 3.5;
 
 /// What is known of the camera.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +35,8 @@ pub struct Camera {
     pub frame: Bounds,
     /// From EXIF, in the picture's longer sides.
     pub focal_length: Option<f64>,
+    /// Whether the picture shows a real surface, with noise and uneven light, and not flat colours.
+    pub is_grainy: bool,
 }
 
 /// A projective map of the plane.
@@ -78,40 +59,35 @@ impl Homography {
 }
 
 /// The map from the picture to the page seen from straight above; none if the picture is that already.
-pub fn undo(draft: &Draft, camera: Camera) -> Option<Homography> {
-    let bounds = Bounds::around(draft.corners.iter().copied());
-    let (centre, radius) = (bounds.centre(), bounds.size().length() / 2.0);
-    let pairs = pairs(draft, centre, radius);
-    let outline: Vec<_> = Hull::around(draft.corners.iter().copied())
-        .corners()
-        .iter()
-        .map(|&p| (p - centre) / radius)
-        .collect();
-    let horizon = horizon(&pairs, &outline)?;
-    let (flat, tilted) = (parallels(&pairs, Vector2::zeros()), parallels(&pairs, horizon));
-    let convincing = tilted >= CONVINCING && tilted > flat + 1;
-    if !(draft.may_be_askew && tilted >= CONVINCING_PHOTO || convincing) {
+pub fn undo(draft: &Draft, camera: Camera, choices: &mut Choices) -> Option<Homography> {
+    let principal = camera.frame.centre();
+    let Horizon { line, parallels: [flat, tilted] } =
+        Horizon::of(draft, principal).filter(|h| h.parallels[1] > 1)?;
+    let place = layout::place(draft, 0);
+    // Two new parallels make a rectangle of any trapezoid. More are no accident.
+    let by_shape = if tilted > 3 { tilted as f64 - flat as f64 - 1.5 } else { f64::MIN };
+    let by_looks = if draft.is_askew() { f64::from(camera.is_grainy) * OPEN - MARGIN / 2.0 } else { -OPEN };
+    if !choices.decide(Matter::Tilt, place, (OPEN * by_shape).max(by_looks)) {
         return None;
     }
-    // The horizon as a line in pixels from the picture's centre.
-    let (principal, slope) = (camera.frame.centre(), horizon / radius);
-    let line = Vector3::new(
-        slope.x,
-        slope.y,
-        1.0 + slope.dot(&Vector2::new(principal.x - centre.x, principal.y - centre.y)),
-    );
     let expected = camera.focal_length.unwrap_or(PHONE_LENS) * camera.frame.longer_side();
-    let oddness = |factor: f64| {
-        let [loose, tight] = [UNKNOWN_LENS, STATED_LENS].map(|spread| (factor / spread).powi(2));
-        // A crop can only lengthen the lens, and by any amount.
-        if camera.focal_length.is_none() {
-            loose
-        } else {
-            tight.min(CROPPED + if factor > 0.0 { loose / 4.0 } else { tight })
-        }
-    };
-    let focal = best_lens(draft, expected, oddness, |focal| from_above(line, principal, focal));
-    Some(from_above(line, principal, focal))
+    let view = |factor: f64| from_above(line, principal, expected * factor.exp());
+    let Some(cell) = usual_cell(draft, &view(0.0)) else { return Some(view(0.0)) };
+    // The lens that best squares the cell's corner, and the one that makes its sides equal too. Under a tilt about
+    // one axis, the corner is square through any lens.
+    let lenses = (-60..=120).map(|step| {
+        let factor = f64::from(step) * STATED_LENS / 5.0;
+        let [origin, a, b] = cell.map(|p| view(factor).apply(p));
+        let skew = ((a - origin).unit().dot((b - origin).unit()) / ANGLE_NOISE).powi(2) / 2.0;
+        let oblong = (ratio(a.distance(origin), b.distance(origin)).ln() / RULED).powi(2) / 2.0;
+        (factor, [skew + oddness(camera, factor), skew + oddness(camera, factor) + oblong], oblong)
+    });
+    let lenses = Vec::from_iter(lenses);
+    let best = |k: usize| lenses.iter().min_by(|a, b| a.1[k].total_cmp(&b.1[k]));
+    let (plain, square) = (best(0)?, best(1)?);
+    let is_square =
+        plain.2 > OPEN && choices.decide(Matter::Lens, place, SQUARE_CELLS + plain.1[0] - square.1[1]);
+    Some(view(if is_square { square.0 } else { plain.0 }))
 }
 
 /// Turns a camera of `focal` pixels until it looks straight at the plane whose horizon is `line`.
@@ -122,129 +98,29 @@ fn from_above(line: Vector3<f64>, principal: Point, focal: f64) -> Homography {
     Homography(Matrix3::from_diagonal(&Vector3::new(focal, focal, 1.0)) * turn.matrix() * rays)
 }
 
-/// The focal length that best squares the figure's right angles without straying far from `expected`.
-/// `oddness` is the cost of straying by the logarithm of a factor.
-fn best_lens(
-    draft: &Draft,
-    expected: f64,
-    oddness: impl Fn(f64) -> f64,
-    view: impl Fn(f64) -> Homography,
-) -> f64 {
-    let first = view(expected);
+/// What it costs to believe in a lens that is longer than the expected one by the logarithm `factor`.
+fn oddness(camera: Camera, factor: f64) -> f64 {
+    let [loose, tight] = [UNKNOWN_LENS, STATED_LENS].map(|spread| (factor / spread).powi(2) / 2.0);
+    // A crop can only lengthen the lens, and by any amount.
+    let cropped = MARGIN + if factor > 0.0 { factor / 2.0 } else { loose };
+    if camera.focal_length.is_none() { loose.min(cropped) } else { tight.min(cropped) }
+}
+
+/// The sides of a usual cell of two families that may be square, as three points of the picture.
+fn usual_cell(draft: &Draft, view: &Homography) -> Option<[Point; 3]> {
     let layout =
-        Layout::new(draft, draft.corners.iter().map(|&p| first.apply(p)).collect(), &mut Leeway::default());
+        Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), &mut Choices::default());
     let families: Vec<_> = layout.families.iter().filter(|family| family.runs.len() > 1).collect();
     // With only two families, a right angle is likelier than any other, however it measures at first.
-    let widest = if families.len() == 2 { SQUARE_OF_TWO } else { SQUARE_OF_MANY };
-    let square = |(k, a): (usize, &&layout::Family)| {
-        Some([a.along, families[k + 1..].iter().find(|b| a.along.dot(b.along).abs() < widest)?.along])
+    let widest = if families.len() == 2 { SQUARE_OF_TWO } else { layout::ROUND_ANGLE * PHOTOGRAPHED };
+    let square = |(k, &a): (usize, &&'_ Family)| {
+        Some([k, k + 1 + families[k + 1..].iter().position(|b| a.along.dot(b.along).abs() < widest)?])
     };
-    let Some(directions) = families.iter().enumerate().find_map(square) else { return expected };
-    let (back, origin) = (first.inverse(), layout.corners[0]);
-    let [origin, a, b] = [origin, origin + directions[0], origin + directions[1]].map(|p| back.apply(p));
-    let cost = |factor: f64| {
-        let view = view(expected * factor.exp());
-        let [origin, a, b] = [origin, a, b].map(|p| view.apply(p));
-        ((a - origin).unit().dot((b - origin).unit()) / ANGLE_NOISE).powi(2) + oddness(factor)
-    };
-    let factors = (-60..=90).map(|k| f64::from(k) * UNKNOWN_LENS / 24.0).map(|factor| (cost(factor), factor));
-    expected * factors.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(1.0, |(_, factor)| factor.exp())
-}
-
-/// Two runs that may be parallel on the page. With horizon `h`, in figure radii from its centre, the
-/// angle between them is close to `angle + lever · h`.
-struct Pair {
-    runs: [usize; 2],
-    angle: f64,
-    lever: Vector2<f64>,
-    tolerance: f64,
-    weight: f64,
-}
-
-impl Pair {
-    /// The angle under `horizon`, in tolerances.
-    fn misfit(&self, horizon: Vector2<f64>) -> f64 {
-        (self.angle + self.lever.dot(&horizon)) / self.tolerance
-    }
-
-    fn support(&self, horizon: Vector2<f64>) -> f64 {
-        self.weight / (1.0 + self.misfit(horizon).powi(2)).powi(2)
-    }
-}
-
-fn pairs(draft: &Draft, centre: Point, radius: f64) -> Vec<Pair> {
-    let fitted_runs = layout::fitted_runs(draft, &draft.corners);
-    let mut longest: Vec<_> = (0..fitted_runs.len()).collect();
-    longest.sort_by(|&a, &b| fitted_runs[b].length.total_cmp(&fitted_runs[a].length));
-    longest.truncate(MOST_RUNS);
-    let mut pairs = Vec::new();
-    for (k, &a) in longest.iter().enumerate() {
-        for &b in &longest[..k] {
-            let (first, second) = (fitted_runs[a].axis, fitted_runs[b].axis);
-            let normals =
-                [first.along.turned(), second.along.turned() * first.along.dot(second.along).signum()];
-            let offsets = [
-                normals[0].dot(first.origin - centre) / radius,
-                normals[1].dot(second.origin - centre) / radius,
-            ];
-            let lever = (normals[0] * offsets[1] - normals[1] * offsets[0]).turned();
-            let angle = normals[0].cross(normals[1]);
-            let tolerance = draft.allow(ASKEW) + layout::CORNER_NOISE * draft.pixel / fitted_runs[a].length;
-            let meet = draft.runs[a].iter().any(|c| draft.runs[b].contains(c));
-            if !meet && angle.abs() < FLATTEST * NEAREST_HORIZON * lever.length() + tolerance {
-                let weight = fitted_runs[a].length.min(radius) / radius;
-                pairs.push(Pair {
-                    runs: [a, b],
-                    angle,
-                    lever: Vector2::new(lever.x, lever.y),
-                    tolerance,
-                    weight,
-                });
-            }
-        }
-    }
-    pairs
-}
-
-/// The horizon under which most pairs are parallel, clear of the figure's `outline`.
-fn horizon(pairs: &[Pair], outline: &[Point]) -> Option<Vector2<f64>> {
-    let nearness = |h: Vector2<f64>| {
-        outline.iter().map(|p| (h.x * p.x + h.y * p.y).abs()).fold(h.norm() / FLATTEST, f64::max)
-    };
-    let count = pairs.len();
-    let trials = (count * count).min(MOST_TRIALS);
-    // A large prime stride spreads the trials over all pairs of pairs.
-    let tried = (0..trials).map(|k| if trials < MOST_TRIALS { k } else { k * 104_729 % (count * count) });
-    let candidates =
-        tried.filter_map(|k| fit([(&pairs[k / count], 1.0), (&pairs[k % count], 1.0)].into_iter()));
-    let merit = |h: Vector2<f64>| {
-        pairs.iter().map(|pair| pair.support(h)).sum::<f64>() - TILT_COST * nearness(h).powi(2)
-    };
-    let rated = candidates
-        .chain([Vector2::zeros()])
-        .filter(|&h| nearness(h) < NEAREST_HORIZON)
-        .map(|h| (merit(h), h));
-    let (_, best) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let refined = (0..5).try_fold(best, |h, _| fit(pairs.iter().map(|pair| (pair, pair.support(h)))))?;
-    (nearness(refined) < NEAREST_HORIZON).then_some(refined)
-}
-
-/// The horizon that best suits weighted pairs; where they leave it free, the farthest.
-fn fit<'a>(pairs: impl Iterator<Item = (&'a Pair, f64)>) -> Option<Vector2<f64>> {
-    let (mut normal, mut target) = (Matrix2::identity() / NEAREST_HORIZON.powi(2), Vector2::zeros());
-    for (pair, weight) in pairs {
-        let weight = weight / pair.tolerance.powi(2);
-        normal += pair.lever * pair.lever.transpose() * weight;
-        target -= pair.lever * pair.angle * weight;
-    }
-    Some(normal.try_inverse()? * target)
-}
-
-/// How many runs are parallel to an earlier one under `horizon`.
-fn parallels(pairs: &[Pair], horizon: Vector2<f64>) -> usize {
-    let mut groups = Sets::new(pairs.iter().flat_map(|pair| pair.runs).max().map_or(0, |last| last + 1));
-    pairs
-        .iter()
-        .filter(|pair| pair.misfit(horizon).abs() < 1.0 && groups.join(pair.runs[0], pair.runs[1]))
-        .count()
+    let [a, b] = families.iter().enumerate().find_map(square)?.map(|k| {
+        let spans = families[k].runs.iter().flat_map(|&run| draft.runs[run].windows(2));
+        let lengths = spans.map(|pair| layout.corners[pair[0]].distance(layout.corners[pair[1]]));
+        families[k].along * weighted_median(lengths.map(|length| (length, length)))
+    });
+    let (back, origin) = (view.inverse(), layout.corners[0]);
+    Some([origin, origin + a, origin + b].map(|p| back.apply(p)))
 }

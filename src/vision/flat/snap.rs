@@ -3,18 +3,11 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
-use super::draft::Tolerance;
 use super::layout::{self, Family, FittedRun, Layout};
 use super::solve::{Rule, solve};
 use crate::geometry::{Axis, Bounds, Point};
-use crate::vision::leeway::{Leeway, Matter};
+use crate::vision::choices::{Choices, Matter};
 
-/// Sides that differ by less than this share are equal. Less loses squares that were drawn by eye; more makes squares
-/// of oblongs.
-const EQUAL: Tolerance = Tolerance { ruled: 0.036, rough: 0.075 };
-/// Families within this many radians of 60° are at 60°. Less loses the hexagons of a stretched picture; more bends
-/// drawings that meant another angle.
-const SIXTY: Tolerance = Tolerance { ruled: 0.07, rough: 0.1 };
 /// The farthest that snapping may move a corner, in figure radii. Less refuses to tidy a hand's
 /// drawing; more lets wrong rules distort it.
 const FARTHEST_MOVE: f64 = 0.13;
@@ -36,7 +29,7 @@ pub struct Snapped {
 }
 
 /// Snaps `layout`, leaving the runs that are `fixed` where they are.
-pub fn snap(layout: &Layout, fixed: &[bool], leeway: &mut Leeway) -> Snapped {
+pub fn snap(layout: &Layout, fixed: &[bool], choices: &mut Choices) -> Snapped {
     let free = fixed.iter().filter(|&&fixed| !fixed).count();
     if free == 0 || free > MOST_FREE_RUNS {
         return Snapped { corners: layout.corners.clone(), faithful: free == 0 };
@@ -61,10 +54,10 @@ pub fn snap(layout: &Layout, fixed: &[bool], leeway: &mut Leeway) -> Snapped {
         keeps_order(layout, &corners).then_some(corners)
     };
 
-    let square_pairs = layout.square_pairs(leeway);
+    let square_pairs = layout.square_pairs(choices);
     let oblique_pairs = oblique_pairs(layout, &square_pairs);
     let mut equal = |pairs: &[[&Family; 2]]| {
-        pairs.iter().flat_map(|&pair| equal_gaps(layout, pair, fixed, leeway)).collect::<Vec<_>>()
+        pairs.iter().flat_map(|&pair| equal_gaps(layout, pair, fixed, choices)).collect::<Vec<_>>()
     };
     // In order of worth, each with whether the usual counts depend on it.
     let wishes = [
@@ -155,7 +148,7 @@ fn oblique_pairs<'a>(layout: &'a Layout, square_pairs: &[[&Family; 2]]) -> Vec<[
 }
 
 fn sixties(layout: &Layout, pairs: &[[&Family; 2]]) -> Vec<Rule> {
-    let allowed = layout.draft.allow(SIXTY);
+    let allowed = layout::ROUND_ANGLE * layout.draft.precision;
     let near = pairs.iter().filter(|[a, b]| (a.along.dot(b.along).abs().acos() - FRAC_PI_3).abs() < allowed);
     near.map(|&pair| turn(layout, pair, FRAC_PI_3)).collect()
 }
@@ -165,9 +158,9 @@ fn equal_gaps(
     layout: &Layout,
     [first, second]: [&Family; 2],
     fixed: &[bool],
-    leeway: &mut Leeway,
+    choices: &mut Choices,
 ) -> Vec<Rule> {
-    let share = layout.draft.allow(EQUAL);
+    let share = layout.draft.precision;
     let in_order = |family: &Family| {
         let mut runs = family.runs.clone();
         let offset = |run: usize| family.along.cross(layout.fitted_runs[run].axis.origin);
@@ -187,13 +180,15 @@ fn equal_gaps(
         // Far along a ladder, a share of the side is more than the step to the next rung.
         let step = shared.windows(2).map(|pair| pair[0].1.distance(pair[1].1)).fold(f64::MAX, f64::min);
         for (k, &(low, a, b)) in shared.iter().enumerate() {
-            for &(high, c, d) in &shared[k + 1..] {
+            for (&(high, c, d), steps) in shared[k + 1..].iter().zip(1..) {
                 let (width, height) =
                     ((a.distance(b) + c.distance(d)) / 2.0, (a.distance(c) + b.distance(d)) / 2.0);
-                let allowed = (share * width).min(MOST_OF_STEP * step) + layout.noise;
+                // Slips partly cancel along a ladder, so one wide cell cannot hide in a large square.
+                let allowed =
+                    (share * width / f64::from(steps).sqrt()).min(MOST_OF_STEP * step) + layout.noise;
                 let sides = [rails[i], rails[j], low, high];
                 if !sides.iter().all(|&run| fixed[run])
-                    && leeway.allows(
+                    && choices.allows(
                         (width - height).abs(),
                         allowed,
                         Matter::EqualSides,

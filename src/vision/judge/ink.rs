@@ -1,105 +1,131 @@
-//! How much a span stands out in the picture itself.
+//! What the picture itself shows along a span: how its ink stands out, and where it breaks off.
 
 use crate::geometry::Point;
-use crate::vision::evidence::Canvas;
+use crate::vision::evidence::{CloseUp, Colour};
 
-/// Canvas pixels across a span at which its middle is sampled.
-const MIDDLE: [f64; 3] = [-0.8, 0.0, 0.8];
-/// And those, to either side, at which the ground is: beside a thin stroke, a thick one and a very bold one.
-const GROUND: [f64; 3] = [2.5, 5.0, 9.0];
-/// The farthest ground is sought only where the pitch is this many times as far. Less finds the writing in small
-/// cells; more loses bold strokes.
-const ROOM: f64 = 5.0;
-/// The parts that a span is measured in, and the most canvas pixels in a row that are sampled in each. Fewer let a gap
-/// through, or fall between the dots of a dotted line; more cost time.
-const PARTS: usize = 5;
-const MOST_SAMPLES: usize = 6;
+/// Where the picture is sampled across a span, in canvas pixels: the ground beside a stroke of any width, and its middle.
+const ACROSS: [f64; 13] = [-10.0, -6.0, -3.5, -2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0, 3.5, 6.0, 10.0];
+/// So many at each end are ground.
+const RINGS: usize = 4;
+const MIDDLE: std::ops::Range<usize> = RINGS..ACROSS.len() - RINGS;
+/// A farther ground must show a stroke this many times as strongly, since it may lie in writing or another line.
+const FARTHER: f32 = 1.15;
 
-/// How far a span's middle is from the ground, as a stroke of any colour or as a border, in levels out of 255.
-#[derive(Clone, Copy)]
+type Section = [Colour; ACROSS.len()];
+
+/// Contrasts are in levels out of 255, and lengths in canvas pixels.
 pub struct Ink {
-    /// Averaged along it first, which cancels grain.
-    pub whole: f64,
-    /// In its weakest part.
-    pub least: f64,
-    pub is_border: bool,
-    /// How far the weakest part is from bare ground. If that is far, something may lie on top of a side there.
-    pub cover: f64,
+    /// Of its middle against the ground on both sides.
+    pub stroke: f64,
+    /// Of one side against the other.
+    pub border: f64,
+    /// Of two strokes that lie to either side of it, as those of a hollow one do.
+    pub flanks: f64,
+    /// How the stroke differs from the ground.
+    pub tint: Colour,
+    pub width: f64,
+    /// How much the ground changes from one pixel to the next.
+    pub grain: f64,
+    /// At each point, the share of its contrast that shows there.
+    pub shown: Vec<f64>,
+    /// The same, but counting anything that is not bare ground, since that may lie on top of a side.
+    pub covered: Vec<f64>,
+    /// The middle of the ink in each third of the course.
+    pub thirds: [Point; 3],
 }
 
-/// Red, green and blue.
-type Colour = [f64; 3];
-
-/// The mean colours across a stretch.
-#[derive(Clone, Copy, Default)]
-struct Profile {
-    middle: [Colour; 3],
-    left: [Colour; 3],
-    right: [Colour; 3],
-}
-
-/// None on the picture's edge, where the ground on one side is not known.
-pub fn along(canvas: &Canvas, course: &[Point], pitch: f64) -> Option<Ink> {
-    let is_inside = canvas.bounds().depth(course[course.len() / 2]) > GROUND[0];
-    let rings = if pitch > ROOM * GROUND[2] { 3 } else { 2 };
-    let parts = is_inside.then(|| profiles(canvas, course, rings))?;
-    let contrast = |profile: &Profile| profile.stroke(rings).max(apart(profile.left[0], profile.right[0]));
-    let mean =
-        |place: fn(&Profile) -> [Colour; 3]| [0, 1, 2].map(|k| mean(parts.iter().map(|part| place(part)[k])));
-    let whole = Profile { middle: mean(|p| p.middle), left: mean(|p| p.left), right: mean(|p| p.right) };
-    let order = |a: &&Profile, b: &&Profile| contrast(a).total_cmp(&contrast(b));
-    let (weakest, strongest) = (parts.iter().min_by(order)?, parts.iter().max_by(order)?);
-    let from_ground = |ground: [Colour; 3]| apart(weakest.middle[1], ground[1]);
-    Some(Ink {
-        whole: contrast(&whole),
-        least: contrast(weakest),
-        is_border: 2.0 * whole.stroke(rings) < contrast(&whole),
-        cover: from_ground(strongest.left).min(from_ground(strongest.right)),
-    })
-}
-
-/// The contrast of a stroke in the weakest part of `course`. Borders do not count here.
-pub fn stroke(canvas: &Canvas, course: &[Point]) -> f64 {
-    profiles(canvas, course, 2).iter().map(|part| part.stroke(2)).fold(f64::MAX, f64::min)
-}
-
-fn profiles(canvas: &Canvas, course: &[Point], rings: usize) -> Vec<Profile> {
-    let across = (course[course.len() - 1] - course[0]).unit().turned();
-    let inner = &course[course.len() / 8..course.len() - course.len() / 8];
-    let profile = |part: &[Point]| {
-        let places = || part.iter().skip(part.len().saturating_sub(MOST_SAMPLES) / 2).take(MOST_SAMPLES);
-        let at = |shift: f64| mean(places().map(|&p| canvas.colour(p + across * shift)));
-        let mut profile = Profile { middle: MIDDLE.map(at), ..Profile::default() };
-        (0..rings).for_each(|k| (profile.left[k], profile.right[k]) = (at(-GROUND[k]), at(GROUND[k])));
-        profile
-    };
-    let count = PARTS.min(inner.len());
-    (0..count).map(|k| profile(&inner[k * inner.len() / count..(k + 1) * inner.len() / count])).collect()
-}
-
-impl Profile {
-    /// How far the middle lies beyond the ground on both sides, so that writing on one side does not count.
-    fn stroke(&self, rings: usize) -> f64 {
-        let mut farthest = 0.0_f64;
-        for (left, right) in self.left.iter().zip(&self.right).take(rings) {
-            for middle in &self.middle {
-                let beyond = |c: usize| {
-                    (middle[c] - left[c].max(right[c])).max(left[c].min(right[c]) - middle[c]).max(0.0)
-                };
-                farthest = farthest.max((beyond(0) + beyond(1) + beyond(2)) / 3.0);
+impl Ink {
+    /// `course` has three points or more.
+    pub fn along(close_up: &CloseUp, course: &[Point]) -> Self {
+        let across = (course[course.len() - 1] - course[0]).unit().turned();
+        let sections = close_up.sections(course, ACROSS.map(|aside| across * aside));
+        let whole = mean(&sections);
+        let strength =
+            |&(middle, ring): &(usize, usize)| size(beyond(&whole, middle, ring)) * FARTHER.powi(ring as i32);
+        let places = (0..RINGS).flat_map(|ring| MIDDLE.map(move |middle| (middle, ring)));
+        let (middle, ring) = places.max_by(|a, b| strength(a).total_cmp(&strength(b))).unwrap_or_default();
+        let tint = beyond(&whole, middle, ring);
+        let step = |section: &Section| {
+            let [left, right] = grounds(section, RINGS - 1);
+            right - left
+        };
+        let is_border = 2.0 * size(tint) < size(step(&whole));
+        // A matched filter: the part of a change of colour that goes the way of the span's own.
+        let share = |change: Colour, of: Colour| f64::from(change.dot(&of) / (of.norm_squared() + 1.0));
+        let rise = |section: &Section, k: usize| {
+            let [left, right] = grounds(section, ring);
+            share(section[k] - left, tint).min(share(section[k] - right, tint))
+        };
+        let shows = |section: &Section| {
+            if is_border {
+                share(step(section), step(&whole))
+            } else {
+                MIDDLE.map(|k| rise(section, k)).fold(0.0, f64::max)
             }
+        };
+        let shown = Vec::from_iter(sections.iter().map(shows));
+        let contrast = size(tint).max(size(step(&whole))) + 1.0;
+        let covered = sections.iter().zip(&shown).map(|(section, shown)| {
+            let [left, right] = grounds(&whole, ring).map(|ground| size(section[middle] - ground));
+            shown.max((left.min(right) / contrast).into())
+        });
+        let third = |k: usize| {
+            let part = k * course.len() / 3..(k + 1) * course.len() / 3;
+            let section = mean(&sections[part.clone()]);
+            let weights = (RINGS - 1..=MIDDLE.end).map(|k| (ACROSS[k], rise(&section, k).max(0.0).powi(2)));
+            let (moment, weight) = weights.fold((0.0, f64::EPSILON), |(moment, sum), (at, weight)| {
+                (moment + at * weight, sum + weight)
+            });
+            course[part.start.midpoint(part.end - 1)] + across * (moment / weight)
+        };
+        let inked = (1..ACROSS.len() - 1)
+            .map(|k| rise(&whole, k).clamp(0.0, 1.0) * (ACROSS[k + 1] - ACROSS[k - 1]) / 2.0);
+        let flank = |ring: usize| {
+            let [left, right] = grounds(&whole, ring);
+            let hollow = |ink: Colour, ground: Colour| size(ink - ground).min(size(ink - whole[middle]));
+            hollow(left, whole[0]).min(hollow(right, whole[ACROSS.len() - 1]))
+        };
+        let changes = sections.windows(2).map(|pair| size(grounds(&pair[0], 1)[0] - grounds(&pair[1], 1)[0]));
+        Self {
+            stroke: size(tint).into(),
+            border: size(step(&whole)).into(),
+            flanks: (1..RINGS).map(flank).fold(0.0, f32::max).into(),
+            width: inked.sum(),
+            grain: crate::stats::median(changes).into(),
+            covered: covered.collect(),
+            thirds: [0, 1, 2].map(third),
+            tint,
+            shown,
         }
-        farthest
+    }
+
+    pub fn contrast(&self) -> f64 {
+        self.stroke.max(self.border)
     }
 }
 
-fn apart(a: Colour, b: Colour) -> f64 {
-    ((a[0] - b[0]).abs() + (a[1] - b[1]).abs() + (a[2] - b[2]).abs()) / 3.0
+/// The mean difference in the three colours.
+pub fn size(change: Colour) -> f32 {
+    (change.x.abs() + change.y.abs() + change.z.abs()) / 3.0
 }
 
-fn mean(colours: impl ExactSizeIterator<Item = Colour>) -> Colour {
-    let share = 1.0 / colours.len() as f64;
-    colours.fold([0.0; 3], |[r, g, b], [red, green, blue]| {
-        [r + red * share, g + green * share, b + blue * share]
-    })
+fn mean(sections: &[Section]) -> Section {
+    let mut sum = [Colour::zeros(); ACROSS.len()];
+    for section in sections {
+        sum.iter_mut().zip(section).for_each(|(sum, colour)| *sum += colour);
+    }
+    sum.iter_mut().for_each(|sum| *sum /= sections.len() as f32);
+    sum
+}
+
+/// Ring 0 is the farthest.
+fn grounds(section: &Section, ring: usize) -> [Colour; 2] {
+    [section[ring], section[ACROSS.len() - 1 - ring]]
+}
+
+/// How far the middle lies beyond the ground on both sides, so that writing on one side does not count.
+fn beyond(section: &Section, middle: usize, ring: usize) -> Colour {
+    let [left, right] = grounds(section, ring);
+    section[middle]
+        .zip_zip_map(&left, &right, |ink, left, right| ink - ink.clamp(left.min(right), left.max(right)))
 }

@@ -1,216 +1,301 @@
-//! Each span is judged once: how likely is it that this is a side?
+//! What the judge is told of each span: the maps and the ink along it, and how it sits among its fellows.
 
-use super::ink::{self, Ink};
-use super::pool::Pool;
-use super::ruling;
-use crate::geometry::Point;
-use crate::stats::weighted_quantile;
-use crate::vision::look::Look;
-use crate::vision::trace::{Graph, Line};
+use rayon::prelude::*;
 
-/// Canvas pixels at each end of a span that are lit by the lines that cross there. Fewer make sides of short
-/// gaps; more leave nothing of a short side.
-const CORNER: usize = 2;
-/// A gap is measured over this share of a span, and at least so many canvas pixels. Less breaks a side at a speck; more
-/// overlooks a gap.
-const GAP_SHARE: f64 = 0.16;
-const GAP_PIXELS: usize = 3;
-/// What the map's least mean over a usual side's length, over a gap, and at an end each add to the log odds, from 0 to
-/// 1, and the odds of a blank span. A stroke that stops short is surer not to be a side than one with a hole in it.
-const WEIGHTS: [f64; 3] = [6.0, 2.5, 2.0];
-const BLANK_ODDS: f64 = -5.0;
-/// Sides are held against the fellow at this quantile of contrast. Lower lets a ghost set the standard; higher
-/// doubts the thin lines of a grid that has bold ones.
-const FELLOW: f64 = 0.3;
-/// A side under this share of its fellow's contrast loses so much of its log odds with each halving. A greater share
-/// doubts sides in shadow; a smaller believes what the network made up.
-const PALE: f64 = 0.4;
-const PALE_RATE: f64 = 4.0;
+use super::ink::Ink;
+use super::series::Series;
+use super::{Case, Inputs, log};
+use crate::geometry::{Hull, Point};
+use crate::stats::{mean, ratio, weighted_quantile};
+use crate::vision::evidence::{Colour, LINE_WIDTH, Map};
+use crate::vision::graph::Graph;
+use crate::vision::graph::crossings::TOUCH;
 
-/// What ink as strong as its fellows' from end to end adds to the log odds of a span that the map shows a third of.
-/// Less loses a long side where the map fades; more believes in the edge of a shadow.
-const UNBROKEN: f64 = 2.0;
-/// A span under this share of the pitch loses so much of its log odds with each halving. Less ties a figure to its
-/// neighbour across a narrow gap; more doubts small cells.
-const SHORT: f64 = 0.4;
-const SHORT_RATE: f64 = 1.2;
-/// Lines are solid if their weakest parts have this share of their ink. Less doubts the spaces in a dotted line; more
-/// overlooks a gap in grainy print.
-const SOLID: f64 = 0.7;
-/// A border counts as this many times its contrast, since flat colours may be close. Less doubts the dark tiles
-/// along a board's rim; more believes in shadows.
-const BORDER: f64 = 3.0;
-/// In a photo where under this share of the sides are borders, one is a doubt if the map along it, or its contrast
-/// beside its fellow's, is under that share. Less takes a shadow across a pen drawing for a side; more doubts the edge
-/// of a black cell.
-const FEW_BORDERS: f64 = 0.2;
-const SHADOW: f64 = 0.8;
-/// A span that the map shows half of is at least a doubt if every part has this share of a pale side's ink. Less doubts
-/// sides that were rubbed out; more drops a long side where the map fades.
-const INKED: f64 = 0.6;
-/// A span may be hidden if the map's mean along it is over `GLIMMER`, and something lies on top of it or a side that it
-/// meets has under the share `DIM` of its fellow's ink. Looser doubts every gap; stricter drops a side under a badge or
-/// in glare in silence.
-const GLIMMER: f64 = 0.25;
-const DIM: f64 = 0.45;
-/// What lies on top differs from the ground by this many levels, at least. Fewer take grain for it; more overlook a
-/// pale badge.
-const COVER: f64 = 30.0;
-/// A span that bows by more than this share of its length loses log odds at this rate. Stricter loses a hand's sides;
-/// looser takes arcs for sides.
-const BOW: f64 = 0.035;
-const BOW_RATE: f64 = 200.0;
-/// What it adds to the log odds of a weak span that it would close the figure's outline. Less opens a grid where
-/// glare or shadow falls on it; more doubts every notch.
-const OUTER: f64 = 2.0;
-/// A side that the map shows by `PLAIN_ODDS`, and that something else speaks against, is left with the log odds
-/// `IN_DOUBT`. Less drops thin lines in shadow; more doubts every side that was rubbed out.
-const IN_DOUBT: f64 = 0.5;
-const PLAIN_ODDS: f64 = 4.5;
+/// Lines within this sine of each other are parallel, as far as the judge is told.
+const PARALLEL: f64 = 0.1;
 
-/// What was found along a span.
-#[derive(Clone, Copy, Debug)]
-pub struct Side {
-    /// The natural logarithm of the odds that it is a side.
-    pub odds: f64,
-    /// The mean of the map along it.
-    pub lit: f64,
-    pub stray: Option<Stray>,
+/// Contrasts within this factor may be of one ink.
+const SAME_INK: f64 = 1.8;
+
+/// What was found along one span.
+struct Finding {
+    length: f64,
+    way: Point,
+    map: Series,
+    /// The mean of the map of circles.
+    round: f64,
+    /// The map's mean in the finest look, and the least and the greatest in any that has some weight.
+    looks: [f64; 3],
+    ink: Ink,
+    shown: Series,
+    covered: Series,
 }
 
-/// Why a span that the map shows is left out all the same.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stray {
-    Ruling,
-    Neighbour,
-}
-
-impl Side {
-    pub fn astray(self, why: Stray) -> Self {
-        Self { odds: -IN_DOUBT, stray: Some(why), ..self }
-    }
-}
-
-/// For each span, whether it is likelier a side than not.
-pub fn drawn(sides: &[Side]) -> Vec<bool> {
-    sides.iter().map(|side| side.odds > 0.0).collect()
-}
-
-/// One for each span of `graph`, which was traced in `look`.
-pub fn judge(look: &Look, graph: &Graph, pool: &Pool) -> Vec<Side> {
-    let measure = |span: usize| {
-        let course = graph.course(span, &look.lines);
-        let (canvas, there) = pool.sharpest(look, &course);
-        let ink = ink::along(canvas, &there, graph.pitch * canvas.view.scale / look.scale());
-        (Light::along(look, &look.lines[graph.spans[span].line], &course, graph.pitch, pool), ink)
-    };
-    let (lights, inks): (Vec<_>, Vec<_>) = (0..graph.spans.len()).map(measure).unzip();
-    let shown: Vec<_> = lights.iter().map(|light| light.odds(0.0) > 0.0).collect();
-    let is_ruling = ruling::find(look, graph, &shown, &inks, pool);
-    let standard = |level: fn(Ink) -> f64| {
-        let fellows = (0..shown.len()).filter(|&span| shown[span] && !is_ruling[span]);
-        let levels = fellows.filter_map(|span| Some((level(inks[span]?), graph.length(span))));
-        PALE * weighted_quantile(levels, FELLOW).max(1.0)
-    };
-    let (whole, least) = (standard(|ink| ink.whole), standard(|ink| ink.least));
-    let is_solid = least > SOLID * whole;
-    let kinds = || (0..shown.len()).filter(|&span| shown[span]).filter_map(|span| inks[span]);
-    let is_pen_drawing = look.is_grainy
-        && (kinds().filter(|ink| ink.is_border).count() as f64) < FEW_BORDERS * kinds().count() as f64;
-    let mut arms = vec![Vec::new(); graph.corners.len()];
-    for span in (0..shown.len()).filter(|&span| shown[span] && graph.is_usual(span)) {
-        graph.spans[span].corners.into_iter().for_each(|corner| arms[corner].push(span));
-    }
-    let meeting = |span: usize| {
-        graph.spans[span].corners.into_iter().flat_map(|c| &arms[c]).filter(move |&&o| o != span)
-    };
-    let side = |span: usize| {
-        let (light, ink) = (&lights[span], inks[span]);
-        let shortness = SHORT_RATE * (SHORT * graph.pitch / graph.length(span)).log2().clamp(0.0, 2.0);
-        // Stray arcs cut the sides near a circle into short spans, through no fault of theirs.
-        let shortness = if light.is_by_circle { 0.0 } else { shortness };
-        let mut odds =
-            light.odds(ink.map_or(0.0, |ink| (ink.least / whole - 1.0).clamp(0.0, 1.0))) - shortness;
-        if let Some(ink) = ink {
-            // A longer span may be two matches, with a joint between them.
-            let is_solid = is_solid && graph.length(span) < 1.5 * graph.pitch;
-            let share = (ink.whole / whole).min(if is_solid { ink.least / least } else { f64::MAX })
-                * if ink.is_border { BORDER } else { 1.0 };
-            odds = (odds + PALE_RATE * share.log2().min(0.0)).max(IN_DOUBT.min(odds - PLAIN_ODDS));
-            if is_pen_drawing && ink.is_border && light.mean.min(PALE * ink.whole / whole) < SHADOW {
-                odds = odds.min(IN_DOUBT);
-            } else if light.mean > 0.5 && !ink.is_border && ink.least > INKED * whole && light.bow < BOW {
-                odds = odds.max(-IN_DOUBT);
-            }
-            let is_covered = ink.least < whole && ink.cover > whole.max(COVER);
-            let is_dim = |other: &usize| inks[*other].is_some_and(|ink| PALE * ink.whole < DIM * whole);
-            if light.least[0] > GLIMMER && (is_covered || meeting(span).any(is_dim)) {
-                odds = odds.max(2.0 * light.mean - 1.0);
-            }
-        }
-        if odds < 0.0 && graph.is_usual(span) && is_outer(graph, span, meeting(span)) {
-            odds = (odds + OUTER).min(IN_DOUBT);
-        }
-        let side = Side { odds, lit: light.mean, stray: None };
-        if is_ruling[span] { side.astray(Stray::Ruling) } else { side }
-    };
-    (0..shown.len()).map(side).collect()
-}
-
-/// Whether the sides that `span` meets all lie to one side of it.
-fn is_outer<'a>(graph: &Graph, span: usize, meeting: impl Iterator<Item = &'a usize>) -> bool {
-    let [from, to] = graph.ends(span);
-    let asides = meeting.flat_map(|&other| graph.ends(other)).map(|end| (to - from).unit().cross(end - from));
-    let sides: Vec<_> = asides.filter(|aside| aside.abs() > graph.pitch / 3.0).map(f64::signum).collect();
-    !sides.is_empty() && sides.iter().all(|&side| side == sides[0])
-}
-
-/// The pooled map of lines along a span.
-struct Light {
-    mean: f64,
-    /// Its least mean over a usual side's length, over a gap, and at an end.
-    least: [f64; 3],
-    /// How far it bows, as a share of its length.
-    bow: f64,
-    /// Whether it is a part of a ruled line that a circle touches.
-    is_by_circle: bool,
-}
-
-impl Light {
-    fn along(look: &Look, line: &Line, course: &[Point], pitch: f64, pool: &Pool) -> Self {
-        let along = (course[course.len() - 1] - course[0]).unit();
-        let trim = CORNER.min((course.len() - 1) / 2);
-        let is_near_circles = course.iter().any(|&p| look.evidence.circles.at(p) > GLIMMER);
-        let mut sums = vec![0.0];
-        for &p in &course[trim..course.len() - trim] {
-            let straight = pool.line_at(look, p, along);
-            let round = if is_near_circles { pool.circle_at(look, p, along) } else { 0.0 };
-            // A circle that touches a side outshines it there. Along any other line, it is what was traced.
-            let lit = if line.is_ruled() { (straight + round).min(1.0) } else { straight * (1.0 - round) };
-            sums.push(sums[sums.len() - 1] + lit);
-        }
-        let count = sums.len() - 1;
-        let mean = |from: usize, window: usize| (sums[from + window] - sums[from]) / window as f64;
-        let least = |window: usize| (0..=count - window).map(|from| mean(from, window)).fold(1.0, f64::min);
-        let gap = ((GAP_SHARE * count as f64) as usize).max(GAP_PIXELS).min(count);
-        let end = mean(0, gap).min(mean(count - gap, gap));
-        let aside = course.iter().map(|&p| along.cross(p - course[0]).abs()).fold(0.0, f64::max);
-        Self {
-            is_by_circle: is_near_circles && line.is_ruled(),
-            bow: aside / course.len() as f64,
-            mean: mean(0, count),
-            least: [least((pitch as usize).clamp(1, count)), least(gap), end],
-        }
-    }
-
-    /// The log odds of a side. As far as its ink is `unbroken`, from 0 to 1, a gap in the map is none.
-    fn odds(&self, unbroken: f64) -> f64 {
-        let terms = self
-            .least
+impl Finding {
+    fn along(case: &Case, course: &[Point]) -> Self {
+        let (evidence, step) = (&case.evidence, course[course.len() - 1] - course[0]);
+        // Looks may place a line a little apart.
+        let aside = step.unit().turned() * (LINE_WIDTH / 3.0);
+        let lit = |map: &Map, p: Point| map.at(p).max(map.at(p + aside)).max(map.at(p - aside));
+        let heaviest = evidence.looks.iter().map(|look| look.1).fold(0.0, f64::max);
+        let middle = evidence.canvas().to_picture(course[course.len() / 2]);
+        let heard = evidence
+            .looks
             .iter()
-            .zip(WEIGHTS)
-            .map(|(least, weight)| weight * (least + unbroken * (self.mean - least)));
-        BLANK_ODDS + terms.sum::<f64>() + UNBROKEN * unbroken * (3.0 * self.mean).min(1.0)
-            - BOW_RATE * (self.bow - BOW).max(0.0)
+            .filter(|(look, weight)| 8.0 * weight > heaviest && look.canvas.window.depth(middle) > 0.0);
+        let map = Series::of(&Vec::from_iter(course.iter().map(|&p| lit(&evidence.maps.lines, p))));
+        let mut looks = Vec::from_iter(heard.map(|(look, _)| {
+            let there = course[1..course.len() - 1]
+                .iter()
+                .step_by(2)
+                .map(|&p| look.canvas.to_canvas(evidence.canvas().to_picture(p)));
+            (look.scale(), mean(there.map(|p| lit(&look.maps.lines, p))))
+        }));
+        looks.push((0.0, map.mean));
+        let finest = looks.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |look| look.1);
+        let [least, most] =
+            [f64::min, f64::max].map(|pick| looks.iter().map(|look| look.1).fold(finest, pick));
+        let ink = Ink::along(&case.close_up, course);
+        Self {
+            length: step.length(),
+            way: step.unit(),
+            round: mean(course.iter().map(|&p| evidence.maps.circles.at(p))),
+            looks: [finest, least, most],
+            shown: Series::of(&ink.shown),
+            covered: Series::of(&ink.covered),
+            map,
+            ink,
+        }
+    }
+
+    /// Whether the map shows it well enough to set a standard for others.
+    fn is_fellow(&self) -> bool {
+        self.map.mean > 0.5 && self.length > TOUCH
+    }
+
+    /// The logarithm of its contrast over another.
+    fn against(&self, contrast: f64) -> f64 {
+        ((self.ink.contrast() + 1.0) / (contrast + 1.0)).ln()
+    }
+
+    fn inputs(&self, pitch: f64) -> Inputs<31> {
+        let Self { length, map, ink, shown, covered, .. } = self;
+        let [first, middle, last] = ink.thirds;
+        let bow = (last - first).unit().cross(middle - first).abs();
+        [
+            ("length", log(*length)),
+            ("length of pitch", log(length / pitch)),
+            ("map mean", map.mean),
+            ("map speck", map.least[0]),
+            ("map least", map.least[1]),
+            ("map end", map.end),
+            ("map gap", map.gap.ln_1p()),
+            ("map gap of pitch", (map.gap / pitch).sqrt()),
+            ("map round", self.round),
+            ("finest look", self.looks[0]),
+            ("least look", self.looks[1]),
+            ("greatest look", self.looks[2]),
+            ("stroke", ink.stroke.ln_1p()),
+            ("border", ink.border / (ink.contrast() + 1.0)),
+            ("flanks", ink.flanks / (ink.flanks + ink.contrast() + 1.0)),
+            ("grain", log(ink.grain / (ink.contrast() + 1.0))),
+            ("bow", log(bow)),
+            ("bow of length", (bow / (length + 1.0)).sqrt()),
+            ("ink mean", shown.mean),
+            ("ink speck", shown.least[0]),
+            ("ink least", shown.least[1]),
+            ("ink end", shown.end),
+            ("ink absent", shown.absent),
+            ("ink gap", shown.gap.ln_1p()),
+            ("ink gaps", shown.gaps.ln_1p()),
+            ("bare least", covered.least[1]),
+            ("bare absent", covered.absent),
+            ("bare gap", covered.gap.ln_1p()),
+            ("bare gap of length", (covered.gap / (length + 1.0)).sqrt()),
+            ("bare gap of pitch", (covered.gap / pitch).sqrt()),
+            ("bare end", covered.end_gap.ln_1p()),
+        ]
+    }
+}
+
+/// What the spans that the map shows have in common.
+struct Fellows {
+    /// Of the palest quarter, the usual one, and the boldest quarter.
+    contrasts: [f64; 3],
+    tint: Colour,
+    outline: Hull,
+    inputs: Inputs<8>,
+}
+
+impl Fellows {
+    fn among(graph: &Graph, findings: &[Finding]) -> Self {
+        let spans = || (0..findings.len()).filter(|&span| findings[span].is_fellow());
+        let all = || spans().map(|span| &findings[span]);
+        let at =
+            |share: f64, of: fn(&Finding) -> f64| weighted_quantile(all().map(|f| (of(f), f.length)), share);
+        let corners =
+            spans().flat_map(|span| graph.spans[span].corners).filter(|&corner| !graph.is_loose(corner));
+        Self {
+            contrasts: [0.25, 0.5, 0.75].map(|share| at(share, |f| f.ink.contrast())),
+            tint: all().map(|f| f.ink.tint * f.length as f32).sum(),
+            outline: Hull::around(corners.map(|corner| graph.corners[corner])),
+            inputs: [
+                ("fellows", (spans().count() as f64).ln_1p()),
+                ("fellows' map", at(0.5, |f| f.map.mean)),
+                ("fellows' map least", at(0.25, |f| f.map.least[1])),
+                ("fellows' borders", mean(all().map(|f| f.ink.border / (f.ink.contrast() + 1.0)))),
+                ("fellows' ink speck", at(0.5, |f| f.shown.least[0])),
+                ("fellows' ink absent", at(0.75, |f| f.shown.absent)),
+                ("fellows' bare gap", at(0.5, |f| f.covered.gap).ln_1p()),
+                ("fellows' long bare gap", at(0.75, |f| f.covered.gap).ln_1p()),
+            ],
+        }
+    }
+}
+
+/// All the spans of one graph, measured.
+pub struct Spans<'a> {
+    case: &'a Case,
+    graph: &'a Graph,
+    findings: Vec<Finding>,
+    fellows: Fellows,
+    arms: Vec<Vec<usize>>,
+    /// For each span, whether it closes a cell with fellows.
+    closes: Vec<bool>,
+    /// For each line.
+    lines: Vec<(f64, Inputs<9>)>,
+}
+
+impl<'a> Spans<'a> {
+    pub fn of(case: &'a Case, graph: &'a Graph) -> Self {
+        let find = |span| Finding::along(case, &graph.course(span, &case.tracing.lines));
+        let findings: Vec<_> = (0..graph.spans.len()).into_par_iter().map(find).collect();
+        let mut spans = Self {
+            fellows: Fellows::among(graph, &findings),
+            arms: graph.arms(0..findings.len()),
+            closes: graph.closed(findings.iter().map(|finding| finding.map.mean > 0.5).collect()),
+            lines: Vec::new(),
+            case,
+            graph,
+            findings,
+        };
+        spans.lines = (0..case.tracing.lines.len()).map(|line| spans.of_line(line)).collect();
+        spans
+    }
+
+    /// The mean of the maps along each. A circle that touches a side outshines it there.
+    pub fn lit(&self) -> Vec<f64> {
+        self.findings.iter().map(|finding| (finding.map.mean + finding.round).min(1.0)).collect()
+    }
+
+    /// The one span that leads out of the figure, if it is far paler than any within. The models see too little of
+    /// the whole to tell such a rule from a thin side.
+    pub fn tie(&self) -> Option<usize> {
+        let contrast = |span: usize| self.findings[span].ink.contrast();
+        let fellows = || (0..self.findings.len()).filter(|&span| self.findings[span].is_fellow());
+        let bold = fellows().filter(|&span| contrast(span) * SAME_INK > self.fellows.contrasts[1]);
+        let outline = Hull::around(bold.flat_map(|span| self.graph.ends(span)));
+        let within = |span: usize| {
+            self.graph.ends(span).iter().filter(|&&end| outline.depth(end) > -LINE_WIDTH).count()
+        };
+        let [tie] = Vec::from_iter(fellows().filter(|&span| within(span) == 1))[..] else { return None };
+        fellows().all(|span| within(span) < 2 || contrast(span) > SAME_INK * contrast(tie)).then_some(tie)
+    }
+
+    pub fn inputs(&self, span: usize) -> Vec<(&'static str, f64)> {
+        let own = self.findings[span].inputs(self.graph.pitch);
+        let line = &self.lines[self.graph.spans[span].line].1;
+        [&own[..], &self.among_fellows(span), line, &self.fellows.inputs, &self.case.style.inputs].concat()
+    }
+
+    /// A line's contrast, and what goes for all its spans.
+    fn of_line(&self, index: usize) -> (f64, Inputs<9>) {
+        let (lines, close_up) = (&self.case.tracing.lines, &self.case.close_up);
+        let [first, last] =
+            [index, index + 1].map(|line| self.graph.spans.partition_point(|span| span.line < line));
+        let (line, own) = (&lines[index], &self.findings[first..last]);
+        let contrast = weighted_quantile(own.iter().map(|f| (f.ink.contrast(), f.length * f.map.mean)), 0.5);
+        // Ruled paper and a scanner's streak go on where the map leaves off.
+        let [low, high] = line.extent();
+        let runs_on = [[low - 4.0 * TOUCH, low - TOUCH], [high + TOUCH, high + 4.0 * TOUCH]].map(|beyond| {
+            let stroke = Ink::along(close_up, &line.course(beyond)).stroke;
+            (stroke / (contrast + 1.0)).min(1.0)
+        });
+        let room = [low, high].map(|end| close_up.bounds.depth(line.at(end)).max(0.0).ln_1p());
+        let way = line.tangent(low.midpoint(high)).along;
+        let parallel = lines.iter().filter(|other| other.axis.along.cross(way).abs() < PARALLEL);
+        let inputs = [
+            ("line's length", log((high - low) / self.case.style.size)),
+            ("line's clarity", line.clarity()),
+            ("line's wobble", log(line.wobble)),
+            ("line's fellows", mean(own.iter().map(|finding| finding.is_fellow().into()))),
+            ("line runs on at both ends", runs_on[0].min(runs_on[1])),
+            ("line runs on at one end", runs_on[0].max(runs_on[1])),
+            ("line's least room", room[0].min(room[1])),
+            ("line's greatest room", room[0].max(room[1])),
+            ("line's parallels", log(parallel.map(|other| other.weight).sum::<f64>() / line.weight - 1.0)),
+        ];
+        (contrast, inputs)
+    }
+
+    fn among_fellows(&self, span: usize) -> Inputs<22> {
+        let Self { graph, findings, fellows, .. } = self;
+        let (own, line, ends) = (&findings[span], graph.spans[span].line, graph.ends(span));
+        let others = |corner: usize| self.arms[corner].iter().copied().filter(move |&other| other != span);
+        let brightest = |is_on_line: bool| {
+            graph.spans[span].corners.map(|corner| {
+                let arms = others(corner).filter(|&other| (graph.spans[other].line == line) == is_on_line);
+                arms.map(|other| findings[other].map.mean).fold(0.0, f64::max)
+            })
+        };
+        let sorted = |[a, b]: [f64; 2]| [a.min(b), a.max(b)];
+        let (onward, crossing) = (sorted(brightest(true)), sorted(brightest(false)));
+        let corners = sorted(ends.map(|end| self.case.evidence.maps.corners.at(end)));
+        let meeting =
+            || graph.spans[span].corners.into_iter().flat_map(others).filter(|&o| findings[o].is_fellow());
+        let next = meeting().filter(|&other| graph.spans[other].line == line);
+        let palest =
+            meeting().map(|other| findings[other].ink.contrast()).fold(fellows.contrasts[1], f64::min);
+        let sides = meeting().flat_map(|other| graph.ends(other)).map(|end| own.way.cross(end - ends[0]));
+        let [left, right] = [1.0, -1.0].map(|side| sides.clone().any(|aside| side * aside > TOUCH));
+        let middle = ends[0].towards(ends[1], 0.5);
+        [
+            ("against the pale", own.against(fellows.contrasts[0])),
+            ("against the usual", own.against(fellows.contrasts[1])),
+            ("against the bold", own.against(fellows.contrasts[2])),
+            ("against its line", own.against(self.lines[line].0)),
+            ("against its neighbours", own.against(palest)),
+            (
+                "tint",
+                f64::from(
+                    own.ink.tint.dot(&fellows.tint) / (own.ink.tint.norm() * fellows.tint.norm() + 1.0),
+                ),
+            ),
+            ("width", log(own.ink.width / (self.case.style.pen + 1.0))),
+            ("least onward", onward[0]),
+            ("greatest onward", onward[1]),
+            ("least crossing", crossing[0]),
+            ("greatest crossing", crossing[1]),
+            ("least corner", corners[0]),
+            ("greatest corner", corners[1]),
+            ("neighbours", (meeting().count() as f64).ln_1p()),
+            (
+                "out of step",
+                next.map(|other| ratio(own.length, findings[other].length)).fold(2.0, f64::min).ln(),
+            ),
+            ("is loose", graph.spans[span].corners.iter().any(|&corner| graph.is_loose(corner)).into()),
+            ("is outer", (left != right).into()),
+            ("closes a cell", self.closes[span].into()),
+            ("depth", (fellows.outline.depth(middle) / graph.pitch).clamp(-1.0, 1.0)),
+            ("room", self.case.close_up.bounds.depth(middle).clamp(-TOUCH, 4.0 * TOUCH)),
+            ("on the edge", self.case.close_up.bounds.depth(middle).clamp(-LINE_WIDTH, LINE_WIDTH)),
+            (
+                "beyond its line",
+                log(-ends
+                    .iter()
+                    .map(|&end| -self.case.tracing.lines[line].shortfall(end).0)
+                    .fold(0.0, f64::min)),
+            ),
+        ]
     }
 }

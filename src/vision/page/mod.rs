@@ -6,8 +6,7 @@ mod survey;
 use rayon::prelude::*;
 
 use super::reading::{Doubt, Reading};
-use super::search::Sighting;
-use super::{Scope, Setting};
+use super::{Scope, Setting, looking};
 use crate::geometry::{Bounds, Point, Segment};
 use crate::picture::Picture;
 use survey::Survey;
@@ -30,7 +29,7 @@ pub fn read_each(picture: &Picture, setting: Setting) -> Vec<Reading> {
     let read = |place: &Bounds, places: &[Bounds]| {
         let limits = clear_of(*place, places).within(setting.limits);
         let reading =
-            Sighting::of(picture, Setting { limits, scope: Scope::Figure(view), ..setting }).reading.ok()?;
+            looking::read(picture, Setting { limits, scope: Scope::Figure(view), ..setting }).ok()?;
         let shown = place.grown(SHOWN * place.longer_side()).within(setting.limits);
         // Rules and brackets enclose nothing.
         (reading.figure.cells() + reading.figure.circles().len() > 0).then_some(Reading { shown, ..reading })
@@ -92,7 +91,7 @@ impl Reading {
 }
 
 fn prominence(reading: &Reading) -> f64 {
-    super::judge::groups::merit(reading.bounds().longer_side(), reading.figure.cells())
+    super::graph::groups::merit(reading.bounds().longer_side(), reading.figure.cells())
 }
 
 /// `place` with its margin, which stops half way to any of the `others`.

@@ -6,12 +6,15 @@ use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use crate::vision::Setting;
 use crate::vision::blots::{self, Blot};
-use crate::vision::evidence::View;
+use crate::vision::choices::Choices;
+use crate::vision::evidence::{Evidence, Look, View};
 use crate::vision::flat::{Homography, undo_perspective};
-use crate::vision::judge::pieces::{self, Piece};
-use crate::vision::judge::sides::{self, Side};
-use crate::vision::judge::{Group, Pool, runs};
-use crate::vision::look::Look;
+use crate::vision::graph::{
+    Graph, Group,
+    pieces::{self, Piece},
+    runs,
+};
+use crate::vision::judge::{Case, Judged};
 
 /// The side of a square as large as the page, in canvas pixels: in the look that finds its figures, and in one for
 /// figures that are too bold for that. Less joins close figures; more costs time.
@@ -19,9 +22,6 @@ const FINE: f64 = 700.0;
 const COARSE: f64 = 224.0;
 /// The most that a picture is enlarged. More turns its pixels into steps; less joins the figures of a thumbnail.
 const MOST_ENLARGEMENT: f64 = 1.5;
-/// The log odds of a side that holds a drawing together. Lower joins neighbours across a narrow gap; higher cuts a
-/// faint drawing in two.
-const FIRM: f64 = 0.6;
 /// Ink is a part of a drawing where the map is this high. Lower loses letters beside lines; higher counts dashes.
 const LIT: f64 = 0.5;
 /// The smallest drawing, as a share of the page's longer side. Smaller takes letters; larger loses small figures.
@@ -76,13 +76,14 @@ impl Survey {
         let look = |side: f64| {
             let scale =
                 (side / limits.area().sqrt()).min(4.0 * side / limits.longer_side()).min(MOST_ENLARGEMENT);
-            Look::take(picture, View { region: limits, scale, mirrored: false }, setting)
+            let look = Look::take(picture, View { region: limits, scale, mirrored: false }, setting)?;
+            Some(Case::new(Evidence::of(&[look.into()], limits, scale), picture))
         };
         let looks = look(FINE).zip(look(COARSE));
         let Some((fine, coarse)) = looks else { return Self { places: Vec::new(), view: None } };
 
-        let (sides, pieces) = judged(&fine);
-        let mut found = drawings(&fine, &pieces);
+        let sides = judged(&fine);
+        let mut found = drawings(&fine, &sides);
         // Up close, each hollow stick of a bold figure is a long box.
         let is_new = |bold: &Drawing| {
             let known = found
@@ -91,20 +92,24 @@ impl Survey {
                 .map(|known| known.bounds.within(bold.bounds).area());
             bold.cells > 0 && known.sum::<f64>() < OVERLAP * bold.bounds.area()
         };
-        let bold: Vec<_> = drawings(&coarse, &judged(&coarse).1).into_iter().filter(is_new).collect();
+        let bold: Vec<_> = drawings(&coarse, &judged(&coarse)).into_iter().filter(is_new).collect();
         found.extend(bold);
         found.retain(|drawing| drawing.bounds.longer_side() > SMALLEST * limits.longer_side());
 
         let blots = blots::find(fine.canvas());
         let is_letter =
-            |blot: &Bounds| blot.longer_side() > DUST && fine.evidence.lines.at(blot.centre()) < LIT;
-        let letters =
-            blots.iter().map(Blot::bounds).filter(is_letter).map(|blot| fine.to_picture(blot.centre()));
+            |blot: &Bounds| blot.longer_side() > DUST && fine.evidence.maps.lines.at(blot.centre()) < LIT;
+        let letters = blots
+            .iter()
+            .map(Blot::bounds)
+            .filter(is_letter)
+            .map(|blot| fine.canvas().to_picture(blot.centre()));
         let page = Page { drawings: &found, letters: letters.collect(), limits };
         let (furniture, figures): (Vec<&Drawing>, Vec<_>) =
             found.iter().partition(|drawing| page.is_panel(drawing) || page.is_blank(drawing));
         // Two thin lines side by side look like one hollow stroke, and the map breaks there. The ink does not.
-        let nets = blots.iter().filter(|blot| is_net(blot, &fine)).map(|blot| fine.place_of(blot.bounds()));
+        let nets =
+            blots.iter().filter(|blot| is_net(blot, &fine)).map(|blot| fine.canvas().place_of(blot.bounds()));
         let nets = nets.filter(|net| {
             let is_panel = |drawing: &&Drawing| {
                 page.is_panel(drawing)
@@ -116,52 +121,55 @@ impl Survey {
         // In a photo, it may be the ink that breaks.
         let is_known = |figure: &Bounds| {
             let shared = nets.iter().map(|net| net.within(*figure).area());
-            !setting.texture.is_grainy && shared.sum::<f64>() > SAME * figure.area()
+            !setting.camera.is_grainy && shared.sum::<f64>() > SAME * figure.area()
         };
         let figures = figures.iter().map(|drawing| drawing.bounds).filter(|figure| !is_known(figure));
         let places = merged(figures.chain(nets.iter().copied()));
-        Self { places, view: view(&fine, &sides, setting) }
+        Self { places, view: view(&fine, sides, setting) }
     }
 }
 
 /// Whether a blot has several cells, and the map shows much of it.
-fn is_net(blot: &Blot, look: &Look) -> bool {
-    let lit = || blot.pixels.iter().map(|&pixel| look.evidence.lines.at(pixel)).sum::<f64>();
+fn is_net(blot: &Blot, case: &Case) -> bool {
+    let lit = || blot.pixels.iter().map(|&pixel| case.evidence.maps.lines.at(pixel)).sum::<f64>();
     blot.holes > 1 && lit() > NET * blot.pixels.len() as f64
 }
 
-fn judged(look: &Look) -> (Vec<Side>, Vec<Piece>) {
-    let sides = sides::judge(look, &look.graph, &Pool::new(std::slice::from_ref(look), look.scale()));
-    let lit: Vec<_> = sides.iter().map(|side| side.odds > FIRM).collect();
-    (sides, pieces::find(&look.graph, &lit))
+/// What hangs together by the sides that are likelier than not.
+fn judged(case: &Case) -> (Graph, Vec<Piece>) {
+    let Judged { graph, odds, .. } = case.judge(&mut Choices::default());
+    let pieces = pieces::find(&graph, &Vec::from_iter(odds.iter().map(|&odds| odds > 0.0)));
+    (graph, pieces)
 }
 
-fn drawings(look: &Look, pieces: &[Piece]) -> Vec<Drawing> {
+fn drawings(case: &Case, (graph, pieces): &(Graph, Vec<Piece>)) -> Vec<Drawing> {
     let of_piece = |piece: &Piece| {
-        let lines = BTreeSet::from_iter(piece.spans.iter().map(|&span| look.graph.spans[span].line)).len();
-        let is_boxy = piece.is_boxy(&look.graph);
-        let width = (is_boxy && piece.cells <= 1).then(|| piece.hull.area() / piece.size() / look.scale());
+        let lines = BTreeSet::from_iter(piece.spans.iter().map(|&span| graph.spans[span].line)).len();
+        let is_boxy = piece.is_boxy(graph);
+        let width =
+            (is_boxy && piece.cells <= 1).then(|| piece.hull.area() / piece.size() / case.evidence.scale());
         // One line is a rule, and two are a corner of something.
         (lines > 2).then(|| Drawing {
-            bounds: look.place_of(piece.bounds),
+            bounds: case.canvas().place_of(piece.bounds),
             cells: piece.cells,
             width,
             is_boxy,
         })
     };
-    let rings = look.ovals.iter().map(|oval| {
-        let bounds = look.place_of(oval.bounds());
+    let rings = case.tracing.ovals.iter().map(|oval| {
+        let bounds = case.canvas().place_of(oval.bounds());
         Drawing { bounds, cells: 1, width: Some(bounds.size().x.min(bounds.size().y)), is_boxy: false }
     });
     pieces.iter().filter_map(of_piece).chain(rings).collect()
 }
 
 /// One perspective from every line on the page, which fix it far better than those of one figure.
-fn view(look: &Look, sides: &[Side], setting: Setting) -> Option<Homography> {
-    let mut pieces = pieces::find(&look.graph, &sides::drawn(sides));
+fn view(case: &Case, (graph, mut pieces): (Graph, Vec<Piece>), setting: Setting) -> Option<Homography> {
     pieces.retain(|piece| piece.cells > 0);
-    let draft = runs::draft(look, &look.graph, &Group { pieces, ..Group::default() }, true);
-    (setting.texture.is_grainy && !draft.runs.is_empty()).then(|| undo_perspective(&draft, setting.camera))?
+    let mut choices = Choices::default();
+    let draft = runs::draft(case, &graph, &Group { pieces, ..Group::default() }, &mut choices);
+    (setting.camera.is_grainy && !draft.runs.is_empty())
+        .then(|| undo_perspective(&draft, setting.camera, &mut choices))?
 }
 
 struct Page<'a> {

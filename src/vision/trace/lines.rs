@@ -19,18 +19,16 @@ const FITS: f64 = 0.25;
 const MISS_PIXELS: f64 = 1.8;
 const MISS_OF_GAP: f64 = 0.06;
 const MOST_TURN: f64 = 0.35;
+/// The marks of two strokes lie up to so many canvas pixels apart at a corner.
+const JOINT: f64 = 14.0;
 /// The longest gap within a line, in canvas pixels. Shorter never asks about a side that the map lacks; longer
 /// joins strangers.
 const LONGEST_GAP: f64 = 90.0;
 
-/// A straight line this many canvas pixels long is no arc. Shorter fits on a large circle; longer loses a side where
-/// a circle touches it.
-const RULED: f64 = 44.0;
-
 /// A line that may bend, as its distance beside a straight axis.
 #[derive(Clone, Debug)]
 pub struct Line {
-    axis: Axis,
+    pub axis: Axis,
     /// The position of the first knot along the axis.
     start: f64,
     offsets: Vec<f64>,
@@ -123,7 +121,9 @@ impl Line {
         let mut ends = other.marked().map(|end| (self.position(other.at(end)), end));
         ends.sort_by(|a, b| a.0.total_cmp(&b.0));
         let gap = (ends[0].0 - high).max(low - ends[1].0);
-        let allowed = MISS_PIXELS + MISS_OF_GAP * gap.max(0.0);
+        // One that begins where the other ends may do so with a jog, as matches and a mouse's strokes do.
+        let jog = if gap.abs() < JOINT { 2.0 * MISS_PIXELS } else { MISS_PIXELS };
+        let allowed = jog + MISS_OF_GAP * gap.max(0.0);
         // Both are held against each other in the middle of the gap, or at the ends of their overlap.
         let (from, to) = (ends[0].0.max(low), ends[1].0.min(high));
         let places = if gap > 0.0 { [(from + to) / 2.0; 2] } else { [from, to] };
@@ -140,18 +140,19 @@ impl Line {
         self.weight / self.length()
     }
 
-    /// Whether it is too long and straight to be any part of a circle.
-    pub fn is_ruled(&self) -> bool {
-        self.length() > RULED && self.wobble < 1.6 * FITS
-    }
-
-    fn length(&self) -> f64 {
+    pub fn length(&self) -> f64 {
         self.marked()[1] - self.start
     }
 
     /// From where to where it has marks.
     pub fn marked(&self) -> [f64; 2] {
         [self.start, self.start + KNOT * (self.offsets.len() as f64 - 1.5)]
+    }
+
+    /// How far `p` lies beyond its marks.
+    pub fn unmarked(&self, p: Point) -> f64 {
+        let ([low, high], position) = (self.marked(), self.position(p));
+        (low - position).max(position - high).max(0.0)
     }
 
     /// From where to where the map shows it.
@@ -182,6 +183,12 @@ impl Line {
 
     pub fn at(&self, position: f64) -> Point {
         self.axis.global(Point::new(position, self.offset(position)))
+    }
+
+    /// Three points or more from one position to a later one, about a canvas pixel apart.
+    pub fn course(&self, [from, to]: [f64; 2]) -> Vec<Point> {
+        let steps = ((to - from) as usize).max(2);
+        (0..=steps).map(|k| self.at(from + (to - from) * k as f64 / steps as f64)).collect()
     }
 
     pub fn tangent(&self, position: f64) -> Axis {

@@ -13,6 +13,9 @@ pub const FAINTEST: f64 = 0.12;
 /// farther misses a neighbour that has run together with it.
 const FLANK: f64 = 2.6;
 
+/// The most crowding that a lit flank shows. A line that a coarser look has blurred is still worth following.
+const BLURRED: f64 = 0.45;
+
 /// A point on the middle of a line.
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
@@ -53,7 +56,7 @@ pub fn find(map: &Map) -> Marks {
             let pixel = Point::new((i % width) as f64, (i / width) as f64);
             let at = pixel + shift;
             let flank = map.at(at + along.turned() * FLANK).max(map.at(at - along.turned() * FLANK));
-            let crowding = (flank / near(0, 0) + (fall_along / fall).abs()).min(0.9);
+            let crowding = ((flank / near(0, 0)).min(BLURRED) + (fall_along / fall).abs()).min(0.9);
             marks.insert(pixel, Mark { at, along, weight: near(0, 0) * (1.0 - crowding).powi(3) });
         }
     }

@@ -1,15 +1,78 @@
-//! From the maps to geometry: marks, Hough votes, strokes, and from those lines, corners and ovals.
+//! From the maps to geometry: marks, Hough votes, strokes, and from those lines and ovals.
 
-pub mod arcs;
-mod corners;
-mod graph;
 pub mod hough;
 pub mod lines;
 pub mod marks;
-pub mod ovals;
+mod ovals;
 mod pixel_map;
-pub mod strokes;
+mod strokes;
 
-pub use graph::Graph;
 pub use lines::Line;
+pub use marks::Mark;
 pub use ovals::Oval;
+
+use super::evidence::Maps;
+use crate::geometry::Bounds;
+
+/// All that the maps show, however faintly, in canvas pixels.
+pub struct Tracing {
+    pub marks: Vec<Mark>,
+    /// Those of the map of circles.
+    pub round_marks: Vec<Mark>,
+    pub lines: Vec<Line>,
+    pub ovals: Vec<Oval>,
+}
+
+impl Tracing {
+    /// `seen` is the part of the maps that shows the picture.
+    pub fn of(maps: &Maps, seen: Bounds) -> Self {
+        let round_marks = marks::find(&maps.circles);
+        let ovals = ovals::find(&maps.circles, &round_marks);
+        let marks = marks::find(&maps.lines);
+        let proposals = hough::Votes::cast(&marks.items, maps.lines.size).proposals();
+        let mut lines = lines::link(&marks.items, &strokes::follow(&maps.lines, seen, &marks, &proposals));
+        lines.retain(|line| {
+            !ovals.iter().any(|oval| line.course(line.marked()).into_iter().all(|p| oval.passes(p)))
+        });
+        Self { marks: marks.items, round_marks: round_marks.items, lines, ovals }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::vision::drawn::{case, segments, window};
+
+    #[test]
+    fn lines_are_found_whole_through_their_crossings_and_to_a_fraction_of_a_pixel() {
+        let drawn = [window(), segments(&[[20.0, 20.0, 220.0, 153.3]])].concat();
+        let case = case(&drawn, &[&drawn]);
+        assert_eq!(case.tracing.lines.len(), drawn.len());
+        for segment in drawn {
+            let ends = [segment.from, segment.to].map(|end| case.canvas().to_canvas(end));
+            let passes = |line: &super::Line| {
+                ends.iter().all(|&end| line.distance(end) < 0.3 && line.shortfall(end).0 < 1.0)
+            };
+            assert!(case.tracing.lines.iter().any(passes), "{segment:?}");
+        }
+    }
+
+    #[test]
+    fn what_two_looks_each_half_see_is_one_line() {
+        let halves = segments(&[[20.0, 100.0, 130.0, 100.0], [110.0, 100.0, 220.0, 100.0]]);
+        let lines = case(&halves, &[&halves[..1], &halves[1..]]).tracing.lines;
+        assert!(matches!(&lines[..], [line] if line.length() > 190.0));
+    }
+
+    #[test]
+    fn a_line_goes_on_across_a_gap_and_not_into_its_neighbour() {
+        let drawn = segments(&[
+            [20.0, 100.0, 90.0, 100.0],
+            [130.0, 100.0, 220.0, 100.0],
+            [20.0, 106.0, 220.0, 106.0],
+        ]);
+        let mut stretches =
+            Vec::from_iter(case(&drawn, &[&drawn]).tracing.lines.iter().map(|line| line.stretches.len()));
+        stretches.sort_unstable();
+        assert_eq!(stretches, [1, 2]);
+    }
+}

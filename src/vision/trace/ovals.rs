@@ -26,9 +26,9 @@ const LEAST_LIT: f64 = 0.6;
 /// The longest blank in a whole oval, as a share of the way round. Longer closes arcs; shorter loses a
 /// circle where it touches a line.
 const LONGEST_BLANK: f64 = 0.1;
-/// The radii of the patches of marks that an oval is first fitted to, in canvas pixels: one for small circles
-/// and one for large.
-const PATCHES: [f64; 2] = [6.0, 20.0];
+/// The radii of the patches of marks that an oval is first fitted to, in canvas pixels: for small circles, large
+/// ones, and those of the closest look.
+const PATCHES: [f64; 3] = [6.0, 20.0, 50.0];
 /// A mark of less weight seeds no oval. Less costs time on the network's every guess; more loses faint circles.
 const LIGHTEST_SEED: f64 = 0.25;
 /// The most seeds tried. It bounds the time.

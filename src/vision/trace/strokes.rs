@@ -3,7 +3,7 @@
 use super::hough::Proposal;
 use super::marks::{FAINTEST, Marks};
 use crate::geometry::{Axis, Bounds, Point};
-use crate::vision::evidence::{Evidence, Map};
+use crate::vision::evidence::Map;
 
 /// The farthest that a stroke goes without a mark, in canvas pixels: over blank map, and over other lines. Shorter
 /// breaks it at every crossing; longer runs on into something else.
@@ -37,15 +37,11 @@ pub struct Stroke {
     pub ends: [Point; 2],
 }
 
-/// The strokes that `proposals` lead to, those with most marks first.
-pub fn follow(evidence: &Evidence, marks: &Marks, proposals: &[Proposal]) -> Vec<Stroke> {
-    let mut follower = Follower {
-        map: &evidence.lines,
-        seen: evidence.canvas.bounds(),
-        marks,
-        state: vec![State::Free; marks.items.len()],
-        taken: Vec::new(),
-    };
+/// The strokes that `proposals` lead to, those with most marks first. `seen` is the part of the `map` that shows
+/// the picture.
+pub fn follow(map: &Map, seen: Bounds, marks: &Marks, proposals: &[Proposal]) -> Vec<Stroke> {
+    let mut follower =
+        Follower { map, seen, marks, state: vec![State::Free; marks.items.len()], taken: Vec::new() };
     let mut strokes: Vec<_> = proposals.iter().filter_map(|proposal| follower.stroke(proposal)).collect();
     strokes.sort_by_key(|stroke| std::cmp::Reverse(stroke.marks.len()));
     strokes

@@ -1,17 +1,19 @@
 //! Which pieces and circles make one figure, and which figure is the main one.
 
+use super::Graph;
+use super::crossings::TOUCH;
 use super::pieces::{self, Piece};
-use super::sides::Side;
 use crate::geometry::Bounds;
-use crate::vision::look::Look;
-use crate::vision::trace::{Graph, Oval};
+use crate::stats::mean;
+use crate::vision::choices::{Choices, MARGIN, Matter};
+use crate::vision::judge::{Case, Judged};
+use crate::vision::trace::Oval;
 
 /// A piece is at least this share of the main one's size to be counted with it or reported beside it. Less
 /// counts icons; more loses the smallest of scattered shapes.
 const COMPANION: f64 = 0.09;
-/// The smallest piece, in canvas pixels. Smaller counts the holes in letters; larger never looks closer at a
-/// tiny figure.
-const SMALLEST: f64 = 9.0;
+/// The smallest piece, in canvas pixels. Smaller ones are the holes in letters.
+const SMALLEST: f64 = 1.5 * TOUCH;
 /// How much the number of cells and the mean of the map count beside size in choosing the main figure, as exponents.
 /// Less prefers a large box; more a dense scrap of a neighbouring puzzle.
 const CELLS_POWER: f64 = 0.35;
@@ -19,20 +21,14 @@ const LIT_POWER: f64 = 2.0;
 /// The most cells in a few outlines laid over each other. Fewer part overlapping shapes from their page; more
 /// take compound figures for scattered shapes.
 const SIMPLE_CELLS: usize = 4;
-/// Lines that enclose nothing are a figure only if the map's mean along them is so high, and they are so clear. Lower
-/// finds figures in the seams of a floor; higher loses faint ones.
-const PLAIN_LIT: f64 = 0.8;
-const PLAIN_CLARITY: f64 = 0.25;
-/// A circle touches what lies this many canvas pixels beyond it. Less loses ears; more takes in neighbours.
-const TOUCHING: f64 = 3.0;
+/// The odds that a bare box around a compound figure is a part of it. It is mostly a frame, but never surely.
+const BOXED: f64 = -MARGIN / 8.0;
 
 /// The pieces and circles that make one figure, in canvas pixels.
 #[derive(Clone, Debug, Default)]
 pub struct Group {
     pub pieces: Vec<Piece>,
     pub ovals: Vec<Oval>,
-    /// A bare box around it, which was left out.
-    pub frame: Option<Piece>,
     pub merit: f64,
 }
 
@@ -47,7 +43,7 @@ impl Group {
 
     /// Whether it is single outlines and lines, and no compound figure.
     pub fn is_simple(&self) -> bool {
-        self.pieces.iter().all(|piece| piece.cells <= 1)
+        self.pieces.iter().all(|piece| piece.is_simple)
     }
 
     fn boxes(&self) -> impl Iterator<Item = Bounds> {
@@ -69,10 +65,10 @@ impl Group {
 }
 
 /// The mean of the map along `spans`.
-pub fn lit(spans: impl Iterator<Item = usize>, graph: &Graph, sides: &[Side]) -> f64 {
+pub fn lit(spans: impl Iterator<Item = usize>, Judged { graph, lit, .. }: &Judged) -> f64 {
     let (mut light, mut length) = (0.0, 0.0);
     for span in spans {
-        light += sides[span].lit * graph.length(span);
+        light += lit[span] * graph.length(span);
         length += graph.length(span);
     }
     light / length
@@ -83,15 +79,13 @@ pub fn merit(size: f64, cells: usize) -> f64 {
     size * (cells as f64).max(0.1).powf(CELLS_POWER)
 }
 
-/// The figures that the `drawn` spans and the look's ovals make, the main one first.
-pub fn find(look: &Look, graph: &Graph, sides: &[Side], drawn: &[bool]) -> Vec<Group> {
-    let lit = |piece: &Piece| lit(piece.spans.iter().copied(), graph, sides);
+/// The figures that the `drawn` spans and the ovals make, the main one first.
+pub fn find(case: &Case, judged: &Judged, drawn: &[bool], choices: &mut Choices) -> Vec<Group> {
+    let (graph, lit) = (&judged.graph, |piece: &Piece| lit(piece.spans.iter().copied(), judged));
     let bends =
         |piece: &Piece| piece.spans.iter().any(|&s| graph.spans[s].line != graph.spans[piece.spans[0]].line);
-    let is_plain = |piece: &Piece| {
-        lit(piece) > PLAIN_LIT
-            && piece.spans.iter().all(|&span| look.lines[graph.spans[span].line].clarity() > PLAIN_CLARITY)
-    };
+    // Lines that enclose nothing may be the seams of a floor, unless they are beyond doubt.
+    let is_plain = |piece: &Piece| mean(piece.spans.iter().map(|&span| judged.odds[span])) > MARGIN;
     let mut pieces = pieces::find(graph, drawn);
     pieces.retain(|piece| piece.size() > SMALLEST && (piece.cells > 0 || bends(piece) && is_plain(piece)));
 
@@ -101,16 +95,23 @@ pub fn find(look: &Look, graph: &Graph, sides: &[Side], drawn: &[bool]) -> Vec<G
         match groups.iter_mut().find(|group| group.pieces[0].encloses(&piece)) {
             Some(_) if piece.cells == 0 => {}
             Some(group)
-                if piece.cells > 1 && group.cells() == 1 && piece.size() > COMPANION * group.size() =>
+                if !piece.is_simple
+                    && group.cells() == 1
+                    && piece.size() > COMPANION * group.size()
+                    && !choices.decide(
+                        Matter::Frame,
+                        case.place(graph.ends(group.pieces[0].spans[0])),
+                        BOXED,
+                    ) =>
             {
-                *group = Group { frame: group.pieces.pop(), pieces: vec![piece], ovals: Vec::new(), merit };
+                *group = Group { pieces: vec![piece], ovals: Vec::new(), merit };
             }
             Some(group) => group.pieces.push(piece),
             None => groups.push(Group { pieces: vec![piece], merit, ..Group::default() }),
         }
     }
     groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
-    add_ovals(&mut groups, look.ovals.clone());
+    add_ovals(&mut groups, case.tracing.ovals.clone());
     groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
     let least = groups.first().map_or(0.0, |main| COMPANION * main.size());
     groups.retain(|group| group.size() >= least);
@@ -127,7 +128,7 @@ fn add_ovals(groups: &mut Vec<Group>, mut ovals: Vec<Oval>) {
         }
         let group = &mut groups[next];
         while let Some(k) =
-            ovals.iter().position(|oval| group.boxes().any(|b| b.grown(TOUCHING).meets(oval.bounds())))
+            ovals.iter().position(|oval| group.boxes().any(|b| b.grown(TOUCH).meets(oval.bounds())))
         {
             group.ovals.push(ovals.remove(k));
         }

@@ -1,8 +1,10 @@
 //! The sides that hang together.
 
+use std::collections::{HashSet, VecDeque};
+
+use super::Graph;
 use crate::geometry::{Bounds, Hull};
 use crate::vision::sets::Sets;
-use crate::vision::trace::Graph;
 
 /// In canvas pixels.
 #[derive(Clone, Debug)]
@@ -10,6 +12,8 @@ pub struct Piece {
     pub spans: Vec<usize>,
     /// The number of regions that it encloses.
     pub cells: usize,
+    /// Whether no two of those touch: it is single outlines, and lines that join them.
+    pub is_simple: bool,
     pub hull: Hull,
     pub bounds: Bounds,
 }
@@ -45,6 +49,38 @@ impl Piece {
     }
 }
 
+/// Whether two loops of the connected `spans` share a corner.
+fn has_touching_loops(graph: &Graph, spans: &[usize]) -> bool {
+    let (arms, root) = (graph.arms(spans.iter().copied()), graph.spans[spans[0]].corners[0]);
+    // A tree of the corners. Each has its depth, its parent, and the span to that.
+    let (mut tree, mut next) = (vec![None; arms.len()], VecDeque::from([(root, (0, root, usize::MAX))]));
+    let (mut is_on_loop, mut closed) = (vec![false; arms.len()], HashSet::new());
+    while let Some((corner, way @ (depth, parent, by))) = next.pop_front() {
+        if tree[corner].is_none() {
+            tree[corner] = Some(way);
+            let beyond = |span: usize| graph.spans[span].corners.iter().sum::<usize>() - corner;
+            next.extend(
+                arms[corner]
+                    .iter()
+                    .filter(|&&span| span != by)
+                    .map(|&span| (beyond(span), (depth + 1, corner, span))),
+            );
+        } else if closed.insert(by) {
+            // The loop goes up the tree from both ends of this span, until they meet.
+            let mut ends = [corner, parent];
+            loop {
+                ends.sort_by_key(|&end| tree[end]);
+                if std::mem::replace(&mut is_on_loop[ends[1]], true) {
+                    return true;
+                }
+                let Some((_, above, _)) = tree[ends[1]].filter(|_| ends[0] != ends[1]) else { break };
+                ends[1] = above;
+            }
+        }
+    }
+    false
+}
+
 /// The pieces that the `drawn` spans make, the largest first.
 pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Piece> {
     let mut sets = Sets::new(graph.corners.len());
@@ -59,9 +95,14 @@ pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Piece> {
     rooted.sort_unstable();
     let piece = |same: &[(usize, usize, bool)]| {
         let hull = Hull::around(same.iter().flat_map(|member| graph.ends(member.1)));
+        let (spans, cells) = (
+            Vec::from_iter(same.iter().map(|member| member.1)),
+            same.iter().filter(|member| member.2).count(),
+        );
         Piece {
-            spans: same.iter().map(|member| member.1).collect(),
-            cells: same.iter().filter(|member| member.2).count(),
+            is_simple: cells <= 1 || !has_touching_loops(graph, &spans),
+            spans,
+            cells,
             bounds: Bounds::around(same.iter().flat_map(|member| graph.ends(member.1))),
             hull,
         }

@@ -2,10 +2,10 @@
 
 use crate::geometry::{Bounds, Point};
 use crate::stats::weighted_quantile;
-use crate::vision::evidence::View;
-use crate::vision::look::Look;
-use crate::vision::trace::marks::Mark;
-use crate::vision::verdict::{Entry, MARGIN};
+use crate::vision::candidate::Candidate;
+use crate::vision::evidence::{MOST_PIXELS, View};
+use crate::vision::judge::Case;
+use crate::vision::trace::Mark;
 
 /// The side of a square as large as the figure on its canvas, and the most that its longer side may be, in canvas
 /// pixels. Less runs close lines together; more costs time, and hides from the network what lies around a line.
@@ -27,8 +27,6 @@ const MOST_SHRINKING: f64 = 0.7;
 /// The most that a picture is enlarged. More turns its pixels into steps; less leaves the cells of a thumbnail
 /// too short to follow.
 const MOST_ENLARGEMENT: f64 = 3.0;
-/// The most pixels of a canvas. It bounds time and memory; a grid of 200 by 200 needs nearly this many.
-const MOST_PIXELS: f64 = 6.5e6;
 /// The margin around a figure, as a share of its size, and the same where it runs out of the view. Less cuts a figure
 /// that was seen in part; more costs time.
 const SURROUNDINGS: f64 = 0.06;
@@ -57,27 +55,26 @@ impl Focus {
         Self { region, scale: allowed(region, scale), surroundings: region }
     }
 
-    /// On the main figure of `entry`, and whatever hangs on it that was not made out.
-    pub fn on(entry: &Entry, limits: Bounds) -> Self {
-        let (look, main) = (entry.look, entry.main());
+    /// On the main figure of `best`, and whatever hangs on it that was not made out.
+    pub fn on(case: &Case, best: &Candidate, limits: Bounds) -> Self {
+        let main = best.main();
         if main.pieces.is_empty() {
             return Self::new(limits, CIRCLES / limits.area().sqrt());
         }
         // Scattered shapes may have fellows anywhere, too small to be made out as yet.
-        let patches = patches(look).into_iter().filter(|&(patch, marks)| {
+        let patches = patches(case).into_iter().filter(|&(patch, marks)| {
             let shared = patch.within(main.bounds().grown(1.0)).area();
             shared > 0.5 * patch.area().min(main.bounds().area()) || main.is_simple() && marks >= FEWEST_MARKS
         });
         let boxes = patches.map(|(patch, _)| patch).chain([main.bounds()]);
         let bounds = Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max]));
-        let focus = Self::around(look, bounds, limits);
-        let firm = main.spans().filter(|&span| entry.sides[span].odds > MARGIN);
-        let radii = main.ovals.iter().map(|oval| oval.radius() / look.scale() / 2.0);
-        let sizes: Vec<_> = firm
-            .map(|span| look.graph.length(span) / look.scale())
-            .chain(radii)
-            .map(|size| (size, 1.0))
-            .collect();
+        let focus = Self::around(case, bounds, limits);
+        // A side no longer than the pen is wide is a blot at a corner, at any scale.
+        let pen = case.style.pen / case.evidence.scale();
+        let radii = main.ovals.iter().map(|oval| oval.radius() / case.evidence.scale() / 2.0);
+        let sizes = Vec::from_iter(
+            best.lengths().filter(|&length| length > 2.0 * pen).chain(radii).map(|size| (size, 1.0)),
+        );
         if sizes.is_empty() {
             return focus;
         }
@@ -89,16 +86,16 @@ impl Focus {
         Self { scale: allowed(focus.surroundings, scale), ..focus }
     }
 
-    /// On the largest patch of line in a look that shows no figure.
-    pub fn on_patch(look: &Look, limits: Bounds) -> Option<Self> {
-        let (bounds, marks) = patches(look).into_iter().max_by_key(|patch| patch.1)?;
-        (marks >= FEWEST_MARKS).then(|| Self::around(look, bounds.grown(BLOCK), limits))
+    /// On the largest patch of line where no figure was read.
+    pub fn on_patch(case: &Case, limits: Bounds) -> Option<Self> {
+        let (bounds, marks) = patches(case).into_iter().max_by_key(|patch| patch.1)?;
+        (marks >= FEWEST_MARKS).then(|| Self::around(case, bounds.grown(BLOCK), limits))
     }
 
-    fn around(look: &Look, bounds: Bounds, limits: Bounds) -> Self {
-        let region = look.place_of(bounds).within(limits);
-        let near = region.grown(BLOCK / 2.0 / look.scale()).within(limits);
-        let is_cut = !look.canvas().window.grown(1e-6).holds(near);
+    fn around(case: &Case, bounds: Bounds, limits: Bounds) -> Self {
+        let region = case.canvas().place_of(bounds).within(limits);
+        let near = region.grown(BLOCK / 2.0 / case.evidence.scale()).within(limits);
+        let is_cut = !case.canvas().shows(near);
         let margin = region.longer_side() * if is_cut { SURROUNDINGS_IF_CUT } else { SURROUNDINGS };
         let surroundings = region.grown(margin).within(limits);
         let scale = (FIGURE_SIDE / region.area().sqrt()).min(LONGEST_FIGURE / region.longer_side());
@@ -120,11 +117,12 @@ fn allowed(region: Bounds, scale: f64) -> f64 {
 }
 
 /// The box around each patch of marks that hang together, with their number.
-fn patches(look: &Look) -> Vec<(Bounds, usize)> {
-    let [columns, rows] = look.canvas().size.map(|side| (side as f64 / BLOCK) as usize + 3);
+fn patches(case: &Case) -> Vec<(Bounds, usize)> {
+    let [columns, rows] = case.canvas().size.map(|side| (side as f64 / BLOCK) as usize + 3);
     let mut blocks: Vec<Vec<Point>> = vec![Vec::new(); columns * rows];
-    let lit = |mark: &&Mark| look.evidence.lines.at(mark.at).max(look.evidence.circles.at(mark.at)) > LIT;
-    for mark in look.marks.iter().chain(&look.round_marks).filter(lit) {
+    let lit =
+        |mark: &&Mark| case.evidence.maps.lines.at(mark.at).max(case.evidence.maps.circles.at(mark.at)) > LIT;
+    for mark in case.tracing.marks.iter().chain(&case.tracing.round_marks).filter(lit) {
         blocks[((mark.at.y / BLOCK) as usize + 1) * columns + (mark.at.x / BLOCK) as usize + 1].push(mark.at);
     }
     let mut patches = Vec::new();

@@ -1,0 +1,44 @@
+//! One look: what the network says of a part of the picture, at one scale.
+
+use super::{Canvas, Map, View, features, network};
+use crate::picture::Picture;
+use crate::vision::Setting;
+
+/// The share of a canvas that corners cover when they are about 9 pixels apart, which is closer than the network suits.
+const SWAMPED: f64 = 0.15;
+
+/// For each pixel of a canvas, the probability that it is on that part of a figure.
+pub struct Maps {
+    pub lines: Map,
+    pub circles: Map,
+    pub corners: Map,
+}
+
+pub struct Look {
+    pub canvas: Canvas,
+    pub maps: Maps,
+    pub dots: Map,
+    /// From 0 to 1: how firmly the maps show the lines that they show at all. The network wavers where a figure is
+    /// too coarse or too fine for it.
+    pub firmness: f64,
+}
+
+impl Look {
+    /// The view lies within the setting's limits. None if the reading was cancelled.
+    pub fn take(picture: &Picture, view: View, setting: Setting) -> Option<Self> {
+        let canvas = Canvas::new(picture, view, setting.limits).filter(|_| !setting.cancel.is_cancelled())?;
+        let [lines, circles, corners, dots] = network::maps(features::of(&canvas), view.mirrored);
+        let lit = || lines.values.iter().chain(&circles.values).map(|&p| f64::from(p));
+        let firmness = (lit().map(|p| p * p).sum::<f64>() + 1.0) / (lit().sum::<f64>() + 1.0);
+        Some(Self { canvas, maps: Maps { lines, circles, corners }, dots, firmness })
+    }
+
+    /// Whether it sees corners all over, as it does where print or lines are too fine for it.
+    pub fn is_swamped(&self) -> bool {
+        f64::from(self.maps.corners.values.iter().sum::<f32>()) > SWAMPED * self.canvas.bounds().area()
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.canvas.view.scale
+    }
+}

@@ -1,0 +1,212 @@
+//! One search under one cost. It knows only choices, and nothing of pictures.
+//!
+//! A reading costs the odds of the choices that it overrules, and its own irregularity. The search flips single
+//! choices and natural groups of them until none helps. The flips that were nearly as good are the rivals.
+
+use rayon::prelude::*;
+
+use super::choices::{Choice, MARGIN, Matter, OPEN};
+use super::sets::Sets;
+
+/// The most rounds of flips, and the most choices that are flipped in one, the closest first. They bound the time.
+const MOST_ROUNDS: usize = 5;
+const MOST_CHOICES: usize = 200;
+/// Sides are on one line within this many radians.
+const IN_LINE: f64 = 0.3;
+
+/// What is made under some pins.
+pub trait Proposal: Send {
+    /// The choices that are open or pinned.
+    fn choices(&self) -> &[Choice];
+    fn irregularity(&self) -> f64;
+    /// Choices that lie apart, but whose flips would make it more regular together.
+    fn shortcut(&self) -> Vec<Choice>;
+}
+
+pub struct Outcome<T> {
+    pub best: T,
+    /// The cheapest first.
+    pub rivals: Vec<Rival<T>>,
+}
+
+pub struct Rival<T> {
+    /// The choices that it makes the other way, as it makes them.
+    pub flips: Vec<Choice>,
+    /// None if nothing is left.
+    pub proposal: Option<T>,
+    /// How much more it costs.
+    pub excess: f64,
+}
+
+/// Improves on `best`, which `propose` made under the `fixed` pins. Those are never flipped. Each round tries so many
+/// flips as `breadth` allows.
+pub fn improve<T: Proposal>(
+    mut best: T,
+    fixed: &[Choice],
+    breadth: usize,
+    propose: impl Fn(&[Choice]) -> Option<T> + Sync,
+) -> Outcome<T> {
+    let (mut pins, mut rounds) = (fixed.to_vec(), 1..MOST_ROUNDS);
+    loop {
+        let (own, irregularity) = (cost(&best), best.irregularity());
+        let rival = |flips: Vec<Choice>| {
+            let proposal = propose(&[&pins[..], &flips].concat());
+            // A flip may undo its own question, and must be paid for all the same.
+            let paid = proposal.as_ref().map_or(f64::MIN, |proposal| cost(proposal) - own);
+            let owed = price(&flips) + proposal.as_ref().map_or(0.0, |p| p.irregularity() - irregularity);
+            Rival { excess: paid.max(owed), flips, proposal }
+        };
+        let is_free = |choice: &Choice| !fixed.iter().any(|pin| pin.is_same(choice));
+        let mut moves = moves(best.choices().iter().copied().filter(is_free).collect(), breadth);
+        let shortcut = Vec::from_iter(best.shortcut().into_iter().filter(is_free).map(Choice::flipped));
+        moves.extend((shortcut.len() > 1).then_some(shortcut));
+        let mut rivals: Vec<_> = moves.into_par_iter().map(rival).collect();
+        rivals.sort_by(|a, b| a.excess.total_cmp(&b.excess));
+        let helps = |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some();
+        let helpful =
+            Vec::from_iter(rivals.iter().filter(|rival| helps(rival)).map(|rival| &rival.flips[..]));
+        if helpful.is_empty() || rounds.next().is_none() {
+            return Outcome { best, rivals };
+        }
+        let together = (helpful.len() > 1).then(|| rival(helpful.concat()));
+        let cheapest =
+            rivals.into_iter().chain(together).filter(helps).min_by(|a, b| a.excess.total_cmp(&b.excess));
+        if let Some(Rival { flips, proposal: Some(better), .. }) = cheapest {
+            pins.extend(flips);
+            best = better;
+        }
+    }
+}
+
+fn cost(proposal: &impl Proposal) -> f64 {
+    let overruled = Vec::from_iter(proposal.choices().iter().copied().filter(Choice::is_overruled));
+    price(&overruled) + proposal.irregularity()
+}
+
+/// What it costs to make `choices` so: negative if they follow their odds. Those that fall together share their
+/// evidence, and so cost less than their sum.
+fn price(choices: &[Choice]) -> f64 {
+    let of_group = |group: &Vec<Choice>| {
+        let size = |is_overruled: bool| {
+            let odds =
+                group.iter().filter(|choice| choice.is_overruled() == is_overruled).map(|c| c.odds.abs());
+            odds.fold(0.0, if group[0].matter == Matter::Side { f64::hypot } else { f64::max })
+        };
+        size(true) - size(false)
+    };
+    groups(choices, fall_together).iter().map(of_group).sum()
+}
+
+/// Sides and meetings fall together where they touch. Lengths and angles rest on one tolerance wherever they are.
+fn fall_together(a: &Choice, b: &Choice) -> bool {
+    let touch = || [a.place.from, a.place.to].iter().any(|end| [b.place.from, b.place.to].contains(end));
+    a.matter == b.matter
+        && a.is_yes == b.is_yes
+        && (!matches!(a.matter, Matter::Side | Matter::Meeting) || touch())
+}
+
+fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> Vec<Vec<Choice>> {
+    let mut sets = Sets::new(choices.len());
+    for (a, b) in (0..choices.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+        if are_joined(&choices[a], &choices[b]) {
+            sets.join(a, b);
+        }
+    }
+    let mut groups = vec![Vec::new(); choices.len()];
+    choices.iter().enumerate().for_each(|(k, &choice)| groups[sets.root(k)].push(choice));
+    groups.retain(|group| !group.is_empty());
+    groups
+}
+
+/// The flips that are worth trying, the cheapest first: of single choices, whole lines, and all that hang together.
+fn moves(mut choices: Vec<Choice>, breadth: usize) -> Vec<Vec<Choice>> {
+    choices.iter_mut().for_each(|choice| *choice = choice.flipped());
+    choices.sort_by(|a, b| a.odds.abs().total_cmp(&b.odds.abs()));
+    choices.truncate(MOST_CHOICES);
+    let way = |choice: &Choice| (choice.place.to - choice.place.from).unit();
+    let in_line = |a: &Choice, b: &Choice| {
+        a.matter == Matter::Side && fall_together(a, b) && way(a).slant(way(b)) < IN_LINE
+    };
+    let mut moves = Vec::from_iter(choices.iter().map(|&choice| vec![choice]));
+    for level in [MARGIN, OPEN] {
+        let close = &choices[..choices.partition_point(|choice| choice.odds.abs() < level)];
+        moves.extend([groups(close, in_line), groups(close, fall_together)].concat());
+    }
+    let mut priced = Vec::from_iter(moves.into_iter().map(|flips| (price(&flips), flips)));
+    priced.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len())));
+    priced.dedup_by(|a, b| a.0 == b.0 && a.1.len() == b.1.len() && a.1[0].is_same(&b.1[0]));
+    // No close choice goes untried: those that there is no time for are flipped together.
+    let rest = priced.split_off(breadth.min(priced.len()));
+    let untried = Vec::from_iter(
+        rest.into_iter().filter(|(price, flips)| *price < MARGIN && flips.len() == 1).map(|m| m.1[0]),
+    );
+    let together = groups(&untried, |a, b| a.matter == b.matter && a.is_yes == b.is_yes);
+    priced.into_iter().map(|(_, flips)| flips).chain(together).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Point, Segment};
+    use crate::vision::choices::Choices;
+
+    /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular.
+    struct Row(Vec<Choice>, Vec<bool>);
+
+    impl Proposal for Row {
+        fn choices(&self) -> &[Choice] {
+            &self.0
+        }
+
+        fn shortcut(&self) -> Vec<Choice> {
+            Vec::new()
+        }
+
+        fn irregularity(&self) -> f64 {
+            self.1.windows(2).filter(|pair| pair[0] != pair[1]).count() as f64
+        }
+    }
+
+    fn span(k: usize) -> Segment {
+        Segment::new(Point::new(10.0 * k as f64, 0.0), Point::new(10.0 * (k + 1) as f64, 0.0))
+    }
+
+    fn searched(odds: &[f64], fixed: &[Choice], breadth: usize) -> Outcome<Row> {
+        let propose = |pins: &[Choice]| {
+            let mut choices = Choices::pinned(pins);
+            let drawn = odds
+                .iter()
+                .enumerate()
+                .map(|(k, &odds)| choices.decide(Matter::Side, span(k), odds))
+                .collect();
+            Some(Row(choices.made, drawn))
+        };
+        improve(propose(fixed).unwrap(), fixed, breadth, propose)
+    }
+
+    #[test]
+    fn regularity_closes_a_doubtful_gap_and_not_a_plain_one() {
+        let Outcome { best, rivals } = searched(&[9.0, -0.5, 9.0, -9.0, 9.0], &[], 10);
+        assert_eq!(best.1, [true, true, true, false, true]);
+        assert!(matches!(&rivals[..], [Rival { excess, .. }] if (excess - 1.5).abs() < 1e-9));
+    }
+
+    #[test]
+    fn a_stretch_is_flipped_whole_where_no_single_flip_helps() {
+        assert_eq!(searched(&[9.0, -1.0, -1.0, -1.0, 9.0], &[], 10).best.1, [true; 5]);
+    }
+
+    #[test]
+    fn a_fixed_choice_is_never_flipped_and_the_rest_settle_around_it() {
+        let fixed = [Choice { matter: Matter::Side, place: span(1), odds: 0.0, is_yes: false }];
+        let Outcome { best, rivals } = searched(&[-9.0, 3.0, 0.5, -9.0], &fixed, 10);
+        assert_eq!(best.1, [false; 4]);
+        assert!(rivals.iter().flat_map(|rival| &rival.flips).all(|flip| !flip.is_same(&fixed[0])));
+    }
+
+    #[test]
+    fn every_close_choice_is_tried_however_little_time_there_is() {
+        let rivals = searched(&[1.0, 9.0, 1.1, 9.0, 1.2, 9.0, 1.3], &[], 1).rivals;
+        assert_eq!(rivals.iter().map(|rival| rival.flips.len()).collect::<Vec<_>>(), [1, 3]);
+    }
+}
