@@ -43,6 +43,8 @@ const BELIEF_RATE: f64 = 12.0 * MARGIN;
 const STRAGGLING: [f64; 2] = [3.0, 7.0];
 /// The most cells off any lattice that are worth another look. More spend a minute on a scribble.
 const TANGLE: usize = 700;
+/// The same for the lines that were traced.
+pub const MANY_LINES: usize = 200;
 
 pub struct Candidate {
     pub judged: Arc<Judged>,
@@ -136,12 +138,17 @@ impl Candidate {
     }
 
     /// Whether it has so many cells, and on no lattice, that no look will make them all out.
-    pub fn is_tangle(&self) -> bool {
+    fn is_tangle(&self) -> bool {
         self.main().cells() > TANGLE && !self.has_lattice()
     }
 
+    /// Whether more looks would be wasted on it.
+    pub fn is_hopeless(&self, case: &Case) -> bool {
+        self.is_tangle() || case.tracing.lines.len() > MANY_LINES && !self.has_lattice()
+    }
+
     /// Whether any of its runs lie on one.
-    pub fn has_lattice(&self) -> bool {
+    fn has_lattice(&self) -> bool {
         self.exact.flat.on_lattice.contains(&true)
     }
 

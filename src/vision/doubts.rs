@@ -71,7 +71,7 @@ fn are_alike(a: &Figure, b: &Figure) -> bool {
 /// What makes the whole figure unsafe.
 fn of_disorder(case: &Case, best: &Candidate) -> Option<Doubt> {
     let short = best.lengths().filter(|&length| length * case.evidence.scale() < TOUCH).count();
-    let what = if case.tracing.lines.len() >= MOST_LINES || best.is_tangle() {
+    let what = if case.tracing.lines.len() >= MOST_LINES || best.is_hopeless(case) {
         "more lines than can be followed"
     } else if short > 2 && short as f64 > CROWDED * best.lengths().count() as f64 {
         "lines too close to tell apart"

@@ -29,7 +29,7 @@ static SIDES: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../..
 static MEETINGS: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../../models/meetings.onnx")));
 
 /// What carries the odds from drawn scenes over to real pictures. docs/method.md says how they were chosen.
-const REAL: Weights = Weights { side: 0.9, map: 1.5, meeting: 0.6, meant: 1.0 };
+const REAL: Weights = Weights { side: 0.9, map: 1.5, unbroken: 1.0, meeting: 0.6, meant: 1.0 };
 
 struct Weights {
     /// Of each model's odds.
@@ -37,6 +37,8 @@ struct Weights {
     meeting: f64,
     /// Of the map along a span, which is more often right on real pictures.
     map: f64,
+    /// Of the map where it is weakest.
+    unbroken: f64,
     /// Added to every meeting: lines of a real puzzle that nearly meet are mostly meant to.
     meant: f64,
 }
@@ -91,8 +93,8 @@ impl Case {
         let (lit, all) = (spans.lit(), Vec::from_iter(0..graph.spans.len()));
         let judge = |some: &[usize]| odds(&SIDES, some.iter().map(|&span| spans.inputs(span)));
         let mut odds: Vec<_> = all.par_chunks(BATCH).flat_map_iter(judge).collect();
-        for (odds, lit) in odds.iter_mut().zip(&lit) {
-            *odds = REAL.side * *odds + REAL.map * (lit - 0.5);
+        for (span, odds) in odds.iter_mut().enumerate() {
+            *odds = REAL.side * *odds + REAL.map * (lit[span] - 0.5) + REAL.unbroken * spans.least_lit(span);
         }
         spans.tie().into_iter().for_each(|tie| odds[tie] = odds[tie].min(-MARGIN / 2.0));
         Judged { graph, odds, lit }

@@ -188,6 +188,11 @@ impl<'a> Spans<'a> {
         self.findings.iter().map(|finding| (finding.map.mean + finding.round).min(1.0)).collect()
     }
 
+    /// The map's mean over the weakest fifth of `span`.
+    pub fn least_lit(&self, span: usize) -> f64 {
+        self.findings[span].map.least[1]
+    }
+
     /// The one span that leads out of the figure, if it is far paler than any within. The models see too little of
     /// the whole to tell such a rule from a thin side.
     pub fn tie(&self) -> Option<usize> {

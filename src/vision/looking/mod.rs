@@ -6,7 +6,7 @@ mod focus;
 
 use std::sync::Arc;
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, MANY_LINES};
 use super::check::Check;
 use super::evidence::{Evidence, Look};
 use super::judge::Case;
@@ -34,9 +34,8 @@ const FINE_PEN: f64 = 6.0;
 const ALIKE: f64 = 1.2;
 /// A full grid of so many cells needs no closer look if it was seen at half the scale that suits it.
 const MANY_CELLS: usize = 25;
-/// The most looks at one picture, and the most lines of a figure on no lattice that earns another. They bound the time.
+/// The most looks at one picture. It bounds the time.
 const MOST_LOOKS: usize = 7;
-const MOST_LINES: usize = 200;
 /// Regular lines are a fine grid, worth a look of their own, if they are at least so many picture pixels apart. Closer
 /// ones are a screen's mesh.
 const FINEST_GRID: f64 = 5.5;
@@ -90,7 +89,7 @@ impl Seeker<'_, '_> {
         let has_more = finer.scale > ZOOMS[1] * ALIKE * whole.scale;
         let is_swamped = self.looks.pop_if(|look| has_more && look.is_swamped()).is_some();
         (!is_swamped).then(|| self.pursue(whole)).flatten().or_else(|| {
-            if !has_more || self.lines > MOST_LINES {
+            if !has_more || self.lines > MANY_LINES {
                 return self.read_dots();
             }
             self.look(finer, 1.0)?;
@@ -112,7 +111,7 @@ impl Seeker<'_, '_> {
 
     /// Strokes that are too bold for the network become thin from afar.
     fn read_from_afar(&mut self) -> Found {
-        self.looks.truncate(usize::from(self.lines <= MOST_LINES));
+        self.looks.truncate(usize::from(self.lines <= MANY_LINES));
         let first = self.looks.pop()?;
         let case = Case::new(
             Evidence::of(std::slice::from_ref(&first), self.setting.limits, first.scale()),
@@ -155,7 +154,7 @@ impl Seeker<'_, '_> {
                 continue;
             };
             focus = Focus::on(&case, &best, setting.limits).at_most(self.finest);
-            let is_hopeless = best.is_tangle() || self.lines > MOST_LINES && !best.has_lattice();
+            let is_hopeless = best.is_hopeless(&case);
             let is_plain_to_see = best.is_full_grid()
                 && best.main().cells() >= MANY_CELLS
                 && 2.0 * case.evidence.scale() > focus.scale;
