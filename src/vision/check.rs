@@ -29,8 +29,22 @@ pub fn frame(case: &Case, figure: Bounds) -> Option<Doubt> {
             let course = Vec::from_iter((1..8).map(|k| from.towards(to, f64::from(k) / 8.0)));
             Ink::along(&case.close_up, &course).stroke > SURE * case.style.contrast
         };
-        polygon::sides(&corners).all(is_inked).then(|| Doubt::new(case.place([min, corners[1]]), FRAME))
+        // With a caption or anything else inside it, it is plainly a frame.
+        let (inside, figure) =
+            (Bounds { min, max }.grown(-2.0 * TOUCH), figure.grown(TOUCH / case.evidence.scale()));
+        let is_bare = |p: Point| {
+            figure.depth(case.canvas().to_picture(p)) > 0.0
+                || f64::from((case.close_up.colour(p) - case.close_up.colour(inside.min)).amax())
+                    < INK * case.style.contrast
+        };
+        let mut pixels = pixels(case.canvas().size).filter(|&p| inside.depth(p) > 0.0);
+        (polygon::sides(&corners).all(is_inked) && pixels.all(is_bare))
+            .then(|| Doubt::new(case.place([min, corners[1]]), FRAME))
     })
+}
+
+fn pixels([width, height]: [usize; 2]) -> impl Iterator<Item = Point> {
+    (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x as f64, y as f64)))
 }
 
 pub struct Check<'a> {
@@ -63,9 +77,8 @@ impl<'a> Check<'a> {
                     > INK * style.contrast
             })
         };
-        let pixels =
-            (0..cover.size[1]).flat_map(|y| (0..cover.size[0]).map(move |x| Point::new(x as f64, y as f64)));
-        let mut loose = pixels.filter(|&p| cover.at(p) == 0.0 && is_edge(p) && self.outline.depth(p) > 0.0);
+        let mut loose =
+            pixels(cover.size).filter(|&p| cover.at(p) == 0.0 && is_edge(p) && self.outline.depth(p) > 0.0);
         loose.nth(LONE_CORNERS).is_some()
     }
 

@@ -29,7 +29,7 @@ static SIDES: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../..
 static MEETINGS: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../../models/meetings.onnx")));
 
 /// What carries the odds from drawn scenes over to real pictures. docs/method.md says how they were chosen.
-const REAL: Weights = Weights { side: 0.9, map: 1.5, unbroken: 1.0, meeting: 0.6, meant: 1.0 };
+const REAL: Weights = Weights { side: 0.8, map: 2.0, unbroken: 0.5, meeting: 0.6, meant: 2.3 };
 
 struct Weights {
     /// Of each model's odds.

@@ -146,7 +146,11 @@ impl Seeker<'_, '_> {
             let candidate = Candidate::new(&case, setting, &[]);
             (self.watcher)(&case, candidate.as_ref());
             self.lines = case.tracing.lines.len();
-            let Some(mut best) = candidate else {
+            // In a first glimpse, a figure of a few pixels is only a patch of lines.
+            let is_seen = |best: &Candidate| {
+                self.looks.len() > first || best.main().bounds().longer_side() > 2.0 * CELL
+            };
+            let Some(mut best) = candidate.filter(is_seen) else {
                 if self.looks.len() == first {
                     focus = Focus::on_patch(&case, setting.limits)?.at_most(self.finest);
                 }
@@ -166,7 +170,8 @@ impl Seeker<'_, '_> {
                 let mut zooms = self.worthwhile(&case, &best, &doubts, focus).into_iter();
                 next = zooms.find(|&zoom| !is_hopeless && self.is_due(focus, zoom));
                 if next.is_none() {
-                    return (best.belief() > 0.0).then(|| self.finish(&case, &best, doubts));
+                    return (best.belief() > 0.0 || is_hopeless && best.main().cells() > MANY_CELLS)
+                        .then(|| self.finish(&case, &best, doubts));
                 }
             }
             if case.canvas().view.region == setting.limits {

@@ -122,7 +122,8 @@ impl Line {
         ends.sort_by(|a, b| a.0.total_cmp(&b.0));
         let gap = (ends[0].0 - high).max(low - ends[1].0);
         // One that begins where the other ends may do so with a jog, as matches and a mouse's strokes do.
-        let jog = if gap.abs() < JOINT { 2.0 * MISS_PIXELS } else { MISS_PIXELS };
+        let overlap = JOINT.max(self.length().min(other.length()) / 3.0);
+        let jog = if (-overlap..JOINT).contains(&gap) { 2.0 * MISS_PIXELS } else { MISS_PIXELS };
         let allowed = jog + MISS_OF_GAP * gap.max(0.0);
         // Both are held against each other in the middle of the gap, or at the ends of their overlap.
         let (from, to) = (ends[0].0.max(low), ends[1].0.min(high));
