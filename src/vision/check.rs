@@ -1,12 +1,13 @@
 //! The reading is laid over the evidence, to find what it leaves unexplained.
 
+use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
 use super::candidate::Candidate;
 use super::doubts::FRAME;
 use super::evidence::{LINE_WIDTH, Map};
 use super::graph::crossings::TOUCH;
-use super::judge::{Case, Ink};
+use super::judge::{Case, Ink, Judged};
 use super::reading::Doubt;
 use crate::geometry::{Bounds, Hull, Point, polygon};
 
@@ -17,6 +18,8 @@ const LOOSE_MARKS: usize = 8;
 const LONE_CORNERS: usize = 3;
 /// An edge in the picture is of the figure's ink if it has this share of that ink's contrast.
 const INK: f64 = 0.5;
+/// The spread of loose ink is measured in blocks of so many canvas pixels.
+const BLOCK: f64 = 6.0 * TOUCH;
 
 /// A box in the figure's own ink that runs along the edge of a whole picture, around the `figure`. The network takes
 /// any such box for a frame.
@@ -77,9 +80,12 @@ impl<'a> Check<'a> {
                     > INK * style.contrast
             })
         };
-        let mut loose =
+        let loose =
             pixels(cover.size).filter(|&p| cover.at(p) == 0.0 && is_edge(p) && self.outline.depth(p) > 0.0);
-        loose.nth(LONE_CORNERS).is_some()
+        let blocks = Vec::from_iter(loose.map(|p| [p.x, p.y].map(|at| (at / BLOCK) as u32)));
+        // Specks that lie all over are the paper's.
+        blocks.len() > LONE_CORNERS
+            && 2.0 * BTreeSet::from_iter(blocks).len() as f64 * BLOCK * BLOCK < self.outline.area()
     }
 
     /// Whether two corners of the figure's sides are so close that the maps may have run them together.
@@ -105,7 +111,10 @@ impl<'a> Check<'a> {
         let is_loose = |cover: &Map, p: Point| cover.at(p) == 0.0 && self.outline.depth(p) > 0.0;
         let cover = self.cover(TOUCH, |_| true);
         let marks = self.case.tracing.marks.iter().map(|mark| mark.at);
-        let line = marks.filter(|&p| maps.lines.at(p) > SURE && is_loose(&cover, p)).nth(LOOSE_MARKS);
+        let line = marks
+            .filter(|&p| maps.lines.at(p) > SURE && is_loose(&cover, p))
+            .nth(LOOSE_MARKS)
+            .or_else(|| self.lit_span());
         let cover = self.cover(TOUCH, |span| self.best.drawn[span]);
         // The finest look may be the only one that sees it.
         let corners = self.case.evidence.looks[0].0.maps.corners.peaks(SURE as f32 / 2.0);
@@ -114,6 +123,20 @@ impl<'a> Check<'a> {
             .map(|at| (at, "line that was left out"))
             .or(shape.map(|at| (at, "shape that was left out")))?;
         Some(Doubt::new(self.case.place([at; 2]), what))
+    }
+
+    /// The middle of a long span within a rough figure's box that is no side, though the maps are sure of it.
+    fn lit_span(&self) -> Option<Point> {
+        let Judged { graph, lit, .. } = &*self.best.judged;
+        let corners =
+            self.best.exact.draft.corners.iter().map(|&corner| self.case.canvas().to_canvas(corner));
+        let bounds = Bounds::around(corners).grown(graph.pitch / 4.0);
+        let mut left_out = (0..lit.len()).filter(|&span| {
+            !self.best.drawn[span] && lit[span] > SURE && 2.0 * graph.length(span) > graph.pitch
+        });
+        let [from, to] =
+            graph.ends(left_out.find(|&span| graph.ends(span).iter().all(|&end| bounds.depth(end) > 0.0))?);
+        self.best.exact.draft.is_rough().then(|| from.towards(to, 0.5))
     }
 
     /// 1 within `reach` canvas pixels of the ovals and the `chosen` spans.
