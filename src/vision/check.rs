@@ -18,6 +18,8 @@ const LOOSE_MARKS: usize = 8;
 const LONE_CORNERS: usize = 3;
 /// An edge in the picture is of the figure's ink if it has this share of that ink's contrast.
 const INK: f64 = 0.5;
+/// A span of this share of the pitch may be a whole side.
+const WHOLE: f64 = 0.8;
 /// The spread of loose ink is measured in blocks of so many canvas pixels.
 const BLOCK: f64 = 6.0 * TOUCH;
 
@@ -132,7 +134,7 @@ impl<'a> Check<'a> {
             self.best.exact.draft.corners.iter().map(|&corner| self.case.canvas().to_canvas(corner));
         let bounds = Bounds::around(corners).grown(graph.pitch / 4.0);
         let mut left_out = (0..lit.len()).filter(|&span| {
-            !self.best.drawn[span] && lit[span] > SURE && 2.0 * graph.length(span) > graph.pitch
+            !self.best.drawn[span] && lit[span] > SURE && graph.length(span) > WHOLE * graph.pitch
         });
         let [from, to] =
             graph.ends(left_out.find(|&span| graph.ends(span).iter().all(|&end| bounds.depth(end) > 0.0))?);

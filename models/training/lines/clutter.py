@@ -45,7 +45,12 @@ def write_in(page: Page, cells: list[tuple[Array, float]], ink: Array, width: fl
         sign, pen = pick(signs), pick(pens)
         if by_hand and not (sign == "?" and chance(0.7)):
             lettering.scrawl(
-                page.pixels, sign, middle + point(-0.15, 0.15) * room, room * between(0.45, pick((0.9, 1.2))), pen, width
+                page.pixels,
+                sign,
+                middle + point(-0.15, 0.15) * room,
+                room * between(0.45, pick((0.9, 1.2))),
+                pen,
+                width,
             )
         elif sign == "w" and room > 25:
             for row in (-0.5, 0, 0.5):

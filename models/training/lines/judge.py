@@ -36,7 +36,7 @@ def legible(sides: Tensor, names: list[str]) -> Tensor:
 
 
 def evened(rows: Tensor, count: int) -> Tensor:
-    """The indices of a sample of `rows`. A hard scene raises many questions, but counts little more than an easy one."""
+    """The indices of a sample of `rows`. A hard scene raises many questions, but counts little for that."""
     _, scenes, sizes = rows[:, 0].unique(return_inverse=True, return_counts=True)
     return torch.multinomial(1 / (sizes[scenes] + 30.0), count, replacement=True)
 

@@ -86,7 +86,7 @@ def caption(size: float) -> Text:
 
 
 def sums() -> str:
-    return "".join(f"{whole(0, pick((9, 99)))}{sign}" for sign in (pick(" + |+| - | x | : ".split("|")), " = ", ""))
+    return "".join(f"{whole(0, pick((9, 99)))}{sign}" for sign in (pick([" + ", "+", " - ", " x ", " : "]), " = ", ""))
 
 
 def label() -> str:

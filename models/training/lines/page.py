@@ -102,7 +102,9 @@ def placed(sides: Array, size: float | None = None) -> Array:
     turn = pick((0, 0, 0, 0, 0, 0, between(-0.06, 0.06), between(-0.3, 0.3), between(0, math.tau), math.pi / 4))
     points = turned(sides.reshape(-1, 2), turn)
     points -= points.min(0)
-    points *= (size or BIG * (scale(0.12, 0.6) if chance(0.17) else between(0.55, 1.2) * pick((1,) * 15 + (2,)))) / points.max()
+    points *= (
+        size or BIG * (scale(0.12, 0.6) if chance(0.17) else between(0.55, 1.2) * pick((1,) * 15 + (2,)))
+    ) / points.max()
     points += (BIG - 1 - points.max(0)) * point(0, 1)
     return points.reshape(-1, 2, 2)
 

@@ -128,7 +128,11 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
         wood = page.paper
     edge = against(page.paper, 50) if chance(0.35) or contrast(wood, page.paper) < 16 else None
     width = min(max(2, length * scale(0.02, 0.15)), 28)
-    gap, bulb, slip = between(0.02, pick((0.12, 0.17, 0.27)) if is_even else 0.08), pick((0, between(1.1, 2), between(1.1, 2))), pick((0, 0, 0.01, 0.025))
+    gap, bulb, slip = (
+        between(0.02, pick((0.12, 0.17, 0.27)) if is_even else 0.08),
+        pick((0, between(1.1, 2), between(1.1, 2))),
+        pick((0, 0, 0.01, 0.025)),
+    )
     drift, fall = Bend(*[(length * between(0, 0.02), 2 * length)] * (slip > 0)), point(-0.6, 0.6) * width
     both_ends, rounded, rim = chance(0.08), chance(0.5), between(2, 3 + width / 2)
     woods = [against(page.paper, 25) for _ in range(whole(2, 5))] if chance(0.12) and not solid else [wood]
