@@ -6,6 +6,7 @@ use std::f64::consts::TAU;
 use super::candidate::Candidate;
 use super::doubts::FRAME;
 use super::evidence::{LINE_WIDTH, Map};
+use super::flat::PHOTOGRAPHED;
 use super::graph::crossings::TOUCH;
 use super::judge::{Case, Ink, Judged};
 use super::reading::Doubt;
@@ -18,8 +19,6 @@ const LOOSE_MARKS: usize = 8;
 const LONE_CORNERS: usize = 3;
 /// An edge in the picture is of the figure's ink if it has this share of that ink's contrast.
 const INK: f64 = 0.5;
-/// A span of this share of the pitch may be a whole side.
-const WHOLE: f64 = 0.8;
 /// The spread of loose ink is measured in blocks of so many canvas pixels.
 const BLOCK: f64 = 6.0 * TOUCH;
 
@@ -127,18 +126,19 @@ impl<'a> Check<'a> {
         Some(Doubt::new(self.case.place([at; 2]), what))
     }
 
-    /// The middle of a long span within a rough figure's box that is no side, though the maps are sure of it.
+    /// The middle of a long span within a sketch's box that is no side, though the maps are sure of it. The tracing
+    /// may lose its way on a wobbly line.
     fn lit_span(&self) -> Option<Point> {
         let Judged { graph, lit, .. } = &*self.best.judged;
         let corners =
             self.best.exact.draft.corners.iter().map(|&corner| self.case.canvas().to_canvas(corner));
         let bounds = Bounds::around(corners).grown(graph.pitch / 4.0);
         let mut left_out = (0..lit.len()).filter(|&span| {
-            !self.best.drawn[span] && lit[span] > SURE && graph.length(span) > WHOLE * graph.pitch
+            !self.best.drawn[span] && lit[span] > SURE && 2.0 * graph.length(span) > graph.pitch
         });
         let [from, to] =
             graph.ends(left_out.find(|&span| graph.ends(span).iter().all(|&end| bounds.depth(end) > 0.0))?);
-        self.best.exact.draft.is_rough().then(|| from.towards(to, 0.5))
+        (self.best.exact.draft.precision > PHOTOGRAPHED).then(|| from.towards(to, 0.5))
     }
 
     /// 1 within `reach` canvas pixels of the ovals and the `chosen` spans.
