@@ -45,6 +45,7 @@
 mod answer;
 mod cancel;
 mod count;
+mod doubt_kind;
 mod figure;
 mod geometry;
 mod inference;
@@ -53,6 +54,7 @@ pub mod internal;
 pub mod make;
 pub mod matches;
 mod mend;
+mod notes;
 pub mod numbers;
 mod picture;
 mod stats;
@@ -64,9 +66,11 @@ pub use answer::{
 };
 pub use cancel::Cancel;
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
+pub use doubt_kind::DoubtKind;
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};
 pub use mend::{Edit, MendError};
+pub use notes::NoteKind;
 pub use picture::{Crop, Document, Picture, PictureError};
 pub use vision::{
     Doubt, ReadError, ReadOptions, Reading, Stage, read, read_each, read_with_stages, try_read,

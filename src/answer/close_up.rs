@@ -16,7 +16,7 @@ const BRACKET: f64 = 0.07;
 /// None if the doubt has no place.
 pub(super) fn draw(scene: &Scene, concern: &Concern, side: f64) -> Option<Canvas> {
     concern.spot.as_ref()?;
-    let place = Bounds::around([concern.place.from, concern.place.to]);
+    let place = concern.bounds();
     let reach = 0.65 * place.longer_side() + SURROUNDINGS * scene.bounds().longer_side();
     let view = Viewport::new(scene, Bounds::around([place.centre()]).grown(reach), side);
     let mut canvas = if scene.picture.is_some() { view.backdrop() } else { view.diagram() };

@@ -6,9 +6,13 @@ use rayon::prelude::*;
 
 use super::scene::Scene;
 use super::{Question, wording};
-use crate::count::{Counts, Tally};
-use crate::geometry::{Point, Segment};
+use crate::count::{Counts, Shape, Tally};
+use crate::doubt_kind::DoubtKind;
+use crate::geometry::{Bounds, Point, Segment};
 use crate::vision::{Doubt, Reading};
+
+/// The most doubts about a figure that are put to the user at once. The others wait until those are answered.
+pub(super) const MOST_AT_ONCE: usize = 3;
 
 /// A doubt that could change a count, or a count that was cut short.
 ///
@@ -18,16 +22,26 @@ use crate::vision::{Doubt, Reading};
 pub struct Concern {
     /// What the pictures and [`Edit::Flip`](crate::Edit::Flip) call it, from 1.
     pub number: usize,
+    /// What it is about.
+    pub kind: DoubtKind,
     /// What is in doubt, such as `faint line`.
     pub what: String,
     /// Where it lies, in the picture's pixels or the figure file's unit. The ends are equal for a point.
     pub place: Segment,
+    /// The lines of the whole thing that is meant, in that unit. There are none if it has no place.
+    pub outline: Vec<Segment>,
+    /// What a person can decide by looking, such as `Is there a line here?`
+    pub question: String,
+    /// How the reading answers that. [`Edit::Keep`](crate::Edit::Keep) agrees, and `Flip` gives the other answer.
+    pub is_yes: bool,
     /// The counts if it is read the other way, where that way is known.
     pub otherwise: Option<Counts>,
     /// The place in words, unless there is nothing to see there.
     pub(super) spot: Option<String>,
     /// How it was read and how else it could be, such as "with it" and "without".
     pub(super) wording: (&'static str, &'static str),
+    /// The kind of shape whose count was cut short, which is none for copies of an example.
+    pub(super) cut_short: Option<Option<Shape>>,
     stakes: Option<String>,
 }
 
@@ -44,47 +58,83 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question) -
     let marks = question.marks(reading, scene);
     let count = |reading: &Reading| question.count(reading, scene, marks.as_deref().unwrap_or_default());
     let counts = count(reading);
-    let concerns = reading.doubts.par_iter().map(|doubt| Concern::about(doubt, scene, &counts, count));
-    let mut concerns: Vec<_> = concerns.collect();
-    // Those that matter come first. Each keeps its number through all later mending.
-    let mut numbers = reading.doubts.iter().map(|doubt| doubt.number).max().unwrap_or(0) + 1..;
-    let mut pairs = Vec::from_iter(reading.doubts.iter_mut().zip(&mut concerns));
-    pairs.sort_by_key(|(_, concern)| concern.is_none());
-    for (doubt, concern) in pairs.into_iter().filter(|(doubt, _)| doubt.number == 0) {
-        doubt.number = numbers.next().unwrap_or_default();
-        concern.iter_mut().for_each(|concern| concern.number = doubt.number);
-    }
-    let mut concerns = Vec::from_iter(concerns.into_iter().flatten());
+    let mut concerns = weightiest(reading, |doubt| Concern::about(doubt, scene, &counts, count));
 
-    let mut unplaced = |what: String, stakes: &str| Concern {
+    let mut numbers = reading.numbered + 1..;
+    let mut unplaced = |kind: DoubtKind, what: String, stakes: &str| Concern {
         number: numbers.next().unwrap_or_default(),
         what,
         stakes: Some(stakes.to_owned()),
-        ..Concern::new(&Doubt::everywhere(reading.bounds(), ""), scene)
+        ..Concern::new(&Doubt::everywhere(reading.bounds(), kind), scene)
     };
-    for &kind in counts.cut_short() {
-        concerns.push(unplaced(
-            format!("the count of {} was cut short", wording::noun(kind, 2)),
-            "it needs more effort",
-        ));
+    for &shape in counts.cut_short() {
+        let what = format!("the count of {} was cut short", wording::noun(shape, 2));
+        concerns.push(Concern {
+            cut_short: Some(shape),
+            ..unplaced(DoubtKind::CutShort, what, "it needs more effort")
+        });
     }
     match marks.as_deref() {
-        Some([]) => concerns
-            .push(unplaced("no mark was found".into(), "the counts are as if none had been asked for")),
+        Some([]) => concerns.push(unplaced(
+            DoubtKind::Mark,
+            "no mark was found".into(),
+            "the counts are as if none had been asked for",
+        )),
         Some([_, _, ..]) if scene.picture.is_some() => {
-            concerns
-                .push(unplaced("several marks were found".into(), "the counts are for all of them together"));
+            concerns.push(unplaced(
+                DoubtKind::Mark,
+                "several marks were found".into(),
+                "the counts are for all of them together",
+            ));
         }
         _ => {}
     }
     Weighed { counts, concerns, marks: marks.unwrap_or_default() }
 }
 
+/// The concerns to put to the user first. Those that fall together are one. Every doubt of `reading` gets a number,
+/// which it keeps through all later mending.
+fn weightiest(reading: &mut Reading, concern: impl Fn(&Doubt) -> Option<Concern> + Sync) -> Vec<Concern> {
+    // A doubt about the whole figure outweighs any about a part. Those come with the likeliest first.
+    reading.doubts.sort_by_key(Doubt::is_local);
+    let mut chosen: Vec<(usize, Concern)> = Vec::new();
+    for (k, concern) in Vec::from_par_iter(reading.doubts.par_iter().map(&concern)).into_iter().enumerate() {
+        let is_new = chosen.iter().all(|(other, _)| !reading.doubts[*other].falls_with(&reading.doubts[k]));
+        chosen.extend(concern.filter(|_| is_new).map(|concern| (k, concern)));
+    }
+    chosen.truncate(MOST_AT_ONCE);
+    for k in chosen.iter().map(|chosen| chosen.0).chain(0..reading.doubts.len()) {
+        if reading.doubts[k].number == 0 {
+            reading.numbered += 1;
+            reading.doubts[k].number = reading.numbered;
+        }
+    }
+    chosen.into_iter().map(|(k, concern)| Concern { number: reading.doubts[k].number, ..concern }).collect()
+}
+
 impl Concern {
     pub(super) fn new(doubt: &Doubt, scene: &Scene) -> Self {
-        let Doubt { number, what, place, wording, .. } = *doubt;
-        let spot = doubt.is_local.then(|| wording::place(place, scene.decimals()));
-        Self { number, what: what.to_owned(), place, otherwise: None, spot, wording, stakes: None }
+        let Doubt { number, kind, what, place, is_yes, .. } = *doubt;
+        let [yes, no] = kind.words().ways;
+        Self {
+            number,
+            kind,
+            what: what.to_owned(),
+            place,
+            outline: doubt.outline.clone(),
+            question: kind.words().question.to_owned(),
+            is_yes,
+            otherwise: None,
+            spot: doubt.is_local().then(|| wording::place(place, scene.decimals())),
+            wording: if is_yes { (yes, no) } else { (no, yes) },
+            cut_short: None,
+            stakes: None,
+        }
+    }
+
+    /// The box around all that is meant.
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds::around(self.outline.iter().chain([&self.place]).flat_map(|line| [line.from, line.to]))
     }
 
     /// None if the doubt is known to change none of the `counts`.
@@ -98,11 +148,12 @@ impl Concern {
         let otherwise = count(rival);
         let (read, other) =
             both_ways(counts, &otherwise).find(|(read, other)| *other != Some(read.total()))?;
-        let (this_way, that_way) = doubt.wording;
+        let concern = Self::new(doubt, scene);
+        let (this_way, that_way) = concern.wording;
         let stakes = other.map(|other| {
             format!("{} {this_way}, {} {that_way}", wording::total(read), wording::number(other))
         });
-        Some(Self { stakes, otherwise: Some(otherwise), ..Self::new(doubt, scene) })
+        Some(Self { stakes, otherwise: Some(otherwise), ..concern })
     }
 }
 

@@ -14,7 +14,11 @@ impl Serialize for Answer {
         map.serialize_entry("status", status(&self.concerns))?;
         map.serialize_entry("counts", &totals(&self.counts))?;
         map.serialize_entry("doubts", &sentences(&self.concerns))?;
-        map.serialize_entry("notes", &self.notes)?;
+        map.serialize_entry("notes", self.notes())?;
+        map.serialize_entry(
+            "note_kinds",
+            &Value::from_iter(self.note_kinds().iter().map(|kind| kind.name())),
+        )?;
         if !self.counts.cut_short().is_empty() {
             map.serialize_entry(
                 "cut_short",
@@ -83,15 +87,23 @@ fn shape(shape: &Named) -> Value {
 }
 
 fn doubt(doubt: &Concern, is_in_pixels: bool) -> Value {
-    let Segment { from, to } = doubt.place;
-    json!({
+    let place = |place @ Segment { from, to }| {
+        if is_in_pixels { json!(rounded(place)) } else { json!([from.x, from.y, to.x, to.y]) }
+    };
+    let mut details = json!({
+        "kind": doubt.kind.name(),
         "what": doubt.what,
-        "place": if is_in_pixels { json!(rounded(doubt.place)) } else { json!([from.x, from.y, to.x, to.y]) },
+        "question": doubt.question,
+        "is_yes": doubt.is_yes,
+        "place": place(doubt.place),
+        "outline": Value::from_iter(doubt.outline.iter().copied().map(place)),
         "otherwise": doubt.otherwise.as_ref().map(totals),
         "number": doubt.number,
         "local": doubt.spot.is_some(),
         "ways": doubt.otherwise.as_ref().map(|_| doubt.wording),
-    })
+    });
+    doubt.cut_short.into_iter().for_each(|shape| details["shape"] = name(shape).into());
+    details
 }
 
 fn other(other: &OtherFigure) -> Value {

@@ -35,9 +35,11 @@ pub use steps::{Step, steps};
 use std::collections::BTreeSet;
 
 use crate::count::{Counts, Tally};
+use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::mend::{self, Edit, MendError};
+use crate::notes::{NoteKind, Notes};
 use crate::picture::Picture;
 use crate::vision::{self, Doubt, Reading};
 use concern::Weighed;
@@ -80,7 +82,7 @@ pub struct Answer {
     /// The numbers of the concerns that it has had, through all its mending.
     raised: BTreeSet<usize>,
     others: Vec<OtherFigure>,
-    notes: Vec<String>,
+    notes: Notes,
     letters: Option<Letters>,
     /// The places that the question is about.
     spots: Vec<Point>,
@@ -104,8 +106,7 @@ impl Answer {
     /// Counts a figure that is known exactly.
     pub fn from_figure(figure: Figure, question: &Question) -> Self {
         let near_miss = figure.near_miss().map(|(place, joined)| {
-            let doubt = Doubt::new(Segment::spot(place), "lines that nearly meet");
-            doubt.or(("as written", "if they meet"), Some(Reading::plain(joined)))
+            Doubt::new(Segment::spot(place), DoubtKind::NearMeeting).or(Some(Reading::plain(joined)))
         });
         let reading = Reading { doubts: Vec::from_iter(near_miss), ..Reading::plain(figure) };
         Self::new(Scene { picture: None, reading }, question, None)
@@ -128,7 +129,17 @@ impl Answer {
         }
     }
 
-    /// The answer after a correction. Doubts that are left keep their numbers, and their counts follow the change.
+    /// An empty figure on `picture`, which [`Edit::Add`] can trace line by line.
+    pub fn blank(picture: Picture, question: &Question) -> Self {
+        Self::new(
+            Scene { reading: vision::blank(&picture, &question.reading), picture: Some(picture) },
+            question,
+            None,
+        )
+    }
+
+    /// The answer after a correction. The picture is read again with that knowledge, so the figure is snapped afresh.
+    /// Doubts that are left keep their numbers, and their counts follow the change.
     ///
     /// ```
     /// use gridcount::{Edit, Point, Question};
@@ -158,6 +169,19 @@ impl Answer {
         Ok(mended)
     }
 
+    /// The answer once a person has found the figure right. The doubts about it become notes.
+    pub fn checked(&self) -> Self {
+        let mut scene = self.scene.clone();
+        let is_of_figure =
+            |concern: &&Concern| scene.reading.doubts.iter().any(|doubt| doubt.number == concern.number);
+        let notes = Vec::from_iter(
+            self.concerns.iter().filter(is_of_figure).map(|concern| format!("checked: {concern}")),
+        );
+        scene.reading.notes.add(NoteKind::Checked, notes);
+        scene.reading.doubts.clear();
+        Self::new(scene, &self.question, Some(self.others.clone()))
+    }
+
     /// The answer to another question about the same figure, with all its corrections.
     pub fn asked(&self, question: &Question) -> Self {
         Self::new(self.scene.clone(), question, None)
@@ -176,10 +200,10 @@ impl Answer {
         scene.reading = reading;
 
         let letters = question.lettered.then(|| Letters::new(&scene, &counts));
-        let mut notes = scene.reading.notes().to_vec();
+        let mut notes = scene.reading.notes.clone();
         let place = |&mark: &Point| wording::place(Segment::spot(mark), scene.decimals());
-        notes.extend(marks.iter().map(|mark| format!("the mark is at {}", place(mark))));
-        notes.extend(letters.iter().flat_map(|_| letters::notes(&scene, &counts)));
+        notes.add(NoteKind::Mark, marks.iter().map(|mark| format!("the mark is at {}", place(mark))));
+        notes.add(NoteKind::Letters, letters.iter().flat_map(|_| letters::notes(&scene, &counts)));
         let at = |spot: &Spot| if let Spot::At(place) = spot { Some(*place) } else { None };
         let spots =
             question.containing.iter().chain(&question.avoiding).filter_map(at).chain(marks).collect();
@@ -188,7 +212,7 @@ impl Answer {
     }
 
     fn places_in_doubt(&self) -> Vec<Segment> {
-        self.concerns.iter().map(|concern| concern.place).collect()
+        self.concerns.iter().map(Concern::bounds).map(|bounds| Segment::new(bounds.min, bounds.max)).collect()
     }
 
     /// How many there are of each shape that was asked for.
@@ -227,14 +251,19 @@ impl Answer {
         self.concerns.is_empty()
     }
 
-    /// The doubts that could change a count.
+    /// The doubts that could change a count, the weightiest first. At most three are about the figure.
     pub fn concerns(&self) -> &[Concern] {
         &self.concerns
     }
 
     /// What was assumed in reading the picture.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        self.notes.texts()
+    }
+
+    /// What each of the [notes](Answer::notes) is about.
+    pub fn note_kinds(&self) -> &[NoteKind] {
+        self.notes.kinds()
     }
 
     /// The picture's other figures.

@@ -9,7 +9,7 @@ use super::steps::Chapter;
 use super::viewport::{MARGIN, Viewport};
 use super::{Answer, Concern, legend};
 use crate::count::Counts;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, Point, Segment};
 use crate::vision::Reading;
 
 /// The picture's longer side in the answer, in pixels. Smaller is unreadable beside the legend; larger is slow to
@@ -53,8 +53,8 @@ fn view(answer: &Answer) -> Viewport<'_> {
         return Viewport::close_up(&answer.scene, PLAIN_SIDE);
     }
     let figures = std::iter::once(reading).chain(reading.others()).map(Reading::bounds);
-    let doubts = answer.concerns.iter().map(|concern| [concern.place.from, concern.place.to]);
-    let wanted = Bounds::around(figures.map(|bounds| [bounds.min, bounds.max]).chain(doubts).flatten());
+    let doubts = answer.concerns.iter().map(Concern::bounds);
+    let wanted = Bounds::around(figures.chain(doubts).flat_map(|bounds| [bounds.min, bounds.max]));
     let whole = reading.shown;
     let reach = (wanted.longer_side() / LEAST_SHARE).max(1.0);
     let window = match whole.longer_side() > reach {
@@ -120,17 +120,20 @@ pub(super) fn annotate(canvas: &mut Canvas, view: &Viewport, answer: &Answer) {
     // The reader must see what is in doubt, not our reading of it.
     if placed.clone().next().is_some() {
         let bare = if answer.scene.picture.is_some() { view.backdrop() } else { view.diagram() };
-        placed.clone().for_each(|concern| canvas.fill_from(&ring(view, concern), &bare));
+        placed
+            .clone()
+            .flat_map(|concern| rings(view, concern))
+            .for_each(|ring| canvas.fill_from(&ring, &bare));
     }
     answer.letters.iter().for_each(|letters| letters.draw(canvas, view, None));
     mark_spots(canvas, view, answer);
     for concern in placed {
-        let ring = [ring(view, concern)];
-        canvas.stroke(&ring, 6.0, HALO);
-        canvas.stroke(&ring, 3.0, DOUBT);
+        let rim = rim(view, concern);
+        canvas.stroke(&rim, 6.0, HALO);
+        canvas.stroke(&rim, 3.0, DOUBT);
 
         // The number goes on the side that faces the middle, where there is room for it.
-        let (from, to) = (view.show(concern.place.from), view.show(concern.place.to));
+        let (from, to) = (view.show(concern.outline[0].from), view.show(concern.outline[0].to));
         let (middle, sideways) = (from.towards(to, 0.5), Point::heading((to - from).angle()).turned());
         let inwards = sideways * sideways.dot(view.size() / 2.0 - middle).signum();
         badge(canvas, middle + inwards * (RING + BADGE - 2.0), concern.number as u64, DOUBT);
@@ -147,12 +150,33 @@ pub(super) fn mark_spots(canvas: &mut Canvas, view: &Viewport, answer: &Answer) 
     }
 }
 
-/// Two half circles, joined by lines along the place in doubt.
-fn ring(view: &Viewport, concern: &Concern) -> Trace {
-    let (from, to) = (view.show(concern.place.from), view.show(concern.place.to));
-    let half = |centre: Point, facing: f64| {
-        (-6..=6).map(move |step| centre + Point::heading(facing + f64::from(step) * PI / 12.0) * RING)
+/// For each line that is in doubt, two half circles that are joined along it.
+fn rings(view: &Viewport, concern: &Concern) -> Vec<Trace> {
+    let ring = |line: &Segment| {
+        let (from, to) = (view.show(line.from), view.show(line.to));
+        let half = |centre: Point, facing: f64| {
+            (-6..=6).map(move |step| centre + Point::heading(facing + f64::from(step) * PI / 12.0) * RING)
+        };
+        let heading = (to - from).angle();
+        half(to, heading).chain(half(from, heading + PI)).chain(half(to, heading).take(1)).collect()
     };
-    let heading = (to - from).angle();
-    half(to, heading).chain(half(from, heading + PI)).chain(half(to, heading).take(1)).collect()
+    concern.outline.iter().map(ring).collect()
+}
+
+/// The parts of the rings that lie in no other, so that nothing crosses what is in doubt.
+fn rim(view: &Viewport, concern: &Concern) -> Vec<Trace> {
+    let lines = Vec::from_iter(
+        concern.outline.iter().map(|line| Segment::new(view.show(line.from), view.show(line.to))),
+    );
+    let is_covered = |&p: &Point| lines.iter().any(|line| line.distance(p) < RING - 0.5);
+    let uncovered = |ring: Trace| {
+        let pixels = ring.windows(2).flat_map(|pair| {
+            let steps = pair[0].distance(pair[1]).ceil().clamp(1.0, LONGEST);
+            (0..=steps as u32).map(move |step| pair[0].towards(pair[1], f64::from(step) / steps))
+        });
+        Vec::from_iter(
+            Vec::from_iter(pixels).split(is_covered).filter(|part| part.len() > 1).map(<[Point]>::to_vec),
+        )
+    };
+    rings(view, concern).into_iter().flat_map(uncovered).collect()
 }

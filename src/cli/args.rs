@@ -152,7 +152,7 @@ pub enum Grouping {
 
 impl CountArgs {
     pub fn is_each(&self) -> bool {
-        self.each || self.pages.is_some()
+        self.each || self.pages.is_some() || self.mending.names_a_figure()
     }
 
     /// The shapes that were asked for, each once, in the order given.

@@ -84,7 +84,7 @@ impl<'a> Job<'a> {
                 record.card =
                     card_name.map(|name| Card::without_figure(&name, picture.and_then(shown).as_ref(), hint));
                 record.status = Status::NoFigure;
-                record.notes.push(hint.to_owned());
+                record.hint(hint);
             }
             Setback::Failure(cause) => {
                 record.card = card_name.map(|name| Card::failed(&name, &cause));
@@ -113,7 +113,13 @@ impl<'a> Task<'a> {
             }
             Ok(Puzzle::Picture(picture)) if job.args.is_each() => {
                 record.page = Some(1);
-                return self.each(&picture, record, 0, false).unwrap_or_else(|record| vec![*record]);
+                return match self.each(&picture, record, 0, false) {
+                    Ok(records) => {
+                        let unmended = self.unmended(records.len());
+                        records.into_iter().chain(unmended).collect()
+                    }
+                    Err(record) => vec![*record],
+                };
             }
             Ok(Puzzle::Picture(picture)) => {
                 self.read(&picture, &mut record, None, gridcount::try_read).map(|reading| {
@@ -129,15 +135,16 @@ impl<'a> Task<'a> {
             Err(Error::NoFigure) => Err(Setback::NoFigure(None)),
             Err(error) => Err(error.to_string().into()),
         };
-        let answer = answer.and_then(|answer| Ok(job.args.mending.applied(answer)?));
+        let answer = answer.and_then(|answer| Ok(job.args.mending.applied(answer, 1)?));
+        let answer = answer.and_then(|answer| Ok(job.args.mending.check(1).map(|()| answer)?));
         let mut record = match answer {
             Ok(answer) => self.finish(&answer, record, &self.input.base(job.args.out.as_deref())),
             Err(setback) => job.with_setback(record, setback),
         };
         if pages > 1 {
-            record.notes.push(format!("this is the first of {pages} pages; --each answers them all"));
+            record.hint(format!("this is the first of {pages} pages; --each answers them all"));
         } else if !record.others.is_empty() {
-            record.notes.push(format!(
+            record.hint(format!(
                 "this picture has {} figures; --each answers them all",
                 record.others.len() + 1
             ));
@@ -147,11 +154,6 @@ impl<'a> Task<'a> {
 
     fn pages(self, document: Document) -> Records<'a> {
         let (job, count) = (self.job, document.pages());
-        if job.args.mending.is_wanted() {
-            let cause =
-                "a PDF cannot be mended: take a screenshot of the figure, or use --save-figure".to_owned();
-            return Box::new(std::iter::once(job.fail(&self.input, cause)));
-        }
         if let Some(Err(cause)) = job.args.pages.as_ref().map(|wanted| wanted.check(count)) {
             return Box::new(std::iter::once(job.fail(&self.input, cause)));
         }
@@ -160,7 +162,9 @@ impl<'a> Task<'a> {
         // A page with no figure is worth a line only if no other page gets one.
         let (mut figures, mut blank, mut is_silent) = (0, None, true);
         Box::new(wanted.map(Some).chain([None]).flat_map(move |page| {
-            let Some(page) = page else { return Vec::from_iter(blank.take().filter(|_| is_silent)) };
+            let Some(page) = page else {
+                return Vec::from_iter(blank.take().filter(|_| is_silent).or_else(|| self.unmended(figures)));
+            };
             let mut record = self.record(Some(page));
             let records = match record.timed("decode", || document.page(page)) {
                 Ok(picture) => self.each(&picture, record, figures, count > 1),
@@ -179,6 +183,11 @@ impl<'a> Task<'a> {
         }))
     }
 
+    /// A record of failure, if a correction names none of the input's so many `figures`.
+    fn unmended(&self, figures: usize) -> Option<Record> {
+        self.job.args.mending.check(figures).err().map(|cause| self.job.fail(&self.input, cause))
+    }
+
     /// Answers each figure of a page, numbered on from those `before`. Else gives the `page`'s record of why not.
     fn each(
         &self,
@@ -192,17 +201,27 @@ impl<'a> Task<'a> {
             Ok(readings) => readings,
             Err(setback) => return Err(job.with_setback(page, setback).into()),
         };
+        if let Err(cause) = job.args.mending.check_named(before + readings.len()) {
+            return Err(job.with_setback(page, cause.into()).into());
+        }
         let base = self.input.base(job.args.out.as_deref());
         let answer = |(index, reading): (usize, Reading)| {
             let (mut record, number) = (self.record(page.page), before + index + 1);
             record.number = Some(number);
             let answer =
                 record.timed("count", || Answer::from_reading(picture.clone(), reading, &job.question));
-            (self.finish(&answer, record, &base.with_added_extension(number.to_string())), answer)
+            match job.args.mending.applied(answer, number) {
+                Ok(answer) => (
+                    self.finish(&answer, record, &base.with_added_extension(number.to_string())),
+                    Some(answer),
+                ),
+                Err(cause) => (job.with_setback(record, cause.into()), None),
+            }
         };
         let (mut records, answers): (Vec<_>, Vec<_>) =
             readings.into_par_iter().enumerate().map(answer).unzip();
-        if !job.args.no_image {
+        // A key that lacked a correction would be taken for right.
+        if let Some(answers) = Option::<Vec<_>>::from_iter(answers).filter(|_| !job.args.no_image) {
             let key = || {
                 gridcount::answer_key(picture, job.args.crop, &Vec::from_iter((before + 1..).zip(&answers)))
             };

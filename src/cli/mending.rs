@@ -5,31 +5,77 @@ use gridcount::{Answer, Edit, Point, Segment};
 
 use super::text::numbers;
 
+const HEADING: &str = "Mending (on a page, N: before a value names the figure, as in --flip 3:1)";
+
 #[derive(Args)]
-#[group(conflicts_with_all = ["each", "pages"])]
 pub struct Mending {
     /// Draw a side; each end snaps to a corner or line that is near
-    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = side, allow_hyphen_values = true, help_heading = "Mending")]
-    add: Vec<Segment>,
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = |text: &str| Aimed::parse(text, side), allow_hyphen_values = true)]
+    #[arg(help_heading = HEADING)]
+    add: Vec<Aimed<Segment>>,
     /// Remove the nearest side, from one corner to the next
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, help_heading = "Mending")]
-    drop: Vec<Point>,
+    #[arg(long, value_name = "X,Y", value_parser = |text: &str| Aimed::parse(text, point), allow_hyphen_values = true)]
+    #[arg(help_heading = HEADING)]
+    drop: Vec<Aimed<Point>>,
     /// Take doubt N the other way
-    #[arg(long, value_name = "N", help_heading = "Mending")]
-    flip: Vec<usize>,
+    #[arg(long, value_name = "N", value_parser = |text: &str| Aimed::parse(text, doubt), help_heading = HEADING)]
+    flip: Vec<Aimed<usize>>,
+    /// You have looked and the figure is right: its doubts become notes
+    #[arg(long, help_heading = HEADING)]
+    checked: bool,
+}
+
+/// An option's value, and the figure that it names, if any.
+#[derive(Clone)]
+struct Aimed<T>(Option<usize>, T);
+
+impl<T: Copy> Aimed<T> {
+    fn parse(text: &str, value: fn(&str) -> Result<T, &'static str>) -> Result<Self, &'static str> {
+        let Some((figure, rest)) = text.split_once(':') else { return Ok(Self(None, value(text)?)) };
+        let figure = figure.trim().parse().ok().filter(|&figure| figure > 0);
+        Ok(Self(Some(figure.ok_or("give the figure's number, from 1, before the colon")?), value(rest)?))
+    }
+
+    fn at(all: &[Self], figure: usize) -> Vec<T> {
+        all.iter().filter(|aimed| aimed.0.unwrap_or(1) == figure).map(|aimed| aimed.1).collect()
+    }
 }
 
 impl Mending {
-    pub fn is_wanted(&self) -> bool {
-        self.edits().next().is_some()
+    pub fn names_a_figure(&self) -> bool {
+        self.figures().any(|figure| figure.is_some())
     }
 
-    pub fn applied(&self, answer: Answer) -> Result<Answer, String> {
-        apply(answer, self.edits())
+    /// The `answer` for that `figure` of its input, with its corrections.
+    pub fn applied(&self, answer: Answer, figure: usize) -> Result<Answer, String> {
+        let (flips, drops, sides) =
+            (Aimed::at(&self.flip, figure), Aimed::at(&self.drop, figure), Aimed::at(&self.add, figure));
+        let answer = apply(answer, edits(&flips, &drops, ("--add", &sides)))?;
+        Ok(if self.checked { answer.checked() } else { answer })
     }
 
-    fn edits(&self) -> impl Iterator<Item = (&'static str, Edit)> {
-        edits(&self.flip, &self.drop, ("--add", &self.add))
+    /// Whether every correction says which figure it is for, if an input has that many `figures` or more.
+    pub fn check_named(&self, figures: usize) -> Result<(), String> {
+        match figures > 1 && self.figures().any(|figure| figure.is_none()) {
+            true => {
+                Err("there are several figures: say which one to mend, as in --flip 3:1 or --drop 3:410,220"
+                    .to_owned())
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// Whether every correction is for one of so many `figures`.
+    pub fn check(&self, figures: usize) -> Result<(), String> {
+        let beyond = self.figures().flatten().find(|&figure| figure > figures);
+        beyond.map_or(Ok(()), |figure| {
+            Err(format!("there is no figure {figure} to mend: the last is {figures}"))
+        })
+    }
+
+    fn figures(&self) -> impl Iterator<Item = Option<usize>> {
+        let (add, drop) = (self.add.iter().map(|aimed| aimed.0), self.drop.iter().map(|aimed| aimed.0));
+        add.chain(drop).chain(self.flip.iter().map(|aimed| aimed.0))
     }
 }
 
@@ -51,6 +97,10 @@ pub fn edits(
     let flips = flips.iter().map(|&number| ("--flip", Edit::Flip(number)));
     let drops = drops.iter().map(|&place| ("--drop", Edit::Drop(place)));
     flips.chain(drops).chain(sides.iter().map(move |&side| (flag, Edit::Add(side))))
+}
+
+fn doubt(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().map_err(|_| "give a doubt's number, such as 1")
 }
 
 pub fn point(text: &str) -> Result<Point, &'static str> {

@@ -2,11 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use gridcount::{Answer, Card, Concern, Counts, Named, OtherFigure};
+use gridcount::{Answer, Card, Concern, Counts, Named, NoteKind, OtherFigure};
 use serde_json::Value;
 
 use super::{Exit, text};
-use gridcount::internal::READ_AS_SQUARES;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,10 +36,11 @@ impl Status {
     }
 }
 
-/// A doubt in words, with the flag that takes it the other way.
-pub fn doubt(concern: &Concern) -> String {
+/// A doubt in words, with the flag that takes it the other way in that `figure` of a page.
+pub fn doubt(concern: &Concern, figure: Option<usize>) -> String {
+    let figure = figure.map(|figure| format!("{figure}:")).unwrap_or_default();
     match concern.otherwise {
-        Some(_) => format!("{concern} (--flip {})", concern.number),
+        Some(_) => format!("{concern} (--flip {figure}{})", concern.number),
         None => concern.to_string(),
     }
 }
@@ -60,7 +60,8 @@ pub struct Record {
     /// Kept even if the answer could not be written.
     pub counts: Option<Counts>,
     pub doubts: Vec<String>,
-    pub notes: Vec<String>,
+    /// Each with the fixed word for its kind.
+    pub notes: Vec<(&'static str, String)>,
     pub others: Vec<OtherFigure>,
     /// The kind and the path of each file that was written.
     pub written: Vec<(&'static str, String)>,
@@ -99,17 +100,21 @@ impl Record {
         self.counts = Some(answer.counts().clone());
         self.data = serde_json::to_value(answer).ok();
         self.named = answer.counts().tallies().iter().map(|tally| answer.named(tally)).collect();
-        // The figures of a page are not mended.
-        let words = if self.page.is_some() { Concern::to_string } else { doubt };
-        self.doubts = answer.concerns().iter().map(words).collect();
-        let hint = |note: &str| {
-            if note.ends_with(READ_AS_SQUARES) { "; --exact measures them as they are" } else { "" }
+        self.doubts = answer.concerns().iter().map(|concern| doubt(concern, self.number)).collect();
+        let note = |(&kind, note): (&NoteKind, &String)| {
+            let hint = if kind == NoteKind::Stretch { "; --exact measures them as they are" } else { "" };
+            (kind.name(), note.clone() + hint)
         };
-        self.notes = answer.notes().iter().map(|note| note.clone() + hint(note)).collect();
+        self.notes = answer.note_kinds().iter().zip(answer.notes()).map(note).collect();
         if !answer.counts().cut_short().is_empty() {
-            self.notes.push("--effort gives a count more steps".to_owned());
+            self.hint("--effort gives a count more steps");
         }
         self.others = answer.others().to_vec();
+    }
+
+    /// Adds a note on what to try next.
+    pub fn hint(&mut self, text: impl Into<String>) {
+        self.notes.push(("hint", text.into()));
     }
 
     /// Takes on what befell the `page` as a whole, which has no line of its own.
@@ -138,6 +143,6 @@ impl Record {
 
     /// The notes, and the other figures in words.
     pub fn remarks(&self) -> impl Iterator<Item = String> {
-        self.notes.iter().cloned().chain(self.others.iter().map(ToString::to_string))
+        self.notes.iter().map(|note| note.1.clone()).chain(self.others.iter().map(ToString::to_string))
     }
 }

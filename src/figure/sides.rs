@@ -13,6 +13,10 @@ const MOST_DIRECTIONS: usize = 6;
 const LOST: f64 = 1.2;
 
 impl Figure {
+    pub(crate) fn empty() -> Self {
+        Self::new(&[], &[], &[]).expect("nothing is within every limit")
+    }
+
     /// Its lines from each corner to the next, or to a loose end.
     pub fn sides(&self) -> Vec<Segment> {
         let of_run = |(index, run): (usize, &Segment)| {

@@ -19,6 +19,11 @@ impl Bounds {
         })
     }
 
+    /// In order around it, from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        [self.min, Point::new(self.max.x, self.min.y), self.max, Point::new(self.min.x, self.max.y)]
+    }
+
     pub fn size(self) -> Point {
         self.max - self.min
     }

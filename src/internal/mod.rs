@@ -14,6 +14,3 @@ pub const MAKERS_MARK: &str = "Made by gridcount";
 
 /// The name of the count of an example's copies.
 pub const LIKE: &str = "like";
-
-/// How the note about stretched cells ends, which the command follows with its flag.
-pub const READ_AS_SQUARES: &str = "were read as squares";

@@ -1,13 +1,15 @@
 //! Corrections to a reading. The figure changes, and still lies where it did in the picture.
 //!
-//! Each doubt's rival gets the same change, so that the doubts that are left go on telling the truth.
+//! Each is first made as it stands. A reading of lines in a picture is then read `again` with that knowledge.
 
+mod again;
 mod change;
 mod snap;
 
+use crate::doubt_kind::DoubtKind;
 use crate::figure::FigureError;
 use crate::geometry::{Point, Segment};
-use crate::vision::{Doubt, Reading};
+use crate::vision::{Doubt, Gesture, Reading, Source, Steps};
 use change::Change;
 
 /// One correction. Points are in the picture's pixels, or the figure file's unit.
@@ -51,53 +53,97 @@ pub enum MendError {
 
 /// The reading after `edit`. With `is_exact`, points are a figure file's and snap less far.
 pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Reading, MendError> {
-    let numbered = |number| {
-        reading.doubts.iter().find(|doubt| doubt.number == number).ok_or(MendError::NoSuchDoubt(number))
-    };
-    let change = match edit {
-        Edit::Add(_) if reading.figure.is_dotted() && !reading.figure.is_empty() => {
-            return Err(MendError::Dotted);
+    let source = reading.source.as_ref();
+    let (change, source) = match edit {
+        Edit::Add(_) if reading.figure.is_dotted() => return Err(MendError::Dotted),
+        Edit::Add(rough) => {
+            let gesture = gesture(reading, rough, is_exact)?;
+            let (source, side) = source.and_then(|source| source.with_side(gesture)).unzip();
+            (Change::Add(side.unwrap_or(gesture.snapped)), source)
         }
-        Edit::Add(Segment { from, to }) => {
-            let rough = Segment::new(reading.point_at(from), reading.point_at(to));
-            Change::adding(reading, snap::side(&reading.figure, rough, is_exact).ok_or(MendError::NoLength)?)
+        Edit::Drop(place) => {
+            let change = Change::dropping(reading, place).ok_or(MendError::NothingToDrop)?;
+            let without = |source: &Source| match change {
+                Change::Drop(side) => source.without_side(side).or(Some(source.clone())),
+                _ => source.without_circle(place),
+            };
+            (change, source.and_then(without))
         }
-        Edit::Drop(place) => Change::dropping(reading, place).ok_or(MendError::NothingToDrop)?,
-        Edit::Flip(number) => return flipped(reading, numbered(number)?),
-        Edit::Keep(number) => {
-            let others = reading.doubts.iter().filter(|doubt| doubt.number != number).cloned();
-            return numbered(number).map(|_| Reading { doubts: others.collect(), ..reading.clone() });
+        Edit::Flip(number) => return answered(reading, number, true),
+        Edit::Keep(number) => return answered(reading, number, false),
+    };
+    // Each rival gets the same change, so that the doubts go on telling the truth.
+    let carried = |doubt: &Doubt| match (doubt.kind, doubt.rival.as_deref()) {
+        (DoubtKind::OtherFigure, _) => Some(doubt.clone()),
+        (DoubtKind::Frame, Some(rival)) => {
+            Some(doubt.clone().or(apply(rival, edit, is_exact).ok().or(Some(rival.clone()))))
         }
+        (_, Some(rival)) => Some(doubt.clone().or(change.applied(rival).ok())),
+        (_, None) => (!change.touches(doubt)).then(|| doubt.clone()),
     };
-    let carried = |doubt: &Doubt| match doubt.rival.as_deref() {
-        Some(rival) => Some(doubt.clone().or(doubt.wording, change.applied(rival).ok())),
-        None => (!(doubt.is_local && change.touches(doubt.place))).then(|| doubt.clone()),
-    };
-    Ok(Reading { doubts: reading.doubts.iter().filter_map(carried).collect(), ..change.applied(reading)? })
+    let doubts = reading.doubts.iter().filter_map(carried).collect();
+    Ok(again::read(Reading { doubts, ..change.applied(reading)? }, source, Some(&change)))
 }
 
-fn flipped(reading: &Reading, doubt: &Doubt) -> Result<Reading, MendError> {
-    let rival = doubt.rival.as_deref().ok_or(MendError::NoOtherWay(doubt.number))?;
-    if let Some(other) = reading.others.iter().position(|other| other.bounds() == rival.bounds()) {
-        return Ok(reading.clone().promote(other));
-    }
-    let change = Change::between(reading, rival);
-    let carried = |other: &Doubt| {
-        let Some(own) = other.rival.as_deref() else { return other.clone() };
-        // A doubt about lengths or angles changes no side, and so cannot be laid over another.
-        let both = match Change::between(reading, own) {
-            _ if reading.others.iter().any(|figure| figure.bounds() == own.bounds()) => Some(own.clone()),
-            own_change if !own_change.is_empty() => own_change.applied(rival).ok(),
-            _ => change.applied(own).ok().filter(|_| !change.is_empty()),
-        };
-        other.clone().or(other.wording, both)
-    };
-    let doubts = reading.doubts.iter().filter(|other| other.number != doubt.number).map(carried).collect();
-    Ok(Reading {
-        doubts,
-        others: reading.others.clone(),
-        shown: reading.shown,
-        notes: reading.notes.clone(),
-        ..rival.clone()
+fn gesture(reading: &Reading, rough: Segment, is_exact: bool) -> Result<Gesture, MendError> {
+    let figure = &reading.figure;
+    let flat = Segment::new(reading.point_at(rough.from), reading.point_at(rough.to));
+    let Segment { from, to } = snap::side(figure, flat, is_exact).ok_or(MendError::NoLength)?;
+    let is_corner =
+        |end: &Point| figure.corners().iter().any(|corner| corner.distance(*end) <= figure.tolerance());
+    let is_on_figure = |end: &Point| figure.runs().iter().any(|run| run.distance(*end) <= figure.tolerance());
+    Ok(Gesture {
+        rough,
+        snapped: Segment::new(reading.locate(from), reading.locate(to)),
+        joins_corners: [from, to].iter().all(is_corner),
+        is_guided: [from, to].iter().all(is_on_figure),
     })
+}
+
+/// With the doubt of that `number` settled: the other way if it `is_flipped`.
+fn answered(reading: &Reading, number: usize, is_flipped: bool) -> Result<Reading, MendError> {
+    let mut rest = reading.clone();
+    let take = |doubts: &mut Vec<Doubt>| doubts.extract_if(.., |doubt| doubt.number == number).next();
+    let (open, lapsed) = (take(&mut rest.doubts), take(&mut rest.lapsed));
+    let doubt = open.as_ref().or(lapsed.as_ref()).ok_or(MendError::NoSuchDoubt(number))?;
+    let rival = doubt.rival.as_deref();
+    if !is_flipped {
+        return Ok(kept(rest, doubt));
+    }
+    if doubt.kind == DoubtKind::OtherFigure {
+        let other =
+            reading.others.iter().position(|other| Some(other.bounds()) == rival.map(Reading::bounds));
+        return other.map(|other| rest.promote(other)).ok_or(MendError::NoOtherWay(number));
+    }
+    let own = rival.and_then(|rival| rival.source.clone()).filter(|_| doubt.kind == DoubtKind::Frame);
+    let source = own.or_else(|| reading.source.as_ref()?.knowing(&doubt.flips, Some(&reading.figure)));
+    let found = source.as_ref().filter(|_| lapsed.is_some()).and_then(|source| source.read(Steps::None));
+    let mut flipped = again::redrawn(&rest, rival.or(found.as_ref()).ok_or(MendError::NoOtherWay(number))?);
+    for other in &mut flipped.doubts {
+        other.rival = match (other.kind, other.rival.take()) {
+            (DoubtKind::OtherFigure, rival) => rival,
+            (DoubtKind::Frame, Some(framed)) => Some(Box::new(knowing(*framed, doubt))),
+            // It was the rival of another figure.
+            _ => None,
+        };
+    }
+    Ok(again::read(flipped, source, None))
+}
+
+fn kept(mut reading: Reading, doubt: &Doubt) -> Reading {
+    if doubt.kind == DoubtKind::OtherFigure {
+        reading.doubts.retain(|other| other.kind != doubt.kind);
+    }
+    if doubt.flips.is_empty() || doubt.kind == DoubtKind::Frame {
+        return reading;
+    }
+    let answers = Vec::from_iter(doubt.flips.iter().map(|flip| flip.flipped()));
+    let source = reading.source.as_ref().and_then(|source| source.knowing(&answers, doubt.alternative()));
+    again::read(reading, source, None)
+}
+
+/// A `rival` with a source of its own, once `doubt` is flipped in it too.
+fn knowing(rival: Reading, doubt: &Doubt) -> Reading {
+    let source = rival.source.as_ref().and_then(|source| source.knowing(&doubt.flips, None));
+    source.and_then(|source| source.read(Steps::None)).unwrap_or(rival)
 }

@@ -8,12 +8,12 @@ use super::flat::{CARELESS, Draft, Flat, Homography, Locator, Warp, undo_perspec
 use super::graph::{Group, groups, runs};
 use super::judge::{Case, Judged};
 use super::reading::Reading;
-use super::search::{self, Outcome, Proposal};
+use super::search::{self, Outcome, Proposal, Steps};
 use super::trace::Oval;
 use super::{Scope, Setting};
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Circle, Point, Segment};
-use crate::internal::READ_AS_SQUARES;
+use crate::notes::NoteKind;
 use crate::stats::{mean, ratio};
 
 /// An oval is a circle if it is longer than wide by less than this many times the precision.
@@ -71,12 +71,12 @@ pub struct Exact {
 impl Candidate {
     /// That which follows all the odds but the `pins`; none if it holds nothing that can be counted.
     pub fn new(case: &Case, setting: Setting, pins: &[Choice]) -> Option<Self> {
-        let mut choices = Choices::pinned(pins);
+        let mut choices = Choices::new(&case.known, pins);
         Self::of(case, Arc::new(case.judge(&mut choices)), setting, choices)
     }
 
     /// The cheapest that can be reached from this one, and its rivals.
-    pub fn improved(self, case: &Case, setting: Setting) -> Outcome<Self> {
+    pub fn improved(self, case: &Case, setting: Setting, steps: Steps) -> Outcome<Self> {
         let (judged, is_meeting) = (self.judged.clone(), |choice: &&Choice| choice.matter == Matter::Meeting);
         let meetings = Vec::from_iter(self.choices.iter().filter(is_meeting).copied());
         let breadth = if self.is_tangle() {
@@ -84,12 +84,12 @@ impl Candidate {
         } else {
             (BREADTH * MANY_SPANS / judged.odds.len().max(MANY_SPANS)).max(1)
         };
-        search::improve(self, &[], breadth, |pins| {
+        search::improve(self, steps, breadth, |pins| {
             if pins.iter().any(|pin| is_meeting(&pin)) {
                 return Self::new(case, setting, pins);
             }
             // Only a meeting changes the graph.
-            let mut choices = Choices::pinned(pins);
+            let mut choices = Choices::new(&case.known, pins);
             choices.made.clone_from(&meetings);
             Self::of(case, judged.clone(), setting, choices)
         })
@@ -97,16 +97,22 @@ impl Candidate {
 
     fn of(case: &Case, judged: Arc<Judged>, setting: Setting, mut choices: Choices) -> Option<Self> {
         let Judged { graph, odds, .. } = &*judged;
-        let could_close = graph.closed(odds.iter().map(|&odds| odds > -OPEN).collect());
+        let place = |span: usize| case.place(graph.ends(span));
+        let known = Vec::from_iter((0..odds.len()).map(|span| case.known.answer(Matter::Side, place(span))));
+        let could_close = graph
+            .closed(known.iter().zip(odds).map(|(known, &odds)| known.unwrap_or(odds > -OPEN)).collect());
         let is_side = |span: usize| {
             if could_close[span] {
-                choices.decide(Matter::Side, case.place(graph.ends(span)), odds[span])
+                choices.decide(Matter::Side, place(span), odds[span])
             } else {
-                odds[span] > 0.0
+                known[span].unwrap_or(odds[span] > 0.0)
             }
         };
         let drawn = Vec::from_iter((0..odds.len()).map(is_side));
-        let groups = groups::find(case, &judged, &drawn, &mut choices);
+        let groups = match &case.known.meant {
+            Some(meant) => vec![Group::meant(meant, graph, &drawn)],
+            None => groups::find(case, &judged, &drawn, &mut choices),
+        };
         let main = groups.first()?;
         let exact = Exact::new(case, &judged, main, setting, &mut choices)?;
         // What lies apart from a compound figure cannot change it.
@@ -242,13 +248,13 @@ impl Exact {
         let note = |stretch: f64| {
             let way = if stretch > 1.0 { "wider than tall" } else { "taller than wide" };
             let more = 100.0 * (ratio(stretch, 1.0) - 1.0);
-            format!("the cells are {more:.0}% {way} and {READ_AS_SQUARES}")
+            format!("the cells are {more:.0}% {way} and were read as squares")
         };
         let pairs = self.flat.corners.iter().copied().zip(self.draft.corners.iter().copied());
-        Reading {
-            notes: self.flat.stretch.map(note).into_iter().collect(),
-            ..Reading::new(self.figure.clone(), Locator::new(pairs, &self.view).in_units_of(self.cell))
-        }
+        let mut reading =
+            Reading::new(self.figure.clone(), Locator::new(pairs, &self.view).in_units_of(self.cell));
+        reading.notes.add(NoteKind::Stretch, self.flat.stretch.map(note));
+        reading
     }
 }
 

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
 use super::candidate::Candidate;
-use super::doubts::FRAME;
 use super::evidence::{LINE_WIDTH, Map};
 use super::flat::PHOTOGRAPHED;
 use super::graph::crossings::TOUCH;
 use super::judge::{Case, Ink, Judged};
 use super::reading::Doubt;
-use crate::geometry::{Bounds, Hull, Point, polygon};
+use crate::doubt_kind::DoubtKind;
+use crate::geometry::{Bounds, Hull, Point, Segment, polygon};
 
 /// The map is sure of a line or a corner above this probability.
 const SURE: f64 = 0.7;
@@ -22,20 +22,19 @@ const INK: f64 = 0.5;
 /// The spread of loose ink is measured in blocks of so many canvas pixels.
 const BLOCK: f64 = 6.0 * TOUCH;
 
-/// A box in the figure's own ink that runs along the edge of a whole picture, around the `figure`. The network takes
+/// The sides of a box in the figure's own ink that runs along the edge of a whole picture, around the `figure`. The network takes
 /// any such box for a frame.
-pub fn frame(case: &Case, figure: Bounds) -> Option<Doubt> {
+pub fn frame(case: &Case, figure: Bounds) -> Option<Vec<Segment>> {
     let edges = (1..=2 * TOUCH as u8).map(|inset| case.close_up.bounds.grown(-f64::from(inset)));
     let mut around = edges.filter(|edge| case.canvas().place_of(edge.grown(-TOUCH)).holds(figure));
-    around.find_map(|Bounds { min, max }| {
-        let corners = [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)];
+    around.find_map(|edge| {
+        let corners = edge.corners();
         let is_inked = |[from, to]: [Point; 2]| {
             let course = Vec::from_iter((1..8).map(|k| from.towards(to, f64::from(k) / 8.0)));
             Ink::along(&case.close_up, &course).stroke > SURE * case.style.contrast
         };
         // With a caption or anything else inside it, it is plainly a frame.
-        let (inside, figure) =
-            (Bounds { min, max }.grown(-2.0 * TOUCH), figure.grown(TOUCH / case.evidence.scale()));
+        let (inside, figure) = (edge.grown(-2.0 * TOUCH), figure.grown(TOUCH / case.evidence.scale()));
         let is_bare = |p: Point| {
             figure.depth(case.canvas().to_picture(p)) > 0.0
                 || f64::from((case.close_up.colour(p) - case.close_up.colour(inside.min)).amax())
@@ -43,7 +42,7 @@ pub fn frame(case: &Case, figure: Bounds) -> Option<Doubt> {
         };
         let mut pixels = pixels(case.canvas().size).filter(|&p| inside.depth(p) > 0.0);
         (polygon::sides(&corners).all(is_inked) && pixels.all(is_bare))
-            .then(|| Doubt::new(case.place([min, corners[1]]), FRAME))
+            .then(|| polygon::sides(&corners).map(|side| case.place(side)).collect())
     })
 }
 
@@ -107,7 +106,7 @@ impl<'a> Check<'a> {
             let at = marks
                 .filter(|&p| maps.circles.at(p) > SURE && cover.at(p) == 0.0)
                 .nth(LOOSE_MARKS * LOOSE_MARKS)?;
-            return Some(Doubt::new(self.case.place([at; 2]), "circle that was left out"));
+            return Some(Doubt::new(self.case.place([at; 2]), DoubtKind::CircleLeftOut));
         }
         let is_loose = |cover: &Map, p: Point| cover.at(p) == 0.0 && self.outline.depth(p) > 0.0;
         let cover = self.cover(TOUCH, |_| true);
@@ -120,10 +119,9 @@ impl<'a> Check<'a> {
         // The finest look may be the only one that sees it.
         let corners = self.case.evidence.looks[0].0.maps.corners.peaks(SURE as f32 / 2.0);
         let shape = corners.filter(|&p| is_loose(&cover, p)).nth(LONE_CORNERS - 1);
-        let (at, what) = line
-            .map(|at| (at, "line that was left out"))
-            .or(shape.map(|at| (at, "shape that was left out")))?;
-        Some(Doubt::new(self.case.place([at; 2]), what))
+        let (at, kind) =
+            line.map(|at| (at, DoubtKind::LineLeftOut)).or(shape.map(|at| (at, DoubtKind::ShapeLeftOut)))?;
+        Some(Doubt::new(self.case.place([at; 2]), kind))
     }
 
     /// The middle of a long span within a sketch's box that is no side, though the maps are sure of it. The tracing

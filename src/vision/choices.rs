@@ -2,6 +2,7 @@
 //!
 //! All odds and costs in `vision` are natural logarithms.
 
+use super::known::Known;
 use crate::geometry::Segment;
 
 /// A rival that costs less than this much more than the reading is a doubt. docs/method.md says how it was chosen.
@@ -33,18 +34,39 @@ pub enum Matter {
     Stretch,
 }
 
-/// A choice that was made. Given back to [`Choices::pinned`], it is made that way again, whatever its odds.
+/// A choice that was made. Given back to [`Choices::new`] as a pin, it is made that way again, whatever its odds.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub matter: Matter,
     /// In picture pixels.
     pub place: Segment,
+    /// The two lines that a person would compare to decide it.
+    pub pair: [Segment; 2],
     /// For yes.
     pub odds: f64,
     pub is_yes: bool,
 }
 
+/// What a choice is about, apart from its matter.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub place: Segment,
+    pub pair: [Segment; 2],
+}
+
+impl From<Segment> for Subject {
+    fn from(place: Segment) -> Self {
+        Self { place, pair: [place; 2] }
+    }
+}
+
 impl Choice {
+    /// One that follows its odds.
+    pub fn new(matter: Matter, subject: impl Into<Subject>, odds: f64) -> Self {
+        let Subject { place, pair } = subject.into();
+        Self { matter, place, pair, odds, is_yes: odds > 0.0 }
+    }
+
     pub fn flipped(self) -> Self {
         Self { is_yes: !self.is_yes, ..self }
     }
@@ -60,23 +82,27 @@ impl Choice {
 
 #[derive(Clone, Default)]
 pub struct Choices<'a> {
+    known: Option<&'a Known>,
     pins: &'a [Choice],
-    /// Those that are open or pinned.
+    /// Those that are open or pinned. What is known is no choice.
     pub made: Vec<Choice>,
 }
 
 impl<'a> Choices<'a> {
     /// Of two pins on one choice, the later holds.
-    pub fn pinned(pins: &'a [Choice]) -> Self {
-        Self { pins, made: Vec::new() }
+    pub fn new(known: &'a Known, pins: &'a [Choice]) -> Self {
+        Self { known: Some(known), pins, made: Vec::new() }
     }
 
-    pub fn decide(&mut self, matter: Matter, place: Segment, odds: f64) -> bool {
-        let mut choice = Choice { matter, place, odds, is_yes: odds > 0.0 };
+    pub fn decide(&mut self, matter: Matter, subject: impl Into<Subject>, odds: f64) -> bool {
+        let mut choice = Choice::new(matter, subject, odds);
+        if let Some(answer) = self.known.and_then(|known| known.answer(matter, choice.place)) {
+            return answer;
+        }
         let pin = self.pins.iter().rfind(|pin| pin.is_same(&choice));
         choice.is_yes = pin.map_or(choice.is_yes, |pin| pin.is_yes);
-        let is_known = |known: &Choice| known.is_same(&choice) && known.is_yes == choice.is_yes;
-        if (odds.abs() < OPEN || pin.is_some()) && (matter == Matter::Side || !self.made.iter().any(is_known))
+        let is_made = |made: &Choice| made.is_same(&choice) && made.is_yes == choice.is_yes;
+        if (odds.abs() < OPEN || pin.is_some()) && (matter == Matter::Side || !self.made.iter().any(is_made))
         {
             self.made.push(choice);
         }
@@ -85,9 +111,15 @@ impl<'a> Choices<'a> {
 
     /// Whether what was `measured` is within a `tolerance`. One place may be measured in many ways, so a pin there
     /// holds only for the measurements that are close.
-    pub fn allows(&mut self, measured: f64, tolerance: f64, matter: Matter, place: Segment) -> bool {
+    pub fn allows(
+        &mut self,
+        measured: f64,
+        tolerance: f64,
+        matter: Matter,
+        subject: impl Into<Subject>,
+    ) -> bool {
         let odds = MARGIN * (tolerance / measured.max(0.0)).log(CLOSE);
-        if odds.abs() < OPEN { self.decide(matter, place, odds) } else { odds > 0.0 }
+        if odds.abs() < OPEN { self.decide(matter, subject, odds) } else { odds > 0.0 }
     }
 }
 
@@ -99,8 +131,8 @@ mod tests {
     #[test]
     fn a_pin_overrules_any_odds_at_its_place_and_none_elsewhere() {
         let [here, there] = [0.0, 50.0].map(|x| Segment::spot(Point::new(x, 0.0)));
-        let pins = [Choice { matter: Matter::Side, place: here, odds: 0.0, is_yes: false }];
-        let mut choices = Choices::pinned(&pins);
+        let (known, pins) = (Known::default(), [Choice::new(Matter::Side, here, 0.0)]);
+        let mut choices = Choices::new(&known, &pins);
         assert!(!choices.decide(Matter::Side, here, 20.0));
         assert!(choices.decide(Matter::Side, there, 20.0) && choices.decide(Matter::Meeting, here, 20.0));
         assert!(matches!(choices.made[..], [only] if only.is_overruled()));

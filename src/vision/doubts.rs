@@ -8,25 +8,30 @@ use super::judge::Case;
 use super::reading::Doubt;
 use super::search::{Outcome, Rival};
 use super::trace::lines::MOST_LINES;
+use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
-
-pub const FRAME: &str = "frame that may be part of the figure";
+use crate::geometry::{Hull, Segment, polygon};
 
 /// The most rivals that are told of. More bury the reader.
 const MOST_RIVALS: usize = 8;
 /// A figure is too crowded to read if this share of its sides are no longer than its lines are wide.
 const CROWDED: f64 = 0.1;
 
-pub fn all(case: &Case, outcome: &Outcome<Candidate>) -> Vec<Doubt> {
+/// A rival that gives one of the figures that are `ruled_out` is no doubt.
+pub fn all(case: &Case, outcome: &Outcome<Candidate>, ruled_out: &[Figure]) -> Vec<Doubt> {
     let unexplained = Check::new(case, &outcome.best).doubt();
-    of_rivals(outcome).into_iter().chain(unexplained).chain(of_disorder(case, &outcome.best)).collect()
+    of_rivals(outcome, ruled_out)
+        .into_iter()
+        .chain(unexplained)
+        .chain(of_disorder(case, &outcome.best))
+        .collect()
 }
 
 /// One for each other figure that the picture may well show, the likeliest first.
-fn of_rivals(Outcome { best, rivals }: &Outcome<Candidate>) -> Vec<Doubt> {
+fn of_rivals(Outcome { best, rivals }: &Outcome<Candidate>, ruled_out: &[Figure]) -> Vec<Doubt> {
     // No regularity makes it sure that a box is only a frame.
     let is_close = |rival: &&Rival<_>| rival.excess < MARGIN || rival.flips[0].matter == Matter::Frame;
-    let mut known = vec![Some(&best.exact.figure)];
+    let mut known = Vec::from_iter(ruled_out.iter().chain([&best.exact.figure]).map(Some));
     let close = rivals.iter().filter(is_close).filter(|rival| {
         let figure = rival.proposal.as_ref().map(|proposal| &proposal.exact.figure);
         let is_new = !known.iter().any(|other| {
@@ -35,34 +40,48 @@ fn of_rivals(Outcome { best, rivals }: &Outcome<Candidate>) -> Vec<Doubt> {
         known.push(figure);
         is_new
     });
-    close.take(MOST_RIVALS).map(of_rival).collect()
+    close.take(MOST_RIVALS).map(|rival| of_rival(rival, best)).collect()
 }
 
-pub fn of_rival(Rival { flips, proposal, .. }: &Rival<Candidate>) -> Doubt {
-    let Choice { matter, place, is_yes, .. } = flips[0];
-    let (what, yes, no) = match matter {
-        Matter::Side if flips.len() == 1 => ("faint line", "with it", "without"),
-        Matter::Side => ("faint lines", "with them", "without"),
-        Matter::Meeting => ("lines that nearly meet", "if they meet", "if they do not"),
-        Matter::Straight => ("nearly straight line", "if it is straight", "if it is bent"),
-        Matter::Frame => (FRAME, "with it", "without"),
-        Matter::Tilt => ("figure that may be seen at a slant", "if it is", "if it is drawn so"),
-        Matter::Lens => ("cells that may be squares seen at a slant", "if they are", "if they are oblongs"),
-        Matter::Parallel => ("nearly parallel line", "if it is parallel", "if it is slanted"),
-        Matter::RightAngle => ("nearly square corner", "if it is square", "if it is slanted"),
-        Matter::EqualSides => ("nearly square rectangle", "if it is a square", "if it is an oblong"),
-        Matter::EvenSpacing => ("nearly even spacing", "if it is even", "if it is uneven"),
-        Matter::Stretch => ("nearly square cells", "if they are stretched squares", "if they are oblongs"),
+pub fn of_rival(Rival { flips, proposal, .. }: &Rival<Candidate>, best: &Candidate) -> Doubt {
+    let Choice { matter, place, pair: [a, b], is_yes, .. } = flips[0];
+    let kind = match matter {
+        Matter::Side if flips.len() == 1 => DoubtKind::FaintLine,
+        Matter::Side => DoubtKind::FaintLines,
+        Matter::Meeting => DoubtKind::NearMeeting,
+        Matter::Straight => DoubtKind::NearlyStraight,
+        Matter::Frame => DoubtKind::Frame,
+        Matter::Tilt => DoubtKind::Slant,
+        Matter::Lens => DoubtKind::SlantedCells,
+        Matter::Parallel => DoubtKind::NearlyParallel,
+        Matter::RightAngle => DoubtKind::NearlyRightAngle,
+        Matter::EqualSides => DoubtKind::NearlySquare,
+        Matter::EvenSpacing => DoubtKind::NearlyEven,
+        Matter::Stretch => DoubtKind::Stretch,
     };
-    let wording = if is_yes { (no, yes) } else { (yes, no) };
-    Doubt::new(place, what).or(wording, proposal.as_ref().map(|proposal| proposal.exact.reading()))
+    let place = if matter == Matter::EqualSides { Segment::new(a.from, b.to) } else { place };
+    let outline = flips.iter().flat_map(|flip| outline(flip, best)).collect();
+    let doubt = Doubt { outline, is_yes: !is_yes, flips: flips.clone(), ..Doubt::new(place, kind) };
+    doubt.or(proposal.as_ref().map(|proposal| proposal.exact.reading()))
+}
+
+/// The whole thing that a `choice` is about.
+fn outline(&Choice { matter, place, pair: [a, b], .. }: &Choice, best: &Candidate) -> Vec<Segment> {
+    let ring = |corners: &[_]| polygon::sides(corners).map(|[from, to]| Segment::new(from, to)).collect();
+    match matter {
+        Matter::Side | Matter::Meeting | Matter::EvenSpacing => vec![place],
+        Matter::Straight | Matter::Parallel | Matter::RightAngle => vec![a, b],
+        Matter::Frame | Matter::EqualSides => ring(&[a.from, a.to, b.to, b.from]),
+        Matter::Tilt | Matter::Lens | Matter::Stretch => {
+            ring(Hull::around(best.exact.draft.corners.iter().copied()).corners())
+        }
+    }
 }
 
 /// Whether they have the same runs, and so the same answer to any question.
 fn are_alike(a: &Figure, b: &Figure) -> bool {
-    let is_same = |(p, q): (&crate::Segment, &crate::Segment)| {
-        p.from.distance(q.from).max(p.to.distance(q.to)) <= a.tolerance()
-    };
+    let is_same =
+        |(p, q): (&Segment, &Segment)| p.from.distance(q.from).max(p.to.distance(q.to)) <= a.tolerance();
     a.circles().len() == b.circles().len()
         && a.runs().len() == b.runs().len()
         && a.runs().iter().zip(b.runs()).all(is_same)
@@ -71,33 +90,34 @@ fn are_alike(a: &Figure, b: &Figure) -> bool {
 /// What makes the whole figure unsafe.
 fn of_disorder(case: &Case, best: &Candidate) -> Option<Doubt> {
     let short = best.lengths().filter(|&length| length * case.evidence.scale() < TOUCH).count();
-    let what = if case.tracing.lines.len() >= MOST_LINES || best.is_hopeless(case) {
-        "more lines than can be followed"
+    let kind = if case.tracing.lines.len() >= MOST_LINES || best.is_hopeless(case) {
+        DoubtKind::TooManyLines
     } else if short > 2 && short as f64 > CROWDED * best.lengths().count() as f64 {
-        "lines too close to tell apart"
+        DoubtKind::Crowded
     } else if best.belief() < MARGIN {
-        "lines that may be no figure"
+        DoubtKind::MaybeNoFigure
     } else if !best.exact.flat.faithful {
-        "lines that fit no exact figure"
+        DoubtKind::Inexact
     } else {
         return None;
     };
-    Some(Doubt::everywhere(case.canvas().place_of(best.main().bounds()), what))
+    Some(Doubt::everywhere(case.canvas().place_of(best.main().bounds()), kind))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::cancel::Cancel;
-    use crate::geometry::{Point, Segment};
+    use crate::geometry::Point;
     use crate::vision::drawn::{case, segments, setting, window};
+    use crate::vision::search::Steps;
 
     fn raised(case: &Case) -> Vec<&'static str> {
         let limits = case.canvas().window;
         let cancel = Cancel::default();
         let setting = setting(&cancel, limits);
-        let outcome = Candidate::new(case, setting, &[]).unwrap().improved(case, setting);
-        all(case, &outcome).iter().map(|doubt| doubt.what).collect()
+        let outcome = Candidate::new(case, setting, &[]).unwrap().improved(case, setting, Steps::Any);
+        all(case, &outcome, &[]).iter().map(|doubt| doubt.what).collect()
     }
 
     /// Asserts that `figure` is beyond doubt as it is drawn at 0, and raises `what` somewhere on its way to `most`.

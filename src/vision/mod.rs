@@ -12,7 +12,7 @@
 //! Whatever is doubtful on the way is one of the `choices`, and a set of those is a `candidate`. The `search` finds
 //! the cheapest, and its close rivals are the `doubts`. `looking` takes more looks while there are doubts, or while the
 //! `check` finds ink unexplained. Where there are no lines, the figure may be `dots`. Each figure of a `page` is read
-//! by itself.
+//! by itself. A reading keeps its `source`, so that the search can run again with what is `known` from the user.
 
 mod blots;
 mod candidate;
@@ -26,21 +26,26 @@ mod evidence;
 mod flat;
 mod graph;
 mod judge;
+mod known;
 mod looking;
 mod page;
 mod reading;
 mod search;
 mod sets;
 mod setting;
+mod source;
 pub(crate) mod spots;
 mod stages;
 mod strips;
 mod trace;
 
 pub use reading::{Doubt, Reading};
+pub(crate) use search::Steps;
 pub use setting::{ReadError, ReadOptions};
+pub(crate) use source::{Gesture, Source};
 pub use stages::Stage;
 
+use crate::figure::Figure;
 use crate::picture::Picture;
 use setting::{Scope, Setting};
 
@@ -91,6 +96,15 @@ pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Rea
         Ok((reading.map(|reading| finished(reading, picture, setting)).ok(), stages))
     };
     Setting::with(picture, options, read).unwrap_or_default()
+}
+
+/// A reading of nothing, on which the user can trace the figure of `picture`.
+pub(crate) fn blank(picture: &Picture, options: &ReadOptions) -> Reading {
+    let blank = Reading { shown: picture.bounds(), ..Reading::plain(Figure::empty()) };
+    let within = |setting: Setting| {
+        Ok(Reading { source: Source::blank(picture, setting), shown: setting.limits, ..blank.clone() })
+    };
+    Setting::with(picture, options, within).unwrap_or(blank)
 }
 
 /// For each of up to so many `looks` at `picture`, the questions that the judge is asked. It is fitted on these.

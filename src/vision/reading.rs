@@ -1,8 +1,12 @@
 //! What vision hands on: the figure, where it lies in the picture, and what is in doubt.
 
+use super::choices::Choice;
 use super::flat::{Homography, Locator};
+use super::source::Source;
+use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
+use crate::notes::{NoteKind, Notes};
 use crate::picture::Picture;
 
 /// A figure as it was read from a picture.
@@ -10,11 +14,17 @@ use crate::picture::Picture;
 pub struct Reading {
     pub(crate) figure: Figure,
     pub(crate) locator: Locator,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Notes,
     pub(crate) doubts: Vec<Doubt>,
+    /// Those that a correction has put to rest. The user may still answer them.
+    pub(crate) lapsed: Vec<Doubt>,
+    /// The highest number that any of its doubts has had.
+    pub(crate) numbered: usize,
     pub(crate) others: Vec<Reading>,
     /// The part of the picture that could be read, and may be shown.
     pub(crate) shown: Bounds,
+    /// None unless it is of lines in a picture.
+    pub(crate) source: Option<Source>,
 }
 
 impl Reading {
@@ -22,8 +32,11 @@ impl Reading {
         Self {
             figure,
             locator,
-            notes: Vec::new(),
+            notes: Notes::default(),
             doubts: Vec::new(),
+            lapsed: Vec::new(),
+            numbered: 0,
+            source: None,
             others: Vec::new(),
             shown: Bounds { min: Point::default(), max: Point::new(1.0, 1.0) },
         }
@@ -45,8 +58,9 @@ impl Reading {
 
     /// With what is known of the `picture` itself.
     pub(super) fn of(mut self, picture: &Picture) -> Self {
-        self.notes.extend(picture.notes.iter().cloned());
-        self.doubts.extend(picture.flaw.map(|flaw| Doubt::everywhere(self.bounds(), flaw)));
+        self.notes.add(NoteKind::File, &picture.notes);
+        let damage = Doubt::everywhere(self.bounds(), DoubtKind::Damage);
+        self.doubts.extend(picture.flaw.map(|what| Doubt { what, ..damage }));
         Self { others: self.others.into_iter().map(|other| other.of(picture)).collect(), ..self }
     }
 
@@ -85,7 +99,7 @@ impl Reading {
 
     /// What was assumed, in words.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        self.notes.texts()
     }
 
     /// The places where the picture could be read another way. Not all of them change a given count.
@@ -104,29 +118,58 @@ impl Reading {
 pub struct Doubt {
     /// What an answer calls it, from 1; or 0 if no answer has yet.
     pub(crate) number: usize,
-    pub(crate) place: Segment,
-    /// Whether there is something to see at that place.
-    pub(crate) is_local: bool,
+    pub(crate) kind: DoubtKind,
     pub(crate) what: &'static str,
-    /// How it was read and how else it could be, such as "with it" and "without".
-    pub(crate) wording: (&'static str, &'static str),
+    pub(crate) place: Segment,
+    /// The whole thing that is meant. It is empty if that is the whole figure.
+    pub(crate) outline: Vec<Segment>,
+    /// How the reading answers the question of its kind.
+    pub(crate) is_yes: bool,
     pub(crate) rival: Option<Box<Reading>>,
+    /// The choices that the rival makes the other way.
+    pub(crate) flips: Vec<Choice>,
 }
 
 impl Doubt {
-    /// A doubt whose other reading is not known.
-    pub(crate) fn new(place: Segment, what: &'static str) -> Self {
-        Self { number: 0, place, is_local: true, what, wording: ("as read", "otherwise"), rival: None }
+    /// A doubt about something at `place` that the reading lacks.
+    pub(crate) fn new(place: Segment, kind: DoubtKind) -> Self {
+        let what = kind.words().what;
+        Self {
+            number: 0,
+            kind,
+            what,
+            place,
+            outline: vec![place],
+            is_yes: false,
+            rival: None,
+            flips: Vec::new(),
+        }
     }
 
     /// A doubt about all that is within `bounds`.
-    pub(crate) fn everywhere(bounds: Bounds, what: &'static str) -> Self {
-        Self { is_local: false, ..Self::new(Segment::spot(bounds.centre()), what) }
+    pub(crate) fn everywhere(bounds: Bounds, kind: DoubtKind) -> Self {
+        Self { outline: Vec::new(), is_yes: true, ..Self::new(Segment::spot(bounds.centre()), kind) }
     }
 
     /// With the reading as it would be otherwise, if that is known.
-    pub(crate) fn or(self, wording: (&'static str, &'static str), rival: Option<Reading>) -> Self {
-        Self { wording, rival: rival.map(Box::new), ..self }
+    pub(crate) fn or(self, rival: Option<Reading>) -> Self {
+        Self { rival: rival.map(Box::new), ..self }
+    }
+
+    /// Whether there is something to see at its place.
+    pub(crate) fn is_local(&self) -> bool {
+        !self.outline.is_empty()
+    }
+
+    /// Whether an answer to this one would answer the `other` too, wholly or in part.
+    pub(crate) fn falls_with(&self, other: &Self) -> bool {
+        let is_shared = |flip: &Choice| other.flips.iter().any(|other| other.is_same(flip));
+        self.flips.iter().any(is_shared) || [self.kind, other.kind] == [DoubtKind::OtherFigure; 2]
+    }
+
+    /// What it is about.
+    pub fn kind(&self) -> DoubtKind {
+        self.kind
     }
 
     /// Where it is in the picture, in pixels. Both ends are equal if it is a point.

@@ -38,15 +38,23 @@ pub struct Rival<T> {
     pub excess: f64,
 }
 
-/// Improves on `best`, which `propose` made under the `fixed` pins. Those are never flipped. Each round tries so many
-/// flips as `breadth` allows.
+/// Whether the search may leave the proposal that it is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Steps {
+    Any,
+    /// It only finds the rivals.
+    None,
+}
+
+/// Improves on `best`. Each round tries so many flips as `breadth` allows.
 pub fn improve<T: Proposal>(
     mut best: T,
-    fixed: &[Choice],
+    steps: Steps,
     breadth: usize,
     propose: impl Fn(&[Choice]) -> Option<T> + Sync,
 ) -> Outcome<T> {
-    let (mut pins, mut rounds) = (fixed.to_vec(), 1..MOST_ROUNDS);
+    let mut pins = Vec::from_iter(best.choices().iter().copied().filter(Choice::is_overruled));
+    let mut rounds = 1..if steps == Steps::Any { MOST_ROUNDS } else { 1 };
     loop {
         let (own, irregularity) = (cost(&best), best.irregularity());
         let rival = |flips: Vec<Choice>| {
@@ -56,9 +64,8 @@ pub fn improve<T: Proposal>(
             let owed = price(&flips) + proposal.as_ref().map_or(0.0, |p| p.irregularity() - irregularity);
             Rival { excess: paid.max(owed), flips, proposal }
         };
-        let is_free = |choice: &Choice| !fixed.iter().any(|pin| pin.is_same(choice));
-        let mut moves = moves(best.choices().iter().copied().filter(is_free).collect(), breadth);
-        let shortcut = Vec::from_iter(best.shortcut().into_iter().filter(is_free).map(Choice::flipped));
+        let mut moves = moves(best.choices().to_vec(), breadth);
+        let shortcut = Vec::from_iter(best.shortcut().into_iter().map(Choice::flipped));
         moves.extend((shortcut.len() > 1).then_some(shortcut));
         let mut rivals: Vec<_> = moves.into_par_iter().map(rival).collect();
         rivals.sort_by(|a, b| a.excess.total_cmp(&b.excess));
@@ -149,6 +156,7 @@ mod tests {
     use super::*;
     use crate::geometry::{Point, Segment};
     use crate::vision::choices::Choices;
+    use crate::vision::known::Known;
 
     /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular.
     struct Row(Vec<Choice>, Vec<bool>);
@@ -171,9 +179,10 @@ mod tests {
         Segment::new(Point::new(10.0 * k as f64, 0.0), Point::new(10.0 * (k + 1) as f64, 0.0))
     }
 
-    fn searched(odds: &[f64], fixed: &[Choice], breadth: usize) -> Outcome<Row> {
+    fn searched(odds: &[f64], answers: &[Choice], breadth: usize) -> Outcome<Row> {
+        let known = Known { answers: answers.to_vec(), reach: 1.0, ..Known::default() };
         let propose = |pins: &[Choice]| {
-            let mut choices = Choices::pinned(pins);
+            let mut choices = Choices::new(&known, pins);
             let drawn = odds
                 .iter()
                 .enumerate()
@@ -181,7 +190,7 @@ mod tests {
                 .collect();
             Some(Row(choices.made, drawn))
         };
-        improve(propose(fixed).unwrap(), fixed, breadth, propose)
+        improve(propose(&[]).unwrap(), Steps::Any, breadth, propose)
     }
 
     #[test]
@@ -197,8 +206,8 @@ mod tests {
     }
 
     #[test]
-    fn a_fixed_choice_is_never_flipped_and_the_rest_settle_around_it() {
-        let fixed = [Choice { matter: Matter::Side, place: span(1), odds: 0.0, is_yes: false }];
+    fn what_is_known_is_never_flipped_and_the_rest_settle_around_it() {
+        let fixed = [Choice::new(Matter::Side, span(1), 0.0)];
         let Outcome { best, rivals } = searched(&[-9.0, 3.0, 0.5, -9.0], &fixed, 10);
         assert_eq!(best.1, [false; 4]);
         assert!(rivals.iter().flat_map(|rival| &rival.flips).all(|flip| !flip.is_same(&fixed[0])));

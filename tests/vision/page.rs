@@ -9,6 +9,10 @@ pub type Colour = [u8; 3];
 pub const WHITE: Colour = [255; 3];
 pub const BLACK: Colour = [0; 3];
 
+/// The camera's focal length and its distance from the page, in sides of the page.
+const FOCAL: f64 = 0.9;
+const DISTANCE: f64 = 1.15;
+
 /// Repeatable random numbers (SplitMix64).
 pub struct Dice(pub u64);
 
@@ -28,6 +32,14 @@ pub fn length(step: Point) -> f64 {
 pub fn turned(p: Point, degrees: f64) -> Point {
     let (sin, cos) = degrees.to_radians().sin_cos();
     Point::new(p.x * cos - p.y * sin, p.x * sin + p.y * cos)
+}
+
+/// Where a point of a square page lies once that is [photographed](Page::photographed).
+pub fn photographed_at(p: Point, side: u32, tilt: f64, roll: f64) -> Point {
+    let (side, (sin, cos)) = (f64::from(side), tilt.to_radians().sin_cos());
+    let centre = Point::new(side, side) / 2.0;
+    let Point { x, y } = p - centre;
+    centre + turned(Point::new(x, y * cos) * (FOCAL * side / (DISTANCE * side + y * sin)), roll)
 }
 
 #[derive(Clone)]
@@ -119,7 +131,7 @@ impl Page {
     pub fn photographed(self, tilt: f64, roll: f64) -> Self {
         let side = f64::from(self.0.width().max(self.0.height()));
         let centre = Point::new(self.0.width().into(), self.0.height().into()) / 2.0;
-        let ((sin, cos), focal, distance) = (tilt.to_radians().sin_cos(), 0.9 * side, 1.15 * side);
+        let ((sin, cos), focal, distance) = (tilt.to_radians().sin_cos(), FOCAL * side, DISTANCE * side);
         let seen = self.warped([90, 70, 50], |p| {
             let ray = turned(p - centre, -roll) / focal;
             let y = ray.y * distance / (cos - ray.y * sin);

@@ -3,6 +3,7 @@
 mod panel;
 mod picture;
 
+use super::concern::MOST_AT_ONCE;
 use super::{Answer, Concern, wording};
 use crate::figure::Figure;
 use crate::matches::{Change, Layout, MatchError, Solutions, Task};
@@ -47,7 +48,8 @@ impl Answer {
             let raised = self.concerns.iter().find(|concern| concern.number == doubt.number);
             raised.cloned().unwrap_or_else(|| Concern::new(doubt, &self.scene))
         };
-        let concerns = self.scene.reading.doubts().iter().filter(matters).map(concern).collect();
+        let doubts = self.scene.reading.doubts().iter().filter(matters);
+        let concerns = doubts.take(MOST_AT_ONCE).map(concern).collect();
         Ok(MatchAnswer { answer: self, task, concerns, solutions: layout.solve(task, limits)? })
     }
 }

@@ -94,7 +94,7 @@ impl Report {
         };
         let others = answer.others().iter().map(|other| format!("left out: {other}"));
         Self {
-            doubts: solved.concerns().iter().map(record::doubt).collect(),
+            doubts: solved.concerns().iter().map(|concern| record::doubt(concern, None)).collect(),
             notes: answer.notes().iter().cloned().chain(others).collect(),
             found: Some(found),
             ..Self::new(file, if solved.concerns().is_empty() { Status::Sure } else { Status::Unsure })

@@ -20,8 +20,9 @@ pub fn line(record: &Record) -> String {
         line[key] = value.clone();
     }
     // The command has more to say of these than the library.
-    (line["status"], line["doubts"], line["notes"]) =
-        (json!(record.status.key()), json!(record.doubts), json!(record.notes));
+    (line["status"], line["doubts"]) = (json!(record.status.key()), json!(record.doubts));
+    let (kinds, notes): (Vec<_>, Vec<_>) = record.notes.iter().cloned().unzip();
+    (line["notes"], line["note_kinds"]) = (json!(notes), json!(kinds));
     if let Some(timings) = &record.timings {
         line["timings"] =
             timings.iter().map(|&(stage, time)| (stage, time.as_micros() as f64 / 1e3)).collect();

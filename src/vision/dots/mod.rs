@@ -14,6 +14,7 @@ use super::judge::Case;
 use super::reading::{Doubt, Reading};
 use super::trace::Oval;
 use super::{ReadError, Setting};
+use crate::doubt_kind::DoubtKind;
 use crate::figure::{Figure, FigureError, MAX_DOTS};
 use crate::geometry::{Bounds, Circle, Hull, Point, Segment};
 use crate::stats::{mean, median, ratio};
@@ -160,15 +161,16 @@ impl Lattice {
             ))
         };
 
-        let mut doubts = Vec::from_iter(
-            self.astray.iter().map(|&at| Doubt::new(Segment::spot(at), "dot off the lattice")),
-        );
+        let mut doubts =
+            Vec::from_iter(self.astray.iter().map(|&at| Doubt::new(Segment::spot(at), DoubtKind::StrayDot)));
         let faintest = self.own().enumerate().min_by(|a, b| a.1.1.total_cmp(&b.1.1));
         if mean(self.own().map(|dot| dot.1)) < MARGIN {
-            doubts.push(Doubt::everywhere(Bounds::around(draft.corners), "spots that may be no dots"));
+            doubts.push(Doubt::everywhere(Bounds::around(draft.corners), DoubtKind::MaybeNoDots));
         } else if let Some((k, (at, _))) = faintest.filter(|(_, dot)| dot.1 < 0.0) {
             let without = reading(&[&places[..k], &places[k + 1..]].concat());
-            doubts.push(Doubt::new(Segment::spot(at), "faint dot").or(("with it", "without"), without.ok()));
+            doubts.push(
+                Doubt { is_yes: true, ..Doubt::new(Segment::spot(at), DoubtKind::FaintDot) }.or(without.ok()),
+            );
         }
         Ok(Reading { doubts, ..reading(&places)? })
     }

@@ -43,6 +43,10 @@ impl Evidence {
         let rank =
             |(look, weight): &(Arc<Look>, f64)| f64::from(look.canvas.shows(region)) * weight * look.scale();
         looks.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        Self::weighed(looks)
+    }
+
+    pub fn weighed(looks: Vec<(Arc<Look>, f64)>) -> Self {
         let [lines, circles, corners] = fused(&looks);
         Self { looks, maps: Maps { lines, circles, corners } }
     }

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use crate::geometry::{Axis, Point, Segment};
-use crate::vision::choices::{Choices, Matter};
+use crate::vision::choices::{Choices, Matter, Subject};
 
 /// Runs are parallel, and families at a round angle, within these multiples of the precision.
 const PARALLEL: f64 = 1.5;
@@ -70,7 +70,13 @@ impl<'a> Layout<'a> {
                 families.iter().enumerate().map(|(f, family)| (family.along.slant(fitted.axis.along), f));
             let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
                 let allowed = PARALLEL * draft.precision + 2.0 * noise / fitted.length;
-                !crosses(f) && choices.allows(angle, allowed, Matter::Parallel, place(draft, run))
+                !crosses(f)
+                    && choices.allows(
+                        angle,
+                        allowed,
+                        Matter::Parallel,
+                        beside(draft, run, families[f].runs[0]),
+                    )
             });
             family_of[run] = nearest.map_or(families.len(), |(_, f)| f);
             if nearest.is_none() {
@@ -97,7 +103,7 @@ impl<'a> Layout<'a> {
                     a.along.dot(b.along).abs(),
                     allowed,
                     Matter::RightAngle,
-                    place(self.draft, b.runs[0]),
+                    beside(self.draft, b.runs[0], a.runs[0]),
                 ) {
                     pairs.push([a, b]);
                 }
@@ -106,6 +112,11 @@ impl<'a> Layout<'a> {
         pairs.sort_by(|a, b| (b[0].length + b[1].length).total_cmp(&(a[0].length + a[1].length)));
         pairs
     }
+}
+
+/// A run that is held against an `other`.
+fn beside(draft: &Draft, run: usize, other: usize) -> Subject {
+    Subject { place: place(draft, run), pair: [run, other].map(|run| place(draft, run)) }
 }
 
 /// Where a run lies in the picture.

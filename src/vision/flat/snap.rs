@@ -5,8 +5,8 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use super::layout::{self, Family, FittedRun, Layout};
 use super::solve::{Rule, solve};
-use crate::geometry::{Axis, Bounds, Point};
-use crate::vision::choices::{Choices, Matter};
+use crate::geometry::{Axis, Bounds, Point, Segment};
+use crate::vision::choices::{Choices, Matter, Subject};
 
 /// The farthest that snapping may move a corner, in figure radii. Less refuses to tidy a hand's
 /// drawing; more lets wrong rules distort it.
@@ -168,9 +168,10 @@ fn equal_gaps(
         runs
     };
     let (rails, rungs) = (in_order(first), in_order(second));
-    let meeting = |a: usize, b: usize| {
-        layout.draft.runs[a].iter().find(|c| layout.draft.runs[b].contains(c)).map(|&c| layout.corners[c])
-    };
+    let meeting =
+        |a: usize, b: usize| layout.draft.runs[a].iter().find(|c| layout.draft.runs[b].contains(c)).copied();
+    let apart = |a: usize, b: usize| layout.corners[a].distance(layout.corners[b]);
+    let seen = |a: usize, b: usize| Segment::new(layout.draft.corners[a], layout.draft.corners[b]);
     let meetings: Vec<Vec<_>> =
         rails.iter().map(|&rail| rungs.iter().map(|&rung| meeting(rail, rung)).collect()).collect();
     let (mut rules, mut comparisons) = (Vec::new(), 0);
@@ -178,11 +179,10 @@ fn equal_gaps(
         let shared: Vec<_> =
             (0..rungs.len()).filter_map(|k| Some((rungs[k], meetings[i][k]?, meetings[j][k]?))).collect();
         // Far along a ladder, a share of the side is more than the step to the next rung.
-        let step = shared.windows(2).map(|pair| pair[0].1.distance(pair[1].1)).fold(f64::MAX, f64::min);
+        let step = shared.windows(2).map(|pair| apart(pair[0].1, pair[1].1)).fold(f64::MAX, f64::min);
         for (k, &(low, a, b)) in shared.iter().enumerate() {
             for (&(high, c, d), steps) in shared[k + 1..].iter().zip(1..) {
-                let (width, height) =
-                    ((a.distance(b) + c.distance(d)) / 2.0, (a.distance(c) + b.distance(d)) / 2.0);
+                let (width, height) = ((apart(a, b) + apart(c, d)) / 2.0, (apart(a, c) + apart(b, d)) / 2.0);
                 // Slips partly cancel along a ladder, so one wide cell cannot hide in a large square.
                 let allowed =
                     (share * width / f64::from(steps).sqrt()).min(MOST_OF_STEP * step) + layout.noise;
@@ -192,7 +192,7 @@ fn equal_gaps(
                         (width - height).abs(),
                         allowed,
                         Matter::EqualSides,
-                        layout::place(layout.draft, low),
+                        Subject { place: layout::place(layout.draft, low), pair: [seen(a, b), seen(c, d)] },
                     )
                 {
                     rules.push(Rule::EqualGaps([rails[i], rails[j]], [low, high]));

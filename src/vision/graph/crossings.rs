@@ -19,6 +19,7 @@ const SLIGHT_PITCHES: f64 = 0.04;
 const CLEAR: f64 = 30.0;
 
 /// Each has two lines.
+#[derive(Clone)]
 pub struct Crossings {
     /// The usual distance between them along a line, in canvas pixels.
     pub pitch: f64,

@@ -3,10 +3,11 @@
 use super::Graph;
 use super::crossings::TOUCH;
 use super::pieces::{self, Piece};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Point};
 use crate::stats::mean;
-use crate::vision::choices::{Choices, MARGIN, Matter};
+use crate::vision::choices::{Choices, MARGIN, Matter, Subject};
 use crate::vision::judge::{Case, Judged};
+use crate::vision::known::Meant;
 use crate::vision::trace::Oval;
 
 /// A piece is at least this share of the main one's size to be counted with it or reported beside it. Less
@@ -33,6 +34,16 @@ pub struct Group {
 }
 
 impl Group {
+    /// All that the `drawn` spans enclose of the figure that the user has `meant`.
+    pub fn meant(meant: &Meant, graph: &Graph, drawn: &[bool]) -> Self {
+        let is_meant = |end: Point| meant.corners.iter().any(|corner| corner.distance(end) < TOUCH);
+        let mut pieces = pieces::find(graph, drawn);
+        pieces.retain(|piece| {
+            piece.cells > 0 && piece.spans.iter().flat_map(|&span| graph.ends(span)).any(is_meant)
+        });
+        Self { pieces, ovals: meant.ovals.clone(), ..Self::default() }
+    }
+
     pub fn spans(&self) -> impl Iterator<Item = usize> {
         self.pieces.iter().flat_map(|piece| piece.spans.iter().copied())
     }
@@ -98,11 +109,7 @@ pub fn find(case: &Case, judged: &Judged, drawn: &[bool], choices: &mut Choices)
                 if !piece.is_simple
                     && group.cells() == 1
                     && piece.size() > COMPANION * group.size()
-                    && !choices.decide(
-                        Matter::Frame,
-                        case.place(graph.ends(group.pieces[0].spans[0])),
-                        BOXED,
-                    ) =>
+                    && !choices.decide(Matter::Frame, frame(case, graph, &group.pieces[0]), BOXED) =>
             {
                 *group = Group { pieces: vec![piece], ovals: Vec::new(), merit };
             }
@@ -117,6 +124,13 @@ pub fn find(case: &Case, judged: &Judged, drawn: &[bool], choices: &mut Choices)
     groups.retain(|group| group.size() >= least);
     gather_scattered(&mut groups, graph);
     groups
+}
+
+/// A box around the figure, with its top and bottom.
+fn frame(case: &Case, graph: &Graph, piece: &Piece) -> Subject {
+    let Bounds { min, max } = piece.bounds;
+    let pair = [min.y, max.y].map(|y| case.place([Point::new(min.x, y), Point::new(max.x, y)]));
+    Subject { place: case.place(graph.ends(piece.spans[0])), pair }
 }
 
 /// Gives each group the ovals that touch it, or touch one that does. Those left over make groups of their own.

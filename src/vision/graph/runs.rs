@@ -3,7 +3,7 @@
 use super::{Graph, Group};
 use crate::geometry::{Axis, Point};
 use crate::stats::weighted_quantile;
-use crate::vision::choices::{Choices, Matter};
+use crate::vision::choices::{Choices, Matter, Subject};
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::flat::{self, Draft};
 use crate::vision::judge::Case;
@@ -34,8 +34,12 @@ pub fn draft(case: &Case, graph: &Graph, group: &Group, choices: &mut Choices) -
         precision: precision.clamp(flat::RULED, flat::CARELESS),
     };
     let kink = STRAIGHT_ON * draft.precision;
-    let mut runs = chain(graph, &spans, kink, |corner, angle, allowed| {
-        choices.allows(angle, allowed, Matter::Straight, case.place([graph.corners[corner]; 2]))
+    let mut runs = chain(graph, &spans, kink, |corner, arms, angle, allowed| {
+        let subject = Subject {
+            place: case.place([graph.corners[corner]; 2]),
+            pair: arms.map(|span| case.place(graph.ends(span))),
+        };
+        choices.allows(angle, allowed, Matter::Straight, subject)
     });
 
     let mut visits = vec![0; graph.corners.len()];
@@ -57,12 +61,12 @@ pub fn draft(case: &Case, graph: &Graph, group: &Group, choices: &mut Choices) -
 }
 
 /// The corners of each run, in order. At each corner the straightest pairs of `spans` are joined first, if
-/// `is_straight` finds the angle at that corner within what is allowed: `kink`, and more for short spans.
+/// `is_straight` finds the angle of that pair at that corner within what is allowed: `kink`, and more for short spans.
 fn chain(
     graph: &Graph,
     spans: &[usize],
     kink: f64,
-    mut is_straight: impl FnMut(usize, f64, f64) -> bool,
+    mut is_straight: impl FnMut(usize, [usize; 2], f64, f64) -> bool,
 ) -> Vec<Vec<usize>> {
     let mut arms: Vec<Vec<(usize, Point)>> = vec![Vec::new(); graph.corners.len()];
     for (k, &span) in spans.iter().enumerate() {
@@ -87,7 +91,10 @@ fn chain(
             // A line that nothing meets here only wobbles.
             let is_alone =
                 arms.len() == 2 && graph.spans[spans[arms[i].0]].line == graph.spans[spans[arms[j].0]].line;
-            if !joined[i] && !joined[j] && (is_alone || is_straight(corner, angle, allowed)) {
+            if !joined[i]
+                && !joined[j]
+                && (is_alone || is_straight(corner, [i, j].map(|arm| spans[arms[arm].0]), angle, allowed))
+            {
                 (joined[i], joined[j]) = (true, true);
                 sets.join(arms[i].0, arms[j].0);
             }

@@ -9,7 +9,7 @@ mod series;
 mod sides;
 mod style;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -17,6 +17,7 @@ use serde_json::{Value, json};
 use super::choices::{Choices, MARGIN, Matter};
 use super::evidence::{Canvas, CloseUp, Evidence};
 use super::graph::{Crossings, Graph, Meeting};
+use super::known::Known;
 use super::trace::Tracing;
 use crate::geometry::{Point, Segment};
 use crate::inference::{Network, Tensor};
@@ -50,12 +51,14 @@ const BATCH: usize = 64;
 type Inputs<const N: usize> = [(&'static str, f64); N];
 
 /// All that is known of a picture before any choice is made.
+#[derive(Clone)]
 pub struct Case {
-    pub evidence: Evidence,
+    pub evidence: Arc<Evidence>,
     pub tracing: Tracing,
-    pub close_up: CloseUp,
+    pub close_up: Arc<CloseUp>,
     pub crossings: Crossings,
     pub style: Style,
+    pub known: Known,
 }
 
 /// A graph, and for each of its spans the odds that it is a side and the mean of the map along it.
@@ -72,7 +75,14 @@ impl Case {
             rayon::join(|| Tracing::of(&evidence.maps, canvas.bounds()), || CloseUp::of(picture, canvas));
         let crossings = Crossings::of(&tracing.lines);
         let style = Style::of(&evidence, &close_up, &tracing.lines, &crossings);
-        Self { evidence, tracing, close_up, crossings, style }
+        Self {
+            evidence: evidence.into(),
+            tracing,
+            close_up: close_up.into(),
+            crossings,
+            style,
+            known: Known::default(),
+        }
     }
 
     pub fn canvas(&self) -> &Canvas {
@@ -84,11 +94,17 @@ impl Case {
         Segment::new(self.canvas().to_picture(ends[0]), self.canvas().to_picture(ends[1]))
     }
 
-    /// Chooses which crossings are one corner, and judges the spans between the corners.
+    /// Chooses which crossings are one corner.
+    pub fn graph(&self, choices: &mut Choices) -> Graph {
+        Graph::new(&self.tracing.lines, &self.crossings, |meeting| {
+            self.known.is_meant(meeting, &self.tracing.lines)
+                || choices.decide(Matter::Meeting, self.place([meeting.whole.at; 2]), self.odds_of(meeting))
+        })
+    }
+
+    /// Chooses the corners, and judges the spans between them.
     pub fn judge(&self, choices: &mut Choices) -> Judged {
-        let graph = Graph::new(&self.tracing.lines, &self.crossings, |meeting| {
-            choices.decide(Matter::Meeting, self.place([meeting.whole.at; 2]), self.odds_of(meeting))
-        });
+        let graph = self.graph(choices);
         let spans = Spans::of(self, &graph);
         let (lit, all) = (spans.lit(), Vec::from_iter(0..graph.spans.len()));
         let judge = |some: &[usize]| odds(&SIDES, some.iter().map(|&span| spans.inputs(span)));

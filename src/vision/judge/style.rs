@@ -14,6 +14,7 @@ use crate::vision::trace::Line;
 const MOST_LINES: usize = 12;
 
 /// Lengths are in canvas pixels, and contrasts in levels out of 255.
+#[derive(Clone)]
 pub struct Style {
     /// The longer side of the box around the crossings.
     pub size: f64,

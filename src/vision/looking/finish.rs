@@ -1,14 +1,17 @@
 //! From the best candidate to a [`Reading`]: its notes, its frame, and the other figures beside it.
 
 use super::Seeker;
-use crate::geometry::Segment;
+use crate::doubt_kind::DoubtKind;
+use crate::geometry::{Bounds, Segment};
+use crate::notes::NoteKind;
 use crate::stats::median;
 use crate::vision::candidate::{Candidate, Exact};
 use crate::vision::choices::{Choices, Matter};
 use crate::vision::graph::Group;
 use crate::vision::judge::Case;
 use crate::vision::reading::{Doubt, Reading};
-use crate::vision::search::{Proposal, Rival};
+use crate::vision::search::{Proposal, Rival, Steps};
+use crate::vision::source::{Gesture, Source};
 use crate::vision::{ReadError, Scope, check, dots, doubts};
 
 /// The most figures beside the main one that are taken from the overview. More cost time.
@@ -32,15 +35,24 @@ impl Seeker<'_, '_> {
         let mut reading = best.exact.reading();
         let side = median(best.lengths());
         if setting.steps.iter().flatten().any(|&step| 2.0 * step < side) {
-            reading.notes.push("the fine lines were taken for ruled paper and left out".to_owned());
+            reading
+                .notes
+                .add(NoteKind::RuledPaper, ["the fine lines were taken for ruled paper and left out"]);
         }
         let draft = &best.exact.draft;
         let is_on_edge = |&corner: &usize| setting.limits.depth(draft.corners[corner]) < draft.pixel;
         if draft.runs.iter().any(|run| run.len() > 2 && run.iter().all(is_on_edge)) {
-            reading
-                .notes
-                .push("the figure reaches the picture's edge, which was taken as its last side".to_owned());
+            reading.notes.add(
+                NoteKind::Edge,
+                ["the figure reaches the picture's edge, which was taken as its last side"],
+            );
         }
+
+        let source = Source::of(self.picture, setting, case, best);
+        doubts
+            .iter_mut()
+            .filter(|doubt| doubt.kind == DoubtKind::Frame)
+            .for_each(|doubt| set_apart(doubt, &source));
 
         let sees_all = case.canvas().view.region == setting.limits;
         let overview = if sees_all {
@@ -57,37 +69,53 @@ impl Seeker<'_, '_> {
                 let other =
                     Exact::new(wide, &around.judged, group, setting, &mut Choices::default())?.reading();
                 Some(Reading {
-                    doubts: vec![Doubt::everywhere(other.bounds(), "figure that was only glimpsed")],
+                    doubts: vec![Doubt::everywhere(other.bounds(), DoubtKind::Glimpsed)],
                     ..other
                 })
             };
             others = around.groups.iter().filter(is_beside).take(MOST_OTHERS).filter_map(glimpse).collect();
-            if matches!(setting.scope, Scope::Picture)
-                && doubts.iter().all(|doubt| doubt.what != doubts::FRAME)
-            {
-                doubts.extend(check::frame(wide, place));
-            }
-            // A frame that is out of the closer looks' sight is as much in doubt as one within it.
-            let frame = |candidate: &Candidate| {
-                candidate.choices().iter().copied().find(|choice| choice.matter == Matter::Frame)
-            };
-            if let Some(choice) = frame(around).filter(|choice| {
-                case.canvas().window.depth(choice.place.middle()) < 0.0
-                    && matches!(setting.scope, Scope::Picture)
-            }) {
-                let flips = vec![choice.flipped()];
-                doubts.push(doubts::of_rival(&Rival {
-                    proposal: Candidate::new(wide, setting, &flips),
-                    flips,
-                    excess: -choice.odds,
-                }));
+            if matches!(setting.scope, Scope::Picture) {
+                let is_raised = doubts.iter().any(|doubt| doubt.kind == DoubtKind::Frame);
+                doubts.extend((!is_raised).then(|| self.frame_on_edge(wide, around, place)).flatten());
+                doubts.extend(self.frame_out_of_sight(wide, around, case));
             }
         }
-        for Segment { from, to } in doubts.iter_mut().map(|doubt| &mut doubt.place) {
+        let places = doubts.iter_mut().flat_map(|doubt| doubt.outline.iter_mut().chain([&mut doubt.place]));
+        for Segment { from, to } in places {
             (*from, *to) = (setting.limits.nearest(*from), setting.limits.nearest(*to));
         }
-        reading.doubts = doubts;
+        (reading.doubts, reading.source) = (doubts, Some(source));
         reading.set_others(others);
         Ok(reading)
     }
+
+    /// A box along the picture's edge, around the figure at `place`. The rival has it drawn in.
+    fn frame_on_edge(&self, wide: &Case, around: &Candidate, place: Bounds) -> Option<Doubt> {
+        let sides = check::frame(wide, place)?;
+        let drawn = |source: Source, &side: &Segment| {
+            let gesture = Gesture { rough: side, snapped: side, joins_corners: true, is_guided: true };
+            Some(source.with_side(gesture)?.0)
+        };
+        let framed = sides.iter().try_fold(Source::of(self.picture, self.setting, wide, around), drawn);
+        let doubt =
+            Doubt::new(sides[0], DoubtKind::Frame).or(framed.and_then(|source| source.read(Steps::None)));
+        Some(Doubt { outline: sides, ..doubt })
+    }
+
+    /// A frame that the closer looks of `case` do not see is as much in doubt as one that they do.
+    fn frame_out_of_sight(&self, wide: &Case, around: &Candidate, case: &Case) -> Option<Doubt> {
+        let choice = around.choices().iter().find(|choice| choice.matter == Matter::Frame);
+        let choice = choice.filter(|choice| case.canvas().window.depth(choice.place.middle()) < 0.0)?;
+        let flips = vec![choice.flipped()];
+        let rival =
+            Rival { proposal: Candidate::new(wide, self.setting, &flips), flips, excess: -choice.odds };
+        let mut doubt = doubts::of_rival(&rival, around);
+        set_apart(&mut doubt, &Source::of(self.picture, self.setting, wide, around));
+        Some(doubt)
+    }
+}
+
+/// With its frame a figure is another, and so the rival gets a source of its own.
+fn set_apart(doubt: &mut Doubt, source: &Source) {
+    doubt.rival.iter_mut().for_each(|rival| rival.source = source.knowing(&doubt.flips, None));
 }

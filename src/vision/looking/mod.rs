@@ -8,11 +8,14 @@ use std::sync::Arc;
 
 use super::candidate::{Candidate, MANY_LINES};
 use super::check::Check;
-use super::evidence::{Evidence, Look};
+use super::evidence::{Evidence, Look, View};
 use super::judge::Case;
 use super::reading::{Doubt, Reading};
+use super::search::Steps;
 use super::{ReadError, Setting, dots, doubts};
+use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
+use crate::geometry::Bounds;
 use crate::picture::Picture;
 use crate::stats::ratio;
 use focus::{CELL, Focus};
@@ -58,6 +61,14 @@ pub fn read_watched(picture: &Picture, setting: Setting, watcher: Watcher) -> Re
     reading.map(|reading| reading.within(setting.limits))
 }
 
+pub fn first_view(limits: Bounds) -> View {
+    whole(limits).view(1.0, false)
+}
+
+fn whole(limits: Bounds) -> Focus {
+    Focus::new(limits, (WHOLE_SIDE / limits.area().sqrt()).min(LONGEST_WHOLE / limits.longer_side()))
+}
+
 struct Seeker<'a, 'w> {
     picture: &'a Picture,
     setting: Setting<'a>,
@@ -74,8 +85,7 @@ struct Seeker<'a, 'w> {
 impl Seeker<'_, '_> {
     fn read(&mut self) -> Found {
         let limits = self.setting.limits;
-        let whole =
-            Focus::new(limits, (WHOLE_SIDE / limits.area().sqrt()).min(LONGEST_WHOLE / limits.longer_side()));
+        let whole = whole(limits);
         self.look(whole, 1.0)?;
         if let [Some(x), Some(y)] = self.setting.steps
             && x.min(y) > FINEST_GRID
@@ -123,12 +133,10 @@ impl Seeker<'_, '_> {
         self.look(focus, 1.0)?;
         let mut reading = self.pursue(focus)?.ok()?;
         // Many a picture has a few straight strokes at this size.
-        if reading.figure.cells() == 0 || reading.doubts.iter().any(|doubt| !doubt.is_local) {
+        if reading.figure.cells() == 0 || reading.doubts.iter().any(|doubt| !doubt.is_local()) {
             return None;
         }
-        reading
-            .doubts
-            .push(Doubt::everywhere(reading.bounds(), "strokes so bold that fine lines may be lost"));
+        reading.doubts.push(Doubt::everywhere(reading.bounds(), DoubtKind::BoldStrokes));
         Some(Ok(reading))
     }
 
@@ -164,8 +172,8 @@ impl Seeker<'_, '_> {
                 && 2.0 * case.evidence.scale() > focus.scale;
             let mut next = ZOOMS.into_iter().find(|&zoom| !is_hopeless && self.is_due(focus, zoom));
             if next.is_none() || is_plain_to_see || next != Some(1.0) && self.looks.len() > 1 {
-                let outcome = best.improved(&case, setting);
-                let doubts = doubts::all(&case, &outcome);
+                let outcome = best.improved(&case, setting, Steps::Any);
+                let doubts = doubts::all(&case, &outcome, &[]);
                 best = outcome.best;
                 let mut zooms = self.worthwhile(&case, &best, &doubts, focus).into_iter();
                 next = zooms.find(|&zoom| !is_hopeless && self.is_due(focus, zoom));

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::reading::{Doubt, Reading};
 use super::{Scope, Setting, looking};
+use crate::doubt_kind::DoubtKind;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::picture::Picture;
 use survey::Survey;
@@ -79,12 +80,10 @@ pub fn with_others(picture: &Picture, mut main: Reading, setting: Setting) -> Re
 impl Reading {
     /// Replaces the other figures, and the doubts about which is meant.
     pub(super) fn set_others(&mut self, others: Vec<Self>) {
-        const WHAT: &str = "second figure as prominent";
         let least = RIVAL * prominence(self);
-        self.doubts.retain(|doubt| doubt.what != WHAT);
+        self.doubts.retain(|doubt| doubt.kind != DoubtKind::OtherFigure);
         self.doubts.extend(others.iter().filter(|other| prominence(other) > least).map(|other| {
-            let doubt = Doubt::new(Segment::spot(other.bounds().centre()), WHAT);
-            doubt.or(("in the marked one", "in that one"), Some(other.clone()))
+            Doubt::new(Segment::spot(other.bounds().centre()), DoubtKind::OtherFigure).or(Some(other.clone()))
         }));
         self.others = others;
     }

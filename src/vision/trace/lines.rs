@@ -98,6 +98,40 @@ impl Line {
         line
     }
 
+    /// A straight one between two `ends`, with `marks` of its own. It is given a `wobble`, as a share of its length.
+    pub fn ruled(marks: &mut Vec<Mark>, ends @ [from, to]: [Point; 2], wobble: f64) -> Self {
+        let (first, steps) = (marks.len(), from.distance(to).ceil() as u32 + 1);
+        let mark = |step: u32| Mark {
+            at: from.towards(to, f64::from(step) / f64::from(steps)),
+            along: (to - from).unit(),
+            weight: 1.0,
+        };
+        marks.extend((0..=steps).map(mark));
+        Self {
+            wobble: wobble * from.distance(to),
+            ..Self::through(marks, Stroke { marks: (first..marks.len()).collect(), ends })
+        }
+    }
+
+    /// Made whole between two `ends`. It takes over those of the `others` that lie on it there.
+    pub fn drawn_over(self, ends: [Point; 2], others: &mut Vec<Self>, marks: &[Mark]) -> Self {
+        let between = |line: &Self| {
+            let [from, to] = ends.map(|end| line.position(end));
+            [from.min(to), from.max(to)]
+        };
+        let [from, to] = between(&self);
+        let lies_on = |other: &mut Self| {
+            let ends = other.marked().map(|end| other.at(end));
+            let [a, b] = ends.map(|end| self.position(end));
+            ends.iter().all(|&end| self.distance(end) < MISS_PIXELS) && a.min(b) < to && a.max(b) > from
+        };
+        let mut line =
+            others.extract_if(.., lies_on).fold(self.clone(), |line, other| line.joined(&other, marks));
+        line.stretches.push(between(&line));
+        line.weight = line.weight.max(to - from);
+        line
+    }
+
     fn joined(&self, other: &Self, marks: &[Mark]) -> Self {
         let all = Stroke { marks: [&self.strokes.marks[..], &other.strokes.marks].concat(), ..self.strokes };
         let mut line = Self::through(marks, all);

@@ -15,6 +15,7 @@ use super::evidence::Maps;
 use crate::geometry::Bounds;
 
 /// All that the maps show, however faintly, in canvas pixels.
+#[derive(Clone)]
 pub struct Tracing {
     pub marks: Vec<Mark>,
     /// Those of the map of circles.

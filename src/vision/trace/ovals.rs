@@ -68,8 +68,12 @@ impl Oval {
         Point::new(x, y)
     }
 
+    pub fn distance(&self, p: Point) -> f64 {
+        (self.unit(p).length() - 1.0).abs() * self.radius()
+    }
+
     pub fn passes(&self, p: Point) -> bool {
-        (self.unit(p).length() - 1.0).abs() * self.radius() < self.leeway()
+        self.distance(p) < self.leeway()
     }
 
     fn leeway(&self) -> f64 {

@@ -1,0 +1,69 @@
+//! What was assumed on the way to an answer.
+
+/// What a note is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NoteKind {
+    /// How the file was turned into a picture.
+    File,
+    /// Nearly square cells were read as squares.
+    Stretch,
+    /// Fine lines were taken for ruled paper.
+    RuledPaper,
+    /// The picture's edge was taken as a side.
+    Edge,
+    /// Where the mark is that the question is about.
+    Mark,
+    /// How the corners were lettered.
+    Letters,
+    /// A doubt that the user has [checked](crate::Answer::checked).
+    Checked,
+}
+
+impl NoteKind {
+    /// The fixed word that the JSON has for it, such as `ruled_paper`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Stretch => "stretch",
+            Self::RuledPaper => "ruled_paper",
+            Self::Edge => "edge",
+            Self::Mark => "mark",
+            Self::Letters => "letters",
+            Self::Checked => "checked",
+        }
+    }
+}
+
+/// The two lists go in step.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    kinds: Vec<NoteKind>,
+    texts: Vec<String>,
+}
+
+impl Notes {
+    pub fn add(&mut self, kind: NoteKind, texts: impl IntoIterator<Item = impl Into<String>>) {
+        self.texts.extend(texts.into_iter().map(Into::into));
+        self.kinds.resize(self.texts.len(), kind);
+    }
+
+    /// With those of one `kind` taken from `other`.
+    pub fn with(&self, kind: NoteKind, other: &Self) -> Self {
+        let notes = other.all().filter(|note| note.0 == kind).chain(self.all().filter(|note| note.0 != kind));
+        let (kinds, texts) = notes.unzip();
+        Self { kinds, texts }
+    }
+
+    fn all(&self) -> impl Iterator<Item = (NoteKind, String)> {
+        self.kinds.iter().copied().zip(self.texts.iter().cloned())
+    }
+
+    pub fn kinds(&self) -> &[NoteKind] {
+        &self.kinds
+    }
+
+    pub fn texts(&self) -> &[String] {
+        &self.texts
+    }
+}

@@ -1,0 +1,119 @@
+//! What a reading was made from, so that the search can run again with what the user knows.
+
+mod by_hand;
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+pub use by_hand::Gesture;
+
+use super::candidate::Candidate;
+use super::choices::Choice;
+use super::evidence::{Evidence, LINE_WIDTH, Look, View};
+use super::judge::Case;
+use super::reading::Reading;
+use super::search::{Proposal, Steps};
+use super::{Scope, Setting, doubts, looking};
+use crate::cancel::Cancel;
+use crate::figure::Figure;
+use crate::picture::Picture;
+
+static NEVER: LazyLock<Cancel> = LazyLock::new(Cancel::default);
+
+#[derive(Clone)]
+pub struct Source {
+    picture: Picture,
+    setting: Setting<'static>,
+    /// Those of the looks, with their weights.
+    views: Vec<(View, f64)>,
+    /// A page's figures would fill the memory with these, so theirs are made again when one is corrected.
+    case: Arc<OnceLock<Case>>,
+    /// The choices that the search has made against their odds.
+    overruled: Vec<Choice>,
+    /// What the user has said that the picture does not show.
+    ruled_out: Vec<Figure>,
+}
+
+impl Source {
+    pub(super) fn of(picture: &Picture, setting: Setting, case: &Case, best: &Candidate) -> Self {
+        let kept = matches!(setting.scope, Scope::Picture).then(|| case.clone());
+        Self {
+            views: case.evidence.looks.iter().map(|(look, weight)| (look.canvas.view, *weight)).collect(),
+            case: Arc::new(kept.map_or_else(OnceLock::new, OnceLock::from)),
+            overruled: overruled(best),
+            ..Self::unseen(picture, setting)
+        }
+    }
+
+    /// For a figure that the user traces from nothing.
+    pub(super) fn blank(picture: &Picture, setting: Setting) -> Option<Self> {
+        let source = Self {
+            views: vec![(looking::first_view(setting.limits), 1.0)],
+            ..Self::unseen(picture, setting)
+        };
+        let mut case = source.case()?.clone();
+        case.known.is_blank = true;
+        Some(source.with(case))
+    }
+
+    fn unseen(picture: &Picture, setting: Setting) -> Self {
+        Self {
+            picture: picture.clone(),
+            setting: Setting { cancel: &NEVER, ..setting },
+            views: Vec::new(),
+            case: Arc::default(),
+            overruled: Vec::new(),
+            ruled_out: Vec::new(),
+        }
+    }
+
+    fn case(&self) -> Option<&Case> {
+        if let Some(case) = self.case.get() {
+            return Some(case);
+        }
+        let look = |&(view, weight): &(View, f64)| {
+            Some((Look::take(&self.picture, view, self.setting)?.into(), weight))
+        };
+        let evidence = Evidence::weighed(self.views.iter().map(look).collect::<Option<_>>()?);
+        let case = Case::new(evidence, &self.picture);
+        Some(self.case.get_or_init(|| case))
+    }
+
+    fn with(&self, mut case: Case) -> Self {
+        case.known.reach = LINE_WIDTH / case.evidence.scale();
+        Self { case: Arc::new(case.into()), ..self.clone() }
+    }
+
+    /// With the user's `answers`, by which a figure may be `ruled_out`.
+    pub fn knowing(&self, answers: &[Choice], ruled_out: Option<&Figure>) -> Option<Self> {
+        let mut case = self.case()?.clone();
+        case.known.answers.extend(answers);
+        let mut source = self.with(case);
+        source.ruled_out.extend(ruled_out.cloned());
+        Some(source)
+    }
+
+    fn best(&self) -> Option<Candidate> {
+        Candidate::new(self.case()?, self.setting, &self.overruled)
+    }
+
+    /// The reading that follows from all that is known, with its doubts; none if nothing is enclosed.
+    pub fn read(&self, steps: Steps) -> Option<Reading> {
+        let case = self.case()?;
+        let outcome = self.best()?.improved(case, self.setting, steps);
+        Some(Reading {
+            doubts: doubts::all(case, &outcome, &self.ruled_out),
+            source: Some(Self { overruled: overruled(&outcome.best), ..self.clone() }),
+            ..outcome.best.exact.reading()
+        })
+    }
+}
+
+fn overruled(best: &Candidate) -> Vec<Choice> {
+    best.choices().iter().copied().filter(Choice::is_overruled).collect()
+}
+
+impl std::fmt::Debug for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Source").field("views", &self.views).finish_non_exhaustive()
+    }
+}
