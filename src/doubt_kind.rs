@@ -91,7 +91,7 @@ impl DoubtKind {
             Self::NearlyParallel => ("nearly_parallel", "nearly parallel line", "Are these two lines meant to be parallel?", ["if it is parallel", "if it is slanted"]),
             Self::NearlyRightAngle => ("nearly_right_angle", "nearly square corner", "Are these two lines meant to be at a right angle?", ["if it is square", "if it is slanted"]),
             Self::NearlySquare => ("nearly_square", "nearly square rectangle", "Is this meant to be a square?", ["if it is a square", "if it is an oblong"]),
-            Self::NearlyEven => ("nearly_even", "nearly even spacing", "Are the lines here meant to be evenly spaced, as on squared paper?", ["if it is even", "if it is uneven"]),
+            Self::NearlyEven => ("nearly_even", "nearly even spacing", "Are the lines meant to be evenly spaced, as on squared paper?", ["if it is even", "if it is uneven"]),
             Self::Stretch => ("stretch", "nearly square cells", "Are the cells meant to be squares?", ["if they are stretched squares", "if they are oblongs"]),
             Self::Slant => ("slant", "figure that may be seen at a slant", "Was the picture taken at a slant?", ["if it is", "if it is drawn so"]),
             Self::SlantedCells => ("slanted_cells", "cells that may be squares seen at a slant", "Are the cells squares, seen at a slant?", ["if they are", "if they are oblongs"]),

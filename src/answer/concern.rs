@@ -9,6 +9,7 @@ use super::{Question, wording};
 use crate::count::{Counts, Shape, Tally};
 use crate::doubt_kind::DoubtKind;
 use crate::geometry::{Bounds, Point, Segment};
+use crate::mend;
 use crate::vision::{Doubt, Reading};
 
 /// The most doubts about a figure that are put to the user at once. The others wait until those are answered.
@@ -53,12 +54,12 @@ pub(super) struct Weighed {
     pub marks: Vec<Point>,
 }
 
-/// Counts a figure of `scene`, and numbers its doubts.
-pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question) -> Weighed {
+/// Counts a figure of `scene`, and numbers its doubts. They are gathered to fit in so much `room`, if they can be.
+pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, room: usize) -> Weighed {
     let marks = question.marks(reading, scene);
     let count = |reading: &Reading| question.count(reading, scene, marks.as_deref().unwrap_or_default());
     let counts = count(reading);
-    let mut concerns = weightiest(reading, |doubt| Concern::about(doubt, scene, &counts, count));
+    let mut concerns = weightiest(reading, room, |doubt| Concern::about(doubt, scene, &counts, count));
 
     let mut numbers = reading.numbered + 1..;
     let mut unplaced = |kind: DoubtKind, what: String, stakes: &str| Concern {
@@ -92,15 +93,18 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question) -
     Weighed { counts, concerns, marks: marks.unwrap_or_default() }
 }
 
-/// The concerns to put to the user first. Those that fall together are one. Every doubt of `reading` gets a number,
-/// which it keeps through all later mending.
-fn weightiest(reading: &mut Reading, concern: impl Fn(&Doubt) -> Option<Concern> + Sync) -> Vec<Concern> {
+/// The concerns to put to the user first. Every doubt of `reading` gets a number, which it keeps through all later
+/// mending.
+fn weightiest(
+    reading: &mut Reading,
+    room: usize,
+    concern: impl Fn(&Doubt) -> Option<Concern> + Sync,
+) -> Vec<Concern> {
     // A doubt about the whole figure outweighs any about a part. Those come with the likeliest first.
     reading.doubts.sort_by_key(Doubt::is_local);
-    let mut chosen: Vec<(usize, Concern)> = Vec::new();
-    for (k, concern) in Vec::from_par_iter(reading.doubts.par_iter().map(&concern)).into_iter().enumerate() {
-        let is_new = chosen.iter().all(|(other, _)| !reading.doubts[*other].falls_with(&reading.doubts[k]));
-        chosen.extend(concern.filter(|_| is_new).map(|concern| (k, concern)));
+    let mut chosen = distinct(&reading.doubts, &concern);
+    if mend::gather(reading, &Vec::from_iter(chosen.iter().map(|chosen| chosen.0)), room) {
+        chosen = distinct(&reading.doubts, &concern);
     }
     chosen.truncate(MOST_AT_ONCE);
     for k in chosen.iter().map(|chosen| chosen.0).chain(0..reading.doubts.len()) {
@@ -110,6 +114,19 @@ fn weightiest(reading: &mut Reading, concern: impl Fn(&Doubt) -> Option<Concern>
         }
     }
     chosen.into_iter().map(|(k, concern)| Concern { number: reading.doubts[k].number, ..concern }).collect()
+}
+
+/// The concern of each of the `doubts` that has one, with its index. Those that fall together are one.
+fn distinct(
+    doubts: &[Doubt],
+    concern: &(impl Fn(&Doubt) -> Option<Concern> + Sync),
+) -> Vec<(usize, Concern)> {
+    let mut chosen: Vec<(usize, Concern)> = Vec::new();
+    for (k, concern) in Vec::from_par_iter(doubts.par_iter().map(concern)).into_iter().enumerate() {
+        let is_new = chosen.iter().all(|(other, _)| !doubts[*other].falls_with(&doubts[k]));
+        chosen.extend(concern.filter(|_| is_new).map(|concern| (k, concern)));
+    }
+    chosen
 }
 
 impl Concern {
@@ -146,8 +163,9 @@ impl Concern {
     ) -> Option<Self> {
         let Some(rival) = &doubt.rival else { return Some(Self::new(doubt, scene)) };
         let otherwise = count(rival);
-        let (read, other) =
-            both_ways(counts, &otherwise).find(|(read, other)| *other != Some(read.total()))?;
+        let changed = both_ways(counts, &otherwise).find(|(read, other)| *other != Some(read.total()));
+        // The parts of a gathered doubt change a count, even if they cancel out.
+        let (read, other) = changed.or(both_ways(counts, &otherwise).find(|_| doubt.is_gathered))?;
         let concern = Self::new(doubt, scene);
         let (this_way, that_way) = concern.wording;
         let stakes = other.map(|other| {

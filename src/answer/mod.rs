@@ -42,7 +42,7 @@ use crate::mend::{self, Edit, MendError};
 use crate::notes::{NoteKind, Notes};
 use crate::picture::Picture;
 use crate::vision::{self, Doubt, Reading};
-use concern::Weighed;
+use concern::{MOST_AT_ONCE, Weighed};
 use letters::{Letters, MOST_NAMED};
 use scene::Scene;
 
@@ -109,22 +109,20 @@ impl Answer {
             Doubt::new(Segment::spot(place), DoubtKind::NearMeeting).or(Some(Reading::plain(joined)))
         });
         let reading = Reading { doubts: Vec::from_iter(near_miss), ..Reading::plain(figure) };
-        Self::new(Scene { picture: None, reading }, question, None)
+        Self::new(Scene { picture: None, reading }, question)
     }
 
     /// Counts the figure that was [read](crate::read) in `picture`, and weighs the doubts about it.
     ///
     /// If that figure has none of what is asked for and one of the [others](Reading::others) has, that one is taken.
     pub fn from_reading(picture: Picture, reading: Reading, question: &Question) -> Self {
-        let answer = Self::new(Scene { picture: Some(picture), reading }, question, None);
+        let answer = Self::new(Scene { picture: Some(picture), reading }, question);
         let has_any = |counts: &Counts| counts.tallies().iter().any(|tally| tally.total() > 0);
         let is_barren = !has_any(&answer.counts) && answer.counts.cut_short().is_empty();
         match answer.others.iter().position(|other| is_barren && has_any(&other.counts)) {
-            Some(other) => Self::new(
-                Scene { reading: answer.scene.reading.promote(other), ..answer.scene },
-                question,
-                None,
-            ),
+            Some(other) => {
+                Self::new(Scene { reading: answer.scene.reading.promote(other), ..answer.scene }, question)
+            }
             None => answer,
         }
     }
@@ -134,7 +132,6 @@ impl Answer {
         Self::new(
             Scene { reading: vision::blank(&picture, &question.reading), picture: Some(picture) },
             question,
-            None,
         )
     }
 
@@ -163,8 +160,13 @@ impl Answer {
         // The other figures need no second count, unless one has become the main one.
         let boxes = |reading: &Reading| Vec::from_iter(reading.others().iter().map(Reading::bounds));
         let others = (boxes(&reading) == boxes(&self.scene.reading)).then(|| self.others.clone());
-        let mut mended =
-            Self::new(Scene { reading, picture: self.scene.picture.clone() }, &self.question, others);
+        // An answer to a doubt is to leave fewer.
+        let room = match edit {
+            Edit::Flip(_) | Edit::Keep(_) => self.concerns.len().clamp(2, MOST_AT_ONCE) - 1,
+            _ => MOST_AT_ONCE,
+        };
+        let scene = Scene { reading, picture: self.scene.picture.clone() };
+        let mut mended = Self::weighed(scene, &self.question, others, room);
         mended.raised.extend(&self.raised);
         Ok(mended)
     }
@@ -179,21 +181,25 @@ impl Answer {
         );
         scene.reading.notes.add(NoteKind::Checked, notes);
         scene.reading.doubts.clear();
-        Self::new(scene, &self.question, Some(self.others.clone()))
+        Self::weighed(scene, &self.question, Some(self.others.clone()), MOST_AT_ONCE)
     }
 
     /// The answer to another question about the same figure, with all its corrections.
     pub fn asked(&self, question: &Question) -> Self {
-        Self::new(self.scene.clone(), question, None)
+        Self::new(self.scene.clone(), question)
     }
 
-    /// `others` are the counts of the scene's other figures, if they are known.
-    fn new(mut scene: Scene, question: &Question, others: Option<Vec<OtherFigure>>) -> Self {
+    fn new(scene: Scene, question: &Question) -> Self {
+        Self::weighed(scene, question, None, MOST_AT_ONCE)
+    }
+
+    /// `others` are the counts of the scene's other figures, if they are known. There is `room` for so many doubts.
+    fn weighed(mut scene: Scene, question: &Question, others: Option<Vec<OtherFigure>>, room: usize) -> Self {
         let mut reading = scene.reading.clone();
-        let Weighed { counts, concerns, marks } = concern::weigh(&mut reading, &scene, question);
+        let Weighed { counts, concerns, marks } = concern::weigh(&mut reading, &scene, question, room);
         let other = |other: &Reading| {
             let (Weighed { counts, concerns, .. }, bounds) =
-                (concern::weigh(&mut other.clone(), &scene, question), other.bounds());
+                (concern::weigh(&mut other.clone(), &scene, question, MOST_AT_ONCE), other.bounds());
             OtherFigure { place: Segment::new(bounds.min, bounds.max), counts, concerns }
         };
         let others = others.unwrap_or_else(|| reading.others().iter().map(other).collect());

@@ -1,6 +1,7 @@
 //! A correction is knowledge: the search runs again with it, and the figure and its doubts are found afresh.
 
 use super::change::Change;
+use super::gather;
 use crate::count::{Shape, count};
 use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
@@ -49,6 +50,7 @@ fn are_same(a: &Figure, b: &Figure) -> bool {
 fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>) -> Reading {
     let is_found_afresh = |doubt: &Doubt| match doubt.kind {
         DoubtKind::Frame => false,
+        _ if doubt.is_gathered => change.is_some(),
         DoubtKind::LineLeftOut | DoubtKind::ShapeLeftOut | DoubtKind::CircleLeftOut => true,
         DoubtKind::Crowded | DoubtKind::Inexact => true,
         _ => !doubt.flips.is_empty(),
@@ -56,7 +58,8 @@ fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>)
     let (mut old, kept): (Vec<_>, Vec<_>) = reading.doubts.into_iter().partition(is_found_afresh);
     old.append(&mut reading.lapsed);
     let mut doubts = Vec::new();
-    for doubt in found.doubts.into_iter().filter(is_found_afresh) {
+    let is_gathered = |doubt: &Doubt| kept.iter().any(|kept| kept.is_gathered && kept.falls_with(doubt));
+    for doubt in found.doubts.iter().filter(|doubt| is_found_afresh(doubt) && !is_gathered(doubt)).cloned() {
         let is_same = |old: &Doubt| {
             old.kind == doubt.kind
                 && old.flips.len() == doubt.flips.len()
@@ -73,8 +76,10 @@ fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>)
             None => {}
         }
     }
-    doubts.extend(kept);
-    old.retain(|doubt| !doubt.flips.is_empty());
+    let renewed =
+        |doubt: Doubt| if doubt.is_gathered { gather::with_its_rival(doubt, &found) } else { doubt };
+    doubts.extend(kept.into_iter().map(renewed));
+    old.retain(|doubt| doubt.number > 0 && !doubt.flips.is_empty());
     Reading {
         doubts,
         lapsed: old.into_iter().map(|doubt| doubt.or(None)).collect(),

@@ -4,7 +4,10 @@
 
 mod again;
 mod change;
+mod gather;
 mod snap;
+
+pub(crate) use gather::gather;
 
 use crate::doubt_kind::DoubtKind;
 use crate::figure::FigureError;

@@ -56,12 +56,19 @@ pub fn of_rival(Rival { flips, proposal, .. }: &Rival<Candidate>, best: &Candida
         Matter::Parallel => DoubtKind::NearlyParallel,
         Matter::RightAngle => DoubtKind::NearlyRightAngle,
         Matter::EqualSides => DoubtKind::NearlySquare,
+        Matter::EvenSpacing if best.main().cells() == 1 => DoubtKind::NearlySquare,
         Matter::EvenSpacing => DoubtKind::NearlyEven,
         Matter::Stretch => DoubtKind::Stretch,
     };
     let place = if matter == Matter::EqualSides { Segment::new(a.from, b.to) } else { place };
-    let outline = flips.iter().flat_map(|flip| outline(flip, best)).collect();
-    let doubt = Doubt { outline, is_yes: !is_yes, flips: flips.clone(), ..Doubt::new(place, kind) };
+    let mut outlines = Vec::from_iter(flips.iter().map(|flip| outline(flip, best)));
+    outlines.dedup();
+    let doubt = Doubt {
+        outline: outlines.concat(),
+        is_yes: !is_yes,
+        flips: flips.clone(),
+        ..Doubt::new(place, kind)
+    };
     doubt.or(proposal.as_ref().map(|proposal| proposal.exact.reading()))
 }
 
@@ -69,10 +76,10 @@ pub fn of_rival(Rival { flips, proposal, .. }: &Rival<Candidate>, best: &Candida
 fn outline(&Choice { matter, place, pair: [a, b], .. }: &Choice, best: &Candidate) -> Vec<Segment> {
     let ring = |corners: &[_]| polygon::sides(corners).map(|[from, to]| Segment::new(from, to)).collect();
     match matter {
-        Matter::Side | Matter::Meeting | Matter::EvenSpacing => vec![place],
+        Matter::Side | Matter::Meeting => vec![place],
         Matter::Straight | Matter::Parallel | Matter::RightAngle => vec![a, b],
         Matter::Frame | Matter::EqualSides => ring(&[a.from, a.to, b.to, b.from]),
-        Matter::Tilt | Matter::Lens | Matter::Stretch => {
+        Matter::Tilt | Matter::Lens | Matter::Stretch | Matter::EvenSpacing => {
             ring(Hull::around(best.exact.draft.corners.iter().copied()).corners())
         }
     }

@@ -128,6 +128,8 @@ pub struct Doubt {
     pub(crate) rival: Option<Box<Reading>>,
     /// The choices that the rival makes the other way.
     pub(crate) flips: Vec<Choice>,
+    /// Whether it stands for several that the search found apart.
+    pub(crate) is_gathered: bool,
 }
 
 impl Doubt {
@@ -143,6 +145,7 @@ impl Doubt {
             is_yes: false,
             rival: None,
             flips: Vec::new(),
+            is_gathered: false,
         }
     }
 

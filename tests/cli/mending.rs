@@ -1,10 +1,10 @@
 //! A reading is corrected side by side, and stays on its picture.
 
-use gridcount::{Edit, Error, Figure, MendError, Point, Question, Segment, Shape};
+use gridcount::{DoubtKind, Edit, Error, Figure, MendError, Point, Question, Segment, Shape};
 use image::{ImageFormat, Rgb, RgbImage};
 use serde_json::json;
 
-use crate::support::{CELL, Desk, TYPED, doubtful_png, grid, png, sample, saved};
+use crate::support::{CELL, Desk, Run, TYPED, doubtful_png, grid, grid_file, png, sample, saved};
 
 fn side(x1: f64, y1: f64, x2: f64, y2: f64) -> Edit {
     Edit::Add(Segment::new(Point::new(x1, y1), Point::new(x2, y2)))
@@ -56,9 +56,68 @@ fn a_doubt_says_how_to_flip_it_and_then_gives_its_other_counts() {
         ("--drop 900,900", "no side there"),
         ("--drop 90,120 --drop 90,120", "no side there"),
         ("--drop 1", "two numbers"),
-        ("--each --flip 1", "cannot be used"),
+        ("--flip 0:1", "from 1"),
+        ("--flip 2:1", "there is no figure 2"),
     ] {
         let run = desk.run(&format!("a.png {arguments}"));
+        assert!(run.code == 2 && run.err.contains(words), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_doubt_has_a_kind_and_a_question_and_becomes_a_note_once_checked() {
+    let desk = Desk::new().with("a.png", doubtful_png());
+    let first = desk.run("a.png --json").json();
+    let doubt = &first["doubt_details"][0];
+    assert_eq!([&doubt["kind"], &doubt["question"]], ["faint_line", "Is there a line here?"]);
+    assert_eq!(
+        [&doubt["is_yes"], &doubt["outline"]],
+        [&json!(first["counts"]["squares"] == 14), &json!([doubt["place"]])]
+    );
+    let checked = desk.run("a.png --json --checked").json();
+    assert_eq!(
+        [&checked["status"], &checked["doubts"], &checked["note_kinds"]],
+        [&json!("sure"), &json!([]), &json!(["checked"])]
+    );
+    assert!(
+        checked["counts"] == first["counts"] && checked["notes"][0].as_str().unwrap().contains("faint line")
+    );
+    // Looking at the picture does not finish a count.
+    let desk = desk.with("fine.json", grid_file(300));
+    let line = desk
+        .run("fine.json --json --no-image --checked --shapes hexagons,rectangles --by pieces --effort 1")
+        .json();
+    assert_eq!([&line["status"], &line["doubt_details"][0]["kind"]], ["unsure", "cut_short"]);
+}
+
+#[test]
+fn any_figure_of_a_page_is_mended_and_its_key_and_report_follow() {
+    let mut page = RgbImage::from_pixel(12 * CELL, 5 * CELL, Rgb([255; 3]));
+    image::imageops::replace(&mut page, &grid(2, 2), 0, 0);
+    image::imageops::replace(
+        &mut page,
+        &image::load_from_memory(&doubtful_png()).unwrap().into_rgb8(),
+        360,
+        0,
+    );
+    let desk = Desk::new().with("a.png", saved(&page, ImageFormat::Png));
+    let squares =
+        |run: &Run| Vec::from_iter(run.lines().iter().map(|line| line["counts"]["squares"].clone()));
+    desk.run("a.png --each -o plain");
+    let run = desk
+        .run("a.png --json --drop 1:120,90 --add 2:480,120,480,180 --checked --report all.html -o mended");
+    assert_eq!(
+        (squares(&run), run.column("status")),
+        (vec![json!(3), json!(14)], vec!["sure".to_owned(); 2])
+    );
+    assert_ne!(desk.picture("plain/a.key.png"), desk.picture("mended/a.key.png"));
+    assert!(String::from_utf8(desk.read("all.html")).unwrap().contains("3 squares"));
+    for (arguments, words) in [
+        ("--each --drop 120,90", "say which"),
+        ("--drop 3:120,90", "no figure 3"),
+        ("--flip 1:7", "no doubt 7"),
+    ] {
+        let run = desk.run(&format!("a.png --no-image {arguments}"));
         assert!(run.code == 2 && run.err.contains(words), "{}", run.err);
     }
 }
@@ -77,7 +136,7 @@ fn doubts_keep_their_numbers_and_follow_each_other() {
         }
         gridcount::answer(&saved(&picture, ImageFormat::Png), &Question::default()).unwrap()
     };
-    let is_of_one_side = |concern: &gridcount::Concern| concern.what == "faint line";
+    let is_of_one_side = |concern: &gridcount::Concern| concern.kind == DoubtKind::FaintLine;
     let answer = (1..CELL)
         .map(with_gaps)
         .find(|a| a.concerns().iter().filter(|c| is_of_one_side(c)).count() == 2)

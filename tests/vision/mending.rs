@@ -66,11 +66,9 @@ impl Truth {
     /// What a user with an unsteady finger does next, unless nothing is left to do.
     fn next(&self, answer: &Answer, dice: &mut Dice) -> Option<Edit> {
         let (read, own) = (mapped(&answer.figure().sides(), |p| answer.locate(p)), self.sides());
-        let mut roughly = |p: Point| p + Point::new(dice.between(-3.0, 3.0), dice.between(-3.0, 3.0));
         let stray =
             read.iter().find(|side| !is_on(side, &own)).map(|side| Edit::Drop((side.from + side.to) / 2.0));
-        let lacking = own.iter().find(|side| !is_on(side, &read));
-        let traced = lacking.map(|side| Edit::Add(Segment::new(roughly(side.from), roughly(side.to))));
+        let traced = own.iter().find(|side| !is_on(side, &read)).map(|side| roughly(side, dice));
         answer.concerns().first().map(|doubt| self.answer_to(doubt)).or(stray).or(traced)
     }
 
@@ -112,17 +110,20 @@ fn shapes(counts: &gridcount::Counts, kind: Shape, locate: impl Fn(Point) -> Poi
     counts.get(kind).unwrap().outlines().map(corners).collect()
 }
 
+/// Whether `side` lies along some of the `lines`.
 fn is_on(side: &Segment, lines: &[Segment]) -> bool {
-    let distance = |p: Point, &Segment { from, to }: &Segment| {
-        let way = to - from;
-        length(
-            p - from
-                - way * (((p - from).x * way.x + (p - from).y * way.y) / length(way).powi(2)).clamp(0.0, 1.0),
-        )
+    let own = side.to - side.from;
+    let passes = |p: Point, &Segment { from, to }: &Segment| {
+        let (way, dot) = (to - from, |a: Point, b: Point| a.x * b.x + a.y * b.y);
+        let nearest = from + way * (dot(p - from, way) / dot(way, way)).clamp(0.0, 1.0);
+        length(p - nearest) < NEAR && dot(own, way).abs() > 0.98 * length(own) * length(way)
     };
-    [0.2, 0.5, 0.8].iter().all(|&share| {
-        lines.iter().any(|line| distance(side.from + (side.to - side.from) * share, line) < NEAR)
-    })
+    [0.2, 0.5, 0.8].iter().all(|&share| lines.iter().any(|line| passes(side.from + own * share, line)))
+}
+
+fn roughly(side: &Segment, dice: &mut Dice) -> Edit {
+    let mut near = |p: Point| p + Point::new(dice.between(-3.0, 3.0), dice.between(-3.0, 3.0));
+    Edit::Add(Segment::new(near(side.from), near(side.to)))
 }
 
 fn figures() -> [Vec<Segment>; 5] {
@@ -199,7 +200,9 @@ fn a_figure_is_traced_from_nothing_and_snapped_as_if_it_had_been_read() {
             let page = truth.shown(Page::white(SIDE).lines(truth.flat.runs(), 3.0, ink));
             let blank = Answer::blank(page.picture(), &Question::default());
             assert_eq!(totals(&blank), [0; 3]);
-            let traced = truth.mended(blank, &mut Dice(1), &mut [0; 2]);
+            let (runs, dice) = (mapped(truth.flat.runs(), |p| truth.seen(p)), &mut Dice(1));
+            let traced = runs.iter().fold(blank, |answer, run| answer.mended(roughly(run, dice)).unwrap());
+            let traced = truth.mended(traced, dice, &mut [0; 2]);
             assert!(truth.is_listed_by(&traced), "{tilt} {ink:?}: {}", traced.summary());
         }
     }

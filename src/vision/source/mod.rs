@@ -96,7 +96,12 @@ impl Source {
         Candidate::new(self.case()?, self.setting, &self.overruled)
     }
 
-    /// The reading that follows from all that is known, with its doubts; none if nothing is enclosed.
+    /// The figure that follows from all that is known; none if nothing is enclosed.
+    pub fn glance(&self) -> Option<Reading> {
+        Some(self.best()?.exact.reading())
+    }
+
+    /// The same after a search, with its doubts.
     pub fn read(&self, steps: Steps) -> Option<Reading> {
         let case = self.case()?;
         let outcome = self.best()?.improved(case, self.setting, steps);
