@@ -72,13 +72,7 @@ impl Change {
             (figure.sides(), figure.circles().to_vec(), figure.dots().to_vec());
         let mut cuts = Vec::new();
         match *self {
-            Self::Add(Segment { from, to }) => {
-                sides.extend(snap::side(
-                    figure,
-                    Segment::new(reading.point_at(from), reading.point_at(to)),
-                    true,
-                ));
-            }
+            Self::Add(side) => sides.extend(snap::side(reading, side, true)),
             Self::Drop(dropped) => {
                 // The very side if it is there, and else those into which it is cut here.
                 let is_same = |side: &Segment| {

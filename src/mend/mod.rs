@@ -90,8 +90,7 @@ pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Rea
 
 fn gesture(reading: &Reading, rough: Segment, is_exact: bool) -> Result<Gesture, MendError> {
     let figure = &reading.figure;
-    let flat = Segment::new(reading.point_at(rough.from), reading.point_at(rough.to));
-    let Segment { from, to } = snap::side(figure, flat, is_exact).ok_or(MendError::NoLength)?;
+    let Segment { from, to } = snap::side(reading, rough, is_exact).ok_or(MendError::NoLength)?;
     let is_corner =
         |end: &Point| figure.corners().iter().any(|corner| corner.distance(*end) <= figure.tolerance());
     let is_on_figure = |end: &Point| figure.runs().iter().any(|run| run.distance(*end) <= figure.tolerance());

@@ -3,6 +3,7 @@
 use crate::figure::Figure;
 use crate::geometry::{Axis, Bounds, Point, Segment};
 use crate::stats::median;
+use crate::vision::Reading;
 
 /// An end reaches this share of the usual side, and at most the second share of the figure. Less leaves a sloppy
 /// side loose; more cannot draw between two corners.
@@ -25,8 +26,10 @@ enum End {
     Free(Point),
 }
 
-/// None if it has no length.
-pub(super) fn side(figure: &Figure, rough: Segment, is_exact: bool) -> Option<Segment> {
+/// From the picture into the figure of `reading`. None if it has no length.
+pub(super) fn side(reading: &Reading, rough: Segment, is_exact: bool) -> Option<Segment> {
+    let (figure, rough) =
+        (&reading.figure, Segment::new(reading.point_at(rough.from), reading.point_at(rough.to)));
     let sides = figure.sides();
     let usual = if sides.is_empty() { rough.length() } else { median(sides.iter().map(Segment::length)) };
     let size = Bounds::around(figure.extremes()).longer_side().max(rough.length());
@@ -39,7 +42,9 @@ pub(super) fn side(figure: &Figure, rough: Segment, is_exact: bool) -> Option<Se
         End::Free(_) => 2,
     });
     let rough_side = Segment::new(ends[0].point(), ends[1].point());
-    let (from, to) = match course(figure, rough_side, ends, reach) {
+    // Until lines enclose something, a picture's perspective is not known, and so neither is what is parallel.
+    let is_flat = reading.source.is_none() || figure.cells() > 0;
+    let (from, to) = match course(figure, rough_side, ends, reach).filter(|_| is_flat) {
         Some(axis) => (ends[0].on(axis, reach), ends[1].on(axis, reach)),
         None => (rough_side.from, rough_side.to),
     };

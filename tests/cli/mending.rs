@@ -4,7 +4,7 @@ use gridcount::{DoubtKind, Edit, Error, Figure, MendError, Point, Question, Segm
 use image::{ImageFormat, Rgb, RgbImage};
 use serde_json::json;
 
-use crate::support::{CELL, Desk, Run, TYPED, doubtful_png, grid, grid_file, png, sample, saved};
+use crate::support::{CELL, Desk, Run, TYPED, doubtful_png, grid, png, sample, saved};
 
 fn side(x1: f64, y1: f64, x2: f64, y2: f64) -> Edit {
     Edit::Add(Segment::new(Point::new(x1, y1), Point::new(x2, y2)))
@@ -83,10 +83,12 @@ fn a_doubt_has_a_kind_and_a_question_and_becomes_a_note_once_checked() {
         checked["counts"] == first["counts"] && checked["notes"][0].as_str().unwrap().contains("faint line")
     );
     // Looking at the picture does not finish a count.
-    let desk = desk.with("fine.json", grid_file(300));
-    let line = desk
-        .run("fine.json --json --no-image --checked --shapes hexagons,rectangles --by pieces --effort 1")
-        .json();
+    let desk = desk.with(
+        "fine.json",
+        json!({"segments": Vec::from_iter((0..120).map(|k| [0, k * k, 10_000, 14_400 - k * 120]))})
+            .to_string(),
+    );
+    let line = desk.run("fine.json --json --no-image --checked --shapes quadrilaterals --effort 1").json();
     assert_eq!([&line["status"], &line["doubt_details"][0]["kind"]], ["unsure", "cut_short"]);
 }
 

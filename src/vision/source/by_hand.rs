@@ -39,11 +39,16 @@ impl Source {
             .map(|side| [side.from, side.to].map(|end| case.canvas().to_canvas(end)));
         let reach =
             (OF_THE_LENGTH * rough[0].distance(rough[1])).min(OF_A_SIDE * case.crossings.pitch).max(TOUCH);
-        let inked = inked_line(&case.tracing.lines, rough, reach).filter(|_| !gesture.joins_corners);
+        // The figure's own corners are likelier to be meant, unless the ink is far nearer to the finger.
+        let slip = Segment::new(snapped[0], snapped[1]);
+        let slip = rough.map(|end| slip.distance(end)).into_iter().fold(0.0, f64::max);
+        let reach = if gesture.joins_corners { reach.min(slip / 2.0) } else { reach };
+        let inked = inked_line(&case.tracing.lines, rough, reach)
+            .or_else(|| continued_line(&case.tracing.lines, rough, reach.min(slip / 2.0)));
         let (line, ends) =
             match inked
                 .map(|line| (line, rough))
-                .or(continued_line(&case.tracing.lines, snapped).map(|line| (line, snapped)))
+                .or(continued_line(&case.tracing.lines, snapped, TOUCH).map(|line| (line, snapped)))
             {
                 Some((line, ends)) => (case.tracing.lines.remove(line), ends),
                 None => {
@@ -154,10 +159,10 @@ fn inked_line(lines: &[Line], ends: [Point; 2], reach: f64) -> Option<usize> {
     nearest_line(lines, ends, reach, is_shown)
 }
 
-/// The line that would pass through both `ends` if it went on a little, or had no gap.
-fn continued_line(lines: &[Line], ends: [Point; 2]) -> Option<usize> {
+/// The line that would pass within `reach` of both `ends` if it went on a little, or had no gap.
+fn continued_line(lines: &[Line], ends: [Point; 2], reach: f64) -> Option<usize> {
     let places = [ends[0], ends[0].towards(ends[1], 0.5), ends[1]];
-    nearest_line(lines, ends, TOUCH, |line| places.iter().any(|&p| line.shortfall(p).0 < TOUCH))
+    nearest_line(lines, ends, reach, |line| places.iter().any(|&p| line.shortfall(p).0 < TOUCH))
 }
 
 fn nearest_line(
