@@ -127,6 +127,9 @@ pub struct CountArgs {
     /// Write one web page for the whole run
     #[arg(long, value_name = "FILE", help_heading = "Answers")]
     pub report: Option<PathBuf>,
+    /// The report's heading [default: Answer key]
+    #[arg(long, value_name = "TEXT", requires = "report", help_heading = "Answers")]
+    pub title: Option<String>,
     /// Write photo.figure.json, which can be corrected and counted again
     #[arg(long, help_heading = "Answers")]
     pub save_figure: bool,

@@ -24,11 +24,8 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
     files::check_standard_input(named())?;
     batch::use_threads(args.jobs)?;
     let job = Job { args, question: question(args)?, answer_files: AnswerFiles::new("count", named()) };
-    let mut report = args
-        .report
-        .as_deref()
-        .map(|path| ReportFile::start(path, &args.inputs, &job.answer_files))
-        .transpose()?;
+    let mut report =
+        args.report.as_deref().map(|path| ReportFile::start(path, args, &job.answer_files)).transpose()?;
     if args.writes_files() || args.report.is_some() || args.debug.is_some() {
         files::finish_writes_on_interrupt();
     }

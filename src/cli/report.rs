@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use gridcount::{Card, Report};
 
 use super::answer_files::{AnswerFiles, Claim, Source};
+use super::args::CountArgs;
 use super::names::Product;
 use super::stamp::Format;
 use super::{files, output, text};
@@ -21,11 +22,11 @@ pub struct ReportFile<'a> {
 
 impl<'a> ReportFile<'a> {
     /// Fails now, not after an hour's work, if the report could not be written.
-    pub fn start(path: &'a Path, inputs: &[PathBuf], answer_files: &'a AnswerFiles) -> Result<Self, String> {
+    pub fn start(path: &'a Path, args: &CountArgs, answer_files: &'a AnswerFiles) -> Result<Self, String> {
         if files::is_standard_input(path) {
             return Err("--report cannot go to standard output: give it a name such as report.html".into());
         }
-        let sources: Vec<_> = inputs.iter().map(|input| Source::new(input, None)).collect();
+        let sources: Vec<_> = args.inputs.iter().map(|input| Source::new(input, None)).collect();
         // `--report *.png` is a slip, and must not leave the first picture out of the run.
         let is_taken = answer_files
             .claim(&sources, path, Format::Html, None)
@@ -36,7 +37,11 @@ impl<'a> ReportFile<'a> {
                 text::name(path)
             ));
         }
-        Ok(Self { path, answer_files, sources, report: Ok(Report::new(files::spool_beside(path)?)) })
+        let mut report = Report::new(files::spool_beside(path)?);
+        if let Some(title) = &args.title {
+            report = report.titled(title);
+        }
+        Ok(Self { path, answer_files, sources, report: Ok(report) })
     }
 
     pub fn add(&mut self, card: &Card) {

@@ -168,6 +168,15 @@ fn the_report_puts_trouble_first() {
 }
 
 #[test]
+fn the_reports_title_is_text_and_needs_a_report() {
+    let desk = Desk::new().with("a.txt", TYPED);
+    assert_eq!(desk.run("a.txt --no-image --title Week").code, 2);
+    desk.run("a.txt --no-image --report key.html --title <b>{{cards}}");
+    let page = String::from_utf8(desk.read("key.html")).unwrap();
+    assert_eq!(page.matches("&#60;b&#62;{{cards}}</").count(), 2);
+}
+
+#[test]
 fn the_default_gif_of_forty_squares_plays_for_about_fifteen_seconds() {
     let desk = Desk::new().with("a", sample("forty-squares.png"));
     desk.run("a --gif");

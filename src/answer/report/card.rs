@@ -22,7 +22,7 @@ const SIDE: f64 = 560.0;
 const QUALITY: u8 = 70;
 /// The most shapes of a picture that are stepped through one by one. Each costs about 100 bytes.
 const MOST_STEPS: u64 = 1000;
-/// The most groups and names of one kind that a card spells out. More would not leave six cards to a printed page.
+/// The most groups and names of one kind that a card spells out. More leave no room for its picture in print.
 const MOST_GROUPS: usize = 12;
 const MOST_NAMES: u64 = 60;
 /// The doubts that are shown enlarged, and the side of each such picture, in pixels.
@@ -88,16 +88,26 @@ impl Card {
             let whole = picture.bounds();
             image(resized(picture, whole, SIDE / 2.0 / whole.longer_side()))
         };
-        Self::new(Rank::NoFigure, name, &picture.map(thumbnail).unwrap_or_default(), &paragraph("note", hint))
+        Self::new(
+            Rank::NoFigure,
+            name,
+            &picture.map(thumbnail).unwrap_or_default(),
+            &paragraph("note advice", hint),
+        )
     }
 
     /// An input that could not be read, or whose answer could not be written.
     pub fn failed(name: &str, cause: &str) -> Self {
-        Self::new(Rank::Failed, name, "", &paragraph("doubt", cause))
+        Self::new(Rank::Failed, name, "", &paragraph("doubt advice", cause))
     }
 
     fn new(rank: Rank, name: &str, picture: &str, body: &str) -> Self {
-        Self { rank, html: format!("{picture}<h3>{}</h3>{body}</article>", escaped(name)) }
+        // A printed key is handed on, and must not give the user's folders away.
+        let (folder, file) = name.split_at(name.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+        let folder =
+            (!folder.is_empty()).then(|| format!(r#"<span class="folder">{}</span>"#, escaped(folder)));
+        let heading = format!("<h3>{}{}</h3>", folder.unwrap_or_default(), escaped(file));
+        Self { rank, html: format!("{picture}{heading}<mark>{}</mark>{body}</article>", rank.words()) }
     }
 }
 
@@ -174,7 +184,7 @@ fn image(canvas: Canvas) -> String {
 }
 
 /// Text that is safe between tags and within either kind of quotes, and that stays on one line.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut html = String::with_capacity(text.len());
     for character in text.chars() {
         if matches!(character, '&' | '<' | '>' | '"' | '\'') || character.is_control() {

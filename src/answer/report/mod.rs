@@ -5,13 +5,13 @@ mod card;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
 pub use card::Card;
-use card::Rank;
+use card::{Rank, escaped};
 
 use crate::internal::MAKERS_MARK;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("style.css");
-const SCRIPT: &str = include_str!("viewer.js");
+const SCRIPT: &str = concat!(include_str!("viewer.js"), "\n", include_str!("cards.js"));
 
 /// A web page of [`Card`]s that works offline, with the doubtful and the failed first.
 ///
@@ -34,12 +34,19 @@ pub struct Report<Spool> {
     /// A line for each card: a byte for its rank, then its HTML.
     spool: Spool,
     cards: [usize; Rank::ALL.len()],
+    title: String,
 }
 
 impl<Spool: Read + Write + Seek> Report<Spool> {
     /// A report with no cards yet. The spool must be empty.
     pub fn new(spool: Spool) -> Self {
-        Self { spool, cards: [0; _] }
+        Self { spool, cards: [0; _], title: "Answer key".to_owned() }
+    }
+
+    /// With another heading than `Answer key`. It is shown as text, whatever it holds.
+    #[must_use]
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: title.to_owned(), ..self }
     }
 
     /// Adds a card after the others of its kind.
@@ -71,7 +78,8 @@ impl<Spool: Read + Write + Seek> Report<Spool> {
             .replace("{{summary}}", &links.collect::<String>());
         let (head, tail) = frame.split_once("{{cards}}").expect("the page has a place for its cards");
 
-        page.write_all(head.as_bytes())?;
+        // Last, so that nothing in the user's words is taken for a place to fill.
+        page.write_all(head.replace("{{title}}", &escaped(&self.title)).as_bytes())?;
         for (rank, _) in ranks() {
             writeln!(
                 page,

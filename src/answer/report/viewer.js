@@ -86,27 +86,4 @@ part("stage").addEventListener("pointerup", ({ clientX, button }) => {
   if (button === 0) step(clientX - pressedAt > SWIPE ? -1 : 1);
 });
 
-const place = (card) => Number(card.style.getPropertyValue("--place"));
-const cards = [...document.querySelectorAll("article")].sort((a, b) => place(a) - place(b));
-const entries = cards.map((card) => {
-  const [entry, link] = ["li", "a"].map((tag) => document.createElement(tag));
-  card.id = `card-${place(card)}`;
-  link.href = `#${card.id}`;
-  link.textContent = card.querySelector("h3").textContent;
-  entry.append(link, " ", card.querySelector("p").textContent);
-  part("entries").append(entry);
-  return entry;
-});
-
-const hint = part("hint").textContent;
-part("search").addEventListener("input", ({ target }) => {
-  const plain = (text) => text.toLowerCase().replace(/\s+/g, " ");
-  const wanted = plain(target.value).trim();
-  cards.forEach((card, index) => {
-    card.hidden = entries[index].hidden = !plain(entries[index].textContent).includes(wanted);
-  });
-  for (const section of document.querySelectorAll("section")) section.hidden = !section.querySelector("article:not([hidden])");
-  part("hint").textContent = wanted ? `${cards.filter((card) => !card.hidden).length} of ${cards.length} found` : hint;
-});
-
 addEventListener("beforeprint", () => viewer.close());
