@@ -9,7 +9,7 @@ export default defineConfig(
   {
     files: ["src/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: { allowDefaultProject: ["src/*.ts"] } } },
+    languageOptions: { parserOptions: { project: ["src/page/tsconfig.json", "src/worker/tsconfig.json"] } },
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   { files: ["*.js"], languageOptions: { globals: globals.node } },

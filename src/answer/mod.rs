@@ -2,6 +2,7 @@
 
 mod animation;
 mod badge;
+pub(crate) mod cells;
 mod close_up;
 mod concern;
 mod filled;

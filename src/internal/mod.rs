@@ -1,11 +1,13 @@
-//! What the library, the command and the training tools must agree on. It is no part of the library's interface, and may change in any
-//! release.
+//! What the library, the command, the web page and the training tools must agree on. It is no part of the library's
+//! interface, and may change in any release.
 
 pub mod amounts;
 mod encoding;
 
 pub use encoding::as_text;
 
+pub use crate::answer::cells::numbers_in;
+pub use crate::picture::plain::{decode_plain, preview};
 pub use crate::vision::judges_questions;
 
 /// Stands within the first 1,024 bytes of every PNG, GIF and web page that gridcount makes, so that

@@ -16,6 +16,7 @@ mod jpeg;
 mod kind;
 mod orient;
 mod pdf;
+pub(crate) mod plain;
 mod rendering;
 mod scale;
 mod stored;

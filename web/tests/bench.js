@@ -1,8 +1,10 @@
 // The page's times as ratios: GRIDCOUNT=target/release/gridcount node web/tests/bench.js
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { command, DESKTOP, give, inRepo, says, settled, site, spot } from "./support.js";
+import { spot } from "./hands.js";
+import { DESKTOP, GRIDCOUNT, inRepo, says, settled, site } from "./support.js";
 
 const RUNS = 7;
 const folder = mkdtempSync(join(tmpdir(), "gridcount-"));
@@ -41,12 +43,12 @@ await visit(DESKTOP, async (page) => {
 
   const native = await median(() => {
     const start = performance.now();
-    command("--jobs", "1", large);
+    execFileSync(GRIDCOUNT, ["--jobs", "1", large]);
     return performance.now() - start;
   });
   const report = (what, time, base, of) => console.log(`${what}: ${time.toFixed(0)} ms, ${(time / base).toFixed(2)} times ${of}`);
   console.log(`the command on one thread: ${native.toFixed(0)} ms`);
-  const reading = (file) => timed(page, "change", () => give(page, file));
+  const reading = (file) => timed(page, "change", () => page.setInputFiles("#file", file));
   report("12 megapixels, first", await reading(large), native, "the command");
   report("12 megapixels, again", await median(() => reading(large)), native, "the command");
   await says(page, "40 squares");

@@ -1,64 +1,146 @@
 // A reading is corrected, and a figure drawn, by mouse, touch and keyboard.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DESKTOP, PHONE, drag, drawn, give, grid, says, settled, site, spot, swipe } from "./support.js";
+import { finger, linesOf, mouse, spot, touch } from "./hands.js";
+import { drawn, figureFile, fileAt, grid } from "./pictures.js";
+import { DESKTOP, give, IS_FIREFOX, PHONE, press, says, settled, site } from "./support.js";
 
 const { visit, close } = await site();
 after(close);
 
-const threeByThree = async (page) => {
-  await give(page, await drawn(page, "grid.png", [400, 400], grid(3, 100, 50)));
+const threeByThree = async (page, more = []) => {
+  await give(page, await drawn(page, "grid.png", [400, 400], [...grid(3, 100, 50), ...more]));
   await says(page, "14 squares");
 };
+const isUntouched = async (page) => assert.equal(await settled(page).then(() => page.getAttribute("#undo", "aria-disabled")), "true");
 
-for (const [name, device, tap, stroke] of [
-  ["mouse", DESKTOP, (page, at) => page.mouse.click(...at), drag],
-  ["finger", PHONE, (page, at) => page.touchscreen.tap(...at), (page, from, to) => swipe(page, [from, to])],
-]) {
+for (const [name, device, { tap, drag }] of [["mouse", DESKTOP, mouse], ["finger", PHONE, finger]]) {
   test(`a ${name} drops a line, fills a gap and draws between corners, with undo`, () =>
     visit(device, async (page) => {
       await threeByThree(page);
-      for (const [across, down, without] of [[1 / 3, 0.5, "10 squares"], [1 / 6, 1 / 3, "11 squares"]]) {
-        const side = await spot(page, across + 0.01, down + 0.01);
+      const [inner, outer] = [await spot(page, 1 / 3 + 0.01, 0.51), await spot(page, 0.18, 0.01)];
+      for (const [side, count] of [[inner, "10 squares"], [outer, "7 squares"], [inner, "11 squares"], [outer, "14 squares"]]) {
         await tap(page, side);
-        await says(page, without);
-        await tap(page, side);
-        await says(page, "14 squares");
+        await says(page, count);
       }
-      await stroke(page, await spot(page, 0.02, -0.01), await spot(page, 0.98, 1.02));
+      await press(page, "#pen");
+      await drag(page, await spot(page, 0.02, -0.01), await spot(page, 0.98, 1.02));
       await says(page, "12", "#triangles b");
-      await page.click("#undo");
+      await press(page, "#undo");
       await says(page, "0", "#triangles b");
-      await page.click("#redo");
+      await press(page, "#redo");
       await says(page, "12", "#triangles b");
       await says(page, "With your changes", "#verdict");
     }));
 
-  test(`a ${name} draws a figure on a grid`, () =>
+  test(`a ${name} draws a figure on a grid, where a tap takes one side`, () =>
     visit(device, async (page) => {
-      await page.click("#draw");
+      await press(page, "#draw");
       await says(page, "0 squares");
       const at = (x, y) => spot(page, x / 8, y / 8, "#lattice");
-      for (const [x1, y1, x2, y2] of grid(2, 1, 1).slice(0, 5)) await stroke(page, await at(x1, y1), await at(x2, y2));
+      for (const [x1, y1, x2, y2] of grid(2, 1, 1).slice(0, 5)) await drag(page, await at(x1, y1), await at(x2, y2));
       await says(page, "2 squares");
       for (const y of [1.5, 2.5]) await tap(page, await at(3, y));
       await says(page, "5 squares");
+      for (const [from, to, middle] of [[[1, 6], [6, 6], [3.5, 6.1]], [[4, 1], [7, 4], [5.55, 2.45]]]) {
+        await drag(page, await at(...from), await at(...to));
+        const lines = (await linesOf(page)).length;
+        await tap(page, await at(...middle));
+        assert.equal((await linesOf(page)).length, lines + 1);
+        await tap(page, await at(...middle));
+        assert.equal((await linesOf(page)).length, lines);
+      }
+      await press(page, "#triangular");
+      await says(page, "0 triangles");
+      await press(page, "#undo");
+      await says(page, "5 squares");
+    }));
+
+  test(`without the pen a ${name}'s swipe draws nothing, wherever it starts`, () =>
+    visit(device, async (page) => {
+      await threeByThree(page);
+      await drag(page, await spot(page, 1, 1), await spot(page, 2 / 3, 1 / 3));
+      await isUntouched(page);
+      if (name === "finger" && !IS_FIREFOX) assert.ok(await page.evaluate(() => scrollY > 20));
+      await press(page, "#fit");
+      await press(page, "#zoom-in");
+      const [from, to] = [await spot(page, 1 / 3, 1 / 3), await spot(page, 2 / 3, 2 / 3)];
+      await drag(page, from, to);
+      await isUntouched(page);
+      assert.ok((await spot(page, 1 / 3, 1 / 3))[0] > from[0] + 20);
     }));
 }
 
+test("a tap beside the middle of any side of the forty squares drops that side, and a second tap undoes it", () =>
+  visit({ ...PHONE, viewport: { width: 390, height: 844 } }, async (page) => {
+    await give(page, fileAt("samples/forty-squares.png"));
+    const sides = await linesOf(page);
+    const inked = (lines) => lines.reduce((sum, [x1, y1, x2, y2]) => sum + Math.hypot(x2 - x1, y2 - y1), 0);
+    for (const [index, [x1, y1, x2, y2]] of sides.entries()) {
+      const [length, off] = [Math.hypot(x2 - x1, y2 - y1), [3, -3, 6, -6][index % 4]];
+      const beside = [(x1 + x2) / 2 + (off * (y2 - y1)) / length, (y1 + y2) / 2 - (off * (x2 - x1)) / length];
+      await finger.tap(page, beside);
+      assert.ok(Math.abs(inked(sides) - length - inked(await linesOf(page))) < 3, `side ${index}`);
+      await finger.tap(page, beside);
+    }
+    await isUntouched(page);
+    await says(page, "40 squares");
+  }));
+
+test("a slanted line comes back at a second tap, at once or later", () =>
+  visit(PHONE, async (page) => {
+    await threeByThree(page, [[150, 150, 250, 250]]);
+    const [slant, side] = [await spot(page, 0.51, 0.49), await spot(page, 5 / 6, 1)];
+    for (const [at, triangles] of [[slant, "0"], [slant, "2"], [slant, "0"], [side, "0"], [slant, "2"]]) {
+      await finger.tap(page, at);
+      await says(page, triangles, "#triangles b");
+    }
+    await press(page, "#fit");
+    await finger.tap(page, slant);
+    await finger.tap(page, slant);
+    await says(page, "2", "#triangles b");
+  }));
+
+test("an emptied figure can be drawn again", () =>
+  visit(DESKTOP, async (page) => {
+    for (const file of [await drawn(page, "one.png", [400, 400], grid(1, 200, 100)), figureFile(grid(1, 1, 0))]) {
+      await give(page, file);
+      const sides = await linesOf(page);
+      for (const [x1, y1, x2, y2] of sides) await mouse.tap(page, [(x1 + x2) / 2, (y1 + y2) / 2]);
+      assert.deepEqual(await linesOf(page), []);
+      for (const [x1, y1, x2, y2] of sides) await mouse.drag(page, [x1 + 2, y1 - 3], [x2 - 3, y2 + 1]);
+      await says(page, "1 square");
+    }
+  }));
+
+test("where no figure is found, one is traced on the picture itself", () =>
+  visit(PHONE, async (page) => {
+    await give(page, await drawn(page, "pale.png", [400, 400], []));
+    await says(page, "No figure found", "#nothing");
+    await press(page, "#trace");
+    const { x, y, width, height } = await page.locator("#stage").boundingBox();
+    const at = (across, down) => [x + width / 2 + across, y + height / 2 + down];
+    for (const [x1, y1, x2, y2] of [[-80, 80, 80, 81], [82, 79, 1, -80], [-1, -78, -79, 82], [0, -79, 0, 80]]) {
+      await finger.drag(page, at(x1, y1), at(x2, y2));
+      await settled(page);
+    }
+    await says(page, "3 triangles");
+    assert.equal(await page.getAttribute("body", "data-source"), "picture");
+  }));
+
 test("the keyboard reaches every line and corner, and each is named", () =>
   visit(DESKTOP, async (page) => {
-    const press = async (...keys) => {
+    const type = async (...keys) => {
       for (const key of keys) await page.keyboard.press(key).then(() => settled(page));
     };
     await threeByThree(page);
-    await press(...Array(5).fill("Tab"), "ArrowDown", "ArrowRight");
+    await type("Tab", "ArrowDown", "ArrowRight");
     await says(page, "Level line, 17% across, 0% down. Enter removes it.", "#spoken");
-    await press("Enter");
+    await type("Enter");
     await says(page, "11 squares. With your changes.", "#spoken");
-    await press("Control+z");
+    await type("Control+z");
     await says(page, "14 squares");
-    await press("ArrowLeft", "Enter", "ArrowRight", "ArrowDown", "Enter");
+    await type("ArrowLeft", "Enter", "ArrowRight", "ArrowDown", "Enter");
     await says(page, "2", "#triangles b");
   }));
 
@@ -67,45 +149,40 @@ test("in a dense figure a tap zooms in before it drops, and two fingers zoom", (
     await give(page, await drawn(page, "dense.png", [800, 800], grid(30, 24, 40)));
     await says(page, "9,455 squares");
     const side = await spot(page, 0.5, 15.5 / 30);
-    await page.touchscreen.tap(...side);
+    await finger.tap(page, side);
     await says(page, "9,455 squares");
-    await page.touchscreen.tap(...side);
+    await finger.tap(page, side);
     await says(page, "With your changes", "#verdict");
     const [[before], [x, y]] = [await spot(page, 1, 0), side];
-    await swipe(page, [[x - 20, y], [x - 60, y]], [[x + 20, y], [x + 60, y]]);
+    await touch(page, [[[x - 20, y], [x - 60, y]], [[x + 20, y], [x + 60, y]]]);
     assert.ok((await spot(page, 1, 0))[0] - x > 2 * (before - x));
   }));
 
-test("a doubt is a question beside its spot, and either answer settles it", () =>
-  visit(PHONE, async (page) => {
-    const asked = page.getByRole("group", { name: "Is there a line here?" });
-    for (let gap = 2; gap < 50 && !(await asked.count()); gap += 2) {
-      await give(page, await drawn(page, "gap.png", [400, 400], [...grid(3, 100, 50), [150, 200 - gap, 150, 200 + gap, "#fff"], [151, 200 - gap, 151, 200 + gap, "#fff"], [149, 200 - gap, 149, 200 + gap, "#fff"]]));
-    }
-    await says(page, "Unsure: 1 to check", "#verdict");
-    assert.ok(await page.getByRole("img", { name: "faint line, enlarged" }).isVisible());
-    for (const [answer, count] of [["No", "10 squares"], ["Yes", "14 squares"]]) {
-      await asked.getByRole("button", { name: `${answer} ${count}` }).tap();
-      await says(page, count);
-      assert.equal(await asked.count(), 0);
-      await page.tap("#undo");
-    }
-  }));
-
-test("a picture is cropped by dragging or by keys, and one with no figure offers the grid", () =>
+test("a crop stays in sight and keeps the shape, and can be moved, undone and removed", () =>
   visit(DESKTOP, async (page) => {
     await give(page, await drawn(page, "two.png", [800, 400], [...grid(3, 100, 50), ...grid(2, 80, 550, 120)]));
-    await says(page, "14 squares");
-    await page.click("#crop");
-    await drag(page, await spot(page, 0.6, 0.2, "#shade"), await spot(page, 0.95, 0.85, "#shade"));
-    await page.click("#crop-done");
-    await says(page, "5 squares");
-    await page.click("#crop");
-    for (let step = 0; step < 16; step++) await page.keyboard.press("ArrowRight");
+    await press(page, "#rectangles");
+    await says(page, "36 rectangles");
+    const crop = async (from, to) => {
+      await press(page, "#crop");
+      await mouse.drag(page, await spot(page, ...from, "#shade"), await spot(page, ...to, "#shade"));
+      await press(page, "#crop-done");
+    };
+    await crop([0.55, 0.08], [0.97, 0.92]);
+    await says(page, "9 rectangles");
+    const [stage, frame] = [await page.locator("#stage").boundingBox(), await spot(page, 0, 0, "#cropped")];
+    assert.ok((await page.isVisible("#cropped")) && frame[0] > stage.x && frame[1] > stage.y);
+    await crop([0.75, 0.5], [0.24, 0.5]);
+    await says(page, "36 rectangles");
+    await press(page, "#undo");
+    await says(page, "9 rectangles");
+
+    await press(page, "#crop");
+    for (let step = 0; step < 18; step++) await page.keyboard.press("ArrowRight");
     await page.keyboard.press("Enter");
-    await settled(page);
-    assert.ok(await page.isVisible("#nothing"));
-    await page.click("#draw-instead");
-    await says(page, "0 squares");
-    assert.ok(await page.isVisible("#model"));
+    await says(page, "No figure found", "#nothing");
+    await press(page, "#crop-instead");
+    await press(page, "#crop-none");
+    await says(page, "36 rectangles");
+    assert.ok(await page.isHidden("#cropped"));
   }));

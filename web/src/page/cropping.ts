@@ -1,8 +1,8 @@
-// The tool that chooses a part of the picture.
+// The tool that chooses a part of the picture. A drag draws the box, moves it, or moves one corner.
 
+import { around, cornersOf, distance, holds, least, minus, overlap, plus, rimOf, size, times, within } from "../geometry.js";
 import type { Box, Point } from "../protocol.js";
 import { announce } from "./dom.js";
-import { around, cornersOf, distance, least, minus, plus, size, times, within } from "./geometry.js";
 import type { Drag, Tool } from "./gestures.js";
 import type { Stage } from "./stage.js";
 
@@ -28,6 +28,7 @@ export class Cropping implements Tool {
   grab(place: Point): Drag {
     const corners = cornersOf(this.#box);
     const handle = least(corners, (corner) => distance(corner, place), REACH / this.stage.scale);
+    if (!handle && holds(this.#box, place) && overlap(this.#box, this.whole) < 1) return this.#moving(place);
     const fixed = (handle && corners[(corners.indexOf(handle) + 2) % 4]) ?? place;
     return { move: (to) => this.#set([fixed, to]), end: () => undefined };
   }
@@ -41,17 +42,28 @@ export class Cropping implements Tool {
   }
 
   enter(): void {
-    this.done(this.#box);
+    const [min, max] = this.#box;
+    this.done([[Math.floor(min[0]), Math.floor(min[1])], [Math.ceil(max[0]), Math.ceil(max[1])]]);
   }
 
   escape(): void {
     this.done();
   }
 
+  #moving(from: Point): Drag {
+    const [[min, max], room] = [this.#box, [minus(this.whole[0], this.#box[0]), minus(this.whole[1], this.#box[1])] as const];
+    const move = (to: Point): void => {
+      const by = within(room, minus(to, from));
+      this.#set([plus(min, by), plus(max, by)]);
+    };
+    return { move, end: () => undefined };
+  }
+
   #set([from, to]: Box): void {
     const box = around([within(this.whole, from), within(this.whole, to)]);
     if (minus(size(box), times(size(this.whole), STEP)).every((spare) => spare > 0)) this.#box = box;
     this.stage.draw("shade", [cornersOf(this.whole), cornersOf(this.#box)]);
+    this.stage.draw("cropped", [rimOf(this.#box)]);
     this.stage.draw("handles", cornersOf(this.#box).map((corner) => [corner]));
   }
 }

@@ -1,87 +1,79 @@
-// Each doubt as a question, beside the bare, enlarged spot.
+// Each doubt as a question with both answers, beside the enlarged thing that is meant.
 
-import type { Box, Doubt, Side, Snapshot } from "../protocol.js";
-import { make, part } from "./dom.js";
-import { distance, middle, size } from "./geometry.js";
+import { around, distance, middle, minus, size, times } from "../geometry.js";
+import { type Box, type Doubt, type Side, type Snapshot, USUAL } from "../protocol.js";
+import type { Backdrop } from "./backdrop.js";
+import { button, make, once, part } from "./dom.js";
 import { capital, total } from "./wording.js";
 
-/** The enlarged spot's side: in pixels, in lengths of the doubted line, and at least this share of the figure. */
+/** The enlarged spot's side: in pixels, in widths of what is meant, and at least this share of the figure. */
 const SPOT = 288;
-const OF_THE_LINE = 1.7;
+const OF_THE_THING = 1.6;
 const OF_THE_FIGURE = 0.22;
 
-/** The question for each way of reading that means yes. Other doubts are put in the library's own words. */
-const QUESTIONS: Record<string, string | undefined> = {
-  "with it": "Is there a line here?",
-  "with them": "Are these lines part of the figure?",
-  with: "Is the frame part of the figure?",
-  "if they meet": "Do these lines meet?",
-  "if it is parallel": "Is this line meant to be parallel to the others?",
-  "if it is square": "Is this corner a right angle?",
-  "if it is a square": "Is this meant to be a square?",
-  "if it is even": "Are these lines evenly spaced?",
-  "if they are stretched squares": "Are the cells meant to be squares?",
-};
-
-/** Those that may change the count that is shown. */
-export function doubtsOf({ answer: { doubt_details, counts }, kind }: Snapshot): Doubt[] {
-  // A count that was cut short has a doubt of its own, and those come last.
-  const cutShort = Object.values(counts).filter((count) => count === null).length;
-  if (counts[kind] === null) return doubt_details.slice(-1);
-  return doubt_details.slice(0, doubt_details.length - cutShort).filter(({ otherwise }) => otherwise?.[kind] !== counts[kind]);
+export interface Answers {
+  settle(doubt: Doubt, isFlipped: boolean): Promise<unknown>;
+  /** The reading is wrong there, in a way that only the user can tell. */
+  mend(doubt: Doubt): void;
 }
 
-export const placeOf = ({ place: [x1, y1, x2, y2] }: Doubt): Side => [[x1, y1], [x2, y2]];
-
-export function showDoubts(
-  snapshot: Snapshot,
-  picture: ImageBitmap | null,
-  settle: (doubt: number, isFlipped: boolean) => void,
-): void {
-  const card = (doubt: Doubt): HTMLElement => {
-    const { number, what, local, otherwise, ways } = doubt;
-    const choice = (isFlipped: boolean, ...words: (Node | string)[]): HTMLElement => {
-      const button = make("button", "", ...words);
-      button.addEventListener("click", () => settle(number, isFlipped));
-      return button;
-    };
-    const yes = ways?.findIndex((way) => QUESTIONS[way]) ?? -1;
-    let question = `${capital(what)}. Does the traced figure match the picture?`;
-    let choices = [choice(false, "Yes, it does")];
-    if (ways && otherwise) {
-      question = QUESTIONS[ways[yes] ?? ""] ?? `${capital(what)}. Which count fits the picture?`;
-      choices = ways.map((way, index) => {
-        const stakes = make("small", "", total(snapshot, index ? otherwise : undefined));
-        return choice(index === 1, yes < 0 ? capital(way) : index === yes ? "Yes" : "No", " ", stakes);
-      });
-      if (yes === 1) choices.reverse();
-    } else if (snapshot.answer.counts[snapshot.kind] === null) [question, choices] = ["Counting them all would take too long. Crop the figure, or choose another shape.", []];
-
-    const figure = snapshot.figures[snapshot.chosen];
-    const spot = local && picture && figure ? [enlarged(picture, placeOf(doubt), figure, what)] : [];
-    const group = make("div", "", make("p", "", question), make("div", "row", ...choices));
-    Object.assign(group, { role: "group", ariaLabel: question });
-    return make("li", "", ...spot, group);
-  };
-  const hadFocus = part("doubts").contains(document.activeElement);
-  part("doubts").replaceChildren(...doubtsOf(snapshot).map(card));
-  if (hadFocus) (part("doubts").querySelector<HTMLElement>("button") ?? part("count")).focus();
+/** The lines to mark. A point is a line of no length. */
+export function outlineOf({ outline, local, place }: Doubt): Side[] {
+  return (outline.length || !local ? outline : [place]).map(([x1, y1, x2, y2]) => [[x1, y1], [x2, y2]]);
 }
 
-/** A ring goes around the place, and nothing covers it. */
-function enlarged(picture: ImageBitmap, place: Side, figure: Box, what: string): HTMLCanvasElement {
-  const canvas = Object.assign(make("canvas", ""), { width: SPOT, height: SPOT, role: "img", ariaLabel: `${what}, enlarged` });
-  const scale = SPOT / Math.max(OF_THE_LINE * distance(...place), OF_THE_FIGURE * Math.max(...size(figure)));
-  const [[x, y], [from, to], pen] = [middle(place), place, canvas.getContext("2d")];
-  if (!pen) return canvas;
-  pen.translate(SPOT / 2, SPOT / 2);
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(picture, -x * scale, -y * scale, picture.width * scale, picture.height * scale);
-  const [length, girth] = [distance(from, to) * scale, SPOT / 8];
-  pen.rotate(Math.atan2(to[1] - from[1], to[0] - from[0]));
-  pen.roundRect(-length / 2 - girth, -girth, length + 2 * girth, 2 * girth, girth);
-  for (const [strokeStyle, lineWidth] of [["#fff", 9], ["#d55e00", 5]] as const) {
-    Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+export function showDoubts(snapshot: Snapshot, picture: Backdrop | null, answers: Answers): void {
+  const list = part("doubts");
+  const hadFocus = list.contains(document.activeElement);
+  list.replaceChildren(...snapshot.answer.doubt_details.map((doubt) => card(doubt, snapshot, picture, answers)));
+  if (hadFocus) (list.querySelector<HTMLElement>("button") ?? part("count")).focus({ preventScroll: true });
+}
+
+function card(doubt: Doubt, snapshot: Snapshot, picture: Backdrop | null, answers: Answers): HTMLElement {
+  if (doubt.kind === "cut_short") {
+    return make("li", "", make("p", "", `Counting all the ${doubt.shape ?? "shapes"} would take too long. Crop the figure to a part.`));
   }
+  const { question, what, otherwise, is_yes } = doubt;
+  const { counts } = snapshot.answer;
+  const atStake = [snapshot.kind, ...USUAL].find((kind) => otherwise?.[kind] !== counts[kind]);
+  const advice = make("p", "advice", "Then tap or draw what is wrong, or crop the picture. Answer again when it matches.");
+  const choice = (isYes: boolean): HTMLElement => {
+    const isFlipped = isYes !== is_yes;
+    const stakes = isFlipped && !otherwise ? "mend it" : total(snapshot, (isFlipped && otherwise) || counts, atStake);
+    const choose = (): unknown => {
+      if (!isFlipped || otherwise) return once(part("rest"), () => answers.settle(doubt, isFlipped));
+      group.append(Object.assign(advice, { role: "status" }));
+      return answers.mend(doubt);
+    };
+    return button("", choose, isYes ? "Yes" : "No", " ", make("small", "", stakes));
+  };
+  const asked = make("p", "", ...(otherwise ? [] : [make("small", "", `${capital(what)}. `)]), question);
+  const group = Object.assign(make("div", "", asked, make("div", "row", choice(true), choice(false))), { role: "group", ariaLabel: question });
+  const outline = outlineOf(doubt);
+  return make("li", "", ...(picture && outline.length ? [enlarged(picture, outline, snapshot.box, what)] : []), group);
+}
+
+/** A ring goes around the lines, and nothing covers them. */
+function enlarged(picture: Backdrop, outline: Side[], figure: Box, what: string): HTMLCanvasElement {
+  const square = (): HTMLCanvasElement => Object.assign(make("canvas", ""), { width: SPOT, height: SPOT });
+  const [canvas, ring] = [Object.assign(square(), { role: "img", ariaLabel: `${what}, enlarged` }), square()];
+  const [pen, ringPen, box] = [canvas.getContext("2d"), ring.getContext("2d"), around(outline.flat())];
+  if (!pen || !ringPen) return canvas;
+  const scale = SPOT / Math.max(OF_THE_THING * Math.max(...size(box)), OF_THE_FIGURE * Math.max(...size(figure)));
+  const origin = minus([SPOT / 2, SPOT / 2], times(middle(box), scale));
+  picture.paint(pen, origin, scale);
+
+  ringPen.translate(...origin);
+  for (const [from, to] of outline) {
+    ringPen.moveTo(...times(from, scale));
+    // Not every browser draws a line of no length.
+    ringPen.lineTo(to[0] * scale + (distance(from, to) ? 0 : 0.1), to[1] * scale);
+  }
+  const girth = SPOT / (outline.length > 1 ? 9 : 4);
+  for (const [strokeStyle, rim] of [["#fff", 7], ["#d55e00", 5], ["#fff", 1], ["#000", 0]] as const) {
+    const globalCompositeOperation = rim ? "source-over" : "destination-out";
+    Object.assign(ringPen, { strokeStyle, lineWidth: girth + 2 * rim, lineCap: "round", globalCompositeOperation }).stroke();
+  }
+  pen.drawImage(ring, 0, 0);
   return canvas;
 }

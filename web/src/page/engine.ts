@@ -1,46 +1,64 @@
 // The page's end of the worker.
 
 import type { Jobs, Reply, Request } from "../protocol.js";
+import { complain } from "./dom.js";
+import { showProgress, waiting } from "./waiting.js";
+import { capital } from "./wording.js";
 
-/** The error of a job whose worker was stopped, which needs no report. */
+/** The error of a job that is no longer wanted, which needs no report. */
 export class Superseded extends Error {}
 
-export class Engine {
-  #worker: Worker | undefined;
-  #waiting: { job: keyof Jobs; resolve(result: unknown): void; reject(error: Error): void }[] = [];
+interface Pending extends Request {
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
 
-  /** `onLost` is called when a failure has cost the worker all that it held. */
-  constructor(private readonly onLost: () => void) {}
+let worker: Worker | undefined;
+const pending: Pending[] = [];
 
-  do<J extends keyof Jobs>(job: J, ...inputs: Parameters<Jobs[J]>): Promise<Awaited<ReturnType<Jobs[J]>>> {
-    this.#started().postMessage({ job, inputs } satisfies Request);
-    return new Promise((resolve, reject) => this.#waiting.push({ job, resolve, reject }));
+export function run<J extends keyof Jobs>(job: J, ...inputs: Parameters<Jobs[J]>): ReturnType<Jobs[J]> {
+  (worker ??= started()).postMessage({ job, inputs } satisfies Request);
+  return new Promise((resolve, reject) => pending.push({ job, inputs, resolve, reject })) as ReturnType<Jobs[J]>;
+}
+
+/** Abandons every job. A worker cannot hear a request while it works, so it is replaced. */
+export function interrupt(): void {
+  if (pending.some(({ job }) => job !== "ready")) stop().forEach((job) => job.reject(new Superseded()));
+}
+
+/** Runs `work` while saying `words`. If it fails, says why and gives nothing. */
+export async function attempt<T>(words: string, work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await waiting(words, work);
+  } catch (error) {
+    if (!(error instanceof Superseded)) complain(capital((error as Error).message));
+    return undefined;
   }
+}
 
-  /** Abandons a file that is being read. A worker cannot hear a request while it works, so it is replaced. */
-  interrupt(): void {
-    if (this.#waiting.some(({ job }) => job === "read" || job === "open")) this.#stop();
-  }
+/** Gives the jobs that were not done. */
+function stop(): Pending[] {
+  worker?.terminate();
+  worker = undefined;
+  showProgress("");
+  return pending.splice(0);
+}
 
-  #stop(): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
-    for (const job of this.#waiting.splice(0)) job.reject(new Superseded());
-    this.onLost();
-  }
-
-  #started(): Worker {
-    if (this.#worker) return this.#worker;
-    const worker = new Worker(new URL("../worker/main.js", import.meta.url), { type: "module" });
-    const hear = (reply: Reply): void => {
-      if (worker !== this.#worker) return;
-      const job = this.#waiting.shift();
-      if ("result" in reply) return job?.resolve(reply.result);
-      job?.reject(new Error(reply.error));
-      if (reply.fatal) this.#stop();
-    };
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => hear(data);
-    worker.onerror = () => hear({ error: "the counter could not be started: reload the page", fatal: true });
-    return (this.#worker = worker);
-  }
+function started(): Worker {
+  const fresh = new Worker(new URL("../worker/main.js", import.meta.url), { type: "module" });
+  const hear = (reply: Reply): void => {
+    if (fresh !== worker) return;
+    showProgress("progress" in reply ? reply.progress : "");
+    if ("progress" in reply) return;
+    const job = pending.shift();
+    if ("result" in reply) return job?.resolve(reply.result);
+    job?.reject(new Error(reply.error));
+    for (const next of reply.fatal ? stop() : []) {
+      (worker ??= started()).postMessage({ job: next.job, inputs: next.inputs } satisfies Request);
+      pending.push(next);
+    }
+  };
+  fresh.onmessage = ({ data }: MessageEvent<Reply>) => hear(data);
+  fresh.onerror = () => hear({ error: "the counter could not be started: reload the page, or try a newer browser", fatal: true });
+  return fresh;
 }

@@ -1,8 +1,8 @@
 // Turns pointers and keys on the stage into zooming, panning, and the moves of a tool.
 
+import { distance, middle, minus } from "../geometry.js";
 import type { Point, Side } from "../protocol.js";
 import { onClick } from "./dom.js";
-import { distance, middle, minus } from "./geometry.js";
 import type { Stage } from "./stage.js";
 
 /** A pointer that stays within so many pixels has tapped. Fewer make a drag of a shaky tap; more lose a short drag. */
@@ -17,6 +17,8 @@ export interface Drag {
   /** Without a place, it was called off. */
   end(place?: Point): void;
 }
+
+const IDLE: Drag = { move: () => undefined, end: () => undefined };
 
 export interface Tool {
   tap?(place: Point): void;
@@ -40,6 +42,9 @@ export function followGestures(stage: Stage, tool: () => Tool | undefined): void
     const { left, top } = element.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
+  // The browser is about to take such a swipe over.
+  const isScrolling = ({ pointerType }: PointerEvent, [x, y]: Point): boolean =>
+    pointerType === "touch" && getComputedStyle(element).touchAction !== "none" && Math.abs(y) > Math.abs(x);
   const finish = (place?: Point): void => {
     drag?.end(place);
     [start, drag] = [undefined, undefined];
@@ -57,7 +62,10 @@ export function followGestures(stage: Stage, tool: () => Tool | undefined): void
     const [last, spot] = [pointers.get(event.pointerId), spotOf(event)];
     if (!last) return tool()?.hover?.(stage.placeAt(spot));
     if (start && distance(start, spot) < TAP) return;
-    if (start) [drag, start] = [tool()?.grab(stage.placeAt(start)), undefined];
+    if (start) {
+      drag = tool()?.grab(stage.placeAt(start)) ?? (isScrolling(event, minus(spot, start)) ? IDLE : undefined);
+      start = undefined;
+    }
     pointers.set(event.pointerId, spot);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (drag) drag.move(stage.placeAt(spot));
@@ -67,7 +75,7 @@ export function followGestures(stage: Stage, tool: () => Tool | undefined): void
 
   element.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId)) return;
-    if (start) tool()?.tap?.(stage.placeAt(start));
+    if (start && distance(start, spotOf(event)) < TAP) tool()?.tap?.(stage.placeAt(start));
     finish(stage.placeAt(spotOf(event)));
   });
   element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && finish());

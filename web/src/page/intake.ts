@@ -2,12 +2,13 @@
 
 import { complain, onClick, part } from "./dom.js";
 
-export function followIntake(open: (file: File) => void): void {
+/** `open` is called at once, even for a file that is still on its way, so that the last one asked for wins. */
+export function followIntake(open: (name: string, file: Blob | Promise<Blob>, task?: string) => void): void {
   for (const [button, id] of [["choose", "file"], ["snap", "camera"]] as const) {
     const input = part<HTMLInputElement>(id);
     onClick(button, () => input.click());
     input.addEventListener("change", () => {
-      if (input.files?.[0]) open(input.files[0]);
+      if (input.files?.[0]) open(input.files[0].name, input.files[0]);
       input.value = "";
     });
   }
@@ -15,11 +16,11 @@ export function followIntake(open: (file: File) => void): void {
   const take = (event: Event, data: DataTransfer | null): void => {
     event.preventDefault();
     const text = data?.getData("text/plain").trim();
-    if (data?.files[0]) open(data.files[0]);
+    if (data?.files[0]) open(data.files[0].name, data.files[0]);
     else if (text && /^\w+:\/\/\S+$/.test(text)) complain("That is a link. Copy or save the picture itself.");
-    else if (text) open(new File([data?.getData("text/plain") ?? ""], "pasted.txt"));
+    else if (text) open("pasted.txt", new Blob([data?.getData("text/plain") ?? ""]));
   };
-  addEventListener("paste", (event) => take(event, event.clipboardData));
+  addEventListener("paste", (event) => event.target instanceof HTMLInputElement || take(event, event.clipboardData));
   addEventListener("drop", (event) => take(event, event.dataTransfer));
   for (const type of ["dragover", "dragleave", "drop"]) {
     addEventListener(type, (event) => {
@@ -34,17 +35,18 @@ export function followIntake(open: (file: File) => void): void {
     const items = await navigator.clipboard.read().catch(() => []);
     for (const item of items) {
       const type = item.types.find((type) => type.startsWith("image/"));
-      if (type) return open(new File([await item.getType(type)], "pasted.png"));
+      if (type) return open("pasted.png", item.getType(type));
     }
     complain("No picture could be taken from the clipboard. Copy one first, and allow pasting.");
   });
 
+  const fetched = async (address: string): Promise<Blob> => {
+    const response = await fetch(address).catch(() => null);
+    if (!response?.ok) throw new Error("the sample could not be fetched");
+    return response.blob();
+  };
   for (const button of part("samples").querySelectorAll("button")) {
-    const fetched = async (address: string): Promise<void> => {
-      open(new File([await (await fetch(address)).blob()], address.replace(/.*\//, "")));
-    };
-    button.addEventListener("click", () => {
-      fetched(button.querySelector("img")?.src ?? "").catch(() => complain("The sample could not be fetched."));
-    });
+    const { file = "", task } = button.dataset;
+    button.addEventListener("click", () => open(file, fetched(`samples/${file}`), task));
   }
 }

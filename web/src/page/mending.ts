@@ -1,16 +1,21 @@
-// The tool that corrects a figure: a tap drops a line or fills a gap, and a drag draws a line.
+// The tool that corrects a figure: a tap drops a line or fills a gap, and with the pen a drag draws a line.
 
-import type { Box, Point, Side, Snapshot } from "../protocol.js";
-import { announce, part } from "./dom.js";
-import { distance, holds, least, middle, usualLength } from "./geometry.js";
+import { clamp, distance, holds, least, middle, usualLength } from "../geometry.js";
+import type { Box, Change, Point, Side, Snapshot, Work } from "../protocol.js";
+import { announce, onClick, part } from "./dom.js";
 import type { Drag, Tool } from "./gestures.js";
-import type { Lattice } from "./lattice.js";
+import { isSame, type Lattice, withLine } from "./lattice.js";
 import type { Stage } from "./stage.js";
-import { describe, nearest, nextFrom, type Target, targetsOf, touchOf } from "./targets.js";
+import { describe, missOf, nearest, nextFrom, tapped, type Target, targetsOf, touchOf } from "./targets.js";
+import { changed, lastChange, travelled } from "./work.js";
 
-/** How far a finger may miss, in pixels, and as a share of the usual side. Less misses; more leaves nowhere to pan. */
+/** How far a finger may miss, in pixels, and as a share of the usual side. Less misses; more leaves no room for a gap. */
 const REACH = 24;
 const REACH_OF_A_SIDE = 0.3;
+/** A tap within so many pixels of a line is on it, whatever gap is there. Less adds lines that nobody saw. */
+const NEAR = 10;
+/** By so many pixels the last thing tapped is preferred, since snapping may have moved it. More undoes for its neighbour. */
+const AGAIN = 3;
 /** Where sides are shorter than this, in pixels, a tap zooms in. Less drops the wrong side; more zooms for nothing. */
 const TAPPABLE = 16;
 /** The widest pen in pixels, and the narrowest, which is for sides too short for that. */
@@ -18,47 +23,58 @@ const BOLDEST = 3;
 const FINEST = 0.75;
 
 export interface Edits {
-  add(side: Side): void;
-  drop(place: Point): void;
-  choose(figure: number): void;
+  /** `plan` is called once the changes before it have been shown. */
+  alter(plan: (work: Work) => Work | undefined): void;
+  choose(figure: Box): void;
 }
 
 export class Mending implements Tool {
   #targets: Target[] = [];
-  #figures: Box[] = [];
+  #others: Box[] = [];
+  #home: Box | null = null;
   #box: Box = [[0, 0], [1, 1]];
   #usual = Infinity;
-  #isOnLattice = false;
+  #lattice: Lattice | null = null;
   /** Where the keyboard's cursor rests, and the corner from which it is drawing. */
   #cursor: Target | undefined;
   #anchor: Point | undefined;
 
   constructor(private readonly stage: Stage, private readonly edits: Edits) {
+    onClick("pen", () => (this.hasPen = !this.hasPen));
     stage.element.addEventListener("blur", () => this.escape());
     stage.element.addEventListener("painted", () => {
-      const pen = Math.max(FINEST, Math.min(BOLDEST, (this.#usual * stage.scale) / 12));
-      stage.element.style.setProperty("--pen", `${pen}px`);
+      stage.element.style.setProperty("--pen", `${clamp((this.#usual * stage.scale) / 12, FINEST, BOLDEST)}px`);
     });
   }
 
-  show(snapshot: Snapshot, lattice: Lattice | null): void {
+  /** Without the pen no drag draws, so a swipe is safe anywhere. */
+  get hasPen(): boolean {
+    return document.body.classList.contains("drawing");
+  }
+
+  set hasPen(isOn: boolean) {
+    part("pen").ariaPressed = String(document.body.classList.toggle("drawing", isOn));
+  }
+
+  /** `others` are the boxes of the figures that a tap can choose. */
+  show(snapshot: Snapshot, lattice: Lattice | null, others: Box[]): void {
     this.#targets = targetsOf(snapshot, lattice);
-    this.#figures = snapshot.figures;
-    this.#box = lattice?.box ?? snapshot.figures[snapshot.chosen] ?? this.#box;
-    this.#usual = usualLength(lattice?.sides ?? snapshot.sides) ?? Infinity;
-    this.#isOnLattice = lattice !== null;
+    [this.#home, this.#box, this.#lattice, this.#others] = [snapshot.home, lattice?.box ?? snapshot.box, lattice, others];
+    this.#usual = usualLength(lattice?.sides ?? [...snapshot.sides, ...snapshot.dropped]) ?? Infinity;
+    this.stage.draw("dropped", this.#targets.filter(({ kind }) => kind === "dropped").map(({ points }) => points));
     const at = this.#cursor?.at;
     this.#rest(at && least(this.#targets, (target) => distance(target.at, at)));
   }
 
   tap(place: Point): void {
     this.escape();
-    const target = this.#tapped(place);
-    const figure = this.#figures.findIndex((box) => box !== this.#box && holds(box, place));
-    if (target && this.#usual * this.stage.scale < TAPPABLE) {
-      this.stage.zoom((3 * TAPPABLE) / (this.#usual * this.stage.scale), this.stage.spotOf(place));
-    } else if (target) this.#toggle(target);
-    else if (figure >= 0 && !this.#isOnLattice) this.edits.choose(figure);
+    const [target, other] = [this.#tapped(place), this.#others.find((box) => holds(box, place))];
+    if (other && (!target || !holds(this.#box, place))) return this.edits.choose(other);
+    if (target && this.#isTooFine()) return this.stage.zoom((3 * TAPPABLE) / (this.#usual * this.stage.scale), this.stage.spotOf(place));
+    this.edits.alter((work) => {
+      const target = this.#tapped(place);
+      return this.#undone(work, place, target) ?? (target && changed(work, this.#toggling(target)));
+    });
   }
 
   hover(place?: Point): void {
@@ -66,15 +82,16 @@ export class Mending implements Tool {
   }
 
   grab(place: Point): Drag | undefined {
-    const from = this.#snapped(place);
-    if (!from || this.#usual * this.stage.scale < TAPPABLE) return undefined;
+    const end = (place: Point): Point | undefined => this.#snapped(place) ?? (this.#lattice ? undefined : place);
+    const from = this.hasPen ? end(place) : undefined;
+    if (!from) return undefined;
     this.escape();
     return {
-      move: (to) => this.#mark({ kind: "gap", points: [from, this.#snapped(to) ?? to], at: from }),
-      end: (to) => {
+      move: (to) => this.#mark({ kind: "gap", points: [from, end(to) ?? to], at: from }),
+      end: (place) => {
         this.#mark(undefined);
-        const end = to && (this.#snapped(to) ?? (this.#isOnLattice ? from : to));
-        if (end && distance(from, end) > this.#reach()) this.edits.add([from, end]);
+        const to = place && end(place);
+        if (to && distance(from, to) > this.#reach()) this.#draw([from, to]);
       },
     };
   }
@@ -87,18 +104,18 @@ export class Mending implements Tool {
     if (!target) return;
     this.stage.reveal(target.at);
     const onCorner = this.#anchor ? "ends the line" : "starts a line";
-    const action = isCorner(target) ? onCorner : target.kind === "gap" ? "draws it" : "removes it";
+    const action = isCorner(target) ? onCorner : isMissing(target) ? "draws it" : "removes it";
     announce(`${describe(target, this.#box)} Enter ${action}.`);
   }
 
   enter(): void {
     const [target, anchor] = [this.#cursor, this.#anchor];
     if (!target) return this.arrow([0, 0]);
-    if (!isCorner(target)) return this.#toggle(target);
+    if (!isCorner(target)) return this.edits.alter((work) => changed(work, this.#toggling(target)));
     this.#anchor = anchor ? undefined : target.at;
     this.#rest(target);
     if (!anchor) announce("Line started. Go to its other corner and press Enter, or Escape to stop.");
-    else if (distance(anchor, target.at) > 0) this.edits.add([anchor, target.at]);
+    else if (distance(anchor, target.at) > 0) this.#draw([anchor, target.at]);
   }
 
   escape(): void {
@@ -106,9 +123,33 @@ export class Mending implements Tool {
     this.#rest(undefined);
   }
 
-  #toggle({ kind, points: [from, to], at }: Target): void {
-    if (kind === "gap" && from && to) this.edits.add([from, to]);
-    else this.edits.drop(at);
+  /** The work without its last change, if that was a tap on the same thing. */
+  #undone(work: Work, place: Point, target: Target | undefined): Work | undefined {
+    const { tapped: points, figure } = lastChange(work) ?? {};
+    if (!points?.[0] || String(figure) !== String(this.#home)) return undefined;
+    const miss = missOf({ kind: "line", points, at: points[0] }, place);
+    const rival = target && target.kind !== "gap" ? missOf(target, place) + AGAIN / this.stage.scale : Infinity;
+    return miss < Math.min(this.#reach(), rival) ? travelled(work, -1) : undefined;
+  }
+
+  #toggling(target: Target): Change {
+    const [side, lattice, about] = [target.points as Side, this.#lattice, { figure: this.#home, tapped: target.points }];
+    if (isMissing(target)) return { ...this.#adding(side), ...about };
+    if (!lattice) return { do: "drop", at: target.at, ...about };
+    return { do: "draw", sides: lattice.drawn.filter((drawn) => !isSame(drawn, side)), isTriangular: lattice.isTriangular, ...about };
+  }
+
+  #adding(side: Side): Change {
+    const [lattice, figure] = [this.#lattice, this.#home];
+    return lattice ? { do: "draw", sides: withLine(lattice, side), isTriangular: lattice.isTriangular, figure } : { do: "add", side, figure };
+  }
+
+  #draw(side: Side): void {
+    this.edits.alter((work) => changed(work, this.#adding(side)));
+  }
+
+  #isTooFine(): boolean {
+    return this.#usual * this.stage.scale < TAPPABLE;
   }
 
   #reach(): number {
@@ -116,13 +157,12 @@ export class Mending implements Tool {
   }
 
   #tapped(place: Point): Target | undefined {
-    const reach = this.#usual * this.stage.scale < TAPPABLE ? this.#usual : this.#reach();
-    return nearest(this.#targets.filter((target) => !isCorner(target)), place, reach);
+    return tapped(this.#targets, place, this.#isTooFine() ? this.#usual : this.#reach(), NEAR / this.stage.scale);
   }
 
   /** The corner at `place`, or else the point of a line. */
   #snapped(place: Point): Point | undefined {
-    const corner = nearest(this.#targets.filter(isCorner), place, this.#reach() * (this.#isOnLattice ? 2 : 1));
+    const corner = nearest(this.#targets.filter(isCorner), place, this.#reach() * (this.#lattice ? 2 : 1));
     const line = nearest(this.#targets.filter(({ kind }) => kind === "line"), place, this.#reach() / 2);
     return corner?.at ?? (line && touchOf(line, place));
   }
@@ -135,8 +175,9 @@ export class Mending implements Tool {
 
   #mark(target: Target | undefined): void {
     this.stage.draw("cursor", target ? [target.points] : []);
-    part("cursor").setAttribute("class", target?.kind ?? "");
+    part("cursor").setAttribute("class", target && isMissing(target) ? "gap" : (target?.kind ?? ""));
   }
 }
 
 const isCorner = ({ kind }: Target): boolean => kind === "corner";
+const isMissing = ({ kind }: Target): boolean => kind === "gap" || kind === "dropped";

@@ -1,221 +1,150 @@
-// The puzzle in hand, from its file to its answer, and which part of the page is showing.
+// The work in hand and its answers. Changes are made one at a time, each on the answer to the last.
 
-import type { Box, Form, Snapshot } from "../protocol.js";
-import { Cropping } from "./cropping.js";
-import { announce, complain, enable, part } from "./dom.js";
-import { doubtsOf, placeOf, showDoubts } from "./doubts.js";
-import { Engine, Superseded } from "./engine.js";
-import { around, cornersOf, grown } from "./geometry.js";
-import type { Tool } from "./gestures.js";
-import { type Lattice, lattice } from "./lattice.js";
-import { Mending } from "./mending.js";
-import type { Proof } from "./saving.js";
-import type { Stage } from "./stage.js";
-import { Stepper } from "./stepper.js";
-import { showSummary } from "./summary.js";
-import { capital, total } from "./wording.js";
+import type { Box, Brief, Change, Picture, Sheet, View, Work } from "../protocol.js";
+import { complain } from "./dom.js";
+import { attempt, run, Superseded } from "./engine.js";
+import { keep } from "./store.js";
+import { waiting } from "./waiting.js";
+import { capital, claim, some } from "./wording.js";
+import { changed, journalOf, lastChange } from "./work.js";
 
-/** The room around a figure on the stage, as a share of its size. Less puts its rim under the screen's edge. */
-const MARGIN = 0.08;
-/** The same for one figure of a page. Less cuts off its question. */
-const AMONG_OTHERS = 0.35;
+const NO_SHEET: Sheet = { figures: [], isEach: true, crop: null, refusals: [] };
 
-/** style.css shows the parts that belong to each. */
-type Phase = "start" | "reading" | "answer" | "none" | "cropping";
+/** A figure with its number in the file, as the command gives it. */
+export interface Listed {
+  page: number;
+  number: number;
+  brief: Brief;
+}
+
+export interface Watcher {
+  /** Another page is in hand, whose view will follow. */
+  turned(puzzle: Puzzle, picture: Picture | null): void;
+  viewed(puzzle: Puzzle, view: View): void;
+  /** More pages have been read. */
+  listed(puzzle: Puzzle): void;
+}
 
 export class Puzzle {
-  readonly engine = new Engine(() => this.#enter("start"));
-  #file: File | undefined;
-  #page = 1;
-  #pages = 1;
-  #pending = 0;
-  #crop: Box | null = null;
-  #lattice: Lattice | null = null;
-  #snapshot: Snapshot | undefined;
-  #cropping: Cropping | undefined;
-  #mending: Mending;
-  #stepper: Stepper;
+  /** Null unless the file is a document. */
+  pages: number | null = null;
+  view: View | undefined;
+  /** The pages that have been read so far, and why each of those that could not be. */
+  readonly sheets = new Map<number, Sheet>();
+  readonly failures = new Map<number, string>();
+  #queue: Promise<unknown> = Promise.resolve();
+  #pictured = 0;
+  #isClosed = false;
 
-  constructor(private readonly stage: Stage) {
-    this.#mending = new Mending(stage, {
-      add: (side) => this.change(this.engine.do("add", side)),
-      drop: (place) => this.change(this.engine.do("drop", place)),
-      choose: (figure) => this.change(this.engine.do("choose", figure)),
-    });
-    this.#stepper = new Stepper(stage, async () => (await this.#tried(() => this.engine.do("steps"))) ?? []);
+  constructor(public work: Work, private readonly watcher: Watcher) {}
+
+  /** Fails if the file is bad. */
+  async open(): Promise<void> {
+    this.pages = await this.#still(run("open", this.work));
   }
 
-  get snapshot(): Snapshot | undefined {
-    return this.#snapshot;
+  /** Reads every page, and shows the work's own, or for a new work the first that has a figure. */
+  async read(isNew: boolean): Promise<void> {
+    await this.#turn(this.work);
+    for (let page = 1; page <= (this.pages ?? 0); page++) {
+      await waiting(this.pages === 1 ? "Reading the page" : `Reading page ${page} of ${this.pages}`, () => this.#readPage(page));
+      if (this.view) this.watcher.listed(this);
+      else if (isNew ? this.sheets.get(page)?.figures.length : page === this.work.page) await this.#show({ ...this.work, page });
+    }
+    if (!this.view) await waiting("Reading the picture", () => this.#show(this.work));
+    const lapsed = [...this.sheets.values()].flatMap(({ refusals }) => refusals.filter(Boolean)).length;
+    if (lapsed) complain(`The picture now reads differently, so ${some(lapsed, "change")} of yours could not be made again.`);
+    await this.#keep();
   }
 
-  get tool(): Tool | undefined {
-    return this.#cropping ?? (this.#snapshot && this.#mending);
+  close(): void {
+    this.#isClosed = true;
   }
 
-  /** A file that cannot be opened leaves the last puzzle as it was. */
-  async open(file: File, page = 1): Promise<void> {
-    this.engine.interrupt();
-    await this.#tried(async () => {
-      const opened = await this.engine.do("open", file, page);
-      [this.#file, this.#page, this.#lattice] = [file, page, null];
-      part("name").textContent = file.name;
-      this.#count("page", page - 1, (this.#pages = "pages" in opened ? opened.pages : 1));
-      this.stage.picture?.close();
-      if ("picture" in opened) {
-        this.stage.picture = opened.picture;
-        return this.#read(null);
+  listed(): Listed[] {
+    const all = [...this.sheets].sort(([a], [b]) => a - b).flatMap(([page, { figures }]) => figures.map((brief) => ({ page, brief })));
+    return all.map((figure, index) => ({ ...figure, number: index + 1 }));
+  }
+
+  /** When its turn comes, `plan` gives the work as it should be, or nothing to leave it so. */
+  alter(plan: (work: Work) => Work | undefined, words = "Counting"): Promise<unknown> {
+    const step = async (): Promise<void> => {
+      const work = this.#isClosed ? undefined : plan(this.work);
+      if (!work) return;
+      complain("");
+      await this.#show(work);
+      void this.#keep();
+    };
+    const last = this.#queue;
+    return (this.#queue = attempt(words, () => last.then(step)));
+  }
+
+  /** The home of the figure in hand. */
+  get home(): Box | null {
+    return this.view?.snapshot?.home ?? null;
+  }
+
+  change(change: Change): Promise<unknown> {
+    return this.alter((work) => changed(work, change));
+  }
+
+  /** Shows the same kind of every figure as of the one in hand. */
+  async askAll(): Promise<void> {
+    await this.alter((work) => ({ ...work, kinds: {}, kind: this.view?.snapshot?.kind }));
+    await attempt("Counting", async () => {
+      for (const page of this.sheets.keys()) {
+        if (!this.failures.has(page)) this.sheets.set(page, await this.#still(run("sheet", this.work, page)));
+        this.watcher.listed(this);
       }
-      this.stage.reset(null, grown(opened.figure.figures[0] ?? this.#whole(), 2 * MARGIN));
-      this.#begin(opened.figure);
-    }, `${file.name}${page > 1 ? `, page ${page}` : ""}: `);
-  }
-
-  turn(by: number): void {
-    // Even if that page is damaged, the next turn goes on from it.
-    this.#count("page", (this.#page += by) - 1, this.#pages);
-    if (this.#file) void this.open(this.#file, this.#page);
-  }
-
-  /** Starts a figure on a grid. A picture in which none was found stays in sight, to copy from. */
-  async draw(isTriangular: boolean): Promise<void> {
-    const [model, { picture }] = [part<HTMLCanvasElement>("model"), this.stage];
-    if (!this.#lattice) {
-      model.hidden = !picture || document.body.dataset.phase !== "none";
-      model.height = picture ? (model.width * picture.height) / picture.width : 1;
-      if (picture) model.getContext("2d")?.drawImage(picture, 0, 0, model.width, model.height);
-    }
-    this.engine.interrupt();
-    await this.#tried(async () => {
-      await this.engine.do("blank");
-      const blank = await this.engine.do("ask", isTriangular ? "triangles" : "squares");
-      [this.#file, this.#lattice] = [undefined, lattice(isTriangular)];
-      part("name").textContent = "";
-      part("triangular").ariaPressed = String(isTriangular);
-      this.#count("page", 0, 1);
-      this.stage.reset(null, grown(this.#lattice.box, MARGIN));
-      this.stage.draw("lattice", this.#lattice.points.map((point) => [point]));
-      this.#begin(blank);
     });
   }
 
-  crop(): void {
-    const [phase, whole] = [document.body.dataset.phase as Phase, this.#whole()];
-    this.#stepper.reset(this.#snapshot);
-    this.#enter("cropping");
-    this.#cropping = new Cropping(this.stage, whole, this.#crop ?? whole, (box) => {
-      if (box && this.#snapshot?.undoable && !confirm("Reading the picture again clears your changes. Go on?")) return;
-      if (box) return void this.#tried(() => this.#read(box));
-      this.#enter(phase);
-      this.fit();
-      part("count").focus();
-    });
-    this.stage.fit(grown(whole, MARGIN));
-    this.stage.element.focus();
+  /** Keeps what the user typed, which changes no answer. */
+  note(typed: Partial<Pick<Work, "squares" | "title">>): void {
+    this.work = { ...this.work, ...typed };
+    void this.#keep();
   }
 
-  /** Brings the whole figure into view, or all the figures of a page. */
-  fit(): void {
-    const corners = this.#lattice?.box ?? this.#snapshot?.figures.flat();
-    this.stage.fit(corners ? grown(around(corners), MARGIN) : this.#whole());
+  async #show(work: Work): Promise<void> {
+    await this.#turn(work);
+    const failure = this.failures.get(work.page);
+    const view = failure ? { sheet: NO_SHEET, snapshot: null } : await this.#still(run("view", work));
+    const refusal = view.sheet.refusals[journalOf(work).done - 1];
+    const isNewChange = !this.work.journals[work.page]?.changes.some((change) => change === lastChange(work));
+    if (refusal && isNewChange) return complain(`${capital(refusal)}.`);
+    // The user may have typed meanwhile.
+    this.work = { ...work, squares: this.work.squares, title: this.work.title, figure: view.snapshot?.home ?? null };
+    this.sheets.set(work.page, view.sheet);
+    this.watcher.viewed(this, (this.view = view));
   }
 
-  change(job: Promise<Snapshot>): void {
-    void this.#tried(async () => {
-      const [snapshot, last] = [await job, this.#snapshot];
-      this.#show(snapshot);
-      const figure = snapshot.figures[snapshot.chosen];
-      if (figure && snapshot.chosen !== last?.chosen) this.stage.fit(grown(figure, AMONG_OTHERS));
-    });
+  async #turn(work: Work): Promise<void> {
+    if (work.page === this.#pictured) return;
+    const picture = await this.#still(run("picture", work)).catch((error: Error) => this.#failed(work.page, error));
+    this.#pictured = work.page;
+    this.watcher.turned(this, picture);
   }
 
-  async prove(form: Form): Promise<Proof | undefined> {
-    const [snapshot, source] = [this.#snapshot, this.#file?.name ?? "drawing"];
-    const blob = await this.#tried(() => this.engine.do("proof", form));
-    return blob && snapshot && { blob, source, words: total(snapshot) };
+  async #readPage(page: number): Promise<void> {
+    const sheet = await this.#still(run("sheet", this.work, page)).catch((error: Error) => this.#failed(page, error));
+    if (!this.sheets.has(page)) this.sheets.set(page, sheet ?? NO_SHEET);
   }
 
-  leave(): void {
-    this.engine.interrupt();
-    complain("");
-    this.#lattice = null;
-    this.#enter("start");
-    part("choose").focus();
+  /** One bad page does not spoil a document. */
+  #failed(page: number, error: Error): null {
+    if (error instanceof Superseded || this.pages === null) throw error;
+    this.failures.set(page, error.message);
+    return null;
   }
 
-  async #read(crop: Box | null): Promise<void> {
-    this.#crop = crop;
-    this.stage.reset(this.stage.picture, this.#whole());
-    this.#enter("reading");
-    announce("Reading the picture.");
-    const snapshot = await this.engine.do("read", crop);
-    if (snapshot) return this.#begin(snapshot);
-    this.#enter("none");
-    part("nothing").focus();
+  async #still<T>(job: Promise<T>): Promise<T> {
+    const result = await job;
+    if (this.#isClosed) throw new Superseded();
+    return result;
   }
 
-  #begin(snapshot: Snapshot): void {
-    this.#mending.escape();
-    this.#enter("answer");
-    this.#show(snapshot);
-    this.fit();
-    part("count").focus();
-  }
-
-  #show(snapshot: Snapshot): void {
-    const { sides, circles, dots, figures, chosen, undoable, redoable } = (this.#snapshot = snapshot);
-    const doubts = doubtsOf(snapshot);
-    this.stage.draw("halo", [...sides, ...circles]);
-    this.stage.draw("figure", [...sides, ...circles]);
-    this.stage.draw("dots", dots.map((dot) => [dot]));
-    this.stage.draw("doubted", doubts.filter(({ local }) => local).map(placeOf));
-    const others = figures.filter((_, index) => index !== chosen).map((box) => cornersOf(grown(box, MARGIN / 2)));
-    this.stage.draw("others", others.map((corners) => [...corners, corners[0]]));
-    this.#mending.show(snapshot, this.#lattice);
-    this.#stepper.reset(snapshot);
-    showDoubts(snapshot, this.stage.picture, (doubt, isFlipped) => this.change(this.engine.do("settle", doubt, isFlipped)));
-    this.#count("figure", chosen, figures.length);
-    enable("undo", undoable > 0);
-    enable("redo", redoable > 0);
-    part("saving").hidden = sides.length + circles.length + dots.length === 0;
-    announce(`${total(snapshot)}. ${showSummary(snapshot, doubts.length)}.`);
-  }
-
-  #count(thing: "page" | "figure", index: number, count: number): void {
-    part(`${thing}s`).hidden = count < 2;
-    part(`${thing}-number`).textContent = `${capital(thing)} ${index + 1} of ${count}`;
-    enable(`${thing}-back`, index > 0);
-    enable(`${thing}-next`, index + 1 < count);
-  }
-
-  #enter(phase: Phase): void {
-    if (phase !== "answer" && phase !== "cropping") this.#stepper.reset((this.#snapshot = undefined));
-    this.#cropping = undefined;
-    this.stage.draw("shade", []);
-    this.stage.draw("handles", []);
-    const source = this.#lattice ? "grid" : this.stage.picture ? "picture" : "file";
-    Object.assign(document.body.dataset, { phase, source });
-  }
-
-  #whole(): Box {
-    return [[0, 0], [this.stage.picture?.width ?? 1, this.stage.picture?.height ?? 1]];
-  }
-
-  /** Runs `work` with the page marked as busy, and shows its error after `about`. */
-  async #tried<T>(work: () => Promise<T>, about = ""): Promise<T | undefined> {
-    complain("");
-    const mark = (by: number): void => void (part("main").ariaBusy = String((this.#pending += by) > 0));
-    mark(1);
-    try {
-      return await work();
-    } catch (error) {
-      if (error instanceof Superseded) return undefined;
-      if (document.body.dataset.phase === "reading") this.#enter("none");
-      const { message } = error as Error;
-      complain(about ? about + message : capital(message));
-      return undefined;
-    } finally {
-      mark(-1);
-    }
+  #keep(): Promise<void> {
+    const [figures, snapshot] = [this.listed().length, this.view?.snapshot];
+    return waiting("", () => keep(this.work, snapshot && figures === 1 ? claim(snapshot) : some(figures, "figure")));
   }
 }

@@ -1,27 +1,36 @@
 // The picture with layers drawn over it, and the window through which both are seen.
 
+import { clamp, middle, minus, plus, size, times, within } from "../geometry.js";
 import type { Box, Point } from "../protocol.js";
+import type { Backdrop } from "./backdrop.js";
 import { part } from "./dom.js";
-import { clamp, middle, minus, plus, size, times, within } from "./geometry.js";
 
 /** The most enlargement of the whole. Less cannot reach the sides of a 200×200 grid. */
 const MOST_ZOOM = 80;
 
 /** The ids of the paths in index.html. */
 const LAYERS = [
-  "lattice", "others", "halo", "figure", "dots", "doubted", "shape", "shade", "handles", "cursor",
+  "lattice", "others", "dropped", "halo", "figure", "dots", "doubted", "shape", "taken", "placed", "shade", "cropped",
+  "handles", "cursor",
 ] as const;
 export type Layer = (typeof LAYERS)[number];
 /** Lines through points. A line of one point is a dot. */
 export type Lines = readonly (readonly Point[])[];
 
+export interface Label {
+  at: Point;
+  element: HTMLElement;
+}
+
 export class Stage {
   readonly element = part("stage");
-  picture: ImageBitmap | null = null;
+  picture: Backdrop | null = null;
   /** Screen pixels per unit of place. */
   scale = 1;
   #canvas = part<HTMLCanvasElement>("backdrop");
   #layers = new Map<Layer, Lines>();
+  /** By the id of the element that holds them. */
+  #labels = new Map<string, Label[]>();
   #stale = new Set<Layer | "backdrop">();
   #centre: Point = [0, 0];
   #whole: Box = [[0, 0], [1, 1]];
@@ -33,15 +42,23 @@ export class Stage {
   }
 
   /** Starts afresh. The window cannot leave `whole`. */
-  reset(picture: ImageBitmap | null, whole: Box): void {
+  reset(picture: Backdrop | null, whole: Box): void {
     [this.picture, this.#whole] = [picture, whole];
     LAYERS.forEach((layer) => this.draw(layer, []));
+    this.label("tags", []);
     this.fit(whole);
   }
 
   draw(layer: Layer, lines: Lines): void {
     this.#layers.set(layer, lines);
     this.#repaint(layer);
+  }
+
+  /** Keeps each element at its place. */
+  label(holder: "tags" | "fillings", labels: Label[]): void {
+    this.#labels.set(holder, labels);
+    part(holder).replaceChildren(...labels.map(({ element }) => element));
+    this.#placeLabels();
   }
 
   fit(box: Box): void {
@@ -86,6 +103,8 @@ export class Stage {
   }
 
   #moved(): void {
+    // Until the user zooms in, there is nothing to pan to, and a swipe scrolls the page.
+    this.element.classList.toggle("fitted", this.#fitted !== null);
     [...LAYERS, "backdrop" as const].forEach((layer) => this.#repaint(layer));
   }
 
@@ -105,15 +124,20 @@ export class Stage {
       }
     }
     this.#stale.clear();
+    this.#placeLabels();
     this.element.dispatchEvent(new Event("painted"));
   }
 
-  #paintBackdrop([x, y]: Point): void {
+  #placeLabels(): void {
+    for (const { at, element } of [...this.#labels.values()].flat()) {
+      const [x, y] = this.spotOf(at);
+      Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
+    }
+  }
+
+  #paintBackdrop(origin: Point): void {
     const [width, height] = times(this.#size(), devicePixelRatio);
     const pen = Object.assign(this.#canvas, { width, height }).getContext("2d");
-    if (!pen || !this.picture) return;
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.imageSmoothingQuality = this.#fitted ? "medium" : "low";
-    pen.drawImage(this.picture, x, y, this.picture.width * this.scale, this.picture.height * this.scale);
+    if (pen) this.picture?.paint(pen, times(origin, devicePixelRatio), this.scale * devicePixelRatio);
   }
 }

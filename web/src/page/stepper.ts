@@ -1,10 +1,10 @@
 // Shows the shapes one by one.
 
+import { clamp } from "../geometry.js";
 import type { Snapshot, Step } from "../protocol.js";
 import { announce, enable, onClick, part } from "./dom.js";
-import { clamp } from "./geometry.js";
 import type { Stage } from "./stage.js";
-import { figures } from "./wording.js";
+import { digits } from "./wording.js";
 
 /** In milliseconds: the time for playing all shapes, and the least and most for one. */
 const WHOLE_PLAY = 16_000;
@@ -62,7 +62,7 @@ export class Stepper {
 
   #show(step: Step | undefined): void {
     const size = step && this.#snapshot?.answer.sizes[this.#snapshot.kind]?.[step.size]?.size;
-    const words = step ? `${figures(step.reached)} of ${figures(this.#total())} · ${size}` : "Show each one";
+    const words = step ? `${digits(step.reached)} of ${digits(this.#total())} · ${size}` : "Show each one";
     part("step").textContent = words;
     Object.assign(this.#slider, { value: this.#at, ariaValueText: words });
     part("shape").setAttribute("class", `size-${(step?.size ?? 0) % 6}`);

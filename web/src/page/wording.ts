@@ -1,15 +1,24 @@
-import type { Snapshot } from "../protocol.js";
+import type { Brief, Summary } from "../protocol.js";
 
-export const figures = (count: number): string => count.toLocaleString("en");
+export const digits = (count: number): string => count.toLocaleString("en");
 export const capital = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+/** "1 change", "2 changes" */
+export const some = (count: number, thing: string): string => `${digits(count)} ${thing}${count === 1 ? "" : "s"}`;
 
 /** "square" or "squares", to follow `count`. */
-export function noun({ kind, kinds }: Snapshot, count: number | null | undefined): string {
-  return (count === 1 && kinds.find(({ name }) => name === kind)?.singular) || kind;
+export function noun({ singulars }: Summary, kind: string, count: number | null | undefined): string {
+  return (count === 1 && singulars[kind]) || kind;
 }
 
 /** "40 squares" */
-export function total(snapshot: Snapshot, counts = snapshot.answer.counts): string {
-  const count = counts[snapshot.kind];
-  return typeof count === "number" ? `${figures(count)} ${noun(snapshot, count)}` : `too many ${snapshot.kind} to count`;
+export function total(figure: Brief, counts = figure.answer.counts, kind = figure.kind): string {
+  const count = counts[kind];
+  return typeof count === "number" ? `${digits(count)} ${noun(figure, kind, count)}` : `too many ${kind} to count`;
+}
+
+/** "40 squares (unsure)", for where no verdict stands beside it. */
+export const claim = (figure: Brief): string => total(figure) + (figure.answer.status === "unsure" ? " (unsure)" : "");
+
+export function verdictOf({ answer, isMended }: Brief): string {
+  return answer.status === "unsure" ? `Unsure: ${answer.doubt_details.length} to check` : isMended ? "With your changes" : "Sure";
 }

@@ -1,83 +1,57 @@
 // Runs the library off the page's thread. Jobs are done, and answered, in the order in which they came.
 
-import type { Jobs, Reply, Request, Snapshot, Step } from "../protocol.js";
-import { decode } from "./decode.js";
-import load, { Desk, Pixels } from "./wasm/reader.js";
+import type { Jobs, MagicOutcome, MatchOutcome, MatchTask, Numbers, Order, Reply, Request, Step, Work } from "../protocol.js";
+import { Desk } from "./desk.js";
+import { type Counted, fullModule, readerModule, using } from "./library.js";
+import { blobOf, proof } from "./proofs.js";
+import { rehearse } from "./rehearsal.js";
+import type { Batch } from "./wasm/full.js";
+import type { MatchTask as Task } from "./wasm/reader.js";
 
-const loaded = load();
-// Every job reports a failure to load.
-loaded.catch(() => undefined);
-let pixels: Pixels | undefined;
-let desk: Desk | undefined;
-
-function inHand(): Desk {
-  if (!desk) throw new Error("there is no figure yet");
-  return desk;
+async function withTask<T>(work: Work, { verb, count, leave, isLoose }: MatchTask, use: (task: Task, figure: Counted) => T): Promise<T> {
+  const desk = await Desk.of(work);
+  return using(new desk.library.MatchTask(verb, count, leave, isLoose), (task) => use(task, desk.answer().counted));
 }
 
-function after(change: (desk: Desk) => void): Snapshot {
-  change(inHand());
-  return JSON.parse(inHand().snapshot()) as Snapshot;
-}
-
-function take(fresh: Desk): Snapshot {
-  desk?.free();
-  desk = fresh;
-  return after(() => undefined);
-}
-
-/** Reads a small grid while the user chooses a picture. The browser compiles well only what it has seen run. */
-function rehearse(): null {
-  const [side, cell] = [330, 100];
-  const isInk = (x: number, y: number): boolean => Math.min(x, y) >= 14 && Math.max(x, y) < 317 && [x, y].some((at) => (at - 14) % cell < 3);
-  const level = (_: unknown, k: number): number => (k % 4 < 3 && isInk((k >> 2) % side, Math.floor(k / 4 / side)) ? 0 : 255);
-  const grid = new Pixels(side, side, Uint8Array.from({ length: 4 * side * side }, level));
-  grid.read(new Uint32Array())?.free();
-  grid.free();
-  return null;
+async function withBatch<T>({ family, kind, answer, seed }: Order, puzzles: number, use: (batch: Batch) => T): Promise<T> {
+  return using(new (await fullModule()).Batch(family, kind, answer, seed, puzzles), use);
 }
 
 const jobs: Jobs = {
-  ready: rehearse,
-  async open(file, page) {
-    const decoded = await decode(file, page);
-    if (typeof decoded === "string") return { figure: take(Desk.parse(decoded)) };
-    const { width, height, data } = decoded.image;
-    const fresh = new Pixels(width, height, new Uint8Array(data.buffer));
-    pixels?.free();
-    pixels = fresh;
-    return { picture: await decoded.shown(() => fresh.opaque()), pages: decoded.pages };
+  async ready() {
+    rehearse(await readerModule());
+    return null;
   },
-  read(crop) {
-    const [[left, top], [right, bottom]] = crop ?? [[0, 0], [0, 0]];
-    const read = pixels?.read(new Uint32Array(crop ? [left, top, right - left, bottom - top] : []));
-    return read ? take(read) : null;
+  open: async (work) => (await Desk.of(work)).pages,
+  picture: async (work) => (await Desk.of(work)).picture(),
+  sheet: async (work, page) => (await Desk.of(work)).sheet(page),
+  view: async (work) => (await Desk.of(work)).view(),
+  async steps(work) {
+    const { counted, kind } = (await Desk.of(work)).answer();
+    return JSON.parse(counted.steps(kind)) as Step[];
   },
-  blank: () => take(Desk.blank()),
-  add: ([from, to]) => after((desk) => desk.add(...from, ...to)),
-  drop: (place) => after((desk) => desk.drop(...place)),
-  settle: (doubt, isFlipped) => after((desk) => desk.settle(doubt, isFlipped)),
-  travel: (by) => after((desk) => desk.travel(by)),
-  choose: (figure) => after((desk) => desk.choose(figure)),
-  ask: (kind) => after((desk) => desk.ask(kind)),
-  steps: () => JSON.parse(inHand().steps()) as Step[],
-  proof(form) {
-    const bytes = inHand().proof(form) as Uint8Array<ArrayBuffer>;
-    return new Blob([bytes], { type: form === "animation" ? "image/gif" : "image/png" });
+  proof,
+  matches: (work, task) => withTask(work, task, (task, figure) => JSON.parse(task.outcome(figure)) as MatchOutcome),
+  matchPicture: (work, task) => withTask(work, task, (task, figure) => blobOf(task.picture(figure), "image/png")),
+  async numbers(work) {
+    const { readNumbers } = await fullModule();
+    return JSON.parse(readNumbers((await Desk.of(work)).answer().counted) ?? "null") as Numbers | null;
   },
+  async magic({ cells, sum, rules, hasDiagonals, isNormal }) {
+    const grid = cells.map((row) => row.map((cell) => cell.trim() || ".").join(" ")).join("\n");
+    const all = [...rules.split(";"), sum.trim() && `sum = ${sum}`].map((rule) => rule.trim()).filter(Boolean);
+    return JSON.parse((await fullModule()).completeMagic(grid, all, hasDiagonals, isNormal)) as MagicOutcome;
+  },
+  make: (order) => withBatch(order, 1, (batch) => ({ png: blobOf(batch.png(), "image/png"), kind: batch.kind() })),
+  worksheet: (order, puzzles) => withBatch(order, puzzles, (batch) => new Blob([batch.worksheet()], { type: "text/html" })),
 };
 
 async function answer({ job, inputs }: Request): Promise<void> {
   const send = (reply: Reply, ...transfer: Transferable[]): void => postMessage(reply, transfer);
   try {
-    await loaded;
-  } catch {
-    return send({ error: "the counter could not be loaded: check the connection, or try a newer browser", fatal: true });
-  }
-  try {
     const result: unknown = await (jobs[job] as (...inputs: unknown[]) => unknown)(...inputs);
-    const isPicture = result instanceof Object && "picture" in result;
-    send({ result }, ...(isPicture ? [result.picture as ImageBitmap] : []));
+    const isPicture = result instanceof Object && "bitmap" in result;
+    send({ result }, ...(isPicture ? [result.bitmap as ImageBitmap] : []));
   } catch (error) {
     const fatal = error instanceof WebAssembly.RuntimeError;
     const cause = error instanceof Error ? error.message : String(error);

@@ -1,8 +1,11 @@
-// The service worker. It keeps the page for use offline, and the decoder once that has been fetched.
+// The service worker. It keeps the page for use offline. The samples and the full module follow when the page asks.
 
 // web/build writes these above the script.
 declare const VERSION: string;
 declare const FILES: string[];
+
+const isHeavy = (file: string): boolean => /\/(samples\/[^/]*|full_bg\.wasm)$/.test(file);
+const fresh = (file: string): Request => new Request(file, { cache: "no-cache" });
 
 const service = self as unknown as ServiceWorkerGlobalScope;
 // Other pages on the same host have caches too.
@@ -11,7 +14,7 @@ const opened = (): Promise<Cache> => caches.open(PREFIX + VERSION);
 
 // A new version waits until the old one's pages are closed, so that none runs a mix of the two.
 service.addEventListener("install", (event) => {
-  const requests = FILES.map((file) => new Request(file, { cache: "no-cache" }));
+  const requests = FILES.filter((file) => !isHeavy(file)).map(fresh);
   event.waitUntil(opened().then((cache) => cache.addAll(requests)));
 });
 
@@ -21,14 +24,24 @@ service.addEventListener("activate", (event) => {
   event.waitUntil(cleared.then(() => service.clients.claim()));
 });
 
+async function respond(request: Request, event: ExtendableEvent): Promise<Response> {
+  const cache = await opened();
+  const kept = await cache.match(request, { ignoreSearch: true });
+  if (kept) return kept;
+  const response = await fetch(request, { cache: "no-cache" });
+  if (response.ok && isHeavy(request.url)) event.waitUntil(cache.put(request, response.clone()));
+  return response;
+}
+
 service.addEventListener("fetch", (event) => {
-  const respond = async (request: Request): Promise<Response> => {
-    const cache = await opened();
-    const kept = await cache.match(request, { ignoreSearch: true });
-    if (kept) return kept;
-    const response = await fetch(request, { cache: "no-cache" });
-    if (response.ok && request.url.endsWith(".wasm")) event.waitUntil(cache.put(request, response.clone()));
-    return response;
+  if (event.request.method === "GET") event.respondWith(respond(event.request, event));
+});
+
+// The reply says that all of the page is kept.
+service.addEventListener("message", (event) => {
+  const complete = async (cache: Cache): Promise<void> => {
+    await Promise.all(FILES.filter(isHeavy).map(async (file) => (await cache.match(file)) ?? cache.add(fresh(file))));
+    event.source?.postMessage(null);
   };
-  if (event.request.method === "GET") event.respondWith(respond(event.request));
+  event.waitUntil(opened().then(complete));
 });

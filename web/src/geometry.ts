@@ -1,4 +1,4 @@
-import type { Box, Point, Side } from "../protocol.js";
+import type { Box, Point, Side } from "./protocol.js";
 
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1]];
 export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
@@ -45,3 +45,13 @@ export function least<T>(items: Iterable<T>, cost: (item: T) => number, limit = 
 export function usualLength(sides: readonly Side[]): number | undefined {
   return Float64Array.from(sides, (side) => distance(...side)).sort()[sides.length >> 1];
 }
+
+/** The area that two boxes share, as a share of the larger. */
+export function overlap(a: Box, b: Box): number {
+  const area = (box: Box): number => size(box)[0] * size(box)[1];
+  return area([within(a, b[0]), within(a, b[1])]) / Math.max(area(a), area(b)) || 0;
+}
+
+/** The four corners and the first again, to draw it by. */
+export const rimOf = (box: Box): Point[] => [...cornersOf(box), box[0]];
+export const offSide = (side: Side, point: Point): number => distance(nearestOn(side, point), point);

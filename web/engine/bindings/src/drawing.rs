@@ -1,11 +1,9 @@
-//! Answers as the page draws them. `web/src/protocol.ts` has the types.
+//! Answers as the page draws them.
 
 use std::f64::consts::TAU;
 
 use gridcount::{Answer, Circle, Part, Point, Segment, Shape, Step};
 use serde_json::{Value, json};
-
-use super::{Desk, kinds};
 
 /// Beyond so many shapes, one stands for each size. Fewer skip shapes of a sudoku grid; more are slow to send.
 const MOST_STEPS: u64 = 5_000;
@@ -13,28 +11,19 @@ const MOST_STEPS: u64 = 5_000;
 const RIM_PIECES: u32 = 72;
 const SIDE_PIECES: u32 = 4;
 
-pub fn of(desk: &Desk) -> Value {
-    let answer = desk.answer();
+pub fn of(answer: &Answer) -> Value {
     let figure = answer.figure();
-    let points = |points: &[Point]| Value::from_iter(points.iter().map(|&point| place(answer, point)));
-    let sides =
-        |sides: Vec<Segment>| Value::from_iter(sides.iter().map(|side| points(&[side.from, side.to])));
-    let corners = |Segment { from, to }| [[from.x, from.y], [to.x, to.y]];
-    let [undoable, redoable] = desk.figures[desk.chosen].room();
     json!({
-        "answer": answer,
-        "kind": desk.kind.name(),
-        "kinds": Value::from_iter(kinds().map(|kind| json!({"name": kind.name(), "singular": kind.singular()}))),
-        "sides": sides(figure.sides()),
-        "gaps": sides(figure.gaps()),
-        "corners": points(figure.corners()),
-        "dots": points(figure.dots()),
-        "circles": Value::from_iter(figure.circles().iter().map(|circle| points(&rim(circle)))),
-        "figures": Vec::from_iter(desk.figures.iter().map(|figure| corners(figure.answer().place()))),
-        "chosen": desk.chosen,
-        "undoable": undoable,
-        "redoable": redoable,
+        "sides": sides(answer, &figure.sides()),
+        "gaps": sides(answer, &figure.gaps()),
+        "corners": places(answer, figure.corners()),
+        "dots": places(answer, figure.dots()),
+        "circles": Value::from_iter(figure.circles().iter().map(|circle| places(answer, &rim(circle)))),
     })
+}
+
+pub fn sides(answer: &Answer, sides: &[Segment]) -> Value {
+    sides.iter().map(|side| places(answer, &[side.from, side.to])).collect()
 }
 
 pub fn steps(answer: &Answer, kind: Shape) -> Value {
@@ -44,7 +33,7 @@ pub fn steps(answer: &Answer, kind: Shape) -> Value {
             Part::Circle(circle) => rim(circle),
             _ => Vec::new(),
         };
-        Value::from_iter(points.into_iter().map(|point| place(answer, point)))
+        places(answer, &points)
     };
     let step = |Step { outline, reached, .. }| json!({"size": outline.size, "reached": reached, "paths": Value::from_iter(outline.parts.iter().map(path))});
     answer
@@ -56,9 +45,8 @@ pub fn steps(answer: &Answer, kind: Shape) -> Value {
         .collect()
 }
 
-fn place(answer: &Answer, point: Point) -> Value {
-    let Point { x, y } = answer.locate(point);
-    json!([x, y])
+fn places(answer: &Answer, points: &[Point]) -> Value {
+    points.iter().map(|&point| answer.locate(point)).map(|Point { x, y }| json!([x, y])).collect()
 }
 
 fn ring(corners: &[Point]) -> Vec<Point> {

@@ -6,9 +6,11 @@ import os from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { doubtful, grid, NEAR_MISS, pdf } from "./pictures.js";
 import { DESKTOP, GRIDCOUNT, inRepo, launch } from "./support.js";
 
 const HOSTILE = `<img src=x onerror=alert(1)>'"&amp;${"long".repeat(30)}.png`;
+const TITLE = "Class 4 <i>{{cards}} $&";
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "gridcount-"));
@@ -23,11 +25,16 @@ before(async () => {
   assert.equal(run.status, 2, String(run.stderr ?? run.error));
   const sixty = Array.from({ length: 60 }, (_, index) => `grid-${index}.txt`);
   sixty.forEach((name) => copy("grid.txt", name));
-  // The last line misses its corner, which is a doubt.
-  const nearMiss = { segments: [[0, 0, 10, 0], [0, 0, 0, 10], [0, 10, 10, 10], [10, 0, 10, 9.96]] };
-  fs.writeFileSync(path.join(folder, "doubt.json"), JSON.stringify(nearMiss));
+  fs.writeFileSync(path.join(folder, "doubt.json"), NEAR_MISS.buffer);
   spawnSync(GRIDCOUNT, [...sixty, "doubt.json", "--no-image", "--list", "--by", "pieces", "--report", "long.html"], { cwd: folder });
   browser = await launch();
+
+  fs.mkdirSync(path.join(folder, "private"));
+  const exam = pdf("", [grid(2, 50, 100), [...grid(1, 80, 40), ...grid(3, 40, 200, 40)], ...Array(18).fill([]), grid(2, 50, 100)]);
+  fs.writeFileSync(path.join(folder, "private/exam.pdf"), exam.buffer);
+  spawnSync(GRIDCOUNT, ["private/exam.pdf", "--no-image", "--report", "exam.html", "--title", TITLE], { cwd: folder });
+  fs.writeFileSync(path.join(folder, "private/twins.jpg"), (await doubtful(await browser.newPage(), { twin: true })).file.buffer);
+  spawnSync(GRIDCOUNT, ["private/twins.jpg", "private/exam.pdf", "private/gone.png", "--no-image", "--report", "mixed.html"], { cwd: folder });
 });
 
 after(async () => {
@@ -139,7 +146,7 @@ test("a long report has an index and a search, and its doubts can be judged", ()
   onReport(DESKTOP, async (page) => {
     assert.equal(await page.locator("#entries a").count(), 61);
     assert.equal(await page.locator("#unsure figure img").count(), 1);
-    assert.deepEqual(await page.locator("#unsure tr").allTextContents(), ["as writtenif they meet", "squares01", "rectangles01", "triangles00"]);
+    assert.deepEqual(await page.locator("#unsure tr").allTextContents(), ["if they do notif they meet", "squares01", "rectangles01", "triangles00"]);
     await page.fill("#search", "GRID-5");
     assert.equal(await page.locator("article:visible").count(), 11);
   }, "long.html"));
@@ -159,6 +166,56 @@ test("it prints as a key: black on white, in order, six whole figures to a page,
       assert.ok(pages >= 5 && pages <= 11, `${pages} pages`);
     }
   }, "long.html"));
+
+test("the search finds words in any order, a page by its number, and a status", () =>
+  onReport(DESKTOP, async (page) => {
+    for (const [wanted, found] of [
+      ["exam page 2", ["page 2, figure 2", "page 2, figure 3"]],
+      ["Page 21 EXAM", ["page 21, figure 4"]],
+      ["unsure", ["twins.jpg"]],
+      ["sure figure 1", ["page 1, figure 1"]],
+      ["5 squares", ["page 1, figure 1", "page 21, figure 4"]],
+      ["failed", ["gone.png"]],
+      ["(", []],
+    ]) {
+      await page.fill("#search", wanted);
+      assert.deepEqual((await page.locator("article:visible h3").allInnerTexts()).map((name) => name.replace(/.*\/(exam.pdf, )?/, "")), found);
+    }
+  }, "mixed.html"));
+
+test("a printed key says what is unsure, with every doubt's counts, and what a search left out, but names no folder", () =>
+  onReport(DESKTOP, async (page) => {
+    await page.emulateMedia({ media: "print" });
+    assert.doesNotMatch(await page.innerText("body"), /private|Only the/);
+    assert.deepEqual(await page.locator("mark:visible").allInnerTexts(), ["unsure", "failed"]);
+    assert.equal(await page.locator("#unsure table:visible").count(), 2);
+    await page.emulateMedia({ media: "screen" });
+    await page.fill("#search", "page 2");
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.innerText("header"), "Answer key\n\nOnly the 2 of 6 found by the search “page 2”");
+  }, "mixed.html"));
+
+test("a key has the title that the user gives it, and that of one document prints no file name", () =>
+  onReport(DESKTOP, async (page) => {
+    assert.deepEqual([await page.title(), await page.innerText("h1")], [TITLE, TITLE]);
+    await page.evaluate(() => (window.prompt = () => "Week 2"));
+    await page.click("#retitle");
+    await page.emulateMedia({ media: "print" });
+    assert.match(await page.innerText("body"), /^Week 2\s+Page 1, figure 1\s/);
+  }, "exam.html"));
+
+test("every printed sheet but the last is filled, as is the only one of a short key", async () => {
+  for (const [name, format] of [["long.html", "A4"], ["long.html", "Letter"], ["exam.html", "A4"], ["mixed.html", "Letter"]]) {
+    await onReport(DESKTOP, async (page) => {
+      const words = spawnSync("pdftotext", ["-bbox", "-", "-"], { input: await page.pdf({ format }) });
+      assert.ifError(words.error);
+      const sheets = String(words.stdout).split("<page ").slice(1);
+      const filled = (sheet) => Math.max(...[...sheet.matchAll(/yMax="([\d.]+)"/g)].map(([, y]) => y)) / sheet.match(/height="([\d.]+)"/)[1];
+      assert.equal(sheets.length, name === "long.html" ? 11 : 1, `${name} on ${format}`);
+      for (const sheet of sheets.slice(0, sheets.length - 1 || 1)) assert.ok(filled(sheet) > 0.8, `${name} on ${format}: ${filled(sheet)}`);
+    }, name);
+  }
+});
 
 test("every picture prints, though none has been scrolled to", () =>
   onReport(DESKTOP, async (page) => {

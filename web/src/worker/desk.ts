@@ -1,0 +1,103 @@
+// The work in hand: its file, and the pages of it that are in memory.
+
+import type { Brief, Picture, Sheet, View, Work } from "../protocol.js";
+import { type Book, openBook } from "./book.js";
+import type { Figure } from "./figure.js";
+import { type Counted, isFull, type Library } from "./library.js";
+import { figureAt, Replay, type State } from "./replay.js";
+
+/** Pages that are held at once, at about 15 MB each. Fewer are read again more often; more exhaust a phone. */
+const MOST_PAGES = 8;
+/** The longer side of the picture that is shown, in pixels. Less is blurred when zoomed; more decodes a 12 MP photo twice. */
+const SHOWN = 3000;
+
+export class Desk {
+  static #last: Desk | undefined;
+  /** The least lately used first. */
+  #replays = new Map<number, Replay>();
+  #isFull = isFull();
+
+  private constructor(private work: Work, private readonly book: Book) {}
+
+  static async of(work: Work): Promise<Desk> {
+    const last = Desk.#last;
+    if (last?.work.id === work.id && last.#isFull === isFull()) {
+      last.work = work;
+      return last;
+    }
+    Desk.#last = undefined;
+    if (last) for (const value of [...last.#replays.values(), last.book]) value.free();
+    const desk = new Desk(work, await openBook(work.file));
+    // A file of one page is bad if that page is.
+    if (desk.pages === null) desk.replay(1);
+    return (Desk.#last = desk);
+  }
+
+  get library(): Library {
+    return this.book.library;
+  }
+
+  get pages(): number | null {
+    return this.book.pages;
+  }
+
+  replay(page: number): Replay {
+    const replay = this.#replays.get(page) ?? new Replay(this.library, page, this.book.page(page), this.pages !== null);
+    this.#replays.delete(page);
+    this.#replays.set(page, replay);
+    for (const [number, old] of this.#replays) {
+      if (this.#replays.size > MOST_PAGES && number !== this.work.page && this.#replays.delete(number)) old.free();
+    }
+    return replay;
+  }
+
+  async picture(): Promise<Picture | null> {
+    const preview = this.replay(this.work.page).page?.preview(SHOWN);
+    if (!preview) return null;
+    const { columns, width, height } = preview;
+    const pixels = new Uint8ClampedArray(preview.intoPixels().buffer as ArrayBuffer);
+    return { bitmap: await createImageBitmap(new ImageData(pixels, columns)), size: [width, height] };
+  }
+
+  sheet(page: number): Sheet {
+    const { figures, isEach, crop, refusals } = this.#state(page);
+    return { figures: figures.map((figure) => this.#brief(figure)), isEach, crop, refusals };
+  }
+
+  view(): View {
+    const figure = this.#inHand();
+    return { sheet: this.sheet(this.work.page), snapshot: figure?.snapshot(this.#chosen(figure)) ?? null };
+  }
+
+  /** The answers on a page, each with the kind that is shown of it. */
+  answers(page: number): { counted: Counted; kind: string }[] {
+    return this.#state(page).figures.map((figure) => this.#answer(figure));
+  }
+
+  answer(): { counted: Counted; kind: string } {
+    const figure = this.#inHand();
+    if (!figure) throw new Error("there is no figure yet");
+    return this.#answer(figure);
+  }
+
+  #answer(figure: Figure): { counted: Counted; kind: string } {
+    const { kind } = this.#brief(figure);
+    return { counted: figure.counted(kind), kind };
+  }
+
+  #state(page: number): State {
+    return this.replay(page).after(this.work.journals[page] ?? { changes: [], done: 0 });
+  }
+
+  #inHand(): Figure | undefined {
+    return figureAt(this.#state(this.work.page).figures, this.work.figure);
+  }
+
+  #chosen({ origin }: Figure): string | undefined {
+    return this.work.kinds[origin.id] ?? this.work.kind;
+  }
+
+  #brief(figure: Figure): Brief {
+    return figure.brief(this.#chosen(figure));
+  }
+}

@@ -1,0 +1,49 @@
+// The files that can be saved of a work, with all its corrections.
+
+import type { Form, Work } from "../protocol.js";
+import { Desk } from "./desk.js";
+import { type Counted, report, using } from "./library.js";
+
+export const blobOf = (bytes: Uint8Array, type: string): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>], { type });
+
+export async function proof(work: Work, form: Form, failures: Map<number, string>): Promise<Blob> {
+  const desk = await Desk.of(work);
+  /** Numbers the figures of the first pages as the command does, and has each lead with the kind that is shown. */
+  const walk = (pages: number, visit: (page: number, number: number, counted: Counted) => void, fail?: (page: number, cause: string) => void): void => {
+    for (let page = 1, number = 0; page <= pages; page++) {
+      if (pages > 1) report(`Drawing the answers: page ${page} of ${pages}`);
+      const answers = failures.get(page) ?? answersOn(desk, page);
+      if (typeof answers === "string") fail?.(page, answers);
+      else for (const { counted, kind } of answers) using(counted.asked(kind), (leading) => visit(page, ++number, leading));
+    }
+  };
+
+  if (form === "key") {
+    const key = new desk.library.Key(work.title.trim() || "Answer key");
+    walk(
+      desk.pages ?? 1,
+      (page, number, counted) => key.add(`${work.name}, page ${page}, figure ${number}`, counted),
+      (page, cause) => key.addFailure(`${work.name}, page ${page}`, cause),
+    );
+    return blobOf(key.intoHtml(), "text/html");
+  }
+  if (form === "page") {
+    const key = new desk.library.PageKey();
+    walk(work.page, (page, number, counted) => page === work.page && key.add(number, counted));
+    const { page } = desk.replay(work.page);
+    if (!page) throw new Error("a drawing has no page");
+    return blobOf(key.intoPng(page), "image/png");
+  }
+  const { counted, kind } = desk.answer();
+  return blobOf(counted.proof(kind, form), form === "animation" ? "image/gif" : "image/png");
+}
+
+/** Or why the page cannot be read. */
+function answersOn(desk: Desk, page: number): ReturnType<Desk["answers"]> | string {
+  try {
+    return desk.answers(page);
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    return (error as Error).message;
+  }
+}

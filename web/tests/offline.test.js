@@ -1,0 +1,60 @@
+// What the first answer costs, and what works with no network.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { DIST } from "../serve.js";
+import { fileAt, grid, pdf } from "./pictures.js";
+import { give, host, PHONE, press, says, site } from "./support.js";
+
+const { firstVisit, close } = await site();
+after(close);
+
+test("the first answer takes at most 3 MB, the second no network, and what is missing is said to be", async (t) => {
+  const server = await host({ isKept: true });
+  t.after(server.unplug);
+  // All else is fetched in the background, and no answer waits for it.
+  for (const file of ["worker/wasm/full_bg.wasm", ...readdirSync(join(DIST, "samples")).filter((name) => name !== "triangles.jpg").map((name) => `samples/${name}`)]) server.hold(file);
+  await firstVisit(PHONE, async (page) => {
+    await press(page, "#samples >> text=Triangles");
+    assert.match(await page.innerText("#count"), /^\d+ triangles$/);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const bytes = [...server.served].filter((file) => file !== "favicon.ico").reduce((sum, file) => sum + gzipSync(readFileSync(join(DIST, file))).length, 0);
+    t.diagnostic(`${bytes} bytes in ${server.served.size} files`);
+    assert.ok(bytes <= 3e6, String(bytes));
+    server.unplug();
+    await page.reload();
+    await press(page, "#home");
+    await give(page, fileAt("samples/forty-squares.png"));
+    await says(page, "40 squares");
+    await give(page, fileAt("samples/worksheet.svg"));
+    assert.match(await page.innerText("#trouble"), /go online/);
+  }, server);
+});
+
+test("once loaded, all of it works offline, even after a double tap on a sample during the first load", async (t) => {
+  const server = await host({ isKept: true });
+  t.after(server.unplug);
+  const release = server.hold("worker/wasm/reader_bg.wasm");
+  await firstVisit(PHONE, async (page) => {
+    await page.getByText("The forty").click();
+    await page.getByText("Loading the counter…").waitFor();
+    await page.$eval("#samples button", (button) => button.click());
+    release();
+    await says(page, "40 squares");
+    await press(page, "#home");
+    await page.waitForSelector("#offline");
+    server.unplug();
+    await give(page, pdf("one.pdf", [grid(2, 50, 100)]));
+    await says(page, "5 squares");
+    await press(page, "#home");
+    await page.reload();
+    await press(page, "#samples >> text=Worksheet");
+    await says(page, "Figure 1 of 4", "#figure-number");
+    await press(page, "#home");
+    await press(page, "#make");
+    await press(page, "#order button");
+    assert.ok(await page.isVisible("#made-picture"));
+  }, server);
+});

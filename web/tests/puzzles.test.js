@@ -1,0 +1,117 @@
+// What can be done with an answer, and the other puzzles: matches, magic squares and new ones.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { after, test } from "node:test";
+import { linesOf, spot } from "./hands.js";
+import { drawn, fileAt, grid, NEAR_MISS } from "./pictures.js";
+import { commandOn, DESKTOP, give, PHONE, press, saved, says, settled, site } from "./support.js";
+
+const { firstVisit, visit, close } = await site();
+after(close);
+
+test("shapes are stepped through and played, of any kind, and the proof is saved in each form", () =>
+  visit(DESKTOP, async (page) => {
+    await give(page, await drawn(page, "grid.png", [300, 300], grid(2, 100, 50)));
+    await page.click("#next");
+    await says(page, "1 of 5 · 1×1", "#step");
+    const [[left], [right], [middle]] = [await spot(page, 0, 0, "#shape"), await spot(page, 1, 0, "#shape"), await spot(page, 0.5, 0)];
+    assert.ok(left < right && Math.abs(right - middle) < 3);
+    await page.click("#play");
+    await page.getByText("5 of 5 · 2×2").first().waitFor();
+    await page.selectOption("#more", "oblongs");
+    await says(page, "4 oblongs");
+    await says(page, "Show each one", "#step");
+    for (const [form, ending, start] of [["picture", "answer.png", "\x89PNG"], ["sheet", "sheet.png", "\x89PNG"], ["animation", "answer.gif", "GIF8"]]) {
+      await page.selectOption("#form", form);
+      const [{ name, buffer }] = await saved(page, () => page.click("#save"));
+      assert.deepEqual([name, buffer.toString("latin1", 0, 4)], [`grid.${ending}`, start]);
+    }
+  }));
+
+test("a matchstick puzzle is solved on its picture", () =>
+  visit(PHONE, async (page) => {
+    await press(page, "#samples >> text=Matches");
+    await press(page, "#match-task button");
+    assert.match(await page.innerText("#match-summary"), /^Move 2 matches to leave 4 squares: \d+ solutions?/);
+    const [taken, placed] = [await linesOf(page, "#taken"), await linesOf(page, "#placed")];
+    assert.deepEqual([taken.length, placed.length], [2, 2]);
+    const sides = (await linesOf(page)).map(([x1, y1, x2, y2]) => [(x1 + x2) / 2, (y1 + y2) / 2]);
+    const isDrawn = ([x1, y1, x2, y2]) => sides.some(([x, y]) => Math.hypot(x - (x1 + x2) / 2, y - (y1 + y2) / 2) < 3);
+    assert.deepEqual([...taken, ...placed].map(isDrawn), [true, true, false, false]);
+    assert.equal((await saved(page, () => page.click("#match-save")))[0].name, "five-squares.matches.png");
+    await page.selectOption("#verb", "remove");
+    await page.$eval("#match-count", (input) => (input.value = "99"));
+    await press(page, "#match-task button");
+    assert.match(await page.innerText("#trouble"), /^99 matches cannot be taken/);
+    assert.deepEqual(await linesOf(page, "#taken"), []);
+  }));
+
+test("a grid's numbers are read, corrected and completed as a magic square", () =>
+  visit(PHONE, async (page) => {
+    const row = (nth) => page.$$eval(`#cells div:nth-child(${nth}) input`, (inputs) => inputs.map(({ value, placeholder }) => value || placeholder));
+    await press(page, "#samples >> text=Numbers");
+    await page.waitForSelector("#square");
+    assert.deepEqual(await row(2), ["39", "", "1", "6"]);
+    await page.fill("#sum", "65");
+    await page.getByLabel("Row 1, column 4").fill("42");
+    await press(page, "#square > button");
+    assert.deepEqual(await row(1), ["1", "3", "19", "42"]);
+    assert.match(await page.innerText("#square-summary"), /The sum is 65/);
+    assert.ok((await page.locator("#fillings span").allInnerTexts()).includes("19"));
+
+    await page.reload();
+    await press(page, "#magic summary");
+    await page.waitForSelector("#square");
+    assert.equal(await page.getByLabel("Row 1, column 4").inputValue(), "42");
+    await page.fill("#rules", "a4 = 41");
+    await press(page, "#square > button");
+    assert.match(await page.innerText("#square-summary"), /^No solution. These cannot all hold: .*a4 = 4[12]; a4 = 4[12]/);
+  }));
+
+test("a new puzzle has the answer that was wanted, and hides it until asked", () =>
+  visit(PHONE, async (page) => {
+    await press(page, "#make");
+    await page.selectOption("#family", "offset");
+    await page.selectOption("#wanted-kind", "triangles");
+    await press(page, "#order button");
+    assert.match(await page.innerText("#trouble"), /cannot ask for triangles/);
+    await page.selectOption("#family", "grid");
+    await page.selectOption("#wanted-kind", "squares");
+    await page.fill("#wanted-answer", "11");
+    await press(page, "#order button");
+    await says(page, "How many squares?", "#made-question");
+    await says(page, []);
+    const [made] = await saved(page, () => page.click("#made-save"));
+    assert.equal(commandOn(made)[0].counts.squares, 11);
+    await press(page, "#reveal");
+    await says(page, "11 squares");
+    await page.evaluate(() => history.back());
+    await page.waitForSelector("#made-picture");
+    const [worksheet] = await saved(page, () => page.click("#worksheet"));
+    assert.equal(String(worksheet.buffer).match(/<\/b> 11 squares/g).length, 6);
+  }));
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const LANDSCAPE = { ...PHONE, viewport: { width: 640, height: 320 } };
+
+for (const [device, colorScheme] of [[PHONE, "light"], [LANDSCAPE, "dark"], [DESKTOP, "dark"]]) {
+  test(`at ${device.viewport.width} px, ${colorScheme}, nothing overflows and axe finds no fault`, () =>
+    firstVisit({ ...device, colorScheme }, async (page) => {
+      await page.evaluate(AXE);
+      for (const step of [
+        () => give(page, NEAR_MISS),
+        () => page.click("#matches summary"),
+        () => give(page, fileAt("web/static/samples/worksheet.png")),
+        () => page.click("#crop"),
+        () => page.click("#home"),
+        () => page.click("#make"),
+      ]) {
+        await step();
+        await settled(page);
+        const faults = await page.evaluate(async () => (await window.axe.run()).violations.map(({ id, nodes }) => `${id} ${nodes[0].target}`));
+        assert.deepEqual(faults, []);
+        assert.ok(await page.$eval("html", (html, width) => html.scrollWidth <= width, device.viewport.width));
+      }
+    }));
+}
