@@ -88,7 +88,7 @@ pub fn only(path: &PathBuf) -> Option<Input> {
 }
 
 pub fn is_pdf(path: &Path) -> bool {
-    path.is_file() && files::head(path).trim_ascii_start().starts_with(b"%PDF-")
+    path.is_file() && gridcount::internal::pdf_start(&files::head(path)).is_some()
 }
 
 pub fn is_folder(path: &Path) -> bool {

@@ -8,6 +8,7 @@ pub use encoding::as_text;
 
 pub use crate::answer::cells::numbers_in;
 pub use crate::picture::plain::{decode_plain, preview};
+pub use crate::picture::pdf_start;
 pub use crate::vision::judges_questions;
 
 /// Stands within the first 1,024 bytes of every PNG, GIF and web page that gridcount makes, so that
@@ -16,3 +17,6 @@ pub const MAKERS_MARK: &str = "Made by gridcount";
 
 /// The name of the count of an example's copies.
 pub const LIKE: &str = "like";
+
+/// How a picture's flaw starts if its file is at fault, and not gridcount's drawing of it.
+pub const DAMAGED: &str = "damaged";

@@ -48,6 +48,26 @@ pub enum PictureError {
     /// The document has more pages than are read.
     #[error("the document is too long: the limit is {} pages", super::MAX_PAGES)]
     TooManyPages,
+    /// A PDF page or an SVG would take too long to draw, or too much memory.
+    #[error(
+        "the drawing is too complex: it has more than {limit} {part}, so take a screenshot of the figure"
+    )]
+    #[non_exhaustive]
+    TooComplex {
+        /// What it has too many of, such as `elements`.
+        part: &'static str,
+        /// How many are allowed.
+        limit: u64,
+    },
+    /// A PDF page or an SVG has too many parts within each other.
+    #[error("the drawing is too deeply nested: it has more than {limit} {part} within each other")]
+    #[non_exhaustive]
+    TooDeep {
+        /// Which parts, such as `forms`.
+        part: &'static str,
+        /// How many are allowed.
+        limit: usize,
+    },
     /// A page was asked for that the document does not have.
     #[error("there is no page {number}: the last is page {pages}")]
     #[non_exhaustive]

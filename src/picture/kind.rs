@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::ImageFormat;
 
 use super::common::{self, Format};
-use super::{Picture, PictureError, heif, jpeg, pdf, svg, tiff};
+use super::{Picture, PictureError, Stored, heif, jpeg, pdf, svg, tiff};
 
 /// Which decoder reads a file.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ impl Kind {
             crate::internal::as_text(head).unwrap_or(String::from_utf8_lossy(head)).to_ascii_lowercase();
         let head = head.trim_start_matches('\u{feff}').trim_start();
         let has = |tag| head.starts_with('<') && head.contains(tag);
-        if head.starts_with("%pdf-") {
+        if pdf::start(bytes).is_some() {
             Ok(Self::Pdf)
         } else if has("<!doctype html") || has("<html") {
             let advice = "open it in a browser and save the picture itself";
@@ -83,15 +83,22 @@ impl Kind {
 
     /// The first page of a file whose [size](Self::size) is within the limits.
     pub fn decode(self, bytes: &[u8]) -> Result<Picture, PictureError> {
-        let stored = match self {
-            Self::Jpeg => return jpeg::picture(bytes),
+        match self {
+            Self::Jpeg => jpeg::picture(bytes),
+            _ => self.stored(bytes)?.into_picture(),
+        }
+    }
+
+    /// The same, as the file holds it.
+    pub fn stored(self, bytes: &[u8]) -> Result<Stored, PictureError> {
+        match self {
+            Self::Jpeg => jpeg::checked(bytes),
             Self::Heif => heif::decode(bytes),
             Self::Tiff => tiff::decode(bytes, 0),
             Self::Pdf => pdf::decode(&Arc::new(bytes.to_vec()), 0),
             Self::Svg => svg::decode(bytes),
             Self::Common(format) => common::decode(bytes, format),
-        };
-        stored?.into_picture()
+        }
     }
 }
 

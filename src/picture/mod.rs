@@ -11,6 +11,7 @@ mod document;
 mod encode;
 mod error;
 mod flatten;
+mod hairlines;
 mod heif;
 mod jpeg;
 mod kind;
@@ -25,6 +26,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod tiff;
+mod work;
 
 use std::panic::{UnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -38,6 +40,7 @@ pub use document::Document;
 pub use error::PictureError;
 use jpeg::Halved;
 use kind::Kind;
+pub use pdf::start as pdf_start;
 use stored::Stored;
 use tags::Tags;
 
@@ -76,8 +79,8 @@ impl Picture {
     /// Decodes a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP, TIFF, SVG or PDF file, told apart by content.
     ///
     /// The picture is turned as its file asks, its pixels are made square, and transparent parts get a backdrop on
-    /// which the ink shows. Of an animation, the frame with the most ink is taken. Of several pages the first is;
-    /// a [`Document`] gives the others.
+    /// which the ink shows. Of an animation, the frame with the most ink is taken, and a few others are kept for
+    /// [reading](crate::read). Of several pages the first is taken; a [`Document`] gives the others.
     ///
     /// # Errors
     ///
@@ -150,6 +153,12 @@ impl Picture {
     /// For a large JPEG the first call takes as long as decoding it: reading seldom needs every pixel.
     pub fn pixels(&self) -> &[u8] {
         self.rgb()
+    }
+
+    /// Why these may not be the pixels that were meant, such as "damaged data in the file". Any reading of them is
+    /// in doubt, and so is finding no figure.
+    pub fn flaw(&self) -> Option<&str> {
+        self.flaw
     }
 
     /// The whole picture, in its own pixels.

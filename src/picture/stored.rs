@@ -1,6 +1,6 @@
 //! Pixels as a file holds them, and the steps from there to a [`Picture`].
 
-use image::DynamicImage;
+use image::{DynamicImage, RgbaImage};
 
 use super::{Picture, PictureError, Pixels, Tags, check_size, flatten, orient, scale};
 
@@ -18,6 +18,13 @@ pub(super) struct Stored {
 impl Stored {
     pub fn new(image: impl Into<DynamicImage>, tags: Tags) -> Self {
         Self { image: image.into(), tags, flaw: None, note: None, stills: Vec::new() }
+    }
+
+    /// Upright, and as transparent as it was.
+    pub fn into_rgba(self) -> RgbaImage {
+        let mut image = self.image;
+        image.apply_orientation(self.tags.orientation);
+        image.into_rgba8()
     }
 
     pub fn into_picture(self) -> Result<Picture, PictureError> {

@@ -15,7 +15,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{Picture, PictureError, Pixels, Stored, Tags};
+use super::{Picture, PictureError, Pixels, Stored, Tags, check_size};
 pub(super) use halved::Halved;
 use scan::Ending;
 
@@ -26,18 +26,29 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
 }
 
 pub(super) fn picture(bytes: &[u8]) -> Result<Picture, PictureError> {
-    let (picture, ending) = if let Ok(Some((halved, tags, ending))) = catch_unwind(|| Halved::decode(bytes)) {
-        (
-            Ok(Picture { focal_length: tags.focal_length, ..Picture::new(Pixels::Halved(halved)) }),
-            Some(ending),
-        )
-    } else {
-        rayon::join(|| decode(bytes)?.into_picture(), || scan::ending(bytes))
+    let Ok(Some((halved, tags, ending))) = catch_unwind(|| Halved::decode(bytes)) else {
+        return checked(bytes)?.into_picture();
     };
-    Ok(Picture {
-        flaw: (ending == Some(Ending::SpareData)).then_some("damaged data in the file"),
-        ..picture?
-    })
+    let (focal_length, flaw) = (tags.focal_length, flaw(Some(ending)));
+    Ok(Picture { focal_length, flaw, ..Picture::new(Pixels::Halved(halved)) })
+}
+
+/// As [`decode`], with any sign of a flipped bit.
+pub(super) fn checked(bytes: &[u8]) -> Result<Stored, PictureError> {
+    let (stored, ending) = rayon::join(|| decode(bytes), || scan::ending(bytes));
+    Ok(Stored { flaw: flaw(ending), ..stored? })
+}
+
+/// Whether a file is cut off or has a flipped bit. One of a kind that is not read here may be sound.
+pub(super) fn is_damaged(bytes: &[u8]) -> Result<bool, PictureError> {
+    let Ok((width, height)) = size(bytes) else { return Ok(false) };
+    check_size(width.max(1), height.max(1))?;
+    Ok(checked(bytes)
+        .map_or_else(|error| !matches!(error, PictureError::Unsupported(_)), |stored| stored.flaw.is_some()))
+}
+
+fn flaw(ending: Option<Ending>) -> Option<&'static str> {
+    (ending == Some(Ending::SpareData)).then_some("damaged data in the file")
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
