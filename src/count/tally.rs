@@ -16,6 +16,8 @@ use super::sizes::{Breakdown, Rounded, Size};
 /// Sorting shapes by size means visiting each, which for this many takes about a third of a
 /// second. Beyond it only the total is given.
 const MAX_MEASURED: u64 = 3_000_000;
+/// Sizes take far longer to sort and to word than shapes do to find. Nobody reads a longer list.
+const MAX_SIZES: usize = 100_000;
 
 /// How many there are of one kind of shape. Cloning is cheap.
 #[derive(Clone)]
@@ -36,7 +38,10 @@ impl Tally {
                 0 => Breakdown::new(&plan.gauge, Vec::new()),
                 total @ 1..=MAX_MEASURED => {
                     effort.spend(total * plan.gauge.pieces.as_ref().map_or(0, Pieces::steps))?;
-                    Breakdown::new(&plan.gauge, measure(&plan))
+                    measure(&plan).map_or_else(
+                        || Breakdown::undivided(total),
+                        |sizes| Breakdown::new(&plan.gauge, sizes),
+                    )
                 }
                 total => Breakdown::undivided(total),
             }
@@ -56,7 +61,7 @@ impl Tally {
 
     /// The counts by size, smallest first. They add up to the total.
     ///
-    /// More than three million shapes may come as one group, labelled `any size`.
+    /// More than three million shapes, or shapes of more than 100,000 sizes, may come as one group, labelled `any size`.
     pub fn sizes(&self) -> &[Size] {
         &self.breakdown.sizes
     }
@@ -83,11 +88,14 @@ fn starts(plan: &Plan) -> impl ParallelIterator<Item = (&dyn Search, usize)> {
     searches.flat_map(|search| (0..search.starts()).into_par_iter().map(move |start| (search, start)))
 }
 
-/// How many shapes give each size. A size may be listed more than once.
-fn measure(plan: &Plan) -> Vec<(Rounded, u64)> {
-    let counts = starts(plan).fold(HashMap::new, |mut counts, (search, start)| {
-        search.find(start).for_each(|found| *counts.entry(plan.gauge.read(&found)).or_insert(0) += 1);
-        counts
+/// How many shapes give each size, unless there are too many sizes.
+fn measure(plan: &Plan) -> Option<Vec<(Rounded, u64)>> {
+    let add = |mut counts: HashMap<Rounded, u64>, (size, count)| {
+        *counts.entry(size).or_insert(0) += count;
+        (counts.len() <= MAX_SIZES).then_some(counts)
+    };
+    let counts = starts(plan).try_fold(HashMap::new, |counts, (search, start)| {
+        search.find(start).map(|found| (plan.gauge.read(&found), 1)).try_fold(counts, add)
     });
-    counts.flatten_iter().collect()
+    counts.try_reduce(HashMap::new, |counts, more| more.into_iter().try_fold(counts, add)).map(Vec::from_iter)
 }

@@ -85,3 +85,13 @@ fn the_cells_of_a_large_empty_grid_are_blank() {
         [&json!("sure"), &json!(vec![vec![Value::Null; 100]; 100])]
     );
 }
+
+#[test]
+fn shapes_of_too_many_sizes_are_counted_as_one_group() {
+    let rays = (0..2000).map(|k| [0, 0, k, 2000]).chain([[0, 2000, 2000, 2000]]);
+    let line = counted(&json!({"segments": Vec::from_iter(rays)}), "");
+    assert_eq!(
+        line["sizes"]["triangles"],
+        json!([{"size": "any size", "count": 1_999_000, "tilted": false}])
+    );
+}
