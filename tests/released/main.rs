@@ -54,3 +54,25 @@ fn a_saved_figure_opens_whole() {
     assert!(answer.is_sure() && answer.summary() == "40 squares, 118 rectangles, 0 triangles");
     assert!(answer.figure().to_json().lines().eq(file.lines()));
 }
+
+#[test]
+fn a_grid_with_missing_sides_keeps_its_rows_and_columns() {
+    const CELL: u32 = 60;
+    let mut dice = fastrand::Rng::with_seed(1);
+    for (columns, rows, share) in
+        [(8, 6, 0.65), (8, 6, 0.7), (4, 4, 0.75), (6, 9, 0.7), (5, 3, 0.8), (7, 7, 0.65)]
+    {
+        let mut page = image::GrayImage::from_pixel((columns + 2) * CELL, (rows + 2) * CELL, [255].into());
+        let level = (0..=rows).flat_map(|y| (0..columns).map(move |x| (x, y, CELL + 3, 3)));
+        let plumb = (0..=columns).flat_map(|x| (0..rows).map(move |y| (x, y, 3, CELL + 3)));
+        for (x, y, width, height) in level.chain(plumb).filter(|_| dice.f64() < share) {
+            let [x, y] = [x, y].map(|place| i64::from((place + 1) * CELL));
+            image::imageops::replace(&mut page, &image::GrayImage::new(width, height), x, y);
+        }
+        let page = image::DynamicImage::from(page).into_rgb8();
+        let picture = gridcount::Picture::from_rgb(page.width(), page.height(), page.into_raw()).unwrap();
+        let reading = gridcount::read(&picture, &Default::default()).unwrap();
+        let numbers = gridcount::numbers::read_numbers(&picture, &reading).unwrap();
+        assert_eq!(numbers.grid().rows(), vec![vec![None; columns as usize]; rows as usize]);
+    }
+}

@@ -1,7 +1,8 @@
 //! Reads the numbers in a grid that vision has found.
 //!
 //! ```text
-//! table ─ patch ─ writing        each cell, its ink, and the part of that which is written
+//! lattice ─ table                the rows and columns
+//! patch ─ writing                each cell's ink, and the part of that which is written
 //! strip ─ network ─ guess        the writing at a fixed size, and what it may say
 //! verdict                        the number, and any doubt about it
 //! ```
@@ -9,6 +10,7 @@
 //! No rule of any puzzle helps the reading.
 
 mod guess;
+mod lattice;
 mod network;
 mod patch;
 mod plane;

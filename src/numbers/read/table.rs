@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::lattice;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::stats::median;
@@ -61,14 +62,17 @@ pub(super) fn is_in_doubt(reading: &Reading) -> bool {
         .any(|other| shape(other) != shape(reading.figure()))
 }
 
-fn columns_and_rows(figure: &Figure) -> Option<[Vec<f64>; 2]> {
+fn columns_and_rows(figure: &Figure) -> Option<lattice::Borders> {
     let level = |run: &Segment| (run.from.y - run.to.y).abs() <= figure.tolerance();
     let flip = |point: Point| Point::new(point.y, point.x);
     let across: Vec<_> = figure.runs().iter().copied().filter(level).collect();
     // Mirrored in the diagonal, the runs that go down can be treated like those that go across.
     let down: Vec<_> =
         figure.runs().iter().map(|run| Segment::new(flip(run.from), flip(run.to))).filter(level).collect();
-    Some([borders(&down, &across, figure.tolerance())?, borders(&across, &down, figure.tolerance())?])
+    let long = borders(&down, &across, figure.tolerance())
+        .zip(borders(&across, &down, figure.tolerance()))
+        .map(Into::into);
+    lattice::borders(&down, &across, long.as_ref()).or(long)
 }
 
 /// The heights of the borders between rows, given the level runs and (mirrored) those that cross them.
