@@ -73,5 +73,6 @@ pub use mend::{Edit, MendError};
 pub use notes::NoteKind;
 pub use picture::{Crop, Document, Picture, PictureError};
 pub use vision::{
-    Doubt, ReadError, ReadOptions, Reading, Stage, read, read_each, read_with_stages, try_read,
+    Doubt, ReadError, ReadOptions, Reading, Stage, read, read_each, read_each_with_stages, read_with_stages,
+    try_read,
 };

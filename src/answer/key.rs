@@ -23,6 +23,7 @@ const MARGIN: f64 = 0.03;
 ///
 /// The answers are of figures that were [read](crate::read_each) in that page, and each comes with its number.
 pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer)]) -> Vec<u8> {
+    let page = answers.first().and_then(|(_, answer)| answer.scene.reading.frame.as_ref()).unwrap_or(page);
     let whole = page.bounds();
     let window = crop.map_or(whole, |crop| crop.bounds().within(whole));
     let side = window.longer_side().clamp(SHORTEST, LONGEST);

@@ -30,10 +30,12 @@ pub struct Named {
     pub corners: Vec<Point>,
 }
 
-/// The lettered points of a figure: `A` to `Z` in reading order, then `A1` to `Z1`, and so on.
+/// The lettered points of a figure: `A` to `Z` in reading order, then `A1` to `Z1`, and so on. Points that its file
+/// names keep their names, and come first.
 #[derive(Debug)]
 pub(super) struct Letters {
     points: Vec<Point>,
+    names: Vec<String>,
     index: RTree<GeomWithData<[f64; 2], usize>>,
 }
 
@@ -52,12 +54,21 @@ impl Letters {
         points.sort_by(|a, b| a.y.total_cmp(&b.y));
         points.chunk_by_mut(|a, b| b.y - a.y <= row).for_each(|row| row.sort_by(|a, b| a.x.total_cmp(&b.x)));
         points.dedup_by(|a, b| a.distance(*b) <= figure.tolerance());
+        let given =
+            |point: &Point| figure.names().iter().find(|(_, own)| own.distance(*point) <= figure.tolerance());
+        points.sort_by_cached_key(|point| (given(point).is_none(), given(point).map(|(name, _)| name)));
+        let mut free =
+            (0..).map(letter).filter(|letter| figure.names().iter().all(|(name, _)| name != letter));
+        let names = points
+            .iter()
+            .filter_map(|point| given(point).map(|(name, _)| name.clone()).or_else(|| free.next()))
+            .collect();
         let entries = points.iter().enumerate().map(|(place, p)| GeomWithData::new([p.x, p.y], place));
-        Self { index: RTree::bulk_load(entries.collect()), points }
+        Self { index: RTree::bulk_load(entries.collect()), points, names }
     }
 
     pub fn name(&self, outline: &Outline) -> String {
-        self.of(outline).into_iter().map(letter).collect()
+        self.of(outline).into_iter().map(|place| &*self.names[place]).collect()
     }
 
     /// Every shape of `tally`, by size and then by name.
@@ -65,7 +76,7 @@ impl Letters {
         let mut shapes: Vec<_> = tally.outlines().map(|outline| (outline.size, self.of(&outline))).collect();
         shapes.sort_unstable();
         let named = |(_, places): (usize, Vec<usize>)| Named {
-            name: places.iter().copied().map(letter).collect(),
+            name: places.iter().map(|&place| &*self.names[place]).collect(),
             corners: places.iter().map(|&place| scene.reading.locate(self.points[place])).collect(),
         };
         shapes.into_iter().map(named).collect()
@@ -78,13 +89,13 @@ impl Letters {
         let radius = radius.max(LEAST_RADIUS);
         let within = Bounds { min: Point::default(), max: view.size() }.grown(-radius - 1.0);
         for place in outline.map_or_else(|| all.collect(), |outline| self.of(outline)) {
-            let (centre, letter) = (within.nearest(view.locate(self.points[place])), letter(place));
+            let (centre, letter) = (within.nearest(view.locate(self.points[place])), &self.names[place]);
             canvas.disc(centre, radius + 1.0, INK);
             canvas.disc(centre, radius, PAPER);
             canvas.write_centred(
-                &letter,
+                letter,
                 centre,
-                Lettering::bold(1.6 * radius, INK).fitting(&letter, 1.7 * radius),
+                Lettering::bold(1.6 * radius, INK).fitting(letter, 1.7 * radius),
             );
         }
     }

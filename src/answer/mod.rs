@@ -109,7 +109,8 @@ impl Answer {
         let near_miss = figure.near_miss().map(|(place, joined)| {
             Doubt::new(Segment::spot(place), DoubtKind::NearMeeting).or(Some(Reading::plain(joined)))
         });
-        let reading = Reading { doubts: Vec::from_iter(near_miss), ..Reading::plain(figure) };
+        let mut reading = Reading { doubts: Vec::from_iter(near_miss), ..Reading::plain(figure) };
+        reading.notes.add(NoteKind::File, reading.figure.note());
         Self::new(Scene { picture: None, reading }, question)
     }
 
@@ -117,7 +118,8 @@ impl Answer {
     ///
     /// If that figure has none of what is asked for and one of the [others](Reading::others) has, that one is taken.
     pub fn from_reading(picture: Picture, reading: Reading, question: &Question) -> Self {
-        let answer = Self::new(Scene { picture: Some(picture), reading }, question);
+        let picture = reading.frame.clone().or(Some(picture));
+        let answer = Self::new(Scene { picture, reading }, question);
         let has_any = |counts: &Counts| counts.tallies().iter().any(|tally| tally.total() > 0);
         let is_barren = !has_any(&answer.counts) && answer.counts.cut_short().is_empty();
         match answer.others.iter().position(|other| is_barren && has_any(&other.counts)) {

@@ -1,11 +1,9 @@
 //! Tells a picture from a figure file, by content.
 
-use std::cmp::Reverse;
-
 use crate::figure::{Figure, FigureError};
 use crate::internal::as_text;
 use crate::picture::{Picture, PictureError};
-use crate::vision::{self, ReadError, ReadOptions};
+use crate::vision::ReadError;
 
 /// What a file holds.
 #[derive(Clone, Debug)]
@@ -55,8 +53,6 @@ impl From<ReadError> for Error {
 impl Puzzle {
     /// Decodes a picture or parses a figure file, whichever the bytes are.
     ///
-    /// Of an animation, a few frames are read, and the one with the richest figure is taken.
-    ///
     /// # Errors
     ///
     /// The bytes are neither, or they are a figure file with nothing in it.
@@ -66,17 +62,7 @@ impl Puzzle {
                 let figure = Figure::parse(&as_text(bytes).ok_or(PictureError::Unknown)?)?;
                 if figure.is_empty() { Err(Error::NoFigure) } else { Ok(Self::Figure(figure)) }
             }
-            picture => Ok(Self::Picture(richest_frame(picture?))),
+            picture => Ok(Self::Picture(picture?)),
         }
     }
-}
-
-fn richest_frame(mut picture: Picture) -> Picture {
-    let stills = std::mem::take(&mut picture.stills);
-    let parts = |frame: &Picture| {
-        let reading = vision::read(frame, &ReadOptions::default());
-        reading.map_or(0, |r| r.figure().runs().len() + r.figure().circles().len() + r.figure().dots().len())
-    };
-    let richest = stills.into_iter().map(|still| (parts(&still), still)).min_by_key(|still| Reverse(still.0));
-    richest.filter(|still| still.0 > parts(&picture)).map_or(picture, |still| still.1)
 }

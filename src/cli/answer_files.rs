@@ -1,5 +1,5 @@
 //! Every file is written through here, under one rule: replace only what gridcount made from the same input, by the
-//! same subcommand.
+//! same subcommand, and what nobody has corrected.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
 use super::names::{self, Product};
-use super::stamp::{Format, Maker, Origin, checksum};
+use super::stamp::{Format, Origin, checksum};
 use super::{files, text};
 
 pub struct AnswerFiles {
@@ -21,6 +21,8 @@ pub struct AnswerFiles {
 pub struct Source {
     path: PathBuf,
     content: Option<u32>,
+    /// Whether the user's corrections went into the file. It then gets no stamp, which makes it theirs.
+    is_mended: bool,
 }
 
 /// Where a file went.
@@ -40,7 +42,11 @@ pub enum Claim {
 
 impl Source {
     pub fn new(path: &Path, bytes: Option<&[u8]>) -> Self {
-        Self { path: path.to_owned(), content: bytes.map(checksum) }
+        Self { path: path.to_owned(), content: bytes.map(checksum), is_mended: false }
+    }
+
+    pub fn mended(&self, is_mended: bool) -> Self {
+        Self { is_mended, ..self.clone() }
     }
 }
 
@@ -85,7 +91,7 @@ impl AnswerFiles {
         });
         files::write_with(&free, |file| {
             fill(file)?;
-            format.stamp(file, &self.origin(&sources[0], &free))
+            if sources[0].is_mended { Ok(()) } else { format.stamp(file, &self.origin(&sources[0], &free)) }
         })?;
         Ok(Stored { path: text::name(&free), warning })
     }
@@ -107,21 +113,18 @@ impl AnswerFiles {
         }
         let is_unchanged =
             |bytes: &[u8]| old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes);
-        match format.maker(path) {
-            Maker::Gridcount(made)
-                if sources.iter().any(|source| made.matches(&self.origin(source, path))) =>
-            {
-                None
-            }
-            Maker::Gridcount(_) => Some(Claim::OtherInput),
-            Maker::User if old.len() > 0 && !bytes.is_some_and(is_unchanged) => Some(Claim::Users),
-            Maker::User | Maker::Unstamped => None,
+        match format.origin(path) {
+            Some(made) if sources.iter().any(|source| made.matches(&self.origin(source, path))) => None,
+            Some(_) => Some(Claim::OtherInput),
+            None => (old.len() > 0 && !bytes.is_some_and(is_unchanged)).then_some(Claim::Users),
         }
     }
 
     fn origin(&self, source: &Source, file: &Path) -> Origin {
         let way = way(&Path::new(".").join(file.parent().unwrap_or(file)), &source.path);
-        let place = checksum(way.as_ref().unwrap_or(&source.path).as_os_str().as_encoded_bytes());
+        let of = |path: &Path| checksum(path.as_os_str().as_encoded_bytes());
+        // A pipe lies nowhere, so only its content tells one from the next.
+        let place = way.as_deref().map(of).or(source.content).unwrap_or_else(|| of(&source.path));
         Origin { command: self.command.to_owned(), place, content: source.content }
     }
 }

@@ -113,7 +113,7 @@ pub struct CountArgs {
     #[arg(long, help_heading = "Answers")]
     pub list: bool,
     /// Write answers into this folder, not beside each input
-    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath, help_heading = "Answers")]
+    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath, help_heading = "Answers")]
     pub out: Option<PathBuf>,
     /// Do not write photo.answer.png
     #[arg(long, help_heading = "Answers")]
@@ -138,7 +138,7 @@ pub struct CountArgs {
     #[arg(short, long, value_name = "N", value_parser = thread_count())]
     pub jobs: Option<usize>,
     /// Write a picture of each stage of the reading into this folder
-    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    #[arg(long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath)]
     pub debug: Option<PathBuf>,
     /// Say how long each stage took
     #[arg(long)]

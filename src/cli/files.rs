@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
 use super::text;
 use gridcount::internal::MAKERS_MARK;
 
@@ -24,6 +26,14 @@ pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Parses the name of a folder to write in.
+pub fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match is_standard_input(&path) {
+        true => Err("pictures cannot go to standard output: name a folder, such as . for this one"),
+        false => Ok(path),
+    })
+}
+
 /// Refuses a second `-`, which would read as an empty file.
 pub fn check_standard_input<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), String> {
     if paths.into_iter().filter(|path| is_standard_input(path)).count() > 1 {
@@ -38,7 +48,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
         true => read_within_limit(io::stdin(), 0),
         false => File::open(path).and_then(|file| read_within_limit(&file, file.metadata()?.len())),
     };
-    bytes.map_err(|error| text::cause(&error))
+    let name = path.to_string_lossy().to_ascii_lowercase();
+    let is_address = ["http://", "https://", "ftp://", "www."].iter().any(|start| name.starts_with(start));
+    bytes.map_err(|error| match is_address && !path.exists() {
+        true => "gridcount fetches nothing from the web: try curl -sL 'URL' | gridcount -".to_owned(),
+        false => text::cause(&error),
+    })
 }
 
 fn read_within_limit(source: impl Read, stated_length: u64) -> io::Result<Vec<u8>> {

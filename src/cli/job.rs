@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use gridcount::internal::DAMAGED;
 use gridcount::{Answer, Card, Document, Error, Picture, Puzzle, Question, ReadError, Reading};
 use rayon::prelude::*;
 
@@ -79,6 +80,8 @@ impl<'a> Job<'a> {
         match setback {
             Setback::NoFigure(picture) => {
                 let hint = if picture.is_some() { PICTURE_HINT } else { FILE_HINT };
+                let flaw = picture.as_ref().and_then(Picture::flaw);
+                flaw.into_iter().for_each(|flaw| record.hint(format!("a figure may be missing: {flaw}")));
                 let shown =
                     |whole: Picture| self.args.crop.map_or(Some(whole.clone()), |crop| whole.cropped(crop));
                 record.card =
@@ -159,19 +162,28 @@ impl<'a> Task<'a> {
         }
         let wanted =
             (1..=count).filter(|&page| job.args.pages.as_ref().is_none_or(|wanted| wanted.contains(page)));
-        // A page with no figure is worth a line only if no other page gets one.
+        // A page with no figure is worth a line only if no other page gets one, or if it may have lost its figure.
         let (mut figures, mut blank, mut is_silent) = (0, None, true);
         Box::new(wanted.map(Some).chain([None]).flat_map(move |page| {
             let Some(page) = page else {
                 return Vec::from_iter(blank.take().filter(|_| is_silent).or_else(|| self.unmended(figures)));
             };
             let mut record = self.record(Some(page));
-            let records = match record.timed("decode", || document.page(page)) {
-                Ok(picture) => self.each(&picture, record, figures, count > 1),
+            let picture = record.timed("decode", || document.page(page));
+            let flaw = picture.as_ref().ok().and_then(Picture::flaw);
+            let records = match &picture {
+                Ok(picture) => self.each(picture, record, figures, count > 1),
                 Err(error) => Err(job.with_setback(record, error.to_string().into()).into()),
             };
             let records = records.unwrap_or_else(|record| {
-                if record.status != Status::NoFigure {
+                if let Some(damage) =
+                    flaw.filter(|flaw| record.status == Status::NoFigure && flaw.starts_with(DAMAGED))
+                {
+                    return vec![job.with_setback(
+                        self.record(Some(page)),
+                        format!("no figure is left: {damage}").into(),
+                    )];
+                } else if record.status != Status::NoFigure || flaw.is_some() {
                     return vec![*record];
                 }
                 blank.get_or_insert(*record);
@@ -250,7 +262,11 @@ impl<'a> Task<'a> {
         crop::check(args.crop, picture)?;
         if let Some(folder) = &args.debug {
             let base = named(&self.input.base(Some(folder)), page);
-            for (number, stage) in (1..).zip(gridcount::read_with_stages(picture, &question.reading).1) {
+            let stages = match record.page {
+                Some(_) => gridcount::read_each_with_stages(picture, &question.reading).1,
+                None => gridcount::read_with_stages(picture, &question.reading).1,
+            };
+            for (number, stage) in (1..).zip(stages) {
                 let word = format!("{number:02}-{}", stage.name());
                 let stored = answer_files.store(
                     &self.source,
@@ -295,8 +311,11 @@ impl<'a> Task<'a> {
         product: Product,
         make: impl FnOnce() -> Vec<u8>,
     ) -> Result<(), String> {
-        let stored = record
-            .timed(product.key, || self.job.answer_files.store(&self.source, base, product, &make()))?;
+        let source = self
+            .source
+            .mended(product == Product::FIGURE && self.job.args.mending.changes(record.number.unwrap_or(1)));
+        let stored =
+            record.timed(product.key, || self.job.answer_files.store(&source, base, product, &make()))?;
         record.written.push((product.key, stored.path));
         record.warnings.extend(stored.warning);
         Ok(())

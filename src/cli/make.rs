@@ -49,7 +49,7 @@ pub struct MakeArgs {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Write the files into this folder
-    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath)]
     out: PathBuf,
     /// This command always prints JSON, but scripts may pass the flag to every command
     #[arg(long, hide = true)]

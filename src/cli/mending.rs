@@ -42,6 +42,11 @@ impl<T: Copy> Aimed<T> {
 }
 
 impl Mending {
+    /// Whether that `figure` of an input is corrected.
+    pub fn changes(&self, figure: usize) -> bool {
+        self.figures().any(|own| own.unwrap_or(1) == figure)
+    }
+
     pub fn names_a_figure(&self) -> bool {
         self.figures().any(|figure| figure.is_some())
     }

@@ -9,13 +9,12 @@ use std::path::Path;
 
 use flate2::{Crc, CrcReader};
 
-use super::files;
-
 const NAME: &str = "gridcount:";
 /// How much of a file's end holds its stamp, in bytes.
 const TAIL: u64 = 128;
 /// The characters in a checksum.
 const DIGITS: usize = 8;
+const PNG_COMMENT: &[u8] = b"tEXtSource\0";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -34,15 +33,6 @@ pub struct Origin {
     pub place: u32,
     /// A report has none.
     pub content: Option<u32>,
-}
-
-/// Whose a file is that is already there.
-pub enum Maker {
-    Gridcount(Origin),
-    /// A release that did not say what it made the file from.
-    Unstamped,
-    /// That includes a file of gridcount's that was edited.
-    User,
 }
 
 pub fn checksum(bytes: &[u8]) -> u32 {
@@ -74,82 +64,58 @@ impl Format {
         }
     }
 
-    /// What opens a comment of so many bytes.
-    fn opening(self, length: usize) -> Vec<u8> {
-        match self {
-            Self::Png => [&(length as u32 + 7).to_be_bytes()[..], b"tEXtSource\0"].concat(),
+    /// The stamp and the ending of a file, given the checksum of all that goes before them.
+    fn tail(self, mut seal: Crc, origin: &Origin) -> Vec<u8> {
+        let content = origin.content.map(|sum| format!("{sum:08x}")).unwrap_or_default();
+        let unsealed = format!("{NAME}{}:{:08x}:{content}:", origin.command, origin.place);
+        let length = unsealed.len() + DIGITS;
+        let opening = match self {
+            Self::Png => [&(length as u32 + 7).to_be_bytes()[..], PNG_COMMENT].concat(),
             Self::Gif => vec![0x21, 0xfe, length as u8],
             Self::Json => b",\n  \"stamp\": \"".into(),
             Self::Html | Self::Svg => b"<!-- ".into(),
-        }
-    }
-
-    fn closing(self, stamp: &str) -> Vec<u8> {
+        };
+        seal.update(&[&opening, unsealed.as_bytes()].concat());
+        let stamp = format!("{unsealed}{:08x}", seal.sum()).into_bytes();
         let closing: &[u8] = match self {
-            Self::Png => &checksum(&[b"tEXtSource\0", stamp.as_bytes()].concat()).to_be_bytes(),
+            Self::Png => &checksum(&[PNG_COMMENT, &stamp].concat()).to_be_bytes(),
             Self::Gif => b"\0",
             Self::Json => b"\"",
             Self::Html | Self::Svg => b" -->\n",
         };
-        [closing, self.ending()].concat()
+        [&opening, &stamp, closing, self.ending()].concat()
     }
 
     /// Stamps a whole file of this format.
     pub fn stamp(self, file: &mut File, origin: &Origin) -> io::Result<()> {
-        let digits = |sum: Option<u32>| sum.map(|sum| format!("{sum:08x}")).unwrap_or_default();
-        let unsealed =
-            format!("{NAME}{}:{}:{}:", origin.command, digits(Some(origin.place)), digits(origin.content));
-        file.seek(SeekFrom::End(-(self.ending().len() as i64)))?;
-        file.write_all(&[&self.opening(unsealed.len() + DIGITS), unsealed.as_bytes()].concat())?;
-        let length = file.stream_position()?;
-        let seal = digits(Some(seal(file, length)?));
-        file.write_all(&[seal.as_bytes(), &self.closing(&(unsealed + &seal))].concat())
+        let body = read_all_but(file, self.ending().len())?;
+        file.write_all(&self.tail(body, origin))
     }
 
-    /// Who made the file at `path`.
-    pub fn maker(self, path: &Path) -> Maker {
-        let head = files::head(path);
-        let start: &[u8] = match self {
-            Self::Png => b"\x89PNG",
-            Self::Gif => b"GIF8",
-            Self::Json => b"{",
-            Self::Html => b"<!doctype html>",
-            Self::Svg => b"<svg",
+    /// What the file at `path` was made from; none unless it is just as it was stamped.
+    pub fn origin(self, path: &Path) -> Option<Origin> {
+        let (mut file, mut tail) = (File::open(path).ok()?, Vec::new());
+        file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL))).ok()?;
+        file.read_to_end(&mut tail).ok()?;
+        let text = String::from_utf8_lossy(&tail);
+        let (mut fields, number) =
+            (text.rsplit_once(NAME)?.1.split(':'), |text| u32::from_str_radix(text, 16).ok());
+        let origin = Origin {
+            command: fields.next()?.to_owned(),
+            place: number(fields.next()?)?,
+            content: number(fields.next()?),
         };
-        match File::open(path).ok().and_then(|mut file| self.stamped(&mut file)) {
-            Some(maker) => maker,
-            // An editor that keeps comments moves them to the head.
-            None if head.starts_with(start) && files::is_marked(&head) && find_name(&head).is_none() => {
-                Maker::Unstamped
-            }
-            None => Maker::User,
-        }
-    }
-
-    /// None if the file has no stamp.
-    fn stamped(self, file: &mut File) -> Option<Maker> {
-        let (start, mut tail) = (file.metadata().ok()?.len().saturating_sub(TAIL), Vec::new());
-        file.seek(SeekFrom::Start(start)).and_then(|_| file.read_to_end(&mut tail)).ok()?;
-        let at = find_name(&tail)?;
-        let text = String::from_utf8_lossy(&tail[at..]);
-        let [name, command, place, content, rest] = Vec::from_iter(text.splitn(5, ':')).try_into().ok()?;
-        let (before, number) = (text.len() - rest.len(), |digits| u32::from_str_radix(digits, 16).ok());
-        let stamp = [name, command, place, content, rest.get(..DIGITS)?].join(":");
-        let is_intact = number(&rest[..DIGITS]) == seal(file, start + (at + before) as u64).ok()
-            && tail.get(at + stamp.len()..) == Some(&self.closing(&stamp));
-        let origin = Origin { command: command.to_owned(), place: number(place)?, content: number(content) };
-        Some(if is_intact { Maker::Gridcount(origin) } else { Maker::User })
+        let body = read_all_but(&mut file, self.tail(Crc::new(), &origin).len()).ok()?;
+        tail.ends_with(&self.tail(body, &origin)).then_some(origin)
     }
 }
 
-fn find_name(bytes: &[u8]) -> Option<usize> {
-    bytes.windows(NAME.len()).rposition(|window| window == NAME.as_bytes())
-}
-
-/// The checksum of the first bytes of a file, which is left just after them.
-fn seal(file: &mut File, length: u64) -> io::Result<u32> {
+/// The checksum of a file without its last bytes, which is left just before them.
+fn read_all_but(file: &mut File, last: usize) -> io::Result<Crc> {
+    let (length, mut crc) = (file.seek(SeekFrom::End(-(last as i64)))?, Crc::new());
     file.rewind()?;
     let mut reader = CrcReader::new(file.take(length));
     io::copy(&mut reader, &mut io::sink())?;
-    Ok(reader.crc().sum())
+    crc.combine(reader.crc());
+    Ok(crc)
 }

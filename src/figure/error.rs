@@ -16,7 +16,9 @@ pub enum FigureError {
         problem: String,
     },
     /// The text is neither JSON nor a typed grid.
-    #[error("no figure in this text: expected JSON, or a grid typed with + - and |")]
+    #[error(
+        "no figure in this text: expected JSON, a grid typed with + - and |, or points such as A 0 0 and pairs such as AB"
+    )]
     NotAFigure,
     /// The file is in a version of the format that this release does not know.
     #[error("figure file version {0} is unknown: this gridcount reads version 1")]

@@ -26,6 +26,7 @@ struct Lists {
     segments: Option<Vec<[Number; 4]>>,
     circles: Option<Vec<[Number; 3]>>,
     dots: Option<Vec<[Number; 2]>>,
+    match_length: Option<Number>,
     #[serde(flatten)]
     other: std::collections::BTreeMap<String, serde::de::IgnoredAny>,
 }
@@ -93,18 +94,27 @@ pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
     {
         return Err(FigureError::UnknownVersion(version.to_string()));
     }
-    let Lists { segments, circles, dots, other } = parse(text)?;
+    let Lists { segments, circles, dots, match_length, other } = parse(text)?;
     // Other keys are welcome beside a figure, but alone they mean a typo or some other JSON file.
     let has_lists = segments.is_some() || circles.is_some() || dots.is_some();
     if !has_lists && other.keys().any(|key| key != "version") {
         let problem = r#"a figure needs a list of "segments", "circles" or "dots""#.to_owned();
         return Err(FigureError::Malformed { line: 1, column: 1, problem });
     }
-    Figure::new(
+    let figure = Figure::new(
         &convert(segments, |[x1, y1, x2, y2]| Segment::new(Point::new(x1, y1), Point::new(x2, y2))),
         &convert(circles, |[x, y, radius]| Circle::new(Point::new(x, y), radius)),
         &convert(dots, |[x, y]| Point::new(x, y)),
-    )
+    )?;
+    match match_length {
+        Some(Number(length)) if length > 0.0 => Ok(figure.in_pieces(length)),
+        Some(_) => Err(FigureError::Malformed {
+            line: 1,
+            column: 1,
+            problem: r#""match_length" must be above 0"#.to_owned(),
+        }),
+        None => Ok(figure),
+    }
 }
 
 fn convert<const N: usize, Part>(
@@ -150,6 +160,10 @@ pub(super) fn write(figure: &Figure) -> String {
         [("segments", segments.collect()), ("circles", circles.collect()), ("dots", dots.collect())];
 
     let mut entries = vec![format!("  \"version\": {VERSION}")];
+    // Whole runs no longer show how long their pieces were. A piece that is a side goes without saying.
+    if figure.piece() < figure.shortest_side() - 2.0 * figure.tolerance() {
+        entries.push(format!("  \"match_length\": {}", decimal(figure.piece(), decimals)));
+    }
     for (name, rows) in lists.iter().filter(|(_, rows)| !rows.is_empty()) {
         entries.push(format!("  \"{name}\": [\n{}\n  ]", rows.join(",\n")));
     }

@@ -60,6 +60,8 @@ struct Resolved {
     piece: f64,
     /// Former corners. Sides still end there, so that one correction does not change what the next one means.
     cuts: Vec<Point>,
+    note: Option<&'static str>,
+    names: Vec<(String, Point)>,
 }
 
 /// A family of parallel runs.
@@ -127,11 +129,14 @@ impl Figure {
             tolerance,
             piece,
             cuts: Vec::new(),
+            note: None,
+            names: Vec::new(),
         };
         Ok(Self(Arc::new(resolved)))
     }
 
-    /// Reads a figure file: JSON, or a grid typed with `+ - |`, box-drawing characters, `_ |` or `# .`.
+    /// Reads a figure file: JSON, a grid typed with `+ - |`, box-drawing characters, `_ |` or `# .`, or named points
+    /// and the pairs that are joined.
     ///
     /// # Errors
     ///
@@ -140,7 +145,7 @@ impl Figure {
         let text = text.trim_start_matches('\u{feff}');
         match json::within(text) {
             Some(json) => json::read(&json),
-            None => typed::read(text).map(Self::in_unit_pieces),
+            None => typed::read(text),
         }
     }
 
@@ -195,8 +200,23 @@ impl Figure {
         self.0.piece
     }
 
-    fn in_unit_pieces(mut self) -> Self {
-        Arc::get_mut(&mut self.0).into_iter().for_each(|resolved| resolved.piece = 1.0);
+    fn in_pieces(self, length: f64) -> Self {
+        self.with(|resolved| resolved.piece = length)
+    }
+
+    /// What was assumed in reading its file.
+    pub(crate) fn note(&self) -> Option<&'static str> {
+        self.0.note
+    }
+
+    /// The points that its file has names for.
+    pub(crate) fn names(&self) -> &[(String, Point)] {
+        &self.0.names
+    }
+
+    /// Changes a figure that has just been made, and so has no clones.
+    fn with(mut self, change: impl FnOnce(&mut Resolved)) -> Self {
+        Arc::get_mut(&mut self.0).map(change);
         self
     }
 

@@ -1,7 +1,5 @@
 //! A figure side by side, for mending it: which sides it has, which it could have, and the figure with others.
 
-use std::sync::Arc;
-
 use super::{Figure, FigureError};
 use crate::geometry::{Axis, Circle, Point, Segment};
 use crate::stats::median;
@@ -28,6 +26,18 @@ impl Figure {
             Vec::from_iter(points.windows(2).map(|pair| Segment::new(pair[0], pair[1])))
         };
         self.runs().iter().enumerate().flat_map(of_run).collect()
+    }
+
+    /// The length of the shortest side between two corners, or else of the shortest run.
+    pub(crate) fn shortest_side(&self) -> f64 {
+        let between = |run: usize| {
+            let stops = self.stops(run);
+            Vec::from_iter(
+                stops.windows(2).map(|ends| self.corners()[ends[0]].distance(self.corners()[ends[1]])),
+            )
+        };
+        let sides = (0..self.runs().len()).flat_map(between).reduce(f64::min);
+        sides.unwrap_or_else(|| self.runs().iter().map(Segment::length).fold(f64::INFINITY, f64::min))
     }
 
     /// The sides that could be added: in each of the figure's directions, from a corner to the next, or from the end of a
@@ -91,11 +101,9 @@ impl Figure {
         if self.is_empty() {
             return Ok(fresh);
         }
-        let mut remade = Self::resolve(sides, circles, dots, self.tolerance())?;
         cuts.extend(&self.0.cuts);
-        if let Some(resolved) = Arc::get_mut(&mut remade.0) {
-            (resolved.piece, resolved.cuts) = (self.0.piece, cuts);
-        }
-        Ok(remade)
+        Ok(Self::resolve(sides, circles, dots, self.tolerance())?.with(|remade| {
+            (remade.piece, remade.cuts, remade.names) = (self.0.piece, cuts, self.0.names.clone());
+        }))
     }
 }

@@ -7,8 +7,8 @@ mod encoding;
 pub use encoding::as_text;
 
 pub use crate::answer::cells::numbers_in;
-pub use crate::picture::plain::{decode_plain, preview};
 pub use crate::picture::pdf_start;
+pub use crate::picture::plain::{decode_plain, preview};
 pub use crate::vision::judges_questions;
 
 /// Stands within the first 1,024 bytes of every PNG, GIF and web page that gridcount makes, so that

@@ -24,6 +24,7 @@ mod doubts;
 mod drawn;
 mod evidence;
 mod flat;
+mod frames;
 mod graph;
 mod judge;
 mod known;
@@ -50,6 +51,8 @@ use crate::picture::Picture;
 use setting::{Scope, Setting};
 
 /// Reads the main figure in `picture`; none if it shows no figure.
+///
+/// Of an animation, a few frames are read, and the one with the richest figure is taken.
 pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
     try_read(picture, options).ok()
 }
@@ -60,9 +63,7 @@ pub fn read(picture: &Picture, options: &ReadOptions) -> Option<Reading> {
 ///
 /// The picture shows no figure, or one that is too large to count.
 pub fn try_read(picture: &Picture, options: &ReadOptions) -> Result<Reading, ReadError> {
-    Setting::with(picture, options, |setting| {
-        Ok(finished(looking::read(picture, setting)?, picture, setting))
-    })
+    main_figure(picture, options, false).0
 }
 
 /// Reads every figure on a page, in reading order. Each separate drawing is one, even a lone triangle. Rules, frames
@@ -72,30 +73,46 @@ pub fn try_read(picture: &Picture, options: &ReadOptions) -> Result<Reading, Rea
 ///
 /// The picture shows no figure, or only one that is too large to count.
 pub fn read_each(picture: &Picture, options: &ReadOptions) -> Result<Vec<Reading>, ReadError> {
-    Setting::with(picture, options, |setting| {
-        let mut readings = page::read_each(picture, setting);
+    each_figure(picture, options, false).0
+}
+
+/// Like [`read`], and also gives a picture of every stage.
+pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
+    let (reading, stages) = main_figure(picture, options, true);
+    (reading.ok(), stages)
+}
+
+/// Like [`read_each`], and also gives a picture of every stage: those of the whole page, and then of each part of it.
+pub fn read_each_with_stages(picture: &Picture, options: &ReadOptions) -> (Vec<Reading>, Vec<Stage>) {
+    let (readings, stages) = each_figure(picture, options, true);
+    (readings.unwrap_or_default(), stages)
+}
+
+fn main_figure(
+    picture: &Picture,
+    options: &ReadOptions,
+    with_stages: bool,
+) -> (Result<Reading, ReadError>, Vec<Stage>) {
+    let (readings, stages) = frames::richest(picture, options, with_stages, |frame, setting, album| {
+        Ok(vec![finished(album.read(None, frame, setting)?, frame, setting)])
+    });
+    (readings.map(|mut readings| readings.remove(0)), stages)
+}
+
+fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> frames::Outcome {
+    frames::richest(picture, options, with_stages, |frame, setting, album| {
+        let mut readings = page::read_each(frame, setting, album);
         if readings.is_empty() {
             // Dots and the finest grids escape the survey. A bare box is the page's frame.
-            let mut alone = looking::read(picture, setting)?;
+            let mut alone = album.read(None, frame, setting)?;
             alone.set_others(Vec::new());
             let is_whole = alone.figure.is_dotted()
                 || alone.figure.cells() > 1
                 || alone.figure.cells() == 1 && alone.figure.sides().len() > alone.figure.corners().len();
             readings.push(is_whole.then_some(alone).ok_or(ReadError::NoFigure)?);
         }
-        Ok(readings.into_iter().map(|reading| reading.of(picture)).collect())
+        Ok(readings.into_iter().map(|reading| reading.of(frame)).collect())
     })
-}
-
-/// Like [`read`], and also gives a picture of every stage.
-pub fn read_with_stages(picture: &Picture, options: &ReadOptions) -> (Option<Reading>, Vec<Stage>) {
-    let read = |setting: Setting| {
-        let mut stages = Vec::new();
-        let reading =
-            looking::read_watched(picture, setting, &mut |case, best| stages::add(&mut stages, case, best));
-        Ok((reading.map(|reading| finished(reading, picture, setting)).ok(), stages))
-    };
-    Setting::with(picture, options, read).unwrap_or_default()
 }
 
 /// A reading of nothing, on which the user can trace the figure of `picture`.

@@ -25,6 +25,8 @@ pub struct Reading {
     pub(crate) shown: Bounds,
     /// None unless it is of lines in a picture.
     pub(crate) source: Option<Source>,
+    /// The frame of an animation that it was read in, unless that is the picture's own.
+    pub(crate) frame: Option<Picture>,
 }
 
 impl Reading {
@@ -39,6 +41,7 @@ impl Reading {
             source: None,
             others: Vec::new(),
             shown: Bounds { min: Point::default(), max: Point::new(1.0, 1.0) },
+            frame: None,
         }
     }
 

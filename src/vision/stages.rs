@@ -1,6 +1,8 @@
 //! A picture of what each stage found.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
+use std::sync::{Mutex, PoisonError};
 
 use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_antialiased_line_segment_mut, draw_filled_circle_mut};
@@ -10,7 +12,8 @@ use super::candidate::Candidate;
 use super::choices::MARGIN;
 use super::judge::Case;
 use super::trace::hough::Votes;
-use crate::geometry::Point;
+use super::{ReadError, Reading, Setting, looking};
+use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 
 /// Stage pictures are this many times the canvas, so that neighbouring lines can be told apart.
@@ -43,8 +46,44 @@ impl Stage {
     }
 }
 
+/// Collects the stages of the readings of one picture, if they are wanted. Each reading's have a heading.
+#[derive(Default)]
+pub(super) struct Album(Option<Mutex<BTreeMap<String, Vec<Stage>>>>);
+
+impl Album {
+    pub fn new(is_wanted: bool) -> Self {
+        Self(is_wanted.then(Mutex::default))
+    }
+
+    /// Reads the main figure, or that in one `part` of a page.
+    pub fn read(
+        &self,
+        part: Option<Bounds>,
+        picture: &Picture,
+        setting: Setting,
+    ) -> Result<Reading, ReadError> {
+        let heading = part.map_or(String::new(), |part| {
+            let size = part.size();
+            format!("part-y{:05.0}-x{:05.0}-{:.0}x{:.0}-", part.min.y, part.min.x, size.x, size.y)
+        });
+        looking::read_watched(picture, setting, &mut |case, best| self.add(&heading, case, best))
+    }
+
+    pub fn add(&self, heading: &str, case: &Case, best: Option<&Candidate>) {
+        if let Some(all) = &self.0 {
+            let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
+            add(all.entry(heading.to_owned()).or_default(), heading, case, best);
+        }
+    }
+
+    pub fn into_stages(self) -> Vec<Stage> {
+        let all = self.0.into_iter().flat_map(|all| all.into_inner().unwrap_or_else(PoisonError::into_inner));
+        all.flat_map(|(_, stages)| stages).collect()
+    }
+}
+
 /// Adds the stages that follow one more look.
-pub(super) fn add(stages: &mut Vec<Stage>, case: &Case, best: Option<&Candidate>) {
+fn add(stages: &mut Vec<Stage>, heading: &str, case: &Case, best: Option<&Candidate>) {
     let images = [
         ("canvas", Sheet::over(case, 1.0).0),
         ("maps", maps(case)),
@@ -55,7 +94,7 @@ pub(super) fn add(stages: &mut Vec<Stage>, case: &Case, best: Option<&Candidate>
     let number = 1 + stages.len() / images.len();
     stages.extend(images.into_iter().zip(1..).filter_map(|((name, image), index)| {
         let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).ok()?;
-        Some(Stage { name: format!("look{number}-{index}-{name}"), picture })
+        Some(Stage { name: format!("{heading}look{number}-{index}-{name}"), picture })
     }));
 }
 

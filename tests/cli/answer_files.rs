@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, grid_file, png, sample};
+use crate::support::{Desk, Run, grid_file, png, sample};
 
 fn answer(desk: &Desk, arguments: &str) -> String {
     desk.run(&format!("{arguments} --json")).column("answer").remove(0)
@@ -73,14 +73,47 @@ fn an_input_that_was_edited_or_moved_replaces_its_own_files() {
 }
 
 #[test]
-fn the_files_of_a_release_that_did_not_stamp_them_are_replaced() {
+fn an_answer_without_a_stamp_stays() {
+    // The web page saves such files.
     let unstamped = gridcount::answer(&png(1, 1), &Default::default()).unwrap();
-    let mut page = Vec::new();
-    gridcount::Report::new(std::io::Cursor::new(Vec::new())).write(&mut page).unwrap();
     let desk = Desk::new().with("a.png", png(2, 2)).with("a.answer.png", unstamped.overlay());
-    let desk = desk.with("a.answer.gif", unstamped.gif()).with("a.html", page);
-    let (before, run) = (desk.list(""), desk.run("a.png --gif --report a.html"));
-    assert_eq!((run.code, run.err, desk.list("")), (0, String::new(), before));
+    let desk = desk.with("a.answer.gif", unstamped.gif());
+    let line = desk.run("a.png --gif --json").json();
+    assert_eq!([&line["answer"], &line["gif"]], ["a.answer-2.png", "a.answer-2.gif"]);
+    assert!(desk.read("a.answer.png") == unstamped.overlay() && desk.read("a.answer.gif") == unstamped.gif());
+}
+
+#[test]
+fn each_picture_on_standard_input_keeps_its_own_files() {
+    let desk = Desk::new();
+    let figures = [2, 3, 2].map(|side| {
+        let line = Run::of(desk.command("- --json --save-figure"), &png(side, 2)).json();
+        format!("{} {}", line["answer"], line["figure"]).replace('"', "")
+    });
+    let first = "stdin.answer.png stdin.figure.json";
+    assert_eq!(figures, [first, "stdin.answer-2.png stdin.figure-2.json", first]);
+}
+
+#[test]
+fn a_mended_figure_is_never_replaced() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    let figure = |edit| desk.run(&format!("a.png --json --save-figure {edit}")).column("figure").remove(0);
+    let names = ["", "--drop 120,90", "--drop 120,90", "", "--drop 90,120", ""].map(figure);
+    assert_eq!(names, ["", "", "", "-2", "-2", "-3"].map(|number| format!("a.figure{number}.json")));
+    assert_eq!(desk.run("a.figure.json --json").json()["counts"]["squares"], 3);
+}
+
+#[test]
+fn a_dash_names_no_folder_and_an_address_no_file() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    for arguments in
+        ["a.png -o -", "a.png --debug -", "make -o -", "magic a.png -o -", "matches a.png --fewest -o -"]
+    {
+        let run = desk.run(arguments);
+        assert!(run.code == 2 && run.err.contains("cannot go to standard output"), "{}", run.err);
+    }
+    assert!(desk.run("https://example.com/a.png").err.contains("| gridcount -"));
+    assert_eq!(desk.list(""), ["a.png"]);
 }
 
 #[test]

@@ -186,6 +186,10 @@ fn an_svg_opens_nothing_that_it_links_to_and_keeps_its_unscaled_lines_thin() {
         (run.column("status"), &run.lines()[1]["counts"]["squares"]),
         (["no_figure", "sure", "error"].map(String::from).into(), &json!(5))
     );
+    assert!(
+        run.lines()[0]["notes"].to_string().contains("linked picture")
+            && run.err.contains("too deeply nested")
+    );
 }
 
 #[test]
@@ -227,4 +231,79 @@ fn a_picture_is_asked_about_a_point_its_mark_its_pieces_and_its_names() {
         "{first}"
     );
     assert!(line["notes"].to_string().contains("the letters are gridcount's"));
+}
+
+#[test]
+fn a_damaged_page_among_good_ones_gets_an_error_line() {
+    let good = cells(100.0, 150.0, 2, 2, 70.0);
+    let file = String::from_utf8(pdf(&[good.clone(), vec![[7.0, 7.0, 9.0, 9.0]], good], "")).unwrap();
+    let run =
+        Desk::new().with("a.pdf", file.replace("2 J 7 835 m", "2 J 7 )35 m")).run("a.pdf --json --no-image");
+    assert_eq!(figures(&run), json!([[1, 1, 5], [2, null, null], [3, 2, 5]]));
+    assert!(run.code == 2 && run.column("error")[1].contains("damaged content"), "{}", run.out);
+}
+
+#[test]
+fn small_figures_on_a_large_page_are_found_and_its_letters_are_not() {
+    let triangle = outline(&[[400.0, 300.0], [414.0, 300.0], [407.0, 288.0]]);
+    let lines = [cells(50.0, 200.0, 3, 3, 5.0), cells(250.0, 200.0, 2, 2, 6.0), triangle].concat();
+    let poster = svg(&lines).replace("viewBox", "width='2380' stroke-width='.3' font-size='14' viewBox");
+    let poster = poster
+        .replace("</svg>", "<text x='50' y='700'>B 8 400 ODD</text><text x='300' y='800'>8</text></svg>");
+    let run = Desk::new().with("a.svg", poster).run("a.svg --each --json --no-image");
+    assert_eq!(figures(&run), json!([[1, 1, 14], [1, 2, 5], [1, 3, 0]]));
+}
+
+#[test]
+fn a_page_in_columns_is_numbered_down_each() {
+    let order = |tops: [f64; 4], rules: &[Line]| {
+        let places = [70.0, 70.0, 340.0, 340.0].into_iter().zip(tops);
+        let strips = (2..).zip(places).flat_map(|(length, (x, y))| cells(x, y, length, 1, 40.0));
+        let words = [(60, 250), (330, 250), (60, 560), (330, 560)].map(|(x, y)| {
+            format!("<text x='{x}' y='{y}' font-size='12'>How many squares can you find?</text>")
+        });
+        let page = svg(&Vec::from_iter(strips.chain(rules.iter().copied())))
+            .replace("</svg>", &(words.concat() + "</svg>"));
+        let run = Desk::new().with("a.svg", page).run("a.svg --each --json --no-image");
+        Value::from_iter(run.lines().iter().map(|line| line["counts"]["squares"].clone()))
+    };
+    let (abreast, rule) = ([150.0, 450.0, 150.0, 450.0], [305.0, 120.0, 305.0, 800.0]);
+    assert_eq!(order(abreast, &[rule]), json!([2, 3, 4, 5]));
+    assert_eq!(order([150.0, 450.0, 300.0, 620.0], &[]), json!([2, 3, 4, 5]));
+    assert_eq!(order(abreast, &[]), json!([2, 4, 3, 5]));
+    assert_eq!(order(abreast, &[rule, [30.0, 330.0, 570.0, 330.0]]), json!([2, 4, 3, 5]));
+}
+
+#[test]
+fn the_stages_of_a_page_are_those_of_each_figure() {
+    let desk = Desk::new()
+        .with("a.svg", svg(&[cells(70.0, 130.0, 2, 2, 60.0), cells(330.0, 430.0, 3, 1, 60.0)].concat()));
+    desk.run("a.svg --each --no-image --debug stages");
+    let firsts =
+        Vec::from_iter(desk.list("stages").into_iter().filter(|name| name.ends_with("look1-1-canvas.png")));
+    assert!(
+        matches!(&firsts[..], [page, a, b] if page.contains("page") && a.contains("part") && b.contains("part")),
+        "{firsts:?}"
+    );
+}
+
+#[test]
+fn the_frame_of_an_animation_is_chosen_within_the_crop() {
+    let frame = |left: u32, right: u32| {
+        let mut frame = image::RgbImage::from_pixel(12 * CELL, 6 * CELL, [255; 3].into());
+        for (side, x) in [(left, 0), (right, 6 * CELL)].into_iter().filter(|&(side, _)| side > 0) {
+            image::imageops::replace(&mut frame, &grid(side, side), x.into(), 0);
+        }
+        image::Frame::new(image::DynamicImage::from(frame).into_rgba8())
+    };
+    let mut gif = Vec::new();
+    image::codecs::gif::GifEncoder::new(&mut gif).encode_frames([frame(0, 4), frame(3, 0)]).unwrap();
+    let desk = Desk::new().with("a.gif", &gif);
+    for (options, squares) in [("", 30), ("--crop 0,0,360,360", 14), ("--crop 0,0,360,360 --each", 14)] {
+        assert_eq!(desk.run(&format!("a.gif --json {options}")).json()["counts"]["squares"], squares);
+    }
+    assert_eq!(desk.run("numbers a.gif --json --crop 0,0,360,360").json()["cells"], json!(vec![[(); 3]; 3]));
+    let question = gridcount::Question::default();
+    question.reading.cancel.cancel();
+    assert_eq!(gridcount::answer(&gif, &question).err(), Some(gridcount::Error::Cancelled));
 }

@@ -134,9 +134,9 @@ fn other_figures_are_reported_and_crop_chooses_one() {
 
 #[test]
 fn standard_input_takes_pictures_and_text_in_any_encoding() {
-    let desk = Desk::new();
     let utf16: Vec<u8> = format!("\u{feff}{TYPED}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [png(2, 2), TYPED.into(), utf16, [b"Carr\xe9s\n", TYPED.as_bytes()].concat()] {
+        let desk = Desk::new();
         let line = Run::of(desk.command("- --json"), &bytes).json();
         assert_eq!([&line["file"], &line["answer"]], ["-", "stdin.answer.png"]);
         assert_eq!(line["counts"]["squares"], 5);

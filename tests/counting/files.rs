@@ -86,6 +86,82 @@ fn corners_may_be_dots_and_lines_underscores_and_cells_hashes() {
     assert!(error(" __ ___\n|__|___|").starts_with("line 2, column 8: '|' is off the lattice"));
 }
 
+fn triangles(text: &str) -> u64 {
+    total(&Figure::parse(text).unwrap_or_else(|error| panic!("{error} in\n{text}")), Shape::Triangle)
+}
+
+#[test]
+fn slashes_in_cells_are_diagonals() {
+    let cases = [
+        ("+--+\n|/ |\n+--+", 2),
+        ("+---+\n| ╳ |\n+---+", 8),
+        ("+---+---+\n| / | \\ |\n+---+---+\n| \\ | / |\n+---+---+", 12),
+        ("┌──┐\n│╲╱│\n│╱╲│\n└──┘", 8),
+        ("+---+\n|\\ /|\n| X |\n|/ \\|\n+---+", 8),
+        ("+\n|\\\n| \\\n+--+", 1),
+        ("+-+-+\n|\\  |\n+ \\ +\n|  \\|\n+-+-+", 2),
+        ("Mark it 1/2\n+-+\n|\\|\n+-+", 2),
+    ];
+    cases.into_iter().for_each(|(text, wanted)| assert_eq!(triangles(text), wanted, "{text}"));
+    for text in [
+        "+--+\n|/\\|\n|\\/|\n+--+",
+        " /\\\n+--+\n|  |\n+--+",
+        "  +\n / \\\n+---+",
+        "+-+-+\n|\\  |\n+   +\n|   |\n+-+-+",
+    ] {
+        assert!(error(text).contains("is on no diagonal"), "{text}");
+    }
+    assert!(error("+---+\n|1/2|\n+---+").contains("may be a label"));
+    let crossed = gridcount::answer(b"+---+\n| X |\n+---+", &Default::default()).unwrap();
+    assert!(crossed.counts().total(Shape::Triangle) == Some(0) && crossed.notes()[0].contains('╳'));
+}
+
+#[test]
+fn points_may_be_named_and_joined() {
+    const NAMED: &str = "A 0 0\nB 4 0\nC 2 3\nD 2 0\nAB BC CA\nCD\n";
+    for text in [
+        NAMED,
+        &format!("How many triangles are in ABC?\n```\n{}```\nGood luck", NAMED.replace('\n', "\r\n")),
+        "A(0, 0), B(4, 0)\nC = (2, −3.5) # the top\nD: 2; 0\nLines: AB, BC, CA and CD.",
+        "name,x,y\nP1,0,0\nP2,4,0\nP3,2,3\nP',2,0\nP1-P2-P3-P1\nP3P'",
+        "- a\t0\t0\n- b\t4\t0\n- c\t2\t3\n- d\t2\t0\nabca cd",
+        &NAMED.replace("CD", "C D"),
+    ] {
+        assert_eq!(triangles(text), 3, "{text}");
+    }
+    let slips = [
+        ("CD", "CE", "line 6, column 1: \"CE\" needs a point E"),
+        ("CD", "cd", "line 6, column 1: \"cd\" needs a point c"),
+        ("CD", "ACD", "may be open or closed"),
+        ("CD", "CD is dashed", "line 6, column 4:"),
+        ("C 2 3", "C 2 3,5", "line 3, column 1: \"C\" needs two numbers"),
+        ("D 2 0", "D 1/2 0", "line 4, column 1: \"D\" needs two plain numbers"),
+        ("D 2 0", "A 2 0", "is named twice"),
+    ];
+    for (sound, slip, words) in slips {
+        let error = error(&NAMED.replace(sound, slip));
+        assert!(error.contains(words), "{error}");
+    }
+
+    let mut question = gridcount::Question::default();
+    (question.shapes, question.lettered) = (vec![Shape::Triangle], true);
+    let answer = gridcount::answer(NAMED.as_bytes(), &question).unwrap();
+    let names = answer.named(&answer.counts().tallies()[0]).unwrap().into_iter().map(|shape| shape.name);
+    assert_eq!(Vec::from_iter(names), ["ADC", "BCD", "ABC"]);
+}
+
+#[test]
+fn a_saved_figure_keeps_the_length_of_its_matches() {
+    let long = "+-+-+\n|   |\n+   +\n|   |\n+-+-+";
+    let saved = Figure::parse(long).unwrap().to_json();
+    assert!(saved.lines().eq(include_str!("fixtures/match-length.figure.json").lines()), "{saved}");
+    let fewest = |text: &str| {
+        let task = gridcount::matches::Task::new(gridcount::matches::Change::Remove(1), 0);
+        gridcount::matches::solve(&Figure::parse(text).unwrap(), task, Default::default()).unwrap().extent
+    };
+    assert_eq!([fewest(long), fewest(&saved)], [8, 8].map(gridcount::numbers::Extent::Exactly));
+}
+
 #[test]
 fn json_may_be_typed_loosely() {
     let text = "// see [1]\n{ /* a square */ version: '1', \"segments\": [ # by hand\n\
@@ -130,7 +206,7 @@ fn a_malformed_file_gets_its_line_and_column() {
         "line 4, column 5: '|' meets no corner: line it up with a +"
     );
     assert!(error("+--+\n|  |\n+-x+").starts_with("line 3, column 3: 'x' is in the way"));
-    assert!(error("+--+\n|/ |\n+--+").starts_with("line 2, column 2: '/' cannot be read"));
+    assert!(error("+--+\n|/\\|\n+--+").starts_with("line 2, column 3: '\\\\' is on no diagonal"));
     assert!(error("+--+---+\n|  |   |\n+--+---+").starts_with("line 1, column 8: '+' is off the lattice"));
     assert!(error("{\"segments\": [\n[0, 0, 1]]}").starts_with("line 2, column 9: invalid length 3"));
     assert!(error("{\"dots\": [\n[NaN, 0]]}").starts_with("line 2, column 2:"));

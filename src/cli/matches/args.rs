@@ -70,7 +70,7 @@ pub struct MatchArgs {
     #[arg(long)]
     pub json: bool,
     /// Write the answer picture into this folder, not beside the input
-    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
     /// Do not write photo.answer.png
     #[arg(long)]

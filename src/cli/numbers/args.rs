@@ -105,7 +105,7 @@ pub struct MagicArgs {
     #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse)]
     pub crop: Option<Crop>,
     /// Write the answer picture into this folder, not beside the input
-    #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
     /// Do not write photo.answer.png
     #[arg(long)]

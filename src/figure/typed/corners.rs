@@ -5,7 +5,8 @@
 
 use num_integer::Integer;
 
-use super::{Glyph, Rows, glyphs, trimmed};
+use super::diagonals::{self, is_slash};
+use super::{Glyph, Place, Rows, glyphs, trimmed};
 use crate::figure::{Figure, FigureError};
 use crate::geometry::{Point, Segment};
 
@@ -47,9 +48,6 @@ impl Glyph {
     }
 }
 
-/// A character's column and row in the drawing.
-type Place = [usize; 2];
-
 #[derive(Clone, Copy)]
 enum Axis {
     Across,
@@ -70,7 +68,7 @@ pub(super) fn read(mut rows: Rows) -> Result<Figure, FigureError> {
         mark_corners(&mut rows);
     }
     rows.iter_mut().for_each(|row| close_up(row));
-    Figure::new(&Drawing { rows: trimmed(rows, is_drawn) }.segments()?, &[], &[])
+    Drawing { rows: trimmed(rows, is_drawn) }.figure()
 }
 
 struct Drawing {
@@ -78,16 +76,23 @@ struct Drawing {
 }
 
 impl Drawing {
-    fn segments(&self) -> Result<Vec<Segment>, FigureError> {
+    fn figure(&self) -> Result<Figure, FigureError> {
         let has = |test: fn(Glyph) -> bool| glyphs(&self.rows).any(|(_, glyph)| test(glyph));
         if !has(Glyph::is_corner) || !has(|glyph| !matches!(glyph.symbol, '+' | ' ')) {
             return Err(FigureError::NotAFigure);
         }
         self.check_labels()?;
         let (across, down) = (self.strokes(Axis::Across)?, self.strokes(Axis::Down)?);
-        let [width, height] = cell_size([&across, &down])?.map(|size| size as f64);
-        let point = |[x, y]: Place| Point::new(x as f64 / width, y as f64 / height);
-        Ok(across.iter().chain(&down).map(|s| Segment::new(point(s.from), point(s.to))).collect())
+        let [width, height] = cell_size([&across, &down])?;
+        let corner =
+            glyphs(&self.rows).find(|(_, glyph)| glyph.is_corner()).map_or([0, 0], |(place, _)| place);
+        let is_on_a_line = |place| self.at(place).is_some_and(|glyph| arms(glyph.symbol) != 0);
+        let slanted = diagonals::find(&self.rows, corner, [width, height], is_on_a_line)?;
+
+        let point = |[x, y]: Place| Point::new(x as f64 / width as f64, y as f64 / height as f64);
+        let ends = across.iter().chain(&down).map(|line| [line.from, line.to]).chain(slanted);
+        let segments = Vec::from_iter(ends.map(|[from, to]| Segment::new(point(from), point(to))));
+        Ok(Figure::new(&segments, &[], &[])?.with(|figure| figure.note = diagonals::note(&self.rows)))
     }
 
     fn at(&self, [x, y]: Place) -> Option<Glyph> {
@@ -97,9 +102,6 @@ impl Drawing {
     /// Cells may hold labels, but a stray character where a line could be is a mistake.
     fn check_labels(&self) -> Result<(), FigureError> {
         for ([x, y], glyph) in glyphs(&self.rows) {
-            if matches!(glyph.symbol, '/' | '\\' | '╱' | '╲' | '╳') {
-                return Err(glyph.error("cannot be read: slanted lines need a JSON figure file"));
-            }
             let reaches = |place, arm| self.at(place).is_some_and(|g| arms(g.symbol) & arm != 0);
             let in_line = reaches([x.wrapping_sub(1), y], RIGHT)
                 || reaches([x + 1, y], LEFT)
@@ -188,7 +190,8 @@ fn is_drawn(row: &[Glyph]) -> bool {
         let joined = arms(a.symbol) & RIGHT != 0 && arms(b.symbol) & LEFT != 0;
         joined && (a.is_corner() || b.is_corner()) && (a.symbol, b.symbol) != ('+', '+')
     });
-    let only_uprights = row.iter().all(|g| g.symbol == ' ' || arms(g.symbol) & UPRIGHT != 0);
+    let only_uprights =
+        row.iter().all(|g| g.symbol == ' ' || arms(g.symbol) & UPRIGHT != 0 || is_slash(g.symbol));
     has_joint || only_uprights
 }
 

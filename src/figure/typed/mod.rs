@@ -1,4 +1,4 @@
-//! Grids typed in characters, in any of three styles.
+//! Figures typed in characters: named `points`, or a grid in any of three styles.
 //!
 //! ```text
 //! corners   +--+--+    underscores   _ _     cells   ##.
@@ -8,6 +8,8 @@
 
 mod cells;
 mod corners;
+mod diagonals;
+mod points;
 mod underscores;
 
 use num_integer::Integer;
@@ -37,10 +39,20 @@ impl Glyph {
 
 type Rows = Vec<Vec<Glyph>>;
 
+/// A character's column and row in the drawing.
+type Place = [usize; 2];
+
 pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
     if text.chars().count() + (TAB_WIDTHS[0] - 1) * text.matches('\t').count() > MAX_CHARACTERS {
         return Err(FigureError::TooLarge { part: "character", limit: MAX_CHARACTERS });
     }
+    match points::read(text) {
+        Err(FigureError::NotAFigure) => read_grid(text).map(|grid| grid.in_pieces(1.0)),
+        named => named,
+    }
+}
+
+fn read_grid(text: &str) -> Result<Figure, FigureError> {
     let attempt = |tab_width| {
         let styles = [corners::read, underscores::read, cells::read];
         let mut readings = styles.into_iter().map(|read| read(rows(text, tab_width)));
@@ -64,8 +76,12 @@ fn rows(text: &str, tab_width: usize) -> Rows {
         }
         row
     };
-    let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    text.split(line_end).zip(1..).map(row).filter(|row| !row.is_empty()).collect()
+    lines(text).map(row).filter(|row| !row.is_empty()).collect()
+}
+
+/// Each with its number.
+fn lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
+    text.split(if text.contains('\n') { '\n' } else { '\r' }).zip(1..)
 }
 
 /// The rows from the first that `is_drawn` to the last, without titles and captions.
@@ -76,7 +92,7 @@ fn trimmed(mut rows: Rows, is_drawn: impl Fn(&[Glyph]) -> bool) -> Rows {
 }
 
 /// Each character, with its column and row in the drawing.
-fn glyphs(rows: &Rows) -> impl Iterator<Item = ([usize; 2], Glyph)> + Clone {
+fn glyphs(rows: &Rows) -> impl Iterator<Item = (Place, Glyph)> + Clone {
     let rows = rows.iter().enumerate();
     rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, &glyph)| ([x, y], glyph)))
 }

@@ -21,7 +21,7 @@ pub(super) fn read(rows: Rows) -> Result<Figure, FigureError> {
         return Err(FigureError::NotAFigure);
     }
     if let Some((_, slash)) = those('/').chain(those('\\')).next() {
-        return Err(slash.error("cannot be read: slanted lines need a JSON figure file"));
+        return Err(slash.error("cannot be read: diagonals need a grid with + at its corners"));
     }
 
     let (left, width) = spacing(those('|').map(|([x, _], _)| x));

@@ -112,7 +112,7 @@ impl NumberReading {
 
 /// Reads the cells of the grid that [`read`](crate::read) found in `picture`; none if it is no grid.
 pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReading> {
-    let mut cells = table::cells(reading)?;
+    let (picture, mut cells) = (reading.frame.as_ref().unwrap_or(picture), table::cells(reading)?);
     let rgb = picture.rgb();
     let inked = cells.map(|&cell| patch::has_contrast(rgb, cell, MIN_CONTRAST).then_some(cell));
     let is_too_full = inked.cells.iter().flatten().count() > MOST_INKED;

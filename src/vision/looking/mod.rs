@@ -50,10 +50,6 @@ type Found = Option<Result<Reading, ReadError>>;
 pub type Watcher<'a> = &'a mut dyn FnMut(&Case, Option<&Candidate>);
 
 /// The main figure within the setting's limits.
-pub fn read(picture: &Picture, setting: Setting) -> Result<Reading, ReadError> {
-    read_watched(picture, setting, &mut |_, _| {})
-}
-
 pub fn read_watched(picture: &Picture, setting: Setting, watcher: Watcher) -> Result<Reading, ReadError> {
     let mut seeker =
         Seeker { picture, setting, watcher, looks: Vec::new(), overview: None, lines: 0, finest: f64::MAX };

@@ -1,12 +1,14 @@
 //! A page of several figures. A `survey` finds where each lies, and each is then read by itself.
 
 mod order;
+mod small;
 mod survey;
 
 use rayon::prelude::*;
 
 use super::reading::{Doubt, Reading};
-use super::{Scope, Setting, looking};
+use super::stages::Album;
+use super::{Scope, Setting};
 use crate::doubt_kind::DoubtKind;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::picture::Picture;
@@ -25,12 +27,13 @@ const SAME_PLACE: f64 = 0.8;
 const RIVAL: f64 = 0.85;
 
 /// Every figure, in reading order.
-pub fn read_each(picture: &Picture, setting: Setting) -> Vec<Reading> {
-    let Survey { places, view } = Survey::of(picture, setting);
+pub fn read_each(picture: &Picture, setting: Setting, album: &Album) -> Vec<Reading> {
+    let Survey { places, view, ink } = Survey::of(picture, setting, album);
     let read = |place: &Bounds, places: &[Bounds]| {
         let limits = clear_of(*place, places).within(setting.limits);
-        let reading =
-            looking::read(picture, Setting { limits, scope: Scope::Figure(view), ..setting }).ok()?;
+        let reading = album
+            .read(Some(limits), picture, Setting { limits, scope: Scope::Figure(view), ..setting })
+            .ok()?;
         let shown = place.grown(SHOWN * place.longer_side()).within(setting.limits);
         // Rules and brackets enclose nothing.
         (reading.figure.cells() + reading.figure.circles().len() > 0).then_some(Reading { shown, ..reading })
@@ -49,12 +52,12 @@ pub fn read_each(picture: &Picture, setting: Setting) -> Vec<Reading> {
         reading.set_others(Vec::new());
         reading
     };
-    order::rows_first(readings.map(alone).collect(), Reading::bounds)
+    order::as_read(readings.map(alone).collect(), Reading::bounds, &ink)
 }
 
 /// `main`, with a full reading of each other figure and a doubt about any that rivals it.
 pub fn with_others(picture: &Picture, mut main: Reading, setting: Setting) -> Reading {
-    let (place, mut others) = (main.bounds(), read_each(picture, setting));
+    let (place, mut others) = (main.bounds(), read_each(picture, setting, &Album::default()));
     let shared = |other: &Reading| other.bounds().within(place).area();
     let is_same = |other: &Reading| shared(other) > SAME_PLACE * place.area().max(other.bounds().area());
     let most_of = |k: &usize| shared(&others[*k]) > 0.5 * others[*k].bounds().area().min(place.area());

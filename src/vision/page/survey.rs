@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::small;
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use crate::vision::Setting;
@@ -15,6 +16,7 @@ use crate::vision::graph::{
     runs,
 };
 use crate::vision::judge::{Case, Judged};
+use crate::vision::stages::Album;
 
 /// The side of a square as large as the page, in canvas pixels: in the look that finds its figures, and in one for
 /// figures that are too bold for that. Less joins close figures; more costs time.
@@ -46,11 +48,14 @@ const NET: f64 = 0.3;
 /// touch; more reads a frame that a letter touches, and keeps neighbours that the map has joined.
 const SAME: f64 = 0.7;
 
+#[derive(Default)]
 pub struct Survey {
     /// The box around each figure, in picture pixels.
     pub places: Vec<Bounds>,
     /// What undoes the page's perspective, if it has any.
     pub view: Option<Homography>,
+    /// Points all over each blot of ink, in picture pixels.
+    pub ink: Vec<Vec<Point>>,
 }
 
 /// Lines that hang together, or a ring, in picture pixels.
@@ -71,7 +76,7 @@ impl Drawing {
 }
 
 impl Survey {
-    pub fn of(picture: &Picture, setting: Setting) -> Self {
+    pub fn of(picture: &Picture, setting: Setting, album: &Album) -> Self {
         let limits = setting.limits;
         let look = |side: f64| {
             let scale =
@@ -80,7 +85,8 @@ impl Survey {
             Some(Case::new(Evidence::of(&[look.into()], limits, scale), picture))
         };
         let looks = look(FINE).zip(look(COARSE));
-        let Some((fine, coarse)) = looks else { return Self { places: Vec::new(), view: None } };
+        let Some((fine, coarse)) = looks else { return Self::default() };
+        [&fine, &coarse].into_iter().for_each(|case| album.add("page-", case, None));
 
         let sides = judged(&fine);
         let mut found = drawings(&fine, &sides);
@@ -124,8 +130,17 @@ impl Survey {
             !setting.camera.is_grainy && shared.sum::<f64>() > SAME * figure.area()
         };
         let figures = figures.iter().map(|drawing| drawing.bounds).filter(|figure| !is_known(figure));
-        let places = merged(figures.chain(nets.iter().copied()));
-        Self { places, view: view(&fine, sides, setting) }
+        let mut places = merged(figures.chain(nets.iter().copied()));
+        places.extend(small::places(
+            picture,
+            setting,
+            &places,
+            &Vec::from_iter(furniture.iter().map(|drawing| drawing.bounds)),
+        ));
+        let ink = blots
+            .iter()
+            .map(|blot| blot.pixels.iter().map(|&pixel| fine.canvas().to_picture(pixel)).collect());
+        Self { places, view: view(&fine, sides, setting), ink: ink.collect() }
     }
 }
 
