@@ -107,3 +107,18 @@ fn a_decimal_is_a_doubt_and_not_a_wrong_number() {
     assert_eq!(numbers.grid(), &grid("4 . / 7 3"));
     assert_eq!(Vec::from_iter(numbers.doubts().iter().map(|doubt| doubt.cell)), [Some([0, 1])]);
 }
+
+#[test]
+fn a_column_whose_lines_hang_loose_is_kept() {
+    let rows = "1 . 3 4/. 6 7 8/9 2 . 5";
+    let mut page = page(rows, dejavu::sans::regular());
+    let mut erase = |x, y, width, height| {
+        let eraser = GrayImage::from_pixel(width, height, Luma([255]));
+        imageops::replace(&mut page, &eraser, i64::from(MARGIN + x), i64::from(MARGIN + y));
+    };
+    // Of the last column only its far border is left, and four sides within the rest go too.
+    (0..4).for_each(|row| erase(3 * CELL + 3, row * CELL, CELL - 3, 3));
+    (0..2).for_each(|k| erase((k + 1) * CELL, k * CELL + 3, 3, CELL - 3));
+    (0..2).for_each(|k| erase(k * CELL + 3, (k + 1) * CELL, CELL - 3, 3));
+    assert_eq!(read(&page).grid(), &grid(rows));
+}

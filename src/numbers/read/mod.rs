@@ -1,7 +1,7 @@
 //! Reads the numbers in a grid that vision has found.
 //!
 //! ```text
-//! lattice ─ table                the rows and columns
+//! lattice ─ fringe ─ table       the rows and columns
 //! patch ─ writing                each cell's ink, and the part of that which is written
 //! strip ─ network ─ guess        the writing at a fixed size, and what it may say
 //! verdict                        the number, and any doubt about it
@@ -9,6 +9,7 @@
 //!
 //! No rule of any puzzle helps the reading.
 
+mod fringe;
 mod guess;
 mod lattice;
 mod network;
@@ -112,7 +113,8 @@ impl NumberReading {
 
 /// Reads the cells of the grid that [`read`](crate::read) found in `picture`; none if it is no grid.
 pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReading> {
-    let (picture, mut cells) = (reading.frame.as_ref().unwrap_or(picture), table::cells(reading)?);
+    let picture = reading.frame.as_ref().unwrap_or(picture);
+    let mut cells = table::cells(picture, reading)?;
     let rgb = picture.rgb();
     let inked = cells.map(|&cell| patch::has_contrast(rgb, cell, MIN_CONTRAST).then_some(cell));
     let is_too_full = inked.cells.iter().flatten().count() > MOST_INKED;

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::lattice;
+use super::{fringe, lattice};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
+use crate::picture::Picture;
 use crate::stats::median;
 use crate::vision::{Doubt, Reading};
 
@@ -42,8 +43,8 @@ impl<T: Sync> Table<T> {
 }
 
 /// The cells of the grid in `reading`, if its figure is a grid.
-pub(super) fn cells(reading: &Reading) -> Option<Table<Cell>> {
-    let [xs, ys] = columns_and_rows(reading.figure())?;
+pub(super) fn cells(picture: &Picture, reading: &Reading) -> Option<Table<Cell>> {
+    let [xs, ys] = fringe::grown(columns_and_rows(reading.figure())?, picture, reading);
     let cell = |x: &[f64], y: &[f64]| {
         [(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1])]
             .map(|(x, y)| reading.locate(Point::new(x, y)))
