@@ -28,7 +28,7 @@ pub enum Error {
     /// The file is sound, but no figure was found in it.
     #[error("no figure found")]
     NoFigure,
-    /// The work was stopped through [`ReadOptions::cancel`].
+    /// The work was stopped through [`ReadOptions::cancel`](crate::ReadOptions::cancel).
     #[error("the reading was cancelled")]
     Cancelled,
 }
