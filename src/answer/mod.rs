@@ -2,10 +2,10 @@
 
 mod animation;
 mod badge;
-pub(crate) mod cells;
 mod close_up;
 mod concern;
 mod filled;
+pub(crate) mod grounds;
 mod json;
 mod key;
 mod legend;

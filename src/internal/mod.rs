@@ -6,9 +6,9 @@ mod encoding;
 
 pub use encoding::as_text;
 
-pub use crate::answer::cells::numbers_in;
+pub use crate::answer::grounds::{numbers_in, picture_of};
 pub use crate::picture::pdf_start;
-pub use crate::picture::plain::{decode_plain, preview};
+pub use crate::picture::plain::{decode_plain, is_animated, preview};
 pub use crate::vision::judges_questions;
 
 /// Stands within the first 1,024 bytes of every PNG, GIF and web page that gridcount makes, so that

@@ -2,7 +2,7 @@
 
 use super::{Kind, Picture, PictureError, check_size, common, jpeg};
 
-/// As [`Picture::decode`], for a JPEG, PNG, WebP, GIF or BMP file of one frame. None for any other picture.
+/// As [`Picture::decode`], for a JPEG, PNG, WebP, GIF or BMP file. None for any other picture.
 pub fn decode_plain(bytes: &[u8]) -> Result<Option<Picture>, PictureError> {
     let fits = |(width, height)| check_size(width, height);
     let picture = match Kind::of(bytes)? {
@@ -12,7 +12,12 @@ pub fn decode_plain(bytes: &[u8]) -> Result<Option<Picture>, PictureError> {
         }
         _ => return Ok(None),
     };
-    Ok(picture.stills.is_empty().then_some(picture))
+    Ok(Some(picture))
+}
+
+/// Whether a reading of it may be of another frame.
+pub fn is_animated(picture: &Picture) -> bool {
+    !picture.stills.is_empty()
 }
 
 /// The width and the RGBA rows of `picture`, halved until no side has more than `longest` pixels.

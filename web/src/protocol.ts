@@ -119,6 +119,8 @@ export interface Sheet {
   /** Whether they are those of `--each`, and not the main one alone. */
   isEach: boolean;
   crop: Box | null;
+  /** Why a figure may be missing from it. */
+  flaw?: string;
   /** For each change that is done, why it could not be made, or null. */
   refusals: (string | null)[];
 }

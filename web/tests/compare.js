@@ -13,7 +13,9 @@ const files = [...new Set(lines.map(({ file }) => file))];
 
 async function bothWays(page, file) {
   await give(page, { name: basename(file), buffer: readFileSync(file) });
-  const [isEach, theirs] = [(await page.getAttribute("#each", "data-each")) === "true", lines.filter((line) => line.file === file)];
+  const [isEach, all] = [(await page.getAttribute("#each", "data-each")) === "true", lines.filter((line) => line.file === file)];
+  // A damaged page has a line too, and no number.
+  const theirs = all.some(({ number }) => number) ? all.filter(({ number }) => number) : all;
   if (values.each && !isEach && (await page.isVisible("#each"))) await press(page, "#each");
   const own = await verdicts(page);
   if (values.each || !isEach || !(await page.isVisible("#each"))) return [own, theirs.map(verdictIn)];

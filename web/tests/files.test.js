@@ -1,7 +1,7 @@
 // Files come in, and are read as the command reads them.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { damaged, drawn, fileAt, grid, withExif } from "./pictures.js";
+import { animation, damaged, drawn, fileAt, grid, withExif } from "./pictures.js";
 import { commandOn, DESKTOP, give, host, IS_FIREFOX, PHONE, press, says, site, verdict, verdictIn, wordsOf } from "./support.js";
 
 const { firstVisit, visit, close } = await site();
@@ -27,6 +27,9 @@ test("a flaw, a lens and a density are heeded, and a motion photo needs no more 
     const plain = await drawn(page, "grid.jpg", [400, 400], grid(3, 100, 50));
     assert.equal((await agrees(page, damaged(plain))).status, "unsure");
 
+    await give(page, damaged(await drawn(page, "blank.jpg", [400, 400], [])));
+    await says(page, "A figure may be missing: damaged data in the file.", "#why");
+
     const tall = await drawn(page, "fax.jpg", [200, 400], grid(3, 100, 50).map(([x1, y1, x2, y2]) => [x1 / 2, y1, x2 / 2, y2]));
     assert.equal(commandOn(tall)[0].counts.squares, 6);
     assert.equal((await agrees(page, withExif(tall, { density: [100, 200] }))).counts.squares, 14);
@@ -43,6 +46,19 @@ test("a flaw, a lens and a density are heeded, and a motion photo needs no more 
     assert.ok(!server.served.has("worker/wasm/full_bg.wasm"));
   }, server);
 });
+
+test("of an animation, the frame that was counted is the one that is shown", () =>
+  visit(DESKTOP, async (page) => {
+    // The frame with the most ink has no figure.
+    const scribble = Array.from({ length: 30 }, (_, k) => [20, 20 + 12 * k, 380, 20 + 12 * k, "#f00"]);
+    const frames = [await drawn(page, "", [400, 400], scribble), await drawn(page, "", [400, 400], grid(3, 100, 50))];
+    assert.equal((await agrees(page, animation("moving.png", frames))).counts.squares, 14);
+    const hasRed = await page.$eval("#backdrop", (canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return data.some((red, index) => index % 4 === 0 && red > data[index + 1] + 50);
+    });
+    assert.equal(hasRed, false);
+  }));
 
 test("a picture can be pasted or dropped", () =>
   visit(DESKTOP, async (page) => {

@@ -1,6 +1,7 @@
 // The files that the tests draw. A line is [x1, y1, x2, y2] and perhaps a colour. A file is a name with its bytes.
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { crc32 } from "node:zlib";
 import { commandOn, inRepo } from "./support.js";
 
 export const fileAt = (path) => ({ name: basename(path), buffer: readFileSync(inRepo(path)) });
@@ -54,6 +55,24 @@ export function pdf(name, pages) {
     text += `${k + 1} 0 obj\n${object}\nendobj\n`;
   });
   return { name, buffer: Buffer.from(`${text}${table}trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${text.length}\n%%EOF\n`) };
+}
+
+// An animated PNG file, from PNG files of one size and sort.
+export function animation(name, frames) {
+  const longs = (...numbers) => Buffer.from(numbers.map((number) => number.toString(16).padStart(8, "0")).join(""), "hex");
+  const chunk = (kind, ...parts) => {
+    const body = Buffer.concat([Buffer.from(kind), ...parts]);
+    return Buffer.concat([longs(body.length - 4), body, longs(crc32(body))]);
+  };
+  const pixels = (file, at = 8) => {
+    if (at >= file.length) return [];
+    const end = at + 8 + file.readUInt32BE(at);
+    return [...(file.toString("latin1", at + 4, at + 8) === "IDAT" ? [file.subarray(at + 8, end)] : []), ...pixels(file, end + 4)];
+  };
+  const head = frames[0].buffer.subarray(0, 33);
+  const control = (number) => chunk("fcTL", longs(number), head.subarray(16, 24), longs(0, 0, 0x10001), Buffer.alloc(2));
+  const frame = ({ buffer }, k) => (k ? [control(2 * k - 1), chunk("fdAT", longs(2 * k), ...pixels(buffer))] : [control(0), chunk("IDAT", ...pixels(buffer))]);
+  return { name, buffer: Buffer.concat([head, chunk("acTL", longs(frames.length, 0)), ...frames.flatMap(frame), chunk("IEND")]) };
 }
 
 // A JPEG file that states its lens, in millimetres, and its pixels to an inch, across and down.

@@ -17,7 +17,7 @@ export class Figures {
   constructor(private readonly stage: Stage, private readonly choose: (page: number, figure: Box | null) => void) {
     stage.element.addEventListener("painted", () => {
       const widths = this.#tagged.map((box) => size(box)[0] * stage.scale).sort((a, b) => a - b);
-      const usual = widths[widths.length >> 1] ?? 0;
+      const usual = widths[widths.length >> 1] ?? Infinity;
       part("tags").className = usual < ROOM.count ? "tight" : usual < ROOM.noun ? "narrow" : "";
     });
     ["figure-back", "figure-next"].forEach((id, index) => {
@@ -67,7 +67,8 @@ export class Figures {
     };
     const row = (page: number): HTMLElement => {
       const entries = all.filter((figure) => figure.page === page).map(entry);
-      const nothing = button("", () => this.choose(page, null), failures.has(page) ? "Cannot be read" : "No figure");
+      const why = failures.has(page) ? "Cannot be read" : sheets.get(page)?.flaw ? "A figure may be missing" : "No figure";
+      const nothing = button("", () => this.choose(page, null), why);
       return make("li", "", ...((pages ?? 1) > 1 ? [make("h3", "", `Page ${page}`)] : []), ...(entries.length ? entries : [nothing]));
     };
     const focused = part("list").contains(document.activeElement) && document.activeElement?.id;

@@ -61,7 +61,9 @@ export class Mending implements Tool {
     this.#targets = targetsOf(snapshot, lattice);
     [this.#home, this.#box, this.#lattice, this.#others] = [snapshot.home, lattice?.box ?? snapshot.box, lattice, others];
     this.#usual = usualLength(lattice?.sides ?? [...snapshot.sides, ...snapshot.dropped]) ?? Infinity;
-    this.stage.draw("dropped", this.#targets.filter(({ kind }) => kind === "dropped").map(({ points }) => points));
+    const dropped = this.#targets.filter(({ kind }) => kind === "dropped").map(({ points }) => points);
+    this.stage.draw("wash", dropped);
+    this.stage.draw("dropped", dropped);
     const at = this.#cursor?.at;
     this.#rest(at && least(this.#targets, (target) => distance(target.at, at)));
   }

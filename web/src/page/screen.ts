@@ -112,7 +112,8 @@ export class Screen implements Watcher {
     part("each").textContent = sheet.isEach ? "Answer the main figure only" : figures > 1 ? "Answer every figure" : "Look for more figures";
     const failure = puzzle.failures.get(work.page);
     part("nothing").textContent = failure ? "This page cannot be read" : "No figure found";
-    part("why").textContent = failure ? `${capital(failure)}.` : "Crop the picture to the figure, or trace its lines yourself.";
+    const advice = sheet.flaw ? `A figure may be missing: ${sheet.flaw}.` : "Crop the picture to the figure, or trace its lines yourself.";
+    part("why").textContent = failure ? `${capital(failure)}.` : advice;
 
     if (this.#isChosen && snapshot) this.#stage.fit(grown(snapshot.box, AMONG_OTHERS));
     else if (isAnother || !wasShown || String(last.sheet.crop) !== String(sheet.crop) || last.sheet.isEach !== sheet.isEach) this.#fit();
@@ -134,7 +135,7 @@ export class Screen implements Watcher {
     document.body.classList.toggle("empty", isEmpty);
     if (isAnother || isEmpty) this.#mending.hasPen = snapshot !== null && (isEmpty || this.#lattice !== null);
     if (isAnother) this.#mending.escape();
-    if (!snapshot) return this.#stage.draw("dropped", []);
+    if (!snapshot) return (["wash", "dropped"] as const).forEach((layer) => this.#stage.draw(layer, []));
 
     this.#mending.show(snapshot, this.#lattice, others);
     showSummary(snapshot);

@@ -10,8 +10,8 @@ const MOST_ZOOM = 80;
 
 /** The ids of the paths in index.html. */
 const LAYERS = [
-  "lattice", "others", "dropped", "halo", "figure", "dots", "doubted", "shape", "taken", "placed", "shade", "cropped",
-  "handles", "cursor",
+  "lattice", "others", "wash", "dropped", "halo", "figure", "dots", "doubted", "shape", "taken", "placed", "shade",
+  "cropped", "handles", "cursor",
 ] as const;
 export type Layer = (typeof LAYERS)[number];
 /** Lines through points. A line of one point is a dot. */

@@ -52,7 +52,8 @@ export class Desk {
   }
 
   async picture(): Promise<Picture | null> {
-    const preview = this.replay(this.work.page).page?.preview(SHOWN);
+    const { page } = this.replay(this.work.page);
+    const preview = ((page?.isAnimated() && this.answers(this.work.page)[0]?.counted) || page)?.preview(SHOWN);
     if (!preview) return null;
     const { columns, width, height } = preview;
     const pixels = new Uint8ClampedArray(preview.intoPixels().buffer as ArrayBuffer);
@@ -61,7 +62,7 @@ export class Desk {
 
   sheet(page: number): Sheet {
     const { figures, isEach, crop, refusals } = this.#state(page);
-    return { figures: figures.map((figure) => this.#brief(figure)), isEach, crop, refusals };
+    return { figures: figures.map((figure) => this.#brief(figure)), isEach, crop, refusals, flaw: this.replay(page).page?.flaw() };
   }
 
   view(): View {

@@ -38,10 +38,11 @@ export async function proof(work: Work, form: Form, failures: Map<number, string
   return blobOf(counted.proof(kind, form), form === "animation" ? "image/gif" : "image/png");
 }
 
-/** Or why the page cannot be read. */
+/** Or what is wrong with the page. */
 function answersOn(desk: Desk, page: number): ReturnType<Desk["answers"]> | string {
   try {
-    return desk.answers(page);
+    const [answers, { flaw }] = [desk.answers(page), desk.sheet(page)];
+    return flaw && !answers.length ? `a figure may be missing: ${flaw}` : answers;
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;
     return (error as Error).message;

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use gridcount::{Answer, Edit, Figure, Point, Question, Segment, Shape};
+use gridcount::{Answer, Edit, Figure, Point, Question, Segment, Shape, internal};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
+use crate::page::Preview;
 use crate::{drawing, kind_named, kinds};
 
 /// The steps after which a count is cut short. Fewer refuse large figures; more keep a phone busy for many seconds.
@@ -57,6 +58,11 @@ impl Counted {
             "singulars": Value::from_iter(names),
         })
         .to_string()
+    }
+
+    /// As for its page, but of the frame that it is in.
+    pub fn preview(&self, longest: u32) -> Option<Preview> {
+        Preview::of(internal::picture_of(&self.0)?, longest)
     }
 
     /// The JSON of a `Drawing`.

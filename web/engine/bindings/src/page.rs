@@ -18,6 +18,13 @@ pub struct Preview {
     pub height: u32,
 }
 
+impl Preview {
+    pub(crate) fn of(picture: &Picture, longest: u32) -> Option<Self> {
+        let (columns, rgba) = internal::preview(picture, longest)?;
+        Some(Self { rgba, columns, width: picture.width(), height: picture.height() })
+    }
+}
+
 #[wasm_bindgen]
 impl Preview {
     #[wasm_bindgen(js_name = intoPixels)]
@@ -36,9 +43,18 @@ impl Page {
 
     /// The picture with at most `longest` pixels to a side. None for a figure file.
     pub fn preview(&self, longest: u32) -> Option<Preview> {
-        let picture = self.picture().ok()?;
-        let (columns, rgba) = internal::preview(picture, longest)?;
-        Some(Preview { rgba, columns, width: picture.width(), height: picture.height() })
+        Preview::of(self.picture().ok()?, longest)
+    }
+
+    /// Whether its figures may be in another frame than the preview's.
+    #[wasm_bindgen(js_name = isAnimated)]
+    pub fn is_animated(&self) -> bool {
+        matches!(&self.0, Puzzle::Picture(picture) if internal::is_animated(picture))
+    }
+
+    /// Why a figure may be missing from it.
+    pub fn flaw(&self) -> Option<String> {
+        self.picture().ok()?.flaw().map(str::to_owned)
     }
 
     /// The figure that the command answers, if there is one.
