@@ -1,4 +1,4 @@
-// The page's times as ratios: GRIDCOUNT=target/release/gridcount node web/tests/bench.js
+// The page's times as ratios: node web/tests/bench.js. $GRIDCOUNT names another build of the command.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
