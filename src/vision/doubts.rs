@@ -200,6 +200,27 @@ mod tests {
     }
 
     #[test]
+    fn straggling_lines_that_a_look_has_missed_may_be_no_figure() {
+        let corner = |k: u32| {
+            Point::new(120.0, 120.0) + Point::heading(0.785 * f64::from(k)) * [100.0, 40.0][k as usize % 2]
+        };
+        let star = outline(&Vec::from_iter((0..8).map(corner).map(|p| [p.x, p.y])));
+        let is_doubted =
+            |seen: &[&[Segment]]| raised(&case(&star, seen)).contains(&"lines that may be no figure");
+        assert!(!is_doubted(&[&star]) && is_doubted(&[&star, &star, &[]]));
+    }
+
+    #[test]
+    fn double_lines_are_too_close_to_tell_apart() {
+        let doubled = |apart: f64| {
+            let level = [20.0, 120.0, 120.0 + apart, 220.0].map(|y| [20.0, y, 220.0, y]);
+            let drawn = segments(&[level, level.map(|[a, b, c, d]| [b, a, d, c])].concat());
+            raised(&case(&drawn, &[&drawn])).contains(&"lines too close to tell apart")
+        };
+        assert!(!doubled(20.0) && [3.5, 4.0, 4.5, 5.0].into_iter().any(doubled));
+    }
+
+    #[test]
     fn what_the_maps_show_and_the_tracing_lost_is_a_doubt() {
         let drawn = [window(), outline(&[[50.0, 50.0], [90.0, 50.0], [90.0, 90.0], [50.0, 90.0]])].concat();
         let mut lost = case(&drawn, &[&drawn]);

@@ -23,6 +23,8 @@ pub struct Reading {
     pub(crate) others: Vec<Reading>,
     /// The part of the picture that could be read, and may be shown.
     pub(crate) shown: Bounds,
+    /// Whether its lines run out of the part that could be read.
+    pub(crate) is_cut: bool,
     /// None unless it is of lines in a picture.
     pub(crate) source: Option<Source>,
     /// The frame of an animation that it was read in, unless that is the picture's own.
@@ -38,6 +40,7 @@ impl Reading {
             doubts: Vec::new(),
             lapsed: Vec::new(),
             numbered: 0,
+            is_cut: false,
             source: None,
             others: Vec::new(),
             shown: Bounds { min: Point::default(), max: Point::new(1.0, 1.0) },

@@ -1,6 +1,6 @@
 //! Between a plain yes and a plain no there must be doubt, with the count the other way.
 
-use gridcount::{Answer, Point, Segment, Shape};
+use gridcount::{Answer, Doubt, DoubtKind, Point, Segment, Shape};
 
 use crate::figures::*;
 use crate::page::*;
@@ -115,6 +115,69 @@ fn two_figures_of_which_neither_is_the_main_one() {
         placed(&without(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0)), [390.0, 40.0], 90.0),
     ];
     assert_doubts(&Page::new(700, 350, WHITE).lines(&figures.concat(), 3.0, BLACK), "second figure");
+}
+
+/// Asserts that one of the `pages` raises a doubt of that `kind`, and that the first, which is plain, does not.
+#[track_caller]
+fn comes_with(kind: DoubtKind, pages: impl IntoIterator<Item = Page>) {
+    let kinds = |page: Page| {
+        let reading = page.reading();
+        let all = reading.iter().flat_map(|reading| reading.others().iter().chain([reading]));
+        Vec::from_iter(all.flat_map(|reading| reading.doubts()).map(Doubt::kind))
+    };
+    let mut raised = pages.into_iter().map(kinds);
+    assert!(!raised.next().unwrap().contains(&kind));
+    let mut seen = Vec::new();
+    assert!(raised.inspect(|kinds| seen.push(kinds.clone())).any(|kinds| kinds.contains(&kind)), "{seen:?}");
+}
+
+#[test]
+fn a_whole_line_that_fades_is_one_doubt() {
+    let page = Page::white(440).lines(
+        &placed(&mesh(&[0.0, 1.0, 3.0], &[0.0, 1.0, 2.0, 3.0]), [40.0, 40.0], 120.0),
+        3.0,
+        BLACK,
+    );
+    let faded = |grey: u8| page.clone().lines(&[segment(280.0, 42.0, 280.0, 398.0)], 3.0, [grey; 3]);
+    comes_with(DoubtKind::FaintLines, [0, 190, 200, 210, 220, 230, 240].map(faded));
+}
+
+#[test]
+fn strokes_that_are_read_from_afar() {
+    let triangle = outline(&[(60.0, 380.0), (380.0, 380.0), (220.0, 80.0)].map(|(x, y)| Point::new(x, y)));
+    let bold = |pen: f64| Page::white(440).lines(&triangle, pen, BLACK);
+    comes_with(DoubtKind::BoldStrokes, [3.0, 26.0, 28.0, 30.0, 32.0, 34.0, 38.0].map(bold));
+}
+
+#[test]
+fn a_circle_with_a_piece_missing_among_whole_ones() {
+    let rings = [110.0, 330.0]
+        .into_iter()
+        .fold(Page::white(440), |page, x| page.ring(Point::new(x, 220.0), 90.0, 3.0, BLACK));
+    comes_with(
+        DoubtKind::CircleLeftOut,
+        [0.0, 50.0, 70.0, 90.0].map(|gap| rings.clone().tile([380.0, 220.0 - gap / 2.0, 60.0, gap], WHITE)),
+    );
+}
+
+#[test]
+fn a_second_figure_in_a_photo_is_only_glimpsed() {
+    let main = Page::white(700).lines(&placed(&grid(3, 3), [60.0, 170.0], 120.0), 3.0, BLACK);
+    let both = main.clone().lines(&placed(&grid(2, 2), [490.0, 250.0], 80.0), 3.0, BLACK);
+    comes_with(DoubtKind::Glimpsed, [main, both].map(|page| page.photographed(10.0, 3.0)));
+}
+
+#[test]
+fn the_diagonals_of_an_uneven_octagon_cannot_all_meet() {
+    let octagon = |slip: f64| {
+        let corner = |k: u32| {
+            let (k, turn) = (f64::from(k), turned(Point::new(200.0, 0.0), 45.0 * f64::from(k)));
+            turn + Point::new(220.0 + slip * (k * k).sin(), 220.0 + slip * (3.0 * k * k).cos())
+        };
+        let pairs = (0..8).flat_map(|a| (0..a).map(move |b| Segment::new(corner(a), corner(b))));
+        Page::white(440).lines(&Vec::from_iter(pairs), 2.0, BLACK)
+    };
+    comes_with(DoubtKind::Inexact, [0.0, 6.0, 9.0, 12.0].map(octagon));
 }
 
 #[test]

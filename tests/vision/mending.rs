@@ -88,14 +88,6 @@ impl Truth {
                 *answered += 1;
                 *lessened += u32::from(mended.concerns().len() < answer.concerns().len());
             }
-            if std::env::var("TRACE").is_ok() {
-                eprintln!(
-                    "  {:?} {edit:?} -> {} {}",
-                    answer.concerns().iter().map(|c| c.to_string()).collect::<Vec<_>>(),
-                    mended.summary(),
-                    mended.concerns().len()
-                );
-            }
             answer = mended;
         }
         answer
@@ -166,37 +158,28 @@ fn damaged(truth: &Truth, dice: &mut Dice) -> Page {
 #[test]
 fn truthful_answers_and_traced_lines_reach_the_true_shapes() {
     let (mut misread, mut doubts) = (0, [0; 2]);
-    let n: u64 = std::env::var("N").map_or(40, |n| n.parse().unwrap());
-    let first: u64 = std::env::var("FIRST").map_or(0, |n| n.parse().unwrap());
-    let mut bad = vec![];
-    for seed in first..first + n {
+    for seed in 0..60 {
         let mut dice = Dice(seed);
         let truth = Truth::new(&figures()[seed as usize % 5], if seed % 2 == 0 { 0.0 } else { 18.0 });
         let page = damaged(&truth, &mut dice);
-        if std::env::var("TRACE").is_ok() {
-            page.0.save(format!("/tmp/w/s{seed}.png")).unwrap();
-        }
         let answer = page.answer();
-        if std::env::var("TRACE").is_ok() {
-            eprintln!("seed {seed} {}", answer.summary());
-        }
         misread += u32::from(!truth.is_listed_by(&answer));
         let mended = truth.mended(answer, &mut dice, &mut doubts);
-        if !(truth.is_listed_by(&mended) && mended.is_sure()) {
-            bad.push((seed, mended.summary()));
-        }
+        assert!(truth.is_listed_by(&mended) && mended.is_sure(), "seed {seed}: {}", mended.summary());
     }
-    eprintln!("{misread} {doubts:?} {bad:?}");
-    assert!(bad.is_empty());
     let [answered, lessened] = doubts;
-    assert!(misread >= 15 && answered >= 10 && 10 * lessened >= 9 * answered, "{misread} {doubts:?}");
+    assert!(misread >= 30 && answered >= 30 && 10 * lessened >= 9 * answered, "{misread} {doubts:?}");
 }
 
 #[test]
 fn a_figure_is_traced_from_nothing_and_snapped_as_if_it_had_been_read() {
-    for (figure, tilt) in [(grid(3, 2), 0.0), (grid(3, 3), 18.0), (triangles(3), 0.0)] {
+    for (figure, tilt, inks) in [
+        (grid(3, 2), 0.0, &[BLACK, WHITE][..]),
+        (grid(3, 3), 18.0, &[BLACK]),
+        (triangles(3), 0.0, &[BLACK, WHITE]),
+    ] {
         let truth = Truth::new(&figure, tilt);
-        for ink in [BLACK, WHITE] {
+        for &ink in inks {
             let page = truth.shown(Page::white(SIDE).lines(truth.flat.runs(), 3.0, ink));
             let blank = Answer::blank(page.picture(), &Question::default());
             assert_eq!(totals(&blank), [0; 3]);

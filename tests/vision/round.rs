@@ -34,6 +34,17 @@ fn circles_that_overlap_touch_and_nest_have_no_straight_sides() {
 }
 
 #[test]
+fn thirteen_circles_that_crowd_a_thumbnail() {
+    let around = |reach: f64, turn: f64| {
+        (0..6).map(move |k| turned(Point::new(reach, 0.0), turn + 60.0 * f64::from(k)))
+    };
+    let centres = around(27.0, 30.0).chain(around(47.0, 0.0)).chain([Point::default()]);
+    let page = centres
+        .fold(Page::white(140), |page, centre| page.ring(centre + Point::new(70.0, 70.0), 17.0, 1.3, BLACK));
+    assert_eq!(total(&page.blurred(0.5), Shape::Circle), 13);
+}
+
+#[test]
 fn circles_in_and_around_a_grid_leave_its_counts_alone() {
     let page = Page::white(640).lines(&placed(&grid(3, 3), [110.0, 110.0], 140.0), 3.0, BLACK);
     let page = [70.0, 210.0, 297.0]

@@ -45,9 +45,13 @@ pub fn find(looks: &[Arc<Look>], setting: Setting) -> Found {
     Some(lattices.max_by(|a, b| a.worth().total_cmp(&b.worth()))?.reading(None, setting))
 }
 
-/// The same, where the `rings` of a case, such as coins, may be the dots.
+/// The same, where the `rings` of a case, such as coins, may be the dots. Those are equal, and do not overlap.
 pub fn with_rings(looks: &[Arc<Look>], case: &Case, rings: &[Oval], setting: Setting) -> Found {
-    if rings.iter().any(|a| rings.iter().any(|b| ratio(a.radius(), b.radius()) > EQUAL_RINGS)) {
+    let are_no_coins = |a: &Oval, b: &Oval| {
+        ratio(a.radius(), b.radius()) > EQUAL_RINGS
+            || a.centre.distance(b.centre) * EQUAL_RINGS < a.axes[1].length() + b.axes[1].length()
+    };
+    if rings.iter().enumerate().any(|(k, a)| rings[..k].iter().any(|b| are_no_coins(a, b))) {
         return None;
     }
     let centres = rings.iter().map(|ring| (case.canvas().to_picture(ring.centre), f64::INFINITY));

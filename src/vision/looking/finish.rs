@@ -8,6 +8,7 @@ use crate::stats::median;
 use crate::vision::candidate::{Candidate, Exact};
 use crate::vision::choices::{Choices, Matter};
 use crate::vision::graph::Group;
+use crate::vision::graph::crossings::TOUCH;
 use crate::vision::judge::Case;
 use crate::vision::reading::{Doubt, Reading};
 use crate::vision::search::{Proposal, Rival, Steps};
@@ -48,6 +49,9 @@ impl Seeker<'_, '_> {
             );
         }
 
+        let mut ends = main.spans().flat_map(|span| best.judged.graph.ends(span));
+        reading.is_cut =
+            ends.any(|end| setting.limits.depth(case.canvas().to_picture(end)) < TOUCH * draft.pixel);
         let source = Source::of(self.picture, setting, case, best);
         doubts
             .iter_mut()

@@ -17,6 +17,8 @@ use survey::Survey;
 /// The margin that is read around a figure, as a share of its size. Less cuts off what the survey missed; more takes
 /// in captions.
 const MARGIN: f64 = 0.09;
+/// The same where its lines run out of that. The survey has then seen only a part of it.
+const MARGIN_IF_CUT: f64 = 0.6;
 /// The same for what an answer shows. Less cuts off the figure's letters; more shows its neighbours.
 const SHOWN: f64 = 0.25;
 /// Two readings are of one figure if their boxes share this much of the larger. Less takes a merged page for one of
@@ -30,10 +32,15 @@ const RIVAL: f64 = 0.85;
 pub fn read_each(picture: &Picture, setting: Setting, album: &Album) -> Vec<Reading> {
     let Survey { places, view, ink } = Survey::of(picture, setting, album);
     let read = |place: &Bounds, places: &[Bounds]| {
-        let limits = clear_of(*place, places).within(setting.limits);
-        let reading = album
-            .read(Some(limits), picture, Setting { limits, scope: Scope::Figure(view), ..setting })
-            .ok()?;
+        let within = |margin: f64| {
+            let limits = clear_of(*place, margin, places).within(setting.limits);
+            album.read(Some(limits), picture, Setting { limits, scope: Scope::Figure(view), ..setting }).ok()
+        };
+        let reading = within(MARGIN)?;
+        let is_whole = |wider: &Reading| !wider.is_cut && wider.figure.cells() > reading.figure.cells();
+        let reading =
+            reading.is_cut.then(|| within(MARGIN_IF_CUT).filter(is_whole)).flatten().unwrap_or(reading);
+        let place = Bounds::around([*place, reading.bounds()].iter().flat_map(|bounds| bounds.corners()));
         let shown = place.grown(SHOWN * place.longer_side()).within(setting.limits);
         // Rules and brackets enclose nothing.
         (reading.figure.cells() + reading.figure.circles().len() > 0).then_some(Reading { shown, ..reading })
@@ -96,9 +103,9 @@ fn prominence(reading: &Reading) -> f64 {
     super::graph::groups::merit(reading.bounds().longer_side(), reading.figure.cells())
 }
 
-/// `place` with its margin, which stops half way to any of the `others`.
-fn clear_of(place: Bounds, others: &[Bounds]) -> Bounds {
-    let mut room = place.grown(MARGIN * place.longer_side());
+/// `place` with a `margin`, which stops half way to any of the `others`.
+fn clear_of(place: Bounds, margin: f64, others: &[Bounds]) -> Bounds {
+    let mut room = place.grown(margin * place.longer_side());
     for other in others {
         let (before, after) = (place.min - other.max, other.min - place.max);
         let widest = before.x.max(before.y).max(after.x).max(after.y);

@@ -100,33 +100,69 @@ impl Oval {
         near.find(|mark| along.cross(mark.along).abs() < SKEW)
     }
 
-    fn is_whole(&self, map: &Map) -> bool {
+    /// Whether most of it runs along the `others`.
+    fn repeats(&self, others: &[Self]) -> bool {
+        let is_passed = |k: &u32| others.iter().any(|other| other.passes(self.at(f64::from(*k) * TAU / 8.0)));
+        (0..8).filter(is_passed).count() > 5
+    }
+
+    /// Fitted to the marks between two angles, if enough are there.
+    fn refitted(&self, marks: &Marks, from: f64, to: f64) -> Option<Self> {
+        let stations = self.stations(from, to);
+        let sought = stations.len();
+        let found: Vec<_> = stations.filter_map(|angle| self.mark_at(marks, angle)).collect();
+        fit(&found).filter(|_| found.len() as f64 > LEAST_MARKED * sought as f64)
+    }
+
+    /// `least_lit` is the map's least mean along it.
+    fn is_whole(&self, map: &Map, least_lit: f64) -> bool {
         let lit: Vec<_> = self
             .stations(0.0, TAU)
             .map(|angle| self.across(angle).0.map(|p| map.at(p)).fold(0.0, f64::max))
             .collect();
         let twice = lit.repeat(2);
         let blank = twice.split(|&p| p > marks::FAINTEST).map(<[f64]>::len).max().unwrap_or(0);
-        lit.iter().sum::<f64>() > LEAST_LIT * lit.len() as f64
+        lit.iter().sum::<f64>() > least_lit * lit.len() as f64
             && blank as f64 <= LONGEST_BLANK * lit.len() as f64
     }
 }
 
 /// The whole ovals on a map of circles.
 pub fn find(map: &Map, marks: &Marks) -> Vec<Oval> {
-    let mut ovals: Vec<Oval> = Vec::new();
-    for seed in marks
-        .items
-        .iter()
-        .filter(|mark| mark.weight > LIGHTEST_SEED)
-        .step_by((marks.items.len() / MOST_SEEDS).max(5))
-    {
+    let seeds = marks.items.iter().filter(|mark| mark.weight > LIGHTEST_SEED);
+    let seeds = seeds.step_by((marks.items.len() / MOST_SEEDS).max(5));
+    let grown = |seed: &Mark| {
+        PATCHES.iter().find_map(|&patch| grow(marks, seed, patch).filter(|o| o.is_whole(map, LEAST_LIT)))
+    };
+    let mut ovals = gathered(Vec::new(), seeds, grown);
+    // Where circles are crowded, an arc is too short to grow from. But most are as large as their neighbours.
+    if let Some(&like) = ovals.iter().max_by(|a, b| a.axes[1].length().total_cmp(&b.axes[1].length())) {
+        let twin = |seed: &Mark| {
+            [1.0, -1.0].into_iter().find_map(|side| {
+                let twin = Oval { centre: seed.at + seed.along.turned() * (side * like.radius()), ..like };
+                let twin = twin.refitted(marks, 0.0, TAU)?.refitted(marks, 0.0, TAU)?;
+                twin.is_whole(map, LEAST_LIT / 2.0).then_some(twin)
+            })
+        };
+        let (large, small): (Vec<_>, Vec<_>) =
+            ovals.iter().partition(|oval| 2.0 * oval.axes[1].length() > like.radius());
+        let large = gathered(large, marks.items.iter().step_by(1 + marks.items.len() / MOST_SEEDS), twin);
+        // The lens between two circles is no oval.
+        ovals = large.iter().copied().chain(small.into_iter().filter(|oval| !oval.repeats(&large))).collect();
+    }
+    ovals
+}
+
+/// The `ovals`, and the new ones that are `found` from the `seeds` which lie on none.
+fn gathered<'a>(
+    mut ovals: Vec<Oval>,
+    seeds: impl Iterator<Item = &'a Mark>,
+    found: impl Fn(&Mark) -> Option<Oval>,
+) -> Vec<Oval> {
+    for seed in seeds {
         if !ovals.iter().any(|oval| oval.passes(seed.at))
-            && let Some(oval) =
-                PATCHES.iter().find_map(|&patch| grow(marks, seed, patch).filter(|o| o.is_whole(map)))
-            && !ovals
-                .iter()
-                .any(|other| (0..8).filter(|&k| other.passes(oval.at(f64::from(k) * TAU / 8.0))).count() > 5)
+            && let Some(oval) = found(seed)
+            && !ovals.iter().any(|other| oval.repeats(&[*other]))
         {
             ovals.push(oval);
         }
@@ -150,10 +186,7 @@ fn grow(marks: &Marks, seed: &Mark, patch: f64) -> Option<Oval> {
     while laps < 2 {
         length *= GROWTH;
         let (middle, half) = (oval.unit(seed.at).angle(), (length / oval.radius()).min(PI));
-        let stations = oval.stations(middle - half, middle + half);
-        let sought = stations.len();
-        let found: Vec<_> = stations.filter_map(|angle| oval.mark_at(marks, angle)).collect();
-        oval = fit(&found).filter(|_| found.len() as f64 > LEAST_MARKED * sought as f64)?;
+        oval = oval.refitted(marks, middle - half, middle + half)?;
         laps += usize::from(half == PI);
     }
     (oval.axes[1].length() > SMALLEST).then_some(oval)
