@@ -43,6 +43,7 @@
 //! - Messages, notes and labels are for people, and a later version may word them differently.
 
 mod answer;
+mod ask;
 mod cancel;
 mod count;
 mod doubt_kind;
@@ -57,12 +58,14 @@ mod mend;
 mod notes;
 pub mod numbers;
 mod picture;
+mod sets;
 mod stats;
 mod vision;
+mod working;
 
 pub use answer::{
-    Answer, Card, Concern, Error, Example, MatchAnswer, Named, OtherFigure, Puzzle, Question, Report, Spot,
-    Step, answer, answer_key, steps,
+    Animation, Answer, Card, Concern, Error, Example, Lead, MatchAnswer, Named, OtherFigure, Puzzle,
+    Question, Report, Spot, Step, answer, answer_key, steps,
 };
 pub use cancel::Cancel;
 pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
@@ -76,3 +79,4 @@ pub use vision::{
     Doubt, ReadError, ReadOptions, Reading, Stage, read, read_each, read_each_with_stages, read_with_stages,
     try_read,
 };
+pub use working::Working;

@@ -1,6 +1,7 @@
 //! The animated answer: shapes lit one after another under a running count.
 
 use std::borrow::Cow;
+use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 
@@ -14,75 +15,94 @@ use super::{Answer, wording};
 use crate::geometry::Point;
 use crate::internal::MAKERS_MARK;
 
-/// The most shapes of the first kind that get a frame of their own. More are a blur; fewer would leave out the 204
+/// The most shapes that get a frame of their own. More are a blur; fewer would leave out the 204
 /// squares of a chessboard.
 const MOST_FRAMES: u64 = 400;
-/// Later kinds are shown whole only while there are at most so many shapes in all. More rush the first kind.
-const UNHURRIED: u64 = 60;
-/// The picture's longer side and the height of the caption above it, in pixels. The file's size
-/// grows with the square of the side, and chat apps show little more than this.
-const SIDE: f64 = 480.0;
+/// The height of the caption above a picture of the usual size, in pixels. The file's size grows with the square of the
+/// side, and chat apps show little more than the usual.
 const CAPTION: f64 = 84.0;
+const USUAL_SIDE: u32 = 480;
 
 /// Times, in hundredths of a second. The whole aims to last `WHOLE_TIME`, which people will watch in a chat, as far as
 /// steps can be slow enough to see and quick enough not to bore.
 const WHOLE_TIME: usize = 1500;
 const QUICKEST_STEP: usize = 3;
 const SLOWEST_STEP: usize = 60;
-const QUESTION_TIME: u16 = 80;
-const TOTAL_TIME: u16 = 200;
+const QUESTION_TIME: u16 = 200;
+const TOTAL_TIME: u16 = 250;
 
 const COUNT: Lettering = Lettering::bold(40.0, INK);
 const DETAIL: Lettering = Lettering::regular(19.0, QUIET_INK);
 
-pub(super) fn encode(answer: &Answer) -> Vec<u8> {
-    film(answer).expect("the frames fit their palette and size, and memory takes every write")
+/// How an answer is [animated](Answer::animated).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Animation {
+    /// Its width in pixels, which is held within [`Animation::SIDES`].
+    pub side: u32,
+    /// How long each shape is lit. By default the whole lasts about 15 seconds.
+    pub pace: Option<Duration>,
 }
 
-fn film(answer: &Answer) -> Result<Vec<u8>, EncodingError> {
-    let view = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
+impl Animation {
+    /// The widths that it can have. A narrower one is unreadable, and a wider one too large to post.
+    pub const SIDES: std::ops::RangeInclusive<u32> = 200..=1600;
+}
+
+impl Default for Animation {
+    fn default() -> Self {
+        Self { side: USUAL_SIDE, pace: None }
+    }
+}
+
+pub(super) fn encode(answer: &Answer, animation: Animation) -> Vec<u8> {
+    film(answer, animation).expect("the frames fit their palette and size, and memory takes every write")
+}
+
+fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>, EncodingError> {
+    let side = f64::from(side.clamp(*Animation::SIDES.start(), *Animation::SIDES.end()));
+    let view = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), side);
     let mut stage = view.stage();
     let palette = Palette::reduce(&mut stage);
     annotate(&mut stage, &view, answer);
-    let mut reel = Reel::new(palette, stage.height())?;
-    let verdict = |sure: &str| match answer.concerns.first() {
-        Some(concern) => (format!("Unsure: {concern}"), Lettering { colour: DOUBT, ..DETAIL }),
-        None => (sure.to_owned(), DETAIL),
-    };
+    let mut reel = Reel::new(palette, side, stage.height())?;
 
-    let chapters = chapters(answer);
-    let (steps, pauses) =
-        (chapters.iter().flat_map(Chapter::steps).count(), usize::from(QUESTION_TIME + TOTAL_TIME));
-    let time = WHOLE_TIME.saturating_sub(pauses * chapters.len()) / steps.max(1);
-    let time = time.clamp(QUICKEST_STEP, SLOWEST_STEP) as u16;
-    for chapter in &chapters {
-        let question = format!("How many {}?", wording::noun(chapter.tally.shape(), 2));
-        let caveat = if chapter.is_complete { "" } else { "Too many to show each: one frame for a size" };
-        reel.add(&stage, &question, (caveat, DETAIL), QUESTION_TIME)?;
+    let mut room = MOST_FRAMES;
+    let chapters = Vec::from_iter(answer.lead().map(|tally| Chapter::worked(answer, tally, &mut room)));
+    let steps = chapters.iter().flat_map(|(chapter, _)| chapter.steps()).count();
+    let time = (WHOLE_TIME - usize::from(QUESTION_TIME + TOTAL_TIME)) / steps.max(1);
+    let time = pace.map_or(time.min(SLOWEST_STEP), |pace| (pace.as_secs_f64() * 100.0).round() as usize);
+    let time = time.clamp(QUICKEST_STEP, u16::MAX.into()) as u16;
+
+    let kinds = Vec::from_iter(answer.lead.iter().map(|&kind| wording::noun(kind, 2)));
+    let is_complete = chapters.iter().all(|(chapter, _)| chapter.is_complete);
+    let caveat = if is_complete { "" } else { "Too many to show each: one frame for a size" };
+    reel.add(&stage, &format!("How many {}?", kinds.join(" and ")), (caveat, DETAIL), QUESTION_TIME)?;
+    for (chapter, _) in &chapters {
         for step in chapter.steps() {
             let mut lit = stage.clone();
-            view.light(&mut lit, step.outline, step.group.colour);
-            let size = wording::size(step.group.size);
-            let detail = if chapter.is_complete { size } else { format!("{size} (one is shown)") };
-            reel.add(&lit, &wording::number(step.reached), (&detail, DETAIL), time)?;
+            view.light(&mut lit, &step.outline.parts, step.group.colour);
+            let kind = (chapters.len() > 1)
+                .then(|| format!(" {}", wording::noun(chapter.tally.shape(), step.reached)));
+            let detail = step.group.heading() + if chapter.is_complete { "" } else { " (one is shown)" };
+            reel.add(
+                &lit,
+                &(wording::number(step.reached) + &kind.unwrap_or_default()),
+                (&detail, DETAIL),
+                time,
+            )?;
         }
-        let rest = chapter.left_out().map(|rest| format!("with {rest}, not shown"));
-        let sum = chapter.sum().filter(|sum| DETAIL.width(sum) < 1.2 * SIDE);
-        let (detail, lettering) = verdict(&rest.or(sum).unwrap_or_default());
-        reel.add(&stage, &wording::total(chapter.tally), (&detail, lettering), TOTAL_TIME)?;
     }
-    if chapters.is_empty() {
-        let (detail, lettering) = verdict("");
-        reel.add(&stage, &answer.summary(), (&detail, lettering), TOTAL_TIME)?;
-    }
+    let (detail, lettering) = match (answer.concerns.first(), &chapters[..]) {
+        (Some(concern), _) => {
+            (format!("Unsure: {}", concern.in_a_picture()), Lettering { colour: DOUBT, ..DETAIL })
+        }
+        (None, [(_, working)]) if working.has_terms() => (working.to_string(), DETAIL),
+        _ => (String::new(), DETAIL),
+    };
+    let totals = Vec::from_iter(answer.lead().map(wording::total));
+    reel.add(&stage, &totals.join(", "), (&detail, lettering), TOTAL_TIME)?;
     reel.encoder.into_inner()
-}
-
-fn chapters(answer: &Answer) -> Vec<Chapter<'_>> {
-    let mut found = answer.counts.tallies().iter().filter(|tally| tally.total() > 0);
-    let first = found.next().map(|tally| Chapter::within(tally, &mut { MOST_FRAMES }));
-    let mut room = UNHURRIED.saturating_sub(first.iter().flat_map(Chapter::steps).count() as u64);
-    first.into_iter().chain(found.map(|tally| Chapter::within(tally, &mut room))).collect()
 }
 
 /// Writes frames, each as its difference from the one before.
@@ -91,15 +111,25 @@ struct Reel {
     palette: Palette,
     /// What the viewer sees after the last frame.
     showing: Vec<u8>,
+    width: f64,
+    /// How many times the usual size it is.
+    scale: f64,
 }
 
 impl Reel {
-    fn new(palette: Palette, picture_height: f64) -> Result<Self, EncodingError> {
-        let (width, height) = (SIDE as u16, (CAPTION + picture_height) as u16);
+    fn new(palette: Palette, side: f64, picture_height: f64) -> Result<Self, EncodingError> {
+        let scale = side / f64::from(USUAL_SIDE);
+        let (width, height) = (side as u16, ((CAPTION * scale).round() + picture_height) as u16);
         let mut encoder = Encoder::new(Vec::new(), width, height, &palette.to_bytes())?;
         encoder.set_repeat(Repeat::Infinite)?;
         encoder.write_raw_extension(Extension::Comment.into(), &[MAKERS_MARK.as_bytes()])?;
-        Ok(Self { encoder, palette, showing: vec![UNCHANGED; usize::from(width) * usize::from(height)] })
+        Ok(Self {
+            encoder,
+            palette,
+            showing: vec![UNCHANGED; usize::from(width) * usize::from(height)],
+            width: side,
+            scale,
+        })
     }
 
     fn add(
@@ -109,18 +139,17 @@ impl Reel {
         (detail, lettering): (&str, Lettering),
         time: u16,
     ) -> Result<(), EncodingError> {
-        let mut canvas = Canvas::new(SIDE, CAPTION + picture.height(), PAPER);
-        canvas.paste(picture, Point::new((SIDE - picture.width()) / 2.0, CAPTION));
-        canvas.write_centred(
-            count,
-            Point::new(SIDE / 2.0, 0.35 * CAPTION),
-            COUNT.fitting(count, 0.95 * SIDE),
-        );
-        canvas.write_centred(
-            detail,
-            Point::new(SIDE / 2.0, 0.77 * CAPTION),
-            lettering.fitting(detail, 0.95 * SIDE),
-        );
+        let (width, caption) = (self.width, (CAPTION * self.scale).round());
+        let mut canvas = Canvas::new(width, caption + picture.height(), PAPER);
+        canvas.paste(picture, Point::new((width - picture.width()) / 2.0, caption));
+        for (text, lettering, share) in [(count, COUNT, 0.35), (detail, lettering, 0.77)] {
+            let lettering = Lettering { size: lettering.size * self.scale, ..lettering };
+            canvas.write_centred(
+                text,
+                Point::new(width / 2.0, share * caption),
+                lettering.fitting(text, 0.95 * width),
+            );
+        }
 
         let mut indices = self.palette.indices(&canvas);
         for (index, shown) in indices.iter_mut().zip(&mut self.showing) {

@@ -149,6 +149,15 @@ impl Concern {
         }
     }
 
+    /// Its words beside a picture that marks its place.
+    pub(super) fn in_a_picture(&self) -> String {
+        match (&self.spot, &self.stakes) {
+            (Some(_), Some(stakes)) => format!("{} {stakes}.", self.question),
+            (Some(_), None) => self.question.clone(),
+            (None, _) => self.to_string(),
+        }
+    }
+
     /// The box around all that is meant.
     pub(super) fn bounds(&self) -> Bounds {
         Bounds::around(self.outline.iter().chain([&self.place]).flat_map(|line| [line.from, line.to]))

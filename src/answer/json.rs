@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{Answer, Concern, Named, OtherFigure};
 use crate::count::{Counts, Shape, Size, Tally};
 use crate::geometry::Segment;
+use crate::working::Working;
 
 /// It has the keys of the command's JSON that do not name files: `status`, `counts`, `doubts` and so on.
 impl Serialize for Answer {
@@ -36,6 +37,12 @@ impl Serialize for Answer {
             "sizes",
             &by_shape(&self.counts, |tally| tally.sizes().iter().map(size).collect()),
         )?;
+        map.serialize_entry("lead", &Value::from_iter(self.lead.iter().copied().map(name)))?;
+        let working = |tally: &Tally| {
+            let Working { steps, sum, .. } = self.working(tally);
+            json!({"steps": steps, "sum": sum})
+        };
+        map.serialize_entry("working", &by_shape(&self.counts, working))?;
         if self.question.by_pieces {
             map.serialize_entry("pieces", &by_shape(&self.counts, pieces))?;
         }

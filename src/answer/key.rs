@@ -1,12 +1,13 @@
 //! The answer key of a page: the page itself, with each figure's answer beside it.
 
-use super::badge::badge;
+use super::badge::{BADGE, badge};
 use super::paint::colours::{DOUBT, FIGURE, INK, PAPER};
 use super::paint::{Canvas, Lettering};
 use super::viewport::resized;
-use super::{Answer, wording};
+use super::{Answer, Lead, wording};
 use crate::geometry::{Bounds, Point};
 use crate::picture::{Crop, Picture};
+use crate::working::Working;
 
 /// The limits on the page's longer side, in pixels. Smaller is blurred in print; larger is slow to write.
 const SHORTEST: f64 = 1000.0;
@@ -14,6 +15,8 @@ const LONGEST: f64 = 2000.0;
 /// The size of a label's lettering, as a share of that side, and the least that it shrinks to among close figures.
 const LETTERING: f64 = 0.013;
 const SMALLEST: f64 = 11.0;
+/// A sum is broken into lines of so many times that size.
+const SUM_WIDTH: f64 = 10.0;
 /// Around a label's text, in pixels.
 const PADDING: f64 = 5.0;
 /// Paper that is added to each side of the page, as a share of its longer side, for labels that have no other room.
@@ -37,17 +40,29 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
         figures.map(|b| Bounds { min: show(b.min), max: show(b.max) }.grown(3.0)).collect();
     let bare = canvas.clone();
     for (index, &(number, answer)) in answers.iter().enumerate() {
-        let labels = [1.0, 0.8, 0.62]
-            .map(|share| (label(answer, (share * LETTERING * side).max(SMALLEST)), 1.0 - share));
-        let tries = labels.iter().flat_map(|(label, shrink)| {
+        // Each with what it costs to use it: the smaller, and those without the working, only for want of room.
+        let labels = [(1.0, true, 0.0), (0.8, true, 0.2), (0.8, false, 0.6), (0.62, false, 0.8)].map(
+            |(share, is_worked, cost)| {
+                (label(answer, (share * LETTERING * side).max(SMALLEST), is_worked), cost)
+            },
+        );
+        let tries = labels.iter().flat_map(|(label, cost)| {
             let size = Point::new(label.width(), label.height());
             let places = places(taken[index], size).map(move |min| Bounds { min, max: min + size });
-            places.zip(0..).map(move |(place, rank)| (label, place, shrink + 0.02 * f64::from(rank)))
+            places.zip(0..).map(move |(place, rank)| (label, place, cost + 0.02 * f64::from(rank)))
         });
-        let costed = tries.map(|(label, place, cost)| (cost + hidden(place, &taken, &bare), label, place));
-        if let Some((_, label, place)) = costed.min_by(|a, b| a.0.total_cmp(&b.0)) {
+        let is_free =
+            |place: Bounds| taken[answers.len()..].iter().all(|label| !label.meets(with_badge(place)));
+        let costed = tries.filter(|attempt| is_free(attempt.1));
+        let costed = costed.map(|(label, place, cost)| (cost + hidden(place, &taken, &bare), label, place));
+        let beside = costed.filter(|attempt| attempt.0.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0));
+        let smallest = &labels[labels.len() - 1].0;
+        let anywhere = || {
+            nearest_free(&bare, smallest, taken[index].centre(), is_free).map(|place| (0.0, smallest, place))
+        };
+        if let Some((_, label, place)) = beside.or_else(anywhere) {
             canvas.paste(label, place.min);
-            taken.push(place.grown(2.0));
+            taken.push(with_badge(place));
             let colour = if answer.is_sure() { FIGURE } else { DOUBT };
             badge(&mut canvas, taken[index].min, number as u64, colour);
             badge(&mut canvas, Point::new(place.min.x, place.centre().y), number as u64, colour);
@@ -56,15 +71,40 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
     canvas.into_picture().to_compact_png()
 }
 
-/// A line for each kind of shape that there is, with room on the left for half a badge.
-fn label(answer: &Answer, size: f64) -> Canvas {
-    let tallies = answer.counts.tallies();
-    let is_shown = |total: u64| total > 0 || tallies.iter().all(|tally| tally.total() == 0);
-    let totals =
-        tallies.iter().filter(|tally| is_shown(tally.total())).map(|tally| (wording::total(tally), INK));
-    let lines = totals.chain((!answer.is_sure()).then(|| ("unsure".to_owned(), DOUBT)));
-    let lines: Vec<_> =
-        lines.map(|(text, colour)| Canvas::text(&text, Lettering::bold(size, colour), f64::MAX)).collect();
+/// All that a label at `place` covers.
+fn with_badge(place: Bounds) -> Bounds {
+    let badge = Bounds::around([Point::new(place.min.x, place.centre().y)]).grown(BADGE + 2.0);
+    Bounds::around([place.grown(2.0), badge].into_iter().flat_map(Bounds::corners))
+}
+
+/// The place for `label` on the `page` that `is_free` and nearest to a figure's `centre`.
+fn nearest_free(
+    page: &Canvas,
+    label: &Canvas,
+    centre: Point,
+    is_free: impl Fn(Bounds) -> bool,
+) -> Option<Bounds> {
+    let size = Point::new(label.width(), label.height());
+    let steps = |room: f64| (BADGE as u32..room as u32).step_by(BADGE as usize).map(f64::from);
+    let corners = steps(page.height() - size.y)
+        .flat_map(|y| steps(page.width() - size.x).map(move |x| Point::new(x, y)));
+    let free = corners.map(|min| Bounds { min, max: min + size }).filter(|&place| is_free(place));
+    free.min_by(|a, b| a.centre().distance(centre).total_cmp(&b.centre().distance(centre)))
+}
+
+/// The leading counts, with room on the left for half a badge. Each has its sum below if the label `is_worked`.
+fn label(answer: &Answer, size: f64, is_worked: bool) -> Canvas {
+    let mut lines = Vec::new();
+    for tally in answer.lead_first().filter(|tally| {
+        answer.lead.contains(&tally.shape()) || answer.question.lead == Lead::InOrder && tally.total() > 0
+    }) {
+        lines.push(Canvas::text(&wording::total(tally), Lettering::bold(size, INK), f64::MAX));
+        let working = is_worked.then(|| answer.working(tally)).filter(Working::has_terms);
+        lines.extend(working.map(|sum| {
+            Canvas::text(&sum.to_string(), Lettering::regular(0.85 * size, INK), SUM_WIDTH * size)
+        }));
+    }
+    lines.extend((!answer.is_sure()).then(|| Canvas::text("unsure", Lettering::bold(size, DOUBT), f64::MAX)));
     let parts = [Canvas::new(2.0 * PADDING, 1.0, PAPER), Canvas::stack(&lines, 0.0)];
     let mut label = Canvas::flow(&parts, f64::MAX, Point::default()).padded(PADDING);
     label.frame(if answer.is_sure() { FIGURE } else { DOUBT });

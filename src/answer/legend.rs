@@ -1,177 +1,187 @@
-//! The legend of the answer picture: totals, counts by size, doubts and notes.
+//! The legend of the answer picture: the count, a sketch for each step of its working, and what is in doubt.
 
 use super::badge::{BADGE, badge};
-use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
+use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, SIZES};
 use super::paint::{Canvas, Lettering};
-use super::steps::{Chapter, Group, Shown};
 use super::viewport::Viewport;
-use super::{Answer, Concern, close_up, wording};
-use crate::count::{Outline, Tally};
+use super::{Answer, Concern, wording};
+use crate::count::Tally;
 use crate::geometry::Point;
+use crate::working::{Sketch, Working};
 
-/// The width of a column of the legend and the space around it, in pixels.
-const COLUMN: f64 = 330.0;
-const GAP: f64 = 22.0;
-/// A picture wider than this, in heights, has its legend below, or the answer would be a ribbon.
-const WIDE: f64 = 1.7;
+/// The widths that are tried beside a picture, until the legend is no taller than that. All lengths are in pixels.
+const WIDTHS: [f64; 4] = [400.0, 520.0, 680.0, 860.0];
+/// Below a picture it may be this share of its width tall. More makes a strip that chat apps crop.
+const BELOW: f64 = 0.75;
+/// The space around it, between its blocks, and within one.
+const MARGIN: f64 = 24.0;
+const GAP: f64 = 18.0;
+const CLOSE: f64 = 8.0;
+/// The least and the most width of a sketch with its caption. Less is unreadable; more rivals the picture.
+const TILE: [f64; 2] = [96.0, 210.0];
+/// The most other figures that are spelled out. The JSON has them all.
+const MOST_OTHERS: usize = 3;
 
-/// The most sizes, or single shapes, that are illustrated. More push the other totals out of sight.
-const MOST_SIZE_TILES: usize = 12;
-const MOST_SHAPE_TILES: u64 = 35;
-/// The most shapes that are looked through for an example of each size. More would delay every answer.
-const MOST_SEARCHED: u64 = 20_000;
-/// Among this few, the example is the top left one and not the first that is found.
-const MOST_SORTED: u64 = 500;
-/// Lines of sizes, and doubts or other figures, that are spelled out. The JSON has them all.
-const MOST_SIZES: usize = 12;
-const MOST_REMARKS: usize = 5;
-/// The doubts that are also shown enlarged, and the side of each such picture, in pixels.
-const MOST_CLOSE_UPS: u64 = 2;
-const CLOSE_UP: f64 = 170.0;
-
-const HEADLINE: Lettering = Lettering::bold(46.0, INK);
-const HEADING: Lettering = Lettering::bold(26.0, INK);
-const SUBTOTAL: Lettering = Lettering::bold(20.0, INK);
-const BODY: Lettering = Lettering::regular(17.0, INK);
+const HEADLINE: Lettering = Lettering::bold(56.0, INK);
+const SUM: Lettering = Lettering::regular(26.0, INK);
+const AMOUNT: Lettering = Lettering::bold(22.0, INK);
+const BODY: Lettering = Lettering::regular(18.0, INK);
 const SMALL: Lettering = Lettering::regular(16.0, QUIET_INK);
 
-pub(super) fn goes_below(picture: Point) -> bool {
-    picture.x > WIDE * picture.y
+pub(super) fn beside(answer: &Answer, height: f64) -> Canvas {
+    let legend = Legend::of(answer);
+    let mut plans = WIDTHS.iter().map(|&width| legend.plan(width, height));
+    let plan = plans
+        .find(|plan| plan.height <= height)
+        .unwrap_or_else(|| legend.plan(WIDTHS[WIDTHS.len() - 1], height));
+    legend.drawn(plan)
 }
 
-/// The legend for a picture of the given size.
-pub(super) fn draw(answer: &Answer, picture: Point) -> Canvas {
-    let blocks = blocks(answer);
-    let columns = match goes_below(picture) {
-        true => (picture.x / (COLUMN + GAP)).floor(),
-        // A little taller than the picture looks better than a second, nearly empty column.
-        false => (height_of(&blocks) / (1.3 * picture.y.max(600.0))).ceil(),
-    };
-    in_columns(blocks, columns.max(1.0) as usize)
+pub(super) fn below(answer: &Answer, width: f64) -> Canvas {
+    let legend = Legend::of(answer);
+    legend.drawn(legend.plan(width, BELOW * width))
 }
 
-fn blocks(answer: &Answer) -> Vec<Canvas> {
-    let (found, absent): (Vec<_>, Vec<_>) =
-        answer.counts.tallies().iter().partition(|tally| tally.total() > 0);
-    let mut blocks = Vec::new();
-    let absent = absent.into_iter().map(wording::total).collect::<Vec<_>>();
-    match found.split_first() {
-        Some((first, rest)) => {
-            blocks.push(tally(first, HEADLINE, tiles(answer, first)));
-            blocks.extend(concerns(answer));
-            blocks.extend(rest.iter().map(|next| tally(next, HEADING, None)));
-            blocks.extend((!absent.is_empty()).then(|| paragraph(&absent.join(", "), BODY)));
-        }
-        None => {
-            blocks.extend(absent.iter().map(|none| line(none, HEADING)));
-            blocks.extend(concerns(answer));
+struct Legend<'a> {
+    answer: &'a Answer,
+    leads: Vec<(&'a Tally, Working)>,
+    /// A sketch's height and width, as shares of its longer side.
+    shape: Point,
+}
+
+/// The legend for one width, all but its sketches.
+struct Plan {
+    /// Within the margins.
+    width: f64,
+    height: f64,
+    /// For each leading kind, what goes above its sketches and what below.
+    leads: Vec<(Canvas, Option<Canvas>)>,
+    rest: Vec<Canvas>,
+    /// The width of a sketch with its caption.
+    tile: f64,
+}
+
+impl<'a> Legend<'a> {
+    fn of(answer: &'a Answer) -> Self {
+        let size = Viewport::close_up(&answer.scene, 1000.0).size() / 1000.0;
+        Self {
+            answer,
+            leads: answer.lead().map(|tally| (tally, answer.working(tally))).collect(),
+            shape: size,
         }
     }
-    let others = answer.others.iter().take(MOST_REMARKS).map(|other| format!("In pink, {other}."));
-    blocks.extend(
-        answer
-            .notes()
-            .iter()
-            .map(|note| format!("Note: {note}"))
-            .chain(others)
-            .map(|text| paragraph(&text, SMALL)),
-    );
-    blocks
-}
 
-fn tally(tally: &Tally, lettering: Lettering, tiles: Option<Canvas>) -> Canvas {
-    let mut parts = vec![line(&wording::total(tally), lettering)];
-    parts.extend(wording::tilts(tally).map(|tilts| line(&tilts, SMALL)));
-    parts.push(tiles.unwrap_or_else(|| list(&wording::sizes(tally, MOST_SIZES))));
-    Canvas::stack(&parts, 4.0)
-}
-
-/// Small diagrams: of each size with its count, or of each shape where sizes say little.
-fn tiles(answer: &Answer, tally: &Tally) -> Option<Canvas> {
-    let (sizes, total) = (tally.sizes().len(), tally.total());
-    let says_little = sizes > MOST_SIZE_TILES || sizes as u64 == total && tally.sizes()[0].pieces.is_none();
-    let is_by_shape = total <= MOST_SHAPE_TILES && says_little;
-    if !is_by_shape && (sizes > MOST_SIZE_TILES || total > MOST_SEARCHED) {
-        return None;
+    /// With the largest sketches that keep it within `height`, or else the smallest.
+    fn plan(&self, width: f64, height: f64) -> Plan {
+        let width = width - 2.0 * MARGIN;
+        let headline =
+            Lettering { size: HEADLINE.size / (self.leads.len() as f64).sqrt().max(1.0), ..HEADLINE };
+        let lead = |(tally, working): &(&Tally, Working)| {
+            let sum = working.has_terms().then(|| sum(&working.to_string(), width));
+            (Canvas::line(&wording::total(tally), headline, width), sum)
+        };
+        let (leads, rest) = (Vec::from_iter(self.leads.iter().map(lead)), self.rest(width));
+        let text = leads.iter().flat_map(|(headline, sum)| sum.iter().chain([headline])).chain(&rest);
+        let text = text.map(|block| block.height() + GAP).sum::<f64>() + 2.0 * MARGIN;
+        let with_tiles = |tile: f64| {
+            let rows = |(_, working): &(_, Working)| {
+                (sketches(working).len() as f64 / (width / tile).floor()).ceil()
+            };
+            let row = self.sketch_side(tile) * self.shape.y
+                + AMOUNT.line_height()
+                + 2.0 * SMALL.line_height()
+                + CLOSE;
+            text + row * self.leads.iter().map(rows).sum::<f64>()
+        };
+        let tiles = (1..)
+            .map(|across| (width / f64::from(across)).floor().min(TILE[1]))
+            .take_while(|&tile| tile >= TILE[0]);
+        let tile = tiles.clone().find(|&tile| with_tiles(tile) <= height).or(tiles.last()).unwrap_or(TILE[0]);
+        Plan { width, height: with_tiles(tile), leads, rest, tile }
     }
-    let chapter = Chapter::within(tally, &mut { MOST_SORTED });
-    let across = if is_by_shape { (0.7 * total as f64).sqrt().ceil().max(3.0) } else { 3.0 };
-    let width = (COLUMN / across).floor();
-    let view = Viewport::close_up(&answer.scene, 0.9 * width);
-    let diagram = view.diagram();
-    let tile = |outline: &Outline, colour, captions: &[(&str, Lettering)]| {
-        let mut parts = vec![diagram.clone()];
-        view.light(&mut parts[0], outline, colour);
-        parts.extend(captions.iter().map(|&(text, lettering)| Canvas::line(text, lettering, width - 6.0)));
-        Canvas::stack_centred(&parts, width)
-    };
-    let of_shape = |step: Shown| {
-        let name =
-            answer.letters.as_ref().map_or(step.reached.to_string(), |letters| letters.name(step.outline));
-        tile(step.outline, step.group.colour, &[(&name, SMALL)])
-    };
-    let of_size = |group: &Group| {
-        let count = format!("{} of", wording::number(group.size.count));
-        tile(&group.outlines[0], group.colour, &[(&count, SUBTOTAL), (&group.size.label, SMALL)])
-    };
-    let tiles: Vec<_> = if is_by_shape {
-        chapter.steps().map(of_shape).collect()
-    } else {
-        chapter.groups.iter().map(of_size).collect()
-    };
-    Some(Canvas::flow(&tiles, COLUMN, Point::new(0.0, 8.0)))
-}
 
-/// Short phrases two to a row where they fit.
-fn list(phrases: &[String]) -> Canvas {
-    const GUTTER: f64 = 10.0;
-    let cells: Vec<_> =
-        phrases.iter().map(|phrase| line(phrase, BODY).widened((COLUMN - GUTTER) / 2.0)).collect();
-    Canvas::flow(&cells, COLUMN, Point::new(GUTTER, 0.0))
-}
+    fn sketch_side(&self, tile: f64) -> f64 {
+        tile - CLOSE
+    }
 
-fn concerns(answer: &Answer) -> Option<Canvas> {
-    let indent = 2.0 * BADGE + 10.0;
-    let entry = |(nth, concern): (u64, &Concern)| {
-        let mut mark = Canvas::new(indent, 2.0 * BADGE + 2.0, PAPER);
-        badge(&mut mark, Point::new(BADGE, BADGE), concern.number as u64, DOUBT);
-        let mut parts = vec![Canvas::text(&concern.to_string(), BODY, COLUMN - indent)];
-        parts.extend(
-            (nth <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten(),
+    fn drawn(&self, Plan { width, leads, rest, tile, .. }: Plan) -> Canvas {
+        let view = Viewport::close_up(&self.answer.scene, self.sketch_side(tile));
+        let diagram = view.diagram();
+        let sketch = |(Sketch { amount, caption, parts }, &colour): (&Sketch, _)| {
+            let mut lit = diagram.clone();
+            view.light(&mut lit, parts, colour);
+            let caption = SMALL
+                .wrap(caption, tile - CLOSE)
+                .into_iter()
+                .map(|line| Canvas::line(&line, SMALL, tile - CLOSE));
+            Canvas::stack_centred(
+                &Vec::from_iter([lit, Canvas::line(amount, AMOUNT, tile - CLOSE)].into_iter().chain(caption)),
+                tile,
+                0.0,
+            )
+        };
+        let mut blocks = Vec::new();
+        for ((headline, sum), (_, working)) in leads.into_iter().zip(&self.leads) {
+            let tiles = Vec::from_iter(sketches(working).iter().zip(SIZES.iter().cycle()).map(sketch));
+            // The rows are made about equally long.
+            let rows = tiles.len().div_ceil((width / tile).max(1.0) as usize).max(1);
+            let rows = tiles
+                .chunks(tiles.len().div_ceil(rows).max(1))
+                .map(|row| Canvas::flow(row, f64::MAX, Point::default()));
+            blocks.push(Canvas::stack_centred(
+                &Vec::from_iter([headline].into_iter().chain(rows).chain(sum)),
+                width,
+                CLOSE,
+            ));
+        }
+        blocks.extend(rest);
+        Canvas::stack_centred(&blocks, width, GAP).padded(MARGIN)
+    }
+
+    /// What follows the working: doubts, the other counts, and notes.
+    fn rest(&self, width: f64) -> Vec<Canvas> {
+        let Answer { counts, concerns, others, .. } = self.answer;
+        let mut blocks = Vec::new();
+        if !concerns.is_empty() {
+            let heading =
+                if concerns.iter().any(|c| c.spot.is_some()) { "Unsure: check the marks" } else { "Unsure" };
+            let heading = Canvas::line(heading, Lettering { colour: DOUBT, ..AMOUNT }, width);
+            let entries = concerns.iter().map(|concern| entry(concern, width));
+            blocks.push(Canvas::stack(&Vec::from_iter([heading].into_iter().chain(entries)), CLOSE));
+        }
+        let is_other = |tally: &&Tally| self.leads.iter().all(|lead| lead.0.shape() != tally.shape());
+        let also = Vec::from_iter(
+            counts.tallies().iter().filter(is_other).filter(|tally| tally.total() > 0).map(wording::total),
         );
-        Canvas::flow(&[mark, Canvas::stack(&parts, 4.0)], COLUMN, Point::default())
-    };
-    let heading =
-        if answer.concerns.iter().any(|c| c.spot.is_some()) { "Unsure: check the marks" } else { "Unsure" };
-    let mut parts = vec![line(heading, Lettering::bold(21.0, DOUBT))];
-    parts.extend((1..).zip(&answer.concerns).take(MOST_REMARKS).map(entry));
-    let unlisted = answer.concerns.len().saturating_sub(MOST_REMARKS);
-    parts.extend((unlisted > 0).then(|| line(&format!("and {unlisted} more"), SMALL)));
-    (!answer.is_sure()).then(|| Canvas::stack(&parts, 6.0))
-}
-
-fn line(text: &str, lettering: Lettering) -> Canvas {
-    Canvas::line(text, lettering, COLUMN)
-}
-
-fn paragraph(text: &str, lettering: Lettering) -> Canvas {
-    Canvas::text(text, lettering, COLUMN)
-}
-
-/// Shares the blocks among columns of about equal height, in order.
-fn in_columns(blocks: Vec<Canvas>, count: usize) -> Canvas {
-    let (whole, mut top) = (height_of(&blocks), 0.0);
-    let mut columns = vec![Vec::new(); count];
-    for block in blocks {
-        let middle = top + block.height() / 2.0;
-        top += block.height() + GAP;
-        columns[(middle / whole * count as f64) as usize].push(block);
+        let also = (!also.is_empty()).then(|| format!("Also {}", also.join(", ")));
+        let notes = self.answer.notes().iter().map(|note| format!("Note: {note}."));
+        let others = others.iter().take(MOST_OTHERS).map(|other| format!("In pink, {other}."));
+        let remarks = Vec::from_iter(
+            also.into_iter().chain(notes).chain(others).map(|text| Canvas::text(&text, SMALL, width)),
+        );
+        blocks.extend((!remarks.is_empty()).then(|| Canvas::stack_centred(&remarks, width, CLOSE / 2.0)));
+        blocks
     }
-    let columns = columns.iter().filter(|column| !column.is_empty());
-    let columns: Vec<_> = columns.map(|column| Canvas::stack(column, GAP).widened(COLUMN)).collect();
-    Canvas::flow(&columns, f64::INFINITY, Point::new(GAP, 0.0)).padded(GAP)
 }
 
-fn height_of(blocks: &[Canvas]) -> f64 {
-    blocks.iter().map(|block| block.height() + GAP).sum()
+/// A lone shape needs none: the picture shows it.
+fn sketches(working: &Working) -> &[Sketch] {
+    if working.sum == "1" { &[] } else { &working.sketches }
+}
+
+/// On one line, unless that would make it smaller than other text.
+fn sum(sum: &str, width: f64) -> Canvas {
+    let fitting = SUM.fitting(sum, width - 1.0);
+    Canvas::text(sum, if fitting.size < BODY.size { BODY } else { fitting }, width)
+}
+
+fn entry(concern: &Concern, width: f64) -> Canvas {
+    let indent = 2.0 * BADGE + CLOSE;
+    let mut mark = Canvas::new(indent, 2.0 * BADGE + 2.0, PAPER);
+    badge(&mut mark, Point::new(BADGE, BADGE), concern.number as u64, DOUBT);
+    Canvas::flow(
+        &[mark, Canvas::text(&concern.in_a_picture(), BODY, width - indent - 1.0)],
+        width,
+        Point::default(),
+    )
 }

@@ -8,6 +8,7 @@ mod filled;
 pub(crate) mod grounds;
 mod json;
 mod key;
+mod lead;
 mod legend;
 mod letters;
 mod matches;
@@ -24,8 +25,10 @@ mod steps;
 mod viewport;
 mod wording;
 
+pub use animation::Animation;
 pub use concern::Concern;
 pub use key::answer_key;
+pub use lead::Lead;
 pub use letters::Named;
 pub use matches::MatchAnswer;
 pub use puzzle::{Error, Puzzle};
@@ -35,7 +38,7 @@ pub use steps::{Step, steps};
 
 use std::collections::BTreeSet;
 
-use crate::count::{Counts, Tally};
+use crate::count::{Counts, Shape, Tally};
 use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
@@ -43,6 +46,7 @@ use crate::mend::{self, Edit, MendError};
 use crate::notes::{NoteKind, Notes};
 use crate::picture::Picture;
 use crate::vision::{self, Doubt, Reading};
+use crate::working::Working;
 use concern::{MOST_AT_ONCE, Weighed};
 use letters::{Letters, MOST_NAMED};
 use scene::Scene;
@@ -79,6 +83,8 @@ pub struct Answer {
     scene: Scene,
     question: Question,
     counts: Counts,
+    /// The kinds that head it.
+    lead: Vec<Option<Shape>>,
     concerns: Vec<Concern>,
     /// The numbers of the concerns that it has had, through all its mending.
     raised: BTreeSet<usize>,
@@ -217,7 +223,19 @@ impl Answer {
         let spots =
             question.containing.iter().chain(&question.avoiding).filter_map(at).chain(marks).collect();
         let raised = concerns.iter().map(|concern| concern.number).collect();
-        Self { scene, question: question.clone(), counts, concerns, raised, others, notes, letters, spots }
+        let lead = lead::choose(scene.figure(), &counts, question);
+        Self {
+            scene,
+            question: question.clone(),
+            counts,
+            lead,
+            concerns,
+            raised,
+            others,
+            notes,
+            letters,
+            spots,
+        }
     }
 
     fn places_in_doubt(&self) -> Vec<Segment> {
@@ -227,6 +245,28 @@ impl Answer {
     /// How many there are of each shape that was asked for.
     pub fn counts(&self) -> &Counts {
         &self.counts
+    }
+
+    /// The tally that heads the answer, or two that are both likely to be asked for. One that was cut short is left out.
+    pub fn lead(&self) -> impl Iterator<Item = &Tally> {
+        self.lead.iter().filter_map(|&kind| self.counts.tallies().iter().find(|tally| tally.shape() == kind))
+    }
+
+    /// All the tallies, with those that [lead](Answer::lead) first.
+    pub fn lead_first(&self) -> impl Iterator<Item = &Tally> {
+        self.lead().chain(self.counts.tallies().iter().filter(|tally| !self.lead.contains(&tally.shape())))
+    }
+
+    /// The argument for one of this answer's tallies.
+    ///
+    /// ```
+    /// let answer = gridcount::answer(b"+-+-+\n| | |\n+-+-+\n| | |\n+-+-+", &Default::default())?;
+    /// let working = answer.lead().map(|tally| answer.working(tally).to_string());
+    /// assert!(working.eq(["2² + 1² = 5"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn working(&self, tally: &Tally) -> Working {
+        Working::of(self.figure(), tally, !self.spots.is_empty())
     }
 
     /// The figure that was counted.
@@ -285,7 +325,7 @@ impl Answer {
         wording::totals(&self.counts)
     }
 
-    /// A PNG file of the picture with the figure and its doubts drawn on, beside a legend of counts.
+    /// A PNG file of the picture with the figure and its doubts drawn on, beside the count and its working.
     pub fn overlay(&self) -> Vec<u8> {
         overlay::draw(self).into_picture().to_png()
     }
@@ -295,9 +335,14 @@ impl Answer {
         sheet::draw(self).into_picture().to_compact_png()
     }
 
-    /// A GIF file that lights the shapes one after another, with a running count.
+    /// A GIF file that lights the leading shapes one after another, with a running count.
     pub fn gif(&self) -> Vec<u8> {
-        animation::encode(self)
+        self.animated(Animation::default())
+    }
+
+    /// The same, in another size or at another pace.
+    pub fn animated(&self, animation: Animation) -> Vec<u8> {
+        animation::encode(self, animation)
     }
 }
 

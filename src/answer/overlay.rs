@@ -8,7 +8,6 @@ use super::paint::{Canvas, Colour, Trace};
 use super::steps::Chapter;
 use super::viewport::{MARGIN, Viewport};
 use super::{Answer, Concern, legend};
-use crate::count::Counts;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::vision::Reading;
 
@@ -16,7 +15,11 @@ use crate::vision::Reading;
 /// write, and chat apps shrink it anyway.
 const SHORTEST: f64 = 600.0;
 const LONGEST: f64 = 1000.0;
-/// The same for a figure that has no picture.
+/// A picture wider than this, in heights, has its legend below, or the answer would be a ribbon.
+const WIDE: f64 = 1.45;
+/// Such a picture is at least this wide, and any other at least [`SHORTEST`] tall, to balance its legend.
+const LEAST_WIDTH: f64 = 760.0;
+/// The longer side for a figure that has no picture.
 const PLAIN_SIDE: f64 = 720.0;
 /// The least share of the answer's picture that the figure spans; far surroundings are cut to reach it.
 /// More would cut ordinary photos; less leaves a small figure on a page too small to check.
@@ -30,20 +33,18 @@ const RING: f64 = 14.0;
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
     let view = view(answer);
-    let (picture, legend) = rayon::join(|| annotated(answer, &view), || legend::draw(answer, view.size()));
-    let (corner, size) = match legend::goes_below(view.size()) {
-        true => (
-            Point::new(0.0, picture.height()),
-            (picture.width().max(legend.width()), picture.height() + legend.height()),
-        ),
-        false => (
-            Point::new(picture.width(), 0.0),
-            (picture.width() + legend.width(), picture.height().max(legend.height())),
-        ),
-    };
-    let mut whole = Canvas::new(size.0, size.1, PAPER);
-    whole.paste(&picture, Point::default());
-    whole.paste(&legend, corner);
+    let (size, is_wide) = (view.size(), view.size().x > WIDE * view.size().y);
+    let legend =
+        || if is_wide { legend::below(answer, size.x.max(SHORTEST)) } else { legend::beside(answer, size.y) };
+    let (picture, legend) = rayon::join(|| annotated(answer, &view), legend);
+    if is_wide {
+        let width = legend.width();
+        return Canvas::stack_centred(&[picture, legend], width, 0.0);
+    }
+    let height = picture.height().max(legend.height());
+    let mut whole = Canvas::new(picture.width() + legend.width(), height, PAPER);
+    whole.paste(&picture, Point::new(0.0, (height - picture.height()) / 2.0));
+    whole.paste(&legend, Point::new(picture.width(), (height - legend.height()) / 2.0));
     whole
 }
 
@@ -64,7 +65,9 @@ fn view(answer: &Answer) -> Viewport<'_> {
     // A figure that reaches the picture's edge gets paper beyond it, for its marks.
     let roomy = wanted.grown(MARGIN / 2.0 * wanted.longer_side());
     let window = Bounds::around([window.min, window.max, roomy.min, roomy.max]);
-    Viewport::new(&answer.scene, window, window.longer_side().clamp(SHORTEST, LONGEST))
+    let Point { x, y } = window.size();
+    let least = if x > WIDE * y { LEAST_WIDTH } else { SHORTEST * window.longer_side() / y };
+    Viewport::new(&answer.scene, window, window.longer_side().max(least).min(LONGEST))
 }
 
 fn annotated(answer: &Answer, view: &Viewport) -> Canvas {
@@ -73,7 +76,7 @@ fn annotated(answer: &Answer, view: &Viewport) -> Canvas {
         draw_figure(&mut canvas, &view.of(other), OTHER_FIGURE);
     }
     draw_figure(&mut canvas, view, FIGURE);
-    light_scattered(&mut canvas, view, &answer.counts);
+    light_scattered(&mut canvas, view, answer);
     annotate(&mut canvas, view, answer);
     canvas
 }
@@ -95,17 +98,19 @@ fn draw_figure(canvas: &mut Canvas, view: &Viewport, colour: Colour) {
 }
 
 /// Lights and numbers the leading shapes if no two overlap, which shows them apart from near misses.
-fn light_scattered(canvas: &mut Canvas, view: &Viewport, counts: &Counts) {
-    let leading = counts.tallies().iter().find(|tally| tally.total() > 0);
+fn light_scattered(canvas: &mut Canvas, view: &Viewport, answer: &Answer) {
+    let leading = answer.lead().next();
     let Some(tally) = leading.filter(|tally| (2..=MOST_SCATTERED).contains(&tally.total())) else { return };
     let chapter = Chapter::within(tally, &mut { MOST_SCATTERED });
-    let boxes: Vec<_> =
-        chapter.steps().map(|step| Bounds::around(view.outline(step.outline).concat()).grown(1.0)).collect();
+    let boxes: Vec<_> = chapter
+        .steps()
+        .map(|step| Bounds::around(view.outline(&step.outline.parts).concat()).grown(1.0))
+        .collect();
     if (1..boxes.len()).any(|index| boxes[..index].iter().any(|earlier| earlier.meets(boxes[index]))) {
         return;
     }
     for (step, bounds) in chapter.steps().zip(boxes) {
-        view.light(canvas, step.outline, step.group.colour);
+        view.light(canvas, &step.outline.parts, step.group.colour);
         let beside = Point::new(
             0.0,
             if bounds.longer_side() < 4.0 * BADGE { bounds.size().y / 2.0 + BADGE } else { 0.0 },

@@ -1,5 +1,6 @@
 //! What is to be counted.
 
+use super::Lead;
 use super::puzzle::{Error, Puzzle};
 use super::scene::Scene;
 use crate::count::{Brief, Counts, Shape};
@@ -20,6 +21,8 @@ const MAX_PARTS: usize = 5_000;
 pub struct Question {
     /// The shapes to count, in the order in which they are shown.
     pub shapes: Vec<Shape>,
+    /// Which kind heads the answer.
+    pub lead: Lead,
     /// A shape whose copies are counted too, and shown first.
     pub like: Option<Example>,
     /// How to read a picture.
@@ -59,6 +62,7 @@ impl Default for Question {
         let shapes = vec![Shape::Square, Shape::Rectangle, Shape::Triangle];
         Self {
             shapes,
+            lead: Lead::default(),
             like: None,
             reading: ReadOptions::default(),
             effort: None,
@@ -82,8 +86,9 @@ impl Question {
             });
             Vec::from_iter(places.map(|&place| reading.point_at(place)))
         };
+        let asked = if let Lead::Kind(kind) = self.lead { Some(kind) } else { None };
         let brief = Brief {
-            shapes: &self.shapes,
+            shapes: &Vec::from_iter(self.shapes.iter().copied().chain(asked)),
             like: self.like.as_ref().map(|example| (&example.figure, tolerance.max(example.tolerance))),
             steps: self.effort.unwrap_or(u64::MAX),
             cancel: self.reading.cancel.clone(),

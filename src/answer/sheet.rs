@@ -1,4 +1,4 @@
-//! The answer sheet: a small numbered panel for each shape, grouped by size.
+//! The answer sheet: a small numbered panel for each shape, grouped as in the working.
 
 use rayon::prelude::*;
 
@@ -10,12 +10,11 @@ use super::steps::{self, Chapter, Group};
 use super::viewport::Viewport;
 use super::{Answer, wording};
 use crate::geometry::Point;
+use crate::working::Working;
 
 /// The most shapes that get a panel of their own. More make a sheet that viewers refuse to open;
 /// fewer would leave out the 673 triangles and quadrilaterals of a classic star.
 const MOST_PANELS: u64 = 1000;
-/// The most doubts that are spelled out at the top.
-const MOST_CONCERNS: usize = 5;
 
 /// The longer side of a panel, and the spaces between panels and between groups, in pixels.
 const PANEL: f64 = 150.0;
@@ -29,18 +28,18 @@ const SUM: Lettering = Lettering::regular(24.0, INK);
 const NUMBER: Lettering = Lettering::regular(17.0, QUIET_INK);
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
-    let chapters = steps::chapters(&answer.counts, MOST_PANELS);
+    let chapters = steps::chapters(answer, MOST_PANELS);
     let view = Viewport::with_surroundings(&answer.scene, &[], PANEL);
     let mut stage = view.stage();
     mark_spots(&mut stage, &view, answer);
     stage.frame(RULE);
-    let panels = chapters.iter().flat_map(Chapter::steps).count();
+    let panels = chapters.iter().flat_map(|(chapter, _)| chapter.steps()).count();
     // Somewhat taller than wide, like a page, and no wider than a screen can show.
     let across = (0.6 * panels as f64).sqrt().ceil().clamp(9.0, 16.0);
     let page = Page { view, stage, letters: answer.letters.as_ref(), width: across * (PANEL + PANEL_GAP) };
 
     let mut parts: Vec<_> = page.warning(answer).into_iter().collect();
-    parts.extend(chapters.iter().map(|chapter| page.chapter(chapter)));
+    parts.extend(chapters.iter().map(|(chapter, working)| page.chapter(chapter, working)));
     if chapters.is_empty() {
         parts.extend([
             Canvas::text(&answer.summary(), SUM, page.width),
@@ -61,21 +60,20 @@ struct Page<'a> {
 impl Page<'_> {
     /// A sheet is passed on without the answer picture, so it carries the doubts too.
     fn warning(&self, answer: &Answer) -> Option<Canvas> {
-        let concerns: Vec<_> = answer.concerns.iter().take(MOST_CONCERNS).map(ToString::to_string).collect();
-        let more = if answer.concerns.len() > MOST_CONCERNS { "; and more" } else { "" };
-        let text = format!("Unsure: {}{more}.", concerns.join("; "));
+        let concerns = Vec::from_iter(answer.concerns.iter().map(ToString::to_string));
+        let text = format!("Unsure: {}.", concerns.join("; "));
         (!answer.is_sure()).then(|| Canvas::text(&text, Lettering { colour: DOUBT, ..HEADING }, self.width))
     }
 
-    fn chapter(&self, chapter: &Chapter) -> Canvas {
+    fn chapter(&self, chapter: &Chapter, working: &Working) -> Canvas {
         let groups: Vec<_> = chapter.groups.par_iter().map(|group| self.group(chapter, group)).collect();
         let mut parts = vec![Canvas::text(&wording::total(chapter.tally), HEADLINE, self.width)];
-        let remarks = wording::tilts(chapter.tally).into_iter().chain(chapter.caveat());
+        let remarks = [working.steps.join(" ")].into_iter().chain(chapter.caveat());
         parts.extend(
             remarks.map(|remark| Canvas::text(&remark, Lettering { size: 20.0, ..NUMBER }, self.width)),
         );
         parts.push(Canvas::flow(&groups, self.width, GROUP_GAP));
-        parts.extend(chapter.sum().map(|sum| Canvas::text(&sum, SUM, self.width)));
+        parts.extend(working.has_terms().then(|| Canvas::text(&working.to_string(), SUM, self.width)));
         Canvas::stack(&parts, 14.0)
     }
 
@@ -83,7 +81,7 @@ impl Page<'_> {
         let panels: Vec<_> = (chapter.steps_in(group))
             .map(|step| {
                 let mut panel = self.stage.clone();
-                self.view.light(&mut panel, step.outline, group.colour);
+                self.view.light(&mut panel, &step.outline.parts, group.colour);
                 let numbers = match step.reached - group.before {
                     2.. if !chapter.is_complete => {
                         format!("{} to {}", wording::number(group.before + 1), wording::number(step.reached))
@@ -97,12 +95,12 @@ impl Page<'_> {
                     self.letters.filter(|_| chapter.is_complete).map(|letters| letters.name(step.outline));
                 let numbers = name.map_or(numbers.clone(), |name| format!("{numbers}  {name}"));
                 let width = panel.width().max(if chapter.is_complete { PANEL / 3.0 } else { PANEL });
-                Canvas::stack_centred(&[panel, Canvas::line(&numbers, NUMBER, width)], width)
+                Canvas::stack_centred(&[panel, Canvas::line(&numbers, NUMBER, width)], width, 0.0)
             })
             .collect();
         let panels = Canvas::flow(&panels, self.width, Point::new(PANEL_GAP, PANEL_GAP / 2.0));
 
-        let label = wording::size(group.size);
+        let label = group.heading();
         let width = panels.width().max(PANEL);
         let mut heading = Canvas::new(width, HEADING.line_height() + 5.0, PAPER);
         heading.write(&label, Point::default(), HEADING.fitting(&label, width));

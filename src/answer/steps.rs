@@ -1,9 +1,9 @@
-//! Chooses which shapes are shown, and in what order: by kind, then by size, then from the top left.
+//! Chooses which shapes are shown, and in what order: by kind, then as the working has them or by size.
 
 use super::paint::{Colour, colours};
-use super::wording;
-use crate::count::{Counts, Outline, Part, Size, Tally};
-use crate::geometry::{Bounds, Point};
+use super::{Answer, wording};
+use crate::count::{Outline, Size, Tally};
+use crate::working::{Working, plain_label};
 
 /// The most sizes of one kind that get an example; the rest are summed. More are not looked at by anyone.
 const MOST_SIZES: usize = 120;
@@ -16,12 +16,13 @@ pub(super) struct Chapter<'a> {
     pub tally: &'a Tally,
     /// Whether every shape is shown, and not one of each size.
     pub is_complete: bool,
-    pub groups: Vec<Group<'a>>,
+    pub groups: Vec<Group>,
 }
 
-/// The shapes of one size.
-pub(super) struct Group<'a> {
-    pub size: &'a Size,
+/// The shapes of one term of the working, or of one size.
+pub(super) struct Group {
+    pub label: String,
+    pub count: u64,
     pub colour: Colour,
     /// How many shapes the earlier groups hold.
     pub before: u64,
@@ -31,7 +32,7 @@ pub(super) struct Group<'a> {
 
 /// One shape to show, and the count that it brings the chapter to.
 pub(super) struct Shown<'a> {
-    pub group: &'a Group<'a>,
+    pub group: &'a Group,
     pub outline: &'a Outline,
     pub reached: u64,
 }
@@ -52,10 +53,11 @@ pub fn steps(tally: &Tally, mut most: u64) -> Vec<Step> {
     Chapter::within(tally, &mut most).steps().map(step).collect()
 }
 
-/// A chapter for each kind that was found. Kinds are complete for as long as `room` lasts, in shapes.
-pub(super) fn chapters(counts: &Counts, mut room: u64) -> Vec<Chapter<'_>> {
-    let found = counts.tallies().iter().filter(|tally| tally.total() > 0);
-    found.map(|tally| Chapter::within(tally, &mut room)).collect()
+/// A chapter for each kind that was found, the leading ones first, with its working. Kinds are complete for as long as
+/// `room` lasts, in shapes.
+pub(super) fn chapters(answer: &Answer, mut room: u64) -> Vec<(Chapter<'_>, Working)> {
+    let found = answer.lead_first().filter(|tally| tally.total() > 0);
+    found.map(|tally| Chapter::worked(answer, tally, &mut room)).collect()
 }
 
 impl<'a> Chapter<'a> {
@@ -66,10 +68,22 @@ impl<'a> Chapter<'a> {
         Self::complete(tally)
     }
 
+    /// The same, in the order of its working.
+    pub fn worked(answer: &Answer, tally: &'a Tally, room: &mut u64) -> (Self, Working) {
+        let mut working = answer.working(tally);
+        if working.groups.is_empty() || tally.total() > *room {
+            return (Self::within(tally, room), working);
+        }
+        *room -= tally.total();
+        let groups =
+            working.groups.drain(..).map(|group| (group.label, group.outlines.len() as u64, group.outlines));
+        (Self::of_groups(tally, true, groups), working)
+    }
+
     fn complete(tally: &'a Tally) -> Self {
         let mut by_size = vec![Vec::new(); tally.sizes().len()];
         tally.outlines().for_each(|outline| by_size[outline.size].push(outline));
-        by_size.iter_mut().for_each(|outlines| outlines.sort_by_cached_key(reading_order));
+        by_size.iter_mut().for_each(|outlines| outlines.sort_by_cached_key(Outline::reading_order));
         Self::new(tally, true, by_size)
     }
 
@@ -89,11 +103,24 @@ impl<'a> Chapter<'a> {
     }
 
     fn new(tally: &'a Tally, is_complete: bool, by_size: Vec<Vec<Outline>>) -> Self {
+        let sizes = (1..).zip(tally.sizes()).zip(by_size).filter(|(_, outlines)| !outlines.is_empty());
+        let label = |nth: usize, size: &Size| plain_label(size).unwrap_or_else(|| format!("size {nth}"));
+        Self::of_groups(
+            tally,
+            is_complete,
+            sizes.map(|((nth, size), outlines)| (label(nth, size), size.count, outlines)),
+        )
+    }
+
+    fn of_groups(
+        tally: &'a Tally,
+        is_complete: bool,
+        all: impl Iterator<Item = (String, u64, Vec<Outline>)>,
+    ) -> Self {
         let (mut groups, mut before) = (Vec::new(), 0);
-        let shown = tally.sizes().iter().zip(by_size).filter(|(_, outlines)| !outlines.is_empty());
-        for ((size, outlines), &colour) in shown.zip(colours::SIZES.iter().cycle()) {
-            groups.push(Group { size, colour, before, outlines });
-            before += size.count;
+        for ((label, count, outlines), &colour) in all.zip(colours::SIZES.iter().cycle()) {
+            groups.push(Group { label, count, colour, before, outlines });
+            before += count;
         }
         Self { tally, is_complete, groups }
     }
@@ -102,8 +129,8 @@ impl<'a> Chapter<'a> {
         self.groups.iter().flat_map(|group| self.steps_in(group))
     }
 
-    pub fn steps_in<'s>(&self, group: &'s Group<'s>) -> impl Iterator<Item = Shown<'s>> + use<'s> {
-        let stride = if self.is_complete { 1 } else { group.size.count };
+    pub fn steps_in<'s>(&self, group: &'s Group) -> impl Iterator<Item = Shown<'s>> + use<'s> {
+        let stride = if self.is_complete { 1 } else { group.count };
         (1..).zip(&group.outlines).map(move |(nth, outline)| Shown {
             group,
             outline,
@@ -113,13 +140,13 @@ impl<'a> Chapter<'a> {
 
     /// How many shapes are of sizes that are not shown.
     fn unshown(&self) -> u64 {
-        self.tally.total() - self.groups.iter().map(|group| group.size.count).sum::<u64>()
+        self.tally.total() - self.groups.iter().map(|group| group.count).sum::<u64>()
     }
 
     /// `212 of 31 other sizes`, if some sizes have no example.
     pub fn left_out(&self) -> Option<String> {
-        let sizes = self.tally.sizes().len() - self.groups.len();
-        (sizes > 0).then(|| wording::other_sizes(self.unshown(), sizes))
+        (self.unshown() > 0)
+            .then(|| wording::other_sizes(self.unshown(), self.tally.sizes().len() - self.groups.len()))
     }
 
     /// Says that not every shape is shown, if so.
@@ -127,28 +154,11 @@ impl<'a> Chapter<'a> {
         let rest = self.left_out().map(|rest| format!(", except for {rest}")).unwrap_or_default();
         (!self.is_complete).then(|| format!("Too many to show each: one of every size is shown{rest}."))
     }
-
-    /// `16 + 9 + 4 + 1 = 30`, unless there is one term only or every term is 1.
-    pub fn sum(&self) -> Option<String> {
-        let terms = self.groups.iter().map(|group| group.size.count).chain([self.unshown()]);
-        let terms: Vec<_> = terms.filter(|&term| term > 0).map(wording::number).collect();
-        let total = self.tally.total();
-        (2..total)
-            .contains(&(terms.len() as u64))
-            .then(|| format!("{} = {}", terms.join(" + "), wording::number(total)))
-    }
 }
 
-/// Sorts shapes of one size into rows, with rounding errors rounded away.
-fn reading_order(outline: &Outline) -> (i64, i64) {
-    let points = |part: &Part| match *part {
-        Part::Polygon(ref corners) => corners.clone(),
-        Part::Circle(circle) => {
-            [-1.0, 1.0].map(|way| circle.centre + Point::new(way, way) * circle.radius).into()
-        }
-        Part::Segment(segment) => vec![segment.from, segment.to],
-    };
-    let bounds = Bounds::around(outline.parts.iter().flat_map(points));
-    let grain = (bounds.longer_side() / 64.0).log2().round().exp2();
-    ((bounds.min.y / grain).round() as i64, (bounds.centre().x / grain).round() as i64)
+impl Group {
+    /// `1×1: 16`
+    pub fn heading(&self) -> String {
+        format!("{}: {}", self.label, wording::number(self.count))
+    }
 }

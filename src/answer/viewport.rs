@@ -3,7 +3,7 @@
 use super::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
 use super::paint::{Canvas, Colour, Trace};
 use super::scene::Scene;
-use crate::count::{Outline, Part};
+use crate::count::Part;
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::picture::Picture;
@@ -93,13 +93,13 @@ impl<'a> Viewport<'a> {
         runs.chain(self.figure().circles().iter().map(|&circle| self.trace(circle.rim()))).collect()
     }
 
-    pub fn outline(&self, outline: &Outline) -> Vec<Trace> {
+    pub fn outline(&self, parts: &[Part]) -> Vec<Trace> {
         let trace = |part: &Part| match *part {
             Part::Polygon(ref corners) => self.trace(corners.iter().chain(corners.first()).copied()),
             Part::Circle(circle) => self.trace(circle.rim()),
             Part::Segment(Segment { from, to }) => self.trace([from, to]),
         };
-        outline.parts.iter().map(trace).collect()
+        parts.iter().map(trace).collect()
     }
 
     /// Follows straight lines between points of the figure, which a bent page shows as curves.
@@ -157,9 +157,9 @@ impl<'a> Viewport<'a> {
         canvas
     }
 
-    /// Lights up one shape.
-    pub fn light(&self, canvas: &mut Canvas, outline: &Outline, colour: Colour) {
-        let (traces, pen) = (self.outline(outline), (self.size().length() / 65.0).clamp(2.4, 6.0));
+    /// Lights up one shape, or some lines.
+    pub fn light(&self, canvas: &mut Canvas, parts: &[Part], colour: Colour) {
+        let (traces, pen) = (self.outline(parts), (self.size().length() / 65.0).clamp(2.4, 6.0));
         canvas.stroke(&traces, pen * 1.5, HALO);
         canvas.fill(&traces, colour.with_opacity(FILL_OPACITY));
         canvas.stroke(&traces, pen, colour);

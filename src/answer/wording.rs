@@ -1,19 +1,9 @@
 //! Counts in words, the same in every kind of answer.
 
-use crate::count::{Counts, Shape, Tally};
+use crate::count::{Counts, Tally};
 use crate::figure::decimal;
 use crate::geometry::Segment;
-pub(super) use crate::internal::amounts::{number, other_sizes, size, sizes, tilts};
-
-/// `square` or `squares`, to follow `count`.
-pub(super) fn noun(kind: Option<Shape>, count: u64) -> &'static str {
-    match (kind, count) {
-        (Some(shape), 1) => shape.singular(),
-        (Some(shape), _) => shape.name(),
-        (None, 1) => "copy",
-        (None, _) => "copies",
-    }
-}
+pub(super) use crate::internal::amounts::{noun, number, other_sizes};
 
 /// `40 squares`
 pub(super) fn total(tally: &Tally) -> String {

@@ -28,6 +28,7 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 
 pub use outline::{Outline, Part};
+pub(crate) use pieces::Pieces;
 pub use shape::Shape;
 pub use sizes::Size;
 pub use tally::Tally;

@@ -1,6 +1,6 @@
 //! One counted shape, for drawing.
 
-use crate::geometry::{Circle, Point, Segment};
+use crate::geometry::{Bounds, Circle, Point, Segment};
 
 /// Where one counted shape lies, in the figure's coordinates.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,4 +22,20 @@ pub enum Part {
     Circle(Circle),
     /// A line that closes no polygon.
     Segment(Segment),
+}
+
+impl Outline {
+    /// Sorts shapes of one size into rows, with rounding errors rounded away.
+    pub(crate) fn reading_order(&self) -> (i64, i64) {
+        let points = |part: &Part| match *part {
+            Part::Polygon(ref corners) => corners.clone(),
+            Part::Circle(circle) => {
+                [-1.0, 1.0].map(|way| circle.centre + Point::new(way, way) * circle.radius).into()
+            }
+            Part::Segment(segment) => vec![segment.from, segment.to],
+        };
+        let bounds = Bounds::around(self.parts.iter().flat_map(points));
+        let grain = (bounds.longer_side() / 64.0).log2().round().exp2();
+        ((bounds.min.y / grain).round() as i64, (bounds.centre().x / grain).round() as i64)
+    }
 }

@@ -4,7 +4,7 @@ use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, polygon};
 
 /// A point inside each region, with its area, from the left.
-pub(super) struct Pieces(Vec<(Point, f64)>);
+pub(crate) struct Pieces(Vec<(Point, f64)>);
 
 impl Pieces {
     pub fn of(figure: &Figure) -> Self {

@@ -1,6 +1,7 @@
 //! Numbers and sizes in words, the same on a terminal as in a picture.
 
-use crate::count::{Size, Tally};
+use crate::count::{Shape, Size, Tally};
+use crate::working::plain_label;
 
 /// `1296`, but `1,999,998`.
 pub fn number(value: u64) -> String {
@@ -18,8 +19,8 @@ fn in_threes(value: u64) -> String {
 }
 
 /// `16 of 1×1`
-pub fn size(size: &Size) -> String {
-    format!("{} of {}", number(size.count), size.label)
+fn size(size: &Size) -> Option<String> {
+    Some(format!("{} of {}", number(size.count), plain_label(size)?))
 }
 
 /// `212 of 31 other sizes`
@@ -27,12 +28,13 @@ pub fn other_sizes(count: u64, sizes: usize) -> String {
     format!("{} of {sizes} other {}", number(count), if sizes == 1 { "size" } else { "sizes" })
 }
 
-/// At most `most` phrases like `16 of 1×1` that add up to the total: the last may stand for many sizes.
-pub fn sizes(tally: &Tally, most: usize) -> Vec<String> {
+/// At most `most` phrases like `16 of 1×1` that add up to the total: the last may stand for many sizes. None if
+/// they would have decimals in them.
+pub fn sizes(tally: &Tally, most: usize) -> Option<Vec<String>> {
     let all = tally.sizes();
     let (listed, rest) = all.split_at(if all.len() > most { most.saturating_sub(1) } else { all.len() });
     let lump = (!rest.is_empty()).then(|| other_sizes(rest.iter().map(|size| size.count).sum(), rest.len()));
-    listed.iter().map(size).chain(lump).collect()
+    listed.iter().map(size).chain(lump.map(Some)).collect()
 }
 
 /// `30 upright, 20 tilted`, if there are both.
@@ -40,4 +42,14 @@ pub fn tilts(tally: &Tally) -> Option<String> {
     let tilted: u64 = tally.sizes().iter().filter(|size| size.tilted).map(|size| size.count).sum();
     let upright = tally.total() - tilted;
     (upright > 0 && tilted > 0).then(|| format!("{} upright, {} tilted", number(upright), number(tilted)))
+}
+
+/// `square` or `squares`, to follow `count`.
+pub fn noun(kind: Option<Shape>, count: u64) -> &'static str {
+    match (kind, count) {
+        (Some(shape), 1) => shape.singular(),
+        (Some(shape), _) => shape.name(),
+        (None, 1) => "copy",
+        (None, _) => "copies",
+    }
 }

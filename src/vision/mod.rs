@@ -32,7 +32,6 @@ mod looking;
 mod page;
 mod reading;
 mod search;
-mod sets;
 mod setting;
 mod source;
 pub(crate) mod spots;

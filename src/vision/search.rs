@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::choices::{Choice, MARGIN, Matter, OPEN};
-use super::sets::Sets;
+use crate::sets::Sets;
 
 /// The most rounds of flips, and the most choices that are flipped in one, the closest first. They bound the time.
 const MOST_ROUNDS: usize = 5;

@@ -28,11 +28,11 @@ impl Canvas {
     }
 
     /// One below another, each in the middle of `width`.
-    pub(crate) fn stack_centred(parts: &[Self], width: f64) -> Self {
+    pub(crate) fn stack_centred(parts: &[Self], width: f64, gap: f64) -> Self {
         let mut top = 0.0;
         let corners = parts.iter().map(|part| {
             let corner = Point::new((width - part.width()).max(0.0) / 2.0, top);
-            top += part.height();
+            top += part.height() + gap;
             corner
         });
         Self::arrange(parts, &corners.collect::<Vec<_>>()).widened(width)

@@ -152,7 +152,7 @@ fn steps(chapter: &Chapter, view: &Viewport, answer: &Answer) -> Value {
         let name =
             answer.letters.as_ref().map(|letters| letters.name(step.outline) + ", ").unwrap_or_default();
         let detail = name + &wording::size(step.group.size);
-        json!([wording::number(step.reached), detail, colour, path(&view.outline(step.outline))])
+        json!([wording::number(step.reached), detail, colour, path(&view.outline(&step.outline.parts))])
     };
     json!({
         "title": wording::total(chapter.tally),

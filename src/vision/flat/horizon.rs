@@ -5,7 +5,7 @@ use nalgebra::{Matrix2, Vector2, Vector3};
 use super::draft::Draft;
 use super::layout;
 use crate::geometry::{Bounds, Hull, Point};
-use crate::vision::sets::Sets;
+use crate::sets::Sets;
 
 /// The nearest horizon, as the figure's reach towards it over its distance. Nearer takes the rays of a fan for
 /// parallels; farther misses steep views.

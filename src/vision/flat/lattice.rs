@@ -7,9 +7,9 @@ use super::draft::RULED;
 use super::layout::{Family, Layout};
 use super::mesh::{Node, largest_mesh};
 use crate::geometry::{Point, Segment};
+use crate::sets::Sets;
 use crate::stats::{median, ratio, weighted_median};
 use crate::vision::choices::{Choices, Matter};
-use crate::vision::sets::Sets;
 
 /// The most units in the smallest gap. More find a lattice under any spacing; fewer miss figures with
 /// quarter cells.

@@ -4,8 +4,8 @@ use nalgebra::{Matrix2, Vector2};
 
 use super::crossings::{Crossings, TOUCH, stops};
 use crate::geometry::Point;
+use crate::sets::Sets;
 use crate::vision::evidence::LINE_WIDTH;
-use crate::vision::sets::Sets;
 use crate::vision::trace::Line;
 
 /// A line that misses a point by more than this share of the pitch, and by more than [`TOUCH`], is not asked about.

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::Graph;
 use crate::geometry::{Bounds, Hull};
-use crate::vision::sets::Sets;
+use crate::sets::Sets;
 
 /// In canvas pixels.
 #[derive(Clone, Debug)]

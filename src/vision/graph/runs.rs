@@ -2,12 +2,12 @@
 
 use super::{Graph, Group};
 use crate::geometry::{Axis, Point};
+use crate::sets::Sets;
 use crate::stats::weighted_quantile;
 use crate::vision::choices::{Choices, Matter, Subject};
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::flat::{self, Draft};
 use crate::vision::judge::Case;
-use crate::vision::sets::Sets;
 
 /// Two sides that meet within this many times the precision of straight on, in radians, are one run.
 const STRAIGHT_ON: f64 = 3.5;

@@ -1,0 +1,153 @@
+//! The argument for a count, as a tutor would give it. It knows no pixels.
+//!
+//! Each method looks for one structure in the figure, and gives up unless its sum is the counter's total.
+
+mod fans;
+mod grids;
+mod pieces;
+mod shapes;
+mod sizes;
+mod symmetry;
+
+use std::fmt;
+
+pub(crate) use sizes::plain_label;
+
+use crate::count::{Outline, Part, Shape, Tally};
+use crate::figure::Figure;
+use crate::internal::amounts::number;
+use shapes::Shapes;
+
+/// The most terms in a sum that a pupil will follow, and the most that make a method as good as any other.
+const MOST_TERMS: usize = 12;
+const FEW_TERMS: usize = 8;
+
+/// A short argument for a count, which a pupil can follow and reuse.
+///
+/// It displays as `3² + 2² + 1² = 14`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Working {
+    /// The argument, sentence by sentence.
+    pub steps: Vec<String>,
+    /// Whole numbers, `+ - * / ^` and brackets, such as `3^2 + 2^2 + 1^2`. It equals the count.
+    pub sum: String,
+    total: u64,
+    pub(crate) sketches: Vec<Sketch>,
+    /// All the shapes, in the order of the argument. There are none if it does not sort them.
+    pub(crate) groups: Vec<Group>,
+}
+
+/// What shows one step.
+#[derive(Clone, Debug)]
+pub(crate) struct Sketch {
+    pub amount: String,
+    pub caption: String,
+    pub parts: Vec<Part>,
+}
+
+/// Shapes that are counted together.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub label: String,
+    /// Never none.
+    pub outlines: Vec<Outline>,
+}
+
+/// A group, and how its count is found.
+struct Term {
+    group: Group,
+    sum: String,
+    step: String,
+}
+
+impl Term {
+    /// One whose shapes are simply counted. Its step is that count and then the `rest`.
+    fn counted(group: Group, rest: &str) -> Self {
+        let count = group.outlines.len() as u64;
+        Self { sum: count.to_string(), step: format!("{} {} {rest}.", number(count), is(count)), group }
+    }
+}
+
+impl Working {
+    /// The first method that suits. Where only some of the figure's shapes are wanted, the tally `is_narrowed`.
+    pub(crate) fn of(figure: &Figure, tally: &Tally, is_narrowed: bool) -> Self {
+        let total = tally.total();
+        if total == 0 {
+            return Self::bare(vec![format!("No {} is drawn whole.", noun(tally, 1))], "0".to_owned(), 0);
+        }
+        let is_by_pieces = tally.sizes()[0].pieces.is_some();
+        let whole = || grids::by_formula(figure, tally).filter(|_| !is_narrowed && !is_by_pieces);
+        let listed = || {
+            let shapes = Shapes::of(figure, tally)?;
+            let by_pieces = |most| pieces::working(&shapes, most);
+            let spoiled = || grids::less_the_spoiled(figure, tally).filter(|_| !is_narrowed);
+            match tally.shape() {
+                _ if is_by_pieces => by_pieces(usize::MAX),
+                _ if !shapes.has_pieces() => None,
+                Some(Shape::Square | Shape::Hexagon) => sizes::working(&shapes, MOST_TERMS),
+                Some(Shape::Triangle) => grids::of_triangles(&shapes).or_else(|| fans::working(&shapes)),
+                _ => sizes::working(&shapes, FEW_TERMS).filter(|_| sizes::are_plain(tally)),
+            }
+            .or_else(|| sizes::working(&shapes, MOST_TERMS).filter(|_| !shapes.has_pieces()))
+            .or_else(|| symmetry::working(&shapes, FEW_TERMS))
+            .or_else(|| by_pieces(MOST_TERMS))
+            .or_else(|| symmetry::working(&shapes, MOST_TERMS))
+            .or_else(spoiled)
+            .or_else(|| pieces::in_ranges(&shapes))
+        };
+        let spoiled = || grids::less_the_spoiled(figure, tally).filter(|_| !is_narrowed);
+        whole().or_else(listed).or_else(spoiled).unwrap_or_else(|| sizes::unlisted(tally))
+    }
+
+    fn bare(steps: Vec<String>, sum: String, total: u64) -> Self {
+        Self { steps, sum, total, sketches: Vec::new(), groups: Vec::new() }
+    }
+
+    /// The sum of the `terms`, after a sentence that gives the `plan`.
+    fn adding(plan: &str, terms: Vec<Term>) -> Self {
+        let sketch = |Term { group, sum, .. }: &Term| Sketch {
+            amount: pretty(sum),
+            caption: group.label.clone(),
+            parts: group.outlines[0].parts.clone(),
+        };
+        let plan = (terms.len() > 1).then(|| plan.to_owned());
+        Self {
+            steps: plan.into_iter().chain(terms.iter().map(|term| term.step.clone())).collect(),
+            sum: Vec::from_iter(terms.iter().map(|term| term.sum.as_str())).join(" + "),
+            total: terms.iter().map(|term| term.group.outlines.len() as u64).sum(),
+            sketches: terms.iter().map(sketch).collect(),
+            groups: terms.into_iter().map(|term| term.group).collect(),
+        }
+    }
+
+    /// Whether the sum says more than the count itself.
+    pub fn has_terms(&self) -> bool {
+        self.sum != self.total.to_string()
+    }
+}
+
+impl fmt::Display for Working {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sum = self.has_terms().then(|| pretty(&self.sum) + " = ");
+        write!(f, "{}{}", sum.unwrap_or_default(), number(self.total))
+    }
+}
+
+/// A sum as it is printed.
+fn pretty(sum: &str) -> String {
+    sum.replace("^2", "²").replace('*', "×").replace('-', "−")
+}
+
+fn noun(tally: &Tally, count: u64) -> &'static str {
+    crate::internal::amounts::noun(tally.shape(), count)
+}
+
+fn is(count: u64) -> &'static str {
+    if count == 1 { "is" } else { "are" }
+}
+
+/// The ways to choose two of so many, and the sum that gives them.
+fn pairs(count: usize) -> (u64, String) {
+    ((count * (count - 1) / 2) as u64, format!("{count}*{}/2", count - 1))
+}
