@@ -49,6 +49,7 @@ mod count;
 mod doubt_kind;
 mod figure;
 mod geometry;
+mod html;
 mod inference;
 #[doc(hidden)]
 pub mod internal;

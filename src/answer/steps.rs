@@ -3,7 +3,8 @@
 use super::paint::{Colour, colours};
 use super::{Answer, wording};
 use crate::count::{Outline, Size, Tally};
-use crate::working::{Working, plain_label};
+use crate::internal::amounts::size_label;
+use crate::working::Working;
 
 /// The most sizes of one kind that get an example; the rest are summed. More are not looked at by anyone.
 const MOST_SIZES: usize = 120;
@@ -103,13 +104,11 @@ impl<'a> Chapter<'a> {
     }
 
     fn new(tally: &'a Tally, is_complete: bool, by_size: Vec<Vec<Outline>>) -> Self {
-        let sizes = (1..).zip(tally.sizes()).zip(by_size).filter(|(_, outlines)| !outlines.is_empty());
-        let label = |nth: usize, size: &Size| plain_label(size).unwrap_or_else(|| format!("size {nth}"));
-        Self::of_groups(
-            tally,
-            is_complete,
-            sizes.map(|((nth, size), outlines)| (label(nth, size), size.count, outlines)),
-        )
+        let sizes =
+            tally.sizes().iter().enumerate().zip(by_size).filter(|(_, outlines)| !outlines.is_empty());
+        let group =
+            |((place, size), outlines): ((_, &Size), _)| (size_label(place, size), size.count, outlines);
+        Self::of_groups(tally, is_complete, sizes.map(group))
     }
 
     fn of_groups(

@@ -1,10 +1,11 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use gridcount::{Crop, Point, Shape, Spot};
+use gridcount::{Animation, Crop, Lead, Point, Question, Shape, Spot};
 
 use super::crop;
 use super::mending::Mending;
@@ -67,10 +68,13 @@ pub struct CountArgs {
     #[arg(required = true, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
 
-    /// The shapes to count, with commas between
+    /// The shapes to count, with commas between [default: squares,rectangles,triangles]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = shape_names())]
-    #[arg(default_value = "squares,rectangles,triangles", help_heading = "What to count")]
+    #[arg(help_heading = "What to count")]
     shapes: Vec<String>,
+    /// The question as it was put, in any of many languages; its kind of shape leads
+    #[arg(long, value_name = "TEXT", value_parser = asked, help_heading = "What to count")]
+    ask: Option<Shape>,
     /// Also count copies of the shape in this picture or figure file
     #[arg(long, value_name = "FILE", help_heading = "What to count")]
     pub like: Option<PathBuf>,
@@ -124,6 +128,12 @@ pub struct CountArgs {
     /// Write photo.answer.gif, which lights the shapes one by one
     #[arg(long, help_heading = "Answers")]
     pub gif: bool,
+    /// The animation's width [default: 480]
+    #[arg(long, value_name = "PIXELS", requires = "gif", value_parser = gif_side(), help_heading = "Answers")]
+    gif_size: Option<u32>,
+    /// How long the animation lights each shape [default: about 15 seconds for all]
+    #[arg(long, value_name = "SECONDS", requires = "gif", value_parser = pace, help_heading = "Answers")]
+    gif_pace: Option<Duration>,
     /// Write one web page for the whole run
     #[arg(long, value_name = "FILE", help_heading = "Answers")]
     pub report: Option<PathBuf>,
@@ -160,8 +170,13 @@ impl CountArgs {
 
     /// The shapes that were asked for, each once, in the order given.
     pub fn shapes(&self) -> Vec<Shape> {
-        let mut shapes = Vec::new();
-        for name in self.shapes.iter().map(|name| name.to_lowercase()) {
+        let mut shapes = if self.shapes.is_empty() { Question::default().shapes } else { Vec::new() };
+        for name in self
+            .shapes
+            .iter()
+            .map(|name| name.to_lowercase())
+            .chain(self.ask.map(|kind| kind.name().to_owned()))
+        {
             for shape in every_shape() {
                 let is_named = [shape.name(), shape.singular()].contains(&name.as_str());
                 if (is_named || name == "all" && Shape::ALL.contains(&shape)) && !shapes.contains(&shape) {
@@ -172,6 +187,16 @@ impl CountArgs {
         shapes
     }
 
+    pub fn lead(&self) -> Lead {
+        self.ask.map_or(if self.shapes.is_empty() { Lead::Likeliest } else { Lead::InOrder }, Lead::Kind)
+    }
+
+    pub fn animation(&self) -> Animation {
+        let mut animation = Animation::default();
+        (animation.side, animation.pace) = (self.gif_size.unwrap_or(animation.side), self.gif_pace);
+        animation
+    }
+
     /// Whether anything is written for each input.
     pub fn writes_files(&self) -> bool {
         !self.no_image || self.sheet || self.gif || self.save_figure
@@ -180,6 +205,20 @@ impl CountArgs {
 
 fn every_shape() -> impl Iterator<Item = Shape> {
     Shape::ALL.iter().copied().chain([Shape::Oblong])
+}
+
+fn asked(text: &str) -> Result<Shape, &'static str> {
+    Shape::asked_in(text).ok_or("those words name no kind of shape; try \"How many triangles?\", or --shapes")
+}
+
+fn gif_side() -> RangedU64ValueParser<u32> {
+    RangedU64ValueParser::new()
+        .range(u64::from(*Animation::SIDES.start())..=u64::from(*Animation::SIDES.end()))
+}
+
+fn pace(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.03..=60.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give from 0.03 to 60 seconds")
 }
 
 fn spot(text: &str) -> Result<Spot, &'static str> {

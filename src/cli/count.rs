@@ -62,7 +62,7 @@ fn question(args: &CountArgs) -> Result<Question, String> {
         example.map_err(|cause| format!("--like {}: {cause}", text::name(path)))
     };
     let mut question = Question::default();
-    question.shapes = args.shapes();
+    (question.shapes, question.lead) = (args.shapes(), args.lead());
     question.like = args.like.as_deref().map(example).transpose()?;
     question.effort = Some(args.effort.saturating_mul(MILLION));
     (question.containing, question.avoiding) = (args.containing.clone(), args.avoiding.clone());

@@ -36,7 +36,7 @@ enum Setback {
 }
 
 /// Makes the bytes of one kind of file.
-type Maker = fn(&Answer) -> Vec<u8>;
+type Maker<'a> = &'a dyn Fn(&Answer) -> Vec<u8>;
 
 impl From<String> for Setback {
     fn from(cause: String) -> Self {
@@ -287,10 +287,10 @@ impl<'a> Task<'a> {
         let args = self.job.args;
         record.take_in(answer);
         let products: [(bool, Product, Maker); 4] = [
-            (!args.no_image, Product::ANSWER, Answer::overlay),
-            (args.sheet, Product::SHEET, Answer::sheet),
-            (args.gif, Product::GIF, Answer::gif),
-            (args.save_figure, Product::FIGURE, |answer| answer.figure().to_json().into_bytes()),
+            (!args.no_image, Product::ANSWER, &Answer::overlay),
+            (args.sheet, Product::SHEET, &Answer::sheet),
+            (args.gif, Product::GIF, &|answer| answer.animated(args.animation())),
+            (args.save_figure, Product::FIGURE, &|answer| answer.figure().to_json().into_bytes()),
         ];
         for (_, product, make) in products.into_iter().filter(|&(wanted, ..)| wanted) {
             if let Err(cause) = self.store(&mut record, base, product, || make(answer)) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use gridcount::Shape;
-use gridcount::make::{Kind, Made, Order, puzzles, worksheet};
+use gridcount::make::{Kind, Lesson, Made};
 use serde_json::{Map, Value, json};
 
 use super::answer_files::{AnswerFiles, Source};
@@ -17,6 +17,9 @@ use super::{Exit, files, output, text};
 /// The most puzzles in a set, which take a minute or two.
 const MAX_COUNT: u64 = 200;
 
+/// The most choices that fit below a puzzle.
+const MAX_CHOICES: u64 = 10;
+
 const EXAMPLES: &str = "\
 Each puzzle gets a line of JSON, and the files puzzle-01.png, .svg, .figure.json and .answer.png.
 worksheet.html has them all, and their key.
@@ -24,27 +27,40 @@ worksheet.html has them all, and their key.
 Examples:
   gridcount make --count 12 -o quiz                      some of each kind
   gridcount make --kind offset --squares 40 -o quiz
+  gridcount make --squares 5..30 --graded --choices 4 --count 6 -o quiz
   gridcount make --kind matches --triangles 13 --seed 7 -o quiz";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct MakeArgs {
-    /// The kind of figure [default: each in turn]
-    #[arg(long, value_parser = kinds())]
-    kind: Option<Kind>,
-    /// Make puzzles that have N squares
-    #[arg(long, value_name = "N", group = "answer")]
-    squares: Option<u64>,
+    /// The kinds of figure, with commas between [default: each in turn]
+    #[arg(long, value_parser = kinds(), value_delimiter = ',')]
+    kind: Vec<Kind>,
+    /// Make puzzles that have N squares; N may be a range, such as 5..30
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers)]
+    squares: Option<[u64; 2]>,
     /// Make puzzles that have N rectangles, squares included
-    #[arg(long, value_name = "N", group = "answer")]
-    rectangles: Option<u64>,
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers)]
+    rectangles: Option<[u64; 2]>,
     /// Make puzzles that have N triangles
-    #[arg(long, value_name = "N", group = "answer")]
-    triangles: Option<u64>,
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers)]
+    triangles: Option<[u64; 2]>,
     /// How many puzzles to make
     #[arg(long, value_name = "K", default_value_t = 1)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_COUNT))]
     count: usize,
+    /// Order the puzzles by their answers, spread over the range
+    #[arg(long)]
+    graded: bool,
+    /// Offer N numbers to choose from: the answer, and mistakes that pupils make
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MAX_CHOICES))]
+    choices: Option<usize>,
+    /// The worksheet's heading
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The question above each puzzle, in any language
+    #[arg(long, value_name = "TEXT")]
+    question: Option<String>,
     /// The same seed gives the same puzzles [default: a new one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -62,40 +78,60 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(named)
 }
 
+fn answers(text: &str) -> Result<[u64; 2], &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    let range = least.trim().parse().ok().zip(most.trim().parse().ok()).filter(|(least, most)| least <= most);
+    range.map(Into::into).ok_or("give a number, or a rising range such as 5..30")
+}
+
 impl MakeArgs {
-    fn order(&self) -> Order {
+    fn lesson(&self) -> Lesson {
         let wanted = [
             (Shape::Square, self.squares),
             (Shape::Rectangle, self.rectangles),
             (Shape::Triangle, self.triangles),
         ];
-        let mut order = Order::default();
-        (order.shape, order.answer) =
-            wanted.into_iter().find_map(|(shape, answer)| Some((shape, answer?))).unzip();
-        (order.kind, order.seed) = (self.kind, self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
-        order
+        let (shape, answers) =
+            wanted.into_iter().find_map(|(shape, answers)| Some((shape, answers?))).unzip();
+        let mut lesson = Lesson::default();
+        (lesson.order.answer, lesson.up_to) = answers.map(|[least, most]| (least, most)).unzip();
+        (lesson.order.shape, lesson.order.seed) =
+            (shape, self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
+        (lesson.order.kind, lesson.more_kinds) =
+            (self.kind.first().copied(), self.kind.iter().skip(1).copied().collect());
+        (lesson.graded, lesson.choices) = (self.graded.then_some(self.count), self.choices.unwrap_or(0));
+        (lesson.title, lesson.question) = (self.title.clone(), self.question.clone());
+        lesson
     }
 }
 
 pub fn run(args: &MakeArgs) -> Result<Exit, String> {
-    let order = args.order();
-    let puzzles = puzzles(order).map_err(|error| error.to_string())?;
+    let lesson = args.lesson();
+    let puzzles = lesson.puzzles().map_err(|error| error.to_string())?;
     files::finish_writes_on_interrupt();
-    let (set, mut made, mut printed) = (Set::new(&args.out, order), Vec::new(), Ok(()));
+    let (set, mut made, mut printed) = (Set::new(&args.out, &lesson), Vec::new(), Ok(()));
     for (number, puzzle) in (1..).zip(puzzles.take(args.count)) {
         let line = set.write(number, &puzzle)?;
         printed = printed.and_then(|()| print_json(&line));
         made.push(puzzle);
     }
     if !made.is_empty() {
-        let path = set.store(&set.worksheet(), Format::Html, worksheet(&made).as_bytes())?;
+        let path = set.store(&set.worksheet(), Format::Html, lesson.worksheet(&made).as_bytes())?;
         let puzzles = if made.len() == 1 { "puzzle" } else { "puzzles" };
-        output::say(&format!("{} {puzzles} from --seed {}; to print: {path}", made.len(), order.seed));
+        output::say(&format!("{} {puzzles} from --seed {}; to print: {path}", made.len(), lesson.order.seed));
     }
     if made.len() < args.count {
         let found = if made.is_empty() { "no puzzle" } else { "no further puzzle" };
+        let near = Vec::from_iter(
+            made.is_empty()
+                .then(|| lesson.near_answers())
+                .into_iter()
+                .flatten()
+                .map(|answer| answer.to_string()),
+        );
+        let answer = if near.is_empty() { "another answer".to_owned() } else { near.join(" or ") };
         output::complain(&format!(
-            "{found} with that answer was found: try another answer, --kind or --seed"
+            "{found} with that answer was found: try {answer}, or another --kind or --seed"
         ));
     }
     finish(printed, if made.len() < args.count { Exit::NothingFound } else { Exit::Answered })
@@ -112,9 +148,13 @@ struct Set<'a> {
 }
 
 impl<'a> Set<'a> {
-    fn new(folder: &'a Path, order: Order) -> Self {
+    fn new(folder: &'a Path, lesson: &Lesson) -> Self {
+        let Lesson { order, more_kinds, up_to, graded, .. } = lesson;
         let (kind, shape) = (order.kind.map_or("", Kind::name), order.shape.map_or("", Shape::name));
-        let name = format!("{kind} {shape} {} {}", order.answer.unwrap_or(0), order.seed);
+        let mut name = format!("{kind} {shape} {} {}", order.answer.unwrap_or(0), order.seed);
+        if !more_kinds.is_empty() || *up_to != order.answer || graded.is_some() {
+            name += &format!(" {more_kinds:?} {up_to:?} {graded:?}");
+        }
         let source = [Source::new(name.as_ref(), None)];
         let mut set = Self {
             folder,
@@ -150,7 +190,7 @@ impl<'a> Set<'a> {
         let tallies = puzzle.counts.tallies().iter();
         let counts =
             tallies.filter_map(|tally| Some((tally.shape()?.name().to_owned(), tally.total().into())));
-        Ok(json!({
+        let mut line = json!({
             "number": number,
             "kind": puzzle.kind.name(),
             "shape": puzzle.shape.name(),
@@ -161,7 +201,12 @@ impl<'a> Set<'a> {
             "figure": store("figure.json", Format::Json, puzzle.figure_file.as_bytes())?,
             "answer": store("answer.png", Format::Png, &puzzle.key)?,
             "worksheet": text::name(&self.worksheet()),
-        }))
+            "working": {"steps": puzzle.working.steps, "sum": puzzle.working.sum},
+        });
+        if !puzzle.choices.is_empty() {
+            line["choices"] = json!(puzzle.choices);
+        }
+        Ok(line)
     }
 
     fn store(&self, path: &Path, format: Format, bytes: &[u8]) -> Result<String, String> {

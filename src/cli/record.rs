@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use gridcount::{Answer, Card, Concern, Counts, Named, NoteKind, OtherFigure};
+use gridcount::{Answer, Card, Concern, Counts, Named, NoteKind, OtherFigure, Tally};
 use serde_json::Value;
 
 use super::{Exit, text};
@@ -45,6 +45,14 @@ pub fn doubt(concern: &Concern, figure: Option<usize>) -> String {
     }
 }
 
+/// A count, as the table gives it.
+pub struct Detailed {
+    pub tally: Tally,
+    /// With `--list`, its shapes.
+    pub named: Option<Vec<Named>>,
+    pub sum: String,
+}
+
 pub struct Record {
     pub file: String,
     /// With `--each`: the page, and the figure's number within its input, both from 1.
@@ -55,8 +63,8 @@ pub struct Record {
     pub status: Status,
     /// The answer as the library serialises it.
     pub data: Option<Value>,
-    /// With `--list`, the shapes of each tally.
-    pub named: Vec<Option<Vec<Named>>>,
+    /// The leading ones first.
+    pub tallies: Vec<Detailed>,
     /// Kept even if the answer could not be written.
     pub counts: Option<Counts>,
     pub doubts: Vec<String>,
@@ -82,7 +90,7 @@ impl Record {
             is_first: true,
             status: Status::Error,
             data: None,
-            named: Vec::new(),
+            tallies: Vec::new(),
             counts: None,
             doubts: Vec::new(),
             notes: Vec::new(),
@@ -99,7 +107,12 @@ impl Record {
         self.status = if answer.is_sure() { Status::Sure } else { Status::Unsure };
         self.counts = Some(answer.counts().clone());
         self.data = serde_json::to_value(answer).ok();
-        self.named = answer.counts().tallies().iter().map(|tally| answer.named(tally)).collect();
+        let detailed = |tally: &Tally| Detailed {
+            tally: tally.clone(),
+            named: answer.named(tally),
+            sum: answer.working(tally).to_string(),
+        };
+        self.tallies = answer.lead_first().map(detailed).collect();
         self.doubts = answer.concerns().iter().map(|concern| doubt(concern, self.number)).collect();
         let note = |(&kind, note): (&NoteKind, &String)| {
             let hint = if kind == NoteKind::Stretch { "; --exact measures them as they are" } else { "" };

@@ -18,6 +18,11 @@ fn in_threes(value: u64) -> String {
     }
 }
 
+/// `1×1`, or `size 3` for the size at that `place` if its own label has decimals.
+pub fn size_label(place: usize, size: &Size) -> String {
+    plain_label(size).unwrap_or_else(|| format!("size {}", place + 1))
+}
+
 /// `16 of 1×1`
 fn size(size: &Size) -> Option<String> {
     Some(format!("{} of {}", number(size.count), plain_label(size)?))

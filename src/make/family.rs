@@ -18,6 +18,7 @@ pub(super) fn lines(aim: Aim, dice: &mut Rng) -> Lines {
     let side = (enough + dice.i32(-2..=1)).max(2);
     match (aim.kind, aim.shape) {
         (Kind::Offset, _) => offset(side, aim.is_hard, dice),
+        (Kind::Grid, Shape::Triangle) if aim.is_hard && dice.bool() => crossed_cells(side, dice),
         (Kind::Grid, Shape::Triangle) => crossed(side, dice),
         // Fans are tried most, because few of them have any one answer.
         (Kind::Triangles, _) if dice.u32(..4) > 0 => fan(dice),
@@ -126,6 +127,18 @@ fn crossed(side: i32, dice: &mut Rng) -> Lines {
     let inner = (1..width).map(upright).chain((1..height).map(across)).chain(diagonals);
     let fixed = vec![upright(0), upright(width), across(0), across(height)];
     Lines { fixed, optional: inner.map(|line| vec![line]).collect(), ..Lines::default() }
+}
+
+/// The same, with lines that may end at any node, or in the middle of a cell. Odd answers need those.
+fn crossed_cells(side: i32, dice: &mut Rng) -> Lines {
+    let height = (side - dice.i32(1..=2)).max(1);
+    let cells = cells_where(height + dice.i32(0..=1), height, |_, _| true);
+    let mut lines = tiled(&cells, true);
+    let halves = cells.iter().flat_map(|cell| {
+        cell.iter().map(|&corner| vec![Segment::new(corner, cell[0].towards(cell[2], 0.5))])
+    });
+    lines.optional.extend(halves);
+    lines
 }
 
 /// A triangle with lines from its apex, lines across, and sometimes lines from the corners of its base.

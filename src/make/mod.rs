@@ -19,17 +19,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choices;
 mod design;
 mod drawing;
 mod family;
+mod lesson;
 mod order;
 mod taste;
 mod worksheet;
 
 use std::collections::HashSet;
+use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 
+pub use lesson::Lesson;
 pub use order::{Kind, MakeError, Order};
 pub use worksheet::worksheet;
 
@@ -37,6 +41,7 @@ use crate::answer::{Answer, Question, answer};
 use crate::count::{Counts, Shape, Tally, count};
 use crate::figure::{Figure, decimal};
 use crate::geometry::Segment;
+use crate::working::Working;
 use design::Design;
 use drawing::Drawing;
 use order::Aim;
@@ -63,6 +68,10 @@ pub struct Made {
     pub shape: Shape,
     /// The counts of that shape, and then of the others among squares, rectangles and triangles.
     pub counts: Counts,
+    /// The argument for the count of that shape.
+    pub working: Working,
+    /// Numbers to choose from, if the [`Lesson`] has any: the answer, and mistakes that pupils make.
+    pub choices: Vec<u64>,
     /// The question as a PNG file, which shows nothing but the figure.
     pub png: Vec<u8>,
     /// The same as an SVG file.
@@ -86,26 +95,59 @@ impl Made {
 ///
 /// The kind cannot have the shape, or the answer is out of range.
 pub fn puzzles(order: Order) -> Result<impl Iterator<Item = Made>, MakeError> {
-    let mut maker =
-        Maker { order, kinds: order.kinds()?, dice: Rng::with_seed(order.seed), seen: HashSet::new() };
-    Ok((0..).map_while(move |number| maker.make(number)).fuse())
+    Lesson::from(order).puzzles()
 }
 
 struct Maker {
-    order: Order,
+    lesson: Lesson,
     kinds: Vec<Kind>,
     dice: Rng,
     /// The figures that were made, or that could not be read back.
     seen: HashSet<Likeness>,
+    /// The answer of the last puzzle.
+    last: u64,
 }
 
 impl Maker {
+    fn new(lesson: Lesson) -> Result<Self, MakeError> {
+        Ok(Self {
+            kinds: lesson.kinds()?,
+            dice: Rng::with_seed(lesson.order.seed),
+            seen: HashSet::new(),
+            last: 0,
+            lesson,
+        })
+    }
+
     fn make(&mut self, number: usize) -> Option<Made> {
-        let mut aim = self.order.aim(self.kinds[number % self.kinds.len()], false, &mut self.dice);
-        let mut work = 0;
-        while work < WORK {
+        self.make_within(number, 0..WORK)
+    }
+
+    fn finds_one_soon(mut self) -> bool {
+        self.make_within(0, CHOOSY_WORK / 2..WORK / 2).is_some()
+    }
+
+    /// The answers that a puzzle may have. A graded one strays from its own as `work` is spent on it in vain.
+    fn answers(&self, number: usize, kind: Kind, work: usize) -> RangeInclusive<u64> {
+        let usual =
+            self.lesson.order.usual_answers(if self.lesson.graded.is_some() { self.kinds[0] } else { kind });
+        let (least, most) = self.lesson.answers().unwrap_or(usual).into_inner();
+        let Some(count) = self.lesson.graded else { return least..=most };
+        let own = (least + (most - least) * number as u64 / (count as u64 - 1).max(1)).max(self.last);
+        let stray = (work / CHOOSY_WORK).saturating_sub(1).pow(2) as u64;
+        own.saturating_sub(stray).max(least).max(self.last)..=(own + stray).min(most)
+    }
+
+    fn aim(&mut self, number: usize, kind: Kind, work: usize) -> Aim {
+        self.lesson.order.aim(kind, self.answers(number, kind, work), work > CHOOSY_WORK, &mut self.dice)
+    }
+
+    fn make_within(&mut self, number: usize, Range { start: mut work, end }: Range<usize>) -> Option<Made> {
+        let mut aim = self.aim(number, self.kinds[number % self.kinds.len()], work);
+        while work < end {
             if work > CHOOSY_WORK {
-                aim = self.order.aim(family::pick(&mut self.dice, &self.kinds), true, &mut self.dice);
+                let kind = family::pick(&mut self.dice, &self.kinds);
+                aim = self.aim(number, kind, work);
             }
             let design = Design::new(family::lines(aim, &mut self.dice), aim.may_be_lopsided, &mut self.dice);
             let Some((lines, figure)) = design.fit(aim, &mut self.dice, &mut work) else { continue };
@@ -113,6 +155,7 @@ impl Maker {
             if taste::approves(&figure, aim) && self.seen.insert(Likeness::of(&figure)) {
                 work += READING_WORK;
                 if let Some(made) = self.read_back(aim, &lines, &figure) {
+                    self.last = aim.answer;
                     return Some(made);
                 }
             }
@@ -139,11 +182,13 @@ impl Maker {
         let (from_png, from_svg) = rayon::join(|| read(&png), || read(svg.as_bytes()));
         let read = from_svg.and(from_png)?;
 
-        // The triangles of a fan come in too many sizes to check a count by.
-        question.by_pieces = figure.directions().len() > 3;
-        let counts = Answer::from_figure(figure.clone(), &question).counts().clone();
-        let key = read.asked(&Question { shapes: vec![shape], ..question }).overlay();
-        Some(Made { kind, shape, counts, png, svg, figure_file: figure_file(figure), key })
+        // Dice of their own leave the puzzles of a seed the same with choices as without.
+        let exact = Answer::from_figure(figure.clone(), &question);
+        let choices = choices::of(&exact, shape, self.lesson.choices, &mut self.dice.clone());
+        let (counts, key) =
+            (exact.counts().clone(), read.asked(&Question { shapes: vec![shape], ..question }).overlay());
+        let working = exact.working(&counts.tallies()[0]);
+        Some(Made { kind, shape, counts, working, choices, png, svg, figure_file: figure_file(figure), key })
     }
 }
 

@@ -1,5 +1,7 @@
 //! What puzzles are wanted.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 
 use crate::count::Shape;
@@ -106,17 +108,19 @@ impl Order {
         }
     }
 
-    /// Without an answer, it takes one that a person can count in a minute or two.
-    pub(super) fn aim(self, kind: Kind, is_hard: bool, dice: &mut Rng) -> Aim {
-        let shape = self.shape_in(kind);
-        let usual = match (kind, shape) {
+    /// The answers that a person can count in a minute or two.
+    pub(super) fn usual_answers(self, kind: Kind) -> RangeInclusive<u64> {
+        match (kind, self.shape_in(kind)) {
             (_, Shape::Rectangle) => 18..=70,
             (Kind::Offset, _) => 15..=50,
             (Kind::Matches, _) => 6..=22,
             _ => 9..=35,
-        };
-        let (answer, may_be_lopsided) =
-            (self.answer.unwrap_or_else(|| dice.u64(usual)), is_hard || dice.u32(..LOPSIDED) == 0);
+        }
+    }
+
+    pub(super) fn aim(self, kind: Kind, answers: RangeInclusive<u64>, is_hard: bool, dice: &mut Rng) -> Aim {
+        let answer = if answers.start() == answers.end() { *answers.start() } else { dice.u64(answers) };
+        let (shape, may_be_lopsided) = (self.shape_in(kind), is_hard || dice.u32(..LOPSIDED) == 0);
         Aim { kind, shape, answer, may_be_lopsided, is_hard }
     }
 

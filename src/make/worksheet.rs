@@ -1,34 +1,59 @@
 //! A set of puzzles as one page to print, with the key on sheets of its own.
 
 use super::Made;
+use crate::html::escaped;
 use crate::internal::{MAKERS_MARK, amounts};
 
 const PAGE: &str = include_str!("worksheet.html");
-/// The most sizes that the key spells out for one puzzle. More overflow its place.
-const MOST_SIZES: usize = 6;
+const TITLE: &str = "Count the shapes";
+const ADVICE: &str = "Shapes of every size count, and they may overlap. A square is a rectangle too.";
 
 /// An HTML file that needs no other, with six puzzles to a printed page and then their answers.
 pub fn worksheet(puzzles: &[Made]) -> String {
-    let each = |article: fn(usize, &Made) -> String| {
-        String::from_iter((1..).zip(puzzles).map(|(n, made)| article(n, made)))
+    page(puzzles, None, None)
+}
+
+/// A teacher's own `question` may be in any language, and so signs then stand for the page's other words.
+pub(super) fn page(puzzles: &[Made], title: Option<&str>, question: Option<&str>) -> String {
+    let (title, is_english) = (escaped(title.or(question).unwrap_or(TITLE)), question.is_none());
+    let numbered = || (1..).zip(puzzles);
+    let questions = String::from_iter(numbered().map(|(number, made)| asked(number, made, question)));
+    let key = String::from_iter(numbered().map(|(number, made)| answered(number, made, is_english)));
+    let signs = format!("{title} ✓");
+    let [language, name, advice, answers] =
+        if is_english { ["en", "Name", ADVICE, "Answers"] } else { ["", "✎", "", &signs] };
+    // The parts at odd places are names. What is filled in is not searched again.
+    let filled = PAGE.split("%%").enumerate().map(|(place, part)| match part {
+        _ if place % 2 == 0 => part,
+        "maker" => MAKERS_MARK,
+        "language" => language,
+        "title" => &title,
+        "name" => name,
+        "advice" => advice,
+        "questions" => &questions,
+        "answers" => answers,
+        _ => &key,
+    });
+    filled.collect()
+}
+
+fn asked(number: usize, made: &Made, question: Option<&str>) -> String {
+    let (question, svg) = (escaped(question.unwrap_or(&made.question())), &made.svg);
+    let choices = String::from_iter(made.choices.iter().map(|choice| format!("<li>{choice}</li>")));
+    let (blank, choices) = match choices.is_empty() {
+        true => (r#" <span class="blank"></span>"#, choices),
+        false => ("", format!(r#"<ul class="choices">{choices}</ul>"#)),
     };
-    PAGE.replace("{{maker}}", MAKERS_MARK)
-        .replace("{{questions}}", &each(question))
-        .replace("{{key}}", &each(answer))
+    format!("<article><h2 dir=\"auto\"><b>{number}.</b> {question}{blank}</h2>\n{svg}{choices}</article>\n")
 }
 
-fn question(number: usize, made: &Made) -> String {
-    let (question, svg) = (made.question(), &made.svg);
-    format!("<article><h2><b>{number}.</b> {question} <span class=\"blank\"></span></h2>\n{svg}</article>\n")
-}
-
-fn answer(number: usize, made: &Made) -> String {
-    let (tally, svg) = (&made.counts.tallies()[0], &made.svg);
-    let noun = if tally.total() == 1 { made.shape.singular() } else { made.shape.name() };
-    let sizes = amounts::sizes(tally, MOST_SIZES).into_iter().map(|size| format!("<li>{size}</li>"));
+fn answered(number: usize, made: &Made, is_english: bool) -> String {
+    let (total, svg, working) = (made.counts.tallies()[0].total(), &made.svg, &made.working);
+    let noun = if is_english { amounts::noun(Some(made.shape), total) } else { "" };
+    let steps = working.steps.iter().filter(|_| is_english).map(|step| format!("<li>{step}</li>"));
+    let sum = working.has_terms().then(|| format!("<li><b>{working}</b></li>"));
     format!(
-        "<article><h2><b>{number}.</b> {} {noun}</h2>\n{svg}<ul>{}</ul></article>\n",
-        tally.total(),
-        String::from_iter(sizes)
+        "<article><h2><b>{number}.</b> {total} {noun}</h2>\n{svg}<ul>{}</ul></article>\n",
+        String::from_iter(steps.chain(sum))
     )
 }

@@ -39,7 +39,7 @@ pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
         };
         let images: Vec<usize> = sets
             .iter()
-            .map(|set| places.get(&set.iter().map(image).collect::<Option<_>>()?).copied())
+            .map(|set| places.get(&set.iter().map(image).collect::<Option<BTreeSet<_>>>()?).copied())
             .collect::<Option<_>>()?;
         (BTreeSet::from_iter(&images).len() == count).then_some(images)
     };

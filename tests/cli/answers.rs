@@ -182,8 +182,51 @@ fn the_default_gif_of_forty_squares_plays_for_about_fifteen_seconds() {
     desk.run("a --gif");
     let frames = frames(&desk.read("a.answer.gif"));
     assert!(
-        frames.len() > 42 && (13_000..=15_000).contains(&frames.iter().map(|frame| frame.1).sum::<u32>())
+        frames.len() == 42 && (13_000..=15_000).contains(&frames.iter().map(|frame| frame.1).sum::<u32>())
     );
+}
+
+#[test]
+fn the_gif_has_the_size_and_pace_that_are_asked_for_and_holds_its_question() {
+    let desk = Desk::new().with("a.txt", TYPED);
+    desk.run("a.txt --gif --gif-size 300 --gif-pace 1.5");
+    let frames = frames(&desk.read("a.answer.gif"));
+    assert_eq!(
+        Vec::from_iter(frames.iter().map(|frame| frame.1)),
+        [2000, 1500, 1500, 1500, 1500, 1500, 2500]
+    );
+    assert!(frames.iter().all(|frame| frame.0.width() == 300));
+    for arguments in ["--gif-size 300", "--gif --gif-size 9", "--gif --gif-pace NaN"] {
+        assert_eq!(desk.run(&format!("a.txt {arguments}")).code, 2, "{arguments}");
+    }
+}
+
+#[test]
+fn the_question_chooses_the_lead_of_the_json_the_table_and_the_gif() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    let crossed = "a.png --add 60,60,180,180 --add 60,180,180,60";
+    for (options, lead) in [
+        ("", &["triangles", "squares"][..]),
+        ("--shapes squares,rectangles,triangles", &["squares"]),
+        ("--shapes circles,rectangles", &["rectangles"]),
+        ("--ask Combien-de-triangles?", &["triangles"]),
+        ("--shapes squares --ask 有几个菱形", &["rhombuses"]),
+    ] {
+        let line = desk.run(&format!("{crossed} {options} --json --gif")).json();
+        assert_eq!(line["lead"], serde_json::json!(lead), "{options}");
+        let shapes: u64 = lead.iter().map(|&kind| line["counts"][kind].as_u64().unwrap()).sum();
+        assert_eq!(frames(&desk.read("a.answer.gif")).len() as u64, shapes + 2, "{options}");
+        assert!(
+            line["working"][lead[0]]["sum"].is_string() && line["working"][lead[0]]["steps"][0].is_string()
+        );
+        let table = desk.run(&format!("{crossed} {options} --no-image")).out;
+        assert!(
+            table.lines().nth(1).unwrap().trim().starts_with(lead[0]) && !table.contains("1.41"),
+            "{table}"
+        );
+    }
+    let run = desk.run("a.png --ask hello");
+    assert!(run.code == 2 && run.err.contains("no kind of shape"), "{}", run.err);
 }
 
 #[test]

@@ -57,6 +57,50 @@ fn a_set_has_no_loose_ends_no_two_alike_and_one_worksheet() {
 }
 
 #[test]
+fn a_graded_lesson_rises_over_its_range_with_choices_and_in_the_teachers_words() {
+    let desk = Desk::new();
+    let words = "--title <b>%%key%% --question ¿Cuántos?";
+    let lines = desk
+        .run(&format!(
+            "make --kind grid,matches --squares 5..25 --graded --count 4 --choices 4 --seed 3 {words} -o quiz"
+        ))
+        .lines();
+    let answers = Vec::from_iter(lines.iter().map(|line| line["counts"]["squares"].as_u64().unwrap()));
+    assert!(
+        answers.is_sorted() && (5..8).contains(&answers[0]) && (22..=25).contains(&answers[3]),
+        "{answers:?}"
+    );
+    assert_eq!(
+        BTreeSet::from_iter(lines.iter().map(|line| line["kind"].as_str().unwrap())),
+        ["grid", "matches"].into()
+    );
+    for (line, answer) in lines.iter().zip(&answers) {
+        let choices =
+            BTreeSet::from_iter(line["choices"].as_array().unwrap().iter().filter_map(Value::as_u64));
+        let counts = gridcount::count(&figure(&desk, line), &[gridcount::Shape::Square]);
+        assert!(
+            choices.len() == 4
+                && choices.contains(answer)
+                && choices.contains(&counts.tallies()[0].sizes()[0].count)
+        );
+    }
+    let page = String::from_utf8(desk.read("quiz/worksheet.html")).unwrap();
+    assert_eq!((page.matches("¿Cuántos?").count(), page.matches("&#60;b&#62;%%key%%").count()), (4, 3));
+    assert!(
+        page.contains(&format!(" = {}</b>", answers[3]))
+            && !["squares", "Name", "Answers"].iter().any(|word| page.contains(word))
+    );
+}
+
+#[test]
+fn a_grid_has_an_odd_number_of_triangles_and_a_hopeless_answer_names_its_neighbours() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("make --kind grid --triangles 9 --seed 1 -o quiz").json()["counts"]["triangles"], 9);
+    let run = desk.run("make --kind grid --rectangles 2 --seed 1 -o quiz");
+    assert!(run.code == 1 && run.err.contains("3, or another --kind"), "{}", run.err);
+}
+
+#[test]
 fn a_seed_gives_the_same_files_and_another_order_keeps_them() {
     let desk = Desk::new().with("quiz/puzzle-01.svg", "mine");
     let contents = || Vec::from_iter(desk.list("quiz").iter().map(|name| desk.read(&format!("quiz/{name}"))));
@@ -75,6 +119,8 @@ fn an_order_that_cannot_be_met_says_why() {
     for (arguments, code, words) in [
         ("--kind offset --triangles 9 -o quiz", 2, "cannot ask for triangles"),
         ("--squares 0 -o quiz", 2, "from 1 to 500"),
+        ("--squares 9..5 -o quiz", 2, "rising range"),
+        ("--squares 5..900 -o quiz", 2, "from 1 to 500"),
         ("--squares 5 --triangles 5 -o quiz", 2, "cannot be used with"),
         ("--kind offset --squares 1 -o quiz", 1, "no puzzle with that answer was found"),
         ("--seed 1 -o file", 2, "cannot write"),

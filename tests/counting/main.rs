@@ -9,6 +9,7 @@ mod properties;
 mod published;
 mod questions;
 mod sizes;
+mod working;
 
 use gridcount::{Figure, Shape, count};
 use proptest::test_runner::{Config, RngSeed};

@@ -14,7 +14,9 @@ use crate::answer::steps::{self, Chapter};
 use crate::answer::viewport::{Viewport, resized};
 use crate::answer::{Answer, Concern, close_up, wording};
 use crate::count::Tally;
+use crate::internal::amounts;
 use crate::picture::Picture;
+use crate::working::Working;
 
 /// The longer side of a card's picture, in pixels, and its JPEG quality. They cost some tens of kB a
 /// card, so that a report of thousands still opens; less is blurred when opened.
@@ -64,9 +66,11 @@ impl Card {
         let view = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
         let mut stage = view.stage();
         annotate(&mut stage, &view, answer);
-        let chapters = steps::chapters(&answer.counts, MOST_STEPS);
-        let chapters =
-            Value::from_iter(chapters.iter().map(|chapter| steps(chapter, &view, answer))).to_string();
+        let chapters = steps::chapters(answer, MOST_STEPS);
+        let chapters = Value::from_iter(
+            chapters.iter().map(|(chapter, working)| steps(chapter, working, &view, answer)),
+        )
+        .to_string();
         let (label, chapters) = (escaped(name), escaped(&chapters));
         let picture = format!(
             r#"<button class="open" aria-label="Open {label}" data-chapters='{chapters}'>{}</button>"#,
@@ -75,7 +79,7 @@ impl Card {
 
         // A line may break between two counts, but not within one.
         let mut body = paragraph("counts", &answer.summary().replace(' ', "\u{a0}").replace(",\u{a0}", ", "));
-        body.extend(answer.counts.tallies().iter().filter_map(|tally| working(tally, answer)));
+        body.extend(answer.lead_first().filter_map(|tally| working(tally, answer)));
         body.extend((1..).zip(&answer.concerns).map(|(nth, concern)| doubt(nth, concern, answer)));
         let notes = answer.notes().iter().cloned().chain(answer.others.iter().map(ToString::to_string));
         body.extend(notes.map(|note| paragraph("note", &note)));
@@ -115,12 +119,16 @@ fn paragraph(class: &str, text: &str) -> String {
     format!(r#"<p class="{class}">{}</p>"#, escaped(text))
 }
 
-/// How a count is made up, if its shapes were named or grouped by pieces.
+/// How a count is made up, if it leads, or its shapes were named or grouped by pieces.
 fn working(tally: &Tally, answer: &Answer) -> Option<String> {
-    let by_pieces = tally.sizes().first()?.pieces.map(|_| wording::sizes(tally, MOST_GROUPS).join(", "));
+    let by_pieces =
+        tally.sizes().first()?.pieces.and_then(|_| Some(amounts::sizes(tally, MOST_GROUPS)?.join(", ")));
+    let working =
+        answer.lead.contains(&tally.shape()).then(|| answer.working(tally)).filter(Working::has_terms);
     let named = (tally.total() <= MOST_NAMES).then(|| answer.named(tally)).flatten();
     let names = named.map(|named| Vec::from_iter(named.into_iter().map(|shape| shape.name)).join(" "));
-    let parts = Vec::from_iter(by_pieces.into_iter().chain(names));
+    let parts =
+        Vec::from_iter(by_pieces.or(working.map(|working| working.to_string())).into_iter().chain(names));
     (!parts.is_empty())
         .then(|| paragraph("working", &format!("{}: {}", wording::noun(tally.shape(), 2), parts.join("; "))))
 }
@@ -145,18 +153,18 @@ fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
 }
 
 /// What the viewer needs to step through a chapter.
-fn steps(chapter: &Chapter, view: &Viewport, answer: &Answer) -> Value {
+fn steps(chapter: &Chapter, working: &Working, view: &Viewport, answer: &Answer) -> Value {
     let step = |step: steps::Shown| {
         let [red, green, blue] = step.group.colour.0;
         let colour = format!("#{red:02x}{green:02x}{blue:02x}");
         let name =
             answer.letters.as_ref().map(|letters| letters.name(step.outline) + ", ").unwrap_or_default();
-        let detail = name + &wording::size(step.group.size);
+        let detail = name + &step.group.heading();
         json!([wording::number(step.reached), detail, colour, path(&view.outline(&step.outline.parts))])
     };
     json!({
         "title": wording::total(chapter.tally),
-        "sum": chapter.sum(),
+        "sum": working.has_terms().then(|| working.to_string()),
         "caveat": chapter.caveat(),
         "steps": Value::from_iter(chapter.steps().map(step)),
     })

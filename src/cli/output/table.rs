@@ -1,10 +1,10 @@
 //! Results for people. Styles are dropped on the way out unless a terminal wants them.
 
 use clap::builder::styling::{AnsiColor, Style};
-use gridcount::{Counts, Named, Tally};
+use gridcount::{Named, Tally};
 
 use super::{name_of, tally_in};
-use crate::cli::record::{Record, Status};
+use crate::cli::record::{Detailed, Record, Status};
 use crate::cli::text::printable;
 use gridcount::internal::amounts;
 
@@ -21,30 +21,30 @@ pub fn details(record: &Record) -> String {
     if record.status == Status::Error && record.counts.is_none() {
         return String::new();
     }
-    let tallies = tallies(record);
+    let tallies = Vec::from_iter(record.tallies.iter().map(|detailed| &detailed.tally));
     let widest = tallies.iter().map(|tally| name_of(tally).len()).max().unwrap_or(0);
     let digits = tallies.iter().map(|tally| total(tally).len()).max().unwrap_or(0);
-    let counts = tallies.iter().map(|tally| {
+    let counts = record.tallies.iter().map(|Detailed { tally, sum, .. }| {
         let row = format!("{:widest$}  {BOLD}{:>digits$}{BOLD:#}", name_of(tally), total(tally));
         match tally.total() {
             0 => row,
-            _ => format!("{row}  {DIM}{}{DIM:#}", sizes(tally)),
+            _ => format!("{row}  {DIM}{}{DIM:#}", sizes(tally).as_ref().unwrap_or(sum)),
         }
     });
     let remarks = record.remarks().map(|remark| printable(&remark));
     let written = record.written.iter().map(|(_, path)| format!("wrote {}", printable(path)));
     let named =
-        tallies.iter().zip(&record.named).filter_map(|(tally, named)| Some(names(tally, named.as_ref()?)));
+        record.tallies.iter().filter_map(|Detailed { tally, named, .. }| Some(names(tally, named.as_ref()?)));
     let lines = counts.chain(named.flatten()).chain(doubts(record)).chain(remarks).chain(written);
     format!("{BOLD}{}{BOLD:#}: {}\n{}", record.title(), status(record.status, 0), indented(lines))
 }
 
 /// A line for each size: `squares, 1×1: ABED BCFE`.
 fn names<'a>(tally: &'a Tally, mut named: &'a [Named]) -> impl Iterator<Item = String> {
-    tally.sizes().iter().map(move |size| {
+    tally.sizes().iter().enumerate().map(move |(place, size)| {
         let own = named.split_off(..size.count as usize).unwrap_or_default();
         let names = Vec::from_iter(own.iter().map(|shape| shape.name.as_str())).join(" ");
-        format!("{DIM}{}, {}:{DIM:#} {names}", name_of(tally), size.label)
+        format!("{DIM}{}, {}:{DIM:#} {names}", name_of(tally), amounts::size_label(place, size))
     })
 }
 
@@ -52,13 +52,13 @@ fn total(tally: &Tally) -> String {
     amounts::number(tally.total())
 }
 
-/// `30 upright, 20 tilted: 16 of 1×1, 9 of 2×2, …`
-fn sizes(tally: &Tally) -> String {
+/// `30 upright, 20 tilted: 16 of 1×1, 9 of 2×2, …`; none if the sizes have decimals.
+fn sizes(tally: &Tally) -> Option<String> {
     let sizes =
-        amounts::sizes(tally, if tally.sizes()[0].pieces.is_some() { usize::MAX } else { MOST_SIZES });
+        amounts::sizes(tally, if tally.sizes()[0].pieces.is_some() { usize::MAX } else { MOST_SIZES })?;
     // Some labels have commas of their own.
     let sizes = sizes.join(if sizes.iter().any(|size| size.contains(", ")) { "; " } else { ", " });
-    amounts::tilts(tally).map(|tilts| format!("{tilts}: ")).unwrap_or_default() + &sizes
+    Some(amounts::tilts(tally).map(|tilts| format!("{tilts}: ")).unwrap_or_default() + &sizes)
 }
 
 pub fn heading(columns: &[&str]) -> String {
@@ -80,10 +80,6 @@ pub fn row(record: &Record, columns: &[&str]) -> String {
 
 fn width(column: &str) -> usize {
     column.len().max("squares".len())
-}
-
-fn tallies(record: &Record) -> &[Tally] {
-    record.counts.as_ref().map_or(&[], Counts::tallies)
 }
 
 fn doubts(record: &Record) -> impl Iterator<Item = String> {
