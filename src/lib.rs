@@ -45,6 +45,7 @@
 mod answer;
 mod ask;
 mod cancel;
+mod capitals;
 mod count;
 mod doubt_kind;
 mod figure;

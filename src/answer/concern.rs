@@ -5,7 +5,7 @@ use std::fmt;
 use rayon::prelude::*;
 
 use super::scene::Scene;
-use super::{Question, wording};
+use super::{Question, lead, wording};
 use crate::count::{Counts, Shape, Tally};
 use crate::doubt_kind::DoubtKind;
 use crate::geometry::{Bounds, Point, Segment};
@@ -44,11 +44,14 @@ pub struct Concern {
     /// The kind of shape whose count was cut short, which is none for copies of an example.
     pub(super) cut_short: Option<Option<Shape>>,
     stakes: Option<String>,
+    /// Whether it is known to change no count that leads.
+    is_aside: bool,
 }
 
 /// The counts of one figure, and what may be wrong with them.
 pub(super) struct Weighed {
     pub counts: Counts,
+    pub lead: Vec<Option<Shape>>,
     pub concerns: Vec<Concern>,
     /// The places that were taken for the marks that the question is about.
     pub marks: Vec<Point>,
@@ -59,7 +62,9 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, r
     let marks = question.marks(reading, scene);
     let count = |reading: &Reading| question.count(reading, scene, marks.as_deref().unwrap_or_default());
     let counts = count(reading);
-    let mut concerns = weightiest(reading, room, |doubt| Concern::about(doubt, scene, &counts, count));
+    let lead = lead::choose(reading.figure(), &counts, question);
+    let mut concerns =
+        weightiest(reading, room, |doubt| Concern::about(doubt, scene, (&counts, &lead), count));
 
     let mut numbers = reading.numbered + 1..;
     let mut unplaced = |kind: DoubtKind, what: String, stakes: &str| Concern {
@@ -90,7 +95,7 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, r
         }
         _ => {}
     }
-    Weighed { counts, concerns, marks: marks.unwrap_or_default() }
+    Weighed { counts, lead, concerns, marks: marks.unwrap_or_default() }
 }
 
 /// The concerns to put to the user first. Every doubt of `reading` gets a number, which it keeps through all later
@@ -126,6 +131,7 @@ fn distinct(
         let is_new = chosen.iter().all(|(other, _)| !doubts[*other].falls_with(&doubts[k]));
         chosen.extend(concern.filter(|_| is_new).map(|concern| (k, concern)));
     }
+    chosen.sort_by_key(|chosen| chosen.1.is_aside);
     chosen
 }
 
@@ -146,6 +152,7 @@ impl Concern {
             wording: if is_yes { (yes, no) } else { (no, yes) },
             cut_short: None,
             stakes: None,
+            is_aside: false,
         }
     }
 
@@ -163,16 +170,17 @@ impl Concern {
         Bounds::around(self.outline.iter().chain([&self.place]).flat_map(|line| [line.from, line.to]))
     }
 
-    /// None if the doubt is known to change none of the `counts`.
+    /// None if the doubt is known to change none of the `counts`. Its stakes are those of a kind in the `lead`, if any.
     fn about(
         doubt: &Doubt,
         scene: &Scene,
-        counts: &Counts,
+        (counts, lead): (&Counts, &[Option<Shape>]),
         count: impl Fn(&Reading) -> Counts,
     ) -> Option<Self> {
         let Some(rival) = &doubt.rival else { return Some(Self::new(doubt, scene)) };
         let otherwise = count(rival);
-        let changed = both_ways(counts, &otherwise).find(|(read, other)| *other != Some(read.total()));
+        let changed = both_ways(counts, &otherwise).filter(|(read, other)| *other != Some(read.total()));
+        let changed = changed.min_by_key(|(read, _)| !lead.contains(&read.shape()));
         // The parts of a gathered doubt change a count, even if they cancel out.
         let (read, other) = changed.or(both_ways(counts, &otherwise).find(|_| doubt.is_gathered))?;
         let concern = Self::new(doubt, scene);
@@ -180,7 +188,7 @@ impl Concern {
         let stakes = other.map(|other| {
             format!("{} {this_way}, {} {that_way}", wording::total(read), wording::number(other))
         });
-        Some(Self { stakes, otherwise: Some(otherwise), ..concern })
+        Some(Self { stakes, is_aside: !lead.contains(&read.shape()), otherwise: Some(otherwise), ..concern })
     }
 }
 

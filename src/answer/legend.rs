@@ -19,6 +19,8 @@ const GAP: f64 = 18.0;
 const CLOSE: f64 = 8.0;
 /// The least and the most width of a sketch with its caption. Less is unreadable; more rivals the picture.
 const TILE: [f64; 2] = [96.0, 210.0];
+/// The share of that width that the sketch takes. More runs figures of dots together.
+const SKETCH: f64 = 0.86;
 /// The most other figures that are spelled out. The JSON has them all.
 const MOST_OTHERS: usize = 3;
 
@@ -87,10 +89,7 @@ impl<'a> Legend<'a> {
             let rows = |(_, working): &(_, Working)| {
                 (sketches(working).len() as f64 / (width / tile).floor()).ceil()
             };
-            let row = self.sketch_side(tile) * self.shape.y
-                + AMOUNT.line_height()
-                + 2.0 * SMALL.line_height()
-                + CLOSE;
+            let row = SKETCH * tile * self.shape.y + AMOUNT.line_height() + 2.0 * SMALL.line_height() + CLOSE;
             text + row * self.leads.iter().map(rows).sum::<f64>()
         };
         let tiles = (1..)
@@ -100,12 +99,8 @@ impl<'a> Legend<'a> {
         Plan { width, height: with_tiles(tile), leads, rest, tile }
     }
 
-    fn sketch_side(&self, tile: f64) -> f64 {
-        tile - CLOSE
-    }
-
     fn drawn(&self, Plan { width, leads, rest, tile, .. }: Plan) -> Canvas {
-        let view = Viewport::close_up(&self.answer.scene, self.sketch_side(tile));
+        let view = Viewport::close_up(&self.answer.scene, SKETCH * tile);
         let diagram = view.diagram();
         let sketch = |(Sketch { amount, caption, parts }, &colour): (&Sketch, _)| {
             let mut lit = diagram.clone();

@@ -8,8 +8,9 @@ use super::paint::{Canvas, Lettering};
 use super::scene::Scene;
 use super::viewport::Viewport;
 use super::wording;
+use crate::capitals;
 use crate::count::{Counts, Outline, Part, Tally};
-use crate::geometry::{Bounds, Point, polygon};
+use crate::geometry::{Bounds, Point, Segment, polygon};
 
 /// The most shapes of one kind that are named. Nobody reads a longer list, and a program can ask for outlines.
 pub(super) const MOST_NAMED: u64 = 50_000;
@@ -30,66 +31,123 @@ pub struct Named {
     pub corners: Vec<Point>,
 }
 
-/// The lettered points of a figure: `A` to `Z` in reading order, then `A1` to `Z1`, and so on. Points that its file
-/// names keep their names, and come first.
+/// The lettered points of a figure. Those that neither its picture, its file nor the user names get the unused of `A` to `Z` in
+/// reading order, then `A1` to `Z1`, and so on.
 #[derive(Debug)]
 pub(super) struct Letters {
-    points: Vec<Point>,
-    names: Vec<String>,
+    /// In the order of their names.
+    points: Vec<Lettered>,
     index: RTree<GeomWithData<[f64; 2], usize>>,
 }
 
+#[derive(Debug)]
+struct Lettered {
+    at: Point,
+    name: String,
+    by: Namer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Namer {
+    Picture { is_sure: bool },
+    User,
+    Gridcount,
+}
+
 impl Letters {
-    pub fn new(scene: &Scene, counts: &Counts) -> Self {
+    /// `labels` are the user's names, each with a place in the scene.
+    pub fn new(scene: &Scene, counts: &Counts, labels: &[(String, Point)]) -> Self {
         let figure = scene.figure();
         let mut points = if figure.is_dotted() { figure.dots() } else { figure.corners() }.to_vec();
         // Circles and copies have points of their own.
         let others =
             counts.tallies().iter().filter(|tally| tally.shape().is_none_or(|s| s == crate::Shape::Circle));
         let outlines = others.filter(|tally| tally.total() <= MOST_NAMED).flat_map(Tally::outlines);
-        points.extend(outlines.flat_map(|outline| corners(&outline)));
+        points.extend(outlines.flat_map(|outline| corners(&outline.parts)));
 
-        let size = Bounds::around(points.iter().copied()).longer_side();
-        let row = (ROW * size).min(size / points.len() as f64).max(figure.tolerance());
-        points.sort_by(|a, b| a.y.total_cmp(&b.y));
-        points.chunk_by_mut(|a, b| b.y - a.y <= row).for_each(|row| row.sort_by(|a, b| a.x.total_cmp(&b.x)));
-        points.dedup_by(|a, b| a.distance(*b) <= figure.tolerance());
-        let given =
-            |point: &Point| figure.names().iter().find(|(_, own)| own.distance(*point) <= figure.tolerance());
-        points.sort_by_cached_key(|point| (given(point).is_none(), given(point).map(|(name, _)| name)));
-        let mut free =
-            (0..).map(letter).filter(|letter| figure.names().iter().all(|(name, _)| name != letter));
-        let names = points
-            .iter()
-            .filter_map(|point| given(point).map(|(name, _)| name.clone()).or_else(|| free.next()))
-            .collect();
-        let entries = points.iter().enumerate().map(|(place, p)| GeomWithData::new([p.x, p.y], place));
-        Self { index: RTree::bulk_load(entries.collect()), points, names }
+        let points = in_reading_order(points, figure.tolerance());
+
+        let in_file = |point: &Point| {
+            let named = figure.names().iter().find(|(_, own)| own.distance(*point) <= figure.tolerance());
+            named.map(|(name, _)| (name.clone(), Namer::User))
+        };
+        let mut given = Vec::from_iter(points.iter().map(in_file));
+        for capital in
+            scene.picture.iter().flat_map(|picture| capitals::read(picture, &scene.reading, &points))
+        {
+            given[capital.point] =
+                Some((capital.letter.to_string(), Namer::Picture { is_sure: capital.is_sure }));
+        }
+        // On a page, a label is for the figure that it lies by.
+        let is_here = |place: Point| scene.picture.is_none() || scene.reading.shown.depth(place) >= 0.0;
+        for (name, place) in labels.iter().filter(|(name, place)| is_here(*place) && is_a_name(name)) {
+            let distance = |&k: &usize| scene.reading.locate(points[k]).distance(*place);
+            let Some(nearest) = (0..points.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))) else {
+                break;
+            };
+            given.iter_mut().for_each(|other| _ = other.take_if(|other| other.0 == *name));
+            given[nearest] = Some((name.clone(), Namer::User));
+        }
+        Self::of_points(points, given)
+    }
+
+    /// For `points` that are lettered in their order, unless they are `given` a name.
+    fn of_points(points: Vec<Point>, given: Vec<Option<(String, Namer)>>) -> Self {
+        let taken = Vec::from_iter(given.iter().flatten().map(|given| given.0.clone()));
+        let mut unused = (0..).map(letter).filter(|name| !taken.contains(name));
+        let lettered = |(at, given): (Point, Option<_>)| {
+            let (name, by) = given.unwrap_or_else(|| (unused.next().unwrap_or_default(), Namer::Gridcount));
+            Lettered { at, name, by }
+        };
+        let mut points = Vec::from_iter(points.into_iter().zip(given).map(lettered));
+        points.sort_by_cached_key(|point| (point.name.len(), point.name.chars().skip(1).collect::<String>(), point.name.clone()));
+        let entries = points.iter().enumerate().map(|(place, p)| GeomWithData::new([p.at.x, p.at.y], place));
+        Self { index: RTree::bulk_load(entries.collect()), points }
+    }
+
+    /// For the ends of the figure's own matches, and then those of the `placed` ones.
+    pub fn of_matches(own: &[Segment], placed: impl Iterator<Item = Segment>) -> Self {
+        let near = own[0].length() / 4.0;
+        let mut points =
+            in_reading_order(own.iter().flat_map(|side| [side.from, side.to]).collect(), near / 4.0);
+        for end in placed.flat_map(|side| [side.from, side.to]) {
+            points.extend(points.iter().all(|point| point.distance(end) > near).then_some(end));
+        }
+        Self::of_points(points.clone(), vec![None; points.len()])
+    }
+
+    /// The names of a side's ends, the earlier first.
+    pub fn ends(&self, side: Segment) -> [&str; 2] {
+        let [from, to] = [side.from, side.to].map(|end| self.nearest(end).unwrap_or_default());
+        [from.min(to), from.max(to)].map(|place| self.points[place].name.as_str())
     }
 
     pub fn name(&self, outline: &Outline) -> String {
-        self.of(outline).into_iter().map(|place| &*self.names[place]).collect()
+        self.of(&outline.parts).into_iter().map(|place| self.points[place].name.as_str()).collect()
     }
 
     /// Every shape of `tally`, by size and then by name.
     pub fn named(&self, tally: &Tally, scene: &Scene) -> Vec<Named> {
-        let mut shapes: Vec<_> = tally.outlines().map(|outline| (outline.size, self.of(&outline))).collect();
+        let mut shapes: Vec<_> =
+            tally.outlines().map(|outline| (outline.size, self.of(&outline.parts))).collect();
         shapes.sort_unstable();
         let named = |(_, places): (usize, Vec<usize>)| Named {
-            name: places.iter().map(|&place| &*self.names[place]).collect(),
-            corners: places.iter().map(|&place| scene.reading.locate(self.points[place])).collect(),
+            name: places.iter().map(|&place| self.points[place].name.as_str()).collect(),
+            corners: places.iter().map(|&place| scene.reading.locate(self.points[place].at)).collect(),
         };
         shapes.into_iter().map(named).collect()
     }
 
-    /// Letters the corners of `outline`, or with none, all corners if there is room.
-    pub fn draw(&self, canvas: &mut Canvas, view: &Viewport, outline: Option<&Outline>) {
+    /// Letters the corners of some `parts`, or with none, all that the picture does not, if there is room.
+    pub fn draw(&self, canvas: &mut Canvas, view: &Viewport, parts: Option<&[Part]>) {
         let radius = (view.pitch() / 3.5).min(view.size().length() / 26.0).min(MOST_RADIUS);
         let all = if radius >= LEAST_RADIUS { 0..self.points.len() } else { 0..0 };
+        let all = all.filter(|&place| self.points[place].by != Namer::Picture { is_sure: true });
         let radius = radius.max(LEAST_RADIUS);
         let within = Bounds { min: Point::default(), max: view.size() }.grown(-radius - 1.0);
-        for place in outline.map_or_else(|| all.collect(), |outline| self.of(outline)) {
-            let (centre, letter) = (within.nearest(view.locate(self.points[place])), &self.names[place]);
+        for place in parts.map_or_else(|| all.collect(), |parts| self.of(parts)) {
+            let (centre, letter) =
+                (within.nearest(view.locate(self.points[place].at)), &self.points[place].name);
             canvas.disc(centre, radius + 1.0, INK);
             canvas.disc(centre, radius, PAPER);
             canvas.write_centred(
@@ -101,10 +159,9 @@ impl Letters {
     }
 
     /// The places of its letters, in the order of its name.
-    fn of(&self, outline: &Outline) -> Vec<usize> {
-        let nearest = |p: Point| self.index.nearest_neighbor([p.x, p.y]).map(|entry| entry.data);
-        let mut places: Vec<_> = corners(outline).into_iter().filter_map(nearest).collect();
-        if let [Part::Polygon(_)] = outline.parts[..] {
+    fn of(&self, parts: &[Part]) -> Vec<usize> {
+        let mut places: Vec<_> = corners(parts).into_iter().filter_map(|p| self.nearest(p)).collect();
+        if let [Part::Polygon(_)] = parts {
             let first = (0..places.len()).min_by_key(|&k| places[k]).unwrap_or(0);
             places.rotate_left(first);
         } else {
@@ -113,23 +170,56 @@ impl Letters {
         }
         places
     }
+
+    fn nearest(&self, p: Point) -> Option<usize> {
+        self.index.nearest_neighbor([p.x, p.y]).map(|entry| entry.data)
+    }
+
+    /// What the reader of a lettered answer should know.
+    pub fn notes(&self, scene: &Scene, counts: &Counts) -> Vec<String> {
+        let by = |namer: Namer| self.points.iter().filter(move |point| point.by == namer);
+        let own = Vec::from_iter(by(Namer::Gridcount).map(|point| point.name.as_str()));
+        let mut notes = Vec::from_iter(match own[..] {
+            [] => None,
+            _ if own.len() < self.points.len() => {
+                Some(format!("gridcount has added these letters: {}", own.join(" ")))
+            }
+            _ => scene
+                .picture
+                .as_ref()
+                .map(|_| "the letters are gridcount's, since it read none in the picture".to_owned()),
+        });
+        notes.extend(by(Namer::Picture { is_sure: false }).map(|Lettered { at, name, .. }| {
+            format!(
+                "the letter {name} at {} may be misread",
+                wording::place(Segment::spot(scene.reading.locate(*at)), 0)
+            )
+        }));
+        let is_too_long = counts.tallies().iter().any(|tally| tally.total() > MOST_NAMED);
+        notes.extend(is_too_long.then(|| {
+            format!("a kind of which there are more than {} is not listed", wording::number(MOST_NAMED))
+        }));
+        notes
+    }
 }
 
-/// What the reader of a lettered answer should know.
-pub(super) fn notes(scene: &Scene, counts: &Counts) -> impl Iterator<Item = String> + use<> {
-    let own = scene
-        .picture
-        .is_some()
-        .then(|| "the letters are gridcount's, and not any that the picture has".to_owned());
-    let is_too_long = counts.tallies().iter().any(|tally| tally.total() > MOST_NAMED);
-    let unlisted = is_too_long.then(|| {
-        format!("a kind of which there are more than {} is not listed", wording::number(MOST_NAMED))
-    });
-    own.into_iter().chain(unlisted)
+/// Whether the pictures can show it in a corner's disc.
+fn is_a_name(name: &str) -> bool {
+    (1..=3).contains(&name.len()) && name.chars().all(|c| c.is_ascii_graphic())
+}
+
+/// Row by row, and without those within `tolerance` of another.
+fn in_reading_order(mut points: Vec<Point>, tolerance: f64) -> Vec<Point> {
+    let size = Bounds::around(points.iter().copied()).longer_side();
+    let row = (ROW * size).min(size / points.len() as f64).max(tolerance);
+    points.sort_by(|a, b| a.y.total_cmp(&b.y));
+    points.chunk_by_mut(|a, b| b.y - a.y <= row).for_each(|row| row.sort_by(|a, b| a.x.total_cmp(&b.x)));
+    points.dedup_by(|a, b| a.distance(*b) <= tolerance);
+    points
 }
 
 /// Those of a polygon go clockwise.
-fn corners(outline: &Outline) -> Vec<Point> {
+fn corners(parts: &[Part]) -> Vec<Point> {
     let of_part = |part: &Part| match part {
         Part::Polygon(corners) if polygon::signed_area(corners) < 0.0 => {
             corners.iter().rev().copied().collect()
@@ -138,7 +228,7 @@ fn corners(outline: &Outline) -> Vec<Point> {
         Part::Circle(circle) => vec![circle.centre],
         Part::Segment(segment) => vec![segment.from, segment.to],
     };
-    outline.parts.iter().flat_map(of_part).collect()
+    parts.iter().flat_map(of_part).collect()
 }
 
 fn letter(place: usize) -> String {

@@ -205,7 +205,7 @@ impl Answer {
     /// `others` are the counts of the scene's other figures, if they are known. There is `room` for so many doubts.
     fn weighed(mut scene: Scene, question: &Question, others: Option<Vec<OtherFigure>>, room: usize) -> Self {
         let mut reading = scene.reading.clone();
-        let Weighed { counts, concerns, marks } = concern::weigh(&mut reading, &scene, question, room);
+        let Weighed { counts, lead, concerns, marks } = concern::weigh(&mut reading, &scene, question, room);
         let other = |other: &Reading| {
             let (Weighed { counts, concerns, .. }, bounds) =
                 (concern::weigh(&mut other.clone(), &scene, question, MOST_AT_ONCE), other.bounds());
@@ -214,16 +214,15 @@ impl Answer {
         let others = others.unwrap_or_else(|| reading.others().iter().map(other).collect());
         scene.reading = reading;
 
-        let letters = question.lettered.then(|| Letters::new(&scene, &counts));
+        let letters = question.lettered.then(|| Letters::new(&scene, &counts, &question.labels));
         let mut notes = scene.reading.notes.clone();
         let place = |&mark: &Point| wording::place(Segment::spot(mark), scene.decimals());
         notes.add(NoteKind::Mark, marks.iter().map(|mark| format!("the mark is at {}", place(mark))));
-        notes.add(NoteKind::Letters, letters.iter().flat_map(|_| letters::notes(&scene, &counts)));
+        notes.add(NoteKind::Letters, letters.iter().flat_map(|letters| letters.notes(&scene, &counts)));
         let at = |spot: &Spot| if let Spot::At(place) = spot { Some(*place) } else { None };
         let spots =
             question.containing.iter().chain(&question.avoiding).filter_map(at).chain(marks).collect();
         let raised = concerns.iter().map(|concern| concern.number).collect();
-        let lead = lead::choose(scene.figure(), &counts, question);
         Self {
             scene,
             question: question.clone(),

@@ -23,7 +23,7 @@ const LEAST_WIDTH: f64 = 760.0;
 const PLAIN_SIDE: f64 = 720.0;
 /// The least share of the answer's picture that the figure spans; far surroundings are cut to reach it.
 /// More would cut ordinary photos; less leaves a small figure on a page too small to check.
-const LEAST_SHARE: f64 = 0.35;
+const LEAST_SHARE: f64 = 0.5;
 
 /// The most shapes that are lit on the picture itself. More leave no room for their numbers.
 const MOST_SCATTERED: u64 = 60;

@@ -36,8 +36,11 @@ pub struct Question {
     pub avoiding: Vec<Spot>,
     /// Group shapes by how many undivided regions each covers, and not by size. Only straight lines divide.
     pub by_pieces: bool,
-    /// Letter the corners, for [`Answer::named`](crate::Answer::named) and in the pictures.
+    /// Letter the corners, for [`Answer::named`](crate::Answer::named) and in the pictures. The capitals that a
+    /// picture has at its corners are used.
     pub lettered: bool,
+    /// Names of up to three ASCII characters, each for the corner that is nearest to a place. They overrule the picture's.
+    pub labels: Vec<(String, Point)>,
 }
 
 /// A place that a question is about.
@@ -70,6 +73,7 @@ impl Default for Question {
             avoiding: Vec::new(),
             by_pieces: false,
             lettered: false,
+            labels: Vec::new(),
         }
     }
 }

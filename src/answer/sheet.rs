@@ -90,7 +90,7 @@ impl Page<'_> {
                 };
                 self.letters
                     .iter()
-                    .for_each(|letters| letters.draw(&mut panel, &self.view, Some(step.outline)));
+                    .for_each(|letters| letters.draw(&mut panel, &self.view, Some(&step.outline.parts)));
                 let name =
                     self.letters.filter(|_| chapter.is_complete).map(|letters| letters.name(step.outline));
                 let numbers = name.map_or(numbers.clone(), |name| format!("{numbers}  {name}"));

@@ -31,14 +31,19 @@ impl Shape {
         let mut named = Vec::from_iter(all.iter().filter(is_whole));
         named.sort_by_key(|(place, _)| place.start);
 
-        // Of several kinds, that is asked for which stands nearest to words such as "how many", on their proper side.
+        // Of several kinds, that is asked for which stands nearest to words such as "how many", on their proper side
+        // or else on the other.
         let leading = Vec::from_iter(LANGUAGES.iter().flat_map(|language| found(&text, language.before)));
         let trailing = Vec::from_iter(LANGUAGES.iter().flat_map(|language| found(&text, language.after)));
-        let distance = |(place, _): &&(Range<usize>, Self)| {
+        let distance = |place: &Range<usize>| {
             let ahead = leading.iter().filter_map(|words| place.start.checked_sub(words.end));
-            ahead.chain(trailing.iter().filter_map(|words| words.start.checked_sub(place.end))).min()
+            let behind = |all: &[Range<usize>]| {
+                all.iter().filter_map(|words| words.start.checked_sub(place.end)).min()
+            };
+            [ahead.chain(behind(&trailing)).min(), behind(&leading)]
+                .map(|distance| distance.unwrap_or(usize::MAX))
         };
-        named.into_iter().min_by_key(|named| distance(named).unwrap_or(usize::MAX)).map(|named| named.1)
+        named.into_iter().min_by_key(|named| distance(&named.0)).map(|named| named.1)
     }
 }
 

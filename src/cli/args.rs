@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
 use gridcount::{Animation, Crop, Lead, Point, Question, Shape, Spot};
 
 use super::crop;
-use super::mending::Mending;
+use super::mending::{self, Mending};
 use super::pages::Pages;
 use super::text::numbers;
 
@@ -116,6 +116,9 @@ pub struct CountArgs {
     /// Name every shape by letters at its corners
     #[arg(long, help_heading = "Answers")]
     pub list: bool,
+    /// Name the corner nearest to a point, whatever letter was read there; implies --list
+    #[arg(long, value_name = "A=X,Y", value_parser = label, help_heading = "Answers")]
+    pub label: Vec<(String, Point)>,
     /// Write answers into this folder, not beside each input
     #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath, help_heading = "Answers")]
     pub out: Option<PathBuf>,
@@ -209,6 +212,19 @@ fn every_shape() -> impl Iterator<Item = Shape> {
 
 fn asked(text: &str) -> Result<Shape, &'static str> {
     Shape::asked_in(text).ok_or("those words name no kind of shape; try \"How many triangles?\", or --shapes")
+}
+
+fn label(text: &str) -> Result<(String, Point), &'static str> {
+    let is_name = |name: &str| {
+        name.len() <= 3
+            && name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_graphic())
+    };
+    let (name, place) = text
+        .split_once('=')
+        .filter(|(name, _)| is_name(name))
+        .ok_or("give a Latin letter and a point, such as A=120,80")?;
+    Ok((name.to_owned(), mending::point(place)?))
 }
 
 fn gif_side() -> RangedU64ValueParser<u32> {

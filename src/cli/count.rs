@@ -66,7 +66,9 @@ fn question(args: &CountArgs) -> Result<Question, String> {
     question.like = args.like.as_deref().map(example).transpose()?;
     question.effort = Some(args.effort.saturating_mul(MILLION));
     (question.containing, question.avoiding) = (args.containing.clone(), args.avoiding.clone());
-    (question.by_pieces, question.lettered) = (args.by == Grouping::Pieces, args.list);
+    (question.by_pieces, question.lettered) =
+        (args.by == Grouping::Pieces, args.list || !args.label.is_empty());
+    question.labels.clone_from(&args.label);
     question.reading.crop = args.crop;
     question.reading.exact = args.exact;
     Ok(question)

@@ -72,7 +72,7 @@ pub fn find(canvas: &Canvas) -> Vec<Blot> {
 }
 
 /// How far each pixel is from the ground around it, as it would be in full light.
-fn contrast(image: &RgbImage) -> GrayImage {
+pub fn contrast(image: &RgbImage) -> GrayImage {
     let (step, (width, height)) = (GROUND_STEP, image.dimensions());
     let samples = RgbImage::from_fn(width.div_ceil(step), height.div_ceil(step), |x, y| {
         *image.get_pixel((x * step + step / 2).min(width - 1), (y * step + step / 2).min(height - 1))

@@ -39,6 +39,7 @@ mod stages;
 mod strips;
 mod trace;
 
+pub(crate) use blots::contrast;
 pub use reading::{Doubt, Reading};
 pub(crate) use search::Steps;
 pub use setting::{ReadError, ReadOptions};

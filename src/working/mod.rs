@@ -21,6 +21,8 @@ use shapes::Shapes;
 /// The most terms in a sum that a pupil will follow, and the most that make a method as good as any other.
 const MOST_TERMS: usize = 12;
 const FEW_TERMS: usize = 8;
+/// Symmetry leaves less to count, and so is worth so many more terms than counting by pieces.
+const FOR_SYMMETRY: usize = 2;
 
 /// A short argument for a count, which a pupil can follow and reuse.
 ///
@@ -78,10 +80,10 @@ impl Working {
         }
         let is_by_pieces = tally.sizes()[0].pieces.is_some();
         let whole = || grids::by_formula(figure, tally).filter(|_| !is_narrowed && !is_by_pieces);
+        let spoiled = || grids::less_the_spoiled(figure, tally).filter(|_| !is_narrowed);
         let listed = || {
             let shapes = Shapes::of(figure, tally)?;
             let by_pieces = |most| pieces::working(&shapes, most);
-            let spoiled = || grids::less_the_spoiled(figure, tally).filter(|_| !is_narrowed);
             match tally.shape() {
                 _ if is_by_pieces => by_pieces(usize::MAX),
                 _ if !shapes.has_pieces() => None,
@@ -90,13 +92,15 @@ impl Working {
                 _ => sizes::working(&shapes, FEW_TERMS).filter(|_| sizes::are_plain(tally)),
             }
             .or_else(|| sizes::working(&shapes, MOST_TERMS).filter(|_| !shapes.has_pieces()))
-            .or_else(|| symmetry::working(&shapes, FEW_TERMS))
-            .or_else(|| by_pieces(MOST_TERMS))
-            .or_else(|| symmetry::working(&shapes, MOST_TERMS))
+            .or_else(|| {
+                let by_pieces = by_pieces(MOST_TERMS);
+                let most =
+                    by_pieces.as_ref().map_or(MOST_TERMS, |working| working.groups.len() + FOR_SYMMETRY);
+                symmetry::working(&shapes, most.min(MOST_TERMS)).or(by_pieces)
+            })
             .or_else(spoiled)
             .or_else(|| pieces::in_ranges(&shapes))
         };
-        let spoiled = || grids::less_the_spoiled(figure, tally).filter(|_| !is_narrowed);
         whole().or_else(listed).or_else(spoiled).unwrap_or_else(|| sizes::unlisted(tally))
     }
 

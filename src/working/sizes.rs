@@ -28,6 +28,7 @@ pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
     let sizes = Some(shapes.tally.sizes()).filter(|sizes| sizes.len() <= most)?;
     let groups = Vec::from_iter(shapes.sorted(|_, outline| outline.size).into_values());
     let arrays = Vec::from_iter(groups.iter().map(|outlines| array(outlines, shapes.figure.tolerance())));
+    let is_of_arrays = arrays.iter().all(Option::is_some);
     let is_of_squares = arrays.len() > 1 && arrays.iter().all(|array| array.is_some_and(|[a, b]| a == b));
     let term = |(outlines, array): (Vec<Outline>, Option<[usize; 2]>)| {
         let label = label(shapes, &outlines[0]);
@@ -35,7 +36,7 @@ pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
         let group = Group { label: label.clone(), outlines };
         let sum = match array {
             Some([across, down]) if across == down && (across > 1 || is_of_squares) => format!("{across}^2"),
-            Some([across, down]) if across.min(down) > 1 => format!("{across}*{down}"),
+            Some([across, down]) if across.min(down) > 1 && is_of_arrays => format!("{across}*{down}"),
             _ => {
                 return Term::counted(
                     group,

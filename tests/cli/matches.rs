@@ -84,3 +84,19 @@ fn what_cannot_be_solved_says_why() {
         assert!(run.code == code && (run.out + &run.err).contains(words), "{arguments}: {}", run.err);
     }
 }
+
+#[test]
+fn a_solution_is_worded_by_letters_and_no_solution_points_to_a_loose_one() {
+    let desk = Desk::new().with("two.txt", "+-+-+\n| | |\n+-+-+");
+    let loose = desk.run("matches two.txt --remove 1 --squares 1 --loose").out;
+    assert!(loose.contains("take the match between") && !loose.contains(",0"), "{loose}");
+    assert!(
+        desk.run("matches two.txt --remove 1 --squares 0").out.contains("take the match between B and E")
+    );
+    let points_to_loose = |task: &str| {
+        let run = desk.run(&format!("matches two.txt {task}"));
+        assert!(run.code == 1 && run.out.contains("no solution"), "{}", run.out);
+        run.out.contains("--loose")
+    };
+    assert!(points_to_loose("--remove 1 --squares 1") && !points_to_loose("--remove 1 --squares 2"));
+}

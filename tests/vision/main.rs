@@ -5,6 +5,7 @@ mod details;
 mod doubts;
 mod figures;
 mod geometry;
+mod letters;
 mod mending;
 mod page;
 mod photos;

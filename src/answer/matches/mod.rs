@@ -4,8 +4,10 @@ mod panel;
 mod picture;
 
 use super::concern::MOST_AT_ONCE;
+use super::letters::Letters;
 use super::{Answer, Concern, wording};
 use crate::figure::Figure;
+use crate::geometry::Segment;
 use crate::matches::{Change, Layout, MatchError, Solutions, Task};
 use crate::numbers::{Extent, Limits};
 use crate::vision::Doubt;
@@ -17,6 +19,8 @@ pub struct MatchAnswer<'a> {
     task: Task,
     solutions: Solutions,
     concerns: Vec<Concern>,
+    letters: Letters,
+    has_loose_solution: bool,
 }
 
 impl Answer {
@@ -50,7 +54,19 @@ impl Answer {
         };
         let doubts = self.scene.reading.doubts().iter().filter(matters);
         let concerns = doubts.take(MOST_AT_ONCE).map(concern).collect();
-        Ok(MatchAnswer { answer: self, task, concerns, solutions: layout.solve(task, limits)? })
+        let solutions = layout.solve(task, limits)?;
+        let loosely = || layout_of(self.figure()).ok()?.solve(Task { loose: true, ..task }, limits).ok();
+        let has_loose_solution = solutions.extent == Extent::Exactly(0)
+            && !task.loose
+            && loosely()
+                .is_some_and(|loose| matches!(loose.extent, Extent::Exactly(1..) | Extent::AtLeast(1..)));
+        let placed = solutions
+            .listed
+            .iter()
+            .filter(|solution| !solution.is_repeat)
+            .flat_map(|solution| solution.added.iter().copied());
+        let letters = Letters::of_matches(&solutions.matches, placed);
+        Ok(MatchAnswer { answer: self, task, concerns, letters, has_loose_solution, solutions })
     }
 }
 
@@ -58,6 +74,31 @@ impl MatchAnswer<'_> {
     /// The solutions, in the figure's coordinates. [`Answer::locate`] finds them in the picture.
     pub fn solutions(&self) -> &Solutions {
         &self.solutions
+    }
+
+    /// Whether there is no solution, but would be if the task were [loose](Task::loose).
+    pub fn has_loose_solution(&self) -> bool {
+        self.has_loose_solution
+    }
+
+    /// Each listed solution that is no repeat, by the letters of the [picture](MatchAnswer::picture): `take the match
+    /// between B and E`.
+    pub fn instructions(&self) -> impl Iterator<Item = String> {
+        self.solutions.listed.iter().filter(|solution| !solution.is_repeat).map(|solution| {
+            let between = |sides: &[Segment]| {
+                let mut ends = Vec::from_iter(sides.iter().map(|&side| self.letters.ends(side)));
+                ends.sort_unstable();
+                Vec::from_iter(ends.iter().map(|[from, to]| format!("{from} and {to}"))).join(", ")
+            };
+            let take = ["take the match", "take the matches"][usize::from(solution.removed.len() > 1)];
+            let place = ["place one", "place one each"][usize::from(solution.added.len() > 1)];
+            let parts = [(take, &solution.removed), (place, &solution.added)]
+                .into_iter()
+                .filter(|part| !part.1.is_empty());
+            let parts =
+                Vec::from_iter(parts.map(|(verb, sides)| format!("{verb} between {}", between(sides))));
+            if parts.is_empty() { "leave it as it is".to_owned() } else { parts.join("; ") }
+        })
     }
 
     /// The doubts that could change which matches there are.
@@ -87,6 +128,9 @@ impl MatchAnswer<'_> {
         let solutions =
             |count: u64| format!("{} solution{}", wording::number(count), if count == 1 { "" } else { "s" });
         let outcome = match *extent {
+            Extent::Exactly(0) if self.has_loose_solution => {
+                return "no solution, unless matches may be left that are part of no shape".to_owned();
+            }
             Extent::Exactly(0) => return "no solution".to_owned(),
             Extent::Exactly(count) => match distinct.filter(|&distinct| distinct < count) {
                 Some(distinct) => {

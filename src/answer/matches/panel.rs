@@ -5,6 +5,7 @@ use crate::answer::paint::colours::{DOUBT, FIGURE, HALO, PAPER, RULE, SIZES};
 use crate::answer::paint::{Canvas, Colour};
 use crate::answer::pen::{PenLine, Wood};
 use crate::answer::viewport::Viewport;
+use crate::count::Part;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::matches::Solution;
 
@@ -94,6 +95,9 @@ impl<'a> Stage<'a> {
                 self.along(side, FADED_WIDTH, HALO).paint(&mut canvas);
                 BRIGHT.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
             }
+            let changed =
+                Vec::from_iter(solution.removed.iter().chain(&solution.added).copied().map(Part::Segment));
+            self.solved.letters.draw(&mut canvas, &self.view, Some(&changed));
         }
         canvas.frame(RULE);
         canvas

@@ -10,8 +10,6 @@ use crate::geometry::Point;
 
 /// The most solutions that are shown. More are too small to check.
 const MOST_PANELS: usize = 9;
-/// The most doubts that are spelled out. The JSON has them all.
-const MOST_CONCERNS: usize = 3;
 
 // In pixels.
 /// The width of a row of panels. Chat apps shrink anything wider.
@@ -35,6 +33,9 @@ pub(super) fn draw(solved: &MatchAnswer) -> Canvas {
     let side = ((WIDTH - (columns - 1.0) * GAP) / columns).floor().min(LONE_PANEL);
     let stage = Stage::new(solved, &shown, side);
     let mut panels: Vec<_> = shown.par_iter().map(|solution| stage.panel(Some(solution))).collect();
+    for (panel, words) in panels.iter_mut().zip(solved.instructions()) {
+        *panel = Canvas::stack(&[panel.clone(), Canvas::text(&words, SMALL, panel.width())], 4.0);
+    }
     if panels.is_empty() {
         panels.push(stage.panel(None));
     }
@@ -43,7 +44,7 @@ pub(super) fn draw(solved: &MatchAnswer) -> Canvas {
     let width = panels.width().max(LONE_PANEL);
     let mut parts =
         vec![Canvas::line(&solved.question(), HEADLINE, width), Canvas::text(&solved.summary(), BODY, width)];
-    let doubts = solved.concerns.iter().take(MOST_CONCERNS).map(|concern| format!("Unsure: {concern}"));
+    let doubts = solved.concerns.iter().map(|concern| format!("Unsure: {concern}"));
     parts.extend(doubts.map(|doubt| Canvas::text(&doubt, Lettering { colour: DOUBT, ..SMALL }, width)));
     parts = vec![Canvas::stack(&parts, 2.0), panels];
     if let Some(first) = shown.first() {

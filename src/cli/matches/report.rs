@@ -45,6 +45,9 @@ struct Found {
     extent: Extent,
     #[serde(skip)]
     words: [String; 2],
+    /// Of the solutions that are no repeats.
+    #[serde(skip)]
+    instructions: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -91,11 +94,13 @@ impl Report {
             solutions: solutions.listed.iter().take(limit).map(listed).collect(),
             extent: solutions.extent.clone(),
             words: [solved.question(), solved.summary()],
+            instructions: solved.instructions().take(limit).collect(),
         };
         let others = answer.others().iter().map(|other| format!("left out: {other}"));
+        let loose = solved.has_loose_solution().then(|| "there is a solution with --loose".to_owned());
         Self {
             doubts: solved.concerns().iter().map(|concern| record::doubt(concern, None)).collect(),
-            notes: answer.notes().iter().cloned().chain(others).collect(),
+            notes: answer.notes().iter().cloned().chain(others).chain(loose).collect(),
             found: Some(found),
             ..Self::new(file, if solved.concerns().is_empty() { Status::Sure } else { Status::Unsure })
         }
@@ -130,34 +135,16 @@ impl Found {
     /// Repeats are left to the JSON.
     fn lines(&self) -> Vec<String> {
         let mut lines = self.words.to_vec();
-        let firsts = Vec::from_iter(self.solutions.iter().filter(|solution| !solution.repeat));
-        for (number, solution) in (1..).zip(&firsts) {
-            let verbs = [("take", &solution.removed), ("place", &solution.added)];
-            let parts = verbs.iter().filter(|(_, sides)| !sides.is_empty()).map(|(verb, sides)| {
-                let sides =
-                    sides.iter().map(|side| side.map(short)).map(|[a, b, c, d]| format!(" {a},{b}–{c},{d}"));
-                format!("{verb}{}", String::from_iter(sides))
-            });
-            let parts = Vec::from_iter(parts).join("; ");
-            lines.push(format!(
-                "{number:>4}  {}",
-                if parts.is_empty() { "leave it as it is" } else { &parts }
-            ));
-        }
+        lines.extend((1..).zip(&self.instructions).map(|(number, words)| format!("{number:>4}  {words}")));
         match self.extent {
             Extent::AtLeast(_) => lines.push("--effort gives the search more steps".to_owned()),
-            _ if self.distinct_count.is_none_or(|count| count > firsts.len() as u64) => {
+            _ if self.distinct_count.is_none_or(|count| count > self.instructions.len() as u64) => {
                 lines.push("--limit lists more".to_owned());
             }
             _ => {}
         }
         lines
     }
-}
-
-/// A number to six digits, which is enough to find a match by.
-fn short(number: f64) -> f64 {
-    format!("{number:.5e}").parse().unwrap_or(number)
 }
 
 /// Where the `sides` lie in the input, in order, and each with its lesser end first.
