@@ -60,6 +60,12 @@ pub enum DoubtKind {
     CutShort,
     /// The question is about a mark, and the picture has none, or several.
     Mark,
+    /// The figure is [not of the sort](crate::Counts::unsuited) that a count needs.
+    Unsuited,
+    /// The stack of cubes that fits best does not fit in every detail.
+    RoughStack,
+    /// A region may be shaded or not.
+    PaleShade,
 }
 
 /// How a kind of doubt is put to people.
@@ -112,6 +118,9 @@ impl DoubtKind {
             Self::Damage => ("damage", "damage in the file", "Does the picture show the whole figure?", SO),
             Self::CutShort => ("cut_short", "count that was cut short", "Can you do without this count?", SO),
             Self::Mark => ("mark", "unclear mark", "Are the crosses on the places that you meant?", SO),
+            Self::Unsuited => ("unsuited", "count that does not suit the figure", "Can you do without this count?", SO),
+            Self::RoughStack => ("rough_stack", "lines that fit no stack of cubes exactly", "Do the heights match the picture?", SO),
+            Self::PaleShade => ("pale_shade", "shading too pale to be sure of", "Are the pieces that are lit the shaded ones?", SO),
         };
         Words { name, what, question, ways }
     }

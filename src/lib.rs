@@ -59,6 +59,7 @@ pub mod matches;
 mod mend;
 mod notes;
 pub mod numbers;
+mod paint;
 mod picture;
 mod sets;
 mod stats;
@@ -70,7 +71,7 @@ pub use answer::{
     Question, Report, Spot, Step, answer, answer_key, steps,
 };
 pub use cancel::Cancel;
-pub use count::{Counts, Outline, Part, Shape, Size, Tally, count, count_like};
+pub use count::{Counts, Outline, Part, Shape, Share, Size, Tally, count, count_like};
 pub use doubt_kind::DoubtKind;
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};

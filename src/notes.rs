@@ -16,6 +16,8 @@ pub enum NoteKind {
     Mark,
     /// How the corners were lettered.
     Letters,
+    /// A stack could have more cubes that are out of sight.
+    Hidden,
     /// A doubt that the user has [checked](crate::Answer::checked).
     Checked,
 }
@@ -30,6 +32,7 @@ impl NoteKind {
             Self::Edge => "edge",
             Self::Mark => "mark",
             Self::Letters => "letters",
+            Self::Hidden => "hidden",
             Self::Checked => "checked",
         }
     }

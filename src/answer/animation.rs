@@ -6,14 +6,15 @@ use std::time::Duration;
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 
 use super::overlay::annotate;
-use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
-use super::paint::{Canvas, Lettering};
-use super::palette::{Palette, UNCHANGED};
 use super::steps::Chapter;
 use super::viewport::Viewport;
 use super::{Answer, wording};
+use crate::count::Shape;
 use crate::geometry::Point;
 use crate::internal::MAKERS_MARK;
+use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
+use crate::paint::palette::{Palette, UNCHANGED};
+use crate::paint::{Canvas, Lettering};
 
 /// The most shapes that get a frame of their own. More are a blur; fewer would leave out the 204
 /// squares of a chessboard.
@@ -75,9 +76,15 @@ fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>,
     let time = time.clamp(QUICKEST_STEP, u16::MAX.into()) as u16;
 
     let kinds = Vec::from_iter(answer.lead.iter().map(|&kind| wording::noun(kind, 2)));
+    let is_of_a_share = answer.lead == [Some(Shape::Shaded)];
+    let question = if is_of_a_share {
+        "What part is shaded?".to_owned()
+    } else {
+        format!("How many {}?", kinds.join(" and "))
+    };
     let is_complete = chapters.iter().all(|(chapter, _)| chapter.is_complete);
     let caveat = if is_complete { "" } else { "Too many to show each: one frame for a size" };
-    reel.add(&stage, &format!("How many {}?", kinds.join(" and ")), (caveat, DETAIL), QUESTION_TIME)?;
+    reel.add(&stage, &question, (caveat, DETAIL), QUESTION_TIME)?;
     for (chapter, _) in &chapters {
         for step in chapter.steps() {
             let mut lit = stage.clone();

@@ -1,11 +1,11 @@
 //! The place of a doubt, enlarged and bare, so that the reader can judge it.
 
 use super::Concern;
-use super::paint::Canvas;
-use super::paint::colours::{DOUBT, HALO, RULE};
 use super::scene::Scene;
 use super::viewport::Viewport;
 use crate::geometry::{Bounds, Point};
+use crate::paint::Canvas;
+use crate::paint::colours::{DOUBT, HALO, RULE};
 
 /// What is seen around the place, as a share of the figure's size. Less shows no neighbour to compare it with; more
 /// does not enlarge it.

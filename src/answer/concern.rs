@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::scene::Scene;
 use super::{Question, lead, wording};
-use crate::count::{Counts, Shape, Tally};
+use crate::count::{Counts, Finding, Shape, Tally};
 use crate::doubt_kind::DoubtKind;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::mend;
@@ -41,8 +41,8 @@ pub struct Concern {
     pub(super) spot: Option<String>,
     /// How it was read and how else it could be, such as "with it" and "without".
     pub(super) wording: (&'static str, &'static str),
-    /// The kind of shape whose count was cut short, which is none for copies of an example.
-    pub(super) cut_short: Option<Option<Shape>>,
+    /// The kind of shape that got no count, which is none for copies of an example.
+    pub(super) uncounted: Option<Option<Shape>>,
     stakes: Option<String>,
     /// Whether it is known to change no count that leads.
     is_aside: bool,
@@ -59,6 +59,8 @@ pub(super) struct Weighed {
 
 /// Counts a figure of `scene`, and numbers its doubts. They are gathered to fit in so much `room`, if they can be.
 pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, room: usize) -> Weighed {
+    let implied = lead::implied(question, reading, scene);
+    let question = implied.as_ref().unwrap_or(question);
     let marks = question.marks(reading, scene);
     let count = |reading: &Reading| question.count(reading, scene, marks.as_deref().unwrap_or_default());
     let counts = count(reading);
@@ -76,9 +78,32 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, r
     for &shape in counts.cut_short() {
         let what = format!("the count of {} was cut short", wording::noun(shape, 2));
         concerns.push(Concern {
-            cut_short: Some(shape),
+            uncounted: Some(shape),
             ..unplaced(DoubtKind::CutShort, what, "it needs more effort")
         });
+    }
+    for &shape in counts.unsuited() {
+        let why = match shape {
+            Shape::Cube => "the drawing is no stack of equal cubes",
+            Shape::Path => "the routes are too many to count",
+            _ if !reading.figure().circles().is_empty() => {
+                "pieces that circles bound cannot be counted or measured"
+            }
+            _ => "shading needs a picture of a figure with at most 1,000 pieces",
+        };
+        concerns.push(Concern {
+            uncounted: Some(Some(shape)),
+            ..unplaced(DoubtKind::Unsuited, why.into(), "no number is given")
+        });
+    }
+    let is_rough = |tally: &Tally| matches!(tally.finding(), Some(Finding::Stack(stack)) if !stack.is_exact);
+    let is_pale = question.shades(reading, scene).is_some_and(|shades| shades.in_doubt().next().is_some());
+    for (kind, is_raised) in
+        [(DoubtKind::RoughStack, counts.tallies().iter().any(is_rough)), (DoubtKind::PaleShade, is_pale)]
+    {
+        if is_raised && !reading.settled.contains(&kind) {
+            concerns.push(unplaced(kind, kind.words().what.into(), "check the answer picture"));
+        }
     }
     match marks.as_deref() {
         Some([]) => concerns.push(unplaced(
@@ -150,7 +175,7 @@ impl Concern {
             otherwise: None,
             spot: doubt.is_local().then(|| wording::place(place, scene.decimals())),
             wording: if is_yes { (yes, no) } else { (no, yes) },
-            cut_short: None,
+            uncounted: None,
             stakes: None,
             is_aside: false,
         }
@@ -179,26 +204,24 @@ impl Concern {
     ) -> Option<Self> {
         let Some(rival) = &doubt.rival else { return Some(Self::new(doubt, scene)) };
         let otherwise = count(rival);
-        let changed = both_ways(counts, &otherwise).filter(|(read, other)| *other != Some(read.total()));
+        let changed = both_ways(counts, &otherwise).filter(|(read, other)| *other != Some(read.amount()));
         let changed = changed.min_by_key(|(read, _)| !lead.contains(&read.shape()));
         // The parts of a gathered doubt change a count, even if they cancel out.
         let (read, other) = changed.or(both_ways(counts, &otherwise).find(|_| doubt.is_gathered))?;
         let concern = Self::new(doubt, scene);
         let (this_way, that_way) = concern.wording;
-        let stakes = other.map(|other| {
-            format!("{} {this_way}, {} {that_way}", wording::total(read), wording::number(other))
-        });
+        let stakes = other.map(|other| format!("{} {this_way}, {} {that_way}", wording::total(read), other));
         Some(Self { stakes, is_aside: !lead.contains(&read.shape()), otherwise: Some(otherwise), ..concern })
     }
 }
 
-/// Each tally, and its total if read otherwise, unless that was cut short.
+/// Each tally, and its amount if read otherwise, if that has one.
 pub(super) fn both_ways<'a>(
     counts: &'a Counts,
     otherwise: &Counts,
-) -> impl Iterator<Item = (&'a Tally, Option<u64>)> {
+) -> impl Iterator<Item = (&'a Tally, Option<String>)> {
     let other = |read: &Tally| {
-        otherwise.tallies().iter().find(|tally| tally.shape() == read.shape()).map(Tally::total)
+        otherwise.tallies().iter().find(|tally| tally.shape() == read.shape()).map(Tally::amount)
     };
     counts.tallies().iter().map(move |read| (read, other(read)))
 }

@@ -2,11 +2,11 @@
 
 use image::imageops::rotate270;
 
-use super::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
-use super::paint::{Canvas, Lettering};
 use super::viewport::resized;
 use crate::geometry::{Bounds, Point};
 use crate::numbers::{Clue, Completions, Extent, NumberReading};
+use crate::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
+use crate::paint::{Canvas, Lettering};
 use crate::picture::Picture;
 
 /// The longer side of the grid and its surroundings in the answer, in pixels.

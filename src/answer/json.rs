@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::{Answer, Concern, Named, OtherFigure};
-use crate::count::{Counts, Shape, Size, Tally};
+use crate::count::{Counts, Finding, Shape, Size, Tally};
 use crate::geometry::Segment;
 use crate::working::Working;
 
@@ -40,9 +40,15 @@ impl Serialize for Answer {
         map.serialize_entry("lead", &Value::from_iter(self.lead.iter().copied().map(name)))?;
         let working = |tally: &Tally| {
             let Working { steps, sum, .. } = self.working(tally);
-            json!({"steps": steps, "sum": sum})
+            (name(tally.shape()), json!({"steps": steps, "sum": sum}))
         };
-        map.serialize_entry("working", &by_shape(&self.counts, working))?;
+        map.serialize_entry("working", &Value::from_iter(self.counts.tallies().iter().map(working)))?;
+        if let Some(Finding::Shading(shading)) = self.counts.get(Shape::Shaded).and_then(Tally::finding) {
+            map.serialize_entry("shaded", &shading.share.to_string())?;
+            map.serialize_entry("shaded_cells", &shading.cells)?;
+        } else if self.counts.unsuited().contains(&Shape::Shaded) {
+            map.serialize_entry("shaded", &Value::Null)?;
+        }
         if self.question.by_pieces {
             map.serialize_entry("pieces", &by_shape(&self.counts, pieces))?;
         }
@@ -68,13 +74,30 @@ fn sentences(concerns: &[Concern]) -> Value {
 }
 
 fn by_shape(counts: &Counts, value: impl Fn(&Tally) -> Value) -> Value {
-    counts.tallies().iter().map(|tally| (name(tally.shape()), value(tally))).collect()
+    counts
+        .tallies()
+        .iter()
+        .filter(|tally| tally.share().is_none())
+        .map(|tally| (name(tally.shape()), value(tally)))
+        .collect()
 }
 
 fn totals(counts: &Counts) -> Value {
     let mut totals = by_shape(counts, |tally| tally.total().into());
     counts.cut_short().iter().for_each(|&kind| totals[name(kind)] = Value::Null);
+    let unsuited = counts.unsuited().iter().filter(|&&shape| shape != Shape::Shaded);
+    unsuited.for_each(|shape| totals[shape.name()] = Value::Null);
     totals
+}
+
+/// With the shaded share among them.
+fn amounts(counts: &Counts) -> Value {
+    let mut amounts = totals(counts);
+    counts
+        .get(Shape::Shaded)
+        .into_iter()
+        .for_each(|tally| amounts[Shape::Shaded.name()] = tally.amount().into());
+    amounts
 }
 
 fn size(size: &Size) -> Value {
@@ -104,12 +127,12 @@ fn doubt(doubt: &Concern, is_in_pixels: bool) -> Value {
         "is_yes": doubt.is_yes,
         "place": place(doubt.place),
         "outline": Value::from_iter(doubt.outline.iter().copied().map(place)),
-        "otherwise": doubt.otherwise.as_ref().map(totals),
+        "otherwise": doubt.otherwise.as_ref().map(amounts),
         "number": doubt.number,
         "local": doubt.spot.is_some(),
         "ways": doubt.otherwise.as_ref().map(|_| doubt.wording),
     });
-    doubt.cut_short.into_iter().for_each(|shape| details["shape"] = name(shape).into());
+    doubt.uncounted.into_iter().for_each(|shape| details["shape"] = name(shape).into());
     details
 }
 

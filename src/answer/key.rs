@@ -1,11 +1,11 @@
 //! The answer key of a page: the page itself, with each figure's answer beside it.
 
-use super::badge::{BADGE, badge};
-use super::paint::colours::{DOUBT, FIGURE, INK, PAPER};
-use super::paint::{Canvas, Lettering};
 use super::viewport::resized;
 use super::{Answer, Lead, wording};
 use crate::geometry::{Bounds, Point};
+use crate::paint::badge::{BADGE, badge};
+use crate::paint::colours::{DOUBT, FIGURE, INK, PAPER};
+use crate::paint::{Canvas, Lettering};
 use crate::picture::{Crop, Picture};
 use crate::working::Working;
 

@@ -1,18 +1,25 @@
 //! Which kind of shape heads an answer.
 
 use super::Question;
+use super::scene::Scene;
 use crate::count::{Counts, Shape};
 use crate::figure::Figure;
+use crate::geometry::Bounds;
+use crate::picture::Picture;
+use crate::vision::Reading;
 
 /// Of two kinds that a figure has, the rarer is no puzzle if the other is so many times as common.
 const FAR_MORE: u64 = 4;
+
+/// A question to one side counts as so many times farther off, since it may belong to the next column.
+const SIDEWAYS: f64 = 2.0;
 
 /// How the kind that heads an answer is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Lead {
-    /// By what a puzzle with this figure is likely to ask. If the [shapes](Question::shapes) are not the usual three, as
-    /// for `InOrder`.
+    /// By the question that a PDF or SVG puts beside the figure, or by what such a figure is likely to be set for. That
+    /// kind is counted too. If the [shapes](Question::shapes) are not the usual three, as for `InOrder`.
     #[default]
     Likeliest,
     /// The first of the shapes of which there are any.
@@ -21,15 +28,50 @@ pub enum Lead {
     Kind(Shape),
 }
 
+/// What a page's text or the figure of `reading` asks, if `question` leaves that open and it is not the usual.
+pub(super) fn implied(question: &Question, reading: &Reading, scene: &Scene) -> Option<Question> {
+    if question.lead != Lead::Likeliest || !is_usual(question) {
+        return None;
+    }
+    let (figure, asking) = (reading.figure(), |kind| Question { lead: Lead::Kind(kind), ..question.clone() });
+    let is_fan = figure.corners().len() == 1 && figure.runs().len() > 2 && figure.circles().is_empty();
+    let is_stack = || {
+        let cubes = Question { shapes: Vec::new(), ..asking(Shape::Cube) };
+        figure.directions().len() > 2 && cubes.count(reading, scene, &[]).total(Shape::Cube) > Some(1)
+    };
+    let written = scene.picture.as_ref().and_then(|picture| written(picture, reading.bounds()));
+    written.or(is_fan.then_some(Shape::Angle)).or_else(|| is_stack().then_some(Shape::Cube)).map(asking)
+}
+
+/// The kind that the nearest question above or beside a `figure` asks for, or failing that the nearest below.
+fn written(picture: &Picture, figure: Bounds) -> Option<Shape> {
+    let rank = |phrase: &Bounds| {
+        let apart = |low: f64, high: f64| low.max(high).max(0.0);
+        let across = apart(phrase.min.x - figure.max.x, figure.min.x - phrase.max.x);
+        let down = apart(phrase.min.y - figure.max.y, figure.min.y - phrase.max.y);
+        (phrase.min.y > figure.max.y, (SIDEWAYS * across).hypot(down) as u64)
+    };
+    let mut phrases = Vec::from_iter(&picture.writing.phrases);
+    phrases.sort_by_key(|phrase| rank(&phrase.0));
+    phrases.into_iter().find_map(|phrase| Shape::counted_in(&phrase.1))
+}
+
+fn is_usual(question: &Question) -> bool {
+    question.shapes == Question::default().shapes && question.like.is_none()
+}
+
 /// One kind, or two that are both likely. None stands for the copies of an example.
 pub(super) fn choose(figure: &Figure, counts: &Counts, question: &Question) -> Vec<Option<Shape>> {
     let found = counts.tallies().iter().find(|tally| tally.total() > 0).or(counts.tallies().first());
-    let first = found.map(|tally| tally.shape()).or(counts.cut_short().first().copied());
-    let is_usual = question.shapes == Question::default().shapes && question.like.is_none();
+    let first = found.map(|tally| tally.shape()).or(counts.cut_short().first().copied()).or(counts
+        .unsuited()
+        .first()
+        .copied()
+        .map(Some));
     match (question.lead, [Shape::Square, Shape::Rectangle, Shape::Triangle].map(|shape| counts.total(shape)))
     {
         (Lead::Kind(kind), _) => vec![Some(kind)],
-        (Lead::Likeliest, [Some(squares), Some(rectangles), Some(triangles)]) if is_usual => {
+        (Lead::Likeliest, [Some(squares), Some(rectangles), Some(triangles)]) if is_usual(question) => {
             likeliest(figure, [squares, rectangles, triangles]).iter().copied().map(Some).collect()
         }
         _ => Vec::from_iter(first),

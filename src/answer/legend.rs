@@ -1,13 +1,13 @@
 //! The legend of the answer picture: the count, a sketch for each step of its working, and what is in doubt.
 
-use super::badge::{BADGE, badge};
-use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, SIZES};
-use super::paint::{Canvas, Lettering};
 use super::viewport::Viewport;
 use super::{Answer, Concern, wording};
 use crate::count::Tally;
 use crate::geometry::Point;
-use crate::working::{Sketch, Working};
+use crate::paint::badge::{BADGE, badge};
+use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, SIZES};
+use crate::paint::{Canvas, Lettering};
+use crate::working::{Drawing, Sketch, Working};
 
 /// The widths that are tried beside a picture, until the legend is no taller than that. All lengths are in pixels.
 const WIDTHS: [f64; 4] = [400.0, 520.0, 680.0, 860.0];
@@ -102,9 +102,12 @@ impl<'a> Legend<'a> {
     fn drawn(&self, Plan { width, leads, rest, tile, .. }: Plan) -> Canvas {
         let view = Viewport::close_up(&self.answer.scene, SKETCH * tile);
         let diagram = view.diagram();
-        let sketch = |(Sketch { amount, caption, parts }, &colour): (&Sketch, _)| {
+        let sketch = |(Sketch { amount, caption, drawing }, &colour): (&Sketch, _)| {
             let mut lit = diagram.clone();
-            view.light(&mut lit, parts, colour);
+            match drawing {
+                Drawing::Lit(parts) => view.light(&mut lit, parts, colour),
+                Drawing::Table(rows) => lit = table(rows, view.size()),
+            }
             let caption = SMALL
                 .wrap(caption, tile - CLOSE)
                 .into_iter()
@@ -159,9 +162,30 @@ impl<'a> Legend<'a> {
     }
 }
 
+/// Numbers in boxes, in the middle of a canvas of that `size`.
+fn table(rows: &[Vec<usize>], size: Point) -> Canvas {
+    let (mut canvas, counts) =
+        (Canvas::new(size.x, size.y, PAPER), Point::new(rows[0].len() as f64, rows.len() as f64));
+    let side = ((size.x - 2.0) / counts.x).min((size.y - 2.0) / counts.y).min(2.0 * AMOUNT.size).floor();
+    let origin = (size - counts * side) / 2.0;
+    for (row, y) in rows.iter().zip(0..) {
+        for (number, x) in row.iter().zip(0..).filter(|cell| *cell.0 > 0) {
+            let corner = origin + Point::new(f64::from(x), f64::from(y)) * side;
+            canvas.rectangle(corner, side + 1.0, side + 1.0, QUIET_INK);
+            canvas.rectangle(corner + Point::new(1.0, 1.0), side - 1.0, side - 1.0, PAPER);
+            canvas.write_centred(
+                &number.to_string(),
+                corner + Point::new(side, side) / 2.0,
+                Lettering::bold(0.65 * side, INK),
+            );
+        }
+    }
+    canvas
+}
+
 /// A lone shape needs none: the picture shows it.
 fn sketches(working: &Working) -> &[Sketch] {
-    if working.sum == "1" { &[] } else { &working.sketches }
+    if working.sum == "1" && working.marks.is_empty() { &[] } else { &working.sketches }
 }
 
 /// On one line, unless that would make it smaller than other text.

@@ -3,14 +3,14 @@
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::paint::colours::{INK, PAPER};
-use super::paint::{Canvas, Lettering};
 use super::scene::Scene;
 use super::viewport::Viewport;
 use super::wording;
 use crate::capitals;
-use crate::count::{Counts, Outline, Part, Tally};
+use crate::count::{Counts, Outline, Part, Shape, Tally};
 use crate::geometry::{Bounds, Point, Segment, polygon};
+use crate::paint::colours::{INK, PAPER};
+use crate::paint::{Canvas, Lettering};
 
 /// The most shapes of one kind that are named. Nobody reads a longer list, and a program can ask for outlines.
 pub(super) const MOST_NAMED: u64 = 50_000;
@@ -59,9 +59,12 @@ impl Letters {
     pub fn new(scene: &Scene, counts: &Counts, labels: &[(String, Point)]) -> Self {
         let figure = scene.figure();
         let mut points = if figure.is_dotted() { figure.dots() } else { figure.corners() }.to_vec();
-        // Circles and copies have points of their own.
-        let others =
-            counts.tallies().iter().filter(|tally| tally.shape().is_none_or(|s| s == crate::Shape::Circle));
+        // Circles, copies and open lines have points of their own.
+        let others = counts.tallies().iter().filter(|tally| {
+            tally
+                .shape()
+                .is_none_or(|s| matches!(s, Shape::Circle | Shape::Line | Shape::Segment | Shape::Angle))
+        });
         let outlines = others.filter(|tally| tally.total() <= MOST_NAMED).flat_map(Tally::outlines);
         points.extend(outlines.flat_map(|outline| corners(&outline.parts)));
 
@@ -100,7 +103,9 @@ impl Letters {
             Lettered { at, name, by }
         };
         let mut points = Vec::from_iter(points.into_iter().zip(given).map(lettered));
-        points.sort_by_cached_key(|point| (point.name.len(), point.name.chars().skip(1).collect::<String>(), point.name.clone()));
+        points.sort_by_cached_key(|point| {
+            (point.name.len(), point.name.chars().skip(1).collect::<String>(), point.name.clone())
+        });
         let entries = points.iter().enumerate().map(|(place, p)| GeomWithData::new([p.at.x, p.at.y], place));
         Self { index: RTree::bulk_load(entries.collect()), points }
     }
@@ -164,6 +169,11 @@ impl Letters {
         if let [Part::Polygon(_)] = parts {
             let first = (0..places.len()).min_by_key(|&k| places[k]).unwrap_or(0);
             places.rotate_left(first);
+        } else if let [corner, a, same, b] = places[..]
+            && corner == same
+        {
+            // An angle has its corner in the middle.
+            places = vec![a.min(b), corner, a.max(b)];
         } else {
             places.sort_unstable();
             places.dedup();

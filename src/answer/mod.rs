@@ -1,7 +1,6 @@
 //! From a figure to an answer: the counts, how far to trust them, and pictures that prove them.
 
 mod animation;
-mod badge;
 mod close_up;
 mod concern;
 mod filled;
@@ -13,9 +12,6 @@ mod legend;
 mod letters;
 mod matches;
 mod overlay;
-pub(crate) mod paint;
-mod palette;
-pub(crate) mod pen;
 mod puzzle;
 mod question;
 mod report;
@@ -38,7 +34,7 @@ pub use steps::{Step, steps};
 
 use std::collections::BTreeSet;
 
-use crate::count::{Counts, Shape, Tally};
+use crate::count::{Counts, Finding, Shape, Tally};
 use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
@@ -71,7 +67,7 @@ pub fn answer(bytes: &[u8], question: &Question) -> Result<Answer, Error> {
     match Puzzle::decode(bytes)? {
         Puzzle::Figure(figure) => Ok(Answer::from_figure(figure, question)),
         Puzzle::Picture(picture) => {
-            let reading = vision::try_read(&picture, &question.reading)?;
+            let reading = vision::try_read(&picture, &question.read_options())?;
             Ok(Answer::from_reading(picture, reading, question))
         }
     }
@@ -127,7 +123,9 @@ impl Answer {
         let picture = reading.frame.clone().or(Some(picture));
         let answer = Self::new(Scene { picture, reading }, question);
         let has_any = |counts: &Counts| counts.tallies().iter().any(|tally| tally.total() > 0);
-        let is_barren = !has_any(&answer.counts) && answer.counts.cut_short().is_empty();
+        let is_barren = !has_any(&answer.counts)
+            && answer.counts.cut_short().is_empty()
+            && answer.counts.get(Shape::Shaded).is_none();
         match answer.others.iter().position(|other| is_barren && has_any(&other.counts)) {
             Some(other) => {
                 Self::new(Scene { reading: answer.scene.reading.promote(other), ..answer.scene }, question)
@@ -139,7 +137,7 @@ impl Answer {
     /// An empty figure on `picture`, which [`Edit::Add`] can trace line by line.
     pub fn blank(picture: Picture, question: &Question) -> Self {
         Self::new(
-            Scene { reading: vision::blank(&picture, &question.reading), picture: Some(picture) },
+            Scene { reading: vision::blank(&picture, &question.read_options()), picture: Some(picture) },
             question,
         )
     }
@@ -165,7 +163,13 @@ impl Answer {
         {
             return Err(MendError::NoSuchDoubt(number));
         }
-        let reading = mend::apply(&self.scene.reading, edit, self.scene.picture.is_none())?;
+        let reading = match self.concerns.iter().find(|concern| edit == Edit::Keep(concern.number)) {
+            Some(&Concern { kind: kind @ (DoubtKind::RoughStack | DoubtKind::PaleShade), .. }) => Reading {
+                settled: [&self.scene.reading.settled[..], &[kind]].concat(),
+                ..self.scene.reading.clone()
+            },
+            _ => mend::apply(&self.scene.reading, edit, self.scene.picture.is_none())?,
+        };
         // The other figures need no second count, unless one has become the main one.
         let boxes = |reading: &Reading| Vec::from_iter(reading.others().iter().map(Reading::bounds));
         let others = (boxes(&reading) == boxes(&self.scene.reading)).then(|| self.others.clone());
@@ -183,8 +187,10 @@ impl Answer {
     /// The answer once a person has found the figure right. The doubts about it become notes.
     pub fn checked(&self) -> Self {
         let mut scene = self.scene.clone();
-        let is_of_figure =
-            |concern: &&Concern| scene.reading.doubts.iter().any(|doubt| doubt.number == concern.number);
+        let is_of_figure = |concern: &&Concern| {
+            !matches!(concern.kind, DoubtKind::CutShort | DoubtKind::Mark | DoubtKind::Unsuited)
+        };
+        scene.reading.settled.extend(self.concerns.iter().map(|concern| concern.kind));
         let notes = Vec::from_iter(
             self.concerns.iter().filter(is_of_figure).map(|concern| format!("checked: {concern}")),
         );
@@ -205,6 +211,10 @@ impl Answer {
     /// `others` are the counts of the scene's other figures, if they are known. There is `room` for so many doubts.
     fn weighed(mut scene: Scene, question: &Question, others: Option<Vec<OtherFigure>>, room: usize) -> Self {
         let mut reading = scene.reading.clone();
+        if question.kinds().any(|kind| kind == Shape::Shaded) {
+            let rivals = reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.rival.as_mut()?.figure));
+            rivals.chain([&mut reading.figure]).for_each(|figure| *figure = figure.without_hatching());
+        }
         let Weighed { counts, lead, concerns, marks } = concern::weigh(&mut reading, &scene, question, room);
         let other = |other: &Reading| {
             let (Weighed { counts, concerns, .. }, bounds) =
@@ -219,6 +229,12 @@ impl Answer {
         let place = |&mark: &Point| wording::place(Segment::spot(mark), scene.decimals());
         notes.add(NoteKind::Mark, marks.iter().map(|mark| format!("the mark is at {}", place(mark))));
         notes.add(NoteKind::Letters, letters.iter().flat_map(|letters| letters.notes(&scene, &counts)));
+        let may_hide_more =
+            |tally: &Tally| matches!(tally.finding(), Some(Finding::Stack(stack)) if stack.may_hide_more);
+        notes.add(
+            NoteKind::Hidden,
+            counts.tallies().iter().any(may_hide_more).then_some("more cubes could be hidden behind these"),
+        );
         let at = |spot: &Spot| if let Spot::At(place) = spot { Some(*place) } else { None };
         let spots =
             question.containing.iter().chain(&question.avoiding).filter_map(at).chain(marks).collect();

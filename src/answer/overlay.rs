@@ -2,13 +2,14 @@
 
 use std::f64::consts::PI;
 
-use super::badge::{BADGE, badge};
-use super::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
-use super::paint::{Canvas, Colour, Trace};
 use super::steps::Chapter;
 use super::viewport::{MARGIN, Viewport};
 use super::{Answer, Concern, legend};
+use crate::count::{Shape, Tally};
 use crate::geometry::{Bounds, Point, Segment};
+use crate::paint::badge::{BADGE, badge};
+use crate::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
+use crate::paint::{Canvas, Colour, Lettering, Trace};
 use crate::vision::Reading;
 
 /// The picture's longer side in the answer, in pixels. Smaller is unreadable beside the legend; larger is slow to
@@ -27,6 +28,9 @@ const LEAST_SHARE: f64 = 0.5;
 
 /// The most shapes that are lit on the picture itself. More leave no room for their numbers.
 const MOST_SCATTERED: u64 = 60;
+
+/// The least and the most size of a number that is written on the picture, in pixels.
+const MARK: [f64; 2] = [12.0, 26.0];
 
 /// The radius of the ring around a doubt, in pixels. Smaller covers what is in doubt; larger its neighbours.
 const RING: f64 = 14.0;
@@ -76,8 +80,13 @@ fn annotated(answer: &Answer, view: &Viewport) -> Canvas {
         draw_figure(&mut canvas, &view.of(other), OTHER_FIGURE);
     }
     draw_figure(&mut canvas, view, FIGURE);
-    light_scattered(&mut canvas, view, answer);
+    let is_closed = |tally: &&Tally| tally.shape().is_none_or(Shape::is_closed);
+    answer.lead().take(1).filter(is_closed).for_each(|tally| light_scattered(&mut canvas, view, tally));
     annotate(&mut canvas, view, answer);
+    answer
+        .lead()
+        .filter(|tally| !is_closed(tally))
+        .for_each(|tally| write_marks(&mut canvas, view, answer, tally));
     canvas
 }
 
@@ -98,9 +107,10 @@ fn draw_figure(canvas: &mut Canvas, view: &Viewport, colour: Colour) {
 }
 
 /// Lights and numbers the leading shapes if no two overlap, which shows them apart from near misses.
-fn light_scattered(canvas: &mut Canvas, view: &Viewport, answer: &Answer) {
-    let leading = answer.lead().next();
-    let Some(tally) = leading.filter(|tally| (2..=MOST_SCATTERED).contains(&tally.total())) else { return };
+fn light_scattered(canvas: &mut Canvas, view: &Viewport, tally: &Tally) {
+    if !(2..=MOST_SCATTERED).contains(&tally.total()) {
+        return;
+    }
     let chapter = Chapter::within(tally, &mut { MOST_SCATTERED });
     let boxes: Vec<_> = chapter
         .steps()
@@ -116,6 +126,21 @@ fn light_scattered(canvas: &mut Canvas, view: &Viewport, answer: &Answer) {
             if bounds.longer_side() < 4.0 * BADGE { bounds.size().y / 2.0 + BADGE } else { 0.0 },
         );
         badge(canvas, bounds.centre() - beside, step.reached, INK);
+    }
+}
+
+/// Writes the numbers of a working where they belong, such as the height of each column of cubes.
+fn write_marks(canvas: &mut Canvas, view: &Viewport, answer: &Answer, tally: &Tally) {
+    if tally.share().is_some() {
+        tally.outlines().for_each(|outline| view.light(canvas, &outline.parts, CORNER));
+    }
+    let lettering = Lettering::bold((view.pitch() / 3.5).clamp(MARK[0], MARK[1]), INK);
+    for (at, text) in answer.working(tally).marks {
+        let mut label = Canvas::line(&text, lettering, view.pitch().max(2.0 * MARK[1])).padded(2.0);
+        label.frame(INK);
+        let size = Point::new(label.width(), label.height());
+        let room = Bounds { min: Point::default(), max: view.size() - size };
+        canvas.paste(&label, room.nearest(view.locate(at) - size / 2.0));
     }
 }
 

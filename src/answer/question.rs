@@ -6,7 +6,7 @@ use super::scene::Scene;
 use crate::count::{Brief, Counts, Shape};
 use crate::figure::{Figure, FigureError};
 use crate::geometry::Point;
-use crate::vision::{self, ReadOptions, Reading, spots};
+use crate::vision::{self, ReadOptions, Reading, Shades, spots};
 
 /// How far a part of a copy may be out of place when a picture is involved, as a share of the
 /// copy's width. Less misses small, true copies; more lets in wrongly proportioned ones.
@@ -34,6 +34,8 @@ pub struct Question {
     pub containing: Vec<Spot>,
     /// Count only the shapes that have none of these spots strictly inside.
     pub avoiding: Vec<Spot>,
+    /// Two places, between whose nearest corners [routes](Shape::Path) are counted if those are among the shapes.
+    pub paths: Option<[Point; 2]>,
     /// Group shapes by how many undivided regions each covers, and not by size. Only straight lines divide.
     pub by_pieces: bool,
     /// Letter the corners, for [`Answer::named`](crate::Answer::named) and in the pictures. The capitals that a
@@ -71,6 +73,7 @@ impl Default for Question {
             effort: None,
             containing: Vec::new(),
             avoiding: Vec::new(),
+            paths: None,
             by_pieces: false,
             lettered: false,
             labels: Vec::new(),
@@ -79,6 +82,27 @@ impl Default for Question {
 }
 
 impl Question {
+    /// How to read a picture so as to answer it.
+    pub fn read_options(&self) -> ReadOptions {
+        let is_open = |kind: Shape| matches!(kind, Shape::Line | Shape::Segment | Shape::Angle | Shape::Path);
+        ReadOptions {
+            open_lines: self.reading.open_lines || self.kinds().any(is_open),
+            ..self.reading.clone()
+        }
+    }
+
+    pub(super) fn kinds(&self) -> impl Iterator<Item = Shape> {
+        self.shapes.iter().copied().chain(if let Lead::Kind(kind) = self.lead { Some(kind) } else { None })
+    }
+
+    /// None unless it is about them.
+    pub(super) fn shades(&self, reading: &Reading, scene: &Scene) -> Option<Shades> {
+        Shades::of(
+            scene.picture.as_ref().filter(|_| self.kinds().any(|kind| kind == Shape::Shaded))?,
+            reading,
+        )
+    }
+
     /// Counts the figure of `reading`. `marks` are the places that [`Spot::Mark`] stands for.
     pub(super) fn count(&self, reading: &Reading, scene: &Scene, marks: &[Point]) -> Counts {
         let is_measured = scene.picture.is_some();
@@ -90,9 +114,14 @@ impl Question {
             });
             Vec::from_iter(places.map(|&place| reading.point_at(place)))
         };
-        let asked = if let Lead::Kind(kind) = self.lead { Some(kind) } else { None };
+        let (shaded, middle) =
+            (self.shades(reading, scene).map(|shades| shades.are_shaded()), reading.bounds().centre());
+        let down = || (reading.point_at(middle + Point::new(0.0, 1.0)) - reading.point_at(middle)).unit();
         let brief = Brief {
-            shapes: &Vec::from_iter(self.shapes.iter().copied().chain(asked)),
+            shapes: &Vec::from_iter(self.kinds()),
+            down: (is_measured && self.kinds().any(|kind| kind == Shape::Cube)).then(down),
+            paths: self.paths.map(|ends| ends.map(|end| reading.point_at(end))),
+            shaded: shaded.as_deref(),
             like: self.like.as_ref().map(|example| (&example.figure, tolerance.max(example.tolerance))),
             steps: self.effort.unwrap_or(u64::MAX),
             cancel: self.reading.cancel.clone(),

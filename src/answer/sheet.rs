@@ -4,12 +4,12 @@ use rayon::prelude::*;
 
 use super::letters::Letters;
 use super::overlay::mark_spots;
-use super::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, RULE};
-use super::paint::{Canvas, Lettering};
 use super::steps::{self, Chapter, Group};
 use super::viewport::Viewport;
 use super::{Answer, wording};
 use crate::geometry::Point;
+use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, RULE};
+use crate::paint::{Canvas, Lettering};
 use crate::working::Working;
 
 /// The most shapes that get a panel of their own. More make a sheet that viewers refuse to open;

@@ -1,9 +1,9 @@
 //! Chooses which shapes are shown, and in what order: by kind, then as the working has them or by size.
 
-use super::paint::{Colour, colours};
 use super::{Answer, wording};
 use crate::count::{Outline, Size, Tally};
 use crate::internal::amounts::size_label;
+use crate::paint::{Colour, colours};
 use crate::working::Working;
 
 /// The most sizes of one kind that get an example; the rest are summed. More are not looked at by anyone.

@@ -1,11 +1,11 @@
 //! A window on the puzzle: where the figure's points fall on a canvas, and what lies behind them.
 
-use super::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
-use super::paint::{Canvas, Colour, Trace};
 use super::scene::Scene;
 use crate::count::Part;
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
+use crate::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
+use crate::paint::{Canvas, Colour, Trace};
 use crate::picture::Picture;
 use crate::vision::Reading;
 

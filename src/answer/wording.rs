@@ -7,12 +7,21 @@ pub(super) use crate::internal::amounts::{noun, number, other_sizes};
 
 /// `40 squares`
 pub(super) fn total(tally: &Tally) -> String {
-    format!("{} {}", number(tally.total()), noun(tally.shape(), tally.total()))
+    format!(
+        "{} {}",
+        tally.amount(),
+        if tally.share().is_some() { "shaded" } else { noun(tally.shape(), tally.total()) }
+    )
 }
 
 /// `40 squares, 118 rectangles`
 pub(super) fn totals(counts: &Counts) -> String {
-    let cut_short = counts.cut_short().iter().map(|&kind| format!("{} not counted", noun(kind, 2)));
+    let cut_short = counts
+        .cut_short()
+        .iter()
+        .copied()
+        .chain(counts.unsuited().iter().copied().map(Some))
+        .map(|kind| format!("{} not counted", noun(kind, 2)));
     counts.tallies().iter().map(total).chain(cut_short).collect::<Vec<_>>().join(", ")
 }
 

@@ -18,8 +18,19 @@ impl Shape {
     /// assert_eq!(Shape::asked_in("What is the time?"), None);
     /// ```
     pub fn asked_in(question: &str) -> Option<Self> {
+        Self::named_in(question).map(|named| named.0)
+    }
+
+    /// The same for any text on a page, which must also have words such as "how many".
+    pub(crate) fn counted_in(text: &str) -> Option<Self> {
+        Self::named_in(text).filter(|named| named.1).map(|named| named.0)
+    }
+
+    /// The kind, and whether there are such words.
+    fn named_in(question: &str) -> Option<(Self, bool)> {
         let text = tidied(question);
-        let stems = LANGUAGES.iter().flat_map(|language| language.kinds.iter().zip(KINDS));
+        let stems =
+            LANGUAGES.iter().flat_map(|language| language.shapes.iter().chain(&language.others).zip(KINDS));
         let all = Vec::from_iter(
             stems.flat_map(|(stems, kind)| found(&text, stems).map(move |place| (place, kind))),
         );
@@ -29,6 +40,10 @@ impl Shape {
                 .any(|(other, _)| other.start <= own.start && own.end <= other.end && other.len() > own.len())
         };
         let mut named = Vec::from_iter(all.iter().filter(is_whole));
+        // "What fraction of the square is shaded?" is no question about squares.
+        if named.iter().any(|named| named.1 == Self::Shaded) {
+            return Some((Self::Shaded, true));
+        }
         named.sort_by_key(|(place, _)| place.start);
 
         // Of several kinds, that is asked for which stands nearest to words such as "how many", on their proper side
@@ -43,7 +58,10 @@ impl Shape {
             [ahead.chain(behind(&trailing)).min(), behind(&leading)]
                 .map(|distance| distance.unwrap_or(usize::MAX))
         };
-        named.into_iter().min_by_key(|named| distance(&named.0)).map(|named| named.1)
+        named
+            .into_iter()
+            .min_by_key(|named| distance(&named.0))
+            .map(|named| (named.1, !(leading.is_empty() && trailing.is_empty())))
     }
 }
 

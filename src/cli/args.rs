@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
-use gridcount::{Animation, Crop, Lead, Point, Question, Shape, Spot};
+use gridcount::{Animation, Crop, Lead, Point, Question, Segment, Shape, Spot};
 
 use super::crop;
 use super::mending::{self, Mending};
@@ -75,6 +75,12 @@ pub struct CountArgs {
     /// The question as it was put, in any of many languages; its kind of shape leads
     #[arg(long, value_name = "TEXT", value_parser = asked, help_heading = "What to count")]
     ask: Option<Shape>,
+    /// Count the shortest routes along the lines between two corners
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = mending::side, allow_hyphen_values = true, help_heading = "What to count")]
+    pub paths: Option<Segment>,
+    /// Give the shaded share of the figure's area
+    #[arg(long, help_heading = "What to count")]
+    shaded: bool,
     /// Also count copies of the shape in this picture or figure file
     #[arg(long, value_name = "FILE", help_heading = "What to count")]
     pub like: Option<PathBuf>,
@@ -174,12 +180,7 @@ impl CountArgs {
     /// The shapes that were asked for, each once, in the order given.
     pub fn shapes(&self) -> Vec<Shape> {
         let mut shapes = if self.shapes.is_empty() { Question::default().shapes } else { Vec::new() };
-        for name in self
-            .shapes
-            .iter()
-            .map(|name| name.to_lowercase())
-            .chain(self.ask.map(|kind| kind.name().to_owned()))
-        {
+        for name in self.shapes.iter().map(|name| name.to_lowercase()) {
             for shape in every_shape() {
                 let is_named = [shape.name(), shape.singular()].contains(&name.as_str());
                 if (is_named || name == "all" && Shape::ALL.contains(&shape)) && !shapes.contains(&shape) {
@@ -187,11 +188,23 @@ impl CountArgs {
                 }
             }
         }
+        for kind in self.asked() {
+            shapes.extend((!shapes.contains(&kind)).then_some(kind));
+        }
         shapes
     }
 
+    /// The kinds that other options ask for.
+    fn asked(&self) -> impl Iterator<Item = Shape> {
+        [self.ask, self.paths.map(|_| Shape::Path), self.shaded.then_some(Shape::Shaded)]
+            .into_iter()
+            .flatten()
+    }
+
     pub fn lead(&self) -> Lead {
-        self.ask.map_or(if self.shapes.is_empty() { Lead::Likeliest } else { Lead::InOrder }, Lead::Kind)
+        self.asked()
+            .next()
+            .map_or(if self.shapes.is_empty() { Lead::Likeliest } else { Lead::InOrder }, Lead::Kind)
     }
 
     pub fn animation(&self) -> Animation {
@@ -207,7 +220,7 @@ impl CountArgs {
 }
 
 fn every_shape() -> impl Iterator<Item = Shape> {
-    Shape::ALL.iter().copied().chain([Shape::Oblong])
+    Shape::ALL.iter().copied().chain([Shape::Oblong]).chain(Shape::SCHOOL.iter().copied())
 }
 
 fn asked(text: &str) -> Result<Shape, &'static str> {

@@ -71,5 +71,7 @@ fn question(args: &CountArgs) -> Result<Question, String> {
     question.labels.clone_from(&args.label);
     question.reading.crop = args.crop;
     question.reading.exact = args.exact;
+    question.paths = args.paths.map(|ends| [ends.from, ends.to]);
+    question.reading = question.read_options();
     Ok(question)
 }

@@ -45,6 +45,30 @@ pub struct MakeArgs {
     /// Make puzzles that have N triangles
     #[arg(long, value_name = "N", group = "answer", value_parser = answers)]
     triangles: Option<[u64; 2]>,
+    /// N whole straight lines
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    lines: Option<[u64; 2]>,
+    /// N segments
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    segments: Option<[u64; 2]>,
+    /// N angles
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    angles: Option<[u64; 2]>,
+    /// N corners
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    corners: Option<[u64; 2]>,
+    /// N regions
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    regions: Option<[u64; 2]>,
+    /// N shortest routes across a grid
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    paths: Option<[u64; 2]>,
+    /// N cubes in a stack
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    cubes: Option<[u64; 2]>,
+    /// The share that N shaded pieces make
+    #[arg(long, value_name = "N", group = "answer", value_parser = answers, conflicts_with = "choices", help_heading = "Other questions")]
+    shaded: Option<[u64; 2]>,
     /// How many puzzles to make
     #[arg(long, value_name = "K", default_value_t = 1)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_COUNT))]
@@ -90,6 +114,14 @@ impl MakeArgs {
             (Shape::Square, self.squares),
             (Shape::Rectangle, self.rectangles),
             (Shape::Triangle, self.triangles),
+            (Shape::Line, self.lines),
+            (Shape::Segment, self.segments),
+            (Shape::Angle, self.angles),
+            (Shape::Corner, self.corners),
+            (Shape::Region, self.regions),
+            (Shape::Path, self.paths),
+            (Shape::Cube, self.cubes),
+            (Shape::Shaded, self.shaded),
         ];
         let (shape, answers) =
             wanted.into_iter().find_map(|(shape, answers)| Some((shape, answers?))).unzip();
@@ -187,7 +219,7 @@ impl<'a> Set<'a> {
     /// Writes a puzzle's files, and gives its line of JSON.
     fn write(&self, number: usize, puzzle: &Made) -> Result<Value, String> {
         let store = |ending, format, bytes: &[u8]| self.store(&self.path(number, ending), format, bytes);
-        let tallies = puzzle.counts.tallies().iter();
+        let tallies = puzzle.counts.tallies().iter().filter(|tally| tally.share().is_none());
         let counts =
             tallies.filter_map(|tally| Some((tally.shape()?.name().to_owned(), tally.total().into())));
         let mut line = json!({
@@ -206,6 +238,8 @@ impl<'a> Set<'a> {
         if !puzzle.choices.is_empty() {
             line["choices"] = json!(puzzle.choices);
         }
+        let share = puzzle.counts.get(Shape::Shaded).map(|tally| tally.amount());
+        share.into_iter().for_each(|share| line["shaded"] = share.into());
         Ok(line)
     }
 

@@ -16,6 +16,7 @@ mod pattern;
 mod pieces;
 mod polygon;
 mod rails;
+pub(crate) mod school;
 mod search;
 mod shape;
 mod sieve;
@@ -24,12 +25,14 @@ mod sizes;
 mod tally;
 mod triangles;
 
-use rayon::iter::Either;
 use rayon::prelude::*;
 
 pub use outline::{Outline, Part};
 pub(crate) use pieces::Pieces;
+pub use school::shading::Share;
+pub(crate) use shape::Finding;
 pub use shape::Shape;
+use shape::Uncounted;
 pub use sizes::Size;
 pub use tally::Tally;
 
@@ -78,6 +81,10 @@ pub(crate) struct Brief<'a> {
     pub containing: &'a [Point],
     pub avoiding: &'a [Point],
     pub by_pieces: bool,
+    /// The way down in the figure's picture, the ends of its routes, and which of its regions are shaded.
+    pub down: Option<Point>,
+    pub paths: Option<[Point; 2]>,
+    pub shaded: Option<&'a [bool]>,
     /// Whether the figure was measured in a picture.
     pub is_measured: bool,
 }
@@ -87,6 +94,7 @@ pub(crate) struct Brief<'a> {
 pub struct Counts {
     tallies: Vec<Tally>,
     cut_short: Vec<Option<Shape>>,
+    unsuited: Vec<Shape>,
 }
 
 impl Counts {
@@ -95,17 +103,24 @@ impl Counts {
         let firsts = shapes.iter().enumerate().filter(|&(i, shape)| !shapes[..i].contains(shape));
         let kinds: Vec<_> =
             like.map(|_| None).into_iter().chain(firsts.map(|(_, &shape)| Some(shape))).collect();
-        let tally = |kind: Option<Shape>| {
-            let copies = || like.map(|(pattern, tolerance)| shape::like(figure, pattern, tolerance));
-            Tally::new(
-                kind,
-                kind.map(|shape| shape.plan(figure)).or_else(copies)?.adapted(kind, figure, brief),
-                Effort::new(steps, &brief.cancel),
-            )
+        let tally = |&kind: &Option<Shape>| {
+            let effort = Effort::new(steps, &brief.cancel);
+            let plan = match (kind, like) {
+                (Some(shape), _) => shape.plan(figure, brief, &effort)?,
+                (None, Some((pattern, tolerance))) => shape::like(figure, pattern, tolerance),
+                (None, None) => return Err(Uncounted::Unsuited),
+            };
+            Tally::new(kind, plan.adapted(kind, figure, brief), effort).ok_or(Uncounted::CutShort)
         };
-        let (tallies, cut_short) =
-            kinds.into_par_iter().partition_map(|kind| tally(kind).map_or(Either::Right(kind), Either::Left));
-        Self { tallies, cut_short }
+        let mut counts = Self::default();
+        for (tally, &kind) in Vec::from_par_iter(kinds.par_iter().map(tally)).into_iter().zip(&kinds) {
+            match tally {
+                Ok(tally) => counts.tallies.push(tally),
+                Err(Uncounted::CutShort) => counts.cut_short.push(kind),
+                Err(Uncounted::Unsuited) => counts.unsuited.extend(kind),
+            }
+        }
+        counts
     }
 
     /// The tally of `shape`, if it was asked for and not cut short.
@@ -127,5 +142,11 @@ impl Counts {
     /// for the copies of a pattern.
     pub fn cut_short(&self) -> &[Option<Shape>] {
         &self.cut_short
+    }
+
+    /// What was asked for and has no tally, because the figure is not of that sort: cubes in a drawing that is no stack,
+    /// regions among circles, or more routes than a `u64` holds.
+    pub fn unsuited(&self) -> &[Shape] {
+        &self.unsuited
     }
 }

@@ -1,6 +1,6 @@
 //! One counted shape, for drawing.
 
-use crate::geometry::{Bounds, Circle, Point, Segment};
+use crate::geometry::{Bounds, Circle, Point, Segment, polygon};
 
 /// Where one counted shape lies, in the figure's coordinates.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,20 @@ pub enum Part {
 }
 
 impl Outline {
+    /// A good place to write on its first part.
+    pub(crate) fn middle(&self) -> Option<Point> {
+        Some(match self.parts.first()? {
+            Part::Polygon(corners) => {
+                let mean =
+                    corners.iter().fold(Point::default(), |sum, &corner| sum + corner) / corners.len() as f64;
+                let chords = corners.iter().zip(corners.iter().skip(2)).map(|(a, &b)| a.towards(b, 0.5));
+                [mean].into_iter().chain(chords).find(|&p| polygon::holds(corners, p))?
+            }
+            Part::Circle(circle) => circle.centre,
+            Part::Segment(segment) => segment.middle(),
+        })
+    }
+
     /// Sorts shapes of one size into rows, with rounding errors rounded away.
     pub(crate) fn reading_order(&self) -> (i64, i64) {
         let points = |part: &Part| match *part {

@@ -9,6 +9,7 @@ use super::ladders::Regularity;
 use super::pattern::Pattern;
 use super::pieces::Pieces;
 use super::rails::Rails;
+use super::school::{self, cubes::Stack, routes::Routes, shading::Shading};
 use super::search::Search;
 use super::sieve::{Around, Oblongs};
 use super::sizes::{Gauge, Measure, Style};
@@ -43,6 +44,36 @@ pub enum Shape {
     Circle,
     /// A rectangle that is not a square.
     Oblong,
+    /// A whole straight line.
+    Line,
+    /// A pair of points on one line. A point is a corner, a loose end, or a dot on the line.
+    Segment,
+    /// A pair of sides that leave one corner, and make less than 180°.
+    Angle,
+    /// A point where lines meet.
+    Corner,
+    /// An enclosed piece that no line divides.
+    Region,
+    /// One of the fewest unit cubes that look like the drawing, if each rests on the floor or on another.
+    Cube,
+    /// A route of least length along the lines, [between two corners](crate::Question::paths).
+    Path,
+    /// A region that a picture shades. [`Tally::share`](super::Tally::share) gives their part of the figure.
+    Shaded,
+}
+
+/// What a count has found besides its shapes.
+pub(crate) enum Finding {
+    Stack(Stack),
+    Routes(Routes),
+    Shading(Shading),
+}
+
+/// Why a kind has no tally.
+pub(super) enum Uncounted {
+    CutShort,
+    /// The figure is not of the sort that it needs.
+    Unsuited,
 }
 
 /// Everything needed to count one shape in one figure.
@@ -52,6 +83,7 @@ pub(super) struct Plan {
     pub gauge: Gauge,
     /// The counts by size, where they could be had without a search.
     pub shortcut: Option<Vec<(Measure, u64)>>,
+    pub finding: Option<Finding>,
 }
 
 impl Plan {
@@ -63,10 +95,13 @@ impl Plan {
     /// Narrows and groups the count of `kind` as `brief` asks.
     pub fn adapted(mut self, kind: Option<Shape>, figure: &Figure, brief: &Brief) -> Self {
         self.gauge.is_rough = brief.is_measured;
-        if brief.by_pieces && !figure.is_dotted() && kind.is_some_and(|shape| shape != Shape::Circle) {
+        if brief.by_pieces
+            && !figure.is_dotted()
+            && kind.is_some_and(|shape| shape != Shape::Circle && shape.is_closed())
+        {
             (self.gauge.pieces, self.shortcut) = (Some(Pieces::of(figure)), None);
         }
-        if !(brief.containing.is_empty() && brief.avoiding.is_empty()) {
+        if !(brief.containing.is_empty() && brief.avoiding.is_empty()) && self.finding.is_none() {
             let (containing, avoiding, tolerance) = (brief.containing, brief.avoiding, figure.tolerance());
             let around = |wider| {
                 boxed(Around { wider, containing: containing.into(), avoiding: avoiding.into(), tolerance })
@@ -78,7 +113,7 @@ impl Plan {
 }
 
 impl Shape {
-    /// Every shape that can be counted but [`Shape::Oblong`], which is only the rest of the rectangles.
+    /// Every closed shape but [`Shape::Oblong`], which is only the rest of the rectangles.
     pub const ALL: &[Self] = &[
         Self::Square,
         Self::Rectangle,
@@ -90,6 +125,14 @@ impl Shape {
         Self::Hexagon,
         Self::Circle,
     ];
+
+    /// The other things that a figure alone has a count of.
+    pub const SCHOOL: &[Self] =
+        &[Self::Line, Self::Segment, Self::Angle, Self::Corner, Self::Region, Self::Cube];
+
+    pub(crate) fn is_closed(self) -> bool {
+        self <= Self::Oblong
+    }
 
     /// Its name in the plural, such as `rhombuses`.
     pub fn name(self) -> &'static str {
@@ -113,10 +156,18 @@ impl Shape {
             Self::Hexagon => ("hexagon", "hexagons"),
             Self::Circle => ("circle", "circles"),
             Self::Oblong => ("oblong", "oblongs"),
+            Self::Line => ("line", "lines"),
+            Self::Segment => ("segment", "segments"),
+            Self::Angle => ("angle", "angles"),
+            Self::Corner => ("corner", "corners"),
+            Self::Region => ("region", "regions"),
+            Self::Cube => ("cube", "cubes"),
+            Self::Path => ("path", "paths"),
+            Self::Shaded => ("shaded", "shaded"),
         }
     }
 
-    pub(super) fn plan(self, figure: &Figure) -> Plan {
+    pub(super) fn plan(self, figure: &Figure, brief: &Brief, effort: &Effort) -> Result<Plan, Uncounted> {
         let parallelograms =
             |right_angles, equal_sides| parallelograms(figure, Regularity { right_angles, equal_sides });
         let (searches, style) = match self {
@@ -133,9 +184,15 @@ impl Shape {
                 let (rectangles, squares) = (parallelograms(true, false), parallelograms(true, true));
                 (vec![boxed(Oblongs { rectangles, squares, tolerance: figure.tolerance() })], Style::Box)
             }
+            _ => return school::plan(self, figure, brief, effort),
         };
         let spread = if self == Self::Circle { SAME_RADIUS } else { 0.0 };
-        Plan { searches, gauge: Gauge::new(figure, style, spread), shortcut: self.shortcut(figure) }
+        Ok(Plan {
+            searches,
+            gauge: Gauge::new(figure, style, spread),
+            shortcut: self.shortcut(figure),
+            finding: None,
+        })
     }
 
     fn shortcut(self, figure: &Figure) -> Option<Vec<(Measure, u64)>> {
@@ -162,10 +219,10 @@ pub(super) fn like(figure: &Figure, pattern: &Figure, tolerance: f64) -> Plan {
     let tolerance = tolerance.max(0.0);
     let copies = Pattern::of(pattern).map(|pattern| boxed(Copies::new(figure, pattern, tolerance)));
     let gauge = Gauge::new(figure, Style::Width, tolerance);
-    Plan { searches: copies.into_iter().collect(), gauge, shortcut: None }
+    Plan { searches: copies.into_iter().collect(), gauge, shortcut: None, finding: None }
 }
 
-fn boxed(search: impl Search + 'static) -> Box<dyn Search> {
+pub(super) fn boxed(search: impl Search + 'static) -> Box<dyn Search> {
     Box::new(search)
 }
 

@@ -20,6 +20,9 @@ const DECIMALS: std::ops::RangeInclusive<usize> = 2..=8;
 /// words sides alike that were counted apart.
 const NEARLY_ROUND: f64 = 0.03;
 
+/// The tolerance of sizes that are whole numbers, and no lengths.
+const WHOLE_NUMBERS: f64 = 1.0 / 64.0;
+
 /// The shapes of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -47,6 +50,12 @@ pub(super) enum Style {
     Radius,
     /// `width 2`
     Width,
+    /// `2 parts`
+    Parts,
+    /// `layer 2`
+    Layer,
+    /// `any size`
+    Alike,
 }
 
 /// A shape's lengths in rising order, padded with zeros. An area is kept as its square root.
@@ -79,7 +88,15 @@ pub(super) struct Gauge {
 impl Gauge {
     pub fn new(figure: &Figure, style: Style, spread: f64) -> Self {
         let tells_tilt = style == Style::Box || figure.is_dotted();
-        Self { style, tolerance: figure.tolerance(), spread, tells_tilt, is_rough: false, pieces: None }
+        let is_a_number = matches!(style, Style::Parts | Style::Layer | Style::Alike);
+        Self {
+            style,
+            tolerance: if is_a_number { WHOLE_NUMBERS } else { figure.tolerance() },
+            spread,
+            tells_tilt,
+            is_rough: false,
+            pieces: None,
+        }
     }
 
     pub fn read(&self, found: &Found) -> Rounded {
@@ -142,6 +159,9 @@ impl Gauge {
             Style::Area => format!("area {}", number(a * a)),
             Style::Radius => format!("radius {}", number(a)),
             Style::Width => format!("width {}", number(a)),
+            Style::Parts => format!("{a} {}", if a == 1.0 { "part" } else { "parts" }),
+            Style::Layer => format!("layer {a}"),
+            Style::Alike => "any size".to_owned(),
         };
         if rounded.tilted { size + " tilted" } else { size }
     }

@@ -9,9 +9,11 @@ use rayon::prelude::*;
 use super::effort::Effort;
 use super::outline::Outline;
 use super::pieces::Pieces;
+use super::school::shading::Share;
 use super::search::Search;
-use super::shape::{Plan, Shape};
+use super::shape::{Finding, Plan, Shape};
 use super::sizes::{Breakdown, Rounded, Size};
+use crate::internal::amounts;
 
 /// Sorting shapes by size means visiting each, which for this many takes about a third of a
 /// second. Beyond it only the total is given.
@@ -54,6 +56,20 @@ impl Tally {
         self.shape
     }
 
+    /// For [`Shape::Shaded`], the part of the figure's area that they cover.
+    pub fn share(&self) -> Option<Share> {
+        if let Some(Finding::Shading(shading)) = self.finding() { Some(shading.share) } else { None }
+    }
+
+    /// The total as people read it, or else the [share](Tally::share).
+    pub fn amount(&self) -> String {
+        self.share().map_or_else(|| amounts::number(self.total()), |share| share.to_string())
+    }
+
+    pub(crate) fn finding(&self) -> Option<&Finding> {
+        self.plan.finding.as_ref()
+    }
+
     /// How many there are.
     pub fn total(&self) -> u64 {
         self.sizes().iter().map(|size| size.count).sum()
@@ -68,7 +84,7 @@ impl Tally {
 
     /// Every shape that was counted, found again as the iterator advances.
     ///
-    /// The order is always the same, but it is not by size.
+    /// The order is always the same, but it is not by size. [Routes](Shape::Path) are too many to list.
     pub fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
         let searches = self.plan.searches.iter();
         searches.flat_map(|search| (0..search.starts()).flat_map(|start| search.find(start))).map(|found| {

@@ -9,6 +9,7 @@
 
 mod crossings;
 mod error;
+mod hatching;
 mod json;
 mod near_miss;
 mod precision;

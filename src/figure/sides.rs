@@ -40,6 +40,17 @@ impl Figure {
         sides.unwrap_or_else(|| self.runs().iter().map(Segment::length).fold(f64::INFINITY, f64::min))
     }
 
+    /// The corners, loose ends and dots of a `run`, in order.
+    pub(crate) fn points_on(&self, run: usize) -> Vec<Point> {
+        let (line, slack) = (self.runs()[run], 2.0 * self.tolerance());
+        let stops = self.stops(run).into_iter().map(|corner| self.corners()[corner]);
+        let dots = self.dots().iter().copied().filter(|&dot| line.distance(dot) <= slack);
+        let mut points = Vec::from_iter(stops.chain([line.from, line.to]).chain(dots));
+        points.sort_by(|a, b| a.distance(line.from).total_cmp(&b.distance(line.from)));
+        points.dedup_by(|a, b| a.distance(*b) <= slack);
+        points
+    }
+
     /// The sides that could be added: in each of the figure's directions, from a corner to the next, or from the end of a
     /// run to the next line or to a corner that is lost.
     pub fn gaps(&self) -> Vec<Segment> {

@@ -52,6 +52,8 @@ pub fn tilts(tally: &Tally) -> Option<String> {
 /// `square` or `squares`, to follow `count`.
 pub fn noun(kind: Option<Shape>, count: u64) -> &'static str {
     match (kind, count) {
+        (Some(Shape::Shaded), 1) => "shaded piece",
+        (Some(Shape::Shaded), _) => "shaded pieces",
         (Some(shape), 1) => shape.singular(),
         (Some(shape), _) => shape.name(),
         (None, 1) => "copy",

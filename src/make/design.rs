@@ -6,7 +6,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use fastrand::Rng;
 
 use super::order::Aim;
-use crate::count::count;
+use crate::count::{Brief, Counts};
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
 
@@ -116,13 +116,14 @@ impl Design {
         Self { fixed, groups, has_unit_sides, must_lack_some: has_unit_sides && motif.is_empty() }
     }
 
-    /// Lines that have the aim's count, and their figure. The lines that are counted on the way are added to `work`.
-    pub fn fit(&self, aim: Aim, dice: &mut Rng, work: &mut usize) -> Option<(Vec<Segment>, Figure)> {
+    /// Lines that have the aim's count. The lines that are counted on the way are added to `work`.
+    pub fn fit(&self, aim: Aim, dice: &mut Rng, work: &mut usize) -> Option<Vec<Segment>> {
+        let paths = aim.question().paths;
         let mut total = |is_in: &[bool]| {
             let lines = self.lines(is_in);
             let figure = Figure::new(&lines, &[], &[]).ok()?;
             *work += DIRECTION_WORK * figure.directions().len().max(2) + lines.len() + self.groups.len();
-            count(&figure, &[aim.shape]).total(aim.shape)
+            Counts::of(&figure, &Brief { shapes: &[aim.shape], paths, steps: u64::MAX, ..Brief::default() }).total(aim.shape)
         };
         let mut is_in = vec![true; self.groups.len()];
         let least = aim.answer + u64::from(self.must_lack_some);
@@ -144,9 +145,7 @@ impl Design {
         (present == aim.answer).then_some(())?;
         let lines = self.lines(&is_in);
         let corner = Bounds::around(lines.iter().flat_map(|line| [line.from, line.to])).min;
-        let lines =
-            Vec::from_iter(lines.iter().map(|line| Segment::new(line.from - corner, line.to - corner)));
-        Figure::new(&lines, &[], &[]).ok().map(|figure| (lines, figure))
+        Some(lines.iter().map(|line| Segment::new(line.from - corner, line.to - corner)).collect())
     }
 
     fn lines(&self, is_in: &[bool]) -> Vec<Segment> {

@@ -4,12 +4,12 @@ use fastrand::Rng;
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 
-use crate::answer::paint::colours::{INK, PAPER};
-use crate::answer::paint::{Canvas, Colour};
-use crate::answer::pen::{PenLine, Wood};
 use crate::figure::decimal;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::internal::MAKERS_MARK;
+use crate::paint::colours::{INK, PAPER, RULE};
+use crate::paint::pen::{PenLine, Wood};
+use crate::paint::{Canvas, Colour};
 
 // In pixels.
 /// The figure's longer side. Less is blurred in print; more is slow to read back.
@@ -21,34 +21,37 @@ const PEN: f64 = 6.0;
 
 pub(super) struct Drawing {
     size: Point,
+    shaded: Vec<Vec<Point>>,
     strokes: Vec<PenLine>,
 }
 
 impl Drawing {
-    pub fn of_lines(lines: &[Segment]) -> Self {
-        Self::new(lines, |line| [PenLine { line, width: PEN, colour: INK }])
+    pub fn of_lines(lines: &[Segment], shaded: &[Vec<Point>]) -> Self {
+        Self::new(lines, shaded, |line| [PenLine { line, width: PEN, colour: INK }])
     }
 
     /// With each match lying either way round.
     pub fn of_matches(matches: &[Segment], dice: &mut Rng) -> Self {
-        Self::new(matches, |side| {
+        Self::new(matches, &[], |side| {
             Wood::PLAIN.strokes(if dice.bool() { side } else { Segment::new(side.to, side.from) })
         })
     }
 
-    fn new<const N: usize>(lines: &[Segment], draw: impl FnMut(Segment) -> [PenLine; N]) -> Self {
+    fn new<const N: usize>(lines: &[Segment], shaded: &[Vec<Point>], draw: impl FnMut(Segment) -> [PenLine; N]) -> Self {
         let bounds = Bounds::around(lines.iter().flat_map(|line| [line.from, line.to]));
         let (scale, margin) = (SIDE / bounds.longer_side(), Point::new(MARGIN, MARGIN));
         let show = |point: Point| (point - bounds.min) * scale + margin;
         let strokes =
             lines.iter().map(|line| Segment::new(show(line.from), show(line.to))).flat_map(draw).collect();
         let corner = show(bounds.max) + margin;
-        Self { size: Point::new(corner.x.round(), corner.y.round()), strokes }
+        let shaded = shaded.iter().map(|piece| piece.iter().chain(&piece[..1]).copied().map(show).collect()).collect();
+        Self { size: Point::new(corner.x.round(), corner.y.round()), shaded, strokes }
     }
 
     /// It lacks the maker's mark, so that it is not passed over when its folder is counted.
     pub fn png(&self) -> Vec<u8> {
         let mut canvas = Canvas::new(self.size.x, self.size.y, PAPER);
+        self.shaded.chunks(1).for_each(|piece| canvas.fill(piece, RULE));
         self.strokes.iter().for_each(|stroke| stroke.paint(&mut canvas));
         let (picture, mut file) = (canvas.into_picture(), Vec::new());
         PngEncoder::new(&mut file)
@@ -66,7 +69,11 @@ impl Drawing {
                 hex(colour)
             )
         };
-        let (Point { x, y }, paths) = (self.size, String::from_iter(self.strokes.iter().map(path)));
+        let piece = |corners: &Vec<Point>| {
+            let points = Vec::from_iter(corners.iter().map(|p| format!("{},{}", decimal(p.x, 2), decimal(p.y, 2))));
+            format!("<polygon points=\"{}\" fill=\"{}\"/>\n", points.join(" "), hex(RULE))
+        };
+        let (Point { x, y }, paths) = (self.size, String::from_iter(self.shaded.iter().map(piece).chain(self.strokes.iter().map(path))));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\" \
              stroke-linecap=\"round\">\n<!-- {MAKERS_MARK} -->\n<rect width=\"{x}\" height=\"{y}\" fill=\"{}\"/>\n{paths}</svg>\n",

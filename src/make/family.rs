@@ -8,21 +8,31 @@ use crate::count::Shape;
 use crate::geometry::{Point, Segment};
 
 /// The height of a triangular cell.
-const RISE: f64 = 0.866_025_403_784_438_6;
+pub(super) const RISE: f64 = 0.866_025_403_784_438_6;
 
 /// The lines of some family that suits the aim, at about the size that its answer needs.
 pub(super) fn lines(aim: Aim, dice: &mut Rng) -> Lines {
-    // A full grid with n cells to a side has about n³/3 squares, n⁴/4 rectangles or n³/4 triangles.
-    let power = if aim.shape == Shape::Rectangle { 4 } else { 3 };
-    let enough = (1..).find(|&side: &i32| side.pow(power) as u64 >= 3 * aim.answer).unwrap_or(1);
+    // About how many a full grid has with so many cells to a side.
+    let full = |side: u64| match aim.shape {
+        Shape::Rectangle => side.pow(4) / 3,
+        Shape::Line => 2 * side + 2,
+        Shape::Region | Shape::Corner => side * side,
+        Shape::Angle => 4 * side * side,
+        Shape::Segment => side.pow(3),
+        Shape::Path => 4_u64.pow(side as u32) / 4,
+        _ => side.pow(3) / 3,
+    };
+    let enough = (1..).find(|&side: &i32| full(side as u64) >= aim.answer).unwrap_or(1);
     let side = (enough + dice.i32(-2..=1)).max(2);
     match (aim.kind, aim.shape) {
         (Kind::Offset, _) => offset(side, aim.is_hard, dice),
+        (_, Shape::Path) => tiled(&cells_where(side + dice.i32(0..=1), side, |_, _| true), true),
+        (Kind::Grid, Shape::Line) => crossed(side, dice),
         (Kind::Grid, Shape::Triangle) if aim.is_hard && dice.bool() => crossed_cells(side, dice),
         (Kind::Grid, Shape::Triangle) => crossed(side, dice),
         // Fans are tried most, because few of them have any one answer.
         (Kind::Triangles, _) if dice.u32(..4) > 0 => fan(dice),
-        (_, Shape::Triangle) => tiled(&triangular_cells(side + 1, dice), dice.u32(..4) > 0),
+        (Kind::Triangles, _) | (_, Shape::Triangle) => tiled(&triangular_cells(side + 1, dice), dice.u32(..4) > 0),
         _ => tiled(&square_cells(side, dice), dice.u32(..5) > 0),
     }
 }
@@ -47,11 +57,11 @@ fn tiled(cells: &[Vec<Point>], keeps_frame: bool) -> Lines {
     lines
 }
 
-fn closed(corners: &[Point]) -> impl Iterator<Item = Segment> {
+pub(super) fn closed(corners: &[Point]) -> impl Iterator<Item = Segment> {
     corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| Segment::new(from, to))
 }
 
-fn square(corner: Point, side: f64) -> Vec<Point> {
+pub(super) fn square(corner: Point, side: f64) -> Vec<Point> {
     [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(|(x, y)| corner + Point::new(x, y)).into()
 }
 

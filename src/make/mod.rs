@@ -3,6 +3,7 @@
 //! ```text
 //! family    a frame, and the lines that it may have
 //! design    those lines in symmetric groups, which are left out until the count is right
+//! school    the figures for cubes and for shading
 //! taste     whether the figure looks deliberate, and is new
 //! drawing   its pictures, which must be read back as sure and right
 //! ```
@@ -25,6 +26,7 @@ mod drawing;
 mod family;
 mod lesson;
 mod order;
+mod school;
 mod taste;
 mod worksheet;
 
@@ -38,7 +40,7 @@ pub use order::{Kind, MakeError, Order};
 pub use worksheet::worksheet;
 
 use crate::answer::{Answer, Question, answer};
-use crate::count::{Counts, Shape, Tally, count};
+use crate::count::{Counts, Shape, Tally};
 use crate::figure::{Figure, decimal};
 use crate::geometry::Segment;
 use crate::working::Working;
@@ -51,8 +53,9 @@ use taste::Likeness;
 /// The work for one puzzle, which is about two seconds. Less gives up on rare answers; more keeps a hopeless order
 /// waiting.
 const WORK: usize = 2_400_000;
-/// What judging a candidate counts as, and reading it back.
+/// What judging a candidate counts as, drawing cubes or shading, and reading a candidate back.
 const TASTE_WORK: usize = 300;
+const SKETCH_WORK: usize = 3_000;
 const READING_WORK: usize = 150_000;
 /// After this much, the puzzle may be lopsided, and of any kind and answer that the order allows. Less makes those
 /// common; more is slow where one kind cannot have the answer.
@@ -85,7 +88,11 @@ pub struct Made {
 impl Made {
     /// The question in words: `How many squares?`
     pub fn question(&self) -> String {
-        format!("How many {}?", self.shape.name())
+        match self.shape {
+            Shape::Shaded => "What part is shaded?".to_owned(),
+            Shape::Path => "How many shortest routes lead from the top left to the bottom right?".to_owned(),
+            shape => format!("How many {}?", shape.name()),
+        }
     }
 }
 
@@ -149,12 +156,16 @@ impl Maker {
                 let kind = family::pick(&mut self.dice, &self.kinds);
                 aim = self.aim(number, kind, work);
             }
-            let design = Design::new(family::lines(aim, &mut self.dice), aim.may_be_lopsided, &mut self.dice);
-            let Some((lines, figure)) = design.fit(aim, &mut self.dice, &mut work) else { continue };
+            let Some((lines, shaded)) = self.sketch(aim, &mut work) else { continue };
+            let Ok(figure) = Figure::new(&lines, &[], &[]) else { continue };
             work += TASTE_WORK;
             if taste::approves(&figure, aim) && self.seen.insert(Likeness::of(&figure)) {
                 work += READING_WORK;
-                if let Some(made) = self.read_back(aim, &lines, &figure) {
+                let drawing = match aim.kind {
+                    Kind::Matches => Drawing::of_matches(&lines, &mut self.dice),
+                    _ => Drawing::of_lines(figure.runs(), &shaded),
+                };
+                if let Some(made) = self.read_back(aim, &drawing, &figure) {
                     self.last = aim.answer;
                     return Some(made);
                 }
@@ -163,31 +174,38 @@ impl Maker {
         None
     }
 
-    fn read_back(
-        &mut self,
-        Aim { kind, shape, .. }: Aim,
-        lines: &[Segment],
-        figure: &Figure,
-    ) -> Option<Made> {
-        let drawing = match kind {
-            Kind::Matches => Drawing::of_matches(lines, &mut self.dice),
-            _ => Drawing::of_lines(figure.runs()),
+    fn sketch(&mut self, aim: Aim, work: &mut usize) -> Option<school::Sketch> {
+        if matches!(aim.shape, Shape::Cube | Shape::Shaded) {
+            *work += SKETCH_WORK;
+        }
+        match aim.shape {
+            Shape::Cube => Some(school::stack(aim.answer, &mut self.dice)),
+            Shape::Shaded => school::shading(aim.answer, &mut self.dice),
+            _ => {
+                let design = Design::new(family::lines(aim, &mut self.dice), aim.may_be_lopsided, &mut self.dice);
+                Some((design.fit(aim, &mut self.dice, work)?, Vec::new()))
+            }
+        }
+    }
+
+    fn read_back(&self, aim @ Aim { kind, shape, .. }: Aim, drawing: &Drawing, figure: &Figure) -> Option<Made> {
+        let mut question = aim.question();
+        question.shapes.extend(Question::default().shapes.into_iter().filter(|&other| other != shape));
+        let (png, svg, exact) = (drawing.png(), drawing.svg(), Answer::from_figure(figure.clone(), &question));
+        // Only a picture shows shading.
+        let is_right = |read: &Answer| {
+            let agrees = |tally: &Tally| tally.shape().and_then(|shape| read.counts().total(shape)) == Some(tally.total());
+            read.is_sure() && read.counts().total(shape) == Some(aim.answer) && exact.counts().tallies().iter().all(agrees)
         };
-        let mut question = Question::default();
-        question.shapes.sort_by_key(|&other| other != shape);
-        let (png, svg, exact) = (drawing.png(), drawing.svg(), count(figure, &question.shapes));
-        let totals = |counts: &Counts| Vec::from_iter(counts.tallies().iter().map(Tally::total));
-        let is_right = |read: &Answer| read.is_sure() && totals(read.counts()) == totals(&exact);
         let read = |file: &[u8]| answer(file, &question).ok().filter(is_right);
         let (from_png, from_svg) = rayon::join(|| read(&png), || read(svg.as_bytes()));
         let read = from_svg.and(from_png)?;
 
+        let best = if exact.counts().get(shape).is_some() { &exact } else { &read };
         // Dice of their own leave the puzzles of a seed the same with choices as without.
-        let exact = Answer::from_figure(figure.clone(), &question);
-        let choices = choices::of(&exact, shape, self.lesson.choices, &mut self.dice.clone());
-        let (counts, key) =
-            (exact.counts().clone(), read.asked(&Question { shapes: vec![shape], ..question }).overlay());
-        let working = exact.working(&counts.tallies()[0]);
+        let choices = choices::of(best, shape, self.lesson.choices, &mut self.dice.clone());
+        let (counts, key) = (best.counts().clone(), read.asked(&aim.question()).overlay());
+        let working = best.working(&counts.tallies()[0]);
         Some(Made { kind, shape, counts, working, choices, png, svg, figure_file: figure_file(figure), key })
     }
 }

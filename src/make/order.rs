@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
+use crate::answer::Question;
 use crate::count::Shape;
+use crate::geometry::Point;
 
 /// One puzzle in this many may be lopsided, even if a symmetric one could be found.
 const LOPSIDED: u32 = 6;
@@ -34,10 +36,12 @@ impl Kind {
 
     /// What can be asked about it, the usual shape first.
     fn shapes(self) -> &'static [Shape] {
+        use Shape::*;
         match self {
-            Self::Grid | Self::Matches => &[Shape::Square, Shape::Rectangle, Shape::Triangle],
-            Self::Offset => &[Shape::Square, Shape::Rectangle],
-            Self::Triangles => &[Shape::Triangle],
+            Self::Grid => &[Square, Rectangle, Triangle, Line, Segment, Angle, Corner, Region, Path, Cube, Shaded],
+            Self::Matches => &[Square, Rectangle, Triangle],
+            Self::Offset => &[Square, Rectangle],
+            Self::Triangles => &[Triangle, Line, Segment, Angle, Corner, Region],
         }
     }
 }
@@ -48,7 +52,7 @@ impl Kind {
 pub struct Order {
     /// The kind of figure.
     pub kind: Option<Kind>,
-    /// What is to be counted: squares, rectangles or triangles.
+    /// What is to be counted: squares, rectangles, triangles, or one of the other school questions.
     pub shape: Option<Shape>,
     /// How many there must be.
     pub answer: Option<u64>,
@@ -91,6 +95,14 @@ pub(super) struct Aim {
     pub is_hard: bool,
 }
 
+impl Aim {
+    /// Routes go from the top left to the bottom right.
+    pub fn question(self) -> Question {
+        const FAR: Point = Point::new(1e5, 1e5);
+        Question { shapes: vec![self.shape], paths: Some([-FAR, FAR]), ..Question::default() }
+    }
+}
+
 impl Order {
     /// The kinds that can meet it; there is at least one.
     pub(super) fn kinds(self) -> Result<Vec<Kind>, MakeError> {
@@ -98,7 +110,12 @@ impl Order {
         let (kind, shape) = (kinds[0], self.shape_in(kinds[0]));
         kinds.retain(|kind| kind.shapes().contains(&self.shape_in(*kind)));
         // Larger answers need more than a dozen cells to a side.
-        let most = if shape == Shape::Rectangle { 3000 } else { 500 };
+        let most = match shape {
+            Shape::Rectangle => 3000,
+            Shape::Line | Shape::Shaded => 20,
+            Shape::Corner | Shape::Region | Shape::Cube => 60,
+            _ => 500,
+        };
         if kinds.is_empty() {
             Err(MakeError::WrongShape { kind, shape })
         } else if self.answer.is_some_and(|answer| !(1..=most).contains(&answer)) {
@@ -112,6 +129,8 @@ impl Order {
     pub(super) fn usual_answers(self, kind: Kind) -> RangeInclusive<u64> {
         match (kind, self.shape_in(kind)) {
             (_, Shape::Rectangle) => 18..=70,
+            (_, Shape::Shaded) => 2..=5,
+            (_, Shape::Line | Shape::Corner | Shape::Region | Shape::Cube) => 6..=14,
             (Kind::Offset, _) => 15..=50,
             (Kind::Matches, _) => 6..=22,
             _ => 9..=35,

@@ -20,16 +20,20 @@ const NEAR_SQUARE: f64 = 1.3;
 const VARIED_FROM: u64 = 4;
 
 pub(super) fn approves(figure: &Figure, aim: Aim) -> bool {
-    let closed = if aim.shape == Shape::Triangle { Shape::Triangle } else { Shape::Rectangle };
+    let closed = match aim.shape {
+        Shape::Square | Shape::Rectangle => Shape::Rectangle,
+        Shape::Triangle => Shape::Triangle,
+        _ => Shape::Region,
+    };
     let (sides, counts) = (figure.sides(), count(figure, &[aim.shape, closed]));
     let outlines = counts.get(closed).into_iter().flat_map(Tally::outlines).flat_map(|outline| outline.parts);
     let polygons = Vec::from_iter(
         outlines.filter_map(|part| if let Part::Polygon(corners) = part { Some(corners) } else { None }),
     );
-    (aim.answer < VARIED_FROM || counts.tallies()[0].sizes().len() > 1)
+    (aim.answer < VARIED_FROM || closed == Shape::Region || counts.tallies()[0].sizes().len() > 1)
         && is_connected(&sides)
         && has_room(figure)
-        && !polygons.iter().any(|corners| is_near_square(corners))
+        && !polygons.iter().filter(|_| closed != Shape::Region).any(|corners| is_near_square(corners))
         && sides.iter().all(|side| polygons.iter().any(|corners| is_on(side.middle(), corners)))
 }
 

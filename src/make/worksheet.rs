@@ -21,7 +21,7 @@ pub(super) fn page(puzzles: &[Made], title: Option<&str>, question: Option<&str>
     let key = String::from_iter(numbered().map(|(number, made)| answered(number, made, is_english)));
     let signs = format!("{title} ✓");
     let [language, name, advice, answers] =
-        if is_english { ["en", "Name", ADVICE, "Answers"] } else { ["", "✎", "", &signs] };
+        if is_english { ["en", "Name", if puzzles.iter().any(|made| made.shape.is_closed()) { ADVICE } else { "" }, "Answers"] } else { ["", "✎", "", &signs] };
     // The parts at odd places are names. What is filled in is not searched again.
     let filled = PAGE.split("%%").enumerate().map(|(place, part)| match part {
         _ if place % 2 == 0 => part,
@@ -48,8 +48,9 @@ fn asked(number: usize, made: &Made, question: Option<&str>) -> String {
 }
 
 fn answered(number: usize, made: &Made, is_english: bool) -> String {
-    let (total, svg, working) = (made.counts.tallies()[0].total(), &made.svg, &made.working);
-    let noun = if is_english { amounts::noun(Some(made.shape), total) } else { "" };
+    let (tally, svg, working) = (&made.counts.tallies()[0], &made.svg, &made.working);
+    let (total, is_counted) = (tally.amount(), is_english && tally.share().is_none());
+    let noun = if is_counted { amounts::noun(Some(made.shape), tally.total()) } else { "" };
     let steps = working.steps.iter().filter(|_| is_english).map(|step| format!("<li>{step}</li>"));
     let sum = working.has_terms().then(|| format!("<li><b>{working}</b></li>"));
     format!(

@@ -27,6 +27,7 @@ mod tags;
 mod tests;
 mod tiff;
 mod work;
+mod writing;
 
 use std::panic::{UnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -43,6 +44,7 @@ use kind::Kind;
 pub use pdf::start as pdf_start;
 use stored::Stored;
 use tags::Tags;
+pub(crate) use writing::Writing;
 
 /// The most that decoded pixels may take, in bytes: the largest picture, in 8-bit RGBA.
 const MAX_BYTES: u64 = 4 * Picture::MAX_PIXELS;
@@ -61,6 +63,7 @@ pub struct Picture {
     pub(crate) flaw: Option<&'static str>,
     /// Other frames of an animation, one of which may show more of the figure.
     pub(crate) stills: Vec<Picture>,
+    pub(crate) writing: Arc<Writing>,
 }
 
 enum Pixels {
@@ -73,7 +76,14 @@ impl Picture {
     pub const MAX_PIXELS: u64 = 256_000_000;
 
     fn new(pixels: Pixels) -> Self {
-        Self { pixels: pixels.into(), focal_length: None, notes: Vec::new(), flaw: None, stills: Vec::new() }
+        Self {
+            pixels: pixels.into(),
+            focal_length: None,
+            notes: Vec::new(),
+            flaw: None,
+            stills: Vec::new(),
+            writing: Arc::default(),
+        }
     }
 
     /// Decodes a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP, TIFF, SVG or PDF file, told apart by content.

@@ -2,7 +2,7 @@
 
 use image::{DynamicImage, RgbaImage};
 
-use super::{Picture, PictureError, Pixels, Tags, check_size, flatten, orient, scale};
+use super::{Picture, PictureError, Pixels, Tags, Writing, check_size, flatten, orient, scale};
 
 /// Perhaps transparent, perhaps oblong, perhaps on their side.
 pub(super) struct Stored {
@@ -13,11 +13,19 @@ pub(super) struct Stored {
     pub note: Option<String>,
     /// Other frames of an animation that may be the one to read.
     pub stills: Vec<Stored>,
+    pub writing: Writing,
 }
 
 impl Stored {
     pub fn new(image: impl Into<DynamicImage>, tags: Tags) -> Self {
-        Self { image: image.into(), tags, flaw: None, note: None, stills: Vec::new() }
+        Self {
+            image: image.into(),
+            tags,
+            flaw: None,
+            note: None,
+            stills: Vec::new(),
+            writing: Writing::default(),
+        }
     }
 
     /// Upright, and as transparent as it was.
@@ -28,7 +36,7 @@ impl Stored {
     }
 
     pub fn into_picture(self) -> Result<Picture, PictureError> {
-        let Self { image, tags, flaw, note, stills } = self;
+        let Self { image, tags, flaw, note, stills, writing } = self;
         check_size(image.width(), image.height())?;
         let (mut rgb, mut notes) = (flatten::opaque(image), Vec::from_iter(note));
         if let Some([across, down]) = tags.stretch() {
@@ -45,6 +53,7 @@ impl Stored {
             focal_length: tags.focal_length,
             notes,
             flaw,
+            writing: writing.into(),
             stills: stills.into_iter().map(Self::into_picture).collect::<Result<_, _>>()?,
             ..Picture::new(Pixels::Whole(orient::upright(rgb, tags.orientation)))
         })

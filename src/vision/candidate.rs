@@ -111,7 +111,7 @@ impl Candidate {
         let drawn = Vec::from_iter((0..odds.len()).map(is_side));
         let groups = match &case.known.meant {
             Some(meant) => vec![Group::meant(meant, graph, &drawn)],
-            None => groups::find(case, &judged, &drawn, &mut choices),
+            None => groups::find(case, &judged, &drawn, setting.open_lines, &mut choices),
         };
         let main = groups.first()?;
         let exact = Exact::new(case, &judged, main, setting, &mut choices)?;
@@ -211,7 +211,7 @@ impl Exact {
         setting: Setting,
         choices: &mut Choices,
     ) -> Option<Self> {
-        let mut draft = runs::draft(case, &judged.graph, group, choices);
+        let mut draft = runs::draft(case, &judged.graph, group, setting.open_lines, choices);
         let view = match setting.scope {
             Scope::Figure(Some(view)) => Some(view),
             _ => undo_perspective(&draft, setting.camera, choices),

@@ -25,7 +25,15 @@ pub fn window() -> Vec<Segment> {
 /// That of a drawing, read whole.
 pub fn setting(cancel: &Cancel, limits: Bounds) -> Setting<'_> {
     let camera = Camera { frame: limits, focal_length: None, is_grainy: false };
-    Setting { cancel, limits, camera, steps: [None; 2], exact: false, scope: Scope::Picture }
+    Setting {
+        cancel,
+        limits,
+        camera,
+        steps: [None; 2],
+        exact: false,
+        open_lines: false,
+        scope: Scope::Picture,
+    }
 }
 
 fn cover(segments: &[Segment], p: Point) -> f64 {

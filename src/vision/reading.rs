@@ -18,6 +18,8 @@ pub struct Reading {
     pub(crate) doubts: Vec<Doubt>,
     /// Those that a correction has put to rest. The user may still answer them.
     pub(crate) lapsed: Vec<Doubt>,
+    /// The kinds of doubt that only a question raises, and that the user has settled.
+    pub(crate) settled: Vec<DoubtKind>,
     /// The highest number that any of its doubts has had.
     pub(crate) numbered: usize,
     pub(crate) others: Vec<Reading>,
@@ -39,6 +41,7 @@ impl Reading {
             notes: Notes::default(),
             doubts: Vec::new(),
             lapsed: Vec::new(),
+            settled: Vec::new(),
             numbered: 0,
             is_cut: false,
             source: None,

@@ -16,6 +16,9 @@ pub struct ReadOptions {
     pub crop: Option<Crop>,
     /// Measure cells as they are, and do not take nearly square ones for stretched squares.
     pub exact: bool,
+    /// Keep the loose ends of lines, and the dots and ticks on them. Without it, those of a compound figure are taken for
+    /// slips of the pen. [`Question::read_options`](crate::Question::read_options) sets it where they would count.
+    pub open_lines: bool,
     /// Stops the reading, and the counting of a [`Question`](crate::Question) that has these options.
     pub cancel: Cancel,
 }
@@ -45,6 +48,7 @@ pub(super) struct Setting<'a> {
     /// The step between any regular lines that cross the rows, and the columns, in picture pixels.
     pub steps: [Option<f64>; 2],
     pub exact: bool,
+    pub open_lines: bool,
     pub scope: Scope,
 }
 
@@ -74,6 +78,7 @@ impl Setting<'_> {
             steps,
             camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length, is_grainy },
             exact: options.exact,
+            open_lines: options.open_lines,
             scope: Scope::Picture,
         });
         if options.cancel.is_cancelled() { Err(ReadError::Cancelled) } else { done }

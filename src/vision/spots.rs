@@ -2,7 +2,7 @@
 
 use super::reading::Reading;
 use crate::figure::Region;
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use crate::stats::{median, weighted_quantile};
 
@@ -21,27 +21,34 @@ const NEIGHBOURS: usize = 8;
 /// The longer side of the copy that is sampled, in pixels. Smaller blurs a dot away; larger lets in grain.
 const SIDE: f64 = 600.0;
 
-type Colour = [f64; 3];
+/// How far outside the figure the paper is sampled, as a share of its size.
+const OUTSIDE: f64 = 0.04;
+
+type Samples = Vec<(Point, Colour)>;
+pub(super) type Colour = [f64; 3];
+
+/// For each of the figure's regions, points of it with their colours; and the colour just outside the figure. None if
+/// there are too many regions.
+pub(super) fn sampled(picture: &Picture, reading: &Reading) -> Option<(Vec<Samples>, Colour)> {
+    let window = reading.bounds().grown(OUTSIDE * reading.bounds().longer_side()).within(reading.shown);
+    let scale = (SIDE / window.longer_side()).min(1.0);
+    let regions = Some(reading.figure.regions()).filter(|regions| regions.len() <= MOST_REGIONS)?;
+    let copy = picture.scaled(window, scale)?;
+    let colour = |at: Point| Some(copy.get_pixel_checked(at.x as u32, at.y as u32)?.0.map(f64::from));
+    let sample = |p: Point| Some((p, colour((reading.locate(p) - window.min) * scale)?));
+    let samples = regions.iter().map(|region| places(region, &regions, reading).filter_map(sample).collect());
+    let rim = Bounds { min: Point::default(), max: window.size() * scale }.grown(-1.5).corners();
+    Some((samples.collect(), middle(rim.into_iter().filter_map(colour))))
+}
 
 /// One point of the figure for each region that is marked.
 pub(crate) fn marked(picture: &Picture, reading: &Reading) -> Vec<Point> {
-    let window = reading.bounds().within(picture.bounds());
-    let scale = (SIDE / window.longer_side()).min(1.0);
-    let regions = reading.figure.regions();
-    let Some(copy) = picture.scaled(window, scale).filter(|_| regions.len() <= MOST_REGIONS) else {
-        return Vec::new();
-    };
-    let colour = |p: Point| {
-        let at = (reading.locate(p) - window.min) * scale;
-        Some((p, copy.get_pixel_checked(at.x as u32, at.y as u32)?.0.map(f64::from)))
-    };
-    let sampled =
-        regions.iter().map(|region| Vec::from_iter(places(region, &regions, reading).filter_map(colour)));
-    let sampled: Vec<_> = sampled.filter(|samples| samples.len() > 2).collect();
+    let (mut sampled, _) = sampled(picture, reading).unwrap_or_default();
+    sampled.retain(|samples| samples.len() > 2);
     let grounds: Vec<_> =
         sampled.iter().map(|own| (own[own.len() / 2].0, middle(own.iter().map(|s| s.1)))).collect();
 
-    let oddest = |(samples, &(at, own)): (&Vec<(Point, Colour)>, &(Point, Colour))| {
+    let oddest = |(samples, &(at, own)): (&Samples, &(Point, Colour))| {
         let mut near = grounds.clone();
         near.sort_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)));
         // Between two, the lighter is the paper.
@@ -88,10 +95,10 @@ fn places<'a>(
     })
 }
 
-fn middle(colours: impl Iterator<Item = Colour> + Clone) -> Colour {
+pub(super) fn middle(colours: impl Iterator<Item = Colour> + Clone) -> Colour {
     [0, 1, 2].map(|channel| median(colours.clone().map(|colour| colour[channel])))
 }
 
-fn apart(a: Colour, b: Colour) -> f64 {
+pub(super) fn apart(a: Colour, b: Colour) -> f64 {
     (0..3).map(|channel| (a[channel] - b[channel]).abs()).fold(0.0, f64::max)
 }

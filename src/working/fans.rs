@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::shapes::Shapes;
-use super::{Group, Sketch, Working, pairs, pretty};
+use super::{Drawing, Group, Sketch, Working, pairs, pretty};
 use crate::count::Part;
 use crate::geometry::Segment;
 
@@ -66,10 +66,14 @@ pub fn working(shapes: &Shapes) -> Option<Working> {
         working.sketches.push(Sketch {
             amount,
             caption,
-            parts: levels[count - 1].feet.iter().map(ray).collect(),
+            drawing: Drawing::Lit(levels[count - 1].feet.iter().map(ray).collect()),
         });
         let (amount, caption) = (format!("× {count}"), format!("{lines} across"));
-        working.sketches.push(Sketch { amount, caption, parts: levels.iter().map(across).collect() });
+        working.sketches.push(Sketch {
+            amount,
+            caption,
+            drawing: Drawing::Lit(levels.iter().map(across).collect()),
+        });
         for level in levels {
             let outlines =
                 level.triangles.iter().map(|&triangle| shapes.outlines[triangle].clone()).collect();

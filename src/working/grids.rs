@@ -1,7 +1,7 @@
 //! The formulas for grids, and counting a grid of triangles.
 
 use super::shapes::{MOST_LISTED, Shapes, corners, distinct};
-use super::{Group, MOST_TERMS, Sketch, Term, Working, noun, pairs, pretty};
+use super::{Drawing, Group, MOST_TERMS, Sketch, Term, Working, noun, pairs, pretty};
 use crate::count::{Outline, Part, Shape, Tally};
 use crate::figure::{Direction, Figure};
 use crate::geometry::{Point, polygon};
@@ -64,7 +64,11 @@ fn two_lines_each_way(figure: &Figure, tally: &Tally) -> Option<Working> {
         ));
         let parts = figure.runs()[direction.runs.clone()].iter().copied().map(Part::Segment).collect();
         let amount = format!("{} {}", number(*ways), if *ways == 1 { "pair" } else { "pairs" });
-        sketches.push(Sketch { amount, caption: format!("of {count} lines {way}"), parts });
+        sketches.push(Sketch {
+            amount,
+            caption: format!("of {count} lines {way}"),
+            drawing: Drawing::Lit(parts),
+        });
     }
     let [(across, _), (down, _)] = choices;
     let total = across.checked_mul(down)?;
@@ -108,7 +112,7 @@ fn many_squares(figure: &Figure, tally: &Tally) -> Option<Working> {
     let sketch = |outline: Outline| Sketch {
         amount: format!("{long}×{short}"),
         caption: "cells".to_owned(),
-        parts: outline.parts,
+        drawing: Drawing::Lit(outline.parts),
     };
     Some(Working {
         sketches: tally.outlines().take(1).map(sketch).collect(),

@@ -5,6 +5,7 @@
 mod fans;
 mod grids;
 mod pieces;
+mod school;
 mod shapes;
 mod sizes;
 mod symmetry;
@@ -15,6 +16,7 @@ pub(crate) use sizes::plain_label;
 
 use crate::count::{Outline, Part, Shape, Tally};
 use crate::figure::Figure;
+use crate::geometry::Point;
 use crate::internal::amounts::number;
 use shapes::Shapes;
 
@@ -32,9 +34,14 @@ const FOR_SYMMETRY: usize = 2;
 pub struct Working {
     /// The argument, sentence by sentence.
     pub steps: Vec<String>,
-    /// Whole numbers, `+ - * / ^` and brackets, such as `3^2 + 2^2 + 1^2`. It equals the count.
+    /// Whole numbers, `+ - * / ^` and brackets, such as `3^2 + 2^2 + 1^2`. It equals the count, or the
+    /// [share](Tally::share) if there is one.
     pub sum: String,
     total: u64,
+    /// What the sum comes to, if not to the total.
+    result: Option<String>,
+    /// What is written on the picture, at points of the figure.
+    pub(crate) marks: Vec<(Point, String)>,
     pub(crate) sketches: Vec<Sketch>,
     /// All the shapes, in the order of the argument. There are none if it does not sort them.
     pub(crate) groups: Vec<Group>,
@@ -45,7 +52,15 @@ pub struct Working {
 pub(crate) struct Sketch {
     pub amount: String,
     pub caption: String,
-    pub parts: Vec<Part>,
+    pub drawing: Drawing,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Drawing {
+    /// The figure, with these parts lit.
+    Lit(Vec<Part>),
+    /// Rows of numbers in boxes. A nought has no box.
+    Table(Vec<Vec<usize>>),
 }
 
 /// Shapes that are counted together.
@@ -75,6 +90,11 @@ impl Working {
     /// The first method that suits. Where only some of the figure's shapes are wanted, the tally `is_narrowed`.
     pub(crate) fn of(figure: &Figure, tally: &Tally, is_narrowed: bool) -> Self {
         let total = tally.total();
+        if let Some(working) =
+            school::working(figure, tally).filter(|_| total > 0 || tally.finding().is_some())
+        {
+            return working;
+        }
         if total == 0 {
             return Self::bare(vec![format!("No {} is drawn whole.", noun(tally, 1))], "0".to_owned(), 0);
         }
@@ -105,7 +125,7 @@ impl Working {
     }
 
     fn bare(steps: Vec<String>, sum: String, total: u64) -> Self {
-        Self { steps, sum, total, sketches: Vec::new(), groups: Vec::new() }
+        Self { steps, sum, total, result: None, marks: Vec::new(), sketches: Vec::new(), groups: Vec::new() }
     }
 
     /// The sum of the `terms`, after a sentence that gives the `plan`.
@@ -113,7 +133,7 @@ impl Working {
         let sketch = |Term { group, sum, .. }: &Term| Sketch {
             amount: pretty(sum),
             caption: group.label.clone(),
-            parts: group.outlines[0].parts.clone(),
+            drawing: Drawing::Lit(group.outlines[0].parts.clone()),
         };
         let plan = (terms.len() > 1).then(|| plan.to_owned());
         Self {
@@ -121,20 +141,22 @@ impl Working {
             sum: Vec::from_iter(terms.iter().map(|term| term.sum.as_str())).join(" + "),
             total: terms.iter().map(|term| term.group.outlines.len() as u64).sum(),
             sketches: terms.iter().map(sketch).collect(),
+            result: None,
+            marks: Vec::new(),
             groups: terms.into_iter().map(|term| term.group).collect(),
         }
     }
 
     /// Whether the sum says more than the count itself.
     pub fn has_terms(&self) -> bool {
-        self.sum != self.total.to_string()
+        self.sum != self.result.clone().unwrap_or(self.total.to_string())
     }
 }
 
 impl fmt::Display for Working {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sum = self.has_terms().then(|| pretty(&self.sum) + " = ");
-        write!(f, "{}{}", sum.unwrap_or_default(), number(self.total))
+        write!(f, "{}{}", sum.unwrap_or_default(), self.result.clone().unwrap_or(number(self.total)))
     }
 }
 
@@ -153,5 +175,5 @@ fn is(count: u64) -> &'static str {
 
 /// The ways to choose two of so many, and the sum that gives them.
 fn pairs(count: usize) -> (u64, String) {
-    ((count * (count - 1) / 2) as u64, format!("{count}*{}/2", count - 1))
+    ((count * count.saturating_sub(1) / 2) as u64, format!("{count}*{}/2", count.saturating_sub(1)))
 }

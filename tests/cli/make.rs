@@ -101,6 +101,37 @@ fn a_grid_has_an_odd_number_of_triangles_and_a_hopeless_answer_names_its_neighbo
 }
 
 #[test]
+fn every_school_question_is_set_and_read_back_with_its_key() {
+    let desk = Desk::new();
+    for (shape, answer) in [
+        ("lines", 8),
+        ("segments", 18),
+        ("angles", 24),
+        ("corners", 12),
+        ("regions", 9),
+        ("paths", 12),
+        ("cubes", 11),
+        ("shaded", 3),
+    ] {
+        let made = desk.run(&format!("make --{shape} {answer} --seed 1 -o {shape}")).json();
+        let flag = match shape {
+            "paths" => "--paths 0,0,900,900".to_owned(),
+            "shaded" => "--shaded".to_owned(),
+            _ => format!("--shapes {shape}"),
+        };
+        let read =
+            desk.run(&format!("{} --json --no-image {flag}", made["question"].as_str().unwrap())).json();
+        assert_eq!(
+            [&read["counts"][shape], &read["shaded"]],
+            [&made["counts"][shape], &made["shaded"]],
+            "{shape}"
+        );
+        assert!(made["counts"][shape] == answer || made["shaded"].as_str().unwrap().contains('/'), "{made}");
+        assert!(desk.picture(made["answer"].as_str().unwrap()).width() > 0);
+    }
+}
+
+#[test]
 fn a_seed_gives_the_same_files_and_another_order_keeps_them() {
     let desk = Desk::new().with("quiz/puzzle-01.svg", "mine");
     let contents = || Vec::from_iter(desk.list("quiz").iter().map(|name| desk.read(&format!("quiz/{name}"))));

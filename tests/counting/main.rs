@@ -8,6 +8,7 @@ mod plain;
 mod properties;
 mod published;
 mod questions;
+mod school;
 mod sizes;
 mod working;
 

@@ -48,7 +48,7 @@ fn two_fans() -> Vec<Segment> {
 }
 
 #[track_caller]
-fn assert_sound(answer: &Answer) {
+pub fn assert_sound(answer: &Answer) {
     for tally in answer.counts().tallies() {
         let working = answer.working(tally);
         assert_eq!(value(&working.sum), tally.total().into(), "{working:?}");

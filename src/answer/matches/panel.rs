@@ -1,13 +1,13 @@
 //! One solution, drawn on the puzzle's picture.
 
 use super::MatchAnswer;
-use crate::answer::paint::colours::{DOUBT, FIGURE, HALO, PAPER, RULE, SIZES};
-use crate::answer::paint::{Canvas, Colour};
-use crate::answer::pen::{PenLine, Wood};
 use crate::answer::viewport::Viewport;
 use crate::count::Part;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::matches::Solution;
+use crate::paint::colours::{DOUBT, FIGURE, HALO, PAPER, RULE, SIZES};
+use crate::paint::pen::{PenLine, Wood};
+use crate::paint::{Canvas, Colour};
 
 /// The most shapes that are outlined. More would bury the matches.
 const MOST_OUTLINED: usize = 16;

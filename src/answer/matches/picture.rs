@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::MatchAnswer;
 use super::panel::Stage;
-use crate::answer::paint::colours::{DOUBT, INK, QUIET_INK};
-use crate::answer::paint::{Canvas, Lettering};
 use crate::geometry::Point;
+use crate::paint::colours::{DOUBT, INK, QUIET_INK};
+use crate::paint::{Canvas, Lettering};
 
 /// The most solutions that are shown. More are too small to check.
 const MOST_PANELS: usize = 9;

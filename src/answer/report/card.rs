@@ -9,12 +9,13 @@ use serde_json::{Value, json};
 
 use crate::answer::concern::both_ways;
 use crate::answer::overlay::annotate;
-use crate::answer::paint::{Canvas, Trace};
 use crate::answer::steps::{self, Chapter};
 use crate::answer::viewport::{Viewport, resized};
 use crate::answer::{Answer, Concern, close_up, wording};
 use crate::count::Tally;
+use crate::html::escaped;
 use crate::internal::amounts;
+use crate::paint::{Canvas, Trace};
 use crate::picture::Picture;
 use crate::working::Working;
 
@@ -138,9 +139,9 @@ fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
     let close_up =
         (nth <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten();
     let table = concern.otherwise.as_ref().map(|otherwise| {
-        let row = |(read, other): (&Tally, Option<u64>)| {
-            let (noun, other) = (wording::noun(read.shape(), 2), other.map_or("?".into(), wording::number));
-            format!("<tr><th>{noun}<td>{}<td>{other}", wording::number(read.total()))
+        let row = |(read, other): (&Tally, Option<String>)| {
+            let (noun, other) = (wording::noun(read.shape(), 2), other.unwrap_or("?".into()));
+            format!("<tr><th>{noun}<td>{}<td>{other}", read.amount())
         };
         let ((this_way, that_way), rows) =
             (concern.wording, String::from_iter(both_ways(&answer.counts, otherwise).map(row)));
@@ -189,17 +190,4 @@ fn image(canvas: Canvas) -> String {
         .expect("the picture is small, and memory takes every write");
     let (width, height, data) = (picture.width(), picture.height(), STANDARD.encode(jpeg));
     format!(r#"<img alt="" width="{width}" height="{height}" src="data:image/jpeg;base64,{data}">"#)
-}
-
-/// Text that is safe between tags and within either kind of quotes, and that stays on one line.
-pub(super) fn escaped(text: &str) -> String {
-    let mut html = String::with_capacity(text.len());
-    for character in text.chars() {
-        if matches!(character, '&' | '<' | '>' | '"' | '\'') || character.is_control() {
-            let _ = write!(html, "&#{};", u32::from(character));
-        } else {
-            html.push(character);
-        }
-    }
-    html
 }

@@ -4,8 +4,9 @@ mod card;
 
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
+use crate::html::escaped;
 pub use card::Card;
-use card::{Rank, escaped};
+use card::Rank;
 
 use crate::internal::MAKERS_MARK;
 

@@ -16,11 +16,11 @@ pub fn heading(columns: &[&str], is_each: bool) -> io::Result<String> {
 pub fn row(record: &Record, columns: &[&str], is_each: bool) -> io::Result<String> {
     let answer = record.written.iter().find(|(kind, _)| *kind == "answer");
     let mut cells = vec![record.file.clone(), record.status.key().to_owned()];
-    cells.extend(
-        columns.iter().map(|column| {
-            tally_in(record, column).map(|tally| tally.total().to_string()).unwrap_or_default()
-        }),
-    );
+    cells.extend(columns.iter().map(|column| {
+        tally_in(record, column)
+            .map(|tally| tally.share().map_or(tally.total().to_string(), |share| share.to_string()))
+            .unwrap_or_default()
+    }));
     cells.extend([
         record.doubts.join(" | "),
         record.remarks().collect::<Vec<_>>().join(" | "),

@@ -1,7 +1,7 @@
 //! Results for people. Styles are dropped on the way out unless a terminal wants them.
 
 use clap::builder::styling::{AnsiColor, Style};
-use gridcount::{Named, Tally};
+use gridcount::{Named, Shape, Tally};
 
 use super::{name_of, tally_in};
 use crate::cli::record::{Detailed, Record, Status};
@@ -28,7 +28,10 @@ pub fn details(record: &Record) -> String {
         let row = format!("{:widest$}  {BOLD}{:>digits$}{BOLD:#}", name_of(tally), total(tally));
         match tally.total() {
             0 => row,
-            _ => format!("{row}  {DIM}{}{DIM:#}", sizes(tally).as_ref().unwrap_or(sum)),
+            _ => format!(
+                "{row}  {DIM}{}{DIM:#}",
+                sizes(tally).filter(|_| tally.shape().is_none_or(is_sized)).as_ref().unwrap_or(sum)
+            ),
         }
     });
     let remarks = record.remarks().map(|remark| printable(&remark));
@@ -48,8 +51,12 @@ fn names<'a>(tally: &'a Tally, mut named: &'a [Named]) -> impl Iterator<Item = S
     })
 }
 
+fn is_sized(shape: Shape) -> bool {
+    Shape::ALL.contains(&shape) || shape == Shape::Oblong
+}
+
 fn total(tally: &Tally) -> String {
-    amounts::number(tally.total())
+    tally.amount()
 }
 
 /// `30 upright, 20 tilted: 16 of 1×1, 9 of 2×2, …`; none if the sizes have decimals.

@@ -67,12 +67,12 @@ pub(super) fn decode(bytes: &Arc<Vec<u8>>, index: usize) -> Result<Stored, Pictu
     let copy =
         (layers.exist() || annotations.differ).then(|| Pdf::new(copy::of(page, &layers, &annotations.all)));
     let copy = copy.transpose().map_err(|_| PictureError::damaged("the page cannot be read"))?;
-    let (image, warning) = draw(copy.as_ref().and_then(|copy| copy.pages().first()).unwrap_or(page), audit)?;
-    Ok(Stored { flaw: damage.or(annotations.flaw).or(warning), ..Stored::new(image, Tags::NONE) })
+    let drawn = draw(copy.as_ref().and_then(|copy| copy.pages().first()).unwrap_or(page), audit)?;
+    Ok(Stored { flaw: damage.or(annotations.flaw).or(drawn.flaw), ..drawn })
 }
 
-/// The page, and what hayro could not draw of it.
-fn draw(page: &Page, audit: audit::Audit) -> Result<(RgbImage, Option<&'static str>), PictureError> {
+/// Its flaw is what hayro could not draw.
+fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
     let flaw = Arc::new(OnceLock::new());
     let noted = flaw.clone();
     let warning_sink = Arc::new(move |warning| {
@@ -86,7 +86,7 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<(RgbImage, Option<&'static s
     });
     let settings = InterpreterSettings { warning_sink, ..InterpreterSettings::default() };
     let scale = rendering::scale(page.render_dimensions(), POINTS_PER_INCH);
-    let (slivers, pens) = rehearsal::lines(page, scale, audit)?;
+    let (slivers, pens, writing) = rehearsal::lines(page, scale, audit)?;
 
     let render = |aliasing_threshold| {
         let pixmap = hayro::render(
@@ -116,7 +116,8 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<(RgbImage, Option<&'static s
             image.copy_from(&*bold.view(x, y, width, height), x, y).map_err(PictureError::damaged)?;
         }
     }
-    Ok((image, flaw.get().copied().or(pens.clash().then_some(hairlines::FLAW))))
+    let flaw = flaw.get().copied().or(pens.clash().then_some(hairlines::FLAW));
+    Ok(Stored { flaw, writing, ..Stored::new(image, Tags::NONE) })
 }
 
 /// A file from its header on, which is where its offsets count from.

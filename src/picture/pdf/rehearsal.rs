@@ -1,8 +1,10 @@
-//! Has hayro go through a page without drawing it, adds up the work, and looks out for hairlines.
+//! Has hayro go through a page without drawing it, adds up the work, looks out for hairlines, and takes down its
+//! text.
 
 use std::collections::HashSet;
 
 use hayro::hayro_interpret::font::{Glyph, GlyphRun};
+use hayro::hayro_interpret::hayro_cmap::BfString;
 use hayro::hayro_interpret::pattern::Pattern;
 use hayro::hayro_interpret::{
     BlendMode, CacheKey, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
@@ -14,6 +16,7 @@ use hayro::kurbo::{Affine, BezPath, ParamCurve, PathEl, Point, Rect, Shape};
 use super::PictureError;
 use super::audit::Audit;
 use crate::geometry::{self, Bounds};
+use crate::picture::Writing;
 use crate::picture::hairlines::{self, FINEST, Pens};
 use crate::picture::work::{self, BLENDED, Work, check_depth};
 
@@ -28,8 +31,9 @@ const SHADED: f64 = 100.0;
 
 type Outcome = Result<(), PictureError>;
 
-/// The page's filled boxes that are too thin to show, and its lines, in pixels. Refuses a page that is beyond a limit.
-pub fn lines(page: &Page, scale: f32, audit: Audit) -> Result<(Vec<Rect>, Pens), PictureError> {
+/// The page's filled boxes that are too thin to show, its lines and its text, in pixels. Refuses a page that is beyond
+/// a limit.
+pub fn lines(page: &Page, scale: f32, audit: Audit) -> Result<(Vec<Rect>, Pens, Writing), PictureError> {
     let (width, height) = page.render_dimensions();
     let whole = Rect::new(0.0, 0.0, (width * scale).into(), (height * scale).into());
     let transform = Affine::scale(scale.into()) * page.initial_transform(true).to_kurbo();
@@ -42,12 +46,13 @@ pub fn lines(page: &Page, scale: f32, audit: Audit) -> Result<(Vec<Rect>, Pens),
         masks: HashSet::new(),
         slivers: Vec::new(),
         pens: Pens::default(),
+        writing: Writing::default(),
         outcome: Ok(()),
     };
     let cache = InterpreterCache::new();
     let mut context = Context::new(transform, whole, &cache, page.xref(), InterpreterSettings::default());
     interpret_page(page, &mut context, &mut rehearsal);
-    rehearsal.outcome.map(|()| (rehearsal.slivers, rehearsal.pens))
+    rehearsal.outcome.map(|()| (rehearsal.slivers, rehearsal.pens, rehearsal.writing))
 }
 
 struct Rehearsal {
@@ -61,6 +66,7 @@ struct Rehearsal {
     masks: HashSet<u128>,
     slivers: Vec<Rect>,
     pens: Pens,
+    writing: Writing,
     outcome: Outcome,
 }
 
@@ -128,6 +134,15 @@ impl Rehearsal {
         }
     }
 
+    fn note_letter(&mut self, Rect { x0, y0, x1, y1 }: Rect, letter: Option<BfString>) {
+        let place = Bounds::around([geometry::Point::new(x0, y0), geometry::Point::new(x1, y1)]);
+        match letter.filter(|_| self.depth == 0) {
+            Some(BfString::Char(letter)) => self.writing.add(place, letter.encode_utf8(&mut [0; 4])),
+            Some(BfString::String(letters)) => self.writing.add(place, &letters),
+            None => {}
+        }
+    }
+
     fn note_line(&mut self, Rect { x0, y0, x1, y1 }: Rect, width: f64) {
         let corners = [geometry::Point::new(x0, y0), geometry::Point::new(x1, y1)];
         if self.depth == 0 {
@@ -174,11 +189,16 @@ impl<'a> Device<'a> for Rehearsal {
                         drawn.interpret(rehearsal, props.transform, glyph.transform(), &props.paint)
                     })?,
                     // A font has a thousand units to the em.
-                    Glyph::Outline(_) => {
-                        let em = Rect::from_origin_size(Point::ZERO, (1000.0, 1000.0));
-                        area += rehearsal
-                            .visible((props.transform * glyph.transform()).transform_rect_bbox(em))
-                            .area();
+                    Glyph::Outline(outline) => {
+                        let place = |width: f32| {
+                            let letter = Rect::from_origin_size(Point::ZERO, (width.into(), 1000.0));
+                            (props.transform * glyph.transform()).transform_rect_bbox(letter)
+                        };
+                        area += rehearsal.visible(place(1000.0)).area();
+                        rehearsal.note_letter(
+                            place(outline.advance_width().unwrap_or(1000.0)),
+                            outline.as_unicode(),
+                        );
                     }
                 }
             }

@@ -28,7 +28,8 @@ use resvg::usvg::roxmltree::{Document, Error as XmlError, ParsingOptions};
 use resvg::usvg::{self, FontResolver, ImageHrefResolver, Options, Tree};
 
 use super::work::Allowance;
-use super::{Picture, PictureError, Stored, Tags, rendering};
+use super::{Picture, PictureError, Stored, Tags, Writing, rendering};
+use crate::geometry::{Bounds, Point};
 use crate::internal::as_text;
 use space::Space;
 
@@ -89,7 +90,26 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
     resvg::render(&tree, transform, &mut pixmap.as_mut());
     let image =
         RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or(PictureError::Truncated)?;
-    Ok(Stored { flaw: account.flaw.or(hairlines), ..Stored::new(image, Tags::NONE) })
+    let mut writing = Writing::default();
+    take_down(tree.root(), scale, &mut writing);
+    Ok(Stored { flaw: account.flaw.or(hairlines), writing, ..Stored::new(image, Tags::NONE) })
+}
+
+fn take_down(group: &usvg::Group, scale: f32, writing: &mut Writing) {
+    for node in group.children() {
+        match node {
+            usvg::Node::Group(group) => take_down(group, scale, writing),
+            usvg::Node::Text(text) => {
+                let place = text.abs_bounding_box();
+                let corners = [(place.left(), place.top()), (place.right(), place.bottom())];
+                let place =
+                    Bounds::around(corners.map(|(x, y)| Point::new(x.into(), y.into()) * scale.into()));
+                writing
+                    .add(place, &Vec::from_iter(text.chunks().iter().map(usvg::TextChunk::text)).join(" "));
+            }
+            _ => {}
+        }
+    }
 }
 
 /// An embedded drawing has a `place` in another, at some `depth` of its elements.

@@ -90,15 +90,23 @@ pub fn merit(size: f64, cells: usize) -> f64 {
     size * (cells as f64).max(0.1).powf(CELLS_POWER)
 }
 
-/// The figures that the `drawn` spans and the ovals make, the main one first.
-pub fn find(case: &Case, judged: &Judged, drawn: &[bool], choices: &mut Choices) -> Vec<Group> {
+/// The figures that the `drawn` spans and the ovals make, the main one first. With `open_lines`, even one line is one.
+pub fn find(
+    case: &Case,
+    judged: &Judged,
+    drawn: &[bool],
+    open_lines: bool,
+    choices: &mut Choices,
+) -> Vec<Group> {
     let (graph, lit) = (&judged.graph, |piece: &Piece| lit(piece.spans.iter().copied(), judged));
     let bends =
         |piece: &Piece| piece.spans.iter().any(|&s| graph.spans[s].line != graph.spans[piece.spans[0]].line);
     // Lines that enclose nothing may be the seams of a floor, unless they are beyond doubt.
     let is_plain = |piece: &Piece| mean(piece.spans.iter().map(|&span| judged.odds[span])) > MARGIN;
     let mut pieces = pieces::find(graph, drawn);
-    pieces.retain(|piece| piece.size() > SMALLEST && (piece.cells > 0 || bends(piece) && is_plain(piece)));
+    pieces.retain(|piece| {
+        piece.size() > SMALLEST && (piece.cells > 0 || (open_lines || bends(piece)) && is_plain(piece))
+    });
 
     let mut groups: Vec<Group> = Vec::new();
     for piece in pieces {

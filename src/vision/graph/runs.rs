@@ -18,8 +18,8 @@ const FOR_SCATTER: f64 = 2.0;
 /// The quantile of the lines whose wobble stands for all.
 const WOBBLY: f64 = 0.7;
 
-/// The draft of `group`. A compound figure's loose ends are left off, as they are mostly a pen's overshoots.
-pub fn draft(case: &Case, graph: &Graph, group: &Group, choices: &mut Choices) -> Draft {
+/// The draft of `group`. Without `open_lines`, a compound figure's loose ends are left off as a pen's overshoots.
+pub fn draft(case: &Case, graph: &Graph, group: &Group, open_lines: bool, choices: &mut Choices) -> Draft {
     let spans: Vec<_> = group.spans().collect();
     let wobbles = spans.iter().map(|&span| {
         let line = &case.tracing.lines[graph.spans[span].line];
@@ -44,7 +44,7 @@ pub fn draft(case: &Case, graph: &Graph, group: &Group, choices: &mut Choices) -
 
     let mut visits = vec![0; graph.corners.len()];
     runs.iter().flatten().for_each(|&corner| visits[corner] += 1);
-    let keeps_ends = group.pieces.iter().all(|piece| piece.cells <= 1);
+    let keeps_ends = open_lines || group.pieces.iter().all(|piece| piece.cells <= 1);
     for run in &mut runs {
         let ends = [run[0], run[run.len() - 1]];
         run.retain(|corner| visits[*corner] > 1 || keeps_ends && ends.contains(corner));

@@ -12,7 +12,7 @@ use super::evidence::{Evidence, Look, View};
 use super::judge::Case;
 use super::reading::{Doubt, Reading};
 use super::search::Steps;
-use super::{ReadError, Setting, dots, doubts};
+use super::{ReadError, Setting, dots, doubts, points};
 use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
 use crate::geometry::Bounds;
@@ -54,7 +54,8 @@ pub fn read_watched(picture: &Picture, setting: Setting, watcher: Watcher) -> Re
     let mut seeker =
         Seeker { picture, setting, watcher, looks: Vec::new(), overview: None, lines: 0, finest: f64::MAX };
     let reading = seeker.read().or_else(|| seeker.read_from_afar()).unwrap_or(Err(ReadError::NoFigure));
-    reading.map(|reading| reading.within(setting.limits))
+    let reading = reading?.within(setting.limits);
+    Ok(if setting.open_lines { points::marked(picture, reading) } else { reading })
 }
 
 pub fn first_view(limits: Bounds) -> View {

@@ -43,7 +43,9 @@ pub fn read_each(picture: &Picture, setting: Setting, album: &Album) -> Vec<Read
         let place = Bounds::around([*place, reading.bounds()].iter().flat_map(|bounds| bounds.corners()));
         let shown = place.grown(SHOWN * place.longer_side()).within(setting.limits);
         // Rules and brackets enclose nothing.
-        (reading.figure.cells() + reading.figure.circles().len() > 0).then_some(Reading { shown, ..reading })
+        (reading.figure.cells() + reading.figure.circles().len() > 0
+            || setting.open_lines && reading.figure.runs().len() > 2)
+            .then_some(Reading { shown, ..reading })
     };
     // A closer look may part what the survey took for one figure.
     let parted = |reading: Reading| {

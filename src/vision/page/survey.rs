@@ -182,7 +182,7 @@ fn drawings(case: &Case, (graph, pieces): &(Graph, Vec<Piece>)) -> Vec<Drawing> 
 fn view(case: &Case, (graph, mut pieces): (Graph, Vec<Piece>), setting: Setting) -> Option<Homography> {
     pieces.retain(|piece| piece.cells > 0);
     let mut choices = Choices::default();
-    let draft = runs::draft(case, &graph, &Group { pieces, ..Group::default() }, &mut choices);
+    let draft = runs::draft(case, &graph, &Group { pieces, ..Group::default() }, false, &mut choices);
     (setting.camera.is_grainy && !draft.runs.is_empty())
         .then(|| undo_perspective(&draft, setting.camera, &mut choices))?
 }

@@ -1,6 +1,6 @@
 //! Straight strokes of a round pen, which a canvas and an SVG file draw alike, and a match made of them.
 
-use super::paint::{Canvas, Colour};
+use super::{Canvas, Colour};
 use crate::geometry::Segment;
 
 // In lengths of a side of the lattice.

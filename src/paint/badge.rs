@@ -1,13 +1,13 @@
 //! A number on a disc, which ties a mark on the picture to its entry in the legend.
 
-use super::paint::colours::PAPER;
-use super::paint::{Canvas, Colour, Lettering};
+use super::colours::PAPER;
+use super::{Canvas, Colour, Lettering};
 use crate::geometry::Point;
 
 /// Its radius, in pixels. Smaller is unreadable; larger hides the figure.
-pub(super) const BADGE: f64 = 11.0;
+pub(crate) const BADGE: f64 = 11.0;
 
-pub(super) fn badge(canvas: &mut Canvas, centre: Point, number: u64, colour: Colour) {
+pub(crate) fn badge(canvas: &mut Canvas, centre: Point, number: u64, colour: Colour) {
     canvas.disc(centre, BADGE + 1.5, PAPER);
     canvas.disc(centre, BADGE, colour);
     let number = number.to_string();

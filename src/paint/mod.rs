@@ -1,9 +1,12 @@
-//! What every answer picture is painted with: a canvas, colours and lettering.
+//! What every picture of ours is painted with: a canvas, colours and lettering.
 
+pub(crate) mod badge;
 mod canvas;
 pub(crate) mod colours;
 mod layout;
 mod lettering;
+pub(crate) mod palette;
+pub(crate) mod pen;
 mod shapes;
 
 pub(crate) use canvas::Canvas;

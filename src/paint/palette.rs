@@ -5,8 +5,8 @@
 
 use color_quant::NeuQuant;
 
-use super::paint::Canvas;
-use super::paint::colours::{DOUBT, FILL_OPACITY, INK, PAPER, SIZES};
+use super::Canvas;
+use super::colours::{DOUBT, FILL_OPACITY, INK, PAPER, SIZES};
 
 /// Colours for the picture itself. More do not fit beside their six tints; fewer show as bands.
 const PICTURE_COLOURS: usize = 28;
@@ -18,9 +18,9 @@ const GREYS: u8 = 15;
 const BITS: u32 = 6;
 
 /// The index that leaves a pixel as the previous frame had it. No colour has it.
-pub(super) const UNCHANGED: u8 = u8::MAX;
+pub(crate) const UNCHANGED: u8 = u8::MAX;
 
-pub(super) struct Palette {
+pub(crate) struct Palette {
     colours: Vec<[u8; 3]>,
     /// The nearest colour to each coarse colour that has been asked about, else [`UNCHANGED`].
     nearest: Vec<u8>,

@@ -1,0 +1,180 @@
+//! The other things that schools ask to count in a figure of lines.
+
+pub(crate) mod cubes;
+pub(crate) mod routes;
+pub(crate) mod shading;
+
+use super::Brief;
+use super::effort::Effort;
+use super::outline::Part;
+use super::search::{Finds, Found, Search, pairs};
+use super::shape::{Finding, Plan, Shape, Uncounted, boxed};
+use super::sizes::{Gauge, Measure, Style};
+use crate::figure::Figure;
+use crate::geometry::{Bounds, Circle, Point, Segment};
+use cubes::Stack;
+use routes::Routes;
+use shading::Shading;
+
+/// The disc that shows a corner, as a share of the figure.
+const CORNER_DISC: f64 = 0.025;
+
+/// The steps of effort that each corner takes in finding regions or routes.
+const CORNER_STEPS: u64 = 40;
+
+pub(super) fn plan(kind: Shape, figure: &Figure, brief: &Brief, effort: &Effort) -> Result<Plan, Uncounted> {
+    let plan = |search, style, finding| Plan {
+        searches: vec![search],
+        gauge: Gauge::new(figure, style, 0.0),
+        shortcut: None,
+        finding,
+    };
+    if !matches!(kind, Shape::Line | Shape::Segment) {
+        effort.spend(CORNER_STEPS * figure.corners().len() as u64).ok_or(Uncounted::CutShort)?;
+    }
+    Ok(match kind {
+        Shape::Line => plan(boxed(Listed::lines(figure)), Style::Alike, None),
+        Shape::Segment => plan(boxed(Segments(figure.clone())), Style::Parts, None),
+        Shape::Angle => plan(boxed(Angles::new(figure)), Style::Parts, None),
+        Shape::Corner => plan(boxed(Listed::corners(figure)), Style::Alike, None),
+        // Circles would divide the regions too.
+        Shape::Region | Shape::Shaded if !figure.circles().is_empty() => return Err(Uncounted::Unsuited),
+        Shape::Region => plan(boxed(Listed::regions(figure)), Style::Alike, None),
+        Shape::Cube => {
+            let stack = Stack::of(figure, brief.down.unwrap_or(Point::new(0.0, 1.0)), effort);
+            let stack = stack.ok_or(Uncounted::CutShort)?.ok_or(Uncounted::Unsuited)?;
+            let cubes = stack.cubes().map(|(layer, corners)| (vec![Part::Polygon(corners)], layer as f64));
+            plan(boxed(Listed(cubes.collect())), Style::Layer, Some(Finding::Stack(stack)))
+        }
+        Shape::Path => {
+            let routes =
+                Routes::of(figure, brief.paths.ok_or(Uncounted::Unsuited)?).ok_or(Uncounted::Unsuited)?;
+            let all = (Measure { lengths: [1.0, 0.0, 0.0], tilted: false }, routes.total());
+            let shortcut = Some(Vec::from_iter((all.1 > 0).then_some(all)));
+            Plan { shortcut, ..plan(boxed(Listed(Vec::new())), Style::Alike, Some(Finding::Routes(routes))) }
+        }
+        _ => {
+            let shading = brief
+                .shaded
+                .and_then(|shaded| Shading::of(figure, shaded, brief.is_measured))
+                .ok_or(Uncounted::Unsuited)?;
+            let pieces = Listed::alike(shading.pieces.iter().map(|piece| Part::Polygon(piece.0.clone())));
+            plan(boxed(pieces), Style::Alike, Some(Finding::Shading(shading)))
+        }
+    })
+}
+
+/// Things that were found beforehand, each with its size.
+pub(super) struct Listed(pub Vec<(Vec<Part>, f64)>);
+
+impl Listed {
+    pub fn lines(figure: &Figure) -> Self {
+        Self::alike(figure.runs().iter().copied().map(Part::Segment))
+    }
+
+    pub fn corners(figure: &Figure) -> Self {
+        let radius = CORNER_DISC * Bounds::around(figure.extremes()).longer_side();
+        Self::alike(figure.corners().iter().map(|&corner| Part::Circle(Circle::new(corner, radius))))
+    }
+
+    pub fn regions(figure: &Figure) -> Self {
+        Self::alike(figure.regions().into_iter().map(|region| Part::Polygon(region.corners)))
+    }
+
+    pub fn alike(parts: impl Iterator<Item = Part>) -> Self {
+        Self(parts.map(|part| (vec![part], 1.0)).collect())
+    }
+}
+
+impl Search for Listed {
+    fn starts(&self) -> usize {
+        self.0.len()
+    }
+
+    fn find(&self, start: usize) -> Finds<'_> {
+        let (parts, size) = self.0[start].clone();
+        Box::new(std::iter::once(Found::Scaled(parts, size)))
+    }
+
+    fn count(&self, _: usize, effort: &Effort) -> Option<u64> {
+        effort.spend(1).map(|()| 1)
+    }
+}
+
+/// Pairs of points on one line. The size of each is the number of parts between them.
+pub(super) struct Segments(pub Figure);
+
+impl Search for Segments {
+    fn starts(&self) -> usize {
+        self.0.runs().len()
+    }
+
+    fn find(&self, run: usize) -> Finds<'_> {
+        let segment = |((a, from), (b, to)): ((u32, Point), (u32, Point))| {
+            Found::Scaled(vec![Part::Segment(Segment::new(from, to))], (b - a).into())
+        };
+        Box::new(pairs((0..).zip(self.0.points_on(run)).collect()).map(segment))
+    }
+
+    fn count(&self, run: usize, effort: &Effort) -> Option<u64> {
+        let points = self.0.points_on(run).len() as u64;
+        effort.spend(points).map(|()| points * points.saturating_sub(1) / 2)
+    }
+}
+
+/// Pairs of sides that leave one corner at less than 180°. The size of each is the number of parts between them.
+pub(super) struct Angles {
+    figure: Figure,
+    arms: Vec<Vec<Arm>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Arm {
+    pub run: usize,
+    /// The next corner, or a loose end.
+    pub end: Point,
+}
+
+/// For each corner, the sides that leave it, in order round it.
+pub(crate) fn arms(figure: &Figure) -> Vec<Vec<Arm>> {
+    let (at, mut arms) = (figure.corners(), vec![Vec::new(); figure.corners().len()]);
+    for (run, Segment { from, to }) in figure.runs().iter().enumerate() {
+        let stops = figure.stops(run);
+        for (place, &corner) in stops.iter().enumerate() {
+            let before = place.checked_sub(1).map_or(*from, |before| at[stops[before]]);
+            let ends = [before, stops.get(place + 1).map_or(*to, |&next| at[next])];
+            let ends = ends.into_iter().filter(|end| end.distance(at[corner]) > 2.0 * figure.tolerance());
+            arms[corner].extend(ends.map(|end| Arm { run, end }));
+        }
+    }
+    for (arms, &corner) in arms.iter_mut().zip(at) {
+        arms.sort_by(|a, b| (a.end - corner).angle().total_cmp(&(b.end - corner).angle()));
+    }
+    arms
+}
+
+impl Angles {
+    pub fn new(figure: &Figure) -> Self {
+        Self { figure: figure.clone(), arms: arms(figure) }
+    }
+}
+
+impl Search for Angles {
+    fn starts(&self) -> usize {
+        self.arms.len()
+    }
+
+    fn find(&self, corner: usize) -> Finds<'_> {
+        let (at, arms) = (self.figure.corners()[corner], &self.arms[corner]);
+        let angle = move |((i, a), (j, b)): ((usize, &Arm), (usize, &Arm))| {
+            let parts = if (a.end - at).cross(b.end - at) > 0.0 { j - i } else { arms.len() - (j - i) };
+            let sides = [a, b].map(|arm| Part::Segment(Segment::new(at, arm.end)));
+            (a.run != b.run).then(|| Found::Scaled(sides.into(), parts as f64))
+        };
+        Box::new(pairs(arms.iter().enumerate().collect()).filter_map(angle))
+    }
+
+    fn count(&self, corner: usize, effort: &Effort) -> Option<u64> {
+        effort.spend((self.arms[corner].len() as u64).pow(2)).map(|()| self.find(corner).count() as u64)
+    }
+}
