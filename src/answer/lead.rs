@@ -34,13 +34,15 @@ pub(super) fn implied(question: &Question, reading: &Reading, scene: &Scene) -> 
         return None;
     }
     let (figure, asking) = (reading.figure(), |kind| Question { lead: Lead::Kind(kind), ..question.clone() });
-    let is_fan = figure.corners().len() == 1 && figure.runs().len() > 2 && figure.circles().is_empty();
     let is_stack = || {
         let cubes = Question { shapes: Vec::new(), ..asking(Shape::Cube) };
         figure.directions().len() > 2 && cubes.count(reading, scene, &[]).total(Shape::Cube) > Some(1)
     };
     let written = scene.picture.as_ref().and_then(|picture| written(picture, reading.bounds()));
-    written.or(is_fan.then_some(Shape::Angle)).or_else(|| is_stack().then_some(Shape::Cube)).map(asking)
+    written
+        .or(figure.is_fan().then_some(Shape::Angle))
+        .or_else(|| is_stack().then_some(Shape::Cube))
+        .map(asking)
 }
 
 /// The kind that the nearest question above or beside a `figure` asks for, or failing that the nearest below.

@@ -15,12 +15,16 @@ use crate::stats::quantile;
 const SIDE: u32 = 24;
 const GLYPH: f64 = 20.0;
 /// Ink begins at this share of the lines' contrast. Lower joins letters to the grain; higher breaks their hairlines.
-const INK: f64 = 0.35;
+const INK: f64 = 0.25;
 /// Ink that is longer than this share of the image is the figure, with whatever touches it.
 const LONGEST: f64 = 0.2;
 /// A line's ink is sought within so many pixels of it, and reaches so many beyond half its mean width.
 const NEAR_A_LINE: f64 = 7.0;
 const FRINGE: f64 = 1.5;
+/// A part of no more pixels is a speck.
+const SPECK: usize = 6;
+/// More parts than this are grain. It bounds the time.
+const MOST_PARTS: usize = 3000;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::load(include_bytes!("../../models/letters.onnx")).expect("the embedded model is valid")
@@ -41,7 +45,7 @@ pub fn find(contrast: &GrayImage, lines: &[Segment]) -> Vec<Glyph> {
     };
     let mut ink = threshold(contrast, (INK * quantile(along.map(darkest), 0.5)) as u8, ThresholdType::Binary);
     let longest = LONGEST * f64::from(ink.width().max(ink.height()));
-    let (figure, mut glyphs): (Vec<_>, Vec<_>) =
+    let (figure, glyphs): (Vec<_>, Vec<_>) =
         parts(&ink).into_iter().partition(|part| part.bounds.longer_side() > longest);
 
     let aside = |p: &Point| (*p, lines.iter().map(|line| line.distance(*p)).fold(f64::MAX, f64::min));
@@ -51,14 +55,25 @@ pub fn find(contrast: &GrayImage, lines: &[Segment]) -> Vec<Glyph> {
     let band = pen / 2.0 + FRINGE;
     ink.fill(0);
     pixels.iter().filter(|pixel| pixel.1 > band).for_each(|(p, _)| ink[(p.x as u32, p.y as u32)] = Luma([1]));
-    // A line may have cut a letter in two.
-    let mut touching: Vec<Glyph> = Vec::new();
-    for part in parts(&ink).into_iter().filter(|part| (band..longest).contains(&part.bounds.longer_side())) {
-        let near = touching.extract_if(.., |other| other.bounds.grown(2.0 * band + 1.0).meets(part.bounds));
+    let touching =
+        parts(&ink).into_iter().filter(|part| (band..longest).contains(&part.bounds.longer_side()));
+    // A letter may be in parts by its design, or because a line has cut it.
+    joined(
+        joined(touching, 2.0 * band + 1.0)
+            .into_iter()
+            .chain(glyphs.into_iter().filter(|part| part.pixels.len() > SPECK)),
+        FRINGE,
+    )
+}
+
+/// With those made one whose boxes are within `reach`.
+fn joined(parts: impl Iterator<Item = Glyph>, reach: f64) -> Vec<Glyph> {
+    let mut glyphs: Vec<Glyph> = Vec::new();
+    for part in parts.take(MOST_PARTS) {
+        let near = glyphs.extract_if(.., |other| other.bounds.grown(reach).meets(part.bounds));
         let pixels = near.flat_map(|other| other.pixels).chain(part.pixels.iter().copied()).collect();
-        touching.push(Glyph::new(pixels));
+        glyphs.push(Glyph::new(pixels));
     }
-    glyphs.append(&mut touching);
     glyphs
 }
 

@@ -40,6 +40,11 @@ impl Figure {
         sides.unwrap_or_else(|| self.runs().iter().map(Segment::length).fold(f64::INFINITY, f64::min))
     }
 
+    /// Whether it is three lines or more that meet at one point, and nothing else.
+    pub(crate) fn is_fan(&self) -> bool {
+        self.corners().len() == 1 && self.runs().len() > 2 && self.circles().is_empty()
+    }
+
     /// The corners, loose ends and dots of a `run`, in order.
     pub(crate) fn points_on(&self, run: usize) -> Vec<Point> {
         let (line, slack) = (self.runs()[run], 2.0 * self.tolerance());

@@ -19,6 +19,10 @@ use crate::stats::{mean, ratio};
 /// An oval is a circle if it is longer than wide by less than this many times the precision.
 const ROUND: f64 = 4.0;
 
+/// The mean of the map along a ray that is as likely a side as not, and what each unit adds to the odds.
+const RAY_LIT: f64 = 0.5;
+const RAY_RATE: f64 = 6.0 * MARGIN;
+
 /// What irregularity costs. docs/method.md says how it was chosen.
 const COSTS: Costs = Costs { gap: 0.7, hole: 1.0, run: 0.18, contradiction: 2.0 };
 
@@ -96,13 +100,20 @@ impl Candidate {
     }
 
     fn of(case: &Case, judged: Arc<Judged>, setting: Setting, mut choices: Choices) -> Option<Self> {
-        let Judged { graph, odds, .. } = &*judged;
+        let Judged { graph, odds, lit } = &*judged;
+        // Where a ray stops matters little, so one that is traced too far is still a side.
+        let is_ray = |span: usize| {
+            setting.open_lines && graph.spans[span].corners.iter().any(|&end| graph.is_loose(end))
+        };
+        let odds = Vec::from_iter((0..odds.len()).map(|span| {
+            odds[span].max(if is_ray(span) { RAY_RATE * (lit[span] - RAY_LIT) } else { f64::MIN })
+        }));
         let place = |span: usize| case.place(graph.ends(span));
         let known = Vec::from_iter((0..odds.len()).map(|span| case.known.answer(Matter::Side, place(span))));
         let could_close = graph
-            .closed(known.iter().zip(odds).map(|(known, &odds)| known.unwrap_or(odds > -OPEN)).collect());
+            .closed(known.iter().zip(&odds).map(|(known, &odds)| known.unwrap_or(odds > -OPEN)).collect());
         let is_side = |span: usize| {
-            if could_close[span] {
+            if could_close[span] || setting.open_lines {
                 choices.decide(Matter::Side, place(span), odds[span])
             } else {
                 known[span].unwrap_or(odds[span] > 0.0)

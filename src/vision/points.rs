@@ -15,6 +15,8 @@ const SIDE: f64 = 600.0;
 const MOST_RUNS: usize = 30;
 /// A line that is shorter than this share of the longest, and meets only one other, is a tick.
 const TICK: f64 = 0.13;
+/// The same for a line between the rays of a fan that is the mark in an angle.
+const ARC: f64 = 0.22;
 /// A point is marked where the ink is so many times as wide as the line, and so many pixels wider.
 const SWELLING: f64 = 1.7;
 const WIDER: f64 = 3.5;
@@ -31,6 +33,17 @@ pub fn marked(picture: &Picture, mut reading: Reading) -> Reading {
         return reading;
     }
     let longest = figure.runs().iter().map(Segment::length).fold(0.0, f64::max);
+    let is_ray = |line: &Segment| line.length() > ARC * longest;
+    let rays = Vec::from_iter(figure.runs().iter().copied().filter(is_ray));
+    let is_apex = |corner: &Point| {
+        rays.iter()
+            .all(|ray| ray.from.distance(*corner).min(ray.to.distance(*corner)) <= 2.0 * figure.tolerance())
+    };
+    // The short lines of a fan are the marks in its angles.
+    let figure = match rays.len() > 1 && figure.corners().iter().any(is_apex) {
+        true => Figure::new(&rays, figure.circles(), &[]).unwrap_or(figure),
+        false => figure,
+    };
     let is_tick =
         |run: usize| figure.runs()[run].length() < TICK * longest && figure.crossings(run).len() == 1;
     let (ticks, lines): (Vec<_>, Vec<_>) = (0..figure.runs().len()).partition(|&run| is_tick(run));

@@ -126,5 +126,7 @@ fn fans(shapes: &Shapes) -> Option<Vec<Fan>> {
             });
         }
     }
-    (left.is_empty() && fans.len() <= MOST_TERMS).then_some(fans)
+    (left.is_empty()
+        && fans.len() <= if fans[0].apex == fans[fans.len() - 1].apex { MOST_TERMS } else { MOST_APEXES })
+    .then_some(fans)
 }

@@ -307,3 +307,31 @@ fn the_frame_of_an_animation_is_chosen_within_the_crop() {
     question.reading.cancel.cancel();
     assert_eq!(gridcount::answer(&gif, &question).err(), Some(gridcount::Error::Cancelled));
 }
+
+#[test]
+fn the_text_of_a_document_is_the_question_for_the_figure_below_it() {
+    let crossed = |x: f64, y: f64| {
+        [cells(x, y, 2, 2, 60.0), vec![[x, y, x + 120.0, y + 120.0], [x, y + 120.0, x + 120.0, y]]].concat()
+    };
+    let lines = [crossed(70.0, 130.0), crossed(70.0, 430.0)].concat();
+    let (first, second) = ("1. How many squares are there?", "3. And how many here?");
+    let reworded = |file: &[u8]| {
+        let text = String::from_utf8(file.into()).unwrap();
+        text.replace(first, "1. How many rectangles, then ?").replace(second, "3. Count the corners.")
+    };
+    let desk = Desk::new()
+        .with("a.pdf", reworded(&pdf(std::slice::from_ref(&lines), "")))
+        .with("a.svg", reworded(svg(&lines).as_bytes()));
+    for name in ["a.pdf", "a.svg"] {
+        let lines = desk.run(&format!("{name} --each --json --no-image")).lines();
+        assert_eq!(
+            [&lines[0]["lead"], &lines[1]["lead"], &lines[1]["counts"]["corners"]],
+            [&json!(["rectangles"]), &json!(["corners"]), &json!(9)],
+            "{name}"
+        );
+        assert_eq!(
+            desk.run(&format!("{name} --each --json --no-image --ask squares")).lines()[1]["lead"],
+            json!(["squares"])
+        );
+    }
+}

@@ -207,3 +207,21 @@ fn an_animation_is_answered_at_the_frame_with_the_whole_figure() {
 fn completions_know_the_shapes() {
     assert!(Desk::new().run("completions bash").out.contains("trapezoids"));
 }
+
+#[test]
+fn routes_shading_and_cubes_are_asked_for_by_their_flags() {
+    let desk = Desk::new().with("grid.txt", TYPED).with("a.png", png(2, 2));
+    let line = desk
+        .run("grid.txt --json --sheet --gif --report a.html --list --paths 0,0,2,2 --shapes angles,cubes")
+        .json();
+    assert_eq!(
+        [&line["counts"], &line["lead"]],
+        [&json!({"angles": 16, "paths": 6, "cubes": null}), &json!(["paths"])]
+    );
+    assert!(
+        line["doubts"][0].as_str().unwrap().contains("no stack of equal cubes")
+            && line["shapes"]["angles"][0]["name"] == "ABE"
+    );
+    assert!(desk.run("a.png --csv --sheet --gif --shapes regions --shaded").out.contains("a.png,sure,4,0,"));
+    assert_eq!(desk.run("grid.txt --json --shaded").json()["shaded"], json!(null));
+}

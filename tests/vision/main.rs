@@ -12,4 +12,5 @@ mod photos;
 mod round;
 mod round_trip;
 mod scale;
+mod school;
 mod strokes;

@@ -55,7 +55,14 @@ pub fn read_watched(picture: &Picture, setting: Setting, watcher: Watcher) -> Re
         Seeker { picture, setting, watcher, looks: Vec::new(), overview: None, lines: 0, finest: f64::MAX };
     let reading = seeker.read().or_else(|| seeker.read_from_afar()).unwrap_or(Err(ReadError::NoFigure));
     let reading = reading?.within(setting.limits);
-    Ok(if setting.open_lines { points::marked(picture, reading) } else { reading })
+    match setting.open_lines {
+        true => Ok(points::marked(picture, reading)),
+        // A fan is nothing but loose ends.
+        false if reading.figure.is_fan() => {
+            read_watched(picture, Setting { open_lines: true, ..setting }, seeker.watcher).or(Ok(reading))
+        }
+        false => Ok(reading),
+    }
 }
 
 pub fn first_view(limits: Bounds) -> View {

@@ -1,4 +1,5 @@
-//! The fewest unit cubes that look like a drawing, if each rests on the floor or on another.
+//! The fewest unit cubes that look like a drawing, if each rests on the floor or on another, and they hang together
+//! wherever they can.
 //!
 //! The columns are taken from the viewer back. Each gets a height at which what shows of it is drawn, and the search
 //! keeps the stacks that explain the drawing best with the fewest cubes.
@@ -11,6 +12,7 @@ use std::collections::HashSet;
 use super::super::effort::Effort;
 use crate::figure::Figure;
 use crate::geometry::Point;
+use crate::sets::Sets;
 use projection::Projection;
 use raster::{Mask, Raster};
 
@@ -20,7 +22,10 @@ const TALLEST: usize = 10;
 /// The stacks that are kept from column to column. Fewer lose the right one in isometric drawings; more cost time.
 const BEAM: usize = 120;
 /// A cube is added if it explains this share of an edge's length. Less builds on slips of the pen.
-const CUBE_COST: f64 = 0.25;
+const CUBE_COST: f64 = 0.1;
+/// The same for columns that stand apart from the rest. An isometric drawing can often be explained by fewer cubes that
+/// lie far behind, which nobody would take it for.
+const APART_COST: f64 = 1.5;
 /// A stack looks like the drawing if the lines that they do not share are less than this part of the drawing's, and
 /// beyond doubt below that part.
 const FITS: f64 = 0.09;
@@ -139,6 +144,21 @@ impl Stack {
     }
 }
 
+impl Attempt {
+    /// How many groups its columns make, if those that stand face to face are one.
+    fn parts(&self, sites: &[Site]) -> usize {
+        let places = Vec::from_iter(
+            sites.iter().zip(&self.heights).filter(|site| *site.1 > 0).map(|site| site.0.place),
+        );
+        let mut sets = Sets::new(places.len());
+        let pairs = (0..places.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let touch = |&(a, b): &(usize, usize)| {
+            places[a][0].abs_diff(places[b][0]) + places[a][1].abs_diff(places[b][1]) == 1
+        };
+        places.len() - pairs.filter(touch).filter(|&(a, b)| sets.join(a, b)).count()
+    }
+}
+
 /// The nearest first.
 fn sites(projection: &Projection, raster: &Raster) -> Vec<Site> {
     let mut places = Vec::from_iter((-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| [x, y])));
@@ -185,17 +205,19 @@ fn search(sites: &[Site], raster: &Raster) -> Attempt {
                 faults: attempt.faults + look.faults.count_outside(&attempt.cover),
             }));
         }
-        let per_cube = (CUBE_COST * raster.edge()) as usize;
-        // Until the end, what is explained already breaks ties, or the beam would fill with empty stacks.
+        // Until the end, what is explained already counts a little, or the beam would fill with empty stacks.
         next.sort_by_cached_key(|attempt| {
             let (faults, open) = (
                 attempt.faults + lost.count_outside(&attempt.cover),
                 raster.lines.count_outside(&attempt.cover),
             );
-            4 * faults as usize + open as usize + 4 * per_cube * attempt.heights.iter().sum::<usize>()
+            let cubes = CUBE_COST * attempt.heights.iter().sum::<usize>() as f64
+                + APART_COST * attempt.parts(sites) as f64;
+            4 * u64::from(faults) + u64::from(open) + (4.0 * cubes * raster.edge()) as u64
         });
-        let mut covers = HashSet::new();
-        beam = next.into_iter().filter(|attempt| covers.insert(attempt.cover.clone())).take(BEAM).collect();
+        let mut seen = HashSet::new();
+        let is_new = |attempt: &Attempt| seen.insert((attempt.cover.clone(), attempt.parts(sites)));
+        beam = next.into_iter().filter(is_new).take(BEAM).collect();
     }
     beam.swap_remove(0)
 }
