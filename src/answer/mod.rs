@@ -212,7 +212,8 @@ impl Answer {
     fn weighed(mut scene: Scene, question: &Question, others: Option<Vec<OtherFigure>>, room: usize) -> Self {
         let mut reading = scene.reading.clone();
         if question.kinds().any(|kind| kind == Shape::Shaded) {
-            let rivals = reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.rival.as_mut()?.figure));
+            let rivals =
+                reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.rival.as_mut()?.figure));
             rivals.chain([&mut reading.figure]).for_each(|figure| *figure = figure.without_hatching());
         }
         let Weighed { counts, lead, concerns, marks } = concern::weigh(&mut reading, &scene, question, room);

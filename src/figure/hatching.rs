@@ -18,16 +18,27 @@ impl Figure {
             let axis = Axis::of(run);
             let is_abreast = |other: &&Segment| {
                 let [a, b] = [other.from, other.to].map(|end| axis.local(end).x);
-                (other.to - other.from).slant(axis.along) < PARALLEL && a.max(b) > 0.0 && a.min(b) < run.length()
+                (other.to - other.from).slant(axis.along) < PARALLEL
+                    && a.max(b) > 0.0
+                    && a.min(b) < run.length()
             };
-            let mut row = Vec::from_iter(runs.iter().filter(is_abreast).map(|other| (axis.local(other.middle()).y, other)));
+            let mut row = Vec::from_iter(
+                runs.iter().filter(is_abreast).map(|other| (axis.local(other.middle()).y, other)),
+            );
             row.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let own = row.chunk_by(|a, b| b.0 - a.0 < spacing).find(|row| row.iter().any(|other| other.1 == run)).unwrap_or_default();
-            own.len() >= FEWEST && own.iter().any(|other| other.1 != run && BORDER * other.1.length() > run.length() && other.0.abs() < spacing)
+            let own = row
+                .chunk_by(|a, b| b.0 - a.0 < spacing)
+                .find(|row| row.iter().any(|other| other.1 == run))
+                .unwrap_or_default();
+            own.len() >= FEWEST
+                && own.iter().any(|other| {
+                    other.1 != run && BORDER * other.1.length() > run.length() && other.0.abs() < spacing
+                })
         };
         let lines = Vec::from_iter(runs.iter().copied().filter(|run| !is_hatch(run)));
         // In a fine grid, every line has such neighbours.
-        let rest = (lines.len() < runs.len()).then(|| Self::new(&lines, self.circles(), self.dots()).ok()).flatten();
+        let rest =
+            (lines.len() < runs.len()).then(|| Self::new(&lines, self.circles(), self.dots()).ok()).flatten();
         rest.filter(|rest| rest.cells() > 0).unwrap_or_else(|| self.clone())
     }
 }

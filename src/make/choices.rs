@@ -7,7 +7,10 @@ use crate::count::Shape;
 
 /// So many different numbers in no order, of which one is the count of `shape` in `answer`.
 pub(super) fn of(answer: &Answer, shape: Shape, count: usize, dice: &mut Rng) -> Vec<u64> {
-    let Some(tally) = answer.counts().get(shape).filter(|tally| tally.total() > 0 && tally.share().is_none()) else { return Vec::new() };
+    let Some(tally) = answer.counts().get(shape).filter(|tally| tally.total() > 0 && tally.share().is_none())
+    else {
+        return Vec::new();
+    };
     let (total, sizes) = (tally.total(), Vec::from_iter(tally.sizes().iter().map(|size| size.count)));
     let (smallest, largest) = (sizes[0], sizes[sizes.len() - 1]);
     let squares = answer.counts().total(Shape::Square).filter(|_| shape == Shape::Rectangle).unwrap_or(0);

@@ -37,14 +37,19 @@ impl Drawing {
         })
     }
 
-    fn new<const N: usize>(lines: &[Segment], shaded: &[Vec<Point>], draw: impl FnMut(Segment) -> [PenLine; N]) -> Self {
+    fn new<const N: usize>(
+        lines: &[Segment],
+        shaded: &[Vec<Point>],
+        draw: impl FnMut(Segment) -> [PenLine; N],
+    ) -> Self {
         let bounds = Bounds::around(lines.iter().flat_map(|line| [line.from, line.to]));
         let (scale, margin) = (SIDE / bounds.longer_side(), Point::new(MARGIN, MARGIN));
         let show = |point: Point| (point - bounds.min) * scale + margin;
         let strokes =
             lines.iter().map(|line| Segment::new(show(line.from), show(line.to))).flat_map(draw).collect();
         let corner = show(bounds.max) + margin;
-        let shaded = shaded.iter().map(|piece| piece.iter().chain(&piece[..1]).copied().map(show).collect()).collect();
+        let shaded =
+            shaded.iter().map(|piece| piece.iter().chain(&piece[..1]).copied().map(show).collect()).collect();
         Self { size: Point::new(corner.x.round(), corner.y.round()), shaded, strokes }
     }
 
@@ -70,10 +75,14 @@ impl Drawing {
             )
         };
         let piece = |corners: &Vec<Point>| {
-            let points = Vec::from_iter(corners.iter().map(|p| format!("{},{}", decimal(p.x, 2), decimal(p.y, 2))));
+            let points =
+                Vec::from_iter(corners.iter().map(|p| format!("{},{}", decimal(p.x, 2), decimal(p.y, 2))));
             format!("<polygon points=\"{}\" fill=\"{}\"/>\n", points.join(" "), hex(RULE))
         };
-        let (Point { x, y }, paths) = (self.size, String::from_iter(self.shaded.iter().map(piece).chain(self.strokes.iter().map(path))));
+        let (Point { x, y }, paths) = (
+            self.size,
+            String::from_iter(self.shaded.iter().map(piece).chain(self.strokes.iter().map(path))),
+        );
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\" \
              stroke-linecap=\"round\">\n<!-- {MAKERS_MARK} -->\n<rect width=\"{x}\" height=\"{y}\" fill=\"{}\"/>\n{paths}</svg>\n",

@@ -32,7 +32,9 @@ pub(super) fn lines(aim: Aim, dice: &mut Rng) -> Lines {
         (Kind::Grid, Shape::Triangle) => crossed(side, dice),
         // Fans are tried most, because few of them have any one answer.
         (Kind::Triangles, _) if dice.u32(..4) > 0 => fan(dice),
-        (Kind::Triangles, _) | (_, Shape::Triangle) => tiled(&triangular_cells(side + 1, dice), dice.u32(..4) > 0),
+        (Kind::Triangles, _) | (_, Shape::Triangle) => {
+            tiled(&triangular_cells(side + 1, dice), dice.u32(..4) > 0)
+        }
         _ => tiled(&square_cells(side, dice), dice.u32(..5) > 0),
     }
 }

@@ -182,20 +182,31 @@ impl Maker {
             Shape::Cube => Some(school::stack(aim.answer, &mut self.dice)),
             Shape::Shaded => school::shading(aim.answer, &mut self.dice),
             _ => {
-                let design = Design::new(family::lines(aim, &mut self.dice), aim.may_be_lopsided, &mut self.dice);
+                let design =
+                    Design::new(family::lines(aim, &mut self.dice), aim.may_be_lopsided, &mut self.dice);
                 Some((design.fit(aim, &mut self.dice, work)?, Vec::new()))
             }
         }
     }
 
-    fn read_back(&self, aim @ Aim { kind, shape, .. }: Aim, drawing: &Drawing, figure: &Figure) -> Option<Made> {
+    fn read_back(
+        &self,
+        aim @ Aim { kind, shape, .. }: Aim,
+        drawing: &Drawing,
+        figure: &Figure,
+    ) -> Option<Made> {
         let mut question = aim.question();
         question.shapes.extend(Question::default().shapes.into_iter().filter(|&other| other != shape));
-        let (png, svg, exact) = (drawing.png(), drawing.svg(), Answer::from_figure(figure.clone(), &question));
+        let (png, svg, exact) =
+            (drawing.png(), drawing.svg(), Answer::from_figure(figure.clone(), &question));
         // Only a picture shows shading.
         let is_right = |read: &Answer| {
-            let agrees = |tally: &Tally| tally.shape().and_then(|shape| read.counts().total(shape)) == Some(tally.total());
-            read.is_sure() && read.counts().total(shape) == Some(aim.answer) && exact.counts().tallies().iter().all(agrees)
+            let agrees = |tally: &Tally| {
+                tally.shape().and_then(|shape| read.counts().total(shape)) == Some(tally.total())
+            };
+            read.is_sure()
+                && read.counts().total(shape) == Some(aim.answer)
+                && exact.counts().tallies().iter().all(agrees)
         };
         let read = |file: &[u8]| answer(file, &question).ok().filter(is_right);
         let (from_png, from_svg) = rayon::join(|| read(&png), || read(svg.as_bytes()));

@@ -38,7 +38,9 @@ impl Kind {
     fn shapes(self) -> &'static [Shape] {
         use Shape::*;
         match self {
-            Self::Grid => &[Square, Rectangle, Triangle, Line, Segment, Angle, Corner, Region, Path, Cube, Shaded],
+            Self::Grid => {
+                &[Square, Rectangle, Triangle, Line, Segment, Angle, Corner, Region, Path, Cube, Shaded]
+            }
             Self::Matches => &[Square, Rectangle, Triangle],
             Self::Offset => &[Square, Rectangle],
             Self::Triangles => &[Triangle, Line, Segment, Angle, Corner, Region],

@@ -21,13 +21,17 @@ pub(super) fn stack(cubes: u64, dice: &mut Rng) -> Sketch {
         let (x, y) = super::family::pick(dice, &free);
         heights[x][y] += 1;
     }
-    let seen = |x: usize, y: usize, z: u32| Point::new(RISE * (x as f64 - y as f64), (x + y) as f64 / 2.0 - f64::from(z));
+    let seen = |x: usize, y: usize, z: u32| {
+        Point::new(RISE * (x as f64 - y as f64), (x + y) as f64 / 2.0 - f64::from(z))
+    };
     let mut faces = Vec::new();
     for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))).filter(|&(x, y)| heights[x][y] > 0) {
         let top = heights[x][y];
         faces.push([seen(x, y, top), seen(x + 1, y, top), seen(x + 1, y + 1, top), seen(x, y + 1, top)]);
         for (a, b) in [(x + 1, y), (x, y + 1)] {
-            faces.extend((heights[a][b]..top).map(|z| [seen(a, b, z), seen(x + 1, y + 1, z), seen(x + 1, y + 1, z + 1), seen(a, b, z + 1)]));
+            faces.extend((heights[a][b]..top).map(|z| {
+                [seen(a, b, z), seen(x + 1, y + 1, z), seen(x + 1, y + 1, z + 1), seen(a, b, z + 1)]
+            }));
         }
     }
     (faces.iter().flat_map(|face| closed(face)).collect(), Vec::new())
@@ -36,11 +40,16 @@ pub(super) fn stack(cubes: u64, dice: &mut Rng) -> Sketch {
 /// A few cells, some of them halved, with so many of those pieces `shaded`. None if that would be all of them.
 pub(super) fn shading(shaded: u64, dice: &mut Rng) -> Option<Sketch> {
     let height = dice.i32(2..=3);
-    let cells = (0..dice.i32(height..=4)).flat_map(|x| (0..height).map(move |y| square(Point::new(x.into(), y.into()), 1.0)));
+    let cells = (0..dice.i32(height..=4))
+        .flat_map(|x| (0..height).map(move |y| square(Point::new(x.into(), y.into()), 1.0)));
     let mut pieces = Vec::new();
     for mut cell in Vec::from_iter(cells) {
         cell.rotate_left(dice.u32(..2) as usize);
-        pieces.extend(if dice.bool() { vec![cell] } else { vec![cell[..3].into(), vec![cell[2], cell[3], cell[0]]] });
+        pieces.extend(if dice.bool() {
+            vec![cell]
+        } else {
+            vec![cell[..3].into(), vec![cell[2], cell[3], cell[0]]]
+        });
     }
     let lines = pieces.iter().flat_map(|piece| closed(piece)).collect();
     pieces.sort_by_cached_key(|_| dice.u32(..));

@@ -20,8 +20,11 @@ pub(super) fn page(puzzles: &[Made], title: Option<&str>, question: Option<&str>
     let questions = String::from_iter(numbered().map(|(number, made)| asked(number, made, question)));
     let key = String::from_iter(numbered().map(|(number, made)| answered(number, made, is_english)));
     let signs = format!("{title} ✓");
-    let [language, name, advice, answers] =
-        if is_english { ["en", "Name", if puzzles.iter().any(|made| made.shape.is_closed()) { ADVICE } else { "" }, "Answers"] } else { ["", "✎", "", &signs] };
+    let [language, name, advice, answers] = if is_english {
+        ["en", "Name", if puzzles.iter().any(|made| made.shape.is_closed()) { ADVICE } else { "" }, "Answers"]
+    } else {
+        ["", "✎", "", &signs]
+    };
     // The parts at odd places are names. What is filled in is not searched again.
     let filled = PAGE.split("%%").enumerate().map(|(place, part)| match part {
         _ if place % 2 == 0 => part,

@@ -90,7 +90,8 @@ impl Stack {
         for (Site { place, looks }, &height) in sites.iter().zip(&best.heights) {
             let shows = |part: &Mask| part.count_outside(&cover) > 0;
             let outline = projection.outline(*place, height);
-            may_hide_more |= looks.get(height).is_some_and(|look| !shows(&look.faces)) && outline.into_iter().all(|corner| raster.encloses(corner));
+            may_hide_more |= looks.get(height).is_some_and(|look| !shows(&look.faces))
+                && outline.into_iter().all(|corner| raster.encloses(corner));
             if let Some(look) = looks[..height].last() {
                 let shown =
                     (0..height).map(|k| shows(&looks[k].faces.without(&looks[k].top))).collect::<Vec<_>>();
