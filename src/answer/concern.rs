@@ -61,6 +61,7 @@ pub(super) struct Weighed {
 pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, room: usize) -> Weighed {
     let implied = lead::implied(question, reading, scene);
     let question = implied.as_ref().unwrap_or(question);
+    question.suit(reading);
     let marks = question.marks(reading, scene);
     let count = |reading: &Reading| question.count(reading, scene, marks.as_deref().unwrap_or_default());
     let counts = count(reading);

@@ -39,6 +39,9 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
     let mut taken: Vec<_> =
         figures.map(|b| Bounds { min: show(b.min), max: show(b.max) }.grown(3.0)).collect();
     let bare = canvas.clone();
+    // No label covers another, or the number of a figure.
+    let mut written =
+        Vec::from_iter(taken.iter().map(|figure| Bounds::around([figure.min]).grown(BADGE + 2.0)));
     for (index, &(number, answer)) in answers.iter().enumerate() {
         // Each with what it costs to use it: the smaller, and those without the working, only for want of room.
         let labels = [(1.0, true, 0.0), (0.8, true, 0.2), (0.8, false, 0.6), (0.62, false, 0.8)].map(
@@ -51,8 +54,7 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
             let places = places(taken[index], size).map(move |min| Bounds { min, max: min + size });
             places.zip(0..).map(move |(place, rank)| (label, place, cost + 0.02 * f64::from(rank)))
         });
-        let is_free =
-            |place: Bounds| taken[answers.len()..].iter().all(|label| !label.meets(with_badge(place)));
+        let is_free = |place: Bounds| written.iter().all(|label| !label.meets(with_badge(place)));
         let costed = tries.filter(|attempt| is_free(attempt.1));
         let costed = costed.map(|(label, place, cost)| (cost + hidden(place, &taken, &bare), label, place));
         let beside = costed.filter(|attempt| attempt.0.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0));
@@ -63,6 +65,7 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
         if let Some((_, label, place)) = beside.or_else(anywhere) {
             canvas.paste(label, place.min);
             taken.push(with_badge(place));
+            written.push(with_badge(place));
             let colour = if answer.is_sure() { FIGURE } else { DOUBT };
             badge(&mut canvas, taken[index].min, number as u64, colour);
             badge(&mut canvas, Point::new(place.min.x, place.centre().y), number as u64, colour);

@@ -211,11 +211,6 @@ impl Answer {
     /// `others` are the counts of the scene's other figures, if they are known. There is `room` for so many doubts.
     fn weighed(mut scene: Scene, question: &Question, others: Option<Vec<OtherFigure>>, room: usize) -> Self {
         let mut reading = scene.reading.clone();
-        if question.kinds().any(|kind| kind == Shape::Shaded) {
-            let rivals =
-                reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.rival.as_mut()?.figure));
-            rivals.chain([&mut reading.figure]).for_each(|figure| *figure = figure.without_hatching());
-        }
         let Weighed { counts, lead, concerns, marks } = concern::weigh(&mut reading, &scene, question, room);
         let other = |other: &Reading| {
             let (Weighed { counts, concerns, .. }, bounds) =

@@ -6,6 +6,7 @@ use super::scene::Scene;
 use crate::count::{Brief, Counts, Shape};
 use crate::figure::{Figure, FigureError};
 use crate::geometry::Point;
+use crate::mend;
 use crate::vision::{self, ReadOptions, Reading, Shades, spots};
 
 /// How far a part of a copy may be out of place when a picture is involved, as a share of the
@@ -91,7 +92,19 @@ impl Question {
         }
     }
 
-    pub(super) fn kinds(&self) -> impl Iterator<Item = Shape> {
+    /// Gives `reading` the loose ends that this question needs, and takes out hatching if it is about shading.
+    pub(super) fn suit(&self, reading: &mut Reading) {
+        if let Some(opened) = self.read_options().open_lines.then(|| mend::opened(reading)).flatten() {
+            *reading = opened;
+        }
+        if self.kinds().any(|kind| kind == Shape::Shaded) {
+            let rivals =
+                reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.rival.as_mut()?.figure));
+            rivals.chain([&mut reading.figure]).for_each(|figure| *figure = figure.without_hatching());
+        }
+    }
+
+    fn kinds(&self) -> impl Iterator<Item = Shape> {
         self.shapes.iter().copied().chain(if let Lead::Kind(kind) = self.lead { Some(kind) } else { None })
     }
 
@@ -120,7 +133,7 @@ impl Question {
         let brief = Brief {
             shapes: &Vec::from_iter(self.kinds()),
             down: (is_measured && self.kinds().any(|kind| kind == Shape::Cube)).then(down),
-            paths: self.paths.map(|ends| ends.map(|end| reading.point_at(end))),
+            paths: self.paths.map(|ends| ends.map(|end| reading.point_at(reading.bounds().nearest(end)))),
             shaded: shaded.as_deref(),
             like: self.like.as_ref().map(|example| (&example.figure, tolerance.max(example.tolerance))),
             steps: self.effort.unwrap_or(u64::MAX),

@@ -87,3 +87,10 @@ fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>)
         ..reading
     }
 }
+
+/// `reading` with its loose ends and marked points, if it lacks them.
+pub(crate) fn opened(reading: &Reading) -> Option<Reading> {
+    let found = reading.source.as_ref()?.opened()?.read(Steps::Any)?;
+    let opened = redrawn(reading, &found);
+    Some(with_doubts_of(found, opened, None))
+}

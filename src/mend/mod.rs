@@ -7,6 +7,7 @@ mod change;
 mod gather;
 mod snap;
 
+pub(crate) use again::opened;
 pub(crate) use gather::gather;
 
 use crate::doubt_kind::DoubtKind;

@@ -26,7 +26,7 @@ const REACH: i32 = 14;
 /// `reading`, with each tick or dot on a line as a dot of its figure.
 pub fn marked(picture: &Picture, mut reading: Reading) -> Reading {
     for rival in reading.doubts.iter_mut().filter_map(|doubt| doubt.rival.as_mut()) {
-        **rival = marked(picture, (**rival).clone());
+        **rival = marked(picture, Reading { shown: reading.shown, ..(**rival).clone() });
     }
     let figure = reading.figure.clone();
     if !(1..=MOST_RUNS).contains(&figure.runs().len()) {

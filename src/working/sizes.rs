@@ -1,7 +1,7 @@
 //! Counting size by size.
 
 use super::shapes::{Shapes, centre, corners, distinct};
-use super::{Group, MOST_TERMS, Term, Working, noun, pieces, pretty};
+use super::{Group, MOST_TERMS, Term, Working, is, noun, pieces, pretty};
 use crate::count::{Outline, Size, Tally};
 use crate::internal::amounts::number;
 
@@ -31,25 +31,22 @@ pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
     let is_of_arrays = arrays.iter().all(Option::is_some);
     let is_of_squares = arrays.len() > 1 && arrays.iter().all(|array| array.is_some_and(|[a, b]| a == b));
     let term = |(outlines, array): (Vec<Outline>, Option<[usize; 2]>)| {
-        let label = label(shapes, &outlines[0]);
-        let (count, size) = (number(outlines.len() as u64), format!("Those of this size ({label})"));
-        let group = Group { label: label.clone(), outlines };
-        let sum = match array {
-            Some([across, down]) if across == down && (across > 1 || is_of_squares) => format!("{across}^2"),
-            Some([across, down]) if across.min(down) > 1 && is_of_arrays => format!("{across}*{down}"),
-            _ => {
-                return Term::counted(
-                    group,
-                    &format!("of {} size ({label})", if sizes.len() > 1 { "this" } else { "one" }),
-                );
-            }
-        };
-        let [across, down] = array.unwrap_or_default();
-        Term {
-            step: format!("{size} fit {across} across and {down} down: {} = {count}.", pretty(&sum)),
-            sum,
-            group,
-        }
+        let (label, count) = (label(shapes, &outlines[0]), outlines.len() as u64);
+        let product = array.and_then(|[across, down]| {
+            let sum = match across == down {
+                true => (across > 1 || is_of_squares).then(|| format!("{across}^2")),
+                false => (across.min(down) > 1 && is_of_arrays).then(|| format!("{across}*{down}")),
+            }?;
+            Some((format!("{across} across and {down} down, so {} = {}", pretty(&sum), number(count)), sum))
+        });
+        let (how, sum) =
+            product.unwrap_or_else(|| (format!("there {} {}", is(count), number(count)), count.to_string()));
+        let step = format!(
+            "{}{}: {how}.",
+            label[..label.ceil_char_boundary(1)].to_uppercase(),
+            &label[label.ceil_char_boundary(1)..]
+        );
+        Term { step, sum, group: Group { label, outlines } }
     };
     let plan = format!("Count the {} size by size.", noun(shapes.tally, 2));
     Some(Working::adding(&plan, groups.into_iter().zip(arrays).map(term).collect()))

@@ -230,6 +230,22 @@ fn the_question_chooses_the_lead_of_the_json_the_table_and_the_gif() {
 }
 
 #[test]
+fn the_labels_of_a_crowded_key_keep_clear_of_each_other() {
+    let mut page = RgbImage::from_pixel(700, 900, image::Rgb([255; 3]));
+    let strip = image::imageops::resize(&grid(1, 3), 90, 150, image::imageops::FilterType::Triangle);
+    let strip = image::imageops::crop_imm(&strip, 24, 24, 42, 102).to_image();
+    for k in 0..24 {
+        image::imageops::replace(&mut page, &strip, 120 + 50 * (k % 8), 150 + 130 * (k / 8));
+    }
+    let desk = Desk::new().with("a.png", saved(&page, ImageFormat::Png));
+    assert_eq!(desk.run("a.png --each --json").column("status"), ["sure"; 24]);
+    // A label's frame and its number are one blue patch, and the number on its figure another.
+    let mut patches = patches(&desk.picture("a.key.png"), |pixel| pixel[2].saturating_sub(pixel[0]) > 25);
+    patches.retain(|[_, top, _, bottom]| bottom - top > 18);
+    assert!(patches.iter().filter(|[left, _, right, _]| right - left > 40).count() >= 24, "{patches:?}");
+}
+
+#[test]
 fn nothing_outside_a_crop_is_shown() {
     let mut chat = RgbImage::from_pixel(600, 500, image::Rgb([255, 0, 255]));
     image::imageops::replace(&mut chat, &grid(3, 3), 100, 100);

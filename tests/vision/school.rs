@@ -38,7 +38,12 @@ fn dots_and_ticks_on_a_line_are_points_and_so_are_loose_ends() {
     assert_eq!([dotted, ticked].map(|page| amount(&asked(&page, Shape::Segment))), ["10", "6"]);
     let board =
         [160.0, 280.0].map(|at| [segment(at, 40.0, at, 400.0), segment(40.0, at, 400.0, at)]).concat();
-    assert_eq!(amount(&asked(&Page::white(440).lines(&board, 3.0, BLACK), Shape::Segment)), "24");
+    let (board, mut question) = (Page::white(440).lines(&board, 3.0, BLACK), Question::default());
+    question.shapes = vec![Shape::Segment];
+    assert_eq!(
+        [asked(&board, Shape::Segment), board.answer().asked(&question)].map(|answer| amount(&answer)),
+        ["24"; 2]
+    );
 }
 
 #[test]

@@ -49,8 +49,10 @@ export interface Work {
 /** The kinds that are always counted. */
 export const USUAL = ["squares", "rectangles", "triangles"];
 
-/** By kind. A count that was cut short is null. */
-export type Counts = Record<string, number | null | undefined>;
+/** A count, or the shaded share as a fraction. It is null if it was cut short, or does not suit the figure. */
+export type Amount = number | string | null | undefined;
+/** By kind. */
+export type Counts = Record<string, Amount>;
 
 /** As in the command's JSON. */
 export interface Doubt {
@@ -65,7 +67,7 @@ export interface Doubt {
   /** Whether there is something to see at that place. */
   local: boolean;
   otherwise: Counts | null;
-  /** The kind whose count was cut short. */
+  /** The kind that got no count. */
   shape?: string;
 }
 
@@ -78,11 +80,14 @@ export interface Summary {
     doubt_details: Doubt[];
     /** Each box is X, Y, width and height. */
     others: { box: Ends }[];
-    sizes: Record<string, { size: string; count: number }[] | undefined>;
+    /** The one or two kinds that a puzzle with this figure is likely to ask for. */
+    lead: string[];
+    working: Record<string, { steps: string[] } | undefined>;
+    shaded?: string | null;
   };
   box: Box;
-  /** What a puzzle with this figure is likely to ask for. */
-  likely: string;
+  /** By kind, the sum of the working as it is printed, if it has terms. */
+  sums: Record<string, string | undefined>;
   /** Of every kind. */
   singulars: Record<string, string>;
 }
@@ -95,6 +100,8 @@ export interface Brief extends Summary {
   /** The kind that is shown, and whether the user chose it. */
   kind: string;
   isAsked: boolean;
+  /** Another kind that is as likely to be meant. */
+  twin?: string;
   isMended: boolean;
 }
 
@@ -139,6 +146,7 @@ export interface Picture {
 export interface Step {
   /** Its place among the sizes. */
   size: number;
+  label: string;
   reached: number;
   paths: Point[][];
 }
@@ -204,6 +212,8 @@ export interface Jobs {
   picture(work: Work): Promise<Picture | null>;
   sheet(work: Work, page: number): Promise<Sheet>;
   view(work: Work): Promise<View>;
+  /** The kind that a question asks for, or null if it names none. */
+  ask(question: string): Promise<string | null>;
   steps(work: Work): Promise<Step[]>;
   /** `failures` has the cause for each page that is known to be unreadable. */
   proof(work: Work, form: Form, failures: Map<number, string>): Promise<Blob>;

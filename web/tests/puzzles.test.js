@@ -29,6 +29,37 @@ test("shapes are stepped through and played, of any kind, and the proof is saved
     }
   }));
 
+test("two likely kinds share the lead until a question is asked, and each has its working", () =>
+  visit(PHONE, async (page) => {
+    await give(page, await drawn(page, "crossed.png", [300, 300], [...grid(2, 100, 50), [50, 50, 250, 250], [50, 250, 250, 50]]));
+    await says(page, "16 triangles 5 squares");
+    assert.equal((await page.locator("#working summary").allInnerTexts())[1], "2² + 1² = 5");
+    for (const [question, count] of [["Сколько прямоугольников в квадрате?", "9 rectangles"], ["how many regions", "8 regions"], ["hello", "8 regions"]]) {
+      await page.fill("#asked", question);
+      await press(page, "#asking button");
+      await says(page, count);
+    }
+    assert.match(await page.innerText("#trouble"), /^Those words name nothing/);
+  }));
+
+test("cubes lead unasked, and shading, routes and loose ends are counted on request", () =>
+  visit(DESKTOP, async (page) => {
+    await give(page, fileAt("samples/cubes.png"));
+    await says(page, "14 cubes");
+    await give(page, fileAt("samples/shaded.png"));
+    await page.selectOption("#more", "shaded");
+    await says(page, "1/4 shaded");
+    await give(page, await drawn(page, "board.png", [300, 300], [110, 190].flatMap((at) => [[at, 30, at, 270], [30, at, 270, at]])));
+    await page.selectOption("#more", "segments");
+    await says(page, "24 segments");
+    await give(page, await drawn(page, "grid.png", [300, 300], grid(2, 100, 50)));
+    await page.selectOption("#more", "paths");
+    await says(page, "6 paths");
+    await page.selectOption("#more", "cubes");
+    await says(page, "? cubes");
+    assert.match(await page.innerText("#doubts"), /no stack of equal cubes/);
+  }));
+
 test("a matchstick puzzle is solved on its picture", () =>
   visit(PHONE, async (page) => {
     await press(page, "#samples >> text=Matches");

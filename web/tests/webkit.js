@@ -46,7 +46,7 @@ test("in WebKit a photo is counted, mended and stepped through, and a PDF is ans
     await part("undo").click();
     await says("40 squares");
     await part("next").click();
-    await says("1 of 40 · 0.5×0.5", "step");
+    await says("1 of 40 · ½×½", "step");
 
     await part("home").click();
     writeFileSync(join(folder, "exam.pdf"), pdf("", [grid(2, 50, 100), grid(3, 40, 100)]).buffer);

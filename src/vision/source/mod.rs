@@ -12,7 +12,7 @@ use super::evidence::{Evidence, LINE_WIDTH, Look, View};
 use super::judge::Case;
 use super::reading::Reading;
 use super::search::{Proposal, Steps};
-use super::{Scope, Setting, doubts, looking};
+use super::{Scope, Setting, doubts, looking, points};
 use crate::cancel::Cancel;
 use crate::figure::Figure;
 use crate::picture::Picture;
@@ -98,18 +98,29 @@ impl Source {
 
     /// The figure that follows from all that is known; none if nothing is enclosed.
     pub fn glance(&self) -> Option<Reading> {
-        Some(self.best()?.exact.reading())
+        Some(self.with_points(self.best()?.exact.reading()))
     }
 
     /// The same after a search, with its doubts.
     pub fn read(&self, steps: Steps) -> Option<Reading> {
         let case = self.case()?;
         let outcome = self.best()?.improved(case, self.setting, steps);
-        Some(Reading {
+        Some(self.with_points(Reading {
             doubts: doubts::all(case, &outcome, &self.ruled_out),
             source: Some(Self { overruled: overruled(&outcome.best), ..self.clone() }),
             ..outcome.best.exact.reading()
-        })
+        }))
+    }
+
+    /// For a reading that keeps loose ends, unless this one does already.
+    pub fn opened(&self) -> Option<Self> {
+        (!self.setting.open_lines)
+            .then(|| Self { setting: Setting { open_lines: true, ..self.setting }, ..self.clone() })
+    }
+
+    fn with_points(&self, reading: Reading) -> Reading {
+        let reading = Reading { shown: self.setting.limits, ..reading };
+        if self.setting.open_lines { points::marked(&self.picture, reading) } else { reading }
     }
 }
 

@@ -45,7 +45,9 @@ export class Stepper {
   }
 
   #total(): number {
-    return this.#snapshot?.answer.counts[this.#snapshot.kind] ?? 0;
+    const count = this.#snapshot?.answer.counts[this.#snapshot.kind];
+    // Routes are too many to show, and a share is no count.
+    return typeof count === "number" && this.#snapshot?.kind !== "paths" ? count : 0;
   }
 
   /** Gives the number of steps. */
@@ -61,8 +63,7 @@ export class Stepper {
   }
 
   #show(step: Step | undefined): void {
-    const size = step && this.#snapshot?.answer.sizes[this.#snapshot.kind]?.[step.size]?.size;
-    const words = step ? `${digits(step.reached)} of ${digits(this.#total())} · ${size}` : "Show each one";
+    const words = step ? `${digits(step.reached)} of ${digits(this.#total())} · ${step.label}` : "Show each one";
     part("step").textContent = words;
     Object.assign(this.#slider, { value: this.#at, ariaValueText: words });
     part("shape").setAttribute("class", `size-${(step?.size ?? 0) % 6}`);

@@ -1,19 +1,21 @@
-import type { Brief, Summary } from "../protocol.js";
+import type { Amount, Brief, Summary } from "../protocol.js";
 
 export const digits = (count: number): string => count.toLocaleString("en");
+/** "40", "3/8", or "?" for what was not counted. */
+export const amount = (count: Amount): string => (typeof count === "number" ? digits(count) : (count ?? "?"));
 export const capital = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
 /** "1 change", "2 changes" */
 export const some = (count: number, thing: string): string => `${digits(count)} ${thing}${count === 1 ? "" : "s"}`;
 
 /** "square" or "squares", to follow `count`. */
-export function noun({ singulars }: Summary, kind: string, count: number | null | undefined): string {
+export function noun({ singulars }: Summary, kind: string, count: Amount): string {
   return (count === 1 && singulars[kind]) || kind;
 }
 
 /** "40 squares" */
 export function total(figure: Brief, counts = figure.answer.counts, kind = figure.kind): string {
   const count = counts[kind];
-  return typeof count === "number" ? `${digits(count)} ${noun(figure, kind, count)}` : `too many ${kind} to count`;
+  return count === null || count === undefined ? `${kind} not counted` : `${amount(count)} ${noun(figure, kind, count)}`;
 }
 
 /** "40 squares (unsure)", for where no verdict stands beside it. */

@@ -11,6 +11,13 @@ const MOST_PAGES = 8;
 /** The longer side of the picture that is shown, in pixels. Less is blurred when zoomed; more decodes a 12 MP photo twice. */
 const SHOWN = 3000;
 
+/** An answer, and the kind that is shown of it. With a `twin`, that is not the only one that leads. */
+interface Shown {
+  counted: Counted;
+  kind: string;
+  twin?: string;
+}
+
 export class Desk {
   static #last: Desk | undefined;
   /** The least lately used first. */
@@ -71,19 +78,19 @@ export class Desk {
   }
 
   /** The answers on a page, each with the kind that is shown of it. */
-  answers(page: number): { counted: Counted; kind: string }[] {
+  answers(page: number): Shown[] {
     return this.#state(page).figures.map((figure) => this.#answer(figure));
   }
 
-  answer(): { counted: Counted; kind: string } {
+  answer(): Shown {
     const figure = this.#inHand();
     if (!figure) throw new Error("there is no figure yet");
     return this.#answer(figure);
   }
 
-  #answer(figure: Figure): { counted: Counted; kind: string } {
-    const { kind } = this.#brief(figure);
-    return { counted: figure.counted(kind), kind };
+  #answer(figure: Figure): Shown {
+    const { kind, twin } = this.#brief(figure);
+    return { counted: figure.counted(kind), kind, twin };
   }
 
   #state(page: number): State {

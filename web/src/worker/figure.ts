@@ -16,7 +16,12 @@ export interface Origin {
   own(counted: Counted): Counted;
 }
 
-export const summaryOf = (counted: Counted): Summary => JSON.parse(counted.summary()) as Summary;
+/** The shaded share is put among the counts. */
+export function summaryOf(counted: Counted): Summary {
+  const summary = JSON.parse(counted.summary()) as Summary;
+  if (summary.answer.shaded !== undefined) summary.answer.counts.shaded = summary.answer.shaded;
+  return summary;
+}
 
 export class Figure {
   /** By the kind that is counted beside the usual ones, or by "". */
@@ -38,8 +43,10 @@ export class Figure {
 
   brief(chosen: string | undefined): Brief {
     const { id, home, asked, likely } = this.origin;
-    const kind = chosen ?? asked ?? likely ?? this.#answer(this.extra).summary.likely;
-    return { ...this.#answer(kind).summary, id, home, kind, isAsked: Boolean(chosen ?? asked), isMended: this.corrections.length > 0 };
+    const lead = this.#answer(this.extra).summary.answer.lead;
+    const kind = chosen ?? asked ?? likely ?? lead[0] ?? "squares";
+    const twin = (chosen ?? asked ?? likely) ? undefined : lead[1];
+    return { ...this.#answer(kind).summary, id, home, kind, twin, isAsked: Boolean(chosen ?? asked), isMended: this.corrections.length > 0 };
   }
 
   snapshot(chosen: string | undefined): Snapshot {
@@ -59,12 +66,14 @@ export class Figure {
     const { counted, summary } = this.#answer(change.kind);
     const doubt = summary.answer.doubt_details.find(({ place, number }) => number === change.doubt && String(place) === String(change.place));
     if (!doubt) throw new Error("that doubt is gone");
-    return next(counted.settle(doubt.number, change.isFlipped), extraOf(change.kind));
+    return next(counted.settle(doubt.number, change.isFlipped), counted === this.first ? this.extra : extraOf(change.kind));
   }
 
   #answer(kind: string): { counted: Counted; summary: Summary } {
     const extra = extraOf(kind);
-    let answer = this.#answers.get(extra);
+    // The figure itself may have asked for more than the usual kinds.
+    const own = this.#answers.get("");
+    let answer = own && kind in own.summary.answer.counts ? own : this.#answers.get(extra);
     if (!answer) {
       const counted = this.origin.own(this.first.asked(extra || "squares"));
       this.#answers.set(extra, (answer = { counted, summary: summaryOf(counted) }));

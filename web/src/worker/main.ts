@@ -26,6 +26,7 @@ const jobs: Jobs = {
   picture: async (work) => (await Desk.of(work)).picture(),
   sheet: async (work, page) => (await Desk.of(work)).sheet(page),
   view: async (work) => (await Desk.of(work)).view(),
+  ask: async (question) => (await readerModule()).kindAskedIn(question) ?? null,
   async steps(work) {
     const { counted, kind } = (await Desk.of(work)).answer();
     return JSON.parse(counted.steps(kind)) as Step[];

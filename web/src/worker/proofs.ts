@@ -14,7 +14,12 @@ export async function proof(work: Work, form: Form, failures: Map<number, string
       if (pages > 1) report(`Drawing the answers: page ${page} of ${pages}`);
       const answers = failures.get(page) ?? answersOn(desk, page);
       if (typeof answers === "string") fail?.(page, answers);
-      else for (const { counted, kind } of answers) using(counted.asked(kind), (leading) => visit(page, ++number, leading));
+      else {
+        for (const { counted, kind, twin } of answers) {
+          if (twin) visit(page, ++number, counted);
+          else using(counted.asked(kind), (leading) => visit(page, ++number, leading));
+        }
+      }
     }
   };
 
@@ -34,8 +39,8 @@ export async function proof(work: Work, form: Form, failures: Map<number, string
     if (!page) throw new Error("a drawing has no page");
     return blobOf(key.intoPng(page), "image/png");
   }
-  const { counted, kind } = desk.answer();
-  return blobOf(counted.proof(kind, form), form === "animation" ? "image/gif" : "image/png");
+  const { counted, kind, twin } = desk.answer();
+  return blobOf(counted.proof(twin ? undefined : kind, form), form === "animation" ? "image/gif" : "image/png");
 }
 
 /** Or what is wrong with the page. */

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gridcount::{Answer, Edit, Figure, Point, Question, Segment, Shape, internal};
+use gridcount::{Answer, Edit, Figure, Lead, Point, Question, Segment, Tally, internal};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -39,22 +39,23 @@ impl Counted {
         self.mended(if is_flipped { Edit::Flip(doubt) } else { Edit::Keep(doubt) })
     }
 
-    /// With `kind` counted first, and then the usual kinds.
+    /// With `kind` in the lead, beside the usual kinds.
     pub fn asked(&self, kind: &str) -> Result<Self, JsError> {
-        let (kind, mut question) = (kind_named(kind)?, question());
-        question.shapes.retain(|&usual| usual != kind);
-        question.shapes.insert(0, kind);
-        Ok(self.0.asked(&question).into())
+        Ok(self.0.asked(&asking(kind)?).into())
     }
 
     /// The JSON of a `Summary`.
     pub fn summary(&self) -> String {
         let Segment { from, to } = self.0.place();
         let names = kinds().map(|kind| (kind.name(), kind.singular()));
+        let sum = |tally: &Tally| {
+            let working = self.0.working(tally);
+            working.has_terms().then_some((tally.shape()?.name(), working.to_string()))
+        };
         json!({
             "answer": *self.0,
             "box": [[from.x, from.y], [to.x, to.y]],
-            "likely": likely_kind(&self.0).name(),
+            "sums": Value::from_iter(self.0.counts().tallies().iter().filter_map(sum)),
             "singulars": Value::from_iter(names),
         })
         .to_string()
@@ -75,11 +76,16 @@ impl Counted {
         Ok(drawing::steps(&self.0, kind_named(kind)?).to_string())
     }
 
-    /// The `picture`, the `sheet` or the `animation` of one kind.
-    pub fn proof(&self, kind: &str, form: &str) -> Result<Vec<u8>, JsError> {
-        let mut question = question();
-        question.shapes = vec![kind_named(kind)?];
-        let answer = self.0.asked(&question);
+    /// The `picture`, the `sheet` or the `animation` of one kind, or with none of those that lead.
+    pub fn proof(&self, kind: Option<String>, form: &str) -> Result<Vec<u8>, JsError> {
+        let alone = |kind: &str| {
+            asking(kind).map(|mut question| {
+                question.shapes.clear();
+                self.0.asked(&question)
+            })
+        };
+        let alone = kind.as_deref().map(alone).transpose()?;
+        let answer = alone.as_ref().unwrap_or(&self.0);
         Ok(match form {
             "sheet" => answer.sheet(),
             "animation" => answer.gif(),
@@ -110,16 +116,10 @@ pub(crate) fn question() -> Question {
     question
 }
 
-/// What a puzzle with this figure is likely to ask for.
-fn likely_kind(answer: &Answer) -> Shape {
-    let total = |shape| answer.counts().total(shape).unwrap_or(0);
-    if total(Shape::Triangle) > total(Shape::Square) && answer.figure().dots().is_empty() {
-        Shape::Triangle
-    } else if total(Shape::Square) == 0 && total(Shape::Rectangle) > 0 {
-        Shape::Rectangle
-    } else if total(Shape::Square) == 0 && !answer.figure().circles().is_empty() {
-        Shape::Circle
-    } else {
-        Shape::Square
-    }
+/// Routes go from the top left to the bottom right.
+fn asking(kind: &str) -> Result<Question, JsError> {
+    const FAR: Point = Point::new(1e5, 1e5);
+    let mut question = question();
+    (question.lead, question.paths) = (Lead::Kind(kind_named(kind)?), Some([-FAR, FAR]));
+    Ok(question)
 }

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use gridcount::internal::amounts;
 use gridcount::{Answer, Circle, Part, Point, Segment, Shape, Step};
 use serde_json::{Value, json};
 
@@ -31,18 +32,17 @@ pub fn steps(answer: &Answer, kind: Shape) -> Value {
         let points = match part {
             Part::Polygon(corners) => ring(corners),
             Part::Circle(circle) => rim(circle),
+            Part::Segment(side) => vec![side.from, side.to],
             _ => Vec::new(),
         };
         places(answer, &points)
     };
-    let step = |Step { outline, reached, .. }| json!({"size": outline.size, "reached": reached, "paths": Value::from_iter(outline.parts.iter().map(path))});
-    answer
-        .counts()
-        .get(kind)
-        .into_iter()
-        .flat_map(|tally| gridcount::steps(tally, MOST_STEPS))
-        .map(step)
-        .collect()
+    let Some(tally) = answer.counts().get(kind) else { return json!([]) };
+    let step = |Step { outline, reached, .. }| {
+        let label = amounts::size_label(outline.size, &tally.sizes()[outline.size]);
+        json!({"size": outline.size, "label": label, "reached": reached, "paths": Value::from_iter(outline.parts.iter().map(path))})
+    };
+    gridcount::steps(tally, MOST_STEPS).into_iter().map(step).collect()
 }
 
 fn places(answer: &Answer, points: &[Point]) -> Value {

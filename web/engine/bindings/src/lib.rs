@@ -16,7 +16,18 @@ use gridcount::Shape;
 use wasm_bindgen::prelude::*;
 
 fn kinds() -> impl Iterator<Item = Shape> {
-    Shape::ALL.iter().copied().chain([Shape::Oblong])
+    Shape::ALL
+        .iter()
+        .copied()
+        .chain([Shape::Oblong])
+        .chain(Shape::SCHOOL.iter().copied())
+        .chain([Shape::Path, Shape::Shaded])
+}
+
+/// The plural name of the kind that a question asks for, if it names any.
+#[wasm_bindgen(js_name = kindAskedIn)]
+pub fn kind_asked_in(question: &str) -> Option<String> {
+    Shape::asked_in(question).map(|kind| kind.name().to_owned())
 }
 
 /// The kind of shape with that plural name.
