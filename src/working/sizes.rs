@@ -25,7 +25,9 @@ pub fn are_plain(tally: &Tally) -> bool {
 
 /// None if there are more than the `most` sizes.
 pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
-    let sizes = Some(shapes.tally.sizes()).filter(|sizes| sizes.len() <= most)?;
+    if shapes.tally.sizes().len() > most {
+        return None;
+    }
     let groups = Vec::from_iter(shapes.sorted(|_, outline| outline.size).into_values());
     let arrays = Vec::from_iter(groups.iter().map(|outlines| array(outlines, shapes.figure.tolerance())));
     let is_of_arrays = arrays.iter().all(Option::is_some);
