@@ -27,6 +27,7 @@
 //! | a figure | [`count()`], [`count_like`] | [`Counts`] by shape and size, and each [`Outline`] |
 //! | a reading, or a figure | [`Answer::from_reading`], [`Answer::from_figure`] | an [`Answer`]: counts, concerns and pictures |
 //! | an answer and an [`Edit`] | [`Answer::mended`] | the corrected answer, still on its picture |
+//! | an answer and a [`Tally`] | [`Answer::working`] | the [`Working`]: a short argument for that count |
 //! | many answers | [`Card::answered`] | a [`Report`], which is one web page |
 //!
 //! The [`numbers`] module reads the numbers in a grid's cells, and solves magic squares and rules.

@@ -16,13 +16,18 @@ pub(super) fn total(tally: &Tally) -> String {
 
 /// `40 squares, 118 rectangles`
 pub(super) fn totals(counts: &Counts) -> String {
+    totals_of(counts.tallies(), counts)
+}
+
+/// [`totals`], with the tallies in another order.
+pub(super) fn totals_of<'a>(tallies: impl IntoIterator<Item = &'a Tally>, counts: &Counts) -> String {
     let cut_short = counts
         .cut_short()
         .iter()
         .copied()
         .chain(counts.unsuited().iter().copied().map(Some))
         .map(|kind| format!("{} not counted", noun(kind, 2)));
-    counts.tallies().iter().map(total).chain(cut_short).collect::<Vec<_>>().join(", ")
+    tallies.into_iter().map(total).chain(cut_short).collect::<Vec<_>>().join(", ")
 }
 
 /// The middle of a place in a picture: `412,230`.

@@ -74,7 +74,7 @@ def patch(image: Image.Image, rng: Random) -> NDArray[np.float32]:
     half = max(right - left, bottom - top) * SIDE / GLYPH / 2 * rng.uniform(0.95, 1.05)
     x, y = (left + right) / 2 + rng.gauss(0, half / 30), (top + bottom) / 2 + rng.gauss(0, half / 30)
     cut = image.crop((round(x - half), round(y - half), round(x + half) + 1, round(y + half) + 1))
-    return np.asarray(cut.resize((SIDE, SIDE), Image.Resampling.BILINEAR), np.float32) / 255
+    return np.asarray(cut.resize((SIDE, SIDE), Image.Resampling.BILINEAR), np.float32) / np.float32(255)
 
 
 def samples(count: int, paths: list[Path], rng: Random) -> tuple[Tensor, Tensor]:

@@ -79,7 +79,8 @@ impl Card {
         );
 
         // A line may break between two counts, but not within one.
-        let mut body = paragraph("counts", &answer.summary().replace(' ', "\u{a0}").replace(",\u{a0}", ", "));
+        let totals = wording::totals_of(answer.lead_first(), &answer.counts);
+        let mut body = paragraph("counts", &totals.replace(' ', "\u{a0}").replace(",\u{a0}", ", "));
         body.extend(answer.lead_first().filter_map(|tally| working(tally, answer)));
         body.extend((1..).zip(&answer.concerns).map(|(nth, concern)| doubt(nth, concern, answer)));
         let notes = answer.notes().iter().cloned().chain(answer.others.iter().map(ToString::to_string));

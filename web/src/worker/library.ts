@@ -5,7 +5,7 @@ import * as full from "./wasm/full.js";
 import * as reader from "./wasm/reader.js";
 
 /** What both have. */
-export type Library = Pick<typeof reader, "Counted" | "Key" | "MatchTask" | "Page" | "PageKey">;
+export type Library = Pick<typeof reader, "Counted" | "Page">;
 export type { Counted, Page } from "./wasm/reader.js";
 
 const loaded = new Set<typeof reader | typeof full>();

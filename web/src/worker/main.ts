@@ -5,12 +5,12 @@ import { Desk } from "./desk.js";
 import { type Counted, fullModule, readerModule, using } from "./library.js";
 import { blobOf, proof } from "./proofs.js";
 import { rehearse } from "./rehearsal.js";
-import type { Batch } from "./wasm/full.js";
-import type { MatchTask as Task } from "./wasm/reader.js";
+import type { Batch, MatchTask as Task } from "./wasm/full.js";
 
 async function withTask<T>(work: Work, { verb, count, leave, isLoose }: MatchTask, use: (task: Task, figure: Counted) => T): Promise<T> {
+  const library = await fullModule();
   const desk = await Desk.of(work);
-  return using(new desk.library.MatchTask(verb, count, leave, isLoose), (task) => use(task, desk.answer().counted));
+  return using(new library.MatchTask(verb, count, leave, isLoose), (task) => use(task, desk.answer().counted));
 }
 
 async function withBatch<T>({ family, kind, answer, seed }: Order, puzzles: number, use: (batch: Batch) => T): Promise<T> {

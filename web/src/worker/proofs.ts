@@ -2,11 +2,16 @@
 
 import type { Form, Work } from "../protocol.js";
 import { Desk } from "./desk.js";
-import { type Counted, report, using } from "./library.js";
+import { type Counted, fullModule, report, using } from "./library.js";
 
 export const blobOf = (bytes: Uint8Array, type: string): Blob => new Blob([bytes as Uint8Array<ArrayBuffer>], { type });
 
 export async function proof(work: Work, form: Form, failures: Map<number, string>): Promise<Blob> {
+  if (form !== "key" && form !== "page") {
+    const { counted, kind, twin } = (await Desk.of(work)).answer();
+    return blobOf(counted.proof(twin ? undefined : kind, form), form === "animation" ? "image/gif" : "image/png");
+  }
+  const { Key, PageKey } = await fullModule();
   const desk = await Desk.of(work);
   /** Numbers the figures of the first pages as the command does, and has each lead with the kind that is shown. */
   const walk = (pages: number, visit: (page: number, number: number, counted: Counted) => void, fail?: (page: number, cause: string) => void): void => {
@@ -24,7 +29,7 @@ export async function proof(work: Work, form: Form, failures: Map<number, string
   };
 
   if (form === "key") {
-    const key = new desk.library.Key(work.title.trim() || "Answer key");
+    const key = new Key(work.title.trim() || "Answer key");
     walk(
       desk.pages ?? 1,
       (page, number, counted) => key.add(`${work.name}, page ${page}, figure ${number}`, counted),
@@ -32,15 +37,11 @@ export async function proof(work: Work, form: Form, failures: Map<number, string
     );
     return blobOf(key.intoHtml(), "text/html");
   }
-  if (form === "page") {
-    const key = new desk.library.PageKey();
-    walk(work.page, (page, number, counted) => page === work.page && key.add(number, counted));
-    const { page } = desk.replay(work.page);
-    if (!page) throw new Error("a drawing has no page");
-    return blobOf(key.intoPng(page), "image/png");
-  }
-  const { counted, kind, twin } = desk.answer();
-  return blobOf(counted.proof(twin ? undefined : kind, form), form === "animation" ? "image/gif" : "image/png");
+  const key = new PageKey();
+  walk(work.page, (page, number, counted) => page === work.page && key.add(number, counted));
+  const { page } = desk.replay(work.page);
+  if (!page) throw new Error("a drawing has no page");
+  return blobOf(key.intoPng(page), "image/png");
 }
 
 /** Or what is wrong with the page. */

@@ -4,9 +4,7 @@
 //! types of the JSON.
 
 mod counted;
-mod drawing;
-mod key;
-mod matches;
+pub mod drawing;
 mod page;
 
 pub use counted::Counted;

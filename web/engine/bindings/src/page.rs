@@ -87,7 +87,7 @@ impl Page {
 }
 
 impl Page {
-    pub(crate) fn picture(&self) -> Result<&Picture, JsError> {
+    pub fn picture(&self) -> Result<&Picture, JsError> {
         match &self.0 {
             Puzzle::Picture(picture) => Ok(picture),
             _ => Err(JsError::new("this figure has no picture")),

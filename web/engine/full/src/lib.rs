@@ -1,7 +1,10 @@
-//! The whole library: every decoder, number grids and new puzzles. The worker changes to it when one of those is wanted.
+//! The whole library: every decoder, answer keys, matches, number grids and new puzzles. The worker changes to it when
+//! one of those is wanted.
 
+mod key;
 mod magic;
 mod make;
+mod matches;
 
 use std::sync::Arc;
 

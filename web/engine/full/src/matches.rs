@@ -3,10 +3,9 @@
 use gridcount::MatchAnswer;
 use gridcount::matches::{Change, Solution, Task};
 use gridcount::numbers::Limits;
+use gridcount_bindings::{Counted, drawing};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
-
-use crate::{Counted, drawing};
 
 /// `remove`, `add` or `move` so many matches, or take the `fewest`, to leave so many shapes.
 #[wasm_bindgen]

@@ -3,9 +3,8 @@
 use std::io::Cursor;
 
 use gridcount::{Card, Report, answer_key};
+use gridcount_bindings::{Counted, Page};
 use wasm_bindgen::prelude::*;
-
-use crate::{Counted, Page};
 
 /// The command's report. It takes one figure at a time, so the pages need not all be in memory.
 #[wasm_bindgen]
