@@ -39,7 +39,9 @@ pub(super) fn implied(question: &Question, reading: &Reading, scene: &Scene) -> 
         figure.directions().len() > 2 && cubes.count(reading, scene, &[]).total(Shape::Cube) > Some(1)
     };
     let written = scene.picture.as_ref().and_then(|picture| written(picture, reading.bounds()));
+    // Cubes lead only where there is a stack, since a sheet on nets speaks of cubes too.
     written
+        .filter(|&kind| kind != Shape::Cube)
         .or(figure.is_fan().then_some(Shape::Angle))
         .or_else(|| is_stack().then_some(Shape::Cube))
         .map(asking)

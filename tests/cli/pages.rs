@@ -309,6 +309,15 @@ fn the_frame_of_an_animation_is_chosen_within_the_crop() {
 }
 
 #[test]
+fn text_about_cubes_does_not_unsettle_a_flat_figure() {
+    let text = String::from_utf8(pdf(&[cells(70.0, 130.0, 2, 2, 60.0)], "")).unwrap();
+    let reworded = text.replace("1. How many squares are there?", "1. How many cubes can it make?");
+    assert_ne!(text, reworded);
+    let line = &Desk::new().with("a.pdf", reworded).run("a.pdf --json --no-image").lines()[0];
+    assert_eq!([&line["status"], &line["lead"]], [&json!("sure"), &json!(["squares"])]);
+}
+
+#[test]
 fn the_text_of_a_document_is_the_question_for_the_figure_below_it() {
     let crossed = |x: f64, y: f64| {
         [cells(x, y, 2, 2, 60.0), vec![[x, y, x + 120.0, y + 120.0], [x, y + 120.0, x + 120.0, y]]].concat()

@@ -143,8 +143,12 @@ export async function verdict(page) {
   await settled(page);
   return page.evaluate(() => {
     const status = { answer: document.querySelector("#verdict").className, none: "no_figure" }[document.body.dataset.phase] ?? "error";
-    const count = ({ id, firstChild }) => [id, firstChild.textContent === "?" ? null : Number(firstChild.textContent.replaceAll(",", ""))];
-    return { status, counts: status.endsWith("sure") ? Object.fromEntries([...document.querySelectorAll("#kinds button")].map(count)) : null };
+    const amount = (text) => (text === "?" ? null : text.includes("/") ? text : Number(text.replaceAll(",", "")));
+    const count = ({ id, firstChild }) => [id, amount(firstChild.textContent)];
+    // A kind other than the usual three has its count in the headline.
+    const id = document.querySelector("#more").value;
+    const shown = [...document.querySelectorAll("#kinds button"), ...(id ? [{ id, firstChild: document.querySelector("#number") }] : [])];
+    return { status, counts: status.endsWith("sure") ? Object.fromEntries(shown.map(count)) : null };
   });
 }
 
