@@ -1,11 +1,28 @@
 //! Small statistics that several stages share.
 
+use ordered_float::OrderedFloat;
+
+pub trait SortByNumber<T> {
+    /// Sorts from the least number to the greatest, and keeps equal ones in their order.
+    fn sort_by_number<N: Into<f64>>(&mut self, number: impl FnMut(&T) -> N);
+}
+
+impl<T> SortByNumber<T> for [T] {
+    // Only the numbers are sorted, so all callers share one compiled sort.
+    fn sort_by_number<N: Into<f64>>(&mut self, mut number: impl FnMut(&T) -> N) {
+        self.sort_by_cached_key(|item| OrderedFloat(number(item).into()));
+    }
+}
+
 /// The value below which `share` of the values lie; 0 if there are none.
 pub fn quantile<T: Copy + Default + Into<f64>>(values: impl IntoIterator<Item = T>, share: f32) -> T {
-    let mut values: Vec<_> = values.into_iter().collect();
-    let Some(last) = values.len().checked_sub(1) else { return T::default() };
-    let place = (last as f32 * share).round() as usize;
-    *values.select_nth_unstable_by(place, |&a, &b| a.into().total_cmp(&b.into())).1
+    fn among<T: Copy + Default + Into<f64>>(mut values: Vec<T>, share: f32) -> T {
+        let Some(last) = values.len().checked_sub(1) else { return T::default() };
+        let place = (last as f32 * share).round() as usize;
+        *values.select_nth_unstable_by(place, |&a, &b| a.into().total_cmp(&b.into())).1
+    }
+    // These inner functions are compiled once, and not for every iterator.
+    among(Vec::from_iter(values), share)
 }
 
 /// The middle value, or the greater of the middle two; 0 if there are none.
@@ -15,14 +32,16 @@ pub fn median<T: Copy + Default + Into<f64>>(values: impl IntoIterator<Item = T>
 
 /// The value below which `share` of the weight lies; 0 if there is none.
 pub fn weighted_quantile(samples: impl IntoIterator<Item = (f64, f64)>, share: f64) -> f64 {
-    let mut samples: Vec<_> = samples.into_iter().collect();
-    samples.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let mut left = share * samples.iter().map(|s| s.1).sum::<f64>();
-    let reached = samples.iter().find(|s| {
-        left -= s.1;
-        left <= 0.0
-    });
-    reached.or(samples.last()).map_or(0.0, |s| s.0)
+    fn among(mut samples: Vec<(f64, f64)>, share: f64) -> f64 {
+        samples.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let mut left = share * samples.iter().map(|s| s.1).sum::<f64>();
+        let reached = samples.iter().find(|s| {
+            left -= s.1;
+            left <= 0.0
+        });
+        reached.or(samples.last()).map_or(0.0, |s| s.0)
+    }
+    among(Vec::from_iter(samples), share)
 }
 
 /// The median of `(value, weight)` pairs.

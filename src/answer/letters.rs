@@ -11,6 +11,7 @@ use crate::count::{Counts, Outline, Part, Shape, Tally};
 use crate::geometry::{Bounds, Point, Segment, polygon};
 use crate::paint::colours::{INK, PAPER};
 use crate::paint::{Canvas, Lettering};
+use crate::stats::SortByNumber;
 
 /// The most shapes of one kind that are named. Nobody reads a longer list, and a program can ask for outlines.
 pub(super) const MOST_NAMED: u64 = 50_000;
@@ -222,8 +223,8 @@ fn is_a_name(name: &str) -> bool {
 fn in_reading_order(mut points: Vec<Point>, tolerance: f64) -> Vec<Point> {
     let size = Bounds::around(points.iter().copied()).longer_side();
     let row = (ROW * size).min(size / points.len() as f64).max(tolerance);
-    points.sort_by(|a, b| a.y.total_cmp(&b.y));
-    points.chunk_by_mut(|a, b| b.y - a.y <= row).for_each(|row| row.sort_by(|a, b| a.x.total_cmp(&b.x)));
+    points.sort_by_number(|point| point.y);
+    points.chunk_by_mut(|a, b| b.y - a.y <= row).for_each(|row| row.sort_by_number(|item| item.x));
     points.dedup_by(|a, b| a.distance(*b) <= tolerance);
     points
 }

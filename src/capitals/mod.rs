@@ -4,7 +4,7 @@ mod glyph;
 
 use crate::geometry::{Point, Segment};
 use crate::picture::Picture;
-use crate::stats::{median, ratio};
+use crate::stats::{SortByNumber, median, ratio};
 use crate::vision::{Reading, contrast};
 use glyph::Glyph;
 
@@ -88,7 +88,7 @@ fn assigned(letters: &[Letter], points: &[Point]) -> Vec<Capital> {
     let pairs = (0..letters.len()).flat_map(|k| (0..points.len()).map(move |point| (k, point)));
     let distance = |&(k, point): &(usize, usize)| gap(letters[k].glyph, points[point]);
     let mut pairs = Vec::from_iter(pairs.filter(|pair| distance(pair) < REACH));
-    pairs.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    pairs.sort_by_number(distance);
     let mut taken: Vec<(usize, usize)> = Vec::new();
     for &(k, point) in &pairs {
         let is_new =

@@ -13,6 +13,7 @@ use super::polygon::same_length;
 use super::search::{Finds, Found, Search};
 use crate::figure::{Figure, parallel_families};
 use crate::geometry::{Point, Segment};
+use crate::stats::SortByNumber;
 
 /// Of a parallelogram's two directions, it is found from the one that is nearer to this. No lattice is symmetric
 /// about it, so there is no tie.
@@ -52,7 +53,7 @@ impl Chords {
             .flat_map(|(same, line)| same.iter().map(move |&ends| Chord { ends, line, length: 0 }))
             .collect();
         let length = |chord: &Chord| along.dot(chord.ends.to - chord.ends.from);
-        chords.sort_by(|a, b| length(a).total_cmp(&length(b)));
+        chords.sort_by_number(length);
         for (equal, rank) in
             chords.chunk_by_mut(|a, b| same_length(length(a), length(b), self.tolerance)).zip(0..)
         {

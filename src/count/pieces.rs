@@ -2,6 +2,7 @@
 
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, polygon};
+use crate::stats::SortByNumber;
 
 /// A point inside each region, with its area, from the left.
 pub(crate) struct Pieces(Vec<(Point, f64)>);
@@ -9,7 +10,7 @@ pub(crate) struct Pieces(Vec<(Point, f64)>);
 impl Pieces {
     pub fn of(figure: &Figure) -> Self {
         let mut pieces: Vec<_> = figure.regions().iter().map(|region| (region.inside, region.area)).collect();
-        pieces.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+        pieces.sort_by_number(|piece| piece.0.x);
         Self(pieces)
     }
 

@@ -2,6 +2,7 @@
 
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point};
+use crate::stats::SortByNumber;
 
 /// Sites are sorted along this unit step. No lattice has two points abreast on it, so an exact place leaves one site
 /// to try. That is several times as fast as an R-tree.
@@ -47,7 +48,7 @@ impl Sites {
         let all: Vec<_> = as_circles.chain(figure.circles().iter().copied()).collect();
         let index = |sites: std::ops::Range<usize>| {
             let mut index: Index = sites.map(|site| (SLANT.dot(all[site].centre), site)).collect();
-            index.sort_by(|a, b| a.0.total_cmp(&b.0));
+            index.sort_by_number(|entry| entry.0);
             index
         };
         let (point_index, circle_index) = (index(0..points.len()), index(points.len()..all.len()));

@@ -3,6 +3,7 @@
 use super::runs::{offset, step};
 use super::{Crossing, Direction, FigureError};
 use crate::geometry::{Point, Segment};
+use crate::stats::SortByNumber;
 
 /// Pairs of runs that meet. A 2,200 × 2,200 grid has nearly this many, and needs about 200 MB.
 const MAX_CROSSINGS: usize = 5_000_000;
@@ -71,7 +72,7 @@ struct Stop {
 
 /// Gives a corner to each stop that lacks one, adding corners as needed.
 fn new_crossings(mut stops: Vec<Stop>, corners: &mut Vec<Point>) -> Vec<Crossing> {
-    stops.sort_by(|a, b| a.position.total_cmp(&b.position));
+    stops.sort_by_number(|stop| stop.position);
     let mut crossings = Vec::new();
     for together in stops.chunk_by(|a, b| b.position - a.position <= a.smear.max(b.smear)) {
         let corner = together.iter().find_map(|stop| stop.corner).unwrap_or_else(|| {

@@ -2,6 +2,7 @@
 
 use super::Figure;
 use crate::geometry::{Axis, Bounds, Segment};
+use crate::stats::SortByNumber;
 
 /// Hatching is at least so many lines in a row, within this many radians of parallel, and each less than this share of
 /// the figure from the next. Closer loses coarse hatching; farther takes a grid for it.
@@ -25,7 +26,7 @@ impl Figure {
             let mut row = Vec::from_iter(
                 runs.iter().filter(is_abreast).map(|other| (axis.local(other.middle()).y, other)),
             );
-            row.sort_by(|a, b| a.0.total_cmp(&b.0));
+            row.sort_by_number(|item| item.0);
             let own = row
                 .chunk_by(|a, b| b.0 - a.0 < spacing)
                 .find(|row| row.iter().any(|other| other.1 == run))

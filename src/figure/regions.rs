@@ -2,6 +2,7 @@
 
 use super::Figure;
 use crate::geometry::{Bounds, Point, polygon};
+use crate::stats::SortByNumber;
 
 /// An undivided region. Parts of the figure that lie loose inside it are not cut out of it.
 pub(crate) struct Region {
@@ -43,7 +44,7 @@ impl Figure {
         let (at, mut neighbours) = (self.corners(), self.neighbours());
         let mut regions = Vec::new();
         for (corner, others) in neighbours.iter_mut().enumerate() {
-            others.sort_by(|&a, &b| (at[a] - at[corner]).angle().total_cmp(&(at[b] - at[corner]).angle()));
+            others.sort_by_number(|&other| (at[other] - at[corner]).angle());
         }
         let mut walked: Vec<_> = neighbours.iter().map(|others| vec![false; others.len()]).collect();
         for start in
@@ -82,7 +83,7 @@ impl Figure {
             self.direction_of(run).along,
             Vec::from_iter(self.crossings(run).iter().map(|c| c.corner as usize)),
         );
-        stops.sort_by(|&a, &b| along.dot(self.corners()[a]).total_cmp(&along.dot(self.corners()[b])));
+        stops.sort_by_number(|&stop| along.dot(self.corners()[stop]));
         stops.dedup();
         stops
     }

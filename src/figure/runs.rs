@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::Direction;
 use crate::geometry::{Point, Segment};
+use crate::stats::SortByNumber;
 
 /// The whole runs in the figure's order, and the directions that they fall into.
 pub(super) fn join(segments: &[Segment], tolerance: f64) -> (Vec<Segment>, Vec<Direction>) {
@@ -83,7 +84,7 @@ impl Family {
         let along = self.along;
         let mut runs = Vec::new();
         for line in self.members.chunk_by_mut(|a, b| offset(along, b) - offset(along, a) <= tolerance) {
-            line.sort_by(|a, b| along.dot(a.from).total_cmp(&along.dot(b.from)));
+            line.sort_by_number(|segment| along.dot(segment.from));
             let mut run = line[0];
             for &piece in &line[1..] {
                 if along.dot(piece.from - run.to) > tolerance {

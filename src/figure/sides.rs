@@ -2,7 +2,7 @@
 
 use super::{Figure, FigureError};
 use crate::geometry::{Axis, Circle, Point, Segment};
-use crate::stats::median;
+use crate::stats::{SortByNumber, median};
 
 /// Gaps are sought along so many directions, those with most runs first. More find chance alignments.
 const MOST_DIRECTIONS: usize = 6;
@@ -21,7 +21,7 @@ impl Figure {
             let stops = self.stops(index).into_iter().map(|corner| self.corners()[corner]);
             let cuts = self.0.cuts.iter().copied().filter(|&cut| run.distance(cut) <= self.tolerance());
             let mut points = Vec::from_iter([run.from, run.to].into_iter().chain(stops).chain(cuts));
-            points.sort_by(|a, b| a.distance(run.from).total_cmp(&b.distance(run.from)));
+            points.sort_by_number(|point| point.distance(run.from));
             points.dedup_by(|a, b| a.distance(*b) <= 2.0 * self.tolerance());
             Vec::from_iter(points.windows(2).map(|pair| Segment::new(pair[0], pair[1])))
         };
@@ -51,7 +51,7 @@ impl Figure {
         let stops = self.stops(run).into_iter().map(|corner| self.corners()[corner]);
         let dots = self.dots().iter().copied().filter(|&dot| line.distance(dot) <= slack);
         let mut points = Vec::from_iter(stops.chain([line.from, line.to]).chain(dots));
-        points.sort_by(|a, b| a.distance(line.from).total_cmp(&b.distance(line.from)));
+        points.sort_by_number(|point| point.distance(line.from));
         points.dedup_by(|a, b| a.distance(*b) <= slack);
         points
     }
@@ -65,7 +65,7 @@ impl Figure {
             (Vec::new(), 4.0 * self.tolerance(), LOST * median(self.sides().iter().map(Segment::length)));
         for direction in directions.into_iter().take(MOST_DIRECTIONS) {
             let (mut corners, runs) = (self.corners().to_vec(), &self.runs()[direction.runs.clone()]);
-            corners.sort_by(|&a, &b| direction.offset(a).total_cmp(&direction.offset(b)));
+            corners.sort_by_number(|&corner| direction.offset(corner));
             for line in corners.chunk_by(|&a, &b| direction.offset(b) - direction.offset(a) <= slack) {
                 let axis = Axis { origin: line[0], along: direction.along };
                 let own = Vec::from_iter(runs.iter().filter(|run| axis.local(run.from).y.abs() <= slack));

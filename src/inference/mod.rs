@@ -1,11 +1,16 @@
 //! Runs the networks in `models/`, with rten's ONNX parser and vector instructions.
 //!
 //! Their layers have few channels. rten's own convolution spends most of its time on gathering the pixels for a matrix
-//! product, so the direct one here is used. docs/speed.md has the gain.
+//! product, so those here are used. docs/speed.md has the gain.
 
 mod convolution;
+mod direct;
+mod kernel;
 mod onnx;
 mod tensor;
+mod winograd;
+
+use std::rc::Rc;
 
 use convolution::Convolution;
 pub(crate) use tensor::Tensor;
@@ -19,24 +24,25 @@ enum Step {
     Halve,
     /// Each pixel four times.
     Double,
-    /// Puts a copy aside. `Add` takes the latest back.
+    /// Puts it aside. `Add` takes the latest back.
     Keep,
     Add,
 }
 
 impl Network {
-    pub fn run(&self, mut tensor: Tensor) -> Tensor {
-        let mut kept = Vec::new();
+    pub fn run(&self, tensor: Tensor) -> Tensor {
+        let (mut tensor, mut kept) = (Rc::new(tensor), Vec::new());
         for step in &self.0 {
             match step {
-                Step::Convolve(convolution) => tensor = convolution.of(&tensor),
-                Step::Halve => tensor = tensor.halved(),
-                Step::Double => tensor = tensor.doubled(),
+                Step::Convolve(convolution) => tensor = convolution.of(&tensor).into(),
+                Step::Halve => tensor = tensor.halved().into(),
+                Step::Double => tensor = tensor.doubled().into(),
                 Step::Keep => kept.push(tensor.clone()),
-                Step::Add => tensor.add(&kept.pop().expect("loading pairs each sum with what was kept")),
+                Step::Add => Rc::make_mut(&mut tensor)
+                    .add(&kept.pop().expect("loading pairs each sum with what was kept")),
             }
         }
-        tensor
+        Rc::unwrap_or_clone(tensor)
     }
 }
 

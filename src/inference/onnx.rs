@@ -1,9 +1,9 @@
 //! The steps of a network, from as much of ONNX as the training scripts write.
 
 use rten_onnx::onnx::{DataType, GraphProto, ModelProto, NodeProto};
-use rten_simd::f16;
 
-use super::convolution::{Convolution, Window};
+use super::convolution::Convolution;
+use super::direct::Window;
 use super::{Network, Step};
 
 impl Network {
@@ -15,7 +15,9 @@ impl Network {
         let (mut steps, mut kept) = (Vec::new(), Vec::new());
         // The only constants are the factors of `Resize`, which are taken to be 2.
         for node in graph.node.iter().filter(|node| !is(node, "Constant")) {
-            (node.input.first()? == last).then_some(())?;
+            if node.input.first()? != last {
+                return None;
+            }
             match (node.op_type.as_deref()?, steps.last_mut()) {
                 ("Conv", _) => steps.push(Step::Convolve(convolution(node, &graph)?)),
                 ("Relu", Some(Step::Convolve(convolution))) => convolution.least = 0.0,
@@ -55,10 +57,15 @@ fn pair(node: &NodeProto, name: &str) -> Option<[usize; 2]> {
 fn numbers(graph: &GraphProto, name: &str) -> Option<Vec<f32>> {
     let tensor = graph.initializer.iter().find(|tensor| tensor.name.as_deref() == Some(name))?;
     let bytes = tensor.raw_data.as_ref()?.borrow();
-    let widened = |&half: &[u8; 2]| f16::from_bits(u16::from_le_bytes(half)).to_f32();
     match tensor.data_type? {
         DataType::FLOAT => Some(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()),
         DataType::FLOAT16 => Some(bytes.as_chunks().0.iter().map(widened).collect()),
         _ => None,
     }
+}
+
+/// A finite number of 16 bits. Its exponent's bias is 112 less. Without a branch, a model loads in half the time.
+fn widened(&half: &[u8; 2]) -> f32 {
+    let bits = u32::from(u16::from_le_bytes(half));
+    f32::from_bits((bits & 0x8000) << 16 | (bits & 0x7fff) << 13) * 2_f32.powi(112)
 }

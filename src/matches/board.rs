@@ -6,6 +6,7 @@ use super::Layout;
 use super::lattice::{Edge, Node, minus, plus};
 use super::places::Places;
 use crate::geometry::{Bounds, Point, Segment};
+use crate::stats::SortByNumber;
 
 /// How far outside the figure's box a match may be placed, in matches.
 const MARGIN: i32 = 2;
@@ -47,8 +48,7 @@ impl Board {
         // Solutions are listed in the order of their places, and one that keeps close to the figure looks best.
         let middle = |edge: &Edge| lattice.point(edge.0[0]).towards(lattice.point(edge.0[1]), 0.5);
         let centre = Bounds::around(layout.matches.iter().map(middle)).centre();
-        edges[layout.matches.len()..]
-            .sort_by(|a, b| middle(a).distance(centre).total_cmp(&middle(b).distance(centre)));
+        edges[layout.matches.len()..].sort_by_number(|edge| middle(edge).distance(centre));
         let places = edges.iter().copied().zip(0..).collect();
         let mut board = Self { layout, edges, places, shapes: Vec::new() };
         for (&node, cell) in

@@ -2,7 +2,7 @@
 
 use crate::figure::Figure;
 use crate::geometry::{Axis, Bounds, Point, Segment};
-use crate::stats::median;
+use crate::stats::{SortByNumber, median};
 use crate::vision::Reading;
 
 /// An end reaches this share of the usual side, and at most the second share of the figure. Less leaves a sloppy
@@ -60,7 +60,7 @@ fn course(figure: &Figure, rough: Segment, ends: [End; 2], reach: f64) -> Option
     let mut passed = Vec::from_iter(
         figure.corners().iter().copied().filter(|&corner| rough.distance(corner) < reach / 2.0),
     );
-    passed.sort_by(|&a, &b| drawn.local(a).x.total_cmp(&drawn.local(b).x));
+    passed.sort_by_number(|&corner| drawn.local(corner).x);
     let origin = passed.first().copied().filter(|_| !matches!(ends[0], End::Fixed(_))).unwrap_or(rough.from);
 
     let directions =

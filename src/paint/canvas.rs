@@ -10,12 +10,12 @@ use crate::picture::Picture;
 pub(crate) struct Canvas {
     width: usize,
     /// Row by row.
-    pixels: Vec<[u8; 3]>,
+    samples: Vec<u8>,
 }
 
-impl From<&RgbImage> for Canvas {
-    fn from(image: &RgbImage) -> Self {
-        Self { width: image.width() as usize, pixels: image.as_chunks().0.to_vec() }
+impl From<RgbImage> for Canvas {
+    fn from(image: RgbImage) -> Self {
+        Self { width: image.width() as usize, samples: image.into_raw() }
     }
 }
 
@@ -23,7 +23,7 @@ impl Canvas {
     /// A canvas of one colour, of at least one pixel.
     pub(crate) fn new(width: f64, height: f64, Colour(colour, _): Colour) -> Self {
         let [width, height] = [width, height].map(|length| length.ceil().max(1.0) as usize);
-        Self { width, pixels: [colour].repeat(width * height) }
+        Self { width, samples: colour.repeat(width * height) }
     }
 
     pub(crate) fn width(&self) -> f64 {
@@ -31,28 +31,29 @@ impl Canvas {
     }
 
     pub(crate) fn height(&self) -> f64 {
-        (self.pixels.len() / self.width) as f64
+        (self.pixels().len() / self.width) as f64
     }
 
     pub(crate) fn pixels(&self) -> &[[u8; 3]] {
-        &self.pixels
+        self.samples.as_chunks().0
     }
 
     pub(crate) fn pixels_mut(&mut self) -> &mut [[u8; 3]] {
-        &mut self.pixels
+        self.samples.as_chunks_mut().0
     }
 
     pub(crate) fn into_picture(self) -> Picture {
-        Picture::from_rgb(self.width as u32, self.height() as u32, self.pixels.into_flattened())
+        Picture::from_rgb(self.width as u32, self.height() as u32, self.samples)
             .expect("answers are of a modest size")
     }
 
     /// Copies as much of `other` as fits, with its top left corner at `corner`.
     pub(crate) fn paste(&mut self, other: &Self, corner: Point) {
-        let rows = self.pixels.chunks_exact_mut(self.width).skip(corner.y.round() as usize);
+        let rows =
+            self.samples.as_chunks_mut::<3>().0.chunks_exact_mut(self.width).skip(corner.y.round() as usize);
         let left = (corner.x.round() as usize).min(self.width);
         let shared = other.width.min(self.width - left);
-        for (row, source) in rows.zip(other.pixels.chunks_exact(other.width)) {
+        for (row, source) in rows.zip(other.pixels().chunks_exact(other.width)) {
             row[left..][..shared].copy_from_slice(&source[..shared]);
         }
     }
@@ -61,7 +62,7 @@ impl Canvas {
         let (columns, rows) = (0..self.width as i64, 0..self.height() as i64);
         lettering.rasterise(text, top_left, |x, y, cover| {
             if columns.contains(&x) && rows.contains(&y) {
-                lettering.colour.cover(&mut self.pixels[(y * columns.end + x) as usize], cover.into());
+                lettering.colour.cover(&mut self.pixels_mut()[(y * columns.end + x) as usize], cover.into());
             }
         });
     }
@@ -80,11 +81,18 @@ impl Canvas {
     ) {
         // Casts saturate, so whatever lies off the canvas is cut away.
         let centres = |from: f64, to: f64, limit: u32| (from + 0.5) as u32..((to + 0.5) as u32).min(limit);
-        for y in centres(top, bottom, self.height() as u32) {
+        let (width, rows) = (self.width, centres(top, bottom, self.height() as u32));
+        for y in rows {
             let [left, right] = across(f64::from(y) + 0.5);
-            let row = &mut self.pixels[y as usize * self.width..];
-            for x in centres(left, right, self.width as u32) {
-                paint(&mut row[x as usize], Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5));
+            let (columns, mut at) = (centres(left, right, width as u32), Point::new(0.5, f64::from(y) + 0.5));
+            at.x += f64::from(columns.start);
+            for pixel in self.pixels_mut()[y as usize * width..]
+                .iter_mut()
+                .skip(columns.start as usize)
+                .take(columns.len())
+            {
+                paint(pixel, at);
+                at.x += 1.0;
             }
         }
     }

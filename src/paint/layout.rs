@@ -35,7 +35,7 @@ impl Canvas {
             top += part.height() + gap;
             corner
         });
-        Self::arrange(parts, &corners.collect::<Vec<_>>()).widened(width)
+        Self::arrange(parts, &Vec::from_iter(corners), width)
     }
 
     /// From left to right, starting a new row where `width` would be passed.
@@ -49,17 +49,7 @@ impl Canvas {
             bottom = bottom.max(next.y + part.height());
             next.x += part.width() + gap.x;
         }
-        Self::arrange(parts, &corners)
-    }
-
-    /// With paper added on the right, if it is narrower than `width`.
-    pub(crate) fn widened(self, width: f64) -> Self {
-        if self.width() >= width {
-            return self;
-        }
-        let mut wider = Self::new(width, self.height(), PAPER);
-        wider.paste(&self, Point::default());
-        wider
+        Self::arrange(parts, &corners, 0.0)
     }
 
     /// With paper added all round.
@@ -69,9 +59,10 @@ impl Canvas {
         larger
     }
 
-    fn arrange(parts: &[Self], corners: &[Point]) -> Self {
+    fn arrange(parts: &[Self], corners: &[Point], least_width: f64) -> Self {
         let placed = || parts.iter().zip(corners);
-        let width = placed().map(|(part, corner)| corner.x.round() + part.width()).fold(0.0, f64::max);
+        let width =
+            placed().map(|(part, corner)| corner.x.round() + part.width()).fold(least_width, f64::max);
         let height = placed().map(|(part, corner)| corner.y.round() + part.height()).fold(0.0, f64::max);
         let mut whole = Self::new(width, height, PAPER);
         placed().for_each(|(part, &corner)| whole.paste(part, corner));

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use fast_image_resize::images::{TypedImage, TypedImageRef};
-use fast_image_resize::pixels::{U8x3, U8x4};
+use fast_image_resize::pixels::U8x3;
 use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
-use image::{RgbImage, RgbaImage};
+use image::RgbImage;
 use rayon::prelude::*;
 
 use super::{Picture, Pixels};
@@ -69,15 +69,4 @@ fn resized(
             .ok()
     })?;
     Some(part)
-}
-
-/// A transparent picture at a smaller size.
-pub(super) fn shrunk(image: &RgbaImage, width: u32, height: u32) -> Option<RgbaImage> {
-    let source = TypedImageRef::<U8x4>::from_buffer(image.width(), image.height(), image).ok()?;
-    let mut small = RgbaImage::new(width, height);
-    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear));
-    Resizer::new()
-        .resize_typed(&source, &mut TypedImage::from_buffer(width, height, &mut small).ok()?, &options)
-        .ok()?;
-    Some(small)
 }

@@ -6,7 +6,7 @@ use super::choices::{Choice, MARGIN, Matter};
 use super::graph::crossings::TOUCH;
 use super::judge::Case;
 use super::reading::Doubt;
-use super::search::{Outcome, Rival};
+use super::search::{Outcome, Rival, is_close};
 use super::trace::lines::MOST_LINES;
 use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
@@ -29,10 +29,8 @@ pub fn all(case: &Case, outcome: &Outcome<Candidate>, ruled_out: &[Figure]) -> V
 
 /// One for each other figure that the picture may well show, the likeliest first.
 fn of_rivals(Outcome { best, rivals }: &Outcome<Candidate>, ruled_out: &[Figure]) -> Vec<Doubt> {
-    // No regularity makes it sure that a box is only a frame.
-    let is_close = |rival: &&Rival<_>| rival.excess < MARGIN || rival.flips[0].matter == Matter::Frame;
     let mut known = Vec::from_iter(ruled_out.iter().chain([&best.exact.figure]).map(Some));
-    let close = rivals.iter().filter(is_close).filter(|rival| {
+    let close = rivals.iter().filter(|rival| is_close(&rival.flips, rival.excess)).filter(|rival| {
         let figure = rival.proposal.as_ref().map(|proposal| &proposal.exact.figure);
         let is_new = !known.iter().any(|other| {
             other.zip(figure).map_or(other.is_none() && figure.is_none(), |(a, b)| are_alike(a, b))

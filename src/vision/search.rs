@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::choices::{Choice, MARGIN, Matter, OPEN};
 use crate::sets::Sets;
+use crate::stats::SortByNumber;
 
 /// The most rounds of flips, and the most choices that are flipped in one, the closest first. They bound the time.
 const MOST_ROUNDS: usize = 5;
@@ -18,6 +19,7 @@ const IN_LINE: f64 = 0.3;
 pub trait Proposal: Send {
     /// The choices that are open or pinned.
     fn choices(&self) -> &[Choice];
+    /// Never negative.
     fn irregularity(&self) -> f64;
     /// Choices that lie apart, but whose flips would make it more regular together.
     fn shortcut(&self) -> Vec<Choice>;
@@ -36,6 +38,11 @@ pub struct Rival<T> {
     pub proposal: Option<T>,
     /// How much more it costs.
     pub excess: f64,
+}
+
+/// Whether `flips` that cost so much more than the reading are a doubt. No regularity makes it sure that a box is only a frame.
+pub fn is_close(flips: &[Choice], excess: f64) -> bool {
+    excess < MARGIN || flips[0].matter == Matter::Frame
 }
 
 /// Whether the search may leave the proposal that it is given.
@@ -67,8 +74,10 @@ pub fn improve<T: Proposal>(
         let mut moves = moves(best.choices().to_vec(), breadth);
         let shortcut = Vec::from_iter(best.shortcut().into_iter().map(Choice::flipped));
         moves.extend((shortcut.len() > 1).then_some(shortcut));
+        // A flip that would lose even if it ended all irregularity need not be tried.
+        moves.retain(|flips| is_close(flips, price(flips) - irregularity));
         let mut rivals: Vec<_> = moves.into_par_iter().map(rival).collect();
-        rivals.sort_by(|a, b| a.excess.total_cmp(&b.excess));
+        rivals.sort_by_number(|rival| rival.excess);
         let helps = |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some();
         let helpful =
             Vec::from_iter(rivals.iter().filter(|rival| helps(rival)).map(|rival| &rival.flips[..]));
@@ -128,7 +137,7 @@ fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> 
 /// The flips that are worth trying, the cheapest first: of single choices, whole lines, and all that hang together.
 fn moves(mut choices: Vec<Choice>, breadth: usize) -> Vec<Vec<Choice>> {
     choices.iter_mut().for_each(|choice| *choice = choice.flipped());
-    choices.sort_by(|a, b| a.odds.abs().total_cmp(&b.odds.abs()));
+    choices.sort_by_number(|choice| choice.odds.abs());
     choices.truncate(MOST_CHOICES);
     let way = |choice: &Choice| (choice.place.to - choice.place.from).unit();
     let in_line = |a: &Choice, b: &Choice| {

@@ -4,7 +4,7 @@ use super::reading::Reading;
 use crate::figure::Region;
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
-use crate::stats::{median, weighted_quantile};
+use crate::stats::{SortByNumber, median, weighted_quantile};
 
 /// Samples along each side of a region's box. Fewer miss a small dot; more cost time.
 const SAMPLES: u32 = 28;
@@ -50,7 +50,7 @@ pub(crate) fn marked(picture: &Picture, reading: &Reading) -> Vec<Point> {
 
     let oddest = |(samples, &(at, own)): (&Samples, &(Point, Colour))| {
         let mut near = grounds.clone();
-        near.sort_by(|a, b| a.0.distance(at).total_cmp(&b.0.distance(at)));
+        near.sort_by_number(|entry| entry.0.distance(at));
         // Between two, the lighter is the paper.
         let paper = match near[..] {
             [_, (_, other)] if other.iter().sum::<f64>() < own.iter().sum() => own,
@@ -58,7 +58,7 @@ pub(crate) fn marked(picture: &Picture, reading: &Reading) -> Vec<Point> {
             _ => middle(near.iter().take(1 + NEIGHBOURS).map(|ground| ground.1)),
         };
         let mut odd: Vec<_> = samples.iter().map(|&(p, colour)| (apart(colour, paper), p)).collect();
-        odd.sort_by(|a, b| b.0.total_cmp(&a.0));
+        odd.sort_by_number(|entry| -entry.0);
         // One odd sample may be a speck.
         let (level, inked) = (odd[1].0, odd.iter().take_while(|sample| sample.0 >= odd[1].0 / 2.0));
         let centre =

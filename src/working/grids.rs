@@ -6,6 +6,7 @@ use crate::count::{Outline, Part, Shape, Tally};
 use crate::figure::{Direction, Figure};
 use crate::geometry::{Point, polygon};
 use crate::internal::amounts::number;
+use crate::stats::SortByNumber;
 
 /// Sides within this sine of each other are parallel, and a ratio within this much of a whole number is that.
 const SLACK: f64 = 0.02;
@@ -32,7 +33,7 @@ fn grid(figure: &Figure, kind: Option<Shape>) -> Option<[Lines<'_>; 2]> {
             },
         );
     let mut pair = suited.next().filter(|_| suited.next().is_none())?;
-    pair.sort_by(|a, b| a.along.y.abs().total_cmp(&b.along.y.abs()));
+    pair.sort_by_number(|family| family.along.y.abs());
     Some(pair.map(|direction| {
         let offsets = figure.runs()[direction.runs.clone()].iter().map(|run| direction.offset(run.from));
         Lines { direction, count: distinct(offsets, 2.0 * figure.tolerance()).len() }

@@ -16,6 +16,8 @@ use cubes::Stack;
 use routes::Routes;
 use shading::Shading;
 
+use crate::stats::SortByNumber;
+
 /// The disc that shows a corner, as a share of the figure.
 const CORNER_DISC: f64 = 0.025;
 
@@ -148,7 +150,7 @@ pub(crate) fn arms(figure: &Figure) -> Vec<Vec<Arm>> {
         }
     }
     for (arms, &corner) in arms.iter_mut().zip(at) {
-        arms.sort_by(|a, b| (a.end - corner).angle().total_cmp(&(b.end - corner).angle()));
+        arms.sort_by_number(|arm| (arm.end - corner).angle());
     }
     arms
 }

@@ -6,6 +6,7 @@ use std::fmt;
 use super::network;
 use super::plane::Plane;
 use super::strip::{Variant, strip};
+use crate::stats::SortByNumber;
 
 /// Slightly different variants of the writing. Their mean is steadier than any one,
 /// and they disagree where a doubt is due.
@@ -95,7 +96,7 @@ impl Guess {
     fn ranked(mut chances: Vec<(Content, f32)>) -> Self {
         let total: f32 = chances.iter().map(|&(_, chance)| chance).sum();
         chances.iter_mut().for_each(|(_, chance)| *chance /= total);
-        chances.sort_by(|a, b| b.1.total_cmp(&a.1));
+        chances.sort_by_number(|chance| -chance.1);
         Self(chances)
     }
 

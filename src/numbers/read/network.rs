@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::plane::Plane;
 use crate::inference::{Network, Tensor};
+use crate::stats::SortByNumber;
 
 /// What the network scores at each column: a gap, a digit, a minus, or anything else.
 const CLASSES: [char; 13] = [GAP, '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '?'];
@@ -42,7 +43,7 @@ fn decode(columns: impl Iterator<Item = [f32; CLASSES.len()]>) -> Vec<(String, f
             }
         }
         beam = next.into_iter().collect();
-        beam.sort_by(|a, b| b.1.total_cmp(&a.1));
+        beam.sort_by_number(|entry| -entry.1);
         beam.truncate(BEAM);
     }
     beam.into_iter().map(|((text, _), chance)| (text, chance)).collect()

@@ -6,7 +6,7 @@ use super::{fringe, lattice};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::picture::Picture;
-use crate::stats::median;
+use crate::stats::{SortByNumber, median};
 use crate::vision::{Doubt, Reading};
 
 /// A line parts rows or columns if it is at least this share of the longest one. Less takes the bar
@@ -112,7 +112,7 @@ struct Line {
 /// The lines that are long enough to be borders, from the top down.
 fn lines_of(runs: &[Segment], tolerance: f64) -> Vec<Line> {
     let mut runs = runs.to_vec();
-    runs.sort_by(|a, b| a.from.y.total_cmp(&b.from.y));
+    runs.sort_by_number(|run| run.from.y);
     let line = |runs: &[Segment]| Line {
         height: runs[0].from.y,
         start: runs.iter().map(|run| run.from.x).fold(f64::INFINITY, f64::min),

@@ -8,7 +8,7 @@ use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::patch::{MARGIN, SIDE};
 use super::plane::{Plane, plane};
-use crate::stats::quantile;
+use crate::stats::{SortByNumber, quantile};
 
 /// A border covers at least this share of its side. Less takes a row of digits for one; more loses
 /// a border that is a little aslant.
@@ -145,7 +145,7 @@ pub(super) fn find(patch: &Plane) -> Option<Writing> {
 
 /// The labels of the heaviest mark and of those that make one number with it, and their box.
 fn belonging_together(mut marks: Vec<Mark>) -> Option<(Vec<u32>, Area)> {
-    marks.sort_by(|a, b| a.weight.total_cmp(&b.weight));
+    marks.sort_by_number(|mark| mark.weight);
     let Mark { label, mut area, weight, .. } = marks.pop()?;
     let (mut kept, size) = (vec![label], area.longer_side());
     let belongs = |mark: &Mark, area: &Area| {

@@ -1,21 +1,36 @@
 //! Decodes a scan straight to half its width and height: each coefficient adds its wave, already shrunk.
 
 use std::f32::consts::{FRAC_1_SQRT_2, PI};
+use std::ops::Range;
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::huffman::Bits;
 use super::scan::{BLOCK, Component, Ending, Scan};
 
+/// The most threads that share a scan. Each must first skip all that comes before its part.
+const MOST_PARTS: usize = 4;
+
 /// The RGB pixels of a half of that size. None if the scan is unsound, or is not brightness and two colours at the
 /// usual sizes.
-#[multiversion(targets("x86_64+avx2+bmi2"))]
 pub fn of(scan: &Scan, [width, height]: [usize; 2]) -> Option<(Vec<u8>, Ending)> {
+    let rows = scan.units[1].div_ceil(rayon::current_num_threads().min(MOST_PARTS));
+    let mut pixels = vec![0; 3 * width * height];
+    let parts = pixels.as_chunks_mut().0.par_chunks_mut(rows * scan.unit[1] / 2 * width).enumerate();
+    let endings: Vec<_> =
+        parts.map(|(k, pixels)| part(scan, k * rows..(k + 1) * rows, width, pixels)).collect();
+    Some((pixels, endings.into_iter().try_fold(Ending::Clean, |worst, ending| Some(worst.max(ending?)))?))
+}
+
+/// Fills `pixels` from these `rows` of units.
+#[multiversion(targets("x86_64+avx2+bmi2"))]
+fn part(scan: &Scan, rows: Range<usize>, width: usize, pixels: &mut [[u8; 3]]) -> Option<Ending> {
     let stripes = scan.components.iter().map(|component| Stripe::new(scan, component));
     let mut stripes: [Stripe; 3] = stripes.collect::<Option<Vec<_>>>()?.try_into().ok()?;
-    let mut pixels = vec![0; 3 * width * height];
-    let mut rows = pixels.as_chunks_mut().0.chunks_exact_mut(width);
-    let ending = scan.walk(
+    let (mut lines, first) = (pixels.chunks_exact_mut(width), rows.start * scan.units[0]);
+    scan.walk(
+        rows.end,
         #[inline(always)]
         |unit, bits| {
             let (column, is_restart) = (unit % scan.units[0], scan.restarts_at(unit));
@@ -24,21 +39,21 @@ pub fn of(scan: &Scan, [width, height]: [usize; 2]) -> Option<(Vec<u8>, Ending)>
                     stripe.level = 0;
                 }
                 match stripe.block {
+                    _ if unit < first => stripe.skip(bits)?,
                     [4, 4] => stripe.read::<4, 16>(bits, column)?,
                     [4, _] => stripe.read::<4, 32>(bits, column)?,
                     [_, 4] => stripe.read::<8, 32>(bits, column)?,
                     _ => stripe.read::<8, 64>(bits, column)?,
                 }
             }
-            if column + 1 == scan.units[0] {
-                for (y, row) in (0..scan.unit[1] / 2).zip(&mut rows) {
-                    to_rgb(stripes.each_ref().map(|stripe| &stripe.samples[y * stripe.width..]), row);
+            if unit >= first && column + 1 == scan.units[0] {
+                for (y, line) in (0..scan.unit[1] / 2).zip(&mut lines) {
+                    to_rgb(stripes.each_ref().map(|stripe| &stripe.samples[y * stripe.width..]), line);
                 }
             }
             Some(())
         },
-    )?;
-    Some((pixels, ending))
+    )
 }
 
 /// One component of a row of units, with a sample for each pixel of the half.
@@ -67,6 +82,14 @@ impl<'a> Stripe<'a> {
             waves.extend(down[v].iter().flat_map(|y| across[u].iter().map(move |x| x * y * f32::from(step))));
         }
         Some(Self { component, block, waves, level: 0, samples: vec![0; width * scan.unit[1] / 2], width })
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, bits: &mut Bits) -> Option<()> {
+        for _ in 0..self.component.blocks[0] * self.component.blocks[1] {
+            self.level = self.level.wrapping_add(bits.skip(&self.component.codes)?);
+        }
+        Some(())
     }
 
     /// Reads its blocks of the unit in `column`. Their size is a constant, so that their sums stay in registers.

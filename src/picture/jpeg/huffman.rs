@@ -2,7 +2,7 @@
 
 /// The bytes that are read at once.
 const WINDOW: usize = 8;
-/// Codes of up to so many bits have a table of their own. Fewer leave common codes out of it; more outgrow the cache.
+/// Codes of up to so many bits have a table of their own, which fits the cache.
 const SHORT: u8 = 11;
 const LONGEST: u8 = 16;
 
@@ -15,6 +15,17 @@ type Entry = [u8; 2];
 pub struct Codes {
     short: Vec<Entry>,
     long: Vec<Entry>,
+    /// For each entry of `short`.
+    leaps: Vec<Leap>,
+}
+
+/// All the coefficients whose codes lie within `SHORT` bits, to be passed over at once.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+struct Leap {
+    bits: u8,
+    places: u8,
+    ends_block: bool,
 }
 
 impl Codes {
@@ -26,7 +37,20 @@ impl Codes {
                 if length <= SHORT { (&mut all.short, SHORT) } else { (&mut all.long, LONGEST) };
             table.resize(table.len() + (1 << (bits - length)), [length + (symbol & 15), symbol]);
         }
+        all.leaps = (0..all.short.len()).map(|start| all.leap(start)).collect();
         (all.first_long() + all.long.len() <= 1 << LONGEST).then_some(all)
+    }
+
+    fn leap(&self, start: usize) -> Leap {
+        let mut leap = Leap::default();
+        while !leap.ends_block
+            && let Some(&[used, symbol]) = self.short.get((start << leap.bits.min(SHORT)) % (1 << SHORT))
+            && leap.bits + used - (symbol & 15) <= SHORT
+        {
+            let places = leap.places + 1 + (symbol >> 4);
+            leap = Leap { bits: leap.bits + used, places, ends_block: ends_block(symbol) };
+        }
+        leap
     }
 
     fn first_long(&self) -> usize {
@@ -44,6 +68,12 @@ impl Codes {
         // The lower half of the values stands for the negative ones.
         Some((entry, if value <= mask >> 1 { value - mask } else { value }))
     }
+}
+
+/// Sixteen zeros are the one symbol without a value that does not.
+#[inline(always)]
+fn ends_block(symbol: u8) -> bool {
+    symbol & 15 == 0 && symbol != 0xf0
 }
 
 pub struct Bits {
@@ -85,11 +115,37 @@ impl Bits {
                 let ([used, symbol], value) = others.at(window)?;
                 (window, self.at) = (window << used, self.at + usize::from(used));
                 place += 1 + usize::from(symbol >> 4);
-                if symbol & 15 == 0 && symbol != 0xf0 || place > 63 {
+                if ends_block(symbol) || place > 63 {
                     return Some(level);
                 }
                 visit(place, value);
                 if place == 63 {
+                    return Some(level);
+                }
+            }
+        }
+    }
+
+    /// Passes over a block, and returns its first coefficient.
+    #[inline(always)]
+    pub fn skip(&mut self, [first, others]: &[Codes; 2]) -> Option<i32> {
+        let ([used, _], level) = first.at(self.window()?)?;
+        let mut place = 0;
+        self.at += usize::from(used);
+        loop {
+            let (mut window, last) = (self.window()?, self.at + 26);
+            while self.at <= last {
+                let leap = match others.leaps.get((window >> (64 - SHORT)) as usize) {
+                    // A block that is full has no code for its end.
+                    Some(&leap) if place + usize::from(leap.places) < 64 => leap,
+                    _ => {
+                        let ([bits, symbol], _) = others.at(window)?;
+                        Leap { bits, places: 1 + (symbol >> 4), ends_block: ends_block(symbol) }
+                    }
+                };
+                (window, self.at) = (window << leap.bits, self.at + usize::from(leap.bits));
+                place += usize::from(leap.places);
+                if leap.ends_block || place >= 63 {
                     return Some(level);
                 }
             }

@@ -31,7 +31,7 @@ pub struct Component {
 }
 
 /// What follows the last block.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
     Clean,
     SpareData,
@@ -40,9 +40,9 @@ pub enum Ending {
 /// How a sequential file ends. Of any other, nothing is known.
 pub fn ending(file: &[u8]) -> Option<Ending> {
     let scan = Scan::first(file)?;
-    scan.walk(|_, bits| {
+    scan.walk(scan.units[1], |_, bits| {
         for Component { blocks: [across, down], codes, .. } in &scan.components {
-            (0..across * down).try_for_each(|_| bits.block(codes, |_, _| {}).map(drop))?;
+            (0..across * down).try_for_each(|_| bits.skip(codes).map(drop))?;
         }
         Some(())
     })
@@ -78,21 +78,26 @@ impl<'a> Scan<'a> {
             stated.as_chunks().0.iter().zip(choices).map(component).collect::<Option<_>>()?;
         let unit = [0, 1].map(|axis| BLOCK * components.iter().map(|c| c.blocks[axis]).max().unwrap_or(0));
         let size = [[w1, w0], [h1, h0]].map(|pair| usize::from(u16::from_be_bytes(pair)));
-        (!unit.contains(&0) && !size.contains(&0)).then_some(())?;
+        if unit.contains(&0) || size.contains(&0) {
+            return None;
+        }
         let units = [0, 1].map(|axis| size[axis].div_ceil(unit[axis]));
         let interval = if interval == 0 { units[0] * units[1] } else { interval };
         Some(Self { data: scan.after, components, unit, units, interval })
     }
 
-    /// Gives `read` the number of each unit, and the bits from which it must take that unit's blocks. None if they are
+    /// Gives `read` the number of each unit in the first so many `rows`, and the bits from which it must take that unit's blocks. None if they are
     /// unsound.
     #[inline(always)]
-    pub fn walk(&self, mut read: impl FnMut(usize, &mut Bits) -> Option<()>) -> Option<Ending> {
+    pub fn walk(&self, rows: usize, mut read: impl FnMut(usize, &mut Bits) -> Option<()>) -> Option<Ending> {
         let (mut data, mut ending, units) = (self.data, Ending::Clean, self.units[0] * self.units[1]);
         for first in (0..units).step_by(self.interval) {
             let end = segments::find_marker(data)?;
             let mut bits = Bits::new(&data[..end]);
             for unit in first..units.min(first + self.interval) {
+                if unit == rows * self.units[0] {
+                    return Some(ending);
+                }
                 read(unit, &mut bits)?;
             }
             if bits.has_more_than_padding()? {

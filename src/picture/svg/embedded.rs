@@ -4,6 +4,7 @@
 use data_url::DataUrl;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, RgbaImage};
+use pic_scale::{ImageStore, ImageStoreMut, ResamplingFunction, Scaler};
 use resvg::usvg::ImageKind;
 
 use super::space::Space;
@@ -94,12 +95,16 @@ fn decode(
 }
 
 fn shrunk(image: RgbaImage, scale: f32) -> DynamicImage {
-    let [width, height] =
-        [image.width(), image.height()].map(|side| (side as f32 * scale).round().max(1.0) as u32);
-    if scale * CROWDED < 1.0 {
-        crate::picture::scale::shrunk(&image, width, height).unwrap_or(image)
-    } else {
-        image
-    }
-    .into()
+    let small = || {
+        let [width, height] =
+            [image.width(), image.height()].map(|side| (side as f32 * scale).round().max(1.0) as usize);
+        let source =
+            ImageStore::<u8, 4>::from_slice(&image, image.width() as usize, image.height() as usize).ok()?;
+        let mut small = ImageStoreMut::<u8, 4>::alloc(width, height);
+        let plan =
+            Scaler::new(ResamplingFunction::Bilinear).plan_rgba_resampling(source.size(), small.size(), true);
+        plan.ok()?.resample(&source, &mut small).ok()?;
+        RgbaImage::from_raw(width as u32, height as u32, small.as_bytes().to_vec())
+    };
+    (scale * CROWDED < 1.0).then(small).flatten().unwrap_or(image).into()
 }

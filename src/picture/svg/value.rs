@@ -8,6 +8,7 @@ use cssparser::{ParseError, Parser, ToCss, Token};
 
 use super::sheet::rest;
 use super::space::FONT_SIZE;
+use crate::stats::SortByNumber;
 
 /// Functions and variables within each other. A variable that leads back to itself ends here.
 const MOST_NESTED: usize = 32;
@@ -188,7 +189,7 @@ fn amount_of_sum(sum: &str) -> Option<(f32, String)> {
 /// `min`, `max` or `clamp` of amounts in one unit.
 fn chosen(name: &str, sums: &[&str]) -> Option<String> {
     let mut amounts: Vec<_> = sums.iter().map(|sum| amount_of_sum(sum)).collect::<Option<_>>()?;
-    amounts.sort_by(|a, b| a.0.total_cmp(&b.0));
+    amounts.sort_by_number(|amount| amount.0);
     let (number, unit) = match name {
         "min" => amounts.first(),
         "max" => amounts.last(),

@@ -17,7 +17,7 @@ use super::{ReadError, Setting};
 use crate::doubt_kind::DoubtKind;
 use crate::figure::{Figure, FigureError, MAX_DOTS};
 use crate::geometry::{Bounds, Circle, Hull, Point, Segment};
-use crate::stats::{mean, median, ratio};
+use crate::stats::{SortByNumber, mean, median, ratio};
 use nodes::Nodes;
 
 /// The lattice must hold this share of the dots within its outline, and half of its places must be taken. Less finds
@@ -99,7 +99,7 @@ struct Lattice {
 
 impl Lattice {
     fn among(mut dots: Vec<Dot>, scale: f64) -> Option<Self> {
-        dots.sort_by(|a, b| b.1.total_cmp(&a.1));
+        dots.sort_by_number(|dot| -dot.1);
         let places = Vec::from_iter(dots.iter().map(|dot| dot.0));
         let likely = dots.partition_point(|dot| dot.1 > 0.0);
         let starts = (0..likely).step_by(likely.div_ceil(STARTS).max(1));

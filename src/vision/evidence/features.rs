@@ -15,10 +15,13 @@ pub fn of(canvas: &Canvas) -> Tensor {
     let count = pixels.len() as f64;
     let mut variance = 0.0;
     let colours: [Vec<f32>; 3] = std::array::from_fn(|c| {
-        let levels = || pixels.iter().map(|pixel| u64::from(pixel[c]));
-        let mean = levels().sum::<u64>() as f64 / count;
-        variance += (levels().map(|level| level * level).sum::<u64>() as f64 / count - mean * mean) / 3.0;
-        pixels.iter().map(|pixel| f32::from(pixel[c]) - mean as f32).collect()
+        let levels = Vec::from_iter(pixels.iter().map(|pixel| pixel[c]));
+        let total = |term: fn(u32) -> u32| {
+            levels.iter().map(|&level| u64::from(term(level.into()))).sum::<u64>() as f64
+        };
+        let mean = total(|level| level) / count;
+        variance += (total(|level| level * level) / count - mean * mean) / 3.0;
+        levels.iter().map(|&level| f32::from(level) - mean as f32).collect()
     });
     let gain = 1.0 / (2.0 * variance.max(0.0).sqrt() as f32 + 4.0);
 

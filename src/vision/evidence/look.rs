@@ -28,9 +28,13 @@ impl Look {
     pub fn take(picture: &Picture, view: View, setting: Setting) -> Option<Self> {
         let canvas = Canvas::new(picture, view, setting.limits).filter(|_| !setting.cancel.is_cancelled())?;
         let [lines, circles, corners, dots] = network::maps(features::of(&canvas), view.mirrored);
-        let lit = || lines.values.iter().chain(&circles.values).map(|&p| f64::from(p));
-        let firmness = (lit().map(|p| p * p).sum::<f64>() + 1.0) / (lit().sum::<f64>() + 1.0);
-        Some(Self { canvas, maps: Maps { lines, circles, corners }, dots, firmness })
+        let (mut sum, mut squares) = (1.0, 1.0);
+        for map in [&lines, &circles] {
+            map.lit(0.0)
+                .map(|i| f64::from(map.values[i]))
+                .for_each(|p| (sum, squares) = (sum + p, squares + p * p));
+        }
+        Some(Self { canvas, maps: Maps { lines, circles, corners }, dots, firmness: squares / sum })
     }
 
     /// Whether it sees corners all over, as it does where print or lines are too fine for it.

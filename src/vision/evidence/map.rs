@@ -1,6 +1,11 @@
 //! A number for each pixel of a canvas.
 
+use std::ops::Range;
+
 use crate::geometry::Point;
+
+/// So many pixels are tested at once for being blank.
+const STRETCH: usize = 16;
 
 /// Pixel centres have whole coordinates.
 #[derive(Clone)]
@@ -40,6 +45,9 @@ impl Map {
             let (above, down) = split(at, height);
             let pairs = other.values[above * width..].iter().zip(&other.values[(above + 1) * width..]);
             between.iter_mut().zip(pairs).for_each(|(value, (a, b))| *value = weight * (a + (b - a) * down));
+            if are_all_below(&between, f32::MIN_POSITIVE) {
+                continue;
+            }
             let row = &mut self.values[y * self.size[0]..];
             for &(x, (left, right)) in &columns {
                 row[x] += between[left] + (between[left + 1] - between[left]) * right;
@@ -47,13 +55,34 @@ impl Map {
         }
     }
 
+    /// Adds `weight` times a map of the same canvas, within these `columns` and `rows`.
+    pub fn add_own(&mut self, other: &Self, columns: Range<usize>, rows: Range<usize>, weight: f32) {
+        for start in rows.map(|y| y * self.size[0]) {
+            let pairs =
+                self.values[start..][columns.clone()].iter_mut().zip(&other.values[start + columns.start..]);
+            pairs.for_each(|(sum, value)| *sum += weight * value);
+        }
+    }
+
+    /// The index of each pixel above `least`. Most of a map is blank, and is passed over quickly.
+    pub fn lit(&self, least: f32) -> impl Iterator<Item = usize> {
+        let stretches =
+            self.values.chunks(STRETCH).enumerate().filter(move |(_, values)| !are_all_below(values, least));
+        stretches
+            .flat_map(move |(k, values)| {
+                (k * STRETCH..).zip(values).filter(move |(_, value)| **value > least)
+            })
+            .map(|(i, _)| i)
+    }
+
     /// The pixels above `least` that no neighbour exceeds.
     pub fn peaks(&self, least: f32) -> impl Iterator<Item = Point> {
         let (width, values) = (self.size[0], &self.values);
         let around =
             move |i: usize| [i - width, i, i + width].into_iter().flat_map(|i| &values[i - 1..=i + 1]);
-        (width + 1..values.len() - width - 1)
-            .filter(move |&i| values[i] > least && around(i).all(|&other| other <= values[i]))
+        let inner = width + 1..values.len() - width - 1;
+        self.lit(least)
+            .filter(move |&i| inner.contains(&i) && around(i).all(|&other| other <= values[i]))
             .map(move |i| Point::new((i % width) as f64, (i / width) as f64))
     }
 
@@ -74,24 +103,39 @@ impl Map {
     pub fn local_mean(&self, radius: usize) -> Self {
         let [width, height] = self.size;
         let window = |at: usize, len: usize| (at.saturating_sub(radius), (at + radius + 1).min(len));
-        let mut mean = Self::blank(self.size);
-        let (mut columns, mut sums, mut summed) = (vec![0.0; width], vec![0.0; width + 1], (0, 0));
+        let (mut mean, mut summed) = (Self::blank(self.size), (0, 0));
+        let counts =
+            Vec::from_iter((0..width).map(|x| window(x, width)).map(|(left, right)| (right - left) as f32));
+        // There are blank columns on both sides, so that every window is whole.
+        let (mut columns, mut sums) = (vec![0.0; width + 2 * radius], vec![0.0; width + 2 * radius + 1]);
         for (y, row) in mean.values.chunks_exact_mut(width).enumerate() {
             let (top, bottom) = window(y, height);
             for (rows, sign) in [(summed.1..bottom, 1.0), (summed.0..top, -1.0)] {
                 for row in self.values[rows.start * width..rows.end * width].chunks_exact(width) {
-                    columns.iter_mut().zip(row).for_each(|(sum, &value)| *sum += sign * f64::from(value));
+                    columns[radius..]
+                        .iter_mut()
+                        .zip(row)
+                        .for_each(|(sum, &value)| *sum += sign * f64::from(value));
                 }
             }
             summed = (top, bottom);
-            (0..width).for_each(|x| sums[x + 1] = sums[x] + columns[x]);
-            for (x, mean) in row.iter_mut().enumerate() {
-                let (left, right) = window(x, width);
-                *mean = (sums[right] - sums[left]) as f32 / ((right - left) * (bottom - top)) as f32;
+            let mut sum = 0.0;
+            for (slot, column) in sums[1..].iter_mut().zip(&columns) {
+                sum += column;
+                *slot = sum;
+            }
+            let windows = sums.iter().zip(&sums[2 * radius + 1..]).zip(&counts);
+            for (mean, ((left, right), count)) in row.iter_mut().zip(windows) {
+                *mean = (right - left) as f32 / (count * (bottom - top) as f32);
             }
         }
         mean
     }
+}
+
+/// Or equal. With no early way out, it is done by whole vectors.
+fn are_all_below(values: &[f32], limit: f32) -> bool {
+    values.iter().fold(true, |are_all, &value| are_all & (value <= limit))
 }
 
 #[cfg(test)]

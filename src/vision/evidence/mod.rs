@@ -16,6 +16,7 @@ pub use map::Map;
 pub use network::{LINE_WIDTH, load_network};
 
 use crate::geometry::{Bounds, Point};
+use crate::stats::SortByNumber;
 
 /// A look counts in full between these factors of the scale that suits the figure, and ever less beyond: a coarser
 /// one blurs the cells, and a finer one sees too little at a time.
@@ -42,7 +43,7 @@ impl Evidence {
         let mut looks = Vec::from_iter(looks.iter().map(|look| (look.clone(), weight(look))));
         let rank =
             |(look, weight): &(Arc<Look>, f64)| f64::from(look.canvas.shows(region)) * weight * look.scale();
-        looks.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        looks.sort_by_number(|look| -rank(look));
         Self::weighed(looks)
     }
 
@@ -78,11 +79,18 @@ fn fused(looks: &[(Arc<Look>, f64)]) -> [Map; 3] {
                 .map(|y| (y, carried(y).y))
                 .filter(|y| (shown.min.y..shown.max.y).contains(&y.1)),
         );
+        let span =
+            |places: &[(usize, f64)]| places.first().map_or(0..0, |first| first.0..first.0 + places.len());
         for (sum, map) in sums.iter_mut().zip([&look.maps.lines, &look.maps.circles, &look.maps.corners]) {
-            sum.add(map, &columns, &rows, *weight as f32);
+            match Arc::ptr_eq(look, &looks[0].0) {
+                true => sum.add_own(map, span(&columns), span(&rows), *weight as f32),
+                false => sum.add(map, &columns, &rows, *weight as f32),
+            }
         }
-        for (y, _) in rows {
-            columns.iter().for_each(|(x, _)| weights.values[y * base.size[0] + x] += *weight as f32);
+        for y in span(&rows) {
+            weights.values[y * base.size[0]..][span(&columns)]
+                .iter_mut()
+                .for_each(|sum| *sum += *weight as f32);
         }
     }
     for sum in &mut sums {

@@ -6,6 +6,7 @@ use super::draft::Draft;
 use super::layout;
 use crate::geometry::{Bounds, Hull, Point};
 use crate::sets::Sets;
+use crate::stats::SortByNumber;
 
 /// The nearest horizon, as the figure's reach towards it over its distance. Nearer takes the rays of a fan for
 /// parallels; farther misses steep views.
@@ -69,7 +70,7 @@ impl Pair {
 fn pairs(draft: &Draft, centre: Point, radius: f64) -> Vec<Pair> {
     let fitted_runs = layout::fitted_runs(draft, &draft.corners);
     let mut longest: Vec<_> = (0..fitted_runs.len()).collect();
-    longest.sort_by(|&a, &b| fitted_runs[b].length.total_cmp(&fitted_runs[a].length));
+    longest.sort_by_number(|&run| -fitted_runs[run].length);
     longest.truncate(MOST_RUNS);
     let mut pairs = Vec::new();
     for (k, &a) in longest.iter().enumerate() {

@@ -8,7 +8,7 @@ use super::layout::{Family, Layout};
 use super::mesh::{Node, largest_mesh};
 use crate::geometry::{Point, Segment};
 use crate::sets::Sets;
-use crate::stats::{median, ratio, weighted_median};
+use crate::stats::{SortByNumber, median, ratio, weighted_median};
 use crate::vision::choices::{Choices, Matter};
 
 /// The most units in the smallest gap. More find a lattice under any spacing; fewer miss figures with
@@ -121,7 +121,7 @@ fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
             ..same[same.len() / 2]
         })
         .collect();
-    gaps.sort_by(|a, b| a.size.total_cmp(&b.size));
+    gaps.sort_by_number(|gap| gap.size);
     let mut groups = Sets::new(layout.fitted_runs.len());
     gaps.retain(|gap| groups.join(gap.runs[0], gap.runs[1]));
     gaps
@@ -163,7 +163,7 @@ fn scales(layout: &Layout, gaps: &[Gap], choices: &mut Choices) -> Vec<Scale> {
 fn is_curled(gaps: &[Gap], unit: f64) -> bool {
     let mut cells: Vec<_> =
         gaps.iter().map(|gap| (gap.position, gap.size / (gap.size / unit).round().max(1.0))).collect();
-    cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+    cells.sort_by_number(|cell| cell.0);
     cells.last().zip(cells.first()).is_some_and(|(last, first)| last.0 - first.0 >= CURL_GAPS as f64 * unit)
         && cells.iter().all(|cell| (cell.1 / unit - 1.0).abs() < CURL)
         && cells.windows(2).all(|pair| ratio(pair[0].1, pair[1].1) < 1.0 + CURL / 2.0)
@@ -180,7 +180,7 @@ fn square_scales<'a>(
     let mut pairs: Vec<_> = across.iter().flat_map(|x| along.iter().map(move |y| (x, y))).collect();
     let cost =
         |(x, y): &(&Scale, &Scale)| DIVISION_COST * f64::from(x.division + y.division) + x.misfit + y.misfit;
-    pairs.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    pairs.sort_by_number(cost);
     let place = gaps[0].first()?.place;
     let several_cells = gaps[0].len() + gaps[1].len() > 2;
     // A hexagon's rectangles look like stretched squares, until the other right angles in it are asked.

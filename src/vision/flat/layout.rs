@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use crate::geometry::{Axis, Point, Segment};
+use crate::stats::SortByNumber;
 use crate::vision::choices::{Choices, Matter, Subject};
 
 /// Runs are parallel, and families at a round angle, within these multiples of the precision.
@@ -57,7 +58,7 @@ impl<'a> Layout<'a> {
         let noise = CORNER_NOISE * draft.pixel * fitted_runs.iter().map(|fitted| fitted.length).sum::<f64>()
             / in_picture;
         let mut order: Vec<_> = (0..fitted_runs.len()).collect();
-        order.sort_by(|&a, &b| fitted_runs[b].length.total_cmp(&fitted_runs[a].length));
+        order.sort_by_number(|&run| -fitted_runs[run].length);
         let through = draft.runs_by_corner();
         let mut families: Vec<Family> = Vec::new();
         let mut family_of = vec![usize::MAX; fitted_runs.len()];
@@ -88,7 +89,7 @@ impl<'a> Layout<'a> {
             family.length += fitted.length;
             family.runs.push(run);
         }
-        families.sort_by(|a, b| b.length.total_cmp(&a.length));
+        families.sort_by_number(|family| -family.length);
         Self { draft, corners, fitted_runs, families, noise }
     }
 
@@ -109,7 +110,7 @@ impl<'a> Layout<'a> {
                 }
             }
         }
-        pairs.sort_by(|a, b| (b[0].length + b[1].length).total_cmp(&(a[0].length + a[1].length)));
+        pairs.sort_by_number(|pair| -(pair[0].length + pair[1].length));
         pairs
     }
 }

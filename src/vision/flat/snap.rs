@@ -6,6 +6,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 use super::layout::{self, Family, FittedRun, Layout};
 use super::solve::{Rule, solve};
 use crate::geometry::{Axis, Bounds, Point, Segment};
+use crate::stats::SortByNumber;
 use crate::vision::choices::{Choices, Matter, Subject};
 
 /// The farthest that snapping may move a corner, in figure radii. Less refuses to tidy a hand's
@@ -98,10 +99,10 @@ pub fn snap(layout: &Layout, fixed: &[bool], choices: &mut Choices) -> Snapped {
 fn crossing_runs(layout: &Layout) -> Vec<Vec<usize>> {
     let mut through = layout.draft.runs_by_corner();
     for runs in &mut through {
-        runs.sort_by(|&a, &b| layout.fitted_runs[b].length.total_cmp(&layout.fitted_runs[a].length));
+        runs.sort_by_number(|&run| -layout.fitted_runs[run].length);
         let first = layout.fitted_runs[runs[0]].axis.along;
         let alike = |run: usize| layout.fitted_runs[run].axis.along.dot(first).abs();
-        runs[1..].sort_by(|&a, &b| alike(a).total_cmp(&alike(b)));
+        runs[1..].sort_by_number(|&run| alike(run));
     }
     through
 }
@@ -164,7 +165,7 @@ fn equal_gaps(
     let in_order = |family: &Family| {
         let mut runs = family.runs.clone();
         let offset = |run: usize| family.along.cross(layout.fitted_runs[run].axis.origin);
-        runs.sort_by(|&a, &b| offset(a).total_cmp(&offset(b)));
+        runs.sort_by_number(|&run| offset(run));
         runs
     };
     let (rails, rungs) = (in_order(first), in_order(second));

@@ -1,6 +1,6 @@
 //! A smooth map of the plane through given pairs of points: how a bent page differs from a flat one.
 
-use nalgebra::{Matrix3, Matrix3x2, RowVector2, Vector3};
+use nalgebra::Matrix3;
 
 use crate::geometry::{Bounds, Point};
 
@@ -36,15 +36,18 @@ impl Warp {
     }
 
     pub fn apply(&self, p: Point) -> Point {
-        let (mut normal, mut target) = (Matrix3::zeros(), Matrix3x2::zeros());
+        // The weighted sums of 1, x and y times each of 1, x, y and the target.
+        let (mut sums, per_size) = ([[0.0; 5]; 3], self.size.recip());
         for &(from, to) in &self.pairs {
-            let d = (from - p) / self.size;
-            let row = Vector3::new(d.x, d.y, 1.0);
-            let weighted = row / (d.dot(d) + 1e-3).powi(2);
-            normal += weighted * row.transpose();
-            target += weighted * RowVector2::new(to.x, to.y);
+            let d = (from - p) * per_size;
+            let weight = (d.dot(d) + 1e-3).powi(2).recip();
+            for (sums, factor) in sums.iter_mut().zip([weight, weight * d.x, weight * d.y]) {
+                sums.iter_mut()
+                    .zip([1.0, d.x, d.y, to.x, to.y])
+                    .for_each(|(sum, term)| *sum += factor * term);
+            }
         }
-        let fitted = normal.try_inverse().map(|inverse| inverse * target);
-        fitted.map_or(p, |map| Point::new(map[(2, 0)], map[(2, 1)]))
+        let Some(inverse) = Matrix3::from_fn(|row, column| sums[row][column]).try_inverse() else { return p };
+        (0..3).fold(Point::default(), |at, k| at + Point::new(sums[k][3], sums[k][4]) * inverse[(0, k)])
     }
 }

@@ -5,6 +5,7 @@ use nalgebra::{Matrix2, Vector2};
 use super::crossings::{Crossings, TOUCH, stops};
 use crate::geometry::Point;
 use crate::sets::Sets;
+use crate::stats::SortByNumber;
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::trace::Line;
 
@@ -67,7 +68,7 @@ pub fn neighbours(lines: &[Line], crossings: &[Corner]) -> impl Iterator<Item = 
     let along = stops(lines, crossings);
     let pairs = along.iter().flat_map(|stops| stops.windows(2));
     let mut pairs = Vec::from_iter(pairs.map(|pair| (pair[1].0 - pair[0].0, [pair[0].1, pair[1].1])));
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    pairs.sort_by_number(|pair| pair.0);
     pairs.into_iter().take_while(|pair| pair.0 < NEAR).map(|pair| pair.1)
 }
 

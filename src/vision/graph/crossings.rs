@@ -2,7 +2,7 @@
 
 use super::corners::{ABREAST, Corner};
 use crate::geometry::Point;
-use crate::stats::{median, weighted_median};
+use crate::stats::{SortByNumber, median, weighted_median};
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::trace::Line;
 
@@ -106,6 +106,6 @@ pub fn stops(lines: &[Line], corners: &[Corner]) -> Vec<Vec<(f64, usize)>> {
     for (index, corner) in corners.iter().enumerate() {
         corner.lines.iter().for_each(|&l| along[l].push((lines[l].position(corner.at), index)));
     }
-    along.iter_mut().for_each(|stops| stops.sort_by(|a, b| a.0.total_cmp(&b.0)));
+    along.iter_mut().for_each(|stops| stops.sort_by_number(|stop| stop.0));
     along
 }

@@ -4,7 +4,7 @@ use super::Graph;
 use super::crossings::TOUCH;
 use super::pieces::{self, Piece};
 use crate::geometry::{Bounds, Point};
-use crate::stats::mean;
+use crate::stats::{SortByNumber, mean};
 use crate::vision::choices::{Choices, MARGIN, Matter, Subject};
 use crate::vision::judge::{Case, Judged};
 use crate::vision::known::Meant;
@@ -125,9 +125,9 @@ pub fn find(
             None => groups.push(Group { pieces: vec![piece], merit, ..Group::default() }),
         }
     }
-    groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    groups.sort_by_number(|group| -group.merit);
     add_ovals(&mut groups, case.tracing.ovals.clone());
-    groups.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    groups.sort_by_number(|group| -group.merit);
     let least = groups.first().map_or(0.0, |main| COMPANION * main.size());
     groups.retain(|group| group.size() >= least);
     gather_scattered(&mut groups, graph);

@@ -16,7 +16,7 @@ pub use groups::Group;
 
 use super::trace::Line;
 use crate::geometry::Point;
-use crate::stats::mean;
+use crate::stats::{SortByNumber, mean};
 
 /// A line that goes on so many canvas pixels past its last corner, and this share of the pitch, has a loose end. Less
 /// makes ends of a pen's overshoots.
@@ -56,7 +56,7 @@ impl Graph {
                     corners.push(lines[line].at(end));
                 }
             }
-            stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+            stops.sort_by_number(|stop| stop.0);
             spans.extend(stops.windows(2).map(|pair| Span { line, corners: [pair[0].1, pair[1].1] }));
         }
         // Lines that run together between two corners are one side there, of the line that has more marks on it.

@@ -5,6 +5,7 @@ use std::collections::{HashSet, VecDeque};
 use super::Graph;
 use crate::geometry::{Bounds, Hull};
 use crate::sets::Sets;
+use crate::stats::SortByNumber;
 
 /// In canvas pixels.
 #[derive(Clone, Debug)]
@@ -108,6 +109,6 @@ pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Piece> {
         }
     };
     let mut pieces: Vec<_> = rooted.chunk_by(|a, b| a.0 == b.0).map(piece).collect();
-    pieces.sort_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
+    pieces.sort_by_number(|piece| -piece.hull.area());
     pieces
 }

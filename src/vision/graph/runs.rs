@@ -3,7 +3,7 @@
 use super::{Graph, Group};
 use crate::geometry::{Axis, Point};
 use crate::sets::Sets;
-use crate::stats::weighted_quantile;
+use crate::stats::{SortByNumber, weighted_quantile};
 use crate::vision::choices::{Choices, Matter, Subject};
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::flat::{self, Draft};
@@ -85,7 +85,7 @@ fn chain(
             (angle - f64::from(same) * noise, [i, j], angle, kink + noise.min(if same { 1.0 } else { kink }))
         };
         let mut straight: Vec<_> = pairs.map(bend).collect();
-        straight.sort_by(|a, b| a.0.total_cmp(&b.0));
+        straight.sort_by_number(|pair| pair.0);
         let mut joined = vec![false; arms.len()];
         for (_, [i, j], angle, allowed) in straight {
             // A line that nothing meets here only wobbles.

@@ -31,16 +31,25 @@ impl Series {
             Vec::from_iter(values[trim..values.len() - trim].iter().map(|value| value.clamp(0.0, 1.0)));
         let (count, part) = (values.len(), values.len().div_ceil(5));
         let over = |values: &[f64]| mean(values.iter().copied());
-        let least = |window: usize| values.windows(window.min(count)).map(over).fold(1.0, f64::min);
-        let gaps = Vec::from_iter(values.split(|&value| value > ABSENT).map(|gap| gap.len() as f64));
+        let least = |window: usize| {
+            let (window, first) = (window.min(count), values.iter().take(window).sum::<f64>());
+            let slide = |(sum, least): (f64, f64), (old, new): (&f64, &f64)| {
+                (sum + (new - old), least.min(sum + (new - old)))
+            };
+            values.iter().zip(&values[window..]).fold((first, first), slide).1.max(0.0) / window as f64
+        };
+        let gaps = || values.split(|&value| value > ABSENT).map(<[f64]>::len);
+        let (absent, longest, gap_count) = gaps().fold((0, 0, 0), |(sum, longest, count), gap| {
+            (sum + gap, gap.max(longest), count + u32::from(gap > 0))
+        });
         Self {
             mean: over(&values),
             least: [least(CORNER), least(part)],
             end: over(&values[..part]).min(over(&values[count - part..])),
-            absent: gaps.iter().sum::<f64>() / count as f64,
-            gap: gaps.iter().copied().fold(0.0, f64::max),
-            end_gap: gaps[0].max(gaps[gaps.len() - 1]),
-            gaps: gaps.iter().filter(|&&gap| gap > 0.0).count() as f64,
+            absent: absent as f64 / count as f64,
+            gap: longest as f64,
+            end_gap: gaps().next().max(gaps().next_back()).unwrap_or(0) as f64,
+            gaps: gap_count.into(),
         }
     }
 }

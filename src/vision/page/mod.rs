@@ -14,6 +14,8 @@ use crate::geometry::{Bounds, Point, Segment};
 use crate::picture::Picture;
 use survey::Survey;
 
+use crate::stats::SortByNumber;
+
 /// The margin that is read around a figure, as a share of its size. Less cuts off what the survey missed; more takes
 /// in captions.
 const MARGIN: f64 = 0.09;
@@ -84,7 +86,7 @@ pub fn with_others(picture: &Picture, mut main: Reading, setting: Setting) -> Re
     if others.is_empty() {
         return main;
     }
-    others.sort_by(|a, b| prominence(b).total_cmp(&prominence(a)));
+    others.sort_by_number(|other| -prominence(other));
     main.set_others(others);
     main
 }

@@ -1,6 +1,7 @@
 //! The order in which a person reads the figures of a page.
 
 use crate::geometry::{Bounds, Point};
+use crate::stats::SortByNumber;
 
 /// A figure is in a row if it shares this much of its height, or of the row's first figure's, with that one. Less
 /// joins rows that nearly touch on a skewed page; more parts a short figure from a tall neighbour.
@@ -15,7 +16,7 @@ const TEXT: usize = 10;
 
 /// Column by column if the page is set in columns, and else row by row. `ink` has points all over each of its blots.
 pub fn as_read<T>(mut items: Vec<T>, place: impl Fn(&T) -> Bounds + Copy, ink: &[Vec<Point>]) -> Vec<T> {
-    items.sort_by(|a, b| place(a).min.x.total_cmp(&place(b).min.x));
+    items.sort_by_number(|item| place(item).min.x);
     let places = Vec::from_iter(items.iter().map(place));
     match (1..places.len()).find(|&first| are_columns(&places[..first], &places[first..], ink)) {
         Some(first) => {
@@ -63,7 +64,7 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
     let mut words = Vec::from_iter(blots.filter(|blot| {
         (whole.min.y..whole.max.y).contains(&blot.centre().y) && blot.size().y < RULED * whole.size().y
     }));
-    words.sort_by(|a, b| a.min.x.total_cmp(&b.min.x));
+    words.sort_by_number(|word| word.min.x);
     // The gutter is wider than the space between two words, which is under a line's height.
     let space = crate::stats::median(words.iter().map(|word| word.size().y));
     let mut reach = f64::NEG_INFINITY;
@@ -80,7 +81,7 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
 
 /// Row by row from the top, and each row from the left.
 fn rows_first<T>(mut items: Vec<T>, place: impl Fn(&T) -> Bounds) -> Vec<T> {
-    items.sort_by(|a, b| place(a).min.y.total_cmp(&place(b).min.y));
+    items.sort_by_number(|item| place(item).min.y);
     let mut rows: Vec<Vec<T>> = Vec::new();
     for item in items {
         let own = place(&item);
@@ -93,6 +94,6 @@ fn rows_first<T>(mut items: Vec<T>, place: impl Fn(&T) -> Bounds) -> Vec<T> {
             None => rows.push(vec![item]),
         }
     }
-    rows.iter_mut().for_each(|row| row.sort_by(|a, b| place(a).min.x.total_cmp(&place(b).min.x)));
+    rows.iter_mut().for_each(|row| row.sort_by_number(|item| place(item).min.x));
     rows.into_iter().flatten().collect()
 }

@@ -3,6 +3,7 @@
 use super::marks::Mark;
 use super::strokes::Stroke;
 use crate::geometry::{Axis, Point};
+use crate::stats::SortByNumber;
 
 /// The most lines in one look. It bounds the time; a grid of 200 by 200 has 402.
 pub const MOST_LINES: usize = 700;
@@ -153,7 +154,7 @@ impl Line {
         }
         let [low, high] = self.marked();
         let mut ends = other.marked().map(|end| (self.position(other.at(end)), end));
-        ends.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ends.sort_by_number(|end| end.0);
         let gap = (ends[0].0 - high).max(low - ends[1].0);
         // One that begins where the other ends may do so with a jog, as matches and a mouse's strokes do.
         let overlap = JOINT.max(self.length().min(other.length()) / 3.0);

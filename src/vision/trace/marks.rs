@@ -31,7 +31,9 @@ pub fn find(map: &Map) -> Marks {
     let (smooth, [width, height]) = (map.smoothed(), map.size);
     let mut marks = Marks::new(map.size);
     let inner = 2 * width..(height - 2) * width;
-    for i in inner.filter(|&i| smooth.values[i] > FAINTEST as f32 && (1..width - 1).contains(&(i % width))) {
+    for i in
+        smooth.lit(FAINTEST as f32).filter(|&i| inner.contains(&i) && (1..width - 1).contains(&(i % width)))
+    {
         let near =
             |dx: isize, dy: isize| f64::from(smooth.values[i.wrapping_add_signed(dy * width as isize + dx)]);
         let slope = Point::new(near(1, 0) - near(-1, 0), near(0, 1) - near(0, -1)) / 2.0;

@@ -2,7 +2,7 @@
 
 use crate::figure::Figure;
 use crate::geometry::{Point, polygon};
-use crate::stats::{mean, quantile};
+use crate::stats::{SortByNumber, mean, quantile};
 
 /// Sides are of one kind within this many radians, and whole edges within this factor of the longest.
 const PARALLEL: f64 = 0.17;
@@ -59,7 +59,7 @@ impl Projection {
         {
             return None;
         }
-        edges.sort_by(|a, b| b.slant(down).total_cmp(&a.slant(down)));
+        edges.sort_by_number(|edge| -edge.slant(down));
         let [level, steep, up] = edges;
         let (steep, across) = (steep * steep.dot(down).signum(), down.turned());
         let level = level * -(level.dot(across) * steep.dot(across)).signum();
