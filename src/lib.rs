@@ -48,22 +48,22 @@ mod ask;
 mod cancel;
 mod capitals;
 mod count;
-mod doubt_kind;
+mod extent;
 mod figure;
 mod geometry;
-mod html;
 mod inference;
 #[doc(hidden)]
 pub mod internal;
 pub mod make;
 pub mod matches;
 mod mend;
-mod notes;
 pub mod numbers;
 mod paint;
 mod picture;
+mod reading;
 mod sets;
 mod stats;
+mod text;
 mod vision;
 mod working;
 
@@ -73,14 +73,12 @@ pub use answer::{
 };
 pub use cancel::Cancel;
 pub use count::{Counts, Outline, Part, Shape, Share, Size, Tally, count, count_like};
-pub use doubt_kind::DoubtKind;
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};
 pub use mend::{Edit, MendError};
-pub use notes::NoteKind;
 pub use picture::{Crop, Document, Picture, PictureError};
+pub use reading::{Doubt, DoubtKind, NoteKind, Reading};
 pub use vision::{
-    Doubt, ReadError, ReadOptions, Reading, Stage, read, read_each, read_each_with_stages, read_with_stages,
-    try_read,
+    ReadError, ReadOptions, Stage, read, read_each, read_each_with_stages, read_with_stages, try_read,
 };
 pub use working::Working;

@@ -11,10 +11,10 @@ use super::viewport::Viewport;
 use super::{Answer, wording};
 use crate::count::Shape;
 use crate::geometry::Point;
-use crate::internal::MAKERS_MARK;
 use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use crate::paint::palette::{Palette, UNCHANGED};
 use crate::paint::{Canvas, Lettering};
+use crate::text::MAKERS_MARK;
 
 /// The most shapes that get a frame of their own. More are a blur; fewer would leave out the 204
 /// squares of a chessboard.

@@ -7,10 +7,9 @@ use rayon::prelude::*;
 use super::scene::Scene;
 use super::{Question, lead, wording};
 use crate::count::{Counts, Finding, Shape, Tally};
-use crate::doubt_kind::DoubtKind;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::mend;
-use crate::vision::{Doubt, Reading};
+use crate::reading::{Doubt, DoubtKind, Reading};
 
 /// The most doubts about a figure that are put to the user at once. The others wait until those are answered.
 pub(super) const MOST_AT_ONCE: usize = 3;

@@ -3,8 +3,9 @@
 use image::imageops::rotate270;
 
 use super::viewport::resized;
+use crate::extent::Extent;
 use crate::geometry::{Bounds, Point};
-use crate::numbers::{Clue, Completions, Extent, NumberReading};
+use crate::numbers::{Clue, Completions, NumberReading};
 use crate::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
 use crate::paint::{Canvas, Lettering};
 use crate::picture::Picture;

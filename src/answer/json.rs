@@ -62,7 +62,7 @@ impl Serialize for Answer {
 }
 
 fn name(kind: Option<Shape>) -> &'static str {
-    kind.map_or(crate::internal::LIKE, Shape::name)
+    kind.map_or(crate::count::LIKE, Shape::name)
 }
 
 fn status(concerns: &[Concern]) -> &'static str {

@@ -6,7 +6,7 @@ use crate::count::{Counts, Shape};
 use crate::figure::Figure;
 use crate::geometry::Bounds;
 use crate::picture::Picture;
-use crate::vision::Reading;
+use crate::reading::Reading;
 
 /// Of two kinds that a figure has, the rarer is no puzzle if the other is so many times as common.
 const FAR_MORE: u64 = 4;

@@ -35,13 +35,12 @@ pub use steps::{Step, steps};
 use std::collections::BTreeSet;
 
 use crate::count::{Counts, Finding, Shape, Tally};
-use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::mend::{self, Edit, MendError};
-use crate::notes::{NoteKind, Notes};
 use crate::picture::Picture;
-use crate::vision::{self, Doubt, Reading};
+use crate::reading::{Doubt, DoubtKind, NoteKind, Notes, Reading};
+use crate::vision::{self};
 use crate::working::Working;
 use concern::{MOST_AT_ONCE, Weighed};
 use letters::{Letters, MOST_NAMED};

@@ -10,12 +10,14 @@ use crate::geometry::{Bounds, Point, Segment};
 use crate::paint::badge::{BADGE, badge};
 use crate::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
 use crate::paint::{Canvas, Colour, Lettering, Trace};
-use crate::vision::Reading;
+use crate::reading::Reading;
 
-/// The picture's longer side in the answer, in pixels. Smaller is unreadable beside the legend; larger is slow to
-/// write, and chat apps shrink it anyway.
+/// The picture's longer side in the answer, in pixels: enough to balance the legend, and no more than a chat app shows.
 const SHORTEST: f64 = 600.0;
 const LONGEST: f64 = 1000.0;
+/// It is only so long if that leaves corners this many pixels apart, which gives the figure its full pen.
+const AMPLE: f64 = 800.0;
+const AMPLE_PITCH: f64 = 45.0;
 /// A picture wider than this, in heights, has its legend below, or the answer would be a ribbon.
 const WIDE: f64 = 1.45;
 /// Such a picture is at least this wide, and any other at least [`SHORTEST`] tall, to balance its legend.
@@ -71,7 +73,8 @@ fn view(answer: &Answer) -> Viewport<'_> {
     let window = Bounds::around([window.min, window.max, roomy.min, roomy.max]);
     let Point { x, y } = window.size();
     let least = if x > WIDE * y { LEAST_WIDTH } else { SHORTEST * window.longer_side() / y };
-    Viewport::new(&answer.scene, window, window.longer_side().max(least).min(LONGEST))
+    let needed = AMPLE * AMPLE_PITCH / Viewport::new(&answer.scene, window, AMPLE).pitch();
+    Viewport::new(&answer.scene, window, window.longer_side().min(needed.max(AMPLE)).max(least).min(LONGEST))
 }
 
 fn annotated(answer: &Answer, view: &Viewport) -> Canvas {

@@ -1,8 +1,8 @@
 //! Tells a picture from a figure file, by content.
 
 use crate::figure::{Figure, FigureError};
-use crate::internal::as_text;
 use crate::picture::{Picture, PictureError};
+use crate::text::as_text;
 use crate::vision::ReadError;
 
 /// What a file holds.

@@ -7,7 +7,8 @@ use crate::count::{Brief, Counts, Shape};
 use crate::figure::{Figure, FigureError};
 use crate::geometry::Point;
 use crate::mend;
-use crate::vision::{self, ReadOptions, Reading, Shades, spots};
+use crate::reading::Reading;
+use crate::vision::{self, ReadOptions, Shades, spots};
 
 /// How far a part of a copy may be out of place when a picture is involved, as a share of the
 /// copy's width. Less misses small, true copies; more lets in wrongly proportioned ones.

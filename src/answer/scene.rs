@@ -3,7 +3,7 @@
 use crate::figure::Figure;
 use crate::geometry::Bounds;
 use crate::picture::Picture;
-use crate::vision::Reading;
+use crate::reading::Reading;
 
 /// What an answer is drawn on.
 #[derive(Clone, Debug)]

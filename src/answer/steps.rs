@@ -2,9 +2,9 @@
 
 use super::{Answer, wording};
 use crate::count::{Outline, Size, Tally};
-use crate::internal::amounts::size_label;
 use crate::paint::{Colour, colours};
 use crate::working::Working;
+use crate::working::amounts::size_label;
 
 /// The most sizes of one kind that get an example; the rest are summed. More are not looked at by anyone.
 const MOST_SIZES: usize = 120;

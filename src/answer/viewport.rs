@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Point, Segment};
 use crate::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
 use crate::paint::{Canvas, Colour, Trace};
 use crate::picture::Picture;
-use crate::vision::Reading;
+use crate::reading::Reading;
 
 /// Room around a figure seen close up, as a share of its longer side. Less cuts off outlines.
 pub(super) const MARGIN: f64 = 0.07;

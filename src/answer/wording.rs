@@ -3,7 +3,7 @@
 use crate::count::{Counts, Tally};
 use crate::figure::decimal;
 use crate::geometry::Segment;
-pub(super) use crate::internal::amounts::{noun, number, other_sizes};
+pub(super) use crate::working::amounts::{noun, number, other_sizes};
 
 /// `40 squares`
 pub(super) fn total(tally: &Tally) -> String {

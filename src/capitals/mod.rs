@@ -4,8 +4,9 @@ mod glyph;
 
 use crate::geometry::{Point, Segment};
 use crate::picture::Picture;
+use crate::reading::Reading;
 use crate::stats::{SortByNumber, median, ratio};
-use crate::vision::{Reading, contrast};
+use crate::vision::contrast;
 use glyph::Glyph;
 
 /// The figure's longer side while its letters are read, in pixels, and the most that it is enlarged for that.

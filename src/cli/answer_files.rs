@@ -131,7 +131,9 @@ impl AnswerFiles {
 
 /// The relative path from a folder to a file or folder, unless that is a pipe.
 fn way(folder: &Path, input: &Path) -> Option<PathBuf> {
-    (!files::is_standard_input(input) && (input.is_file() || input.is_dir())).then_some(())?;
+    if files::is_standard_input(input) || !(input.is_file() || input.is_dir()) {
+        return None;
+    }
     let (from, to) = (folder.canonicalize().ok()?, input.canonicalize().ok()?);
     let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
     Some(

@@ -15,11 +15,18 @@ use super::inputs::Input;
 /// idle on 50-megapixel photos; more sends a small laptop to swap.
 const BUDGET: u64 = 1 << 30;
 
+/// What reading a picture takes at its peak, in bytes, whatever the picture's size.
+pub const READING_MEMORY: u64 = 40 << 20;
+
 /// What a pixel costs at the peak, in bytes: decoded with alpha, then turned upright.
 const BYTES_PER_PIXEL: u64 = 7;
 
 /// Results per thread that may wait behind a slow input. Fewer stall the threads; more only hold memory.
 const WAITING_PER_THREAD: usize = 32;
+
+/// glibc's allocator gives freed memory back to the system, to fault it in again for the next picture, until it has
+/// seen a block this large freed (see M_MMAP_THRESHOLD in mallopt(3)). It ignores blocks over 32 MiB.
+const KEPT_BYTES: usize = 16 << 20;
 
 /// Starts the pool, with a thread for each core unless told otherwise.
 pub fn use_threads(threads: Option<usize>) -> Result<(), String> {
@@ -46,6 +53,7 @@ pub fn run<T: Send, Results: Iterator<Item = T> + Send>(
     fail: impl Fn(&Input, String) -> T + Sync,
     mut deliver: impl FnMut(T) -> ControlFlow<()>,
 ) {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(KEPT_BYTES)));
     let (threads, budget) = (rayon::current_num_threads(), &Budget::default());
     let first: Vec<_> = inputs.by_ref().take(threads).collect();
     let (workers, apart) = (first.len(), threads > 1 && first.len() == threads);

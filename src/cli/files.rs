@@ -5,8 +5,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
-use clap::builder::{PathBufValueParser, TypedValueParser};
-
 use super::text;
 use gridcount::internal::MAKERS_MARK;
 
@@ -24,14 +22,6 @@ static WRITING: RwLock<()> = RwLock::new(());
 
 pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
-}
-
-/// Parses the name of a folder to write in.
-pub fn folder() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| match is_standard_input(&path) {
-        true => Err("pictures cannot go to standard output: name a folder, such as . for this one"),
-        false => Ok(path),
-    })
 }
 
 /// Refuses a second `-`, which would read as an empty file.

@@ -10,9 +10,10 @@ use gridcount::make::{Kind, Lesson, Made};
 use serde_json::{Map, Value, json};
 
 use super::answer_files::{AnswerFiles, Source};
-use super::numbers::{finish, print_json};
 use super::stamp::Format;
-use super::{Exit, files, output, text};
+use super::status::Exit;
+use super::terminal::{finish, print_json};
+use super::{files, terminal, text};
 
 /// The most puzzles in a set, which take a minute or two.
 const MAX_COUNT: u64 = 200;
@@ -89,7 +90,7 @@ pub struct MakeArgs {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Write the files into this folder
-    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath)]
+    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::options::folder(), value_hint = ValueHint::DirPath)]
     out: PathBuf,
     /// This command always prints JSON, but scripts may pass the flag to every command
     #[arg(long, hide = true)]
@@ -150,7 +151,11 @@ pub fn run(args: &MakeArgs) -> Result<Exit, String> {
     if !made.is_empty() {
         let path = set.store(&set.worksheet(), Format::Html, lesson.worksheet(&made).as_bytes())?;
         let puzzles = if made.len() == 1 { "puzzle" } else { "puzzles" };
-        output::say(&format!("{} {puzzles} from --seed {}; to print: {path}", made.len(), lesson.order.seed));
+        terminal::say(&format!(
+            "{} {puzzles} from --seed {}; to print: {path}",
+            made.len(),
+            lesson.order.seed
+        ));
     }
     if made.len() < args.count {
         let found = if made.is_empty() { "no puzzle" } else { "no further puzzle" };
@@ -162,7 +167,7 @@ pub fn run(args: &MakeArgs) -> Result<Exit, String> {
                 .map(|answer| answer.to_string()),
         );
         let answer = if near.is_empty() { "another answer".to_owned() } else { near.join(" or ") };
-        output::complain(&format!(
+        terminal::complain(&format!(
             "{found} with that answer was found: try {answer}, or another --kind or --seed"
         ));
     }
@@ -247,7 +252,7 @@ impl<'a> Set<'a> {
         let stored = self
             .answer_files
             .store_with(&self.source, path, format, Some(bytes), |file| file.write_all(bytes))?;
-        stored.warning.iter().for_each(|warning| output::complain(warning));
+        stored.warning.iter().for_each(|warning| terminal::complain(warning));
         Ok(stored.path)
     }
 }

@@ -1,49 +1,73 @@
-//! The command: its arguments, its inputs and everything it prints or writes.
+//! The command: its arguments, and everything that it reads, prints or writes.
 //!
-//! [`count`] runs the main command: [`inputs`] lists the files, [`batch`] gives each to [`job`] in
-//! parallel, and [`output`] prints the [`record`]s in order.
+//! [`count`], [`numbers`], [`matches`](mod@matches) and [`make`] are its subcommands. They use the other modules, and never one another.
 
 mod answer_files;
-mod args;
 mod batch;
 mod count;
-mod crop;
 mod files;
 mod inputs;
-mod job;
 mod make;
 mod matches;
-mod mending;
 mod names;
 mod numbers;
-mod output;
-mod pages;
-mod record;
-mod report;
+mod options;
+mod outcome;
 mod stamp;
+mod status;
+mod terminal;
 mod text;
 mod trial;
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use args::{Cli, Command};
+use count::CountArgs;
+use status::Exit;
 
-/// How a run went. The worst of its inputs decides.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    Answered = 0,
-    /// There was no figure, or no solution.
-    NothingFound = 1,
-    Failed = 2,
+const EXAMPLES: &str = "\
+Examples:
+  gridcount photo.jpg                               count, and write photo.answer.png
+  gridcount photo.jpg --shapes squares --gif        prove it with an animation
+  gridcount scans -o keys --sheet --report all.html answer keys for a folder
+  gridcount worksheet.pdf --report key.html         every figure on every page
+  gridcount scans --csv --no-image > counts.csv     only the numbers
+  gridcount photo.jpg --drop 412,230                take away a side that was misread
+  gridcount page.png --like ears.png                count copies of a shape
+  gridcount --json - < grid.txt                     a grid typed with + - |
+
+Exit status: 0 all answered; 1 some input had no figure; 2 bad usage, or some
+input could not be read or its answer not written.";
+
+/// Answers "how many squares?" from a picture of the puzzle, with proof.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true,
+    disable_help_subcommand = true
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    count: CountArgs,
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Puzzle(numbers::PuzzleCommand),
+    /// Solve a matchstick puzzle: remove, add or move some to leave so many shapes
+    Matches(matches::MatchArgs),
+    /// Set new puzzles that have a wanted answer, with a worksheet and its key
+    Make(make::MakeArgs),
+    /// Print a script that completes gridcount's options in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 pub fn run() -> Exit {
@@ -59,7 +83,7 @@ pub fn run() -> Exit {
         Some(Command::Completions { shell }) => completions(shell),
     };
     exit.unwrap_or_else(|cause| {
-        output::complain(&cause);
+        terminal::complain(&cause);
         Exit::Failed
     })
 }
@@ -67,6 +91,6 @@ pub fn run() -> Exit {
 fn completions(shell: clap_complete::Shell) -> Result<Exit, String> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "gridcount", &mut script);
-    io::stdout().write_all(&script).or_else(output::unless_closed)?;
+    io::stdout().write_all(&script).or_else(terminal::unless_closed)?;
     Ok(Exit::Answered)
 }

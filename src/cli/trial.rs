@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use gridcount::Picture;
 
-use super::Exit;
+use super::status::Exit;
 
 /// The hidden option that makes the command such a process.
 pub const OPTION: &str = "--try-decoding";

@@ -41,6 +41,9 @@ use crate::figure::Figure;
 use crate::geometry::Point;
 use effort::Effort;
 
+/// The name of the count of an example's copies.
+pub const LIKE: &str = "like";
+
 /// Counts each of `shapes` in `figure`. Shapes that are not asked for cost no time.
 ///
 /// A count is never cut short. Trapezoids and quadrilaterals are tried one by one, which can take

@@ -13,7 +13,7 @@ use super::school::shading::Share;
 use super::search::Search;
 use super::shape::{Finding, Plan, Shape};
 use super::sizes::{Breakdown, Rounded, Size};
-use crate::internal::amounts;
+use crate::text;
 
 /// Sorting shapes by size means visiting each, which for this many takes about a third of a
 /// second. Beyond it only the total is given.
@@ -63,7 +63,7 @@ impl Tally {
 
     /// The total as people read it, or else the [share](Tally::share).
     pub fn amount(&self) -> String {
-        self.share().map_or_else(|| amounts::number(self.total()), |share| share.to_string())
+        self.share().map_or_else(|| text::number(self.total()), |share| share.to_string())
     }
 
     pub(crate) fn finding(&self) -> Option<&Finding> {

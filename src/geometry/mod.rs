@@ -2,14 +2,18 @@
 
 mod axis;
 mod bounds;
+mod homography;
 mod hull;
 pub(crate) mod polygon;
+mod warp;
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 pub(crate) use axis::Axis;
 pub(crate) use bounds::Bounds;
+pub(crate) use homography::Homography;
 pub(crate) use hull::Hull;
+pub(crate) use warp::Warp;
 
 /// A place in the plane, or the step from one place to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -143,7 +143,9 @@ impl Design {
                 _ => is_in[group] ^= true,
             }
         }
-        (present == aim.answer).then_some(())?;
+        if present != aim.answer {
+            return None;
+        }
         let lines = self.lines(&is_in);
         let corner = Bounds::around(lines.iter().flat_map(|line| [line.from, line.to])).min;
         Some(lines.iter().map(|line| Segment::new(line.from - corner, line.to - corner)).collect())

@@ -6,10 +6,10 @@ use image::{ExtendedColorType, ImageEncoder};
 
 use crate::figure::decimal;
 use crate::geometry::{Bounds, Point, Segment};
-use crate::internal::MAKERS_MARK;
 use crate::paint::colours::{INK, PAPER, RULE};
 use crate::paint::pen::{PenLine, Wood};
 use crate::paint::{Canvas, Colour};
+use crate::text::MAKERS_MARK;
 
 // In pixels.
 /// The figure's longer side. Less is blurred in print; more is slow to read back.

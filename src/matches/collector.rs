@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::board::Board;
 use super::places::Places;
-use crate::numbers::Extent;
+use crate::extent::Extent;
 
 /// The most solutions that are looked at one by one, which takes under a second. The rest are only counted.
 const MOST_VISITED: u64 = 1_000_000;

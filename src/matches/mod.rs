@@ -5,8 +5,7 @@
 //!
 //! ```
 //! use gridcount::Figure;
-//! use gridcount::matches::{Change, Task, solve};
-//! use gridcount::numbers::{Extent, Limits};
+//! use gridcount::matches::{Extent, Limits, Change, Task, solve};
 //!
 //! let figure = Figure::parse("+-+-+\n| | |\n+-+-+\n| | |\n+-+-+")?;
 //! let solutions = solve(&figure, Task::new(Change::Remove(2), 2), Limits::default())?;
@@ -28,9 +27,9 @@ pub(crate) use layout::Layout;
 pub use task::{Change, Task};
 
 use crate::count::Shape;
+pub use crate::extent::{Extent, Limits};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
-use crate::numbers::{Extent, Limits};
 use board::Board;
 use collector::Collector;
 use search::{Branching, Budget};

@@ -8,7 +8,7 @@ use super::Task;
 use super::board::Board;
 use super::collector::{Choice, Collector, Found};
 use super::places::Places;
-use crate::numbers::Extent;
+use crate::extent::Extent;
 
 /// The steps that a branch takes apart from its shapes, for each word of a set.
 const BRANCH_COST: usize = 12;
@@ -153,7 +153,9 @@ impl<'a> Branching<'a> {
         let left = branch.filled.len() + branch.open_matches.len() - removals + additions;
         let strays = branch.open_matches.len() - branch.open_matches.shared(reach);
         let can_be_used = branch.filled.is_within(reach) && left <= branch.used.len() + to_come * longest;
-        (can_be_used && strays <= removals && additions <= branch.open_gaps.shared(reach)).then_some(())?;
+        if !can_be_used || strays > removals || additions > branch.open_gaps.shared(reach) {
+            return None;
+        }
         if strays > 0 {
             let first = self.changed.len();
             self.changed.extend(branch.open_matches.iter().filter(|&place| !reach.contains(place)));

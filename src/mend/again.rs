@@ -3,10 +3,8 @@
 use super::change::Change;
 use super::gather;
 use crate::count::{Shape, count};
-use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
-use crate::notes::NoteKind;
-use crate::vision::{Doubt, Reading, Source, Steps};
+use crate::reading::{Doubt, DoubtKind, NoteKind, Reading, Source, Steps};
 
 /// Figures that have as many of each of these, and of cells, are taken for the same.
 const TELLING: [Shape; 4] = [Shape::Square, Shape::Rectangle, Shape::Parallelogram, Shape::Triangle];

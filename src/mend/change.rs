@@ -3,8 +3,8 @@
 use super::snap;
 use crate::figure::FigureError;
 use crate::geometry::{Point, Segment};
+use crate::reading::{Doubt, Reading};
 use crate::stats::median;
-use crate::vision::{Doubt, Reading};
 
 /// Two readings have a side in common if they place it within this share of its length. Less takes their noise for a
 /// change; more takes a side for its neighbour in a narrow fan.

@@ -1,7 +1,6 @@
 //! Many doubts of one sort are put as one question, so that a few answers settle a figure.
 
-use crate::doubt_kind::DoubtKind;
-use crate::vision::{Doubt, Reading};
+use crate::reading::{Doubt, DoubtKind, Reading};
 
 /// Gathers doubts of `reading` until those that are `listed`, by index and the weightiest first, fit in so much
 /// `room`. The least weighty go first. Returns whether any were gathered.

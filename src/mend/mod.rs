@@ -10,10 +10,9 @@ mod snap;
 pub(crate) use again::opened;
 pub(crate) use gather::gather;
 
-use crate::doubt_kind::DoubtKind;
 use crate::figure::FigureError;
 use crate::geometry::{Point, Segment};
-use crate::vision::{Doubt, Gesture, Reading, Source, Steps};
+use crate::reading::{Doubt, DoubtKind, Gesture, Reading, Source, Steps};
 use change::Change;
 
 /// One correction. Points are in the picture's pixels, or the figure file's unit.

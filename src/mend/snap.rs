@@ -2,8 +2,8 @@
 
 use crate::figure::Figure;
 use crate::geometry::{Axis, Bounds, Point, Segment};
+use crate::reading::Reading;
 use crate::stats::{SortByNumber, median};
-use crate::vision::Reading;
 
 /// An end reaches this share of the usual side, and at most the second share of the figure. Less leaves a sloppy
 /// side loose; more cannot draw between two corners.
@@ -55,7 +55,9 @@ pub(super) fn side(reading: &Reading, rough: Segment, is_exact: bool) -> Option<
 /// The line that a side is meant to lie on, unless its `ends`, the firmer first, already decide that. A line that
 /// missed a corner by a hair would make slivers there.
 fn course(figure: &Figure, rough: Segment, ends: [End; 2], reach: f64) -> Option<Axis> {
-    (!matches!(ends[1], End::Fixed(_))).then_some(())?;
+    if matches!(ends[1], End::Fixed(_)) {
+        return None;
+    }
     let drawn = Axis::of(&rough);
     let mut passed = Vec::from_iter(
         figure.corners().iter().copied().filter(|&corner| rough.distance(corner) < reach / 2.0),

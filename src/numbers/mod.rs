@@ -35,4 +35,6 @@ pub use magic::{Clue, Completions, MagicRules, complete_magic};
 pub use read::{NumberDoubt, NumberReading, read_numbers};
 pub use rules::Goal;
 pub use solve::{SolveOptions, solve, solve_with};
-pub use solver::{Best, Extent, Formulas, Limits, Solutions};
+pub use solver::{Best, Solutions};
+
+pub use crate::extent::{Extent, Formulas, Limits};

@@ -2,7 +2,8 @@
 
 use super::error::{PuzzleError, Result};
 use super::rules::{Goal, Mention, Role, Rule, Sum, parse_all};
-use super::solver::{Limits, Problem, Solutions};
+use super::solver::{Problem, Solutions};
+use crate::extent::Limits;
 
 /// The search keeps every range at every depth, so memory grows with the square of this.
 const MAX_UNKNOWNS: usize = 200;

@@ -8,6 +8,7 @@ mod lettering;
 pub(crate) mod palette;
 pub(crate) mod pen;
 mod shapes;
+mod stroke;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use colours::Colour;

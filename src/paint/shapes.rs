@@ -1,6 +1,4 @@
-//! Lines, discs and fills, smoothed by each pixel's distance from the edge.
-//!
-//! Answers need only round pens, and for those this is twice as fast as tiny-skia.
+//! Rectangles, discs and fills.
 
 use super::{Canvas, Colour};
 use crate::geometry::Point;
@@ -35,41 +33,6 @@ impl Canvas {
                 colour.cover(pixel, reach - at.distance(centre));
             },
         );
-    }
-
-    pub(crate) fn stroke(&mut self, traces: &[Trace], width: f64, colour: Colour) {
-        // A pen finer than a pixel is drawn as a paler one.
-        let (reach, strength) = (width.max(1.0) / 2.0 + 0.5, width.min(1.0));
-        for trace in traces {
-            for (index, &[from, to]) in trace.array_windows().enumerate() {
-                let (heading, length) = ((to - from).unit(), from.distance(to));
-                let onward = trace.get(index + 2).map(|&next| next - to);
-                self.near(from, to, reach, |pixel, at| {
-                    let along = heading.dot(at - from);
-                    // A joint is painted once, or it would show as a bead.
-                    let distance = match along {
-                        ..0.0 if index > 0 => return,
-                        ..0.0 => at.distance(from),
-                        _ if along < length => heading.cross(at - from).abs(),
-                        _ if onward.is_some_and(|onward| onward.dot(at - to) >= 0.0) => return,
-                        _ => at.distance(to),
-                    };
-                    colour.cover(pixel, strength * (reach - distance));
-                });
-            }
-        }
-    }
-
-    /// Scans a band that holds every pixel within `reach` of a segment.
-    fn near(&mut self, from: Point, to: Point, reach: f64, paint: impl FnMut(&mut [u8; 3], Point)) {
-        let (top, bottom) = if from.y <= to.y { (from, to) } else { (to, from) };
-        let per_row = (bottom.y - top.y).max(f64::EPSILON).recip();
-        let x_at = |y: f64| top.towards(bottom, ((y - top.y) * per_row).clamp(0.0, 1.0)).x;
-        let across = |y: f64| {
-            let (above, below) = (x_at(y - reach), x_at(y + reach));
-            [above.min(below) - reach, above.max(below) + reach]
-        };
-        self.scan([top.y - reach, bottom.y + reach], across, paint);
     }
 
     /// Fills those of the traces that are closed. The edge is left rough, for a stroke to cover.

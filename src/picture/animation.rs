@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use image::RgbaImage;
 
-use super::{PictureError, Stored, Tags, flatten};
+use super::{Flaw, PictureError, Stored, Tags, flatten};
 
 /// The pixels of all the frames that are looked at, which take about three seconds. Fewer cut off a long screen
 /// recording.
@@ -38,9 +38,9 @@ pub(super) fn stills(
             Ok(frame) if number <= most => frame,
             frame => {
                 flaw = Some(if frame.is_ok() {
-                    "animation too long to see whole"
+                    Flaw::Limit("animation too long to see whole")
                 } else {
-                    "animation that breaks off"
+                    Flaw::Damage("animation that breaks off")
                 });
                 break;
             }

@@ -27,7 +27,9 @@ pub(super) fn opaque(image: DynamicImage) -> RgbImage {
 
 /// How much is drawn, on the backdrop that shows more of it.
 pub(super) fn ink(rgba: &RgbaImage) -> f64 {
-    contrast(rgba, LIGHT).max(contrast(rgba, DARK))
+    let is_opaque =
+        rgba.as_chunks().0.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255;
+    contrast(rgba, LIGHT).max(if is_opaque { 0.0 } else { contrast(rgba, DARK) })
 }
 
 fn over(Rgba([red, green, blue, alpha]): Rgba<u8>, backdrop: u8) -> Rgb<u8> {
@@ -41,17 +43,21 @@ fn over(Rgba([red, green, blue, alpha]): Rgba<u8>, backdrop: u8) -> Rgb<u8> {
 
 /// The summed height of every step in brightness along a sample of rows and columns.
 fn contrast(rgba: &RgbaImage, backdrop: u8) -> f64 {
-    let (width, height) = rgba.dimensions();
-    let brightness = |x, y| over(rgba[(x, y)], backdrop).0.into_iter().map(u64::from).sum::<u64>();
-    let sampled = |lines: u32| (0..lines).step_by(lines.div_ceil(SAMPLED_LINES).max(1) as usize);
-    let rows = sampled(height).map(|y| steps((0..width).map(|x| brightness(x, y))));
-    let columns = sampled(width).map(|x| steps((0..height).map(|y| brightness(x, y))));
-    rows.chain(columns).sum::<u64>() as f64
-}
-
-fn steps(mut line: impl Iterator<Item = u64>) -> u64 {
-    let mut last = line.next().unwrap_or_default();
-    line.map(|level| level.abs_diff(std::mem::replace(&mut last, level))).sum()
+    let brightness = |&pixel: &[u8; 4]| over(Rgba(pixel), backdrop).0.into_iter().map(u16::from).sum::<u16>();
+    let steps = |a: &[u16], b: &[u16]| a.iter().zip(b).map(|(a, b)| u64::from(a.abs_diff(*b))).sum::<u64>();
+    let [across, down] =
+        [rgba.width(), rgba.height()].map(|lines| lines.div_ceil(SAMPLED_LINES).max(1) as usize);
+    let (mut sum, mut above) = (0, Vec::new());
+    for (y, row) in rgba.as_chunks().0.chunks_exact(rgba.width().max(1) as usize).enumerate() {
+        if y.is_multiple_of(down) {
+            let levels = Vec::from_iter(row.iter().map(brightness));
+            sum += steps(&levels, &levels[1..]);
+        }
+        let columns = Vec::from_iter(row.iter().step_by(across).map(brightness));
+        sum += steps(&above, &columns);
+        above = columns;
+    }
+    sum as f64
 }
 
 /// Converts in place, since a second copy of a large picture would double the peak memory.

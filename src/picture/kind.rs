@@ -52,8 +52,7 @@ impl Kind {
 
     fn of_markup(bytes: &[u8]) -> Result<Self, PictureError> {
         let head = &bytes[..bytes.len().min(MARKUP_REACH)];
-        let head =
-            crate::internal::as_text(head).unwrap_or(String::from_utf8_lossy(head)).to_ascii_lowercase();
+        let head = crate::text::as_text(head).unwrap_or(String::from_utf8_lossy(head)).to_ascii_lowercase();
         let head = head.trim_start_matches('\u{feff}').trim_start();
         let has = |tag| head.starts_with('<') && head.contains(tag);
         if pdf::start(bytes).is_some() {

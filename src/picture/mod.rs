@@ -11,6 +11,7 @@ mod document;
 mod encode;
 mod error;
 mod flatten;
+mod flaw;
 mod hairlines;
 mod heif;
 mod jpeg;
@@ -35,10 +36,11 @@ use std::sync::Arc;
 use image::RgbImage;
 
 use crate::geometry::{Bounds, Point};
-use crate::internal::MAKERS_MARK;
+use crate::text::MAKERS_MARK;
 pub use crop::Crop;
 pub use document::Document;
 pub use error::PictureError;
+pub(crate) use flaw::Flaw;
 use jpeg::Halved;
 use kind::Kind;
 pub use pdf::start as pdf_start;
@@ -59,8 +61,7 @@ pub struct Picture {
     pub(crate) focal_length: Option<f64>,
     /// What was assumed or passed over in decoding it.
     pub(crate) notes: Vec<String>,
-    /// Why these may not be the pixels that were meant, such as "damaged data in the file".
-    pub(crate) flaw: Option<&'static str>,
+    pub(crate) flaw: Option<Flaw>,
     /// Other frames of an animation, one of which may show more of the figure.
     pub(crate) stills: Vec<Picture>,
     pub(crate) writing: Arc<Writing>,
@@ -168,7 +169,7 @@ impl Picture {
     /// Why these may not be the pixels that were meant, such as "damaged data in the file". Any reading of them is
     /// in doubt, and so is finding no figure.
     pub fn flaw(&self) -> Option<&str> {
-        self.flaw
+        self.flaw.map(Flaw::words)
     }
 
     /// The whole picture, in its own pixels.

@@ -1,6 +1,6 @@
 //! For the web page's first download, which has room for the small decoders only.
 
-use super::{Kind, Picture, PictureError, check_size, common, jpeg};
+use super::{Flaw, Kind, Picture, PictureError, check_size, common, jpeg};
 
 /// As [`Picture::decode`], for a JPEG, PNG, WebP, GIF or BMP file. None for any other picture.
 pub fn decode_plain(bytes: &[u8]) -> Result<Option<Picture>, PictureError> {
@@ -27,4 +27,9 @@ pub fn preview(picture: &Picture, longest: u32) -> Option<(u32, Vec<u8>)> {
     let rgba =
         Vec::from_iter(rgb.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]));
     Some((rgb.width(), rgba.into_flattened()))
+}
+
+/// Whether its file is at fault for its flaw.
+pub fn is_damaged(picture: &Picture) -> bool {
+    matches!(picture.flaw, Some(Flaw::Damage(_)))
 }

@@ -2,14 +2,14 @@
 
 use image::{DynamicImage, RgbaImage};
 
-use super::{Picture, PictureError, Pixels, Tags, Writing, check_size, flatten, orient, scale};
+use super::{Flaw, Picture, PictureError, Pixels, Tags, Writing, check_size, flatten, orient, scale};
 
 /// Perhaps transparent, perhaps oblong, perhaps on their side.
 pub(super) struct Stored {
     pub image: DynamicImage,
     pub tags: Tags,
     /// See [`Picture::flaw`].
-    pub flaw: Option<&'static str>,
+    pub flaw: Option<Flaw>,
     pub note: Option<String>,
     /// Other frames of an animation that may be the one to read.
     pub stills: Vec<Stored>,

@@ -3,17 +3,16 @@
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-use super::choices::{Choice, Choices, MARGIN, Matter, OPEN};
-use super::flat::{CARELESS, Draft, Flat, Homography, Locator, Warp, undo_perspective};
+use super::choices::{Choices, MARGIN, OPEN};
+use super::flat::{CARELESS, Draft, Flat, undo_perspective};
 use super::graph::{Group, groups, runs};
 use super::judge::{Case, Judged};
-use super::reading::Reading;
-use super::search::{self, Outcome, Proposal, Steps};
+use super::search::{self, Outcome, Proposal};
 use super::trace::Oval;
 use super::{Scope, Setting};
 use crate::figure::Figure;
-use crate::geometry::{Bounds, Circle, Point, Segment};
-use crate::notes::NoteKind;
+use crate::geometry::{Bounds, Circle, Homography, Point, Segment, Warp};
+use crate::reading::{Choice, Locator, Matter, NoteKind, Reading, Steps};
 use crate::stats::{mean, ratio};
 
 /// An oval is a circle if it is longer than wide by less than this many times the precision.
@@ -76,7 +75,7 @@ impl Candidate {
     /// That which follows all the odds but the `pins`; none if it holds nothing that can be counted.
     pub fn new(case: &Case, setting: Setting, pins: &[Choice]) -> Option<Self> {
         let mut choices = Choices::new(&case.known, pins);
-        Self::of(case, Arc::new(case.judge(&mut choices)), setting, choices)
+        Self::of(case, Arc::new(case.judge(&mut choices, None)), setting, choices)
     }
 
     /// The cheapest that can be reached from this one, and its rivals.
@@ -89,18 +88,18 @@ impl Candidate {
             (BREADTH * MANY_SPANS / judged.odds.len().max(MANY_SPANS)).max(1)
         };
         search::improve(self, steps, breadth, |pins| {
-            if pins.iter().any(|pin| is_meeting(&pin)) {
-                return Self::new(case, setting, pins);
-            }
-            // Only a meeting changes the graph.
             let mut choices = Choices::new(&case.known, pins);
+            // Only a meeting changes the graph.
+            if pins.iter().any(|pin| is_meeting(&pin)) {
+                return Self::of(case, case.judge(&mut choices, Some(&judged)).into(), setting, choices);
+            }
             choices.made.clone_from(&meetings);
             Self::of(case, judged.clone(), setting, choices)
         })
     }
 
     fn of(case: &Case, judged: Arc<Judged>, setting: Setting, mut choices: Choices) -> Option<Self> {
-        let Judged { graph, odds, lit } = &*judged;
+        let Judged { graph, odds, lit, .. } = &*judged;
         // Where a ray stops matters little, so one that is traced too far is still a side.
         let is_ray = |span: usize| {
             setting.open_lines && graph.spans[span].corners.iter().any(|&end| graph.is_loose(end))

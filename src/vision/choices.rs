@@ -3,7 +3,7 @@
 //! All odds and costs in `vision` are natural logarithms.
 
 use super::known::Known;
-use crate::geometry::Segment;
+use crate::reading::{Choice, Matter, Subject};
 
 /// A rival that costs less than this much more than the reading is a doubt. docs/method.md says how it was chosen.
 pub const MARGIN: f64 = 2.0;
@@ -11,74 +11,6 @@ pub const MARGIN: f64 = 2.0;
 pub const OPEN: f64 = 2.0 * MARGIN;
 /// A measurement is a doubt within this factor of its tolerance, either way.
 const CLOSE: f64 = 1.42;
-
-/// What a choice decides.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Matter {
-    /// Whether a span is a side.
-    Side,
-    /// Whether crossings are one corner.
-    Meeting,
-    /// Whether a line goes straight through a corner.
-    Straight,
-    /// Whether a box around the figure is a part of it.
-    Frame,
-    /// Whether the figure is seen in perspective.
-    Tilt,
-    /// Whether the lens is not the expected one, but that which makes the cells square.
-    Lens,
-    Parallel,
-    RightAngle,
-    EqualSides,
-    EvenSpacing,
-    Stretch,
-}
-
-/// A choice that was made. Given back to [`Choices::new`] as a pin, it is made that way again, whatever its odds.
-#[derive(Clone, Copy, Debug)]
-pub struct Choice {
-    pub matter: Matter,
-    /// In picture pixels.
-    pub place: Segment,
-    /// The two lines that a person would compare to decide it.
-    pub pair: [Segment; 2],
-    /// For yes.
-    pub odds: f64,
-    pub is_yes: bool,
-}
-
-/// What a choice is about, apart from its matter.
-#[derive(Clone, Copy)]
-pub struct Subject {
-    pub place: Segment,
-    pub pair: [Segment; 2],
-}
-
-impl From<Segment> for Subject {
-    fn from(place: Segment) -> Self {
-        Self { place, pair: [place; 2] }
-    }
-}
-
-impl Choice {
-    /// One that follows its odds.
-    pub fn new(matter: Matter, subject: impl Into<Subject>, odds: f64) -> Self {
-        let Subject { place, pair } = subject.into();
-        Self { matter, place, pair, odds, is_yes: odds > 0.0 }
-    }
-
-    pub fn flipped(self) -> Self {
-        Self { is_yes: !self.is_yes, ..self }
-    }
-
-    pub fn is_overruled(&self) -> bool {
-        self.is_yes != (self.odds > 0.0)
-    }
-
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.matter == other.matter && self.place.middle().distance(other.place.middle()) < 1.0
-    }
-}
 
 #[derive(Clone, Default)]
 pub struct Choices<'a> {
@@ -126,7 +58,7 @@ impl<'a> Choices<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Point;
+    use crate::geometry::{Point, Segment};
 
     #[test]
     fn a_pin_overrules_any_odds_at_its_place_and_none_elsewhere() {

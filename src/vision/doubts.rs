@@ -2,15 +2,14 @@
 
 use super::candidate::Candidate;
 use super::check::Check;
-use super::choices::{Choice, MARGIN, Matter};
+use super::choices::MARGIN;
 use super::graph::crossings::TOUCH;
 use super::judge::Case;
-use super::reading::Doubt;
 use super::search::{Outcome, Rival, is_close};
 use super::trace::lines::MOST_LINES;
-use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
 use crate::geometry::{Hull, Segment, polygon};
+use crate::reading::{Choice, Doubt, DoubtKind, Matter};
 
 /// The most rivals that are told of. More bury the reader.
 const MOST_RIVALS: usize = 8;
@@ -114,8 +113,8 @@ mod tests {
     use super::*;
     use crate::cancel::Cancel;
     use crate::geometry::Point;
+    use crate::reading::Steps;
     use crate::vision::drawn::{case, segments, setting, window};
-    use crate::vision::search::Steps;
 
     fn raised(case: &Case) -> Vec<&'static str> {
         let limits = case.canvas().window;

@@ -1,8 +1,9 @@
 //! Chooses among the frames that were kept of an animation.
 
 use super::stages::{Album, Stage};
-use super::{ReadError, ReadOptions, Reading, Setting};
+use super::{ReadError, ReadOptions, Setting};
 use crate::picture::Picture;
+use crate::reading::Reading;
 
 /// At least one reading, and the stages if they were wanted.
 pub type Outcome = (Result<Vec<Reading>, ReadError>, Vec<Stage>);

@@ -1,10 +1,10 @@
 //! What the user has said about a picture. It overrules any odds, and the search never flips it.
 
-use super::choices::{Choice, Matter};
 use super::graph::Meeting;
 use super::graph::crossings::TOUCH;
 use super::trace::{Line, Oval};
 use crate::geometry::{Axis, Point, Segment};
+use crate::reading::{Choice, Matter};
 
 /// A line that wobbles strays from the chord of a span by up to this share of its length.
 const SAG: f64 = 0.03;

@@ -31,7 +31,6 @@ mod known;
 mod looking;
 mod page;
 mod points;
-mod reading;
 mod search;
 mod setting;
 mod shade;
@@ -42,15 +41,13 @@ mod strips;
 mod trace;
 
 pub(crate) use blots::contrast;
-pub use reading::{Doubt, Reading};
-pub(crate) use search::Steps;
 pub use setting::{ReadError, ReadOptions};
 pub(crate) use shade::Shades;
-pub(crate) use source::{Gesture, Source};
 pub use stages::Stage;
 
 use crate::figure::Figure;
 use crate::picture::Picture;
+use crate::reading::Reading;
 use setting::{Scope, Setting};
 
 /// Reads the main figure in `picture`; none if it shows no figure.
@@ -122,7 +119,11 @@ fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> f
 pub(crate) fn blank(picture: &Picture, options: &ReadOptions) -> Reading {
     let blank = Reading { shown: picture.bounds(), ..Reading::plain(Figure::empty()) };
     let within = |setting: Setting| {
-        Ok(Reading { source: Source::blank(picture, setting), shown: setting.limits, ..blank.clone() })
+        Ok(Reading {
+            source: source::Grounds::blank(picture, setting),
+            shown: setting.limits,
+            ..blank.clone()
+        })
     };
     Setting::with(picture, options, within).unwrap_or(blank)
 }

@@ -3,10 +3,10 @@
 use image::GrayImage;
 
 use super::blots::contrast;
-use super::reading::Reading;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::picture::Picture;
+use crate::reading::Reading;
 use crate::stats::median;
 
 /// The figure's longer side while it is searched, in pixels.

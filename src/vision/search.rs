@@ -5,7 +5,8 @@
 
 use rayon::prelude::*;
 
-use super::choices::{Choice, MARGIN, Matter, OPEN};
+use super::choices::{MARGIN, OPEN};
+use crate::reading::{Choice, Matter, Steps};
 use crate::sets::Sets;
 use crate::stats::SortByNumber;
 
@@ -43,14 +44,6 @@ pub struct Rival<T> {
 /// Whether `flips` that cost so much more than the reading are a doubt. No regularity makes it sure that a box is only a frame.
 pub fn is_close(flips: &[Choice], excess: f64) -> bool {
     excess < MARGIN || flips[0].matter == Matter::Frame
-}
-
-/// Whether the search may leave the proposal that it is given.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Steps {
-    Any,
-    /// It only finds the rivals.
-    None,
 }
 
 /// Improves on `best`. Each round tries so many flips as `breadth` allows.

@@ -1,11 +1,11 @@
 //! What the caller asks of a reading, and what its stages share.
 
 use super::evidence::load_network;
-use super::flat::{Camera, Homography};
+use super::flat::Camera;
 use super::strips::Texture;
 use crate::cancel::Cancel;
 use crate::figure::FigureError;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Homography};
 use crate::picture::{Crop, Picture};
 
 /// How a picture is read.

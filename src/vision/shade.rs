@@ -1,8 +1,8 @@
 //! Which regions of a figure in a picture are shaded: grey, coloured or hatched.
 
-use super::reading::Reading;
 use super::spots::{Colour, apart, middle, sampled};
 use crate::picture::Picture;
+use crate::reading::Reading;
 use crate::stats::{mean, quantile};
 
 /// A region is shaded if it differs from bare paper by so many levels, and in doubt within this factor of that. Fewer

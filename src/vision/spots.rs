@@ -1,9 +1,9 @@
 //! The marked spots of a figure in a picture: a star, a dot or a shaded cell.
 
-use super::reading::Reading;
 use crate::figure::Region;
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
+use crate::reading::Reading;
 use crate::stats::{SortByNumber, median, weighted_quantile};
 
 /// Samples along each side of a region's box. Fewer miss a small dot; more cost time.

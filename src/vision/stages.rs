@@ -12,9 +12,10 @@ use super::candidate::Candidate;
 use super::choices::MARGIN;
 use super::judge::Case;
 use super::trace::hough::Votes;
-use super::{ReadError, Reading, Setting, looking};
+use super::{ReadError, Setting, looking};
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
+use crate::reading::Reading;
 
 /// Stage pictures are this many times the canvas, so that neighbouring lines can be told apart.
 const ZOOM: u32 = 2;

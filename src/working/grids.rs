@@ -5,8 +5,8 @@ use super::{Drawing, Group, MOST_TERMS, Sketch, Term, Working, noun, pairs, pret
 use crate::count::{Outline, Part, Shape, Tally};
 use crate::figure::{Direction, Figure};
 use crate::geometry::{Point, polygon};
-use crate::internal::amounts::number;
 use crate::stats::SortByNumber;
+use crate::text::number;
 
 /// Sides within this sine of each other are parallel, and a ratio within this much of a whole number is that.
 const SLACK: f64 = 0.02;

@@ -2,6 +2,7 @@
 //!
 //! Each method looks for one structure in the figure, and gives up unless its sum is the counter's total.
 
+pub mod amounts;
 mod fans;
 mod grids;
 mod pieces;
@@ -17,7 +18,7 @@ pub(crate) use sizes::plain_label;
 use crate::count::{Outline, Part, Shape, Tally};
 use crate::figure::Figure;
 use crate::geometry::Point;
-use crate::internal::amounts::number;
+use crate::text::number;
 use shapes::Shapes;
 
 /// The most terms in a sum that a pupil will follow, and the most that make a method as good as any other.
@@ -166,7 +167,7 @@ fn pretty(sum: &str) -> String {
 }
 
 fn noun(tally: &Tally, count: u64) -> &'static str {
-    crate::internal::amounts::noun(tally.shape(), count)
+    amounts::noun(tally.shape(), count)
 }
 
 fn is(count: u64) -> &'static str {

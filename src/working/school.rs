@@ -11,7 +11,7 @@ use crate::count::school::shading::{Shading, Share};
 use crate::count::{Finding, Outline, Part, Shape, Size, Tally};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
-use crate::internal::amounts::number;
+use crate::text::number;
 
 /// The most things that are numbered on the picture. More run into each other.
 const MOST_NUMBERED: usize = 130;

@@ -3,7 +3,7 @@
 use super::shapes::{Shapes, centre, corners, distinct};
 use super::{Group, MOST_TERMS, Term, Working, is, noun, pieces, pretty};
 use crate::count::{Outline, Size, Tally};
-use crate::internal::amounts::number;
+use crate::text::number;
 
 /// A size's label with its halves as fractions; none if it has other decimals, which tell a reader nothing.
 pub fn plain_label(size: &Size) -> Option<String> {

@@ -6,11 +6,11 @@ mod picture;
 use super::concern::MOST_AT_ONCE;
 use super::letters::Letters;
 use super::{Answer, Concern, wording};
+use crate::extent::{Extent, Limits};
 use crate::figure::Figure;
 use crate::geometry::Segment;
 use crate::matches::{Change, Layout, MatchError, Solutions, Task};
-use crate::numbers::{Extent, Limits};
-use crate::vision::Doubt;
+use crate::reading::Doubt;
 
 /// The solutions of a matchstick puzzle, with all that is needed to show them.
 #[derive(Debug)]

@@ -13,11 +13,10 @@ use crate::answer::steps::{self, Chapter};
 use crate::answer::viewport::{Viewport, resized};
 use crate::answer::{Answer, Concern, close_up, wording};
 use crate::count::Tally;
-use crate::html::escaped;
-use crate::internal::amounts;
 use crate::paint::{Canvas, Trace};
 use crate::picture::Picture;
-use crate::working::Working;
+use crate::text::escaped;
+use crate::working::{Working, amounts};
 
 /// The longer side of a card's picture, in pixels, and its JPEG quality. They cost some tens of kB a
 /// card, so that a report of thousands still opens; less is blurred when opened.

@@ -4,11 +4,9 @@ mod card;
 
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
-use crate::html::escaped;
+use crate::text::{MAKERS_MARK, escaped};
 pub use card::Card;
 use card::Rank;
-
-use crate::internal::MAKERS_MARK;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("style.css");

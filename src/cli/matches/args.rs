@@ -8,8 +8,7 @@ use gridcount::matches::{Change, Task};
 use gridcount::numbers::Limits;
 use gridcount::{Crop, Edit, Point, Segment, Shape};
 
-use crate::cli::args::MILLION;
-use crate::cli::{crop, mending};
+use crate::cli::options::{MILLION, crop, mending};
 
 const EXAMPLES: &str = "\
 A match is one unit side of a square or triangular lattice. Shapes of every size count.
@@ -70,7 +69,7 @@ pub struct MatchArgs {
     #[arg(long)]
     pub json: bool,
     /// Write the answer picture into this folder, not beside the input
-    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath)]
+    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::options::folder(), value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
     /// Do not write photo.answer.png
     #[arg(long)]

@@ -8,11 +8,12 @@ pub use args::MatchArgs;
 use gridcount::{Answer, Error, Puzzle, Question};
 
 use super::answer_files::{AnswerFiles, Source};
-use super::args::MILLION;
 use super::inputs::{self, Input};
 use super::names::Product;
-use super::numbers::{finish, print, print_json};
-use super::{Exit, crop, files, mending, output, text, trial};
+use super::options::{MILLION, crop, mending};
+use super::status::Exit;
+use super::terminal::{finish, print, print_json};
+use super::{files, terminal, text, trial};
 use report::Report;
 
 /// The steps that counting the figure may take. A figure that needs more is far too large to solve.
@@ -23,7 +24,7 @@ pub fn run(args: &MatchArgs) -> Result<Exit, String> {
     let input = inputs::only(&args.input)
         .ok_or_else(|| format!("{file} is a folder: matches takes one picture or figure file"))?;
     let report = solve(args, &input).unwrap_or_else(|cause| Report::failed(&file, cause));
-    report.error.iter().for_each(|cause| output::complain(&format!("{file}: {cause}")));
+    report.error.iter().for_each(|cause| terminal::complain(&format!("{file}: {cause}")));
     finish(if args.json { print_json(&report) } else { print(&report.lines()) }, report.exit())
 }
 
@@ -60,7 +61,7 @@ fn solve(args: &MatchArgs, input: &Input) -> Result<Report, String> {
             &solved.picture(),
         ) {
             Ok(stored) => {
-                stored.warning.iter().for_each(|warning| output::complain(warning));
+                stored.warning.iter().for_each(|warning| terminal::complain(warning));
                 report.answer = Some(stored.path);
             }
             Err(cause) => report.fail(cause),

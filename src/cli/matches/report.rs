@@ -5,9 +5,9 @@ use gridcount::numbers::Extent;
 use gridcount::{Answer, MatchAnswer, Segment};
 use serde::Serialize;
 
-use crate::cli::Exit;
-use crate::cli::numbers::outcome::{self, Outcome};
-use crate::cli::record::{self, Status};
+use crate::cli::options::mending::with_flag;
+use crate::cli::outcome::{self, Outcome};
+use crate::cli::status::{Exit, Status};
 
 const NO_FIGURE: &str =
     "no figure found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
@@ -99,7 +99,7 @@ impl Report {
         let others = answer.others().iter().map(|other| format!("left out: {other}"));
         let loose = solved.has_loose_solution().then(|| "there is a solution with --loose".to_owned());
         Self {
-            doubts: solved.concerns().iter().map(|concern| record::doubt(concern, None)).collect(),
+            doubts: solved.concerns().iter().map(|concern| with_flag(concern, None)).collect(),
             notes: answer.notes().iter().cloned().chain(others).chain(loose).collect(),
             found: Some(found),
             ..Self::new(file, if solved.concerns().is_empty() { Status::Sure } else { Status::Unsure })

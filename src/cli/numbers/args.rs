@@ -7,8 +7,7 @@ use clap::{Args, Subcommand, ValueHint, value_parser};
 use gridcount::Crop;
 use gridcount::numbers::{Goal, Limits};
 
-use crate::cli::args::{MILLION, thread_count};
-use crate::cli::crop;
+use crate::cli::options::{MILLION, crop, thread_count};
 
 const MAGIC_EXAMPLES: &str = "\
 Examples:
@@ -105,7 +104,7 @@ pub struct MagicArgs {
     #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse)]
     pub crop: Option<Crop>,
     /// Write the answer picture into this folder, not beside the input
-    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath)]
+    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::options::folder(), value_hint = ValueHint::DirPath)]
     pub out: Option<PathBuf>,
     /// Do not write photo.answer.png
     #[arg(long)]

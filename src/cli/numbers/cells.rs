@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 
 use super::args::NumbersArgs;
 use super::source::{Source, Transcript};
-use super::{finish, print, print_json};
-use crate::cli::count::READING_MEMORY;
-use crate::cli::{Exit, batch, files, inputs, output, text};
+use crate::cli::batch::READING_MEMORY;
+use crate::cli::status::Exit;
+use crate::cli::terminal::{finish, print, print_json};
+use crate::cli::{batch, files, inputs, terminal, text};
 
 pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
     files::check_standard_input(&args.inputs)?;
@@ -34,17 +35,17 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
                 printed = transcript.csv(is_batch).and_then(|rows| io::stdout().write_all(&rows));
                 transcript
                     .remarks()
-                    .for_each(|remark| output::say(&format!("{}: {remark}", transcript.file)));
+                    .for_each(|remark| terminal::say(&format!("{}: {remark}", transcript.file)));
             } else if transcript.error.is_none() {
                 printed = print(&transcript.lines());
             }
             transcript
                 .error
                 .iter()
-                .for_each(|cause| output::complain(&format!("{}: {cause}", transcript.file)));
+                .for_each(|cause| terminal::complain(&format!("{}: {cause}", transcript.file)));
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         },
     );
-    output::skipped(skipped.count()).iter().for_each(|words| output::say(words));
+    terminal::skipped(skipped.count()).iter().for_each(|words| terminal::say(words));
     finish(printed, exit)
 }

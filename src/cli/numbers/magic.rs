@@ -8,14 +8,15 @@ use gridcount::numbers::{
 use serde::Serialize;
 
 use super::args::MagicArgs;
-use super::outcome::{self, Optimum, Outcome};
+use super::layout;
 use super::source::{Source, Transcript};
-use super::{finish, layout, print, print_json};
 use crate::cli::answer_files::{self, AnswerFiles};
 use crate::cli::inputs::{self, Input};
 use crate::cli::names::Product;
-use crate::cli::record::Status;
-use crate::cli::{Exit, files, output, text};
+use crate::cli::outcome::{self, Optimum, Outcome};
+use crate::cli::status::{Exit, Status};
+use crate::cli::terminal::{finish, print, print_json};
+use crate::cli::{files, terminal, text};
 
 const LETTERS_NOT_READ: &str =
     "--letters needs a typed grid: for a picture, say which cells are equal, as in --where 'a1 = c3'";
@@ -99,7 +100,7 @@ fn write(
         Product::ANSWER,
         &completions.draw(numbers).to_png(),
     )?;
-    stored.warning.iter().for_each(|warning| output::complain(warning));
+    stored.warning.iter().for_each(|warning| terminal::complain(warning));
     Ok(Some(stored.path))
 }
 
@@ -110,7 +111,7 @@ fn report(
     answer: Option<String>,
 ) -> Result<Exit, String> {
     if let Some(cause) = &transcript.error {
-        output::complain(&format!("{}: {cause}", transcript.file));
+        terminal::complain(&format!("{}: {cause}", transcript.file));
         transcript.status = Status::Error;
     }
     let exit = solved.map(|solved| outcome::exit(&solved.completions.solutions.extent));

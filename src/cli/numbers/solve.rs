@@ -7,9 +7,11 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::args::SolveArgs;
-use super::outcome::{self, Optimum, Outcome};
-use super::{finish, layout, print, print_json, words};
-use crate::cli::{Exit, files, output, text};
+use super::{layout, words};
+use crate::cli::outcome::{self, Optimum, Outcome};
+use crate::cli::status::Exit;
+use crate::cli::terminal::{finish, print, print_json};
+use crate::cli::{files, terminal, text};
 use gridcount::internal::as_text;
 
 /// Room for as many rules as the solver takes.
@@ -17,7 +19,7 @@ const MAX_FILE_BYTES: usize = 1_000_000;
 
 pub fn run(args: &SolveArgs) -> Result<Exit, String> {
     let fail = |cause: String| {
-        output::complain(&cause);
+        terminal::complain(&cause);
         if args.search.json { print_json(&json!({ "status": "error", "error": cause })) } else { Ok(()) }
     };
     let from_file = match args.file.as_deref().map(lines_of).transpose() {
@@ -46,7 +48,7 @@ pub fn run(args: &SolveArgs) -> Result<Exit, String> {
         Err(error) => {
             let printed = fail(outcome::describe(&error, rules.len(), options.goal.as_ref(), origin));
             outcome::point_at(&error, &rules, options.goal.as_ref());
-            hint.iter().for_each(|hint| output::say(&format!("note: {hint}")));
+            hint.iter().for_each(|hint| terminal::say(&format!("note: {hint}")));
             finish(printed, Exit::Failed)
         }
     }

@@ -7,8 +7,9 @@ use gridcount::{Crop, Picture, PictureError, ReadOptions};
 use serde::Serialize;
 
 use super::layout;
-use crate::cli::record::Status;
-use crate::cli::{crop, text, trial};
+use crate::cli::options::crop;
+use crate::cli::status::Status;
+use crate::cli::{text, trial};
 use gridcount::internal::as_text;
 
 const NO_GRID: &str =

@@ -8,7 +8,8 @@ use std::fmt;
 use super::error::{PuzzleError, Result};
 use super::grid::NumberGrid;
 use super::rules::{Goal, Mention, Relation, Rule, Sum, parse_all};
-use super::solver::{Extent, Limits, Problem, Solutions};
+use super::solver::{Problem, Solutions};
+use crate::extent::{Extent, Limits};
 
 /// Elimination keeps a number for each pair of cells: 16 MB at this order.
 const MAX_ORDER: usize = 32;

@@ -3,8 +3,8 @@
 use super::lattice::Borders;
 use crate::geometry::{Point, Segment};
 use crate::picture::Picture;
+use crate::reading::Reading;
 use crate::stats::{median, quantile};
-use crate::vision::Reading;
 
 /// Lines come loose in a grid that has less than this share of its sides. More takes a rule beside a printed puzzle
 /// for a further row.

@@ -27,8 +27,8 @@ use rayon::prelude::*;
 use super::grid::NumberGrid;
 use crate::geometry::Bounds;
 use crate::picture::Picture;
+use crate::reading::Reading;
 use crate::stats::median;
-use crate::vision::Reading;
 use guess::{Census, Guess};
 use table::{Cell, Table};
 use verdict::{TOO_FAINT, Verdict};
@@ -144,7 +144,7 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
     doubts.extend(
         unread
             .into_iter()
-            .chain(picture.flaw.map(Into::into))
+            .chain(picture.flaw().map(Into::into))
             .map(|reason| NumberDoubt { cell: None, reason }),
     );
     Some(NumberReading {

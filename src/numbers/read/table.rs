@@ -6,8 +6,8 @@ use super::{fringe, lattice};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::picture::Picture;
+use crate::reading::{Doubt, Reading};
 use crate::stats::{SortByNumber, median};
-use crate::vision::{Doubt, Reading};
 
 /// A line parts rows or columns if it is at least this share of the longest one. Less takes the bar
 /// of a large 4 or 7 for a line; more loses a line that is half hidden.

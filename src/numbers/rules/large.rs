@@ -52,7 +52,9 @@ impl Large {
         let Some(all) = all else { return Ok(None) };
         // A common multiple may be as long as all of them together.
         let grown = |value: &Self| if function == Function::Lcm { value.bits() } else { value.1.bits() };
-        exact((all.iter().map(grown).sum::<u64>() <= MAX_BITS).then_some(()))?;
+        if all.iter().map(grown).sum::<u64>() > MAX_BITS {
+            return Err(PuzzleError::Overflow);
+        }
         let (above, below): (Option<Vec<_>>, BigInt) = if function.takes_fractions() {
             let below = all.iter().map(|value| &value.1).product();
             (all.iter().map(|value| Some(&value.0 * (&below / &value.1))).collect(), below)

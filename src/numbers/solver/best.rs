@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 
 use super::prune::{Pruner, Ranges};
 use super::search::{End, FIRST_PASSES};
-use super::{Effort, Extent, Problem, Solutions};
+use super::{Effort, Problem, Solutions};
+use crate::extent::Extent;
 use crate::numbers::error::{PuzzleError, Result, exact};
 use crate::numbers::rules::{Fraction, Objective, Relation, Rule, Sum};
 

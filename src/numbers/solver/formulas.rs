@@ -3,19 +3,8 @@
 use num_integer::Integer;
 
 use super::space::Space;
+use crate::extent::Formulas;
 use crate::numbers::error::Result;
-
-/// Endlessly many solutions, as formulas in a few free whole numbers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Formulas {
-    /// The names that may be any whole number. Most are unknowns of the puzzle itself.
-    pub free: Vec<String>,
-    /// The value of each unknown, such as `2*a1 - 7`. Each is valid in a rule.
-    pub values: Vec<String>,
-    /// Whether only some choices of the free names satisfy the rules that are not linear equations.
-    pub restricted: bool,
-}
 
 pub(super) fn formulas(mut space: Space, names: &[String], restricted: bool) -> Result<Formulas> {
     let mut spare_names = (1..).map(|number| format!("t{number}")).filter(|name| !names.contains(name));

@@ -15,54 +15,15 @@ mod space;
 use std::ops::ControlFlow;
 
 pub use best::Best;
-pub use formulas::Formulas;
 use search::{Descent, End};
 use space::Space;
 
 use super::error::{PuzzleError, Result, exact};
 use super::rules::{Objective, Rule, Sum};
+use crate::extent::{Extent, Formulas, Limits};
 
 /// The most values in all the solutions that are listed. Printing this many takes about 400 MB.
 const MOST_VALUES: usize = 3_000_000;
-
-/// How much to list, and how long to search. The default is 100 solutions and 200 million steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Limits {
-    /// Solutions beyond this many are counted but not kept, as are those beyond three million values.
-    pub listed: usize,
-    /// The work after which a search is cut short. A step is about one term of a rule looked at,
-    /// so the same puzzle stops at the same place on every machine.
-    pub steps: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { listed: 100, steps: 200_000_000 }
-    }
-}
-
-/// How many solutions there are: a known number, endlessly many, or not known. There is no other
-/// case, so a match needs no wildcard.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Extent {
-    /// Just this many, which may be none.
-    Exactly(u64),
-    /// There is no end to them.
-    Endless(Formulas),
-    /// The search was cut short after finding this many, so the total is not known.
-    AtLeast(u64),
-}
-
-impl Extent {
-    /// The formulas, if there is no end to the solutions.
-    pub fn formulas(&self) -> Option<&Formulas> {
-        match self {
-            Self::Endless(formulas) => Some(formulas),
-            _ => None,
-        }
-    }
-}
 
 /// What the solver found.
 #[derive(Clone, Debug, PartialEq, Eq)]

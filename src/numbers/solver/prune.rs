@@ -116,7 +116,9 @@ impl Ranges {
             }
         }
         self.changed = changed;
-        is_possible.then_some(())?;
+        if !is_possible {
+            return None;
+        }
         unknowns.iter().zip(allowed).try_for_each(|(&unknown, allowed)| self.limit(unknown, allowed?))
     }
 

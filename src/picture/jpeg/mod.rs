@@ -15,11 +15,20 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{Picture, PictureError, Pixels, Stored, Tags, check_size};
+use super::{Flaw, Picture, PictureError, Pixels, Stored, Tags, check_size};
 pub(super) use halved::Halved;
 use scan::Ending;
 
-type Decoder<'a> = JpegDecoder<ZCursor<&'a [u8]>>;
+type Decoder<'a> = JpegDecoder<ZCursor<File<'a>>>;
+
+/// With a plain slice, the linker may take the decoder from a crate that is less optimised, and a third slower.
+struct File<'a>(&'a [u8]);
+
+impl AsRef<[u8]> for File<'_> {
+    fn as_ref(&self) -> &[u8] {
+        self.0
+    }
+}
 
 pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
     Ok(open(bytes)?.1)
@@ -47,8 +56,8 @@ pub(super) fn is_damaged(bytes: &[u8]) -> Result<bool, PictureError> {
         .map_or_else(|error| !matches!(error, PictureError::Unsupported(_)), |stored| stored.flaw.is_some()))
 }
 
-fn flaw(ending: Option<Ending>) -> Option<&'static str> {
-    (ending == Some(Ending::SpareData)).then_some("damaged data in the file")
+fn flaw(ending: Option<Ending>) -> Option<Flaw> {
+    (ending == Some(Ending::SpareData)).then_some(Flaw::Damage("damaged data in the file"))
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
@@ -111,7 +120,7 @@ fn open(bytes: &[u8]) -> Result<(Decoder<'_>, (u32, u32)), PictureError> {
         .set_max_width(usize::MAX)
         .set_max_height(usize::MAX)
         .jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(File(bytes)), options);
     decoder.decode_headers().map_err(explain)?;
     let size = decoder.info().map_or((0, 0), |info| (info.width.into(), info.height.into()));
     Ok((decoder, size))

@@ -6,6 +6,7 @@ use hayro::kurbo::{self, BezPath, Ellipse, PathEl, Point, Shape};
 
 use super::layers::Layers;
 use super::{has_name, resolved};
+use crate::picture::Flaw;
 
 /// The flags Hidden and NoView.
 const UNSEEN: u32 = 1 << 1 | 1 << 5;
@@ -24,7 +25,7 @@ pub struct Annotations<'a> {
     pub all: Vec<Annotation<'a>>,
     /// Whether hayro would show others.
     pub differ: bool,
-    pub flaw: Option<&'static str>,
+    pub flaw: Option<Flaw>,
 }
 
 pub fn shown<'a>(page: &Page<'a>, layers: &Layers<'a>) -> Annotations<'a> {
@@ -35,7 +36,8 @@ pub fn shown<'a>(page: &Page<'a>, layers: &Layers<'a>) -> Annotations<'a> {
             // hayro stops at the first that is not one.
             other => {
                 shown.differ = true;
-                shown.flaw = shown.flaw.or(other.is_none().then_some("damaged annotation on the page"));
+                shown.flaw =
+                    shown.flaw.or(other.is_none().then_some(Flaw::Damage("damaged annotation on the page")));
                 continue;
             }
         };
@@ -63,7 +65,7 @@ pub fn shown<'a>(page: &Page<'a>, layers: &Layers<'a>) -> Annotations<'a> {
         } else if looks.contains_key("N")
             || ["FreeText", "Stamp", "Watermark"].iter().any(|kind| has_name(&annotation, "Subtype", kind))
         {
-            shown.flaw = shown.flaw.or(Some("annotation that could not be drawn"));
+            shown.flaw = shown.flaw.or(Some(Flaw::Limit("annotation that could not be drawn")));
         }
     }
     shown

@@ -12,10 +12,10 @@ use hayro::hayro_syntax::page::{Page, Resources};
 use super::annotations::Annotation;
 use super::{PictureError, has_name, resolved, stream};
 use crate::picture::work::{Allowance, check_depth};
-use crate::picture::{MAX_BYTES, Picture, check_size, jpeg};
+use crate::picture::{Flaw, MAX_BYTES, Picture, check_size, jpeg};
 
-pub const DAMAGED_PICTURE: &str = "damaged picture on the page";
-const DAMAGED: &str = "damaged content on the page";
+pub const DAMAGED_PICTURE: Flaw = Flaw::Damage("damaged picture on the page");
+const DAMAGED: Flaw = Flaw::Damage("damaged content on the page");
 
 /// hayro draws no deeper.
 const MAX_DEPTH: usize = 50;
@@ -29,7 +29,7 @@ const END: &[u8] = b"gridcountEnd";
 /// What is known of a page before it is drawn.
 pub struct Audit {
     /// Why it may not be drawn whole.
-    pub flaw: Option<&'static str>,
+    pub flaw: Option<Flaw>,
     /// How much more content it may have.
     pub content: Allowance,
     /// The bytes of its longest glyph, and of its longest tile. How often those are drawn is not known yet.
@@ -86,7 +86,7 @@ struct Extent {
 }
 
 impl Audit {
-    fn expect(&mut self, is_sound: bool, flaw: &'static str) {
+    fn expect(&mut self, is_sound: bool, flaw: Flaw) {
         self.flaw = self.flaw.or((!is_sound).then_some(flaw));
     }
 

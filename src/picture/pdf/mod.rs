@@ -28,7 +28,7 @@ use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::{GenericImage, GenericImageView, RgbImage};
 use memchr::memmem;
 
-use super::{PictureError, Stored, Tags, hairlines, rendering};
+use super::{Flaw, PictureError, Stored, Tags, hairlines, rendering};
 
 const POINTS_PER_INCH: f32 = 72.0;
 /// The size that a lost page is taken to have, in points: A4.
@@ -78,7 +78,7 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
     let warning_sink = Arc::new(move |warning| {
         let flaw = match warning {
             InterpreterWarning::ImageDecodeFailure => audit::DAMAGED_PICTURE,
-            InterpreterWarning::UnsupportedFont => "lettering that could not be drawn",
+            InterpreterWarning::UnsupportedFont => Flaw::Limit("lettering that could not be drawn"),
             // The audit has seen to annotations, and knows that a box which is not ticked has nothing to show.
             _ => return,
         };
@@ -116,7 +116,7 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
             image.copy_from(&*bold.view(x, y, width, height), x, y).map_err(PictureError::damaged)?;
         }
     }
-    let flaw = flaw.get().copied().or(pens.clash().then_some(hairlines::FLAW));
+    let flaw = flaw.get().copied().or(pens.clash().then_some(Flaw::Limit(hairlines::FLAW)));
     Ok(Stored { flaw, writing, ..Stored::new(image, Tags::NONE) })
 }
 

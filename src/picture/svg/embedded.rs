@@ -10,7 +10,7 @@ use resvg::usvg::ImageKind;
 use super::space::Space;
 use super::style::Properties;
 use super::{Account, PictureError};
-use crate::picture::{Kind, check_size};
+use crate::picture::{Flaw, Kind, check_size};
 
 /// A drawing is refused for a damaged picture that covers this share of it. A smaller one is mostly a logo.
 const MAIN_PICTURE: f32 = 0.25;
@@ -74,6 +74,7 @@ fn decode(
     let stored = kind.stored(bytes)?;
     stored
         .flaw
+        .map(Flaw::words)
         .or((!stored.stills.is_empty()).then_some(super::plain::MOVING))
         .into_iter()
         .for_each(|flaw| account.doubt(flaw));

@@ -28,9 +28,9 @@ use resvg::usvg::roxmltree::{Document, Error as XmlError, ParsingOptions};
 use resvg::usvg::{self, FontResolver, ImageHrefResolver, Options, Tree};
 
 use super::work::Allowance;
-use super::{Picture, PictureError, Stored, Tags, Writing, rendering};
+use super::{Flaw, Picture, PictureError, Stored, Tags, Writing, rendering};
 use crate::geometry::{Bounds, Point};
-use crate::internal::as_text;
+use crate::text::as_text;
 use space::Space;
 
 const UNITS_PER_INCH: f32 = 96.0;
@@ -92,7 +92,11 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
         RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or(PictureError::Truncated)?;
     let mut writing = Writing::default();
     take_down(tree.root(), scale, &mut writing);
-    Ok(Stored { flaw: account.flaw.or(hairlines), writing, ..Stored::new(image, Tags::NONE) })
+    Ok(Stored {
+        flaw: account.flaw.or(hairlines).map(Flaw::Limit),
+        writing,
+        ..Stored::new(image, Tags::NONE)
+    })
 }
 
 fn take_down(group: &usvg::Group, scale: f32, writing: &mut Writing) {

@@ -15,7 +15,7 @@ mod old_jpeg;
 mod samples;
 
 use super::jpeg::segments::{END, START};
-use super::{PictureError, Stored, Tags, jpeg, tags};
+use super::{Flaw, PictureError, Stored, Tags, jpeg, tags};
 use directory::{Directory, Tag};
 use layout::{Colours, Compression, Layout};
 
@@ -43,7 +43,7 @@ pub(super) fn decode(bytes: &[u8], index: usize) -> Result<Stored, PictureError>
     if layout.compression == Compression::Jpeg && layout.colours == Colours::YCbCr && layout.planes == 1 {
         layout.colours = Colours::Rgb;
     }
-    let flaw = is_flawed.then_some("damaged rows in the file");
+    let flaw = is_flawed.then_some(Flaw::Damage("damaged rows in the file"));
     Ok(Stored { flaw, ..Stored::new(colours::image(levels, &layout, page)?, tags) })
 }
 

@@ -8,15 +8,14 @@ use std::sync::Arc;
 
 use super::choices::{Choices, MARGIN};
 use super::evidence::{LINE_WIDTH, Look};
-use super::flat::{self, Draft, Homography, Locator, undo_perspective};
+use super::flat::{self, Draft, undo_perspective};
 use super::graph::crossings::TOUCH;
 use super::judge::Case;
-use super::reading::{Doubt, Reading};
 use super::trace::Oval;
 use super::{ReadError, Setting};
-use crate::doubt_kind::DoubtKind;
 use crate::figure::{Figure, FigureError, MAX_DOTS};
-use crate::geometry::{Bounds, Circle, Hull, Point, Segment};
+use crate::geometry::{Bounds, Circle, Homography, Hull, Point, Segment};
+use crate::reading::{Doubt, DoubtKind, Locator, Reading};
 use crate::stats::{SortByNumber, mean, median, ratio};
 use nodes::Nodes;
 

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::figure::MAX_DOTS;
-use crate::geometry::{Hull, Point};
-use crate::vision::flat::Warp;
+use crate::geometry::{Hull, Point, Warp};
 
 /// How far a dot may lie from its place on the lattice, in steps. Nearer loses a hand's dots;
 /// farther finds lattices in specks.

@@ -39,12 +39,14 @@ impl CloseUp {
     pub fn sections<const N: usize>(&self, course: &[Point], aside: [Point; N]) -> Vec<[Colour; N]> {
         let zoomed = |p: Point| [(p.x * self.zoom.x) as f32, (p.y * self.zoom.y) as f32];
         let (aside, (width, height)) = (aside.map(zoomed), self.image.dimensions());
-        let pixels = self.image.as_chunks::<3>().0;
+        let (pixels, last) = (self.image.as_chunks::<3>().0, [width, height].map(|side| (side - 1) as f32));
         let mut sections = vec![[Colour::zeros(); N]; course.len()];
         for (section, &p) in sections.iter_mut().zip(course) {
-            let [x, y] = zoomed(p - self.bounds.min);
-            for (colour, [right, down]) in section.iter_mut().zip(&aside) {
-                let (x, y) = (((x + right) as u32).min(width - 1), ((y + down) as u32).min(height - 1));
+            let (at, mut places) = (zoomed(p - self.bounds.min), [[0; 2]; N]);
+            for (place, aside) in places.iter_mut().zip(&aside) {
+                (0..2).for_each(|k| place[k] = floored(at[k] + aside[k], last[k]));
+            }
+            for (colour, [x, y]) in section.iter_mut().zip(places) {
                 let [red, green, blue] = pixels[(y * width + x) as usize];
                 *colour = Colour::new(red.into(), green.into(), blue.into());
             }
@@ -61,4 +63,14 @@ impl CloseUp {
         let [red, green, blue] = self.image.get_pixel(x, y).0;
         Colour::new(red.into(), green.into(), blue.into())
     }
+}
+
+/// The whole part, from 0 to `last`. Unlike a cast, this is done for a whole vector at once.
+#[inline(always)]
+fn floored(value: f32, last: f32) -> u32 {
+    // Adding it leaves the nearest whole number in the lowest bits.
+    const OFFSET: f32 = (1 << 23) as f32;
+    let value = if value > 0.0 { value } else { 0.0 };
+    let value = if value < last { value } else { last };
+    (value + OFFSET).to_bits() - OFFSET.to_bits() - u32::from(value + OFFSET - OFFSET > value)
 }

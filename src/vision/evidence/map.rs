@@ -23,26 +23,24 @@ impl Map {
     #[inline]
     pub fn at(&self, p: Point) -> f64 {
         let [width, height] = self.size;
-        // Casts to and from 32 bits are single instructions.
-        let (column, row) = (p.x as u32, p.y as u32);
-        let (x, y) = (column as usize, row as usize);
-        if !(p.x >= 0.0 && p.y >= 0.0 && x < width - 1 && y < height - 1) {
+        let ((x, right), (y, down)) = (split(p.x), split(p.y));
+        if x >= width - 1 || y >= height - 1 {
             return 0.0;
         }
-        let (right, down) = ((p.x - f64::from(column)) as f32, (p.y - f64::from(row)) as f32);
-        let across = |i: usize| self.values[i] + (self.values[i + 1] - self.values[i]) * right;
-        let (above, below) = (across(y * width + x), across((y + 1) * width + x));
+        let four = &self.values[y * width + x..][..width + 2];
+        let across = |i: usize| four[i] + (four[i + 1] - four[i]) * right;
+        let (above, below) = (across(0), across(width));
         f64::from(above + (below - above) * down)
     }
 
     /// Adds `weight` times another map. Each of these `columns` and `rows` comes with its place on that one.
     pub fn add(&mut self, other: &Self, columns: &[(usize, f64)], rows: &[(usize, f64)], weight: f32) {
         let [width, height] = other.size;
-        let split = |at: f64, len: usize| ((at as usize).min(len - 2), at.max(0.0).fract() as f32);
-        let columns = Vec::from_iter(columns.iter().map(|&(x, at)| (x, split(at, width))));
+        let place = |at: f64, len: usize| ((at as usize).min(len - 2), at.max(0.0).fract() as f32);
+        let columns = Vec::from_iter(columns.iter().map(|&(x, at)| (x, place(at, width))));
         let mut between = vec![0.0; width];
         for &(y, at) in rows {
-            let (above, down) = split(at, height);
+            let (above, down) = place(at, height);
             let pairs = other.values[above * width..].iter().zip(&other.values[(above + 1) * width..]);
             between.iter_mut().zip(pairs).for_each(|(value, (a, b))| *value = weight * (a + (b - a) * down));
             if are_all_below(&between, f32::MIN_POSITIVE) {
@@ -131,6 +129,16 @@ impl Map {
         }
         mean
     }
+}
+
+/// The whole part of a coordinate, which is vast if that is negative, and the rest. A cast would take twice as long, since
+/// it saturates.
+#[inline]
+fn split(coordinate: f64) -> (usize, f32) {
+    // In the sum, the lowest 24 bits are the fraction and the next 28 the whole part.
+    const OFFSET: f64 = (1 << 28) as f64;
+    let fixed = (coordinate + OFFSET).to_bits().wrapping_sub(OFFSET.to_bits());
+    ((fixed >> 24).try_into().unwrap_or(usize::MAX), (fixed as i32 & 0xff_ffff) as f32 / (1 << 24) as f32)
 }
 
 /// Or equal. With no early way out, it is done by whole vectors.

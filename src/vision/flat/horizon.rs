@@ -47,19 +47,18 @@ impl Horizon {
 }
 
 /// Two runs that may be parallel on the page. With horizon `h`, in figure radii from its centre, the
-/// angle between them is close to `angle + lever · h`.
+/// angle between them is close to `angle + lever · h`, in tolerances.
 struct Pair {
     runs: [usize; 2],
     angle: f64,
     lever: Vector2<f64>,
-    tolerance: f64,
     weight: f64,
 }
 
 impl Pair {
     /// The angle under `horizon`, in tolerances.
     fn misfit(&self, horizon: Vector2<f64>) -> f64 {
-        (self.angle + self.lever.dot(&horizon)) / self.tolerance
+        self.angle + self.lever.dot(&horizon)
     }
 
     fn support(&self, horizon: Vector2<f64>) -> f64 {
@@ -91,9 +90,8 @@ fn pairs(draft: &Draft, centre: Point, radius: f64) -> Vec<Pair> {
                 let weight = fitted_runs[a].length.min(radius) / radius;
                 pairs.push(Pair {
                     runs: [a, b],
-                    angle,
-                    lever: Vector2::new(lever.x, lever.y),
-                    tolerance,
+                    angle: angle / tolerance,
+                    lever: Vector2::new(lever.x, lever.y) / tolerance,
                     weight,
                 });
             }
@@ -114,7 +112,12 @@ fn likeliest(pairs: &[Pair], outline: &[Point]) -> Option<Vector2<f64>> {
     let candidates =
         tried.filter_map(|k| fit([(&pairs[k / count], 1.0), (&pairs[k % count], 1.0)].into_iter()));
     let merit = |h: Vector2<f64>| {
-        pairs.iter().map(|pair| pair.support(h)).sum::<f64>() - TILT_COST * nearness(h).powi(2)
+        // Two sums, so that the divisions go in pairs.
+        let (twos, last) = pairs.as_chunks();
+        let sums =
+            twos.iter().fold([0.0; 2], |sums, [a, b]| [sums[0] + a.support(h), sums[1] + b.support(h)]);
+        sums[0] + sums[1] + last.iter().map(|pair| pair.support(h)).sum::<f64>()
+            - TILT_COST * nearness(h).powi(2)
     };
     let rated = candidates
         .chain([Vector2::zeros()])
@@ -129,7 +132,6 @@ fn likeliest(pairs: &[Pair], outline: &[Point]) -> Option<Vector2<f64>> {
 fn fit<'a>(pairs: impl Iterator<Item = (&'a Pair, f64)>) -> Option<Vector2<f64>> {
     let (mut normal, mut target) = (Matrix2::identity() / NEAREST_HORIZON.powi(2), Vector2::zeros());
     for (pair, weight) in pairs {
-        let weight = weight / pair.tolerance.powi(2);
         normal += pair.lever * pair.lever.transpose() * weight;
         target -= pair.lever * pair.angle * weight;
     }

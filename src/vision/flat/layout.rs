@@ -2,8 +2,9 @@
 
 use super::draft::Draft;
 use crate::geometry::{Axis, Point, Segment};
+use crate::reading::{Matter, Subject};
 use crate::stats::SortByNumber;
-use crate::vision::choices::{Choices, Matter, Subject};
+use crate::vision::choices::Choices;
 
 /// Runs are parallel, and families at a round angle, within these multiples of the precision.
 const PARALLEL: f64 = 1.5;

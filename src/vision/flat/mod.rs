@@ -4,22 +4,18 @@ mod draft;
 mod horizon;
 mod lattice;
 mod layout;
-mod locator;
 mod mesh;
 mod perspective;
 mod snap;
 mod solve;
-mod warp;
 
 pub use draft::{CARELESS, Draft, PHOTOGRAPHED, RULED};
 pub use lattice::STRETCH;
 pub use layout::ROUND_ANGLE;
-pub use locator::Locator;
-pub use perspective::{Camera, Homography, undo as undo_perspective};
-pub use warp::Warp;
+pub use perspective::{Camera, undo as undo_perspective};
 
 use super::choices::Choices;
-use crate::geometry::{Axis, Bounds, Point, Segment};
+use crate::geometry::{Axis, Bounds, Homography, Point, Segment, Warp};
 use layout::Layout;
 
 /// The lattice is sought among all rows and columns, and failing that among those that are this share of the

@@ -8,9 +8,10 @@ use nalgebra::{Matrix3, Rotation3, Vector3};
 use super::draft::{Draft, PHOTOGRAPHED, RULED};
 use super::horizon::Horizon;
 use super::layout::{self, Family, Layout};
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, Homography, Point};
+use crate::reading::Matter;
 use crate::stats::{ratio, weighted_median};
-use crate::vision::choices::{Choices, MARGIN, Matter, OPEN};
+use crate::vision::choices::{Choices, MARGIN, OPEN};
 
 /// The focal length of a phone's main lens, in the picture's longer sides. An error either way stretches
 /// the cells of a tilted page.
@@ -37,25 +38,6 @@ pub struct Camera {
     pub focal_length: Option<f64>,
     /// Whether the picture shows a real surface, with noise and uneven light, and not flat colours.
     pub is_grainy: bool,
-}
-
-/// A projective map of the plane.
-#[derive(Clone, Copy, Debug)]
-pub struct Homography(Matrix3<f64>);
-
-impl Homography {
-    pub fn identity() -> Self {
-        Self(Matrix3::identity())
-    }
-
-    pub fn apply(&self, p: Point) -> Point {
-        let q = self.0 * Vector3::new(p.x, p.y, 1.0);
-        Point::new(q.x, q.y) / q.z
-    }
-
-    pub fn inverse(&self) -> Self {
-        Self(self.0.try_inverse().unwrap_or_else(Matrix3::identity))
-    }
 }
 
 /// The map from the picture to the page seen from straight above; none if the picture is that already.

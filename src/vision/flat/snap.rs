@@ -6,8 +6,9 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 use super::layout::{self, Family, FittedRun, Layout};
 use super::solve::{Rule, solve};
 use crate::geometry::{Axis, Bounds, Point, Segment};
+use crate::reading::{Matter, Subject};
 use crate::stats::SortByNumber;
-use crate::vision::choices::{Choices, Matter, Subject};
+use crate::vision::choices::Choices;
 
 /// The farthest that snapping may move a corner, in figure radii. Less refuses to tidy a hand's
 /// drawing; more lets wrong rules distort it.

@@ -4,8 +4,9 @@ use super::Graph;
 use super::crossings::TOUCH;
 use super::pieces::{self, Piece};
 use crate::geometry::{Bounds, Point};
+use crate::reading::{Matter, Subject, prominence};
 use crate::stats::{SortByNumber, mean};
-use crate::vision::choices::{Choices, MARGIN, Matter, Subject};
+use crate::vision::choices::{Choices, MARGIN};
 use crate::vision::judge::{Case, Judged};
 use crate::vision::known::Meant;
 use crate::vision::trace::Oval;
@@ -15,9 +16,6 @@ use crate::vision::trace::Oval;
 const COMPANION: f64 = 0.09;
 /// The smallest piece, in canvas pixels. Smaller ones are the holes in letters.
 const SMALLEST: f64 = 1.5 * TOUCH;
-/// How much the number of cells and the mean of the map count beside size in choosing the main figure, as exponents.
-/// Less prefers a large box; more a dense scrap of a neighbouring puzzle.
-const CELLS_POWER: f64 = 0.35;
 const LIT_POWER: f64 = 2.0;
 /// The most cells in a few outlines laid over each other. Fewer part overlapping shapes from their page; more
 /// take compound figures for scattered shapes.
@@ -30,7 +28,7 @@ const BOXED: f64 = -MARGIN / 8.0;
 pub struct Group {
     pub pieces: Vec<Piece>,
     pub ovals: Vec<Oval>,
-    pub merit: f64,
+    pub prominence: f64,
 }
 
 impl Group {
@@ -85,11 +83,6 @@ pub fn lit(spans: impl Iterator<Item = usize>, Judged { graph, lit, .. }: &Judge
     light / length
 }
 
-/// How likely a figure of that size and so many cells is to be the main one.
-pub fn merit(size: f64, cells: usize) -> f64 {
-    size * (cells as f64).max(0.1).powf(CELLS_POWER)
-}
-
 /// The figures that the `drawn` spans and the ovals make, the main one first. With `open_lines`, even one line is one.
 pub fn find(
     case: &Case,
@@ -110,7 +103,7 @@ pub fn find(
 
     let mut groups: Vec<Group> = Vec::new();
     for piece in pieces {
-        let merit = merit(piece.size(), piece.cells) * lit(&piece).powf(LIT_POWER);
+        let prominence = prominence(piece.size(), piece.cells) * lit(&piece).powf(LIT_POWER);
         match groups.iter_mut().find(|group| group.pieces[0].encloses(&piece)) {
             Some(_) if piece.cells == 0 => {}
             Some(group)
@@ -119,15 +112,15 @@ pub fn find(
                     && piece.size() > COMPANION * group.size()
                     && !choices.decide(Matter::Frame, frame(case, graph, &group.pieces[0]), BOXED) =>
             {
-                *group = Group { pieces: vec![piece], ovals: Vec::new(), merit };
+                *group = Group { pieces: vec![piece], ovals: Vec::new(), prominence };
             }
             Some(group) => group.pieces.push(piece),
-            None => groups.push(Group { pieces: vec![piece], merit, ..Group::default() }),
+            None => groups.push(Group { pieces: vec![piece], prominence, ..Group::default() }),
         }
     }
-    groups.sort_by_number(|group| -group.merit);
+    groups.sort_by_number(|group| -group.prominence);
     add_ovals(&mut groups, case.tracing.ovals.clone());
-    groups.sort_by_number(|group| -group.merit);
+    groups.sort_by_number(|group| -group.prominence);
     let least = groups.first().map_or(0.0, |main| COMPANION * main.size());
     groups.retain(|group| group.size() >= least);
     gather_scattered(&mut groups, graph);
@@ -155,7 +148,7 @@ fn add_ovals(groups: &mut Vec<Group>, mut ovals: Vec<Oval>) {
             group.ovals.push(ovals.remove(k));
         }
         if group.pieces.is_empty() {
-            group.merit = merit(group.size(), 0);
+            group.prominence = prominence(group.size(), 0);
         }
         next += 1;
     }

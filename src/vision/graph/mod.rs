@@ -9,6 +9,7 @@ pub mod pieces;
 pub mod runs;
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 pub use corners::Meeting;
 pub use crossings::Crossings;
@@ -82,6 +83,16 @@ impl Graph {
 
     pub fn ends(&self, span: usize) -> [Point; 2] {
         self.spans[span].corners.map(|corner| self.corners[corner])
+    }
+
+    pub fn spans_of(&self, line: usize) -> Range<usize> {
+        let first = |line: usize| self.spans.partition_point(|span| span.line < line);
+        first(line)..first(line + 1)
+    }
+
+    /// The span that lies just where a `span` of an `other` graph of the same lines does.
+    pub fn twin(&self, other: &Self, span: usize) -> Option<usize> {
+        self.spans_of(other.spans[span].line).find(|&own| self.ends(own) == other.ends(span))
     }
 
     pub fn length(&self, span: usize) -> f64 {

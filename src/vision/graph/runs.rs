@@ -2,9 +2,10 @@
 
 use super::{Graph, Group};
 use crate::geometry::{Axis, Point};
+use crate::reading::{Matter, Subject};
 use crate::sets::Sets;
 use crate::stats::{SortByNumber, weighted_quantile};
-use crate::vision::choices::{Choices, Matter, Subject};
+use crate::vision::choices::Choices;
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::flat::{self, Draft};
 use crate::vision::judge::Case;

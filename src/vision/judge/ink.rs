@@ -43,7 +43,8 @@ impl Ink {
         let strength =
             |&(middle, ring): &(usize, usize)| size(beyond(&whole, middle, ring)) * FARTHER.powi(ring as i32);
         let places = (0..RINGS).flat_map(|ring| MIDDLE.map(move |middle| (middle, ring)));
-        let (middle, ring) = places.max_by(|a, b| strength(a).total_cmp(&strength(b))).unwrap_or_default();
+        let strongest = places.map(|place| (strength(&place), place)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let (middle, ring) = strongest.unwrap_or_default().1;
         let tint = beyond(&whole, middle, ring);
         let step = |section: &Section| {
             let [left, right] = grounds(section, RINGS - 1);
@@ -60,7 +61,9 @@ impl Ink {
             if is_border {
                 share(step(section), step(&whole))
             } else {
-                MIDDLE.map(|k| rise(section, k)).fold(0.0, f64::max)
+                let [left, right] = grounds(section, ring).map(|ground| ground.dot(&tint));
+                let middle = MIDDLE.map(|k| section[k].dot(&tint)).fold(f32::MIN, f32::max);
+                f64::from((middle - left.max(right)).max(0.0) / (tint.norm_squared() + 1.0))
             }
         };
         let shown = Vec::from_iter(sections.iter().map(shows));

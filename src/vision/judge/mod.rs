@@ -3,6 +3,7 @@
 //! This module only measures. What the measurements mean is learned from drawn scenes; `models/README.md` says how.
 //! A change to any input, or to their order, needs a new fit.
 
+mod finding;
 mod ink;
 mod meetings;
 mod series;
@@ -14,7 +15,7 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::choices::{Choices, MARGIN, Matter};
+use super::choices::{Choices, MARGIN};
 use super::evidence::{Canvas, CloseUp, Evidence};
 use super::graph::{Crossings, Graph, Meeting};
 use super::known::Known;
@@ -22,6 +23,8 @@ use super::trace::Tracing;
 use crate::geometry::{Point, Segment};
 use crate::inference::{Network, Tensor};
 use crate::picture::Picture;
+use crate::reading::Matter;
+use finding::Finding;
 pub use ink::Ink;
 use sides::Spans;
 pub use style::Style;
@@ -66,6 +69,7 @@ pub struct Judged {
     pub graph: Graph,
     pub odds: Vec<f64>,
     pub lit: Vec<f64>,
+    findings: Vec<Arc<Finding>>,
 }
 
 impl Case {
@@ -102,10 +106,10 @@ impl Case {
         })
     }
 
-    /// Chooses the corners, and judges the spans between them.
-    pub fn judge(&self, choices: &mut Choices) -> Judged {
+    /// Chooses the corners, and judges the spans between them. An `earlier` judgement of this case saves time.
+    pub fn judge(&self, choices: &mut Choices, earlier: Option<&Judged>) -> Judged {
         let graph = self.graph(choices);
-        let spans = Spans::of(self, &graph);
+        let spans = Spans::of(self, &graph, earlier);
         let (lit, all) = (spans.lit(), Vec::from_iter(0..graph.spans.len()));
         let judge = |some: &[usize]| odds(&SIDES, some.iter().map(|&span| spans.inputs(span)));
         let mut odds: Vec<_> = all.par_chunks(BATCH).flat_map_iter(judge).collect();
@@ -113,7 +117,7 @@ impl Case {
             *odds = REAL.side * *odds + REAL.map * (lit[span] - 0.5) + REAL.unbroken * spans.least_lit(span);
         }
         spans.tie().into_iter().for_each(|tie| odds[tie] = odds[tie].min(-MARGIN / 2.0));
-        Judged { graph, odds, lit }
+        Judged { findings: spans.findings, graph, odds, lit }
     }
 
     fn odds_of(&self, meeting: &Meeting) -> f64 {
@@ -138,7 +142,7 @@ impl Case {
             meetings.push(json!({"parts": parts, "inputs": table(self.inputs(meeting))}));
             self.odds_of(meeting) > 0.0
         });
-        let spans = Spans::of(self, &graph);
+        let spans = Spans::of(self, &graph, None);
         let side = |span: usize| {
             let course = Vec::from_iter(graph.course(span, lines).into_iter().map(point));
             json!({"course": course, "inputs": table(spans.inputs(span))})
@@ -182,7 +186,7 @@ mod tests {
     fn odds_of_upper_half(inked: f64, seen: f64) -> f64 {
         let from = |top: f64| [&window()[..5], &segments(&[[120.0, top, 120.0, 220.0]])].concat();
         let case = case(&from(inked), &[&from(seen)]);
-        let Judged { graph, odds, .. } = case.judge(&mut Choices::default());
+        let Judged { graph, odds, .. } = case.judge(&mut Choices::default(), None);
         let is_there = |&span: &usize| case.place(graph.ends(span)).distance(Point::new(120.0, 25.0)) < 1.0;
         odds[(0..odds.len()).find(is_there).expect("even a missing side is a span")]
     }
@@ -205,7 +209,7 @@ mod tests {
             let drawn = [window(), segments(&[[70.0 + miss, 70.0, 170.0 + miss, 170.0]])].concat();
             let case = case(&drawn, &[&drawn]);
             let middle = case.canvas().to_canvas(Point::new(120.0, 120.0));
-            case.judge(&mut Choices::default())
+            case.judge(&mut Choices::default(), None)
                 .graph
                 .corners
                 .iter()

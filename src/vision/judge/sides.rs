@@ -1,13 +1,15 @@
 //! What the judge is told of each span: the maps and the ink along it, and how it sits among its fellows.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
+use super::finding::Finding;
 use super::ink::Ink;
-use super::series::Series;
-use super::{Case, Inputs, log};
-use crate::geometry::{Hull, Point};
+use super::{Case, Inputs, Judged, log};
+use crate::geometry::Hull;
 use crate::stats::{mean, ratio, weighted_quantile};
-use crate::vision::evidence::{Colour, LINE_WIDTH, Map};
+use crate::vision::evidence::{Colour, LINE_WIDTH};
 use crate::vision::graph::Graph;
 use crate::vision::graph::crossings::TOUCH;
 
@@ -16,107 +18,6 @@ const PARALLEL: f64 = 0.1;
 
 /// Contrasts within this factor may be of one ink.
 const SAME_INK: f64 = 1.8;
-
-/// What was found along one span.
-struct Finding {
-    length: f64,
-    way: Point,
-    map: Series,
-    /// The mean of the map of circles.
-    round: f64,
-    /// The map's mean in the finest look, and the least and the greatest in any that has some weight.
-    looks: [f64; 3],
-    ink: Ink,
-    shown: Series,
-    covered: Series,
-}
-
-impl Finding {
-    fn along(case: &Case, course: &[Point]) -> Self {
-        let (evidence, step) = (&case.evidence, course[course.len() - 1] - course[0]);
-        // Looks may place a line a little apart.
-        let aside = step.unit().turned() * (LINE_WIDTH / 3.0);
-        let lit = |map: &Map, p: Point| map.at(p).max(map.at(p + aside)).max(map.at(p - aside));
-        let heaviest = evidence.looks.iter().map(|look| look.1).fold(0.0, f64::max);
-        let middle = evidence.canvas().to_picture(course[course.len() / 2]);
-        let heard = evidence
-            .looks
-            .iter()
-            .filter(|(look, weight)| 8.0 * weight > heaviest && look.canvas.window.depth(middle) > 0.0);
-        let map = Series::of(&Vec::from_iter(course.iter().map(|&p| lit(&evidence.maps.lines, p))));
-        let mut looks = Vec::from_iter(heard.map(|(look, _)| {
-            let there = course[1..course.len() - 1]
-                .iter()
-                .step_by(2)
-                .map(|&p| look.canvas.to_canvas(evidence.canvas().to_picture(p)));
-            (look.scale(), mean(there.map(|p| lit(&look.maps.lines, p))))
-        }));
-        looks.push((0.0, map.mean));
-        let finest = looks.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |look| look.1);
-        let [least, most] =
-            [f64::min, f64::max].map(|pick| looks.iter().map(|look| look.1).fold(finest, pick));
-        let ink = Ink::along(&case.close_up, course);
-        Self {
-            length: step.length(),
-            way: step.unit(),
-            round: mean(course.iter().map(|&p| evidence.maps.circles.at(p))),
-            looks: [finest, least, most],
-            shown: Series::of(&ink.shown),
-            covered: Series::of(&ink.covered),
-            map,
-            ink,
-        }
-    }
-
-    /// Whether the map shows it well enough to set a standard for others.
-    fn is_fellow(&self) -> bool {
-        self.map.mean > 0.5 && self.length > TOUCH
-    }
-
-    /// The logarithm of its contrast over another.
-    fn against(&self, contrast: f64) -> f64 {
-        ((self.ink.contrast() + 1.0) / (contrast + 1.0)).ln()
-    }
-
-    fn inputs(&self, pitch: f64) -> Inputs<31> {
-        let Self { length, map, ink, shown, covered, .. } = self;
-        let [first, middle, last] = ink.thirds;
-        let bow = (last - first).unit().cross(middle - first).abs();
-        [
-            ("length", log(*length)),
-            ("length of pitch", log(length / pitch)),
-            ("map mean", map.mean),
-            ("map speck", map.least[0]),
-            ("map least", map.least[1]),
-            ("map end", map.end),
-            ("map gap", map.gap.ln_1p()),
-            ("map gap of pitch", (map.gap / pitch).sqrt()),
-            ("map round", self.round),
-            ("finest look", self.looks[0]),
-            ("least look", self.looks[1]),
-            ("greatest look", self.looks[2]),
-            ("stroke", ink.stroke.ln_1p()),
-            ("border", ink.border / (ink.contrast() + 1.0)),
-            ("flanks", ink.flanks / (ink.flanks + ink.contrast() + 1.0)),
-            ("grain", log(ink.grain / (ink.contrast() + 1.0))),
-            ("bow", log(bow)),
-            ("bow of length", (bow / (length + 1.0)).sqrt()),
-            ("ink mean", shown.mean),
-            ("ink speck", shown.least[0]),
-            ("ink least", shown.least[1]),
-            ("ink end", shown.end),
-            ("ink absent", shown.absent),
-            ("ink gap", shown.gap.ln_1p()),
-            ("ink gaps", shown.gaps.ln_1p()),
-            ("bare least", covered.least[1]),
-            ("bare absent", covered.absent),
-            ("bare gap", covered.gap.ln_1p()),
-            ("bare gap of length", (covered.gap / (length + 1.0)).sqrt()),
-            ("bare gap of pitch", (covered.gap / pitch).sqrt()),
-            ("bare end", covered.end_gap.ln_1p()),
-        ]
-    }
-}
 
 /// What the spans that the map shows have in common.
 struct Fellows {
@@ -128,9 +29,9 @@ struct Fellows {
 }
 
 impl Fellows {
-    fn among(graph: &Graph, findings: &[Finding]) -> Self {
+    fn among(graph: &Graph, findings: &[Arc<Finding>]) -> Self {
         let spans = || (0..findings.len()).filter(|&span| findings[span].is_fellow());
-        let all = || spans().map(|span| &findings[span]);
+        let all = || spans().map(|span| &*findings[span]);
         let at =
             |share: f64, of: fn(&Finding) -> f64| weighted_quantile(all().map(|f| (of(f), f.length)), share);
         let corners =
@@ -157,7 +58,7 @@ impl Fellows {
 pub struct Spans<'a> {
     case: &'a Case,
     graph: &'a Graph,
-    findings: Vec<Finding>,
+    pub findings: Vec<Arc<Finding>>,
     fellows: Fellows,
     arms: Vec<Vec<usize>>,
     /// For each span, whether it closes a cell with fellows.
@@ -167,8 +68,13 @@ pub struct Spans<'a> {
 }
 
 impl<'a> Spans<'a> {
-    pub fn of(case: &'a Case, graph: &'a Graph) -> Self {
-        let find = |span| Finding::along(case, &graph.course(span, &case.tracing.lines));
+    /// A span that an `earlier` graph of the case has too is not measured again.
+    pub fn of(case: &'a Case, graph: &'a Graph, earlier: Option<&Judged>) -> Self {
+        let find = |span: usize| {
+            let known =
+                earlier.and_then(|earlier| Some(earlier.findings[earlier.graph.twin(graph, span)?].clone()));
+            known.unwrap_or_else(|| Finding::along(case, &graph.course(span, &case.tracing.lines)).into())
+        };
         let findings: Vec<_> = (0..graph.spans.len()).into_par_iter().map(find).collect();
         let mut spans = Self {
             fellows: Fellows::among(graph, &findings),
@@ -216,9 +122,7 @@ impl<'a> Spans<'a> {
     /// A line's contrast, and what goes for all its spans.
     fn of_line(&self, index: usize) -> (f64, Inputs<9>) {
         let (lines, close_up) = (&self.case.tracing.lines, &self.case.close_up);
-        let [first, last] =
-            [index, index + 1].map(|line| self.graph.spans.partition_point(|span| span.line < line));
-        let (line, own) = (&lines[index], &self.findings[first..last]);
+        let (line, own) = (&lines[index], &self.findings[self.graph.spans_of(index)]);
         let contrast = weighted_quantile(own.iter().map(|f| (f.ink.contrast(), f.length * f.map.mean)), 0.5);
         // Ruled paper and a scanner's streak go on where the map leaves off.
         let [low, high] = line.extent();

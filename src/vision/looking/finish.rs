@@ -1,18 +1,16 @@
 //! From the best candidate to a [`Reading`]: its notes, its frame, and the other figures beside it.
 
 use super::Seeker;
-use crate::doubt_kind::DoubtKind;
 use crate::geometry::{Bounds, Segment};
-use crate::notes::NoteKind;
+use crate::reading::{Doubt, DoubtKind, Gesture, Matter, NoteKind, Reading, Source, Steps};
 use crate::stats::median;
 use crate::vision::candidate::{Candidate, Exact};
-use crate::vision::choices::{Choices, Matter};
+use crate::vision::choices::Choices;
 use crate::vision::graph::Group;
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::judge::Case;
-use crate::vision::reading::{Doubt, Reading};
-use crate::vision::search::{Proposal, Rival, Steps};
-use crate::vision::source::{Gesture, Source};
+use crate::vision::search::{Proposal, Rival};
+use crate::vision::source::Grounds;
 use crate::vision::{ReadError, Scope, check, dots, doubts};
 
 /// The most figures beside the main one that are taken from the overview. More cost time.
@@ -52,7 +50,7 @@ impl Seeker<'_, '_> {
         let mut ends = main.spans().flat_map(|span| best.judged.graph.ends(span));
         reading.is_cut =
             ends.any(|end| setting.limits.depth(case.canvas().to_picture(end)) < TOUCH * draft.pixel);
-        let source = Source::of(self.picture, setting, case, best);
+        let source = Grounds::of(self.picture, setting, case, best);
         doubts
             .iter_mut()
             .filter(|doubt| doubt.kind == DoubtKind::Frame)
@@ -100,7 +98,7 @@ impl Seeker<'_, '_> {
             let gesture = Gesture { rough: side, snapped: side, joins_corners: true, is_guided: true };
             Some(source.with_side(gesture)?.0)
         };
-        let framed = sides.iter().try_fold(Source::of(self.picture, self.setting, wide, around), drawn);
+        let framed = sides.iter().try_fold(Grounds::of(self.picture, self.setting, wide, around), drawn);
         let doubt =
             Doubt::new(sides[0], DoubtKind::Frame).or(framed.and_then(|source| source.read(Steps::None)));
         Some(Doubt { outline: sides, ..doubt })
@@ -114,7 +112,7 @@ impl Seeker<'_, '_> {
         let rival =
             Rival { proposal: Candidate::new(wide, self.setting, &flips), flips, excess: -choice.odds };
         let mut doubt = doubts::of_rival(&rival, around);
-        set_apart(&mut doubt, &Source::of(self.picture, self.setting, wide, around));
+        set_apart(&mut doubt, &Grounds::of(self.picture, self.setting, wide, around));
         Some(doubt)
     }
 }

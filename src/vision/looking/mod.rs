@@ -10,13 +10,11 @@ use super::candidate::{Candidate, MANY_LINES};
 use super::check::Check;
 use super::evidence::{Evidence, Look, View};
 use super::judge::Case;
-use super::reading::{Doubt, Reading};
-use super::search::Steps;
 use super::{ReadError, Setting, dots, doubts, points};
-use crate::doubt_kind::DoubtKind;
 use crate::figure::Figure;
 use crate::geometry::Bounds;
 use crate::picture::Picture;
+use crate::reading::{Doubt, DoubtKind, Reading, Steps};
 use crate::stats::ratio;
 use focus::{CELL, Focus};
 
@@ -170,6 +168,21 @@ impl Seeker<'_, '_> {
                 continue;
             };
             focus = Focus::on(&case, &best, setting.limits).at_most(self.finest);
+            if std::env::var_os("DBG").is_some() {
+                use super::search::Proposal;
+                eprintln!(
+                    "DBG {} {} {} {} {} {} {} {} {}",
+                    self.looks.len(),
+                    self.looks.iter().map(|l| l.canvas.size[0] * l.canvas.size[1]).sum::<usize>() / 1000,
+                    self.lines,
+                    best.drawn.len(),
+                    best.main().cells(),
+                    best.exact.flat.on_lattice.contains(&true) as u8,
+                    best.exact.flat.faithful as u8,
+                    best.choices().iter().filter(|c| c.odds.abs() < 2.0).count(),
+                    case.tracing.ovals.len()
+                );
+            }
             let is_hopeless = best.is_hopeless(&case);
             let is_plain_to_see = best.is_full_grid()
                 && best.main().cells() >= MANY_CELLS

@@ -6,12 +6,11 @@ mod survey;
 
 use rayon::prelude::*;
 
-use super::reading::{Doubt, Reading};
 use super::stages::Album;
 use super::{Scope, Setting};
-use crate::doubt_kind::DoubtKind;
-use crate::geometry::{Bounds, Point, Segment};
+use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
+use crate::reading::Reading;
 use survey::Survey;
 
 use crate::stats::SortByNumber;
@@ -26,9 +25,6 @@ const SHOWN: f64 = 0.25;
 /// Two readings are of one figure if their boxes share this much of the larger. Less takes a merged page for one of
 /// its figures; more reads a figure twice for a loose end.
 const SAME_PLACE: f64 = 0.8;
-/// Another figure with this share of the main one's prominence may be the one that was meant. Less doubts every
-/// worked example; more picks between twins in silence.
-const RIVAL: f64 = 0.85;
 
 /// Every figure, in reading order.
 pub fn read_each(picture: &Picture, setting: Setting, album: &Album) -> Vec<Reading> {
@@ -74,7 +70,7 @@ pub fn with_others(picture: &Picture, mut main: Reading, setting: Setting) -> Re
     let most_of = |k: &usize| shared(&others[*k]) > 0.5 * others[*k].bounds().area().min(place.area());
     let own = (0..others.len())
         .filter(most_of)
-        .max_by(|&a, &b| prominence(&others[a]).total_cmp(&prominence(&others[b])));
+        .max_by(|&a, &b| others[a].prominence().total_cmp(&others[b].prominence()));
     // Scattered shapes are one figure, however many the page reader finds.
     if let Some(own) = own.filter(|&k| !is_same(&others[k]) && others[k].figure.is_subdivided()) {
         main = Reading { shown: main.shown, ..others.remove(own) };
@@ -86,25 +82,9 @@ pub fn with_others(picture: &Picture, mut main: Reading, setting: Setting) -> Re
     if others.is_empty() {
         return main;
     }
-    others.sort_by_number(|other| -prominence(other));
+    others.sort_by_number(|other| -other.prominence());
     main.set_others(others);
     main
-}
-
-impl Reading {
-    /// Replaces the other figures, and the doubts about which is meant.
-    pub(super) fn set_others(&mut self, others: Vec<Self>) {
-        let least = RIVAL * prominence(self);
-        self.doubts.retain(|doubt| doubt.kind != DoubtKind::OtherFigure);
-        self.doubts.extend(others.iter().filter(|other| prominence(other) > least).map(|other| {
-            Doubt::new(Segment::spot(other.bounds().centre()), DoubtKind::OtherFigure).or(Some(other.clone()))
-        }));
-        self.others = others;
-    }
-}
-
-fn prominence(reading: &Reading) -> f64 {
-    super::graph::groups::merit(reading.bounds().longer_side(), reading.figure.cells())
 }
 
 /// `place` with a `margin`, which stops half way to any of the `others`.

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::small;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, Homography, Point};
 use crate::picture::Picture;
 use crate::vision::Setting;
 use crate::vision::blots::{self, Blot};
 use crate::vision::choices::Choices;
 use crate::vision::evidence::{Evidence, Look, View};
-use crate::vision::flat::{Homography, undo_perspective};
+use crate::vision::flat::undo_perspective;
 use crate::vision::graph::{
     Graph, Group,
     pieces::{self, Piece},
@@ -152,7 +152,7 @@ fn is_net(blot: &Blot, case: &Case) -> bool {
 
 /// What hangs together by the sides that are likelier than not.
 fn judged(case: &Case) -> (Graph, Vec<Piece>) {
-    let Judged { graph, odds, .. } = case.judge(&mut Choices::default());
+    let Judged { graph, odds, .. } = case.judge(&mut Choices::default(), None);
     let pieces = pieces::find(&graph, &Vec::from_iter(odds.iter().map(|&odds| odds > 0.0)));
     (graph, pieces)
 }

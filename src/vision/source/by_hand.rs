@@ -1,8 +1,9 @@
 //! A side that the user draws or drops becomes knowledge about the spans that lie there.
 
-use super::Source;
+use super::Grounds;
 use crate::geometry::{Point, Segment};
-use crate::vision::choices::{Choice, Choices, Matter};
+use crate::reading::{Choice, Gesture, Matter};
+use crate::vision::choices::Choices;
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::graph::{Crossings, Graph};
 use crate::vision::judge::Case;
@@ -16,20 +17,9 @@ const OF_A_SIDE: f64 = 0.3;
 /// The wobble of a line that nothing guides, as a share of its length. It gives the precision of a careless hand.
 const UNGUIDED: f64 = 0.005;
 
-/// A line that the user has drawn, in picture pixels.
-#[derive(Clone, Copy)]
-pub struct Gesture {
-    pub rough: Segment,
-    /// As the figure so far would snap it.
-    pub snapped: Segment,
-    /// Whether both of those ends are on corners of the figure, and whether both are on the figure at all.
-    pub joins_corners: bool,
-    pub is_guided: bool,
-}
-
-impl Source {
-    /// With a side along a `gesture`, and where that lies in the picture. None if it leaves the picture.
-    pub fn with_side(&self, gesture: Gesture) -> Option<(Self, Segment)> {
+impl Grounds {
+    /// The case with a side along a `gesture`, and where that lies in the picture. None if it leaves the picture.
+    pub(super) fn adding(&self, gesture: Gesture) -> Option<(Case, Segment)> {
         let room = self.setting.limits.grown(self.setting.limits.longer_side());
         if ![gesture.snapped.from, gesture.snapped.to].iter().all(|&end| room.depth(end) > 0.0) {
             return None;
@@ -73,11 +63,11 @@ impl Source {
         let spans = Vec::from_iter((0..graph.spans.len()).filter(is_drawn));
         answer(&mut case, &graph, &spans, true);
         let place = if inked.is_some() { case.place([side.from, side.to]) } else { gesture.snapped };
-        Some((self.with(case), place))
+        Some((case, place))
     }
 
-    /// Without a `side` of the figure, which is in picture pixels.
-    pub fn without_side(&self, side: Segment) -> Option<Self> {
+    /// The case without a `side` of the figure, which is in picture pixels.
+    pub(super) fn dropping_side(&self, side: Segment) -> Option<Case> {
         let mut case = self.held()?;
         let (graph, [from, to]) =
             (graph(&case), [side.from, side.to].map(|end| case.canvas().to_canvas(end)));
@@ -101,18 +91,18 @@ impl Source {
             near.into_iter().filter(|span| graph.spans[*span].line == line || miss(span) < TOUCH / 2.0),
         );
         answer(&mut case, &graph, &spans, false);
-        Some(self.with(case))
+        Some(case)
     }
 
-    /// Without the circle that passes nearest to a `place` of the picture.
-    pub fn without_circle(&self, place: Point) -> Option<Self> {
+    /// The case without the circle that passes nearest to a `place` of the picture.
+    pub(super) fn dropping_circle(&self, place: Point) -> Option<Case> {
         let mut case = self.held()?;
         let at = case.canvas().to_canvas(place);
         let ovals = &mut case.known.meant.as_mut()?.ovals;
         let nearest =
             (0..ovals.len()).min_by(|&a, &b| ovals[a].distance(at).total_cmp(&ovals[b].distance(at)))?;
         ovals.remove(nearest);
-        Some(self.with(case))
+        Some(case)
     }
 
     /// The case, held to the figure that the user sees.

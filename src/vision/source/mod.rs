@@ -4,23 +4,21 @@ mod by_hand;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-pub use by_hand::Gesture;
-
 use super::candidate::Candidate;
-use super::choices::Choice;
 use super::evidence::{Evidence, LINE_WIDTH, Look, View};
 use super::judge::Case;
-use super::reading::Reading;
-use super::search::{Proposal, Steps};
+use super::search::Proposal;
 use super::{Scope, Setting, doubts, looking, points};
 use crate::cancel::Cancel;
 use crate::figure::Figure;
+use crate::geometry::{Point, Segment};
 use crate::picture::Picture;
+use crate::reading::{Choice, Gesture, Reading, Reread, Source, Steps};
 
 static NEVER: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 
 #[derive(Clone)]
-pub struct Source {
+pub struct Grounds {
     picture: Picture,
     setting: Setting<'static>,
     /// Those of the looks, with their weights.
@@ -33,26 +31,26 @@ pub struct Source {
     ruled_out: Vec<Figure>,
 }
 
-impl Source {
-    pub(super) fn of(picture: &Picture, setting: Setting, case: &Case, best: &Candidate) -> Self {
+impl Grounds {
+    pub(super) fn of(picture: &Picture, setting: Setting, case: &Case, best: &Candidate) -> Source {
         let kept = matches!(setting.scope, Scope::Picture).then(|| case.clone());
-        Self {
+        Arc::new(Self {
             views: case.evidence.looks.iter().map(|(look, weight)| (look.canvas.view, *weight)).collect(),
             case: Arc::new(kept.map_or_else(OnceLock::new, OnceLock::from)),
             overruled: overruled(best),
             ..Self::unseen(picture, setting)
-        }
+        })
     }
 
     /// For a figure that the user traces from nothing.
-    pub(super) fn blank(picture: &Picture, setting: Setting) -> Option<Self> {
+    pub(super) fn blank(picture: &Picture, setting: Setting) -> Option<Source> {
         let source = Self {
             views: vec![(looking::first_view(setting.limits), 1.0)],
             ..Self::unseen(picture, setting)
         };
         let mut case = source.case()?.clone();
         case.known.is_blank = true;
-        Some(source.with(case))
+        Some(Arc::new(source.with(case)))
     }
 
     fn unseen(picture: &Picture, setting: Setting) -> Self {
@@ -83,39 +81,8 @@ impl Source {
         Self { case: Arc::new(case.into()), ..self.clone() }
     }
 
-    /// With the user's `answers`, by which a figure may be `ruled_out`.
-    pub fn knowing(&self, answers: &[Choice], ruled_out: Option<&Figure>) -> Option<Self> {
-        let mut case = self.case()?.clone();
-        case.known.answers.extend(answers);
-        let mut source = self.with(case);
-        source.ruled_out.extend(ruled_out.cloned());
-        Some(source)
-    }
-
     fn best(&self) -> Option<Candidate> {
         Candidate::new(self.case()?, self.setting, &self.overruled)
-    }
-
-    /// The figure that follows from all that is known; none if nothing is enclosed.
-    pub fn glance(&self) -> Option<Reading> {
-        Some(self.with_points(self.best()?.exact.reading()))
-    }
-
-    /// The same after a search, with its doubts.
-    pub fn read(&self, steps: Steps) -> Option<Reading> {
-        let case = self.case()?;
-        let outcome = self.best()?.improved(case, self.setting, steps);
-        Some(self.with_points(Reading {
-            doubts: doubts::all(case, &outcome, &self.ruled_out),
-            source: Some(Self { overruled: overruled(&outcome.best), ..self.clone() }),
-            ..outcome.best.exact.reading()
-        }))
-    }
-
-    /// For a reading that keeps loose ends, unless this one does already.
-    pub fn opened(&self) -> Option<Self> {
-        (!self.setting.open_lines)
-            .then(|| Self { setting: Setting { open_lines: true, ..self.setting }, ..self.clone() })
     }
 
     fn with_points(&self, reading: Reading) -> Reading {
@@ -124,12 +91,54 @@ impl Source {
     }
 }
 
+impl Reread for Grounds {
+    fn glance(&self) -> Option<Reading> {
+        Some(self.with_points(self.best()?.exact.reading()))
+    }
+
+    fn read(&self, steps: Steps) -> Option<Reading> {
+        let case = self.case()?;
+        let outcome = self.best()?.improved(case, self.setting, steps);
+        Some(self.with_points(Reading {
+            doubts: doubts::all(case, &outcome, &self.ruled_out),
+            source: Some(Arc::new(Self { overruled: overruled(&outcome.best), ..self.clone() })),
+            ..outcome.best.exact.reading()
+        }))
+    }
+
+    fn opened(&self) -> Option<Source> {
+        let opened = Self { setting: Setting { open_lines: true, ..self.setting }, ..self.clone() };
+        (!self.setting.open_lines).then_some(Arc::new(opened))
+    }
+
+    fn knowing(&self, answers: &[Choice], ruled_out: Option<&Figure>) -> Option<Source> {
+        let mut case = self.case()?.clone();
+        case.known.answers.extend(answers);
+        let mut source = self.with(case);
+        source.ruled_out.extend(ruled_out.cloned());
+        Some(Arc::new(source))
+    }
+
+    fn with_side(&self, gesture: Gesture) -> Option<(Source, Segment)> {
+        let (case, side) = self.adding(gesture)?;
+        Some((Arc::new(self.with(case)), side))
+    }
+
+    fn without_side(&self, side: Segment) -> Option<Source> {
+        Some(Arc::new(self.with(self.dropping_side(side)?)))
+    }
+
+    fn without_circle(&self, place: Point) -> Option<Source> {
+        Some(Arc::new(self.with(self.dropping_circle(place)?)))
+    }
+}
+
 fn overruled(best: &Candidate) -> Vec<Choice> {
     best.choices().iter().copied().filter(Choice::is_overruled).collect()
 }
 
-impl std::fmt::Debug for Source {
+impl std::fmt::Debug for Grounds {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Source").field("views", &self.views).finish_non_exhaustive()
+        f.debug_struct("Grounds").field("views", &self.views).finish_non_exhaustive()
     }
 }

@@ -28,8 +28,11 @@ pub struct Mark {
 pub type Marks = PixelMap<Mark>;
 
 pub fn find(map: &Map) -> Marks {
-    let (smooth, [width, height]) = (map.smoothed(), map.size);
     let mut marks = Marks::new(map.size);
+    if map.lit(FAINTEST as f32).next().is_none() {
+        return marks;
+    }
+    let (smooth, [width, height]) = (map.smoothed(), map.size);
     let inner = 2 * width..(height - 2) * width;
     for i in
         smooth.lit(FAINTEST as f32).filter(|&i| inner.contains(&i) && (1..width - 1).contains(&(i % width)))

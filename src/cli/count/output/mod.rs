@@ -8,13 +8,15 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use gridcount::{Shape, Tally};
+use gridcount::Shape;
+use gridcount::internal::LIKE;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{CountArgs, Grouping};
-use super::record::{Record, Status};
-use super::{Exit, inputs, text};
-use gridcount::internal::LIKE;
+use super::record::Record;
+use crate::cli::inputs;
+use crate::cli::status::{Exit, Status};
+use crate::cli::terminal::{complain, say, skipped};
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -132,42 +134,10 @@ impl Output {
     }
 }
 
-/// What a count is called in every format.
-fn name_of(tally: &Tally) -> &'static str {
-    tally.shape().map_or(LIKE, Shape::name)
-}
-
-/// `3 files skipped`, if any were.
-pub fn skipped(count: u64) -> Option<String> {
-    (count > 0).then(|| format!("{count} {} skipped", if count == 1 { "file" } else { "files" }))
-}
-
-/// The tally in a column, unless nothing was counted or that count was cut short.
-fn tally_in<'a>(record: &'a Record, column: &str) -> Option<&'a Tally> {
-    record.counts.iter().flat_map(|counts| counts.tallies()).find(|tally| name_of(tally) == column)
-}
-
 fn progress_bar(args: &CountArgs) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left").expect("the template is valid");
     ProgressBar::new(inputs::find(&args.inputs, &Default::default(), args.is_each()).count() as u64)
         .with_style(style)
         .with_finish(ProgressFinish::AndClear)
-}
-
-/// Writes a line to standard error. If even that fails, there is no one left to tell.
-pub fn say(line: &str) {
-    let _ = io::stderr().write_all((text::printable(line) + "\n").as_bytes());
-}
-
-pub fn complain(cause: &str) {
-    say(&format!("gridcount: {cause}"));
-}
-
-/// A failure to print is an error, unless the reader has simply had enough, as `head` does.
-pub fn unless_closed(error: io::Error) -> Result<(), String> {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe => Ok(()),
-        _ => Err(format!("cannot write to standard output: {}", text::cause(&error))),
-    }
 }

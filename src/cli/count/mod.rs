@@ -1,22 +1,38 @@
 //! The main command: count the shapes in every input.
+//!
+//! [`batch`] makes a [`Task`] of each input, which is answered as a [`single`] figure or as [`pages`] of them. [`output`]
+//! prints the [`record`]s in order.
+
+mod args;
+mod job;
+mod output;
+mod pages;
+mod record;
+mod report;
+mod single;
+mod task;
 
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::Arc;
 
-use gridcount::{Example, Question};
+pub use args::CountArgs;
+use args::Grouping;
+use gridcount::{Document, Example, Question};
+use job::Job;
+use output::Output;
+use record::Record;
+use report::ReportFile;
+use task::Task;
 
 use super::answer_files::AnswerFiles;
-use super::args::{CountArgs, Grouping, MILLION};
-use super::inputs::Skipped;
-use super::job::Job;
-use super::output::Output;
-use super::record::Record;
-use super::report::ReportFile;
-use super::{Exit, batch, files, inputs, output, text, trial};
+use super::batch::{self, READING_MEMORY};
+use super::inputs::{self, Input, Skipped};
+use super::options::MILLION;
+use super::status::Exit;
+use super::{files, terminal, text, trial};
 
-/// What reading a picture and drawing a sheet take at their peaks, in bytes, whatever the picture's
-/// size. Too low lets many threads overrun the batch's budget; too high leaves some of them idle.
-pub const READING_MEMORY: u64 = 40 << 20;
+/// What drawing a sheet takes at its peak, in bytes.
 const SHEET_MEMORY: u64 = 200 << 20;
 
 pub fn run(args: &CountArgs) -> Result<Exit, String> {
@@ -36,7 +52,7 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
         inputs::find(&args.inputs, &skipped, args.is_each()),
         READING_MEMORY + if args.sheet { SHEET_MEMORY } else { 0 },
         |input, bytes| {
-            job.answer(input, bytes).zip(0..).map(|(record, nth)| Record { is_first: nth == 0, ..record })
+            answer(&job, input, bytes).zip(0..).map(|(record, nth)| Record { is_first: nth == 0, ..record })
         },
         |input, cause| job.fail(input, cause),
         |record| {
@@ -47,10 +63,24 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
     );
     match printed {
         Ok(()) => output.summarise(skipped.count()),
-        Err(error) => return output::unless_closed(error).map(|()| output.exit()),
+        Err(error) => return terminal::unless_closed(error).map(|()| output.exit()),
     }
     report.map(ReportFile::finish).transpose()?;
     Ok(output.exit())
+}
+
+/// The records of one input. Those of a document are made page by page, as they are asked for.
+fn answer<'a>(job: &'a Job, input: &Input, bytes: Vec<u8>) -> Box<dyn Iterator<Item = Record> + Send + 'a> {
+    if let Err(cause) = trial::check(&bytes) {
+        return Box::new(std::iter::once(job.fail(input, cause)));
+    }
+    let (task, bytes) = (Task::new(job, input, &bytes), Arc::new(bytes));
+    let document = Document::open(bytes.clone()).ok();
+    let count = document.as_ref().map_or(1, Document::pages);
+    match document.filter(|document| document.is_pdf() || job.args.is_each() && count > 1) {
+        Some(document) => pages::of_document(task, document),
+        None => Box::new(single::answer(&task, Arc::unwrap_or_clone(bytes), count).into_iter()),
+    }
 }
 
 fn question(args: &CountArgs) -> Result<Question, String> {

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use gridcount::{Card, Report};
 
-use super::answer_files::{AnswerFiles, Claim, Source};
 use super::args::CountArgs;
-use super::names::Product;
-use super::stamp::Format;
-use super::{files, output, text};
+use crate::cli::answer_files::{AnswerFiles, Claim, Source};
+use crate::cli::names::Product;
+use crate::cli::stamp::Format;
+use crate::cli::{files, terminal, text};
 
 /// A report on its way to a file. Once its spool fails it takes no more cards, and the run goes on.
 pub struct ReportFile<'a> {
@@ -53,7 +53,7 @@ impl<'a> ReportFile<'a> {
     pub fn finish(self) -> Result<(), String> {
         let write = |file: &mut File| self.report?.write(BufWriter::new(file));
         let stored = self.answer_files.store_with(&self.sources, self.path, Format::Html, None, write)?;
-        stored.warning.iter().for_each(|warning| output::complain(warning));
+        stored.warning.iter().for_each(|warning| terminal::complain(warning));
         Ok(())
     }
 }

@@ -2,8 +2,7 @@
 
 use std::io;
 
-use super::tally_in;
-use crate::cli::record::Record;
+use crate::cli::count::record::Record;
 use crate::cli::text;
 
 pub fn heading(columns: &[&str], is_each: bool) -> io::Result<String> {
@@ -17,7 +16,8 @@ pub fn row(record: &Record, columns: &[&str], is_each: bool) -> io::Result<Strin
     let answer = record.written.iter().find(|(kind, _)| *kind == "answer");
     let mut cells = vec![record.file.clone(), record.status.key().to_owned()];
     cells.extend(columns.iter().map(|column| {
-        tally_in(record, column)
+        record
+            .tally_in(column)
             .map(|tally| tally.share().map_or(tally.total().to_string(), |share| share.to_string()))
             .unwrap_or_default()
     }));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::record::Record;
+use crate::cli::count::record::Record;
 use crate::cli::text::printable_json;
 
 pub fn line(record: &Record) -> String {

@@ -2,9 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::perspective::Homography;
-use super::warp::Warp;
-use crate::geometry::{Bounds, Point};
+use crate::geometry::{Bounds, Homography, Point, Warp};
 
 /// Cells along each side of the table of the warp. Fewer cut across a crease; more cost time.
 const CELLS: usize = 32;

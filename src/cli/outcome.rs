@@ -4,7 +4,8 @@ use gridcount::numbers::{Best, Extent, Goal, PuzzleError, Solutions};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::cli::{Exit, output, text};
+use super::status::Exit;
+use super::{terminal, text};
 
 /// Characters of a rule shown on either side of a mistake, so that the line does not wrap.
 const CONTEXT: usize = 36;
@@ -112,7 +113,7 @@ pub fn point_at(error: &PuzzleError, rules: &[String], goal: Option<&Goal>) {
         };
         let start = (column - 1).saturating_sub(CONTEXT);
         let before = part(start, column - 1 - start);
-        output::say(&format!("  {before}{}", part(column - 1, CONTEXT)));
-        output::say(&format!("  {}^", " ".repeat(before.chars().count())));
+        terminal::say(&format!("  {before}{}", part(column - 1, CONTEXT)));
+        terminal::say(&format!("  {}^", " ".repeat(before.chars().count())));
     }
 }

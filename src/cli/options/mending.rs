@@ -1,9 +1,9 @@
 //! The options that correct a reading.
 
 use clap::Args;
-use gridcount::{Answer, Edit, Point, Segment};
+use gridcount::{Answer, Concern, Edit, Point, Segment};
 
-use super::text::numbers;
+use crate::cli::text::numbers;
 
 const HEADING: &str = "Mending (on a page, N: before a value names the figure, as in --flip 3:1)";
 
@@ -81,6 +81,15 @@ impl Mending {
     fn figures(&self) -> impl Iterator<Item = Option<usize>> {
         let (add, drop) = (self.add.iter().map(|aimed| aimed.0), self.drop.iter().map(|aimed| aimed.0));
         add.chain(drop).chain(self.flip.iter().map(|aimed| aimed.0))
+    }
+}
+
+/// A doubt in words, with the flag that takes it the other way in that `figure` of a page.
+pub fn with_flag(concern: &Concern, figure: Option<usize>) -> String {
+    let figure = figure.map(|figure| format!("{figure}:")).unwrap_or_default();
+    match concern.otherwise {
+        Some(_) => format!("{concern} (--flip {figure}{})", concern.number),
+        None => concern.to_string(),
     }
 }
 

@@ -1,13 +1,29 @@
-//! What vision hands on: the figure, where it lies in the picture, and what is in doubt.
+//! What `vision` makes, `mend` corrects and `answer` counts: the figure, where it lies in the picture, and what is in doubt.
 
-use super::choices::Choice;
-use super::flat::{Homography, Locator};
-use super::source::Source;
-use crate::doubt_kind::DoubtKind;
+mod choice;
+mod doubt;
+mod doubt_kind;
+mod locator;
+mod notes;
+mod source;
+
+pub(crate) use choice::{Choice, Matter, Subject};
+pub use doubt::Doubt;
+pub use doubt_kind::DoubtKind;
+pub(crate) use locator::Locator;
+pub use notes::NoteKind;
+pub(crate) use notes::Notes;
+pub(crate) use source::{Gesture, Reread, Source, Steps};
+
 use crate::figure::Figure;
-use crate::geometry::{Bounds, Point, Segment};
-use crate::notes::{NoteKind, Notes};
+use crate::geometry::{Bounds, Homography, Point, Segment};
 use crate::picture::Picture;
+
+/// Another figure with this share of the main one's prominence may be the one that was meant.
+const RIVAL: f64 = 0.85;
+/// How much the number of cells counts beside size in choosing the main figure, as an exponent. It keeps a large bare
+/// box from winning.
+const CELLS_POWER: f64 = 0.35;
 
 /// A figure as it was read from a picture.
 #[derive(Clone, Debug)]
@@ -34,7 +50,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(figure: Figure, locator: Locator) -> Self {
+    pub(crate) fn new(figure: Figure, locator: Locator) -> Self {
         Self {
             figure,
             locator,
@@ -57,7 +73,7 @@ impl Reading {
     }
 
     /// For a reading of the part of a picture within `limits`.
-    pub(super) fn within(self, limits: Bounds) -> Self {
+    pub(crate) fn within(self, limits: Bounds) -> Self {
         Self {
             shown: limits,
             others: self.others.into_iter().map(|other| other.within(limits)).collect(),
@@ -66,10 +82,10 @@ impl Reading {
     }
 
     /// With what is known of the `picture` itself.
-    pub(super) fn of(mut self, picture: &Picture) -> Self {
+    pub(crate) fn of(mut self, picture: &Picture) -> Self {
         self.notes.add(NoteKind::File, &picture.notes);
         let damage = Doubt::everywhere(self.bounds(), DoubtKind::Damage);
-        self.doubts.extend(picture.flaw.map(|what| Doubt { what, ..damage }));
+        self.doubts.extend(picture.flaw.map(|flaw| Doubt { what: flaw.words(), ..damage }));
         Self { others: self.others.into_iter().map(|other| other.of(picture)).collect(), ..self }
     }
 
@@ -80,6 +96,20 @@ impl Reading {
         self.set_others(Vec::new());
         (main.others, main.shown) = (std::iter::once(self).chain(others).collect(), shown);
         main
+    }
+
+    /// Replaces the other figures, and the doubts about which is meant.
+    pub(crate) fn set_others(&mut self, others: Vec<Self>) {
+        let least = RIVAL * self.prominence();
+        self.doubts.retain(|doubt| doubt.kind != DoubtKind::OtherFigure);
+        self.doubts.extend(others.iter().filter(|other| other.prominence() > least).map(|other| {
+            Doubt::new(Segment::spot(other.bounds().centre()), DoubtKind::OtherFigure).or(Some(other.clone()))
+        }));
+        self.others = others;
+    }
+
+    pub(crate) fn prominence(&self) -> f64 {
+        prominence(self.bounds().longer_side(), self.figure.cells())
     }
 
     /// The box around the figure, in the picture.
@@ -122,80 +152,7 @@ impl Reading {
     }
 }
 
-/// A place where the evidence is weak.
-#[derive(Clone, Debug)]
-pub struct Doubt {
-    /// What an answer calls it, from 1; or 0 if no answer has yet.
-    pub(crate) number: usize,
-    pub(crate) kind: DoubtKind,
-    pub(crate) what: &'static str,
-    pub(crate) place: Segment,
-    /// The whole thing that is meant. It is empty if that is the whole figure.
-    pub(crate) outline: Vec<Segment>,
-    /// How the reading answers the question of its kind.
-    pub(crate) is_yes: bool,
-    pub(crate) rival: Option<Box<Reading>>,
-    /// The choices that the rival makes the other way.
-    pub(crate) flips: Vec<Choice>,
-    /// Whether it stands for several that the search found apart.
-    pub(crate) is_gathered: bool,
-}
-
-impl Doubt {
-    /// A doubt about something at `place` that the reading lacks.
-    pub(crate) fn new(place: Segment, kind: DoubtKind) -> Self {
-        let what = kind.words().what;
-        Self {
-            number: 0,
-            kind,
-            what,
-            place,
-            outline: vec![place],
-            is_yes: false,
-            rival: None,
-            flips: Vec::new(),
-            is_gathered: false,
-        }
-    }
-
-    /// A doubt about all that is within `bounds`.
-    pub(crate) fn everywhere(bounds: Bounds, kind: DoubtKind) -> Self {
-        Self { outline: Vec::new(), is_yes: true, ..Self::new(Segment::spot(bounds.centre()), kind) }
-    }
-
-    /// With the reading as it would be otherwise, if that is known.
-    pub(crate) fn or(self, rival: Option<Reading>) -> Self {
-        Self { rival: rival.map(Box::new), ..self }
-    }
-
-    /// Whether there is something to see at its place.
-    pub(crate) fn is_local(&self) -> bool {
-        !self.outline.is_empty()
-    }
-
-    /// Whether an answer to this one would answer the `other` too, wholly or in part.
-    pub(crate) fn falls_with(&self, other: &Self) -> bool {
-        let is_shared = |flip: &Choice| other.flips.iter().any(|other| other.is_same(flip));
-        self.flips.iter().any(is_shared) || [self.kind, other.kind] == [DoubtKind::OtherFigure; 2]
-    }
-
-    /// What it is about.
-    pub fn kind(&self) -> DoubtKind {
-        self.kind
-    }
-
-    /// Where it is in the picture, in pixels. Both ends are equal if it is a point.
-    pub fn place(&self) -> Segment {
-        self.place
-    }
-
-    /// What is there, such as "faint line".
-    pub fn what(&self) -> &str {
-        self.what
-    }
-
-    /// The figure as it would be if read the other way, where that is known.
-    pub fn alternative(&self) -> Option<&Figure> {
-        self.rival.as_deref().map(Reading::figure)
-    }
+/// How likely a figure of that size and so many cells is to be the main one.
+pub(crate) fn prominence(size: f64, cells: usize) -> f64 {
+    size * (cells as f64).max(0.1).powf(CELLS_POWER)
 }

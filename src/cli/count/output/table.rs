@@ -3,8 +3,8 @@
 use clap::builder::styling::{AnsiColor, Style};
 use gridcount::{Named, Shape, Tally};
 
-use super::{name_of, tally_in};
-use crate::cli::record::{Detailed, Record, Status};
+use crate::cli::count::record::{Detailed, Record, name_of};
+use crate::cli::status::Status;
 use crate::cli::text::printable;
 use gridcount::internal::amounts;
 
@@ -75,7 +75,7 @@ pub fn heading(columns: &[&str]) -> String {
 
 /// A row under [`heading`]. The file comes last, as the one column whose width is unknown.
 pub fn row(record: &Record, columns: &[&str]) -> String {
-    let cell = |name: &str| tally_in(record, name).map_or("-".to_owned(), total);
+    let cell = |name: &str| record.tally_in(name).map_or("-".to_owned(), total);
     let totals: String = columns.iter().map(|name| format!("{:>1$}  ", cell(name), width(name))).collect();
     format!(
         "{totals}{}  {}\n{}",

@@ -2,48 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use gridcount::{Answer, Card, Concern, Counts, Named, NoteKind, OtherFigure, Tally};
+use gridcount::internal::LIKE;
+use gridcount::{Answer, Card, Counts, Named, NoteKind, OtherFigure, Shape, Tally};
 use serde_json::Value;
 
-use super::{Exit, text};
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Sure,
-    Unsure,
-    NoFigure,
-    Error,
-}
-
-impl Status {
-    /// Its name for programs.
-    pub fn key(self) -> &'static str {
-        ["sure", "unsure", "no_figure", "error"][self as usize]
-    }
-
-    /// Its name for people.
-    pub fn words(self) -> &'static str {
-        ["sure", "unsure", "no figure", "failed"][self as usize]
-    }
-
-    pub fn exit(self) -> Exit {
-        match self {
-            Self::Sure | Self::Unsure => Exit::Answered,
-            Self::NoFigure => Exit::NothingFound,
-            Self::Error => Exit::Failed,
-        }
-    }
-}
-
-/// A doubt in words, with the flag that takes it the other way in that `figure` of a page.
-pub fn doubt(concern: &Concern, figure: Option<usize>) -> String {
-    let figure = figure.map(|figure| format!("{figure}:")).unwrap_or_default();
-    match concern.otherwise {
-        Some(_) => format!("{concern} (--flip {figure}{})", concern.number),
-        None => concern.to_string(),
-    }
-}
+use super::args::CountArgs;
+use crate::cli::options::mending::with_flag;
+use crate::cli::status::Status;
+use crate::cli::text;
 
 /// A count, as the table gives it.
 pub struct Detailed {
@@ -51,6 +17,11 @@ pub struct Detailed {
     /// With `--list`, its shapes.
     pub named: Option<Vec<Named>>,
     pub sum: String,
+}
+
+/// What a count is called in every format.
+pub fn name_of(tally: &Tally) -> &'static str {
+    tally.shape().map_or(LIKE, Shape::name)
 }
 
 pub struct Record {
@@ -103,17 +74,18 @@ impl Record {
         }
     }
 
-    pub fn take_in(&mut self, answer: &Answer) {
+    /// Takes what the format of `args` will print.
+    pub fn take_in(&mut self, answer: &Answer, args: &CountArgs) {
         self.status = if answer.is_sure() { Status::Sure } else { Status::Unsure };
         self.counts = Some(answer.counts().clone());
-        self.data = serde_json::to_value(answer).ok();
+        self.data = args.json.then(|| serde_json::to_value(answer).ok()).flatten();
         let detailed = |tally: &Tally| Detailed {
             tally: tally.clone(),
             named: answer.named(tally),
             sum: answer.working(tally).to_string(),
         };
-        self.tallies = answer.lead_first().map(detailed).collect();
-        self.doubts = answer.concerns().iter().map(|concern| doubt(concern, self.number)).collect();
+        self.tallies = answer.lead_first().filter(|_| !args.json && !args.csv).map(detailed).collect();
+        self.doubts = answer.concerns().iter().map(|concern| with_flag(concern, self.number)).collect();
         let note = |(&kind, note): (&NoteKind, &String)| {
             let hint = if kind == NoteKind::Stretch { "; --exact measures them as they are" } else { "" };
             (kind.name(), note.clone() + hint)
@@ -137,6 +109,11 @@ impl Record {
         if page.error.is_some() {
             (self.status, self.error) = (Status::Error, page.error);
         }
+    }
+
+    /// The tally in a column, unless nothing was counted or that count was cut short.
+    pub fn tally_in(&self, column: &str) -> Option<&Tally> {
+        self.counts.iter().flat_map(|counts| counts.tallies()).find(|tally| name_of(tally) == column)
     }
 
     /// What it is about, for people: `sheet.pdf, page 2, figure 9`.

@@ -1,22 +1,8 @@
 //! Numbers and sizes in words, the same on a terminal as in a picture.
 
+use super::plain_label;
 use crate::count::{Shape, Size, Tally};
-use crate::working::plain_label;
-
-/// `1296`, but `1,999,998`.
-pub fn number(value: u64) -> String {
-    match value {
-        ..10_000 => value.to_string(),
-        _ => in_threes(value),
-    }
-}
-
-fn in_threes(value: u64) -> String {
-    match value / 1000 {
-        0 => value.to_string(),
-        thousands => format!("{},{:03}", in_threes(thousands), value % 1000),
-    }
-}
+pub use crate::text::number;
 
 /// `1×1`, or `size 3` for the size at that `place` if its own label has decimals.
 pub fn size_label(place: usize, size: &Size) -> String {

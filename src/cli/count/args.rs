@@ -1,66 +1,16 @@
-//! The command line.
+//! The main command's options.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint, value_parser};
+use clap::{Args, ValueEnum, ValueHint, value_parser};
 use gridcount::{Animation, Crop, Lead, Point, Question, Segment, Shape, Spot};
 
-use super::crop;
-use super::mending::{self, Mending};
-use super::pages::Pages;
-use super::text::numbers;
-
-/// The most that `--jobs` may ask for. It is beyond any machine, so more is a slip of the finger.
-const MAX_THREADS: u64 = 1024;
-
-/// The unit of `--effort`, in steps.
-pub const MILLION: u64 = 1_000_000;
-
-const EXAMPLES: &str = "\
-Examples:
-  gridcount photo.jpg                               count, and write photo.answer.png
-  gridcount photo.jpg --shapes squares --gif        prove it with an animation
-  gridcount scans -o keys --sheet --report all.html answer keys for a folder
-  gridcount worksheet.pdf --report key.html         every figure on every page
-  gridcount scans --csv --no-image > counts.csv     only the numbers
-  gridcount photo.jpg --drop 412,230                take away a side that was misread
-  gridcount page.png --like ears.png                count copies of a shape
-  gridcount --json - < grid.txt                     a grid typed with + - |
-
-Exit status: 0 all answered; 1 some input had no figure; 2 bad usage, or some
-input could not be read or its answer not written.";
-
-/// Answers "how many squares?" from a picture of the puzzle, with proof.
-#[derive(Parser)]
-#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
-#[command(
-    args_conflicts_with_subcommands = true,
-    subcommand_negates_reqs = true,
-    disable_help_subcommand = true
-)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-    #[command(flatten)]
-    pub count: CountArgs,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    #[command(flatten)]
-    Puzzle(super::numbers::PuzzleCommand),
-    /// Solve a matchstick puzzle: remove, add or move some to leave so many shapes
-    Matches(super::matches::MatchArgs),
-    /// Set new puzzles that have a wanted answer, with a worksheet and its key
-    Make(super::make::MakeArgs),
-    /// Print a script that completes gridcount's options in a shell
-    Completions {
-        /// The shell to write it for
-        shell: clap_complete::Shell,
-    },
-}
+use crate::cli::options::mending::{self, Mending};
+use crate::cli::options::pages::Pages;
+use crate::cli::options::{crop, folder, thread_count};
+use crate::cli::text::numbers;
 
 #[derive(Args)]
 pub struct CountArgs {
@@ -126,7 +76,7 @@ pub struct CountArgs {
     #[arg(long, value_name = "A=X,Y", value_parser = label, help_heading = "Answers")]
     pub label: Vec<(String, Point)>,
     /// Write answers into this folder, not beside each input
-    #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath, help_heading = "Answers")]
+    #[arg(short, long, value_name = "FOLDER", value_parser = folder(), value_hint = ValueHint::DirPath, help_heading = "Answers")]
     pub out: Option<PathBuf>,
     /// Do not write photo.answer.png
     #[arg(long, help_heading = "Answers")]
@@ -157,7 +107,7 @@ pub struct CountArgs {
     #[arg(short, long, value_name = "N", value_parser = thread_count())]
     pub jobs: Option<usize>,
     /// Write a picture of each stage of the reading into this folder
-    #[arg(long, value_name = "FOLDER", value_parser = crate::cli::files::folder(), value_hint = ValueHint::DirPath)]
+    #[arg(long, value_name = "FOLDER", value_parser = folder(), value_hint = ValueHint::DirPath)]
     pub debug: Option<PathBuf>,
     /// Say how long each stage took
     #[arg(long)]
@@ -260,8 +210,4 @@ fn shape_names() -> PossibleValuesParser {
     let names =
         every_shape().map(|shape| clap::builder::PossibleValue::new(shape.name()).alias(shape.singular()));
     PossibleValuesParser::new(names.chain(["all".into()]))
-}
-
-pub fn thread_count() -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=MAX_THREADS)
 }

@@ -2,7 +2,7 @@
 
 use nalgebra::Matrix3;
 
-use crate::geometry::{Bounds, Point};
+use super::{Bounds, Point};
 
 /// The most pairs kept. More cost time at every point; fewer smooth over a crease.
 const MOST_PAIRS: usize = 150;

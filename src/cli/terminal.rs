@@ -1,0 +1,45 @@
+//! Results go to standard output, and all else to standard error.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::status::Exit;
+use super::text;
+
+/// Prints lines that may hold the user's text.
+pub fn print(lines: &[String]) -> io::Result<()> {
+    let lines: String = lines.iter().map(|line| text::printable(line.trim_end()) + "\n").collect();
+    io::stdout().write_all(lines.as_bytes())
+}
+
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", text::printable_json(&serde_json::to_string(value)?))
+}
+
+/// Ends a command with `exit`, unless its answer could not be printed.
+pub fn finish(printed: io::Result<()>, exit: Exit) -> Result<Exit, String> {
+    printed.or_else(unless_closed).map(|()| exit)
+}
+
+/// Writes a line to standard error. If even that fails, there is no one left to tell.
+pub fn say(line: &str) {
+    let _ = io::stderr().write_all((text::printable(line) + "\n").as_bytes());
+}
+
+pub fn complain(cause: &str) {
+    say(&format!("gridcount: {cause}"));
+}
+
+/// A failure to print is an error, unless the reader has simply had enough, as `head` does.
+pub fn unless_closed(error: io::Error) -> Result<(), String> {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(()),
+        _ => Err(format!("cannot write to standard output: {}", text::cause(&error))),
+    }
+}
+
+/// `3 files skipped`, if any were.
+pub fn skipped(count: u64) -> Option<String> {
+    (count > 0).then(|| format!("{count} {} skipped", if count == 1 { "file" } else { "files" }))
+}
