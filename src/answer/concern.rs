@@ -10,6 +10,7 @@ use crate::count::{Counts, Finding, Shape, Tally};
 use crate::geometry::{Bounds, Point, Segment};
 use crate::mend;
 use crate::reading::{Doubt, DoubtKind, Reading};
+use crate::stats::SortByNumber;
 
 /// The most doubts about a figure that are put to the user at once. The others wait until those are answered.
 pub(super) const MOST_AT_ONCE: usize = 3;
@@ -131,7 +132,7 @@ fn weightiest(
     concern: impl Fn(&Doubt) -> Option<Concern> + Sync,
 ) -> Vec<Concern> {
     // A doubt about the whole figure outweighs any about a part. Those come with the likeliest first.
-    reading.doubts.sort_by_key(Doubt::is_local);
+    reading.doubts.sort_by_number(Doubt::is_local);
     let mut chosen = distinct(&reading.doubts, &concern);
     if mend::gather(reading, &Vec::from_iter(chosen.iter().map(|chosen| chosen.0)), room) {
         chosen = distinct(&reading.doubts, &concern);
@@ -156,7 +157,7 @@ fn distinct(
         let is_new = chosen.iter().all(|(other, _)| !doubts[*other].falls_with(&doubts[k]));
         chosen.extend(concern.filter(|_| is_new).map(|concern| (k, concern)));
     }
-    chosen.sort_by_key(|chosen| chosen.1.is_aside);
+    chosen.sort_by_number(|chosen| chosen.1.is_aside);
     chosen
 }
 

@@ -32,7 +32,11 @@ const SMALL: Lettering = Lettering::regular(16.0, QUIET_INK);
 
 pub(super) fn beside(answer: &Answer, height: f64) -> Canvas {
     let legend = Legend::of(answer);
-    let mut plans = WIDTHS.iter().map(|&width| legend.plan(width, height));
+    // Lettering takes time, so it is not done for a width at which the sketches and the headline alone are too tall.
+    let has_room = |width: &&f64| {
+        legend.sketches_height(*width - 2.0 * MARGIN, TILE[0]) + 2.0 * MARGIN + HEADLINE.size <= height
+    };
+    let mut plans = WIDTHS.iter().filter(has_room).map(|&width| legend.plan(width, height));
     let plan = plans
         .find(|plan| plan.height <= height)
         .unwrap_or_else(|| legend.plan(WIDTHS[WIDTHS.len() - 1], height));
@@ -85,18 +89,19 @@ impl<'a> Legend<'a> {
         let (leads, rest) = (Vec::from_iter(self.leads.iter().map(lead)), self.rest(width));
         let text = leads.iter().flat_map(|(headline, sum)| sum.iter().chain([headline])).chain(&rest);
         let text = text.map(|block| block.height() + GAP).sum::<f64>() + 2.0 * MARGIN;
-        let with_tiles = |tile: f64| {
-            let rows = |(_, working): &(_, Working)| {
-                (sketches(working).len() as f64 / (width / tile).floor()).ceil()
-            };
-            let row = SKETCH * tile * self.shape.y + AMOUNT.line_height() + 2.0 * SMALL.line_height() + CLOSE;
-            text + row * self.leads.iter().map(rows).sum::<f64>()
-        };
+        let with_tiles = |tile: f64| text + self.sketches_height(width, tile);
         let tiles = (1..)
             .map(|across| (width / f64::from(across)).floor().min(TILE[1]))
             .take_while(|&tile| tile >= TILE[0]);
         let tile = tiles.clone().find(|&tile| with_tiles(tile) <= height).or(tiles.last()).unwrap_or(TILE[0]);
         Plan { width, height: with_tiles(tile), leads, rest, tile }
+    }
+
+    fn sketches_height(&self, width: f64, tile: f64) -> f64 {
+        let rows =
+            |(_, working): &(_, Working)| (sketches(working).len() as f64 / (width / tile).floor()).ceil();
+        let row = SKETCH * tile * self.shape.y + AMOUNT.line_height() + 2.0 * SMALL.line_height() + CLOSE;
+        row * self.leads.iter().map(rows).sum::<f64>()
     }
 
     fn drawn(&self, Plan { width, leads, rest, tile, .. }: Plan) -> Canvas {
@@ -191,7 +196,12 @@ fn sketches(working: &Working) -> &[Sketch] {
 /// On one line, unless that would make it smaller than other text.
 fn sum(sum: &str, width: f64) -> Canvas {
     let fitting = SUM.fitting(sum, width - 1.0);
-    Canvas::text(sum, if fitting.size < BODY.size { BODY } else { fitting }, width)
+    // The total is not left alone on the last line.
+    Canvas::text(
+        &sum.replace(" = ", "\u{a0}=\u{a0}"),
+        if fitting.size < BODY.size { BODY } else { fitting },
+        width,
+    )
 }
 
 fn entry(concern: &Concern, width: f64) -> Canvas {

@@ -182,5 +182,5 @@ impl<'a> Viewport<'a> {
 pub(super) fn resized(picture: &Picture, window: Bounds, scale: f64) -> Canvas {
     let size = window.size() * scale;
     let blank = || Canvas::new(size.x.round(), size.y.round(), PAPER);
-    picture.scaled(window, scale).map_or_else(blank, |part| Canvas::from(part.into_owned()))
+    picture.shown(window, scale).map_or_else(blank, |part| Canvas::from(part.into_owned()))
 }

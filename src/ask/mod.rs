@@ -44,7 +44,7 @@ impl Shape {
         if named.iter().any(|named| named.1 == Self::Shaded) {
             return Some((Self::Shaded, true));
         }
-        named.sort_by_key(|(place, _)| place.start);
+        named.sort_by_cached_key(|(place, _)| place.start);
 
         // Of several kinds, that is asked for which stands nearest to words such as "how many", on their proper side
         // or else on the other.

@@ -58,7 +58,7 @@ impl Chords {
             chords.chunk_by_mut(|a, b| same_length(length(a), length(b), self.tolerance)).zip(0..)
         {
             equal.iter_mut().for_each(|chord| chord.length = rank);
-            equal.sort_by_key(|chord| chord.line);
+            equal.sort_by_cached_key(|chord| chord.line);
         }
         chords
     }
@@ -126,7 +126,7 @@ impl Search for Chords {
         let Some(wanted) = self.parallelogram else {
             let mut chords = self.chords(family);
             let equal = equal_pairs(&chords);
-            chords.sort_by_key(|chord| chord.line);
+            chords.sort_by_cached_key(|chord| chord.line);
             return Some(pairs_apart(&chords) - equal);
         };
         let count = |group: &Vec<Chord>| {

@@ -44,7 +44,7 @@ impl Pattern {
         used.dedup();
 
         let anchors = anchors(sites.all(), &used, &lines)?;
-        used.sort_by_key(|site| anchors.iter().position(|anchor| anchor == site).unwrap_or(2));
+        used.sort_by_cached_key(|site| anchors.iter().position(|anchor| anchor == site).unwrap_or(2));
         let mark_of = |site| used.iter().position(|&used| used == site);
         let lines = lines.iter().filter_map(|&[a, b]| Some([mark_of(a)?, mark_of(b)?])).collect();
         let marks = used.iter().map(|&site| at(site)).collect();

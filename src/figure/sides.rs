@@ -60,7 +60,7 @@ impl Figure {
     /// run to the next line or to a corner that is lost.
     pub fn gaps(&self) -> Vec<Segment> {
         let mut directions = Vec::from_iter(self.directions());
-        directions.sort_by_key(|direction| std::cmp::Reverse(direction.runs.len()));
+        directions.sort_by_cached_key(|direction| std::cmp::Reverse(direction.runs.len()));
         let (mut gaps, slack, reach) =
             (Vec::new(), 4.0 * self.tolerance(), LOST * median(self.sides().iter().map(Segment::length)));
         for direction in directions.into_iter().take(MOST_DIRECTIONS) {

@@ -47,8 +47,9 @@ impl Winograd {
         let mut output = Tensor::blank(input.size, biases.len());
         let rows = TILE * SHARE.div_ceil(input.size[0].div_ceil(TILE));
         let bands = output.values.par_chunks_mut(rows * input.size[0] * biases.len());
-        bands.enumerate().for_each(|(band, output)| {
-            Band { weights: &self.weights, biases, least, input, top: band * rows, output }.dispatch();
+        let room = || vec![0.0; TERMS * GROUP * (input.channels + biases.len())];
+        bands.enumerate().for_each_init(room, |room, (band, output)| {
+            Band { weights: &self.weights, biases, least, input, room, top: band * rows, output }.dispatch();
         });
         output
     }
@@ -60,6 +61,8 @@ struct Band<'a> {
     biases: &'a [f32],
     least: f32,
     input: &'a Tensor,
+    /// For a group's factors and then its products, both by term, tile and channel.
+    room: &'a mut [f32],
     top: usize,
     output: &'a mut [f32],
 }
@@ -71,19 +74,17 @@ impl SimdOp for Band<'_> {
     fn eval<I: Isa>(mut self, isa: I) {
         let (ops, width, inputs, outputs) =
             (isa.f32(), self.input.size[0], self.input.channels, self.biases.len());
+        let (factors, products) = std::mem::take(&mut self.room).split_at_mut(TERMS * GROUP * inputs);
         let rows = (0..self.output.len() / outputs / width).step_by(TILE);
         let corners = Vec::from_iter(rows.flat_map(|y| (0..width).step_by(TILE).map(move |x| [x, y])));
-        // Both are by term, tile and channel.
-        let [mut factors, mut products] =
-            [inputs, outputs].map(|channels| vec![0.0; TERMS * GROUP * channels]);
         for corners in corners.chunks(GROUP) {
             for (tile, &corner) in corners.iter().enumerate() {
                 self.transform(ops, corner, &mut factors[tile * inputs..]);
             }
             for channel in (0..outputs).step_by(2 * ops.len()) {
                 match channel + ops.len() < outputs {
-                    true => self.multiply::<_, 2>(ops, channel, &factors, &mut products),
-                    false => self.multiply::<_, 1>(ops, channel, &factors, &mut products),
+                    true => self.multiply::<_, 2>(ops, channel, factors, products),
+                    false => self.multiply::<_, 1>(ops, channel, factors, products),
                 }
             }
             for (tile, &corner) in corners.iter().enumerate() {

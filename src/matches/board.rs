@@ -64,7 +64,7 @@ impl Board {
             );
             board.shapes.extend(outlines);
         }
-        board.shapes.sort_by_key(|shape| shape.size);
+        board.shapes.sort_by_cached_key(|shape| shape.size);
         board
     }
 

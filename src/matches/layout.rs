@@ -7,6 +7,7 @@ use super::{MatchError, Task};
 use crate::count::Shape;
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
+use crate::stats::SortByNumber;
 
 /// A full grid of 21 × 21 has nearly this many. With more, even removing one takes all the usual effort.
 const MAX_MATCHES: usize = 1_000;
@@ -77,7 +78,7 @@ impl Layout {
         }
         let mut lattices = [Lattice::Square, Lattice::Triangular];
         // A figure with one direction lies on both.
-        lattices.sort_by_key(|lattice| lattice.shape() != task.shape.unwrap_or(Shape::Square));
+        lattices.sort_by_number(|lattice| lattice.shape() != task.shape.unwrap_or(Shape::Square));
         let fit = |lattice| {
             frames(figure, lattice)
                 .find(|&frame| fits(figure, lattice, frame, is_measured))

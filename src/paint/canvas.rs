@@ -23,7 +23,15 @@ impl Canvas {
     /// A canvas of one colour, of at least one pixel.
     pub(crate) fn new(width: f64, height: f64, Colour(colour, _): Colour) -> Self {
         let [width, height] = [width, height].map(|length| length.ceil().max(1.0) as usize);
-        Self { width, samples: colour.repeat(width * height) }
+        let is_grey = colour == [colour[0]; 3];
+        Self {
+            width,
+            samples: if is_grey {
+                vec![colour[0]; 3 * width * height]
+            } else {
+                colour.repeat(width * height)
+            },
+        }
     }
 
     pub(crate) fn width(&self) -> f64 {

@@ -44,10 +44,13 @@ const BELIEVABLE: f64 = 0.72;
 const BELIEF_RATE: f64 = 12.0 * MARGIN;
 /// Between these numbers of spans to a cell, a figure straggles ever more, as twigs and scaffolding do.
 const STRAGGLING: [f64; 2] = [3.0, 7.0];
-/// The most cells off any lattice that are worth another look. More spend a minute on a scribble.
+/// Off any lattice, a figure of more cells than this is a scribble, on which another look could take a minute.
 const TANGLE: usize = 700;
 /// The same for the lines that were traced.
 pub const MANY_LINES: usize = 200;
+/// The same for the close choices that are left after a look at the figure itself. Sixty lines at random leave 130, and
+/// no real puzzle leaves 40.
+const MANY_CLOSE: usize = 100;
 
 pub struct Candidate {
     pub judged: Arc<Judged>,
@@ -82,11 +85,10 @@ impl Candidate {
     pub fn improved(self, case: &Case, setting: Setting, steps: Steps) -> Outcome<Self> {
         let (judged, is_meeting) = (self.judged.clone(), |choice: &&Choice| choice.matter == Matter::Meeting);
         let meetings = Vec::from_iter(self.choices.iter().filter(is_meeting).copied());
-        let breadth = if self.is_tangle() {
-            0
-        } else {
-            (BREADTH * MANY_SPANS / judged.odds.len().max(MANY_SPANS)).max(1)
-        };
+        if self.is_hopeless(case) {
+            return Outcome { best: self, rivals: Vec::new() };
+        }
+        let breadth = (BREADTH * MANY_SPANS / judged.odds.len().max(MANY_SPANS)).max(1);
         search::improve(self, steps, breadth, |pins| {
             let mut choices = Choices::new(&case.known, pins);
             // Only a meeting changes the graph.
@@ -158,9 +160,11 @@ impl Candidate {
         self.main().cells() > TANGLE && !self.has_lattice()
     }
 
-    /// Whether more looks would be wasted on it.
+    /// Whether more looks, or a search, would be wasted on it.
     pub fn is_hopeless(&self, case: &Case) -> bool {
-        self.is_tangle() || case.tracing.lines.len() > MANY_LINES && !self.has_lattice()
+        let close = self.choices.iter().filter(|choice| choice.odds.abs() < MARGIN);
+        let is_muddle = case.evidence.looks.len() > 1 && close.count() > MANY_CLOSE;
+        self.is_tangle() || (case.tracing.lines.len() > MANY_LINES || is_muddle) && !self.has_lattice()
     }
 
     /// Whether any of its runs lie on one.

@@ -5,6 +5,7 @@ use num_integer::Integer;
 use super::space::Space;
 use crate::extent::Formulas;
 use crate::numbers::error::Result;
+use crate::stats::SortByNumber;
 
 pub(super) fn formulas(mut space: Space, names: &[String], restricted: bool) -> Result<Formulas> {
     let mut spare_names = (1..).map(|number| format!("t{number}")).filter(|name| !names.contains(name));
@@ -29,7 +30,7 @@ pub(super) fn formulas(mut space: Space, names: &[String], restricted: bool) -> 
 /// A sum of multiples of names, where the constant has no name. What is added comes first.
 fn written(mut terms: Vec<(i128, &str)>) -> String {
     terms.retain(|&(factor, _)| factor != 0);
-    terms.sort_by_key(|&(factor, _)| factor < 0);
+    terms.sort_by_number(|&(factor, _)| factor < 0);
     let mut text = String::new();
     for (factor, name) in terms {
         text += match (text.is_empty(), factor < 0) {

@@ -5,6 +5,7 @@
 use super::interval::Interval;
 use super::{Effort, bounds};
 use crate::numbers::rules::{Atom, Property, Relation, Rule, Sum};
+use crate::stats::SortByNumber;
 
 /// The steps that testing a property takes. Only values of 32 bits are tested here, since larger ones take far more.
 const PROPERTY_COST: usize = 10;
@@ -19,7 +20,7 @@ pub(super) struct Pruner<'a> {
 impl<'a> Pruner<'a> {
     pub fn new(mut rules: Vec<&'a Rule>) -> Self {
         // A repeated value is the likeliest failure, and the quickest to see.
-        rules.sort_by_key(|rule| !matches!(rule, Rule::Distinct(_)));
+        rules.sort_by_number(|rule| !matches!(rule, Rule::Distinct(_)));
         Self { cost: rules.iter().copied().map(cost).sum::<usize>() as u64, rules }
     }
 

@@ -28,6 +28,10 @@ pub struct View {
 }
 
 impl View {
+    pub fn pixels(self) -> f64 {
+        self.region.area() * self.scale * self.scale
+    }
+
     /// At a slightly smaller scale, if that saves a strip of canvas.
     pub fn snug(self) -> Self {
         let fitting = |side: f64| {

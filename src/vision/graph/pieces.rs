@@ -70,7 +70,7 @@ fn has_touching_loops(graph: &Graph, spans: &[usize]) -> bool {
             // The loop goes up the tree from both ends of this span, until they meet.
             let mut ends = [corner, parent];
             loop {
-                ends.sort_by_key(|&end| tree[end]);
+                ends.sort_by_cached_key(|&end| tree[end]);
                 if std::mem::replace(&mut is_on_loop[ends[1]], true) {
                     return true;
                 }

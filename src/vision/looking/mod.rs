@@ -35,6 +35,8 @@ const FINE_PEN: f64 = 6.0;
 const ALIKE: f64 = 1.2;
 /// A full grid of so many cells needs no closer look if it was seen at half the scale that suits it.
 const MANY_CELLS: usize = 25;
+/// A doubt is left standing if the look that might settle it has more canvas pixels. No real puzzle needs half as many.
+const DEAREST_LOOK: f64 = 2e6;
 /// The most looks at one picture. It bounds the time.
 const MOST_LOOKS: usize = 7;
 /// Regular lines are a fine grid, worth a look of their own, if they are at least so many picture pixels apart. Closer
@@ -168,21 +170,6 @@ impl Seeker<'_, '_> {
                 continue;
             };
             focus = Focus::on(&case, &best, setting.limits).at_most(self.finest);
-            if std::env::var_os("DBG").is_some() {
-                use super::search::Proposal;
-                eprintln!(
-                    "DBG {} {} {} {} {} {} {} {} {}",
-                    self.looks.len(),
-                    self.looks.iter().map(|l| l.canvas.size[0] * l.canvas.size[1]).sum::<usize>() / 1000,
-                    self.lines,
-                    best.drawn.len(),
-                    best.main().cells(),
-                    best.exact.flat.on_lattice.contains(&true) as u8,
-                    best.exact.flat.faithful as u8,
-                    best.choices().iter().filter(|c| c.odds.abs() < 2.0).count(),
-                    case.tracing.ovals.len()
-                );
-            }
             let is_hopeless = best.is_hopeless(&case);
             let is_plain_to_see = best.is_full_grid()
                 && best.main().cells() >= MANY_CELLS
@@ -225,7 +212,9 @@ impl Seeker<'_, '_> {
         let is_drawing = !self.setting.camera.is_grainy && closely > ZOOMS[1];
         let is_fine = is_drawing && pen < FINE_PEN;
         if is_unclear {
-            if is_fine { vec![closely, ZOOMS[1]] } else { ZOOMS.into() }
+            let mut zooms = if is_fine { vec![closely, ZOOMS[1]] } else { ZOOMS.into() };
+            zooms.retain(|&zoom| focus.view(zoom, false).pixels() < DEAREST_LOOK);
+            zooms
         } else if is_drawing && Check::new(case, best).may_hide_details() {
             vec![if is_fine { closely } else { ZOOMS[1] }]
         } else {

@@ -43,7 +43,7 @@ pub fn follow(map: &Map, seen: Bounds, marks: &Marks, proposals: &[Proposal]) ->
     let mut follower =
         Follower { map, seen, marks, state: vec![State::Free; marks.items.len()], taken: Vec::new() };
     let mut strokes: Vec<_> = proposals.iter().filter_map(|proposal| follower.stroke(proposal)).collect();
-    strokes.sort_by_key(|stroke| std::cmp::Reverse(stroke.marks.len()));
+    strokes.sort_by_cached_key(|stroke| std::cmp::Reverse(stroke.marks.len()));
     strokes
 }
 
