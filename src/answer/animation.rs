@@ -62,10 +62,10 @@ pub(super) fn encode(answer: &Answer, animation: Animation) -> Vec<u8> {
 
 fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>, EncodingError> {
     let side = f64::from(side.clamp(*Animation::SIDES.start(), *Animation::SIDES.end()));
-    let view = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), side);
-    let mut stage = view.stage();
+    let viewport = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), side);
+    let mut stage = viewport.stage();
     let palette = Palette::reduce(&mut stage);
-    annotate(&mut stage, &view, answer);
+    annotate(&mut stage, &viewport, answer);
     let mut reel = Reel::new(palette, side, stage.height())?;
 
     let mut room = MOST_FRAMES;
@@ -88,7 +88,7 @@ fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>,
     for (chapter, _) in &chapters {
         for step in chapter.steps() {
             let mut lit = stage.clone();
-            view.light(&mut lit, &step.outline.parts, step.group.colour);
+            viewport.light(&mut lit, &step.outline.parts, step.group.colour);
             let kind = (chapters.len() > 1)
                 .then(|| format!(" {}", wording::noun(chapter.tally.shape(), step.reached)));
             let detail = step.group.heading() + if chapter.is_complete { "" } else { " (one is shown)" };

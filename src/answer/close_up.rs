@@ -7,8 +7,7 @@ use crate::geometry::{Bounds, Point};
 use crate::paint::Canvas;
 use crate::paint::colours::{DOUBT, HALO, RULE};
 
-/// What is seen around the place, as a share of the figure's size. Less shows no neighbour to compare it with; more
-/// does not enlarge it.
+/// What is seen around the place, as a share of the figure's size.
 const SURROUNDINGS: f64 = 0.13;
 /// The arms of the brackets that mark it, and their distance from it, as a share of the side.
 const BRACKET: f64 = 0.07;
@@ -18,11 +17,11 @@ pub(super) fn draw(scene: &Scene, concern: &Concern, side: f64) -> Option<Canvas
     concern.spot.as_ref()?;
     let place = concern.bounds();
     let reach = 0.65 * place.longer_side() + SURROUNDINGS * scene.bounds().longer_side();
-    let view = Viewport::new(scene, Bounds::around([place.centre()]).grown(reach), side);
-    let mut canvas = if scene.picture.is_some() { view.backdrop() } else { view.diagram() };
+    let viewport = Viewport::new(scene, Bounds::around([place.centre()]).grown(reach), side);
+    let mut canvas = if scene.picture.is_some() { viewport.backdrop() } else { viewport.diagram() };
 
-    let (arm, centre) = (BRACKET * side, view.show(place.centre()));
-    let half = view.show(place.max) - centre + Point::new(arm, arm) * 1.3;
+    let (arm, centre) = (BRACKET * side, viewport.show(place.centre()));
+    let half = viewport.show(place.max) - centre + Point::new(arm, arm) * 1.3;
     let brackets = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, y)| {
         let corner = centre + Point::new(x * half.x, y * half.y);
         vec![corner - Point::new(0.7 * x * arm, 0.0), corner, corner - Point::new(0.0, 0.7 * y * arm)]

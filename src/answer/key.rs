@@ -9,7 +9,7 @@ use crate::paint::{Canvas, Lettering};
 use crate::picture::{Crop, Picture};
 use crate::working::Working;
 
-/// The limits on the page's longer side, in pixels. Smaller is blurred in print; larger is slow to write.
+/// The limits on the page's longer side, in pixels.
 const SHORTEST: f64 = 1000.0;
 const LONGEST: f64 = 2000.0;
 /// The size of a label's lettering, as a share of that side, and the least that it shrinks to among close figures.

@@ -17,7 +17,7 @@ const BELOW: f64 = 0.75;
 const MARGIN: f64 = 24.0;
 const GAP: f64 = 18.0;
 const CLOSE: f64 = 8.0;
-/// The least and the most width of a sketch with its caption. Less is unreadable; more rivals the picture.
+/// The least and the most width of a sketch with its caption.
 const TILE: [f64; 2] = [96.0, 210.0];
 /// The share of that width that the sketch takes. More runs figures of dots together.
 const SKETCH: f64 = 0.86;
@@ -105,13 +105,13 @@ impl<'a> Legend<'a> {
     }
 
     fn drawn(&self, Plan { width, leads, rest, tile, .. }: Plan) -> Canvas {
-        let view = Viewport::close_up(&self.answer.scene, SKETCH * tile);
-        let diagram = view.diagram();
+        let viewport = Viewport::close_up(&self.answer.scene, SKETCH * tile);
+        let diagram = viewport.diagram();
         let sketch = |(Sketch { amount, caption, drawing }, &colour): (&Sketch, _)| {
             let mut lit = diagram.clone();
             match drawing {
-                Drawing::Lit(parts) => view.light(&mut lit, parts, colour),
-                Drawing::Table(rows) => lit = table(rows, view.size()),
+                Drawing::Lit(parts) => viewport.light(&mut lit, parts, colour),
+                Drawing::Table(rows) => lit = table(rows, viewport.size()),
             }
             let caption = SMALL
                 .wrap(caption, tile - CLOSE)
@@ -190,7 +190,7 @@ fn table(rows: &[Vec<usize>], size: Point) -> Canvas {
 
 /// A lone shape needs none: the picture shows it.
 fn sketches(working: &Working) -> &[Sketch] {
-    if working.sum == "1" && working.marks.is_empty() { &[] } else { &working.sketches }
+    if working.sum == "1" && working.labels.is_empty() { &[] } else { &working.sketches }
 }
 
 /// On one line, unless that would make it smaller than other text.

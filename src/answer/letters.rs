@@ -15,10 +15,9 @@ use crate::stats::SortByNumber;
 
 /// The most shapes of one kind that are named. Nobody reads a longer list, and a program can ask for outlines.
 pub(super) const MOST_NAMED: u64 = 50_000;
-/// Corners within this share of the figure's size of one height are in one row. Less letters a ruled row out of
-/// order; more runs close rows together.
+/// Corners within this share of the figure's size of one height are in one row.
 const ROW: f64 = 0.004;
-/// The radius of a letter's disc, in pixels. Smaller is unreadable; larger hides the figure.
+/// The radius of a letter's disc, in pixels.
 const LEAST_RADIUS: f64 = 6.5;
 const MOST_RADIUS: f64 = 12.0;
 
@@ -145,15 +144,15 @@ impl Letters {
     }
 
     /// Letters the corners of some `parts`, or with none, all that the picture does not, if there is room.
-    pub fn draw(&self, canvas: &mut Canvas, view: &Viewport, parts: Option<&[Part]>) {
-        let radius = (view.pitch() / 3.5).min(view.size().length() / 26.0).min(MOST_RADIUS);
+    pub fn draw(&self, canvas: &mut Canvas, viewport: &Viewport, parts: Option<&[Part]>) {
+        let radius = (viewport.pitch() / 3.5).min(viewport.size().length() / 26.0).min(MOST_RADIUS);
         let all = if radius >= LEAST_RADIUS { 0..self.points.len() } else { 0..0 };
         let all = all.filter(|&place| self.points[place].by != Namer::Picture { is_sure: true });
         let radius = radius.max(LEAST_RADIUS);
-        let within = Bounds { min: Point::default(), max: view.size() }.grown(-radius - 1.0);
+        let within = Bounds { min: Point::default(), max: viewport.size() }.grown(-radius - 1.0);
         for place in parts.map_or_else(|| all.collect(), |parts| self.of(parts)) {
             let (centre, letter) =
-                (within.nearest(view.locate(self.points[place].at)), &self.points[place].name);
+                (within.nearest(viewport.locate(self.points[place].at)), &self.points[place].name);
             canvas.disc(centre, radius + 1.0, INK);
             canvas.disc(centre, radius, PAPER);
             canvas.write_centred(

@@ -25,24 +25,23 @@ const LEAST_WIDTH: f64 = 760.0;
 /// The longer side for a figure that has no picture.
 const PLAIN_SIDE: f64 = 720.0;
 /// The least share of the answer's picture that the figure spans; far surroundings are cut to reach it.
-/// More would cut ordinary photos; less leaves a small figure on a page too small to check.
 const LEAST_SHARE: f64 = 0.5;
 
 /// The most shapes that are lit on the picture itself. More leave no room for their numbers.
 const MOST_SCATTERED: u64 = 60;
 
 /// The least and the most size of a number that is written on the picture, in pixels.
-const MARK: [f64; 2] = [12.0, 26.0];
+const LABEL: [f64; 2] = [12.0, 26.0];
 
-/// The radius of the ring around a doubt, in pixels. Smaller covers what is in doubt; larger its neighbours.
+/// The radius of the ring around a doubt, in pixels.
 const RING: f64 = 14.0;
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
-    let view = view(answer);
-    let (size, is_wide) = (view.size(), view.size().x > WIDE * view.size().y);
+    let viewport = viewport(answer);
+    let (size, is_wide) = (viewport.size(), viewport.size().x > WIDE * viewport.size().y);
     let legend =
         || if is_wide { legend::below(answer, size.x.max(SHORTEST)) } else { legend::beside(answer, size.y) };
-    let (picture, legend) = rayon::join(|| annotated(answer, &view), legend);
+    let (picture, legend) = rayon::join(|| annotated(answer, &viewport), legend);
     if is_wide {
         let width = legend.width();
         return Canvas::stack_centred(&[picture, legend], width, 0.0);
@@ -54,7 +53,7 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
     whole
 }
 
-fn view(answer: &Answer) -> Viewport<'_> {
+fn viewport(answer: &Answer) -> Viewport<'_> {
     let reading = &answer.scene.reading;
     if answer.scene.picture.is_none() {
         return Viewport::close_up(&answer.scene, PLAIN_SIDE);
@@ -77,25 +76,25 @@ fn view(answer: &Answer) -> Viewport<'_> {
     Viewport::new(&answer.scene, window, window.longer_side().min(needed.max(AMPLE)).max(least).min(LONGEST))
 }
 
-fn annotated(answer: &Answer, view: &Viewport) -> Canvas {
-    let mut canvas = view.backdrop();
+fn annotated(answer: &Answer, viewport: &Viewport) -> Canvas {
+    let mut canvas = viewport.backdrop();
     for other in answer.scene.reading.others() {
-        draw_figure(&mut canvas, &view.of(other), OTHER_FIGURE);
+        draw_figure(&mut canvas, &viewport.of(other), OTHER_FIGURE);
     }
-    draw_figure(&mut canvas, view, FIGURE);
+    draw_figure(&mut canvas, viewport, FIGURE);
     let is_closed = |tally: &&Tally| tally.shape().is_none_or(Shape::is_closed);
-    answer.lead().take(1).filter(is_closed).for_each(|tally| light_scattered(&mut canvas, view, tally));
-    annotate(&mut canvas, view, answer);
+    answer.lead().take(1).filter(is_closed).for_each(|tally| light_scattered(&mut canvas, viewport, tally));
+    annotate(&mut canvas, viewport, answer);
     answer
         .lead()
         .filter(|tally| !is_closed(tally))
-        .for_each(|tally| write_marks(&mut canvas, view, answer, tally));
+        .for_each(|tally| write_labels(&mut canvas, viewport, answer, tally));
     canvas
 }
 
-fn draw_figure(canvas: &mut Canvas, view: &Viewport, colour: Colour) {
-    let (lines, figure) = (view.lines(), view.figure());
-    let pen = (view.pitch() / 14.0).clamp(0.5, 3.2);
+fn draw_figure(canvas: &mut Canvas, viewport: &Viewport, colour: Colour) {
+    let (lines, figure) = (viewport.lines(), viewport.figure());
+    let pen = (viewport.pitch() / 14.0).clamp(0.5, 3.2);
     // In a dense figure, halos and corner marks would bury the lines.
     let has_room = pen >= 1.0;
     if has_room {
@@ -103,27 +102,27 @@ fn draw_figure(canvas: &mut Canvas, view: &Viewport, colour: Colour) {
     }
     canvas.stroke(&lines, pen, colour);
     let corners = if has_room { figure.corners() } else { &[] };
-    for centre in corners.iter().chain(figure.dots()).map(|&corner| view.locate(corner)) {
+    for centre in corners.iter().chain(figure.dots()).map(|&corner| viewport.locate(corner)) {
         canvas.disc(centre, pen * 1.3 + 1.4, INK);
         canvas.disc(centre, pen * 1.3 + 0.3, if colour == FIGURE { CORNER } else { colour });
     }
 }
 
 /// Lights and numbers the leading shapes if no two overlap, which shows them apart from near misses.
-fn light_scattered(canvas: &mut Canvas, view: &Viewport, tally: &Tally) {
+fn light_scattered(canvas: &mut Canvas, viewport: &Viewport, tally: &Tally) {
     if !(2..=MOST_SCATTERED).contains(&tally.total()) {
         return;
     }
     let chapter = Chapter::within(tally, &mut { MOST_SCATTERED });
     let boxes: Vec<_> = chapter
         .steps()
-        .map(|step| Bounds::around(view.outline(&step.outline.parts).concat()).grown(1.0))
+        .map(|step| Bounds::around(viewport.outline(&step.outline.parts).concat()).grown(1.0))
         .collect();
     if (1..boxes.len()).any(|index| boxes[..index].iter().any(|earlier| earlier.meets(boxes[index]))) {
         return;
     }
     for (step, bounds) in chapter.steps().zip(boxes) {
-        view.light(canvas, &step.outline.parts, step.group.colour);
+        viewport.light(canvas, &step.outline.parts, step.group.colour);
         let beside = Point::new(
             0.0,
             if bounds.longer_side() < 4.0 * BADGE { bounds.size().y / 2.0 + BADGE } else { 0.0 },
@@ -133,50 +132,50 @@ fn light_scattered(canvas: &mut Canvas, view: &Viewport, tally: &Tally) {
 }
 
 /// Writes the numbers of a working where they belong, such as the height of each column of cubes.
-fn write_marks(canvas: &mut Canvas, view: &Viewport, answer: &Answer, tally: &Tally) {
+fn write_labels(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer, tally: &Tally) {
     if tally.share().is_some() {
-        tally.outlines().for_each(|outline| view.light(canvas, &outline.parts, CORNER));
+        tally.outlines().for_each(|outline| viewport.light(canvas, &outline.parts, CORNER));
     }
-    let lettering = Lettering::bold((view.pitch() / 3.5).clamp(MARK[0], MARK[1]), INK);
-    for (at, text) in answer.working(tally).marks {
-        let mut label = Canvas::line(&text, lettering, view.pitch().max(2.0 * MARK[1])).padded(2.0);
+    let lettering = Lettering::bold((viewport.pitch() / 3.5).clamp(LABEL[0], LABEL[1]), INK);
+    for (at, text) in answer.working(tally).labels {
+        let mut label = Canvas::line(&text, lettering, viewport.pitch().max(2.0 * LABEL[1])).padded(2.0);
         label.frame(INK);
         let size = Point::new(label.width(), label.height());
-        let room = Bounds { min: Point::default(), max: view.size() - size };
-        canvas.paste(&label, room.nearest(view.locate(at) - size / 2.0));
+        let room = Bounds { min: Point::default(), max: viewport.size() - size };
+        canvas.paste(&label, room.nearest(viewport.locate(at) - size / 2.0));
     }
 }
 
 /// Adds the letters and the spots that were asked about, and rings each place in doubt, numbered as in the legend.
-pub(super) fn annotate(canvas: &mut Canvas, view: &Viewport, answer: &Answer) {
+pub(super) fn annotate(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer) {
     let placed = answer.concerns.iter().filter(|concern| concern.spot.is_some());
     // The reader must see what is in doubt, not our reading of it.
     if placed.clone().next().is_some() {
-        let bare = if answer.scene.picture.is_some() { view.backdrop() } else { view.diagram() };
+        let bare = if answer.scene.picture.is_some() { viewport.backdrop() } else { viewport.diagram() };
         placed
             .clone()
-            .flat_map(|concern| rings(view, concern))
+            .flat_map(|concern| rings(viewport, concern))
             .for_each(|ring| canvas.fill_from(&ring, &bare));
     }
-    answer.letters.iter().for_each(|letters| letters.draw(canvas, view, None));
-    mark_spots(canvas, view, answer);
+    answer.letters.iter().for_each(|letters| letters.draw(canvas, viewport, None));
+    mark_spots(canvas, viewport, answer);
     for concern in placed {
-        let rim = rim(view, concern);
+        let rim = rim(viewport, concern);
         canvas.stroke(&rim, 6.0, HALO);
         canvas.stroke(&rim, 3.0, DOUBT);
 
         // The number goes on the side that faces the middle, where there is room for it.
-        let (from, to) = (view.show(concern.outline[0].from), view.show(concern.outline[0].to));
+        let (from, to) = (viewport.show(concern.outline[0].from), viewport.show(concern.outline[0].to));
         let (middle, sideways) = (from.towards(to, 0.5), Point::heading((to - from).angle()).turned());
-        let inwards = sideways * sideways.dot(view.size() / 2.0 - middle).signum();
+        let inwards = sideways * sideways.dot(viewport.size() / 2.0 - middle).signum();
         badge(canvas, middle + inwards * (RING + BADGE - 2.0), concern.number as u64, DOUBT);
     }
 }
 
 /// Draws a cross on each spot that was asked about.
-pub(super) fn mark_spots(canvas: &mut Canvas, view: &Viewport, answer: &Answer) {
-    let arm = (view.size().length() / 90.0).clamp(3.0, 8.0);
-    for centre in answer.spots.iter().map(|&spot| view.show(spot)) {
+pub(super) fn mark_spots(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer) {
+    let arm = (viewport.size().length() / 90.0).clamp(3.0, 8.0);
+    for centre in answer.spots.iter().map(|&spot| viewport.show(spot)) {
         let cross = [Point::new(arm, arm), Point::new(arm, -arm)].map(|way| vec![centre - way, centre + way]);
         canvas.stroke(&cross, 0.9 * arm, HALO);
         canvas.stroke(&cross, 0.45 * arm, INK);
@@ -184,9 +183,9 @@ pub(super) fn mark_spots(canvas: &mut Canvas, view: &Viewport, answer: &Answer) 
 }
 
 /// For each line that is in doubt, two half circles that are joined along it.
-fn rings(view: &Viewport, concern: &Concern) -> Vec<Trace> {
+fn rings(viewport: &Viewport, concern: &Concern) -> Vec<Trace> {
     let ring = |line: &Segment| {
-        let (from, to) = (view.show(line.from), view.show(line.to));
+        let (from, to) = (viewport.show(line.from), viewport.show(line.to));
         let half = |centre: Point, facing: f64| {
             (-6..=6).map(move |step| centre + Point::heading(facing + f64::from(step) * PI / 12.0) * RING)
         };
@@ -197,9 +196,9 @@ fn rings(view: &Viewport, concern: &Concern) -> Vec<Trace> {
 }
 
 /// The parts of the rings that lie in no other, so that nothing crosses what is in doubt.
-fn rim(view: &Viewport, concern: &Concern) -> Vec<Trace> {
+fn rim(viewport: &Viewport, concern: &Concern) -> Vec<Trace> {
     let lines = Vec::from_iter(
-        concern.outline.iter().map(|line| Segment::new(view.show(line.from), view.show(line.to))),
+        concern.outline.iter().map(|line| Segment::new(viewport.show(line.from), viewport.show(line.to))),
     );
     let is_covered = |&p: &Point| lines.iter().any(|line| line.distance(p) < RING - 0.5);
     let uncovered = |ring: Trace| {
@@ -211,5 +210,5 @@ fn rim(view: &Viewport, concern: &Concern) -> Vec<Trace> {
             Vec::from_iter(pixels).split(is_covered).filter(|part| part.len() > 1).map(<[Point]>::to_vec),
         )
     };
-    rings(view, concern).into_iter().flat_map(uncovered).collect()
+    rings(viewport, concern).into_iter().flat_map(uncovered).collect()
 }

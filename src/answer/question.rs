@@ -10,8 +10,7 @@ use crate::mend;
 use crate::reading::Reading;
 use crate::vision::{self, ReadOptions, Shades, spots};
 
-/// How far a part of a copy may be out of place when a picture is involved, as a share of the
-/// copy's width. Less misses small, true copies; more lets in wrongly proportioned ones.
+/// How far a part of a copy may be out of place when a picture is involved, as a share of the copy's width.
 const MEASURED_TOLERANCE: f64 = 0.03;
 
 /// The most lines and circles in an example. Each of their ends is held against every other.

@@ -29,14 +29,15 @@ const NUMBER: Lettering = Lettering::regular(17.0, QUIET_INK);
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
     let chapters = steps::chapters(answer, MOST_PANELS);
-    let view = Viewport::with_surroundings(&answer.scene, &[], PANEL);
-    let mut stage = view.stage();
-    mark_spots(&mut stage, &view, answer);
+    let viewport = Viewport::with_surroundings(&answer.scene, &[], PANEL);
+    let mut stage = viewport.stage();
+    mark_spots(&mut stage, &viewport, answer);
     stage.frame(RULE);
     let panels = chapters.iter().flat_map(|(chapter, _)| chapter.steps()).count();
     // Somewhat taller than wide, like a page, and no wider than a screen can show.
     let across = (0.6 * panels as f64).sqrt().ceil().clamp(9.0, 16.0);
-    let page = Page { view, stage, letters: answer.letters.as_ref(), width: across * (PANEL + PANEL_GAP) };
+    let page =
+        Page { viewport, stage, letters: answer.letters.as_ref(), width: across * (PANEL + PANEL_GAP) };
 
     let mut parts: Vec<_> = page.warning(answer).into_iter().collect();
     parts.extend(chapters.iter().map(|(chapter, working)| page.chapter(chapter, working)));
@@ -50,7 +51,7 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
 }
 
 struct Page<'a> {
-    view: Viewport<'a>,
+    viewport: Viewport<'a>,
     /// A panel with nothing lit.
     stage: Canvas,
     letters: Option<&'a Letters>,
@@ -81,7 +82,7 @@ impl Page<'_> {
         let panels: Vec<_> = (chapter.steps_in(group))
             .map(|step| {
                 let mut panel = self.stage.clone();
-                self.view.light(&mut panel, &step.outline.parts, group.colour);
+                self.viewport.light(&mut panel, &step.outline.parts, group.colour);
                 let numbers = match step.reached - group.before {
                     2.. if !chapter.is_complete => {
                         format!("{} to {}", wording::number(group.before + 1), wording::number(step.reached))
@@ -90,7 +91,7 @@ impl Page<'_> {
                 };
                 self.letters
                     .iter()
-                    .for_each(|letters| letters.draw(&mut panel, &self.view, Some(&step.outline.parts)));
+                    .for_each(|letters| letters.draw(&mut panel, &self.viewport, Some(&step.outline.parts)));
                 let name =
                     self.letters.filter(|_| chapter.is_complete).map(|letters| letters.name(step.outline));
                 let numbers = name.map_or(numbers.clone(), |name| format!("{numbers}  {name}"));

@@ -6,7 +6,7 @@ use crate::paint::{Colour, colours};
 use crate::working::Working;
 use crate::working::amounts::size_label;
 
-/// The most sizes of one kind that get an example; the rest are summed. More are not looked at by anyone.
+/// The most sizes of one kind that get an example; the rest are summed.
 const MOST_SIZES: usize = 120;
 /// The most shapes visited in looking for an example of each size. This many take under a second;
 /// with fewer, the rare sizes of a large figure go without.

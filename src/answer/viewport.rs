@@ -9,13 +9,13 @@ use crate::paint::{Canvas, Colour, Trace};
 use crate::picture::Picture;
 use crate::reading::Reading;
 
-/// Room around a figure seen close up, as a share of its longer side. Less cuts off outlines.
+/// Room around a figure seen close up, as a share of its longer side.
 pub(super) const MARGIN: f64 = 0.07;
-/// The same with room for a picture's own letters. Less cuts them off; more shows captions.
+/// The same with room for a picture's own letters.
 const LETTERED: f64 = 0.15;
-/// The longest piece of a side that is drawn straight, in canvas pixels. More strays from a bent page.
+/// The longest leg of a side that is drawn straight, in canvas pixels.
 const STRAIGHT: f64 = 48.0;
-/// How far the picture is faded behind lit shapes, of 255. Less competes with them; more hides the proof.
+/// How far the picture is faded behind lit shapes, of 255.
 const FADE: u8 = 110;
 /// A picture whose mean level is below this, of 255, is faded towards black and drawn on in white.
 const DARK: u64 = 100;
@@ -110,10 +110,9 @@ impl<'a> Viewport<'a> {
             if let (Some(from), Some(start), Some(_)) =
                 (last.replace(point), trace.last(), &self.scene.picture)
             {
-                let pieces = (start.distance(end) / STRAIGHT).ceil().min(self.size().length()) as u32;
+                let legs = (start.distance(end) / STRAIGHT).ceil().min(self.size().length()) as u32;
                 trace.extend(
-                    (1..pieces)
-                        .map(|piece| self.locate(from.towards(point, f64::from(piece) / f64::from(pieces)))),
+                    (1..legs).map(|leg| self.locate(from.towards(point, f64::from(leg) / f64::from(legs)))),
                 );
             }
             trace.push(end);

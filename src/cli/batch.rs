@@ -11,8 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::inputs::Input;
 
-/// Memory for all inputs in work, in bytes; a picture that needs more runs alone. Less leaves cores
-/// idle on 50-megapixel photos; more sends a small laptop to swap.
+/// Memory for all inputs in work, in bytes; a picture that needs more runs alone.
 const BUDGET: u64 = 1 << 30;
 
 /// What reading a picture takes at its peak, in bytes, whatever the picture's size.
@@ -21,7 +20,7 @@ pub const READING_MEMORY: u64 = 40 << 20;
 /// What a pixel costs at the peak, in bytes: decoded with alpha, then turned upright.
 const BYTES_PER_PIXEL: u64 = 7;
 
-/// Results per thread that may wait behind a slow input. Fewer stall the threads; more only hold memory.
+/// Results per thread that may wait behind a slow input.
 const WAITING_PER_THREAD: usize = 32;
 
 /// glibc's allocator gives freed memory back to the system, to fault it in again for the next picture, until it has

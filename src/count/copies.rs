@@ -1,4 +1,4 @@
-//! Finds the copies of a pattern: two of its marks fix a copy's place, size and turn, and then the
+//! Finds the copies of a pattern: two of its landmarks fix a copy's place, size and turn, and then the
 //! rest of it must be drawn.
 
 use std::cell::Cell;
@@ -10,13 +10,12 @@ use super::sites::Sites;
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point};
 
-/// A mark is placed from two others, so rounding adds up to this many times that of one point.
+/// A landmark is placed from two others, so rounding adds up to this many times that of one point.
 const PLACING_ERROR: f64 = 3.0;
 /// A radius may be off by this many tolerances, as a share of itself. A copy's width is several
 /// radii, so at 1 true copies are lost; at 6, ears of the wrong size pass.
 const RADIUS_TOLERANCES: f64 = 3.0;
-/// A pattern may be symmetric if it is so within this share of its width, and four tolerances. Less counts a
-/// rounded copy twice; more only costs time.
+/// A pattern may be symmetric if it is so within this share of its width, and four tolerances.
 const NEARLY: f64 = 0.02;
 /// The steps of effort that it takes to look for a site.
 const LOOKUP: u64 = 5;
@@ -25,15 +24,15 @@ pub(super) struct Copies {
     figure: Figure,
     sites: Sites,
     pattern: Pattern,
-    /// How far a mark may be out of place, as a share of the copy's width.
+    /// How far a landmark may be out of place, as a share of the copy's width.
     tolerance: f64,
-    /// The distance between the marks that fix a copy; zero if all its marks share one centre.
+    /// The distance between the landmarks that fix a copy; zero if all its landmarks share one centre.
     base: f64,
-    /// The placings on the pattern's own marks that may lay it on itself.
+    /// The placings on the pattern's own landmarks that may lay it on itself.
     symmetries: Vec<Placing>,
 }
 
-/// The sites of the pattern's first two marks, and which side of them the rest lies on.
+/// The sites of the pattern's first two landmarks, and which side of them the rest lies on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Placing {
     first: usize,
@@ -41,7 +40,7 @@ struct Placing {
     mirrored: bool,
 }
 
-/// A placing that fits: the site of each mark, and the size relative to the pattern.
+/// A placing that fits: the site of each landmark, and the size relative to the pattern.
 struct Fit {
     sites: Vec<usize>,
     scale: f64,
@@ -50,18 +49,18 @@ struct Fit {
 impl Copies {
     pub fn new(figure: &Figure, pattern: Pattern, tolerance: f64) -> Self {
         let tolerance = tolerance.max(PLACING_ERROR * pattern.rounding);
-        let base = pattern.marks.get(1).map_or(0.0, |mark| mark.centre.x);
-        let is_concentric = pattern.marks[0].radius > 0.0 && base <= tolerance * pattern.width;
+        let base = pattern.landmarks.get(1).map_or(0.0, |landmark| landmark.centre.x);
+        let is_concentric = pattern.landmarks[0].radius > 0.0 && base <= tolerance * pattern.width;
         let base = if is_concentric { 0.0 } else { base };
         let symmetries = symmetries(&pattern, base, (NEARLY + 4.0 * tolerance) * pattern.width);
         Self { figure: figure.clone(), sites: Sites::new(figure), pattern, tolerance, base, symmetries }
     }
 
-    fn is_of_a_kind(&self, site: usize, mark: usize) -> bool {
-        (self.sites.all()[site].radius > 0.0) == (self.pattern.marks[mark].radius > 0.0)
+    fn is_of_a_kind(&self, site: usize, landmark: usize) -> bool {
+        (self.sites.all()[site].radius > 0.0) == (self.pattern.landmarks[landmark].radius > 0.0)
     }
 
-    /// The sites that the second mark could take, with the first mark on `first`.
+    /// The sites that the second landmark could take, with the first landmark on `first`.
     fn seconds(&self, first: usize) -> Vec<usize> {
         let on_a_line = self.pattern.lines.iter().any(|line| line.contains(&0) && line.contains(&1));
         if !self.is_of_a_kind(first, 0) {
@@ -79,11 +78,13 @@ impl Copies {
     fn fit(&self, placing: Placing, steps: &Cell<u64>) -> Option<Fit> {
         let (first, second) = (self.sites.all()[placing.first], self.sites.all()[placing.second]);
         let step = second.centre - first.centre;
-        let scale = (step.length() + first.radius) / (self.base + self.pattern.marks[0].radius);
+        let scale = (step.length() + first.radius) / (self.base + self.pattern.landmarks[0].radius);
         let rounding = PLACING_ERROR * self.figure.tolerance();
-        let give = |mark: &Circle| RADIUS_TOLERANCES * self.tolerance * mark.radius * scale + rounding;
+        let give =
+            |landmark: &Circle| RADIUS_TOLERANCES * self.tolerance * landmark.radius * scale + rounding;
         steps.update(|steps| steps + 1);
-        if (first.radius - self.pattern.marks[0].radius * scale).abs() > give(&self.pattern.marks[0]) {
+        if (first.radius - self.pattern.landmarks[0].radius * scale).abs() > give(&self.pattern.landmarks[0])
+        {
             return None;
         }
         let x_axis = if step == Point::default() { Point::new(scale, 0.0) } else { step.unit() * scale };
@@ -93,12 +94,12 @@ impl Copies {
         // A loose tolerance leaves more sites to try.
         let lookup = LOOKUP + (self.tolerance * self.sites.all().len() as f64 / 4.0) as u64;
         let mut sites = Vec::new();
-        // The marks that were not used for placing come first, as they are the likeliest to fail.
-        for mark in self.pattern.marks.iter().rev() {
-            let centre = first.centre + x_axis * mark.centre.x + y_axis * mark.centre.y;
+        // The landmarks that were not used for placing come first, as they are the likeliest to fail.
+        for landmark in self.pattern.landmarks.iter().rev() {
+            let centre = first.centre + x_axis * landmark.centre.x + y_axis * landmark.centre.y;
             steps.update(|steps| steps + lookup + sites.len() as u64 / 16);
-            let site = if mark.radius > 0.0 {
-                self.sites.circle_near(Circle::new(centre, mark.radius * scale), reach, give(mark))
+            let site = if landmark.radius > 0.0 {
+                self.sites.circle_near(Circle::new(centre, landmark.radius * scale), reach, give(landmark))
             } else {
                 self.sites.point_near(centre, reach)
             };
@@ -113,7 +114,7 @@ impl Copies {
 
     /// The sites and lines that a fit covers, in an order that does not depend on its placing.
     fn ink(&self, fit: &Fit) -> Vec<[usize; 2]> {
-        let lines = self.pattern.lines.iter().map(|line| line.map(|mark| fit.sites[mark]));
+        let lines = self.pattern.lines.iter().map(|line| line.map(|landmark| fit.sites[landmark]));
         let mut ink: Vec<_> = lines.map(|[a, b]| [a.min(b), a.max(b)]).collect();
         ink.extend(fit.sites.iter().map(|&site| [site, site]));
         ink.sort_unstable();
@@ -136,21 +137,23 @@ impl Copies {
     }
 }
 
-/// The placings that keep the distance between the first two marks, and leave the middle of all within `slack`.
+/// The placings that keep the distance between the first two landmarks, and leave the middle of all within `slack`.
 fn symmetries(pattern: &Pattern, base: f64, slack: f64) -> Vec<Placing> {
-    let marks = &pattern.marks;
+    let landmarks = &pattern.landmarks;
     if base == 0.0 {
-        return (0..marks.len()).flat_map(|mark| placings(mark, [mark])).collect();
+        return (0..landmarks.len()).flat_map(|landmark| placings(landmark, [landmark])).collect();
     }
-    let middle = marks.iter().fold(Point::default(), |sum, mark| sum + mark.centre) / marks.len() as f64;
+    let middle = landmarks.iter().fold(Point::default(), |sum, landmark| sum + landmark.centre)
+        / landmarks.len() as f64;
     let keeps = |turn: &Placing| {
-        let (origin, step) = (marks[turn.first].centre, marks[turn.second].centre - marks[turn.first].centre);
+        let (origin, step) =
+            (landmarks[turn.first].centre, landmarks[turn.second].centre - landmarks[turn.first].centre);
         let aside = if turn.mirrored { -middle.y } else { middle.y };
         let moved = || origin + (step * middle.x + step.turned() * aside) / base;
         (step.length() - base).abs() <= slack && moved().distance(middle) <= slack * (pattern.width / base)
     };
-    let all =
-        (0..marks.len()).flat_map(|first| placings(first, (0..marks.len()).filter(move |&s| s != first)));
+    let all = (0..landmarks.len())
+        .flat_map(|first| placings(first, (0..landmarks.len()).filter(move |&s| s != first)));
     all.filter(keeps).collect()
 }
 

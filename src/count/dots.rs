@@ -68,12 +68,12 @@ impl Search for Quadrilaterals {
         effort.spend(binomial((self.starts() - first) as u64, 3)).map(|()| self.find(first).count() as u64)
     }
 
-    /// Counts in cubic time. Each pair of dots gives marks to sets of four that it is in, so that
-    /// a convex set gets two marks in all and any other set three.
+    /// Counts in cubic time. Each pair of dots gives votes to sets of four that it is in, so that
+    /// a convex set gets two votes in all and any other set three.
     fn total(&self, effort: &Effort) -> Option<u64> {
         let (dots, tolerance) = (self.0.dots(), self.0.tolerance());
         effort.spend(binomial(dots.len() as u64, 3))?;
-        let marks = |a: Point, b: Point| {
+        let votes = |a: Point, b: Point| {
             let (mut left, mut right, mut between) = (0, 0, 0);
             for &dot in dots {
                 if parallel(b - a, dot - a, tolerance) {
@@ -88,7 +88,7 @@ impl Search for Quadrilaterals {
             left * right + 2 * between * (left + right) + 3 * binomial(between, 2)
         };
         let from_each =
-            dots.par_iter().enumerate().map(|(i, &a)| dots[..i].iter().map(|&b| marks(a, b)).sum::<u64>());
+            dots.par_iter().enumerate().map(|(i, &a)| dots[..i].iter().map(|&b| votes(a, b)).sum::<u64>());
         Some((3 * binomial(dots.len() as u64, 4)).saturating_sub(from_each.sum()))
     }
 }

@@ -8,8 +8,7 @@ use super::search::{Finds, Found, Search};
 use crate::figure::Figure;
 use crate::geometry::Point;
 
-/// A ladder with more rungs than this is searched for those that meet at a corner. Fewer sort every small ladder in
-/// vain; more try too many pairs in a fan.
+/// A ladder with more rungs than this is searched for those that meet at a corner.
 const LONG: usize = 24;
 
 /// Finds each from the first of its four runs.

@@ -1,4 +1,4 @@
-//! A shape of fixed proportions, reduced to the marks that a copy of it must match.
+//! A shape of fixed proportions, reduced to the landmarks that a copy of it must match.
 
 use std::f64::consts::TAU;
 
@@ -9,17 +9,17 @@ use crate::geometry::{Circle, Point, Segment};
 
 pub(super) struct Pattern {
     /// Its circles, and the ends of its lines (or its dots) as circles of no radius. The first two
-    /// marks fix a copy: the first is at the origin, and the second lies along the x axis.
-    pub marks: Vec<Circle>,
-    /// The pairs of marks that a line joins.
+    /// landmarks fix a copy: the first is at the origin, and the second lies along the x axis.
+    pub landmarks: Vec<Circle>,
+    /// The pairs of landmarks that a line joins.
     pub lines: Vec<[usize; 2]>,
     /// The greatest distance across it.
     pub width: f64,
     /// How many directions its lines take.
     pub directions: usize,
-    /// How far the rounding of its numbers may have moved a mark, as a share of its width.
+    /// How far the rounding of its numbers may have moved a landmark, as a share of its width.
     pub rounding: f64,
-    /// The marks in order round it, if its lines close one polygon.
+    /// The landmarks in order round it, if its lines close one polygon.
     ring: Option<Vec<usize>>,
 }
 
@@ -35,7 +35,7 @@ impl Pattern {
         let lines: Vec<_> = (figure.runs().iter().enumerate())
             .filter_map(|(index, run)| Some([end(index, run.from)?, end(index, run.to)?]))
             .collect();
-        // Crossings in the middle of lines follow from the ends, so they need no mark.
+        // Crossings in the middle of lines follow from the ends, so they need no landmark.
         let mut used: Vec<_> = (0..sites.all().len())
             .filter(|&site| figure.is_dotted() || at(site).radius > 0.0)
             .chain(lines.iter().flatten().copied())
@@ -45,10 +45,10 @@ impl Pattern {
 
         let anchors = anchors(sites.all(), &used, &lines)?;
         used.sort_by_cached_key(|site| anchors.iter().position(|anchor| anchor == site).unwrap_or(2));
-        let mark_of = |site| used.iter().position(|&used| used == site);
-        let lines = lines.iter().filter_map(|&[a, b]| Some([mark_of(a)?, mark_of(b)?])).collect();
-        let marks = used.iter().map(|&site| at(site)).collect();
-        let pattern = Self::new(marks, lines, figure.directions().len());
+        let landmark_of = |site| used.iter().position(|&used| used == site);
+        let lines = lines.iter().filter_map(|&[a, b]| Some([landmark_of(a)?, landmark_of(b)?])).collect();
+        let landmarks = used.iter().map(|&site| at(site)).collect();
+        let pattern = Self::new(landmarks, lines, figure.directions().len());
         let rounding = figure.tolerance() / pattern.width;
         rounding.is_finite().then_some(Self { rounding, ..pattern })
     }
@@ -62,25 +62,28 @@ impl Pattern {
         Self::new((0..sides).map(corner).collect(), lines, directions)
     }
 
-    fn new(mut marks: Vec<Circle>, lines: Vec<[usize; 2]>, directions: usize) -> Self {
-        let origin = marks[0].centre;
-        let axis = Point::heading(marks.get(1).map_or(0.0, |mark| (mark.centre - origin).angle()));
-        for mark in &mut marks {
-            mark.centre = Point::new(axis.dot(mark.centre - origin), axis.cross(mark.centre - origin));
+    fn new(mut landmarks: Vec<Circle>, lines: Vec<[usize; 2]>, directions: usize) -> Self {
+        let origin = landmarks[0].centre;
+        let axis =
+            Point::heading(landmarks.get(1).map_or(0.0, |landmark| (landmark.centre - origin).angle()));
+        for landmark in &mut landmarks {
+            landmark.centre =
+                Point::new(axis.dot(landmark.centre - origin), axis.cross(landmark.centre - origin));
         }
         let across = |a: &Circle, b: &Circle| a.centre.distance(b.centre) + a.radius + b.radius;
-        let width = (marks.iter().flat_map(|a| marks.iter().map(move |b| across(a, b)))).fold(0.0, f64::max);
-        Self { ring: ring(&lines), marks, lines, width, directions, rounding: 0.0 }
+        let width =
+            (landmarks.iter().flat_map(|a| landmarks.iter().map(move |b| across(a, b)))).fold(0.0, f64::max);
+        Self { ring: ring(&lines), landmarks, lines, width, directions, rounding: 0.0 }
     }
 
-    /// The outline of a copy, given where each of its marks was found.
+    /// The outline of a copy, given where each of its landmarks was found.
     pub fn outline(&self, found: &[Circle]) -> Vec<Part> {
-        let at = |mark: usize| found[mark].centre;
+        let at = |landmark: usize| found[landmark].centre;
         let mut parts: Vec<_> = match &self.ring {
-            Some(ring) => vec![Part::Polygon(ring.iter().map(|&mark| at(mark)).collect())],
+            Some(ring) => vec![Part::Polygon(ring.iter().map(|&landmark| at(landmark)).collect())],
             None => self.lines.iter().map(|&[a, b]| Part::Segment(Segment::new(at(a), at(b)))).collect(),
         };
-        parts.extend(found.iter().filter(|mark| mark.radius > 0.0).copied().map(Part::Circle));
+        parts.extend(found.iter().filter(|landmark| landmark.radius > 0.0).copied().map(Part::Circle));
         if parts.is_empty() {
             parts.push(Part::Polygon(found.iter().map(|dot| dot.centre).collect()));
         }
@@ -100,7 +103,7 @@ fn anchors(sites: &[Circle], used: &[usize], lines: &[[usize; 2]]) -> Option<[us
     used.iter().map(|&other| [largest, other]).max_by(longest)
 }
 
-/// The marks in order, if the lines lead through all their ends and back to the start.
+/// The landmarks in order, if the lines lead through all their ends and back to the start.
 fn ring(lines: &[[usize; 2]]) -> Option<Vec<usize>> {
     let mut unused = lines.to_vec();
     let mut ring = unused.pop()?.to_vec();

@@ -6,8 +6,7 @@ use rayon::prelude::*;
 
 use crate::figure::{Crossing, Figure};
 
-/// A corner where so many later runs cross one is its hub. Fewer take memory in every figure; more leave the rays
-/// of a small fan to be tried one by one.
+/// A corner where so many later runs cross one is its hub.
 const SPOKES: usize = 8;
 
 /// Where a run crosses each of two rails.

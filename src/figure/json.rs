@@ -107,7 +107,7 @@ pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
         &convert(dots, |[x, y]| Point::new(x, y)),
     )?;
     match match_length {
-        Some(Number(length)) if length > 0.0 => Ok(figure.in_pieces(length)),
+        Some(Number(length)) if length > 0.0 => Ok(figure.in_sticks(length)),
         Some(_) => Err(FigureError::Malformed {
             line: 1,
             column: 1,
@@ -160,9 +160,9 @@ pub(super) fn write(figure: &Figure) -> String {
         [("segments", segments.collect()), ("circles", circles.collect()), ("dots", dots.collect())];
 
     let mut entries = vec![format!("  \"version\": {VERSION}")];
-    // Whole runs no longer show how long their pieces were. A piece that is a side goes without saying.
-    if figure.piece() < figure.shortest_side() - 2.0 * figure.tolerance() {
-        entries.push(format!("  \"match_length\": {}", decimal(figure.piece(), decimals)));
+    // Whole runs no longer show how long their sticks were. A stick that is a side goes without saying.
+    if figure.stick() < figure.shortest_side() - 2.0 * figure.tolerance() {
+        entries.push(format!("  \"match_length\": {}", decimal(figure.stick(), decimals)));
     }
     for (name, rows) in lists.iter().filter(|(_, rows)| !rows.is_empty()) {
         entries.push(format!("  \"{name}\": [\n{}\n  ]", rows.join(",\n")));

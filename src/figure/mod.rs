@@ -1,6 +1,6 @@
 //! A puzzle's figure with no pixels in it: whole straight runs, where they cross, circles and dots.
 //!
-//! All the mess of an input (pieces, repeats, rounding) is absorbed here, so the counter can rely
+//! All the mess of an input (fragments, repeats, rounding) is absorbed here, so the counter can rely
 //! on this order:
 //!
 //! - runs are sorted by direction, and parallel runs from one side of the figure to the other;
@@ -58,7 +58,7 @@ struct Resolved {
     circles: Vec<Circle>,
     dots: Vec<Point>,
     tolerance: f64,
-    piece: f64,
+    stick: f64,
     /// Former corners. Sides still end there, so that one correction does not change what the next one means.
     cuts: Vec<Point>,
     note: Option<&'static str>,
@@ -118,7 +118,7 @@ impl Figure {
         let direction_of =
             directions.iter().zip(0..).flat_map(|(d, place)| d.runs.clone().map(move |_| place)).collect();
         let lengths = segments.iter().map(Segment::length).filter(|&length| length > tolerance);
-        let piece = lengths.fold(f64::INFINITY, f64::min);
+        let stick = lengths.fold(f64::INFINITY, f64::min);
         let resolved = Resolved {
             runs,
             directions,
@@ -128,7 +128,7 @@ impl Figure {
             circles,
             dots,
             tolerance,
-            piece,
+            stick,
             cuts: Vec::new(),
             note: None,
             names: Vec::new(),
@@ -196,13 +196,13 @@ impl Figure {
         self.0.tolerance
     }
 
-    /// The length of the shortest piece that its runs were joined from: a segment, or a typed cell's side.
-    pub(crate) fn piece(&self) -> f64 {
-        self.0.piece
+    /// The length of the shortest stick that its runs were joined from: a segment, or a typed cell's side.
+    pub(crate) fn stick(&self) -> f64 {
+        self.0.stick
     }
 
-    fn in_pieces(self, length: f64) -> Self {
-        self.with(|resolved| resolved.piece = length)
+    fn in_sticks(self, length: f64) -> Self {
+        self.with(|resolved| resolved.stick = length)
     }
 
     /// What was assumed in reading its file.

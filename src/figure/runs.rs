@@ -15,7 +15,7 @@ pub(super) fn join(segments: &[Segment], tolerance: f64) -> (Vec<Segment>, Vec<D
     let joined =
         families(drawn.collect(), tolerance).into_par_iter().flat_map_iter(|family| family.joined(tolerance));
 
-    // Whole runs show their direction better than their pieces did, so they are sorted afresh.
+    // Whole runs show their direction better than their parts did, so they are sorted afresh.
     let (mut runs, mut directions) = (Vec::new(), Vec::new());
     for family in families(joined.collect(), tolerance) {
         let Family { along, slack, members } = family;
@@ -86,11 +86,11 @@ impl Family {
         for line in self.members.chunk_by_mut(|a, b| offset(along, b) - offset(along, a) <= tolerance) {
             line.sort_by_number(|segment| along.dot(segment.from));
             let mut run = line[0];
-            for &piece in &line[1..] {
-                if along.dot(piece.from - run.to) > tolerance {
-                    runs.push(std::mem::replace(&mut run, piece));
-                } else if along.dot(piece.to - run.to) > 0.0 {
-                    run.to = piece.to;
+            for &part in &line[1..] {
+                if along.dot(part.from - run.to) > tolerance {
+                    runs.push(std::mem::replace(&mut run, part));
+                } else if along.dot(part.to - run.to) > 0.0 {
+                    run.to = part.to;
                 }
             }
             runs.push(run);

@@ -119,7 +119,7 @@ impl Figure {
         }
         cuts.extend(&self.0.cuts);
         Ok(Self::resolve(sides, circles, dots, self.tolerance())?.with(|remade| {
-            (remade.piece, remade.cuts, remade.names) = (self.0.piece, cuts, self.0.names.clone());
+            (remade.stick, remade.cuts, remade.names) = (self.0.stick, cuts, self.0.names.clone());
         }))
     }
 }

@@ -4,10 +4,9 @@ use nalgebra::Matrix3;
 
 use super::{Bounds, Point};
 
-/// The most pairs kept. More cost time at every point; fewer smooth over a crease.
+/// The most pairs kept.
 const MOST_PAIRS: usize = 150;
-/// Points within this share of their extent from one line are a row. Less fits a map to noise; more
-/// ignores the width of a narrow figure.
+/// Points within this share of their extent from one line are a row.
 const IN_A_ROW: f64 = 0.02;
 
 /// Maps each point by the affine map that best fits the pairs near it (moving least squares).

@@ -12,10 +12,9 @@ use crate::geometry::{Bounds, Point, Segment};
 
 /// Points are the same if they agree to this share of a cell.
 const GRAIN: f64 = 1e-5;
-/// The most times the wanted count that a design may have with all its lines. More leaves figures mostly empty;
-/// fewer leaves few to choose from.
+/// The most times the wanted count that a design may have with all its lines.
 const MOST_SURPLUS: u64 = 3;
-/// The groups that are switched before a design is given up, for each that it has. More polish a hopeless one.
+/// The groups that are switched before a design is given up, for each that it has.
 const SWITCHES: usize = 2;
 /// The work that a count takes for each direction, however few lines have it.
 const DIRECTION_WORK: usize = 60;

@@ -11,8 +11,7 @@ use crate::paint::pen::{PenLine, Wood};
 use crate::paint::{Canvas, Colour};
 use crate::text::MAKERS_MARK;
 
-// In pixels.
-/// The figure's longer side. Less is blurred in print; more is slow to read back.
+// In pixels. The figure's longer side.
 const SIDE: f64 = 720.0;
 /// The paper around it. Less puts the figure against a page's text.
 const MARGIN: f64 = 60.0;

@@ -49,16 +49,14 @@ use drawing::Drawing;
 use order::Aim;
 use taste::Likeness;
 
-// Work is measured in lines counted, so that a seed gives up at the same place on every machine.
-/// The work for one puzzle, which is about two seconds. Less gives up on rare answers; more keeps a hopeless order
-/// waiting.
+// Work is measured in lines counted, so that a seed gives up at the same place on every machine. The work for one
+// puzzle, which is about two seconds.
 const WORK: usize = 2_400_000;
 /// What judging a candidate counts as, drawing cubes or shading, and reading a candidate back.
 const TASTE_WORK: usize = 300;
 const SKETCH_WORK: usize = 3_000;
 const READING_WORK: usize = 150_000;
-/// After this much, the puzzle may be lopsided, and of any kind and answer that the order allows. Less makes those
-/// common; more is slow where one kind cannot have the answer.
+/// After this much, the puzzle may be lopsided, and of any kind and answer that the order allows.
 const CHOOSY_WORK: usize = WORK / 8;
 
 /// A new puzzle. Both of its pictures have been read back as sure, with the counts of its figure.

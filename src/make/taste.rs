@@ -10,8 +10,7 @@ use crate::geometry::{Bounds, Point, Segment};
 
 /// Lengths closer than this are equal, in cells.
 const NOISE: f64 = 1e-6;
-/// The least room between a corner and a line that misses it, as a share of the figure's size. Less leaves slivers
-/// that a person takes for one point; more refuses a grid of a dozen cells with offsets.
+/// The least room between a corner and a line that misses it, as a share of the figure's size.
 const LEAST_ROOM: f64 = 1.0 / 30.0;
 /// An oblong is a near-square if its sides differ by less than a cell and by less than this ratio. Less lets in
 /// 2 × 2½; more refuses 1½ × 2, which is plainly no square.

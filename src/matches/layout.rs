@@ -19,9 +19,9 @@ const MOST_IN_A_SIDE: u32 = 6;
 // How far a point may be from its node, in matches.
 /// In a figure file. Less refuses a triangle that is 0.87 high; more takes oblongs for squares.
 const ROUNDED: f64 = 0.015;
-/// A corner in a picture. Less refuses what the reader could not snap; more joins figures that only lie side by side.
+/// A corner in a picture.
 const MEASURED_CORNER: f64 = 0.04;
-/// A loose end in a picture, which a match's head may lengthen. Less refuses those; more takes half a match for one.
+/// A loose end in a picture, which a match's head may lengthen.
 const MEASURED_END: f64 = 0.25;
 
 /// A figure as matches.
@@ -91,9 +91,9 @@ impl Layout {
         }
 
         // A typed grid, or a file that lists its matches one by one, says how long they are.
-        let pieces = frame.step.length() / figure.piece();
-        let is_listed = !is_measured && (pieces - pieces.round()).abs() <= ROUNDED;
-        let parts = if task.split <= 1 && is_listed { pieces.round() } else { task.split as f64 };
+        let sticks = frame.step.length() / figure.stick();
+        let is_listed = !is_measured && (sticks - sticks.round()).abs() <= ROUNDED;
+        let parts = if task.split <= 1 && is_listed { sticks.round() } else { task.split as f64 };
         frame.step = frame.step / parts.max(1.0);
         let span = Bounds::around(figure.extremes()).longer_side() / frame.step.length();
         if span.round() > MAX_SPAN as f64 {

@@ -6,15 +6,13 @@ use crate::geometry::{Point, Segment};
 use crate::reading::{Doubt, Reading};
 use crate::stats::median;
 
-/// Two readings have a side in common if they place it within this share of its length. Less takes their noise for a
-/// change; more takes a side for its neighbour in a narrow fan.
+/// Two readings have a side in common if they place it within this share of its length.
 const SAME_SIDE: f64 = 0.12;
 /// The same for a circle or a dot, as a share of the figure.
 const SAME_SPOT: f64 = 0.015;
 /// The share of a side by which arithmetic may move it.
 const ROUNDING: f64 = 1e-9;
-/// A drop reaches this share of the usual side, or that of the figure if that is more. Less misses a rough point; more
-/// takes the neighbour of a side that is gone already.
+/// A drop reaches this share of the usual side, or that of the figure if that is more.
 const DROP_OF_A_SIDE: f64 = 0.42;
 const DROP_OF_THE_FIGURE: f64 = 0.02;
 

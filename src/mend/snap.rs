@@ -5,8 +5,7 @@ use crate::geometry::{Axis, Bounds, Point, Segment};
 use crate::reading::Reading;
 use crate::stats::{SortByNumber, median};
 
-/// An end reaches this share of the usual side, and at most the second share of the figure. Less leaves a sloppy
-/// side loose; more cannot draw between two corners.
+/// An end reaches this share of the usual side, and at most the second share of the figure.
 const OF_A_SIDE: f64 = 0.3;
 const OF_THE_FIGURE: f64 = 0.08;
 /// The reach of an end that is known exactly, as a share of that. More moves a line that was meant to be close.

@@ -164,9 +164,8 @@ fn check_for_lost_rows<'a>(rows: &[Vec<Field>], others: impl Iterator<Item = Vec
 
 /// A row with a word in one cell is a mistake to report, not a title to skip.
 fn is_mostly_numbers(text: &str) -> bool {
-    let pieces =
-        text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|piece| !piece.is_empty());
-    let (numbers, others): (Vec<_>, Vec<_>) = pieces.partition(|piece| piece.parse::<i64>().is_ok());
+    let parts = text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|part| !part.is_empty());
+    let (numbers, others): (Vec<_>, Vec<_>) = parts.partition(|part| part.parse::<i64>().is_ok());
     numbers.len() > others.len()
 }
 

@@ -4,7 +4,7 @@ use super::colours::PAPER;
 use super::{Canvas, Colour, Lettering};
 use crate::geometry::Point;
 
-/// Its radius, in pixels. Smaller is unreadable; larger hides the figure.
+/// Its radius, in pixels.
 pub(crate) const BADGE: f64 = 11.0;
 
 pub(crate) fn badge(canvas: &mut Canvas, centre: Point, number: u64, colour: Colour) {

@@ -56,5 +56,5 @@ pub(crate) const DOUBT: Colour = VERMILION;
 /// One for each size of shape, in turn. Neighbours also differ in lightness.
 pub(crate) const SIZES: [Colour; 6] = [BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION];
 
-/// The opacity of a lit shape's fill. Less is lost on a busy photo; more hides the lines inside.
+/// The opacity of a lit shape's fill.
 pub(crate) const FILL_OPACITY: u8 = 105;

@@ -10,7 +10,7 @@ use super::colours::{DOUBT, FILL_OPACITY, INK, PAPER, SIZES};
 
 /// Colours for the picture itself. More do not fit beside their six tints; fewer show as bands.
 const PICTURE_COLOURS: usize = 28;
-/// One pixel in this many is looked at in choosing them. Lower is slower; higher misses a thin line.
+/// One pixel in this many is looked at in choosing them.
 const SAMPLING: i32 = 10;
 /// Greys between ink and paper, for smooth lettering.
 const GREYS: u8 = 15;

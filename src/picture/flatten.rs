@@ -9,7 +9,7 @@ const DARK: u8 = 32;
 /// with clear margins gets a dark frame; higher, and white ink under a black caption vanishes.
 const DARK_ADVANTAGE: f64 = 1.5;
 
-/// Rows and columns sampled to judge contrast. Fewer can miss a small figure; more only cost time.
+/// Rows and columns sampled to judge contrast.
 const SAMPLED_LINES: u32 = 128;
 
 pub(super) fn opaque(image: DynamicImage) -> RgbImage {

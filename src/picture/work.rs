@@ -45,7 +45,7 @@ pub(super) const BLENDED: f64 = 16.0;
 
 /// All that a renderer would do.
 pub(super) struct Work {
-    /// Straight or curved pieces of outlines, and their dashes.
+    /// Straight or curved legs of outlines, and their dashes.
     pub strokes: Allowance,
     pub length: Allowance,
     pub painted: Allowance,
@@ -62,16 +62,16 @@ impl Work {
         }
     }
 
-    /// An outline, by the length in pixels of each piece. `reach` is the longest line that fits on the picture, and
+    /// An outline, by the length in pixels of each leg. `reach` is the longest line that fits on the picture, and
     /// `dashes` is how many there are to a pixel. Gives the length that is drawn.
     pub fn outline(
         &mut self,
-        pieces: impl Iterator<Item = f64>,
+        legs: impl Iterator<Item = f64>,
         reach: f64,
         dashes: f64,
     ) -> Result<f64, PictureError> {
-        let (strokes, length) = pieces.fold((0.0, 0.0), |(strokes, length), piece| {
-            (strokes + 1.0 + piece * dashes, length + piece.min(reach))
+        let (strokes, length) = legs.fold((0.0, 0.0), |(strokes, length), leg| {
+            (strokes + 1.0 + leg * dashes, length + leg.min(reach))
         });
         self.strokes.spend(strokes)?;
         self.length.spend(length).map(|()| length)

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::geometry::{Bounds, Homography, Point, Warp};
 
-/// Cells along each side of the table of the warp. Fewer cut across a crease; more cost time.
+/// Cells along each side of the table of the warp.
 const CELLS: usize = 32;
 
 /// Maps figure points to picture pixels: the page's bend first, then the perspective.
@@ -19,15 +19,15 @@ pub struct Locator {
 }
 
 impl Locator {
-    /// `pairs` are figure points with their places in the picture, which `view` flattens.
-    pub fn new(pairs: impl Iterator<Item = (Point, Point)>, view: &Homography) -> Self {
-        let pairs: Vec<_> = pairs.map(|(flat, seen)| (flat, view.apply(seen))).collect();
+    /// `pairs` are figure points with their places in the picture, which `untilt` flattens.
+    pub fn new(pairs: impl Iterator<Item = (Point, Point)>, untilt: &Homography) -> Self {
+        let pairs: Vec<_> = pairs.map(|(flat, seen)| (flat, untilt.apply(seen))).collect();
         let bounds = Bounds::around(pairs.iter().map(|pair| pair.0));
         Self {
             bend: Warp::through(pairs),
             bounds,
             table: Arc::default(),
-            to_picture: view.inverse(),
+            to_picture: untilt.inverse(),
             unit: 1.0,
         }
     }

@@ -42,8 +42,8 @@ const MANY_SPANS: usize = 600;
 /// The mean of the map and the judge along a figure that is as likely real as not, and what each unit adds to the odds.
 const BELIEVABLE: f64 = 0.72;
 const BELIEF_RATE: f64 = 12.0 * MARGIN;
-/// Between these numbers of spans to a cell, a figure straggles ever more, as twigs and scaffolding do.
-const STRAGGLING: [f64; 2] = [3.0, 7.0];
+/// Between these numbers of spans to a cell, a figure is ever more sparse, as twigs and scaffolding are.
+const SPARSE: [f64; 2] = [3.0, 7.0];
 /// Off any lattice, a figure of more cells than this is a scribble, on which another look could take a minute.
 const TANGLE: usize = 700;
 /// The same for the lines that were traced.
@@ -67,8 +67,8 @@ pub struct Exact {
     pub draft: Draft,
     pub flat: Flat,
     pub figure: Figure,
-    view: Homography,
-    /// From the page, as `view` shows it, to the flat plane.
+    untilt: Homography,
+    /// From the page, as `untilt` shows it, to the flat plane.
     forth: Warp,
     /// The length, in the flat plane, that is 1 in the figure.
     cell: f64,
@@ -163,8 +163,11 @@ impl Candidate {
     /// Whether more looks, or a search, would be wasted on it.
     pub fn is_hopeless(&self, case: &Case) -> bool {
         let close = self.choices.iter().filter(|choice| choice.odds.abs() < MARGIN);
-        let is_muddle = case.evidence.looks.len() > 1 && close.count() > MANY_CLOSE;
-        self.is_tangle() || (case.tracing.lines.len() > MANY_LINES || is_muddle) && !self.has_lattice()
+        // Among so many lines, a few lie on a lattice by chance.
+        let on_lattice = &self.exact.flat.on_lattice;
+        let is_irregular = 4 * on_lattice.iter().filter(|&&is_on| is_on).count() < on_lattice.len();
+        let is_muddle = case.evidence.looks.len() > 1 && is_irregular && close.count() > MANY_CLOSE;
+        is_muddle || self.is_tangle() || case.tracing.lines.len() > MANY_LINES && !self.has_lattice()
     }
 
     /// Whether any of its runs lie on one.
@@ -175,15 +178,15 @@ impl Candidate {
     /// The odds that this is a figure at all, and not the straighter parts of a picture of something else.
     pub fn belief(&self) -> f64 {
         let main = self.main();
-        if main.pieces.is_empty() || self.is_tangle() {
+        if main.clusters.is_empty() || self.is_tangle() {
             return f64::INFINITY;
         }
         let spans_per_cell = self.lengths().count() as f64 / main.cells() as f64;
-        let straggle = ((spans_per_cell - STRAGGLING[0]) / (STRAGGLING[1] - STRAGGLING[0])).clamp(0.0, 1.0);
-        let is_grid = self.exact.flat.is_grid && straggle == 0.0;
+        let sparseness = ((spans_per_cell - SPARSE[0]) / (SPARSE[1] - SPARSE[0])).clamp(0.0, 1.0);
+        let is_grid = self.exact.flat.is_grid && sparseness == 0.0;
         let judged = mean(main.spans().map(|span| 1.0 / (1.0 + (-self.judged.odds[span]).exp())));
         let clarity = judged.midpoint(groups::lit(main.spans(), &self.judged));
-        BELIEF_RATE * (clarity - BELIEVABLE) + MARGIN * (f64::from(is_grid) - straggle)
+        BELIEF_RATE * (clarity - BELIEVABLE) + MARGIN * (f64::from(is_grid) - sparseness)
     }
 }
 
@@ -195,7 +198,7 @@ impl Proposal for Candidate {
     /// The sides that a grid lacks.
     fn shortcut(&self) -> Vec<Choice> {
         let is_lacking = |choice: &&Choice| {
-            let ends = [choice.place.from, choice.place.to].map(|end| self.exact.view.apply(end));
+            let ends = [choice.place.from, choice.place.to].map(|end| self.exact.untilt.apply(end));
             choice.matter == Matter::Side && !choice.is_yes && self.exact.is_step(ends)
         };
         self.choices.iter().filter(|_| self.exact.flat.is_grid).filter(is_lacking).copied().collect()
@@ -226,25 +229,25 @@ impl Exact {
         choices: &mut Choices,
     ) -> Option<Self> {
         let mut draft = runs::draft(case, &judged.graph, group, setting.open_lines, choices);
-        let view = match setting.scope {
-            Scope::Figure(Some(view)) => Some(view),
+        let untilt = match setting.scope {
+            Scope::Figure(Some(untilt)) => Some(untilt),
             _ => undo_perspective(&draft, setting.camera, choices),
         };
-        if view.is_some() || draft.is_askew() && setting.camera.is_grainy {
+        if untilt.is_some() || draft.is_askew() && setting.camera.is_grainy {
             draft.allow_for_a_camera();
         }
-        let view = view.unwrap_or_else(Homography::identity);
-        let flat = Flat::of(&draft, &view, setting.exact, choices);
+        let untilt = untilt.unwrap_or_else(Homography::identity);
+        let flat = Flat::of(&draft, &untilt, setting.exact, choices);
         let cell = flat.cell(&draft);
         let segments =
             Vec::from_iter(flat.segments(&draft).iter().map(|s| Segment::new(s.from / cell, s.to / cell)));
         let forth =
-            Warp::through(draft.corners.iter().map(|&p| view.apply(p)).zip(flat.corners.clone()).collect());
-        let flatten = |p: Point| forth.apply(view.apply(case.canvas().to_picture(p))) / cell;
+            Warp::through(draft.corners.iter().map(|&p| untilt.apply(p)).zip(flat.corners.clone()).collect());
+        let flatten = |p: Point| forth.apply(untilt.apply(case.canvas().to_picture(p))) / cell;
         let longest = 1.0 + ROUND * draft.precision;
         let circles = Vec::from_iter(group.ovals.iter().filter_map(|oval| circle(oval, longest, flatten)));
         let figure = Figure::new(&segments, &circles, &[]).ok().filter(|figure| !figure.is_empty())?;
-        Some(Self { draft, flat, figure, view, forth, cell })
+        Some(Self { draft, flat, figure, untilt, forth, cell })
     }
 
     /// Whether two points of the page are neighbouring nodes of the lattice, within the figure's box.
@@ -266,7 +269,7 @@ impl Exact {
         };
         let pairs = self.flat.corners.iter().copied().zip(self.draft.corners.iter().copied());
         let mut reading =
-            Reading::new(self.figure.clone(), Locator::new(pairs, &self.view).in_units_of(self.cell));
+            Reading::new(self.figure.clone(), Locator::new(pairs, &self.untilt).in_units_of(self.cell));
         reading.notes.add(NoteKind::Stretch, self.flat.stretch.map(note));
         reading
     }

@@ -13,8 +13,8 @@ use crate::reading::{Doubt, DoubtKind};
 
 /// The map is sure of a line or a corner above this probability.
 const SURE: f64 = 0.7;
-/// A line was left out if so many of its marks are, and a shape if so many corners are.
-const LOOSE_MARKS: usize = 8;
+/// A line was left out if so many of its crests are, and a shape if so many corners are.
+const LOOSE_CRESTS: usize = 8;
 const LONE_CORNERS: usize = 3;
 /// An edge in the picture is of the figure's ink if it has this share of that ink's contrast.
 const INK: f64 = 0.5;
@@ -99,20 +99,20 @@ impl<'a> Check<'a> {
     /// A line or a shape that the maps are sure of, within the figure, and that the reading lacks.
     pub fn doubt(&self) -> Option<Doubt> {
         let maps = &self.case.evidence.maps;
-        if self.best.main().pieces.is_empty() {
+        if self.best.main().clusters.is_empty() {
             let cover = self.cover(TOUCH, |_| false);
-            let marks = self.case.tracing.round_marks.iter().map(|mark| mark.at);
-            let at = marks
+            let crests = self.case.tracing.round_crests.iter().map(|crest| crest.at);
+            let at = crests
                 .filter(|&p| maps.circles.at(p) > SURE && cover.at(p) == 0.0)
-                .nth(LOOSE_MARKS * LOOSE_MARKS)?;
+                .nth(LOOSE_CRESTS * LOOSE_CRESTS)?;
             return Some(Doubt::new(self.case.place([at; 2]), DoubtKind::CircleLeftOut));
         }
         let is_loose = |cover: &Map, p: Point| cover.at(p) == 0.0 && self.outline.depth(p) > 0.0;
         let cover = self.cover(TOUCH, |_| true);
-        let marks = self.case.tracing.marks.iter().map(|mark| mark.at);
-        let line = marks
+        let crests = self.case.tracing.crests.iter().map(|crest| crest.at);
+        let line = crests
             .filter(|&p| maps.lines.at(p) > SURE && is_loose(&cover, p))
-            .nth(LOOSE_MARKS)
+            .nth(LOOSE_CRESTS)
             .or_else(|| self.lit_span());
         let cover = self.cover(TOUCH, |span| self.best.drawn[span]);
         // The finest look may be the only one that sees it.

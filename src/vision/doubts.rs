@@ -11,7 +11,7 @@ use crate::figure::Figure;
 use crate::geometry::{Hull, Segment, polygon};
 use crate::reading::{Choice, Doubt, DoubtKind, Matter};
 
-/// The most rivals that are told of. More bury the reader.
+/// The most rivals that are told of.
 const MOST_RIVALS: usize = 8;
 /// A figure is too crowded to read if this share of its sides are no longer than its lines are wide.
 const CROWDED: f64 = 0.1;
@@ -197,7 +197,7 @@ mod tests {
     }
 
     #[test]
-    fn straggling_lines_that_a_look_has_missed_may_be_no_figure() {
+    fn sparse_lines_that_a_look_has_missed_may_be_no_figure() {
         let corner = |k: u32| {
             Point::new(120.0, 120.0) + Point::heading(0.785 * f64::from(k)) * [100.0, 40.0][k as usize % 2]
         };
@@ -224,7 +224,7 @@ mod tests {
         let kept = case(&window(), &[&window()]);
         (lost.tracing.lines, lost.crossings) = (kept.tracing.lines, kept.crossings);
         assert_eq!(raised(&lost), ["line that was left out"]);
-        lost.tracing.marks = kept.tracing.marks;
+        lost.tracing.crests = kept.tracing.crests;
         assert_eq!(raised(&lost), ["shape that was left out"]);
     }
 }

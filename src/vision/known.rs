@@ -26,7 +26,7 @@ pub struct Known {
 /// In canvas pixels.
 #[derive(Clone, Default)]
 pub struct Meant {
-    /// Every piece that has one of these belongs to the figure.
+    /// Every cluster that has one of these belongs to the figure.
     pub corners: Vec<Point>,
     pub ovals: Vec<Oval>,
 }

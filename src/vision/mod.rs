@@ -2,10 +2,10 @@
 //!
 //! ```text
 //! evidence/  canvas ─ features ─ network             pixels to maps, with those of all the looks laid together
-//! trace/     marks ─ hough ─ strokes ─ lines         maps to lines and ovals
+//! trace/     crests ─ hough ─ strokes ─ lines        maps to lines and ovals
 //! graph/     crossings ─ corners ─ spans             lines to spans that may be sides
 //! judge/     ink ─ meetings ─ sides                  the odds of each
-//! graph/     pieces ─ groups ─ runs                  sides to figures
+//! graph/     clusters ─ groups ─ runs                sides to figures
 //! flat/      perspective ─ lattice ─ snap            the figure made exact
 //! ```
 //!
@@ -14,7 +14,7 @@
 //! `check` finds ink unexplained. Where there are no lines, the figure may be `dots`. Each figure of a `page` is read
 //! by itself. A reading keeps its `source`, so that the search can run again with what is `known` from the user.
 
-mod blots;
+mod blobs;
 mod candidate;
 mod check;
 mod choices;
@@ -40,7 +40,7 @@ mod stages;
 mod strips;
 mod trace;
 
-pub(crate) use blots::contrast;
+pub(crate) use blobs::contrast;
 pub use setting::{ReadError, ReadOptions};
 pub(crate) use shade::Shades;
 pub use stages::Stage;

@@ -2,7 +2,7 @@
 
 use image::GrayImage;
 
-use super::blots::contrast;
+use super::blobs::contrast;
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::picture::Picture;

@@ -5,8 +5,7 @@ use crate::picture::Picture;
 use crate::reading::Reading;
 use crate::stats::{mean, quantile};
 
-/// A region is shaded if it differs from bare paper by so many levels, and in doubt within this factor of that. Fewer
-/// take uneven light for shading; more miss a pale tint.
+/// A region is shaded if it differs from bare paper by so many levels, and in doubt within this factor of that.
 const SHADED: f64 = 15.0;
 const CLOSE: f64 = 1.45;
 /// Hatching and stippling ink at least this share of a region. A label or a mark in it inks less.

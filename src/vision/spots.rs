@@ -6,19 +6,18 @@ use crate::picture::Picture;
 use crate::reading::Reading;
 use crate::stats::{SortByNumber, median, weighted_quantile};
 
-/// Samples along each side of a region's box. Fewer miss a small dot; more cost time.
+/// Samples along each side of a region's box.
 const SAMPLES: u32 = 28;
-/// Samples keep this share of a region's width from every line. Less takes a bold line for a mark; more misses a
-/// mark near one.
+/// Samples keep this share of a region's width from every line.
 const CLEARANCE: f64 = 0.14;
-/// A mark differs from bare paper by this many levels. Fewer take a shadow for one; more miss pale shading.
+/// A mark differs from bare paper by this many levels.
 const STANDS_OUT: f64 = 26.0;
-/// And by this many times as much as the usual region does. Less finds marks in grain and writing; more misses them there.
+/// And by this many times as much as the usual region does.
 const UNUSUAL: f64 = 2.5;
 /// The most regions that are searched, and the neighbours that each is held against.
 const MOST_REGIONS: usize = 1000;
 const NEIGHBOURS: usize = 8;
-/// The longer side of the copy that is sampled, in pixels. Smaller blurs a dot away; larger lets in grain.
+/// The longer side of the copy that is sampled, in pixels.
 const SIDE: f64 = 600.0;
 
 /// How far outside the figure the paper is sampled, as a share of its size.

@@ -161,7 +161,7 @@ fn maps(case: &Case) -> RgbImage {
 
 /// Direction runs down and distance across; the darker, the more votes.
 fn hough(case: &Case) -> RgbImage {
-    let votes = Votes::cast(&case.tracing.marks, case.canvas().size);
+    let votes = Votes::cast(&case.tracing.crests, case.canvas().size);
     let most = f32::from(votes.cells.iter().copied().max().unwrap_or(0).max(1));
     RgbImage::from_fn(
         votes.columns as u32 * ZOOM,

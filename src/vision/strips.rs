@@ -5,16 +5,15 @@ use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use crate::stats::{median, weighted_quantile};
 
-/// The rows, and the columns, that are sampled. Fewer may all lie on lines; more cost time.
+/// The rows, and the columns, that are sampled.
 const STRIPS: usize = 7;
 /// The most pixels along a strip. Fewer lose fine lines in a large picture; more decode all of a large JPEG.
 const LONGEST: f64 = 2000.0;
-/// The fewest even steps in a row. Fewer occur in print by chance; more overlook a small patch of grid.
+/// The fewest even steps in a row.
 const FEWEST_STEPS: usize = 12;
-/// Steps are even within this share and one pixel. Less loses a page in perspective; more finds steps in print.
+/// Steps are even within this share and one pixel.
 const EVEN: f64 = 0.15;
-/// An edge is at least so many levels high, and this share of the height at the quantile `HIGHEST`. Lower finds edges
-/// in grain; higher loses pale ruling.
+/// An edge is at least so many levels high, and this share of the height at the quantile `HIGHEST`.
 const EDGE_LEVELS: f64 = 6.0;
 const EDGE_SHARE: f64 = 0.4;
 const HIGHEST: f64 = 0.97;

@@ -42,7 +42,7 @@ pub struct Working {
     /// What the sum comes to, if not to the total.
     result: Option<String>,
     /// What is written on the picture, at points of the figure.
-    pub(crate) marks: Vec<(Point, String)>,
+    pub(crate) labels: Vec<(Point, String)>,
     pub(crate) sketches: Vec<Sketch>,
     /// All the shapes, in the order of the argument. There are none if it does not sort them.
     pub(crate) groups: Vec<Group>,
@@ -126,7 +126,7 @@ impl Working {
     }
 
     fn bare(steps: Vec<String>, sum: String, total: u64) -> Self {
-        Self { steps, sum, total, result: None, marks: Vec::new(), sketches: Vec::new(), groups: Vec::new() }
+        Self { steps, sum, total, result: None, labels: Vec::new(), sketches: Vec::new(), groups: Vec::new() }
     }
 
     /// The sum of the `terms`, after a sentence that gives the `plan`.
@@ -143,7 +143,7 @@ impl Working {
             total: terms.iter().map(|term| term.group.outlines.len() as u64).sum(),
             sketches: terms.iter().map(sketch).collect(),
             result: None,
-            marks: Vec::new(),
+            labels: Vec::new(),
             groups: terms.into_iter().map(|term| term.group).collect(),
         }
     }

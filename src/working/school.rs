@@ -152,12 +152,12 @@ fn one_by_one(tally: &Tally) -> Working {
     outlines.sort_by_cached_key(Outline::reading_order);
     let steps =
         vec![format!("Number the {} one by one, so that none is missed or counted twice.", noun(tally, 2))];
-    let marks = outlines
+    let labels = outlines
         .iter()
         .zip(1_u64..)
         .filter_map(|(outline, nth)| Some((outline.middle()?, nth.to_string())))
         .collect();
-    Working { marks, ..Working::bare(steps, total.to_string(), total) }
+    Working { labels, ..Working::bare(steps, total.to_string(), total) }
 }
 
 fn of_routes(routes: &Routes) -> Working {
@@ -181,7 +181,7 @@ fn of_routes(routes: &Routes) -> Working {
     let sum = if last.is_empty() { total.to_string() } else { last.join(" + ") };
     let drawing = Drawing::Lit(routes.sides.iter().copied().map(Part::Segment).collect());
     Working {
-        marks: routes
+        labels: routes
             .numbers
             .iter()
             .filter(|_| routes.numbers.len() <= MOST_NUMBERED)
@@ -217,7 +217,7 @@ fn of_stack(stack: &Stack, tally: &Tally) -> Working {
         });
     }
     let tops = stack.columns.iter().filter(|column| column.has_top_in_view);
-    working.marks = tops
+    working.labels = tops
         .map(|column| {
             let [near, _, far, _] = stack.top(column, column.shown.len() - 1);
             (near.towards(far, 0.5), column.shown.len().to_string())
@@ -254,7 +254,7 @@ fn of_shading(Shading { pieces, share, cells }: &Shading) -> Working {
     let middle = |corners: &[Point]| Outline { size: 0, parts: vec![Part::Polygon(corners.into())] }.middle();
     Working {
         sketches: alike.iter().take(MOST_TERMS).map(sketch).collect(),
-        marks: pieces
+        labels: pieces
             .iter()
             .take(MOST_NUMBERED)
             .filter_map(|(corners, own)| Some((middle(corners)?, own.to_string())))

@@ -16,7 +16,7 @@ export const PHONE = { viewport: { width: 320, height: 640 }, ...(IS_FIREFOX ? {
 export const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
 
 export const inRepo = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-export const GRIDCOUNT = resolve(process.env.GRIDCOUNT ?? inRepo("target/debug/gridcount"));
+export const GRIDCOUNT = resolve(process.env.GRIDCOUNT ?? inRepo("target/release/gridcount"));
 
 export function launch(firefoxUserPrefs = {}) {
   const found = (...names) => execSync(names.map((name) => `command -v ${name}`).join(" || ")).toString().trim();

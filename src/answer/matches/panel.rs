@@ -11,11 +11,11 @@ use crate::paint::{Canvas, Colour};
 
 /// The most shapes that are outlined. More would bury the matches.
 const MOST_OUTLINED: usize = 16;
-/// How much of a taken match is painted out, of 255. Less leaves it looking present; more hides what was there.
+/// How much of a taken match is painted out, of 255.
 const FADE: u8 = 205;
-/// The opacity of a shape's fill, of 255. Less is lost on a photo; more turns nested shapes muddy.
+/// The opacity of a shape's fill, of 255.
 const TINT: u8 = 34;
-/// One pixel in this many is looked at for the colour of the ground. Lower is slower, and no better.
+/// One pixel in this many is looked at for the colour of the ground.
 const SAMPLING: usize = 7;
 /// The pixels at the picture's edge that scaling blends with blank paper. Fewer leave a pale seam.
 const FRINGE: f64 = 2.0;
@@ -26,14 +26,13 @@ const BRIGHT: Wood = Wood {
     head: Colour([0x00, 0x3f, 0x73], u8::MAX),
 };
 
-// In lengths of a match.
-/// The room around the matches. Less cuts off heads; more shows the picture's captions.
+// In lengths of a match. The room around the matches.
 const MARGIN: f64 = 0.4;
-/// The band that is faded. Narrower misses a match that lies askew; wider eats into its neighbours.
+/// The band that is faded.
 const FADED_WIDTH: f64 = 0.17;
 /// The half-width of the cross on a taken match.
 const CROSS: f64 = 0.1;
-/// The pens of that cross, and of outlines. Finer are lost in a small panel; bolder pass for matches.
+/// The pens of that cross, and of outlines.
 const CROSS_PEN: f64 = 0.042;
 const OUTLINE_PEN: f64 = 0.024;
 /// How far a cell's outline is inside its matches, and how much less that is for each larger size.
@@ -45,7 +44,7 @@ const LEAST_INSET: f64 = 0.09;
 /// The picture around the figure and the places of some solutions, ready for any one of them.
 pub(super) struct Stage<'a> {
     solved: &'a MatchAnswer<'a>,
-    view: Viewport<'a>,
+    viewport: Viewport<'a>,
     backdrop: Canvas,
     /// What the matches lie on.
     ground: Colour,
@@ -62,16 +61,17 @@ impl<'a> Stage<'a> {
             own.iter().map(located).map(|[from, to]| from.distance(to)).sum::<f64>() / own.len() as f64;
         let all = own.iter().chain(shown.iter().flat_map(|solution| &solution.added));
         let window = Bounds::around(all.flat_map(located)).grown(MARGIN * unit);
-        let view = Viewport::new(&answer.scene, window, side);
-        let (mut backdrop, pictured) = (view.backdrop(), answer.scene.reading.shown);
+        let viewport = Viewport::new(&answer.scene, window, side);
+        let (mut backdrop, pictured) = (viewport.backdrop(), answer.scene.reading.shown);
         let mut ground = PAPER;
         if answer.scene.picture.is_some() {
-            let show = |bounds: Bounds| Bounds { min: view.show(bounds.min), max: view.show(bounds.max) };
+            let show =
+                |bounds: Bounds| Bounds { min: viewport.show(bounds.min), max: viewport.show(bounds.max) };
             ground =
                 middling_colour(&backdrop, show(answer.scene.bounds().grown(MARGIN * unit).within(pictured)));
             paint_around(&mut backdrop, show(pictured).grown(-FRINGE), ground);
         }
-        Self { solved, view, backdrop, ground, unit: unit * side / window.longer_side() }
+        Self { solved, viewport, backdrop, ground, unit: unit * side / window.longer_side() }
     }
 
     /// Without a solution, it shows the matches that were read.
@@ -97,14 +97,14 @@ impl<'a> Stage<'a> {
             }
             let changed =
                 Vec::from_iter(solution.removed.iter().chain(&solution.added).copied().map(Part::Segment));
-            self.solved.letters.draw(&mut canvas, &self.view, Some(&changed));
+            self.solved.letters.draw(&mut canvas, &self.viewport, Some(&changed));
         }
         canvas.frame(RULE);
         canvas
     }
 
     fn locate(&self, side: &Segment) -> Segment {
-        Segment::new(self.view.locate(side.from), self.view.locate(side.to))
+        Segment::new(self.viewport.locate(side.from), self.viewport.locate(side.to))
     }
 
     /// A stroke of this `width` in matches, which stops short of the nodes.
@@ -131,7 +131,8 @@ impl<'a> Stage<'a> {
         // A triangle has less room inside than a square.
         let share = inset / side.distance(centre) * if corners.len() == 3 { 0.7 } else { 1.0 };
         let closed = corners.iter().chain(&corners[..1]);
-        let trace = [Vec::from_iter(closed.map(|corner| self.view.locate(corner.towards(centre, share))))];
+        let trace =
+            [Vec::from_iter(closed.map(|corner| self.viewport.locate(corner.towards(centre, share))))];
         // Vermilion, the last colour, is for the crosses.
         let colour = SIZES[(size + 1) % (SIZES.len() - 1)];
         canvas.fill(&trace, colour.with_opacity(TINT));

@@ -8,7 +8,7 @@ use crate::geometry::Point;
 use crate::paint::colours::{DOUBT, INK, QUIET_INK};
 use crate::paint::{Canvas, Lettering};
 
-/// The most solutions that are shown. More are too small to check.
+/// The most solutions that are shown.
 const MOST_PANELS: usize = 9;
 
 // In pixels.

@@ -63,12 +63,12 @@ pub struct Card {
 impl Card {
     /// A picture that opens to step through its shapes.
     pub fn answered(name: &str, answer: &Answer) -> Self {
-        let view = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
-        let mut stage = view.stage();
-        annotate(&mut stage, &view, answer);
+        let viewport = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
+        let mut stage = viewport.stage();
+        annotate(&mut stage, &viewport, answer);
         let chapters = steps::chapters(answer, MOST_STEPS);
         let chapters = Value::from_iter(
-            chapters.iter().map(|(chapter, working)| steps(chapter, working, &view, answer)),
+            chapters.iter().map(|(chapter, working)| steps(chapter, working, &viewport, answer)),
         )
         .to_string();
         let (label, chapters) = (escaped(name), escaped(&chapters));
@@ -154,14 +154,14 @@ fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
 }
 
 /// What the viewer needs to step through a chapter.
-fn steps(chapter: &Chapter, working: &Working, view: &Viewport, answer: &Answer) -> Value {
+fn steps(chapter: &Chapter, working: &Working, viewport: &Viewport, answer: &Answer) -> Value {
     let step = |step: steps::Shown| {
         let [red, green, blue] = step.group.colour.0;
         let colour = format!("#{red:02x}{green:02x}{blue:02x}");
         let name =
             answer.letters.as_ref().map(|letters| letters.name(step.outline) + ", ").unwrap_or_default();
         let detail = name + &step.group.heading();
-        json!([wording::number(step.reached), detail, colour, path(&view.outline(&step.outline.parts))])
+        json!([wording::number(step.reached), detail, colour, path(&viewport.outline(&step.outline.parts))])
     };
     json!({
         "title": wording::total(chapter.tally),

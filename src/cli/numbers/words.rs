@@ -23,11 +23,11 @@ pub fn in_digits(rule: &str, names: &[String], values: &[i64]) -> String {
         let place = names.iter().position(|name| name.chars().eq([letter]));
         place.map_or_else(|| letter.to_string(), |place| values[place].to_string())
     };
-    let piece = |piece: &str| match is_in_capitals(piece.trim_end_matches(is_between_names)) {
-        true => piece.chars().map(digit).collect(),
-        false => piece.to_owned(),
+    let part = |part: &str| match is_in_capitals(part.trim_end_matches(is_between_names)) {
+        true => part.chars().map(digit).collect(),
+        false => part.to_owned(),
     };
-    rule.split_inclusive(is_between_names).map(piece).collect()
+    rule.split_inclusive(is_between_names).map(part).collect()
 }
 
 fn first_word(rule: &str) -> Option<&str> {

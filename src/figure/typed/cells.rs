@@ -18,12 +18,12 @@ pub(super) fn read(rows: Rows) -> Result<Figure, FigureError> {
     if rows.iter().filter(|row| is_of(row, kinds)).count() < if has_cells { 1 } else { 2 } {
         return Err(FigureError::NotAFigure);
     }
-    let marks = glyphs(&rows).filter(|(_, glyph)| glyph.symbol != ' ');
-    if let Some((_, stray)) = marks.clone().find(|&(_, glyph)| !is_of(&[glyph], kinds)) {
+    let signs = glyphs(&rows).filter(|(_, glyph)| glyph.symbol != ' ');
+    if let Some((_, stray)) = signs.clone().find(|&(_, glyph)| !is_of(&[glyph], kinds)) {
         return Err(stray.error(if has_cells { "is no cell: use # or a dot" } else { "is no dot" }));
     }
-    let (left, step) = spacing(marks.clone().map(|([x, _], _)| x));
-    let places = marks.filter(|(_, glyph)| kinds[0].contains(glyph.symbol));
+    let (left, step) = spacing(signs.clone().map(|([x, _], _)| x));
+    let places = signs.filter(|(_, glyph)| kinds[0].contains(glyph.symbol));
     let places = places.map(|([x, y], _)| Point::new(((x - left) / step) as f64, y as f64));
     if !has_cells {
         return Figure::new(&[], &[], &Vec::from_iter(places));

@@ -47,7 +47,7 @@ pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
         return Err(FigureError::TooLarge { part: "character", limit: MAX_CHARACTERS });
     }
     match points::read(text) {
-        Err(FigureError::NotAFigure) => read_grid(text).map(|grid| grid.in_pieces(1.0)),
+        Err(FigureError::NotAFigure) => read_grid(text).map(|grid| grid.in_sticks(1.0)),
         named => named,
     }
 }

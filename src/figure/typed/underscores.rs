@@ -8,8 +8,8 @@ use crate::geometry::{Point, Segment};
 
 pub(super) fn read(rows: Rows) -> Result<Figure, FigureError> {
     let is_drawn = |row: &[Glyph]| {
-        let mut marks = row.iter().map(|glyph| glyph.symbol).filter(|symbol| !" .,".contains(*symbol));
-        matches!(marks.next(), Some('_' | '|')) && matches!(marks.next_back(), None | Some('_' | '|'))
+        let mut signs = row.iter().map(|glyph| glyph.symbol).filter(|symbol| !" .,".contains(*symbol));
+        matches!(signs.next(), Some('_' | '|')) && matches!(signs.next_back(), None | Some('_' | '|'))
     };
     let mut rows = trimmed(rows, is_drawn);
     // Only the row just above the first bar is the top. One before that underlines a title.

@@ -9,8 +9,7 @@ use crate::stats::{median, quantile};
 /// Lines come loose in a grid that has less than this share of its sides. More takes a rule beside a printed puzzle
 /// for a further row.
 const GAPPY: f64 = 0.85;
-/// A side lies within this share of its length of where it should, and has paper at this distance. Less misses a line
-/// that is a little off; more meets the digits.
+/// A side lies within this share of its length of where it should, and has paper at this distance.
 const ASTRAY: f64 = 0.05;
 const PAPER: f64 = 0.15;
 /// The places along a side, and across it, that are looked at.

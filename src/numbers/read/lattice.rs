@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 
 use crate::geometry::Segment;
 
-/// A line is on the lattice within this share of a cell. Less refuses a grid that was drawn by hand; more takes
-/// uneven columns for even ones.
+/// A line is on the lattice within this share of a cell.
 const NEAR: f64 = 0.12;
 /// This share of the lines' length must be on the lattice. Less fits one to a table of uneven columns; more gives up
 /// for the stroke of a large digit.
 const LINES_ON_IT: f64 = 0.97;
 /// And this share of their ends, which a pen may overshoot.
 const ENDS_ON_IT: f64 = 0.8;
-/// The most cells between two lines that are next to each other. More find a lattice under any table.
+/// The most cells between two lines that are next to each other.
 const MOST_STEPS: f64 = 3.0;
 
 /// The places of the borders between columns, and between rows.

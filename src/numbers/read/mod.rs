@@ -34,16 +34,14 @@ use table::{Cell, Table};
 use verdict::{TOO_FAINT, Verdict};
 use writing::Writing;
 
-/// Ink that takes less than this share of the paper's light is grain or JPEG noise. Less reads
-/// digits into an empty grid; more loses pencil.
+/// Ink that takes less than this share of the paper's light is grain or JPEG noise.
 const MIN_CONTRAST: f32 = 0.07;
-/// Writing with this share of the darkest contrast sets the usual one. Less lets many smudges pass
-/// for ordinary; more lets one bold cell make the rest look faint.
+/// Writing with this share of the darkest contrast sets the usual one.
 const ORDINARY_CONTRAST: f32 = 0.5;
 /// A grid with letters or signs in more than this share of its cells is in doubt. Less doubts a
 /// puzzle that names all its unknowns; more trusts a grid in which nothing could be read.
 const MAX_SIGNS: f32 = 0.8;
-/// Cells tried in all four turns to find which way is up. More only take longer.
+/// Cells tried in all four turns to find which way is up.
 const TURN_TRIALS: usize = 24;
 /// The log odds that the picture is already upright. Lower turns a grid whose only number is a 6;
 /// higher leaves a grid with few numbers on its side.

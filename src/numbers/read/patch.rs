@@ -6,7 +6,7 @@ use super::plane::{Plane, average, bilinear, plane, spread};
 use super::table::Cell;
 use crate::stats::quantile;
 
-/// A cell's shorter side in its patch, in pixels. Smaller loses numbers of four digits; larger is slower.
+/// A cell's shorter side in its patch, in pixels.
 pub(super) const SIDE: u32 = 64;
 /// Pixels kept around the cell, so that its borders are in view even if they were placed a little off.
 pub(super) const MARGIN: u32 = 9;
@@ -26,11 +26,9 @@ const LIGHT_INK: f32 = 50.0;
 /// A light stroke is at most twice this wide, in pixels. Less misses bold white digits; more takes
 /// a strip of sunlight for one.
 const LIGHT_INK_REACH: usize = 5;
-/// The share of a cell's pixels that is passed over in finding its darkest and lightest. Less heeds
-/// a glint; more misses a thin stroke.
+/// The share of a cell's pixels that is passed over in finding its darkest and lightest.
 const OUTLIERS: f32 = 0.01;
-/// The most samples each way that make one pixel of a patch. Fewer break up thin strokes in a large
-/// photo; more are slower.
+/// The most samples each way that make one pixel of a patch.
 const MAX_TAPS: f64 = 4.0;
 /// The share of a cell along each side that a glance at it leaves out. Less sees the blur of a small cell's borders;
 /// more overlooks a digit that is written in a corner.

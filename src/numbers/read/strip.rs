@@ -15,7 +15,7 @@ const INK_LEVEL: f32 = 0.4;
 
 /// Writing wider than this many heights is made lower instead. It is room for seven digits.
 const MAX_ASPECT: f64 = 5.0;
-/// Samples each way that make one pixel of the strip. Fewer skip over hairlines; more are slower.
+/// Samples each way that make one pixel of the strip.
 const TAPS: u32 = 3;
 
 /// One way of looking at the writing.

@@ -11,8 +11,7 @@ const FAINT: f32 = 0.38;
 /// Fainter ink is read, but in doubt. More doubts a coloured pen in a shadow.
 const CLEAR: f32 = 0.46;
 
-/// A reading less likely than this is in doubt. Lower lets wrong digits pass as sure; higher
-/// doubts most handwritten grids.
+/// A reading less likely than this is in doubt.
 const SURE: f32 = 0.85;
 
 pub(super) struct Verdict {

@@ -18,23 +18,22 @@ const NO_BORDER: f32 = 0.03;
 /// A border ends where it has faded to this share of its darkest. Less eats into digits in a blurred
 /// photo; more leaves a fringe that joins them.
 const BORDER_FADE: f32 = 0.3;
-/// The darkest ink is taken at this quantile of a cell's pixels. Less misses a thin stroke, which
-/// covers few of them; more lets one speck set the level.
+/// The darkest ink is taken at this quantile of a cell's pixels.
 const DARKEST_QUANTILE: f32 = 0.995;
 /// Pixels with this share of the darkest ink belong to strokes. Less joins strokes to shade; more
 /// breaks the hairlines of a serif face.
 const STROKE_LEVEL: f32 = 0.33;
-/// A mark that stays within this many pixels of a border is a scrap of it, or of a neighbour's digit.
+/// A blob that stays within this many pixels of a border is a scrap of it, or of a neighbour's digit.
 /// Fewer keep such scraps; more lose a digit that is written against the border.
 const FRINGE: u32 = SIDE / 9;
-/// A mark with less than this share of the heaviest one's ink is a speck, unless it is among the others.
+/// A blob with less than this share of the heaviest one's ink is a speck, unless it is among the others.
 /// More loses a minus sign; less takes dirt for one.
 const SPECK_SHARE: f32 = 0.1;
-/// Marks further apart than this, in heights of the writing, are not one number.
+/// Blobs further apart than this, in heights of the writing, are not one number.
 const MAX_GAP: f32 = 0.8;
 /// Writing is at least this many pixels long. Anything less is a dot, and no digit could be read in it.
 const MIN_SIZE: u32 = SIDE / 8;
-/// Pixels around the writing's box that belong to it. Fewer cut off a blurred edge; more let in specks.
+/// Pixels around the writing's box that belong to it.
 const HALO: u32 = 4;
 
 /// What is written in one cell.
@@ -95,9 +94,9 @@ impl Area {
     }
 }
 
-/// One connected stroke or blot.
+/// One connected stroke or smudge.
 #[derive(Clone)]
-struct Mark {
+struct Blob {
     label: u32,
     area: Area,
     weight: f32,
@@ -118,20 +117,20 @@ pub(super) fn find(patch: &Plane) -> Option<Writing> {
     let is_stroke = |x, y| room.contains(x, y) && patch[(x, y)][0] > STROKE_LEVEL * contrast;
     let strokes = GrayImage::from_fn(width, height, |x, y| Luma([is_stroke(x, y).into()]));
     let labels = connected_components(&strokes, Connectivity::Eight, Luma([0]));
-    let mut marks = std::collections::BTreeMap::new();
+    let mut blobs = std::collections::BTreeMap::new();
     for (x, y, &Luma([label])) in labels.enumerate_pixels().filter(|(.., label)| label[0] > 0) {
-        let mark = marks.entry(label).or_insert(Mark {
+        let blob = blobs.entry(label).or_insert(Blob {
             label,
             area: Area::pixel(x, y),
             weight: 0.0,
             reaches_middle: false,
         });
-        mark.area = mark.area.clone().hull(Area::pixel(x, y));
-        mark.weight += patch[(x, y)][0];
-        mark.reaches_middle |= middle.contains(x, y);
+        blob.area = blob.area.clone().hull(Area::pixel(x, y));
+        blob.weight += patch[(x, y)][0];
+        blob.reaches_middle |= middle.contains(x, y);
     }
 
-    let written = marks.into_values().filter(|mark| mark.reaches_middle && !mark.area.is_line_across(&room));
+    let written = blobs.into_values().filter(|blob| blob.reaches_middle && !blob.area.is_line_across(&room));
     let (kept, area) = belonging_together(written.collect())?;
     // Faint ink around the strokes stays: it is their soft edge, or a hairline.
     let is_kept = |x, y| {
@@ -143,20 +142,20 @@ pub(super) fn find(patch: &Plane) -> Option<Writing> {
     Some(Writing { ink, contrast })
 }
 
-/// The labels of the heaviest mark and of those that make one number with it, and their box.
-fn belonging_together(mut marks: Vec<Mark>) -> Option<(Vec<u32>, Area)> {
-    marks.sort_by_number(|mark| mark.weight);
-    let Mark { label, mut area, weight, .. } = marks.pop()?;
+/// The labels of the heaviest blob and of those that make one number with it, and their box.
+fn belonging_together(mut blobs: Vec<Blob>) -> Option<(Vec<u32>, Area)> {
+    blobs.sort_by_number(|blob| blob.weight);
+    let Blob { label, mut area, weight, .. } = blobs.pop()?;
     let (mut kept, size) = (vec![label], area.longer_side());
-    let belongs = |mark: &Mark, area: &Area| {
-        let [across, down] = mark.area.gaps(area);
-        let reach = if mark.weight < SPECK_SHARE * weight { HALO as f32 } else { MAX_GAP * size as f32 };
+    let belongs = |blob: &Blob, area: &Area| {
+        let [across, down] = blob.area.gaps(area);
+        let reach = if blob.weight < SPECK_SHARE * weight { HALO as f32 } else { MAX_GAP * size as f32 };
         across.max(down) as f32 <= reach && across.min(down) == 0
     };
-    while let Some(next) = marks.iter().rposition(|mark| belongs(mark, &area)) {
-        let mark = marks.remove(next);
-        kept.push(mark.label);
-        area = area.hull(mark.area);
+    while let Some(next) = blobs.iter().rposition(|blob| belongs(blob, &area)) {
+        let blob = blobs.remove(next);
+        kept.push(blob.label);
+        area = area.hull(blob.area);
     }
     (area.longer_side() >= MIN_SIZE).then_some((kept, area))
 }

@@ -13,7 +13,7 @@ use crate::numbers::rules::Rule;
 /// Passes over the rules before the search starts. Bounds travel at least one rule in each, so with
 /// too few a chain of inequalities looks unbounded; `x < y < x` would go on for ever.
 pub(super) const FIRST_PASSES: usize = 250;
-/// Passes after each choice. More prunes a little more, at a cost that it seldom earns back.
+/// Passes after each choice.
 const LATER_PASSES: usize = 2;
 /// A wider range of choices is halved, so that a half can be ruled out whole. For a narrower one
 /// that seldom works, and it is quicker to try each.

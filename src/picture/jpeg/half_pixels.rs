@@ -11,15 +11,25 @@ use super::scan::{BLOCK, Component, Ending, Scan};
 
 /// The most threads that share a scan. Each must first skip all that comes before its part.
 const MOST_PARTS: usize = 4;
+/// The time that skipping a block takes, as a share of decoding it.
+const SKIPPING: f64 = 0.3;
 
 /// The RGB pixels of a half of that size. None if the scan is unsound, or is not brightness and two colours at the
 /// usual sizes.
 pub fn of(scan: &Scan, [width, height]: [usize; 2]) -> Option<(Vec<u8>, Ending)> {
-    let rows = scan.units[1].div_ceil(rayon::current_num_threads().min(MOST_PARTS));
+    let count = rayon::current_num_threads().min(MOST_PARTS) as i32;
+    // Later parts are smaller, so that all end together.
+    let share = |parts: i32| 1.0 - (1.0 - SKIPPING).powi(parts);
+    let first_row = |part: i32| (scan.units[1] as f64 * share(part) / share(count)).round() as usize;
     let mut pixels = vec![0; 3 * width * height];
-    let parts = pixels.as_chunks_mut().0.par_chunks_mut(rows * scan.unit[1] / 2 * width).enumerate();
+    let mut rest = pixels.as_chunks_mut().0;
+    let parts = Vec::from_iter((0..count).map(|k| {
+        let rows = first_row(k)..first_row(k + 1);
+        let own = rest.split_off_mut(..rest.len().min(rows.len() * scan.unit[1] / 2 * width));
+        (rows, own.unwrap_or_default())
+    }));
     let endings: Vec<_> =
-        parts.map(|(k, pixels)| part(scan, k * rows..(k + 1) * rows, width, pixels)).collect();
+        parts.into_par_iter().map(|(rows, pixels)| part(scan, rows, width, pixels)).collect();
     Some((pixels, endings.into_iter().try_fold(Ending::Clean, |worst, ending| Some(worst.max(ending?)))?))
 }
 

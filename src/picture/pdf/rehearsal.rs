@@ -84,10 +84,11 @@ impl Rehearsal {
     }
 
     fn outline(&mut self, path: &BezPath, transform: Affine, dashes: f64) -> Result<f64, PictureError> {
-        let pieces = path.segments().map(|piece| (transform * piece).to_cubic()).map(|piece| {
-            piece.start().distance(piece.p1) + piece.p1.distance(piece.p2) + piece.p2.distance(piece.end())
-        });
-        self.work.outline(pieces, self.clips[0].size().to_vec2().hypot(), dashes)
+        let legs = path
+            .segments()
+            .map(|leg| (transform * leg).to_cubic())
+            .map(|leg| leg.start().distance(leg.p1) + leg.p1.distance(leg.p2) + leg.p2.distance(leg.end()));
+        self.work.outline(legs, self.clips[0].size().to_vec2().hypot(), dashes)
     }
 
     /// Goes through content of up to so many `bytes`.

@@ -129,18 +129,18 @@ impl Cost {
 
     fn path(&mut self, path: &Path, transform: Transform, layers: Layers) -> Outcome {
         let (scale, reach) = (scale(transform), self.picture[0].hypot(self.picture[1]));
-        let pieces =
+        let legs =
             || path.data().points().windows(2).map(|ends| scale * f64::from(ends[0].distance(ends[1])));
         let area = self.area(Some(path.data().bounds()), transform).min(layers.top);
         if let Some(fill) = path.fill() {
-            let length = self.work.outline(pieces(), reach, 0.0)?;
+            let length = self.work.outline(legs(), reach, 0.0)?;
             self.paint(fill.paint(), area, length, transform, layers)?;
             let is_seen = path.stroke().is_none() && fill.opacity().get() > 0.0;
             self.has_slivers |= is_seen && has_sliver(path, scale);
         }
         if let Some(stroke) = path.stroke() {
             let dashes = work::dashes(stroke.dasharray().unwrap_or_default(), scale);
-            let length = self.work.outline(pieces(), reach, dashes)?;
+            let length = self.work.outline(legs(), reach, dashes)?;
             let width = scale * f64::from(stroke.width().get());
             // A hairline that was widened has left an invisible stroke of its true width.
             let is_seen = stroke.opacity().get() > 0.0 || width < hairlines::FINEST;

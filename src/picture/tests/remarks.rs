@@ -85,7 +85,7 @@ fn an_animation_is_read_at_its_fullest() {
     drop(writer);
 
     let broken_off = Picture::decode(&gif[..gif.len() - 20]).unwrap();
-    assert_eq!(broken_off.flaw, Some("animation that breaks off"));
+    assert_eq!(broken_off.flaw(), Some("animation that breaks off"));
     for (name, bytes) in
         fixtures!["fading.avif", "fading.webp"].into_iter().chain([("GIF", gif), ("APNG", apng)])
     {

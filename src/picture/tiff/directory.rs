@@ -6,10 +6,9 @@ use crate::picture::{MAX_PAGES, PictureError};
 
 /// The most tags of a directory that are read. Real ones have a few dozen.
 const MOST_TAGS: u64 = 500;
-/// A picture up to this many pixels long is a preview, even unmarked, beside a much longer one. Larger drops a small
-/// page; smaller counts the preview's blur.
+/// A picture up to this many pixels long is a preview, even unmarked, beside a much longer one.
 const PREVIEW_SIDE: u32 = 320;
-/// How many times longer that one is. Less drops a page of half the size; more keeps a large preview.
+/// How many times longer that one is.
 const PREVIEW_FACTOR: u32 = 4;
 
 #[derive(Clone, Copy)]

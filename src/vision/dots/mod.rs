@@ -149,13 +149,13 @@ impl Lattice {
         if setting.camera.is_grainy {
             draft.allow_for_a_camera();
         }
-        let view = undo_perspective(&draft, setting.camera, &mut Choices::default())
+        let untilt = undo_perspective(&draft, setting.camera, &mut Choices::default())
             .unwrap_or_else(Homography::identity);
         let grid: Vec<_> = self.nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into())).collect();
-        let steps = mean_steps(&draft, &grid, &view);
+        let steps = mean_steps(&draft, &grid, &untilt);
         let [a, b] = ideal(steps, setting.exact);
         let places: Vec<_> = grid.iter().map(|node| a * node.x + b * node.y).collect();
-        let locator = Locator::new(places.iter().copied().zip(draft.corners.iter().copied()), &view);
+        let locator = Locator::new(places.iter().copied().zip(draft.corners.iter().copied()), &untilt);
         let reading = |places: &[Point]| {
             let circles = places.iter().filter_map(|&at| Some(Circle::new(at, radius? / steps[0].length())));
             Ok::<_, FigureError>(Reading::new(
@@ -195,7 +195,7 @@ impl Lattice {
 }
 
 /// The lattice's two steps on the flattened page.
-fn mean_steps(draft: &Draft, grid: &[Point], view: &Homography) -> [Point; 2] {
+fn mean_steps(draft: &Draft, grid: &[Point], untilt: &Homography) -> [Point; 2] {
     [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|way| {
         let ends = draft
             .runs
@@ -204,7 +204,7 @@ fn mean_steps(draft: &Draft, grid: &[Point], view: &Homography) -> [Point; 2] {
             .filter(|&[a, b]| way.dot(grid[b] - grid[a]) > 0.0);
         let (sum, steps) = ends.fold((Point::default(), 0.0), |(sum, steps), [a, b]| {
             (
-                sum + view.apply(draft.corners[b]) - view.apply(draft.corners[a]),
+                sum + untilt.apply(draft.corners[b]) - untilt.apply(draft.corners[a]),
                 steps + way.dot(grid[b] - grid[a]),
             )
         });

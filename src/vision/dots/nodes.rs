@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::figure::MAX_DOTS;
 use crate::geometry::{Hull, Point, Warp};
 
-/// How far a dot may lie from its place on the lattice, in steps. Nearer loses a hand's dots;
-/// farther finds lattices in specks.
+/// How far a dot may lie from its place on the lattice, in steps.
 const ASTRAY: f64 = 0.24;
 /// The least sine of the angle between the two steps. Less takes both from one row; more loses slanted
 /// lattices.
@@ -14,8 +13,7 @@ const LEAST_SINE: f64 = 0.6;
 /// The longer step is at most this many times the shorter. Less loses oblong spacing; more takes lines
 /// of text for rows.
 const LONGEST_STEP: f64 = 2.5;
-/// The fewest dots nearby that give the steps on their own. Fewer let one stray dot steer; more follow
-/// perspective late.
+/// The fewest dots nearby that give the steps on their own.
 const FEWEST_KNOWN: usize = 6;
 
 /// Lattice coordinates, each with the index of the dot that lies there.

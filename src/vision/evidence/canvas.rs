@@ -11,9 +11,9 @@ use crate::picture::Picture;
 
 /// The most pixels of a canvas. It bounds time and memory; a grid of 200 by 200 needs nearly this many.
 pub const MOST_PIXELS: f64 = 6.5e6;
-/// Canvas pixels around the view, at least. Fewer cut a line on the picture's edge in half; more cost time.
+/// Canvas pixels around the view, at least.
 const MARGIN: f64 = 5.0;
-/// A view may shrink to this share of its scale to fit a smaller canvas. Less sees too coarsely; more costs time.
+/// A view may shrink to this share of its scale to fit a smaller canvas.
 const SNUG: f64 = 0.93;
 
 /// Which part of the picture to look at, and how.

@@ -15,11 +15,10 @@ const NEAREST_HORIZON: f64 = 0.5;
 const FLATTEST: f64 = 2.5;
 /// How far from parallel two parallel runs may measure, as a share of the precision.
 const ASKEW: f64 = 0.5;
-/// The longest runs that are consulted, and the most horizons tried. More cost time.
+/// The longest runs that are consulted, and the most horizons tried.
 const MOST_RUNS: usize = 40;
 const MOST_TRIALS: usize = 300;
-/// What a horizon one figure radius away costs, in parallel pairs. Less tilts flat figures; more misses
-/// steep views.
+/// What a horizon one figure radius away costs, in parallel pairs.
 const TILT_COST: f64 = 2.0;
 
 pub struct Horizon {

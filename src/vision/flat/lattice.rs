@@ -32,15 +32,12 @@ pub const STRETCH: f64 = 1.2;
 /// A stretch that takes another right angle this many radians further from square is no stretch. Less
 /// refuses true stretches for noise; more makes squares in a hexagon.
 const SPOILT: f64 = 0.06;
-/// Gaps within this factor of the smallest give the first guess at the unit: if it is one unit, and if several. Less
-/// rests on one gap; more mixes in longer ones.
+/// Gaps within this factor of the smallest give the first guess at the unit: if it is one unit, and if several.
 const LIKE_ONE_UNIT: f64 = 1.55;
 const LIKE_SEVERAL_UNITS: f64 = 1.1;
-/// No gap may be farther than this from a whole number, in units. Less loses long gaps; more makes any
-/// gap whole.
+/// No gap may be farther than this from a whole number, in units.
 const MOST_UNEVEN: f64 = 0.3;
-/// What each division of the smallest gap costs, in tolerances. Less prefers fine lattices that fit by
-/// chance; more a coarse one that barely fits.
+/// What each division of the smallest gap costs, in tolerances.
 const DIVISION_COST: f64 = 0.3;
 
 /// Whole-number places for some of a draft's corners.

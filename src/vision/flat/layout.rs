@@ -9,8 +9,7 @@ use crate::vision::choices::Choices;
 /// Runs are parallel, and families at a round angle, within these multiples of the precision.
 const PARALLEL: f64 = 1.5;
 pub const ROUND_ANGLE: f64 = 2.0;
-/// How far a corner may be misplaced, in canvas pixels. It widens every tolerance on short runs. Less
-/// loses small squares; more squares small oblongs.
+/// How far a corner may be misplaced, in canvas pixels. It widens every tolerance on short runs.
 pub const CORNER_NOISE: f64 = 0.7;
 
 /// A run, straightened.

@@ -18,15 +18,13 @@ use super::choices::Choices;
 use crate::geometry::{Axis, Bounds, Homography, Point, Segment, Warp};
 use layout::Layout;
 
-/// The lattice is sought among all rows and columns, and failing that among those that are this share of the
-/// longest. Less lets a small square off the lattice hide it; more loses runs that end a little short.
+/// The lattice is sought among all rows and columns, and failing that among those that are this share of the longest.
 const WHOLE_WAY: f64 = 0.9;
 
 /// Runs that go the whole way across set the unit if they are this share of the figure. It only
 /// changes how sizes are worded.
 const ORDINARY: f64 = 0.66;
-/// The fewest nodes in a lattice that leaves runs out: those of a two by two grid. Fewer could be chance; more miss
-/// small figures.
+/// The fewest nodes in a lattice that leaves runs out: those of a two by two grid.
 const FEWEST_NODES: usize = 9;
 
 /// A draft with exact corners.
@@ -44,8 +42,8 @@ pub struct Flat {
 }
 
 impl Flat {
-    /// Flattens `draft` by `view` and snaps it. With `exact`, no lattice is taken to be stretched.
-    pub fn of(draft: &Draft, view: &Homography, exact: bool, choices: &mut Choices) -> Self {
+    /// Flattens `draft` by `untilt` and snaps it. With `exact`, no lattice is taken to be stretched.
+    pub fn of(draft: &Draft, untilt: &Homography, exact: bool, choices: &mut Choices) -> Self {
         if draft.runs.is_empty() {
             return Self {
                 corners: Vec::new(),
@@ -55,7 +53,7 @@ impl Flat {
                 is_grid: false,
             };
         }
-        let layout = Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), choices);
+        let layout = Layout::new(draft, draft.corners.iter().map(|&p| untilt.apply(p)).collect(), choices);
         let mut fixed = vec![false; draft.runs.len()];
         let lattice = lattice::fit(&layout, 0.0, exact, choices).or_else(|| {
             lattice::fit(&layout, WHOLE_WAY, exact, choices)

@@ -20,11 +20,9 @@ const PHONE_LENS: f64 = 0.9;
 /// zoomed and cropped photos; more squares parallelograms.
 const UNKNOWN_LENS: f64 = 0.35;
 const STATED_LENS: f64 = 0.08;
-/// The usual error in a measured right angle, in radians. Less lets a bent page set the lens; more leaves
-/// an unusual lens uncorrected.
+/// The usual error in a measured right angle, in radians.
 const ANGLE_NOISE: f64 = 0.025;
-/// The largest cosine between the only two families that is taken for a right angle when the lens is sought. Less
-/// misses an unusual lens; more squares parallelograms.
+/// The largest cosine between the only two families that is taken for a right angle when the lens is sought.
 const SQUARE_OF_TWO: f64 = 0.4;
 /// The odds that a photographed figure's usual cell is a square, and no oblong that some lens would make one.
 const SQUARE_CELLS: f64 = 3.5;
@@ -53,13 +51,13 @@ pub fn undo(draft: &Draft, camera: Camera, choices: &mut Choices) -> Option<Homo
         return None;
     }
     let expected = camera.focal_length.unwrap_or(PHONE_LENS) * camera.frame.longer_side();
-    let view = |factor: f64| from_above(line, principal, expected * factor.exp());
-    let Some(cell) = usual_cell(draft, &view(0.0)) else { return Some(view(0.0)) };
+    let untilt = |factor: f64| from_above(line, principal, expected * factor.exp());
+    let Some(cell) = usual_cell(draft, &untilt(0.0)) else { return Some(untilt(0.0)) };
     // The lens that best squares the cell's corner, and the one that makes its sides equal too. Under a tilt about
     // one axis, the corner is square through any lens.
     let lenses = (-60..=120).map(|step| {
         let factor = f64::from(step) * STATED_LENS / 5.0;
-        let [origin, a, b] = cell.map(|p| view(factor).apply(p));
+        let [origin, a, b] = cell.map(|p| untilt(factor).apply(p));
         let skew = ((a - origin).unit().dot((b - origin).unit()) / ANGLE_NOISE).powi(2) / 2.0;
         let oblong = (ratio(a.distance(origin), b.distance(origin)).ln() / RULED).powi(2) / 2.0;
         (factor, [skew + oddness(camera, factor), skew + oddness(camera, factor) + oblong], oblong)
@@ -69,7 +67,7 @@ pub fn undo(draft: &Draft, camera: Camera, choices: &mut Choices) -> Option<Homo
     let (plain, square) = (best(0)?, best(1)?);
     let is_square =
         plain.2 > OPEN && choices.decide(Matter::Lens, place, SQUARE_CELLS + plain.1[0] - square.1[1]);
-    Some(view(if is_square { square.0 } else { plain.0 }))
+    Some(untilt(if is_square { square.0 } else { plain.0 }))
 }
 
 /// Turns a camera of `focal` pixels until it looks straight at the plane whose horizon is `line`.
@@ -89,9 +87,9 @@ fn oddness(camera: Camera, factor: f64) -> f64 {
 }
 
 /// The sides of a usual cell of two families that may be square, as three points of the picture.
-fn usual_cell(draft: &Draft, view: &Homography) -> Option<[Point; 3]> {
+fn usual_cell(draft: &Draft, untilt: &Homography) -> Option<[Point; 3]> {
     let layout =
-        Layout::new(draft, draft.corners.iter().map(|&p| view.apply(p)).collect(), &mut Choices::default());
+        Layout::new(draft, draft.corners.iter().map(|&p| untilt.apply(p)).collect(), &mut Choices::default());
     let families: Vec<_> = layout.families.iter().filter(|family| family.runs.len() > 1).collect();
     // With only two families, a right angle is likelier than any other, however it measures at first.
     let widest = if families.len() == 2 { SQUARE_OF_TWO } else { layout::ROUND_ANGLE * PHOTOGRAPHED };
@@ -103,6 +101,6 @@ fn usual_cell(draft: &Draft, view: &Homography) -> Option<[Point; 3]> {
         let lengths = spans.map(|pair| layout.corners[pair[0]].distance(layout.corners[pair[1]]));
         families[k].along * weighted_median(lengths.map(|length| (length, length)))
     });
-    let (back, origin) = (view.inverse(), layout.corners[0]);
+    let (back, origin) = (untilt.inverse(), layout.corners[0]);
     Some([origin, origin + a, origin + b].map(|p| back.apply(p)))
 }

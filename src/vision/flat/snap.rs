@@ -10,14 +10,12 @@ use crate::reading::{Matter, Subject};
 use crate::stats::SortByNumber;
 use crate::vision::choices::Choices;
 
-/// The farthest that snapping may move a corner, in figure radii. Less refuses to tidy a hand's
-/// drawing; more lets wrong rules distort it.
+/// The farthest that snapping may move a corner, in figure radii.
 const FARTHEST_MOVE: f64 = 0.13;
 /// The most runs that are free to move, and the most pairs of gaps compared. They bound the time.
 const MOST_FREE_RUNS: usize = 250;
 const MOST_COMPARISONS: usize = 2_000_000;
-/// The share of its length that a span must keep. Less lets corners run together; more refuses to tidy
-/// short spans.
+/// The share of its length that a span must keep.
 const LEAST_KEPT: f64 = 0.1;
 /// Equal sides differ by at most this share of the step between rungs. Less loses large squares; more
 /// makes squares with two rungs at once.

@@ -10,8 +10,7 @@ use crate::geometry::{Axis, Point};
 const EXACT: f64 = 1e-11;
 /// Rules that can be met are met in under ten steps; this many more allow for awkward ones.
 const MOST_STEPS: usize = 25;
-/// After this many steps, each must bring the worst residual down to this share of the last. Less gives up on awkward
-/// rules; more spends time on impossible ones.
+/// After this many steps, each must bring the worst residual down to this share of the last.
 const FREE_STEPS: usize = 5;
 const LEAST_PROGRESS: f64 = 0.9;
 

@@ -15,7 +15,7 @@ const WIDEST_MISS: f64 = 0.12;
 const NEAR: f64 = 45.0;
 /// Lines within this sine of parallel, with a space between them, share no corner.
 pub const ABREAST: f64 = 0.06;
-/// How far the best of lines is from its true place, and what each canvas pixel beyond its marks adds.
+/// How far the best of lines is from its true place, and what each canvas pixel beyond its crests adds.
 const LEAST_ERROR: f64 = LINE_WIDTH / 4.0;
 const DRIFT: f64 = 0.04;
 
@@ -140,5 +140,5 @@ fn are_abreast(a: &Line, b: &Line, p: Point) -> bool {
 
 /// How far from its true place `line` may be at `p`, in canvas pixels.
 pub fn error(line: &Line, p: Point) -> f64 {
-    LEAST_ERROR + line.wobble.min(LINE_WIDTH) + DRIFT * line.unmarked(p)
+    LEAST_ERROR + line.wobble.min(LINE_WIDTH) + DRIFT * line.unlit(p)
 }

@@ -13,9 +13,9 @@ const REACH_PIXELS: f64 = 9.0;
 const REACH_PITCHES: f64 = 0.33;
 /// A whole side may be hidden or too faint for the maps. So a line is also tried this many pitches beyond its end.
 const HIDDEN_PITCHES: f64 = 1.25;
-/// A line whose marks weigh less than both this share of the pitch and [`LINE_WIDTH`] is the blot at a corner.
+/// A line whose crests weigh less than both this share of the pitch and [`LINE_WIDTH`] is the blob at a corner.
 const SLIGHT_PITCHES: f64 = 0.04;
-/// A line whose marks weigh this much counts in full towards the pitch. Less lets stray lines shorten it.
+/// A line whose crests weigh this much counts in full towards the pitch. Less lets stray lines shorten it.
 const CLEAR: f64 = 30.0;
 
 /// Each has two lines.

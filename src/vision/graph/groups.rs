@@ -1,8 +1,8 @@
-//! Which pieces and circles make one figure, and which figure is the main one.
+//! Which clusters and circles make one figure, and which figure is the main one.
 
 use super::Graph;
+use super::clusters::{self, Cluster};
 use super::crossings::TOUCH;
-use super::pieces::{self, Piece};
 use crate::geometry::{Bounds, Point};
 use crate::reading::{Matter, Subject, prominence};
 use crate::stats::{SortByNumber, mean};
@@ -11,22 +11,21 @@ use crate::vision::judge::{Case, Judged};
 use crate::vision::known::Meant;
 use crate::vision::trace::Oval;
 
-/// A piece is at least this share of the main one's size to be counted with it or reported beside it. Less
+/// A cluster is at least this share of the main one's size to be counted with it or reported beside it. Less
 /// counts icons; more loses the smallest of scattered shapes.
 const COMPANION: f64 = 0.09;
-/// The smallest piece, in canvas pixels. Smaller ones are the holes in letters.
+/// The smallest cluster, in canvas pixels. Smaller ones are the holes in letters.
 const SMALLEST: f64 = 1.5 * TOUCH;
 const LIT_POWER: f64 = 2.0;
-/// The most cells in a few outlines laid over each other. Fewer part overlapping shapes from their page; more
-/// take compound figures for scattered shapes.
+/// The most cells in a few outlines laid over each other.
 const SIMPLE_CELLS: usize = 4;
 /// The odds that a bare box around a compound figure is a part of it. It is mostly a frame, but never surely.
 const BOXED: f64 = -MARGIN / 8.0;
 
-/// The pieces and circles that make one figure, in canvas pixels.
+/// The clusters and circles that make one figure, in canvas pixels.
 #[derive(Clone, Debug, Default)]
 pub struct Group {
-    pub pieces: Vec<Piece>,
+    pub clusters: Vec<Cluster>,
     pub ovals: Vec<Oval>,
     pub prominence: f64,
 }
@@ -35,28 +34,28 @@ impl Group {
     /// All that the `drawn` spans enclose of the figure that the user has `meant`.
     pub fn meant(meant: &Meant, graph: &Graph, drawn: &[bool]) -> Self {
         let is_meant = |end: Point| meant.corners.iter().any(|corner| corner.distance(end) < TOUCH);
-        let mut pieces = pieces::find(graph, drawn);
-        pieces.retain(|piece| {
-            piece.cells > 0 && piece.spans.iter().flat_map(|&span| graph.ends(span)).any(is_meant)
+        let mut clusters = clusters::find(graph, drawn);
+        clusters.retain(|cluster| {
+            cluster.cells > 0 && cluster.spans.iter().flat_map(|&span| graph.ends(span)).any(is_meant)
         });
-        Self { pieces, ovals: meant.ovals.clone(), ..Self::default() }
+        Self { clusters, ovals: meant.ovals.clone(), ..Self::default() }
     }
 
     pub fn spans(&self) -> impl Iterator<Item = usize> {
-        self.pieces.iter().flat_map(|piece| piece.spans.iter().copied())
+        self.clusters.iter().flat_map(|cluster| cluster.spans.iter().copied())
     }
 
     pub fn cells(&self) -> usize {
-        self.pieces.iter().map(|piece| piece.cells).sum()
+        self.clusters.iter().map(|cluster| cluster.cells).sum()
     }
 
     /// Whether it is single outlines and lines, and no compound figure.
     pub fn is_simple(&self) -> bool {
-        self.pieces.iter().all(|piece| piece.is_simple)
+        self.clusters.iter().all(|cluster| cluster.is_simple)
     }
 
     fn boxes(&self) -> impl Iterator<Item = Bounds> {
-        self.pieces.iter().map(|piece| piece.bounds).chain(self.ovals.iter().map(Oval::bounds))
+        self.clusters.iter().map(|cluster| cluster.bounds).chain(self.ovals.iter().map(Oval::bounds))
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -68,7 +67,7 @@ impl Group {
     }
 
     fn absorb(&mut self, other: Self) {
-        self.pieces.extend(other.pieces);
+        self.clusters.extend(other.clusters);
         self.ovals.extend(other.ovals);
     }
 }
@@ -91,31 +90,33 @@ pub fn find(
     open_lines: bool,
     choices: &mut Choices,
 ) -> Vec<Group> {
-    let (graph, lit) = (&judged.graph, |piece: &Piece| lit(piece.spans.iter().copied(), judged));
-    let bends =
-        |piece: &Piece| piece.spans.iter().any(|&s| graph.spans[s].line != graph.spans[piece.spans[0]].line);
+    let (graph, lit) = (&judged.graph, |cluster: &Cluster| lit(cluster.spans.iter().copied(), judged));
+    let bends = |cluster: &Cluster| {
+        cluster.spans.iter().any(|&s| graph.spans[s].line != graph.spans[cluster.spans[0]].line)
+    };
     // Lines that enclose nothing may be the seams of a floor, unless they are beyond doubt.
-    let is_plain = |piece: &Piece| mean(piece.spans.iter().map(|&span| judged.odds[span])) > MARGIN;
-    let mut pieces = pieces::find(graph, drawn);
-    pieces.retain(|piece| {
-        piece.size() > SMALLEST && (piece.cells > 0 || (open_lines || bends(piece)) && is_plain(piece))
+    let is_plain = |cluster: &Cluster| mean(cluster.spans.iter().map(|&span| judged.odds[span])) > MARGIN;
+    let mut clusters = clusters::find(graph, drawn);
+    clusters.retain(|cluster| {
+        cluster.size() > SMALLEST
+            && (cluster.cells > 0 || (open_lines || bends(cluster)) && is_plain(cluster))
     });
 
     let mut groups: Vec<Group> = Vec::new();
-    for piece in pieces {
-        let prominence = prominence(piece.size(), piece.cells) * lit(&piece).powf(LIT_POWER);
-        match groups.iter_mut().find(|group| group.pieces[0].encloses(&piece)) {
-            Some(_) if piece.cells == 0 => {}
+    for cluster in clusters {
+        let prominence = prominence(cluster.size(), cluster.cells) * lit(&cluster).powf(LIT_POWER);
+        match groups.iter_mut().find(|group| group.clusters[0].encloses(&cluster)) {
+            Some(_) if cluster.cells == 0 => {}
             Some(group)
-                if !piece.is_simple
+                if !cluster.is_simple
                     && group.cells() == 1
-                    && piece.size() > COMPANION * group.size()
-                    && !choices.decide(Matter::Frame, frame(case, graph, &group.pieces[0]), BOXED) =>
+                    && cluster.size() > COMPANION * group.size()
+                    && !choices.decide(Matter::Frame, frame(case, graph, &group.clusters[0]), BOXED) =>
             {
-                *group = Group { pieces: vec![piece], ovals: Vec::new(), prominence };
+                *group = Group { clusters: vec![cluster], ovals: Vec::new(), prominence };
             }
-            Some(group) => group.pieces.push(piece),
-            None => groups.push(Group { pieces: vec![piece], prominence, ..Group::default() }),
+            Some(group) => group.clusters.push(cluster),
+            None => groups.push(Group { clusters: vec![cluster], prominence, ..Group::default() }),
         }
     }
     groups.sort_by_number(|group| -group.prominence);
@@ -128,10 +129,10 @@ pub fn find(
 }
 
 /// A box around the figure, with its top and bottom.
-fn frame(case: &Case, graph: &Graph, piece: &Piece) -> Subject {
-    let Bounds { min, max } = piece.bounds;
+fn frame(case: &Case, graph: &Graph, cluster: &Cluster) -> Subject {
+    let Bounds { min, max } = cluster.bounds;
     let pair = [min.y, max.y].map(|y| case.place([Point::new(min.x, y), Point::new(max.x, y)]));
-    Subject { place: case.place(graph.ends(piece.spans[0])), pair }
+    Subject { place: case.place(graph.ends(cluster.spans[0])), pair }
 }
 
 /// Gives each group the ovals that touch it, or touch one that does. Those left over make groups of their own.
@@ -147,7 +148,7 @@ fn add_ovals(groups: &mut Vec<Group>, mut ovals: Vec<Oval>) {
         {
             group.ovals.push(ovals.remove(k));
         }
-        if group.pieces.is_empty() {
+        if group.clusters.is_empty() {
             group.prominence = prominence(group.size(), 0);
         }
         next += 1;
@@ -160,7 +161,8 @@ fn gather_scattered(groups: &mut Vec<Group>, graph: &Graph) {
     let simple = rest.iter().filter(|group| group.is_simple()).count();
     let is_outlines = |group: &Group| {
         group.is_simple()
-            || group.cells() <= SIMPLE_CELLS && !group.pieces.iter().any(|piece| piece.is_subdivided(graph))
+            || group.cells() <= SIMPLE_CELLS
+                && !group.clusters.iter().any(|cluster| cluster.is_subdivided(graph))
     };
     let is_scatter = main.is_simple() || is_outlines(main) && simple > 1;
     for group in groups.split_off(1) {

@@ -2,10 +2,10 @@
 //!
 //! It errs towards too many. Gaps that could be bridged and lines that could be the paper's are all in it.
 
+pub mod clusters;
 pub mod corners;
 pub mod crossings;
 pub mod groups;
-pub mod pieces;
 pub mod runs;
 
 use std::collections::HashMap;
@@ -60,14 +60,14 @@ impl Graph {
             stops.sort_by_number(|stop| stop.0);
             spans.extend(stops.windows(2).map(|pair| Span { line, corners: [pair[0].1, pair[1].1] }));
         }
-        // Lines that run together between two corners are one side there, of the line that has more marks on it.
+        // Lines that run together between two corners are one side there, of the line that has more crests on it.
         let ends = |span: &Span| [span.corners[0].min(span.corners[1]), span.corners[0].max(span.corners[1])];
-        let unmarked =
-            |span: &Span| span.corners.iter().map(|&c| lines[span.line].unmarked(corners[c])).sum::<f64>();
+        let unlit =
+            |span: &Span| span.corners.iter().map(|&c| lines[span.line].unlit(corners[c])).sum::<f64>();
         let mut owners = HashMap::new();
         for span in &spans {
             let owner = owners.entry(ends(span)).or_insert(*span);
-            if unmarked(span) < unmarked(owner) {
+            if unlit(span) < unlit(owner) {
                 *owner = *span;
             }
         }

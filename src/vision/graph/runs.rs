@@ -45,7 +45,7 @@ pub fn draft(case: &Case, graph: &Graph, group: &Group, open_lines: bool, choice
 
     let mut visits = vec![0; graph.corners.len()];
     runs.iter().flatten().for_each(|&corner| visits[corner] += 1);
-    let keeps_ends = open_lines || group.pieces.iter().all(|piece| piece.cells <= 1);
+    let keeps_ends = open_lines || group.clusters.iter().all(|cluster| cluster.cells <= 1);
     for run in &mut runs {
         let ends = [run[0], run[run.len() - 1]];
         run.retain(|corner| visits[*corner] > 1 || keeps_ends && ends.contains(corner));

@@ -26,7 +26,7 @@ pub struct Style {
 
 impl Style {
     pub fn of(evidence: &Evidence, close_up: &CloseUp, lines: &[Line], crossings: &Crossings) -> Self {
-        let ink = |line: &Line| (Ink::along(close_up, &line.course(line.marked())), line.weight);
+        let ink = |line: &Line| (Ink::along(close_up, &line.course(line.traced())), line.weight);
         let inks = Vec::from_iter(lines.iter().take(MOST_LINES).map(ink));
         let usual =
             |of: fn(&Ink) -> f64| weighted_quantile(inks.iter().map(|(ink, weight)| (of(ink), *weight)), 0.5);

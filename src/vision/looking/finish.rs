@@ -13,7 +13,7 @@ use crate::vision::search::{Proposal, Rival};
 use crate::vision::source::Grounds;
 use crate::vision::{ReadError, Scope, check, dots, doubts};
 
-/// The most figures beside the main one that are taken from the overview. More cost time.
+/// The most figures beside the main one that are taken from the overview.
 const MOST_OTHERS: usize = 30;
 
 impl Seeker<'_, '_> {
@@ -26,7 +26,7 @@ impl Seeker<'_, '_> {
         let (setting, main) = (self.setting, best.main());
         // A bare box may be around dots, and equal circles are dots as well.
         if main.is_simple()
-            && main.pieces.len() <= 1
+            && main.clusters.len() <= 1
             && let Some(dots) = dots::with_rings(&self.looks, case, &main.ovals, setting)
         {
             return dots;

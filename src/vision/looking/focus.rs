@@ -1,22 +1,22 @@
 //! Where a figure lies, and at what scale it is best seen.
 
-use crate::geometry::{Bounds, Point};
+use crate::geometry::Bounds;
 use crate::stats::weighted_quantile;
 use crate::vision::candidate::Candidate;
 use crate::vision::evidence::{MOST_PIXELS, View};
 use crate::vision::judge::Case;
-use crate::vision::trace::Mark;
+use crate::vision::trace::Crest;
 
 /// The side of a square as large as the figure on its canvas, and the most that its longer side may be, in canvas
 /// pixels. Less runs close lines together; more costs time, and hides from the network what lies around a line.
 const FIGURE_SIDE: f64 = 256.0;
 const LONGEST_FIGURE: f64 = 440.0;
-/// The same for the whole picture, where the figure is circles alone. Less overlooks small ones; more costs time.
+/// The same for the whole picture, where the figure is circles alone.
 const CIRCLES: f64 = 620.0;
-/// The usual side is made this many canvas pixels long, at least. Shorter blurs a dense grid; longer costs time.
+/// The usual side is made this many canvas pixels long, at least.
 pub const CELL: f64 = 14.0;
 /// The side at `SMALL_QUANTILE` is made `SMALL_CELL` canvas pixels long, but that enlarges the figure by no more than
-/// the factor `MOST_GROWTH`. A lower quantile enlarges it for one sliver; a higher loses its smallest cells.
+/// the factor `MOST_GROWTH`.
 const SMALL_QUANTILE: f64 = 0.15;
 const MOST_GROWTH: f64 = 1.8;
 const SMALL_CELL: f64 = 21.0;
@@ -27,17 +27,15 @@ const MOST_SHRINKING: f64 = 0.7;
 /// The most that a picture is enlarged. More turns its pixels into steps; less leaves the cells of a thumbnail
 /// too short to follow.
 const MOST_ENLARGEMENT: f64 = 3.0;
-/// The margin around a figure, as a share of its size, and the same where it runs out of the view. Less cuts a figure
-/// that was seen in part; more costs time.
+/// The margin around a figure, as a share of its size, and the same where it runs out of the view.
 const SURROUNDINGS: f64 = 0.06;
 const SURROUNDINGS_IF_CUT: f64 = 0.5;
-/// Marks hang together if they lie in neighbouring blocks of this many canvas pixels. Smaller blocks cut a figure
-/// at a faint line; larger take in its neighbours.
+/// Crests hang together if they lie in neighbouring blocks of this many canvas pixels.
 const BLOCK: f64 = 6.0;
-/// A mark holds a patch together from this probability. Lower spreads into clutter; higher stops at faint lines.
+/// A crest holds a patch together from this probability.
 const LIT: f64 = 0.35;
-/// The fewest marks in a patch that is worth a closer look. Fewer look at letters; more miss a tiny figure.
-const FEWEST_MARKS: usize = 20;
+/// The fewest crests in a patch that is worth a closer look.
+const FEWEST_CRESTS: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Focus {
@@ -58,18 +56,19 @@ impl Focus {
     /// On the main figure of `best`, and whatever hangs on it that was not made out.
     pub fn on(case: &Case, best: &Candidate, limits: Bounds) -> Self {
         let main = best.main();
-        if main.pieces.is_empty() {
+        if main.clusters.is_empty() {
             return Self::new(limits, CIRCLES / limits.area().sqrt());
         }
         // Scattered shapes may have fellows anywhere, too small to be made out as yet.
-        let patches = patches(case).into_iter().filter(|&(patch, marks)| {
+        let patches = patches(case).into_iter().filter(|&(patch, crests)| {
             let shared = patch.within(main.bounds().grown(1.0)).area();
-            shared > 0.5 * patch.area().min(main.bounds().area()) || main.is_simple() && marks >= FEWEST_MARKS
+            shared > 0.5 * patch.area().min(main.bounds().area())
+                || main.is_simple() && crests >= FEWEST_CRESTS
         });
         let boxes = patches.map(|(patch, _)| patch).chain([main.bounds()]);
         let bounds = Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max]));
         let focus = Self::around(case, bounds, limits);
-        // A side no longer than the pen is wide is a blot at a corner, at any scale.
+        // A side no longer than the pen is wide is a blob at a corner, at any scale.
         let pen = case.style.pen / case.evidence.scale();
         let radii = main.ovals.iter().map(|oval| oval.radius() / case.evidence.scale() / 2.0);
         let sizes = Vec::from_iter(
@@ -88,8 +87,8 @@ impl Focus {
 
     /// On the largest patch of line where no figure was read.
     pub fn on_patch(case: &Case, limits: Bounds) -> Option<Self> {
-        let (bounds, marks) = patches(case).into_iter().max_by_key(|patch| patch.1)?;
-        (marks >= FEWEST_MARKS).then(|| Self::around(case, bounds.grown(BLOCK), limits))
+        let (bounds, crests) = patches(case).into_iter().max_by_key(|patch| patch.1)?;
+        (crests >= FEWEST_CRESTS).then(|| Self::around(case, bounds.grown(BLOCK), limits))
     }
 
     fn around(case: &Case, bounds: Bounds, limits: Bounds) -> Self {
@@ -116,27 +115,34 @@ fn allowed(region: Bounds, scale: f64) -> f64 {
     scale.min(MOST_ENLARGEMENT).min((MOST_PIXELS / region.area()).sqrt())
 }
 
-/// The box around each patch of marks that hang together, with their number.
+/// The box around each patch of crests that hang together, with their number.
 fn patches(case: &Case) -> Vec<(Bounds, usize)> {
     let [columns, rows] = case.canvas().size.map(|side| (side as f64 / BLOCK) as usize + 3);
-    let mut blocks: Vec<Vec<Point>> = vec![Vec::new(); columns * rows];
-    let lit =
-        |mark: &&Mark| case.evidence.maps.lines.at(mark.at).max(case.evidence.maps.circles.at(mark.at)) > LIT;
-    for mark in case.tracing.marks.iter().chain(&case.tracing.round_marks).filter(lit) {
-        blocks[((mark.at.y / BLOCK) as usize + 1) * columns + (mark.at.x / BLOCK) as usize + 1].push(mark.at);
+    let mut blocks: Vec<Option<(Bounds, usize)>> = vec![None; columns * rows];
+    let joined = |a: Option<(Bounds, usize)>, b: (Bounds, usize)| {
+        Some(a.map_or(b, |a| (Bounds::around([a.0.min, a.0.max, b.0.min, b.0.max]), a.1 + b.1)))
+    };
+    let lit = |crest: &&Crest| {
+        case.evidence.maps.lines.at(crest.at).max(case.evidence.maps.circles.at(crest.at)) > LIT
+    };
+    for crest in case.tracing.crests.iter().chain(&case.tracing.round_crests).filter(lit) {
+        let block =
+            &mut blocks[((crest.at.y / BLOCK) as usize + 1) * columns + (crest.at.x / BLOCK) as usize + 1];
+        *block = joined(*block, (Bounds::around([crest.at]), 1));
     }
-    let mut patches = Vec::new();
+    let (mut patches, mut next) = (Vec::new(), Vec::new());
     for start in 0..blocks.len() {
-        let (mut next, mut points) = (vec![start], Vec::new());
+        let mut patch = None;
+        next.push(start);
         while let Some(block) = next.pop() {
-            if !blocks[block].is_empty() {
-                points.append(&mut blocks[block]);
+            if let Some(own) = blocks[block].take() {
+                patch = joined(patch, own);
                 next.extend(
                     [block - columns, block, block + columns].into_iter().flat_map(|b| b - 1..=b + 1),
                 );
             }
         }
-        patches.extend((!points.is_empty()).then(|| (Bounds::around(points.iter().copied()), points.len())));
+        patches.extend(patch);
     }
     patches
 }

@@ -19,7 +19,7 @@ use crate::stats::ratio;
 use focus::{CELL, Focus};
 
 /// The side of a square as large as the whole picture in the first look, and the most that its longer side may be, in
-/// canvas pixels. Less overlooks small figures; more costs time.
+/// canvas pixels.
 const WHOLE_SIDE: f64 = 224.0;
 const LONGEST_WHOLE: f64 = 1200.0;
 /// How many times finer the whole picture is searched when that shows nothing: enough for a tiny figure on a page.

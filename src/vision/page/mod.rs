@@ -20,7 +20,7 @@ use crate::stats::SortByNumber;
 const MARGIN: f64 = 0.09;
 /// The same where its lines run out of that. The survey has then seen only a part of it.
 const MARGIN_IF_CUT: f64 = 0.6;
-/// The same for what an answer shows. Less cuts off the figure's letters; more shows its neighbours.
+/// The same for what an answer shows.
 const SHOWN: f64 = 0.25;
 /// Two readings are of one figure if their boxes share this much of the larger. Less takes a merged page for one of
 /// its figures; more reads a figure twice for a loose end.
@@ -28,11 +28,13 @@ const SAME_PLACE: f64 = 0.8;
 
 /// Every figure, in reading order.
 pub fn read_each(picture: &Picture, setting: Setting, album: &Album) -> Vec<Reading> {
-    let Survey { places, view, ink } = Survey::of(picture, setting, album);
+    let Survey { places, untilt, ink } = Survey::of(picture, setting, album);
     let read = |place: &Bounds, places: &[Bounds]| {
         let within = |margin: f64| {
             let limits = clear_of(*place, margin, places).within(setting.limits);
-            album.read(Some(limits), picture, Setting { limits, scope: Scope::Figure(view), ..setting }).ok()
+            album
+                .read(Some(limits), picture, Setting { limits, scope: Scope::Figure(untilt), ..setting })
+                .ok()
         };
         let reading = within(MARGIN)?;
         let is_whole = |wider: &Reading| !wider.is_cut && wider.figure.cells() > reading.figure.cells();

@@ -10,11 +10,11 @@ const ABREAST: f64 = 0.3;
 const RULED: f64 = 0.7;
 /// A rule is at most this wide, as a share of its length. Less misses one on a skewed scan; more takes in a table's lines.
 const UPRIGHT: f64 = 0.05;
-/// Columns of text have at least so many blots of ink each, beside their figures. Fewer take scattered figures with
+/// Columns of text have at least so many blobs of ink each, beside their figures. Fewer take scattered figures with
 /// their letters for columns.
 const TEXT: usize = 10;
 
-/// Column by column if the page is set in columns, and else row by row. `ink` has points all over each of its blots.
+/// Column by column if the page is set in columns, and else row by row. `ink` has points all over each of its blobs.
 pub fn as_read<T>(mut items: Vec<T>, place: impl Fn(&T) -> Bounds + Copy, ink: &[Vec<Point>]) -> Vec<T> {
     items.sort_by_number(|item| place(item).min.x);
     let places = Vec::from_iter(items.iter().map(place));
@@ -41,8 +41,8 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
                 .chain(right)
                 .all(|place| place.grown(UPRIGHT * place.longer_side()).depth(*p) < 0.0)
     };
-    let is_rule = |blot: &Vec<Point>| {
-        let part = Bounds::around(blot.iter().copied().filter(is_among));
+    let is_rule = |blob: &Vec<Point>| {
+        let part = Bounds::around(blob.iter().copied().filter(is_among));
         gutter.contains(&part.centre().x)
             && part.size().y > RULED * whole.size().y
             && part.size().x < UPRIGHT * part.size().y
@@ -60,9 +60,9 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
                 })
             })
     };
-    let blots = ink.iter().map(|blot| Bounds::around(blot.iter().copied()));
-    let mut words = Vec::from_iter(blots.filter(|blot| {
-        (whole.min.y..whole.max.y).contains(&blot.centre().y) && blot.size().y < RULED * whole.size().y
+    let blobs = ink.iter().map(|blob| Bounds::around(blob.iter().copied()));
+    let mut words = Vec::from_iter(blobs.filter(|blob| {
+        (whole.min.y..whole.max.y).contains(&blob.centre().y) && blob.size().y < RULED * whole.size().y
     }));
     words.sort_by_number(|word| word.min.x);
     // The gutter is wider than the space between two words, which is under a line's height.

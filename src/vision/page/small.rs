@@ -3,13 +3,13 @@
 use crate::geometry::Bounds;
 use crate::picture::Picture;
 use crate::vision::Setting;
-use crate::vision::blots::{self, Blot};
+use crate::vision::blobs::{self, Blob};
 use crate::vision::evidence::{Canvas, View};
 
 /// A page is large from this many pixels on its longer side, which is A4 at 200 dpi. On a smaller one, what the survey
 /// passes over is under 7 mm.
 const LARGE: f64 = 2400.0;
-/// It is searched with at most so many on that side. More cost time.
+/// It is searched with at most so many on that side.
 const LONGEST: f64 = 4000.0;
 /// The smallest figure, in those pixels. Smaller ones cannot be read.
 const SMALLEST: f64 = 24.0;
@@ -26,8 +26,8 @@ const SPACING: f64 = 0.5;
 /// A bare shape is a figure only if it is this share of the largest one. Less counts boxes for ticks.
 const BARE: f64 = 0.5;
 
-/// The box around each, apart from the `figures` and the `furniture` that are known.
-pub fn places(picture: &Picture, setting: Setting, figures: &[Bounds], furniture: &[Bounds]) -> Vec<Bounds> {
+/// The box around each, apart from the `figures` and the `frames` that are known.
+pub fn places(picture: &Picture, setting: Setting, figures: &[Bounds], frames: &[Bounds]) -> Vec<Bounds> {
     let (limits, side) = (setting.limits, setting.limits.longer_side());
     let view = View { region: limits, scale: (LONGEST / side).min(1.0), mirrored: false };
     let is_due = side > LARGE && !setting.camera.is_grainy && !setting.cancel.is_cancelled();
@@ -35,35 +35,35 @@ pub fn places(picture: &Picture, setting: Setting, figures: &[Bounds], furniture
         return Vec::new();
     };
 
-    let blots =
-        Vec::from_iter(blots::find(&canvas).into_iter().map(|blot| (canvas.place_of(blot.bounds()), blot)));
-    let is_figure = |(place, blot): &&(Bounds, Blot)| {
-        let most_ink = if blot.holes > LETTER_HOLES { DENSE } else { THIN };
-        let is_beside = |(other, fellow): &(Bounds, Blot)| {
+    let blobs =
+        Vec::from_iter(blobs::find(&canvas).into_iter().map(|blob| (canvas.place_of(blob.bounds()), blob)));
+    let is_figure = |(place, blob): &&(Bounds, Blob)| {
+        let most_ink = if blob.holes > LETTER_HOLES { DENSE } else { THIN };
+        let is_beside = |(other, fellow): &(Bounds, Blob)| {
             let (height, shared) = (place.size().y, place.within(*other).size());
-            let is_letter = fellow.holes.min(blot.holes) <= LETTER_HOLES && other.size().y < height / SPACING;
+            let is_letter = fellow.holes.min(blob.holes) <= LETTER_HOLES && other.size().y < height / SPACING;
             other != place
                 && is_letter
                 && shared.y > SPACING * height
                 && (-SPACING * height..=0.0).contains(&shared.x)
         };
-        blot.holes > 0
+        blob.holes > 0
             && (SMALLEST / view.scale..LARGEST * side).contains(&place.longer_side())
-            && (blot.pixels.len() as f64) < most_ink * blot.bounds().area()
+            && (blob.pixels.len() as f64) < most_ink * blob.bounds().area()
             && !figures.iter().any(|known| known.meets(*place))
-            && !furniture.iter().any(|known| known.meets(*place) && known.area() < 2.0 * place.area())
-            && !blots.iter().any(is_beside)
+            && !frames.iter().any(|known| known.meets(*place) && known.area() < 2.0 * place.area())
+            && !blobs.iter().any(is_beside)
     };
-    let found = Vec::from_iter(blots.iter().filter(is_figure));
+    let found = Vec::from_iter(blobs.iter().filter(is_figure));
     let largest = found
         .iter()
         .map(|(place, _)| place)
         .chain(figures)
         .map(|place| place.longer_side())
         .fold(0.0, f64::max);
-    let is_kept = |(place, blot): &&(Bounds, Blot)| {
+    let is_kept = |(place, blob): &&(Bounds, Blob)| {
         let is_inner = found.iter().any(|(outer, _)| outer != place && outer.holds(*place));
-        !is_inner && (blot.holes > LETTER_HOLES || place.longer_side() > BARE * largest)
+        !is_inner && (blob.holes > LETTER_HOLES || place.longer_side() > BARE * largest)
     };
     found.iter().copied().filter(is_kept).map(|(place, _)| *place).collect()
 }

@@ -1,4 +1,4 @@
-//! Where the figures of a page lie, and which of its boxes are only its furniture.
+//! Where the figures of a page lie, and which of its boxes only frame a question or an answer.
 
 use std::collections::BTreeSet;
 
@@ -6,43 +6,43 @@ use super::small;
 use crate::geometry::{Bounds, Homography, Point};
 use crate::picture::Picture;
 use crate::vision::Setting;
-use crate::vision::blots::{self, Blot};
+use crate::vision::blobs::{self, Blob};
 use crate::vision::choices::Choices;
 use crate::vision::evidence::{Evidence, Look, View};
 use crate::vision::flat::undo_perspective;
 use crate::vision::graph::{
     Graph, Group,
-    pieces::{self, Piece},
+    clusters::{self, Cluster},
     runs,
 };
 use crate::vision::judge::{Case, Judged};
 use crate::vision::stages::Album;
 
 /// The side of a square as large as the page, in canvas pixels: in the look that finds its figures, and in one for
-/// figures that are too bold for that. Less joins close figures; more costs time.
+/// figures that are too bold for that.
 const FINE: f64 = 700.0;
 const COARSE: f64 = 224.0;
-/// The most that a picture is enlarged. More turns its pixels into steps; less joins the figures of a thumbnail.
+/// The most that a picture is enlarged.
 const MOST_ENLARGEMENT: f64 = 1.5;
-/// Ink is a part of a drawing where the map is this high. Lower loses letters beside lines; higher counts dashes.
+/// Ink is a part of a drawing where the map is this high.
 const LIT: f64 = 0.5;
-/// The smallest drawing, as a share of the page's longer side. Smaller takes letters; larger loses small figures.
+/// The smallest drawing, as a share of the page's longer side.
 const SMALLEST: f64 = 0.022;
 /// A bare box or ring that is narrower than this share of the page's longer side is for writing in. Less counts the
 /// blank for an answer; more loses a small lone square.
 const LOW_BOX: f64 = 0.04;
-/// So is a bare box that is this many times as long as wide, beside other drawings. Less loses a long oblong.
+/// So is a bare box that is this many times as long as wide, beside other drawings.
 const LONG_BOX: f64 = 4.5;
 /// A box with so many letters in it, outside any drawing, is a frame or a panel. Fewer take a lettered figure for one;
 /// more keep the frame around a short question.
 const LETTERS: usize = 10;
-/// A blot up to this many canvas pixels long is no letter. Less takes grain for writing; more loses small print.
+/// A blob up to this many canvas pixels long is no letter.
 const DUST: f64 = 2.0;
 /// Drawings are one if their boxes share this much of the smaller. Less joins neighbours that interlock; more leaves
 /// a figure in the parts that the map broke it into.
 const OVERLAP: f64 = 0.3;
 
-/// The map's mean over a blot of ink that is a drawing. Lower takes in cartoons; higher loses crowded drawings.
+/// The map's mean over a blob of ink that is a drawing. Lower takes in cartoons; higher loses crowded drawings.
 const NET: f64 = 0.3;
 /// The map and the ink show one thing if their boxes share this much. Less loses the parts of a drawing that do not
 /// touch; more reads a frame that a letter touches, and keeps neighbours that the map has joined.
@@ -53,8 +53,8 @@ pub struct Survey {
     /// The box around each figure, in picture pixels.
     pub places: Vec<Bounds>,
     /// What undoes the page's perspective, if it has any.
-    pub view: Option<Homography>,
-    /// Points all over each blot of ink, in picture pixels.
+    pub untilt: Option<Homography>,
+    /// Points all over each blob of ink, in picture pixels.
     pub ink: Vec<Vec<Point>>,
 }
 
@@ -102,26 +102,26 @@ impl Survey {
         found.extend(bold);
         found.retain(|drawing| drawing.bounds.longer_side() > SMALLEST * limits.longer_side());
 
-        let blots = blots::find(fine.canvas());
+        let blobs = blobs::find(fine.canvas());
         let is_letter =
-            |blot: &Bounds| blot.longer_side() > DUST && fine.evidence.maps.lines.at(blot.centre()) < LIT;
-        let letters = blots
+            |blob: &Bounds| blob.longer_side() > DUST && fine.evidence.maps.lines.at(blob.centre()) < LIT;
+        let letters = blobs
             .iter()
-            .map(Blot::bounds)
+            .map(Blob::bounds)
             .filter(is_letter)
-            .map(|blot| fine.canvas().to_picture(blot.centre()));
+            .map(|blob| fine.canvas().to_picture(blob.centre()));
         let page = Page { drawings: &found, letters: letters.collect(), limits };
-        let (furniture, figures): (Vec<&Drawing>, Vec<_>) =
+        let (frames, figures): (Vec<&Drawing>, Vec<_>) =
             found.iter().partition(|drawing| page.is_panel(drawing) || page.is_blank(drawing));
         // Two thin lines side by side look like one hollow stroke, and the map breaks there. The ink does not.
         let nets =
-            blots.iter().filter(|blot| is_net(blot, &fine)).map(|blot| fine.canvas().place_of(blot.bounds()));
+            blobs.iter().filter(|blob| is_net(blob, &fine)).map(|blob| fine.canvas().place_of(blob.bounds()));
         let nets = nets.filter(|net| {
             let is_panel = |drawing: &&Drawing| {
                 page.is_panel(drawing)
                     && drawing.bounds.within(*net).area() > SAME * net.area().max(drawing.bounds.area())
             };
-            net.longer_side() > SMALLEST * limits.longer_side() && !furniture.iter().any(is_panel)
+            net.longer_side() > SMALLEST * limits.longer_side() && !frames.iter().any(is_panel)
         });
         let nets = Vec::from_iter(nets);
         // In a photo, it may be the ink that breaks.
@@ -135,38 +135,38 @@ impl Survey {
             picture,
             setting,
             &places,
-            &Vec::from_iter(furniture.iter().map(|drawing| drawing.bounds)),
+            &Vec::from_iter(frames.iter().map(|drawing| drawing.bounds)),
         ));
-        let ink = blots
+        let ink = blobs
             .iter()
-            .map(|blot| blot.pixels.iter().map(|&pixel| fine.canvas().to_picture(pixel)).collect());
-        Self { places, view: view(&fine, sides, setting), ink: ink.collect() }
+            .map(|blob| blob.pixels.iter().map(|&pixel| fine.canvas().to_picture(pixel)).collect());
+        Self { places, untilt: untilt(&fine, sides, setting), ink: ink.collect() }
     }
 }
 
-/// Whether a blot has several cells, and the map shows much of it.
-fn is_net(blot: &Blot, case: &Case) -> bool {
-    let lit = || blot.pixels.iter().map(|&pixel| case.evidence.maps.lines.at(pixel)).sum::<f64>();
-    blot.holes > 1 && lit() > NET * blot.pixels.len() as f64
+/// Whether a blob has several cells, and the map shows much of it.
+fn is_net(blob: &Blob, case: &Case) -> bool {
+    let lit = || blob.pixels.iter().map(|&pixel| case.evidence.maps.lines.at(pixel)).sum::<f64>();
+    blob.holes > 1 && lit() > NET * blob.pixels.len() as f64
 }
 
 /// What hangs together by the sides that are likelier than not.
-fn judged(case: &Case) -> (Graph, Vec<Piece>) {
+fn judged(case: &Case) -> (Graph, Vec<Cluster>) {
     let Judged { graph, odds, .. } = case.judge(&mut Choices::default(), None);
-    let pieces = pieces::find(&graph, &Vec::from_iter(odds.iter().map(|&odds| odds > 0.0)));
-    (graph, pieces)
+    let clusters = clusters::find(&graph, &Vec::from_iter(odds.iter().map(|&odds| odds > 0.0)));
+    (graph, clusters)
 }
 
-fn drawings(case: &Case, (graph, pieces): &(Graph, Vec<Piece>)) -> Vec<Drawing> {
-    let of_piece = |piece: &Piece| {
-        let lines = BTreeSet::from_iter(piece.spans.iter().map(|&span| graph.spans[span].line)).len();
-        let is_boxy = piece.is_boxy(graph);
-        let width =
-            (is_boxy && piece.cells <= 1).then(|| piece.hull.area() / piece.size() / case.evidence.scale());
+fn drawings(case: &Case, (graph, clusters): &(Graph, Vec<Cluster>)) -> Vec<Drawing> {
+    let of_cluster = |cluster: &Cluster| {
+        let lines = BTreeSet::from_iter(cluster.spans.iter().map(|&span| graph.spans[span].line)).len();
+        let is_boxy = cluster.is_boxy(graph);
+        let width = (is_boxy && cluster.cells <= 1)
+            .then(|| cluster.hull.area() / cluster.size() / case.evidence.scale());
         // One line is a rule, and two are a corner of something.
         (lines > 2).then(|| Drawing {
-            bounds: case.canvas().place_of(piece.bounds),
-            cells: piece.cells,
+            bounds: case.canvas().place_of(cluster.bounds),
+            cells: cluster.cells,
             width,
             is_boxy,
         })
@@ -175,21 +175,21 @@ fn drawings(case: &Case, (graph, pieces): &(Graph, Vec<Piece>)) -> Vec<Drawing> 
         let bounds = case.canvas().place_of(oval.bounds());
         Drawing { bounds, cells: 1, width: Some(bounds.size().x.min(bounds.size().y)), is_boxy: false }
     });
-    pieces.iter().filter_map(of_piece).chain(rings).collect()
+    clusters.iter().filter_map(of_cluster).chain(rings).collect()
 }
 
 /// One perspective from every line on the page, which fix it far better than those of one figure.
-fn view(case: &Case, (graph, mut pieces): (Graph, Vec<Piece>), setting: Setting) -> Option<Homography> {
-    pieces.retain(|piece| piece.cells > 0);
+fn untilt(case: &Case, (graph, mut clusters): (Graph, Vec<Cluster>), setting: Setting) -> Option<Homography> {
+    clusters.retain(|cluster| cluster.cells > 0);
     let mut choices = Choices::default();
-    let draft = runs::draft(case, &graph, &Group { pieces, ..Group::default() }, false, &mut choices);
+    let draft = runs::draft(case, &graph, &Group { clusters, ..Group::default() }, false, &mut choices);
     (setting.camera.is_grainy && !draft.runs.is_empty())
         .then(|| undo_perspective(&draft, setting.camera, &mut choices))?
 }
 
 struct Page<'a> {
     drawings: &'a [Drawing],
-    /// The middle of each blot of ink that is no part of a drawing.
+    /// The middle of each blob of ink that is no part of a drawing.
     letters: Vec<Point>,
     limits: Bounds,
 }

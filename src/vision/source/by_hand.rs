@@ -43,10 +43,10 @@ impl Grounds {
                 Some((line, ends)) => (case.tracing.lines.remove(line), ends),
                 None => {
                     let wobble = if gesture.is_guided { 0.0 } else { UNGUIDED };
-                    (Line::ruled(&mut case.tracing.marks, snapped, wobble), snapped)
+                    (Line::ruled(&mut case.tracing.crests, snapped, wobble), snapped)
                 }
             };
-        let line = line.drawn_over(ends, &mut case.tracing.lines, &case.tracing.marks);
+        let line = line.drawn_over(ends, &mut case.tracing.lines, &case.tracing.crests);
         let [from, to] = ends.map(|end| line.position(end));
         let side = Segment::new(line.at(from), line.at(to));
         case.known.drawn.push(side);

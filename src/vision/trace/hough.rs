@@ -1,27 +1,25 @@
-//! A Hough transform in which each mark votes only for lines near its own direction.
+//! A Hough transform in which each crest votes only for lines near its own direction.
 //!
-//! The votes say where to start following a stroke, and which way: a mark's own direction is rough,
-//! but that of the best line through it rests on every mark along the line.
+//! The votes say where to start following a stroke, and which way: a crest's own direction is rough,
+//! but that of the best line through it rests on every crest along the line.
 
 use std::f64::consts::PI;
 
-use super::marks::Mark;
+use super::crests::Crest;
 use crate::geometry::Point;
 
 /// Directions in half a turn.
 const ANGLES: usize = 180;
-/// A mark votes this many directions to each side of its own. Fewer miss the line under a noisy
-/// mark; more let clutter vote for it, and cost time.
+/// A crest votes this many directions to each side of its own.
 const SPREAD: usize = 5;
-/// Canvas pixels between neighbouring lines of one direction. Finer splits the votes of a wobbly
-/// line; coarser pools unrelated marks.
+/// Canvas pixels between neighbouring lines of one direction.
 const BAND: f64 = 2.0;
-/// The fewest votes for a line worth following. Fewer follow grain; more lose short sides.
+/// The fewest votes for a line worth following.
 const FEWEST_VOTES: u16 = 4;
 
-/// A mark on a well-supported line.
+/// A crest on a well-supported line.
 pub struct Proposal {
-    pub mark: usize,
+    pub crest: usize,
     pub along: Point,
     pub votes: u16,
 }
@@ -31,18 +29,18 @@ pub struct Votes {
     pub cells: Vec<u16>,
     pub columns: usize,
     directions: Vec<Point>,
-    /// The cells that each mark voted for.
+    /// The cells that each crest voted for.
     ballots: Vec<[u32; 2 * SPREAD + 1]>,
 }
 
 impl Votes {
-    pub fn cast(marks: &[Mark], [width, height]: [usize; 2]) -> Self {
+    pub fn cast(crests: &[Crest], [width, height]: [usize; 2]) -> Self {
         let centre = Point::new(width as f64, height as f64) / 2.0;
         let columns = 2 * (centre.length() / BAND) as usize + 4;
         let directions: Vec<_> = (0..ANGLES).map(|i| Point::heading(i as f64 * PI / ANGLES as f64)).collect();
-        let ballot = |mark: &Mark| {
-            let own = (mark.along.angle() / PI * ANGLES as f64 + 2.0 * ANGLES as f64 + 0.5) as usize;
-            let offset = (mark.at - centre) / BAND;
+        let ballot = |crest: &Crest| {
+            let own = (crest.along.angle() / PI * ANGLES as f64 + 2.0 * ANGLES as f64 + 0.5) as usize;
+            let offset = (crest.at - centre) / BAND;
             let mut ballot = [0; 2 * SPREAD + 1];
             for (k, cell) in ballot.iter_mut().enumerate() {
                 let row = (own + k - SPREAD) % ANGLES;
@@ -51,7 +49,7 @@ impl Votes {
             }
             ballot
         };
-        let ballots: Vec<_> = marks.iter().map(ballot).collect();
+        let ballots: Vec<_> = crests.iter().map(ballot).collect();
         let mut cells = vec![0_u16; ANGLES * columns];
         for &cell in ballots.as_flattened() {
             cells[cell as usize] = cells[cell as usize].saturating_add(1);
@@ -59,13 +57,13 @@ impl Votes {
         Self { cells, columns, directions, ballots }
     }
 
-    /// Each mark with the best line that it voted for, the best supported first.
+    /// Each crest with the best line that it voted for, the best supported first.
     pub fn proposals(&self) -> Vec<Proposal> {
-        let best = |(mark, ballot): (usize, &[u32; 2 * SPREAD + 1])| {
+        let best = |(crest, ballot): (usize, &[u32; 2 * SPREAD + 1])| {
             let (votes, cell) =
                 ballot.iter().map(|&cell| (self.cells[cell as usize], cell as usize)).max()?;
             (votes >= FEWEST_VOTES).then(|| Proposal {
-                mark,
+                crest,
                 along: self.directions[cell / self.columns],
                 votes,
             })

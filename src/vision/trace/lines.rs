@@ -1,29 +1,27 @@
-//! Strokes that continue one another become one line, as straight as their marks allow.
+//! Strokes that continue one another become one line, as straight as their crests allow.
 
-use super::marks::Mark;
+use super::crests::Crest;
 use super::strokes::Stroke;
 use crate::geometry::{Axis, Point};
 use crate::stats::SortByNumber;
 
 /// The most lines in one look. It bounds the time; a grid of 200 by 200 has 402.
 pub const MOST_LINES: usize = 700;
-/// Canvas pixels between the knots of a line. Fewer cost time; more cut across a hand's wobble.
+/// Canvas pixels between the knots of a line.
 const KNOT: f64 = 4.0;
-/// How far along a line the marks that place a knot lie, in canvas pixels. Each is tried in turn, so a ruled
+/// How far along a line the crests that place a knot lie, in canvas pixels. Each is tried in turn, so a ruled
 /// line is fitted whole and only a wobbly one piece by piece.
 const SMOOTHING: [f64; 3] = [f64::INFINITY, 60.0, 16.0];
-/// A fit is kept if the marks lie this near it, in canvas pixels. Nearer bends ruled lines to noise; farther
-/// cuts across a hand's curves.
+/// A fit is kept if the crests lie this near it, in canvas pixels.
 const FITS: f64 = 0.25;
 /// Two strokes continue one another if they miss by less than so many canvas pixels and this share of the gap, and turn
-/// by less than so many radians. Less leaves a wobbly line in pieces; more joins neighbours.
+/// by less than so many radians.
 const MISS_PIXELS: f64 = 1.8;
 const MISS_OF_GAP: f64 = 0.06;
 const MOST_TURN: f64 = 0.35;
-/// The marks of two strokes lie up to so many canvas pixels apart at a corner.
+/// The crests of two strokes lie up to so many canvas pixels apart at a corner.
 const JOINT: f64 = 14.0;
-/// The longest gap within a line, in canvas pixels. Shorter never asks about a side that the map lacks; longer
-/// joins strangers.
+/// The longest gap within a line, in canvas pixels.
 const LONGEST_GAP: f64 = 90.0;
 
 /// A line that may bend, as its distance beside a straight axis.
@@ -35,17 +33,17 @@ pub struct Line {
     offsets: Vec<f64>,
     /// From where to where along the axis each of its strokes goes.
     pub stretches: Vec<[f64; 2]>,
-    /// The root mean square distance of its marks from a straight line, in canvas pixels.
+    /// The root mean square distance of its crests from a straight line, in canvas pixels.
     pub wobble: f64,
-    /// That of all its marks.
+    /// That of all its crests.
     pub weight: f64,
     strokes: Stroke,
 }
 
 /// The lines that `strokes` (longest first) make.
-pub fn link(marks: &[Mark], strokes: &[Stroke]) -> Vec<Line> {
+pub fn link(crests: &[Crest], strokes: &[Stroke]) -> Vec<Line> {
     let mut lines: Vec<_> =
-        strokes.iter().take(2 * MOST_LINES).map(|s| Line::through(marks, s.clone())).collect();
+        strokes.iter().take(2 * MOST_LINES).map(|s| Line::through(crests, s.clone())).collect();
     let mut first = 0;
     while first < lines.len() {
         let gaps = (0..lines.len())
@@ -55,7 +53,7 @@ pub fn link(marks: &[Mark], strokes: &[Stroke]) -> Vec<Line> {
             Some((_, other)) => {
                 let later = lines.remove(first.max(other));
                 first = first.min(other);
-                lines[first] = lines[first].joined(&later, marks);
+                lines[first] = lines[first].joined(&later, crests);
             }
             None => first += 1,
         }
@@ -65,17 +63,17 @@ pub fn link(marks: &[Mark], strokes: &[Stroke]) -> Vec<Line> {
 }
 
 impl Line {
-    fn through(marks: &[Mark], strokes: Stroke) -> Self {
-        let own = || strokes.marks.iter().map(|&i| marks[i]);
-        let axis = Axis::through(&own().map(|mark| mark.at).collect::<Vec<_>>());
+    fn through(crests: &[Crest], strokes: Stroke) -> Self {
+        let own = || strokes.crests.iter().map(|&i| crests[i]);
+        let axis = Axis::through(&own().map(|crest| crest.at).collect::<Vec<_>>());
         let (low, high) = own()
-            .map(|mark| axis.local(mark.at).x)
+            .map(|crest| axis.local(crest.at).x)
             .fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
         let mut knots = vec![(Point::default(), 0.0); ((high - low) / KNOT) as usize + 2];
-        for mark in own() {
-            let p = axis.local(mark.at);
+        for crest in own() {
+            let p = axis.local(crest.at);
             let (sum, weight) = &mut knots[((p.x - low) / KNOT).round() as usize];
-            (*sum, *weight) = (*sum + p * mark.weight, *weight + mark.weight);
+            (*sum, *weight) = (*sum + p * crest.weight, *weight + crest.weight);
         }
         let means: Vec<_> =
             knots.iter().filter(|k| k.1 > 0.0).map(|&(sum, weight)| (sum / weight, weight)).collect();
@@ -99,43 +97,44 @@ impl Line {
         line
     }
 
-    /// A straight one between two `ends`, with `marks` of its own. It is given a `wobble`, as a share of its length.
-    pub fn ruled(marks: &mut Vec<Mark>, ends @ [from, to]: [Point; 2], wobble: f64) -> Self {
-        let (first, steps) = (marks.len(), from.distance(to).ceil() as u32 + 1);
-        let mark = |step: u32| Mark {
+    /// A straight one between two `ends`, with `crests` of its own. It is given a `wobble`, as a share of its length.
+    pub fn ruled(crests: &mut Vec<Crest>, ends @ [from, to]: [Point; 2], wobble: f64) -> Self {
+        let (first, steps) = (crests.len(), from.distance(to).ceil() as u32 + 1);
+        let crest = |step: u32| Crest {
             at: from.towards(to, f64::from(step) / f64::from(steps)),
             along: (to - from).unit(),
             weight: 1.0,
         };
-        marks.extend((0..=steps).map(mark));
+        crests.extend((0..=steps).map(crest));
         Self {
             wobble: wobble * from.distance(to),
-            ..Self::through(marks, Stroke { marks: (first..marks.len()).collect(), ends })
+            ..Self::through(crests, Stroke { crests: (first..crests.len()).collect(), ends })
         }
     }
 
     /// Made whole between two `ends`. It takes over those of the `others` that lie on it there.
-    pub fn drawn_over(self, ends: [Point; 2], others: &mut Vec<Self>, marks: &[Mark]) -> Self {
+    pub fn drawn_over(self, ends: [Point; 2], others: &mut Vec<Self>, crests: &[Crest]) -> Self {
         let between = |line: &Self| {
             let [from, to] = ends.map(|end| line.position(end));
             [from.min(to), from.max(to)]
         };
         let [from, to] = between(&self);
         let lies_on = |other: &mut Self| {
-            let ends = other.marked().map(|end| other.at(end));
+            let ends = other.traced().map(|end| other.at(end));
             let [a, b] = ends.map(|end| self.position(end));
             ends.iter().all(|&end| self.distance(end) < MISS_PIXELS) && a.min(b) < to && a.max(b) > from
         };
         let mut line =
-            others.extract_if(.., lies_on).fold(self.clone(), |line, other| line.joined(&other, marks));
+            others.extract_if(.., lies_on).fold(self.clone(), |line, other| line.joined(&other, crests));
         line.stretches.push(between(&line));
         line.weight = line.weight.max(to - from);
         line
     }
 
-    fn joined(&self, other: &Self, marks: &[Mark]) -> Self {
-        let all = Stroke { marks: [&self.strokes.marks[..], &other.strokes.marks].concat(), ..self.strokes };
-        let mut line = Self::through(marks, all);
+    fn joined(&self, other: &Self, crests: &[Crest]) -> Self {
+        let all =
+            Stroke { crests: [&self.strokes.crests[..], &other.strokes.crests].concat(), ..self.strokes };
+        let mut line = Self::through(crests, all);
         let carried = |part: &Self, ends: [f64; 2]| {
             let [from, to] = ends.map(|end| line.position(part.at(end)));
             [from.min(to), from.max(to)]
@@ -152,8 +151,8 @@ impl Line {
         if self.axis.along.cross(other.axis.along).abs() > MOST_TURN {
             return None;
         }
-        let [low, high] = self.marked();
-        let mut ends = other.marked().map(|end| (self.position(other.at(end)), end));
+        let [low, high] = self.traced();
+        let mut ends = other.traced().map(|end| (self.position(other.at(end)), end));
         ends.sort_by_number(|end| end.0);
         let gap = (ends[0].0 - high).max(low - ends[1].0);
         // One that begins where the other ends may do so with a jog, as matches and a mouse's strokes do.
@@ -171,23 +170,23 @@ impl Line {
         (gap < LONGEST_GAP && places.iter().all(meets)).then_some(gap)
     }
 
-    /// The weight of its marks for each canvas pixel. It is low where the map is a blur.
+    /// The weight of its crests for each canvas pixel. It is low where the map is a blur.
     pub fn clarity(&self) -> f64 {
         self.weight / self.length()
     }
 
     pub fn length(&self) -> f64 {
-        self.marked()[1] - self.start
+        self.traced()[1] - self.start
     }
 
-    /// From where to where it has marks.
-    pub fn marked(&self) -> [f64; 2] {
+    /// From where to where it has crests.
+    pub fn traced(&self) -> [f64; 2] {
         [self.start, self.start + KNOT * (self.offsets.len() as f64 - 1.5)]
     }
 
-    /// How far `p` lies beyond its marks.
-    pub fn unmarked(&self, p: Point) -> f64 {
-        let ([low, high], position) = (self.marked(), self.position(p));
+    /// How far `p` lies beyond its crests.
+    pub fn unlit(&self, p: Point) -> f64 {
+        let ([low, high], position) = (self.traced(), self.position(p));
         (low - position).max(position - high).max(0.0)
     }
 

@@ -1,14 +1,14 @@
-//! From the maps to geometry: marks, Hough votes, strokes, and from those lines and ovals.
+//! From the maps to geometry: crests, Hough votes, strokes, and from those lines and ovals.
 
+pub mod crests;
 pub mod hough;
 pub mod lines;
-pub mod marks;
 mod ovals;
 mod pixel_map;
 mod strokes;
 
+pub use crests::Crest;
 pub use lines::Line;
-pub use marks::Mark;
 pub use ovals::Oval;
 
 use super::evidence::Maps;
@@ -17,9 +17,9 @@ use crate::geometry::Bounds;
 /// All that the maps show, however faintly, in canvas pixels.
 #[derive(Clone)]
 pub struct Tracing {
-    pub marks: Vec<Mark>,
+    pub crests: Vec<Crest>,
     /// Those of the map of circles.
-    pub round_marks: Vec<Mark>,
+    pub round_crests: Vec<Crest>,
     pub lines: Vec<Line>,
     pub ovals: Vec<Oval>,
 }
@@ -27,15 +27,15 @@ pub struct Tracing {
 impl Tracing {
     /// `seen` is the part of the maps that shows the picture.
     pub fn of(maps: &Maps, seen: Bounds) -> Self {
-        let round_marks = marks::find(&maps.circles);
-        let ovals = ovals::find(&maps.circles, &round_marks);
-        let marks = marks::find(&maps.lines);
-        let proposals = hough::Votes::cast(&marks.items, maps.lines.size).proposals();
-        let mut lines = lines::link(&marks.items, &strokes::follow(&maps.lines, seen, &marks, &proposals));
+        let round_crests = crests::find(&maps.circles);
+        let ovals = ovals::find(&maps.circles, &round_crests);
+        let crests = crests::find(&maps.lines);
+        let proposals = hough::Votes::cast(&crests.items, maps.lines.size).proposals();
+        let mut lines = lines::link(&crests.items, &strokes::follow(&maps.lines, seen, &crests, &proposals));
         lines.retain(|line| {
-            !ovals.iter().any(|oval| line.course(line.marked()).into_iter().all(|p| oval.passes(p)))
+            !ovals.iter().any(|oval| line.course(line.traced()).into_iter().all(|p| oval.passes(p)))
         });
-        Self { marks: marks.items, round_marks: round_marks.items, lines, ovals }
+        Self { crests: crests.items, round_crests: round_crests.items, lines, ovals }
     }
 }
 

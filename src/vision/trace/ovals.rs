@@ -1,43 +1,37 @@
-//! Circles and ellipses, grown from short arcs by fitting a conic and gathering the marks along it.
+//! Circles and ellipses, grown from short arcs by fitting a conic and gathering the crests along it.
 
 use std::f64::consts::{PI, TAU};
 
 use nalgebra::{Matrix2, Matrix5, Vector2, Vector5};
 
-use super::marks::{self, Mark, Marks};
+use super::crests::{self, Crest, Crests};
 use crate::geometry::{Bounds, Point};
 use crate::vision::evidence::Map;
 
-/// The smallest radius, in canvas pixels. Smaller finds blots; larger loses small ears.
+/// The smallest radius, in canvas pixels.
 const SMALLEST: f64 = 4.0;
-/// How far a mark may lie from the oval: canvas pixels, and a share of the radius. Nearer loses freehand circles;
-/// farther jumps to a neighbouring one.
+/// How far a crest may lie from the oval: canvas pixels, and a share of the radius.
 const ASIDE_PIXELS: f64 = 1.4;
 const ASIDE_RADII: f64 = 0.015;
-/// The sine of the largest angle between a mark and the oval. Larger takes marks from circles that cross
-/// it; smaller loses ragged ones.
+/// The sine of the largest angle between a crest and the oval.
 const SKEW: f64 = 0.25;
-/// The factor by which an arc grows in each round. More overshoots the fit; less costs time.
+/// The factor by which an arc grows in each round.
 const GROWTH: f64 = 1.45;
-/// The share of an arc that must have marks while it grows, and the map's mean all round the whole oval. Less counts
-/// arcs as circles; more loses circles that run together with others.
-const LEAST_MARKED: f64 = 0.5;
+/// The share of an arc that must have crests while it grows, and the map's mean all round the whole oval.
+const LEAST_TRACED: f64 = 0.5;
 const LEAST_LIT: f64 = 0.6;
-/// The longest blank in a whole oval, as a share of the way round. Longer closes arcs; shorter loses a
-/// circle where it touches a line.
+/// The longest blank in a whole oval, as a share of the way round.
 const LONGEST_BLANK: f64 = 0.1;
-/// The radii of the patches of marks that an oval is first fitted to, in canvas pixels: for small circles, large
+/// The radii of the patches of crests that an oval is first fitted to, in canvas pixels: for small circles, large
 /// ones, and those of the closest look.
 const PATCHES: [f64; 3] = [6.0, 20.0, 50.0];
-/// A mark of less weight seeds no oval. Less costs time on the network's every guess; more loses faint circles.
+/// A crest of less weight seeds no oval.
 const LIGHTEST_SEED: f64 = 0.25;
 /// The most seeds tried. It bounds the time.
 const MOST_SEEDS: usize = 1500;
-/// How strongly a short arc is held to a circle. Less lets noise make it any ellipse; more cannot
-/// follow a circle seen at an angle.
+/// How strongly a short arc is held to a circle.
 const ROUNDNESS: f64 = 0.004;
-/// The flattest ellipse, as the difference of its squared axes over their sum. Less loses circles seen
-/// at an angle; more fits ovals to pairs of lines.
+/// The flattest ellipse, as the difference of its squared axes over their sum.
 const FLATTEST: f64 = 0.9;
 
 /// An ellipse in canvas pixels.
@@ -94,10 +88,10 @@ impl Oval {
         (shifts.map(move |shift| p + along.turned() * shift), along)
     }
 
-    fn mark_at<'a>(&self, marks: &'a Marks, angle: f64) -> Option<&'a Mark> {
+    fn crest_at<'a>(&self, crests: &'a Crests, angle: f64) -> Option<&'a Crest> {
         let (places, along) = self.across(angle);
-        let mut near = places.filter_map(|p| marks.index_at(p)).map(|i| &marks.items[i]);
-        near.find(|mark| along.cross(mark.along).abs() < SKEW)
+        let mut near = places.filter_map(|p| crests.index_at(p)).map(|i| &crests.items[i]);
+        near.find(|crest| along.cross(crest.along).abs() < SKEW)
     }
 
     /// Whether most of it runs along the `others`.
@@ -106,12 +100,12 @@ impl Oval {
         (0..8).filter(is_passed).count() > 5
     }
 
-    /// Fitted to the marks between two angles, if enough are there.
-    fn refitted(&self, marks: &Marks, from: f64, to: f64) -> Option<Self> {
+    /// Fitted to the crests between two angles, if enough are there.
+    fn refitted(&self, crests: &Crests, from: f64, to: f64) -> Option<Self> {
         let stations = self.stations(from, to);
         let sought = stations.len();
-        let found: Vec<_> = stations.filter_map(|angle| self.mark_at(marks, angle)).collect();
-        fit(&found).filter(|_| found.len() as f64 > LEAST_MARKED * sought as f64)
+        let found: Vec<_> = stations.filter_map(|angle| self.crest_at(crests, angle)).collect();
+        fit(&found).filter(|_| found.len() as f64 > LEAST_TRACED * sought as f64)
     }
 
     /// `least_lit` is the map's least mean along it.
@@ -121,32 +115,32 @@ impl Oval {
             .map(|angle| self.across(angle).0.map(|p| map.at(p)).fold(0.0, f64::max))
             .collect();
         let twice = lit.repeat(2);
-        let blank = twice.split(|&p| p > marks::FAINTEST).map(<[f64]>::len).max().unwrap_or(0);
+        let blank = twice.split(|&p| p > crests::FAINTEST).map(<[f64]>::len).max().unwrap_or(0);
         lit.iter().sum::<f64>() > least_lit * lit.len() as f64
             && blank as f64 <= LONGEST_BLANK * lit.len() as f64
     }
 }
 
 /// The whole ovals on a map of circles.
-pub fn find(map: &Map, marks: &Marks) -> Vec<Oval> {
-    let seeds = marks.items.iter().filter(|mark| mark.weight > LIGHTEST_SEED);
-    let seeds = seeds.step_by((marks.items.len() / MOST_SEEDS).max(5));
-    let grown = |seed: &Mark| {
-        PATCHES.iter().find_map(|&patch| grow(marks, seed, patch).filter(|o| o.is_whole(map, LEAST_LIT)))
+pub fn find(map: &Map, crests: &Crests) -> Vec<Oval> {
+    let seeds = crests.items.iter().filter(|crest| crest.weight > LIGHTEST_SEED);
+    let seeds = seeds.step_by((crests.items.len() / MOST_SEEDS).max(5));
+    let grown = |seed: &Crest| {
+        PATCHES.iter().find_map(|&patch| grow(crests, seed, patch).filter(|o| o.is_whole(map, LEAST_LIT)))
     };
     let mut ovals = gathered(Vec::new(), seeds, grown);
     // Where circles are crowded, an arc is too short to grow from. But most are as large as their neighbours.
     if let Some(&like) = ovals.iter().max_by(|a, b| a.axes[1].length().total_cmp(&b.axes[1].length())) {
-        let twin = |seed: &Mark| {
+        let twin = |seed: &Crest| {
             [1.0, -1.0].into_iter().find_map(|side| {
                 let twin = Oval { centre: seed.at + seed.along.turned() * (side * like.radius()), ..like };
-                let twin = twin.refitted(marks, 0.0, TAU)?.refitted(marks, 0.0, TAU)?;
+                let twin = twin.refitted(crests, 0.0, TAU)?.refitted(crests, 0.0, TAU)?;
                 twin.is_whole(map, LEAST_LIT / 2.0).then_some(twin)
             })
         };
         let (large, small): (Vec<_>, Vec<_>) =
             ovals.iter().partition(|oval| 2.0 * oval.axes[1].length() > like.radius());
-        let large = gathered(large, marks.items.iter().step_by(1 + marks.items.len() / MOST_SEEDS), twin);
+        let large = gathered(large, crests.items.iter().step_by(1 + crests.items.len() / MOST_SEEDS), twin);
         // The lens between two circles is no oval.
         ovals = large.iter().copied().chain(small.into_iter().filter(|oval| !oval.repeats(&large))).collect();
     }
@@ -156,8 +150,8 @@ pub fn find(map: &Map, marks: &Marks) -> Vec<Oval> {
 /// The `ovals`, and the new ones that are `found` from the `seeds` which lie on none.
 fn gathered<'a>(
     mut ovals: Vec<Oval>,
-    seeds: impl Iterator<Item = &'a Mark>,
-    found: impl Fn(&Mark) -> Option<Oval>,
+    seeds: impl Iterator<Item = &'a Crest>,
+    found: impl Fn(&Crest) -> Option<Oval>,
 ) -> Vec<Oval> {
     for seed in seeds {
         if !ovals.iter().any(|oval| oval.passes(seed.at))
@@ -170,38 +164,38 @@ fn gathered<'a>(
     ovals
 }
 
-fn grow(marks: &Marks, seed: &Mark, patch: f64) -> Option<Oval> {
+fn grow(crests: &Crests, seed: &Crest, patch: f64) -> Option<Oval> {
     // On any circle, a chord makes the same angle with the tangents at its two ends.
-    let on_one_circle = |mark: &&Mark| {
-        let chord = (mark.at - seed.at).unit();
+    let on_one_circle = |crest: &&Crest| {
+        let chord = (crest.at - seed.at).unit();
         let mirrored = chord * (2.0 * chord.dot(seed.along)) - seed.along;
-        mirrored.cross(mark.along).abs() < SKEW && chord.slant(seed.along) < PI / 4.0
+        mirrored.cross(crest.along).abs() < SKEW && chord.slant(seed.along) < PI / 4.0
     };
     let reach = patch as i32;
     let pixels = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Point::new(x.into(), y.into())));
-    let near = pixels.filter_map(|step| marks.index_at(seed.at + step)).map(|i| &marks.items[i]);
+    let near = pixels.filter_map(|step| crests.index_at(seed.at + step)).map(|i| &crests.items[i]);
     let mut oval = fit(&near.filter(on_one_circle).collect::<Vec<_>>())?;
     let mut length = patch;
     let mut laps = 0;
     while laps < 2 {
         length *= GROWTH;
         let (middle, half) = (oval.unit(seed.at).angle(), (length / oval.radius()).min(PI));
-        oval = oval.refitted(marks, middle - half, middle + half)?;
+        oval = oval.refitted(crests, middle - half, middle + half)?;
         laps += usize::from(half == PI);
     }
     (oval.axes[1].length() > SMALLEST).then_some(oval)
 }
 
-/// The ellipse `x² + y² + a(x² - y²) + 2bxy + dx + ey + f = 0` that runs through and along `marks`.
-fn fit(marks: &[&Mark]) -> Option<Oval> {
-    let count = marks.len() as f64;
-    let origin = marks.iter().fold(Point::default(), |sum, mark| sum + mark.at) / count;
-    let unit = (marks.iter().map(|mark| (mark.at - origin).length().powi(2)).sum::<f64>() / count).sqrt();
+/// The ellipse `x² + y² + a(x² - y²) + 2bxy + dx + ey + f = 0` that runs through and along `crests`.
+fn fit(crests: &[&Crest]) -> Option<Oval> {
+    let count = crests.len() as f64;
+    let origin = crests.iter().fold(Point::default(), |sum, crest| sum + crest.at) / count;
+    let unit = (crests.iter().map(|crest| (crest.at - origin).length().powi(2)).sum::<f64>() / count).sqrt();
     let (mut normal, mut target) = (Matrix5::zeros(), Vector5::zeros());
-    // A mark's direction is about as good as its place would be four canvas pixels further on.
+    // A crest's direction is about as good as its place would be four canvas pixels further on.
     let lever = 4.0 / unit;
-    for mark in marks {
-        let (p, t) = ((mark.at - origin) / unit, mark.along * lever);
+    for crest in crests {
+        let (p, t) = ((crest.at - origin) / unit, crest.along * lever);
         let on = (Vector5::new(p.x * p.x - p.y * p.y, 2.0 * p.x * p.y, p.x, p.y, 1.0), -p.dot(p));
         let along = (
             Vector5::new(2.0 * (p.x * t.x - p.y * t.y), 2.0 * (p.y * t.x + p.x * t.y), t.x, t.y, 0.0),

@@ -1,7 +1,7 @@
 // Runs the library off the page's thread. Jobs are done, and answered, in the order in which they came.
 
 import type { Jobs, MagicOutcome, MatchOutcome, MatchTask, Numbers, Order, Reply, Request, Step, Work } from "../protocol.js";
-import { Desk } from "./desk.js";
+import { Session } from "./session.js";
 import { type Counted, fullModule, readerModule, using } from "./library.js";
 import { blobOf, proof } from "./proofs.js";
 import { rehearse } from "./rehearsal.js";
@@ -9,8 +9,8 @@ import type { Batch, MatchTask as Task } from "./wasm/full.js";
 
 async function withTask<T>(work: Work, { verb, count, leave, isLoose }: MatchTask, use: (task: Task, figure: Counted) => T): Promise<T> {
   const library = await fullModule();
-  const desk = await Desk.of(work);
-  return using(new library.MatchTask(verb, count, leave, isLoose), (task) => use(task, desk.answer().counted));
+  const session = await Session.of(work);
+  return using(new library.MatchTask(verb, count, leave, isLoose), (task) => use(task, session.answer().counted));
 }
 
 async function withBatch<T>({ family, kind, answer, seed }: Order, puzzles: number, use: (batch: Batch) => T): Promise<T> {
@@ -22,13 +22,13 @@ const jobs: Jobs = {
     rehearse(await readerModule());
     return null;
   },
-  open: async (work) => (await Desk.of(work)).pages,
-  picture: async (work) => (await Desk.of(work)).picture(),
-  sheet: async (work, page) => (await Desk.of(work)).sheet(page),
-  view: async (work) => (await Desk.of(work)).view(),
+  open: async (work) => (await Session.of(work)).pages,
+  picture: async (work) => (await Session.of(work)).picture(),
+  sheet: async (work, page) => (await Session.of(work)).sheet(page),
+  view: async (work) => (await Session.of(work)).view(),
   ask: async (question) => (await readerModule()).kindAskedIn(question) ?? null,
   async steps(work) {
-    const { counted, kind } = (await Desk.of(work)).answer();
+    const { counted, kind } = (await Session.of(work)).answer();
     return JSON.parse(counted.steps(kind)) as Step[];
   },
   proof,
@@ -36,7 +36,7 @@ const jobs: Jobs = {
   matchPicture: (work, task) => withTask(work, task, (task, figure) => blobOf(task.picture(figure), "image/png")),
   async numbers(work) {
     const { readNumbers } = await fullModule();
-    return JSON.parse(readNumbers((await Desk.of(work)).answer().counted) ?? "null") as Numbers | null;
+    return JSON.parse(readNumbers((await Session.of(work)).answer().counted) ?? "null") as Numbers | null;
   },
   async magic({ cells, sum, rules, hasDiagonals, isNormal }) {
     const grid = cells.map((row) => row.map((cell) => cell.trim() || ".").join(" ")).join("\n");

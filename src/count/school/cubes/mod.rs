@@ -19,7 +19,7 @@ use raster::{Mask, Raster};
 /// The most columns each way from the nearest, and the most cubes in one.
 const REACH: i32 = 9;
 const TALLEST: usize = 10;
-/// The stacks that are kept from column to column. Fewer lose the right one in isometric drawings; more cost time.
+/// The stacks that are kept from column to column.
 const BEAM: usize = 120;
 /// A cube is added if it explains this share of an edge's length. Less builds on slips of the pen.
 const CUBE_COST: f64 = 0.1;

@@ -4,7 +4,7 @@ use super::projection::Projection;
 use crate::figure::{Figure, Region};
 use crate::geometry::{Bounds, Point, Segment, polygon};
 
-/// The points along a cube's shortest edge. Fewer blur the slivers of faces; more cost time.
+/// The points along a cube's shortest edge.
 const FINENESS: f64 = 11.0;
 /// A line covers the points within so many steps, and may be so many out of place.
 const PEN: f64 = 0.55;

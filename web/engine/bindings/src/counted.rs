@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::page::Preview;
 use crate::{drawing, kind_named, kinds};
 
-/// The steps after which a count is cut short. Fewer refuse large figures; more keep a phone busy for many seconds.
+/// The steps after which a count is cut short.
 const EFFORT: u64 = 100_000_000;
 
 /// An answer. A `kind` is the plural name of a shape.

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 /// Beyond so many shapes, one stands for each size. Fewer skip shapes of a sudoku grid; more are slow to send.
 const MOST_STEPS: u64 = 5_000;
-/// The straight pieces of a circle, and of a shape's side on a page that may be bent. Fewer show corners.
-const RIM_PIECES: u32 = 72;
-const SIDE_PIECES: u32 = 4;
+/// The straight legs of a circle, and of a shape's side on a page that may be bent.
+const RIM_LEGS: u32 = 72;
+const SIDE_LEGS: u32 = 4;
 
 pub fn of(answer: &Answer) -> Value {
     let figure = answer.figure();
@@ -50,7 +50,7 @@ fn places(answer: &Answer, points: &[Point]) -> Value {
 }
 
 fn ring(corners: &[Point]) -> Vec<Point> {
-    let shares = (0..SIDE_PIECES).map(|piece| f64::from(piece) / f64::from(SIDE_PIECES));
+    let shares = (0..SIDE_LEGS).map(|leg| f64::from(leg) / f64::from(SIDE_LEGS));
     let side = |(a, b): (&Point, &Point)| {
         Vec::from_iter(shares.clone().map(|t| Point::new(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y))))
     };
@@ -58,6 +58,6 @@ fn ring(corners: &[Point]) -> Vec<Point> {
 }
 
 fn rim(&Circle { centre, radius }: &Circle) -> Vec<Point> {
-    let turns = (0..=RIM_PIECES).map(|piece| (TAU * f64::from(piece) / f64::from(RIM_PIECES)).sin_cos());
+    let turns = (0..=RIM_LEGS).map(|leg| (TAU * f64::from(leg) / f64::from(RIM_LEGS)).sin_cos());
     turns.map(|(sin, cos)| Point::new(centre.x + radius * cos, centre.y + radius * sin)).collect()
 }

@@ -9,8 +9,7 @@ use crate::vision::evidence::Map;
 /// The least probability at which a line is followed, to be judged later. Lower follows the network's every
 /// guess; higher never asks about a faint side.
 pub const FAINTEST: f64 = 0.12;
-/// A lone line's map has died away this many canvas pixels to its side. Nearer lies on the line itself;
-/// farther misses a neighbour that has run together with it.
+/// A lone line's map has died away this many canvas pixels to its side.
 const FLANK: f64 = 2.6;
 
 /// The most crowding that a lit flank shows. A line that a coarser look has blurred is still worth following.
@@ -18,19 +17,19 @@ const BLURRED: f64 = 0.45;
 
 /// A point on the middle of a line.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct Crest {
     pub at: Point,
     pub along: Point,
     /// From 0 to 1: how far `at` can be trusted. It is low where lines cross or run together.
     pub weight: f64,
 }
 
-pub type Marks = PixelMap<Mark>;
+pub type Crests = PixelMap<Crest>;
 
-pub fn find(map: &Map) -> Marks {
-    let mut marks = Marks::new(map.size);
+pub fn find(map: &Map) -> Crests {
+    let mut crests = Crests::new(map.size);
     if map.lit(FAINTEST as f32).next().is_none() {
-        return marks;
+        return crests;
     }
     let (smooth, [width, height]) = (map.smoothed(), map.size);
     let inner = 2 * width..(height - 2) * width;
@@ -62,8 +61,8 @@ pub fn find(map: &Map) -> Marks {
             let at = pixel + shift;
             let flank = map.at(at + along.turned() * FLANK).max(map.at(at - along.turned() * FLANK));
             let crowding = ((flank / near(0, 0)).min(BLURRED) + (fall_along / fall).abs()).min(0.9);
-            marks.insert(pixel, Mark { at, along, weight: near(0, 0) * (1.0 - crowding).powi(3) });
+            crests.insert(pixel, Crest { at, along, weight: near(0, 0) * (1.0 - crowding).powi(3) });
         }
     }
-    marks
+    crests
 }

@@ -9,7 +9,7 @@ use crate::stats::SortByNumber;
 
 /// In canvas pixels.
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct Cluster {
     pub spans: Vec<usize>,
     /// The number of regions that it encloses.
     pub cells: usize,
@@ -19,7 +19,7 @@ pub struct Piece {
     pub bounds: Bounds,
 }
 
-impl Piece {
+impl Cluster {
     pub fn size(&self) -> f64 {
         self.bounds.longer_side()
     }
@@ -82,8 +82,8 @@ fn has_touching_loops(graph: &Graph, spans: &[usize]) -> bool {
     false
 }
 
-/// The pieces that the `drawn` spans make, the largest first.
-pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Piece> {
+/// The clusters that the `drawn` spans make, the largest first.
+pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Cluster> {
     let mut sets = Sets::new(graph.corners.len());
     let spans = || (0..drawn.len()).filter(|&span| drawn[span]);
     // A span between corners that are joined already closes a cell.
@@ -94,13 +94,13 @@ pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Piece> {
         .map(|(span, closes)| (sets.root(graph.spans[span].corners[0]), span, closes))
         .collect();
     rooted.sort_unstable();
-    let piece = |same: &[(usize, usize, bool)]| {
+    let cluster = |same: &[(usize, usize, bool)]| {
         let hull = Hull::around(same.iter().flat_map(|member| graph.ends(member.1)));
         let (spans, cells) = (
             Vec::from_iter(same.iter().map(|member| member.1)),
             same.iter().filter(|member| member.2).count(),
         );
-        Piece {
+        Cluster {
             is_simple: cells <= 1 || !has_touching_loops(graph, &spans),
             spans,
             cells,
@@ -108,7 +108,7 @@ pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Piece> {
             hull,
         }
     };
-    let mut pieces: Vec<_> = rooted.chunk_by(|a, b| a.0 == b.0).map(piece).collect();
-    pieces.sort_by_number(|piece| -piece.hull.area());
-    pieces
+    let mut clusters: Vec<_> = rooted.chunk_by(|a, b| a.0 == b.0).map(cluster).collect();
+    clusters.sort_by_number(|cluster| -cluster.hull.area());
+    clusters
 }

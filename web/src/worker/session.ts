@@ -18,26 +18,26 @@ interface Shown {
   twin?: string;
 }
 
-export class Desk {
-  static #last: Desk | undefined;
+export class Session {
+  static #last: Session | undefined;
   /** The least lately used first. */
   #replays = new Map<number, Replay>();
   #isFull = isFull();
 
   private constructor(private work: Work, private readonly book: Book) {}
 
-  static async of(work: Work): Promise<Desk> {
-    const last = Desk.#last;
+  static async of(work: Work): Promise<Session> {
+    const last = Session.#last;
     if (last?.work.id === work.id && last.#isFull === isFull()) {
       last.work = work;
       return last;
     }
-    Desk.#last = undefined;
+    Session.#last = undefined;
     if (last) for (const value of [...last.#replays.values(), last.book]) value.free();
-    const desk = new Desk(work, await openBook(work.file));
+    const session = new Session(work, await openBook(work.file));
     // A file of one page is bad if that page is.
-    if (desk.pages === null) desk.replay(1);
-    return (Desk.#last = desk);
+    if (session.pages === null) session.replay(1);
+    return (Session.#last = session);
   }
 
   get library(): Library {
