@@ -28,7 +28,7 @@ pub enum Lead {
     Kind(Shape),
 }
 
-/// What a page's text or the figure of `reading` asks, if `question` leaves that open and it is not the usual.
+/// The question that a page's text or the figure itself suggests, where the user has named no kind.
 pub(super) fn implied(question: &Question, reading: &Reading, scene: &Scene) -> Option<Question> {
     if question.lead != Lead::Likeliest || !is_usual(question) {
         return None;
