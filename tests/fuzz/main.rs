@@ -3,7 +3,7 @@
 //! A run is short and seeded. For a long one, give seconds and a seed:
 //!
 //! ```sh
-//! FUZZ_SECONDS=600 FUZZ_SEED=2 cargo test --release --config .ci/checked.toml --test fuzz -- --nocapture
+//! FUZZ_SECONDS=600 FUZZ_SEED=2 cargo test --test fuzz -- --nocapture
 //! ```
 
 mod mutation;
