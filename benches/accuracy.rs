@@ -25,8 +25,8 @@ const EACH: u64 = 40;
 const PAGE: u32 = 800;
 const SIDE: f64 = 480.0;
 /// The run fails below this share of right answers, or above that of wrong ones that are called sure.
-const FLOOR: f64 = 0.9;
-const CEILING: f64 = 0.02;
+const FLOOR: f64 = 0.95;
+const CEILING: f64 = 0.01;
 
 type Look = fn(&[Segment], &mut Dice) -> Page;
 

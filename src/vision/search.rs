@@ -64,11 +64,9 @@ pub fn improve<T: Proposal>(
             let owed = price(&flips) + proposal.as_ref().map_or(0.0, |p| p.irregularity() - irregularity);
             Rival { excess: paid.max(owed), flips, proposal }
         };
-        let mut moves = moves(best.choices().to_vec(), breadth);
+        let mut moves = moves(best.choices().to_vec(), breadth, irregularity);
         let shortcut = Vec::from_iter(best.shortcut().into_iter().map(Choice::flipped));
         moves.extend((shortcut.len() > 1).then_some(shortcut));
-        // A flip that would lose even if it ended all irregularity need not be tried.
-        moves.retain(|flips| is_close(flips, price(flips) - irregularity));
         let mut rivals: Vec<_> = moves.into_par_iter().map(rival).collect();
         rivals.sort_by_number(|rival| rival.excess);
         let helps = |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some();
@@ -128,7 +126,7 @@ fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> 
 }
 
 /// The flips that are worth trying, the cheapest first: of single choices, whole lines, and all that hang together.
-fn moves(mut choices: Vec<Choice>, breadth: usize) -> Vec<Vec<Choice>> {
+fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec<Choice>> {
     choices.iter_mut().for_each(|choice| *choice = choice.flipped());
     choices.sort_by_number(|choice| choice.odds.abs());
     choices.truncate(MOST_CHOICES);
@@ -150,6 +148,8 @@ fn moves(mut choices: Vec<Choice>, breadth: usize) -> Vec<Vec<Choice>> {
         rest.into_iter().filter(|(price, flips)| *price < MARGIN && flips.len() == 1).map(|m| m.1[0]),
     );
     let together = groups(&untried, |a, b| a.matter == b.matter && a.is_yes == b.is_yes);
+    // A flip that would lose even if it ended all the `irregularity` need not be tried.
+    priced.retain(|(price, flips)| is_close(flips, price - irregularity));
     priced.into_iter().map(|(_, flips)| flips).chain(together).collect()
 }
 
