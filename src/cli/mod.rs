@@ -1,6 +1,7 @@
 //! The command: its arguments, and everything that it reads, prints or writes.
 //!
-//! [`count`], [`numbers`], [`matches`](mod@matches) and [`make`] are its subcommands. They use the other modules, and never one another.
+//! [`count`], [`numbers`], [`matches`](mod@matches) and [`make`] are its subcommands. They use the other modules, and
+//! never one another.
 
 mod answer_files;
 mod batch;

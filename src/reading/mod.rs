@@ -1,4 +1,5 @@
-//! What `vision` makes, `mend` corrects and `answer` counts: the figure, where it lies in the picture, and what is in doubt.
+//! What `vision` makes, `mend` corrects and `answer` counts: the figure, where it lies in the picture, and what is
+//! in doubt.
 
 mod choice;
 mod doubt;

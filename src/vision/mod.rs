@@ -119,11 +119,7 @@ fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> f
 pub(crate) fn blank(picture: &Picture, options: &ReadOptions) -> Reading {
     let blank = Reading { shown: picture.bounds(), ..Reading::plain(Figure::empty()) };
     let within = |setting: Setting| {
-        Ok(Reading {
-            source: source::Grounds::blank(picture, setting),
-            shown: setting.limits,
-            ..blank.clone()
-        })
+        Ok(Reading { source: source::Basis::blank(picture, setting), shown: setting.limits, ..blank.clone() })
     };
     Setting::with(picture, options, within).unwrap_or(blank)
 }

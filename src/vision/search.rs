@@ -41,7 +41,8 @@ pub struct Rival<T> {
     pub excess: f64,
 }
 
-/// Whether `flips` that cost so much more than the reading are a doubt. No regularity makes it sure that a box is only a frame.
+/// Whether `flips` that cost so much more than the reading are a doubt. No regularity makes it sure that a box is only
+/// a frame.
 pub fn is_close(flips: &[Choice], excess: f64) -> bool {
     excess < MARGIN || flips[0].matter == Matter::Frame
 }

@@ -103,12 +103,17 @@ impl Bits {
         Some(u64::from_be_bytes(*self.bytes.get(self.at / 8..)?.first_chunk()?) << (self.at % 8))
     }
 
+    #[inline(always)]
+    fn coefficient(&mut self, codes: &Codes) -> Option<i32> {
+        let ([used, _], value) = codes.at(self.window()?)?;
+        self.at += usize::from(used);
+        Some(value)
+    }
+
     /// Reads a block. Its first coefficient is returned, and each other goes to `visit` with its place.
     #[inline(always)]
     pub fn block(&mut self, [first, others]: &[Codes; 2], mut visit: impl FnMut(usize, i32)) -> Option<i32> {
-        let ([used, _], level) = first.at(self.window()?)?;
-        let mut place = 0;
-        self.at += usize::from(used);
+        let (level, mut place) = (self.coefficient(first)?, 0);
         loop {
             let (mut window, last) = (self.window()?, self.at + 26);
             while self.at <= last {
@@ -129,9 +134,7 @@ impl Bits {
     /// Passes over a block, and returns its first coefficient.
     #[inline(always)]
     pub fn skip(&mut self, [first, others]: &[Codes; 2]) -> Option<i32> {
-        let ([used, _], level) = first.at(self.window()?)?;
-        let mut place = 0;
-        self.at += usize::from(used);
+        let (level, mut place) = (self.coefficient(first)?, 0);
         loop {
             let (mut window, last) = (self.window()?, self.at + 26);
             while self.at <= last {

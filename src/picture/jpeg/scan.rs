@@ -86,8 +86,8 @@ impl<'a> Scan<'a> {
         Some(Self { data: scan.after, components, unit, units, interval })
     }
 
-    /// Gives `read` the number of each unit in the first so many `rows`, and the bits from which it must take that unit's blocks. None if they are
-    /// unsound.
+    /// Gives `read` the number of each unit in the first so many `rows`, and the bits from which it must take that
+    /// unit's blocks. None if they are unsound.
     #[inline(always)]
     pub fn walk(&self, rows: usize, mut read: impl FnMut(usize, &mut Bits) -> Option<()>) -> Option<Ending> {
         let (mut data, mut ending, units) = (self.data, Ending::Clean, self.units[0] * self.units[1]);

@@ -10,7 +10,7 @@ use crate::vision::graph::Group;
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::judge::Case;
 use crate::vision::search::{Proposal, Rival};
-use crate::vision::source::Grounds;
+use crate::vision::source::Basis;
 use crate::vision::{ReadError, Scope, check, dots, doubts};
 
 /// The most figures beside the main one that are taken from the overview.
@@ -50,7 +50,7 @@ impl Seeker<'_, '_> {
         let mut ends = main.spans().flat_map(|span| best.judged.graph.ends(span));
         reading.is_cut =
             ends.any(|end| setting.limits.depth(case.canvas().to_picture(end)) < TOUCH * draft.pixel);
-        let source = Grounds::of(self.picture, setting, case, best);
+        let source = Basis::of(self.picture, setting, case, best);
         doubts
             .iter_mut()
             .filter(|doubt| doubt.kind == DoubtKind::Frame)
@@ -98,7 +98,7 @@ impl Seeker<'_, '_> {
             let gesture = Gesture { rough: side, snapped: side, joins_corners: true, is_guided: true };
             Some(source.with_side(gesture)?.0)
         };
-        let framed = sides.iter().try_fold(Grounds::of(self.picture, self.setting, wide, around), drawn);
+        let framed = sides.iter().try_fold(Basis::of(self.picture, self.setting, wide, around), drawn);
         let doubt =
             Doubt::new(sides[0], DoubtKind::Frame).or(framed.and_then(|source| source.read(Steps::None)));
         Some(Doubt { outline: sides, ..doubt })
@@ -112,7 +112,7 @@ impl Seeker<'_, '_> {
         let rival =
             Rival { proposal: Candidate::new(wide, self.setting, &flips), flips, excess: -choice.odds };
         let mut doubt = doubts::of_rival(&rival, around);
-        set_apart(&mut doubt, &Grounds::of(self.picture, self.setting, wide, around));
+        set_apart(&mut doubt, &Basis::of(self.picture, self.setting, wide, around));
         Some(doubt)
     }
 }

@@ -1,6 +1,6 @@
 //! A side that the user draws or drops becomes knowledge about the spans that lie there.
 
-use super::Grounds;
+use super::Basis;
 use crate::geometry::{Point, Segment};
 use crate::reading::{Choice, Gesture, Matter};
 use crate::vision::choices::Choices;
@@ -17,7 +17,7 @@ const OF_A_SIDE: f64 = 0.3;
 /// The wobble of a line that nothing guides, as a share of its length. It gives the precision of a careless hand.
 const UNGUIDED: f64 = 0.005;
 
-impl Grounds {
+impl Basis {
     /// The case with a side along a `gesture`, and where that lies in the picture. None if it leaves the picture.
     pub(super) fn adding(&self, gesture: Gesture) -> Option<(Case, Segment)> {
         let room = self.setting.limits.grown(self.setting.limits.longer_side());

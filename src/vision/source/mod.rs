@@ -18,7 +18,7 @@ use crate::reading::{Choice, Gesture, Reading, Reread, Source, Steps};
 static NEVER: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 
 #[derive(Clone)]
-pub struct Grounds {
+pub struct Basis {
     picture: Picture,
     setting: Setting<'static>,
     /// Those of the looks, with their weights.
@@ -31,7 +31,7 @@ pub struct Grounds {
     ruled_out: Vec<Figure>,
 }
 
-impl Grounds {
+impl Basis {
     pub(super) fn of(picture: &Picture, setting: Setting, case: &Case, best: &Candidate) -> Source {
         let kept = matches!(setting.scope, Scope::Picture).then(|| case.clone());
         Arc::new(Self {
@@ -91,7 +91,7 @@ impl Grounds {
     }
 }
 
-impl Reread for Grounds {
+impl Reread for Basis {
     fn glance(&self) -> Option<Reading> {
         Some(self.with_points(self.best()?.exact.reading()))
     }
@@ -137,8 +137,8 @@ fn overruled(best: &Candidate) -> Vec<Choice> {
     best.choices().iter().copied().filter(Choice::is_overruled).collect()
 }
 
-impl std::fmt::Debug for Grounds {
+impl std::fmt::Debug for Basis {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Grounds").field("views", &self.views).finish_non_exhaustive()
+        f.debug_struct("Basis").field("views", &self.views).finish_non_exhaustive()
     }
 }
