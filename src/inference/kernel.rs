@@ -40,7 +40,8 @@ impl<O: NumOps<f32>, const VECTORS: usize> Sums<O, VECTORS> {
             for (sums, values) in self.sums.iter_mut().zip(values) {
                 let value = ops.splat(values[input]);
                 for (sum, weights) in sums.iter_mut().zip(weights) {
-                    *sum = ops.mul_add(value, weights, *sum);
+                    // Not fused: WebAssembly cannot, and the last bit now and then decides a close call.
+                    *sum = ops.add(*sum, ops.mul(value, weights));
                 }
             }
         }

@@ -172,7 +172,7 @@ impl Band<'_> {
     }
 }
 
-/// `factor` times `a`, plus `b`.
+/// `factor` times `a`, plus `b`. The factor is a power of two, so it makes no difference whether they are fused.
 #[inline(always)]
 fn mix<O: NumOps<f32>>(ops: O, factor: f32, a: O::Simd, b: O::Simd) -> O::Simd {
     ops.mul_add(ops.splat(factor), a, b)
@@ -183,12 +183,12 @@ fn mix<O: NumOps<f32>>(ops: O, factor: f32, a: O::Simd, b: O::Simd) -> O::Simd {
 fn spread<O: NumOps<f32>>(ops: O, [a, b, c, d, e, f]: [O::Simd; PATCH]) -> [O::Simd; PATCH] {
     let (even, odd) = ([mix(ops, -4.0, c, e), ops.sub(e, c)], [mix(ops, -4.0, b, d), ops.sub(d, b)]);
     [
-        mix(ops, 4.0, a, mix(ops, -5.0, c, e)),
+        mix(ops, 4.0, a, ops.add(ops.mul(ops.splat(-5.0), c), e)),
         ops.add(even[0], odd[0]),
         ops.sub(even[0], odd[0]),
         mix(ops, 2.0, odd[1], even[1]),
         mix(ops, -2.0, odd[1], even[1]),
-        mix(ops, 4.0, b, mix(ops, -5.0, d, f)),
+        mix(ops, 4.0, b, ops.add(ops.mul(ops.splat(-5.0), d), f)),
     ]
 }
 
