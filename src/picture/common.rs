@@ -42,6 +42,9 @@ fn decode_whole(bytes: &[u8], format: Format) -> Result<Stored, PictureError> {
         _ => decoder.exif_metadata().ok().flatten(),
     };
     let tags = Tags::read(exif, decoder.dimensions()).with_density(density(bytes, format));
+    if format == Format::Gif {
+        return animation::stills(super::gif::frames(bytes)?, tags);
+    }
     let Some(frames) = frames(bytes, format).map_err(explain)? else {
         return Ok(Stored::new(DynamicImage::from_decoder(decoder).map_err(explain)?, tags));
     };
@@ -76,15 +79,10 @@ fn limits() -> Limits {
     limits
 }
 
-/// None if the file is sure to be a still picture.
+/// Those of an animated PNG or WebP.
 fn frames(bytes: &[u8], format: Format) -> Result<Option<Frames<'_>>, ImageError> {
     let file = Cursor::new(bytes);
     Ok(match format {
-        Format::Gif => {
-            let mut decoder = GifDecoder::new(file)?;
-            decoder.set_limits(limits())?;
-            Some(decoder.into_frames())
-        }
         Format::WebP => Some(WebPDecoder::new(file)?).filter(|d| d.has_animation()).map(|d| d.into_frames()),
         Format::Png => {
             let decoder = PngDecoder::with_limits(file, limits())?;
@@ -93,7 +91,7 @@ fn frames(bytes: &[u8], format: Format) -> Result<Option<Frames<'_>>, ImageError
             let is_read = decoder.is_apng()? && colour.bytes_per_pixel() == colour.channel_count();
             is_read.then(|| decoder.apng()).transpose()?.map(|decoder| decoder.into_frames())
         }
-        Format::Bmp | Format::Dib => None,
+        Format::Gif | Format::Bmp | Format::Dib => None,
     })
 }
 

@@ -12,6 +12,7 @@ mod encode;
 mod error;
 mod flatten;
 mod flaw;
+mod gif;
 mod hairlines;
 mod heif;
 mod jpeg;

@@ -1,0 +1,84 @@
+//! A GIF's frames. `image` goes over the whole screen for each, pixel by pixel; gif-dispose only over what changes.
+
+use std::io::ErrorKind;
+
+use gif::{DecodeOptions, DecodingError, MemoryLimit};
+use gif_dispose::Screen;
+use image::RgbaImage;
+
+use super::animation::Frame;
+use super::{Picture, PictureError};
+
+pub(super) fn frames(
+    bytes: &[u8],
+) -> Result<impl Iterator<Item = Result<Frame, PictureError>>, PictureError> {
+    let mut options = DecodeOptions::new();
+    options
+        .set_memory_limit(MemoryLimit::Bytes(Picture::MAX_PIXELS.try_into().expect("the limit is above 0")));
+    let decoder = options.read_info(bytes).map_err(explain)?;
+    let (mut screen, size) = (Screen::new_decoder(&decoder), [decoder.width(), decoder.height()]);
+    Ok(decoder.into_iter().map(move |frame| {
+        let frame = within(frame.map_err(explain)?, size);
+        screen.blit_frame(&frame).map_err(PictureError::damaged)?;
+        let pixels = Vec::from_iter(screen.pixels_rgba().buf().iter().map(|p| [p.r, p.g, p.b, p.a]));
+        let image = RgbaImage::from_raw(size[0].into(), size[1].into(), pixels.into_flattened());
+        Ok((image.expect("the screen has that size"), frame.delay.into()))
+    }))
+}
+
+/// Browsers cut off what overhangs the screen.
+fn within(frame: gif::Frame, [across, down]: [u16; 2]) -> gif::Frame {
+    let width = frame.width.min(across.saturating_sub(frame.left));
+    let height = frame.height.min(down.saturating_sub(frame.top));
+    if width == 0 || height == 0 {
+        // One clear pixel, since the frame before must still be disposed of.
+        return gif::Frame {
+            width: 1,
+            height: 1,
+            buffer: vec![0].into(),
+            transparent: Some(0),
+            delay: frame.delay,
+            palette: frame.palette,
+            ..Default::default()
+        };
+    }
+    let rows = frame.buffer.chunks_exact(frame.width.into()).take(height.into());
+    let buffer = Vec::from_iter(rows.map(|row| &row[..width.into()])).concat().into();
+    gif::Frame { width, height, buffer, ..frame }
+}
+
+fn explain(error: DecodingError) -> PictureError {
+    match error {
+        DecodingError::UnexpectedEof => PictureError::Truncated,
+        DecodingError::Io(cause) if cause.kind() == ErrorKind::UnexpectedEof => PictureError::Truncated,
+        error => PictureError::damaged(error),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gif::DisposalMethod::{Background, Keep, Previous};
+    use image::AnimationDecoder;
+    use image::codecs::gif::GifDecoder;
+
+    use super::*;
+
+    #[test]
+    fn frames_are_those_that_image_gives_even_where_they_overhang() {
+        let (mut dice, mut file) = (fastrand::Rng::with_seed(1), Vec::new());
+        let mut encoder = gif::Encoder::new(&mut file, 12, 9, &Vec::from_iter(0..12)).unwrap();
+        for _ in 0..200 {
+            let [left, top, width, height] = [0, 0, 1, 1].map(|least| dice.u16(least..14));
+            let buffer = Vec::from_iter((0..width * height).map(|_| dice.u8(..4))).into();
+            let (dispose, transparent) =
+                ([Keep, Background, Previous][dice.usize(..3)], dice.bool().then_some(0));
+            let frame =
+                gif::Frame { left, top, width, height, buffer, dispose, transparent, ..Default::default() };
+            encoder.write_frame(&frame).unwrap();
+        }
+        drop(encoder);
+        let expected = GifDecoder::new(std::io::Cursor::new(&file)).unwrap().into_frames();
+        let expected = Vec::from_iter(expected.map(|frame| frame.unwrap().into_buffer()));
+        assert!(frames(&file).unwrap().map(|frame| frame.unwrap().0).eq(expected));
+    }
+}
