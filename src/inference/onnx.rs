@@ -64,7 +64,7 @@ fn numbers(graph: &GraphProto, name: &str) -> Option<Vec<f32>> {
     }
 }
 
-/// A finite number of 16 bits. Its exponent's bias is 112 less. Without a branch, a model loads in half the time.
+/// A finite number of 16 bits. Its exponent's bias is 112 less. Without a branch, the models load sooner.
 fn widened(&half: &[u8; 2]) -> f32 {
     let bits = u32::from(u16::from_le_bytes(half));
     f32::from_bits((bits & 0x8000) << 16 | (bits & 0x7fff) << 13) * 2_f32.powi(112)

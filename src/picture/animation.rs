@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use super::{Flaw, PictureError, Stored, Tags, flatten};
 
-/// The pixels of all the frames that are looked at, which take about two seconds. Fewer cut off a long screen
+/// The pixels of all the frames that are looked at, which take about a second in a GIF. Fewer cut off a long screen
 /// recording.
 const MOST_PIXELS: u64 = 300_000_000;
 /// A smaller frame counts as this many pixels, for the work that any frame takes.

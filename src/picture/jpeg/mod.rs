@@ -21,7 +21,7 @@ use scan::Ending;
 
 type Decoder<'a> = JpegDecoder<ZCursor<File<'a>>>;
 
-/// With a plain slice, the linker may take the decoder from a crate that is less optimised, and a third slower.
+/// With a plain slice, the linker may take the decoder from a crate that is less optimised.
 struct File<'a>(&'a [u8]);
 
 impl AsRef<[u8]> for File<'_> {
