@@ -8,8 +8,8 @@ use super::winograd::Winograd;
 const BLOCK: usize = 16;
 /// The window that Winograd's method is for.
 const USUAL: Window = Window { size: [3, 3], stride: [1, 1], padding: [1, 1] };
-/// Its weights are four times as many. Layers of more channels work on so few pixels that fetching those takes longer
-/// than it saves.
+/// Its weights are four times as many. Layers of more channels work on few pixels, so there is little to save. A limit
+/// of 48 is as fast.
 const MOST_CHANNELS: usize = 64;
 
 pub struct Convolution {

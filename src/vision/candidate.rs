@@ -48,8 +48,7 @@ const SPARSE: [f64; 2] = [3.0, 7.0];
 const TANGLE: usize = 700;
 /// The same for the lines that were traced.
 pub const MANY_LINES: usize = 200;
-/// The same for the close choices that are left after a look at the figure itself. Sixty lines at random leave 130, and
-/// no real puzzle leaves 40.
+/// The same for the close choices that are left after a look at the figure itself. Sixty lines at random leave 130.
 const MANY_CLOSE: usize = 100;
 
 pub struct Candidate {

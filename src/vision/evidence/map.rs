@@ -131,8 +131,8 @@ impl Map {
     }
 }
 
-/// The whole part of a coordinate, which is vast if that is negative, and the rest. A cast would take twice as long,
-/// since it saturates.
+/// The whole part of a coordinate, which is vast if that is negative, and the rest. A cast takes more
+/// instructions, since it saturates.
 #[inline]
 fn split(coordinate: f64) -> (usize, f32) {
     // In the sum, the lowest 24 bits are the fraction and the next 28 the whole part.
