@@ -11,6 +11,23 @@ const CLOSE: f64 = 1.45;
 /// Hatching and stippling ink at least this share of a region. A label or a mark in it inks less.
 const HATCHED: f32 = 0.16;
 
+/// A page darker than this many levels is in dark mode, where shading is lighter than the paper.
+const DARK_PAGE: f64 = 100.0;
+
+/// The colour of a bare region, given those of all the `regions` and of the page `outside` the figure.
+fn paper(regions: &[Colour], outside: Colour) -> Colour {
+    let brightness = |colour: &Colour| mean(*colour);
+    let is_like_page = |colour: &Colour| apart(*colour, outside) <= 2.0 * SHADED;
+    let by_brightness = |a: &Colour, b: &Colour| brightness(a).total_cmp(&brightness(b));
+    let darkest_like_page = regions.iter().copied().filter(is_like_page).min_by(by_brightness);
+    if let Some(bare) = darkest_like_page.filter(|_| brightness(&outside) < DARK_PAGE) {
+        return bare;
+    }
+    // A figure may have white cells on a tinted page. Where all are darker than the page, all are shaded.
+    let lightest = regions.iter().copied().max_by(by_brightness);
+    lightest.filter(|own| is_like_page(own) || brightness(own) > brightness(&outside)).unwrap_or(outside)
+}
+
 /// For each of the figure's regions, how far it is from bare paper, where 1 is just shaded.
 pub(crate) struct Shades(Vec<f64>);
 
@@ -19,15 +36,8 @@ impl Shades {
     pub fn of(picture: &Picture, reading: &Reading) -> Option<Self> {
         let (samples, outside) = sampled(picture, reading)?;
         let colours = |region: usize| samples[region].iter().map(|sample| sample.1);
-        let brightness = |colour: &Colour| colour.iter().sum::<f64>();
-        // The paper is the lightest of the regions, unless they are all darker than what is around the figure.
-        let grounds = (0..samples.len())
-            .filter(|&region| !samples[region].is_empty())
-            .map(|region| middle(colours(region)));
-        let lightest = grounds.max_by(|a, b| brightness(a).total_cmp(&brightness(b))).unwrap_or(outside);
-        let is_tinted =
-            apart(lightest, outside) > 2.0 * SHADED && brightness(&lightest) < brightness(&outside);
-        let paper = if is_tinted { outside } else { lightest };
+        let grounds = (0..samples.len()).filter(|&region| !samples[region].is_empty());
+        let paper = paper(&grounds.map(|region| middle(colours(region))).collect::<Vec<_>>(), outside);
         let shade = |region: usize| {
             let levels = || colours(region).map(|colour| apart(colour, paper));
             quantile(levels(), 1.0 - HATCHED).min(mean(levels())) / SHADED

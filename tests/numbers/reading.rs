@@ -102,6 +102,19 @@ fn shade_and_print_from_the_back_are_blank() {
 }
 
 #[test]
+fn a_small_mark_in_a_corner_is_not_the_cells_number() {
+    let mut marked = page("1 4 . / 2 5 . / 3 . 7", dejavu::sans::bold());
+    let mut eight = GrayImage::from_pixel(2 * CELL, 2 * CELL, Luma([255]));
+    write(&mut eight, [0, 0], "8", dejavu::sans::bold(), 0.8);
+    let eight =
+        imageops::crop_imm(&eight, MARGIN + CELL / 4, MARGIN + CELL / 4, CELL / 2, CELL / 2).to_image();
+    let small = imageops::resize(&eight, CELL / 4, CELL / 4, imageops::FilterType::Triangle);
+    imageops::replace(&mut marked, &small, (MARGIN + 2 * CELL + 12).into(), (MARGIN + 12).into());
+    let numbers = read(&marked);
+    assert_eq!((numbers.grid(), numbers.doubts()), (&grid("1 4 . / 2 5 . / 3 . 7"), &[][..]));
+}
+
+#[test]
 fn a_decimal_is_a_doubt_and_not_a_wrong_number() {
     let numbers = read(&page("4 2.5 / 7 3", dejavu::sans::regular()));
     assert_eq!(numbers.grid(), &grid("4 . / 7 3"));

@@ -11,7 +11,7 @@ from scenes import Scene, scene
 
 BATCH = 6
 # Each batch has so many new scenes. The rest are drawn from the last so many, the hard ones oftener.
-FRESH, POOL = 2, 3000
+FRESH, POOL = 3, 3000
 # A loss above this makes a scene no likelier, since some cannot be read at all.
 HARDEST = 1.5
 
@@ -29,11 +29,11 @@ def start(value: int) -> None:
 
 
 def example(one: Scene) -> tuple[Halves, Pixels]:
-    """The network's input and target, turned, mirrored and recoloured at random."""
+    """The network's input, and its target followed by where that is known. They are turned and recoloured at random."""
     seen = features(one.picture[..., dice.sample(range(3), 3)])
     if chance(0.2):
         seen[..., :-1] *= -1
-    canvas, maps = np.zeros((SIDE, SIDE, INPUTS), np.float16), one.maps
+    canvas, maps = np.zeros((SIDE, SIDE, INPUTS), np.float16), np.dstack([one.maps, one.known])
     canvas[one.top :, one.left :][: seen.shape[0], : seen.shape[1]] = seen
     for axis in (0, 1):
         if chance(0.4):
@@ -41,7 +41,7 @@ def example(one: Scene) -> tuple[Halves, Pixels]:
     if chance(0.3):
         canvas, maps = canvas.swapaxes(0, 1), maps.swapaxes(0, 1)
     # Each map's pixels go in fours, as the network gives them.
-    quarters = maps.reshape(SIDE // 2, 2, SIDE // 2, 2, MAPS).transpose(0, 2, 4, 1, 3)
+    quarters = maps.reshape(SIDE // 2, 2, SIDE // 2, 2, 2 * MAPS).transpose(0, 2, 4, 1, 3)
     return canvas, quarters.reshape(SIDE // 2, SIDE // 2, -1)
 
 

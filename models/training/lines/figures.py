@@ -83,6 +83,32 @@ def corners(sides: Array) -> Array:
     return np.asarray(found[np.unique(found.round(3), axis=0, return_index=True)[1]], float)
 
 
+def clearance(sides: Array) -> float:
+    """The least distance from a corner or an end to a side that it is not on."""
+    points, way = np.concatenate([corners(sides), sides.reshape(-1, 2)]), sides[:, 1] - sides[:, 0]
+    offsets = points[:, None] - sides[:, 0]
+    along = ((offsets * way).sum(2) / (way * way).sum(1)).clip(0, 1)
+    distances = np.linalg.norm(offsets - along[..., None] * way, axis=2)
+    return float(distances[distances > 1e-3 * np.ptp(sides)].min(initial=np.ptp(sides)))
+
+
+def rounded(sides: Array, radius: float) -> Array:
+    """`sides` with a short curve wherever just two of them end at a corner that is not sharp."""
+    ends, cut, curves = sides.reshape(-1, 2), sides.reshape(-1, 2).copy(), []
+    inwards = sides[:, ::-1].reshape(-1, 2) - ends
+    inwards *= radius / np.linalg.norm(inwards, axis=1, keepdims=True)
+    lengths = np.linalg.norm(sides[:, 1] - sides[:, 0], axis=1)
+    for a, b in itertools.combinations(range(len(ends)), 2) if len(sides) < 40 else []:
+        if math.dist(ends[a], ends[b]) < 1e-3 and inwards[a] @ inwards[b] < 0.55 * radius**2:
+            passing = np.linalg.norm(sides - ends[a], axis=2).sum(1) < lengths + 1e-3
+            if passing.sum() == 2:
+                cut[[a, b]] += inwards[[a, b]]
+                t = np.linspace(0, 1, 5)[:, None]
+                curve = ends[a] + (1 - t) ** 2 * inwards[a] + t**2 * inwards[b]
+                curves.append(np.stack([curve[:-1], curve[1:]], 1))
+    return np.concatenate([cut.reshape(-1, 2, 2), *curves])
+
+
 def cells(most: int = 7) -> Array:
     """Unit sides of a square or triangular lattice, as matches are laid."""
     if chance(0.25):
@@ -234,6 +260,44 @@ def chart() -> Array:
         if np.abs(b - a).max() < 1.5:
             leaves, enters = (np.min(half / (np.abs(b - a) + 1e-9)) for half in (a_half, b_half))
             parts.append(np.array([(a + (b - a) * leaves, b + (a - b) * enters)]))
+    return np.concatenate(parts)
+
+
+def boxes() -> Array:
+    """Separate boxes of several sizes, in rough rows."""
+    columns, rows, tall = whole(1, 5), whole(2, 5), between(0.4, 1)
+    places = dice.sample(list(itertools.product(range(columns), range(rows))), whole(2, columns * rows))
+    return np.concatenate([box(*((p + point(0, 0.1)) * (1, tall)), *(point(0.45, 0.85) * (1, tall))) for p in places])
+
+
+def building() -> Array:
+    """Things built of simple shapes, side by side: walls with roofs, windows and doors."""
+    parts, left = [], 0.0
+    for _ in range(pick((1, 1, 2, 3))):
+        wide, tall, eaves = whole(3, 8), whole(3, 7), pick((0, 0, 0.5, 1))
+        parts.append(box(left, -tall, wide, tall))
+        if chance(0.7):
+            ridge = (left + wide / 2, -tall - whole(2, 4))
+            parts.append(outline(np.array([(left - eaves, -tall), (left + wide + eaves, -tall), ridge])))
+        if chance(0.6):
+            parts.append(box(left + whole(1, wide - 2), -1.5, 1, 1.5))
+        for x, y in itertools.product(np.arange(0.5, wide - 1.5, 2.5), np.arange(0.5, tall - 3, 2.5)):
+            panes = pick((1, 2))
+            parts += [grid(panes, panes) * pick((1, 1.5)) / panes + (left + x, y - tall)] * chance(0.7)
+        left += wide + pick((0, 2.5, 3))
+    return np.concatenate(parts)
+
+
+def whirl() -> Array:
+    """Squares added to a box on one side after another, so that the first ones are tiny."""
+    parts, (x, y), (wide, tall) = [box(0, 0, 1, 1)], (0, 0), (1, 1)
+    for turn in range(whole(3, 7)):
+        if turn % 2:
+            parts.append(box(x, y + tall if turn % 4 == 1 else y - wide, wide, wide))
+            y, tall = y - wide * (turn % 4 == 3), tall + wide
+        else:
+            parts.append(box(x + wide if turn % 4 == 0 else x - tall, y, tall, tall))
+            x, wide = x - tall * (turn % 4 == 2), wide + tall
     return np.concatenate(parts)
 
 

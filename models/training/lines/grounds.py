@@ -1,5 +1,6 @@
 """What a figure is drawn on, and what lies around its sheet."""
 
+import itertools
 import math
 
 import cv2
@@ -23,7 +24,7 @@ from dice import (
     turned,
     whole,
 )
-from page import BIG, Bend, Page, arc, fill, stroke
+from page import BIG, Bend, Page, arc, disc, fill, stroke
 
 
 def plain(tint: Array) -> Pixels:
@@ -116,16 +117,26 @@ def blank_page() -> Page:
     return Page(pixels, np.array(cv2.mean(pixels)[:3]))
 
 
-def rule(page: Page, ink: Array) -> None:
-    """Lined or squared paper, which runs on past the figure."""
+def rule(page: Page, ink: Array, grid: tuple[Array, float] | None = None) -> None:
+    """Lined or squared paper, which runs on past the figure. A `grid` gives one of its crossings and its step."""
     step, squared, turn = scale(12, 80), chance(0.65), pick((0, 0, between(-0.15, 0.15)))
     hue, width, shift = ink if chance(0.5) else against(page.paper), pick((1, 1, 2)), point(0, step) + BIG / 2
+    if grid:
+        (shift, step), squared, turn = grid, True, 0
     weaker = min(1, contrast(ink, page.paper) / contrast(hue, page.paper)) / math.sqrt(width)
     tint = blend(page.paper, hue, between(0.12, 0.5) * weaker)
-    for at in np.arange(-0.7 * BIG, 0.7 * BIG, step):
+    for at in step * np.arange(-BIG // step, BIG // step + 1):
         line = np.array([(-BIG, at), (BIG, at)])
         for way in [line, line[:, ::-1]][: 1 + squared]:
             stroke(page.pixels, turned(way, turn) + shift, tint, width)
+
+
+def dotted(page: Page, ink: Array, grid: tuple[Array, float] | None = None) -> None:
+    """Paper with a lattice of small dots all over it. A `grid` gives one of the dots and their step."""
+    origin, step = grid or (point(0, BIG), BIG * scale(0.03, 0.12))
+    tint, radius = blend(page.paper, ink, between(0.25, 0.9)), max(0.6, step * scale(0.02, 0.06))
+    for place in itertools.product(*(np.arange(start % step, BIG, step) for start in origin)):
+        disc(page.pixels, np.array(place), radius, tint)
 
 
 def show_through(page: Page, ink: Array) -> None:

@@ -12,6 +12,8 @@ from dice import Pixels, Plane
 INPUTS, MAPS = 5, 4
 # The sides of a canvas are multiples of this.
 STRIDE = 32
+# The significant bits of a stored weight. Each one adds about 100 kB to the compressed file.
+WEIGHT_BITS = 6
 
 
 def local_mean(plane: Plane, radius: int) -> Plane:
@@ -73,6 +75,41 @@ class LineNet(nn.Module):  # type: ignore[misc]  # PyTorch's stubs are not insta
         return self.head(x)
 
 
+def restore(net: nn.Module, path: str, canvases: Tensor) -> None:
+    """Makes `net` compute what an exported network does. Export folds each normalisation into its convolution, so the
+    two are taken apart again, with the statistics of some `canvases`.
+    """
+    model = onnx.load(path)
+    stored = {w.name: torch.tensor(onnx.numpy_helper.to_array(w)).float() for w in model.graph.initializer}
+    folded = iter([[stored[name] for name in node.input[1:]] for node in model.graph.node if node.op_type == "Conv"])
+    pending: list[Tensor] = []
+
+    def set_convolution(convolution: nn.Conv2d, _: tuple[Tensor]) -> None:
+        weight, bias = next(folded)
+        if convolution.bias is None:
+            pending[:] = weight.flatten(1).norm(dim=1) + 1e-6, bias
+            convolution.weight.copy_(weight / pending[0].view(-1, 1, 1, 1))
+        else:
+            convolution.weight.copy_(weight)
+            convolution.bias.copy_(bias)
+
+    def set_normalisation(norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
+        (gain, bias), (variance, mean) = pending, torch.var_mean(inputs[0], (0, 2, 3))
+        norm.running_mean.copy_(mean)
+        norm.running_var.copy_(variance)
+        norm.weight.copy_(gain * (variance + norm.eps).sqrt())
+        norm.bias.copy_(bias + gain * mean)
+
+    # The file has the convolutions in the order in which they run.
+    setters = {nn.Conv2d: set_convolution, nn.BatchNorm2d: set_normalisation}
+    hooks = [part.register_forward_pre_hook(setters[type(part)]) for part in net.modules() if type(part) in setters]
+    with torch.no_grad():
+        net.eval()(canvases)
+    for hook in hooks:
+        hook.remove()
+    net.train()
+
+
 def export(net: nn.Module, path: str) -> None:
     torch.onnx.export(
         net.eval(),
@@ -83,11 +120,19 @@ def export(net: nn.Module, path: str) -> None:
         dynamic_axes={"canvas": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}},
         dynamo=False,
     )
-    # Weights of 16 bits halve the page's download, and rounding them as training does lets them be compressed further.
+    shrink(path)
+
+
+def shrink(path: str) -> None:
+    """Stores a model's weights as 16-bit floats with few significant bits, which keeps the page's download small."""
     model = onnx.load(path)
     for weights in model.graph.initializer:
-        halves = torch.tensor(onnx.numpy_helper.to_array(weights)).bfloat16().half().numpy()
-        weights.CopyFrom(onnx.numpy_helper.from_array(halves, weights.name))
+        values = onnx.numpy_helper.to_array(weights).astype(np.float32)
+        # A bias is added once, so its error does not average out.
+        steps = 2 ** (WEIGHT_BITS if values.ndim > 1 else 11)
+        fraction, exponent = np.frexp(values)
+        rounded = np.ldexp(np.rint(fraction * steps) / steps, exponent).astype(np.float16)
+        weights.CopyFrom(onnx.numpy_helper.from_array(rounded, weights.name))
     for end in (*model.graph.input, *model.graph.output):
         end.type.tensor_type.elem_type = onnx.TensorProto.FLOAT16
     onnx.checker.check_model(model, full_check=True)

@@ -129,7 +129,7 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
     edge = against(page.paper, 50) if chance(0.35) or contrast(wood, page.paper) < 16 else None
     width = min(max(2, length * scale(0.02, 0.15)), 28)
     gap, bulb, slip = (
-        between(0.02, pick((0.12, 0.17, 0.27)) if is_even else 0.08),
+        between(*pick(((0.02, 0.12), (0.02, 0.17), (0.1, 0.29))) if is_even else (0.02, 0.08)),
         pick((0, between(1.1, 2), between(1.1, 2))),
         pick((0, 0, 0.01, 0.025)),
     )

@@ -12,6 +12,7 @@ import numpy as np
 
 import clutter
 import grounds
+import pen_pages
 from dice import (
     Array,
     Pixels,
@@ -31,10 +32,15 @@ from dice import (
     whole,
 )
 from page import BIG, OVERSAMPLING, SIDE, Page, disc, stroke
-from subjects import SUBJECTS, attached, board, diagram, lesson, nothing
+from subjects import SUBJECTS, attached, board, diagram, handmade, lesson, nothing, styled
 
 # In page pixels: the width of a line in the maps, the radius of a corner, and how far both show beyond the picture.
 LINE_WIDTH, CORNER_RADIUS, BEYOND = 3, 4.0, 4
+# The share of the scenes that are parts of real drawings.
+REAL_SHARE = 0.12
+# How often a picture is cropped in each way.
+CROPS = {"all": 40, "exact": 5, "tight": 14, "near": 20, "far": 14, "cut": 7}
+ALL_KNOWN = np.full((SIDE, SIDE, 4), 255, np.uint8)
 
 
 @dataclass
@@ -46,6 +52,8 @@ class Scene:
     top: int
     # Straight lines, circles, corners and dots, over the whole canvas.
     maps: Pixels
+    # 255 where each of the maps is known to be right. Only real pictures have parts that are not.
+    known: Pixels
 
 
 def photograph(page: Page) -> None:
@@ -126,13 +134,12 @@ def degrade(pixels: Pixels, side: int, through_camera: bool) -> Pixels:
     return recompress(rounded, whole(35, 95)) if chance(0.3) else rounded
 
 
-def window(page: Page, to_the_tiles: bool) -> Array:
+def window(page: Page, kind: str) -> Array:
     """The part of the canvas that the picture covers, in page pixels: all of it, or a crop close to the figure."""
-    if chance(0.4) and not to_the_tiles:
+    if kind == "all":
         return np.array([(0, 0), (BIG, BIG)], float)
-    kind = pick(("tight", "tight", "near", "near", "near", "far", "far", "cut"))
-    reach = {"tight": (0, 4), "near": (3, 30), "far": (20, 160), "cut": (-60, -8)}[kind]
-    low, high = page.bounds() + np.array([-point(*reach), point(*reach)]) * (0 if to_the_tiles or chance(0.08) else 1)
+    reach = {"exact": (0, 0), "tight": (0, 4), "near": (3, 30), "far": (20, 160), "cut": (-60, -8)}[kind]
+    low, high = page.bounds() + np.array([-point(*reach), point(*reach)])
     low = (np.rint(low / OVERSAMPLING) * OVERSAMPLING).clip(0, BIG - 64)
     return np.array([low, (np.rint(high / OVERSAMPLING) * OVERSAMPLING).clip(low + 32, BIG)])
 
@@ -159,11 +166,12 @@ def staged(only: str | None = None) -> tuple[Page, Array, bool]:
     ink = against(page.paper, pick((40, 70, 100, 100)))
     through_camera = chance(SUBJECTS[subject][1])
     subject(page, ink)
-    if subject is not nothing and (subject not in (attached, diagram, lesson) or chance(0.25)):
+    if subject is not nothing and (subject not in (attached, diagram, handmade, lesson, styled) or chance(0.3)):
         clutter.surround(page, ink)
     if through_camera:
         photograph(page)
-    shown = window(page, subject is board and not through_camera and chance(0.4))
+    is_tiled = subject is board and not through_camera and chance(0.65)
+    shown = window(page, pick(("exact", "cut")) if is_tiled else dice.choices(list(CROPS), list(CROPS.values()))[0])
     if chance(0.35) and (np.abs(page.bounds() - shown) > 20).all() and np.ptp(shown, axis=0).min() < BIG - 20:
         clutter.frame(page, shown)
     if chance(0.04) and not through_camera:
@@ -171,11 +179,28 @@ def staged(only: str | None = None) -> tuple[Page, Array, bool]:
     return page, shown, through_camera
 
 
+def real_scene() -> Scene:
+    """A part of a real drawing. Its corners and curves have no labels, so those are left out of the loss."""
+    sheet = pen_pages.any_sheet()
+    transform = pen_pages.crop_transform(sheet, OVERSAMPLING * scale(0.4, 1.5))
+    pixels = cv2.warpAffine(sheet.pixels, transform, (BIG, BIG), borderMode=cv2.BORDER_REPLICATE)
+    page = Page(np.asarray(pixels, np.uint8), np.zeros(3), [s @ transform[:, :2].T + transform[:, 2] for s in sheet.strokes])
+    background, traced = (
+        cv2.warpAffine(mask, transform / OVERSAMPLING, (SIDE, SIDE), flags=cv2.INTER_NEAREST)
+        for mask in (sheet.background, sheet.traced)
+    )
+    known = np.dstack([np.maximum(background, traced)] * 2 + [background] * 2)
+    maps = truth(page, np.array([(0, 0), (BIG, BIG)], float))
+    return Scene(degrade(page.pixels, SIDE, chance(0.25)), 0, 0, maps, np.asarray(known, np.uint8))
+
+
 def scene() -> Scene:
+    if chance(REAL_SHARE):
+        return real_scene()
     page, shown, through_camera = staged()
     (left, top), (right, bottom) = (shown // OVERSAMPLING).astype(int)
     picture = degrade(page.pixels, SIDE, through_camera)[top:bottom, left:right]
-    return Scene(picture.copy(), left, top, truth(page, shown))
+    return Scene(picture.copy(), left, top, truth(page, shown), ALL_KNOWN)
 
 
 def main() -> None:
@@ -184,7 +209,7 @@ def main() -> None:
     for one in (scene() for _ in range(20)):
         canvas = np.full((SIDE, SIDE, 3), 128, np.uint8)
         canvas[one.top :, one.left :][: one.picture.shape[0], : one.picture.shape[1]] = one.picture
-        tiles.append(np.hstack([canvas, np.maximum(one.maps[..., :3], one.maps[..., 3:])]))
+        tiles.append(np.hstack([canvas, np.maximum(one.maps[..., :3], one.maps[..., 3:]) | ~one.known[..., :1] // 4]))
     cv2.imwrite(sys.argv[1], np.vstack([np.hstack(tiles[k : k + 4]) for k in range(0, len(tiles), 4)])[..., ::-1])
 
 

@@ -15,7 +15,9 @@ import lettering
 import pens
 import photos
 from dice import Array, against, between, blend, chance, colour, contrast, dice, heading, pick, point, scale, whole
+from handmade import handmade
 from page import BIG, OVERSAMPLING, Bend, Page, arc, bar, disc, fill, pitch, placed, stroke
+from styled import styled
 
 
 def outbuilding(page: Page, size: float) -> None:
@@ -152,8 +154,8 @@ def sketch(page: Page, ink: Array) -> None:
     width = min(scale(1, pick((6, 9, 24))), max(1.5, apart / 7))
     bend = Bend((6 * shake, 450), (pick((1.5, 1.5, 3)) * shake, 130), (0.4 * shake, 45))
     pens.trace(page, sides, bend, min(shake * 5, apart / 14))
-    if chance(0.45):
-        grounds.rule(page, ink)
+    if chance(0.5):
+        pick((grounds.rule,) * 5 + (grounds.dotted,))(page, ink)
     if chance(0.08):
         centre, crayon = page.bounds().mean(0), blend(page.paper, colour(), between(0.1, 0.4))
         for _ in range(60):
@@ -240,7 +242,7 @@ def table(page: Page, ink: Array) -> None:
 
 def fine_grid(page: Page, ink: Array) -> None:
     """Many small cells, perhaps with stones on their corners."""
-    cell, is_board = scale(9, 40), chance(0.4)
+    cell, is_board = scale(9, 70), chance(0.35)
     columns, rows = (whole(int(150 / cell), int(700 / cell)) for _ in range(2))
     sides = figures.thinned(figures.grid(columns, rows), pick((0, 0, 0.01)))
     sides = placed(figures.runs(sides), cell * max(columns, rows))
@@ -339,10 +341,10 @@ def scatter(page: Page, ink: Array) -> None:
 
 def circles(page: Page, ink: Array) -> None:
     """Circles that overlap, touch and nest."""
-    width, bend = scale(1, 7), Bend((between(0, 1.5), 200)) if chance(0.2) else Bend()
-    if chance(0.3):
-        corners = np.unique(placed(figures.cells(4)).reshape(-1, 2).round(1), axis=0)
-        radius = np.linalg.norm(corners[1:] - corners[0], axis=1).min() * pick((0.5, between(0.4, 1)))
+    width, bend = scale(1, 10), Bend((between(0, 1.5), 200)) if chance(0.2) else Bend()
+    if chance(0.45):
+        corners = np.unique(placed(pick((figures.cells(4), figures.triangular(whole(2, 4))))).reshape(-1, 2).round(1), axis=0)
+        radius = np.linalg.norm(corners[1:] - corners[0], axis=1).min() * pick((0.5, between(0.4, 1), between(0.55, 0.8)))
         for corner in corners:
             page.rounds.append(bend(arc(corner, radius)))
             stroke(page.pixels, page.rounds[-1], ink, min(width, radius / 6))
@@ -362,7 +364,7 @@ def sticks(page: Page, ink: Array) -> None:
     """Matches, perhaps over the pale outlines of empty places."""
     sides = figures.cells(pick((2, 3, 4, 6))) * (between(1.15, 1.8) if chance(0.2) else 1, 1)
     sides = placed(sides, min(BIG * between(0.35, 1.2), 260 * np.ptp(sides.reshape(-1, 2), axis=0).max()))
-    if has_slots := chance(0.16):
+    if has_slots := chance(0.22):
         is_hollow, width = chance(0.6), math.dist(*sides[0]) * between(0.06, 0.15)
         pale = blend(page.paper, ink, between(0.1, 0.55 if is_hollow else 0.25))
         for start, end in sides:
@@ -383,6 +385,8 @@ def dots(page: Page, ink: Array) -> None:
     sides = placed(ideal)
     step, by_hand, kind = math.dist(*sides[0]), chance(0.35), whole(0, 5)
     radius, slip = max(1.3, step * scale(0.015, 0.3)), step * between(0.01, 0.06) * by_hand
+    if chance(0.3) and radius > 2:
+        grounds.rule(page, ink, (sides[0, 0], step / pick((1, 2, 3))) if step > 36 and chance(0.7) else None)
     for place in np.unique(sides.reshape(-1, 2).round(2), axis=0):
         page.dots.append(centre := place + point(-slip, slip))
         pen = against(page.paper) if kind == 0 else blend(page.paper, ink, between(0.6, 1) if by_hand else 1)
@@ -437,18 +441,20 @@ def nothing(page: Page, ink: Array) -> None:
 
 # Each subject's share of the scenes, and the share of those that go through a camera.
 SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
-    drawing: (32, 0.27),
+    styled: (42, 0.08),
+    handmade: (30, 0.45),
+    drawing: (28, 0.27),
     diagram: (13, 0.15),
-    lesson: (11, 0.2),
+    lesson: (14, 0.2),
     attached: (4, 0.2),
-    sketch: (19, 0.85),
-    table: (14, 0.7),
-    fine_grid: (4, 0.65),
-    board: (7, 0.55),
+    sketch: (14, 0.85),
+    table: (24, 0.7),
+    fine_grid: (8, 0.5),
+    board: (15, 0.55),
     mosaic: (2, 0.15),
-    scatter: (4, 0.35),
-    circles: (3, 0.2),
-    sticks: (9, 0.35),
-    dots: (3.5, 0.35),
-    nothing: (8, 0.4),
+    scatter: (6, 0.35),
+    circles: (13, 0.2),
+    sticks: (16, 0.35),
+    dots: (4.5, 0.35),
+    nothing: (10, 0.4),
 }

@@ -15,18 +15,18 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 import batches
-from network import MAPS, LineNet, export
+from network import MAPS, LineNet, export, restore
 from page import SIDE
 
-RATE, WARM_UP, COOLING = 0.004, 200, 0.75
+WARM_UP, COOLING = 200, 0.75
 # How much a pixel of each map counts: lines, circles, corners, dots.
 WEIGHTS = torch.tensor([1.0, 0.5, 0.5, 0.4])
 
 
-def losses(logits: Tensor, maps: Tensor) -> Tensor:
+def losses(logits: Tensor, maps: Tensor, known: Tensor) -> Tensor:
     """For each scene: cross-entropy, and a term for overlap that makes a small figure count like a large one."""
-    entropy = functional.binary_cross_entropy_with_logits(logits, maps, reduction="none")
-    found = logits.sigmoid()
+    entropy = functional.binary_cross_entropy_with_logits(logits, maps, known, reduction="none")
+    found, maps = logits.sigmoid() * known, maps * known
     # Summing whole rows first is several times as fast.
     entropy, apart, both = (
         part.flatten(2).sum(1).view(len(maps), -1, MAPS, 4).sum((1, 3))
@@ -55,6 +55,8 @@ class Muon:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=34_000)
+    parser.add_argument("--rate", type=float, default=0.004)
+    parser.add_argument("--start", help="an exported network to go on from, where there is no checkpoint")
     parser.add_argument("--checkpoint", type=Path, default=Path("target/lines.pt"))
     parser.add_argument("--out", default="models/lines.onnx")
     parser.add_argument("--half", action="store_true", help="use 16-bit floats, if the processor has them")
@@ -64,6 +66,10 @@ def main() -> None:
     torch.manual_seed(0)
 
     net, done = LineNet().to(memory_format=torch.channels_last), 0
+    if args.start and not args.checkpoint.exists():
+        batches.start(0)
+        canvases = np.concatenate([batches.next_batch({})[1] for _ in range(16)])
+        restore(net, args.start, torch.from_numpy(canvases).float().permute(0, 3, 1, 2))
     mean = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
     inner = {name: w for name, w in net.named_parameters() if w.dim() == 4 and not name.startswith("head")}
     muon = Muon(list(inner.values()))
@@ -82,11 +88,11 @@ def main() -> None:
         coming = drawer.submit(batches.next_batch, last)
         with torch.autocast("cpu", torch.bfloat16, enabled=args.half):
             logits = net(torch.from_numpy(canvases).float().permute(0, 3, 1, 2))
-        loss = losses(logits.float().permute(0, 2, 3, 1), torch.from_numpy(maps) / 255)
+        loss = losses(logits.float().permute(0, 2, 3, 1), *(torch.from_numpy(maps) / 255).chunk(2, 3))
         net.zero_grad()
         loss.mean().backward()
         torch.nn.utils.clip_grad_norm_(net.parameters(), 2)
-        rate = RATE * min(step / WARM_UP, 1, 0.02 + (1 - step / args.steps) / COOLING)
+        rate = args.rate * min(step / WARM_UP, 1, 0.02 + (1 - step / args.steps) / COOLING)
         adam.param_groups[0]["lr"] = rate / 2
         with torch.autocast("cpu", torch.bfloat16, enabled=args.half):
             muon.step(rate)

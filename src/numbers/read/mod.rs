@@ -38,6 +38,9 @@ use writing::Writing;
 const MIN_CONTRAST: f32 = 0.07;
 /// Writing with this share of the darkest contrast sets the usual one.
 const ORDINARY_CONTRAST: f32 = 0.5;
+/// Writing in a corner is a pencil mark below this share of the usual size. A higher value loses a digit that was
+/// written small; a lower one reads a mark as the cell's number.
+const MAX_MARK_SIZE: f32 = 0.7;
 /// A grid with letters or signs in more than this share of its cells is in doubt. Less doubts a
 /// puzzle that names all its unknowns; more trusts a grid in which nothing could be read.
 const MAX_SIGNS: f32 = 0.8;
@@ -121,6 +124,7 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
     for writing in &mut writings.cells {
         writing.take_if(|writing| writing.contrast < MIN_CONTRAST.max(TOO_FAINT * usual));
     }
+    erase_pencil_marks(&mut writings);
 
     let quarter_turns = way_up(&writings);
     for _ in 0..quarter_turns {
@@ -160,6 +164,15 @@ fn usual_contrast(writings: &Table<Option<Writing>>) -> f32 {
     let contrasts = writings.cells.iter().flatten().map(|writing| writing.contrast);
     let darkest = contrasts.clone().fold(0.0, f32::max);
     median(contrasts.filter(|&contrast| contrast >= ORDINARY_CONTRAST * darkest))
+}
+
+/// Small writing in a cell's corner is a note, and not the cell's number, unless all the numbers are written so.
+fn erase_pencil_marks(writings: &mut Table<Option<Writing>>) {
+    let centred = writings.cells.iter().flatten().filter(|writing| !writing.is_in_corner);
+    let usual_size = median(centred.map(|writing| writing.size)) as f32;
+    for writing in &mut writings.cells {
+        writing.take_if(|writing| writing.is_in_corner && (writing.size as f32) < MAX_MARK_SIZE * usual_size);
+    }
 }
 
 /// The quarter turns anticlockwise after which the writing looks most like numbers.

@@ -43,12 +43,16 @@ pub(super) struct Writing {
     pub ink: Plane,
     /// The darkest ink, as a share of the paper's light.
     pub contrast: f32,
+    /// The longer side of its box, in pixels.
+    pub size: u32,
+    /// Whether all of it lies in one quarter of the cell.
+    pub is_in_corner: bool,
 }
 
 impl Writing {
     /// The same writing after a quarter turn anticlockwise.
     pub fn turned(&self) -> Self {
-        Self { ink: rotate270(&self.ink), contrast: self.contrast }
+        Self { ink: rotate270(&self.ink), ..*self }
     }
 }
 
@@ -139,7 +143,9 @@ pub(super) fn find(patch: &Plane) -> Option<Writing> {
         is_near && room.contains(x, y) && (label == 0 || kept.contains(&label))
     };
     let ink = plane(width, height, |x, y| if is_kept(x, y) { patch[(x, y)][0] } else { 0.0 });
-    Some(Writing { ink, contrast })
+    let is_off_centre = |range: &Range<u32>, length: u32| !range.contains(&(length / 2));
+    let is_in_corner = is_off_centre(&area.x, width) && is_off_centre(&area.y, height);
+    Some(Writing { ink, contrast, size: area.longer_side(), is_in_corner })
 }
 
 /// The labels of the heaviest blob and of those that make one number with it, and their box.

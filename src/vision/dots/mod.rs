@@ -28,6 +28,8 @@ const CONVINCING: usize = 9;
 const STARTS: usize = 12;
 /// Rings whose radii are within this factor are equal, as coins in perspective are.
 const EQUAL_RINGS: f64 = 1.5;
+/// Coins lie at least this share of two radii apart. A lower value takes a pattern of overlapping circles for coins.
+const MIN_COIN_SPACING: f64 = 0.85;
 /// The least probability at which the map is asked about a dot.
 const FAINTEST: f32 = 0.08;
 
@@ -38,21 +40,38 @@ type Dot = (Point, f64);
 
 /// The figure of dots that one of the `looks` shows best.
 pub fn find(looks: &[Arc<Look>], setting: Setting) -> Found {
-    let lattices = looks.iter().filter_map(|look| {
-        Lattice::among(dots(look), look.scale()).filter(|lattice| !lattice.is_joined(look))
+    let found: Vec<_> = looks.iter().map(|look| dots(look)).collect();
+    let lattices = looks.iter().zip(&found).filter_map(|(look, own)| {
+        // A dot that only another look saw may fill a place of the lattice, and counts for nothing more.
+        let mut dots = own.clone();
+        for &(at, odds) in found.iter().flatten().filter(|_| own.len() <= MAX_DOTS) {
+            if dots.iter().all(|dot| dot.0.distance(at) * look.scale() > TOUCH) {
+                dots.push((at, odds.min(0.0)));
+            }
+        }
+        Lattice::among(dots, look.scale()).filter(|lattice| !lattice.is_joined(look))
     });
     Some(lattices.max_by(|a, b| a.worth().total_cmp(&b.worth()))?.reading(None, setting))
 }
 
 /// The same, where the `rings` of a case, such as coins, may be the dots. Those are equal, and do not overlap.
 pub fn with_rings(looks: &[Arc<Look>], case: &Case, rings: &[Oval], setting: Setting) -> Found {
-    let are_no_coins = |a: &Oval, b: &Oval| {
-        ratio(a.radius(), b.radius()) > EQUAL_RINGS
-            || a.centre.distance(b.centre) * EQUAL_RINGS < a.axes[1].length() + b.axes[1].length()
+    let usual = median(rings.iter().map(Oval::radius));
+    let is_apart = |a: &Oval, b: &Oval| {
+        a.centre.distance(b.centre) > MIN_COIN_SPACING * (a.axes[1].length() + b.axes[1].length())
     };
-    if rings.iter().enumerate().any(|(k, a)| rings[..k].iter().any(|b| are_no_coins(a, b))) {
+    let mut coins: Vec<Oval> = Vec::new();
+    for ring in rings.iter().filter(|ring| ratio(ring.radius(), usual) < EQUAL_RINGS) {
+        if coins.iter().all(|coin| is_apart(coin, ring)) {
+            coins.push(ring.clone());
+        }
+    }
+    // A coin may have a rim, which is found as a second ring.
+    let is_on_coin = |ring: &Oval| coins.iter().any(|coin| coin.centre.distance(ring.centre) < usual / 2.0);
+    if !rings.iter().all(is_on_coin) {
         return None;
     }
+    let rings = &coins;
     let centres = rings.iter().map(|ring| (case.canvas().to_picture(ring.centre), f64::INFINITY));
     let lattice =
         Lattice::among(centres.collect(), case.evidence.scale()).filter(|l| l.nodes.len() == rings.len());
@@ -61,6 +80,12 @@ pub fn with_rings(looks: &[Arc<Look>], case: &Case, rings: &[Oval], setting: Set
         |found: &Result<Reading, _>| found.as_ref().map_or(usize::MAX, |reading| reading.figure.dots().len());
     let solid = find(looks, setting).filter(|found| count(found) >= rings.len());
     solid.into_iter().chain(lattice.map(|lattice| lattice.reading(Some(radius), setting))).max_by_key(count)
+}
+
+/// The most dots, however faint, that one of the `looks` shows outside a `region` of the picture.
+pub fn count_beyond(looks: &[Arc<Look>], region: Bounds) -> usize {
+    let beyond = |look: &Arc<Look>| dots(look).iter().filter(|dot| region.depth(dot.0) < 0.0).count();
+    looks.iter().map(beyond).max().unwrap_or(0)
 }
 
 /// The peaks of a look's map of dots.

@@ -196,7 +196,15 @@ fn square_scales<'a>(
             .iter()
             .any(|&[a, b]| squeezed(a).dot(squeezed(b)).abs() > a.along.dot(b.along).abs() + SPOILT)
     };
-    pairs.into_iter().find(|(x, y)| {
+    // A gap of many units may round either way, and must not make an oblong of what measures square.
+    let keeps_equal_gaps = |(x, y): &(&Scale, &Scale)| {
+        let mut pairs =
+            gaps[0].iter().flat_map(|wide| gaps[1].iter().map(move |tall| (wide.size, tall.size)));
+        pairs.all(|(wide, tall)| {
+            (wide - tall).abs() > layout.noise || (wide / x.unit).round() == (tall / y.unit).round()
+        })
+    };
+    pairs.into_iter().filter(keeps_equal_gaps).find(|(x, y)| {
         let aspect = ratio(x.unit, y.unit);
         if x.division == 1 && y.division == 1 && several_cells && !exact && !spoils(x.unit / y.unit) {
             let precision = layout.draft.precision;

@@ -15,6 +15,9 @@ use crate::vision::{ReadError, Scope, check, dots, doubts};
 
 /// The most figures beside the main one that are taken from the overview.
 const MOST_OTHERS: usize = 30;
+/// Dots are the paper's if this many lie beyond a closed shape that is drawn among them. With fewer, the full stops
+/// of a caption would hide a figure of dots in a frame.
+const MIN_PAPER_DOTS: usize = 8;
 
 impl Seeker<'_, '_> {
     pub(super) fn finish(
@@ -28,6 +31,7 @@ impl Seeker<'_, '_> {
         if main.is_simple()
             && main.clusters.len() <= 1
             && let Some(dots) = dots::with_rings(&self.looks, case, &main.ovals, setting)
+            && !self.is_on_dotted_paper(case, main)
         {
             return dots;
         }
@@ -89,6 +93,12 @@ impl Seeker<'_, '_> {
         (reading.doubts, reading.source) = (doubts, Some(source));
         reading.set_others(others);
         Ok(reading)
+    }
+
+    /// Whether dots go on beyond a closed `shape`. They are then the paper's, and the shape is not their frame.
+    fn is_on_dotted_paper(&self, case: &Case, shape: &Group) -> bool {
+        let inside = case.canvas().place_of(shape.bounds().grown(TOUCH));
+        shape.cells() > 0 && dots::count_beyond(&self.looks, inside) >= MIN_PAPER_DOTS
     }
 
     /// A box along the picture's edge, around the figure at `place`. The rival has it drawn in.

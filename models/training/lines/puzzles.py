@@ -1,0 +1,99 @@
+"""Draws clean puzzles in independent styles, reads them, and lists the misses by what was drawn. It is for finding the
+reader's faults, and is not trained on.
+
+A puzzle's true counts are those that gridcount gives for its ideal segments, with no picture involved.
+"""
+
+import argparse
+import json
+import subprocess
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+import figures
+import grounds
+import styled
+from dice import Array, between, chance, pick, seed, whole
+from page import BIG, placed
+
+# Families that make one figure, whose counts do not hang on how nearly square something is.
+FAMILIES = (
+    figures.cells,
+    figures.windowed,
+    figures.slashed,
+    figures.nested,
+    figures.fan,
+    figures.star,
+    figures.chords,
+    figures.subdivided,
+    figures.whirl,
+    figures.morris,
+)
+# No corner comes nearer to a side that it is not on, as a share of the page.
+MIN_CLEARANCE = 0.022
+# No two lengths differ by less than this factor unless they are equal, or an oblong could pass for a square.
+MIN_ASPECT = 1.3
+SHAPES = ("squares", "rectangles", "triangles")
+
+
+def is_fair(sides: Array) -> bool:
+    """Whether people would agree on the counts of these upright `sides`."""
+    corners = figures.corners(sides)
+    if not 4 <= len(corners) <= 90 or figures.clearance(sides) < MIN_CLEARANCE / 0.7 * np.ptp(corners, axis=0).max():
+        return False
+    wide, tall = np.ptp(corners, axis=0)
+    steps = np.concatenate([np.diff(np.unique(axis.round(4))) for axis in corners.T])
+    is_on_lattice = np.allclose(steps / steps.min(), np.rint(steps / steps.min()), atol=0.02)
+    return bool(is_on_lattice or not 1.001 < max(wide / tall, tall / wide) < MIN_ASPECT)
+
+
+def draw(folder: Path, number: int) -> Path:
+    """Writes one puzzle and its figure file."""
+    family = pick(FAMILIES)
+    while not is_fair(ideal := figures.runs(family())):
+        pass
+    page = grounds.blank_page()
+    styled.draw(page, placed(ideal, BIG * between(0.7, 0.9)))
+    path = folder / f"{number}-{family.__name__}.{'jpg' if chance(0.4) else 'png'}"
+    side = whole(BIG // 2, BIG)
+    picture = cv2.resize(page.pixels[..., ::-1], (side, side), interpolation=cv2.INTER_AREA)
+    cv2.imwrite(str(path), picture, [cv2.IMWRITE_JPEG_QUALITY, whole(60, 95)] if path.suffix == ".jpg" else [])
+    path.with_suffix(".json").write_text(json.dumps({"version": 1, "segments": ideal.reshape(-1, 4).tolist()}))
+    return path
+
+
+def answers(binary: str, paths: list[Path]) -> list[dict[str, Any]]:
+    printed = subprocess.run([binary, "--json", "--no-image", *paths], capture_output=True, text=True, check=False)
+    return [json.loads(line) for line in printed.stdout.splitlines()]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--bin", default="target/release/gridcount")
+    args = parser.parse_args()
+    seed(args.seed)
+    args.folder.mkdir(parents=True, exist_ok=True)
+    paths = [draw(args.folder, number) for number in range(args.count)]
+    truths = answers(args.bin, [path.with_suffix(".json") for path in paths])
+
+    tally: Counter[str] = Counter()
+    with (args.folder / "manifest.jsonl").open("w") as manifest:
+        for path, truth, found in zip(paths, truths, answers(args.bin, paths), strict=True):
+            expected = {shape: truth["counts"][shape] for shape in SHAPES}
+            print(json.dumps({"file": path.name, "tags": [], "expect": expected}), file=manifest)
+            is_right = all((found.get("counts") or {}).get(shape) == expected[shape] for shape in SHAPES)
+            tally[f"{'right' if is_right else 'wrong'} and {found['status']}"] += 1
+            if not is_right:
+                print(path, found["status"], *(doubt["kind"] for doubt in found.get("doubt_details", [])))
+    print(*(f"{count} {outcome}" for outcome, count in sorted(tally.items())), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
