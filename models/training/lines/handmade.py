@@ -21,7 +21,9 @@ def handmade(page: Page, ink: Array) -> None:
         page.pixels = pen_pages.blank_paper()
         page.paper = np.array(cv2.mean(page.pixels)[:3])
         darkest = np.percentile(page.pixels[::3, ::3], 3, axis=(0, 1))
-        ink = pick((darkest * between(0.15, 0.7), colour(0, 90) * darkest / 255, np.array([30, 40, 160]) * darkest / 255))
+        ink = pick(
+            (darkest * between(0.15, 0.7), colour(0, 90) * darkest / 255, np.array([30, 40, 160]) * darkest / 255)
+        )
     elif chance(0.5):
         pick((grounds.rule, grounds.dotted))(page, ink)
 

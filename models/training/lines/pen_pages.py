@@ -173,6 +173,8 @@ def crop_transform(sheet: Sheet, zoom: float) -> Array:
     middle = pick(pick(sheet.strokes)) if sheet.strokes and chance(0.85) else point(200, 700)
     size, half = np.array(sheet.pixels.shape[1::-1]), BIG / 2 / zoom
     middle = (middle + point(-0.7, 0.7) * half).clip(np.minimum(half, size / 2), np.maximum(size - half, size / 2))
-    turn = np.asarray(cv2.getRotationMatrix2D(middle.tolist(), pick((0, between(-6, 6), between(-45, 45))), zoom), float)
+    turn = np.asarray(
+        cv2.getRotationMatrix2D(middle.tolist(), pick((0, between(-6, 6), between(-45, 45))), zoom), float
+    )
     turn[:, 2] += BIG / 2 - middle
     return turn

@@ -184,7 +184,9 @@ def real_scene() -> Scene:
     sheet = pen_pages.any_sheet()
     transform = pen_pages.crop_transform(sheet, OVERSAMPLING * scale(0.4, 1.5))
     pixels = cv2.warpAffine(sheet.pixels, transform, (BIG, BIG), borderMode=cv2.BORDER_REPLICATE)
-    page = Page(np.asarray(pixels, np.uint8), np.zeros(3), [s @ transform[:, :2].T + transform[:, 2] for s in sheet.strokes])
+    page = Page(
+        np.asarray(pixels, np.uint8), np.zeros(3), [s @ transform[:, :2].T + transform[:, 2] for s in sheet.strokes]
+    )
     background, traced = (
         cv2.warpAffine(mask, transform / OVERSAMPLING, (SIDE, SIDE), flags=cv2.INTER_NEAREST)
         for mask in (sheet.background, sheet.traced)

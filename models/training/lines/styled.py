@@ -202,7 +202,9 @@ def add_lettering(page: Page, pen: Pen, under: list[Array], apart: float) -> Non
         for y in pick(((0.5,), (0.25, 0.5, 0.75))):
             text.write(cover, np.array([0.5, y]) * BIG, FULL)
         turn = cv2.getRotationMatrix2D((BIG / 2, BIG / 2), pick((0, between(-50, 50))), 1)
-        paint(page.pixels, np.asarray(cv2.warpAffine(cover, turn, (BIG, BIG)), np.uint8), any_colour(), scale(0.15, 0.5))
+        paint(
+            page.pixels, np.asarray(cv2.warpAffine(cover, turn, (BIG, BIG)), np.uint8), any_colour(), scale(0.15, 0.5)
+        )
     for edge, outwards in ((top, -1), (bottom, 1)):
         if chance(0.2):
             size = UNIT * scale(14, 50)
@@ -213,7 +215,15 @@ def add_lettering(page: Page, pen: Pen, under: list[Array], apart: float) -> Non
 
 def any_layout() -> Array:
     grid = figures.grid(whole(2, 6), whole(2, 6))
-    own = (figures.building, figures.whirl, figures.windowed, figures.slashed, figures.overlapping, figures.star, figures.boxes)
+    own = (
+        figures.building,
+        figures.whirl,
+        figures.windowed,
+        figures.slashed,
+        figures.overlapping,
+        figures.star,
+        figures.boxes,
+    )
     sides = pick((grid, figures.any_figure(), figures.any_figure(), pick(own)(), pick(own)()))
     return details.added(sides) if chance(0.15) else sides
 

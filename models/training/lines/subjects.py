@@ -343,8 +343,12 @@ def circles(page: Page, ink: Array) -> None:
     """Circles that overlap, touch and nest."""
     width, bend = scale(1, 10), Bend((between(0, 1.5), 200)) if chance(0.2) else Bend()
     if chance(0.45):
-        corners = np.unique(placed(pick((figures.cells(4), figures.triangular(whole(2, 4))))).reshape(-1, 2).round(1), axis=0)
-        radius = np.linalg.norm(corners[1:] - corners[0], axis=1).min() * pick((0.5, between(0.4, 1), between(0.55, 0.8)))
+        corners = np.unique(
+            placed(pick((figures.cells(4), figures.triangular(whole(2, 4))))).reshape(-1, 2).round(1), axis=0
+        )
+        radius = np.linalg.norm(corners[1:] - corners[0], axis=1).min() * pick(
+            (0.5, between(0.4, 1), between(0.55, 0.8))
+        )
         for corner in corners:
             page.rounds.append(bend(arc(corner, radius)))
             stroke(page.pixels, page.rounds[-1], ink, min(width, radius / 6))

@@ -63,7 +63,7 @@ pub fn with_rings(looks: &[Arc<Look>], case: &Case, rings: &[Oval], setting: Set
     let mut coins: Vec<Oval> = Vec::new();
     for ring in rings.iter().filter(|ring| ratio(ring.radius(), usual) < EQUAL_RINGS) {
         if coins.iter().all(|coin| is_apart(coin, ring)) {
-            coins.push(ring.clone());
+            coins.push(*ring);
         }
     }
     // A coin may have a rim, which is found as a second ring.

@@ -40,7 +40,7 @@ static MEETINGS: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../..
 
 /// What carries the odds from drawn scenes over to real pictures. docs/method.md says how they were chosen.
 const REAL: Weights =
-    Weights { side: 1.25, map: 2.0, unbroken: 0.3, agreement: 0.5, meeting: 0.8, meant: 3.4 };
+    Weights { side: 1.2, map: 2.0, unbroken: 0.2, agreement: 0.6, meeting: 0.6, meant: 2.8 };
 
 struct Weights {
     /// Of each model's odds.
