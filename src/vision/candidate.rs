@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::choices::{Choices, MARGIN, OPEN};
 use super::flat::{CARELESS, Draft, Flat, undo_perspective};
 use super::graph::{Group, groups, runs};
-use super::judge::{Case, Judged, probability};
+use super::judge::{Case, Judged};
 use super::search::{self, Outcome, Proposal};
 use super::trace::Oval;
 use super::{Scope, Setting};
@@ -40,7 +40,7 @@ struct Costs {
 const BREADTH: usize = 16;
 const MANY_SPANS: usize = 600;
 /// The mean of the map and the judge along a figure that is as likely real as not, and what each unit adds to the odds.
-const BELIEVABLE: f64 = 0.68;
+const BELIEVABLE: f64 = 0.72;
 const BELIEF_RATE: f64 = 12.0 * MARGIN;
 /// Between these numbers of spans to a cell, a figure is ever more sparse, as twigs and scaffolding are.
 const SPARSE: [f64; 2] = [3.0, 7.0];
@@ -114,7 +114,7 @@ impl Candidate {
             .closed(known.iter().zip(&odds).map(|(known, &odds)| known.unwrap_or(odds > -OPEN)).collect());
         let is_side = |span: usize| {
             if could_close[span] || setting.open_lines {
-                choices.argue(Matter::Side, place(span), odds[span], judged.is_tint_edge[span])
+                choices.decide(Matter::Side, place(span), odds[span])
             } else {
                 known[span].unwrap_or(odds[span] > 0.0)
             }
@@ -132,7 +132,7 @@ impl Candidate {
         choices.retain(|choice| {
             main.is_simple()
                 || choice.is_overruled()
-                || choice.is_arguable
+                || choice.matter == Matter::Frame
                 || near.depth(choice.place.middle()) > 0.0
         });
         Some(Self { judged, drawn, groups, exact, choices })
@@ -183,7 +183,7 @@ impl Candidate {
         let spans_per_cell = self.lengths().count() as f64 / main.cells() as f64;
         let sparseness = ((spans_per_cell - SPARSE[0]) / (SPARSE[1] - SPARSE[0])).clamp(0.0, 1.0);
         let is_grid = self.exact.flat.is_grid && sparseness == 0.0;
-        let judged = mean(main.spans().map(|span| probability(self.judged.odds[span])));
+        let judged = mean(main.spans().map(|span| 1.0 / (1.0 + (-self.judged.odds[span]).exp())));
         let clarity = judged.midpoint(groups::lit(main.spans(), &self.judged));
         BELIEF_RATE * (clarity - BELIEVABLE) + MARGIN * (f64::from(is_grid) - sparseness)
     }
@@ -198,7 +198,7 @@ impl Proposal for Candidate {
     fn shortcut(&self) -> Vec<Choice> {
         let is_lacking = |choice: &&Choice| {
             let ends = [choice.place.from, choice.place.to].map(|end| self.exact.untilt.apply(end));
-            choice.matter == Matter::Side && !choice.is_yes && !choice.is_arguable && self.exact.is_step(ends)
+            choice.matter == Matter::Side && !choice.is_yes && self.exact.is_step(ends)
         };
         self.choices.iter().filter(|_| self.exact.flat.is_grid).filter(is_lacking).copied().collect()
     }

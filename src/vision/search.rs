@@ -41,9 +41,10 @@ pub struct Rival<T> {
     pub excess: f64,
 }
 
-/// Whether `flips` that cost so much more than the reading are a doubt.
+/// Whether `flips` that cost so much more than the reading are a doubt. No regularity makes it sure that a box is only
+/// a frame.
 pub fn is_close(flips: &[Choice], excess: f64) -> bool {
-    excess < MARGIN || flips[0].is_arguable
+    excess < MARGIN || flips[0].matter == Matter::Frame
 }
 
 /// Improves on `best`. Each round tries so many flips as `breadth` allows.
@@ -69,8 +70,7 @@ pub fn improve<T: Proposal>(
         moves.extend((shortcut.len() > 1).then_some(shortcut));
         let mut rivals: Vec<_> = moves.into_par_iter().map(rival).collect();
         rivals.sort_by_number(|rival| rival.excess);
-        let helps =
-            |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some() && !rival.flips[0].is_arguable;
+        let helps = |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some();
         let helpful =
             Vec::from_iter(rivals.iter().filter(|rival| helps(rival)).map(|rival| &rival.flips[..]));
         if helpful.is_empty() || rounds.next().is_none() {
@@ -108,8 +108,9 @@ fn price(choices: &[Choice]) -> f64 {
 /// Sides and meetings fall together where they touch. Lengths and angles rest on one tolerance wherever they are.
 fn fall_together(a: &Choice, b: &Choice) -> bool {
     let touch = || [a.place.from, a.place.to].iter().any(|end| [b.place.from, b.place.to].contains(end));
-    let is_local = matches!(a.matter, Matter::Side | Matter::Meeting);
-    (a.matter, a.is_yes, a.is_arguable) == (b.matter, b.is_yes, b.is_arguable) && (!is_local || touch())
+    a.matter == b.matter
+        && a.is_yes == b.is_yes
+        && (!matches!(a.matter, Matter::Side | Matter::Meeting) || touch())
 }
 
 fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> Vec<Vec<Choice>> {
@@ -128,8 +129,6 @@ fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> 
 /// The flips that are worth trying, the cheapest first: of single choices, whole lines, and all that hang together.
 fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec<Choice>> {
     choices.iter_mut().for_each(|choice| *choice = choice.flipped());
-    let mut arguable: Vec<_> = choices.extract_if(.., |choice| choice.is_arguable).collect();
-    arguable.truncate(MOST_CHOICES);
     choices.sort_by_number(|choice| choice.odds.abs());
     choices.truncate(MOST_CHOICES);
     let way = |choice: &Choice| (choice.place.to - choice.place.from).unit();
@@ -151,9 +150,8 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
     );
     let together = groups(&untried, |a, b| a.matter == b.matter && a.is_yes == b.is_yes);
     // A flip that would lose even if it ended all the `irregularity` need not be tried.
-    priced.retain(|(price, _)| price - irregularity < MARGIN);
-    let arguable = groups(&arguable, fall_together).into_iter().take(breadth);
-    priced.into_iter().map(|(_, flips)| flips).chain(together).chain(arguable).collect()
+    priced.retain(|(price, flips)| is_close(flips, price - irregularity));
+    priced.into_iter().map(|(_, flips)| flips).chain(together).collect()
 }
 
 #[cfg(test)]

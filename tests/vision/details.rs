@@ -73,3 +73,21 @@ fn sums_in_bold_type_are_no_dots() {
     };
     assert!(sums.fold(Page::white(600), bold).reading().is_none());
 }
+
+#[test]
+fn a_large_square_stays_square_among_tiny_ones() {
+    let corners = [(0.0, 0.0), (35.5, 0.0), (0.0, 35.5), (35.5, 35.5)];
+    let tiny = corners.into_iter().flat_map(|(x, y)| rectangle(x - 1.0, y - 1.0, 2.0, 2.0));
+    let figure: Vec<_> = tiny.chain(rectangle(0.0, 0.0, 35.5, 35.5)).collect();
+    Page::white(1000).lines(&placed(&figure, [100.0, 100.0], 22.0), 2.0, BLACK).shows([9, 9, 0]);
+}
+
+#[test]
+fn a_bold_box_on_dotted_paper_is_a_box() {
+    let dot = |page: Page, k: u32| {
+        let [x, y] = [k % 15, k / 15].map(|step| 50.0 + 50.0 * f64::from(step));
+        page.disc(Point::new(x, y), 3.5, [70; 3])
+    };
+    let paper = (0..225).fold(Page::white(800), dot);
+    paper.lines(&placed(&rectangle(2.0, 3.0, 8.0, 5.0), [100.0, 100.0], 50.0), 6.0, BLACK).shows([0, 1, 0]);
+}

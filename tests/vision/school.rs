@@ -82,13 +82,6 @@ fn shading_on_a_dark_page_is_lighter_than_the_paper() {
 }
 
 #[test]
-fn shading_with_no_outline_ends_where_its_colour_does() {
-    let page = Page::white(480).tile([40.0, 40.0, 100.0, 200.0], [200; 3]);
-    let answer = asked(&page.lines(&placed(&grid(2, 2), [40.0, 40.0], 200.0), 3.0, BLACK), Shape::Shaded);
-    assert_eq!((amount(&answer), answer.is_sure()), ("1/8".into(), true));
-}
-
-#[test]
 fn a_tint_that_fades_passes_through_doubt() {
     let tinted = |grey: u8| {
         let page = Page::white(320).tile([40.0, 40.0, 120.0, 120.0], [grey; 3]);

@@ -54,7 +54,7 @@ def handmade(page: Page, ink: Array) -> None:
 
 
 def write_bits(page: Page, sheet: pen_pages.Sheet, strokes: list[Array], zoom: float, ink: Array) -> None:
-    """Noughts and ones in the cells. A one is a bare stroke in the figure's own pen, and may nearly reach both sides."""
+    """Noughts and ones in the cells. A one is a bare stroke in the figure's pen, and may nearly reach both sides."""
     room = clutter.Room(page)
     for middle in room.middles():
         half = min(room.at(middle), BIG / 14) * between(0.5, 0.9)

@@ -11,7 +11,7 @@ import figures
 from dice import Array, Pixels, between, chance, heading, pick, point, scale, turned
 
 SIDE = 256
-# Pages are drawn this many times too large, so that thin lines are smooth. The classifiers also learn from larger pages, on
+# Pages are drawn this many times too large, so that thin lines are smooth. The judge also learns from larger pages, on
 # which pens and letters are finer beside the figure.
 OVERSAMPLING = int(os.environ.get("OVERSAMPLING", 2))
 BIG = SIDE * OVERSAMPLING

@@ -79,7 +79,7 @@ def load(index: int) -> Sheet:
 
 def blank_squares(background: Pixels) -> list[tuple[Array, float]]:
     room = cv2.distanceTransform(np.pad(background, 1), cv2.DIST_C, 3)[1:-1:16, 1:-1:16]
-    return [(16.0 * at[::-1], float(room[tuple(at)])) for at in np.argwhere(2 * room > MIN_BLANK)]
+    return [(16 * np.asarray(at[::-1], float), float(room[tuple(at)])) for at in np.argwhere(2 * room > MIN_BLANK)]
 
 
 def any_sheet() -> Sheet:
@@ -94,7 +94,7 @@ def blank_paper() -> Pixels:
     (left, top), (right, bottom) = (middle - half + 1).astype(int), (middle + half).astype(int)
     patch, zoom = sheet.pixels[top:bottom, left:right], BIG / between(1, 2.2) / (2 * half)
     zoom = max(zoom, BIG / 520)
-    turn = cv2.getRotationMatrix2D((half, half), pick((0, 90)) + pick((0, between(-4, 4))), zoom)
+    turn = np.asarray(cv2.getRotationMatrix2D((half, half), pick((0, 90)) + pick((0, between(-4, 4))), zoom), float)
     turn[:, 2] += BIG / 2 - half
     return np.asarray(cv2.warpAffine(patch, turn, (BIG, BIG), borderMode=cv2.BORDER_REFLECT), np.uint8)
 

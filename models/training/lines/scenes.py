@@ -31,8 +31,10 @@ from dice import (
     seed,
     whole,
 )
+from handmade import handmade
 from page import BIG, OVERSAMPLING, SIDE, Page, disc, stroke
-from subjects import SUBJECTS, attached, board, diagram, handmade, lesson, nothing, styled
+from styled import styled
+from subjects import SUBJECTS, attached, board, diagram, lesson, nothing
 
 # In page pixels: the width of a line in the maps, the radius of a corner, and how far both show beyond the picture.
 LINE_WIDTH, CORNER_RADIUS, BEYOND = 3, 4.0, 4

@@ -11,12 +11,7 @@ use crate::vision::graph::crossings::TOUCH;
 pub struct Finding {
     pub length: f64,
     pub way: Point,
-    /// The greater of the network's map and the probability of an edge line that it did not see.
     pub map: Series,
-    /// The mean of the network's map alone.
-    network: f64,
-    /// Where the edge detector has a line.
-    pub edge: Series,
     /// The mean of the map of circles.
     pub round: f64,
     /// The map's mean in the finest look, and the least and the greatest in any that has some weight.
@@ -38,11 +33,7 @@ impl Finding {
             .looks
             .iter()
             .filter(|(look, weight)| 8.0 * weight > heaviest && look.canvas.window.depth(middle) > 0.0);
-        let along = |map: &Map| course.iter().map(|&p| lit(map, p)).collect::<Vec<_>>();
-        let (network, admitted) = (along(&evidence.maps.lines), along(&case.edge_maps.admitted));
-        let either: Vec<_> =
-            network.iter().zip(admitted).map(|(seen, admitted)| seen.max(admitted)).collect();
-        let (map, network) = (Series::of(&either), Series::of(&network).mean);
+        let map = Series::of(&Vec::from_iter(course.iter().map(|&p| lit(&evidence.maps.lines, p))));
         let mut looks = Vec::from_iter(heard.map(|(look, _)| {
             let there = course[1..course.len() - 1]
                 .iter()
@@ -50,7 +41,7 @@ impl Finding {
                 .map(|&p| look.canvas.to_canvas(evidence.canvas().to_picture(p)));
             (look.scale(), mean(there.map(|p| lit(&look.maps.lines, p))))
         }));
-        looks.push((0.0, network));
+        looks.push((0.0, map.mean));
         let finest = looks.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |look| look.1);
         let [least, most] =
             [f64::min, f64::max].map(|pick| looks.iter().map(|look| look.1).fold(finest, pick));
@@ -62,8 +53,6 @@ impl Finding {
             looks: [finest, least, most],
             shown: Series::of(&ink.shown),
             covered: Series::of(&ink.covered),
-            edge: Series::of(&along(&case.edge_maps.all)),
-            network,
             map,
             ink,
         }
@@ -79,7 +68,7 @@ impl Finding {
         ((self.ink.contrast() + 1.0) / (contrast + 1.0)).ln()
     }
 
-    pub fn inputs(&self, pitch: f64) -> Inputs<36> {
+    pub fn inputs(&self, pitch: f64) -> Inputs<31> {
         let Self { length, map, ink, shown, covered, .. } = self;
         let [first, middle, last] = ink.thirds;
         let bow = (last - first).unit().cross(middle - first).abs();
@@ -92,11 +81,6 @@ impl Finding {
             ("map end", map.end),
             ("map gap", map.gap.ln_1p()),
             ("map gap of pitch", (map.gap / pitch).sqrt()),
-            ("network mean", self.network),
-            ("edge mean", self.edge.mean),
-            ("edge least", self.edge.least[1]),
-            ("edge end", self.edge.end),
-            ("edge gap", self.edge.gap.ln_1p()),
             ("map round", self.round),
             ("finest look", self.looks[0]),
             ("least look", self.looks[1]),

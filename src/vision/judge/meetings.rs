@@ -9,7 +9,7 @@ use crate::vision::graph::corners::error;
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::trace::Line;
 
-pub fn inputs(case: &Case, &Meeting { parts: [first, second], whole }: &Meeting) -> Inputs<27> {
+pub fn inputs(case: &Case, &Meeting { parts: [first, second], whole }: &Meeting) -> Inputs<24> {
     let (all, maps, at) = (&case.tracing.lines, &case.evidence.maps, whole.at);
     let lines = || whole.lines.iter().map(|&l| &all[l]);
     let most = |of: &dyn Fn(&Line) -> f64| lines().map(of).fold(f64::MIN, f64::max);
@@ -33,9 +33,6 @@ pub fn inputs(case: &Case, &Meeting { parts: [first, second], whole }: &Meeting)
         ("miss of size", (miss / case.style.size).sqrt()),
         ("miss of error", log(most(&|line| line.distance(at) / error(line, at)))),
         ("miss of pen", log(miss / (case.style.pen + 1.0))),
-        ("miss of searched pixel", log(miss / case.edge_maps.pixel.max(0.1))),
-        ("exact lines", mean(lines().map(|line| line.is_exact.into()))),
-        ("all are exact", lines().all(|line| line.is_exact).into()),
         ("miss of parts", log(first.miss(all).max(second.miss(all)))),
         ("apart", log(apart)),
         ("spread", log(whole.crossings.iter().map(|p| p.distance(at)).fold(0.0, f64::max))),

@@ -25,7 +25,7 @@ struct Fellows {
     contrasts: [f64; 3],
     tint: Colour,
     outline: Hull,
-    inputs: Inputs<9>,
+    inputs: Inputs<8>,
 }
 
 impl Fellows {
@@ -44,7 +44,6 @@ impl Fellows {
                 ("fellows", (spans().count() as f64).ln_1p()),
                 ("fellows' map", at(0.5, |f| f.map.mean)),
                 ("fellows' map least", at(0.25, |f| f.map.least[1])),
-                ("fellows' edge", at(0.5, |f| f.edge.mean)),
                 ("fellows' borders", mean(all().map(|f| f.ink.border / (f.ink.contrast() + 1.0)))),
                 ("fellows' ink speck", at(0.5, |f| f.shown.least[0])),
                 ("fellows' ink absent", at(0.75, |f| f.shown.absent)),
@@ -65,7 +64,7 @@ pub struct Spans<'a> {
     /// For each span, whether it closes a cell with fellows.
     closes: Vec<bool>,
     /// For each line.
-    lines: Vec<(f64, Inputs<10>)>,
+    lines: Vec<(f64, Inputs<9>)>,
 }
 
 impl<'a> Spans<'a> {
@@ -100,12 +99,6 @@ impl<'a> Spans<'a> {
         self.findings[span].map.least[1]
     }
 
-    /// From 0 to 1: how surely both detectors see `span` where each sees least of it.
-    pub fn agreement(&self, span: usize) -> f64 {
-        let Finding { map, edge, .. } = &*self.findings[span];
-        map.least[1].powi(2) * edge.least[1]
-    }
-
     /// The one span that leads out of the figure, if it is far paler than any within. The models see too little of
     /// the whole to tell such a rule from a thin side.
     pub fn tie(&self) -> Option<usize> {
@@ -127,7 +120,7 @@ impl<'a> Spans<'a> {
     }
 
     /// A line's contrast, and what goes for all its spans.
-    fn of_line(&self, index: usize) -> (f64, Inputs<10>) {
+    fn of_line(&self, index: usize) -> (f64, Inputs<9>) {
         let (lines, close_up) = (&self.case.tracing.lines, &self.case.close_up);
         let (line, own) = (&lines[index], &self.findings[self.graph.spans_of(index)]);
         let contrast = weighted_quantile(own.iter().map(|f| (f.ink.contrast(), f.length * f.map.mean)), 0.5);
@@ -143,7 +136,6 @@ impl<'a> Spans<'a> {
         let inputs = [
             ("line's length", log((high - low) / self.case.style.size)),
             ("line's clarity", line.clarity()),
-            ("line is exact", line.is_exact.into()),
             ("line's wobble", log(line.wobble)),
             ("line's fellows", mean(own.iter().map(|finding| finding.is_fellow().into()))),
             ("line runs on at both ends", runs_on[0].min(runs_on[1])),
