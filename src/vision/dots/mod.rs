@@ -48,22 +48,13 @@ pub fn find(looks: &[Arc<Look>], setting: Setting) -> Found {
 
 /// The same, where the `rings` of a case, such as coins, may be the dots. Those are equal, and do not overlap.
 pub fn with_rings(looks: &[Arc<Look>], case: &Case, rings: &[Oval], setting: Setting) -> Found {
-    let usual = median(rings.iter().map(Oval::radius));
-    let is_apart = |a: &Oval, b: &Oval| {
-        a.centre.distance(b.centre) > MIN_COIN_SPACING * (a.axes[1].length() + b.axes[1].length())
+    let are_no_coins = |a: &Oval, b: &Oval| {
+        ratio(a.radius(), b.radius()) > EQUAL_RINGS
+            || a.centre.distance(b.centre) < MIN_COIN_SPACING * (a.axes[1].length() + b.axes[1].length())
     };
-    let mut coins: Vec<Oval> = Vec::new();
-    for ring in rings.iter().filter(|ring| ratio(ring.radius(), usual) < EQUAL_RINGS) {
-        if coins.iter().all(|coin| is_apart(coin, ring)) {
-            coins.push(*ring);
-        }
-    }
-    // A coin may have a rim, which is found as a second ring.
-    let is_on_coin = |ring: &Oval| coins.iter().any(|coin| coin.centre.distance(ring.centre) < usual / 2.0);
-    if !rings.iter().all(is_on_coin) {
+    if rings.iter().enumerate().any(|(k, a)| rings[..k].iter().any(|b| are_no_coins(a, b))) {
         return None;
     }
-    let rings = &coins;
     let centres = rings.iter().map(|ring| (case.canvas().to_picture(ring.centre), f64::INFINITY));
     let lattice =
         Lattice::among(centres.collect(), case.evidence.scale()).filter(|l| l.nodes.len() == rings.len());
