@@ -27,15 +27,29 @@ impl<'a> Choices<'a> {
     }
 
     pub fn decide(&mut self, matter: Matter, subject: impl Into<Subject>, odds: f64) -> bool {
-        let mut choice = Choice::new(matter, subject, odds);
-        if let Some(answer) = self.known.and_then(|known| known.answer(matter, choice.place)) {
+        self.make(Choice::new(matter, subject, odds))
+    }
+
+    /// Decides a matter on which people may disagree, if it `is_arguable`. That is a doubt whatever its odds.
+    pub fn argue(
+        &mut self,
+        matter: Matter,
+        subject: impl Into<Subject>,
+        odds: f64,
+        is_arguable: bool,
+    ) -> bool {
+        self.make(Choice { is_arguable, ..Choice::new(matter, subject, odds) })
+    }
+
+    fn make(&mut self, mut choice: Choice) -> bool {
+        if let Some(answer) = self.known.and_then(|known| known.answer(choice.matter, choice.place)) {
             return answer;
         }
         let pin = self.pins.iter().rfind(|pin| pin.is_same(&choice));
         choice.is_yes = pin.map_or(choice.is_yes, |pin| pin.is_yes);
         let is_made = |made: &Choice| made.is_same(&choice) && made.is_yes == choice.is_yes;
-        if (odds.abs() < OPEN || pin.is_some()) && (matter == Matter::Side || !self.made.iter().any(is_made))
-        {
+        let is_open = choice.odds.abs() < OPEN || choice.is_arguable || pin.is_some();
+        if is_open && (choice.matter == Matter::Side || !self.made.iter().any(is_made)) {
             self.made.push(choice);
         }
         choice.is_yes

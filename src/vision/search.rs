@@ -41,10 +41,9 @@ pub struct Rival<T> {
     pub excess: f64,
 }
 
-/// Whether `flips` that cost so much more than the reading are a doubt. No regularity makes it sure that a box is only
-/// a frame.
+/// Whether `flips` that cost so much more than the reading are a doubt.
 pub fn is_close(flips: &[Choice], excess: f64) -> bool {
-    excess < MARGIN || flips[0].matter == Matter::Frame
+    excess < MARGIN || flips[0].is_arguable
 }
 
 /// Improves on `best`. Each round tries so many flips as `breadth` allows.
@@ -70,7 +69,8 @@ pub fn improve<T: Proposal>(
         moves.extend((shortcut.len() > 1).then_some(shortcut));
         let mut rivals: Vec<_> = moves.into_par_iter().map(rival).collect();
         rivals.sort_by_number(|rival| rival.excess);
-        let helps = |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some();
+        let helps =
+            |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some() && !rival.flips[0].is_arguable;
         let helpful =
             Vec::from_iter(rivals.iter().filter(|rival| helps(rival)).map(|rival| &rival.flips[..]));
         if helpful.is_empty() || rounds.next().is_none() {
@@ -102,15 +102,19 @@ fn price(choices: &[Choice]) -> f64 {
         };
         size(true) - size(false)
     };
-    groups(choices, fall_together).iter().map(of_group).sum()
+    linked(choices).iter().map(of_group).sum()
+}
+
+/// The `choices` in the groups that stand or fall together.
+pub fn linked(choices: &[Choice]) -> Vec<Vec<Choice>> {
+    groups(choices, fall_together)
 }
 
 /// Sides and meetings fall together where they touch. Lengths and angles rest on one tolerance wherever they are.
 fn fall_together(a: &Choice, b: &Choice) -> bool {
     let touch = || [a.place.from, a.place.to].iter().any(|end| [b.place.from, b.place.to].contains(end));
-    a.matter == b.matter
-        && a.is_yes == b.is_yes
-        && (!matches!(a.matter, Matter::Side | Matter::Meeting) || touch())
+    let is_local = matches!(a.matter, Matter::Side | Matter::Meeting);
+    (a.matter, a.is_yes, a.is_arguable) == (b.matter, b.is_yes, b.is_arguable) && (!is_local || touch())
 }
 
 fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> Vec<Vec<Choice>> {
@@ -129,6 +133,8 @@ fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> 
 /// The flips that are worth trying, the cheapest first: of single choices, whole lines, and all that hang together.
 fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec<Choice>> {
     choices.iter_mut().for_each(|choice| *choice = choice.flipped());
+    let mut arguable: Vec<_> = choices.extract_if(.., |choice| choice.is_arguable).collect();
+    arguable.truncate(MOST_CHOICES);
     choices.sort_by_number(|choice| choice.odds.abs());
     choices.truncate(MOST_CHOICES);
     let way = |choice: &Choice| (choice.place.to - choice.place.from).unit();
@@ -138,7 +144,7 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
     let mut moves = Vec::from_iter(choices.iter().map(|&choice| vec![choice]));
     for level in [MARGIN, OPEN] {
         let close = &choices[..choices.partition_point(|choice| choice.odds.abs() < level)];
-        moves.extend([groups(close, in_line), groups(close, fall_together)].concat());
+        moves.extend([groups(close, in_line), linked(close)].concat());
     }
     let mut priced = Vec::from_iter(moves.into_iter().map(|flips| (price(&flips), flips)));
     priced.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len())));
@@ -150,8 +156,9 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
     );
     let together = groups(&untried, |a, b| a.matter == b.matter && a.is_yes == b.is_yes);
     // A flip that would lose even if it ended all the `irregularity` need not be tried.
-    priced.retain(|(price, flips)| is_close(flips, price - irregularity));
-    priced.into_iter().map(|(_, flips)| flips).chain(together).collect()
+    priced.retain(|(price, _)| price - irregularity < MARGIN);
+    let arguable = linked(&arguable).into_iter().take(breadth);
+    priced.into_iter().map(|(_, flips)| flips).chain(together).chain(arguable).collect()
 }
 
 #[cfg(test)]

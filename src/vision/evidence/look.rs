@@ -8,12 +8,14 @@ use crate::vision::Setting;
 const SWAMPED: f64 = 0.15;
 
 /// For each pixel of a canvas, the probability that it is on that part of a figure.
+#[derive(Clone)]
 pub struct Maps {
     pub lines: Map,
     pub circles: Map,
     pub corners: Map,
 }
 
+#[derive(Clone)]
 pub struct Look {
     pub canvas: Canvas,
     pub maps: Maps,

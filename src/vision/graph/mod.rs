@@ -6,6 +6,7 @@ pub mod clusters;
 pub mod corners;
 pub mod crossings;
 pub mod groups;
+mod membership;
 pub mod runs;
 
 use std::collections::HashMap;

@@ -8,6 +8,7 @@ use crate::picture::Picture;
 use crate::vision::Setting;
 use crate::vision::blobs::{self, Blob};
 use crate::vision::choices::Choices;
+use crate::vision::edges::Edges;
 use crate::vision::evidence::{Evidence, Look, View};
 use crate::vision::flat::undo_perspective;
 use crate::vision::graph::{
@@ -82,7 +83,7 @@ impl Survey {
             let scale =
                 (side / limits.area().sqrt()).min(4.0 * side / limits.longer_side()).min(MOST_ENLARGEMENT);
             let look = Look::take(picture, View { region: limits, scale, mirrored: false }, setting)?;
-            Some(Case::new(Evidence::of(&[look.into()], limits, scale), picture))
+            Some(Case::new(Evidence::of(&[look.into()], limits, scale), picture, &Edges::default()))
         };
         let looks = look(FINE).zip(look(COARSE));
         let Some((fine, coarse)) = looks else { return Self::default() };

@@ -37,6 +37,8 @@ pub struct Line {
     pub wobble: f64,
     /// That of all its crests.
     pub weight: f64,
+    /// Whether it lies on a line of the edge detector, and so is placed to a fraction of a picture pixel.
+    pub is_exact: bool,
     strokes: Stroke,
 }
 
@@ -44,7 +46,12 @@ pub struct Line {
 pub fn link(crests: &[Crest], strokes: &[Stroke]) -> Vec<Line> {
     let mut lines: Vec<_> =
         strokes.iter().take(2 * MOST_LINES).map(|s| Line::through(crests, s.clone())).collect();
-    let mut first = 0;
+    join(&mut lines, 0, crests);
+    lines
+}
+
+/// Joins each of the `lines` from the `first` on to those that it continues.
+pub fn join(lines: &mut Vec<Line>, mut first: usize, crests: &[Crest]) {
     while first < lines.len() {
         let gaps = (0..lines.len())
             .filter(|&k| k != first)
@@ -59,7 +66,6 @@ pub fn link(crests: &[Crest], strokes: &[Stroke]) -> Vec<Line> {
         }
     }
     lines.truncate(MOST_LINES);
-    lines
 }
 
 impl Line {
@@ -80,8 +86,16 @@ impl Line {
         let [from, to] = strokes.ends.map(|end| axis.local(end).x);
         let weight = means.iter().map(|mean| mean.1).sum::<f64>();
         let stretches = vec![[from.min(to), from.max(to)]];
-        let mut line =
-            Self { axis, start: low, offsets: Vec::new(), stretches, wobble: 0.0, weight, strokes };
+        let mut line = Self {
+            axis,
+            start: low,
+            offsets: Vec::new(),
+            stretches,
+            wobble: 0.0,
+            weight,
+            is_exact: false,
+            strokes,
+        };
         for reach in SMOOTHING {
             let whole = reach.is_infinite().then(|| local_fit(&means, 0.0, reach));
             let offset =
@@ -97,19 +111,29 @@ impl Line {
         line
     }
 
-    /// A straight one between two `ends`, with `crests` of its own. It is given a `wobble`, as a share of its length.
-    pub fn ruled(crests: &mut Vec<Crest>, ends @ [from, to]: [Point; 2], wobble: f64) -> Self {
+    /// A straight one between two `ends`. It adds `crests` of its own, each of that `weight`.
+    pub fn straight(crests: &mut Vec<Crest>, ends @ [from, to]: [Point; 2], weight: f64) -> Self {
         let (first, steps) = (crests.len(), from.distance(to).ceil() as u32 + 1);
         let crest = |step: u32| Crest {
             at: from.towards(to, f64::from(step) / f64::from(steps)),
             along: (to - from).unit(),
-            weight: 1.0,
+            weight,
         };
         crests.extend((0..=steps).map(crest));
-        Self {
-            wobble: wobble * from.distance(to),
-            ..Self::through(crests, Stroke { crests: (first..crests.len()).collect(), ends })
-        }
+        Self::through(crests, Stroke { crests: (first..crests.len()).collect(), ends })
+    }
+
+    /// One that the user has drawn. It is given a `wobble`, as a share of its length.
+    pub fn ruled(crests: &mut Vec<Crest>, ends: [Point; 2], wobble: f64) -> Self {
+        Self { wobble: wobble * ends[0].distance(ends[1]), ..Self::straight(crests, ends, 1.0) }
+    }
+
+    /// Makes it lie exactly along `axis`, which was fitted to points with that `scatter`.
+    pub fn move_onto(&mut self, axis: Axis, scatter: f64) {
+        let origin = axis.global(Point::new(axis.local(self.axis.origin).x, 0.0));
+        self.axis = Axis { origin, along: axis.along * axis.along.dot(self.axis.along).signum() };
+        self.offsets.fill(0.0);
+        (self.wobble, self.is_exact) = (self.wobble.min(scatter), true);
     }
 
     /// Made whole between two `ends`. It takes over those of the `others` that lie on it there.
