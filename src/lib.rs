@@ -43,8 +43,6 @@
 //! - Options may gain fields, so start from their default and set what you need.
 //! - Messages, notes and labels are for people, and a later version may word them differently.
 
-#[macro_use] mod knob; // KNOB
-
 mod answer;
 mod ask;
 mod cancel;

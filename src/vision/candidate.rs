@@ -10,7 +10,7 @@ use super::judge::{Case, Judged, probability};
 use super::search::{self, Outcome, Proposal};
 use super::trace::Oval;
 use super::weights::{Irregularities, WEIGHTS};
-use super::{Scope, Setting};
+use super::{Scope, Setting, dismissed};
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Circle, Homography, Point, Segment, Warp};
 use crate::reading::{Choice, Locator, Matter, NoteKind, Reading, Steps};
@@ -42,6 +42,7 @@ pub struct Candidate {
     pub groups: Vec<Group>,
     pub exact: Exact,
     choices: Vec<Choice>,
+    unexplained: Vec<Choice>,
 }
 
 /// A group, made exact.
@@ -84,11 +85,12 @@ impl Candidate {
 
     fn of(case: &Case, judged: Arc<Judged>, setting: Setting, mut choices: Choices) -> Option<Self> {
         let Judged { graph, odds, .. } = &*judged;
-        let odds = &Vec::from_iter((0..odds.len()).map(|span| odds[span].max(if k!("RAY", 0.0) > 0.0 && setting.open_lines && graph.spans[span].corners.iter().any(|&end| graph.is_loose(end)) { 12.0 * (judged.lit[span] - 0.5) } else { f64::MIN }))); // KNOB
         let place = |span: usize| case.place(graph.ends(span));
         let known = Vec::from_iter((0..odds.len()).map(|span| case.known.answer(Matter::Side, place(span))));
-        let could_close = graph
-            .closed(known.iter().zip(odds).map(|(known, &odds)| known.unwrap_or(odds > -OPEN)).collect());
+        let may_be_side = |span: usize| {
+            known[span].unwrap_or_else(|| odds[span] > -OPEN || choices.is_pinned(Matter::Side, place(span)))
+        };
+        let could_close = graph.closed((0..odds.len()).map(may_be_side).collect());
         let is_side = |span: usize| {
             if could_close[span] || setting.open_lines {
                 choices.argue(Matter::Side, place(span), odds[span], judged.is_tint_edge[span])
@@ -112,7 +114,8 @@ impl Candidate {
                 || choice.is_arguable
                 || near.depth(choice.place.middle()) > 0.0
         });
-        Some(Self { judged, drawn, groups, exact, choices })
+        let unexplained = dismissed::sides(case, &judged, &drawn, main);
+        Some(Self { judged, drawn, groups, exact, choices, unexplained })
     }
 
     pub fn main(&self) -> &Group {
@@ -174,13 +177,17 @@ impl Candidate {
         let is_grid = self.exact.flat.is_grid && sparseness == 0.0;
         let judged = mean(main.spans().map(|span| probability(self.judged.odds[span])));
         let clarity = judged.midpoint(groups::lit(main.spans(), &self.judged));
-        BELIEF_RATE * (clarity - k!("BEL", BELIEVABLE)) + MARGIN * (f64::from(is_grid) - sparseness)
+        BELIEF_RATE * (clarity - BELIEVABLE) + MARGIN * (f64::from(is_grid) - sparseness)
     }
 }
 
 impl Proposal for Candidate {
     fn choices(&self) -> &[Choice] {
         &self.choices
+    }
+
+    fn unexplained(&self) -> &[Choice] {
+        &self.unexplained
     }
 
     /// The sides that a grid lacks.

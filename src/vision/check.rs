@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
 use super::candidate::Candidate;
-use super::choices::MARGIN;
 use super::evidence::{LINE_WIDTH, Map};
 use super::flat::PHOTOGRAPHED;
 use super::graph::crossings::TOUCH;
@@ -114,8 +113,7 @@ impl<'a> Check<'a> {
         let line = crests
             .filter(|&p| maps.lines.at(p) > SURE && is_loose(&cover, p))
             .nth(LOOSE_CRESTS)
-            .or_else(|| self.lit_span())
-            .or_else(|| self.dismissed_side());
+            .or_else(|| self.lit_span());
         let cover = self.cover(TOUCH, |span| self.best.drawn[span]);
         // The finest look may be the only one that sees it.
         let corners = self.case.evidence.looks[0].0.maps.corners.peaks(SURE as f32 / 2.0);
@@ -129,30 +127,12 @@ impl<'a> Check<'a> {
     /// may lose its way on a wobbly line.
     fn lit_span(&self) -> Option<Point> {
         let Judged { graph, lit, .. } = &*self.best.judged;
-        let corners =
-            self.best.exact.draft.corners.iter().map(|&corner| self.case.canvas().to_canvas(corner));
-        let bounds = Bounds::around(corners).grown(graph.pitch / 4.0);
-        let mut left_out = (0..lit.len()).filter(|&span| {
-            !self.best.drawn[span] && lit[span] > SURE && 2.0 * graph.length(span) > graph.pitch
+        let bounds = self.best.main().bounds().grown(graph.pitch / 4.0);
+        let left_out = (0..lit.len()).filter(|&span| {
+            !self.best.drawn[span] && lit[span] > SURE && graph.length(span) > graph.pitch / 2.0
         });
-        let [from, to] =
-            graph.ends(left_out.find(|&span| graph.ends(span).iter().all(|&end| bounds.depth(end) > 0.0))?);
-        (self.best.exact.draft.precision > PHOTOGRAPHED).then(|| from.towards(to, 0.5))
-    }
-
-    /// The middle of a span that would close a cell and that both detectors see, but that was found to be no side.
-    fn dismissed_side(&self) -> Option<Point> {
-        let (judged, drawn) = (&self.best.judged, &self.best.drawn);
-        let graph = &judged.graph;
-        let closes =
-            graph.closed((0..drawn.len()).map(|span| drawn[span] || judged.is_seen_by_both(span)).collect());
-        let near = self.best.main().bounds().grown(graph.pitch);
-        // A close choice is a doubt already, with both counts.
-        let is_dismissed = |&span: &usize| closes[span] && !drawn[span] && judged.odds[span] < -MARGIN;
-        let long = (0..drawn.len()).filter(is_dismissed).filter(|&span| graph.length(span) > 3.0 * TOUCH);
-        long.map(|span| graph.ends(span))
-            .map(|[from, to]| from.towards(to, 0.5))
-            .find(|&p| near.depth(p) > 0.0)
+        let mut middles = left_out.map(|span| graph.ends(span)).map(|[from, to]| from.towards(to, 0.5));
+        middles.find(|&p| bounds.depth(p) > 0.0).filter(|_| self.best.exact.draft.precision > PHOTOGRAPHED)
     }
 
     /// 1 within `reach` canvas pixels of the ovals and the `chosen` spans.

@@ -20,6 +20,7 @@ mod blobs;
 mod candidate;
 mod check;
 mod choices;
+mod dismissed;
 mod dots;
 mod doubts;
 #[cfg(test)]

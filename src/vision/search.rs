@@ -13,6 +13,8 @@ use crate::stats::SortByNumber;
 /// The most rounds of flips, and the most choices that are flipped in one, the closest first. They bound the time.
 const MOST_ROUNDS: usize = 5;
 const MOST_CHOICES: usize = 200;
+/// The most groups of unexplained choices that are tried. More would be more questions than anyone answers.
+const MAX_UNEXPLAINED: usize = 4;
 /// Sides are on one line within this many radians.
 const IN_LINE: f64 = 0.3;
 
@@ -24,6 +26,8 @@ pub trait Proposal: Send {
     fn irregularity(&self) -> f64;
     /// Choices that lie apart, but whose flips would make it more regular together.
     fn shortcut(&self) -> Vec<Choice>;
+    /// Choices that leave out something that a person can see. Each group of them is a doubt, whatever its odds.
+    fn unexplained(&self) -> &[Choice];
 }
 
 pub struct Outcome<T> {
@@ -68,6 +72,18 @@ pub fn improve<T: Proposal>(
         let shortcut = Vec::from_iter(best.shortcut().into_iter().map(Choice::flipped));
         moves.extend((shortcut.len() > 1).then_some(shortcut));
         let mut rivals: Vec<_> = moves.into_par_iter().map(rival).collect();
+        let unexplained =
+            linked(&best.unexplained().iter().map(|choice| choice.flipped()).collect::<Vec<_>>());
+        for flips in unexplained.into_iter().take(breadth.min(MAX_UNEXPLAINED)) {
+            let is_raised = |flip: &Choice| {
+                let mut close = rivals.iter().filter(|rival| is_close(&rival.flips, rival.excess));
+                close.any(|rival| rival.flips.iter().any(|other| other.is_same(flip)))
+            };
+            if !flips.iter().all(is_raised) {
+                let rival = rival(flips);
+                rivals.push(Rival { excess: rival.excess.min(MARGIN.next_down()), ..rival });
+            }
+        }
         rivals.sort_by_number(|rival| rival.excess);
         let helps =
             |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some() && !rival.flips[0].is_arguable;
@@ -168,8 +184,9 @@ mod tests {
     use crate::vision::choices::Choices;
     use crate::vision::known::Known;
 
-    /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular.
-    struct Row(Vec<Choice>, Vec<bool>);
+    /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular. The last field has
+    /// the blanks that can be seen.
+    struct Row(Vec<Choice>, Vec<bool>, Vec<Choice>);
 
     impl Proposal for Row {
         fn choices(&self) -> &[Choice] {
@@ -178,6 +195,10 @@ mod tests {
 
         fn shortcut(&self) -> Vec<Choice> {
             Vec::new()
+        }
+
+        fn unexplained(&self) -> &[Choice] {
+            &self.2
         }
 
         fn irregularity(&self) -> f64 {
@@ -198,7 +219,7 @@ mod tests {
                 .enumerate()
                 .map(|(k, &odds)| choices.decide(Matter::Side, span(k), odds))
                 .collect();
-            Some(Row(choices.made, drawn))
+            Some(Row(choices.made, drawn, Vec::new()))
         };
         improve(propose(&[]).unwrap(), Steps::Any, breadth, propose)
     }
@@ -221,6 +242,19 @@ mod tests {
         let Outcome { best, rivals } = searched(&[-9.0, 3.0, 0.5, -9.0], &fixed, 10);
         assert_eq!(best.1, [false; 4]);
         assert!(rivals.iter().flat_map(|rival| &rival.flips).all(|flip| !flip.is_same(&fixed[0])));
+    }
+
+    #[test]
+    fn what_can_be_seen_and_is_left_out_is_a_doubt_at_any_odds() {
+        let propose = |pins: &[Choice]| {
+            let seen = [0, 1].map(|k| Choice::new(Matter::Side, span(k), -9.0));
+            Some(Row(pins.to_vec(), vec![!pins.is_empty(); 2], seen.into()))
+        };
+        let Outcome { best, rivals } = improve(propose(&[]).unwrap(), Steps::Any, 10, propose);
+        assert_eq!(best.1, [false; 2]);
+        assert!(
+            matches!(&rivals[..], [Rival { flips, excess, .. }] if flips.len() == 2 && is_close(flips, *excess))
+        );
     }
 
     #[test]

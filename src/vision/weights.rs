@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    if let Ok(p) = std::env::var("WEIGHTS") { return serde_json::from_str(&std::fs::read_to_string(p).unwrap()).unwrap(); } // KNOB
     serde_json::from_str(include_str!("../../models/weights.json")).expect("the embedded weights are valid")
 });
 

@@ -1,6 +1,6 @@
 //! Every straight line that a person can see is counted, left out for a reason, or raised as a doubt.
 
-use gridcount::{Answer, DoubtKind, Segment, Shape};
+use gridcount::{Answer, DoubtKind, Point, Segment, Shape};
 
 use crate::figures::*;
 use crate::page::*;
@@ -46,14 +46,6 @@ fn a_tiny_square_on_a_line() {
 }
 
 #[test]
-fn a_large_square_stays_square_among_tiny_ones() {
-    let corners = [(0.0, 0.0), (35.5, 0.0), (0.0, 35.5), (35.5, 35.5)];
-    let tiny = corners.into_iter().flat_map(|(x, y)| rectangle(x - 1.0, y - 1.0, 2.0, 2.0));
-    let figure: Vec<_> = tiny.chain(rectangle(0.0, 0.0, 35.5, 35.5)).collect();
-    Page::white(1000).lines(&on_page(&figure, 22.0), 2.0, BLACK).shows([9, 9, 0]);
-}
-
-#[test]
 fn the_edge_of_a_tint_in_an_outlined_figure_is_a_doubt() {
     let tinted = Page::white(800).tile([300.0, 300.0, 200.0, 200.0], [250, 200, 90]);
     tinted.clone().lines(&on_page(&grid(3, 3), 200.0), 3.0, BLACK).shows(GRID_3);
@@ -86,11 +78,26 @@ fn a_square_beside_a_grid_may_be_an_example_and_a_button_is_left_out() {
 }
 
 #[test]
-fn a_bold_box_on_dotted_paper_is_a_box() {
-    let dot = |page: Page, k: u32| {
-        let [x, y] = [k % 15, k / 15].map(|step| 50.0 + 50.0 * f64::from(step));
-        page.disc(gridcount::Point::new(x, y), 3.5, [70; 3])
-    };
-    let paper = (0..225).fold(Page::white(800), dot);
-    paper.lines(&on_page(&rectangle(2.0, 3.0, 8.0, 5.0), 50.0), 6.0, BLACK).shows([0, 1, 0]);
+fn a_star_with_one_very_bold_line() {
+    let tip = |k: u32| Point::new(400.0, 420.0) + turned(Point::new(0.0, -340.0), 144.0 * f64::from(k));
+    let star = outline(&[0, 1, 2, 3, 4].map(tip));
+    Page::white(800).lines(&star, 3.0, BLACK).lines(&star[..1], 16.0, BLACK).shows([0, 0, 10]);
+}
+
+#[test]
+fn a_filled_shape_apart_from_outlined_ones_is_no_doubt() {
+    let outlined =
+        [rectangle(0.0, 0.0, 2.0, 1.0), rectangle(0.0, 1.6, 1.5, 1.5), rectangle(2.6, 0.0, 1.2, 2.0)];
+    let page = Page::white(800).tile([420.0, 500.0, 260.0, 150.0], [230, 160, 30]);
+    page.lines(&on_page(&outlined.concat(), 150.0), 3.0, BLACK).shows([1, 4, 0]);
+}
+
+#[test]
+fn a_box_among_dots_of_which_a_few_lie_outside_is_a_doubt() {
+    let node = |k: u32| Point::new(f64::from(k % 4), f64::from(k / 4)) * 100.0 + Point::new(200.0, 200.0);
+    let dots = (0..20).fold(Page::white(700), |page, k| page.disc(node(k), 7.0, BLACK));
+    let answer = dots.lines(&rectangle(150.0, 150.0, 400.0, 400.0), 4.0, BLACK).answer();
+    assert_eq!(only_doubt(&answer), (DoubtKind::DotsOrLines, [30, 1]));
+    let flipped = answer.mended(gridcount::Edit::Flip(answer.concerns()[0].number)).unwrap();
+    assert_eq!(totals(&flipped)[0] + totals(&answer)[0], 31);
 }

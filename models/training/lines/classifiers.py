@@ -3,6 +3,7 @@
 import argparse
 import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +12,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-WIDTHS, DROPOUT, BATCH, STEPS = (80, 32), 0.3, 512, 7000
+WIDTHS, DROPOUT, BATCH, STEPS = (80, 32), 0.3, 512, 8000
+# One fit is noisy on real pictures. So this many are made, and the model that is kept learns their mean log odds.
+TEACHERS = 5
 # Each input is blurred by this share of its spread, so that none decides alone. Those that go for a whole picture are
 # blurred more, or the model would learn the scenes by heart.
-BLUR, PICTURE_BLUR = 0.2, 0.7
+BLUR, PICTURE_BLUR = 0.15, 0.6
 # How many inputs of each model, counted from the last, go for a whole picture.
 OF_PICTURE = {"edges": 7, "sides": 23, "meetings": 14}
 # A scene is legible if at most this share of its sides show neither on the map nor in ink.
@@ -67,19 +70,24 @@ def illegible(sides: Samples) -> Tensor:
     return numbers[scenes.bincount(sides.labels * is_unseen) > UNSEEN * scenes.bincount(sides.labels)]
 
 
-def fitted(samples: Samples, of_picture: int) -> nn.Sequential:
+def fitted(samples: Samples, of_picture: int, teachers: Sequence[nn.Sequential] = ()) -> nn.Sequential:
+    """A model of the labels, or of what the `teachers` say."""
     inputs = samples.inputs
     mean, spread = inputs.mean(0), inputs.std(0) + 1e-3
     sizes = itertools.pairwise((inputs.shape[1], *WIDTHS, 1))
     model = nn.Sequential(*[part for size in sizes for part in (nn.Linear(*size), nn.ReLU())][:-1])
-    learner = nn.Sequential(model[:2], nn.Dropout(DROPOUT), model[2:])
+    learner = nn.Sequential(model[:2], nn.Dropout(0 if teachers else DROPOUT), model[2:])
     blur = torch.tensor([BLUR] * (len(mean) - of_picture) + [PICTURE_BLUR] * of_picture)
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.5)
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.01 if teachers else 0.5)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.005, total_steps=STEPS)
     for chosen in samples.draw(STEPS * BATCH).view(STEPS, BATCH):
         batch = (inputs[chosen] - mean) / spread + blur * torch.randn(BATCH, len(mean))
         optimiser.zero_grad()
-        functional.binary_cross_entropy_with_logits(learner(batch)[:, 0], samples.labels[chosen]).backward()
+        if teachers:
+            taught = torch.stack([teacher(batch * spread + mean) for teacher in teachers]).mean(0)
+            functional.smooth_l1_loss(learner(batch), taught).backward()
+        else:
+            functional.binary_cross_entropy_with_logits(learner(batch)[:, 0], samples.labels[chosen]).backward()
         optimiser.step()
         schedule.step()
     model.requires_grad_(False)
@@ -121,7 +129,7 @@ def main() -> None:
         if kind == "edges":
             samples.labels[samples.column("nearest parallel") < math.log(TRACED)] = 0
         learned, aside = samples.where(samples.scenes % ASIDE > 0), samples.where(samples.scenes % ASIDE == 0)
-        model = fitted(learned, OF_PICTURE[kind])
+        model = fitted(learned, OF_PICTURE[kind], [fitted(learned, OF_PICTURE[kind]) for _ in range(TEACHERS)])
         aside = aside.where(aside.draw(len(aside.labels)))
         print(f"{kind}: fitted on {len(learned.labels)} from {len(learned.scenes.unique())} scenes;", end=" ")
         report(model(aside.inputs)[:, 0], aside.labels)

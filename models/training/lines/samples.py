@@ -102,8 +102,8 @@ def cross(a: Array, b: Array) -> Array:
     return np.asarray(a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0], float)
 
 
-def draw(path: Path, subjects: Sequence[str | None]) -> Truth:
-    page, shown, through_camera = staged(pick(subjects))
+def draw(path: Path, subjects: Sequence[str | None], crops: Sequence[str | None]) -> Truth:
+    page, shown, through_camera = staged(pick(subjects), pick(crops))
     side = BIG if chance(0.55) else round(scale(BIG / 4, BIG))
     (left, top), (right, bottom) = (shown * side / BIG).astype(int)
     cv2.imwrite(str(path), degrade(page.pixels, side, through_camera)[top:bottom, left:right, ::-1])
@@ -121,6 +121,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=3000)
     parser.add_argument("--bin", default="target/release/examples/training_samples")
     parser.add_argument("--subjects", nargs="+", default=SUBJECTS, help="names from subjects.py")
+    parser.add_argument("--crops", nargs="+", default=[None], help="names from scenes.py")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     seed(args.seed)
@@ -132,7 +133,7 @@ def main() -> None:
     with reader, tempfile.NamedTemporaryFile(suffix=".bmp") as file:
         assert reader.stdin and reader.stdout
         for number in range(args.seed, args.seed + args.count):
-            truth, erases = draw(Path(file.name), args.subjects), chance(ERASED)
+            truth, erases = draw(Path(file.name), args.subjects, args.crops), chance(ERASED)
             print(f"{file.name}\t{number}" if erases else file.name, file=reader.stdin, flush=True)
             passes = json.loads(reader.stdout.readline())
             for one in passes:

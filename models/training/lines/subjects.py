@@ -117,6 +117,18 @@ def attached(page: Page, ink: Array) -> None:
         stroke(page.pixels, np.array([(x, -9), (x, BIG + 9)]), pen, width * between(0.5, 1))
 
 
+def detached(page: Page, ink: Array) -> None:
+    """A grid, and beside it a box whose lines would continue the grid's if they did not stop short."""
+    columns, rows, reach = whole(2, 8), whole(2, 8), between(0.4, 1.5)
+    top, gap = whole(0, rows - 1), pick((0, between(0.09, 0.25), between(0.09, 0.25)))
+    box = figures.box(columns + gap, top, reach, whole(1, rows - top))[:3]
+    sides = np.concatenate([figures.runs(figures.grid(columns, rows)), box])
+    pens.trace(page, placed(sides, BIG * between(0.6, 0.95)), Bend())
+    width = scale(1, 4)
+    for path in page.lines:
+        stroke(page.pixels, path, ink, width)
+
+
 def lesson(page: Page, ink: Array) -> None:
     """A figure from a geometry lesson, often seen closely: angles are marked, sides ticked and corners lettered."""
     triangle = figures.outline(figures.polygon(3, between(0, math.tau)) + np.array([point(-0.5, 0.5) for _ in "ABC"]))
@@ -452,6 +464,7 @@ SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
     diagram: (16, 0.15),
     lesson: (14, 0.2),
     attached: (4, 0.2),
+    detached: (1, 0.6),
     sketch: (14, 0.85),
     table: (24, 0.7),
     fine_grid: (11, 0.35),

@@ -13,7 +13,7 @@ pub const LINE_WIDTH: f64 = 2.0;
 const NOTHING: f32 = -7.0;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::load(&crate::knob::model("lines", include_bytes!("../../../models/lines.onnx"))).expect("the embedded model is valid")
+    Network::load(include_bytes!("../../../models/lines.onnx")).expect("the embedded model is valid")
 });
 
 /// Does now what the first look would wait for.

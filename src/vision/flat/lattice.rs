@@ -149,8 +149,7 @@ fn scales(layout: &Layout, gaps: &[Gap], choices: &mut Choices) -> Vec<Scale> {
         let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let curl = curl_misfit(gaps, guess).filter(|_| division == 1 && layout.draft.is_rough());
         let curl = curl.filter(|&curl| curl < misfit);
-        let least = curl.map_or(misfit, |curl| curl * k!("CURL", 1.0));
-        choices.allows(least, 1.0, Matter::EvenSpacing, worst.place).then_some(Scale {
+        choices.allows(curl.unwrap_or(misfit), 1.0, Matter::EvenSpacing, worst.place).then_some(Scale {
             division,
             unit: if curl.is_some() { guess } else { unit },
             misfit: misfit.min(1.0),

@@ -88,8 +88,9 @@ pub fn snap(layout: &Layout, fixed: &[bool], choices: &mut Choices) -> Snapped {
     }
     let mut corners = settle(&[]).unwrap_or_else(|| layout.corners.clone());
     let needed = wishes.iter().filter(|(_, is_needed)| *is_needed);
-    let mut pending: VecDeque<_> = needed.map(|(rules, _)| &rules[..]).filter(|rules| !rules.is_empty()).collect();
-    let (mut granted, mut halvings) = (Vec::new(), if free <= MAX_HALVED_RUNS { k!("HALF", MAX_HALVINGS as f64) as usize } else { 0 });
+    let mut pending: VecDeque<_> =
+        needed.map(|(rules, _)| &rules[..]).filter(|rules| !rules.is_empty()).collect();
+    let (mut granted, mut halvings) = (Vec::new(), if free <= MAX_HALVED_RUNS { MAX_HALVINGS } else { 0 });
     let mut grant = |rules: &[Rule]| {
         let trial = [granted.as_slice(), rules].concat();
         settle(&trial).map(|settled| (corners, granted) = (settled, trial)).is_some()
@@ -138,7 +139,9 @@ fn keeps_order(layout: &Layout, corners: &[Point]) -> bool {
 fn meetings(layout: &Layout, through: &[Vec<usize>]) -> Vec<Rule> {
     let triples = through.iter().flat_map(|runs| runs.iter().skip(2).map(|&third| [runs[0], runs[1], third]));
     let mut triples: Vec<_> = triples.collect();
-    triples.sort_by_number(|runs| -runs.map(|run| layout.fitted_runs[run].length).into_iter().fold(f64::MAX, f64::min));
+    triples.sort_by_number(|runs| {
+        -runs.map(|run| layout.fitted_runs[run].length).into_iter().fold(f64::MAX, f64::min)
+    });
     triples.into_iter().map(Rule::Meet).collect()
 }
 

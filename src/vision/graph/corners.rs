@@ -43,7 +43,7 @@ pub fn find(lines: &[Line], crossings: &Crossings, mut is_one: impl FnMut(&Meeti
         let (a, b) = (sets.root(a), sets.root(b));
         if a != b
             && let Some(whole) = corners[a].with(&corners[b], lines)
-            && whole.miss(lines) < TOUCH.max(k!("WM", WIDEST_MISS) * crossings.pitch)
+            && whole.miss(lines) < TOUCH.max(WIDEST_MISS * crossings.pitch)
             && is_one(&Meeting { parts: [&corners[a], &corners[b]], whole: &whole })
         {
             sets.join(a, b);

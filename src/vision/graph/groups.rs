@@ -168,7 +168,8 @@ fn gather(groups: &mut Vec<Group>, case: &Case, judged: &Judged, choices: &mut C
     };
     let is_scatter = main.is_simple() || is_outlines(main) && simple > 1;
     let mut is_member = |shape: &Group| {
-        let log_odds = membership::log_odds(case, judged, main, shape, simple - usize::from(shape.is_simple()));
+        let log_odds =
+            membership::log_odds(case, judged, main, shape, simple - usize::from(shape.is_simple()));
         choices.argue(
             Matter::Member,
             boxed(case, graph, &shape.clusters[0]),
@@ -178,7 +179,11 @@ fn gather(groups: &mut Vec<Group>, case: &Case, judged: &Judged, choices: &mut C
     };
     let belongs = |group: &Group| match is_scatter {
         true => is_outlines(group),
-        false => (group.is_simple() || simple > 1 && group.cells() <= SIMPLE_CELLS) && group.cells() > 0 && is_member(group),
+        false => {
+            (group.is_simple() || simple > 1 && group.cells() <= SIMPLE_CELLS)
+                && group.cells() > 0
+                && is_member(group)
+        }
     };
     let belong: Vec<_> = rest.iter().map(belongs).collect();
     for (group, belongs) in groups.split_off(1).into_iter().zip(belong) {

@@ -10,6 +10,22 @@ use crate::vision::graph::crossings::TOUCH;
 
 /// A span with a lower mean on the map is no side that strays, and the search for its way is saved.
 const MIN_STRAYING_MEAN: f64 = 0.2;
+/// The network sees a trace of a span from this mean on its map. A lower value takes in the paper's ruling.
+const MIN_TRACE_MEAN: f64 = 0.15;
+/// It sees the span from this mean. A lower value takes in frames and letters; a higher one loses fine lines.
+const MIN_SEEN_MEAN: f64 = 0.4;
+/// It sees the span clearly from this mean. A lower value takes in letters that nearly fill a cell.
+const MIN_CLEAR_MEAN: f64 = 0.6;
+/// A gap under this share of a span may be a nick. A higher value doubts gaps that are plainly meant.
+const MAX_NICK_SHARE: f64 = 0.1;
+/// The map is at least this high on the weakest fifth of a dashed span. A lower value takes in a row of letters.
+const MIN_DASHED_LEAST: f64 = 0.25;
+/// The longest gap between dashes, in canvas pixels. A higher value bridges a gap that is meant.
+const MAX_DASH_GAP: f64 = 6.0;
+/// The fewest gaps in a dashed span. With fewer, a side that is broken on purpose passes for one.
+const MIN_DASH_GAPS: f64 = 5.0;
+/// The weakest fifth of an inked span shows this share of its contrast. A lower value takes in a side with a gap.
+const MIN_INK_SHARE: f64 = 0.6;
 
 pub struct Finding {
     pub length: f64,
@@ -80,6 +96,20 @@ impl Finding {
     /// Whether the map shows it well enough to set a standard for others.
     pub fn is_fellow(&self) -> bool {
         self.map.mean > 0.5 && self.length > TOUCH
+    }
+
+    /// Whether the network sees it, and the pixels show it whole, nearly whole, or as a row of dashes.
+    pub fn is_visible(&self) -> bool {
+        let Self { map, edge, covered, shown, length, .. } = self;
+        let is_nearly_whole = map.mean > MIN_CLEAR_MEAN && covered.gap < MAX_NICK_SHARE * length;
+        let is_dashed =
+            map.least[1] > MIN_DASHED_LEAST && covered.gap < MAX_DASH_GAP && shown.gaps >= MIN_DASH_GAPS;
+        map.mean > MIN_SEEN_MEAN && (edge.gap == 0.0 || is_nearly_whole || is_dashed)
+    }
+
+    /// Whether the network sees a trace of it, and some ink runs all along it.
+    pub fn is_faintly_inked(&self) -> bool {
+        self.map.mean > MIN_TRACE_MEAN && self.shown.least[1] > MIN_INK_SHARE
     }
 
     /// The logarithm of its contrast over another.

@@ -21,6 +21,8 @@ pub struct Ink {
     pub border: f64,
     /// Of two strokes that lie to either side of it, as those of a hollow one do.
     pub flanks: f64,
+    /// Of its middle against the farthest ground. It is low for a hollow stroke, whose middle is bare.
+    pub solidity: f64,
     /// How the stroke differs from the ground.
     pub tint: Colour,
     /// The colour of its middle, and of the ground close by on each side.
@@ -98,6 +100,7 @@ impl Ink {
             stroke: size(tint).into(),
             border: size(step(&whole)).into(),
             flanks: (1..RINGS).map(flank).fold(0.0, f32::max).into(),
+            solidity: MIDDLE.map(|middle| size(beyond(&whole, middle, 0))).fold(0.0, f32::max).into(),
             width: inked.sum(),
             grain: crate::stats::median(changes).into(),
             covered: covered.collect(),

@@ -36,13 +36,13 @@ pub use screening::Screening;
 pub use sides::Spans;
 pub use style::Style;
 
-static EDGES: LazyLock<Network> = LazyLock::new(|| load(&crate::knob::model("edges", include_bytes!("../../../models/edges.onnx"))));
-static SIDES: LazyLock<Network> = LazyLock::new(|| load(&crate::knob::model("sides", include_bytes!("../../../models/sides.onnx"))));
-static MEETINGS: LazyLock<Network> = LazyLock::new(|| load(&crate::knob::model("meetings", include_bytes!("../../../models/meetings.onnx"))));
+static EDGES: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../../models/edges.onnx")));
+static SIDES: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../../models/sides.onnx")));
+static MEETINGS: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../../models/meetings.onnx")));
 
 /// An edge line that the network did not see joins the graph above this probability. A lower value cuts the sides
 /// into many short spans; a higher one drops lines without a doubt.
-const MIN_EDGE_PROBABILITY: f64 = 0.2;
+const MIN_EDGE_PROBABILITY: f64 = 0.3;
 
 /// So many spans are judged in one run of the model.
 const BATCH: usize = 64;
@@ -69,7 +69,7 @@ fn admitted(screening: &Screening) -> Vec<(Segment, f64)> {
     let candidates = screening.candidates.iter().zip(log_odds);
     candidates
         .map(|(candidate, log_odds)| (candidate.segment, probability(log_odds)))
-        .filter(|candidate| candidate.1 > k!("EP", MIN_EDGE_PROBABILITY))
+        .filter(|candidate| candidate.1 > MIN_EDGE_PROBABILITY)
         .collect()
 }
 
@@ -90,10 +90,13 @@ impl Judged {
         &self.findings[span].ink
     }
 
-    /// Whether both detectors see `span` from end to end.
-    pub fn is_seen_by_both(&self, span: usize) -> bool {
-        let Finding { map, edge, .. } = &*self.findings[span];
-        map.mean > 0.5 && edge.gap == 0.0
+    /// Whether a person would see a line along `span`.
+    pub fn is_visible(&self, span: usize) -> bool {
+        self.findings[span].is_visible()
+    }
+
+    pub fn is_faintly_inked(&self, span: usize) -> bool {
+        self.findings[span].is_faintly_inked()
     }
 }
 
@@ -150,10 +153,10 @@ impl Case {
         let spans = Spans::of(self, &graph, earlier);
         let lit = spans.lit();
         let classified = classify(&SIDES, graph.spans.len(), |span| spans.inputs(span));
-        let terms = |span: usize| [classified[span], lit[span] - 0.5, spans.least_lit(span), spans.agreement(span)];
+        let terms =
+            |span: usize| [classified[span], lit[span] - 0.5, spans.least_lit(span), spans.agreement(span)];
         let terms: Vec<_> = (0..graph.spans.len()).map(terms).collect();
         let mut odds: Vec<_> = terms.iter().map(|&terms| WEIGHTS.side_log_odds(terms)).collect();
-        if k!("TIE", 0.0) > 0.0 { spans.tie.iter().filter(|t| t.1 > 0.58).for_each(|t| odds[t.0] = odds[t.0].min(-MARGIN / 2.0)); } // KNOB
         let is_tint_edge = tints::edges(&graph, &spans.findings, &odds);
         // The border between two colours is a side, so it is counted until the user says otherwise.
         for span in (0..odds.len()).filter(|&span| is_tint_edge[span]) {
@@ -191,7 +194,7 @@ fn classify(
 
 fn odds(model: &Network, questions: impl ExactSizeIterator<Item = Vec<(&'static str, f64)>>) -> Vec<f64> {
     let count = questions.len();
-    let values = Vec::from_iter(questions.flatten().filter(|i| k!("OLD", 0.0) == 0.0 || !["path mean", "path speck", "path gap", "paleness as a tie", "network log odds", "bare between", "border against the usual"].contains(&i.0)).map(|input| input.1 as f32)); // KNOB
+    let values = Vec::from_iter(questions.flatten().map(|input| input.1 as f32));
     model
         .run(Tensor { size: [count, 1], channels: values.len() / count, values })
         .pixels()

@@ -15,6 +15,9 @@ use crate::vision::trace::fusion::{self, Unexplained};
 const MAX_PARALLEL_SINE: f64 = 0.1;
 /// A traced line of less weight is a blob at a corner, and says nothing of where the figure lies.
 const MIN_TRACED_WEIGHT: f64 = 4.0;
+/// A traced line with a lower mean on the map is too faint to stand for an edge line. With a lower value, what the
+/// network half sees is proposed by neither detector; a higher one proposes the rims of a blurred stick.
+const MIN_TRACED_PROBABILITY: f64 = 0.3;
 /// The most candidates, the longest first. The time grows with their square.
 const MAX_CANDIDATES: usize = 200;
 /// The share of a figure's length that is drawn no wider than its boldest strokes. The rest may be blots.
@@ -46,7 +49,13 @@ pub struct Screening<'a> {
 
 impl<'a> Screening<'a> {
     pub fn new(evidence: &'a Evidence, close_up: &'a CloseUp, edges: &'a Edges, lines: &[Line]) -> Self {
-        let (mut candidates, explained) = fusion::compare(edges, lines, evidence.canvas().bounds());
+        let is_clear = |line: &&Line| {
+            let course = line.stretches.iter().flat_map(|&stretch| line.course(stretch));
+            line.weight > LINE_WIDTH
+                && mean(course.map(|p| evidence.maps.lines.at(p))) > MIN_TRACED_PROBABILITY
+        };
+        let lines: Vec<_> = lines.iter().filter(is_clear).collect();
+        let (mut candidates, explained) = fusion::compare(edges, &lines, evidence.canvas().bounds());
         candidates.sort_by_number(|candidate| -candidate.segment.length());
         candidates.truncate(MAX_CANDIDATES);
         let strokes = lines.iter().filter(|line| line.weight > MIN_TRACED_WEIGHT).flat_map(|line| {

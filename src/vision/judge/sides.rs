@@ -23,6 +23,8 @@ const SAME_INK: f64 = 1.8;
 struct Fellows {
     /// Of the palest quarter, the usual one, and the boldest quarter.
     contrasts: [f64; 3],
+    /// Of the most solid quarter.
+    solidity: f64,
     tint: Colour,
     outline: Hull,
     inputs: Inputs<9>,
@@ -38,6 +40,7 @@ impl Fellows {
             spans().flat_map(|span| graph.spans[span].corners).filter(|&corner| !graph.is_loose(corner));
         Self {
             contrasts: [0.25, 0.5, 0.75].map(|share| at(share, |f| f.ink.contrast())),
+            solidity: at(0.75, |f| f.ink.solidity),
             tint: all().map(|f| f.ink.tint * f.length as f32).sum(),
             outline: Hull::around(corners.map(|corner| graph.corners[corner])),
             inputs: [
@@ -64,7 +67,8 @@ pub struct Spans<'a> {
     arms: Vec<Vec<usize>>,
     /// For each span, whether it closes a cell with fellows.
     closes: Vec<bool>,
-    pub tie: Option<(usize, f64)>,
+    /// As [`Self::find_tie`] gives it.
+    tie: Option<(usize, f64)>,
     /// For each line.
     lines: Vec<(f64, Inputs<10>)>,
 }
@@ -159,7 +163,7 @@ impl<'a> Spans<'a> {
         (contrast, inputs)
     }
 
-    fn among_fellows(&self, span: usize) -> Inputs<23> {
+    fn among_fellows(&self, span: usize) -> Inputs<24> {
         let Self { graph, findings, fellows, .. } = self;
         let (own, line, ends) = (&findings[span], graph.spans[span].line, graph.ends(span));
         let others = |corner: usize| self.arms[corner].iter().copied().filter(move |&other| other != span);
@@ -184,6 +188,10 @@ impl<'a> Spans<'a> {
             ("against the pale", own.against(fellows.contrasts[0])),
             ("against the usual", own.against(fellows.contrasts[1])),
             ("against the bold", own.against(fellows.contrasts[2])),
+            (
+                "solidity",
+                log((own.ink.solidity.max(own.ink.border) + 1.0) / (fellows.solidity + 1.0)).min(1.0),
+            ),
             ("paleness as a tie", self.tie.filter(|tie| tie.0 == span).map_or(0.0, |tie| tie.1)),
             ("against its line", own.against(self.lines[line].0)),
             ("against its neighbours", own.against(palest)),

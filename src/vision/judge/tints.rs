@@ -49,7 +49,11 @@ pub fn edges(graph: &Graph, findings: &[Arc<Finding>], log_odds: &[f64]) -> Vec<
 
 /// For each span, whether the sides that it hangs on are drawn in outline. A filled shape that lies apart from
 /// outlined ones is a shape like any other.
-fn in_outlined_parts(graph: &Graph, findings: &[Arc<Finding>], has_stroke: impl Fn(&Finding) -> bool) -> Vec<bool> {
+fn in_outlined_parts(
+    graph: &Graph,
+    findings: &[Arc<Finding>],
+    has_stroke: impl Fn(&Finding) -> bool,
+) -> Vec<bool> {
     let sides = || graph.spans.iter().zip(findings).filter(|(_, finding)| finding.is_fellow());
     let mut parts = Sets::new(graph.corners.len());
     for (span, _) in sides() {
@@ -57,7 +61,8 @@ fn in_outlined_parts(graph: &Graph, findings: &[Arc<Finding>], has_stroke: impl 
     }
     let mut surplus = vec![0.0; graph.corners.len()];
     for (span, side) in sides() {
-        surplus[parts.root(span.corners[0])] += side.length * (f64::from(has_stroke(side)) - MIN_OUTLINED_SHARE);
+        surplus[parts.root(span.corners[0])] +=
+            side.length * (f64::from(has_stroke(side)) - MIN_OUTLINED_SHARE);
     }
     graph.spans.iter().map(|span| span.corners.iter().any(|&end| surplus[parts.root(end)] > 0.0)).collect()
 }

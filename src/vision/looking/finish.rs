@@ -5,7 +5,7 @@ use crate::geometry::{Bounds, Segment};
 use crate::reading::{Doubt, DoubtKind, Gesture, NoteKind, Reading, Source, Steps};
 use crate::stats::median;
 use crate::vision::candidate::{Candidate, Exact};
-use crate::vision::choices::{Choices, MARGIN};
+use crate::vision::choices::{Choices, MARGIN, log_odds_within};
 use crate::vision::graph::Group;
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::judge::Case;
@@ -15,12 +15,17 @@ use crate::vision::{ReadError, Scope, check, dots};
 /// The most figures beside the main one that are taken from the overview.
 const MOST_OTHERS: usize = 30;
 /// Dots are as likely the paper's as not if this many lie beyond a closed shape that is drawn among them. With fewer,
-/// the full stops of a caption would hide a figure of dots in a frame. Half or twice as many are beyond doubt.
-const PAPER_DOTS: f64 = 8.0;
+/// the full stops of a caption would hide a figure of dots in a frame.
+const PAPER_DOTS: f64 = 5.5;
 
 impl Seeker<'_, '_> {
     /// The reading as lines or as dots, with the other as a doubt if the choice is close.
-    pub(super) fn finish(&self, case: &Case, best: &Candidate, doubts: Vec<Doubt>) -> Result<Reading, ReadError> {
+    pub(super) fn finish(
+        &self,
+        case: &Case,
+        best: &Candidate,
+        doubts: Vec<Doubt>,
+    ) -> Result<Reading, ReadError> {
         let (main, lines) = (best.main(), || self.as_lines(case, best, doubts));
         // A bare box may be around dots, and equal circles are dots as well.
         let may_be_dots = main.is_simple() && main.clusters.len() <= 1;
@@ -102,7 +107,7 @@ impl Seeker<'_, '_> {
     fn log_odds_of_dots(&self, case: &Case, shape: &Group) -> f64 {
         let inside = case.canvas().place_of(shape.bounds().grown(TOUCH));
         let beyond = if shape.cells() > 0 { dots::count_beyond(&self.looks, inside) } else { 0 };
-        MARGIN * (PAPER_DOTS / beyond as f64).log2()
+        log_odds_within(beyond as f64, PAPER_DOTS)
     }
 
     /// A box along the picture's edge, around the figure at `place`. The rival has it drawn in.

@@ -111,7 +111,8 @@ impl Focus {
 
     /// Widened so that a frame or a shape that may belong to the figure stays in view.
     fn with_arguable_parts(self, best: &Candidate, limits: Bounds) -> Self {
-        let is_part = |choice: &&Choice| choice.is_arguable && matches!(choice.matter, Matter::Frame | Matter::Member);
+        let is_part =
+            |choice: &&Choice| choice.is_arguable && matches!(choice.matter, Matter::Frame | Matter::Member);
         let parts = best.choices().iter().filter(is_part);
         let boxes = parts.map(|choice| Bounds::around([choice.pair[0].from, choice.pair[1].to]));
         let widened = |own: Bounds, margin: f64| {
@@ -119,7 +120,11 @@ impl Focus {
             Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max])).within(limits)
         };
         let surroundings = widened(self.surroundings, 2.0 * BLOCK);
-        Self { region: widened(self.region, BLOCK / 2.0), scale: allowed(surroundings, self.scale), surroundings }
+        Self {
+            region: widened(self.region, BLOCK / 2.0),
+            scale: allowed(surroundings, self.scale),
+            surroundings,
+        }
     }
 
     pub fn at_most(self, scale: f64) -> Self {

@@ -91,6 +91,13 @@ impl Survey {
 
         let sides = judged(&fine);
         let mut found = drawings(&fine, &sides);
+        let from_afar = drawings(&coarse, &judged(&coarse));
+        // Up close, fine lines in a bold border may pass for the paper's ruling, and the border for a frame.
+        for near in found.iter_mut().filter(|near| near.is_boxy) {
+            let richer =
+                from_afar.iter().find(|far| far.cells > near.cells && are_same(far.bounds, near.bounds));
+            *near = richer.copied().unwrap_or(*near);
+        }
         // Up close, each hollow stick of a bold figure is a long box.
         let is_new = |bold: &Drawing| {
             let known = found
@@ -99,7 +106,7 @@ impl Survey {
                 .map(|known| known.bounds.within(bold.bounds).area());
             bold.cells > 0 && known.sum::<f64>() < OVERLAP * bold.bounds.area()
         };
-        let bold: Vec<_> = drawings(&coarse, &judged(&coarse)).into_iter().filter(is_new).collect();
+        let bold: Vec<_> = from_afar.into_iter().filter(is_new).collect();
         found.extend(bold);
         found.retain(|drawing| drawing.bounds.longer_side() > SMALLEST * limits.longer_side());
 
@@ -118,10 +125,7 @@ impl Survey {
         let nets =
             blobs.iter().filter(|blob| is_net(blob, &fine)).map(|blob| fine.canvas().place_of(blob.bounds()));
         let nets = nets.filter(|net| {
-            let is_panel = |drawing: &&Drawing| {
-                page.is_panel(drawing)
-                    && drawing.bounds.within(*net).area() > SAME * net.area().max(drawing.bounds.area())
-            };
+            let is_panel = |drawing: &&Drawing| page.is_panel(drawing) && are_same(drawing.bounds, *net);
             net.longer_side() > SMALLEST * limits.longer_side() && !frames.iter().any(is_panel)
         });
         let nets = Vec::from_iter(nets);
@@ -143,6 +147,10 @@ impl Survey {
             .map(|blob| blob.pixels.iter().map(|&pixel| fine.canvas().to_picture(pixel)).collect());
         Self { places, untilt: untilt(&fine, sides, setting), ink: ink.collect() }
     }
+}
+
+fn are_same(a: Bounds, b: Bounds) -> bool {
+    a.within(b).area() > SAME * a.area().max(b.area())
 }
 
 /// Whether a blob has several cells, and the map shows much of it.

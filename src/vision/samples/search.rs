@@ -27,7 +27,8 @@ fn readings(case: &Case, setting: Setting) -> Option<Vec<Value>> {
     let Outcome { best, rivals } = Candidate::new(case, setting, &[])?.improved(case, setting, Steps::Any);
     let sample = |reading: &Candidate, flips: &[Choice]| {
         let counts = count(&reading.exact.figure, &SHAPES);
-        let group = |flips: &Vec<Choice>| flips.iter().map(|flip| terms(case, &best, flip)).collect::<Vec<_>>();
+        let group =
+            |flips: &Vec<Choice>| flips.iter().map(|flip| terms(case, &best, flip)).collect::<Vec<_>>();
         json!({
             "counts": SHAPES.map(|shape| counts.total(shape)),
             "irregularities": reading.irregularities(),

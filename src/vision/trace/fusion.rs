@@ -2,7 +2,7 @@
 
 use super::Line;
 use crate::geometry::{Axis, Bounds, Point, Segment};
-use crate::stats::{SortByNumber, mean, median};
+use crate::stats::{SortByNumber, mean, median, weighted_median};
 use crate::vision::edges::{EdgeLine, Edges};
 use crate::vision::evidence::{CloseUp, Colour, LINE_WIDTH};
 
@@ -18,6 +18,8 @@ const MIN_CANDIDATE_LENGTH: f64 = 1.5 * LINE_WIDTH;
 const MIN_EXACT_SHARE: f64 = 0.6;
 /// And their ends must lie within this many searched pixels of one straight line.
 const MAX_EXACT_MISS: f64 = 0.6;
+/// A line that is farther than this many canvas pixels from the ink of its edge line may lie between two rims.
+const MIN_RIM_OFFSET: f64 = 1.2;
 /// The narrowest stroke whose two edges the network may take for lines, in canvas pixels.
 const MIN_FLANKED_WIDTH: f64 = 2.5 * LINE_WIDTH;
 /// A line this share of the width from its centre is on an edge. A lower value replaces lines that were right.
@@ -56,7 +58,7 @@ fn overlaps<'a>(edge: &'a EdgeLine, line: &'a Line) -> impl Iterator<Item = [f64
 /// The parts of `edges` within `bounds` that none of the `lines` explains, and the edge lines that they mostly do.
 pub fn compare<'a>(
     edges: &'a Edges,
-    lines: &[Line],
+    lines: &[&Line],
     bounds: Bounds,
 ) -> (Vec<Unexplained<'a>>, Vec<&'a EdgeLine>) {
     let (mut unexplained, mut explained) = (Vec::new(), Vec::new());
@@ -149,7 +151,25 @@ pub fn make_exact(lines: &mut [Line], edges: &Edges) {
         let exact: f64 = own.iter().filter(|entry| is_in_row(entry.0)).map(|entry| entry.1).sum();
         let is_near = line.extent().iter().all(|&end| axis.local(line.at(end)).y.abs() < MAX_OFFSET);
         if is_near && exact > MIN_EXACT_SHARE * line.stretches.iter().copied().map(length).sum::<f64>() {
-            line.move_onto(axis, longest.scatter);
+            let offset = axis.local(line.at(line.extent()[0].midpoint(line.extent()[1]))).y;
+            let centre = other_rim(edges, longest, offset).map_or(0.0, |rim| rim / 2.0);
+            line.move_onto(Axis { origin: axis.global(Point::new(0.0, centre)), ..axis }, longest.scatter);
         }
     }
+}
+
+/// Where a traced line lies `offset` beside `rim`, and as far from another edge line on its other side, it is the centre
+/// of a hollow stroke. This gives that other rim's offset.
+fn other_rim(edges: &Edges, rim: &EdgeLine, offset: f64) -> Option<f64> {
+    let axis = Axis::of(&rim.segment);
+    let offsets = edges.lines.iter().filter_map(|other| {
+        let [from, to] = [other.segment.from, other.segment.to].map(|end| axis.local(end));
+        let shared = from.x.max(to.x).min(rim.segment.length()) - from.x.min(to.x).max(0.0);
+        let is_opposite = |end: Point| end.y / offset > 1.0 && (end.y - 2.0 * offset).abs() < MAX_OFFSET;
+        (is_opposite(from) && is_opposite(to) && shared > 0.0).then_some((from.y.midpoint(to.y), shared))
+    });
+    let offsets: Vec<_> = offsets.collect();
+    let is_whole =
+        offsets.iter().map(|offset| offset.1).sum::<f64>() > MIN_EXACT_SHARE * rim.segment.length();
+    (is_whole && offset.abs() > rim.width / 2.0 + MIN_RIM_OFFSET).then(|| weighted_median(offsets))
 }

@@ -21,6 +21,11 @@ const MISS_OF_GAP: f64 = 0.06;
 const MOST_TURN: f64 = 0.35;
 /// The crests of two strokes lie up to so many canvas pixels apart at a corner.
 const JOINT: f64 = 14.0;
+/// A crest is firm from this share of the heaviest on its line. A lower value lengthens a loose end; a higher one cuts
+/// off a stroke that grows pale.
+const MIN_FIRM_WEIGHT: f64 = 0.35;
+/// A line's ink goes on about this many canvas pixels past its last firm crest.
+const FIRM_REACH: f64 = 1.0;
 /// The longest gap within a line, in canvas pixels.
 const LONGEST_GAP: f64 = 90.0;
 
@@ -39,6 +44,8 @@ pub struct Line {
     pub weight: f64,
     /// Whether it lies on a line of the edge detector, and so is placed to a fraction of a picture pixel.
     pub is_exact: bool,
+    /// The first and the last of its crests that are not faint.
+    firm: [Point; 2],
     strokes: Stroke,
 }
 
@@ -86,7 +93,13 @@ impl Line {
         let [from, to] = strokes.ends.map(|end| axis.local(end).x);
         let weight = means.iter().map(|mean| mean.1).sum::<f64>();
         let stretches = vec![[from.min(to), from.max(to)]];
+        let heaviest = own().map(|crest| crest.weight).fold(0.0, f64::max);
+        let firm = own()
+            .filter(|crest| crest.weight >= MIN_FIRM_WEIGHT * heaviest)
+            .map(|crest| axis.local(crest.at).x);
+        let firm = firm.fold([high, low], |[first, last], x| [first.min(x), last.max(x)]);
         let mut line = Self {
+            firm: firm.map(|x| axis.global(Point::new(x, 0.0))),
             axis,
             start: low,
             offsets: Vec::new(),
@@ -199,6 +212,11 @@ impl Line {
         self.weight / self.length()
     }
 
+    /// The same for each canvas pixel of its strokes, without the gaps between them.
+    pub fn density(&self) -> f64 {
+        self.weight / self.stretches.iter().map(|[from, to]| to - from).sum::<f64>().max(1.0)
+    }
+
     pub fn length(&self) -> f64 {
         self.traced()[1] - self.start
     }
@@ -219,6 +237,12 @@ impl Line {
         self.stretches
             .iter()
             .fold([f64::MAX, f64::MIN], |[low, high], ends| [low.min(ends[0]), high.max(ends[1])])
+    }
+
+    /// Its extent without the ends on which the map fades away, as it does past a loose end.
+    pub fn firm_extent(&self) -> [f64; 2] {
+        let ([low, high], [first, last]) = (self.extent(), self.firm.map(|end| self.position(end)));
+        [first.min(last) - FIRM_REACH, first.max(last) + FIRM_REACH].map(|end| end.clamp(low, high))
     }
 
     /// How far it stops short of `p`, which is negative if it passes it, and the position of the nearest end.

@@ -31,9 +31,12 @@ impl Tracing {
     pub fn of(maps: &Maps, seen: Bounds) -> Self {
         let round_crests = crests::find(&maps.circles);
         let ovals = ovals::find(&maps.circles, &round_crests);
-        let crests = crests::find(&maps.lines);
+        let mut crests = crests::find(&maps.lines);
         let proposals = hough::Votes::cast(crests.items.iter().map(Crest::axis), maps.lines.size).proposals();
-        let mut lines = lines::link(&crests.items, &strokes::follow(&maps.lines, seen, &crests, &proposals));
+        let strokes = strokes::follow(&maps.lines, seen, &crests, &proposals);
+        // Looks place a side on the picture's edge differently, some beyond it, and it would be traced twice.
+        crests.items.iter_mut().for_each(|crest| crest.at = seen.grown(1.0).nearest(crest.at));
+        let mut lines = lines::link(&crests.items, &strokes);
         lines.retain(|line| {
             !ovals.iter().any(|oval| line.course(line.traced()).into_iter().all(|p| oval.passes(p)))
         });
