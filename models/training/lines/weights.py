@@ -75,7 +75,9 @@ class Puzzles:
 
         prices = size(against.relu()) - size((-against).relu())
         costs = (self.irregularities @ weights[-len(COSTS) :]).index_add(0, self.reading_of_group, prices)
-        wrong, right = (pooled(costs[are], self.puzzle_of_reading[are], "amin") for are in (~self.is_right, self.is_right))
+        wrong, right = (
+            pooled(costs[are], self.puzzle_of_reading[are], "amin") for are in (~self.is_right, self.is_right)
+        )
         return wrong - right
 
 
