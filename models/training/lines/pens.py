@@ -161,6 +161,6 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
             for a, b in [(end, start), (start, end)][: (bulb > 0) * (1 + both_ends)]:
                 ends = np.array([blend(a, b, head_length if bulb == 1 else 0.06), a]) + shift
                 if bulb == 1 and not rounded:
-                    bar(page.pixels, *ends, tip, width + grow, grow / 2)
+                    bar(page.pixels, ends[0], ends[1], tip, width + grow, grow / 2)
                 else:
                     stroke(page.pixels, ends, tip, width * bulb + grow - 1)
