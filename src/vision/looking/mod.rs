@@ -87,7 +87,7 @@ struct Seeker<'a, 'w> {
     looks: Vec<Arc<Look>>,
     /// The latest figure that was read with the whole picture in view, which knows what lies around it.
     overview: Option<(Case, Candidate)>,
-    /// How many were traced last.
+    /// How many were traced last; `usize::MAX` if they were past tracing.
     lines: usize,
     /// The largest scale that may be taken to suit the figure.
     finest: f64,
@@ -160,6 +160,10 @@ impl Seeker<'_, '_> {
     /// Looks at what the looks so far show within `focus`, until that is clear or more looks would not help.
     fn pursue(&mut self, mut focus: Focus) -> Found {
         let (setting, first) = (self.setting, self.looks.len());
+        if self.looks.last()?.is_saturated() {
+            self.lines = usize::MAX;
+            return None;
+        }
         loop {
             let case =
                 Case::new(Evidence::of(&self.looks, focus.region, focus.scale), self.picture, &self.edges);
