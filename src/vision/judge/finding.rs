@@ -17,7 +17,7 @@ const MIN_SEEN_MEAN: f64 = 0.4;
 /// It sees the span clearly from this mean. A lower value takes in letters that nearly fill a cell.
 const MIN_CLEAR_MEAN: f64 = 0.6;
 /// A gap under this share of a span may be a nick. A higher value doubts gaps that are plainly meant.
-const MAX_NICK_SHARE: f64 = 0.1;
+const MAX_NICK_SHARE: f64 = 0.11;
 /// The map is at least this high on the weakest fifth of a dashed span. A lower value takes in a row of letters.
 const MIN_DASHED_LEAST: f64 = 0.25;
 /// The longest gap between dashes, in canvas pixels. A higher value bridges a gap that is meant.
