@@ -2,7 +2,6 @@
 
 use image::{Rgb, RgbImage};
 
-use super::edges::Edges;
 use super::evidence::{Canvas, Evidence, Look, Map, Maps, View};
 use super::flat::Camera;
 use super::judge::Case;
@@ -71,9 +70,5 @@ pub fn case(inked: &[Segment], seen: &[&[Segment]]) -> Case {
         };
         Look { dots: map(&[], 0.0), maps, canvas, firmness: 0.85 }.into()
     };
-    Case::new(
-        Evidence::of(&Vec::from_iter(seen.iter().map(look)), picture.bounds(), 1.0),
-        &picture,
-        &Edges::default(),
-    )
+    Case::new(Evidence::of(&Vec::from_iter(seen.iter().map(look)), picture.bounds(), 1.0), &picture)
 }

@@ -14,4 +14,3 @@ mod round_trip;
 mod scale;
 mod school;
 mod strokes;
-mod styles;
