@@ -7,7 +7,7 @@ use crate::count::{Brief, Counts, Shape};
 use crate::figure::{Figure, FigureError};
 use crate::geometry::Point;
 use crate::mend;
-use crate::reading::Reading;
+use crate::reading::{DoubtKind, Reading};
 use crate::vision::{self, ReadOptions, Shades, spots};
 
 /// How far a part of a copy may be out of place when a picture is involved, as a share of the copy's width.
@@ -98,6 +98,8 @@ impl Question {
             *reading = opened;
         }
         if self.kinds().any(|kind| kind == Shape::Shaded) {
+            // Nobody doubts that shading ends where its colour does.
+            reading.doubts.retain(|doubt| doubt.kind != DoubtKind::TintEdge);
             let rivals =
                 reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.rival.as_mut()?.figure));
             rivals.chain([&mut reading.figure]).for_each(|figure| *figure = figure.without_hatching());

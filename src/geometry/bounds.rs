@@ -1,6 +1,6 @@
 //! Upright boxes, for asking what lies where.
 
-use super::Point;
+use super::{Point, Segment};
 
 /// An upright box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +64,16 @@ impl Bounds {
     /// The point of the box that is nearest to `p`.
     pub fn nearest(self, p: Point) -> Point {
         Point::new(p.x.max(self.min.x).min(self.max.x), p.y.max(self.min.y).min(self.max.y))
+    }
+
+    /// From where to where `segment` is within the box, as shares of the way along it; none if it misses the box.
+    pub fn clip(self, segment: Segment) -> Option<[f64; 2]> {
+        let (step, low, high) = (segment.to - segment.from, self.min - segment.from, self.max - segment.from);
+        let (mut start, mut end) = (0.0_f64, 1.0_f64);
+        for [a, b] in [[low.x / step.x, high.x / step.x], [low.y / step.y, high.y / step.y]] {
+            (start, end) = (start.max(a.min(b)), end.min(a.max(b)));
+        }
+        (start < end).then_some([start, end])
     }
 
     /// How far `p` lies inside the box; negative outside.

@@ -62,7 +62,7 @@ mod tests {
         let lines = outputs(include_bytes!("../../models/lines.onnx"), [96, 64], 5, [0, 1000]);
         let digits = outputs(include_bytes!("../../models/digits.onnx"), [52, 24], 1, [0, 12]);
         let expected = [
-            [-4.968, -6.3883, -5.8192, -8.9601, -8.0034, -9.5746],
+            [-3.6488, -4.4035, -4.2917, -7.8113, -6.8422, -7.6502],
             [4.5259, -3.6402, -2.6992, 3.578, -4.6137, -5.2333],
         ];
         for (found, expected) in [lines, digits].iter().zip(expected) {

@@ -7,7 +7,8 @@ use crate::reading::{Doubt, DoubtKind, Reading};
 pub(crate) fn gather(reading: &mut Reading, listed: &[usize], room: usize) -> bool {
     let mut groups = Vec::from_iter(listed.iter().map(|&doubt| vec![doubt]));
     let are_alike = |a: &[usize], b: &[usize]| {
-        let sort = |doubt: &Doubt| doubt.flips.first().map(|flip| (flip.matter, flip.is_yes));
+        let sort =
+            |doubt: &Doubt| doubt.flips.first().map(|flip| (flip.matter, flip.is_yes, flip.is_arguable));
         let [a, b] = [a[0], b[0]].map(|doubt| &reading.doubts[doubt]);
         sort(a).is_some() && sort(a) == sort(b) && a.kind != DoubtKind::Frame
     };

@@ -118,7 +118,11 @@ fn answered(reading: &Reading, number: usize, is_flipped: bool) -> Result<Readin
         return other.map(|other| rest.promote(other)).ok_or(MendError::NoOtherWay(number));
     }
     let own = rival.and_then(|rival| rival.source.clone()).filter(|_| doubt.kind == DoubtKind::Frame);
-    let source = own.or_else(|| reading.source.as_ref()?.knowing(&doubt.flips, Some(&reading.figure)));
+    let source = match doubt.kind {
+        // Dots are not found by the search, and have no source.
+        DoubtKind::DotsOrLines => rival.and_then(|rival| rival.source.clone()),
+        _ => own.or_else(|| reading.source.as_ref()?.knowing(&doubt.flips, Some(&reading.figure))),
+    };
     let found = source.as_ref().filter(|_| lapsed.is_some()).and_then(|source| source.read(Steps::None));
     let mut flipped = again::redrawn(&rest, rival.or(found.as_ref()).ok_or(MendError::NoOtherWay(number))?);
     for other in &mut flipped.doubts {

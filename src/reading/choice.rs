@@ -13,6 +13,8 @@ pub enum Matter {
     Straight,
     /// Whether a box around the figure is a part of it.
     Frame,
+    /// Whether a separate shape beside the figure is a part of it.
+    Member,
     /// Whether the figure is seen in perspective.
     Tilt,
     /// Whether the lens is not the expected one, but that which makes the cells square.
@@ -35,6 +37,9 @@ pub struct Choice {
     /// For yes.
     pub odds: f64,
     pub is_yes: bool,
+    /// Whether people would disagree on it, however clear the picture is. It is then always a doubt, and the search
+    /// never flips it for the sake of regularity.
+    pub is_arguable: bool,
 }
 
 /// What a choice is about, apart from its matter.
@@ -54,7 +59,7 @@ impl Choice {
     /// One that follows its odds.
     pub fn new(matter: Matter, subject: impl Into<Subject>, odds: f64) -> Self {
         let Subject { place, pair } = subject.into();
-        Self { matter, place, pair, odds, is_yes: odds > 0.0 }
+        Self { matter, place, pair, odds, is_yes: odds > 0.0, is_arguable: false }
     }
 
     pub fn flipped(self) -> Self {

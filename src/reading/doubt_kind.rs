@@ -8,6 +8,8 @@ pub enum DoubtKind {
     FaintLine,
     /// Several sides stand or fall together.
     FaintLines,
+    /// In a figure that is drawn in outline, a side is only the edge of a tint.
+    TintEdge,
     /// Lines may meet at one point, or miss it.
     NearMeeting,
     /// A line may bend at a corner.
@@ -28,8 +30,12 @@ pub enum DoubtKind {
     SlantedCells,
     /// A box around the figure may be a part of it.
     Frame,
+    /// A separate shape beside the figure may be a part of it.
+    SeparateShape,
     /// Another figure may be the one that was meant.
     OtherFigure,
+    /// The figure may be the dots, or the shape that is drawn among them.
+    DotsOrLines,
     /// A dot may be there or not.
     FaintDot,
     /// A dot is on no node of the lattice, and was left out.
@@ -92,6 +98,7 @@ impl DoubtKind {
         let (name, what, question, ways) = match self {
             Self::FaintLine => ("faint_line", "faint line", "Is there a line here?", WITH),
             Self::FaintLines => ("faint_lines", "faint lines", "Are there lines here?", ["with them", "without"]),
+            Self::TintEdge => ("tint_edge", "edge of a colour with no line on it", "Does the edge of this colour count as a line?", WITH),
             Self::NearMeeting => ("near_meeting", "lines that nearly meet", "Do these lines meet at one point?", ["if they meet", "if they do not"]),
             Self::NearlyStraight => ("nearly_straight", "nearly straight line", "Is this one straight line?", ["if it is straight", "if it is bent"]),
             Self::NearlyParallel => ("nearly_parallel", "nearly parallel line", "Are these two lines meant to be parallel?", ["if it is parallel", "if it is slanted"]),
@@ -102,7 +109,9 @@ impl DoubtKind {
             Self::Slant => ("slant", "figure that may be seen at a slant", "Was the picture taken at a slant?", ["if it is", "if it is drawn so"]),
             Self::SlantedCells => ("slanted_cells", "cells that may be squares seen at a slant", "Are the cells squares, seen at a slant?", ["if they are", "if they are oblongs"]),
             Self::Frame => ("frame", "frame that may be part of the figure", "Is this frame part of the figure?", WITH),
+            Self::SeparateShape => ("separate_shape", "separate shape that may be part of the figure", "Is this shape part of the figure?", WITH),
             Self::OtherFigure => ("other_figure", "second figure as prominent", "Is this the figure that you meant?", ["in that one", "in the marked one"]),
+            Self::DotsOrLines => ("dots_or_lines", "shape drawn among dots", "Is the puzzle about the dots, and not this shape?", ["among the dots", "in the drawn shape"]),
             Self::FaintDot => ("faint_dot", "faint dot", "Is there a dot here?", WITH),
             Self::StrayDot => ("stray_dot", "dot off the lattice", "Is this one of the figure's dots?", WITH),
             Self::LineLeftOut => ("line_left_out", "line that was left out", "Does the figure have a line here?", WITH),

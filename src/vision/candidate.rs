@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::choices::{Choices, MARGIN, OPEN};
 use super::flat::{CARELESS, Draft, Flat, undo_perspective};
 use super::graph::{Group, groups, runs};
-use super::judge::{Case, Judged};
+use super::judge::{Case, Judged, probability};
 use super::search::{self, Outcome, Proposal};
 use super::trace::Oval;
-use super::{Scope, Setting};
+use super::weights::{Irregularities, WEIGHTS};
+use super::{Scope, Setting, dismissed};
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Circle, Homography, Point, Segment, Warp};
 use crate::reading::{Choice, Locator, Matter, NoteKind, Reading, Steps};
@@ -18,29 +19,11 @@ use crate::stats::{mean, ratio};
 /// An oval is a circle if it is longer than wide by less than this many times the precision.
 const ROUND: f64 = 4.0;
 
-/// The mean of the map along a ray that is as likely a side as not, and what each unit adds to the odds.
-const RAY_LIT: f64 = 0.5;
-const RAY_RATE: f64 = 6.0 * MARGIN;
-
-/// What irregularity costs. docs/method.md says how it was chosen.
-const COSTS: Costs = Costs { gap: 0.7, hole: 1.0, run: 0.18, contradiction: 2.0 };
-
-struct Costs {
-    /// Of each place where a line breaks off, or ends loosely.
-    gap: f64,
-    /// Of each run, unless they make a plain grid: many equal cells are no accident.
-    run: f64,
-    /// Of anything but a grid that lacks no side.
-    hole: f64,
-    /// Of meetings and right angles that cannot all be exact.
-    contradiction: f64,
-}
-
 /// The search tries this many flips in a round, and fewer as a graph has more than so many spans.
 const BREADTH: usize = 16;
 const MANY_SPANS: usize = 600;
 /// The mean of the map and the judge along a figure that is as likely real as not, and what each unit adds to the odds.
-const BELIEVABLE: f64 = 0.72;
+const BELIEVABLE: f64 = 0.68;
 const BELIEF_RATE: f64 = 12.0 * MARGIN;
 /// Between these numbers of spans to a cell, a figure is ever more sparse, as twigs and scaffolding are.
 const SPARSE: [f64; 2] = [3.0, 7.0];
@@ -59,6 +42,7 @@ pub struct Candidate {
     pub groups: Vec<Group>,
     pub exact: Exact,
     choices: Vec<Choice>,
+    unexplained: Vec<Choice>,
 }
 
 /// A group, made exact.
@@ -100,21 +84,16 @@ impl Candidate {
     }
 
     fn of(case: &Case, judged: Arc<Judged>, setting: Setting, mut choices: Choices) -> Option<Self> {
-        let Judged { graph, odds, lit, .. } = &*judged;
-        // Where a ray stops matters little, so one that is traced too far is still a side.
-        let is_ray = |span: usize| {
-            setting.open_lines && graph.spans[span].corners.iter().any(|&end| graph.is_loose(end))
-        };
-        let odds = Vec::from_iter((0..odds.len()).map(|span| {
-            odds[span].max(if is_ray(span) { RAY_RATE * (lit[span] - RAY_LIT) } else { f64::MIN })
-        }));
+        let Judged { graph, odds, .. } = &*judged;
         let place = |span: usize| case.place(graph.ends(span));
         let known = Vec::from_iter((0..odds.len()).map(|span| case.known.answer(Matter::Side, place(span))));
-        let could_close = graph
-            .closed(known.iter().zip(&odds).map(|(known, &odds)| known.unwrap_or(odds > -OPEN)).collect());
+        let may_be_side = |span: usize| {
+            known[span].unwrap_or_else(|| odds[span] > -OPEN || choices.is_pinned(Matter::Side, place(span)))
+        };
+        let could_close = graph.closed((0..odds.len()).map(may_be_side).collect());
         let is_side = |span: usize| {
             if could_close[span] || setting.open_lines {
-                choices.decide(Matter::Side, place(span), odds[span])
+                choices.argue(Matter::Side, place(span), odds[span], judged.is_tint_edge[span])
             } else {
                 known[span].unwrap_or(odds[span] > 0.0)
             }
@@ -132,10 +111,11 @@ impl Candidate {
         choices.retain(|choice| {
             main.is_simple()
                 || choice.is_overruled()
-                || choice.matter == Matter::Frame
+                || choice.is_arguable
                 || near.depth(choice.place.middle()) > 0.0
         });
-        Some(Self { judged, drawn, groups, exact, choices })
+        let unexplained = dismissed::sides(case, &judged, &drawn, main);
+        Some(Self { judged, drawn, groups, exact, choices, unexplained })
     }
 
     pub fn main(&self) -> &Group {
@@ -152,6 +132,18 @@ impl Candidate {
     pub fn is_full_grid(&self) -> bool {
         let size = Bounds::around(self.exact.figure.corners().iter().copied()).size();
         self.exact.flat.is_grid && self.main().cells() as f64 == (size.x * size.y).round()
+    }
+
+    pub fn irregularities(&self) -> Irregularities {
+        let (graph, Exact { draft, flat, .. }) = (&self.judged.graph, &self.exact);
+        let spans = Vec::from_iter((0..self.drawn.len()).filter(|&span| self.drawn[span]));
+        let breaks = spans
+            .windows(2)
+            .filter(|pair| pair[0] + 1 < pair[1] && graph.spans[pair[0]].line == graph.spans[pair[1]].line);
+        let breaks = breaks.count();
+        let loose = graph.arms(spans.into_iter()).iter().filter(|arms| arms.len() == 1).count();
+        let runs = if flat.is_grid { 0 } else { draft.runs.len() };
+        [(breaks + loose) as f64, runs as f64, (!self.is_full_grid()).into(), (!flat.faithful).into()]
     }
 
     /// Whether it has so many cells, and on no lattice, that no look will make them all out.
@@ -183,7 +175,7 @@ impl Candidate {
         let spans_per_cell = self.lengths().count() as f64 / main.cells() as f64;
         let sparseness = ((spans_per_cell - SPARSE[0]) / (SPARSE[1] - SPARSE[0])).clamp(0.0, 1.0);
         let is_grid = self.exact.flat.is_grid && sparseness == 0.0;
-        let judged = mean(main.spans().map(|span| 1.0 / (1.0 + (-self.judged.odds[span]).exp())));
+        let judged = mean(main.spans().map(|span| probability(self.judged.odds[span])));
         let clarity = judged.midpoint(groups::lit(main.spans(), &self.judged));
         BELIEF_RATE * (clarity - BELIEVABLE) + MARGIN * (f64::from(is_grid) - sparseness)
     }
@@ -194,27 +186,21 @@ impl Proposal for Candidate {
         &self.choices
     }
 
+    fn unexplained(&self) -> &[Choice] {
+        &self.unexplained
+    }
+
     /// The sides that a grid lacks.
     fn shortcut(&self) -> Vec<Choice> {
         let is_lacking = |choice: &&Choice| {
             let ends = [choice.place.from, choice.place.to].map(|end| self.exact.untilt.apply(end));
-            choice.matter == Matter::Side && !choice.is_yes && self.exact.is_step(ends)
+            choice.matter == Matter::Side && !choice.is_yes && !choice.is_arguable && self.exact.is_step(ends)
         };
         self.choices.iter().filter(|_| self.exact.flat.is_grid).filter(is_lacking).copied().collect()
     }
 
     fn irregularity(&self) -> f64 {
-        let (graph, Exact { draft, flat, .. }) = (&self.judged.graph, &self.exact);
-        let spans = Vec::from_iter((0..self.drawn.len()).filter(|&span| self.drawn[span]));
-        let breaks = spans
-            .windows(2)
-            .filter(|pair| pair[0] + 1 < pair[1] && graph.spans[pair[0]].line == graph.spans[pair[1]].line);
-        let breaks = breaks.count();
-        let loose = graph.arms(spans.into_iter()).iter().filter(|arms| arms.len() == 1).count();
-        COSTS.gap * (breaks + loose) as f64
-            + COSTS.run * f64::from(!flat.is_grid) * draft.runs.len() as f64
-            + COSTS.hole * f64::from(!self.is_full_grid())
-            + COSTS.contradiction * f64::from(!flat.faithful)
+        WEIGHTS.cost(self.irregularities())
     }
 }
 

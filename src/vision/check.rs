@@ -127,15 +127,12 @@ impl<'a> Check<'a> {
     /// may lose its way on a wobbly line.
     fn lit_span(&self) -> Option<Point> {
         let Judged { graph, lit, .. } = &*self.best.judged;
-        let corners =
-            self.best.exact.draft.corners.iter().map(|&corner| self.case.canvas().to_canvas(corner));
-        let bounds = Bounds::around(corners).grown(graph.pitch / 4.0);
-        let mut left_out = (0..lit.len()).filter(|&span| {
-            !self.best.drawn[span] && lit[span] > SURE && 2.0 * graph.length(span) > graph.pitch
+        let bounds = self.best.main().bounds().grown(graph.pitch / 4.0);
+        let left_out = (0..lit.len()).filter(|&span| {
+            !self.best.drawn[span] && lit[span] > SURE && graph.length(span) > graph.pitch / 2.0
         });
-        let [from, to] =
-            graph.ends(left_out.find(|&span| graph.ends(span).iter().all(|&end| bounds.depth(end) > 0.0))?);
-        (self.best.exact.draft.precision > PHOTOGRAPHED).then(|| from.towards(to, 0.5))
+        let mut middles = left_out.map(|span| graph.ends(span)).map(|[from, to]| from.towards(to, 0.5));
+        middles.find(|&p| bounds.depth(p) > 0.0).filter(|_| self.best.exact.draft.precision > PHOTOGRAPHED)
     }
 
     /// 1 within `reach` canvas pixels of the ovals and the `chosen` spans.

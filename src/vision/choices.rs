@@ -3,6 +3,7 @@
 //! All odds and costs in `vision` are natural logarithms.
 
 use super::known::Known;
+use crate::geometry::Segment;
 use crate::reading::{Choice, Matter, Subject};
 
 /// A rival that costs less than this much more than the reading is a doubt. docs/method.md says how it was chosen.
@@ -11,6 +12,11 @@ pub const MARGIN: f64 = 2.0;
 pub const OPEN: f64 = 2.0 * MARGIN;
 /// A measurement is a doubt within this factor of its tolerance, either way.
 const CLOSE: f64 = 1.42;
+
+/// The log odds that what was `measured` is truly within a `tolerance`.
+pub fn log_odds_within(measured: f64, tolerance: f64) -> f64 {
+    MARGIN * (tolerance / measured.max(0.0)).log(CLOSE)
+}
 
 #[derive(Clone, Default)]
 pub struct Choices<'a> {
@@ -27,15 +33,34 @@ impl<'a> Choices<'a> {
     }
 
     pub fn decide(&mut self, matter: Matter, subject: impl Into<Subject>, odds: f64) -> bool {
-        let mut choice = Choice::new(matter, subject, odds);
-        if let Some(answer) = self.known.and_then(|known| known.answer(matter, choice.place)) {
+        self.make(Choice::new(matter, subject, odds))
+    }
+
+    /// Decides a matter on which people may disagree, if it `is_arguable`. That is a doubt whatever its odds.
+    pub fn argue(
+        &mut self,
+        matter: Matter,
+        subject: impl Into<Subject>,
+        odds: f64,
+        is_arguable: bool,
+    ) -> bool {
+        self.make(Choice { is_arguable, ..Choice::new(matter, subject, odds) })
+    }
+
+    /// Whether a pin holds the choice about `matter` at `place`, either way.
+    pub fn is_pinned(&self, matter: Matter, place: Segment) -> bool {
+        self.pins.iter().any(|pin| pin.is_same(&Choice::new(matter, place, 0.0)))
+    }
+
+    fn make(&mut self, mut choice: Choice) -> bool {
+        if let Some(answer) = self.known.and_then(|known| known.answer(choice.matter, choice.place)) {
             return answer;
         }
         let pin = self.pins.iter().rfind(|pin| pin.is_same(&choice));
         choice.is_yes = pin.map_or(choice.is_yes, |pin| pin.is_yes);
         let is_made = |made: &Choice| made.is_same(&choice) && made.is_yes == choice.is_yes;
-        if (odds.abs() < OPEN || pin.is_some()) && (matter == Matter::Side || !self.made.iter().any(is_made))
-        {
+        let is_open = choice.odds.abs() < OPEN || choice.is_arguable || pin.is_some();
+        if is_open && (choice.matter == Matter::Side || !self.made.iter().any(is_made)) {
             self.made.push(choice);
         }
         choice.is_yes
@@ -50,7 +75,7 @@ impl<'a> Choices<'a> {
         matter: Matter,
         subject: impl Into<Subject>,
     ) -> bool {
-        let odds = MARGIN * (tolerance / measured.max(0.0)).log(CLOSE);
+        let odds = log_odds_within(measured, tolerance);
         if odds.abs() < OPEN { self.decide(matter, subject, odds) } else { odds > 0.0 }
     }
 }
@@ -58,7 +83,7 @@ impl<'a> Choices<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Point, Segment};
+    use crate::geometry::Point;
 
     #[test]
     fn a_pin_overrules_any_odds_at_its_place_and_none_elsewhere() {

@@ -40,14 +40,16 @@ fn of_rivals(Outcome { best, rivals }: &Outcome<Candidate>, ruled_out: &[Figure]
     close.take(MOST_RIVALS).map(|rival| of_rival(rival, best)).collect()
 }
 
-pub fn of_rival(Rival { flips, proposal, .. }: &Rival<Candidate>, best: &Candidate) -> Doubt {
-    let Choice { matter, place, pair: [a, b], is_yes, .. } = flips[0];
+fn of_rival(Rival { flips, proposal, .. }: &Rival<Candidate>, best: &Candidate) -> Doubt {
+    let Choice { matter, place, pair: [a, b], is_yes, is_arguable, .. } = flips[0];
     let kind = match matter {
+        Matter::Side if is_arguable => DoubtKind::TintEdge,
         Matter::Side if flips.len() == 1 => DoubtKind::FaintLine,
         Matter::Side => DoubtKind::FaintLines,
         Matter::Meeting => DoubtKind::NearMeeting,
         Matter::Straight => DoubtKind::NearlyStraight,
         Matter::Frame => DoubtKind::Frame,
+        Matter::Member => DoubtKind::SeparateShape,
         Matter::Tilt => DoubtKind::Slant,
         Matter::Lens => DoubtKind::SlantedCells,
         Matter::Parallel => DoubtKind::NearlyParallel,
@@ -75,7 +77,7 @@ fn outline(&Choice { matter, place, pair: [a, b], .. }: &Choice, best: &Candidat
     match matter {
         Matter::Side | Matter::Meeting => vec![place],
         Matter::Straight | Matter::Parallel | Matter::RightAngle => vec![a, b],
-        Matter::Frame | Matter::EqualSides => ring(&[a.from, a.to, b.to, b.from]),
+        Matter::Frame | Matter::Member | Matter::EqualSides => ring(&[a.from, a.to, b.to, b.from]),
         Matter::Tilt | Matter::Lens | Matter::Stretch | Matter::EvenSpacing => {
             ring(Hull::around(best.exact.draft.corners.iter().copied()).corners())
         }

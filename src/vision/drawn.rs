@@ -2,6 +2,7 @@
 
 use image::{Rgb, RgbImage};
 
+use super::edges::Edges;
 use super::evidence::{Canvas, Evidence, Look, Map, Maps, View};
 use super::flat::Camera;
 use super::judge::Case;
@@ -70,5 +71,9 @@ pub fn case(inked: &[Segment], seen: &[&[Segment]]) -> Case {
         };
         Look { dots: map(&[], 0.0), maps, canvas, firmness: 0.85 }.into()
     };
-    Case::new(Evidence::of(&Vec::from_iter(seen.iter().map(look)), picture.bounds(), 1.0), &picture)
+    Case::new(
+        Evidence::of(&Vec::from_iter(seen.iter().map(look)), picture.bounds(), 1.0),
+        &picture,
+        &Edges::default(),
+    )
 }

@@ -3,6 +3,8 @@
 //! ```text
 //! evidence/  canvas ─ features ─ network             pixels to maps, with those of all the looks laid together
 //! trace/     crests ─ hough ─ strokes ─ lines        maps to lines and ovals
+//! edges/     gradient ─ pairing ─ segments           pixels to straight lines, without the network
+//! judge/     screening                               which of those join the network's lines
 //! graph/     crossings ─ corners ─ spans             lines to spans that may be sides
 //! judge/     ink ─ meetings ─ sides                  the odds of each
 //! graph/     clusters ─ groups ─ runs                sides to figures
@@ -18,10 +20,12 @@ mod blobs;
 mod candidate;
 mod check;
 mod choices;
+mod dismissed;
 mod dots;
 mod doubts;
 #[cfg(test)]
 mod drawn;
+mod edges;
 mod evidence;
 mod flat;
 mod frames;
@@ -31,6 +35,7 @@ mod known;
 mod looking;
 mod page;
 mod points;
+mod samples;
 mod search;
 mod setting;
 mod shade;
@@ -39,8 +44,10 @@ pub(crate) mod spots;
 mod stages;
 mod strips;
 mod trace;
+mod weights;
 
 pub(crate) use blobs::contrast;
+pub use samples::{classifier_samples, search_samples};
 pub use setting::{ReadError, ReadOptions};
 pub(crate) use shade::Shades;
 pub use stages::Stage;
@@ -122,20 +129,6 @@ pub(crate) fn blank(picture: &Picture, options: &ReadOptions) -> Reading {
         Ok(Reading { source: source::Basis::blank(picture, setting), shown: setting.limits, ..blank.clone() })
     };
     Setting::with(picture, options, within).unwrap_or(blank)
-}
-
-/// For each of up to so many `looks` at `picture`, the questions that the judge is asked. It is fitted on these.
-pub fn judges_questions(picture: &Picture, looks: usize) -> Vec<serde_json::Value> {
-    let mut questions = Vec::new();
-    let options = ReadOptions::default();
-    let mut watch = |case: &judge::Case, _: Option<&_>| {
-        questions.push(case.questions());
-        if questions.len() == looks {
-            options.cancel.cancel();
-        }
-    };
-    Setting::with(picture, &options, |setting| looking::read_watched(picture, setting, &mut watch)).ok();
-    questions
 }
 
 /// The main figure's `reading`, with its other figures read in full if the picture is a page.

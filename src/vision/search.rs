@@ -13,6 +13,8 @@ use crate::stats::SortByNumber;
 /// The most rounds of flips, and the most choices that are flipped in one, the closest first. They bound the time.
 const MOST_ROUNDS: usize = 5;
 const MOST_CHOICES: usize = 200;
+/// The most groups of unexplained choices that are tried. More would be more questions than anyone answers.
+const MAX_UNEXPLAINED: usize = 4;
 /// Sides are on one line within this many radians.
 const IN_LINE: f64 = 0.3;
 
@@ -24,6 +26,8 @@ pub trait Proposal: Send {
     fn irregularity(&self) -> f64;
     /// Choices that lie apart, but whose flips would make it more regular together.
     fn shortcut(&self) -> Vec<Choice>;
+    /// Choices that leave out something that a person can see. Each group of them is a doubt, whatever its odds.
+    fn unexplained(&self) -> &[Choice];
 }
 
 pub struct Outcome<T> {
@@ -41,10 +45,9 @@ pub struct Rival<T> {
     pub excess: f64,
 }
 
-/// Whether `flips` that cost so much more than the reading are a doubt. No regularity makes it sure that a box is only
-/// a frame.
+/// Whether `flips` that cost so much more than the reading are a doubt.
 pub fn is_close(flips: &[Choice], excess: f64) -> bool {
-    excess < MARGIN || flips[0].matter == Matter::Frame
+    excess < MARGIN || flips[0].is_arguable
 }
 
 /// Improves on `best`. Each round tries so many flips as `breadth` allows.
@@ -69,8 +72,21 @@ pub fn improve<T: Proposal>(
         let shortcut = Vec::from_iter(best.shortcut().into_iter().map(Choice::flipped));
         moves.extend((shortcut.len() > 1).then_some(shortcut));
         let mut rivals: Vec<_> = moves.into_par_iter().map(rival).collect();
+        let unexplained =
+            linked(&best.unexplained().iter().map(|choice| choice.flipped()).collect::<Vec<_>>());
+        for flips in unexplained.into_iter().take(breadth.min(MAX_UNEXPLAINED)) {
+            let is_raised = |flip: &Choice| {
+                let mut close = rivals.iter().filter(|rival| is_close(&rival.flips, rival.excess));
+                close.any(|rival| rival.flips.iter().any(|other| other.is_same(flip)))
+            };
+            if !flips.iter().all(is_raised) {
+                let rival = rival(flips);
+                rivals.push(Rival { excess: rival.excess.min(MARGIN.next_down()), ..rival });
+            }
+        }
         rivals.sort_by_number(|rival| rival.excess);
-        let helps = |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some();
+        let helps =
+            |rival: &Rival<T>| rival.excess < 0.0 && rival.proposal.is_some() && !rival.flips[0].is_arguable;
         let helpful =
             Vec::from_iter(rivals.iter().filter(|rival| helps(rival)).map(|rival| &rival.flips[..]));
         if helpful.is_empty() || rounds.next().is_none() {
@@ -102,15 +118,19 @@ fn price(choices: &[Choice]) -> f64 {
         };
         size(true) - size(false)
     };
-    groups(choices, fall_together).iter().map(of_group).sum()
+    linked(choices).iter().map(of_group).sum()
+}
+
+/// The `choices` in the groups that stand or fall together.
+pub fn linked(choices: &[Choice]) -> Vec<Vec<Choice>> {
+    groups(choices, fall_together)
 }
 
 /// Sides and meetings fall together where they touch. Lengths and angles rest on one tolerance wherever they are.
 fn fall_together(a: &Choice, b: &Choice) -> bool {
     let touch = || [a.place.from, a.place.to].iter().any(|end| [b.place.from, b.place.to].contains(end));
-    a.matter == b.matter
-        && a.is_yes == b.is_yes
-        && (!matches!(a.matter, Matter::Side | Matter::Meeting) || touch())
+    let is_local = matches!(a.matter, Matter::Side | Matter::Meeting);
+    (a.matter, a.is_yes, a.is_arguable) == (b.matter, b.is_yes, b.is_arguable) && (!is_local || touch())
 }
 
 fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> Vec<Vec<Choice>> {
@@ -129,6 +149,8 @@ fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> 
 /// The flips that are worth trying, the cheapest first: of single choices, whole lines, and all that hang together.
 fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec<Choice>> {
     choices.iter_mut().for_each(|choice| *choice = choice.flipped());
+    let mut arguable: Vec<_> = choices.extract_if(.., |choice| choice.is_arguable).collect();
+    arguable.truncate(MOST_CHOICES);
     choices.sort_by_number(|choice| choice.odds.abs());
     choices.truncate(MOST_CHOICES);
     let way = |choice: &Choice| (choice.place.to - choice.place.from).unit();
@@ -138,7 +160,7 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
     let mut moves = Vec::from_iter(choices.iter().map(|&choice| vec![choice]));
     for level in [MARGIN, OPEN] {
         let close = &choices[..choices.partition_point(|choice| choice.odds.abs() < level)];
-        moves.extend([groups(close, in_line), groups(close, fall_together)].concat());
+        moves.extend([groups(close, in_line), linked(close)].concat());
     }
     let mut priced = Vec::from_iter(moves.into_iter().map(|flips| (price(&flips), flips)));
     priced.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len())));
@@ -150,8 +172,9 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
     );
     let together = groups(&untried, |a, b| a.matter == b.matter && a.is_yes == b.is_yes);
     // A flip that would lose even if it ended all the `irregularity` need not be tried.
-    priced.retain(|(price, flips)| is_close(flips, price - irregularity));
-    priced.into_iter().map(|(_, flips)| flips).chain(together).collect()
+    priced.retain(|(price, _)| price - irregularity < MARGIN);
+    let arguable = linked(&arguable).into_iter().take(breadth);
+    priced.into_iter().map(|(_, flips)| flips).chain(together).chain(arguable).collect()
 }
 
 #[cfg(test)]
@@ -161,8 +184,9 @@ mod tests {
     use crate::vision::choices::Choices;
     use crate::vision::known::Known;
 
-    /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular.
-    struct Row(Vec<Choice>, Vec<bool>);
+    /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular. The last field has
+    /// the blanks that can be seen.
+    struct Row(Vec<Choice>, Vec<bool>, Vec<Choice>);
 
     impl Proposal for Row {
         fn choices(&self) -> &[Choice] {
@@ -171,6 +195,10 @@ mod tests {
 
         fn shortcut(&self) -> Vec<Choice> {
             Vec::new()
+        }
+
+        fn unexplained(&self) -> &[Choice] {
+            &self.2
         }
 
         fn irregularity(&self) -> f64 {
@@ -191,7 +219,7 @@ mod tests {
                 .enumerate()
                 .map(|(k, &odds)| choices.decide(Matter::Side, span(k), odds))
                 .collect();
-            Some(Row(choices.made, drawn))
+            Some(Row(choices.made, drawn, Vec::new()))
         };
         improve(propose(&[]).unwrap(), Steps::Any, breadth, propose)
     }
@@ -214,6 +242,19 @@ mod tests {
         let Outcome { best, rivals } = searched(&[-9.0, 3.0, 0.5, -9.0], &fixed, 10);
         assert_eq!(best.1, [false; 4]);
         assert!(rivals.iter().flat_map(|rival| &rival.flips).all(|flip| !flip.is_same(&fixed[0])));
+    }
+
+    #[test]
+    fn what_can_be_seen_and_is_left_out_is_a_doubt_at_any_odds() {
+        let propose = |pins: &[Choice]| {
+            let seen = [0, 1].map(|k| Choice::new(Matter::Side, span(k), -9.0));
+            Some(Row(pins.to_vec(), vec![!pins.is_empty(); 2], seen.into()))
+        };
+        let Outcome { best, rivals } = improve(propose(&[]).unwrap(), Steps::Any, 10, propose);
+        assert_eq!(best.1, [false; 2]);
+        assert!(
+            matches!(&rivals[..], [Rival { flips, excess, .. }] if flips.len() == 2 && is_close(flips, *excess))
+        );
     }
 
     #[test]

@@ -11,6 +11,7 @@ use imageproc::pixelops::interpolate;
 use super::candidate::Candidate;
 use super::choices::MARGIN;
 use super::judge::Case;
+use super::trace::Crest;
 use super::trace::hough::Votes;
 use super::{ReadError, Setting, looking};
 use crate::geometry::{Bounds, Point};
@@ -89,6 +90,7 @@ fn add(stages: &mut Vec<Stage>, heading: &str, case: &Case, best: Option<&Candid
         ("canvas", Sheet::over(case, 1.0).0),
         ("maps", maps(case)),
         ("hough", hough(case)),
+        ("edges", edges(case)),
         ("lines", lines(case)),
         ("sides", sides(case, best)),
     ];
@@ -161,7 +163,7 @@ fn maps(case: &Case) -> RgbImage {
 
 /// Direction runs down and distance across; the darker, the more votes.
 fn hough(case: &Case) -> RgbImage {
-    let votes = Votes::cast(&case.tracing.crests, case.canvas().size);
+    let votes = Votes::cast(case.tracing.crests.iter().map(Crest::axis), case.canvas().size);
     let most = f32::from(votes.cells.iter().copied().max().unwrap_or(0).max(1));
     RgbImage::from_fn(
         votes.columns as u32 * ZOOM,
@@ -171,6 +173,17 @@ fn hough(case: &Case) -> RgbImage {
             Rgb([(255.0 - 255.0 * (f32::from(cell) / most).sqrt()) as u8; 3])
         },
     )
+}
+
+/// The edge detector's lines in grey. Those that only it saw are red as far as they are likely to be sides.
+fn edges(case: &Case) -> RgbImage {
+    let mut sheet = Sheet::over(case, 0.15);
+    for (x, y, pixel) in sheet.0.enumerate_pixels_mut() {
+        let p = Point::new(x.into(), y.into()) / f64::from(ZOOM);
+        *pixel = interpolate(GREY, *pixel, case.edge_maps.all.at(p) as f32);
+        *pixel = interpolate(RED, *pixel, case.edge_maps.admitted.at(p).sqrt() as f32);
+    }
+    sheet.0
 }
 
 /// Lines in blue with their ends in orange, and whole ovals in green.

@@ -14,3 +14,4 @@ mod round_trip;
 mod scale;
 mod school;
 mod strokes;
+mod styles;

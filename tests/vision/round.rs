@@ -199,3 +199,12 @@ fn rings_in_rows_are_both_circles_and_dots() {
     let page = centres.fold(Page::white(600), |page, centre| page.ring(centre, 25.0, 3.0, BLACK));
     assert_eq!([total(&page, Shape::Circle), total(&page, Shape::Square)], [16, 20]);
 }
+
+#[test]
+fn concentric_circles_on_a_lattice_are_no_coins() {
+    let pair = |page: Page, k: u32| {
+        let centre = Point::new(f64::from(k % 3), f64::from(k / 3)) * 200.0 + Point::new(130.0, 130.0);
+        page.ring(centre, 80.0, 3.0, BLACK).ring(centre, 58.0, 3.0, BLACK)
+    };
+    assert_eq!(total(&(0..9).fold(Page::white(660), pair), Shape::Circle), 18);
+}

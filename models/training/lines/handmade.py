@@ -17,6 +17,14 @@ from page import BIG, Bend, Page, pitch, placed
 
 def handmade(page: Page, ink: Array) -> None:
     """A table, some boxes or a puzzle figure, with words in and around it."""
+    table = figures.grid(whole(1, 6), whole(1, 7)) * (pick((1, scale(0.8, 3.5))), 1)
+    others = (figures.uneven, figures.chart, figures.side_by_side, figures.open_grid, figures.slashed, figures.boxes)
+    ideal = pick((table, table, figures.any_figure(), figures.any_figure(), pick(others)(), pick(others)()))
+    draw(page, placed(figures.runs(ideal), BIG * between(0.4, 1.02)), ink)
+
+
+def draw(page: Page, sides: Array, ink: Array) -> None:
+    """Draws `sides`, which lie on the page already."""
     if chance(0.75):
         page.pixels = pen_pages.blank_paper()
         page.paper = np.array(cv2.mean(page.pixels)[:3])
@@ -27,10 +35,6 @@ def handmade(page: Page, ink: Array) -> None:
     elif chance(0.5):
         pick((grounds.rule, grounds.dotted))(page, ink)
 
-    table = figures.grid(whole(1, 6), whole(1, 7)) * (pick((1, scale(0.8, 3.5))), 1)
-    others = (figures.uneven, figures.chart, figures.side_by_side, figures.open_grid, figures.slashed, figures.boxes)
-    ideal = pick((table, table, figures.any_figure(), figures.any_figure(), pick(others)(), pick(others)()))
-    sides = placed(figures.runs(ideal), BIG * between(0.4, 1.02))
     apart, shake = pitch(sides), between(0, 1) * BIG / 512
     bend, slip = Bend((6 * shake, 0.9 * BIG), (1.5 * shake, BIG / 4)), min(shake * 5, apart / 14)
     sheet, strokes = pen_pages.sheet_with_strokes()

@@ -127,14 +127,15 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
     elif chance(0.15):
         wood = page.paper
     edge = against(page.paper, 50) if chance(0.35) or contrast(wood, page.paper) < 16 else None
-    width = min(max(2, length * scale(0.02, 0.15)), 28)
+    width = min(max(2, length * scale(0.02, 0.15)), 44)
     gap, bulb, slip = (
         between(*pick(((0.02, 0.12), (0.02, 0.17), (0.1, 0.29))) if is_even else (0.02, 0.08)),
-        pick((0, between(1.1, 2), between(1.1, 2))),
+        pick((0, 1, between(1.1, 2), between(1.1, 2), between(1.1, 2))),
         pick((0, 0, 0.01, 0.025)),
     )
     drift, fall = Bend(*[(length * between(0, 0.02), 2 * length)] * (slip > 0)), point(-0.6, 0.6) * width
     both_ends, rounded, rim = chance(0.08), chance(0.5), between(2, 3 + width / 2)
+    head_length = between(0.04, 0.17)
     woods = [against(page.paper, 25) for _ in range(whole(2, 5))] if chance(0.12) and not solid else [wood]
     page.slip = slip * length
     page.corners += list(drift(figures.corners(sides)))
@@ -158,4 +159,8 @@ def matches(page: Page, sides: Array, solid: bool) -> None:
             else:
                 bar(page.pixels, start + shift, end + shift, body, width + grow, grow / 2)
             for a, b in [(end, start), (start, end)][: (bulb > 0) * (1 + both_ends)]:
-                stroke(page.pixels, np.array([blend(a, b, 0.06), a]) + shift, tip, width * bulb + grow - 1)
+                ends = np.array([blend(a, b, head_length if bulb == 1 else 0.06), a]) + shift
+                if bulb == 1 and not rounded:
+                    bar(page.pixels, ends[0], ends[1], tip, width + grow, grow / 2)
+                else:
+                    stroke(page.pixels, ends, tip, width * bulb + grow - 1)

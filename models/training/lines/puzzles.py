@@ -1,5 +1,5 @@
-"""Draws clean puzzles in independent styles, reads them, and lists the misses by what was drawn. It is for finding the
-reader's faults, and is not trained on.
+"""Draws puzzles in independent styles, reads them, and lists the misses by what was drawn. It is for finding the
+reader's faults, and for fitting the search's weights. The networks are not trained on it.
 
 A puzzle's true counts are those that gridcount gives for its ideal segments, with no picture involved.
 """
@@ -14,11 +14,15 @@ from typing import Any
 import cv2
 import numpy as np
 
+import clutter
 import figures
 import grounds
+import handmade
+import pens
 import styled
-from dice import Array, between, chance, pick, seed, whole
-from page import BIG, placed
+from dice import Array, against, between, chance, pick, scale, seed, whole
+from page import BIG, Bend, Page, pitch, placed
+from scenes import degrade
 
 # Families that make one figure, whose counts do not hang on how nearly square something is.
 FAMILIES = (
@@ -51,18 +55,48 @@ def is_fair(sides: Array) -> bool:
     return bool(is_on_lattice or not 1.001 < max(wide / tall, tall / wide) < MIN_ASPECT)
 
 
-def draw(folder: Path, number: int) -> Path:
+def clean(page: Page, ideal: Array) -> None:
+    styled.draw(page, placed(figures.runs(ideal), BIG * between(0.7, 0.9)))
+
+
+def sloppy(page: Page, ideal: Array) -> None:
+    """Drawn with a mouse, so that lines miss their corners by a pixel or two."""
+    sides, ink, bare = placed(figures.runs(ideal), BIG * between(0.7, 0.9)), against(page.paper, 90), page.pixels.copy()
+    width = min(styled.UNIT * scale(1, 10), figures.clearance(sides) / 4)
+    pens.trace(page, sides, Bend(), min(0.3 * width + styled.UNIT * scale(0.5, 4), figures.clearance(sides) / 10))
+    pens.ruled(page, ink, width)
+    if chance(0.2):
+        pens.wear(page, bare, width)
+    clutter.decorate(page, ink, width, pitch(sides))
+
+
+def by_hand(page: Page, ideal: Array) -> None:
+    handmade.draw(page, placed(figures.runs(ideal), BIG * between(0.6, 0.8)), against(page.paper, 90))
+
+
+def matches(page: Page, ideal: Array) -> None:
+    pens.matches(page, placed(ideal, BIG * between(0.7, 0.9)), solid=False)
+
+
+STYLES = {style.__name__: style for style in (clean, sloppy, by_hand, matches)}
+
+
+def draw(folder: Path, number: int, style: str) -> Path:
     """Writes one puzzle and its figure file."""
-    family = pick(FAMILIES)
-    while not is_fair(ideal := figures.runs(family())):
+    family = figures.cells if style == "matches" else pick(FAMILIES)
+    while not is_fair(runs := figures.runs(ideal := family())):
         pass
     page = grounds.blank_page()
-    styled.draw(page, placed(ideal, BIG * between(0.7, 0.9)))
-    path = folder / f"{number}-{family.__name__}.{'jpg' if chance(0.4) else 'png'}"
+    STYLES[style](page, ideal)
+    path = folder / f"{number}-{style}-{family.__name__}.{'jpg' if chance(0.4) else 'png'}"
     side = whole(BIG // 2, BIG)
-    picture = cv2.resize(page.pixels[..., ::-1], (side, side), interpolation=cv2.INTER_AREA)
-    cv2.imwrite(str(path), picture, [cv2.IMWRITE_JPEG_QUALITY, whole(60, 95)] if path.suffix == ".jpg" else [])
-    path.with_suffix(".json").write_text(json.dumps({"version": 1, "segments": ideal.reshape(-1, 4).tolist()}))
+    if style == "clean":
+        picture = np.asarray(cv2.resize(page.pixels, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
+    else:
+        picture = degrade(page.pixels, side, through_camera=style == "by_hand")
+    quality = [cv2.IMWRITE_JPEG_QUALITY, whole(60, 95)] if path.suffix == ".jpg" else []
+    cv2.imwrite(str(path), picture[..., ::-1], quality)
+    path.with_suffix(".json").write_text(json.dumps({"version": 1, "segments": runs.reshape(-1, 4).tolist()}))
     return path
 
 
@@ -77,10 +111,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--bin", default="target/release/gridcount")
+    parser.add_argument("--styles", nargs="+", default=["clean"], choices=list(STYLES))
     args = parser.parse_args()
     seed(args.seed)
     args.folder.mkdir(parents=True, exist_ok=True)
-    paths = [draw(args.folder, number) for number in range(args.count)]
+    paths = [draw(args.folder, number, pick(args.styles)) for number in range(args.count)]
     truths = answers(args.bin, [path.with_suffix(".json") for path in paths])
 
     tally: Counter[str] = Counter()

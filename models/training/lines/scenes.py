@@ -160,8 +160,10 @@ def truth(page: Page, shown: Array) -> Pixels:
     return np.asarray(cv2.resize(maps, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def staged(only: str | None = None) -> tuple[Page, Array, bool]:
-    """A finished page, the part of it that the picture covers, and whether a camera sees it."""
+def staged(only: str | None = None, crop: str | None = None) -> tuple[Page, Array, bool]:
+    """A finished page, the part of it that the picture covers, and whether a camera sees it. The subject and the
+    crop are chosen at random, unless they are given.
+    """
     shares = [share * (only in (None, subject.__name__)) for subject, (share, _) in SUBJECTS.items()]
     subject = dice.choices(list(SUBJECTS), shares)[0]
     page = grounds.blank_page()
@@ -173,7 +175,8 @@ def staged(only: str | None = None) -> tuple[Page, Array, bool]:
     if through_camera:
         photograph(page)
     is_tiled = subject is board and not through_camera and chance(0.65)
-    shown = window(page, pick(("exact", "cut")) if is_tiled else dice.choices(list(CROPS), list(CROPS.values()))[0])
+    any_crop = pick(("exact", "cut")) if is_tiled else dice.choices(list(CROPS), list(CROPS.values()))[0]
+    shown = window(page, crop or any_crop)
     if chance(0.35) and (np.abs(page.bounds() - shown) > 20).all() and np.ptp(shown, axis=0).min() < BIG - 20:
         clutter.frame(page, shown)
     if chance(0.04) and not through_camera:

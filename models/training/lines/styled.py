@@ -179,8 +179,8 @@ def draw_paper(page: Page, sides: Array) -> None:
     if chance(0.08):
         ramp = np.rot90(np.tile(np.linspace(0, 255, BIG).astype(np.uint8), (BIG, 1)), whole(0, 3))
         paint(page.pixels, np.ascontiguousarray(ramp), any_colour(), 0.5)
-    if chance(0.1):
-        step = pitch(sides) / pick((1, 2, 2, 3, 4, 5))
+    if chance(0.16):
+        step = pitch(sides) / pick((1, 1, 2, 2, 3, 4, 5))
         grid = (sides[0, 0], step) if 10 * UNIT < step < 90 * UNIT and chance(0.7) else None
         pick((grounds.rule, grounds.rule, grounds.dotted))(page, unlike([page.paper], 250), grid)
 
@@ -214,7 +214,7 @@ def add_lettering(page: Page, pen: Pen, under: list[Array], apart: float) -> Non
 
 
 def any_layout() -> Array:
-    grid = figures.grid(whole(2, 6), whole(2, 6))
+    grid = figures.thinned(figures.grid(whole(2, 6), whole(2, 6)), pick((0, 0.08, 0.2)))
     own = (
         figures.building,
         figures.whirl,

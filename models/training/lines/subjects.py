@@ -85,7 +85,7 @@ def diagram(page: Page, ink: Array) -> None:
         stroke(page.pixels, path, ink, width * (3 + 6 / width if is_hollow else 1))
     for path in page.lines * is_hollow:
         stroke(page.pixels, path, page.paper, width + 4)
-    if chance(0.08):
+    if chance(0.2):
         clutter.streak(page, ink)
     if chance(0.3):
         pens.nick(page, bare, width, min(pitch(sides), BIG / 3))
@@ -115,6 +115,18 @@ def attached(page: Page, ink: Array) -> None:
     if kind == 2:
         x, pen = between(low[0], high[0]), blend(page.paper, ink, between(0.4, 0.9))
         stroke(page.pixels, np.array([(x, -9), (x, BIG + 9)]), pen, width * between(0.5, 1))
+
+
+def detached(page: Page, ink: Array) -> None:
+    """A grid, and beside it a box whose lines would continue the grid's if they did not stop short."""
+    columns, rows, reach = whole(2, 8), whole(2, 8), between(0.4, 1.5)
+    top, gap = whole(0, rows - 1), pick((0, between(0.09, 0.25), between(0.09, 0.25)))
+    box = figures.box(columns + gap, top, reach, whole(1, rows - top))[:3]
+    sides = np.concatenate([figures.runs(figures.grid(columns, rows)), box])
+    pens.trace(page, placed(sides, BIG * between(0.6, 0.95)), Bend())
+    width = scale(1, 4)
+    for path in page.lines:
+        stroke(page.pixels, path, ink, width)
 
 
 def lesson(page: Page, ink: Array) -> None:
@@ -242,8 +254,9 @@ def table(page: Page, ink: Array) -> None:
 
 def fine_grid(page: Page, ink: Array) -> None:
     """Many small cells, perhaps with stones on their corners."""
-    cell, is_board = scale(9, 70), chance(0.35)
+    cell, is_board = scale(8, pick((16, 70, 70))), chance(0.3)
     columns, rows = (whole(int(150 / cell), int(700 / cell)) for _ in range(2))
+    columns, rows = [int(BIG * between(0.75, 0.97) / cell)] * 2 if chance(0.4) else (columns, rows)
     sides = figures.thinned(figures.grid(columns, rows), pick((0, 0, 0.01)))
     sides = placed(figures.runs(sides), cell * max(columns, rows))
     pens.trace(page, sides, Bend())
@@ -366,14 +379,14 @@ def circles(page: Page, ink: Array) -> None:
 
 def sticks(page: Page, ink: Array) -> None:
     """Matches, perhaps over the pale outlines of empty places."""
-    sides = figures.cells(pick((2, 3, 4, 6))) * (between(1.15, 1.8) if chance(0.2) else 1, 1)
-    sides = placed(sides, min(BIG * between(0.35, 1.2), 260 * np.ptp(sides.reshape(-1, 2), axis=0).max()))
+    sides = figures.cells(pick((1, 2, 3, 4, 6))) * (between(1.15, 1.8) if chance(0.2) else 1, 1)
+    sides = placed(sides, min(BIG * between(0.35, 1.2), 0.95 * BIG * np.ptp(sides.reshape(-1, 2), axis=0).max()))
     if has_slots := chance(0.22):
         is_hollow, width = chance(0.6), math.dist(*sides[0]) * between(0.06, 0.15)
-        pale = blend(page.paper, ink, between(0.1, 0.55 if is_hollow else 0.25))
+        pale = blend(page.paper, ink, between(0.1, 1 if is_hollow else 0.25))
         for start, end in sides:
             slot = np.array([blend(start, end, 0.15), blend(start, end, 0.85)])
-            bar(page.pixels, slot[0], slot[1], pale, width + 2.5, 1)
+            bar(page.pixels, slot[0], slot[1], pale, width + between(2, 3.5), 1)
             bar(page.pixels, slot[0], slot[1], page.paper if is_hollow else pale, width)
         sides = figures.thinned(sides, 0.4)
     pens.matches(page, sides, solid=has_slots)
@@ -448,17 +461,18 @@ SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
     styled: (42, 0.08),
     handmade: (30, 0.45),
     drawing: (28, 0.27),
-    diagram: (13, 0.15),
+    diagram: (16, 0.15),
     lesson: (14, 0.2),
     attached: (4, 0.2),
+    detached: (1, 0.6),
     sketch: (14, 0.85),
     table: (24, 0.7),
-    fine_grid: (8, 0.5),
+    fine_grid: (11, 0.35),
     board: (15, 0.55),
     mosaic: (2, 0.15),
     scatter: (6, 0.35),
     circles: (13, 0.2),
-    sticks: (16, 0.35),
+    sticks: (24, 0.35),
     dots: (4.5, 0.35),
     nothing: (10, 0.4),
 }

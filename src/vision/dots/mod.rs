@@ -40,8 +40,16 @@ type Dot = (Point, f64);
 
 /// The figure of dots that one of the `looks` shows best.
 pub fn find(looks: &[Arc<Look>], setting: Setting) -> Found {
-    let lattices = looks.iter().filter_map(|look| {
-        Lattice::among(dots(look), look.scale()).filter(|lattice| !lattice.is_joined(look))
+    let found: Vec<_> = looks.iter().map(|look| dots(look)).collect();
+    let lattices = looks.iter().zip(&found).filter_map(|(look, own)| {
+        // A dot that only another look saw may fill a place of the lattice, and counts for nothing more.
+        let mut dots = own.clone();
+        for &(at, odds) in found.iter().flatten().filter(|_| own.len() <= MAX_DOTS) {
+            if dots.iter().all(|dot| dot.0.distance(at) * look.scale() > TOUCH) {
+                dots.push((at, odds.min(0.0)));
+            }
+        }
+        Lattice::among(dots, look.scale()).filter(|lattice| !lattice.is_joined(look))
     });
     Some(lattices.max_by(|a, b| a.worth().total_cmp(&b.worth()))?.reading(None, setting))
 }

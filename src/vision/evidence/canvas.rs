@@ -45,6 +45,7 @@ impl View {
 }
 
 /// The working copy of a [`View`]. Pixel centres have whole coordinates.
+#[derive(Clone)]
 pub struct Canvas {
     pub view: View,
     pub size: [usize; 2],

@@ -6,14 +6,18 @@ use crate::vision::Setting;
 
 /// The share of a canvas that corners cover when they are about 9 pixels apart, which is closer than the network suits.
 const SWAMPED: f64 = 0.15;
+/// The share that they cover where the network has taken noise for a grid. A lower value gives up on a fine grid.
+const SATURATED: f64 = 0.35;
 
 /// For each pixel of a canvas, the probability that it is on that part of a figure.
+#[derive(Clone)]
 pub struct Maps {
     pub lines: Map,
     pub circles: Map,
     pub corners: Map,
 }
 
+#[derive(Clone)]
 pub struct Look {
     pub canvas: Canvas,
     pub maps: Maps,
@@ -39,7 +43,16 @@ impl Look {
 
     /// Whether it sees corners all over, as it does where print or lines are too fine for it.
     pub fn is_swamped(&self) -> bool {
-        f64::from(self.maps.corners.values.iter().sum::<f32>()) > SWAMPED * self.canvas.bounds().area()
+        self.corner_share() > SWAMPED
+    }
+
+    /// Whether it sees little but corners, so that there is nothing to trace.
+    pub fn is_saturated(&self) -> bool {
+        self.corner_share() > SATURATED
+    }
+
+    fn corner_share(&self) -> f64 {
+        f64::from(self.maps.corners.values.iter().sum::<f32>()) / self.canvas.bounds().area()
     }
 
     pub fn scale(&self) -> f64 {

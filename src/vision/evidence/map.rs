@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::Point;
+use crate::geometry::{Point, Segment};
 
 /// So many pixels are tested at once for being blank.
 const STRETCH: usize = 16;
@@ -59,6 +59,23 @@ impl Map {
             let pairs =
                 self.values[start..][columns.clone()].iter_mut().zip(&other.values[start + columns.start..]);
             pairs.for_each(|(sum, value)| *sum += weight * value);
+        }
+    }
+
+    /// Changes each pixel within `reach` of `segment`. A pixel may be changed more than once.
+    pub fn change_near(&mut self, segment: Segment, reach: f64, change: impl Fn(f32) -> f32) {
+        let [width, height] = self.size;
+        let around = |at: f64, len: usize| {
+            ((at - reach).ceil() as usize).min(len)..((at + reach + 1.0) as usize).min(len)
+        };
+        let steps = segment.length().ceil().max(1.0);
+        for step in 0..=steps as u32 {
+            let p = segment.from.towards(segment.to, f64::from(step) / steps);
+            for y in around(p.y, height) {
+                self.values[y * width..][around(p.x, width)]
+                    .iter_mut()
+                    .for_each(|value| *value = change(*value));
+            }
         }
     }
 

@@ -147,24 +147,26 @@ fn scales(layout: &Layout, gaps: &[Gap], choices: &mut Choices) -> Vec<Scale> {
             (gap.size - units(gap) * usual).abs() / allowed.min(MOST_UNEVEN * unit)
         };
         let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let curled = division == 1 && layout.draft.is_rough() && is_curled(gaps, guess);
-        (curled || choices.allows(misfit, 1.0, Matter::EvenSpacing, worst.place)).then_some(Scale {
+        let curl = curl_misfit(gaps, guess).filter(|_| division == 1 && layout.draft.is_rough());
+        let curl = curl.filter(|&curl| curl < misfit);
+        choices.allows(curl.unwrap_or(misfit), 1.0, Matter::EvenSpacing, worst.place).then_some(Scale {
             division,
-            unit: if curled { guess } else { unit },
+            unit: if curl.is_some() { guess } else { unit },
             misfit: misfit.min(1.0),
         })
     };
     (1..=FINEST).filter_map(scale).collect()
 }
 
-/// Whether many gaps drift smoothly around `unit`.
-fn is_curled(gaps: &[Gap], unit: f64) -> bool {
+/// How far the gaps are from drifting smoothly around `unit`, as on a curled page, in tolerances. None if they are few.
+fn curl_misfit(gaps: &[Gap], unit: f64) -> Option<f64> {
     let mut cells: Vec<_> =
         gaps.iter().map(|gap| (gap.position, gap.size / (gap.size / unit).round().max(1.0))).collect();
     cells.sort_by_number(|cell| cell.0);
-    cells.last().zip(cells.first()).is_some_and(|(last, first)| last.0 - first.0 >= CURL_GAPS as f64 * unit)
-        && cells.iter().all(|cell| (cell.1 / unit - 1.0).abs() < CURL)
-        && cells.windows(2).all(|pair| ratio(pair[0].1, pair[1].1) < 1.0 + CURL / 2.0)
+    let drifts = cells.iter().map(|cell| (cell.1 / unit - 1.0).abs());
+    let jumps = cells.windows(2).map(|pair| 2.0 * (ratio(pair[0].1, pair[1].1) - 1.0));
+    let is_long = cells.last()?.0 - cells.first()?.0 >= CURL_GAPS as f64 * unit;
+    is_long.then(|| drifts.chain(jumps).fold(0.0, f64::max) / CURL)
 }
 
 /// The simplest pair of scales whose units are equal.

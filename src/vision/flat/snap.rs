@@ -1,6 +1,7 @@
 //! What is nearly so is made exactly so (lines that meet, parallels, right angles, equal
 //! sides), so that the counter needs no tolerance and a saved figure counts the same.
 
+use std::collections::VecDeque;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use super::layout::{self, Family, FittedRun, Layout};
@@ -15,6 +16,10 @@ const FARTHEST_MOVE: f64 = 0.13;
 /// The most runs that are free to move, and the most pairs of gaps compared. They bound the time.
 const MOST_FREE_RUNS: usize = 250;
 const MOST_COMPARISONS: usize = 2_000_000;
+/// How often rules that contradict one another are halved, to keep those that do not. More costs time.
+const MAX_HALVINGS: usize = 14;
+/// That is not tried with more free runs than this, since each trial's time grows with their cube.
+const MAX_HALVED_RUNS: usize = 60;
 /// The share of its length that a span must keep.
 const LEAST_KEPT: f64 = 0.1;
 /// Equal sides differ by at most this share of the step between rungs. Less loses large squares; more
@@ -41,7 +46,8 @@ pub fn snap(layout: &Layout, fixed: &[bool], choices: &mut Choices) -> Snapped {
         length: fitted.length / radius,
     };
     let fitted_runs: Vec<_> = layout.fitted_runs.iter().map(shrunk).collect();
-    let through = crossing_runs(layout);
+    let square_pairs = layout.square_pairs(choices);
+    let through = crossing_runs(layout, fixed, square_pairs.first());
     let settle = |rules: &[Rule]| {
         let fitted_runs = solve(&fitted_runs, fixed, rules)?;
         let corner = |(runs, &before): (&Vec<usize>, &Point)| {
@@ -54,14 +60,13 @@ pub fn snap(layout: &Layout, fixed: &[bool], choices: &mut Choices) -> Snapped {
         keeps_order(layout, &corners).then_some(corners)
     };
 
-    let square_pairs = layout.square_pairs(choices);
     let oblique_pairs = oblique_pairs(layout, &square_pairs);
     let mut equal = |pairs: &[[&Family; 2]]| {
         pairs.iter().flat_map(|&pair| equal_gaps(layout, pair, fixed, choices)).collect::<Vec<_>>()
     };
     // In order of worth, each with whether the usual counts depend on it.
     let wishes = [
-        (meetings(&through), true),
+        (meetings(layout, &through), true),
         (
             square_pairs
                 .iter()
@@ -81,27 +86,43 @@ pub fn snap(layout: &Layout, fixed: &[bool], choices: &mut Choices) -> Snapped {
     {
         return Snapped { corners, faithful: true };
     }
-    let mut snapped =
-        Snapped { corners: settle(&[]).unwrap_or_else(|| layout.corners.clone()), faithful: true };
-    let mut granted = Vec::new();
-    for (rules, needed) in wishes.iter().filter(|(rules, _)| !rules.is_empty()) {
+    let mut corners = settle(&[]).unwrap_or_else(|| layout.corners.clone());
+    let needed = wishes.iter().filter(|(_, is_needed)| *is_needed);
+    let mut pending: VecDeque<_> =
+        needed.map(|(rules, _)| &rules[..]).filter(|rules| !rules.is_empty()).collect();
+    let (mut granted, mut halvings) = (Vec::new(), if free <= MAX_HALVED_RUNS { MAX_HALVINGS } else { 0 });
+    let mut grant = |rules: &[Rule]| {
         let trial = [granted.as_slice(), rules].concat();
-        match settle(&trial) {
-            Some(corners) => (snapped.corners, granted) = (corners, trial),
-            None => snapped.faithful &= !needed,
+        settle(&trial).map(|settled| (corners, granted) = (settled, trial)).is_some()
+    };
+    let mut faithful = true;
+    while let Some(rules) = pending.pop_front() {
+        if !grant(rules) {
+            faithful = false;
+            if rules.len() > 1 && halvings > 0 {
+                pending.extend(rules.chunks(rules.len().div_ceil(2)));
+                halvings -= 1;
+            }
         }
     }
-    snapped
+    for (rules, _) in wishes.iter().filter(|(rules, is_needed)| !is_needed && !rules.is_empty()) {
+        grant(rules);
+    }
+    Snapped { corners, faithful }
 }
 
-/// The runs through each corner, with the two that cross most squarely first.
-fn crossing_runs(layout: &Layout) -> Vec<Vec<usize>> {
+/// The runs through each corner. The first two place it. They are rows and columns where there are such, so that a rule
+/// that cannot be met does not bend those, and otherwise the longest and the one that crosses it most squarely.
+fn crossing_runs(layout: &Layout, fixed: &[bool], square_pair: Option<&[&Family; 2]>) -> Vec<Vec<usize>> {
+    let mut ranks: Vec<_> = fixed.iter().map(|&is_fixed| f64::from(is_fixed)).collect();
+    square_pair.into_iter().flatten().flat_map(|family| &family.runs).for_each(|&run| ranks[run] += 1.0);
     let mut through = layout.draft.runs_by_corner();
     for runs in &mut through {
         runs.sort_by_number(|&run| -layout.fitted_runs[run].length);
+        runs.sort_by_number(|&run| -ranks[run]);
         let first = layout.fitted_runs[runs[0]].axis.along;
         let alike = |run: usize| layout.fitted_runs[run].axis.along.dot(first).abs();
-        runs[1..].sort_by_number(|&run| alike(run));
+        runs[1..].sort_by_number(|&run| alike(run) - ranks[run] * f64::from(alike(run) < 0.5));
     }
     through
 }
@@ -114,11 +135,14 @@ fn keeps_order(layout: &Layout, corners: &[Point]) -> bool {
     })
 }
 
-fn meetings(through: &[Vec<usize>]) -> Vec<Rule> {
-    through
-        .iter()
-        .flat_map(|runs| runs.iter().skip(2).map(|&third| Rule::Meet([runs[0], runs[1], third])))
-        .collect()
+/// Those of long runs come first, since a contradiction mostly lies with a short, stray one.
+fn meetings(layout: &Layout, through: &[Vec<usize>]) -> Vec<Rule> {
+    let triples = through.iter().flat_map(|runs| runs.iter().skip(2).map(|&third| [runs[0], runs[1], third]));
+    let mut triples: Vec<_> = triples.collect();
+    triples.sort_by_number(|runs| {
+        -runs.map(|run| layout.fitted_runs[run].length).into_iter().fold(f64::MAX, f64::min)
+    });
+    triples.into_iter().map(Rule::Meet).collect()
 }
 
 /// The rule that holds two runs at the nearest multiple of `step` radians from each other.

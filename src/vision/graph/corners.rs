@@ -2,7 +2,7 @@
 
 use nalgebra::{Matrix2, Vector2};
 
-use super::crossings::{Crossings, TOUCH, stops};
+use super::crossings::{CLEAR, Crossings, TOUCH, stops};
 use crate::geometry::Point;
 use crate::sets::Sets;
 use crate::stats::SortByNumber;
@@ -10,7 +10,7 @@ use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::trace::Line;
 
 /// A line that misses a point by more than this share of the pitch, and by more than [`TOUCH`], is not asked about.
-const WIDEST_MISS: f64 = 0.12;
+const WIDEST_MISS: f64 = 0.2;
 /// Crossings farther apart than this, in canvas pixels, are not compared. The rays of a narrow fan come near it.
 const NEAR: f64 = 45.0;
 /// Lines within this sine of parallel, with a space between them, share no corner.
@@ -114,7 +114,9 @@ impl Corner {
         let (mut normal, mut target) = (Matrix2::zeros(), Vector2::zeros());
         for line in through.iter().map(|&l| &lines[l]) {
             let tangent = line.tangent(line.position(middle));
-            let across = Vector2::new(-tangent.along.y, tangent.along.x) / error(line, middle);
+            // A slight line, such as the stem of a letter, must not pull the corner off the clear ones.
+            let trust = (line.weight / CLEAR).min(1.0) / error(line, middle);
+            let across = Vector2::new(-tangent.along.y, tangent.along.x) * trust;
             normal += across * across.transpose();
             target += across * across.dot(&Vector2::new(tangent.origin.x, tangent.origin.y));
         }

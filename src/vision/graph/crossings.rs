@@ -15,8 +15,9 @@ const REACH_PITCHES: f64 = 0.33;
 const HIDDEN_PITCHES: f64 = 1.25;
 /// A line whose crests weigh less than both this share of the pitch and [`LINE_WIDTH`] is the blob at a corner.
 const SLIGHT_PITCHES: f64 = 0.04;
-/// A line whose crests weigh this much counts in full towards the pitch. Less lets stray lines shorten it.
-const CLEAR: f64 = 30.0;
+/// A line whose crests weigh this much counts in full towards the pitch and a corner's place. Less lets stray lines
+/// change those.
+pub const CLEAR: f64 = 30.0;
 
 /// Each has two lines.
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! Which clusters and circles make one figure, and which figure is the main one.
 
-use super::Graph;
 use super::clusters::{self, Cluster};
 use super::crossings::TOUCH;
+use super::{Graph, membership};
 use crate::geometry::{Bounds, Point};
 use crate::reading::{Matter, Subject, prominence};
 use crate::stats::{SortByNumber, mean};
@@ -111,7 +111,7 @@ pub fn find(
                 if !cluster.is_simple
                     && group.cells() == 1
                     && cluster.size() > COMPANION * group.size()
-                    && !choices.decide(Matter::Frame, frame(case, graph, &group.clusters[0]), BOXED) =>
+                    && !choices.argue(Matter::Frame, boxed(case, graph, &group.clusters[0]), BOXED, true) =>
             {
                 *group = Group { clusters: vec![cluster], ovals: Vec::new(), prominence };
             }
@@ -124,12 +124,12 @@ pub fn find(
     groups.sort_by_number(|group| -group.prominence);
     let least = groups.first().map_or(0.0, |main| COMPANION * main.size());
     groups.retain(|group| group.size() >= least);
-    gather_scattered(&mut groups, graph);
+    gather(&mut groups, case, judged, choices);
     groups
 }
 
-/// A box around the figure, with its top and bottom.
-fn frame(case: &Case, graph: &Graph, cluster: &Cluster) -> Subject {
+/// A cluster as the subject of a choice: one of its sides, and the top and bottom of the box around it.
+fn boxed(case: &Case, graph: &Graph, cluster: &Cluster) -> Subject {
     let Bounds { min, max } = cluster.bounds;
     let pair = [min.y, max.y].map(|y| case.place([Point::new(min.x, y), Point::new(max.x, y)]));
     Subject { place: case.place(graph.ends(cluster.spans[0])), pair }
@@ -155,9 +155,11 @@ fn add_ovals(groups: &mut Vec<Group>, mut ovals: Vec<Oval>) {
     }
 }
 
-/// Simple shapes scattered over a page are one figure. Beside a compound figure they are no figure at all.
-fn gather_scattered(groups: &mut Vec<Group>, graph: &Graph) {
+/// Gives the main group the simple shapes that belong to it, and drops the rest of those. Simple shapes that are
+/// scattered over a page are one figure.
+fn gather(groups: &mut Vec<Group>, case: &Case, judged: &Judged, choices: &mut Choices) {
     let Some((main, rest)) = groups.split_first() else { return };
+    let graph = &judged.graph;
     let simple = rest.iter().filter(|group| group.is_simple()).count();
     let is_outlines = |group: &Group| {
         group.is_simple()
@@ -165,8 +167,27 @@ fn gather_scattered(groups: &mut Vec<Group>, graph: &Graph) {
                 && !group.clusters.iter().any(|cluster| cluster.is_subdivided(graph))
     };
     let is_scatter = main.is_simple() || is_outlines(main) && simple > 1;
-    for group in groups.split_off(1) {
-        if is_scatter && is_outlines(&group) {
+    let mut is_member = |shape: &Group| {
+        let log_odds =
+            membership::log_odds(case, judged, main, shape, simple - usize::from(shape.is_simple()));
+        choices.argue(
+            Matter::Member,
+            boxed(case, graph, &shape.clusters[0]),
+            log_odds,
+            log_odds.abs() < MARGIN,
+        )
+    };
+    let belongs = |group: &Group| match is_scatter {
+        true => is_outlines(group),
+        false => {
+            (group.is_simple() || simple > 1 && group.cells() <= SIMPLE_CELLS)
+                && group.cells() > 0
+                && is_member(group)
+        }
+    };
+    let belong: Vec<_> = rest.iter().map(belongs).collect();
+    for (group, belongs) in groups.split_off(1).into_iter().zip(belong) {
+        if belongs {
             groups[0].absorb(group);
         } else if !group.is_simple() {
             groups.push(group);

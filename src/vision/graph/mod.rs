@@ -6,6 +6,7 @@ pub mod clusters;
 pub mod corners;
 pub mod crossings;
 pub mod groups;
+mod membership;
 pub mod runs;
 
 use std::collections::HashMap;
@@ -51,8 +52,11 @@ impl Graph {
         let mut corners: Vec<_> = found.iter().map(|corner| corner.at).collect();
         let mut spans = Vec::new();
         for (line, mut stops) in crossings::stops(lines, &found).into_iter().enumerate() {
-            for end in lines[line].extent() {
-                if stops.iter().all(|stop| (stop.0 - end).abs() > tail) {
+            for (end, firm_end) in lines[line].extent().into_iter().zip(lines[line].firm_extent()) {
+                let is_tail = |end: f64| stops.iter().all(|stop| (stop.0 - end).abs() > tail);
+                let is_last = stops.iter().all(|stop| (stop.0 - firm_end) * (end - firm_end) <= 0.0);
+                let end = if is_last { firm_end } else { end };
+                if is_tail(end) {
                     stops.push((end, corners.len()));
                     corners.push(lines[line].at(end));
                 }
@@ -62,12 +66,14 @@ impl Graph {
         }
         // Lines that run together between two corners are one side there, of the line that has more crests on it.
         let ends = |span: &Span| [span.corners[0].min(span.corners[1]), span.corners[0].max(span.corners[1])];
-        let unlit =
-            |span: &Span| span.corners.iter().map(|&c| lines[span.line].unlit(corners[c])).sum::<f64>();
+        let darkness = |span: &Span| {
+            let (line, [from, to]) = (&lines[span.line], span.corners.map(|corner| corners[corner]));
+            line.unlit(from) + line.unlit(to) + from.distance(to) * (1.0 - line.density().min(1.0))
+        };
         let mut owners = HashMap::new();
         for span in &spans {
             let owner = owners.entry(ends(span)).or_insert(*span);
-            if unlit(span) < unlit(owner) {
+            if darkness(span) < darkness(owner) {
                 *owner = *span;
             }
         }

@@ -21,8 +21,15 @@ pub struct Ink {
     pub border: f64,
     /// Of two strokes that lie to either side of it, as those of a hollow one do.
     pub flanks: f64,
+    /// Of its middle against the farthest ground. It is low for a hollow stroke, whose middle is bare.
+    pub solidity: f64,
     /// How the stroke differs from the ground.
     pub tint: Colour,
+    /// The colour of its middle, and of the ground close by on each side.
+    pub colour: Colour,
+    pub grounds: [Colour; 2],
+    /// The farthest that a colour between those grounds is from any blend of them.
+    pub off_blend: f64,
     pub width: f64,
     /// How much the ground changes from one pixel to the next.
     pub grain: f64,
@@ -93,10 +100,14 @@ impl Ink {
             stroke: size(tint).into(),
             border: size(step(&whole)).into(),
             flanks: (1..RINGS).map(flank).fold(0.0, f32::max).into(),
+            solidity: MIDDLE.map(|middle| size(beyond(&whole, middle, 0))).fold(0.0, f32::max).into(),
             width: inked.sum(),
             grain: crate::stats::median(changes).into(),
             covered: covered.collect(),
             thirds: [0, 1, 2].map(third),
+            colour: whole[middle],
+            grounds: grounds(&whole, RINGS - 2),
+            off_blend: off_blend(&whole).into(),
             tint,
             shown,
         }
@@ -119,6 +130,15 @@ fn mean(sections: &[Section]) -> Section {
     }
     sum.iter_mut().for_each(|sum| *sum /= sections.len() as f32);
     sum
+}
+
+fn off_blend(section: &Section) -> f32 {
+    let [left, right] = grounds(section, RINGS - 2);
+    let step = right - left;
+    let blend = |colour: &Colour| {
+        left + step * ((colour - left).dot(&step) / (step.norm_squared() + 1.0)).clamp(0.0, 1.0)
+    };
+    section[RINGS - 1..=MIDDLE.end].iter().map(|colour| size(colour - blend(colour))).fold(0.0, f32::max)
 }
 
 /// Ring 0 is the farthest.

@@ -1,51 +1,48 @@
-//! The judge: two small fitted models that give the odds of each meeting and each side.
+//! The judge: three small classifiers, which give the log odds of each edge line, each meeting and each side.
 //!
 //! This module only measures. What the measurements mean is learned from drawn scenes; `models/README.md` says how.
 //! A change to any input, or to their order, needs a new fit.
 
+mod edge_maps;
 mod finding;
 mod ink;
 mod meetings;
+mod path;
+mod screening;
 mod series;
 mod sides;
 mod style;
+mod tints;
 
 use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
-use serde_json::{Value, json};
 
 use super::choices::{Choices, MARGIN};
+use super::edges::Edges;
 use super::evidence::{Canvas, CloseUp, Evidence};
 use super::graph::{Crossings, Graph, Meeting};
 use super::known::Known;
-use super::trace::Tracing;
+use super::trace::{Tracing, fusion};
+use super::weights::{SideTerms, WEIGHTS};
 use crate::geometry::{Point, Segment};
 use crate::inference::{Network, Tensor};
 use crate::picture::Picture;
 use crate::reading::Matter;
+use edge_maps::EdgeMaps;
 use finding::Finding;
 pub use ink::Ink;
-use sides::Spans;
+pub use screening::Screening;
+pub use sides::Spans;
 pub use style::Style;
 
+static EDGES: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../../models/edges.onnx")));
 static SIDES: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../../models/sides.onnx")));
 static MEETINGS: LazyLock<Network> = LazyLock::new(|| load(include_bytes!("../../../models/meetings.onnx")));
 
-/// What carries the odds from drawn scenes over to real pictures. docs/method.md says how they were chosen.
-const REAL: Weights = Weights { side: 0.8, map: 2.0, unbroken: 0.5, meeting: 0.6, meant: 2.3 };
-
-struct Weights {
-    /// Of each model's odds.
-    side: f64,
-    meeting: f64,
-    /// Of the map along a span, which is more often right on real pictures.
-    map: f64,
-    /// Of the map where it is weakest.
-    unbroken: f64,
-    /// Added to every meeting: lines of a real puzzle that nearly meet are mostly meant to.
-    meant: f64,
-}
+/// An edge line that the network did not see joins the graph above this probability. A lower value cuts the sides
+/// into many short spans; a higher one drops lines without a doubt.
+const MIN_EDGE_PROBABILITY: f64 = 0.3;
 
 /// So many spans are judged in one run of the model.
 const BATCH: usize = 64;
@@ -58,10 +55,22 @@ type Inputs<const N: usize> = [(&'static str, f64); N];
 pub struct Case {
     pub evidence: Arc<Evidence>,
     pub tracing: Tracing,
+    pub edge_maps: Arc<EdgeMaps>,
     pub close_up: Arc<CloseUp>,
     pub crossings: Crossings,
     pub style: Style,
     pub known: Known,
+}
+
+/// The candidates that may be sides, each with its probability.
+fn admitted(screening: &Screening) -> Vec<(Segment, f64)> {
+    let count = screening.candidates.len();
+    let log_odds = classify(&EDGES, count, |index| screening.inputs(index));
+    let candidates = screening.candidates.iter().zip(log_odds);
+    candidates
+        .map(|(candidate, log_odds)| (candidate.segment, probability(log_odds)))
+        .filter(|candidate| candidate.1 > MIN_EDGE_PROBABILITY)
+        .collect()
 }
 
 /// A graph, and for each of its spans the odds that it is a side and the mean of the map along it.
@@ -69,19 +78,47 @@ pub struct Judged {
     pub graph: Graph,
     pub odds: Vec<f64>,
     pub lit: Vec<f64>,
+    /// For each span, what its odds were weighed from.
+    pub terms: Vec<SideTerms>,
+    /// For each span, whether it is only the edge of a tint, in a figure that is drawn in outline.
+    pub is_tint_edge: Vec<bool>,
     findings: Vec<Arc<Finding>>,
 }
 
+impl Judged {
+    pub fn ink(&self, span: usize) -> &Ink {
+        &self.findings[span].ink
+    }
+
+    /// Whether a person would see a line along `span`.
+    pub fn is_visible(&self, span: usize) -> bool {
+        self.findings[span].is_visible()
+    }
+
+    pub fn is_faintly_inked(&self, span: usize) -> bool {
+        self.findings[span].is_faintly_inked()
+    }
+}
+
 impl Case {
-    pub fn new(evidence: Evidence, picture: &Picture) -> Self {
+    pub fn new(evidence: Evidence, picture: &Picture, edges: &Edges) -> Self {
         let canvas = evidence.canvas();
-        let (tracing, close_up) =
+        let (mut tracing, close_up) =
             rayon::join(|| Tracing::of(&evidence.maps, canvas.bounds()), || CloseUp::of(picture, canvas));
+        let edges = edges.on(canvas);
+        let screening = Screening::new(&evidence, &close_up, &edges, &tracing.lines);
+        let (mut admitted, widest_stroke) = (admitted(&screening), screening.widest_stroke);
+        let centres = fusion::replace_flanks(&mut tracing.lines, &edges, &close_up);
+        admitted.extend(centres.into_iter().map(|centre| (centre, 1.0)));
+        tracing.add(&admitted);
+        fusion::make_exact(&mut tracing.lines, &edges);
+        let edge_maps = EdgeMaps::new(canvas.size, &edges, &admitted).into();
         let crossings = Crossings::of(&tracing.lines);
-        let style = Style::of(&evidence, &close_up, &tracing.lines, &crossings);
+        let style = Style::of(&evidence, &close_up, &tracing.lines, &crossings, widest_stroke);
         Self {
             evidence: evidence.into(),
             tracing,
+            edge_maps,
             close_up: close_up.into(),
             crossings,
             style,
@@ -102,7 +139,11 @@ impl Case {
     pub fn graph(&self, choices: &mut Choices) -> Graph {
         Graph::new(&self.tracing.lines, &self.crossings, |meeting| {
             self.known.is_meant(meeting, &self.tracing.lines)
-                || choices.decide(Matter::Meeting, self.place([meeting.whole.at; 2]), self.odds_of(meeting))
+                || choices.decide(
+                    Matter::Meeting,
+                    self.place([meeting.whole.at; 2]),
+                    self.meeting_log_odds(meeting),
+                )
         })
     }
 
@@ -110,56 +151,45 @@ impl Case {
     pub fn judge(&self, choices: &mut Choices, earlier: Option<&Judged>) -> Judged {
         let graph = self.graph(choices);
         let spans = Spans::of(self, &graph, earlier);
-        let (lit, all) = (spans.lit(), Vec::from_iter(0..graph.spans.len()));
-        let judge = |some: &[usize]| odds(&SIDES, some.iter().map(|&span| spans.inputs(span)));
-        let mut odds: Vec<_> = all.par_chunks(BATCH).flat_map_iter(judge).collect();
-        for (span, odds) in odds.iter_mut().enumerate() {
-            *odds = REAL.side * *odds + REAL.map * (lit[span] - 0.5) + REAL.unbroken * spans.least_lit(span);
+        let lit = spans.lit();
+        let classified = classify(&SIDES, graph.spans.len(), |span| spans.inputs(span));
+        let terms =
+            |span: usize| [classified[span], lit[span] - 0.5, spans.least_lit(span), spans.agreement(span)];
+        let terms: Vec<_> = (0..graph.spans.len()).map(terms).collect();
+        let mut odds: Vec<_> = terms.iter().map(|&terms| WEIGHTS.side_log_odds(terms)).collect();
+        let is_tint_edge = tints::edges(&graph, &spans.findings, &odds);
+        // The border between two colours is a side, so it is counted until the user says otherwise.
+        for span in (0..odds.len()).filter(|&span| is_tint_edge[span]) {
+            odds[span] = odds[span].max(MARGIN / 2.0);
         }
-        spans.tie().into_iter().for_each(|tie| odds[tie] = odds[tie].min(-MARGIN / 2.0));
-        Judged { findings: spans.findings, graph, odds, lit }
+        Judged { is_tint_edge, findings: spans.findings, graph, odds, lit, terms }
     }
 
-    fn odds_of(&self, meeting: &Meeting) -> f64 {
-        REAL.meeting * odds(&MEETINGS, [self.inputs(meeting)].into_iter())[0] + REAL.meant
+    pub fn meeting_log_odds(&self, meeting: &Meeting) -> f64 {
+        WEIGHTS.meeting_log_odds(odds(&MEETINGS, [self.meeting_inputs(meeting)].into_iter())[0])
     }
 
-    fn inputs(&self, meeting: &Meeting) -> Vec<(&'static str, f64)> {
+    pub fn meeting_inputs(&self, meeting: &Meeting) -> Vec<(&'static str, f64)> {
         [&meetings::inputs(self, meeting)[..], &self.style.inputs].concat()
-    }
-
-    /// A sample of the questions that the judge is asked, with its inputs and its place in the picture: what it is fitted on.
-    pub fn questions(&self) -> Value {
-        let (lines, mut meetings, mut of_meetings) = (&self.tracing.lines, Vec::new(), Vec::new());
-        let point = |p: Point| Some(self.canvas().to_picture(p)).map(|p| [p.x, p.y]);
-        let table = |inputs: Vec<(&str, f64)>| Vec::from_iter(inputs.into_iter().map(|input| input.1 as f32));
-        let graph = Graph::new(lines, &self.crossings, |meeting| {
-            let parts = meeting.parts.map(|part| {
-                let ways = part.lines.iter().map(|&l| lines[l].tangent(lines[l].position(part.at)).along);
-                json!({"at": point(part.at), "ways": Vec::from_iter(ways.map(|way| [way.x, way.y]))})
-            });
-            of_meetings = Vec::from_iter(self.inputs(meeting).into_iter().map(|input| input.0));
-            meetings.push(json!({"parts": parts, "inputs": table(self.inputs(meeting))}));
-            self.odds_of(meeting) > 0.0
-        });
-        let spans = Spans::of(self, &graph, None);
-        let side = |span: usize| {
-            let course = Vec::from_iter(graph.course(span, lines).into_iter().map(point));
-            json!({"course": course, "inputs": table(spans.inputs(span))})
-        };
-        let sides =
-            Vec::from_iter((0..graph.spans.len()).step_by(1 + graph.spans.len() / (2 * BATCH)).map(side));
-        let meetings = Vec::from_iter(meetings.iter().step_by(1 + meetings.len() / BATCH));
-        let of_sides = Vec::from_iter(
-            (0..graph.spans.len()).take(1).flat_map(|span| spans.inputs(span)).map(|input| input.0),
-        );
-        let names = json!({"sides": of_sides, "meetings": of_meetings});
-        json!({"scale": self.evidence.scale(), "names": names, "meetings": meetings, "sides": sides})
     }
 }
 
 fn load(onnx: &[u8]) -> Network {
     Network::load(onnx).expect("the embedded model is valid")
+}
+
+pub fn probability(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+/// The log odds that `model` gives to each of `count` things, from their `inputs`.
+fn classify(
+    model: &Network,
+    count: usize,
+    inputs: impl Fn(usize) -> Vec<(&'static str, f64)> + Sync,
+) -> Vec<f64> {
+    let all: Vec<_> = (0..count).collect();
+    all.par_chunks(BATCH).flat_map_iter(|some| odds(model, some.iter().map(|&index| inputs(index)))).collect()
 }
 
 fn odds(model: &Network, questions: impl ExactSizeIterator<Item = Vec<(&'static str, f64)>>) -> Vec<f64> {

@@ -23,9 +23,11 @@ const SAME_INK: f64 = 1.8;
 struct Fellows {
     /// Of the palest quarter, the usual one, and the boldest quarter.
     contrasts: [f64; 3],
+    /// Of the most solid quarter.
+    solidity: f64,
     tint: Colour,
     outline: Hull,
-    inputs: Inputs<8>,
+    inputs: Inputs<9>,
 }
 
 impl Fellows {
@@ -38,12 +40,14 @@ impl Fellows {
             spans().flat_map(|span| graph.spans[span].corners).filter(|&corner| !graph.is_loose(corner));
         Self {
             contrasts: [0.25, 0.5, 0.75].map(|share| at(share, |f| f.ink.contrast())),
+            solidity: at(0.75, |f| f.ink.solidity),
             tint: all().map(|f| f.ink.tint * f.length as f32).sum(),
             outline: Hull::around(corners.map(|corner| graph.corners[corner])),
             inputs: [
                 ("fellows", (spans().count() as f64).ln_1p()),
                 ("fellows' map", at(0.5, |f| f.map.mean)),
                 ("fellows' map least", at(0.25, |f| f.map.least[1])),
+                ("fellows' edge", at(0.5, |f| f.edge.mean)),
                 ("fellows' borders", mean(all().map(|f| f.ink.border / (f.ink.contrast() + 1.0)))),
                 ("fellows' ink speck", at(0.5, |f| f.shown.least[0])),
                 ("fellows' ink absent", at(0.75, |f| f.shown.absent)),
@@ -63,8 +67,10 @@ pub struct Spans<'a> {
     arms: Vec<Vec<usize>>,
     /// For each span, whether it closes a cell with fellows.
     closes: Vec<bool>,
+    /// As [`Self::find_tie`] gives it.
+    tie: Option<(usize, f64)>,
     /// For each line.
-    lines: Vec<(f64, Inputs<9>)>,
+    lines: Vec<(f64, Inputs<10>)>,
 }
 
 impl<'a> Spans<'a> {
@@ -80,11 +86,13 @@ impl<'a> Spans<'a> {
             fellows: Fellows::among(graph, &findings),
             arms: graph.arms(0..findings.len()),
             closes: graph.closed(findings.iter().map(|finding| finding.map.mean > 0.5).collect()),
+            tie: None,
             lines: Vec::new(),
             case,
             graph,
             findings,
         };
+        spans.tie = spans.find_tie();
         spans.lines = (0..case.tracing.lines.len()).map(|line| spans.of_line(line)).collect();
         spans
     }
@@ -99,9 +107,15 @@ impl<'a> Spans<'a> {
         self.findings[span].map.least[1]
     }
 
-    /// The one span that leads out of the figure, if it is far paler than any within. The models see too little of
-    /// the whole to tell such a rule from a thin side.
-    pub fn tie(&self) -> Option<usize> {
+    /// From 0 to 1: how surely both detectors see `span` where each sees least of it.
+    pub fn agreement(&self, span: usize) -> f64 {
+        let Finding { map, edge, .. } = &*self.findings[span];
+        map.least[1].powi(2) * edge.least[1]
+    }
+
+    /// The one span that leads out of the figure's bold part, if there is just one, and the logarithm of how many times
+    /// paler it is than any within. It may be a rule that ties the figure to something else.
+    fn find_tie(&self) -> Option<(usize, f64)> {
         let contrast = |span: usize| self.findings[span].ink.contrast();
         let fellows = || (0..self.findings.len()).filter(|&span| self.findings[span].is_fellow());
         let bold = fellows().filter(|&span| contrast(span) * SAME_INK > self.fellows.contrasts[1]);
@@ -110,7 +124,8 @@ impl<'a> Spans<'a> {
             self.graph.ends(span).iter().filter(|&&end| outline.depth(end) > -LINE_WIDTH).count()
         };
         let [tie] = Vec::from_iter(fellows().filter(|&span| within(span) == 1))[..] else { return None };
-        fellows().all(|span| within(span) < 2 || contrast(span) > SAME_INK * contrast(tie)).then_some(tie)
+        let palest = fellows().filter(|&span| within(span) == 2).map(contrast).reduce(f64::min)?;
+        Some((tie, (-self.findings[tie].against(palest)).max(0.0)))
     }
 
     pub fn inputs(&self, span: usize) -> Vec<(&'static str, f64)> {
@@ -120,7 +135,7 @@ impl<'a> Spans<'a> {
     }
 
     /// A line's contrast, and what goes for all its spans.
-    fn of_line(&self, index: usize) -> (f64, Inputs<9>) {
+    fn of_line(&self, index: usize) -> (f64, Inputs<10>) {
         let (lines, close_up) = (&self.case.tracing.lines, &self.case.close_up);
         let (line, own) = (&lines[index], &self.findings[self.graph.spans_of(index)]);
         let contrast = weighted_quantile(own.iter().map(|f| (f.ink.contrast(), f.length * f.map.mean)), 0.5);
@@ -136,6 +151,7 @@ impl<'a> Spans<'a> {
         let inputs = [
             ("line's length", log((high - low) / self.case.style.size)),
             ("line's clarity", line.clarity()),
+            ("line is exact", line.is_exact.into()),
             ("line's wobble", log(line.wobble)),
             ("line's fellows", mean(own.iter().map(|finding| finding.is_fellow().into()))),
             ("line runs on at both ends", runs_on[0].min(runs_on[1])),
@@ -147,7 +163,7 @@ impl<'a> Spans<'a> {
         (contrast, inputs)
     }
 
-    fn among_fellows(&self, span: usize) -> Inputs<22> {
+    fn among_fellows(&self, span: usize) -> Inputs<24> {
         let Self { graph, findings, fellows, .. } = self;
         let (own, line, ends) = (&findings[span], graph.spans[span].line, graph.ends(span));
         let others = |corner: usize| self.arms[corner].iter().copied().filter(move |&other| other != span);
@@ -172,6 +188,11 @@ impl<'a> Spans<'a> {
             ("against the pale", own.against(fellows.contrasts[0])),
             ("against the usual", own.against(fellows.contrasts[1])),
             ("against the bold", own.against(fellows.contrasts[2])),
+            (
+                "solidity",
+                log((own.ink.solidity.max(own.ink.border) + 1.0) / (fellows.solidity + 1.0)).min(1.0),
+            ),
+            ("paleness as a tie", self.tie.filter(|tie| tie.0 == span).map_or(0.0, |tie| tie.1)),
             ("against its line", own.against(self.lines[line].0)),
             ("against its neighbours", own.against(palest)),
             (

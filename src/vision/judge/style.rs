@@ -25,7 +25,14 @@ pub struct Style {
 }
 
 impl Style {
-    pub fn of(evidence: &Evidence, close_up: &CloseUp, lines: &[Line], crossings: &Crossings) -> Self {
+    /// The `widest_stroke` is as the edge detector measured it. The ink along a line is sampled too narrowly for that.
+    pub fn of(
+        evidence: &Evidence,
+        close_up: &CloseUp,
+        lines: &[Line],
+        crossings: &Crossings,
+        widest_stroke: f64,
+    ) -> Self {
         let ink = |line: &Line| (Ink::along(close_up, &line.course(line.traced())), line.weight);
         let inks = Vec::from_iter(lines.iter().take(MOST_LINES).map(ink));
         let usual =
@@ -65,6 +72,6 @@ impl Style {
             ("near meetings", (misses.len() as f64).ln_1p()),
         ];
         let boldest_pen = weighted_quantile(inks.iter().map(|(ink, weight)| (ink.width, *weight)), 0.75);
-        Self { size, contrast, pen, boldest_pen, inputs }
+        Self { size, contrast, pen, boldest_pen: boldest_pen.max(widest_stroke), inputs }
     }
 }

@@ -2,39 +2,48 @@
 
 use super::Seeker;
 use crate::geometry::{Bounds, Segment};
-use crate::reading::{Doubt, DoubtKind, Gesture, Matter, NoteKind, Reading, Source, Steps};
+use crate::reading::{Doubt, DoubtKind, Gesture, NoteKind, Reading, Source, Steps};
 use crate::stats::median;
 use crate::vision::candidate::{Candidate, Exact};
-use crate::vision::choices::Choices;
+use crate::vision::choices::{Choices, MARGIN, log_odds_within};
 use crate::vision::graph::Group;
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::judge::Case;
-use crate::vision::search::{Proposal, Rival};
 use crate::vision::source::Basis;
-use crate::vision::{ReadError, Scope, check, dots, doubts};
+use crate::vision::{ReadError, Scope, check, dots};
 
 /// The most figures beside the main one that are taken from the overview.
 const MOST_OTHERS: usize = 30;
-/// Dots are the paper's if this many lie beyond a closed shape that is drawn among them. With fewer, the full stops
-/// of a caption would hide a figure of dots in a frame.
-const MIN_PAPER_DOTS: usize = 8;
+/// Dots are as likely the paper's as not if this many lie beyond a closed shape that is drawn among them. With fewer,
+/// the full stops of a caption would hide a figure of dots in a frame.
+const PAPER_DOTS: f64 = 5.5;
 
 impl Seeker<'_, '_> {
+    /// The reading as lines or as dots, with the other as a doubt if the choice is close.
     pub(super) fn finish(
         &self,
         case: &Case,
         best: &Candidate,
-        mut doubts: Vec<Doubt>,
+        doubts: Vec<Doubt>,
     ) -> Result<Reading, ReadError> {
-        let (setting, main) = (self.setting, best.main());
+        let (main, lines) = (best.main(), || self.as_lines(case, best, doubts));
         // A bare box may be around dots, and equal circles are dots as well.
-        if main.is_simple()
-            && main.clusters.len() <= 1
-            && let Some(dots) = dots::with_rings(&self.looks, case, &main.ovals, setting)
-            && !self.is_on_dotted_paper(case, main)
-        {
-            return dots;
+        let may_be_dots = main.is_simple() && main.clusters.len() <= 1;
+        let dots = may_be_dots.then(|| dots::with_rings(&self.looks, case, &main.ovals, self.setting));
+        let Some(dots) = dots.flatten() else { return Ok(lines()) };
+        let log_odds = self.log_odds_of_dots(case, main);
+        if log_odds.abs() >= MARGIN {
+            return if log_odds > 0.0 { dots } else { Ok(lines()) };
         }
+        let (dots, lines, is_yes) = (dots?, lines(), log_odds > 0.0);
+        let (mut reading, rival) = if is_yes { (dots, lines) } else { (lines, dots) };
+        let place = case.place(best.judged.graph.ends(main.clusters[0].spans[0]));
+        reading.doubts.push(Doubt { is_yes, ..Doubt::new(place, DoubtKind::DotsOrLines) }.or(Some(rival)));
+        Ok(reading)
+    }
+
+    fn as_lines(&self, case: &Case, best: &Candidate, mut doubts: Vec<Doubt>) -> Reading {
+        let (setting, main) = (self.setting, best.main());
         let mut reading = best.exact.reading();
         let side = median(best.lengths());
         if setting.steps.iter().flatten().any(|&step| 2.0 * step < side) {
@@ -83,7 +92,6 @@ impl Seeker<'_, '_> {
             if matches!(setting.scope, Scope::Picture) {
                 let is_raised = doubts.iter().any(|doubt| doubt.kind == DoubtKind::Frame);
                 doubts.extend((!is_raised).then(|| self.frame_on_edge(wide, around, place)).flatten());
-                doubts.extend(self.frame_out_of_sight(wide, around, case));
             }
         }
         let places = doubts.iter_mut().flat_map(|doubt| doubt.outline.iter_mut().chain([&mut doubt.place]));
@@ -92,13 +100,14 @@ impl Seeker<'_, '_> {
         }
         (reading.doubts, reading.source) = (doubts, Some(source));
         reading.set_others(others);
-        Ok(reading)
+        reading
     }
 
-    /// Whether dots go on beyond a closed `shape`. They are then the paper's, and the shape is not their frame.
-    fn is_on_dotted_paper(&self, case: &Case, shape: &Group) -> bool {
+    /// The log odds that the dots are the figure, and `shape` only their frame. Dots that go on beyond it are the paper's.
+    fn log_odds_of_dots(&self, case: &Case, shape: &Group) -> f64 {
         let inside = case.canvas().place_of(shape.bounds().grown(TOUCH));
-        shape.cells() > 0 && dots::count_beyond(&self.looks, inside) >= MIN_PAPER_DOTS
+        let beyond = if shape.cells() > 0 { dots::count_beyond(&self.looks, inside) } else { 0 };
+        log_odds_within(beyond as f64, PAPER_DOTS)
     }
 
     /// A box along the picture's edge, around the figure at `place`. The rival has it drawn in.
@@ -112,18 +121,6 @@ impl Seeker<'_, '_> {
         let doubt =
             Doubt::new(sides[0], DoubtKind::Frame).or(framed.and_then(|source| source.read(Steps::None)));
         Some(Doubt { outline: sides, ..doubt })
-    }
-
-    /// A frame that the closer looks of `case` do not see is as much in doubt as one that they do.
-    fn frame_out_of_sight(&self, wide: &Case, around: &Candidate, case: &Case) -> Option<Doubt> {
-        let choice = around.choices().iter().find(|choice| choice.matter == Matter::Frame);
-        let choice = choice.filter(|choice| case.canvas().window.depth(choice.place.middle()) < 0.0)?;
-        let flips = vec![choice.flipped()];
-        let rival =
-            Rival { proposal: Candidate::new(wide, self.setting, &flips), flips, excess: -choice.odds };
-        let mut doubt = doubts::of_rival(&rival, around);
-        set_apart(&mut doubt, &Basis::of(self.picture, self.setting, wide, around));
-        Some(doubt)
     }
 }
 

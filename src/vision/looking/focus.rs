@@ -1,11 +1,13 @@
 //! Where a figure lies, and at what scale it is best seen.
 
 use crate::geometry::Bounds;
+use crate::reading::{Choice, Matter};
 use crate::stats::weighted_quantile;
 use crate::vision::candidate::Candidate;
 use crate::vision::evidence::{MOST_PIXELS, View};
 use crate::vision::judge::Case;
-use crate::vision::trace::Crest;
+use crate::vision::search::Proposal;
+use crate::vision::trace::{Crest, Oval};
 
 /// The side of a square as large as the figure on its canvas, and the most that its longer side may be, in canvas
 /// pixels. Less runs close lines together; more costs time, and hides from the network what lies around a line.
@@ -13,6 +15,9 @@ const FIGURE_SIDE: f64 = 256.0;
 const LONGEST_FIGURE: f64 = 440.0;
 /// The same for the whole picture, where the figure is circles alone.
 const CIRCLES: f64 = 620.0;
+/// A picture is enlarged only until its smallest circle has this radius, in canvas pixels. With more, the lines of a
+/// thumbnail grow so soft that the network loses them.
+const CIRCLE_RADIUS: f64 = 28.0;
 /// The usual side is made this many canvas pixels long, at least.
 pub const CELL: f64 = 14.0;
 /// The side at `SMALL_QUANTILE` is made `SMALL_CELL` canvas pixels long, but that enlarges the figure by no more than
@@ -57,7 +62,10 @@ impl Focus {
     pub fn on(case: &Case, best: &Candidate, limits: Bounds) -> Self {
         let main = best.main();
         if main.clusters.is_empty() {
-            return Self::new(limits, CIRCLES / limits.area().sqrt());
+            let smallest =
+                main.ovals.iter().map(Oval::radius).fold(f64::MAX, f64::min) / case.evidence.scale();
+            let enlargement = (CIRCLE_RADIUS / smallest).max(1.0);
+            return Self::new(limits, (CIRCLES / limits.area().sqrt()).min(enlargement));
         }
         // Scattered shapes may have fellows anywhere, too small to be made out as yet.
         let patches = patches(case).into_iter().filter(|&(patch, crests)| {
@@ -67,7 +75,7 @@ impl Focus {
         });
         let boxes = patches.map(|(patch, _)| patch).chain([main.bounds()]);
         let bounds = Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max]));
-        let focus = Self::around(case, bounds, limits);
+        let focus = Self::around(case, bounds, limits).with_arguable_parts(best, limits);
         // A side no longer than the pen is wide is a blob at a corner, at any scale.
         let pen = case.style.pen / case.evidence.scale();
         let radii = main.ovals.iter().map(|oval| oval.radius() / case.evidence.scale() / 2.0);
@@ -99,6 +107,24 @@ impl Focus {
         let surroundings = region.grown(margin).within(limits);
         let scale = (FIGURE_SIDE / region.area().sqrt()).min(LONGEST_FIGURE / region.longer_side());
         Self { region: near, scale: allowed(surroundings, scale), surroundings }
+    }
+
+    /// Widened so that a frame or a shape that may belong to the figure stays in view.
+    fn with_arguable_parts(self, best: &Candidate, limits: Bounds) -> Self {
+        let is_part =
+            |choice: &&Choice| choice.is_arguable && matches!(choice.matter, Matter::Frame | Matter::Member);
+        let parts = best.choices().iter().filter(is_part);
+        let boxes = parts.map(|choice| Bounds::around([choice.pair[0].from, choice.pair[1].to]));
+        let widened = |own: Bounds, margin: f64| {
+            let boxes = boxes.clone().map(|part| part.grown(margin / self.scale)).chain([own]);
+            Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max])).within(limits)
+        };
+        let surroundings = widened(self.surroundings, 2.0 * BLOCK);
+        Self {
+            region: widened(self.region, BLOCK / 2.0),
+            scale: allowed(surroundings, self.scale),
+            surroundings,
+        }
     }
 
     pub fn at_most(self, scale: f64) -> Self {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::candidate::{Candidate, MANY_LINES};
 use super::check::Check;
+use super::edges::Edges;
 use super::evidence::{Evidence, Look, View};
 use super::judge::Case;
 use super::{ReadError, Setting, dots, doubts, points};
@@ -51,8 +52,13 @@ pub type Watcher<'a> = &'a mut dyn FnMut(&Case, Option<&Candidate>);
 
 /// The main figure within the setting's limits.
 pub fn read_watched(picture: &Picture, setting: Setting, watcher: Watcher) -> Result<Reading, ReadError> {
+    let (edges, first) = rayon::join(
+        || Edges::find(picture, setting),
+        || Look::take(picture, first_view(setting.limits), setting),
+    );
+    let looks = vec![first.ok_or(ReadError::NoFigure)?.into()];
     let mut seeker =
-        Seeker { picture, setting, watcher, looks: Vec::new(), overview: None, lines: 0, finest: f64::MAX };
+        Seeker { picture, setting, watcher, edges, looks, overview: None, lines: 0, finest: f64::MAX };
     let reading = seeker.read().or_else(|| seeker.read_from_afar()).unwrap_or(Err(ReadError::NoFigure));
     let reading = reading?.within(setting.limits);
     match setting.open_lines {
@@ -77,10 +83,11 @@ struct Seeker<'a, 'w> {
     picture: &'a Picture,
     setting: Setting<'a>,
     watcher: Watcher<'w>,
+    edges: Edges,
     looks: Vec<Arc<Look>>,
     /// The latest figure that was read with the whole picture in view, which knows what lies around it.
     overview: Option<(Case, Candidate)>,
-    /// How many were traced last.
+    /// How many were traced last; `usize::MAX` if they were past tracing.
     lines: usize,
     /// The largest scale that may be taken to suit the figure.
     finest: f64,
@@ -90,7 +97,6 @@ impl Seeker<'_, '_> {
     fn read(&mut self) -> Found {
         let limits = self.setting.limits;
         let whole = whole(limits);
-        self.look(whole, 1.0)?;
         if let [Some(x), Some(y)] = self.setting.steps
             && x.min(y) > FINEST_GRID
             && 2.0 * x.max(y) * whole.scale < CELL
@@ -130,6 +136,7 @@ impl Seeker<'_, '_> {
         let case = Case::new(
             Evidence::of(std::slice::from_ref(&first), self.setting.limits, first.scale()),
             self.picture,
+            &self.edges,
         );
         let patch = Focus::on_patch(&case, self.setting.limits)?;
         self.finest = AFAR * patch.scale;
@@ -153,8 +160,13 @@ impl Seeker<'_, '_> {
     /// Looks at what the looks so far show within `focus`, until that is clear or more looks would not help.
     fn pursue(&mut self, mut focus: Focus) -> Found {
         let (setting, first) = (self.setting, self.looks.len());
+        if self.looks.last()?.is_saturated() {
+            self.lines = usize::MAX;
+            return None;
+        }
         loop {
-            let case = Case::new(Evidence::of(&self.looks, focus.region, focus.scale), self.picture);
+            let case =
+                Case::new(Evidence::of(&self.looks, focus.region, focus.scale), self.picture, &self.edges);
             let candidate = Candidate::new(&case, setting, &[]);
             (self.watcher)(&case, candidate.as_ref());
             self.lines = case.tracing.lines.len();

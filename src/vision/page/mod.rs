@@ -56,7 +56,9 @@ pub fn read_each(picture: &Picture, setting: Setting, album: &Album) -> Vec<Read
         let around = [&parts[..], &places].concat();
         parts.par_iter().filter_map(|part| read(part, &around)).collect()
     };
-    let readings = places.par_iter().filter_map(|place| read(place, &places)).flat_map(parted);
+    // The parts may lie so close that only a still closer look tells those apart.
+    let readings =
+        places.par_iter().filter_map(|place| read(place, &places)).flat_map(parted).flat_map(parted);
     let alone = |mut reading: Reading| {
         reading.set_others(Vec::new());
         reading

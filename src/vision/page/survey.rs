@@ -8,6 +8,7 @@ use crate::picture::Picture;
 use crate::vision::Setting;
 use crate::vision::blobs::{self, Blob};
 use crate::vision::choices::Choices;
+use crate::vision::edges::Edges;
 use crate::vision::evidence::{Evidence, Look, View};
 use crate::vision::flat::undo_perspective;
 use crate::vision::graph::{
@@ -82,7 +83,7 @@ impl Survey {
             let scale =
                 (side / limits.area().sqrt()).min(4.0 * side / limits.longer_side()).min(MOST_ENLARGEMENT);
             let look = Look::take(picture, View { region: limits, scale, mirrored: false }, setting)?;
-            Some(Case::new(Evidence::of(&[look.into()], limits, scale), picture))
+            Some(Case::new(Evidence::of(&[look.into()], limits, scale), picture, &Edges::default()))
         };
         let looks = look(FINE).zip(look(COARSE));
         let Some((fine, coarse)) = looks else { return Self::default() };
@@ -90,6 +91,13 @@ impl Survey {
 
         let sides = judged(&fine);
         let mut found = drawings(&fine, &sides);
+        let from_afar = drawings(&coarse, &judged(&coarse));
+        // Up close, fine lines in a bold border may pass for the paper's ruling, and the border for a frame.
+        for near in found.iter_mut().filter(|near| near.is_boxy) {
+            let richer =
+                from_afar.iter().find(|far| far.cells > near.cells && are_same(far.bounds, near.bounds));
+            *near = richer.copied().unwrap_or(*near);
+        }
         // Up close, each hollow stick of a bold figure is a long box.
         let is_new = |bold: &Drawing| {
             let known = found
@@ -98,7 +106,7 @@ impl Survey {
                 .map(|known| known.bounds.within(bold.bounds).area());
             bold.cells > 0 && known.sum::<f64>() < OVERLAP * bold.bounds.area()
         };
-        let bold: Vec<_> = drawings(&coarse, &judged(&coarse)).into_iter().filter(is_new).collect();
+        let bold: Vec<_> = from_afar.into_iter().filter(is_new).collect();
         found.extend(bold);
         found.retain(|drawing| drawing.bounds.longer_side() > SMALLEST * limits.longer_side());
 
@@ -117,10 +125,7 @@ impl Survey {
         let nets =
             blobs.iter().filter(|blob| is_net(blob, &fine)).map(|blob| fine.canvas().place_of(blob.bounds()));
         let nets = nets.filter(|net| {
-            let is_panel = |drawing: &&Drawing| {
-                page.is_panel(drawing)
-                    && drawing.bounds.within(*net).area() > SAME * net.area().max(drawing.bounds.area())
-            };
+            let is_panel = |drawing: &&Drawing| page.is_panel(drawing) && are_same(drawing.bounds, *net);
             net.longer_side() > SMALLEST * limits.longer_side() && !frames.iter().any(is_panel)
         });
         let nets = Vec::from_iter(nets);
@@ -142,6 +147,10 @@ impl Survey {
             .map(|blob| blob.pixels.iter().map(|&pixel| fine.canvas().to_picture(pixel)).collect());
         Self { places, untilt: untilt(&fine, sides, setting), ink: ink.collect() }
     }
+}
+
+fn are_same(a: Bounds, b: Bounds) -> bool {
+    a.within(b).area() > SAME * a.area().max(b.area())
 }
 
 /// Whether a blob has several cells, and the map shows much of it.

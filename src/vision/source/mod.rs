@@ -5,6 +5,7 @@ mod by_hand;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::candidate::Candidate;
+use super::edges::Edges;
 use super::evidence::{Evidence, LINE_WIDTH, Look, View};
 use super::judge::Case;
 use super::search::Proposal;
@@ -72,7 +73,7 @@ impl Basis {
             Some((Look::take(&self.picture, view, self.setting)?.into(), weight))
         };
         let evidence = Evidence::weighed(self.views.iter().map(look).collect::<Option<_>>()?);
-        let case = Case::new(evidence, &self.picture);
+        let case = Case::new(evidence, &self.picture, &Edges::find(&self.picture, self.setting));
         Some(self.case.get_or_init(|| case))
     }
 

@@ -3,7 +3,7 @@
 //! This is edge detection on the learned map, so captions, shadows and grain have no edges in it.
 
 use super::pixel_map::PixelMap;
-use crate::geometry::Point;
+use crate::geometry::{Axis, Point};
 use crate::vision::evidence::Map;
 
 /// The least probability at which a line is followed, to be judged later. Lower follows the network's every
@@ -22,6 +22,12 @@ pub struct Crest {
     pub along: Point,
     /// From 0 to 1: how far `at` can be trusted. It is low where lines cross or run together.
     pub weight: f64,
+}
+
+impl Crest {
+    pub fn axis(&self) -> Axis {
+        Axis { origin: self.at, along: self.along }
+    }
 }
 
 pub type Crests = PixelMap<Crest>;

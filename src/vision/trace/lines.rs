@@ -21,6 +21,11 @@ const MISS_OF_GAP: f64 = 0.06;
 const MOST_TURN: f64 = 0.35;
 /// The crests of two strokes lie up to so many canvas pixels apart at a corner.
 const JOINT: f64 = 14.0;
+/// A crest is firm from this share of the heaviest on its line. A lower value lengthens a loose end; a higher one cuts
+/// off a stroke that grows pale.
+const MIN_FIRM_WEIGHT: f64 = 0.35;
+/// A line's ink goes on about this many canvas pixels past its last firm crest.
+const FIRM_REACH: f64 = 1.0;
 /// The longest gap within a line, in canvas pixels.
 const LONGEST_GAP: f64 = 90.0;
 
@@ -37,6 +42,10 @@ pub struct Line {
     pub wobble: f64,
     /// That of all its crests.
     pub weight: f64,
+    /// Whether it lies on a line of the edge detector, and so is placed to a fraction of a picture pixel.
+    pub is_exact: bool,
+    /// The first and the last of its crests that are not faint.
+    firm: [Point; 2],
     strokes: Stroke,
 }
 
@@ -44,7 +53,12 @@ pub struct Line {
 pub fn link(crests: &[Crest], strokes: &[Stroke]) -> Vec<Line> {
     let mut lines: Vec<_> =
         strokes.iter().take(2 * MOST_LINES).map(|s| Line::through(crests, s.clone())).collect();
-    let mut first = 0;
+    join(&mut lines, 0, crests);
+    lines
+}
+
+/// Joins each of the `lines` from the `first` on to those that it continues.
+pub fn join(lines: &mut Vec<Line>, mut first: usize, crests: &[Crest]) {
     while first < lines.len() {
         let gaps = (0..lines.len())
             .filter(|&k| k != first)
@@ -59,7 +73,6 @@ pub fn link(crests: &[Crest], strokes: &[Stroke]) -> Vec<Line> {
         }
     }
     lines.truncate(MOST_LINES);
-    lines
 }
 
 impl Line {
@@ -80,8 +93,22 @@ impl Line {
         let [from, to] = strokes.ends.map(|end| axis.local(end).x);
         let weight = means.iter().map(|mean| mean.1).sum::<f64>();
         let stretches = vec![[from.min(to), from.max(to)]];
-        let mut line =
-            Self { axis, start: low, offsets: Vec::new(), stretches, wobble: 0.0, weight, strokes };
+        let heaviest = own().map(|crest| crest.weight).fold(0.0, f64::max);
+        let firm = own()
+            .filter(|crest| crest.weight >= MIN_FIRM_WEIGHT * heaviest)
+            .map(|crest| axis.local(crest.at).x);
+        let firm = firm.fold([high, low], |[first, last], x| [first.min(x), last.max(x)]);
+        let mut line = Self {
+            firm: firm.map(|x| axis.global(Point::new(x, 0.0))),
+            axis,
+            start: low,
+            offsets: Vec::new(),
+            stretches,
+            wobble: 0.0,
+            weight,
+            is_exact: false,
+            strokes,
+        };
         for reach in SMOOTHING {
             let whole = reach.is_infinite().then(|| local_fit(&means, 0.0, reach));
             let offset =
@@ -97,19 +124,29 @@ impl Line {
         line
     }
 
-    /// A straight one between two `ends`, with `crests` of its own. It is given a `wobble`, as a share of its length.
-    pub fn ruled(crests: &mut Vec<Crest>, ends @ [from, to]: [Point; 2], wobble: f64) -> Self {
+    /// A straight one between two `ends`. It adds `crests` of its own, each of that `weight`.
+    pub fn straight(crests: &mut Vec<Crest>, ends @ [from, to]: [Point; 2], weight: f64) -> Self {
         let (first, steps) = (crests.len(), from.distance(to).ceil() as u32 + 1);
         let crest = |step: u32| Crest {
             at: from.towards(to, f64::from(step) / f64::from(steps)),
             along: (to - from).unit(),
-            weight: 1.0,
+            weight,
         };
         crests.extend((0..=steps).map(crest));
-        Self {
-            wobble: wobble * from.distance(to),
-            ..Self::through(crests, Stroke { crests: (first..crests.len()).collect(), ends })
-        }
+        Self::through(crests, Stroke { crests: (first..crests.len()).collect(), ends })
+    }
+
+    /// One that the user has drawn. It is given a `wobble`, as a share of its length.
+    pub fn ruled(crests: &mut Vec<Crest>, ends: [Point; 2], wobble: f64) -> Self {
+        Self { wobble: wobble * ends[0].distance(ends[1]), ..Self::straight(crests, ends, 1.0) }
+    }
+
+    /// Makes it lie exactly along `axis`, which was fitted to points with that `scatter`.
+    pub fn move_onto(&mut self, axis: Axis, scatter: f64) {
+        let origin = axis.global(Point::new(axis.local(self.axis.origin).x, 0.0));
+        self.axis = Axis { origin, along: axis.along * axis.along.dot(self.axis.along).signum() };
+        self.offsets.fill(0.0);
+        (self.wobble, self.is_exact) = (self.wobble.min(scatter), true);
     }
 
     /// Made whole between two `ends`. It takes over those of the `others` that lie on it there.
@@ -175,6 +212,11 @@ impl Line {
         self.weight / self.length()
     }
 
+    /// The same for each canvas pixel of its strokes, without the gaps between them.
+    pub fn density(&self) -> f64 {
+        self.weight / self.stretches.iter().map(|[from, to]| to - from).sum::<f64>().max(1.0)
+    }
+
     pub fn length(&self) -> f64 {
         self.traced()[1] - self.start
     }
@@ -195,6 +237,12 @@ impl Line {
         self.stretches
             .iter()
             .fold([f64::MAX, f64::MIN], |[low, high], ends| [low.min(ends[0]), high.max(ends[1])])
+    }
+
+    /// Its extent without the ends on which the map fades away, as it does past a loose end.
+    pub fn firm_extent(&self) -> [f64; 2] {
+        let ([low, high], [first, last]) = (self.extent(), self.firm.map(|end| self.position(end)));
+        [first.min(last) - FIRM_REACH, first.max(last) + FIRM_REACH].map(|end| end.clamp(low, high))
     }
 
     /// How far it stops short of `p`, which is negative if it passes it, and the position of the nearest end.

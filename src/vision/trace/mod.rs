@@ -1,6 +1,7 @@
 //! From the maps to geometry: crests, Hough votes, strokes, and from those lines and ovals.
 
 pub mod crests;
+pub mod fusion;
 pub mod hough;
 pub mod lines;
 mod ovals;
@@ -10,9 +11,10 @@ mod strokes;
 pub use crests::Crest;
 pub use lines::Line;
 pub use ovals::Oval;
+pub use pixel_map::PixelMap;
 
 use super::evidence::Maps;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Segment};
 
 /// All that the maps show, however faintly, in canvas pixels.
 #[derive(Clone)]
@@ -29,13 +31,25 @@ impl Tracing {
     pub fn of(maps: &Maps, seen: Bounds) -> Self {
         let round_crests = crests::find(&maps.circles);
         let ovals = ovals::find(&maps.circles, &round_crests);
-        let crests = crests::find(&maps.lines);
-        let proposals = hough::Votes::cast(&crests.items, maps.lines.size).proposals();
-        let mut lines = lines::link(&crests.items, &strokes::follow(&maps.lines, seen, &crests, &proposals));
+        let mut crests = crests::find(&maps.lines);
+        let proposals = hough::Votes::cast(crests.items.iter().map(Crest::axis), maps.lines.size).proposals();
+        let strokes = strokes::follow(&maps.lines, seen, &crests, &proposals);
+        // Looks place a side on the picture's edge differently, some beyond it, and it would be traced twice.
+        crests.items.iter_mut().for_each(|crest| crest.at = seen.grown(1.0).nearest(crest.at));
+        let mut lines = lines::link(&crests.items, &strokes);
         lines.retain(|line| {
             !ovals.iter().any(|oval| line.course(line.traced()).into_iter().all(|p| oval.passes(p)))
         });
         Self { crests: crests.items, round_crests: round_crests.items, lines, ovals }
+    }
+
+    /// Adds straight `segments`, each with its probability. One that continues a line becomes a part of it.
+    pub fn add(&mut self, segments: &[(Segment, f64)]) {
+        let known = self.lines.len();
+        for &(Segment { from, to }, probability) in segments {
+            self.lines.push(Line::straight(&mut self.crests, [from, to], probability));
+        }
+        lines::join(&mut self.lines, known, &self.crests);
     }
 }
 

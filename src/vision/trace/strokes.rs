@@ -63,12 +63,12 @@ struct Follower<'a> {
 
 impl Follower<'_> {
     fn stroke(&mut self, proposal: &Proposal) -> Option<Stroke> {
-        let seed = self.crests.items[proposal.crest];
-        if self.state[proposal.crest] != State::Free || seed.weight < LIGHTEST_SEED {
+        let seed = self.crests.items[proposal.point];
+        if self.state[proposal.point] != State::Free || seed.weight < LIGHTEST_SEED {
             return None;
         }
         self.taken.clear();
-        self.take(proposal.crest);
+        self.take(proposal.point);
         let ends = [-proposal.along, proposal.along].map(|along| self.walk(Axis { origin: seed.at, along }));
         let weight: f64 = self.taken.iter().map(|&i| self.crests.items[i].weight).sum();
         if self.taken.len() < FEWEST_CRESTS || weight < LIGHTEST {

@@ -1,6 +1,6 @@
-"""Draws scenes, has gridcount read them, and keeps each question that its judge is asked with the true answer.
+"""Draws scenes, has gridcount read them, and labels the inputs of its classifiers from each scene's true lines.
 
-`judge.py` is fitted on the result. `models/README.md` has the commands.
+`classifiers.py` is fitted on the result. `models/README.md` has the commands.
 """
 
 import argparse
@@ -13,6 +13,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from dice import Array, chance, pick, scale, seed
 from page import BIG
@@ -21,10 +22,18 @@ from scenes import degrade, staged
 # A span is a side if true lines run within so many canvas pixels and this sine of it, but for so many canvas pixels
 # in its middle and at each end.
 ASIDE, ASKEW, HOLE, END = 2.5, 0.4, 1, 3
+# In a scene whose lines slip, an end may be bare for this many times the slip more.
+SLIPS = 2
 # Corners closer than this share of the figure's size are one: nobody means so small a shape.
 UNMEANT = 0.012
-# Any subject, and more of those whose misreadings are the judge's to mend.
-SUBJECTS = (None, None, None, None, "diagram", "diagram", "lesson", "table")
+# Any subject, and more of those whose misreadings are the classifiers' to mend.
+SUBJECTS = (None,) * 8 + ("diagram", "diagram", "lesson", "table", "attached", "styled", "styled", "sticks")
+# An edge line is a true one if true lines run along this share of it, and a false one below the rest.
+MOSTLY = 0.7
+# It must lie within this many canvas pixels of them. One that is farther is the flank of a wide stroke.
+CENTRED = 1.3
+# The share of the scenes that are also read with some of the network's lines erased.
+ERASED = 0.5
 
 
 class Truth:
@@ -37,16 +46,35 @@ class Truth:
         self.ways, self.corners = steps / self.lengths[:, None], corners
         self.slip, self.size = slip, np.ptp(pieces, (0, 1)).max() if len(pieces) else 0
 
-    def is_side(self, course: Array, scale: float) -> bool:
+    def covers(self, course: Array, scale: float, aside: float) -> NDArray[np.bool_]:
+        """For each point of a straight `course`, whether a true line runs along it there."""
         way = (course[-1] - course[0]) / (np.linalg.norm(course[-1] - course[0]) + 1e-9)
         reach = self.lengths + np.linalg.norm(course[-1] - course[0]) + 2 * ASIDE / scale
         near = (np.abs(cross(self.ways, way)) < ASKEW) & (np.linalg.norm(self.starts - course[0], axis=1) < reach)
         offsets, ways, unit = course[:, None] - self.starts[near], self.ways[near], max(1 / scale, 0.7)
         along = (offsets * ways).sum(2)
         is_within = (along > -unit) & (along < self.lengths[near] + unit)
-        is_covered = (is_within & (np.abs(cross(offsets, ways)) < ASIDE * unit)).any(1)
-        trim = min(round(END * unit * scale), (len(course) - 1) // 2)
-        return bool((~is_covered[trim : len(course) - trim]).sum() <= HOLE * (len(course) > 9))
+        return np.asarray((is_within & (np.abs(cross(offsets, ways)) < aside * unit)).any(1))
+
+    def is_side(self, place: list[list[float]], scale: float, is_loose: bool) -> bool | None:
+        is_covered = self.covers(np.array(place), scale, ASIDE)
+        if is_loose:
+            # Where a loose end stops matters little, so one that is traced too far is still a side.
+            return bool(is_covered.mean() > MOSTLY)
+
+        def is_whole(ends: float) -> bool:
+            trim = min(round(ends), (len(place) - 1) // 2)
+            return bool((~is_covered[trim : len(place) - trim]).sum() <= HOLE * (len(place) > 9))
+
+        # A line that slips stops short of its corner, and farther still from where it meets another at a narrow angle.
+        ends, slip = END * max(1, 0.7 * scale), self.slip * scale
+        if is_whole(ends + min(SLIPS * slip, len(place) / 5)):
+            return True
+        return None if slip and is_covered.mean() > MOSTLY and is_whole(ends + 2 * SLIPS * slip) else False
+
+    def is_line(self, place: list[list[float]], scale: float) -> bool | None:
+        share = float(self.covers(np.array(place), scale, CENTRED).mean())
+        return None if 1 - MOSTLY < share < MOSTLY else share >= MOSTLY
 
     def corner_of(self, part: dict[str, Any], scale: float) -> int | None:
         """The true corner that the lines through a crossing come nearest to, if any is near."""
@@ -62,13 +90,20 @@ class Truth:
             return None if first == second else False
         return bool(np.linalg.norm(self.corners[first] - self.corners[second]) < max(2, UNMEANT * self.size))
 
+    def label(self, kind: str, sample: dict[str, Any], its_pass: dict[str, Any]) -> bool | None:
+        """None if the truth does not settle it."""
+        place, scale = sample["place"], its_pass["scale"]
+        if kind == "sides":
+            return self.is_side(place, scale, sample["inputs"][its_pass["names"][kind].index("is loose")] > 0)
+        return self.is_line(place, scale) if kind == "edges" else self.is_meeting(place, scale)
+
 
 def cross(a: Array, b: Array) -> Array:
     return np.asarray(a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0], float)
 
 
-def draw(path: Path, subjects: Sequence[str | None]) -> Truth:
-    page, shown, through_camera = staged(pick(subjects))
+def draw(path: Path, subjects: Sequence[str | None], crops: Sequence[str | None]) -> Truth:
+    page, shown, through_camera = staged(pick(subjects), pick(crops))
     side = BIG if chance(0.55) else round(scale(BIG / 4, BIG))
     (left, top), (right, bottom) = (shown * side / BIG).astype(int)
     cv2.imwrite(str(path), degrade(page.pixels, side, through_camera)[top:bottom, left:right, ::-1])
@@ -84,31 +119,30 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="a .npz file")
     parser.add_argument("--seed", type=int, default=100_000)
     parser.add_argument("--count", type=int, default=3000)
-    parser.add_argument("--bin", default="target/release/examples/judges_questions")
+    parser.add_argument("--bin", default="target/release/examples/training_samples")
     parser.add_argument("--subjects", nargs="+", default=SUBJECTS, help="names from subjects.py")
+    parser.add_argument("--crops", nargs="+", default=[None], help="names from scenes.py")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     seed(args.seed)
 
-    # Each row is the scene's number, the true answer, and the inputs.
-    rows: dict[str, list[Array]] = {"sides": [], "meetings": []}
+    # Each row is the scene's number, whether lines were erased, the label, and the inputs.
+    rows: dict[str, list[Array]] = {"edges": [], "sides": [], "meetings": []}
     names: dict[str, list[str]] = {}
     reader = subprocess.Popen(args.bin, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     with reader, tempfile.NamedTemporaryFile(suffix=".bmp") as file:
         assert reader.stdin and reader.stdout
-        for number in range(args.count):
-            truth = draw(Path(file.name), args.subjects)
-            print(file.name, file=reader.stdin, flush=True)
-            for look in json.loads(reader.stdout.readline()):
-                names |= {f"names of {kind}": listed for kind, listed in look["names"].items() if listed}
-                for kind, kept in rows.items():
-                    for question in look[kind]:
-                        if kind == "sides":
-                            answer: bool | None = truth.is_side(np.array(question["course"]), look["scale"])
-                        else:
-                            answer = truth.is_meeting(question["parts"], look["scale"])
-                        if answer is not None:
-                            kept.append(np.array([args.seed + number, answer, *question["inputs"]], np.float32))
+        for number in range(args.seed, args.seed + args.count):
+            truth, erases = draw(Path(file.name), args.subjects, args.crops), chance(ERASED)
+            print(f"{file.name}\t{number}" if erases else file.name, file=reader.stdin, flush=True)
+            passes = json.loads(reader.stdout.readline())
+            for one in passes:
+                names |= {f"names of {kind}": listed for kind, listed in one["names"].items()}
+                for kind, labelled in rows.items():
+                    for sample in one[kind]:
+                        if (label := truth.label(kind, sample, one)) is not None:
+                            row = [number, erases and one is passes[-1], label, *sample["inputs"]]
+                            labelled.append(np.array(row, np.float32))
     np.savez(args.out, allow_pickle=False, **{key: np.array(values) for key, values in (rows | names).items()})
 
 

@@ -1,0 +1,202 @@
+//! The second detector: straight lines in the picture's own pixels, found without the network.
+//!
+//! ```text
+//! gradient   edge points along each row and column, in colour
+//! pairing    the two edges of a stroke become one point on its centre line
+//! segments   Hough votes, and the straight segments that they lead to
+//! ```
+//!
+//! It misses nothing that is crisp, and cannot tell a side from a letter or a frame. `judge::screening` does that.
+
+mod gradient;
+mod pairing;
+mod segments;
+
+use std::sync::Arc;
+
+use image::RgbImage;
+
+use super::Setting;
+use super::evidence::Canvas;
+use crate::geometry::{Point, Segment, polygon};
+use crate::picture::Picture;
+use crate::stats::{SortByNumber, median};
+
+/// The most pixels of a drawing that are searched. More costs time; fewer lose hairlines in a large screenshot.
+const MAX_DRAWING_PIXELS: f64 = 2e6;
+/// The same for a photo, whose finer detail is mostly grain.
+const MAX_PHOTO_PIXELS: f64 = 1.8e5;
+/// The widest stroke, as a share of the picture's longer side. A wider one is read as two borders. A higher value
+/// reads a narrow tile as a stroke.
+const MAX_STROKE_SHARE: f64 = 0.035;
+/// The same in searched pixels, where that is more.
+const MAX_STROKE_PX: f64 = 7.0;
+/// The most lines that are kept, the longest first. It bounds the time; a grid of 200 by 200 has 402.
+const MAX_LINES: usize = 600;
+/// The fewest dashes in a dashed line. With fewer, a side that is broken on purpose passes for one.
+const MIN_DASHES: usize = 5;
+/// A gap between dashes is at most this many times the median gap. A higher value bridges a missing side.
+const MAX_DASH_GAP_RATIO: f64 = 1.5;
+/// About this many points give the contrast of a part of a line.
+const CONTRAST_SAMPLES: usize = 16;
+
+/// A straight stroke, row of dashes, or border between two colours.
+#[derive(Clone, Debug)]
+pub struct EdgeLine {
+    pub segment: Segment,
+    /// Where it is unbroken, as shares of the way along `segment`.
+    pub stretches: Vec<[f64; 2]>,
+    /// The median width of its ink; 0 for a border.
+    pub width: f64,
+    /// How much that width varies, as a share of itself. Lettering varies most.
+    pub width_spread: f64,
+    /// The share of its points that are on a border, and not on a stroke.
+    pub border_share: f64,
+    /// The share of the way along it and the contrast there, in levels out of 255, for points from end to end.
+    pub contrasts: Arc<[[f32; 2]]>,
+    /// The root mean square distance of its points from `segment`.
+    pub scatter: f64,
+    /// By how many radians its direction turns from one half to the other, as that of a chord of a curve does.
+    pub turn: f64,
+    /// The number of other edge points close beside it, for each of its own.
+    pub clutter: f64,
+}
+
+impl EdgeLine {
+    /// The same line in other coordinates, which are `zoom` times as large.
+    fn mapped(&self, zoom: f64, map: impl Fn(Point) -> Point) -> Self {
+        Self {
+            segment: Segment::new(map(self.segment.from), map(self.segment.to)),
+            width: self.width * zoom,
+            scatter: self.scatter * zoom,
+            ..self.clone()
+        }
+    }
+
+    /// Its median contrast between two shares of the way along it. A bold side may go on as the paper's pale ruling.
+    pub fn contrast(&self, shares: [f64; 2]) -> f64 {
+        let [from, to] =
+            shares.map(|share| self.contrasts.partition_point(|point| f64::from(point[0]) < share));
+        let within = &self.contrasts[from.saturating_sub(1)..self.contrasts.len().min(to + 1)];
+        median(within.iter().step_by(1 + within.len() / CONTRAST_SAMPLES).map(|point| point[1])).into()
+    }
+
+    /// The gaps that part dashes: those of a line that has many, and no longer than is usual on it.
+    pub fn dash_gaps(&self) -> impl Iterator<Item = [f64; 2]> {
+        let gaps = self.stretches.windows(2).map(|pair| [pair[0][1], pair[1][0]]);
+        let longest = MAX_DASH_GAP_RATIO * median(gaps.clone().map(|[from, to]| to - from));
+        gaps.filter(move |[from, to]| self.stretches.len() >= MIN_DASHES && to - from < longest)
+    }
+
+    /// The part between two shares of the way along it.
+    pub fn part(&self, shares: [f64; 2]) -> Segment {
+        let [from, to] = shares.map(|share| self.segment.from.towards(self.segment.to, share));
+        Segment::new(from, to)
+    }
+}
+
+/// All the straight lines of a picture, the longest first.
+#[derive(Clone, Default)]
+pub struct Edges {
+    pub lines: Vec<EdgeLine>,
+    /// The side of one searched pixel, in the unit of the lines.
+    pub pixel: f64,
+    /// The sides of the region that was searched. A line that lies on one of them has no edge to be found.
+    pub rim: Vec<Segment>,
+}
+
+impl Edges {
+    /// Those within the setting's limits, in picture pixels.
+    pub fn find(picture: &Picture, setting: Setting) -> Self {
+        let region = setting.limits;
+        let max_pixels = if setting.camera.is_grainy { MAX_PHOTO_PIXELS } else { MAX_DRAWING_PIXELS };
+        let scale = (max_pixels / region.area()).sqrt().min(1.0);
+        let Some(image) = picture.scaled(region, scale) else { return Self::default() };
+        let step = Point::new(
+            region.size().x / f64::from(image.width()),
+            region.size().y / f64::from(image.height()),
+        );
+        let to_picture = |p: Point| region.min + Point::new((p.x + 0.5) * step.x, (p.y + 0.5) * step.y);
+        let pixel = scale.recip();
+        let lines = detect(&image).iter().map(|line| line.mapped(pixel, to_picture)).collect();
+        let rim = polygon::sides(&region.grown(-pixel).corners())
+            .map(|[from, to]| Segment::new(from, to))
+            .collect();
+        Self { lines, pixel, rim }
+    }
+
+    /// Those that reach `canvas`, in its pixels.
+    pub fn on(&self, canvas: &Canvas) -> Self {
+        let zoom = canvas.view.scale;
+        let is_shown = |line: &&EdgeLine| canvas.window.clip(line.segment).is_some();
+        let lines = self.lines.iter().filter(is_shown).map(|line| line.mapped(zoom, |p| canvas.to_canvas(p)));
+        let rim = self.rim.iter().filter(|&&side| canvas.window.clip(side).is_some());
+        let rim = rim.map(|side| Segment::new(canvas.to_canvas(side.from), canvas.to_canvas(side.to)));
+        Self { lines: lines.collect(), pixel: self.pixel * zoom, rim: rim.collect() }
+    }
+}
+
+/// The lines of `image`, whose pixel centres have whole coordinates.
+fn detect(image: &RgbImage) -> Vec<EdgeLine> {
+    let size = [image.width() as usize, image.height() as usize];
+    let max_width = (MAX_STROKE_SHARE * size[0].max(size[1]) as f64).max(MAX_STROKE_PX);
+    let points = pairing::centre_points(gradient::scan_lines(image), size, max_width);
+    let mut lines = segments::find(&points, size, max_width);
+    lines.sort_by_number(|line| -line.segment.length());
+    lines.truncate(MAX_LINES);
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgb;
+
+    use super::*;
+
+    /// The lines found where `cover` gives the share of a pixel that is `ink`, and the rest is `paper`.
+    fn found(paper: [u8; 3], ink: [u8; 3], cover: impl Fn(Point) -> f64) -> Vec<EdgeLine> {
+        detect(&RgbImage::from_fn(600, 400, |x, y| {
+            let share = cover(Point::new(x.into(), y.into())).clamp(0.0, 1.0);
+            Rgb([0, 1, 2].map(|c| (f64::from(paper[c]) * (1.0 - share) + f64::from(ink[c]) * share) as u8))
+        }))
+    }
+
+    fn is_along(line: &EdgeLine, drawn: Segment) -> bool {
+        [line.segment.from, line.segment.to].iter().all(|&end| drawn.distance(end) < 0.4)
+            && line.segment.length() > 0.9 * drawn.length()
+    }
+
+    #[test]
+    fn a_stroke_of_any_width_and_direction_is_one_centre_line() {
+        for (width, angle) in
+            [0.6, 1.0, 3.0, 14.0].into_iter().flat_map(|w| [0.0, 0.2, 0.79, 1.5].map(|a| (w, a)))
+        {
+            let [from, to] =
+                [-170.0, 170.0].map(|reach| Point::new(300.3, 200.6) + Point::heading(angle) * reach);
+            let drawn = Segment::new(from, to);
+            let lines = found([255; 3], [0; 3], |p| width / 2.0 + 0.5 - drawn.distance(p));
+            let long: Vec<_> = lines.iter().filter(|line| line.segment.length() > 25.0).collect();
+            let longer = Segment::new(from.towards(to, -0.03), to.towards(from, -0.03));
+            assert!(matches!(long[..], [line] if is_along(line, longer)), "{width} {angle}: {long:?}");
+        }
+    }
+
+    #[test]
+    fn a_border_between_colours_of_equal_brightness_is_a_line() {
+        let lines = found([160, 90, 200], [90, 160, 200], |p| p.x - 299.0);
+        let border = Segment::new(Point::new(299.5, 0.0), Point::new(299.5, 399.0));
+        assert!(matches!(&lines[..], [line] if is_along(line, border) && line.border_share == 1.0));
+    }
+
+    #[test]
+    fn dashes_are_chained_into_one_line() {
+        let row = Segment::new(Point::new(40.0, 100.0), Point::new(551.0, 100.0));
+        let lines = found([255; 3], [0; 3], |p| f64::from(p.x % 20.0 < 12.0) * (1.5 - row.distance(p)));
+        assert!(is_along(&lines[0], row) && lines[0].stretches.len() == 26, "{:?}", lines[0]);
+    }
+
+    #[test]
+    fn a_smooth_gradient_has_no_lines() {
+        assert!(found([255, 0, 0], [0, 0, 255], |p| p.x / 600.0).is_empty());
+    }
+}
