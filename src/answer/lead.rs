@@ -53,7 +53,7 @@ fn written(picture: &Picture, figure: Bounds) -> Option<Shape> {
         let apart = |low: f64, high: f64| low.max(high).max(0.0);
         let across = apart(phrase.min.x - figure.max.x, figure.min.x - phrase.max.x);
         let down = apart(phrase.min.y - figure.max.y, figure.min.y - phrase.max.y);
-        (phrase.min.y > figure.max.y, (SIDEWAYS * across).hypot(down) as u64)
+        (phrase.min.y > figure.max.y, libm::hypot(SIDEWAYS * across, down) as u64)
     };
     let mut phrases = Vec::from_iter(&picture.writing.phrases);
     phrases.sort_by_key(|phrase| rank(&phrase.0));

@@ -23,7 +23,7 @@ impl Scene {
         if self.picture.is_some() {
             0
         } else {
-            (3.0 - self.bounds().longer_side().log10()).clamp(0.0, 50.0) as usize
+            (3.0 - libm::log10(self.bounds().longer_side())).clamp(0.0, 50.0) as usize
         }
     }
 

@@ -115,7 +115,12 @@ impl Glyph {
             .collect();
         let scores = NETWORK.run(Tensor { size: [SIDE as usize; 2], channels: 1, values });
         let odds = Vec::from_iter(
-            scores.pixels().next()?.iter().take(('A'..='Z').count() + 1).map(|&score| f64::from(score).exp()),
+            scores
+                .pixels()
+                .next()?
+                .iter()
+                .take(('A'..='Z').count() + 1)
+                .map(|&score| libm::exp(f64::from(score))),
         );
         let (class, best) = odds.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1))?;
         Some((('A'..='Z').nth(class)?, best / odds.iter().sum::<f64>()))

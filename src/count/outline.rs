@@ -49,7 +49,7 @@ impl Outline {
             Part::Segment(segment) => vec![segment.from, segment.to],
         };
         let bounds = Bounds::around(self.parts.iter().flat_map(points));
-        let grain = (bounds.longer_side() / 64.0).log2().round().exp2();
+        let grain = libm::exp2(libm::log2(bounds.longer_side() / 64.0).round());
         ((bounds.min.y / grain).round() as i64, (bounds.centre().x / grain).round() as i64)
     }
 }

@@ -147,7 +147,7 @@ impl Gauge {
             } else {
                 value
             };
-            let leading_zeros = (-value.log10()).floor().clamp(0.0, 50.0) as usize;
+            let leading_zeros = (-libm::log10(value)).floor().clamp(0.0, 50.0) as usize;
             decimal(value, decimals + leading_zeros)
         };
         let lengths = rounded.steps.map(|steps| steps as f64 * self.step());
@@ -176,7 +176,7 @@ fn tidy(length: f64) -> f64 {
         half
     } else {
         // Two significant digits.
-        let unit = 10_f64.powf(length.log10().floor().min(1.0) - 1.0);
+        let unit = libm::pow(10_f64, libm::log10(length).floor().min(1.0) - 1.0);
         let unit = if length < 1.0 { 5.0 * unit } else { unit };
         (length / unit).round() * unit
     }

@@ -148,7 +148,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FigureError> {
 }
 
 pub(super) fn write(figure: &Figure) -> String {
-    let decimals = (-(figure.tolerance() * WRITTEN_PRECISION).log10()).ceil().max(0.0) as usize;
+    let decimals = (-libm::log10(figure.tolerance() * WRITTEN_PRECISION)).ceil().max(0.0) as usize;
     let row = |numbers: &[f64]| {
         let numbers: Vec<_> = numbers.iter().map(|&number| decimal(number, decimals)).collect();
         format!("    [{}]", numbers.join(", "))

@@ -84,7 +84,7 @@ fn last_digit(numbers: impl Iterator<Item = f64>) -> f64 {
     let (mut most_decimals, mut most_digits, mut most_whole_digits) = (0, 0, i32::MIN);
     for number in numbers {
         let Some(decimals) = rounded_decimals(number) else { continue };
-        let whole_digits = number.log10().floor() as i32 + 1;
+        let whole_digits = libm::log10(number).floor() as i32 + 1;
         most_decimals = most_decimals.max(decimals);
         most_digits = most_digits.max(whole_digits + decimals);
         most_whole_digits = most_whole_digits.max(whole_digits);

@@ -32,7 +32,7 @@ impl Point {
 
     /// The unit step at `angle` radians from the x axis.
     pub(crate) fn heading(angle: f64) -> Self {
-        let (y, x) = angle.sin_cos();
+        let (y, x) = libm::sincos(angle);
         Self { x, y }
     }
 
@@ -53,12 +53,12 @@ impl Point {
     }
 
     pub(crate) fn angle(self) -> f64 {
-        self.y.atan2(self.x)
+        libm::atan2(self.y, self.x)
     }
 
     /// The angle between two undirected unit steps, in radians from 0 to a quarter turn.
     pub(crate) fn slant(self, other: Self) -> f64 {
-        self.cross(other).abs().atan2(self.dot(other).abs())
+        libm::atan2(self.cross(other).abs(), self.dot(other).abs())
     }
 
     /// The step of length one in the same direction; no step stays no step.

@@ -47,7 +47,7 @@ impl Tags {
             orientation: orientation(number(Tag::Orientation)),
             focal_length: number(Tag::FocalLengthIn35mmFilm)
                 .filter(|lens| LENSES.contains(lens))
-                .map(|lens| f64::from(lens) / FILM_DIAGONAL * width.hypot(height) / width.max(height)),
+                .map(|lens| f64::from(lens) / FILM_DIAGONAL * libm::hypot(width, height) / width.max(height)),
             density: fraction(Tag::XResolution).zip(fraction(Tag::YResolution)).map(Into::into),
         }
     }

@@ -155,5 +155,5 @@ impl Reading {
 
 /// How likely a figure of that size and so many cells is to be the main one.
 pub(crate) fn prominence(size: f64, cells: usize) -> f64 {
-    size * (cells as f64).max(0.1).powf(CELLS_POWER)
+    size * libm::pow((cells as f64).max(0.1), CELLS_POWER)
 }

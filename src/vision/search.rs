@@ -114,7 +114,7 @@ fn price(choices: &[Choice]) -> f64 {
         let size = |is_overruled: bool| {
             let odds =
                 group.iter().filter(|choice| choice.is_overruled() == is_overruled).map(|c| c.odds.abs());
-            odds.fold(0.0, if group[0].matter == Matter::Side { f64::hypot } else { f64::max })
+            odds.fold(0.0, if group[0].matter == Matter::Side { libm::hypot } else { f64::max })
         };
         size(true) - size(false)
     };

@@ -31,7 +31,7 @@ pub(super) fn square(
     let rounds = std::iter::successors(Some(FIRST_ROUND * values.len() as u64), |swaps| swaps.checked_mul(2));
     // Each round cools for its first half, and stays cold for the second.
     let temperatures = rounds.flat_map(|swaps| {
-        let cooling = (COLD / hot).powf(2.0 / swaps as f64);
+        let cooling = libm::pow(COLD / hot, 2.0 / swaps as f64);
         std::iter::successors(Some(hot), move |heat| Some((heat * cooling).max(COLD))).take(swaps as usize)
     });
     let mut left = steps;
@@ -43,7 +43,7 @@ pub(super) fn square(
         let Some(rise) = values.get(high).map(|value| value - values[low]) else { continue };
         let before = square.error;
         square.exchange(places[low], places[high], rise);
-        if (square.error - before) as f64 > -temperature * dice.f64().ln() {
+        if (square.error - before) as f64 > -temperature * libm::log(dice.f64()) {
             square.exchange(places[low], places[high], -rise);
             continue;
         }

@@ -181,7 +181,7 @@ fn way_up(writings: &Table<Option<Writing>>) -> usize {
     let scores = [UPRIGHT_ODDS, 0.0, 0.0, 0.0].map(|odds| {
         let chances: Vec<_> = trials.par_iter().map(|trial| Guess::quick(&trial.ink).as_number()).collect();
         trials = trials.iter().map(Writing::turned).collect();
-        odds + chances.iter().map(|chance| chance.max(LEAST_CHANCE).ln()).sum::<f32>()
+        odds + chances.iter().map(|chance| libm::logf(chance.max(LEAST_CHANCE))).sum::<f32>()
     });
     (0..4).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap_or(0)
 }

@@ -26,7 +26,7 @@ pub(super) fn texts(strip: &Plane) -> Vec<(String, f32)> {
 
 fn softmax(scores: [f32; CLASSES.len()]) -> [f32; CLASSES.len()] {
     let best = scores.into_iter().fold(f32::MIN, f32::max);
-    let odds = scores.map(|score| (score - best).exp());
+    let odds = scores.map(|score| libm::expf(score - best));
     odds.map(|odd| odd / odds.iter().sum::<f32>())
 }
 

@@ -30,7 +30,7 @@ pub(super) struct Variant {
 
 /// The writing, centred, with its darkest ink at 1.
 pub(super) fn strip(ink: &Plane, Variant { zoom, shift, gamma }: Variant) -> Plane {
-    let ink = &plane(ink.width(), ink.height(), |x, y| ink[(x, y)][0].powf(gamma));
+    let ink = &plane(ink.width(), ink.height(), |x, y| libm::powf(ink[(x, y)][0], gamma));
     let darkest = |ink: &Plane| ink.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
     let level = INK_LEVEL * darkest(ink);
     let strokes =

@@ -128,7 +128,7 @@ impl Cost {
     }
 
     fn path(&mut self, path: &Path, transform: Transform, layers: Layers) -> Outcome {
-        let (scale, reach) = (scale(transform), self.picture[0].hypot(self.picture[1]));
+        let (scale, reach) = (scale(transform), libm::hypot(self.picture[0], self.picture[1]));
         let legs =
             || path.data().points().windows(2).map(|ends| scale * f64::from(ends[0].distance(ends[1])));
         let area = self.area(Some(path.data().bounds()), transform).min(layers.top);

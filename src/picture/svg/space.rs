@@ -75,7 +75,7 @@ impl Space {
 
     /// A length that lies in no one direction, such as a stroke's width.
     pub fn length(self, text: &str) -> Option<f32> {
-        length(text, self.viewport.0.hypot(self.viewport.1) / std::f32::consts::SQRT_2)
+        length(text, libm::hypotf(self.viewport.0, self.viewport.1) / std::f32::consts::SQRT_2)
     }
 }
 

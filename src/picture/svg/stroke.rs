@@ -55,7 +55,7 @@ pub fn redrawn(name: &str, properties: &Properties, heritage: &Heritage, space: 
 }
 
 fn is_square(Transform { sx, kx, ky, sy, .. }: Transform) -> bool {
-    let (across, down) = (sx.hypot(ky), kx.hypot(sy));
+    let (across, down) = (libm::hypotf(sx, ky), libm::hypotf(kx, sy));
     (across - down).abs() < SQUARE * across && (sx * kx + ky * sy).abs() < SQUARE * across * down
 }
 

@@ -93,7 +93,7 @@ fn dots(look: &Look) -> Vec<Dot> {
         let middle = around().fold(Point::default(), |sum, p| sum + p * smooth.at(p))
             / around().map(|p| smooth.at(p)).sum();
         let lit = around().map(|p| look.dots.at(p)).fold(0.0, f64::max);
-        (look.canvas.to_picture(middle), (lit / (1.0 - lit + f64::EPSILON)).ln().min(2.0 * MARGIN))
+        (look.canvas.to_picture(middle), libm::log(lit / (1.0 - lit + f64::EPSILON)).min(2.0 * MARGIN))
     };
     peaks.into_iter().map(dot).collect()
 }
@@ -230,7 +230,7 @@ fn mean_steps(draft: &Draft, grid: &[Point], untilt: &Homography) -> [Point; 2] 
 
 /// The steps made exactly square or triangular if they nearly are, and turned upright.
 fn ideal([a, b]: [Point; 2], exact: bool) -> [Point; 2] {
-    let angle = a.cross(b).atan2(a.dot(b));
+    let angle = libm::atan2(a.cross(b), a.dot(b));
     let regular = [2.0 * FRAC_PI_4, FRAC_PI_3, 2.0 * FRAC_PI_3]
         .into_iter()
         .find(|ideal| (angle.abs() - ideal).abs() < flat::ROUND_ANGLE * flat::PHOTOGRAPHED);

@@ -38,7 +38,7 @@ impl Evidence {
     pub fn of(looks: &[Arc<Look>], region: Bounds, scale: f64) -> Self {
         let weight = |look: &Look| {
             let suits = (look.scale() / scale / SUITED[0]).min(SUITED[1] * scale / look.scale()).min(1.0);
-            (suits * look.firmness).powi(FALL) * (look.scale() / scale).powf(FINER)
+            (suits * look.firmness).powi(FALL) * libm::pow(look.scale() / scale, FINER)
         };
         let mut looks = Vec::from_iter(looks.iter().map(|look| (look.clone(), weight(look))));
         let rank =

@@ -33,7 +33,7 @@ pub fn maps(features: Tensor, mirrored: bool) -> [Map; 4] {
         for (map, quarters) in maps.iter_mut().zip(pixel.as_chunks::<4>().0) {
             let lit =
                 [0, 1, width, width + 1].into_iter().zip(quarters).filter(|(_, logit)| **logit > NOTHING);
-            lit.for_each(|(step, logit)| map.values[corner + step] = 1.0 / (1.0 + (-logit).exp()));
+            lit.for_each(|(step, logit)| map.values[corner + step] = 1.0 / (1.0 + libm::expf(-logit)));
         }
     }
     if mirrored {

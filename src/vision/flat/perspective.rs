@@ -51,7 +51,7 @@ pub fn undo(draft: &Draft, camera: Camera, choices: &mut Choices) -> Option<Homo
         return None;
     }
     let expected = camera.focal_length.unwrap_or(PHONE_LENS) * camera.frame.longer_side();
-    let untilt = |factor: f64| from_above(line, principal, expected * factor.exp());
+    let untilt = |factor: f64| from_above(line, principal, expected * libm::exp(factor));
     let Some(cell) = usual_cell(draft, &untilt(0.0)) else { return Some(untilt(0.0)) };
     // The lens that best squares the cell's corner, and the one that makes its sides equal too. Under a tilt about
     // one axis, the corner is square through any lens.
@@ -59,7 +59,7 @@ pub fn undo(draft: &Draft, camera: Camera, choices: &mut Choices) -> Option<Homo
         let factor = f64::from(step) * STATED_LENS / 5.0;
         let [origin, a, b] = cell.map(|p| untilt(factor).apply(p));
         let skew = ((a - origin).unit().dot((b - origin).unit()) / ANGLE_NOISE).powi(2) / 2.0;
-        let oblong = (ratio(a.distance(origin), b.distance(origin)).ln() / RULED).powi(2) / 2.0;
+        let oblong = (libm::log(ratio(a.distance(origin), b.distance(origin))) / RULED).powi(2) / 2.0;
         (factor, [skew + oddness(camera, factor), skew + oddness(camera, factor) + oblong], oblong)
     });
     let lenses = Vec::from_iter(lenses);

@@ -173,7 +173,8 @@ fn oblique_pairs<'a>(layout: &'a Layout, square_pairs: &[[&Family; 2]]) -> Vec<[
 
 fn sixties(layout: &Layout, pairs: &[[&Family; 2]]) -> Vec<Rule> {
     let allowed = layout::ROUND_ANGLE * layout.draft.precision;
-    let near = pairs.iter().filter(|[a, b]| (a.along.dot(b.along).abs().acos() - FRAC_PI_3).abs() < allowed);
+    let near =
+        pairs.iter().filter(|[a, b]| (libm::acos(a.along.dot(b.along).abs()) - FRAC_PI_3).abs() < allowed);
     near.map(|&pair| turn(layout, pair, FRAC_PI_3)).collect()
 }
 

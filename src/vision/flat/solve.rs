@@ -58,9 +58,9 @@ impl Rule {
         match self {
             Self::Meet([a, b, c]) => {
                 let rotations = [[a, b, c], [b, c, a], [c, a, b]];
-                let sine = |[_, j, k]: [usize; 3]| (angle(k) - angle(j)).sin();
+                let sine = |[_, j, k]: [usize; 3]| libm::sin(angle(k) - angle(j));
                 let by_angle = |[i, j, k]: [usize; 3]| {
-                    offset(j) * (angle(i) - angle(k)).cos() - offset(k) * (angle(j) - angle(i)).cos()
+                    offset(j) * libm::cos(angle(i) - angle(k)) - offset(k) * libm::cos(angle(j) - angle(i))
                 };
                 (
                     rotations.iter().map(|&r| offset(r[0]) * sine(r)).sum(),

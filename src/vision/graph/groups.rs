@@ -104,7 +104,7 @@ pub fn find(
 
     let mut groups: Vec<Group> = Vec::new();
     for cluster in clusters {
-        let prominence = prominence(cluster.size(), cluster.cells) * lit(&cluster).powf(LIT_POWER);
+        let prominence = prominence(cluster.size(), cluster.cells) * libm::pow(lit(&cluster), LIT_POWER);
         match groups.iter_mut().find(|group| group.clusters[0].encloses(&cluster)) {
             Some(_) if cluster.cells == 0 => {}
             Some(group)

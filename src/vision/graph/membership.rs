@@ -69,14 +69,14 @@ impl Pen {
     /// 0 for the same pen, and about 1 for another colour, or for a stroke against a border.
     fn difference(&self, other: &Self) -> f64 {
         let colours = (self.tint - other.tint).norm() / (self.tint.norm().max(other.tint.norm()) + 1.0);
-        let widths = ratio(self.width + 1.0, other.width + 1.0).ln();
+        let widths = libm::log(ratio(self.width + 1.0, other.width + 1.0));
         f64::from(colours) + widths + (self.border_share - other.border_share).abs()
     }
 }
 
 fn gap(a: Bounds, b: Bounds) -> f64 {
     let overlap = a.within(b).size();
-    overlap.x.min(0.0).hypot(overlap.y.min(0.0))
+    libm::hypot(overlap.x.min(0.0), overlap.y.min(0.0))
 }
 
 /// The share of the inside of `shape` on which the edge detector found lines.

@@ -26,8 +26,10 @@ pub fn draft(case: &Case, graph: &Graph, group: &Group, open_lines: bool, choice
         let line = &case.tracing.lines[graph.spans[span].line];
         (line.wobble / line.length(), graph.length(span))
     });
-    let precision =
-        (FOR_WOBBLE * weighted_quantile(wobbles, WOBBLY)).hypot(FOR_SCATTER * graph.scatter / graph.pitch);
+    let precision = libm::hypot(
+        FOR_WOBBLE * weighted_quantile(wobbles, WOBBLY),
+        FOR_SCATTER * graph.scatter / graph.pitch,
+    );
     let mut draft = Draft {
         corners: Vec::new(),
         runs: Vec::new(),
@@ -80,7 +82,7 @@ fn chain(
         let pairs = (0..arms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
         let bend = |(i, j): (usize, usize)| {
             let ((a, out), (b, back)) = (arms[i], arms[j]);
-            let angle = out.cross(back).abs().atan2(-out.dot(back));
+            let angle = libm::atan2(out.cross(back).abs(), -out.dot(back));
             let same = graph.spans[spans[a]].line == graph.spans[spans[b]].line;
             let noise = LINE_WIDTH / out.length().min(back.length());
             (angle - f64::from(same) * noise, [i, j], angle, kink + noise.min(if same { 1.0 } else { kink }))

@@ -114,7 +114,7 @@ impl Finding {
 
     /// The logarithm of its contrast over another.
     pub fn against(&self, contrast: f64) -> f64 {
-        ((self.ink.contrast() + 1.0) / (contrast + 1.0)).ln()
+        libm::log((self.ink.contrast() + 1.0) / (contrast + 1.0))
     }
 
     pub fn inputs(&self, pitch: f64) -> Inputs<40> {
@@ -128,22 +128,22 @@ impl Finding {
             ("map speck", map.least[0]),
             ("map least", map.least[1]),
             ("map end", map.end),
-            ("map gap", map.gap.ln_1p()),
+            ("map gap", libm::log1p(map.gap)),
             ("map gap of pitch", (map.gap / pitch).sqrt()),
             ("network mean", self.network),
             ("network log odds", log(self.network) - log(1.0 - self.network)),
             ("path mean", self.path.mean),
             ("path speck", self.path.least[0]),
-            ("path gap", self.path.gap.ln_1p()),
+            ("path gap", libm::log1p(self.path.gap)),
             ("edge mean", self.edge.mean),
             ("edge least", self.edge.least[1]),
             ("edge end", self.edge.end),
-            ("edge gap", self.edge.gap.ln_1p()),
+            ("edge gap", libm::log1p(self.edge.gap)),
             ("map round", self.round),
             ("finest look", self.looks[0]),
             ("least look", self.looks[1]),
             ("greatest look", self.looks[2]),
-            ("stroke", ink.stroke.ln_1p()),
+            ("stroke", libm::log1p(ink.stroke)),
             ("border", ink.border / (ink.contrast() + 1.0)),
             ("flanks", ink.flanks / (ink.flanks + ink.contrast() + 1.0)),
             ("grain", log(ink.grain / (ink.contrast() + 1.0))),
@@ -154,14 +154,14 @@ impl Finding {
             ("ink least", shown.least[1]),
             ("ink end", shown.end),
             ("ink absent", shown.absent),
-            ("ink gap", shown.gap.ln_1p()),
-            ("ink gaps", shown.gaps.ln_1p()),
+            ("ink gap", libm::log1p(shown.gap)),
+            ("ink gaps", libm::log1p(shown.gaps)),
             ("bare least", covered.least[1]),
             ("bare absent", covered.absent),
-            ("bare gap", covered.gap.ln_1p()),
+            ("bare gap", libm::log1p(covered.gap)),
             ("bare gap of length", (covered.gap / (length + 1.0)).sqrt()),
             ("bare gap of pitch", (covered.gap / pitch).sqrt()),
-            ("bare end", covered.end_gap.ln_1p()),
+            ("bare end", libm::log1p(covered.end_gap)),
         ]
     }
 }

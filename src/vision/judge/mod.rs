@@ -179,7 +179,7 @@ fn load(onnx: &[u8]) -> Network {
 }
 
 pub fn probability(log_odds: f64) -> f64 {
-    1.0 / (1.0 + (-log_odds).exp())
+    1.0 / (1.0 + libm::exp(-log_odds))
 }
 
 /// The log odds that `model` gives to each of `count` things, from their `inputs`.
@@ -204,7 +204,7 @@ fn odds(model: &Network, questions: impl ExactSizeIterator<Item = Vec<(&'static 
 
 /// A logarithm that stays within bounds at nought, where no measurement is that exact.
 fn log(value: f64) -> f64 {
-    (value.max(0.0) + 0.03).ln()
+    libm::log(value.max(0.0) + 0.03)
 }
 
 #[cfg(test)]

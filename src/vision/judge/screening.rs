@@ -68,15 +68,15 @@ impl<'a> Screening<'a> {
         let traced_length: f64 = traced.iter().map(Segment::length).sum();
         let of_picture = [
             ("searched pixel", log(edges.pixel)),
-            ("traced length", (traced_length / FAR).ln_1p()),
+            ("traced length", libm::log1p(traced_length / FAR)),
             (
                 "explained share",
                 (explained.iter().map(|e| e.segment.length()).sum::<f64>() / (traced_length + 1.0)).min(1.5),
             ),
-            ("candidates", (candidates.len() as f64).ln_1p()),
+            ("candidates", libm::log1p(candidates.len() as f64)),
             (
                 "candidates' length",
-                (candidates.iter().map(|c| c.segment.length()).sum::<f64>() / FAR).ln_1p(),
+                libm::log1p(candidates.iter().map(|c| c.segment.length()).sum::<f64>() / FAR),
             ),
             ("usual border share", usual(|edge| edge.border_share)),
             ("usual scatter", usual(|edge| edge.scatter) / edges.pixel),
@@ -141,7 +141,7 @@ impl<'a> Screening<'a> {
             ("contrast of usual", log(contrast / (self.usual_contrast + 1.0)).min(2.0)),
             ("scatter", line.scatter / self.pixel),
             ("turn", line.turn.sqrt()),
-            ("clutter", line.clutter.ln_1p()),
+            ("clutter", libm::log1p(line.clutter)),
             ("tilt", way.x.abs().min(way.y.abs()).sqrt()),
         ]
     }
@@ -175,9 +175,9 @@ impl<'a> Screening<'a> {
                 distances.iter().filter(|other| nearest.is_some_and(|n| !are_parallel(n.1, other.1)));
             log(others.map(|other| other.0).fold(FAR, f64::min))
         });
-        let depth = |p: Point| (self.outline.depth(p) / TOUCH).clamp(-FAR, FAR).asinh();
+        let depth = |p: Point| libm::asinh((self.outline.depth(p) / TOUCH).clamp(-FAR, FAR));
         let bounds: Bounds = self.evidence.canvas().bounds();
-        let room = |p: Point| bounds.depth(p).clamp(0.0, FAR).ln_1p();
+        let room = |p: Point| libm::log1p(bounds.depth(p).clamp(0.0, FAR));
         let (depths, rooms) = (at_ends(segment, depth), at_ends(segment, room));
         let is_along = |side: &&Segment| side.distance(segment.middle()) < FAR;
         [
@@ -186,8 +186,8 @@ impl<'a> Screening<'a> {
             ("least reach to a corner", second_reach[0]),
             ("greatest reach to a corner", second_reach[1]),
             ("nearest parallel", log(distance_to(&parallel, segment.middle()))),
-            ("near parallels", (parallel.iter().filter(is_along).count() as f64).ln_1p()),
-            ("parallels", (parallel.len() as f64).ln_1p()),
+            ("near parallels", libm::log1p(parallel.iter().filter(is_along).count() as f64)),
+            ("parallels", libm::log1p(parallel.len() as f64)),
             ("least depth", depths[0]),
             ("greatest depth", depths[1]),
             ("middle depth", depth(segment.middle())),
@@ -242,9 +242,9 @@ impl<'a> Screening<'a> {
             ("least reach to a candidate", log(reach[0].min(reach[1]))),
             ("greatest reach to a candidate", log(reach[0].max(reach[1]))),
             ("nearest parallel candidate", log(nearest_parallel)),
-            ("equals", equals.ln_1p()),
-            ("equals outside", equals_outside.ln_1p()),
-            ("short neighbours", neighbours.ln_1p()),
+            ("equals", libm::log1p(equals)),
+            ("equals outside", libm::log1p(equals_outside)),
+            ("short neighbours", libm::log1p(neighbours)),
         ]
     }
 }

@@ -44,15 +44,15 @@ impl Fellows {
             tint: all().map(|f| f.ink.tint * f.length as f32).sum(),
             outline: Hull::around(corners.map(|corner| graph.corners[corner])),
             inputs: [
-                ("fellows", (spans().count() as f64).ln_1p()),
+                ("fellows", libm::log1p(spans().count() as f64)),
                 ("fellows' map", at(0.5, |f| f.map.mean)),
                 ("fellows' map least", at(0.25, |f| f.map.least[1])),
                 ("fellows' edge", at(0.5, |f| f.edge.mean)),
                 ("fellows' borders", mean(all().map(|f| f.ink.border / (f.ink.contrast() + 1.0)))),
                 ("fellows' ink speck", at(0.5, |f| f.shown.least[0])),
                 ("fellows' ink absent", at(0.75, |f| f.shown.absent)),
-                ("fellows' bare gap", at(0.5, |f| f.covered.gap).ln_1p()),
-                ("fellows' long bare gap", at(0.75, |f| f.covered.gap).ln_1p()),
+                ("fellows' bare gap", libm::log1p(at(0.5, |f| f.covered.gap))),
+                ("fellows' long bare gap", libm::log1p(at(0.75, |f| f.covered.gap))),
             ],
         }
     }
@@ -145,7 +145,7 @@ impl<'a> Spans<'a> {
             let stroke = Ink::along(close_up, &line.course(beyond)).stroke;
             (stroke / (contrast + 1.0)).min(1.0)
         });
-        let room = [low, high].map(|end| close_up.bounds.depth(line.at(end)).max(0.0).ln_1p());
+        let room = [low, high].map(|end| libm::log1p(close_up.bounds.depth(line.at(end)).max(0.0)));
         let way = line.tangent(low.midpoint(high)).along;
         let parallel = lines.iter().filter(|other| other.axis.along.cross(way).abs() < PARALLEL);
         let inputs = [
@@ -208,10 +208,10 @@ impl<'a> Spans<'a> {
             ("greatest crossing", crossing[1]),
             ("least corner", corners[0]),
             ("greatest corner", corners[1]),
-            ("neighbours", (meeting().count() as f64).ln_1p()),
+            ("neighbours", libm::log1p(meeting().count() as f64)),
             (
                 "out of step",
-                next.map(|other| ratio(own.length, findings[other].length)).fold(2.0, f64::min).ln(),
+                libm::log(next.map(|other| ratio(own.length, findings[other].length)).fold(2.0, f64::min)),
             ),
             ("is loose", graph.spans[span].corners.iter().any(|&corner| graph.is_loose(corner)).into()),
             ("is outer", (left != right).into()),

@@ -69,7 +69,7 @@ impl Style {
             ("usual overrun", log(weighted_quantile(ends, 0.5))),
             ("small miss", log(quantile(misses.iter().copied(), 0.25))),
             ("mean miss", log(mean(misses.iter().copied()))),
-            ("near meetings", (misses.len() as f64).ln_1p()),
+            ("near meetings", libm::log1p(misses.len() as f64)),
         ];
         let boldest_pen = weighted_quantile(inks.iter().map(|(ink, weight)| (ink.width, *weight)), 0.75);
         Self { size, contrast, pen, boldest_pen: boldest_pen.max(widest_stroke), inputs }

@@ -212,7 +212,7 @@ fn fit(crests: &[&Crest]) -> Option<Oval> {
     let [a, b, d, e, f] = normal.cholesky()?.solve(&target).into();
     let centre = Matrix2::new(1.0 + a, b, b, 1.0 - a).try_inverse()? * Vector2::new(d, e) / -2.0;
     let level = -(f + (d * centre.x + e * centre.y) / 2.0);
-    let (flatness, short) = (a.hypot(b), Point::heading(b.atan2(a) / 2.0));
+    let (flatness, short) = (libm::hypot(a, b), Point::heading(libm::atan2(b, a) / 2.0));
     let axes =
         [-short.turned() * (level / (1.0 - flatness)).sqrt(), short * (level / (1.0 + flatness)).sqrt()];
     (level > 0.0 && flatness < FLATTEST).then(|| Oval {
