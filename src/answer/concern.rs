@@ -11,6 +11,7 @@ use crate::geometry::{Bounds, Point, Segment};
 use crate::mend;
 use crate::reading::{Doubt, DoubtKind, Reading};
 use crate::stats::SortByNumber;
+use crate::vision::Shades;
 
 /// The most doubts about a figure that are put to the user at once. The others wait until those are answered.
 pub(super) const MOST_AT_ONCE: usize = 3;
@@ -98,10 +99,12 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, r
         });
     }
     let is_rough = |tally: &Tally| matches!(tally.finding(), Some(Finding::Stack(stack)) if !stack.is_exact);
-    let is_pale = question.shades(reading, scene).is_some_and(|shades| shades.in_doubt().next().is_some());
-    for (kind, is_raised) in
-        [(DoubtKind::RoughStack, counts.tallies().iter().any(is_rough)), (DoubtKind::PaleShade, is_pale)]
-    {
+    let shades = question.shades(reading, scene);
+    for (kind, is_raised) in [
+        (DoubtKind::RoughStack, counts.tallies().iter().any(is_rough)),
+        (DoubtKind::PaleShade, shades.as_ref().is_some_and(Shades::has_pale)),
+        (DoubtKind::PartlyShaded, shades.is_some_and(|shades| shades.has_partly_shaded)),
+    ] {
         if is_raised && !reading.settled.contains(&kind) {
             concerns.push(unplaced(kind, kind.words().what.into(), "check the answer picture"));
         }

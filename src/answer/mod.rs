@@ -163,7 +163,10 @@ impl Answer {
             return Err(MendError::NoSuchDoubt(number));
         }
         let reading = match self.concerns.iter().find(|concern| edit == Edit::Keep(concern.number)) {
-            Some(&Concern { kind: kind @ (DoubtKind::RoughStack | DoubtKind::PaleShade), .. }) => Reading {
+            Some(&Concern {
+                kind: kind @ (DoubtKind::RoughStack | DoubtKind::PaleShade | DoubtKind::PartlyShaded),
+                ..
+            }) => Reading {
                 settled: [&self.scene.reading.settled[..], &[kind]].concat(),
                 ..self.scene.reading.clone()
             },

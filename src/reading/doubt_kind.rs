@@ -72,6 +72,8 @@ pub enum DoubtKind {
     RoughStack,
     /// A region may be shaded or not.
     PaleShade,
+    /// Shading covers only a part of a region, and no line bounds it.
+    PartlyShaded,
 }
 
 /// How a kind of doubt is put to people.
@@ -130,6 +132,7 @@ impl DoubtKind {
             Self::Unsuited => ("unsuited", "count that does not suit the figure", "Can you do without this count?", SO),
             Self::RoughStack => ("rough_stack", "lines that fit no stack of cubes exactly", "Do the heights match the picture?", SO),
             Self::PaleShade => ("pale_shade", "shading too pale to be sure of", "Are the pieces that are lit the shaded ones?", SO),
+            Self::PartlyShaded => ("partly_shaded", "piece that is only partly shaded", "Are the pieces that are lit the shaded ones?", SO),
         };
         Words { name, what, question, ways }
     }

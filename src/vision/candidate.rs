@@ -131,7 +131,7 @@ impl Candidate {
     /// Whether it is a plain grid that lacks no side.
     pub fn is_full_grid(&self) -> bool {
         let size = Bounds::around(self.exact.figure.corners().iter().copied()).size();
-        self.exact.flat.is_grid && self.main().cells() as f64 == (size.x * size.y).round()
+        self.exact.flat.is_grid() && self.main().cells() as f64 == (size.x * size.y).round()
     }
 
     pub fn irregularities(&self) -> Irregularities {
@@ -142,8 +142,8 @@ impl Candidate {
             .filter(|pair| pair[0] + 1 < pair[1] && graph.spans[pair[0]].line == graph.spans[pair[1]].line);
         let breaks = breaks.count();
         let loose = graph.arms(spans.into_iter()).iter().filter(|arms| arms.len() == 1).count();
-        let runs = if flat.is_grid { 0 } else { draft.runs.len() };
-        [(breaks + loose) as f64, runs as f64, (!self.is_full_grid()).into(), (!flat.faithful).into()]
+        let runs = draft.runs.len() as f64 * (1.0 - flat.grid_likeness());
+        [(breaks + loose) as f64, runs, (!self.is_full_grid()).into(), (!flat.faithful).into()]
     }
 
     /// Whether it has so many cells, and on no lattice, that no look will make them all out.
@@ -174,7 +174,7 @@ impl Candidate {
         }
         let spans_per_cell = self.lengths().count() as f64 / main.cells() as f64;
         let sparseness = ((spans_per_cell - SPARSE[0]) / (SPARSE[1] - SPARSE[0])).clamp(0.0, 1.0);
-        let is_grid = self.exact.flat.is_grid && sparseness == 0.0;
+        let is_grid = self.exact.flat.is_grid() && sparseness == 0.0;
         let judged = mean(main.spans().map(|span| probability(self.judged.odds[span])));
         let clarity = judged.midpoint(groups::lit(main.spans(), &self.judged));
         BELIEF_RATE * (clarity - BELIEVABLE) + MARGIN * (f64::from(is_grid) - sparseness)
@@ -196,7 +196,7 @@ impl Proposal for Candidate {
             let ends = [choice.place.from, choice.place.to].map(|end| self.exact.untilt.apply(end));
             choice.matter == Matter::Side && !choice.is_yes && !choice.is_arguable && self.exact.is_step(ends)
         };
-        self.choices.iter().filter(|_| self.exact.flat.is_grid).filter(is_lacking).copied().collect()
+        self.choices.iter().filter(|_| self.exact.flat.is_grid()).filter(is_lacking).copied().collect()
     }
 
     fn irregularity(&self) -> f64 {

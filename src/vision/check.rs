@@ -131,7 +131,7 @@ impl<'a> Check<'a> {
         let left_out = (0..lit.len()).filter(|&span| {
             !self.best.drawn[span] && lit[span] > SURE && graph.length(span) > graph.pitch / 2.0
         });
-        let mut middles = left_out.map(|span| graph.ends(span)).map(|[from, to]| from.towards(to, 0.5));
+        let mut middles = left_out.map(|span| graph.middle(span));
         middles.find(|&p| bounds.depth(p) > 0.0).filter(|_| self.best.exact.draft.precision > PHOTOGRAPHED)
     }
 

@@ -15,7 +15,7 @@ const CLOSE: f64 = 1.42;
 
 /// The log odds that what was `measured` is truly within a `tolerance`.
 pub fn log_odds_within(measured: f64, tolerance: f64) -> f64 {
-    MARGIN * (tolerance / measured.max(0.0)).log(CLOSE)
+    MARGIN * (libm::log(tolerance / measured.max(0.0)) / libm::log(CLOSE))
 }
 
 #[derive(Clone, Default)]

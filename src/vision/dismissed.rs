@@ -23,14 +23,10 @@ const MAX_SLIP_SHARE: f64 = 0.1;
 pub fn sides(case: &Case, judged: &Judged, drawn: &[bool], main: &Group) -> Vec<Choice> {
     let (graph, spans) = (&judged.graph, || 0..drawn.len());
     let place = |span: usize| case.place(graph.ends(span));
-    let middle = |span: usize| {
-        let [from, to] = graph.ends(span);
-        from.towards(to, 0.5)
-    };
     let is_out_of_view = |span: usize| {
         let depth = |p| case.close_up.bounds.depth(p);
         graph.ends(span).iter().all(|&end| depth(end).abs() < MAX_EDGE_DISTANCE)
-            && depth(middle(span)) < LINE_WIDTH
+            && depth(graph.middle(span)) < LINE_WIDTH
     };
     // A side in glare, or just out of the picture, is seen only as the missing part of a line.
     let is_missing = |span: usize| {
@@ -54,7 +50,7 @@ pub fn sides(case: &Case, judged: &Judged, drawn: &[bool], main: &Group) -> Vec<
     let is_worth_asking = |&span: &usize| {
         dismissed[span]
             && (graph.length(span) > MIN_LENGTH || is_slip(span))
-            && near.depth(middle(span)) > 0.0
+            && near.depth(graph.middle(span)) > 0.0
     };
     let asked: Vec<_> = spans().filter(is_worth_asking).collect();
     if asked.is_empty() {

@@ -1,6 +1,7 @@
 //! Which regions of a figure in a picture are shaded: grey, coloured or hatched.
 
 use super::spots::{Colour, apart, middle, sampled};
+use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use crate::reading::Reading;
 use crate::stats::{mean, quantile};
@@ -10,6 +11,11 @@ const SHADED: f64 = 15.0;
 const CLOSE: f64 = 1.45;
 /// Hatching and stippling ink at least this share of a region. A label or a mark in it inks less.
 const HATCHED: f32 = 0.16;
+
+/// A region is shaded in part if both parts have this share of it. A lower value takes a label for shading.
+const MIN_PART: f64 = 0.12;
+/// And if the centres of the parts are this share of its width apart. Those of hatching and its paper coincide.
+const MIN_PART_DISTANCE: f64 = 0.3;
 
 /// A page darker than this many levels is in dark mode, where shading is lighter than the paper.
 const DARK_PAGE: f64 = 100.0;
@@ -28,8 +34,25 @@ fn paper(regions: &[Colour], outside: Colour) -> Colour {
     lightest.filter(|own| is_like_page(own) || brightness(own) > brightness(&outside)).unwrap_or(outside)
 }
 
-/// For each of the figure's regions, how far it is from bare paper, where 1 is just shaded.
-pub(crate) struct Shades(Vec<f64>);
+/// Whether the shaded `samples` of one region lie to one side, and the bare ones to the other.
+fn is_partly_shaded(samples: &[(Point, Colour)], paper: Colour) -> bool {
+    let part = |is_wanted: fn(f64) -> bool| {
+        let own = samples.iter().filter(|sample| is_wanted(apart(sample.1, paper)));
+        let (sum, count) =
+            own.fold((Point::default(), 0.0), |(sum, count), sample| (sum + sample.0, count + 1.0));
+        (count > MIN_PART * samples.len() as f64).then(|| sum / count)
+    };
+    let width = Bounds::around(samples.iter().map(|sample| sample.0)).area().sqrt();
+    let parts = part(|level| level > SHADED * CLOSE).zip(part(|level| level < SHADED / CLOSE));
+    parts.is_some_and(|(shaded, bare)| shaded.distance(bare) > MIN_PART_DISTANCE * width)
+}
+
+pub(crate) struct Shades {
+    /// For each of the figure's regions, how far it is from bare paper, where 1 is just shaded.
+    levels: Vec<f64>,
+    /// Whether shading ends within a region, along a curve or an edge that was not read.
+    pub has_partly_shaded: bool,
+}
 
 impl Shades {
     /// None if there are too many regions.
@@ -42,15 +65,16 @@ impl Shades {
             let levels = || colours(region).map(|colour| apart(colour, paper));
             quantile(levels(), 1.0 - HATCHED).min(mean(levels())) / SHADED
         };
-        Some(Self((0..samples.len()).map(shade).collect()))
+        let has_partly_shaded = samples.iter().any(|own| is_partly_shaded(own, paper));
+        Some(Self { levels: (0..samples.len()).map(shade).collect(), has_partly_shaded })
     }
 
     pub fn are_shaded(&self) -> Vec<bool> {
-        self.0.iter().map(|&shade| shade > 1.0).collect()
+        self.levels.iter().map(|&shade| shade > 1.0).collect()
     }
 
-    /// The regions that are too pale to tell.
-    pub fn in_doubt(&self) -> impl Iterator<Item = usize> {
-        (0..self.0.len()).filter(|&region| (CLOSE.recip()..CLOSE).contains(&self.0[region]))
+    /// Whether a region is too pale to tell.
+    pub fn has_pale(&self) -> bool {
+        self.levels.iter().any(|level| (CLOSE.recip()..CLOSE).contains(level))
     }
 }

@@ -82,6 +82,25 @@ fn shading_on_a_dark_page_is_lighter_than_the_paper() {
 }
 
 #[test]
+fn a_tint_over_a_part_of_a_cell_is_measured_to_its_own_edge() {
+    let figure = placed(&grid(2, 2), [40.0, 40.0], 200.0);
+    for grey in [150, 200, 225] {
+        let page = Page::white(480)
+            .tile([40.0, 40.0, 100.0, 200.0], [grey; 3])
+            .tile([240.0, 240.0, 200.0, 200.0], [grey; 3]);
+        let answer = asked(&page.lines(&figure, 3.0, BLACK), Shape::Shaded);
+        assert_eq!((amount(&answer), answer.is_sure()), ("3/8".into(), true), "grey {grey}");
+    }
+}
+
+#[test]
+fn a_tint_with_a_curved_edge_is_a_doubt() {
+    let page = Page::white(480).disc(Point::new(240.0, 240.0), 150.0, [215; 3]).blurred(4.0);
+    let answer = asked(&page.lines(&placed(&grid(2, 2), [40.0, 40.0], 200.0), 3.0, BLACK), Shape::Shaded);
+    assert!(answer.concerns().iter().any(|concern| concern.kind == DoubtKind::PartlyShaded), "{answer:?}");
+}
+
+#[test]
 fn a_tint_that_fades_passes_through_doubt() {
     let tinted = |grey: u8| {
         let page = Page::white(320).tile([40.0, 40.0, 120.0, 120.0], [grey; 3]);

@@ -39,8 +39,10 @@ FAMILIES = (
 )
 # No corner comes nearer to a side that it is not on, as a share of the page.
 MIN_CLEARANCE = 0.022
-# No two lengths differ by less than this factor unless they are equal, or an oblong could pass for a square.
+# Neither the cells nor the whole are longer than wide by less than this factor, or they pass for stretched squares.
 MIN_ASPECT = 1.3
+# The same for any rectangle in the figure, which could be measured as a square.
+MIN_CHANCE_ASPECT = 1.06
 SHAPES = ("squares", "rectangles", "triangles")
 
 
@@ -49,10 +51,11 @@ def is_fair(sides: Array) -> bool:
     corners = figures.corners(sides)
     if not 4 <= len(corners) <= 90 or figures.clearance(sides) < MIN_CLEARANCE / 0.7 * np.ptp(corners, axis=0).max():
         return False
-    wide, tall = np.ptp(corners, axis=0)
-    steps = np.concatenate([np.diff(np.unique(axis.round(4))) for axis in corners.T])
-    is_on_lattice = np.allclose(steps / steps.min(), np.rint(steps / steps.min()), atol=0.02)
-    return bool(is_on_lattice or not 1.001 < max(wide / tall, tall / wide) < MIN_ASPECT)
+    gaps = [np.unique(np.abs(axis[:, None] - axis).round(4))[1:] for axis in corners.T]
+    ratios = np.exp(np.abs(np.log(gaps[0][:, None] / gaps[1])))
+    is_stretched = any(1.002 < ratio < MIN_ASPECT for ratio in (ratios[0, 0], ratios[-1, -1]))
+    is_on_lattice = abs(ratios[0, 0] - 1) < 0.002
+    return bool(is_on_lattice or not (is_stretched or ((ratios > 1.002) & (ratios < MIN_CHANCE_ASPECT)).any()))
 
 
 def clean(page: Page, ideal: Array) -> None:

@@ -84,7 +84,7 @@ impl Sobel<'_> {
     }
 
     /// The gradient at a byte, in the direction in which the next pixel is `forwards` bytes on.
-    #[inline]
+    #[inline(always)]
     fn gradient(&self, byte: usize, forwards: usize, sideways: usize) -> f32 {
         let step = |at: usize| i16::from(self.bytes[at + forwards]) - i16::from(self.bytes[at - forwards]);
         f32::from(step(byte - sideways) + 2 * step(byte) + step(byte + sideways)) / 4.0

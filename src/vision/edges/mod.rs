@@ -103,13 +103,16 @@ pub struct Edges {
     pub pixel: f64,
     /// The sides of the region that was searched. A line that lies on one of them has no edge to be found.
     pub rim: Vec<Segment>,
+    /// Whether the picture has a camera's grain, and so was searched coarsely.
+    pub is_photo: bool,
 }
 
 impl Edges {
     /// Those within the setting's limits, in picture pixels.
     pub fn find(picture: &Picture, setting: Setting) -> Self {
         let region = setting.limits;
-        let max_pixels = if setting.camera.is_grainy { MAX_PHOTO_PIXELS } else { MAX_DRAWING_PIXELS };
+        let is_photo = setting.camera.is_grainy;
+        let max_pixels = if is_photo { MAX_PHOTO_PIXELS } else { MAX_DRAWING_PIXELS };
         let scale = (max_pixels / region.area()).sqrt().min(1.0);
         let Some(image) = picture.scaled(region, scale) else { return Self::default() };
         let step = Point::new(
@@ -122,7 +125,7 @@ impl Edges {
         let rim = polygon::sides(&region.grown(-pixel).corners())
             .map(|[from, to]| Segment::new(from, to))
             .collect();
-        Self { lines, pixel, rim }
+        Self { lines, pixel, rim, is_photo }
     }
 
     /// Those that reach `canvas`, in its pixels.
@@ -132,7 +135,7 @@ impl Edges {
         let lines = self.lines.iter().filter(is_shown).map(|line| line.mapped(zoom, |p| canvas.to_canvas(p)));
         let rim = self.rim.iter().filter(|&&side| canvas.window.clip(side).is_some());
         let rim = rim.map(|side| Segment::new(canvas.to_canvas(side.from), canvas.to_canvas(side.to)));
-        Self { lines: lines.collect(), pixel: self.pixel * zoom, rim: rim.collect() }
+        Self { lines: lines.collect(), pixel: self.pixel * zoom, rim: rim.collect(), is_photo: self.is_photo }
     }
 }
 

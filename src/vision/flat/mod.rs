@@ -16,6 +16,7 @@ pub use perspective::{Camera, undo as undo_perspective};
 
 use super::choices::Choices;
 use crate::geometry::{Axis, Bounds, Homography, Point, Segment, Warp};
+use crate::stats::{mean, median};
 use layout::Layout;
 
 /// The lattice is sought among all rows and columns, and failing that among those that are this share of the longest.
@@ -37,11 +38,21 @@ pub struct Flat {
     pub on_lattice: Vec<bool>,
     /// See [`snap::Snapped::faithful`].
     pub faithful: bool,
-    /// Whether it is nothing but a grid of equal cells, or a part of one.
-    pub is_grid: bool,
+    /// Where all of it lies on a plain lattice, the share of its sides that are one step long. Otherwise 0.
+    unit_share: f64,
 }
 
 impl Flat {
+    /// Whether it is nothing but a grid of equal cells, or a part of one.
+    pub fn is_grid(&self) -> bool {
+        self.unit_share > 0.5
+    }
+
+    /// 1 for a grid, falling to 0 as fewer sides are single steps. A fine enough lattice fits anything.
+    pub fn grid_likeness(&self) -> f64 {
+        (2.0 * self.unit_share).min(1.0)
+    }
+
     /// Flattens `draft` by `untilt` and snaps it. With `exact`, no lattice is taken to be stretched.
     pub fn of(draft: &Draft, untilt: &Homography, exact: bool, choices: &mut Choices) -> Self {
         if draft.runs.is_empty() {
@@ -50,7 +61,7 @@ impl Flat {
                 stretch: None,
                 on_lattice: Vec::new(),
                 faithful: true,
-                is_grid: false,
+                unit_share: 0.0,
             };
         }
         let layout = Layout::new(draft, draft.corners.iter().map(|&p| untilt.apply(p)).collect(), choices);
@@ -66,7 +77,7 @@ impl Flat {
                 stretch: None,
                 on_lattice: fixed,
                 faithful: snapped.faithful,
-                is_grid: false,
+                unit_share: 0.0,
             };
         };
         let warp = Warp::through(
@@ -90,12 +101,13 @@ impl Flat {
             }
         }
         let snapped = snap::snap(&Layout::new(draft, corners, choices), &fixed, choices);
-        let is_grid =
-            lattice.is_plain && !fixed.contains(&false) && usual_span(draft, &snapped.corners) < 1.5;
+        let is_plain = lattice.is_plain && !fixed.contains(&false);
+        let unit_share =
+            mean(side_lengths(draft, &snapped.corners).map(|length| f64::from(is_plain && length < 1.5)));
         Self {
             corners: snapped.corners,
             stretch: lattice.stretch,
-            is_grid,
+            unit_share,
             on_lattice: fixed,
             faithful: snapped.faithful,
         }
@@ -142,15 +154,15 @@ fn upright(draft: &Draft, corners: Vec<Point>) -> Vec<Point> {
         .max_by(|a, b| levelness(a).total_cmp(&levelness(b)))
         .map_or(Point::new(1.0, 0.0), |fitted| fitted.axis.along);
     let axis = Axis { origin: Point::default(), along: level * level.x.signum() };
-    let unit = usual_span(draft, &corners).max(1e-9);
+    let unit = median(side_lengths(draft, &corners)).max(1e-9);
     let turned: Vec<_> = corners.iter().map(|&p| axis.local(p) / unit).collect();
     let origin = Bounds::around(turned.iter().copied()).min;
     turned.into_iter().map(|p| p - origin).collect()
 }
 
-fn usual_span(draft: &Draft, corners: &[Point]) -> f64 {
+fn side_lengths(draft: &Draft, corners: &[Point]) -> impl Iterator<Item = f64> {
     let pairs = draft.runs.iter().flat_map(|run| run.windows(2));
-    crate::stats::median(pairs.map(|pair| corners[pair[0]].distance(corners[pair[1]])))
+    pairs.map(|pair| corners[pair[0]].distance(corners[pair[1]]))
 }
 
 #[cfg(test)]

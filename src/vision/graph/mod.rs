@@ -91,6 +91,11 @@ impl Graph {
         self.spans[span].corners.map(|corner| self.corners[corner])
     }
 
+    pub fn middle(&self, span: usize) -> Point {
+        let [from, to] = self.ends(span);
+        from.towards(to, 0.5)
+    }
+
     pub fn spans_of(&self, line: usize) -> Range<usize> {
         let first = |line: usize| self.spans.partition_point(|span| span.line < line);
         first(line)..first(line + 1)

@@ -24,6 +24,15 @@ const MIN_DASHED_LEAST: f64 = 0.25;
 const MAX_DASH_GAP: f64 = 6.0;
 /// The fewest gaps in a dashed span. With fewer, a side that is broken on purpose passes for one.
 const MIN_DASH_GAPS: f64 = 5.0;
+/// A span is faint, and not broken, if the map on its weakest fifth is this share of its mean. That is so beside a
+/// caption. A lower value doubts gaps that are plainly meant.
+const MIN_EVENNESS: f64 = 0.4;
+/// The least mean on the map of such a span. A lower value takes in the paper's ruling.
+const MIN_FAINT_MEAN: f64 = 0.2;
+/// The share of it that the edge detector must see. A lower value takes in rows of letters.
+const MIN_FAINT_EDGE_SHARE: f64 = 0.7;
+/// The share of it that must have ink. A lower value takes in a side that was rubbed out.
+const MIN_FAINT_INK_SHARE: f64 = 0.8;
 /// The weakest fifth of an inked span shows this share of its contrast. A lower value takes in a side with a gap.
 const MIN_INK_SHARE: f64 = 0.6;
 
@@ -98,13 +107,17 @@ impl Finding {
         self.map.mean > 0.5 && self.length > TOUCH
     }
 
-    /// Whether the network sees it, and the pixels show it whole, nearly whole, or as a row of dashes.
+    /// Whether the network sees it, if only faintly, and the pixels show it whole, nearly whole, or as a row of dashes.
     pub fn is_visible(&self) -> bool {
         let Self { map, edge, covered, shown, length, .. } = self;
         let is_nearly_whole = map.mean > MIN_CLEAR_MEAN && covered.gap < MAX_NICK_SHARE * length;
         let is_dashed =
             map.least[1] > MIN_DASHED_LEAST && covered.gap < MAX_DASH_GAP && shown.gaps >= MIN_DASH_GAPS;
-        map.mean > MIN_SEEN_MEAN && (edge.gap == 0.0 || is_nearly_whole || is_dashed)
+        let is_evenly_faint = map.mean > MIN_FAINT_MEAN
+            && map.least[1] > MIN_EVENNESS * map.mean
+            && edge.mean > MIN_FAINT_EDGE_SHARE
+            && covered.mean > MIN_FAINT_INK_SHARE;
+        is_evenly_faint || map.mean > MIN_SEEN_MEAN && (edge.gap == 0.0 || is_nearly_whole || is_dashed)
     }
 
     /// Whether the network sees a trace of it, and some ink runs all along it.

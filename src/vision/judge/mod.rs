@@ -3,6 +3,7 @@
 //! This module only measures. What the measurements mean is learned from drawn scenes; `models/README.md` says how.
 //! A change to any input, or to their order, needs a new fit.
 
+mod borders;
 mod edge_maps;
 mod finding;
 mod ink;
@@ -56,6 +57,8 @@ pub struct Case {
     pub evidence: Arc<Evidence>,
     pub tracing: Tracing,
     pub edge_maps: Arc<EdgeMaps>,
+    /// The borders between colours that the network overlooked.
+    borders: Vec<Segment>,
     pub close_up: Arc<CloseUp>,
     pub crossings: Crossings,
     pub style: Style,
@@ -108,8 +111,9 @@ impl Case {
         let edges = edges.on(canvas);
         let screening = Screening::new(&evidence, &close_up, &edges, &tracing.lines);
         let (mut admitted, widest_stroke) = (admitted(&screening), screening.widest_stroke);
+        let borders = borders::overlooked(&edges, &tracing.lines, &evidence.maps.lines);
         let centres = fusion::replace_flanks(&mut tracing.lines, &edges, &close_up);
-        admitted.extend(centres.into_iter().map(|centre| (centre, 1.0)));
+        admitted.extend(centres.iter().chain(&borders).map(|&segment| (segment, 1.0)));
         tracing.add(&admitted);
         fusion::make_exact(&mut tracing.lines, &edges);
         let edge_maps = EdgeMaps::new(canvas.size, &edges, &admitted).into();
@@ -119,6 +123,7 @@ impl Case {
             evidence: evidence.into(),
             tracing,
             edge_maps,
+            borders,
             close_up: close_up.into(),
             crossings,
             style,
@@ -157,9 +162,11 @@ impl Case {
             |span: usize| [classified[span], lit[span] - 0.5, spans.least_lit(span), spans.agreement(span)];
         let terms: Vec<_> = (0..graph.spans.len()).map(terms).collect();
         let mut odds: Vec<_> = terms.iter().map(|&terms| WEIGHTS.side_log_odds(terms)).collect();
-        let is_tint_edge = tints::edges(&graph, &spans.findings, &odds);
+        let is_border: Vec<_> =
+            (0..odds.len()).map(|span| borders::hold(&self.borders, graph.ends(span))).collect();
+        let is_tint_edge = tints::edges(&graph, &spans.findings, &odds, &is_border);
         // The border between two colours is a side, so it is counted until the user says otherwise.
-        for span in (0..odds.len()).filter(|&span| is_tint_edge[span]) {
+        for span in (0..odds.len()).filter(|&span| is_tint_edge[span] || is_border[span]) {
             odds[span] = odds[span].max(MARGIN / 2.0);
         }
         Judged { is_tint_edge, findings: spans.findings, graph, odds, lit, terms }

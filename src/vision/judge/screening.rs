@@ -279,7 +279,7 @@ fn direction(segment: Segment) -> Point {
     (segment.to - segment.from).unit()
 }
 
-fn are_parallel(a: Segment, b: Segment) -> bool {
+pub fn are_parallel(a: Segment, b: Segment) -> bool {
     let (a, b) = (a.to - a.from, b.to - b.from);
     a.cross(b).powi(2) < MAX_PARALLEL_SINE.powi(2) * a.dot(a) * b.dot(b)
 }

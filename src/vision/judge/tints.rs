@@ -27,8 +27,8 @@ const MIN_FILL_CONTRAST: f64 = 0.35;
 /// The edge detector must see this share of a tint's edge, or it is no more than a shadow.
 const MIN_EDGE_SHARE: f64 = 0.8;
 
-/// For each span, whether it is such an edge.
-pub fn edges(graph: &Graph, findings: &[Arc<Finding>], log_odds: &[f64]) -> Vec<bool> {
+/// For each span, whether it is such an edge. One that `is_border` already needs no other sign of being there.
+pub fn edges(graph: &Graph, findings: &[Arc<Finding>], log_odds: &[f64], is_border: &[bool]) -> Vec<bool> {
     let is_bare = |Finding { ink, .. }: &Finding| {
         ink.stroke < MAX_STROKE_OF_BORDER * ink.border && ink.off_blend < MAX_OFF_BLEND * ink.border
     };
@@ -38,13 +38,16 @@ pub fn edges(graph: &Graph, findings: &[Arc<Finding>], log_odds: &[f64]) -> Vec<
     let usual = |of: &dyn Fn(&Finding) -> f64| weighted_median(strokes().map(|side| (of(side), side.length)));
     let pen = Colour::from_fn(|channel, _| usual(&|side| side.ink.colour[channel].into()) as f32);
     let min_contrast = MIN_FILL_CONTRAST * usual(&|side| side.ink.stroke);
-    let is_tint_edge = |span: &Arc<Finding>| {
-        let would_show_pen = span.ink.grounds.iter().all(|&fill| f64::from(size(fill - pen)) > min_contrast);
-        is_bare(span) && would_show_pen && span.length > 2.0 * TOUCH && span.edge.mean > MIN_EDGE_SHARE
-    };
+    let would_show_pen =
+        |span: &Finding| span.ink.grounds.iter().all(|&fill| f64::from(size(fill - pen)) > min_contrast);
+    let is_seen_bare =
+        |span: &Finding| is_bare(span) && span.length > 2.0 * TOUCH && span.edge.mean > MIN_EDGE_SHARE;
     let is_outlined = in_outlined_parts(graph, findings, has_stroke);
-    let is_in_doubt = |span: usize| log_odds[span] > MIN_LOG_ODDS && is_tint_edge(&findings[span]);
-    (0..findings.len()).map(|span| is_outlined[span] && is_in_doubt(span)).collect()
+    let is_tint_edge = |span: usize| {
+        let has_no_stroke = is_border[span] || log_odds[span] > MIN_LOG_ODDS && is_seen_bare(&findings[span]);
+        has_no_stroke && is_outlined[span] && would_show_pen(&findings[span])
+    };
+    (0..findings.len()).map(is_tint_edge).collect()
 }
 
 /// For each span, whether the sides that it hangs on are drawn in outline. A filled shape that lies apart from

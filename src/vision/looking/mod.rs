@@ -57,8 +57,16 @@ pub fn read_watched(picture: &Picture, setting: Setting, watcher: Watcher) -> Re
         || Look::take(picture, first_view(setting.limits), setting),
     );
     let looks = vec![first.ok_or(ReadError::NoFigure)?.into()];
-    let mut seeker =
-        Seeker { picture, setting, watcher, edges, looks, overview: None, lines: 0, finest: f64::MAX };
+    let mut seeker = Seeker {
+        picture,
+        setting,
+        watcher,
+        edges,
+        looks,
+        overview: None,
+        is_cluttered: false,
+        finest: f64::MAX,
+    };
     let reading = seeker.read().or_else(|| seeker.read_from_afar()).unwrap_or(Err(ReadError::NoFigure));
     let reading = reading?.within(setting.limits);
     match setting.open_lines {
@@ -87,8 +95,8 @@ struct Seeker<'a, 'w> {
     looks: Vec<Arc<Look>>,
     /// The latest figure that was read with the whole picture in view, which knows what lies around it.
     overview: Option<(Case, Candidate)>,
-    /// How many were traced last; `usize::MAX` if they were past tracing.
-    lines: usize,
+    /// Whether the last look showed more lines than a closer one could sort out.
+    is_cluttered: bool,
     /// The largest scale that may be taken to suit the figure.
     finest: f64,
 }
@@ -109,7 +117,7 @@ impl Seeker<'_, '_> {
         let has_more = finer.scale > ZOOMS[1] * ALIKE * whole.scale;
         let is_swamped = self.looks.pop_if(|look| has_more && look.is_swamped()).is_some();
         (!is_swamped).then(|| self.pursue(whole)).flatten().or_else(|| {
-            if !has_more || self.lines > MANY_LINES {
+            if !has_more || self.is_cluttered {
                 return self.read_dots();
             }
             self.look(finer, 1.0)?;
@@ -131,7 +139,7 @@ impl Seeker<'_, '_> {
 
     /// Strokes that are too bold for the network become thin from afar.
     fn read_from_afar(&mut self) -> Found {
-        self.looks.truncate(usize::from(self.lines <= MANY_LINES));
+        self.looks.truncate(usize::from(!self.is_cluttered));
         let first = self.looks.pop()?;
         let case = Case::new(
             Evidence::of(std::slice::from_ref(&first), self.setting.limits, first.scale()),
@@ -161,7 +169,7 @@ impl Seeker<'_, '_> {
     fn pursue(&mut self, mut focus: Focus) -> Found {
         let (setting, first) = (self.setting, self.looks.len());
         if self.looks.last()?.is_saturated() {
-            self.lines = usize::MAX;
+            self.is_cluttered = true;
             return None;
         }
         loop {
@@ -169,7 +177,7 @@ impl Seeker<'_, '_> {
                 Case::new(Evidence::of(&self.looks, focus.region, focus.scale), self.picture, &self.edges);
             let candidate = Candidate::new(&case, setting, &[]);
             (self.watcher)(&case, candidate.as_ref());
-            self.lines = case.tracing.lines.len();
+            self.is_cluttered = case.tracing.lines.len() > MANY_LINES;
             // In a first glimpse, a figure of a few pixels is only a patch of lines.
             let is_seen = |best: &Candidate| {
                 self.looks.len() > first || best.main().bounds().longer_side() > 2.0 * CELL
