@@ -17,6 +17,8 @@ const MIN_LENGTH: f64 = 6.0 * TOUCH;
 const MIN_UNBROKEN_SHARE: f64 = 0.8;
 /// How far its points may stray, in searched pixels. A higher value takes in shadows and the rims of stones.
 const MAX_SCATTER: f64 = 0.3;
+/// The least contrast, in levels out of 255. A lower value takes in the blocks of a JPEG; a higher one loses pale tints.
+const MIN_CONTRAST: f64 = 20.0;
 /// The factor by which its contrast may change along it. A higher value takes in what is not flat in colour.
 const MAX_CONTRAST_RATIO: f64 = 1.25;
 /// A stroke is surely the figure's from this mean on the network's map.
@@ -47,6 +49,7 @@ pub fn overlooked(edges: &Edges, lines: &[Line], map: &Map) -> Vec<Segment> {
             && edge.segment.length() > MIN_LENGTH
             && edge.stretches.iter().map(|[from, to]| to - from).sum::<f64>() > MIN_UNBROKEN_SHARE
             && edge.scatter < MAX_SCATTER * edges.pixel
+            && thirds[1] > MIN_CONTRAST
             && thirds.iter().all(|&contrast| ratio(contrast, thirds[1]) < MAX_CONTRAST_RATIO)
     };
     let fits_figure = |border: &Segment| {
