@@ -26,6 +26,7 @@
 //! | text, or segments | [`Figure::parse`], [`Figure::new`] | a [`Figure`], which has no pixels |
 //! | a figure | [`count()`], [`count_like`] | [`Counts`] by shape and size, and each [`Outline`] |
 //! | a reading, or a figure | [`Answer::from_reading`], [`Answer::from_figure`] | an [`Answer`]: counts, concerns and pictures |
+//! | a question in words | [`Query::parse`] | a [`Query`], whose [reply](Answer::reply) heads the answer |
 //! | an answer and an [`Edit`] | [`Answer::mended`] | the corrected answer, still on its picture |
 //! | an answer and a [`Tally`] | [`Answer::working`] | the [`Working`]: a short argument for that count |
 //! | many answers | [`Card::answered`] | a [`Report`], which is one web page |
@@ -73,8 +74,11 @@ pub use answer::{
     Animation, Answer, Card, Concern, Error, Example, Lead, MatchAnswer, Named, OtherFigure, Puzzle,
     Question, Report, Spot, Step, answer, answer_key, steps,
 };
+pub use ask::{OtherPuzzle, Query};
 pub use cancel::Cancel;
-pub use count::{Counts, Outline, Part, Shape, Share, Size, Tally, count, count_like};
+pub use count::{
+    Condition, Counts, Outline, Part, Shape, Share, Size, Tally, UnknownCondition, count, count_like,
+};
 pub use figure::{Figure, FigureError};
 pub use geometry::{Circle, Point, Segment};
 pub use mend::{Edit, MendError};

@@ -9,6 +9,7 @@ use super::overlay::annotate;
 use super::steps::Chapter;
 use super::viewport::Viewport;
 use super::{Answer, wording};
+use crate::ask::Query;
 use crate::count::Shape;
 use crate::geometry::Point;
 use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
@@ -77,7 +78,14 @@ fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>,
 
     let kinds = Vec::from_iter(answer.lead.iter().map(|&kind| wording::noun(kind, 2)));
     let is_of_a_share = answer.lead == [Some(Shape::Shaded)];
-    let question = if is_of_a_share {
+    let question = if let Some(understood) = answer
+        .reply()
+        .filter(|reply| !reply.conditions().is_empty() || reply.area().is_some())
+        .and(answer.query())
+        .and_then(Query::understood)
+    {
+        format!("Wanted: {understood}")
+    } else if is_of_a_share {
         "What part is shaded?".to_owned()
     } else {
         format!("How many {}?", kinds.join(" and "))

@@ -4,14 +4,17 @@ use std::fmt;
 
 use rayon::prelude::*;
 
+use super::brief::Counter;
+use super::limits::{self, Limit};
 use super::scene::Scene;
-use super::{Question, lead, wording};
-use crate::count::{Counts, Finding, Shape, Tally};
+use super::{Lead, Question, lead, wording};
+use crate::ask::Query;
+use crate::count::{Counts, Shape, Tally};
 use crate::geometry::{Bounds, Point, Segment};
 use crate::mend;
+use crate::paint::Lettering;
 use crate::reading::{Doubt, DoubtKind, Reading};
 use crate::stats::SortByNumber;
-use crate::vision::Shades;
 
 /// The most doubts about a figure that are put to the user at once. The others wait until those are answered.
 pub(super) const MOST_AT_ONCE: usize = 3;
@@ -56,75 +59,36 @@ pub(super) struct Weighed {
     pub concerns: Vec<Concern>,
     /// The places that were taken for the marks that the question is about.
     pub marks: Vec<Point>,
+    /// What was asked of this figure, by the user or by its page.
+    pub query: Option<Query>,
 }
 
 /// Counts a figure of `scene`, and numbers its doubts. They are gathered to fit in so much `room`, if they can be.
 pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, room: usize) -> Weighed {
-    let implied = lead::implied(question, reading, scene);
-    let question = implied.as_ref().unwrap_or(question);
+    let mut question = lead::settled(question, reading, scene);
     question.suit(reading);
-    let marks = question.marks(reading, scene);
-    let count = |reading: &Reading| question.count(reading, scene, marks.as_deref().unwrap_or_default());
-    let counts = count(reading);
-    let lead = lead::choose(reading.figure(), &counts, question);
-    let mut concerns =
-        weightiest(reading, room, |doubt| Concern::about(doubt, scene, (&counts, &lead), count));
+    let mut counts = Counter::new(&question, reading, scene).count(reading);
+    if let Some(kind) = lead::instead(&question, reading, scene, &counts) {
+        question.lead = Lead::Kind(kind);
+        counts = Counter::new(&question, reading, scene).count(reading);
+    }
+    let (counter, lead) =
+        (Counter::new(&question, reading, scene), lead::choose(reading.figure(), &counts, &question));
+    let mut concerns = weightiest(reading, room, |doubt| {
+        Concern::about(doubt, scene, (&counts, &lead), |rival| counter.count(rival))
+    });
 
-    let mut numbers = reading.numbered + 1..;
-    let mut unplaced = |kind: DoubtKind, what: String, stakes: &str| Concern {
-        number: numbers.next().unwrap_or_default(),
+    let limits = limits::all(question.query.as_ref(), &counter, reading, &counts, scene.picture.is_some());
+    let unplaced = |(number, Limit { kind, what, stakes, uncounted })| Concern {
+        number,
         what,
+        uncounted,
         stakes: Some(stakes.to_owned()),
         ..Concern::new(&Doubt::everywhere(reading.bounds(), kind), scene)
     };
-    for &shape in counts.cut_short() {
-        let what = format!("the count of {} was cut short", wording::noun(shape, 2));
-        concerns.push(Concern {
-            uncounted: Some(shape),
-            ..unplaced(DoubtKind::CutShort, what, "it needs more effort")
-        });
-    }
-    for &shape in counts.unsuited() {
-        let why = match shape {
-            Shape::Cube => "the drawing is no stack of equal cubes",
-            Shape::Path => "the routes are too many to count",
-            _ if !reading.figure().circles().is_empty() => {
-                "pieces that circles bound cannot be counted or measured"
-            }
-            _ => "shading needs a picture of a figure with at most 1,000 pieces",
-        };
-        concerns.push(Concern {
-            uncounted: Some(Some(shape)),
-            ..unplaced(DoubtKind::Unsuited, why.into(), "no number is given")
-        });
-    }
-    let is_rough = |tally: &Tally| matches!(tally.finding(), Some(Finding::Stack(stack)) if !stack.is_exact);
-    let shades = question.shades(reading, scene);
-    for (kind, is_raised) in [
-        (DoubtKind::RoughStack, counts.tallies().iter().any(is_rough)),
-        (DoubtKind::PaleShade, shades.as_ref().is_some_and(Shades::has_pale)),
-        (DoubtKind::PartlyShaded, shades.is_some_and(|shades| shades.has_partly_shaded)),
-    ] {
-        if is_raised && !reading.settled.contains(&kind) {
-            concerns.push(unplaced(kind, kind.words().what.into(), "check the answer picture"));
-        }
-    }
-    match marks.as_deref() {
-        Some([]) => concerns.push(unplaced(
-            DoubtKind::Mark,
-            "no mark was found".into(),
-            "the counts are as if none had been asked for",
-        )),
-        Some([_, _, ..]) if scene.picture.is_some() => {
-            concerns.push(unplaced(
-                DoubtKind::Mark,
-                "several marks were found".into(),
-                "the counts are for all of them together",
-            ));
-        }
-        _ => {}
-    }
-    Weighed { counts, lead, concerns, marks: marks.unwrap_or_default() }
+    concerns.extend((reading.numbered + 1..).zip(limits).map(unplaced));
+    let marks = counter.marks.unwrap_or_default();
+    Weighed { counts, lead, concerns, marks, query: question.query }
 }
 
 /// The concerns to put to the user first. Every doubt of `reading` gets a number, which it keeps through all later
@@ -190,8 +154,15 @@ impl Concern {
         match (&self.spot, &self.stakes) {
             (Some(_), Some(stakes)) => format!("{} {stakes}.", self.question),
             (Some(_), None) => self.question.clone(),
-            (None, _) => self.to_string(),
+            (None, _) => self.in_lettering(),
         }
+    }
+
+    /// Its words, but without the user's own if the pictures' font lacks their script.
+    pub(super) fn in_lettering(&self) -> String {
+        Some(self.to_string())
+            .filter(|words| Lettering::can_write(words))
+            .unwrap_or_else(|| self.kind.words().what.to_owned())
     }
 
     /// The box around all that is meant.
@@ -227,7 +198,8 @@ pub(super) fn both_ways<'a>(
     let other = |read: &Tally| {
         otherwise.tallies().iter().find(|tally| tally.shape() == read.shape()).map(Tally::amount)
     };
-    counts.tallies().iter().map(move |read| (read, other(read)))
+    let narrowed = counts.narrowed().map(|read| (read, otherwise.narrowed().map(Tally::amount)));
+    narrowed.into_iter().chain(counts.tallies().iter().map(move |read| (read, other(read))))
 }
 
 impl fmt::Display for Concern {

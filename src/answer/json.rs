@@ -4,6 +4,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::{Answer, Concern, Named, OtherFigure};
+use crate::ask::Query;
 use crate::count::{Counts, Finding, Shape, Size, Tally};
 use crate::geometry::Segment;
 use crate::working::Working;
@@ -20,6 +21,9 @@ impl Serialize for Answer {
             "note_kinds",
             &Value::from_iter(self.note_kinds().iter().map(|kind| kind.name())),
         )?;
+        if let Some(query) = self.query() {
+            map.serialize_entry("asked", &asked(self, query))?;
+        }
         if !self.counts.cut_short().is_empty() {
             map.serialize_entry(
                 "cut_short",
@@ -61,6 +65,27 @@ impl Serialize for Answer {
     }
 }
 
+fn asked(answer: &Answer, query: &Query) -> Value {
+    let working = answer.reply().map(|tally| answer.working(tally));
+    json!({
+        "question": query.text(),
+        "understood": query.understood(),
+        "answer": answer.reply().map(amount),
+        "unknown_words": query.unknown_words(),
+        "working": working.map(|Working { steps, sum, .. }| json!({"steps": steps, "sum": sum})),
+    })
+}
+
+/// A number, or a string for a share.
+fn amount(tally: &Tally) -> Value {
+    match (tally.share(), tally.area()) {
+        (Some(share), _) => share.to_string().into(),
+        (_, Some(area)) if area.fract() != 0.0 => area.into(),
+        (_, Some(area)) => (area as u64).into(),
+        _ => tally.total().into(),
+    }
+}
+
 fn name(kind: Option<Shape>) -> &'static str {
     kind.map_or(crate::count::LIKE, Shape::name)
 }
@@ -83,20 +108,21 @@ fn by_shape(counts: &Counts, value: impl Fn(&Tally) -> Value) -> Value {
 }
 
 fn totals(counts: &Counts) -> Value {
-    let mut totals = by_shape(counts, |tally| tally.total().into());
+    let mut totals = by_shape(counts, amount);
     counts.cut_short().iter().for_each(|&kind| totals[name(kind)] = Value::Null);
     let unsuited = counts.unsuited().iter().filter(|&&shape| shape != Shape::Shaded);
     unsuited.for_each(|shape| totals[shape.name()] = Value::Null);
     totals
 }
 
-/// With the shaded share among them.
+/// With the shaded share among them, and the count that a query's conditions leave.
 fn amounts(counts: &Counts) -> Value {
     let mut amounts = totals(counts);
     counts
         .get(Shape::Shaded)
         .into_iter()
         .for_each(|tally| amounts[Shape::Shaded.name()] = tally.amount().into());
+    counts.narrowed().into_iter().for_each(|tally| amounts["asked"] = amount(tally));
     amounts
 }
 

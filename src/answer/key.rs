@@ -1,7 +1,7 @@
 //! The answer key of a page: the page itself, with each figure's answer beside it.
 
 use super::viewport::resized;
-use super::{Answer, Lead, wording};
+use super::{Answer, wording};
 use crate::geometry::{Bounds, Point};
 use crate::paint::badge::{BADGE, badge};
 use crate::paint::colours::{DOUBT, FIGURE, INK, PAPER};
@@ -95,19 +95,24 @@ fn nearest_free(
     free.min_by(|a, b| a.centre().distance(centre).total_cmp(&b.centre().distance(centre)))
 }
 
-/// The leading counts, with room on the left for half a badge. Each has its sum below if the label `is_worked`.
+/// The leading counts, with room on the left for half a badge. If the label `is_worked`, each has its sum below, and the
+/// user's question stands above. The page's own is there already.
 fn label(answer: &Answer, size: f64, is_worked: bool) -> Canvas {
     let mut lines = Vec::new();
-    for tally in answer.lead_first().filter(|tally| {
-        answer.lead.contains(&tally.shape()) || answer.question.lead == Lead::InOrder && tally.total() > 0
-    }) {
-        lines.push(Canvas::text(&wording::total(tally), Lettering::bold(size, INK), f64::MAX));
+    let quote = wording::quote(answer).filter(|_| is_worked && answer.question.query.is_some());
+    lines.extend(
+        quote.map(|quote| Canvas::text(&quote, Lettering::regular(0.85 * size, INK), 1.5 * SUM_WIDTH * size)),
+    );
+    for tally in answer.lead_first().filter(|tally| answer.shows(tally)) {
+        lines.push(Canvas::text(&wording::total(tally), Lettering::bold(size, INK), 1.5 * SUM_WIDTH * size));
         let working = is_worked.then(|| answer.working(tally)).filter(Working::has_terms);
         lines.extend(working.map(|sum| {
             Canvas::text(&sum.to_string(), Lettering::regular(0.85 * size, INK), SUM_WIDTH * size)
         }));
     }
-    lines.extend((!answer.is_sure()).then(|| Canvas::text("unsure", Lettering::bold(size, DOUBT), f64::MAX)));
+    let caveat =
+        if answer.query().is_some() && answer.reply().is_none() { "question not answered" } else { "unsure" };
+    lines.extend((!answer.is_sure()).then(|| Canvas::text(caveat, Lettering::bold(size, DOUBT), f64::MAX)));
     let parts = [Canvas::new(2.0 * PADDING, 1.0, PAPER), Canvas::stack(&lines, 0.0)];
     let mut label = Canvas::flow(&parts, f64::MAX, Point::default()).padded(PADDING);
     label.frame(if answer.is_sure() { FIGURE } else { DOUBT });

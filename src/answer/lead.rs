@@ -1,18 +1,15 @@
 //! Which kind of shape heads an answer.
 
-use super::Question;
+use super::brief::Counter;
 use super::scene::Scene;
+use super::{Question, written};
+use crate::ask::Query;
 use crate::count::{Counts, Shape};
 use crate::figure::Figure;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
 use crate::reading::Reading;
 
 /// Of two kinds that a figure has, the rarer is no puzzle if the other is so many times as common.
 const FAR_MORE: u64 = 4;
-
-/// A question to one side counts as so many times farther off, since it may belong to the next column.
-const SIDEWAYS: f64 = 2.0;
 
 /// How the kind that heads an answer is chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,36 +25,58 @@ pub enum Lead {
     Kind(Shape),
 }
 
-/// The question that a page's text or the figure itself suggests, where the user has named no kind.
-pub(super) fn implied(question: &Question, reading: &Reading, scene: &Scene) -> Option<Question> {
-    if question.lead != Lead::Likeliest || !is_usual(question) {
-        return None;
+/// `question` as it applies to one figure. Where the user has named no kind, the page's text or the figure may.
+pub(super) fn settled(question: &Question, reading: &Reading, scene: &Scene) -> Question {
+    let figure = reading.figure();
+    if !is_open(question) {
+        return Question {
+            query: question.query.as_ref().map(|query| query.about(figure)),
+            ..question.clone()
+        };
     }
-    let (figure, asking) = (reading.figure(), |kind| Question { lead: Lead::Kind(kind), ..question.clone() });
-    let is_stack = || {
-        let cubes = Question { shapes: Vec::new(), ..asking(Shape::Cube) };
-        figure.directions().len() > 2 && cubes.count(reading, scene, &[]).total(Shape::Cube) > Some(1)
-    };
-    let written = scene.picture.as_ref().and_then(|picture| written(picture, reading.bounds()));
+    let is_stack = figure.directions().len() > 2 && total(Shape::Cube, question, reading, scene) > 1;
     // Cubes lead only where there is a stack, since a sheet on nets speaks of cubes too.
-    written
-        .filter(|&kind| kind != Shape::Cube)
-        .or(figure.is_fan().then_some(Shape::Angle))
-        .or_else(|| is_stack().then_some(Shape::Cube))
-        .map(asking)
+    let written = scene.picture.as_ref().and_then(|picture| written::question(picture, reading.bounds()));
+    let query = written
+        .filter(|query| is_stack || query.kind() != Some(Shape::Cube))
+        .map(|query| query.about(figure));
+    let suggested = figure.is_fan().then_some(Shape::Angle).or(is_stack.then_some(Shape::Cube));
+    Question {
+        query: query.map(Query::or_without_kind),
+        lead: suggested.map_or(Lead::Likeliest, Lead::Kind),
+        ..question.clone()
+    }
 }
 
-/// The kind that the nearest question above or beside a `figure` asks for, or failing that the nearest below.
-fn written(picture: &Picture, figure: Bounds) -> Option<Shape> {
-    let rank = |phrase: &Bounds| {
-        let apart = |low: f64, high: f64| low.max(high).max(0.0);
-        let across = apart(phrase.min.x - figure.max.x, figure.min.x - phrase.max.x);
-        let down = apart(phrase.min.y - figure.max.y, figure.min.y - phrase.max.y);
-        (phrase.min.y > figure.max.y, libm::hypot(SIDEWAYS * across, down) as u64)
-    };
-    let mut phrases = Vec::from_iter(&picture.writing.phrases);
-    phrases.sort_by_key(|phrase| rank(&phrase.0));
-    phrases.into_iter().find_map(|phrase| Shape::counted_in(&phrase.1))
+/// What is there instead, if the usual `counts` would make a poor headline and nobody has asked for them.
+pub(super) fn instead(
+    question: &Question,
+    reading: &Reading,
+    scene: &Scene,
+    counts: &Counts,
+) -> Option<Shape> {
+    if question.leading_kind().is_some()
+        || question.lead != Lead::Likeliest
+        || !is_usual(question)
+        || !counts.cut_short().is_empty()
+    {
+        return None;
+    }
+    let most = counts.tallies().iter().map(|tally| tally.total()).max()?;
+    if reading.figure().circles().len() as u64 > FAR_MORE * most {
+        return Some(Shape::Circle);
+    }
+    let others = [Shape::Parallelogram, Shape::Hexagon, Shape::Trapezoid, Shape::Quadrilateral];
+    others.into_iter().find(|&kind| most == 0 && total(kind, question, reading, scene) > 0)
+}
+
+fn total(kind: Shape, question: &Question, reading: &Reading, scene: &Scene) -> u64 {
+    let alone = Question { shapes: vec![kind], lead: Lead::InOrder, query: None, ..question.clone() };
+    Counter::new(&alone, reading, scene).count(reading).total(kind).unwrap_or(0)
+}
+
+fn is_open(question: &Question) -> bool {
+    question.lead == Lead::Likeliest && question.query.is_none() && is_usual(question)
 }
 
 fn is_usual(question: &Question) -> bool {
@@ -72,8 +91,10 @@ pub(super) fn choose(figure: &Figure, counts: &Counts, question: &Question) -> V
         .first()
         .copied()
         .map(Some));
-    match (question.lead, [Shape::Square, Shape::Rectangle, Shape::Triangle].map(|shape| counts.total(shape)))
-    {
+    match (
+        question.leading_kind().map_or(question.lead, Lead::Kind),
+        [Shape::Square, Shape::Rectangle, Shape::Triangle].map(|shape| counts.total(shape)),
+    ) {
         (Lead::Kind(kind), _) => vec![Some(kind)],
         (Lead::Likeliest, [Some(squares), Some(rectangles), Some(triangles)]) if is_usual(question) => {
             likeliest(figure, [squares, rectangles, triangles]).iter().copied().map(Some).collect()

@@ -21,10 +21,9 @@ const CLOSE: f64 = 8.0;
 const TILE: [f64; 2] = [96.0, 210.0];
 /// The share of that width that the sketch takes. More runs figures of dots together.
 const SKETCH: f64 = 0.86;
-/// The most other figures that are spelled out. The JSON has them all.
-const MOST_OTHERS: usize = 3;
 
 const HEADLINE: Lettering = Lettering::bold(56.0, INK);
+const QUOTE: Lettering = Lettering::regular(22.0, QUIET_INK);
 const SUM: Lettering = Lettering::regular(26.0, INK);
 const AMOUNT: Lettering = Lettering::bold(22.0, INK);
 const BODY: Lettering = Lettering::regular(18.0, INK);
@@ -60,6 +59,8 @@ struct Plan {
     /// Within the margins.
     width: f64,
     height: f64,
+    /// The question, and whether it went unanswered.
+    heading: Vec<Canvas>,
     /// For each leading kind, what goes above its sketches and what below.
     leads: Vec<(Canvas, Option<Canvas>)>,
     rest: Vec<Canvas>,
@@ -84,17 +85,22 @@ impl<'a> Legend<'a> {
             Lettering { size: HEADLINE.size / (self.leads.len() as f64).sqrt().max(1.0), ..HEADLINE };
         let lead = |(tally, working): &(&Tally, Working)| {
             let sum = working.has_terms().then(|| sum(&working.to_string(), width));
-            (Canvas::line(&wording::total(tally), headline, width), sum)
+            (title(&wording::total(tally), headline, width), sum)
         };
         let (leads, rest) = (Vec::from_iter(self.leads.iter().map(lead)), self.rest(width));
-        let text = leads.iter().flat_map(|(headline, sum)| sum.iter().chain([headline])).chain(&rest);
+        let heading = self.heading(width);
+        let text = leads
+            .iter()
+            .flat_map(|(headline, sum)| sum.iter().chain([headline]))
+            .chain(&rest)
+            .chain(&heading);
         let text = text.map(|block| block.height() + GAP).sum::<f64>() + 2.0 * MARGIN;
         let with_tiles = |tile: f64| text + self.sketches_height(width, tile);
         let tiles = (1..)
             .map(|across| (width / f64::from(across)).floor().min(TILE[1]))
             .take_while(|&tile| tile >= TILE[0]);
         let tile = tiles.clone().find(|&tile| with_tiles(tile) <= height).or(tiles.last()).unwrap_or(TILE[0]);
-        Plan { width, height: with_tiles(tile), leads, rest, tile }
+        Plan { width, height: with_tiles(tile), heading, leads, rest, tile }
     }
 
     fn sketches_height(&self, width: f64, tile: f64) -> f64 {
@@ -104,7 +110,7 @@ impl<'a> Legend<'a> {
         row * self.leads.iter().map(rows).sum::<f64>()
     }
 
-    fn drawn(&self, Plan { width, leads, rest, tile, .. }: Plan) -> Canvas {
+    fn drawn(&self, Plan { width, heading, leads, rest, tile, .. }: Plan) -> Canvas {
         let viewport = Viewport::close_up(&self.answer.scene, SKETCH * tile);
         let diagram = viewport.diagram();
         let sketch = |(Sketch { amount, caption, drawing }, &colour): (&Sketch, _)| {
@@ -123,7 +129,7 @@ impl<'a> Legend<'a> {
                 0.0,
             )
         };
-        let mut blocks = Vec::new();
+        let mut blocks = heading;
         for ((headline, sum), (_, working)) in leads.into_iter().zip(&self.leads) {
             let tiles = Vec::from_iter(sketches(working).iter().zip(SIZES.iter().cycle()).map(sketch));
             // The rows are made about equally long.
@@ -141,7 +147,20 @@ impl<'a> Legend<'a> {
         Canvas::stack_centred(&blocks, width, GAP).padded(MARGIN)
     }
 
-    /// What follows the working: doubts, the other counts, and notes.
+    fn heading(&self, width: f64) -> Vec<Canvas> {
+        let quote = wording::quote(self.answer).map(|quote| Canvas::text(&quote, QUOTE, width));
+        let is_unanswered = self.answer.query().is_some() && self.answer.reply().is_none();
+        let warning = is_unanswered.then(|| {
+            Canvas::text(
+                "No answer to this question. The figure has:",
+                Lettering { colour: DOUBT, ..AMOUNT },
+                width,
+            )
+        });
+        quote.into_iter().chain(warning).collect()
+    }
+
+    /// What follows the working: doubts, the other counts that were asked for, and the notes that bear on the answer.
     fn rest(&self, width: f64) -> Vec<Canvas> {
         let Answer { counts, concerns, others, .. } = self.answer;
         let mut blocks = Vec::new();
@@ -152,13 +171,21 @@ impl<'a> Legend<'a> {
             let entries = concerns.iter().map(|concern| entry(concern, width));
             blocks.push(Canvas::stack(&Vec::from_iter([heading].into_iter().chain(entries)), CLOSE));
         }
-        let is_other = |tally: &&Tally| self.leads.iter().all(|lead| lead.0.shape() != tally.shape());
-        let also = Vec::from_iter(
-            counts.tallies().iter().filter(is_other).filter(|tally| tally.total() > 0).map(wording::total),
-        );
+        let is_other = |tally: &&Tally| self.answer.shows(tally) && !self.answer.leads_with(tally);
+        let also: Vec<_> = counts.tallies().iter().filter(is_other).map(wording::total).collect();
         let also = (!also.is_empty()).then(|| format!("Also {}", also.join(", ")));
-        let notes = self.answer.notes().iter().map(|note| format!("Note: {note}."));
-        let others = others.iter().take(MOST_OTHERS).map(|other| format!("In pink, {other}."));
+        let notes = self
+            .answer
+            .note_kinds()
+            .iter()
+            .zip(self.answer.notes())
+            .filter(|note| note.0.bears_on_the_answer());
+        let notes = notes.map(|(_, note)| format!("Note: {note}."));
+        let others = match others.len() {
+            0 => None,
+            1 => Some("The figure in pink is not counted here.".to_owned()),
+            _ => Some("The figures in pink are not counted here.".to_owned()),
+        };
         let remarks = Vec::from_iter(
             also.into_iter().chain(notes).chain(others).map(|text| Canvas::text(&text, SMALL, width)),
         );
@@ -188,9 +215,22 @@ fn table(rows: &[Vec<usize>], size: Point) -> Canvas {
     canvas
 }
 
+/// On one line, unless that would make it no larger than the sum. A count with conditions has a long name.
+fn title(text: &str, lettering: Lettering, width: f64) -> Canvas {
+    let lettering =
+        Lettering { size: lettering.fitting(text, width - 1.0).size.max(1.2 * SUM.size), ..lettering };
+    let lines: Vec<_> =
+        lettering.wrap(text, width).iter().map(|line| Canvas::line(line, lettering, width)).collect();
+    Canvas::stack_centred(&lines, width, 0.0)
+}
+
 /// A lone shape needs none: the picture shows it.
 fn sketches(working: &Working) -> &[Sketch] {
-    if working.sum == "1" && working.labels.is_empty() { &[] } else { &working.sketches }
+    if working.sum == "1" && working.labels.is_empty() && !working.is_narrowed {
+        &[]
+    } else {
+        &working.sketches
+    }
 }
 
 /// On one line, unless that would make it smaller than other text.

@@ -121,6 +121,16 @@ impl Letters {
         Self::of_points(points.clone(), vec![None; points.len()])
     }
 
+    /// The point that the user, the file or beyond doubt the picture gives this `letter`.
+    pub fn given(&self, letter: char) -> Option<Point> {
+        let is_given = |point: &&Lettered| matches!(point.by, Namer::User | Namer::Picture { is_sure: true });
+        self.points
+            .iter()
+            .filter(is_given)
+            .find(|point| point.name == letter.to_string())
+            .map(|point| point.at)
+    }
+
     /// The names of a side's ends, the earlier first.
     pub fn ends(&self, side: Segment) -> [&str; 2] {
         let [from, to] = [side.from, side.to].map(|end| self.nearest(end).unwrap_or_default());

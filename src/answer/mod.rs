@@ -1,6 +1,8 @@
 //! From a figure to an answer: the counts, how far to trust them, and pictures that prove them.
 
 mod animation;
+mod brief;
+mod captions;
 mod close_up;
 mod concern;
 mod filled;
@@ -10,6 +12,7 @@ mod key;
 mod lead;
 mod legend;
 mod letters;
+mod limits;
 mod matches;
 mod overlay;
 mod puzzle;
@@ -20,6 +23,7 @@ mod sheet;
 mod steps;
 mod viewport;
 mod wording;
+mod written;
 
 pub use animation::Animation;
 pub use concern::Concern;
@@ -34,6 +38,7 @@ pub use steps::{Step, steps};
 
 use std::collections::BTreeSet;
 
+use crate::ask::Query;
 use crate::count::{Counts, Finding, Shape, Tally};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
@@ -77,6 +82,8 @@ pub fn answer(bytes: &[u8], question: &Question) -> Result<Answer, Error> {
 pub struct Answer {
     scene: Scene,
     question: Question,
+    /// What was asked of the figure, by the user or by its page.
+    query: Option<Query>,
     counts: Counts,
     /// The kinds that head it.
     lead: Vec<Option<Shape>>,
@@ -164,7 +171,11 @@ impl Answer {
         }
         let reading = match self.concerns.iter().find(|concern| edit == Edit::Keep(concern.number)) {
             Some(&Concern {
-                kind: kind @ (DoubtKind::RoughStack | DoubtKind::PaleShade | DoubtKind::PartlyShaded),
+                kind:
+                    kind @ (DoubtKind::RoughStack
+                    | DoubtKind::PaleShade
+                    | DoubtKind::PartlyShaded
+                    | DoubtKind::Borderline),
                 ..
             }) => Reading {
                 settled: [&self.scene.reading.settled[..], &[kind]].concat(),
@@ -190,7 +201,10 @@ impl Answer {
     pub fn checked(&self) -> Self {
         let mut scene = self.scene.clone();
         let is_of_figure = |concern: &&Concern| {
-            !matches!(concern.kind, DoubtKind::CutShort | DoubtKind::Mark | DoubtKind::Unsuited)
+            !matches!(
+                concern.kind,
+                DoubtKind::CutShort | DoubtKind::Mark | DoubtKind::Unsuited | DoubtKind::Question
+            )
         };
         scene.reading.settled.extend(self.concerns.iter().map(|concern| concern.kind));
         let notes = Vec::from_iter(
@@ -213,7 +227,8 @@ impl Answer {
     /// `others` are the counts of the scene's other figures, if they are known. There is `room` for so many doubts.
     fn weighed(mut scene: Scene, question: &Question, others: Option<Vec<OtherFigure>>, room: usize) -> Self {
         let mut reading = scene.reading.clone();
-        let Weighed { counts, lead, concerns, marks } = concern::weigh(&mut reading, &scene, question, room);
+        let Weighed { counts, lead, concerns, marks, query } =
+            concern::weigh(&mut reading, &scene, question, room);
         let other = |other: &Reading| {
             let (Weighed { counts, concerns, .. }, bounds) =
                 (concern::weigh(&mut other.clone(), &scene, question, MOST_AT_ONCE), other.bounds());
@@ -240,6 +255,7 @@ impl Answer {
         Self {
             scene,
             question: question.clone(),
+            query,
             counts,
             lead,
             concerns,
@@ -260,14 +276,54 @@ impl Answer {
         &self.counts
     }
 
+    /// What was asked of this figure: [by the user](Question::query), or by the text beside it in a PDF or SVG.
+    pub fn query(&self) -> Option<&Query> {
+        self.query.as_ref()
+    }
+
+    /// The tally that answers the [query](Answer::query). None if that is not understood, or cannot be counted here.
+    ///
+    /// ```
+    /// let mut question = gridcount::Question::default();
+    /// question.query = Some(gridcount::Query::parse("How many rectangles are not squares?"));
+    /// let answer = gridcount::answer(b"+-+-+\n| | |\n+-+-+", &question)?;
+    /// assert_eq!(answer.reply().map(|tally| tally.total()), Some(1));
+    /// assert_eq!(answer.summary(), "2 squares, 3 rectangles, 0 triangles");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn reply(&self) -> Option<&Tally> {
+        let query = self.query().filter(|query| query.is_understood())?;
+        if query.conditions().is_empty() { self.counts.get(query.kind()?) } else { self.counts.narrowed() }
+    }
+
     /// The tally that heads the answer, or two that are both likely to be asked for. One that was cut short is left out.
     pub fn lead(&self) -> impl Iterator<Item = &Tally> {
-        self.lead.iter().filter_map(|&kind| self.counts.tallies().iter().find(|tally| tally.shape() == kind))
+        let plain = self
+            .lead
+            .iter()
+            .filter_map(|&kind| self.counts.tallies().iter().find(|tally| tally.shape() == kind));
+        let narrowed = self.counts.narrowed();
+        narrowed.into_iter().chain(plain.filter(move |_| narrowed.is_none()))
     }
 
     /// All the tallies, with those that [lead](Answer::lead) first.
     pub fn lead_first(&self) -> impl Iterator<Item = &Tally> {
-        self.lead().chain(self.counts.tallies().iter().filter(|tally| !self.lead.contains(&tally.shape())))
+        self.lead().chain(self.counts.tallies().iter().filter(|tally| !self.leads_with(tally)))
+    }
+
+    fn leads_with(&self, tally: &Tally) -> bool {
+        self.lead().any(|lead| std::ptr::eq(lead, tally))
+    }
+
+    /// Whether pictures and keys show `tally`. They leave out what nobody asked for, and what there is none of.
+    fn shows(&self, tally: &Tally) -> bool {
+        self.leads_with(tally) || self.question.names_its_shapes() && tally.total() > 0
+    }
+
+    /// The shapes of one of this answer's tallies, in the order and the groups of its working. If there are more than
+    /// `most`, one stands for each group.
+    pub fn steps(&self, tally: &Tally, mut most: u64) -> Vec<Step> {
+        steps::Chapter::worked(self, tally, &mut most).0.public_steps()
     }
 
     /// The argument for one of this answer's tallies.
@@ -275,11 +331,12 @@ impl Answer {
     /// ```
     /// let answer = gridcount::answer(b"+-+-+\n| | |\n+-+-+\n| | |\n+-+-+", &Default::default())?;
     /// let working = answer.lead().map(|tally| answer.working(tally).to_string());
-    /// assert!(working.eq(["2² + 1² = 5"]));
+    /// assert!(working.eq(["4 + 1 = 5"]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn working(&self, tally: &Tally) -> Working {
-        Working::of(self.figure(), tally, !self.spots.is_empty())
+        let has_spots = !(self.question.containing.is_empty() && self.question.avoiding.is_empty());
+        Working::of(self.figure(), tally, has_spots || !tally.conditions().is_empty())
     }
 
     /// The figure that was counted.

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::steps::Chapter;
 use super::viewport::{MARGIN, Viewport};
-use super::{Answer, Concern, legend};
+use super::{Answer, Concern, captions, legend};
 use crate::count::{Shape, Tally};
 use crate::geometry::{Bounds, Point, Segment};
 use crate::paint::badge::{BADGE, badge};
@@ -29,6 +29,9 @@ const LEAST_SHARE: f64 = 0.5;
 
 /// The most shapes that are lit on the picture itself. More leave no room for their numbers.
 const MOST_SCATTERED: u64 = 60;
+
+/// The most lines, cubes or pieces that are lit on it. More take long, and cannot be told apart.
+const MOST_LIT: u64 = 1000;
 
 /// The least and the most size of a number that is written on the picture, in pixels.
 const LABEL: [f64; 2] = [12.0, 26.0];
@@ -55,16 +58,17 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
 
 fn viewport(answer: &Answer) -> Viewport<'_> {
     let reading = &answer.scene.reading;
-    if answer.scene.picture.is_none() {
-        return Viewport::close_up(&answer.scene, PLAIN_SIDE);
-    }
+    let Some(picture) = &answer.scene.picture else { return Viewport::close_up(&answer.scene, PLAIN_SIDE) };
     let figures = std::iter::once(reading).chain(reading.others()).map(Reading::bounds);
     let doubts = answer.concerns.iter().map(Concern::bounds);
     let wanted = Bounds::around(figures.chain(doubts).flat_map(|bounds| [bounds.min, bounds.max]));
     let whole = reading.shown;
     let reach = (wanted.longer_side() / LEAST_SHARE).max(1.0);
     let window = match whole.longer_side() > reach {
-        true => wanted.grown((reach - wanted.longer_side()) / 2.0).within(whole),
+        true => {
+            let window = wanted.grown((reach - wanted.longer_side()) / 2.0).within(whole);
+            captions::uncut(picture, window, whole, wanted)
+        }
         false => whole,
     };
     // A figure that reaches the picture's edge gets paper beyond it, for its marks.
@@ -133,7 +137,9 @@ fn light_scattered(canvas: &mut Canvas, viewport: &Viewport, tally: &Tally) {
 
 /// Writes the numbers of a working where they belong, such as the height of each column of cubes.
 fn write_labels(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer, tally: &Tally) {
-    if tally.share().is_some() {
+    let is_lit = tally.shape() == Some(Shape::Perimeter)
+        || !tally.conditions().is_empty() && tally.shape() != Some(Shape::Angle);
+    if tally.share().is_some() || is_lit && tally.total() <= MOST_LIT {
         tally.outlines().for_each(|outline| viewport.light(canvas, &outline.parts, CORNER));
     }
     let lettering = Lettering::bold((viewport.pitch() / 3.5).clamp(LABEL[0], LABEL[1]), INK);

@@ -2,16 +2,16 @@
 
 use super::Lead;
 use super::puzzle::{Error, Puzzle};
-use super::scene::Scene;
-use crate::count::{Brief, Counts, Shape};
+use crate::ask::Query;
+use crate::count::{Condition, Shape};
 use crate::figure::{Figure, FigureError};
 use crate::geometry::Point;
 use crate::mend;
 use crate::reading::{DoubtKind, Reading};
-use crate::vision::{self, ReadOptions, Shades, spots};
+use crate::vision::{self, ReadOptions};
 
 /// How far a part of a copy may be out of place when a picture is involved, as a share of the copy's width.
-const MEASURED_TOLERANCE: f64 = 0.03;
+pub(super) const MEASURED_TOLERANCE: f64 = 0.03;
 
 /// The most lines and circles in an example. Each of their ends is held against every other.
 const MAX_PARTS: usize = 5_000;
@@ -24,6 +24,8 @@ pub struct Question {
     pub shapes: Vec<Shape>,
     /// Which kind heads the answer.
     pub lead: Lead,
+    /// One thing to count, in words or by conditions. It heads the answer, and the other counts stay plain.
+    pub query: Option<Query>,
     /// A shape whose copies are counted too, and shown first.
     pub like: Option<Example>,
     /// How to read a picture.
@@ -59,8 +61,8 @@ pub enum Spot {
 /// One shape of segments, circles or both, whose copies are to be counted.
 #[derive(Clone, Debug)]
 pub struct Example {
-    figure: Figure,
-    tolerance: f64,
+    pub(super) figure: Figure,
+    pub(super) tolerance: f64,
 }
 
 impl Default for Question {
@@ -69,6 +71,7 @@ impl Default for Question {
         Self {
             shapes,
             lead: Lead::default(),
+            query: None,
             like: None,
             reading: ReadOptions::default(),
             effort: None,
@@ -85,7 +88,9 @@ impl Default for Question {
 impl Question {
     /// How to read a picture so as to answer it.
     pub fn read_options(&self) -> ReadOptions {
-        let is_open = |kind: Shape| matches!(kind, Shape::Line | Shape::Segment | Shape::Angle | Shape::Path);
+        let is_open = |kind: Shape| {
+            matches!(kind, Shape::Line | Shape::Segment | Shape::Angle | Shape::Path | Shape::Match)
+        };
         ReadOptions {
             open_lines: self.reading.open_lines || self.kinds().any(is_open),
             ..self.reading.clone()
@@ -97,7 +102,7 @@ impl Question {
         if let Some(opened) = self.read_options().open_lines.then(|| mend::opened(reading)).flatten() {
             *reading = opened;
         }
-        if self.kinds().any(|kind| kind == Shape::Shaded) {
+        if self.is_about_shading() {
             // Nobody doubts that shading ends where its colour does.
             reading.doubts.retain(|doubt| doubt.kind != DoubtKind::TintEdge);
             let rivals =
@@ -106,60 +111,40 @@ impl Question {
         }
     }
 
-    fn kinds(&self) -> impl Iterator<Item = Shape> {
-        self.shapes.iter().copied().chain(if let Lead::Kind(kind) = self.lead { Some(kind) } else { None })
+    pub(super) fn kinds(&self) -> impl Iterator<Item = Shape> {
+        self.shapes.iter().copied().chain(self.leading_kind())
     }
 
-    /// None unless it is about them.
-    pub(super) fn shades(&self, reading: &Reading, scene: &Scene) -> Option<Shades> {
-        Shades::of(
-            scene.picture.as_ref().filter(|_| self.kinds().any(|kind| kind == Shape::Shaded))?,
-            reading,
-        )
+    /// The kind that must head the answer. Paths have no plain count to fall back on if a query is not understood.
+    pub(super) fn leading_kind(&self) -> Option<Shape> {
+        let asked = self
+            .query
+            .as_ref()
+            .and_then(|query| query.kind().filter(|&kind| kind != Shape::Path || query.is_understood()));
+        asked.or(if let Lead::Kind(kind) = self.lead { Some(kind) } else { None })
     }
 
-    /// Counts the figure of `reading`. `marks` are the places that [`Spot::Mark`] stands for.
-    pub(super) fn count(&self, reading: &Reading, scene: &Scene, marks: &[Point]) -> Counts {
-        let is_measured = scene.picture.is_some();
-        let tolerance = if is_measured { MEASURED_TOLERANCE } else { 0.0 };
-        let points = |spots: &[Spot]| {
-            let places = spots.iter().flat_map(|spot| match spot {
-                Spot::At(place) => std::slice::from_ref(place),
-                Spot::Mark => marks,
-            });
-            Vec::from_iter(places.map(|&place| reading.point_at(place)))
-        };
-        let (shaded, middle) =
-            (self.shades(reading, scene).map(|shades| shades.are_shaded()), reading.bounds().centre());
-        let down = || (reading.point_at(middle + Point::new(0.0, 1.0)) - reading.point_at(middle)).unit();
-        let brief = Brief {
-            shapes: &Vec::from_iter(self.kinds()),
-            down: (is_measured && self.kinds().any(|kind| kind == Shape::Cube)).then(down),
-            paths: self.paths.map(|ends| ends.map(|end| reading.point_at(reading.bounds().nearest(end)))),
-            shaded: shaded.as_deref(),
-            like: self.like.as_ref().map(|example| (&example.figure, tolerance.max(example.tolerance))),
-            steps: self.effort.unwrap_or(u64::MAX),
-            cancel: self.reading.cancel.clone(),
-            containing: &points(&self.containing),
-            avoiding: &points(&self.avoiding),
-            by_pieces: self.by_pieces,
-            is_measured,
-        };
-        Counts::of(reading.figure(), &brief)
+    /// Those of the query, if it is understood.
+    pub(super) fn conditions(&self) -> &[Condition] {
+        self.query.as_ref().filter(|query| query.is_understood()).map_or(&[], Query::conditions)
     }
 
-    /// The marked places of the figure of `reading`; none unless the question is about them.
-    pub(super) fn marks(&self, reading: &Reading, scene: &Scene) -> Option<Vec<Point>> {
-        let figure = reading.figure();
-        self.containing.iter().chain(&self.avoiding).any(|spot| *spot == Spot::Mark).then(|| {
-            match &scene.picture {
-                Some(picture) => {
-                    spots::marked(picture, reading).into_iter().map(|point| reading.locate(point)).collect()
-                }
-                None if figure.is_dotted() => Vec::new(),
-                None => figure.dots().to_vec(),
-            }
-        })
+    pub(super) fn is_about_shading(&self) -> bool {
+        let is_so =
+            |condition: &Condition| matches!(condition.positive(), Condition::Shaded | Condition::Unshaded);
+        self.kinds().any(|kind| kind == Shape::Shaded) || self.conditions().iter().any(is_so)
+    }
+
+    pub(super) fn is_about_marks(&self) -> bool {
+        self.containing.iter().chain(&self.avoiding).any(|spot| *spot == Spot::Mark)
+            || self.conditions().iter().any(|condition| *condition.positive() == Condition::Marked)
+    }
+
+    /// Whether the user has chosen the shapes, beyond the one that leads.
+    pub(super) fn names_its_shapes(&self) -> bool {
+        let usual = Self::default().shapes;
+        let is_usual = |kind: &Shape| usual.contains(kind) || Some(*kind) == self.leading_kind();
+        self.lead == Lead::InOrder || !self.shapes.iter().all(is_usual) || !self.shapes.starts_with(&usual)
     }
 }
 

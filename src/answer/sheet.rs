@@ -6,7 +6,7 @@ use super::letters::Letters;
 use super::overlay::mark_spots;
 use super::steps::{self, Chapter, Group};
 use super::viewport::Viewport;
-use super::{Answer, wording};
+use super::{Answer, Concern, wording};
 use crate::geometry::Point;
 use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, RULE};
 use crate::paint::{Canvas, Lettering};
@@ -28,7 +28,8 @@ const SUM: Lettering = Lettering::regular(24.0, INK);
 const NUMBER: Lettering = Lettering::regular(17.0, QUIET_INK);
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
-    let chapters = steps::chapters(answer, MOST_PANELS);
+    let chapters =
+        steps::chapters(answer, answer.lead_first().filter(|tally| answer.shows(tally)), MOST_PANELS);
     let viewport = Viewport::with_surroundings(&answer.scene, &[], PANEL);
     let mut stage = viewport.stage();
     mark_spots(&mut stage, &viewport, answer);
@@ -39,11 +40,12 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
     let page =
         Page { viewport, stage, letters: answer.letters.as_ref(), width: across * (PANEL + PANEL_GAP) };
 
-    let mut parts: Vec<_> = page.warning(answer).into_iter().collect();
+    let quote = wording::quote(answer).map(|quote| Canvas::text(&quote, SUM, page.width));
+    let mut parts: Vec<_> = quote.into_iter().chain(page.warning(answer)).collect();
     parts.extend(chapters.iter().map(|(chapter, working)| page.chapter(chapter, working)));
     if chapters.is_empty() {
         parts.extend([
-            Canvas::text(&answer.summary(), SUM, page.width),
+            Canvas::text(&wording::totals_of(answer.lead(), &answer.counts), SUM, page.width),
             Viewport::close_up(&answer.scene, 3.0 * PANEL).stage(),
         ]);
     }
@@ -61,9 +63,9 @@ struct Page<'a> {
 impl Page<'_> {
     /// A sheet is passed on without the answer picture, so it carries the doubts too.
     fn warning(&self, answer: &Answer) -> Option<Canvas> {
-        let concerns = Vec::from_iter(answer.concerns.iter().map(ToString::to_string));
+        let concerns = Vec::from_iter(answer.concerns.iter().map(Concern::in_lettering));
         let text = format!("Unsure: {}.", concerns.join("; "));
-        (!answer.is_sure()).then(|| Canvas::text(&text, Lettering { colour: DOUBT, ..HEADING }, self.width))
+        (!answer.is_sure()).then(|| Canvas::text(&text, Lettering { colour: DOUBT, ..SUM }, self.width))
     }
 
     fn chapter(&self, chapter: &Chapter, working: &Working) -> Canvas {

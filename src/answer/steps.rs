@@ -46,19 +46,25 @@ pub struct Step {
     pub outline: Outline,
     /// The count so far, with this shape or with all that it stands for.
     pub reached: u64,
+    /// The place of its group, from 0.
+    pub group: usize,
+    /// What the shapes of that group have in common, such as `2×2`.
+    pub label: String,
 }
 
 /// The shapes of `tally`, by size and then from the top left. If there are more than `most`, one stands for each size.
 pub fn steps(tally: &Tally, mut most: u64) -> Vec<Step> {
-    let step = |shown: Shown| Step { outline: shown.outline.clone(), reached: shown.reached };
-    Chapter::within(tally, &mut most).steps().map(step).collect()
+    Chapter::within(tally, &mut most).public_steps()
 }
 
-/// A chapter for each kind that was found, the leading ones first, with its working. Kinds are complete for as long as
-/// `room` lasts, in shapes.
-pub(super) fn chapters(answer: &Answer, mut room: u64) -> Vec<(Chapter<'_>, Working)> {
-    let found = answer.lead_first().filter(|tally| tally.total() > 0);
-    found.map(|tally| Chapter::worked(answer, tally, &mut room)).collect()
+/// A chapter for each of the `tallies` that has shapes, with its working. They are complete for as long as `room` lasts,
+/// in shapes.
+pub(super) fn chapters<'a>(
+    answer: &Answer,
+    tallies: impl Iterator<Item = &'a Tally>,
+    mut room: u64,
+) -> Vec<(Chapter<'a>, Working)> {
+    tallies.filter(|tally| tally.total() > 0).map(|tally| Chapter::worked(answer, tally, &mut room)).collect()
 }
 
 impl<'a> Chapter<'a> {
@@ -72,13 +78,17 @@ impl<'a> Chapter<'a> {
     /// The same, in the order of its working.
     pub fn worked(answer: &Answer, tally: &'a Tally, room: &mut u64) -> (Self, Working) {
         let mut working = answer.working(tally);
-        if working.groups.is_empty() || tally.total() > *room {
+        if working.groups.is_empty() {
             return (Self::within(tally, room), working);
         }
-        *room -= tally.total();
-        let groups =
-            working.groups.drain(..).map(|group| (group.label, group.outlines.len() as u64, group.outlines));
-        (Self::of_groups(tally, true, groups), working)
+        let is_complete = tally.total() <= *room;
+        *room -= if is_complete { tally.total() } else { 0 };
+        let groups = working.groups.drain(..).map(|mut group| {
+            let count = group.outlines.len() as u64;
+            group.outlines.truncate(if is_complete { usize::MAX } else { 1 });
+            (group.label, count, group.outlines)
+        });
+        (Self::of_groups(tally, is_complete, groups), working)
     }
 
     fn complete(tally: &'a Tally) -> Self {
@@ -107,7 +117,7 @@ impl<'a> Chapter<'a> {
         let sizes =
             tally.sizes().iter().enumerate().zip(by_size).filter(|(_, outlines)| !outlines.is_empty());
         let group =
-            |((place, size), outlines): ((_, &Size), _)| (size_label(place, size), size.count, outlines);
+            |((place, size), outlines): ((_, &Size), _)| (size_label(tally, place), size.count, outlines);
         Self::of_groups(tally, is_complete, sizes.map(group))
     }
 
@@ -126,6 +136,19 @@ impl<'a> Chapter<'a> {
 
     pub fn steps(&self) -> impl Iterator<Item = Shown<'_>> {
         self.groups.iter().flat_map(|group| self.steps_in(group))
+    }
+
+    pub fn public_steps(&self) -> Vec<Step> {
+        let in_group = |(group, own): (usize, &Group)| {
+            let step = |shown: Shown| Step {
+                outline: shown.outline.clone(),
+                reached: shown.reached,
+                group,
+                label: own.label.clone(),
+            };
+            self.steps_in(own).map(step).collect::<Vec<_>>()
+        };
+        self.groups.iter().enumerate().flat_map(in_group).collect()
     }
 
     pub fn steps_in<'s>(&self, group: &'s Group) -> impl Iterator<Item = Shown<'s>> + use<'s> {
@@ -151,7 +174,7 @@ impl<'a> Chapter<'a> {
     /// Says that not every shape is shown, if so.
     pub fn caveat(&self) -> Option<String> {
         let rest = self.left_out().map(|rest| format!(", except for {rest}")).unwrap_or_default();
-        (!self.is_complete).then(|| format!("Too many to show each: one of every size is shown{rest}."))
+        (!self.is_complete).then(|| format!("Too many to show each: one of every group is shown{rest}."))
     }
 }
 

@@ -1,17 +1,28 @@
 //! Counts in words, the same in every kind of answer.
 
+use super::Answer;
 use crate::count::{Counts, Tally};
 use crate::figure::decimal;
 use crate::geometry::Segment;
-pub(super) use crate::working::amounts::{noun, number, other_sizes};
+use crate::paint::Lettering;
+pub(super) use crate::working::amounts::{name, noun, number, other_sizes};
+
+/// The most characters of a question that a picture quotes. More crowd out the answer.
+const MAX_QUOTED: usize = 140;
+
+/// The question in quotes, for a picture. None if there is none in words, or the font lacks its script.
+pub(super) fn quote(answer: &Answer) -> Option<String> {
+    let is_drawable =
+        |character: &char| character.is_alphanumeric() || Lettering::can_write(&character.to_string());
+    let text: String = answer.query()?.text()?.chars().filter(is_drawable).collect();
+    let end = text.char_indices().nth(MAX_QUOTED).map(|(end, _)| text[..end].rfind(' ').unwrap_or(end));
+    let quoted = end.map_or_else(|| format!("“{}”", text.trim()), |end| format!("“{}…”", &text[..end]));
+    Lettering::can_write(&quoted).then_some(quoted)
+}
 
 /// `40 squares`
 pub(super) fn total(tally: &Tally) -> String {
-    format!(
-        "{} {}",
-        tally.amount(),
-        if tally.share().is_some() { "shaded" } else { noun(tally.shape(), tally.total()) }
-    )
+    format!("{} {}", tally.amount(), tally.unit())
 }
 
 /// `40 squares, 118 rectangles`

@@ -1,14 +1,166 @@
-//! Which kind of shape a question asks for, in the user's own words.
+//! A question in the user's own words, read so that every word is accounted for.
+//!
+//! ```text
+//! words      the text as words, whatever their capitals and accents
+//! lexicon    the meaning of each, in each language
+//! sentence   which sentence asks, and whether the others could change it
+//! grammar    its kind of shape and its conditions; whatever is left over is not understood
+//! premise    what it takes for granted about the figure
+//! ```
 
+mod grammar;
+mod lexicon;
+mod premise;
+mod sentence;
 mod words;
 
-use std::ops::Range;
+use crate::count::{Condition, Shape, condition};
+use crate::figure::Figure;
+use crate::matches::Task;
+use lexicon::{LANGUAGES, Meaning, OPENERS, Token};
+use premise::Premise;
 
-use crate::count::Shape;
-use words::{KINDS, LANGUAGES};
+/// The languages that know most of a text's words are tried with typos. More cost time, and find false friends.
+const MAX_LANGUAGES: usize = 3;
+/// A text of more words is no question, and is not read beyond them.
+const MAX_WORDS: usize = 300;
+
+/// One thing to count: a kind of shape, and what it must be like.
+///
+/// ```
+/// use gridcount::{Condition, Query, Shape};
+///
+/// let query = Query::parse("¿Cuántos cuadrados de 2×2 hay?");
+/// assert_eq!((query.kind(), query.conditions()), (Some(Shape::Square), &[Condition::Size(2.0, 2.0)][..]));
+/// assert_eq!(Query::parse("How many squares will the tenth figure have?").unknown_words(), ["will", "tenth"]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    text: Option<String>,
+    kind: Option<Shape>,
+    conditions: Vec<Condition>,
+    puzzle: Option<OtherPuzzle>,
+    unknown_words: Vec<String>,
+    /// Each with the words that state it.
+    premises: Vec<(Premise, String)>,
+    /// Whether it has words such as "how many".
+    is_counting: bool,
+}
+
+/// A question that is for another solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OtherPuzzle {
+    /// "Move 2 matches to leave 4 squares", which [`Answer::matches`](crate::Answer::matches) solves.
+    Matches(Task),
+    /// "Complete the magic square", which [`complete_magic`](crate::numbers::complete_magic) does.
+    MagicSquare,
+}
+
+impl Query {
+    /// The shapes of one `kind` that meet all the `conditions`. None if one of those does not [suit](Condition::suits) it.
+    pub fn new(kind: Shape, mut conditions: Vec<Condition>) -> Option<Self> {
+        conditions.dedup();
+        let has_one_part =
+            conditions.len() <= 1 || !matches!(kind, Shape::Shaded | Shape::Area | Shape::Perimeter);
+        let is_suited = has_one_part && conditions.iter().all(|condition| condition.suits(kind));
+        is_suited.then(|| Self { kind: Some(kind), conditions, ..Self::default() })
+    }
+
+    /// Reads a question in any of 18 languages. Small typos are allowed for.
+    pub fn parse(text: &str) -> Self {
+        let text = &text.replace(|character: char| character.is_control() && character != '\n', " ");
+        let mut words = words::split(text);
+        let unread = words.get(MAX_WORDS).map(|word| text[word.span.clone()].to_owned());
+        words.truncate(MAX_WORDS);
+        let mut languages: Vec<_> = LANGUAGES.iter().collect();
+        languages.sort_by_cached_key(|language| unknown_length(&language.tokens(&words, false)));
+        let readings = languages.iter().take(MAX_LANGUAGES).map(|language| {
+            let tokens = language.tokens(&words, true);
+            (unknown_length(&tokens), sentence::read(text, tokens))
+        });
+        let best =
+            readings.min_by_key(|(unknown, query)| (query.is_empty(), !query.is_understood(), *unknown));
+        let mut query = best.map(|best| best.1).unwrap_or_default();
+        query.unknown_words.extend(unread);
+        Self { text: Some(text.split_whitespace().collect::<Vec<_>>().join(" ")), ..query }
+    }
+
+    /// The question as it was put, if it was put in words.
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    /// The kind of shape that it is about, even if the rest is not understood.
+    pub fn kind(&self) -> Option<Shape> {
+        self.kind
+    }
+
+    /// What those shapes must be like.
+    pub fn conditions(&self) -> &[Condition] {
+        &self.conditions
+    }
+
+    /// The puzzle that it sets, if it asks for no count.
+    pub fn puzzle(&self) -> Option<OtherPuzzle> {
+        self.puzzle
+    }
+
+    /// The words that were not understood, and that could change its meaning.
+    pub fn unknown_words(&self) -> &[String] {
+        &self.unknown_words
+    }
+
+    /// Whether it names nothing that gridcount can count or solve.
+    pub fn is_empty(&self) -> bool {
+        self.kind.is_none() && self.puzzle.is_none()
+    }
+
+    /// Whether it names something, and has no [unknown words](Self::unknown_words).
+    pub fn is_understood(&self) -> bool {
+        !self.is_empty() && self.unknown_words.is_empty()
+    }
+
+    /// What is counted for it, such as `2×2 squares`. None unless it is understood, and asks for a count.
+    pub fn understood(&self) -> Option<String> {
+        let kind = self.kind.filter(|_| self.is_understood() && self.puzzle.is_none())?;
+        Some(condition::title(kind, &self.conditions))
+    }
+
+    /// What any `text` on a page asks, if it has words such as "how many", or asks for a measure.
+    pub(crate) fn found_in(text: &str) -> Option<Self> {
+        let openers = OPENERS.tokens(&words::split(text), false);
+        let query =
+            openers.iter().any(|token| token.meaning.opens_a_question()).then(|| Self::parse(text))?;
+        let is_measure =
+            query.kind.is_some_and(grammar::is_measure) && (query.is_understood() || text.contains('?'));
+        (query.is_counting && !query.is_empty()
+            || is_measure
+            || query.puzzle.is_some() && query.is_understood())
+        .then_some(query)
+    }
+
+    /// The same, but with no kind unless it is understood. Prose on a page names many shapes in passing.
+    pub(crate) fn or_without_kind(self) -> Self {
+        Self { kind: self.kind.filter(|_| self.unknown_words.is_empty()), ..self }
+    }
+
+    /// The same, but words that `figure` belies are not understood, as "8×8 board" is for a smaller one.
+    pub(crate) fn about(&self, figure: &Figure) -> Self {
+        let belied = self.premises.iter().filter(|(premise, _)| !premise.holds(figure));
+        let unknown_words =
+            self.unknown_words.iter().chain(belied.map(|premise| &premise.1)).cloned().collect();
+        Self { unknown_words, premises: Vec::new(), ..self.clone() }
+    }
+}
+
+/// In bytes.
+fn unknown_length(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| token.meaning == Meaning::Unknown).map(|token| token.span.len()).sum()
+}
 
 impl Shape {
-    /// The kind that a question asks for, in any of some twenty languages; none if it names no kind.
+    /// The kind that a question is about; none if it names no kind. [`Query::parse`] reads the rest of it too.
     ///
     /// ```
     /// use gridcount::Shape;
@@ -18,66 +170,6 @@ impl Shape {
     /// assert_eq!(Shape::asked_in("What is the time?"), None);
     /// ```
     pub fn asked_in(question: &str) -> Option<Self> {
-        Self::named_in(question).map(|named| named.0)
+        Query::parse(question).kind
     }
-
-    /// The same for any text on a page, which must also have words such as "how many".
-    pub(crate) fn counted_in(text: &str) -> Option<Self> {
-        Self::named_in(text).filter(|named| named.1).map(|named| named.0)
-    }
-
-    /// The kind, and whether there are such words.
-    fn named_in(question: &str) -> Option<(Self, bool)> {
-        let text = tidied(question);
-        let stems =
-            LANGUAGES.iter().flat_map(|language| language.shapes.iter().chain(&language.others).zip(KINDS));
-        let all = Vec::from_iter(
-            stems.flat_map(|(stems, kind)| found(&text, stems).map(move |place| (place, kind))),
-        );
-        // The word for a rectangle may hold that for a square.
-        let is_whole = |(own, _): &&(Range<usize>, Self)| {
-            !all.iter()
-                .any(|(other, _)| other.start <= own.start && own.end <= other.end && other.len() > own.len())
-        };
-        let mut named = Vec::from_iter(all.iter().filter(is_whole));
-        // "What fraction of the square is shaded?" is no question about squares.
-        if named.iter().any(|named| named.1 == Self::Shaded) {
-            return Some((Self::Shaded, true));
-        }
-        named.sort_by_cached_key(|(place, _)| place.start);
-
-        // Of several kinds, that is asked for which stands nearest to words such as "how many", on their proper side
-        // or else on the other.
-        let leading = Vec::from_iter(LANGUAGES.iter().flat_map(|language| found(&text, language.before)));
-        let trailing = Vec::from_iter(LANGUAGES.iter().flat_map(|language| found(&text, language.after)));
-        let distance = |place: &Range<usize>| {
-            let ahead = leading.iter().filter_map(|words| place.start.checked_sub(words.end));
-            let behind = |all: &[Range<usize>]| {
-                all.iter().filter_map(|words| words.start.checked_sub(place.end)).min()
-            };
-            [ahead.chain(behind(&trailing)).min(), behind(&leading)]
-                .map(|distance| distance.unwrap_or(usize::MAX))
-        };
-        named
-            .into_iter()
-            .min_by_key(|named| distance(&named.0))
-            .map(|named| (named.1, !(leading.is_empty() && trailing.is_empty())))
-    }
-}
-
-/// In small letters, with single spaces, and without accents or vowel marks that were typed as signs of their own.
-fn tidied(text: &str) -> String {
-    let is_mark = |c: char| matches!(c, '\u{300}'..='\u{36f}' | '\u{64b}'..='\u{65f}');
-    Vec::from_iter(text.to_lowercase().replace(is_mark, "").split_whitespace()).join(" ")
-}
-
-/// Where any of the `stems`, which have commas between them, stands in `text`.
-fn found<'a>(text: &'a str, stems: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-    // The Latin, Greek and Cyrillic scripts end here. The others join small words to the next, or have no spaces.
-    let is_spaced = |c: char| c < '\u{590}';
-    let starts_a_word = move |&(at, stem): &(usize, &str)| {
-        !stem.starts_with(is_spaced) || !text[..at].ends_with(|c: char| c.is_alphabetic() && is_spaced(c))
-    };
-    let places = stems.split(", ").filter(|stem| !stem.is_empty()).flat_map(|stem| text.match_indices(stem));
-    places.filter(starts_a_word).map(|(at, stem)| at..at + stem.len())
 }

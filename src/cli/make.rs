@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use gridcount::Shape;
 use gridcount::make::{Kind, Lesson, Made};
+use gridcount::{Query, Shape};
 use serde_json::{Map, Value, json};
 
 use super::answer_files::{AnswerFiles, Source};
@@ -29,6 +29,7 @@ Examples:
   gridcount make --count 12 -o quiz                      some of each kind
   gridcount make --kind offset --squares 40 -o quiz
   gridcount make --squares 5..30 --graded --choices 4 --count 6 -o quiz
+  gridcount make --squares 5..20 --triangles 5..20 --count 6 -o quiz
   gridcount make --kind matches --triangles 13 --seed 7 -o quiz";
 
 #[derive(Args)]
@@ -38,43 +39,43 @@ pub struct MakeArgs {
     #[arg(long, value_parser = kinds(), value_delimiter = ',')]
     kind: Vec<Kind>,
     /// Make puzzles that have N squares; N may be a range, such as 5..30
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers)]
+    #[arg(long, value_name = "N", value_parser = answers)]
     squares: Option<[u64; 2]>,
     /// Make puzzles that have N rectangles, squares included
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers)]
+    #[arg(long, value_name = "N", value_parser = answers)]
     rectangles: Option<[u64; 2]>,
     /// Make puzzles that have N triangles
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers)]
+    #[arg(long, value_name = "N", value_parser = answers)]
     triangles: Option<[u64; 2]>,
     /// N whole straight lines
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
     lines: Option<[u64; 2]>,
     /// N segments
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
     segments: Option<[u64; 2]>,
     /// N angles
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
     angles: Option<[u64; 2]>,
     /// N corners
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
     corners: Option<[u64; 2]>,
     /// N regions
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
     regions: Option<[u64; 2]>,
     /// N shortest routes across a grid
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
     paths: Option<[u64; 2]>,
     /// N cubes in a stack
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers, help_heading = "Other questions")]
+    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
     cubes: Option<[u64; 2]>,
     /// The share that N shaded pieces make
-    #[arg(long, value_name = "N", group = "answer", value_parser = answers, conflicts_with = "choices", help_heading = "Other questions")]
+    #[arg(long, value_name = "N", value_parser = answers, conflicts_with = "choices", help_heading = "Other questions")]
     shaded: Option<[u64; 2]>,
     /// How many puzzles to make
     #[arg(long, value_name = "K", default_value_t = 1)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_COUNT))]
     count: usize,
-    /// Order the puzzles by their answers, spread over the range
+    /// Order the puzzles from easy to hard, with answers spread over the range
     #[arg(long)]
     graded: bool,
     /// Offer N numbers to choose from: the answer, and mistakes that pupils make
@@ -83,7 +84,7 @@ pub struct MakeArgs {
     /// The worksheet's heading
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// The question above each puzzle, in any language
+    /// The question above each puzzle, in any language; it chooses the shape that it names
     #[arg(long, value_name = "TEXT")]
     question: Option<String>,
     /// The same seed gives the same puzzles [default: a new one]
@@ -124,9 +125,10 @@ impl MakeArgs {
             (Shape::Cube, self.cubes),
             (Shape::Shaded, self.shaded),
         ];
-        let (shape, answers) =
-            wanted.into_iter().find_map(|(shape, answers)| Some((shape, answers?))).unzip();
+        let mut wanted = wanted.into_iter().filter_map(|(shape, answers)| Some((shape, answers?)));
+        let (shape, answers) = wanted.next().unzip();
         let mut lesson = Lesson::default();
+        lesson.more_shapes = wanted.collect();
         (lesson.order.answer, lesson.up_to) = answers.map(|[least, most]| (least, most)).unzip();
         (lesson.order.shape, lesson.order.seed) =
             (shape, self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
@@ -141,6 +143,16 @@ impl MakeArgs {
 pub fn run(args: &MakeArgs) -> Result<Exit, String> {
     let lesson = args.lesson();
     let puzzles = lesson.puzzles().map_err(|error| error.to_string())?;
+    let query = args.question.as_deref().map(Query::parse).filter(|query| !query.is_understood());
+    if let Some(query) = query {
+        let counted = query
+            .kind()
+            .or(lesson.order.shape)
+            .map_or("squares or triangles, as each figure suits", Shape::name);
+        terminal::complain(&format!(
+            "not every word of --question was understood; check that it asks for all the {counted}"
+        ));
+    }
     files::finish_writes_on_interrupt();
     let (set, mut made, mut printed) = (Set::new(&args.out, &lesson), Vec::new(), Ok(()));
     for (number, puzzle) in (1..).zip(puzzles.take(args.count)) {
@@ -186,12 +198,19 @@ struct Set<'a> {
 
 impl<'a> Set<'a> {
     fn new(folder: &'a Path, lesson: &Lesson) -> Self {
-        let Lesson { order, more_kinds, up_to, graded, .. } = lesson;
+        let Lesson { order, more_kinds, up_to, graded, more_shapes, question, .. } = lesson;
         let (kind, shape) = (order.kind.map_or("", Kind::name), order.shape.map_or("", Shape::name));
         let mut name = format!("{kind} {shape} {} {}", order.answer.unwrap_or(0), order.seed);
         if !more_kinds.is_empty() || *up_to != order.answer || graded.is_some() {
             name += &format!(" {more_kinds:?} {up_to:?} {graded:?}");
         }
+        let asked = question.as_deref().and_then(Shape::asked_in).filter(|_| order.shape.is_none());
+        name.extend(
+            asked
+                .iter()
+                .map(|shape| format!(" {}", shape.name()))
+                .chain(more_shapes.iter().map(|more| format!(" {more:?}"))),
+        );
         let source = [Source::new(name.as_ref(), None)];
         let mut set = Self {
             folder,

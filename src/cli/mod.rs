@@ -31,6 +31,7 @@ const EXAMPLES: &str = "\
 Examples:
   gridcount photo.jpg                               count, and write photo.answer.png
   gridcount photo.jpg --shapes squares --gif        prove it with an animation
+  gridcount photo.jpg --ask 'How many 2x2 squares?' answer the question as it was put
   gridcount scans -o keys --sheet --report all.html answer keys for a folder
   gridcount worksheet.pdf --report key.html         every figure on every page
   gridcount scans --csv --no-image > counts.csv     only the numbers
@@ -71,19 +72,24 @@ enum Command {
     },
 }
 
+impl Cli {
+    fn run(self) -> Result<Exit, String> {
+        match self.command {
+            None => count::run(&self.count),
+            Some(Command::Puzzle(command)) => numbers::run(&command),
+            Some(Command::Matches(args)) => matches::run(&args),
+            Some(Command::Make(args)) => make::run(&args),
+            Some(Command::Completions { shell }) => completions(shell),
+        }
+    }
+}
+
 pub fn run() -> Exit {
     if std::env::args_os().skip(1).eq([trial::OPTION]) {
         return trial::run();
     }
     let cli = Cli::parse_from(numbers::with_rules_shielded(std::env::args_os().collect()));
-    let exit = match cli.command {
-        None => count::run(&cli.count),
-        Some(Command::Puzzle(command)) => numbers::run(&command),
-        Some(Command::Matches(args)) => matches::run(&args),
-        Some(Command::Make(args)) => make::run(&args),
-        Some(Command::Completions { shell }) => completions(shell),
-    };
-    exit.unwrap_or_else(|cause| {
+    cli.run().unwrap_or_else(|cause| {
         terminal::complain(&cause);
         Exit::Failed
     })

@@ -5,9 +5,11 @@
 
 mod chords;
 mod circles;
+pub(crate) mod condition;
 mod copies;
 mod dots;
 mod effort;
+mod filter;
 mod irregulars;
 mod ladders;
 mod lattice;
@@ -27,12 +29,12 @@ mod triangles;
 
 use rayon::prelude::*;
 
+pub use condition::{Condition, UnknownCondition};
 pub use outline::{Outline, Part};
 pub(crate) use pieces::Pieces;
 pub use school::shading::Share;
-pub(crate) use shape::Finding;
 pub use shape::Shape;
-use shape::Uncounted;
+pub(crate) use shape::{Finding, Uncounted};
 pub use sizes::Size;
 pub use tally::Tally;
 
@@ -72,7 +74,7 @@ pub fn count_like(figure: &Figure, pattern: &Figure, tolerance: f64) -> Tally {
 }
 
 /// All that is to be counted in one figure.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Brief<'a> {
     pub shapes: &'a [Shape],
     /// A pattern, and its tolerance.
@@ -84,9 +86,16 @@ pub(crate) struct Brief<'a> {
     pub containing: &'a [Point],
     pub avoiding: &'a [Point],
     pub by_pieces: bool,
-    /// The way down in the figure's picture, the ends of its routes, and which of its regions are shaded.
+    /// What the shapes must be like, and the points that [`Condition::Marked`] is about.
+    pub conditions: &'a [Condition],
+    pub marks: &'a [Point],
+    /// Lengths within this share of each other are equal, for the conditions.
+    pub slack: f64,
+    /// The way down in the figure's picture.
     pub down: Option<Point>,
-    pub paths: Option<[Point; 2]>,
+    /// Each pair of ends that its routes may be meant to join.
+    pub paths: &'a [[Point; 2]],
+    /// Which of its regions are shaded.
     pub shaded: Option<&'a [bool]>,
     /// Whether the figure was measured in a picture.
     pub is_measured: bool,
@@ -98,23 +107,35 @@ pub struct Counts {
     tallies: Vec<Tally>,
     cut_short: Vec<Option<Shape>>,
     unsuited: Vec<Shape>,
+    /// The count that a query's conditions leave, if it has any.
+    pub(crate) narrowed: Option<Result<Tally, Uncounted>>,
+}
+
+/// Counts one kind of shape, or with none the copies of the `brief`'s pattern.
+pub(crate) fn tally(figure: &Figure, kind: Option<Shape>, brief: &Brief) -> Result<Tally, Uncounted> {
+    let effort = Effort::new(brief.steps, &brief.cancel);
+    let plan = match (kind, brief.like) {
+        (Some(shape), _) => shape.plan(figure, brief, &effort)?,
+        (None, Some((pattern, tolerance))) => shape::like(figure, pattern, tolerance),
+        (None, None) => return Err(Uncounted::Unsuited),
+    };
+    let mut plan = plan.adapted(kind, figure, brief);
+    // A measure, a stack and routes have met their conditions already.
+    if !brief.conditions.is_empty() && plan.finding.is_none() && kind != Some(Shape::Perimeter) {
+        plan = filter::narrow(plan, figure, brief, &effort)?;
+    }
+    let mut tally = Tally::new(kind, plan, effort).ok_or(Uncounted::CutShort)?;
+    tally.conditions = brief.conditions.into();
+    Ok(tally)
 }
 
 impl Counts {
     pub(crate) fn of(figure: &Figure, brief: &Brief) -> Self {
-        let Brief { shapes, like, steps, .. } = *brief;
+        let Brief { shapes, like, .. } = *brief;
         let firsts = shapes.iter().enumerate().filter(|&(i, shape)| !shapes[..i].contains(shape));
         let kinds: Vec<_> =
             like.map(|_| None).into_iter().chain(firsts.map(|(_, &shape)| Some(shape))).collect();
-        let tally = |&kind: &Option<Shape>| {
-            let effort = Effort::new(steps, &brief.cancel);
-            let plan = match (kind, like) {
-                (Some(shape), _) => shape.plan(figure, brief, &effort)?,
-                (None, Some((pattern, tolerance))) => shape::like(figure, pattern, tolerance),
-                (None, None) => return Err(Uncounted::Unsuited),
-            };
-            Tally::new(kind, plan.adapted(kind, figure, brief), effort).ok_or(Uncounted::CutShort)
-        };
+        let tally = |&kind: &Option<Shape>| tally(figure, kind, brief);
         let mut counts = Self::default();
         for (tally, &kind) in Vec::from_par_iter(kinds.par_iter().map(tally)).into_iter().zip(&kinds) {
             match tally {
@@ -124,6 +145,11 @@ impl Counts {
             }
         }
         counts
+    }
+
+    /// The tally that a query's conditions leave.
+    pub(crate) fn narrowed(&self) -> Option<&Tally> {
+        self.narrowed.as_ref()?.as_ref().ok()
     }
 
     /// The tally of `shape`, if it was asked for and not cut short.

@@ -9,7 +9,13 @@ pub(crate) struct Pieces(Vec<(Point, f64)>);
 
 impl Pieces {
     pub fn of(figure: &Figure) -> Self {
-        let mut pieces: Vec<_> = figure.regions().iter().map(|region| (region.inside, region.area)).collect();
+        Self::among(figure, |_| true)
+    }
+
+    /// Only the regions that are chosen, by their place in [`Figure::regions`].
+    pub fn among(figure: &Figure, is_chosen: impl Fn(usize) -> bool) -> Self {
+        let chosen = figure.regions().into_iter().enumerate().filter(|(place, _)| is_chosen(*place));
+        let mut pieces: Vec<_> = chosen.map(|(_, region)| (region.inside, region.area)).collect();
         pieces.sort_by_number(|piece| piece.0.x);
         Self(pieces)
     }

@@ -1,5 +1,7 @@
 //! The shapes that can be counted, and how each one is found and measured.
 
+use std::sync::Arc;
+
 use super::chords::Chords;
 use super::circles::Circles;
 use super::copies::Copies;
@@ -9,16 +11,20 @@ use super::ladders::Regularity;
 use super::pattern::Pattern;
 use super::pieces::Pieces;
 use super::rails::Rails;
-use super::school::{self, cubes::Stack, routes::Routes, shading::Shading};
-use super::search::Search;
-use super::sieve::{Around, Oblongs};
+use super::school::{self, cubes::Stack, measures::Area, routes::Routes, shading::Shading};
+use super::search::{Found, Search};
+use super::sieve::{Kept, Oblongs};
 use super::sizes::{Gauge, Measure, Style};
 use super::{Brief, dots, ladders, lattice, triangles};
 use crate::figure::Figure;
+use crate::geometry::Point;
 
 /// Radii within this share of each other are listed as one size. Circles in a picture are measured
 /// to about 1%; much more, and the rings of a target would be lumped together.
 const SAME_RADIUS: f64 = 0.03;
+
+/// The steps of effort that listing a shape and holding it against one point take.
+const POINT_TEST_STEPS: u64 = 4;
 
 /// A kind of shape. It counts at any size and tilt, when all its sides are drawn unbroken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +66,12 @@ pub enum Shape {
     Path,
     /// A region that a picture shades. [`Tally::share`](super::Tally::share) gives their part of the figure.
     Shaded,
+    /// A side of a cell, as one match would make it.
+    Match,
+    /// A side of a cell on the figure's border.
+    Perimeter,
+    /// A region of a figure that has square cells. [`Tally::area`](super::Tally::area) gives how many cells they cover.
+    Area,
 }
 
 /// What a count has found besides its shapes.
@@ -67,10 +79,12 @@ pub(crate) enum Finding {
     Stack(Stack),
     Routes(Routes),
     Shading(Shading),
+    Area(Area),
 }
 
 /// Why a kind has no tally.
-pub(super) enum Uncounted {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Uncounted {
     CutShort,
     /// The figure is not of the sort that it needs.
     Unsuited,
@@ -92,6 +106,17 @@ impl Plan {
         self.searches.iter().map(|search| search.total(effort)).sum()
     }
 
+    pub fn finds(&self) -> impl Iterator<Item = Found> {
+        self.searches.iter().flat_map(|search| (0..search.starts()).flat_map(|start| search.find(start)))
+    }
+
+    /// Leaves out the shapes that fail a `test`, which takes some `steps` of effort for each.
+    pub fn keep(&mut self, steps: u64, test: impl Fn(&Found) -> bool + Send + Sync + 'static) {
+        let test = Arc::new(test);
+        let kept = |wider| boxed(Kept { wider, test: test.clone(), steps });
+        (self.searches, self.shortcut) = (self.searches.drain(..).map(kept).collect(), None);
+    }
+
     /// Narrows and groups the count of `kind` as `brief` asks.
     pub fn adapted(mut self, kind: Option<Shape>, figure: &Figure, brief: &Brief) -> Self {
         self.gauge.is_rough = brief.is_measured;
@@ -102,11 +127,12 @@ impl Plan {
             (self.gauge.pieces, self.shortcut) = (Some(Pieces::of(figure)), None);
         }
         if !(brief.containing.is_empty() && brief.avoiding.is_empty()) && self.finding.is_none() {
-            let (containing, avoiding, tolerance) = (brief.containing, brief.avoiding, figure.tolerance());
-            let around = |wider| {
-                boxed(Around { wider, containing: containing.into(), avoiding: avoiding.into(), tolerance })
-            };
-            (self.searches, self.shortcut) = (self.searches.into_iter().map(around).collect(), None);
+            let (containing, avoiding, tolerance) =
+                (brief.containing.to_vec(), brief.avoiding.to_vec(), figure.tolerance());
+            self.keep(POINT_TEST_STEPS * (containing.len() + avoiding.len()) as u64, move |found| {
+                let holds = |&point: &Point| found.holds(point, tolerance);
+                containing.iter().all(holds) && !avoiding.iter().any(holds)
+            });
         }
         self
     }
@@ -129,6 +155,15 @@ impl Shape {
     /// The other things that a figure alone has a count of.
     pub const SCHOOL: &[Self] =
         &[Self::Line, Self::Segment, Self::Angle, Self::Corner, Self::Region, Self::Cube];
+
+    /// What is measured in the figure's cells.
+    pub const MEASURES: &[Self] = &[Self::Area, Self::Perimeter, Self::Match];
+
+    /// Every kind.
+    pub fn every() -> impl Iterator<Item = Self> {
+        let kinds = [Self::ALL, &[Self::Oblong], Self::SCHOOL, &[Self::Path, Self::Shaded], Self::MEASURES];
+        kinds.into_iter().flatten().copied()
+    }
 
     pub(crate) fn is_closed(self) -> bool {
         self <= Self::Oblong
@@ -164,6 +199,9 @@ impl Shape {
             Self::Cube => ("cube", "cubes"),
             Self::Path => ("path", "paths"),
             Self::Shaded => ("shaded", "shaded"),
+            Self::Match => ("match", "matches"),
+            Self::Perimeter => ("perimeter", "perimeter"),
+            Self::Area => ("area", "area"),
         }
     }
 

@@ -1,36 +1,31 @@
 //! Searches that keep only some of another's finds.
 
+use std::sync::Arc;
+
 use super::effort::Effort;
 use super::polygon::{same_length, steps};
 use super::search::{Finds, Found, Search};
 use crate::geometry::Point;
 
-/// The steps of effort that listing a shape and holding it against one point take.
-const TEST: u64 = 4;
-
-/// The shapes that have each of some points strictly inside, and none of some others.
-pub(super) struct Around {
+/// The shapes that pass a test.
+pub(super) struct Kept {
     pub wider: Box<dyn Search>,
-    pub containing: Vec<Point>,
-    pub avoiding: Vec<Point>,
-    pub tolerance: f64,
+    pub test: Arc<dyn Fn(&Found) -> bool + Send + Sync>,
+    /// The steps of effort that listing one shape and testing it take.
+    pub steps: u64,
 }
 
-impl Search for Around {
+impl Search for Kept {
     fn starts(&self) -> usize {
         self.wider.starts()
     }
 
     fn find(&self, start: usize) -> Finds<'_> {
-        Box::new(self.wider.find(start).filter(|found| {
-            let holds = |&point: &Point| found.holds(point, self.tolerance);
-            self.containing.iter().all(holds) && !self.avoiding.iter().any(holds)
-        }))
+        Box::new(self.wider.find(start).filter(|found| (self.test)(found)))
     }
 
     fn count(&self, start: usize, effort: &Effort) -> Option<u64> {
-        let points = (self.containing.len() + self.avoiding.len()) as u64;
-        effort.spend(self.wider.count(start, effort)?.saturating_mul(TEST * points))?;
+        effort.spend(self.wider.count(start, effort)?.saturating_mul(self.steps))?;
         Some(self.find(start).count() as u64)
     }
 }

@@ -23,6 +23,9 @@ const NEARLY_ROUND: f64 = 0.03;
 /// The tolerance of sizes that are whole numbers, and no lengths.
 const WHOLE_NUMBERS: f64 = 1.0 / 64.0;
 
+/// The label of shapes that are not told apart by size.
+const ANY_SIZE: &str = "any size";
+
 /// The shapes of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +38,12 @@ pub struct Size {
     pub tilted: bool,
     /// How many undivided regions each covers, if shapes are grouped [by that](crate::Question::by_pieces).
     pub pieces: Option<u64>,
+}
+
+impl Size {
+    pub(crate) fn is_mixed(&self) -> bool {
+        self.label == ANY_SIZE
+    }
 }
 
 /// What is measured, and how it is worded.
@@ -161,7 +170,7 @@ impl Gauge {
             Style::Width => format!("width {}", number(a)),
             Style::Parts => format!("{a} {}", if a == 1.0 { "part" } else { "parts" }),
             Style::Layer => format!("layer {a}"),
-            Style::Alike => "any size".to_owned(),
+            Style::Alike => ANY_SIZE.to_owned(),
         };
         if rounded.tilted { size + " tilted" } else { size }
     }
@@ -221,7 +230,7 @@ impl Breakdown {
 
     /// One group for all the shapes, when there are too many to measure.
     pub fn undivided(count: u64) -> Self {
-        let sizes = vec![Size { label: "any size".to_owned(), count, tilted: false, pieces: None }];
+        let sizes = vec![Size { label: ANY_SIZE.to_owned(), count, tilted: false, pieces: None }];
         Self { sizes, lengths: Vec::new(), places: BTreeMap::new() }
     }
 

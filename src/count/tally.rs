@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::condition::{self, Condition};
 use super::effort::Effort;
 use super::outline::Outline;
 use super::pieces::Pieces;
@@ -13,6 +14,7 @@ use super::school::shading::Share;
 use super::search::Search;
 use super::shape::{Finding, Plan, Shape};
 use super::sizes::{Breakdown, Rounded, Size};
+use crate::figure::decimal;
 use crate::text;
 
 /// Sorting shapes by size means visiting each, which for this many takes about a third of a
@@ -25,6 +27,7 @@ const MAX_SIZES: usize = 100_000;
 #[derive(Clone)]
 pub struct Tally {
     shape: Option<Shape>,
+    pub(super) conditions: Arc<[Condition]>,
     plan: Arc<Plan>,
     breakdown: Arc<Breakdown>,
 }
@@ -48,7 +51,7 @@ impl Tally {
                 total => Breakdown::undivided(total),
             }
         };
-        Some(Self { shape, plan: Arc::new(plan), breakdown: Arc::new(breakdown) })
+        Some(Self { shape, conditions: Arc::default(), plan: Arc::new(plan), breakdown: Arc::new(breakdown) })
     }
 
     /// The shape that was counted, or `None` for the copies of a pattern.
@@ -61,9 +64,35 @@ impl Tally {
         if let Some(Finding::Shading(shading)) = self.finding() { Some(shading.share) } else { None }
     }
 
-    /// The total as people read it, or else the [share](Tally::share).
+    /// For [`Shape::Area`], the number of cells that they cover.
+    pub fn area(&self) -> Option<f64> {
+        if let Some(Finding::Area(area)) = self.finding() { Some(area.total()) } else { None }
+    }
+
+    /// What its shapes had to be like. There are none unless it [answers a query](crate::Answer::reply).
+    pub fn conditions(&self) -> &[Condition] {
+        &self.conditions
+    }
+
+    /// The total as people read it, or else the [share](Tally::share) or the [area](Tally::area).
     pub fn amount(&self) -> String {
-        self.share().map_or_else(|| text::number(self.total()), |share| share.to_string())
+        let measure =
+            self.share().map(|share| share.to_string()).or(self.area().map(|area| decimal(area, 2)));
+        measure.unwrap_or_else(|| text::number(self.total()))
+    }
+
+    /// The words that follow its [amount](Tally::amount), such as `squares of size 2×2`.
+    pub fn unit(&self) -> String {
+        let plural = |is_one: bool| if is_one { "" } else { "s" };
+        let words = self.shape.map(|shape| condition::describe(shape, &self.conditions, self.total()));
+        match (self.shape, words) {
+            (Some(Shape::Area), Some(words)) => {
+                format!("cell{} of {words}", plural(self.area() == Some(1.0)))
+            }
+            (Some(Shape::Perimeter), Some(words)) => format!("units of {words}"),
+            (_, Some(words)) => words,
+            (_, None) => if self.total() == 1 { "copy" } else { "copies" }.to_owned(),
+        }
     }
 
     pub(crate) fn finding(&self) -> Option<&Finding> {
@@ -86,9 +115,9 @@ impl Tally {
     ///
     /// The order is always the same, but it is not by size. [Routes](Shape::Path) are too many to list.
     pub fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
-        let searches = self.plan.searches.iter();
-        searches.flat_map(|search| (0..search.starts()).flat_map(|start| search.find(start))).map(|found| {
-            Outline { size: self.breakdown.place(self.plan.gauge.read(&found)), parts: found.into_parts() }
+        self.plan.finds().map(|found| Outline {
+            size: self.breakdown.place(self.plan.gauge.read(&found)),
+            parts: found.into_parts(),
         })
     }
 }

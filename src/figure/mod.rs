@@ -7,6 +7,7 @@
 //! - each run's crossings are sorted by the run that is crossed;
 //! - runs that pass through one point share one corner.
 
+mod cell;
 mod crossings;
 mod error;
 mod hatching;

@@ -122,8 +122,11 @@ impl Design {
             let lines = self.lines(is_in);
             let figure = Figure::new(&lines, &[], &[]).ok()?;
             *work += DIRECTION_WORK * figure.directions().len().max(2) + lines.len() + self.groups.len();
-            Counts::of(&figure, &Brief { shapes: &[aim.shape], paths, steps: u64::MAX, ..Brief::default() })
-                .total(aim.shape)
+            Counts::of(
+                &figure,
+                &Brief { shapes: &[aim.shape], paths: paths.as_slice(), steps: u64::MAX, ..Brief::default() },
+            )
+            .total(aim.shape)
         };
         let mut is_in = vec![true; self.groups.len()];
         let least = aim.answer + u64::from(self.must_lack_some);

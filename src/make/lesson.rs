@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::order::{Kind, MakeError, Order};
 use super::{Made, Maker, worksheet};
+use crate::ask::Query;
+use crate::count::{Condition, Shape};
 
 /// An [`Order`], with what a teacher may want besides.
 #[derive(Clone, Debug, Default)]
@@ -15,13 +17,16 @@ pub struct Lesson {
     pub more_kinds: Vec<Kind>,
     /// Makes the order's answer the least of a range, which ends here.
     pub up_to: Option<u64>,
-    /// So many puzzles have rising answers that are spread over the range. No more are then made.
+    /// Further shapes, each with its least and its greatest answer, which take turns with the order's.
+    pub more_shapes: Vec<(Shape, [u64; 2])>,
+    /// So many puzzles grow harder: their answers rise over the range, and the plainest kinds come first. No more are
+    /// then made.
     pub graded: Option<usize>,
     /// How many [choices](Made::choices) each puzzle offers.
     pub choices: usize,
     /// The worksheet's heading.
     pub title: Option<String>,
-    /// The question above each puzzle. With one, the worksheet has no words of its own but its heading.
+    /// The question above each puzzle, which chooses the shape if it names one. With a question, the worksheet has no words of its own but its heading.
     pub question: Option<String>,
 }
 
@@ -36,10 +41,46 @@ impl Lesson {
     ///
     /// # Errors
     ///
-    /// No kind can have the shape, or the answers are out of range.
+    /// No kind can have the shape, the answers are out of range, or the question asks for something else.
     pub fn puzzles(&self) -> Result<impl Iterator<Item = Made> + use<>, MakeError> {
-        let mut maker = Maker::new(self.clone())?;
-        Ok((0..self.graded.unwrap_or(usize::MAX)).map_while(move |number| maker.make(number)).fuse())
+        let mut makers = self.by_shape()?.into_iter().map(Maker::new).collect::<Result<Vec<_>, _>>()?;
+        let shapes = makers.len();
+        let make = move |number: usize| makers[number % shapes].make(number / shapes);
+        Ok((0..self.graded.unwrap_or(usize::MAX)).map_while(make).fuse())
+    }
+
+    /// A lesson for each of its shapes.
+    fn by_shape(&self) -> Result<Vec<Self>, MakeError> {
+        let first = Order { shape: self.shape()?, ..self.order };
+        let more = (1..).zip(&self.more_shapes).map(|(nth, &(shape, [least, most]))| {
+            (
+                Order {
+                    shape: Some(shape),
+                    answer: Some(least),
+                    seed: first.seed.wrapping_add(nth),
+                    ..first
+                },
+                Some(most),
+            )
+        });
+        let shapes = 1 + self.more_shapes.len();
+        let lesson = |(turn, (order, up_to)): (usize, _)| {
+            let graded = self.graded.map(|count| count.saturating_sub(turn).div_ceil(shapes).max(1));
+            Self { order, up_to, graded, more_shapes: Vec::new(), ..self.clone() }
+        };
+        Ok([(first, self.up_to)].into_iter().chain(more).enumerate().map(lesson).collect())
+    }
+
+    /// The first shape. The question stands above every puzzle, so the key must answer just that.
+    fn shape(&self) -> Result<Option<Shape>, MakeError> {
+        let query = self.question.as_deref().map(Query::parse).unwrap_or_default();
+        let mut ordered = self.order.shape.into_iter().chain(self.more_shapes.iter().map(|more| more.0));
+        let Some(asked) = query.kind() else { return Ok(self.order.shape) };
+        if let Some(ordered) = ordered.find(|&shape| shape != asked) {
+            return Err(MakeError::OtherQuestion { asked, ordered });
+        }
+        let is_plain = query.conditions().iter().all(|condition| *condition == Condition::FromTopLeft);
+        if is_plain { Ok(Some(asked)) } else { Err(MakeError::ConditionalQuestion) }
     }
 
     /// As for [`worksheet`](super::worksheet), in this lesson's words.
@@ -53,7 +94,7 @@ impl Lesson {
         const REACH: u64 = 5;
         let Some((least, most)) = self.answers().map(RangeInclusive::into_inner) else { return Vec::new() };
         let is_found = |&answer: &u64| {
-            let order = Order { answer: Some(answer), ..self.order };
+            let order = Order { answer: Some(answer), shape: self.shape().unwrap_or_default(), ..self.order };
             Maker::new(Self { order, up_to: None, graded: None, ..self.clone() })
                 .is_ok_and(Maker::finds_one_soon)
         };
@@ -72,6 +113,9 @@ impl Lesson {
         for kind in if named.is_empty() { vec![None] } else { named.into_iter().map(Some).collect() } {
             Order { kind, answer: self.answers().map(|answers| *answers.end()), ..self.order }.kinds()?;
             kinds.extend(Order { kind, ..self.order }.kinds()?);
+        }
+        if self.graded.is_some() {
+            kinds.sort_by_key(|kind| kind.difficulty());
         }
         Ok(kinds)
     }

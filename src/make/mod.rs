@@ -134,8 +134,8 @@ impl Maker {
 
     /// The answers that a puzzle may have. A graded one strays from its own as `work` is spent on it in vain.
     fn answers(&self, number: usize, kind: Kind, work: usize) -> RangeInclusive<u64> {
-        let usual =
-            self.lesson.order.usual_answers(if self.lesson.graded.is_some() { self.kinds[0] } else { kind });
+        let is_mixed = self.lesson.graded.is_some() && self.kinds.len() > 1;
+        let usual = self.lesson.order.usual_answers(if is_mixed { Kind::Grid } else { kind });
         let (least, most) = self.lesson.answers().unwrap_or(usual).into_inner();
         let Some(count) = self.lesson.graded else { return least..=most };
         let own = (least + (most - least) * number as u64 / (count as u64 - 1).max(1)).max(self.last);
@@ -148,10 +148,13 @@ impl Maker {
     }
 
     fn make_within(&mut self, number: usize, Range { start: mut work, end }: Range<usize>) -> Option<Made> {
-        let mut aim = self.aim(number, self.kinds[number % self.kinds.len()], work);
+        // A graded set works through the kinds, and falls back only on those that are no harder.
+        let stage = self.lesson.graded.map(|count| number * self.kinds.len() / count.max(number + 1));
+        let mut aim = self.aim(number, self.kinds[stage.unwrap_or(number % self.kinds.len())], work);
         while work < end {
             if work > CHOOSY_WORK {
-                let kind = family::pick(&mut self.dice, &self.kinds);
+                let allowed = stage.filter(|_| work < WORK / 2).map_or(self.kinds.len(), |stage| stage + 1);
+                let kind = family::pick(&mut self.dice, &self.kinds[..allowed]);
                 aim = self.aim(number, kind, work);
             }
             let Some((lines, shaded)) = self.sketch(aim, &mut work) else { continue };

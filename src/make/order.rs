@@ -34,6 +34,16 @@ impl Kind {
         ["grid", "offset", "triangles", "matches"][self as usize]
     }
 
+    /// Matches show every cell, and squares that are out of step are the hardest to see.
+    pub(super) fn difficulty(self) -> usize {
+        match self {
+            Self::Matches => 0,
+            Self::Grid => 1,
+            Self::Triangles => 2,
+            Self::Offset => 3,
+        }
+    }
+
     /// What can be asked about it, the usual shape first.
     fn shapes(self) -> &'static [Shape] {
         use Shape::*;
@@ -84,6 +94,18 @@ pub enum MakeError {
         /// The largest answer.
         most: u64,
     },
+    /// The lesson's question names another shape than its order does.
+    #[error("the question asks for {}, but the puzzles would be about {}", asked.name(), ordered.name())]
+    #[non_exhaustive]
+    OtherQuestion {
+        /// What the question asks for.
+        asked: Shape,
+        /// What was ordered.
+        ordered: Shape,
+    },
+    /// The lesson's question asks for only some shapes of a kind.
+    #[error("the key would count all the shapes of a kind, so the question cannot ask for only some")]
+    ConditionalQuestion,
 }
 
 /// What one puzzle is to be.

@@ -1,9 +1,11 @@
-//! Text in DejaVu Sans. Only Latin letters and a few signs are embedded, since the whole fonts would be a quarter of
-//! the web page's download. They were cut from version 2.37 with fontTools:
+//! Text in DejaVu Sans. Only Latin and Cyrillic letters and a few signs are embedded, since the whole fonts would be a
+//! quarter of the web page's download. They were cut from version 2.37 with fontTools. The bold one has only the first
+//! line of characters.
 //!
 //! ```text
-//! pyftsubset FONT.ttf --unicodes=20-7e,a0-ff,2010-2027,2070-2089,2190-2193,2212,221a,2248,2260-2265 \
-//!     --no-hinting --layout-features= --notdef-outline --name-IDs='*'
+//! pyftsubset FONT.ttf --no-hinting --layout-features= --notdef-outline --name-IDs='*' \
+//!     --unicodes=20-7e,a0-ff,2010-2027,2070-2089,2190-2193,2212,221a,2248,2260-2265,\
+//! 100-17f,1a0-1b0,400-45f,490-491,1ea0-1ef9
 //! ```
 
 use std::sync::LazyLock;
@@ -36,6 +38,11 @@ impl Lettering {
 
     pub(crate) const fn bold(size: f64, colour: Colour) -> Self {
         Self { size, bold: true, colour }
+    }
+
+    /// Whether the regular font has every character of `text`.
+    pub(crate) fn can_write(text: &str) -> bool {
+        text.chars().all(|letter| REGULAR.glyph_id(letter).0 > 0)
     }
 
     /// From one line of text to the next, in pixels.

@@ -74,6 +74,10 @@ pub enum DoubtKind {
     PaleShade,
     /// Shading covers only a part of a region, and no line bounds it.
     PartlyShaded,
+    /// The question has words that are not understood, or is for another solver.
+    Question,
+    /// Some shapes only just meet the question's conditions, or only just fail them.
+    Borderline,
 }
 
 /// How a kind of doubt is put to people.
@@ -132,6 +136,8 @@ impl DoubtKind {
             Self::Unsuited => ("unsuited", "count that does not suit the figure", "Can you do without this count?", SO),
             Self::RoughStack => ("rough_stack", "lines that fit no stack of cubes exactly", "Do the heights match the picture?", SO),
             Self::PaleShade => ("pale_shade", "shading too pale to be sure of", "Are the pieces that are lit the shaded ones?", SO),
+            Self::Question => ("question", "the question was not understood", "Can you put it more simply?", SO),
+            Self::Borderline => ("borderline", "sides or angles that are only nearly as asked", "Are the shapes that are shown the right ones?", SO),
             Self::PartlyShaded => ("partly_shaded", "piece that is only partly shaded", "Are the pieces that are lit the shaded ones?", SO),
         };
         Words { name, what, question, ways }

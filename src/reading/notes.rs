@@ -23,6 +23,11 @@ pub enum NoteKind {
 }
 
 impl NoteKind {
+    /// Whether someone who sees only the answer picture or the key needs it. The others tell how the file was read.
+    pub(crate) fn bears_on_the_answer(self) -> bool {
+        matches!(self, Self::Letters | Self::Hidden | Self::Checked)
+    }
+
     /// The fixed word that the JSON has for it, such as `ruled_paper`.
     pub fn name(self) -> &'static str {
         match self {

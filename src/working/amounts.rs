@@ -1,12 +1,24 @@
 //! Numbers and sizes in words, the same on a terminal as in a picture.
 
 use super::plain_label;
-use crate::count::{Shape, Size, Tally};
+use super::sizes::rank;
+use crate::count::{Shape, Size, Tally, condition};
 pub use crate::text::number;
 
-/// `1×1`, or `size 3` for the size at that `place` if its own label has decimals.
-pub fn size_label(place: usize, size: &Size) -> String {
-    plain_label(size).unwrap_or_else(|| format!("size {}", place + 1))
+/// `1×1`, or `3rd smallest` for the size at that `place` if its own label has decimals.
+pub fn size_label(tally: &Tally, place: usize) -> String {
+    match &tally.sizes()[place] {
+        size if size.is_mixed() => "all of them".to_owned(),
+        size => plain_label(size).unwrap_or_else(|| rank(place, tally.sizes().len())),
+    }
+}
+
+/// `squares`, or with its conditions `2×2 squares`.
+pub fn name(tally: &Tally) -> String {
+    match tally.shape() {
+        Some(kind) if !tally.conditions().is_empty() => condition::title(kind, tally.conditions()),
+        kind => noun(kind, 2).to_owned(),
+    }
 }
 
 /// `16 of 1×1`

@@ -51,7 +51,12 @@ pub fn working(shapes: &Shapes) -> Option<Working> {
         working
             .steps
             .push(format!("{count} {lines} {cross} them: {each} × {count} = {}.", each * count as u64));
-        sums.push(if count == 1 && fans.len() == 1 { choice } else { format!("{each}*{count}") });
+        let falling = || (1..rays).rev().map(|pairs| pairs.to_string()).collect::<Vec<_>>().join(" + ");
+        sums.push(match (count, fans.len()) {
+            (1, 1) if rays <= super::MOST_TERMS => falling(),
+            (1, 1) => choice,
+            _ => format!("{each}*{count}"),
+        });
 
         let ray = |&foot: &usize| Part::Segment(Segment::new(at[*apex], at[foot]));
         let across = |level: &Level| {

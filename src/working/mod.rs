@@ -5,6 +5,7 @@
 pub mod amounts;
 mod fans;
 mod grids;
+mod measures;
 mod pieces;
 mod school;
 mod shapes;
@@ -29,14 +30,14 @@ const FOR_SYMMETRY: usize = 2;
 
 /// A short argument for a count, which a pupil can follow and reuse.
 ///
-/// It displays as `3² + 2² + 1² = 14`.
+/// It displays as `9 + 4 + 1 = 14`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Working {
     /// The argument, sentence by sentence.
     pub steps: Vec<String>,
-    /// Whole numbers, `+ - * / ^` and brackets, such as `3^2 + 2^2 + 1^2`. It equals the count, or the
-    /// [share](Tally::share) if there is one.
+    /// Whole numbers, `+ - * / ^` and brackets, such as `9 + 4 + 1`. It equals the count, or the
+    /// [share](Tally::share) or the [area](Tally::area) if there is one.
     pub sum: String,
     total: u64,
     /// What the sum comes to, if not to the total.
@@ -46,6 +47,8 @@ pub struct Working {
     pub(crate) sketches: Vec<Sketch>,
     /// All the shapes, in the order of the argument. There are none if it does not sort them.
     pub(crate) groups: Vec<Group>,
+    /// Whether only some of the figure's shapes are wanted.
+    pub(crate) is_narrowed: bool,
 }
 
 /// What shows one step.
@@ -75,7 +78,6 @@ pub(crate) struct Group {
 /// A group, and how its count is found.
 struct Term {
     group: Group,
-    sum: String,
     step: String,
 }
 
@@ -83,14 +85,35 @@ impl Term {
     /// One whose shapes are simply counted. Its step is that count and then the `rest`.
     fn counted(group: Group, rest: &str) -> Self {
         let count = group.outlines.len() as u64;
-        Self { sum: count.to_string(), step: format!("{} {} {rest}.", number(count), is(count)), group }
+        Self { step: format!("{} {} {rest}.", number(count), is(count)), group }
     }
 }
 
 impl Working {
     /// The first method that suits. Where only some of the figure's shapes are wanted, the tally `is_narrowed`.
     pub(crate) fn of(figure: &Figure, tally: &Tally, is_narrowed: bool) -> Self {
+        let mut working = Self { is_narrowed, ..Self::first_that_suits(figure, tally, is_narrowed) };
+        // One example does not show where the others are, so a few shapes of one sort are shown one by one.
+        if let [Group { outlines, .. }] = &working.groups[..]
+            && is_narrowed
+            && tally.shape().is_some_and(Shape::is_closed)
+            && (2..=MOST_TERMS).contains(&outlines.len())
+        {
+            let sketch = |(nth, outline): (u64, &Outline)| Sketch {
+                amount: nth.to_string(),
+                caption: String::new(),
+                drawing: Drawing::Lit(outline.parts.clone()),
+            };
+            working.sketches = (1..).zip(outlines).map(sketch).collect();
+        }
+        working
+    }
+
+    fn first_that_suits(figure: &Figure, tally: &Tally, is_narrowed: bool) -> Self {
         let total = tally.total();
+        if total == 0 && !tally.conditions().is_empty() && tally.share().is_none() {
+            return Self::bare(vec![format!("There are no {}.", amounts::name(tally))], "0".to_owned(), 0);
+        }
         if let Some(working) =
             school::working(figure, tally).filter(|_| total > 0 || tally.finding().is_some())
         {
@@ -126,24 +149,34 @@ impl Working {
     }
 
     fn bare(steps: Vec<String>, sum: String, total: u64) -> Self {
-        Self { steps, sum, total, result: None, labels: Vec::new(), sketches: Vec::new(), groups: Vec::new() }
+        Self {
+            steps,
+            sum,
+            total,
+            result: None,
+            labels: Vec::new(),
+            sketches: Vec::new(),
+            groups: Vec::new(),
+            is_narrowed: false,
+        }
     }
 
     /// The sum of the `terms`, after a sentence that gives the `plan`.
     fn adding(plan: &str, terms: Vec<Term>) -> Self {
-        let sketch = |Term { group, sum, .. }: &Term| Sketch {
-            amount: pretty(sum),
-            caption: group.label.clone(),
+        let sketch = |Term { group, .. }: &Term| Sketch {
+            amount: number(group.outlines.len() as u64),
+            caption: caption(&group.label),
             drawing: Drawing::Lit(group.outlines[0].parts.clone()),
         };
         let plan = (terms.len() > 1).then(|| plan.to_owned());
         Self {
             steps: plan.into_iter().chain(terms.iter().map(|term| term.step.clone())).collect(),
-            sum: Vec::from_iter(terms.iter().map(|term| term.sum.as_str())).join(" + "),
+            sum: Vec::from_iter(terms.iter().map(|term| term.group.outlines.len().to_string())).join(" + "),
             total: terms.iter().map(|term| term.group.outlines.len() as u64).sum(),
             sketches: terms.iter().map(sketch).collect(),
             result: None,
             labels: Vec::new(),
+            is_narrowed: false,
             groups: terms.into_iter().map(|term| term.group).collect(),
         }
     }
@@ -161,9 +194,20 @@ impl fmt::Display for Working {
     }
 }
 
+/// A group's `label`, to follow its count: `9` `of size 2×2`.
+fn caption(label: &str) -> String {
+    let is_measure = ["side", "radius", "area", "width"].iter().any(|word| label.starts_with(word))
+        || label.contains("piece");
+    match label {
+        _ if label.contains('×') => format!("of size {label}"),
+        _ if is_measure => format!("of {label}"),
+        _ => label.to_owned(),
+    }
+}
+
 /// A sum as it is printed.
 fn pretty(sum: &str) -> String {
-    sum.replace("^2", "²").replace('*', "×").replace('-', "−")
+    sum.replace('*', "×").replace('-', "−")
 }
 
 fn noun(tally: &Tally, count: u64) -> &'static str {

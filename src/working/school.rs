@@ -2,27 +2,41 @@
 
 use std::collections::BTreeMap;
 
+use super::measures::{self, MOST_NUMBERED};
 use super::shapes::MOST_LISTED;
 use super::{Drawing, Group, MOST_TERMS, Sketch, Term, Working, is, noun, pairs, pretty};
 use crate::count::school::arms;
 use crate::count::school::cubes::Stack;
 use crate::count::school::routes::Routes;
 use crate::count::school::shading::{Shading, Share};
-use crate::count::{Finding, Outline, Part, Shape, Size, Tally};
+use crate::count::{Condition, Finding, Outline, Part, Shape, Size, Tally};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::text::number;
 
-/// The most things that are numbered on the picture. More run into each other.
-const MOST_NUMBERED: usize = 130;
-
 /// None for a closed shape.
 pub fn working(figure: &Figure, tally: &Tally) -> Option<Working> {
     Some(match (tally.shape()?, tally.finding()) {
-        (_, Some(Finding::Stack(stack))) => of_stack(stack, tally),
+        (_, Some(Finding::Stack(stack))) if tally.conditions().is_empty() => of_stack(stack, tally),
+        (_, Some(Finding::Stack(_))) => by_layer(tally),
+        (_, Some(Finding::Area(area))) => measures::of_area(area, tally),
         (_, Some(Finding::Routes(routes))) => of_routes(routes),
-        (_, Some(Finding::Shading(shading))) => of_shading(shading),
-        (Shape::Line, _) => by_direction(figure, tally),
+        (_, Some(Finding::Shading(shading))) => of_shading(
+            shading,
+            if tally.conditions() == [Condition::Unshaded] { "unshaded" } else { "shaded" },
+        ),
+        (Shape::Line, _) => {
+            by_direction(tally, "Count each straight line once, from end to end, whatever crosses it.")
+        }
+        (Shape::Match, _) => {
+            by_direction(tally, "Take each side of a cell for one match, and count them by direction.")
+        }
+        (Shape::Perimeter, _) => {
+            by_direction(tally, "Count the sides of cells all round the border, by direction.")
+        }
+        (Shape::Angle, _) if !tally.conditions().is_empty() && tally.total() <= MOST_LISTED => {
+            measures::by_corner(tally)
+        }
         (Shape::Corner | Shape::Region, _) => one_by_one(tally),
         (Shape::Segment, _) => {
             let lines = figure.runs().iter().enumerate().map(|(run, &line)| {
@@ -115,12 +129,13 @@ fn by_size(tally: &Tally) -> Vec<Sketch> {
     tally.sizes().iter().enumerate().filter_map(sketch).collect()
 }
 
-fn by_direction(figure: &Figure, tally: &Tally) -> Working {
+fn by_direction(tally: &Tally, plan: &str) -> Working {
     const WAYS: [&str; 4] = ["across", "down", "rising", "falling"];
     /// The sine within which a line is level or upright.
     const SLACK: f64 = 0.05;
     let mut ways: BTreeMap<usize, Vec<Outline>> = BTreeMap::new();
-    for &run in figure.runs() {
+    for outline in tally.outlines() {
+        let [Part::Segment(run)] = outline.parts[..] else { continue };
         let Point { x, y } = (run.to - run.from).unit();
         let way = if y.abs() < SLACK {
             0
@@ -129,20 +144,35 @@ fn by_direction(figure: &Figure, tally: &Tally) -> Working {
         } else {
             2 + usize::from(x * y > 0.0)
         };
-        ways.entry(way).or_default().push(Outline { size: 0, parts: vec![Part::Segment(run)] });
+        ways.entry(way).or_default().push(outline);
     }
     let term = |(way, outlines): (usize, Vec<Outline>)| {
         Term::counted(Group { label: WAYS[way].to_owned(), outlines }, WAYS[way])
     };
-    let mut working = Working::adding(
-        "Count each straight line once, from end to end, whatever crosses it.",
-        ways.into_iter().map(term).collect(),
-    );
+    let mut working = Working::adding(plan, ways.into_iter().map(term).collect());
     for (sketch, group) in working.sketches.iter_mut().zip(&working.groups) {
         sketch.drawing =
             Drawing::Lit(group.outlines.iter().flat_map(|outline| outline.parts.clone()).collect());
     }
-    if working.total == tally.total() { working } else { one_by_one(tally) }
+    if tally.conditions().is_empty() && tally.shape() == Some(Shape::Line) {
+        return working;
+    }
+    Working { labels: one_by_one(tally).labels, ..working }
+}
+
+/// Only some cubes of a stack.
+fn by_layer(tally: &Tally) -> Working {
+    let term = |(place, size): (usize, &Size)| {
+        let outlines = tally.outlines().filter(|outline| outline.size == place).collect();
+        Term::counted(Group { label: format!("in {}", size.label), outlines }, &format!("in {}", size.label))
+    };
+    let plan = "Count layer by layer, from the floor. A cube that is off the floor has another below it.";
+    let mut working = Working::adding(plan, tally.sizes().iter().enumerate().map(term).collect());
+    for (sketch, group) in working.sketches.iter_mut().zip(&working.groups) {
+        sketch.drawing =
+            Drawing::Lit(group.outlines.iter().flat_map(|outline| outline.parts.clone()).collect());
+    }
+    working
 }
 
 fn one_by_one(tally: &Tally) -> Working {
@@ -229,7 +259,7 @@ fn of_stack(stack: &Stack, tally: &Tally) -> Working {
     }
 }
 
-fn of_shading(Shading { pieces, share, cells }: &Shading) -> Working {
+fn of_shading(Shading { pieces, share, cells }: &Shading, shaded: &str) -> Working {
     let mut alike: Vec<(Share, Vec<Part>)> = Vec::new();
     for (corners, own) in pieces {
         let place =
@@ -241,16 +271,16 @@ fn of_shading(Shading { pieces, share, cells }: &Shading) -> Working {
         if parts.len() == 1 { own.to_string() } else { format!("{}*{own}", parts.len()) }
     };
     let step = |(own, parts): &(Share, Vec<Part>)| match parts.len() {
-        1 => format!("One shaded piece is {own} of the figure."),
-        count => format!("{count} shaded pieces are {own} of the figure each."),
+        1 => format!("One {shaded} piece is {own} of the figure."),
+        count => format!("{count} {shaded} pieces are {own} of the figure each."),
     };
     let sketch = |kind: &(Share, Vec<Part>)| Sketch {
         amount: pretty(&term(kind)),
         caption: "of the figure".to_owned(),
         drawing: Drawing::Lit(kind.1.clone()),
     };
-    let area = cells.map(|cells| format!("The shaded area is that of {} cells.", Share::new(cells, false)));
-    let steps = alike.iter().map(step).chain([format!("Together, {share} is shaded.")]).chain(area);
+    let area = cells.map(|cells| format!("The {shaded} area is that of {} cells.", Share::new(cells, false)));
+    let steps = alike.iter().map(step).chain([format!("Together, {share} is {shaded}.")]).chain(area);
     let middle = |corners: &[Point]| Outline { size: 0, parts: vec![Part::Polygon(corners.into())] }.middle();
     Working {
         sketches: alike.iter().take(MOST_TERMS).map(sketch).collect(),

@@ -1,7 +1,7 @@
 //! Counting size by size.
 
 use super::shapes::{Shapes, centre, corners, distinct};
-use super::{Group, MOST_TERMS, Term, Working, is, noun, pieces, pretty};
+use super::{Group, MOST_TERMS, Term, Working, amounts, is, noun, pieces};
 use crate::count::{Outline, Size, Tally};
 use crate::text::number;
 
@@ -30,25 +30,20 @@ pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
     }
     let groups = Vec::from_iter(shapes.sorted(|_, outline| outline.size).into_values());
     let arrays = Vec::from_iter(groups.iter().map(|outlines| array(outlines, shapes.figure.tolerance())));
-    let is_of_arrays = arrays.iter().all(Option::is_some);
-    let is_of_squares = arrays.len() > 1 && arrays.iter().all(|array| array.is_some_and(|[a, b]| a == b));
     let term = |(outlines, array): (Vec<Outline>, Option<[usize; 2]>)| {
         let (label, count) = (label(shapes, &outlines[0]), outlines.len() as u64);
-        let product = array.and_then(|[across, down]| {
-            let sum = match across == down {
-                true => (across > 1 || is_of_squares).then(|| format!("{across}^2")),
-                false => (across.min(down) > 1 && is_of_arrays).then(|| format!("{across}*{down}")),
-            }?;
-            Some((format!("{across} across and {down} down, so {} = {}", pretty(&sum), number(count)), sum))
-        });
-        let (how, sum) =
-            product.unwrap_or_else(|| (format!("there {} {}", is(count), number(count)), count.to_string()));
+        let how = match array {
+            Some([across, down]) if across.min(down) > 1 => {
+                format!("{across} across and {down} down, so {}", number(count))
+            }
+            _ => format!("there {} {}", is(count), number(count)),
+        };
         let step = format!(
             "{}{}: {how}.",
             label[..label.ceil_char_boundary(1)].to_uppercase(),
             &label[label.ceil_char_boundary(1)..]
         );
-        Term { step, sum, group: Group { label, outlines } }
+        Term { step, group: Group { label, outlines } }
     };
     let plan = format!("Count the {} size by size.", noun(shapes.tally, 2));
     Some(Working::adding(&plan, groups.into_iter().zip(arrays).map(term).collect()))
@@ -81,12 +76,17 @@ fn label(shapes: &Shapes, outline: &Outline) -> String {
     }
 }
 
-fn rank(place: usize, sizes: usize) -> String {
+/// Words for a size that has no simple measure.
+pub fn rank(place: usize, sizes: usize) -> String {
     match place {
         _ if sizes == 1 => "all alike".to_owned(),
         0 => "smallest".to_owned(),
         _ if place + 1 == sizes => "largest".to_owned(),
-        _ => format!("size {}", place + 1),
+        _ => {
+            let (nth, is_teen) = (place + 1, (11..=13).contains(&((place + 1) % 100)));
+            let ending = ["th", "st", "nd", "rd"].get(nth % 10).filter(|_| !is_teen).unwrap_or(&"th");
+            format!("{nth}{ending} smallest")
+        }
     }
 }
 
@@ -94,7 +94,7 @@ fn rank(place: usize, sizes: usize) -> String {
 pub fn unlisted(tally: &Tally) -> Working {
     let all = tally.sizes();
     let (listed, rest) = all.split_at(if all.len() > MOST_TERMS { MOST_TERMS - 1 } else { all.len() });
-    let label = |place: usize| plain_label(&all[place]).unwrap_or_else(|| rank(place, all.len()));
+    let label = |place: usize| amounts::size_label(tally, place);
     let mut terms = Vec::from_iter((0..listed.len()).map(|place| (listed[place].count, label(place))));
     let rest: u64 = rest.iter().map(|size| size.count).sum();
     terms.extend((rest > 0).then(|| (rest, "all the larger ones".to_owned())));

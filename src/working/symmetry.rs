@@ -72,7 +72,7 @@ pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
             (turns, _) => format!("turned {turns} ways, and mirrored"),
         };
         let (pieces, sum) = (pieces::label(shapes.pieces_in(&outlines[0])), outlines.len().to_string());
-        Term { step: format!("One of {pieces}, {label}: {sum}."), sum, group: Group { label, outlines } }
+        Term { step: format!("One of {pieces}, {label}: {sum}."), group: Group { label, outlines } }
     };
     let how = if turned.is_some() { "turned" } else { "mirrored" };
     let plan = format!(

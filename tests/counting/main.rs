@@ -1,5 +1,6 @@
 //! Figures, their files and the counter, with no picture involved.
 
+mod conditions;
 mod figures;
 mod files;
 mod like;
@@ -10,6 +11,7 @@ mod published;
 mod questions;
 mod school;
 mod sizes;
+mod wordings;
 mod working;
 
 use gridcount::{Figure, Shape, count};

@@ -84,7 +84,10 @@ export interface Summary {
     lead: string[];
     working: Record<string, { steps: string[] } | undefined>;
     shaded?: string | null;
+    asked?: { question: string; answer: Amount };
   };
+  /** What heads the answer to a question in words. That question serves as a `kind` of its own. */
+  headline: { kind: string; shape: string; unit: string; steps: string[]; sum: string | null } | null;
   box: Box;
   /** By kind, the sum of the working as it is printed, if it has terms. */
   sums: Record<string, string | undefined>;
@@ -144,8 +147,8 @@ export interface Picture {
 }
 
 export interface Step {
-  /** Its place among the sizes. */
-  size: number;
+  /** The place of its group in the working. */
+  group: number;
   label: string;
   reached: number;
   paths: Point[][];
@@ -153,6 +156,9 @@ export interface Step {
 
 /** What can be saved: three proofs of one figure, a page with its answers, and the key of the whole file. */
 export type Form = "picture" | "sheet" | "animation" | "page" | "key";
+
+/** What a question in words asks for: a count, or one of the other solvers. */
+export type Asked = { kind: string } | { matches: MatchTask } | { magic: true };
 
 export interface MatchTask {
   verb: string;
@@ -212,8 +218,8 @@ export interface Jobs {
   picture(work: Work): Promise<Picture | null>;
   sheet(work: Work, page: number): Promise<Sheet>;
   view(work: Work): Promise<View>;
-  /** The kind that a question asks for, or null if it names none. */
-  ask(question: string): Promise<string | null>;
+  /** Null if the question names nothing. */
+  ask(question: string): Promise<Asked | null>;
   steps(work: Work): Promise<Step[]>;
   /** `failures` has the cause for each page that is known to be unreadable. */
   proof(work: Work, form: Form, failures: Map<number, string>): Promise<Blob>;

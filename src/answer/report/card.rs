@@ -12,9 +12,11 @@ use crate::answer::overlay::annotate;
 use crate::answer::steps::{self, Chapter};
 use crate::answer::viewport::{Viewport, resized};
 use crate::answer::{Answer, Concern, close_up, wording};
+use crate::ask::Query;
 use crate::count::Tally;
 use crate::paint::{Canvas, Trace};
 use crate::picture::Picture;
+use crate::reading::NoteKind;
 use crate::text::escaped;
 use crate::working::{Working, amounts};
 
@@ -66,7 +68,7 @@ impl Card {
         let viewport = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
         let mut stage = viewport.stage();
         annotate(&mut stage, &viewport, answer);
-        let chapters = steps::chapters(answer, MOST_STEPS);
+        let chapters = steps::chapters(answer, answer.lead_first(), MOST_STEPS);
         let chapters = Value::from_iter(
             chapters.iter().map(|(chapter, working)| steps(chapter, working, &viewport, answer)),
         )
@@ -77,13 +79,18 @@ impl Card {
             image(stage)
         );
 
-        // A line may break between two counts, but not within one.
-        let totals = wording::totals_of(answer.lead_first(), &answer.counts);
-        let mut body = paragraph("counts", &totals.replace(' ', "\u{a0}").replace(",\u{a0}", ", "));
+        let question = answer
+            .query()
+            .and_then(Query::text)
+            .map(|text| format!(r#"<p class="question" dir="auto">“{}”</p>"#, escaped(text)));
+        let mut body = question.unwrap_or_default() + &counts(answer);
         body.extend(answer.lead_first().filter_map(|tally| working(tally, answer)));
         body.extend((1..).zip(&answer.concerns).map(|(nth, concern)| doubt(nth, concern, answer)));
-        let notes = answer.notes().iter().cloned().chain(answer.others.iter().map(ToString::to_string));
-        body.extend(notes.map(|note| paragraph("note", &note)));
+        let class = |kind: &NoteKind| if kind.bears_on_the_answer() { "note" } else { "note unasked" };
+        body.extend(
+            answer.note_kinds().iter().zip(answer.notes()).map(|(kind, note)| paragraph(class(kind), note)),
+        );
+        body.extend(answer.others.iter().map(|other| paragraph("note", &other.to_string())));
         Self::new(if answer.is_sure() { Rank::Sure } else { Rank::Unsure }, name, &picture, &body)
     }
 
@@ -120,18 +127,28 @@ fn paragraph(class: &str, text: &str) -> String {
     format!(r#"<p class="{class}">{}</p>"#, escaped(text))
 }
 
+/// All of them, but a printed key leaves out those that nobody asked for.
+fn counts(answer: &Answer) -> String {
+    // A line may break between two counts, but not within a short one.
+    let unbroken = |tally: &Tally| escaped(&wording::total(tally).replacen(' ', "\u{a0}", 1));
+    let (shown, unasked): (Vec<_>, Vec<_>) = answer.lead_first().partition(|tally| answer.shows(tally));
+    let uncounted = Some(wording::totals_of([], &answer.counts)).filter(|words| !words.is_empty());
+    let shown: Vec<_> = shown.into_iter().map(unbroken).chain(uncounted).collect();
+    let unasked: String = unasked.into_iter().map(|tally| format!(", {}", unbroken(tally))).collect();
+    format!(r#"<p class="counts">{}<span class="unasked">{unasked}</span></p>"#, shown.join(", "))
+}
+
 /// How a count is made up, if it leads, or its shapes were named or grouped by pieces.
 fn working(tally: &Tally, answer: &Answer) -> Option<String> {
     let by_pieces =
         tally.sizes().first()?.pieces.and_then(|_| Some(amounts::sizes(tally, MOST_GROUPS)?.join(", ")));
-    let working =
-        answer.lead.contains(&tally.shape()).then(|| answer.working(tally)).filter(Working::has_terms);
+    let working = answer.leads_with(tally).then(|| answer.working(tally)).filter(Working::has_terms);
     let named = (tally.total() <= MOST_NAMES).then(|| answer.named(tally)).flatten();
     let names = named.map(|named| Vec::from_iter(named.into_iter().map(|shape| shape.name)).join(" "));
     let parts =
         Vec::from_iter(by_pieces.or(working.map(|working| working.to_string())).into_iter().chain(names));
     (!parts.is_empty())
-        .then(|| paragraph("working", &format!("{}: {}", wording::noun(tally.shape(), 2), parts.join("; "))))
+        .then(|| paragraph("working", &format!("{}: {}", wording::name(tally), parts.join("; "))))
 }
 
 /// A concern, with its place enlarged and each count both ways.
@@ -140,7 +157,7 @@ fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
         (nth <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten();
     let table = concern.otherwise.as_ref().map(|otherwise| {
         let row = |(read, other): (&Tally, Option<String>)| {
-            let (noun, other) = (wording::noun(read.shape(), 2), other.unwrap_or("?".into()));
+            let (noun, other) = (wording::name(read), other.unwrap_or("?".into()));
             format!("<tr><th>{noun}<td>{}<td>{other}", read.amount())
         };
         let ((this_way, that_way), rows) =

@@ -1,11 +1,12 @@
 //! The main command's options.
 
+use std::convert::Infallible;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
-use gridcount::{Animation, Crop, Lead, Point, Question, Segment, Shape, Spot};
+use gridcount::{Animation, Condition, Crop, Lead, Point, Query, Question, Segment, Shape, Spot};
 
 use crate::cli::options::mending::{self, Mending};
 use crate::cli::options::pages::Pages;
@@ -22,9 +23,18 @@ pub struct CountArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = shape_names())]
     #[arg(help_heading = "What to count")]
     shapes: Vec<String>,
-    /// The question as it was put, in any of many languages; its kind of shape leads
-    #[arg(long, value_name = "TEXT", value_parser = asked, help_heading = "What to count")]
-    ask: Option<Shape>,
+    /// The question as it was put, in any of 18 languages
+    #[arg(long, value_name = "TEXT", value_parser = query, allow_hyphen_values = true, help_heading = "What to count")]
+    pub ask: Option<Query>,
+    /// Count only some of the first shape: 2x2, side=3, smallest, not-square, right, tilted, up, marked, hidden, …
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        conflicts_with = "ask",
+        help_heading = "What to count"
+    )]
+    only: Vec<Condition>,
     /// Count the shortest routes along the lines between two corners
     #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = mending::side, allow_hyphen_values = true, help_heading = "What to count")]
     pub paths: Option<Segment>,
@@ -146,9 +156,28 @@ impl CountArgs {
 
     /// The kinds that other options ask for.
     fn asked(&self) -> impl Iterator<Item = Shape> {
-        [self.ask, self.paths.map(|_| Shape::Path), self.shaded.then_some(Shape::Shaded)]
-            .into_iter()
-            .flatten()
+        let asked = self
+            .ask
+            .as_ref()
+            .and_then(|query| query.kind().filter(|&kind| kind != Shape::Path || query.is_understood()));
+        [asked, self.paths.map(|_| Shape::Path), self.shaded.then_some(Shape::Shaded)].into_iter().flatten()
+    }
+
+    /// What `--ask` or `--only` asks for.
+    pub fn query(&self) -> Result<Option<Query>, String> {
+        if self.only.is_empty() {
+            return Ok(self.ask.clone());
+        }
+        let named = self.shapes().first().copied().filter(|_| !self.shapes.is_empty());
+        let kind = self
+            .asked()
+            .next()
+            .or(named)
+            .ok_or("--only needs a kind of shape, as in --shapes squares --only 2x2")?;
+        let query = Query::new(kind, self.only.clone());
+        query
+            .map(Some)
+            .ok_or_else(|| format!("--only has a condition that does not apply to {}", kind.name()))
     }
 
     pub fn lead(&self) -> Lead {
@@ -170,11 +199,11 @@ impl CountArgs {
 }
 
 fn every_shape() -> impl Iterator<Item = Shape> {
-    Shape::ALL.iter().copied().chain([Shape::Oblong]).chain(Shape::SCHOOL.iter().copied())
+    Shape::every().filter(|&shape| shape != Shape::Shaded)
 }
 
-fn asked(text: &str) -> Result<Shape, &'static str> {
-    Shape::asked_in(text).ok_or("those words name no kind of shape; try \"How many triangles?\", or --shapes")
+fn query(text: &str) -> Result<Query, Infallible> {
+    Ok(Query::parse(text))
 }
 
 fn label(text: &str) -> Result<(String, Point), &'static str> {
@@ -207,7 +236,9 @@ fn spot(text: &str) -> Result<Spot, &'static str> {
 }
 
 fn shape_names() -> PossibleValuesParser {
-    let names =
-        every_shape().map(|shape| clap::builder::PossibleValue::new(shape.name()).alias(shape.singular()));
+    let names = every_shape().map(|shape| {
+        clap::builder::PossibleValue::new(shape.name())
+            .aliases(Some(shape.singular()).filter(|&singular| singular != shape.name()))
+    });
     PossibleValuesParser::new(names.chain(["all".into()]))
 }

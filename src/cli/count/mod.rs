@@ -10,6 +10,7 @@ mod pages;
 mod record;
 mod report;
 mod single;
+mod solvers;
 mod task;
 
 use std::ops::ControlFlow;
@@ -36,6 +37,11 @@ use super::{files, terminal, text, trial};
 const SHEET_MEMORY: u64 = 200 << 20;
 
 pub fn run(args: &CountArgs) -> Result<Exit, String> {
+    match args.ask.as_ref().map(|query| (query, query.puzzle())) {
+        Some((query, _)) if query.is_empty() => return solvers::refuse(args, query),
+        Some((query, Some(puzzle))) if query.is_understood() => return solvers::solve(args, puzzle),
+        _ => {}
+    }
     let named = || args.inputs.iter().chain(&args.like);
     files::check_standard_input(named())?;
     batch::use_threads(args.jobs)?;
@@ -93,6 +99,7 @@ fn question(args: &CountArgs) -> Result<Question, String> {
     };
     let mut question = Question::default();
     (question.shapes, question.lead) = (args.shapes(), args.lead());
+    question.query = args.query()?;
     question.like = args.like.as_deref().map(example).transpose()?;
     question.effort = Some(args.effort.saturating_mul(MILLION));
     (question.containing, question.avoiding) = (args.containing.clone(), args.avoiding.clone());

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use gridcount::internal::LIKE;
-use gridcount::{Answer, Card, Counts, Named, NoteKind, OtherFigure, Shape, Tally};
+use gridcount::internal::{LIKE, amounts};
+use gridcount::{Answer, Card, Counts, Named, NoteKind, OtherFigure, Query, Shape, Tally};
 use serde_json::Value;
 
 use super::args::CountArgs;
@@ -24,6 +24,11 @@ pub fn name_of(tally: &Tally) -> &'static str {
     tally.shape().map_or(LIKE, Shape::name)
 }
 
+/// The same, with the conditions that it meets.
+pub fn full_name_of(tally: &Tally) -> String {
+    if tally.conditions().is_empty() { name_of(tally).to_owned() } else { amounts::name(tally) }
+}
+
 pub struct Record {
     pub file: String,
     /// With `--each`: the page, and the figure's number within its input, both from 1.
@@ -36,6 +41,10 @@ pub struct Record {
     pub data: Option<Value>,
     /// The leading ones first.
     pub tallies: Vec<Detailed>,
+    /// The tally that heads the answer.
+    pub headline: Option<Tally>,
+    /// The question in words, if there is one.
+    pub question: Option<String>,
     /// Kept even if the answer could not be written.
     pub counts: Option<Counts>,
     pub doubts: Vec<String>,
@@ -62,6 +71,8 @@ impl Record {
             status: Status::Error,
             data: None,
             tallies: Vec::new(),
+            headline: None,
+            question: None,
             counts: None,
             doubts: Vec::new(),
             notes: Vec::new(),
@@ -78,6 +89,8 @@ impl Record {
     pub fn take_in(&mut self, answer: &Answer, args: &CountArgs) {
         self.status = if answer.is_sure() { Status::Sure } else { Status::Unsure };
         self.counts = Some(answer.counts().clone());
+        self.headline = answer.lead().next().cloned();
+        self.question = answer.query().and_then(Query::text).map(str::to_owned);
         self.data = args.json.then(|| serde_json::to_value(answer).ok()).flatten();
         let detailed = |tally: &Tally| Detailed {
             tally: tally.clone(),

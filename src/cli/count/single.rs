@@ -1,11 +1,15 @@
 //! An input that is a figure file or one picture.
 
-use gridcount::{Answer, Error, Puzzle};
+use gridcount::{Answer, Error, Puzzle, internal};
 
 use super::job::Setback;
 use super::pages;
 use super::record::Record;
 use super::task::Task;
+
+/// The cells to a side of the magic squares that are set as puzzles. Reading the numbers of larger grids, such as every
+/// sudoku, would slow a folder down.
+const MAGIC_SIDES: std::ops::RangeInclusive<usize> = 3..=6;
 
 /// A figure file, or the first of a picture's `pages`.
 pub fn answer(task: &Task, bytes: Vec<u8>, pages: usize) -> Vec<Record> {
@@ -38,7 +42,13 @@ pub fn answer(task: &Task, bytes: Vec<u8>, pages: usize) -> Vec<Record> {
     let answer = answer.and_then(|answer| Ok(job.args.mending.applied(answer, 1)?));
     let answer = answer.and_then(|answer| Ok(job.args.mending.check(1).map(|()| answer)?));
     let mut record = match answer {
-        Ok(answer) => task.finish(&answer, record, &task.input.base(job.args.out.as_deref())),
+        Ok(answer) => {
+            let mut record = task.finish(&answer, record, &task.input.base(job.args.out.as_deref()));
+            if answer.query().is_none() && may_be_magic(&answer) {
+                record.hint("this grid has numbers with gaps; `gridcount magic` completes a magic square");
+            }
+            record
+        }
         Err(setback) => job.with_setback(record, setback),
     };
     if pages > 1 {
@@ -47,4 +57,18 @@ pub fn answer(task: &Task, bytes: Vec<u8>, pages: usize) -> Vec<Record> {
         record.hint(format!("this picture has {} figures; --each answers them all", record.others.len() + 1));
     }
     vec![record]
+}
+
+/// Whether the figure is a small square grid, with numbers in some cells and not in others.
+fn may_be_magic(answer: &Answer) -> bool {
+    let (corners, lines) = (answer.figure().corners().len(), answer.figure().runs().len());
+    let Some(side) =
+        MAGIC_SIDES.into_iter().find(|side| (corners, lines) == ((side + 1).pow(2), 2 * (side + 1)))
+    else {
+        return false;
+    };
+    internal::numbers_in(answer).is_some_and(|(numbers, _)| {
+        let given = numbers.grid().rows().iter().flatten().flatten().count();
+        (side..side * side).contains(&given)
+    })
 }

@@ -1,18 +1,20 @@
 //! The other things that schools ask to count in a figure of lines.
 
 pub(crate) mod cubes;
+pub(crate) mod measures;
 pub(crate) mod routes;
 pub(crate) mod shading;
 
-use super::Brief;
 use super::effort::Effort;
 use super::outline::Part;
 use super::search::{Finds, Found, Search, pairs};
 use super::shape::{Finding, Plan, Shape, Uncounted, boxed};
 use super::sizes::{Gauge, Measure, Style};
+use super::{Brief, Condition};
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Circle, Point, Segment};
 use cubes::Stack;
+use measures::Area;
 use routes::Routes;
 use shading::Shading;
 
@@ -34,36 +36,75 @@ pub(super) fn plan(kind: Shape, figure: &Figure, brief: &Brief, effort: &Effort)
     if !matches!(kind, Shape::Line | Shape::Segment) {
         effort.spend(CORNER_STEPS * figure.corners().len() as u64).ok_or(Uncounted::CutShort)?;
     }
+    if matches!(kind, Shape::Area | Shape::Perimeter) {
+        // Each region is held against every larger one.
+        effort.spend((figure.corners().len() as u64).pow(2) / CORNER_STEPS).ok_or(Uncounted::CutShort)?;
+    }
     Ok(match kind {
         Shape::Line => plan(boxed(Listed::lines(figure)), Style::Alike, None),
         Shape::Segment => plan(boxed(Segments(figure.clone())), Style::Parts, None),
         Shape::Angle => plan(boxed(Angles::new(figure)), Style::Parts, None),
         Shape::Corner => plan(boxed(Listed::corners(figure)), Style::Alike, None),
         // Circles would divide the regions too.
-        Shape::Region | Shape::Shaded if !figure.circles().is_empty() => return Err(Uncounted::Unsuited),
+        Shape::Region | Shape::Shaded | Shape::Area | Shape::Perimeter | Shape::Match
+            if !figure.circles().is_empty() =>
+        {
+            return Err(Uncounted::Unsuited);
+        }
         Shape::Region => plan(boxed(Listed::regions(figure)), Style::Alike, None),
         Shape::Cube => {
             let stack = Stack::of(figure, brief.down.unwrap_or(Point::new(0.0, 1.0)), effort);
             let stack = stack.ok_or(Uncounted::CutShort)?.ok_or(Uncounted::Unsuited)?;
-            let cubes = stack.cubes().map(|(layer, corners)| (vec![Part::Polygon(corners)], layer as f64));
+            let is_wanted = |is_shown: bool| {
+                brief.conditions.iter().all(|condition| (*condition == Condition::Hidden) != is_shown)
+            };
+            let cubes = stack.cubes().filter(|cube| is_wanted(cube.2));
+            let cubes = cubes.map(|(layer, corners, _)| (vec![Part::Polygon(corners)], layer as f64));
             plan(boxed(Listed(cubes.collect())), Style::Layer, Some(Finding::Stack(stack)))
         }
         Shape::Path => {
-            let routes =
-                Routes::of(figure, brief.paths.ok_or(Uncounted::Unsuited)?).ok_or(Uncounted::Unsuited)?;
+            let routes = routes(figure, brief).ok_or(Uncounted::Unsuited)?;
             let all = (Measure { lengths: [1.0, 0.0, 0.0], tilted: false }, routes.total());
             let shortcut = Some(Vec::from_iter((all.1 > 0).then_some(all)));
             Plan { shortcut, ..plan(boxed(Listed(Vec::new())), Style::Alike, Some(Finding::Routes(routes))) }
         }
+        Shape::Match => plan(Listed::sides(measures::matches(figure))?, Style::Alike, None),
+        Shape::Perimeter => plan(
+            Listed::sides(measures::perimeter(figure, chosen_regions(brief)?.as_deref()))?,
+            Style::Alike,
+            None,
+        ),
+        Shape::Area => {
+            let area = Area::of(figure, chosen_regions(brief)?.as_deref()).ok_or(Uncounted::Unsuited)?;
+            let pieces = Listed::alike(area.0.iter().map(|region| Part::Polygon(region.0.clone())));
+            plan(boxed(pieces), Style::Alike, Some(Finding::Area(area)))
+        }
         _ => {
-            let shading = brief
-                .shaded
+            let chosen = chosen_regions(brief)?;
+            let shading = (chosen.as_deref().or(brief.shaded))
                 .and_then(|shaded| Shading::of(figure, shaded, brief.is_measured))
                 .ok_or(Uncounted::Unsuited)?;
             let pieces = Listed::alike(shading.pieces.iter().map(|piece| Part::Polygon(piece.0.clone())));
             plan(boxed(pieces), Style::Alike, Some(Finding::Shading(shading)))
         }
     })
+}
+
+/// For each region, whether it is wanted, if the conditions ask for the shaded or the unshaded ones.
+fn chosen_regions(brief: &Brief) -> Result<Option<Vec<bool>>, Uncounted> {
+    let Some(condition) = brief.conditions.first() else { return Ok(None) };
+    let shaded = brief.shaded.ok_or(Uncounted::Unsuited)?;
+    Ok(Some(shaded.iter().map(|&is_shaded| is_shaded == (*condition == Condition::Shaded)).collect()))
+}
+
+/// None unless every pair of ends that may be meant gives the same number, and the routes meet the conditions.
+fn routes(figure: &Figure, brief: &Brief) -> Option<Routes> {
+    let all: Vec<_> = brief.paths.iter().map(|&ends| Routes::of(figure, ends)).collect::<Option<_>>()?;
+    let is_unambiguous = all.windows(2).all(|pair| pair[0].total() == pair[1].total());
+    let is_allowed = |routes: &Routes| {
+        !brief.conditions.contains(&Condition::Stepwise) || routes.are_stepwise(figure.tolerance())
+    };
+    all.into_iter().next().filter(|routes| is_unambiguous && is_allowed(routes))
 }
 
 /// Things that were found beforehand, each with its size.
@@ -81,6 +122,10 @@ impl Listed {
 
     pub fn regions(figure: &Figure) -> Self {
         Self::alike(figure.regions().into_iter().map(|region| Part::Polygon(region.corners)))
+    }
+
+    fn sides(sides: Option<Vec<Segment>>) -> Result<Box<dyn Search>, Uncounted> {
+        Ok(boxed(Self::alike(sides.ok_or(Uncounted::Unsuited)?.into_iter().map(Part::Segment))))
     }
 
     pub fn alike(parts: impl Iterator<Item = Part>) -> Self {

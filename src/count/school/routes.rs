@@ -57,6 +57,16 @@ impl Routes {
         Some(routes)
     }
 
+    /// Whether every side is horizontal or vertical, and leads towards the end.
+    pub fn are_stepwise(&self, tolerance: f64) -> bool {
+        let ends = self.numbers.first().zip(self.numbers.last());
+        let whole = ends.map_or(Point::default(), |(start, end)| end.0 - start.0);
+        self.sides
+            .iter()
+            .map(|side| side.to - side.from)
+            .all(|step| step.x.abs().min(step.y.abs()) <= SLACK * tolerance && step.dot(whole) > 0.0)
+    }
+
     pub fn total(&self) -> u64 {
         self.numbers.last().map_or(0, |end| end.1)
     }

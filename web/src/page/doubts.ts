@@ -33,6 +33,7 @@ function card(doubt: Doubt, snapshot: Snapshot, picture: Backdrop | null, answer
   if (doubt.kind === "cut_short") {
     return make("li", "", make("p", "", `Counting all the ${doubt.shape ?? "shapes"} would take too long. Crop the figure to a part.`));
   }
+  if (doubt.kind === "question") return make("li", "", make("p", "", `${capital(doubt.what)}. Try simpler words, or pick a shape.`));
   if (doubt.kind === "unsuited") return make("li", "", make("p", "", `${capital(doubt.what)}.`));
   const { question, what, otherwise, is_yes } = doubt;
   const { counts } = snapshot.answer;

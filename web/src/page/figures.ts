@@ -43,7 +43,8 @@ export class Figures {
     const place = [inHand && `figure ${inHand.number} of ${all.length}${sheets.size < (pages ?? 1) ? "+" : ""}`, (pages ?? 1) > 1 && `page ${work.page}`];
     part("figure-number").textContent = capital(place.filter(Boolean).join(", "));
     const kind = view?.snapshot?.kind;
-    Object.assign(part("same-kind"), { textContent: `Count ${kind} in all of them`, hidden: !kind || all.every(({ brief }) => brief.kind === kind) });
+    const wanted = kind === view?.snapshot?.headline?.kind ? "Ask this of all of them" : `Count ${kind} in all of them`;
+    Object.assign(part("same-kind"), { textContent: wanted, hidden: !kind || all.every(({ brief }) => brief.kind === kind) });
     const unsure = all.filter(({ brief }) => brief.answer.status === "unsure").length;
     part("tally").textContent = some(all.length, "figure") + (unsure ? `, ${unsure} unsure` : "");
 

@@ -4,7 +4,7 @@ import { clamp } from "../geometry.js";
 import type { Snapshot, Step } from "../protocol.js";
 import { announce, enable, onClick, part } from "./dom.js";
 import type { Stage } from "./stage.js";
-import { digits } from "./wording.js";
+import { digits, shapeOf } from "./wording.js";
 
 /** In milliseconds: the time for playing all shapes, and the least and most for one. */
 const WHOLE_PLAY = 16_000;
@@ -46,8 +46,9 @@ export class Stepper {
 
   #total(): number {
     const count = this.#snapshot?.answer.counts[this.#snapshot.kind];
-    // Routes are too many to show, and a share is no count.
-    return typeof count === "number" && this.#snapshot?.kind !== "paths" ? count : 0;
+    // Routes are too many to show, and a share or an area is no count.
+    const shape = this.#snapshot && shapeOf(this.#snapshot);
+    return typeof count === "number" && shape !== "paths" && shape !== "area" ? count : 0;
   }
 
   /** Gives the number of steps. */
@@ -66,7 +67,7 @@ export class Stepper {
     const words = step ? `${digits(step.reached)} of ${digits(this.#total())} · ${step.label}` : "Show each one";
     part("step").textContent = words;
     Object.assign(this.#slider, { value: this.#at, ariaValueText: words });
-    part("shape").setAttribute("class", `size-${(step?.size ?? 0) % 6}`);
+    part("shape").setAttribute("class", `size-${(step?.group ?? 0) % 6}`);
     this.stage.element.classList.toggle("stepping", step !== undefined);
     this.stage.draw("shape", step?.paths ?? []);
   }

@@ -16,10 +16,16 @@ export interface Origin {
   own(counted: Counted): Counted;
 }
 
-/** The shaded share is put among the counts. */
+/** The shaded share is put among the counts, and so is the answer to a question in words. */
 export function summaryOf(counted: Counted): Summary {
   const summary = JSON.parse(counted.summary()) as Summary;
   if (summary.answer.shaded !== undefined) summary.answer.counts.shaded = summary.answer.shaded;
+  const { answer, headline } = summary;
+  if (!headline) return summary;
+  const { kind, shape } = headline;
+  answer.counts[kind] = answer.asked?.answer ?? answer.counts[shape] ?? null;
+  for (const { otherwise } of answer.doubt_details) if (otherwise) otherwise[kind] = otherwise.asked ?? otherwise[shape] ?? null;
+  [answer.lead[0], answer.working[kind], summary.sums[kind]] = [kind, headline, headline.sum ?? undefined];
   return summary;
 }
 
@@ -70,10 +76,11 @@ export class Figure {
   }
 
   #answer(kind: string): { counted: Counted; summary: Summary } {
-    const extra = extraOf(kind);
-    // The figure itself may have asked for more than the usual kinds.
+    // The figure itself may have asked for more than the usual kinds. A kind that the user picks replaces its page's question.
     const own = this.#answers.get("");
-    let answer = own && kind in own.summary.answer.counts ? own : this.#answers.get(extra);
+    const isReplaced = own?.summary.headline && kind !== "" && kind !== own.summary.headline.kind;
+    const extra = isReplaced ? kind : extraOf(kind);
+    let answer = own && !isReplaced && kind in own.summary.answer.counts ? own : this.#answers.get(extra);
     if (!answer) {
       const counted = this.origin.own(this.first.asked(extra || "squares"));
       this.#answers.set(extra, (answer = { counted, summary: summaryOf(counted) }));

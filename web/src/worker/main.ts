@@ -1,6 +1,6 @@
 // Runs the library off the page's thread. Jobs are done, and answered, in the order in which they came.
 
-import type { Jobs, MagicOutcome, MatchOutcome, MatchTask, Numbers, Order, Reply, Request, Step, Work } from "../protocol.js";
+import type { Asked, Jobs, MagicOutcome, MatchOutcome, MatchTask, Numbers, Order, Reply, Request, Step, Work } from "../protocol.js";
 import { Session } from "./session.js";
 import { type Counted, fullModule, readerModule, using } from "./library.js";
 import { blobOf, proof } from "./proofs.js";
@@ -26,7 +26,7 @@ const jobs: Jobs = {
   picture: async (work) => (await Session.of(work)).picture(),
   sheet: async (work, page) => (await Session.of(work)).sheet(page),
   view: async (work) => (await Session.of(work)).view(),
-  ask: async (question) => (await readerModule()).kindAskedIn(question) ?? null,
+  ask: async (question) => JSON.parse((await readerModule()).readQuestion(question)) as Asked | null,
   async steps(work) {
     const { counted, kind } = (await Session.of(work)).answer();
     return JSON.parse(counted.steps(kind)) as Step[];

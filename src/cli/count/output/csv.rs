@@ -2,25 +2,23 @@
 
 use std::io;
 
-use crate::cli::count::record::Record;
+use gridcount::Tally;
+
+use crate::cli::count::record::{Record, full_name_of};
 use crate::cli::text;
 
 pub fn heading(columns: &[&str], is_each: bool) -> io::Result<String> {
     let places = ["page", "number"].iter().filter(|_| is_each);
+    let remarks = ["doubts", "notes", "answer", "error"];
     line(
-        ["file", "status"].iter().chain(columns).chain(&["doubts", "notes", "answer", "error"]).chain(places),
+        ["file", "status"].iter().chain(columns).chain(&remarks).chain(places).chain(&["lead", "lead_count"]),
     )
 }
 
 pub fn row(record: &Record, columns: &[&str], is_each: bool) -> io::Result<String> {
     let answer = record.written.iter().find(|(kind, _)| *kind == "answer");
     let mut cells = vec![record.file.clone(), record.status.key().to_owned()];
-    cells.extend(columns.iter().map(|column| {
-        record
-            .tally_in(column)
-            .map(|tally| tally.share().map_or(tally.total().to_string(), |share| share.to_string()))
-            .unwrap_or_default()
-    }));
+    cells.extend(columns.iter().map(|column| record.tally_in(column).map(amount).unwrap_or_default()));
     cells.extend([
         record.doubts.join(" | "),
         record.remarks().collect::<Vec<_>>().join(" | "),
@@ -29,7 +27,13 @@ pub fn row(record: &Record, columns: &[&str], is_each: bool) -> io::Result<Strin
     ]);
     let places =
         [record.page, record.number].map(|place| place.map(|place| place.to_string()).unwrap_or_default());
-    line(cells.into_iter().chain(places.into_iter().filter(|_| is_each)))
+    let headline = record.headline.as_ref().map(|tally| [full_name_of(tally), amount(tally)]);
+    line(cells.into_iter().chain(places.into_iter().filter(|_| is_each)).chain(headline.unwrap_or_default()))
+}
+
+/// Without the commas that part thousands.
+fn amount(tally: &Tally) -> String {
+    tally.amount().replace(',', "")
 }
 
 fn line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<String> {

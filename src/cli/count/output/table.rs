@@ -3,7 +3,7 @@
 use clap::builder::styling::{AnsiColor, Style};
 use gridcount::{Named, Shape, Tally};
 
-use crate::cli::count::record::{Detailed, Record, name_of};
+use crate::cli::count::record::{Detailed, Record, full_name_of};
 use crate::cli::status::Status;
 use crate::cli::text::printable;
 use gridcount::internal::amounts;
@@ -22,10 +22,10 @@ pub fn details(record: &Record) -> String {
         return String::new();
     }
     let tallies = Vec::from_iter(record.tallies.iter().map(|detailed| &detailed.tally));
-    let widest = tallies.iter().map(|tally| name_of(tally).len()).max().unwrap_or(0);
+    let widest = tallies.iter().map(|tally| full_name_of(tally).chars().count()).max().unwrap_or(0);
     let digits = tallies.iter().map(|tally| total(tally).len()).max().unwrap_or(0);
     let counts = record.tallies.iter().map(|Detailed { tally, sum, .. }| {
-        let row = format!("{:widest$}  {BOLD}{:>digits$}{BOLD:#}", name_of(tally), total(tally));
+        let row = format!("{:widest$}  {BOLD}{:>digits$}{BOLD:#}", full_name_of(tally), total(tally));
         match tally.total() {
             0 => row,
             _ => format!(
@@ -38,7 +38,9 @@ pub fn details(record: &Record) -> String {
     let written = record.written.iter().map(|(_, path)| format!("wrote {}", printable(path)));
     let named =
         record.tallies.iter().filter_map(|Detailed { tally, named, .. }| Some(names(tally, named.as_ref()?)));
-    let lines = counts.chain(named.flatten()).chain(doubts(record)).chain(remarks).chain(written);
+    let question = record.question.iter().map(|question| format!("“{}”", printable(question)));
+    let lines =
+        question.chain(counts).chain(named.flatten()).chain(doubts(record)).chain(remarks).chain(written);
     format!("{BOLD}{}{BOLD:#}: {}\n{}", record.title(), status(record.status, 0), indented(lines))
 }
 
@@ -47,7 +49,7 @@ fn names<'a>(tally: &'a Tally, mut named: &'a [Named]) -> impl Iterator<Item = S
     tally.sizes().iter().enumerate().map(move |(place, size)| {
         let own = named.split_off(..size.count as usize).unwrap_or_default();
         let names = Vec::from_iter(own.iter().map(|shape| shape.name.as_str())).join(" ");
-        format!("{DIM}{}, {}:{DIM:#} {names}", name_of(tally), amounts::size_label(place, size))
+        format!("{DIM}{}, {}:{DIM:#} {names}", full_name_of(tally), amounts::size_label(tally, place))
     })
 }
 
@@ -73,12 +75,17 @@ pub fn heading(columns: &[&str]) -> String {
     format!("{BOLD}{names}{:STATUS_WIDTH$}  file{BOLD:#}\n", "status")
 }
 
-/// A row under [`heading`]. The file comes last, as the one column whose width is unknown.
+/// A row under [`heading`]. The file comes last, since its width is unknown, and then a headline that no column has.
 pub fn row(record: &Record, columns: &[&str]) -> String {
     let cell = |name: &str| record.tally_in(name).map_or("-".to_owned(), total);
     let totals: String = columns.iter().map(|name| format!("{:>1$}  ", cell(name), width(name))).collect();
+    let is_in_a_column = |tally: &&Tally| columns.contains(&full_name_of(tally).as_str());
+    let headline = record.headline.as_ref().filter(|tally| !is_in_a_column(tally));
+    let headline = headline
+        .map(|tally| format!(": {BOLD}{} {}{BOLD:#}", tally.amount(), tally.unit()))
+        .unwrap_or_default();
     format!(
-        "{totals}{}  {}\n{}",
+        "{totals}{}  {}{headline}\n{}",
         status(record.status, STATUS_WIDTH),
         record.title(),
         indented(doubts(record))
@@ -91,7 +98,7 @@ fn width(column: &str) -> usize {
 
 fn doubts(record: &Record) -> impl Iterator<Item = String> {
     let style = style(Status::Unsure);
-    record.doubts.iter().map(move |doubt| format!("{style}?{style:#} {doubt}"))
+    record.doubts.iter().map(move |doubt| format!("{style}?{style:#} {}", printable(doubt)))
 }
 
 fn indented(lines: impl Iterator<Item = String>) -> String {

@@ -113,11 +113,13 @@ impl Stack {
         }))
     }
 
-    /// Each cube's layer, from 1, and its outline.
-    pub fn cubes(&self) -> impl Iterator<Item = (usize, Vec<Point>)> {
-        let cubes =
-            self.columns.iter().flat_map(|column| (0..column.shown.len()).map(|level| (column.place, level)));
-        cubes.map(|(place, level)| (level + 1, self.projection.outline(place, level).into()))
+    /// Each cube's layer, from 1, its outline, and whether any of it shows.
+    pub fn cubes(&self) -> impl Iterator<Item = (usize, Vec<Point>, bool)> {
+        self.columns.iter().flat_map(move |Column { place, shown, .. }| {
+            let cube =
+                |(level, &is_shown)| (level + 1, self.projection.outline(*place, level).into(), is_shown);
+            shown.iter().enumerate().map(cube)
+        })
     }
 
     /// The corners of the top of the cube on that `level`, from 0.

@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use gridcount::{Answer, Edit, Figure, Lead, Point, Question, Segment, Tally, internal};
+use gridcount::{Answer, Edit, Figure, Lead, Point, Query, Question, Segment, Shape, Tally, internal};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::page::Preview;
-use crate::{drawing, kind_named, kinds};
+use crate::{IN_WORDS, drawing, kind_named};
 
 /// The steps after which a count is cut short.
 const EFFORT: u64 = 100_000_000;
 
-/// An answer. A `kind` is the plural name of a shape.
+/// An answer. A `kind` is the plural name of a shape, or a question in words.
 #[wasm_bindgen]
 #[derive(Clone)]
 pub struct Counted(Rc<Answer>);
@@ -47,13 +47,24 @@ impl Counted {
     /// The JSON of a `Summary`.
     pub fn summary(&self) -> String {
         let Segment { from, to } = self.0.place();
-        let names = kinds().map(|kind| (kind.name(), kind.singular()));
+        let names = Shape::every().map(|kind| (kind.name(), kind.singular()));
         let sum = |tally: &Tally| {
             let working = self.0.working(tally);
             working.has_terms().then_some((tally.shape()?.name(), working.to_string()))
         };
+        let headline = self.0.query().and_then(Query::text).zip(self.0.lead().next()).map(|(text, tally)| {
+            let working = self.0.working(tally);
+            json!({
+                "kind": format!("{IN_WORDS}{text}"),
+                "shape": tally.shape().map(Shape::name),
+                "unit": tally.unit(),
+                "steps": working.steps,
+                "sum": working.has_terms().then(|| working.to_string()),
+            })
+        });
         json!({
             "answer": *self.0,
+            "headline": headline,
             "box": [[from.x, from.y], [to.x, to.y]],
             "sums": Value::from_iter(self.0.counts().tallies().iter().filter_map(sum)),
             "singulars": Value::from_iter(names),
@@ -73,14 +84,19 @@ impl Counted {
 
     /// The shapes that are shown one by one, as the JSON of a list of `Step`.
     pub fn steps(&self, kind: &str) -> Result<String, JsError> {
-        Ok(drawing::steps(&self.0, kind_named(kind)?).to_string())
+        let tally = if kind.starts_with(IN_WORDS) {
+            self.0.lead().next()
+        } else {
+            self.0.counts().get(kind_named(kind)?)
+        };
+        Ok(tally.map_or(json!([]), |tally| drawing::steps(&self.0, tally)).to_string())
     }
 
     /// The `picture`, the `sheet` or the `animation` of one kind, or with none of those that lead.
     pub fn proof(&self, kind: Option<String>, form: &str) -> Result<Vec<u8>, JsError> {
         let alone = |kind: &str| {
             asking(kind).map(|mut question| {
-                question.shapes.clear();
+                question.shapes.retain(|_| question.query.is_some());
                 self.0.asked(&question)
             })
         };
@@ -120,6 +136,9 @@ pub(crate) fn question() -> Question {
 fn asking(kind: &str) -> Result<Question, JsError> {
     const FAR: Point = Point::new(1e5, 1e5);
     let mut question = question();
-    (question.lead, question.paths) = (Lead::Kind(kind_named(kind)?), Some([-FAR, FAR]));
+    match kind.strip_prefix(IN_WORDS) {
+        Some(text) => question.query = Some(Query::parse(text)),
+        None => (question.lead, question.paths) = (Lead::Kind(kind_named(kind)?), Some([-FAR, FAR])),
+    }
     Ok(question)
 }

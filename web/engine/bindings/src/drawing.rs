@@ -2,8 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use gridcount::internal::amounts;
-use gridcount::{Answer, Circle, Part, Point, Segment, Shape, Step};
+use gridcount::{Answer, Circle, Part, Point, Segment, Step, Tally};
 use serde_json::{Value, json};
 
 /// Beyond so many shapes, one stands for each size. Fewer skip shapes of a sudoku grid; more are slow to send.
@@ -27,7 +26,7 @@ pub fn sides(answer: &Answer, sides: &[Segment]) -> Value {
     sides.iter().map(|side| places(answer, &[side.from, side.to])).collect()
 }
 
-pub fn steps(answer: &Answer, kind: Shape) -> Value {
+pub fn steps(answer: &Answer, tally: &Tally) -> Value {
     let path = |part: &Part| {
         let points = match part {
             Part::Polygon(corners) => ring(corners),
@@ -37,12 +36,8 @@ pub fn steps(answer: &Answer, kind: Shape) -> Value {
         };
         places(answer, &points)
     };
-    let Some(tally) = answer.counts().get(kind) else { return json!([]) };
-    let step = |Step { outline, reached, .. }| {
-        let label = amounts::size_label(outline.size, &tally.sizes()[outline.size]);
-        json!({"size": outline.size, "label": label, "reached": reached, "paths": Value::from_iter(outline.parts.iter().map(path))})
-    };
-    gridcount::steps(tally, MOST_STEPS).into_iter().map(step).collect()
+    let step = |Step { outline, reached, group, label, .. }| json!({"group": group, "label": label, "reached": reached, "paths": Value::from_iter(outline.parts.iter().map(path))});
+    answer.steps(tally, MOST_STEPS).into_iter().map(step).collect()
 }
 
 fn places(answer: &Answer, points: &[Point]) -> Value {

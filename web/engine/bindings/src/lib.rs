@@ -10,25 +10,38 @@ mod page;
 pub use counted::Counted;
 pub use page::Page;
 
-use gridcount::Shape;
+use gridcount::matches::Change;
+use gridcount::{OtherPuzzle, Query, Shape};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-fn kinds() -> impl Iterator<Item = Shape> {
-    Shape::ALL
-        .iter()
-        .copied()
-        .chain([Shape::Oblong])
-        .chain(Shape::SCHOOL.iter().copied())
-        .chain([Shape::Path, Shape::Shaded])
-}
+/// A question in words stands wherever the name of a kind can, with this before it.
+const IN_WORDS: char = '?';
 
-/// The plural name of the kind that a question asks for, if it names any.
-#[wasm_bindgen(js_name = kindAskedIn)]
-pub fn kind_asked_in(question: &str) -> Option<String> {
-    Shape::asked_in(question).map(|kind| kind.name().to_owned())
+/// What a question asks, as the JSON of an `Asked`. It is null if the question names nothing.
+#[wasm_bindgen(js_name = readQuestion)]
+pub fn read_question(text: &str) -> String {
+    let query = Query::parse(text);
+    let asked = match query.puzzle().filter(|_| query.is_understood()) {
+        Some(OtherPuzzle::Matches(task)) => {
+            let (verb, count) = match task.change {
+                Change::Remove(count) => ("remove", count),
+                Change::Add(count) => ("add", count),
+                Change::Move(count) => ("move", count),
+                _ => ("fewest", 1),
+            };
+            json!({"matches": {"verb": verb, "count": count, "leave": task.leave, "isLoose": task.loose}})
+        }
+        Some(_) => json!({"magic": true}),
+        None if query.is_empty() => Value::Null,
+        None => json!({"kind": query.text().map(|text| format!("{IN_WORDS}{text}"))}),
+    };
+    asked.to_string()
 }
 
 /// The kind of shape with that plural name.
 pub fn kind_named(name: &str) -> Result<Shape, JsError> {
-    kinds().find(|kind| kind.name() == name).ok_or_else(|| JsError::new("there is no such kind of shape"))
+    Shape::every()
+        .find(|kind| kind.name() == name)
+        .ok_or_else(|| JsError::new("there is no such kind of shape"))
 }

@@ -1,0 +1,75 @@
+//! A question that is for another subcommand, or for none.
+
+use std::ffi::OsString;
+
+use clap::Parser;
+use gridcount::matches::{Change, Task};
+use gridcount::{OtherPuzzle, Query};
+use serde_json::json;
+
+use super::args::CountArgs;
+use crate::cli::status::Exit;
+use crate::cli::{Cli, terminal, text};
+
+const NOTHING_NAMED: &str =
+    "the question names nothing that gridcount can count; try \"How many triangles?\", or --shapes";
+
+/// Runs the subcommand that solves `puzzle` on each input, with the options that it shares with counting.
+pub fn solve(args: &CountArgs, puzzle: OtherPuzzle) -> Result<Exit, String> {
+    let mut words = match puzzle {
+        OtherPuzzle::Matches(task) => matches_command(task),
+        _ => vec!["magic".to_owned()],
+    };
+    let flags = [("--json", args.json), ("--no-image", args.no_image)];
+    words.extend(flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0.to_owned()));
+    words
+        .extend(args.crop.map(|crop| format!("--crop={},{},{},{}", crop.x, crop.y, crop.width, crop.height)));
+    let unshared =
+        [("--csv", args.csv), ("--each", args.is_each()), ("a correction", args.mending.changes(1))];
+    let unshared = unshared.into_iter().chain([
+        ("--report", args.report.is_some()),
+        ("--sheet", args.sheet),
+        ("--gif", args.gif),
+    ]);
+    if let Some((option, _)) = unshared.into_iter().find(|option| option.1) {
+        return Err(format!(
+            "this question is for `gridcount {}`, which does not take {option} here",
+            words.join(" ")
+        ));
+    }
+    terminal::say(&format!("answered as by: gridcount {}", words.join(" ")));
+
+    let mut command: Vec<OsString> =
+        ["gridcount".into()].into_iter().chain(words.into_iter().map(Into::into)).collect();
+    command.extend(args.out.iter().flat_map(|folder| ["--out".into(), folder.into()]));
+    let solve = |worst: Exit, input| {
+        let command = command.iter().cloned().chain(["--".into(), OsString::from(input)]);
+        let cli = Cli::try_parse_from(command).map_err(|error| error.to_string())?;
+        Ok(worst.max(cli.run()?))
+    };
+    args.inputs.iter().try_fold(Exit::Answered, solve)
+}
+
+fn matches_command(task: Task) -> Vec<String> {
+    let change = match task.change {
+        Change::Remove(count) => format!("--remove={count}"),
+        Change::Add(count) => format!("--add={count}"),
+        Change::Move(count) => format!("--move={count}"),
+        _ => "--fewest".to_owned(),
+    };
+    let leave = task.shape.map(|shape| format!("--{}={}", shape.name(), task.leave));
+    ["matches".to_owned(), change].into_iter().chain(leave).collect()
+}
+
+/// Bad usage, but a program that asked for JSON still gets a line for each input.
+pub fn refuse(args: &CountArgs, query: &Query) -> Result<Exit, String> {
+    for input in args.inputs.iter().filter(|_| args.json) {
+        let asked = json!({"question": query.text(), "understood": null, "answer": null, "unknown_words": query.unknown_words()});
+        let line = json!({
+            "file": text::name(input), "status": "error", "counts": null, "doubts": [], "notes": [], "answer": null,
+            "error": NOTHING_NAMED, "note_kinds": [], "asked": asked,
+        });
+        terminal::print_json(&line).or_else(terminal::unless_closed)?;
+    }
+    Err(NOTHING_NAMED.to_owned())
+}
