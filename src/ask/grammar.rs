@@ -42,6 +42,7 @@ impl<'a> Sentence<'a> {
     pub fn read(mut self) -> Query {
         self.query.is_counting = self.has(&Count);
         let letters = self.take_letters();
+        self.discard(|meaning| *meaning == Only);
         self.read_numbers();
         if self.has(&MagicSquare) {
             self.query.puzzle = Some(OtherPuzzle::MagicSquare);
@@ -62,17 +63,44 @@ impl<'a> Sentence<'a> {
     pub fn add_as_context(mut self, query: &mut Query) {
         self.read_numbers();
         self.read_figure_size();
-        let is_other_question = |meaning: &Meaning| {
-            self.has(&Count) && matches!(*meaning, Kind(kind) if Some(kind) != query.kind)
+        let meanings: Vec<_> = self.tokens.iter().map(|token| &token.meaning).collect();
+        // "Do not count the tilted ones."
+        if let [Not, Count, Condition(condition)] = meanings[..]
+            && query.kind.is_some_and(|subject| subject.is_closed() && condition.suits(subject))
+            && !matches!(condition, Condition::Shaded | Condition::Unshaded)
+        {
+            query.conditions.push(condition.clone().negated());
+            return;
+        }
+        if let [Not, Count, Kind(kind)] | [Kind(kind), Not, Count] | [Not | Without, Kind(kind)] =
+            meanings[..]
+            && query.kind.is_some_and(|subject| Condition::Is(*kind).suits(subject))
+        {
+            query.conditions.push(Condition::Is(*kind).negated());
+            return;
+        }
+        if gives_the_scale(&meanings) {
+            return;
+        }
+        // "Squares count too" asks nothing, where rectangles are wanted.
+        let is_other_kind = |kind: Shape| {
+            query.kind.is_some_and(|subject| kind != subject && !Condition::Is(kind).suits(subject))
         };
+        let opens_with_count = *self.meaning(0) == Count;
+        let is_other_question = |meaning: &Meaning| matches!(*meaning, Kind(kind) if self.has(&Count) && is_other_kind(kind) || opens_with_count && Some(kind) != query.kind);
         let is_about_shapes = self.tokens.iter().any(|token| matches!(token.meaning, Kind(_) | Cells));
-        let is_shading_told =
-            query.kind == Some(Shape::Shaded) || query.conditions.contains(&Condition::Shaded);
+        let is_instruction = self.has(&Count) || self.has(&Not) || self.has(&Only);
+        let is_so = |condition: &Condition| {
+            matches!(condition.positive(), Condition::Shaded | Condition::Unshaded | Condition::Marked)
+        };
+        let is_shading_told = query.kind == Some(Shape::Shaded) || query.conditions.iter().any(is_so);
         let could_matter = |meaning: &Meaning| match meaning {
             Condition(Condition::Hidden) => query.kind == Some(Shape::Cube),
-            Condition(Condition::Shaded) => !is_shading_told && self.has(&Count),
+            Condition(Condition::Shaded) | Mark => !is_shading_told,
             Unsupported | Condition(_) | Move | Remove | Add | Without => true,
-            Unknown | Not | Number(_) => is_about_shapes,
+            Unknown => is_about_shapes || is_instruction,
+            Not | Number(_) => is_about_shapes || self.has(&Count) && *meaning == Not,
+            Big | Each | Side => self.has(&Count) && (self.has(&Only) || self.has(&Not)),
             _ => is_other_question(meaning),
         };
         self.tokens = self.tokens.iter().filter(|token| could_matter(&token.meaning)).cloned().collect();
@@ -136,10 +164,14 @@ impl<'a> Sentence<'a> {
     fn read_numbers(&mut self) {
         self.tidy();
         self.rewrite(|meanings| match meanings {
-            // Russian and French say "2 on 2".
-            [a @ Number(_), By | In, b @ Number(_), ..] | [a, By, b, ..] => {
+            [a @ Number(_), InOrBy, b @ Number(_), ..] | [a, By, b, ..] => {
                 Some((3, Condition(Condition::Size(number(a)?, number(b)?))))
             }
+            [InOrBy, ..] => Some((1, In)),
+            // "on the inside"
+            [In, In] => Some((2, Unknown)),
+            // "Only 1 in 10 gets it right."
+            [Number(_) | One, In, Number(_), ..] => Some((3, Filler)),
             [Number(_) | One, Trivia, ..] => Some((2, Filler)),
             [Trivia, ..] => Some((1, Filler)),
             _ => None,
@@ -163,7 +195,14 @@ impl<'a> Sentence<'a> {
                 (self.meaning(place + 1), self.meaning(place + 2)),
                 (Figure, _) | (Dots | Kind(Shape::Square), Figure)
             );
-            let is_after_figure = *before == Figure && *last == Of || *last == Figure;
+            let is_after_figure =
+                *before == Figure && *last == Of || *last == Figure && place + 1 == self.tokens.len();
+            let gap = self
+                .tokens
+                .get(place + 1)
+                .and_then(|next| self.text.get(self.tokens[place].span.end..next.span.start));
+            let is_before_figure =
+                is_before_figure && gap.is_some_and(|gap| !gap.contains(char::is_alphabetic));
             if is_before_figure || is_after_figure && !matches!(self.meaning(place + 1), Kind(_)) {
                 self.assume(Premise::Size(a, b), place);
             }
@@ -214,6 +253,7 @@ impl<'a> Sentence<'a> {
     /// "that contain the star", "without the shaded cell".
     fn read_marks(&mut self) {
         self.rewrite(|meanings| match meanings {
+            [With, One, Figure, ..] => Some((3, Unknown)),
             [With | Without, One, ..] => Some((2, meanings[0].clone())),
             [Not, With, ..] | [With, Not, ..] => Some((2, Without)),
             [Condition(Condition::Shaded), Mark | Dots, ..]
@@ -290,7 +330,16 @@ impl<'a> Sentence<'a> {
         };
         let nouns = || (count..self.tokens.len()).chain((0..count).rev()).filter(is_noun);
         let noun = nouns().find(|place| !is_aside(place)).or_else(|| nouns().next());
-        measure.or(noun).or_else(|| first(Condition(Condition::Shaded)))
+        // "How many rectangles have an even area?" asks for no area.
+        let is_counted_first = |&measure: &usize| {
+            let is_shape =
+                |noun: usize| noun < measure && matches!(self.meaning(noun), Kind(kind) if kind.is_closed());
+            self.has(&Count) && noun.is_some_and(|noun| count < noun && is_shape(noun))
+        };
+        measure
+            .filter(|measure| !is_counted_first(measure))
+            .or(noun)
+            .or_else(|| first(Condition(Condition::Shaded)))
     }
 
     /// Whether it says which paths are meant. Not every way from one corner to another is counted, only the shortest.
@@ -309,7 +358,17 @@ impl<'a> Sentence<'a> {
             self.discard(|meaning| *meaning == Condition(Condition::Across));
         }
         self.discard(|meaning| {
-            matches!(meaning, Shortest | Fewest | Move | Dots | Side | In | Kind(Shape::Corner | Shape::Line))
+            matches!(
+                meaning,
+                Shortest
+                    | Fewest
+                    | Move
+                    | By
+                    | Dots
+                    | Side
+                    | In
+                    | Kind(Shape::Corner | Shape::Line | Shape::Path)
+            )
         });
         is_shortest && (self.query.is_counting || self.is_terse)
     }
@@ -326,7 +385,7 @@ impl<'a> Sentence<'a> {
             [Kind(Shape::Area), ..] if kind == Shape::Shaded => Some((1, Filler)),
             _ => None,
         });
-        self.discard(|meaning| matches!(meaning, Cells | Pieces | Leave));
+        self.discard(|meaning| matches!(meaning, Cells | Pieces | Leave | Big));
         kind != Shape::Shaded
             || self.has(&Condition(Condition::Shaded))
             || self.has(&Condition(Condition::Unshaded))
@@ -335,11 +394,19 @@ impl<'a> Sentence<'a> {
     /// "in this square", "does the big triangle have". The figure must then be such a shape.
     fn read_containers(&mut self, subject: Shape) {
         let is_describing = |meaning: &Meaning| match meaning {
-            Big | One | Condition(Condition::Size(..)) => true,
+            Big | One => true,
             Condition(Condition::Largest) => !is_measure(subject),
             _ => false,
         };
         for place in 0..self.tokens.len() {
+            // "in a 4×3 rectangle"
+            let size = place.wrapping_sub(1);
+            if let (In | One, &Condition(Condition::Size(a, b)), Kind(_)) =
+                (self.meaning(size.wrapping_sub(1)), self.meaning(size), self.meaning(place))
+            {
+                self.assume(Premise::Size(a, b), size);
+                self.tokens[size].meaning = Big;
+            }
             let start = place
                 - self.tokens[..place].iter().rev().take_while(|token| is_describing(&token.meaning)).count();
             let end = place + 1 + usize::from(*self.meaning(place + 1) == Big);
@@ -358,16 +425,12 @@ impl<'a> Sentence<'a> {
                 Figure => {}
                 _ => continue,
             }
-            for word in (start..end).filter(|&word| word != place) {
-                match *self.meaning(word) {
-                    Condition(Condition::Size(a, b)) => self.assume(Premise::Size(a, b), word),
-                    _ => self.tokens[word].meaning = Filler,
-                }
-            }
+            self.tokens[start..end].iter_mut().for_each(|token| token.meaning = Filler);
             self.tokens[place].meaning = Figure;
         }
         self.tidy();
-        if let Some(dots) = self.tokens.iter().position(|token| token.meaning == Dots) {
+        if let Some(dots) = self.tokens.iter().position(|token| token.meaning == Dots && subject.is_closed())
+        {
             self.assume(Premise::Dots, dots);
             self.discard(|meaning| matches!(meaning, Dots | Build | Kind(Shape::Corner)));
         }
@@ -378,12 +441,18 @@ impl<'a> Sentence<'a> {
         let is_among = |kind: Shape| Condition::Is(kind).suits(subject);
         self.rewrite(|meanings| match meanings {
             [Not, Is | One | Of, ..] | [Is, Not, ..] => Some((2, Not)),
-            [Cannot, Is, ..] => Some((2, Cannot)),
+            [word @ (Cannot | Without), Is, ..] => Some((2, word.clone())),
             [Including, One | Of, ..] => Some((2, Including)),
             [Not | Cannot, See, ..] => {
                 Some((2, Condition(Condition::Hidden))).filter(|_| subject == Shape::Cube)
             }
             [Cannot, Count, ..] => Some((1, Filler)),
+            // "How many of the triangles are right triangles?"
+            [Is, Condition(condition), Kind(kind), ..] | [Is, Kind(kind), Condition(condition), ..]
+                if *kind == subject =>
+            {
+                Some((3, Condition(condition.clone())))
+            }
             _ => None,
         });
         self.rewrite(|meanings| match meanings {
@@ -439,7 +508,11 @@ impl<'a> Sentence<'a> {
         let is_of_parts = self.query.conditions.iter().any(|condition| {
             matches!(
                 condition,
-                Condition::Pieces(_) | Condition::Area(_) | Condition::Smallest | Condition::Size(1.0, 1.0)
+                Condition::Pieces(_)
+                    | Condition::Area(_)
+                    | Condition::Smallest
+                    | Condition::Size(1.0, 1.0)
+                    | Condition::Side(1.0)
             )
         });
         let is_material = matches!(kind, Shape::Match | Shape::Cube | Shape::Line | Shape::Region);
@@ -554,6 +627,22 @@ impl<'a> Sentence<'a> {
             ..self.query
         }
     }
+}
+
+/// Whether a sentence says no more than "each small square is 1 unit long", which is taken for granted.
+fn gives_the_scale(meanings: &[&Meaning]) -> bool {
+    let is_plain = |meaning: &&Meaning| match meaning {
+        Kind(kind) => {
+            matches!(kind, Shape::Square | Shape::Triangle | Shape::Area | Shape::Match | Shape::Segment)
+        }
+        Condition(condition) => matches!(condition, Condition::Smallest | Condition::Size(1.0, 1.0)),
+        _ => matches!(
+            meaning,
+            Each | By | Cells | Side | One | Number(1.0) | Is | With | Of | In | Figure | Build
+        ),
+    };
+    meanings.iter().any(|meaning| matches!(meaning, One | Number(1.0) | Each))
+        && meanings.iter().all(is_plain)
 }
 
 /// Conditions of one sort exclude each other, so "acute and obtuse angles" cannot mean both at once.

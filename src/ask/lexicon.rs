@@ -60,7 +60,11 @@ pub enum Meaning {
     Cannot,
     Including,
     In,
+    /// "on", in a language that also says "2 on 2" for a size.
+    InOrBy,
     Of,
+    Each,
+    Only,
     /// "in", where that follows its noun.
     InAfter,
     Is,
@@ -128,6 +132,9 @@ impl Meaning {
             "cannot" => Self::Cannot,
             "including" => Self::Including,
             "in" => Self::In,
+            "in or by" => Self::InOrBy,
+            "just" => Self::Only,
+            "each" => Self::Each,
             "of" => Self::Of,
             "in after" => Self::InAfter,
             "is" => Self::Is,

@@ -20,7 +20,7 @@ use crate::matches::Task;
 use lexicon::{LANGUAGES, Meaning, OPENERS, Token};
 use premise::Premise;
 
-/// The languages that know most of a text's words are tried with typos. More cost time, and find false friends.
+/// The languages that know most of a text's words are tried. More cost time, and find false friends.
 const MAX_LANGUAGES: usize = 3;
 /// A text of more words is no question, and is not read beyond them.
 const MAX_WORDS: usize = 300;
@@ -73,14 +73,18 @@ impl Query {
         let mut words = words::split(text);
         let unread = words.get(MAX_WORDS).map(|word| text[word.span.clone()].to_owned());
         words.truncate(MAX_WORDS);
-        let mut languages: Vec<_> = LANGUAGES.iter().collect();
-        languages.sort_by_cached_key(|language| unknown_length(&language.tokens(&words, false)));
-        let readings = languages.iter().take(MAX_LANGUAGES).map(|language| {
-            let tokens = language.tokens(&words, true);
+        let mut languages: Vec<_> = LANGUAGES
+            .iter()
+            .map(|language| (unknown_length(&language.tokens(&words, false)), language))
+            .collect();
+        languages.sort_by_key(|language| language.0);
+        let readings = languages.iter().take(MAX_LANGUAGES).map(|&(unknown, language)| {
+            // A word of the likeliest language is no typo in another.
+            let tokens = language.tokens(&words, unknown == languages[0].0);
             (unknown_length(&tokens), sentence::read(text, tokens))
         });
         let best =
-            readings.min_by_key(|(unknown, query)| (query.is_empty(), !query.is_understood(), *unknown));
+            readings.min_by_key(|(unknown, query)| (query.is_empty(), *unknown, !query.is_understood()));
         let mut query = best.map(|best| best.1).unwrap_or_default();
         query.unknown_words.extend(unread);
         Self { text: Some(text.split_whitespace().collect::<Vec<_>>().join(" ")), ..query }

@@ -23,7 +23,7 @@ pub fn read(text: &str, tokens: Vec<Token>) -> Query {
     });
     let Some((place, mut query)) = best else { return Query::default() };
     sentences.remove(place);
-    for sentence in sentences.iter().filter(|sentence| !sentence.windows(2).any(is_scale)) {
+    for sentence in &sentences {
         Sentence::new(text, sentence, has_scale).add_as_context(&mut query);
     }
     query

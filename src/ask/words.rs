@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_normalization::char::decompose_compatible;
 
 /// Signs that mean something in a question. Any other is passed over, as quotes and emoji are.
-const SIGNS: &str = "×*%<>=≤≥≠+/°△▲🔺□■★☆⭐";
+const SIGNS: &str = "×*%<>=≤≥≠+/°△▲□■★☆⭐";
 /// Those that end a sentence, and those that may end a heading before one.
 const STOPS: &str = ".?!\n。？！؟।";
 const COLONS: &str = ":：";

@@ -17,6 +17,18 @@ pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     writeln!(io::stdout(), "{}", text::printable_json(&serde_json::to_string(value)?))
 }
 
+/// Prints a solver's `line`. If a `question` in words led to it, that is added, with the number that answers it.
+pub fn print_solved(line: &impl Serialize, question: Option<&str>) -> io::Result<()> {
+    let Some(question) = question else { return print_json(line) };
+    let mut line = serde_json::to_value(line)?;
+    let (understood, answer) = match line.get("fewest") {
+        Some(fewest) => ("fewest matches", fewest.clone()),
+        None => ("solutions", line["solution_count"].clone()),
+    };
+    line["asked"] = serde_json::json!({"question": question, "understood": understood, "answer": answer, "unknown_words": []});
+    print_json(&line)
+}
+
 /// Ends a command with `exit`, unless its answer could not be printed.
 pub fn finish(printed: io::Result<()>, exit: Exit) -> Result<Exit, String> {
     printed.or_else(unless_closed).map(|()| exit)

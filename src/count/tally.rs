@@ -87,9 +87,9 @@ impl Tally {
         let words = self.shape.map(|shape| condition::describe(shape, &self.conditions, self.total()));
         match (self.shape, words) {
             (Some(Shape::Area), Some(words)) => {
-                format!("cell{} of {words}", plural(self.area() == Some(1.0)))
+                format!("cell{} in {words}", plural(self.area() == Some(1.0)))
             }
-            (Some(Shape::Perimeter), Some(words)) => format!("units of {words}"),
+            (Some(Shape::Perimeter), Some(words)) => format!("units in {words}"),
             (_, Some(words)) => words,
             (_, None) => if self.total() == 1 { "copy" } else { "copies" }.to_owned(),
         }

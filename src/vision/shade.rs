@@ -13,7 +13,7 @@ const CLOSE: f64 = 1.45;
 const HATCHED: f32 = 0.16;
 
 /// A region is shaded in part if both parts have this share of it. A lower value takes a label for shading.
-const MIN_PART: f64 = 0.12;
+const MIN_PART: f32 = 0.12;
 /// And if the centres of the parts are this share of its width apart. Those of hatching and its paper coincide.
 const MIN_PART_DISTANCE: f64 = 0.3;
 
@@ -34,17 +34,16 @@ fn paper(regions: &[Colour], outside: Colour) -> Colour {
     lightest.filter(|own| is_like_page(own) || brightness(own) > brightness(&outside)).unwrap_or(outside)
 }
 
-/// Whether the shaded `samples` of one region lie to one side, and the bare ones to the other.
-fn is_partly_shaded(samples: &[(Point, Colour)], paper: Colour) -> bool {
-    let part = |is_wanted: fn(f64) -> bool| {
-        let own = samples.iter().filter(|sample| is_wanted(apart(sample.1, paper)));
-        let (sum, count) =
-            own.fold((Point::default(), 0.0), |(sum, count), sample| (sum + sample.0, count + 1.0));
-        (count > MIN_PART * samples.len() as f64).then(|| sum / count)
+/// Whether the `samples` of one region that are least like the `page` lie to one side, and those most like it to the other.
+fn is_partly_shaded(samples: &[(Point, Colour)], page: Colour) -> bool {
+    let level = |sample: &(Point, Colour)| apart(sample.1, page);
+    let [low, high] = [MIN_PART, 1.0 - MIN_PART].map(|share| quantile(samples.iter().map(level), share));
+    let centre = |is_high: bool| {
+        let own = || samples.iter().filter(|sample| (level(sample) > low.midpoint(high)) == is_high);
+        own().fold(Point::default(), |sum, sample| sum + sample.0) / own().count() as f64
     };
     let width = Bounds::around(samples.iter().map(|sample| sample.0)).area().sqrt();
-    let parts = part(|level| level > SHADED * CLOSE).zip(part(|level| level < SHADED / CLOSE));
-    parts.is_some_and(|(shaded, bare)| shaded.distance(bare) > MIN_PART_DISTANCE * width)
+    high - low > SHADED * CLOSE && centre(true).distance(centre(false)) > MIN_PART_DISTANCE * width
 }
 
 pub(crate) struct Shades {
@@ -65,7 +64,7 @@ impl Shades {
             let levels = || colours(region).map(|colour| apart(colour, paper));
             quantile(levels(), 1.0 - HATCHED).min(mean(levels())) / SHADED
         };
-        let has_partly_shaded = samples.iter().any(|own| is_partly_shaded(own, paper));
+        let has_partly_shaded = samples.iter().any(|own| is_partly_shaded(own, outside));
         Some(Self { levels: (0..samples.len()).map(shade).collect(), has_partly_shaded })
     }
 

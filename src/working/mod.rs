@@ -132,6 +132,9 @@ impl Working {
                 _ if is_by_pieces => by_pieces(usize::MAX),
                 _ if !shapes.has_pieces() => None,
                 Some(Shape::Square | Shape::Hexagon) => sizes::working(&shapes, MOST_TERMS),
+                Some(Shape::Triangle) if is_narrowed && sizes::are_plain(tally) => {
+                    sizes::working(&shapes, FEW_TERMS)
+                }
                 Some(Shape::Triangle) => grids::of_triangles(&shapes).or_else(|| fans::working(&shapes)),
                 _ => sizes::working(&shapes, FEW_TERMS).filter(|_| sizes::are_plain(tally)),
             }

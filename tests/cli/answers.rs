@@ -164,7 +164,9 @@ fn the_report_puts_trouble_first() {
     let page = String::from_utf8(desk.read("pages/all.html")).unwrap();
     let names: Vec<_> = page.split("<h3>").skip(1).map(|card| &card[..5]).collect();
     assert_eq!(names, ["d.png", "c.png", "b.png", "a.txt"]);
-    assert!(page.contains("5\u{a0}squares, 9\u{a0}rectangles") && !page.contains("://"));
+    assert!(
+        page.contains("5\u{a0}squares<span class=\"unasked\">, 9\u{a0}rectangles") && !page.contains("://")
+    );
 }
 
 #[test]
@@ -221,7 +223,8 @@ fn the_question_chooses_the_lead_of_the_json_the_table_and_the_gif() {
         );
         let table = desk.run(&format!("{crossed} {options} --no-image")).out;
         assert!(
-            table.lines().nth(1).unwrap().trim().starts_with(lead[0]) && !table.contains("1.41"),
+            table.lines().skip(1).find(|line| !line.contains('“')).unwrap().trim().starts_with(lead[0])
+                && !table.contains("1.41"),
             "{table}"
         );
     }

@@ -10,5 +10,6 @@ mod make;
 mod matches;
 mod mending;
 mod pages;
+mod questions;
 mod results;
 mod support;

@@ -152,7 +152,8 @@ fn an_order_that_cannot_be_met_says_why() {
         ("--squares 0 -o quiz", 2, "from 1 to 500"),
         ("--squares 9..5 -o quiz", 2, "rising range"),
         ("--squares 5..900 -o quiz", 2, "from 1 to 500"),
-        ("--squares 5 --triangles 5 -o quiz", 2, "cannot be used with"),
+        ("--squares 5 --question ¿Cuántos-triángulos? -o quiz", 2, "asks for triangles, but"),
+        ("--question 2x2-squares -o quiz", 2, "cannot ask for only some"),
         ("--kind offset --squares 1 -o quiz", 1, "no puzzle with that answer was found"),
         ("--seed 1 -o file", 2, "cannot write"),
     ] {

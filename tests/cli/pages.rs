@@ -108,7 +108,10 @@ fn a_pdf_gets_a_line_and_a_proof_for_each_figure_and_a_key_for_each_page() {
     assert_eq!((blank.code, blank.column("status")), (1, vec!["no_figure".into()]));
     assert!(desk.run("a.pdf --pages 1,4").err.contains("there is no page 4: the last is page 3"));
     let csv = desk.run("a.pdf --csv --no-image --pages 3 --shapes squares").out;
-    assert_eq!(csv, "file,status,squares,doubts,notes,answer,error,page,number\na.pdf,sure,30,,,,,3,1\n");
+    assert_eq!(
+        csv,
+        "file,status,squares,doubts,notes,answer,error,page,number,lead,lead_count\na.pdf,sure,30,,,,,3,1,squares,30\n"
+    );
 }
 
 #[test]
@@ -315,6 +318,30 @@ fn text_about_cubes_does_not_unsettle_a_flat_figure() {
     assert_ne!(text, reworded);
     let line = &Desk::new().with("a.pdf", reworded).run("a.pdf --json --no-image").lines()[0];
     assert_eq!([&line["status"], &line["lead"]], [&json!("sure"), &json!(["squares"])]);
+}
+
+#[test]
+fn a_figure_takes_only_its_own_question_and_all_of_it() {
+    let lines = [cells(70.0, 130.0, 3, 2, 60.0), cells(70.0, 430.0, 2, 2, 60.0)].concat();
+    let answers = |first: &str, second: &str| {
+        let text = svg(&lines)
+            .replace("1. How many squares are there?", first)
+            .replace("3. And how many here?", second);
+        let lines = Desk::new().with("a.svg", text).run("a.svg --each --json --no-image").lines();
+        [0, 1].map(|k| {
+            json!([lines[k]["status"], lines[k]["asked"]["answer"], lines[k].get("asked").is_some()])
+        })
+    };
+    let (unasked, unknown) = (json!(["sure", null, false]), json!(["unsure", null, true]));
+    assert_eq!(
+        answers("1. What is the perimeter?", "3. Colour the shape in."),
+        [json!(["sure", 10, true]), unasked.clone()]
+    );
+    assert_eq!(
+        answers("Count the corners in each figure.", "Good luck"),
+        [json!(["sure", 12, true]), json!(["sure", 9, true])]
+    );
+    assert_eq!(answers("1. How many corners are red?", "Good luck"), [unknown, unasked]);
 }
 
 #[test]

@@ -147,9 +147,9 @@ fn standard_input_takes_pictures_and_text_in_any_encoding() {
 fn csv_has_a_heading_and_no_formulas() {
     let desk = Desk::new().with("=1+1,x.txt", TYPED).with("empty.png", "");
     let expected = "\
-file,status,squares,doubts,notes,answer,error
-\"'=1+1,x.txt\",sure,5,,,\"'=1+1,x.answer.png\",
-empty.png,error,,,,,the file is empty
+file,status,squares,doubts,notes,answer,error,lead,lead_count
+\"'=1+1,x.txt\",sure,5,,,\"'=1+1,x.answer.png\",,squares,5
+empty.png,error,,,,,the file is empty,,
 ";
     assert_eq!(desk.run("=1+1,x.txt empty.png --csv --shapes squares").out, expected);
 }

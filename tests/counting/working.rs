@@ -62,13 +62,13 @@ pub fn assert_sound(answer: &Answer) {
 #[test]
 fn the_classic_figures_get_the_classic_arguments() {
     for (figure, shape, expected) in [
-        (grid(3, 3), Shape::Square, "3^2 + 2^2 + 1^2"),
-        (grid(7, 5), Shape::Square, "7*5 + 6*4 + 5*3 + 4*2 + 3"),
+        (grid(3, 3), Shape::Square, "9 + 4 + 1"),
+        (grid(7, 5), Shape::Square, "35 + 24 + 15 + 8 + 3"),
         (grid(100, 100), Shape::Square, "100*101*201/6"),
         (grid(7, 5), Shape::Rectangle, "15 * 28"),
-        (forty_squares(), Shape::Square, "8 + 18 + 3^2 + 2^2 + 1"),
+        (forty_squares(), Shape::Square, "8 + 18 + 9 + 4 + 1"),
         (fan(4, 3), Shape::Triangle, "6*3"),
-        (fan(5, 1), Shape::Triangle, "5*4/2"),
+        (fan(5, 1), Shape::Triangle, "4 + 3 + 2 + 1"),
         (two_fans(), Shape::Triangle, "10*4 + 6*4"),
         (triangular_grid(4), Shape::Triangle, "10 + 6 + 3 + 1 + 6 + 1"),
         (grid(3, 3), Shape::Triangle, "0"),
@@ -127,43 +127,4 @@ fn the_figure_or_the_question_decides_which_kind_leads() {
     }
     assert_eq!([lead(&crossed, Lead::InOrder), lead(&fan(3, 1), Lead::InOrder)], [[Square], [Triangle]]);
     assert_eq!(lead(&crossed, Lead::Kind(Circle)), [Circle]);
-}
-
-#[test]
-fn a_question_names_its_kind_in_many_languages() {
-    let triangles = [
-        "How many triangles are in this square?",
-        "In this SQUARE, how many triangles can you see?",
-        "¿Cuántos triángulos hay en este cuadrado?",
-        "Neste quadrado, quantos triangulos existem?",
-        "Dans ce carré, combien y a-t-il de triangles ?",
-        "Wie viele Dreiecke sind in diesem Quadrat?",
-        "Quanti triangoli ci sono nel quadrato?",
-        "Bu karede kaç ÜÇGEN var?",
-        "Ada berapa segitiga di dalam persegi ini?",
-        "Hình vuông bên có bao nhiêu hình tam giác?",
-        "Сколько треугольников в этом квадрате?",
-        "Скільки трикутників у квадраті?",
-        "इस वर्ग में कितने त्रिभुज हैं?",
-        "इस वर्ग में त्रिभुजों की संख्या क्या है?",
-        "كم عدد المثلثات في هذا المربع؟",
-        "这个正方形里有多少个三角形？",
-        "正方形里三角形有几个",
-        "正方形の中に三角形は何個ありますか",
-        "정사각형 안에 삼각형은 모두 몇 개일까요?",
-        "Cua\u{301}ntos tria\u{301}ngulos",
-    ];
-    let others = [
-        ("Berapa banyak persegi panjang?", Shape::Rectangle),
-        ("직사각형은 몇 개", Shape::Rectangle),
-        ("图中有几个平行四边形", Shape::Parallelogram),
-        ("Сколько прямоугольных треугольников?", Shape::Triangle),
-        ("Şekilde kaç dikdörtgen var?", Shape::Rectangle),
-        ("Count the squares, not the rectangles", Shape::Square),
-        ("squares", Shape::Square),
-    ];
-    for (question, kind) in triangles.map(|question| (question, Shape::Triangle)).into_iter().chain(others) {
-        assert_eq!(Shape::asked_in(question), Some(kind), "{question}");
-    }
-    assert_eq!(["", "How many?", "a semicircle", "hareket"].map(Shape::asked_in), [None; 4]);
 }

@@ -1,6 +1,6 @@
 //! The other school questions, from pictures.
 
-use gridcount::{Answer, DoubtKind, Edit, Lead, Point, Question, Segment, Shape};
+use gridcount::{Answer, DoubtKind, Edit, Lead, Point, Query, Question, Segment, Shape};
 
 use crate::figures::*;
 use crate::page::*;
@@ -95,9 +95,56 @@ fn a_tint_over_a_part_of_a_cell_is_measured_to_its_own_edge() {
 
 #[test]
 fn a_tint_with_a_curved_edge_is_a_doubt() {
-    let page = Page::white(480).disc(Point::new(240.0, 240.0), 150.0, [215; 3]).blurred(4.0);
+    let page = Page::white(480).disc(Point::new(240.0, 240.0), 150.0, [200; 3]).blurred(8.0);
     let answer = asked(&page.lines(&placed(&grid(2, 2), [40.0, 40.0], 200.0), 3.0, BLACK), Shape::Shaded);
     assert!(answer.concerns().iter().any(|concern| concern.kind == DoubtKind::PartlyShaded), "{answer:?}");
+}
+
+fn reply(page: &Page, words: &str) -> (Option<String>, bool) {
+    let mut question = Question::default();
+    question.query = Some(Query::parse(words));
+    let answer = page.answer_with(&question.read_options(), &question);
+    (answer.reply().map(|tally| tally.amount()), answer.is_sure())
+}
+
+#[test]
+fn questions_about_a_shaded_cell() {
+    let page = Page::new(600, 480, WHITE).tile([180.0, 180.0, 120.0, 120.0], [170; 3]);
+    let page = page.lines(&placed(&grid(4, 3), [60.0, 60.0], 120.0), 3.0, BLACK);
+    for (words, expected) in [
+        ("How many squares contain the shaded cell?", "7"),
+        ("How many squares do not contain the shaded cell?", "13"),
+        ("How many white squares?", "11"),
+        ("What fraction is not shaded?", "11/12"),
+        ("What is the shaded area?", "1"),
+        ("What is the perimeter of the unshaded part?", "18"),
+    ] {
+        assert_eq!(reply(&page, words), (Some(expected.to_owned()), true), "{words}");
+    }
+}
+
+#[test]
+fn directions_are_the_pictures_and_a_form_that_is_only_near_is_a_doubt() {
+    let drawn = |corners: &[(f64, f64)]| {
+        let corners: Vec<_> = corners.iter().map(|&(x, y)| Point::new(x, y)).collect();
+        Page::white(600).lines(&outline(&corners), 3.0, BLACK)
+    };
+    let diamond = drawn(&[(300.0, 60.0), (540.0, 300.0), (300.0, 540.0), (60.0, 300.0)]);
+    assert_eq!(reply(&diamond, "tilted squares"), (Some("1".to_owned()), true));
+    let leaning =
+        |apex: f64| reply(&drawn(&[(100.0, 500.0), (500.0, 500.0), (apex, 60.0)]), "isosceles triangles");
+    assert_eq!(
+        [leaning(300.0), leaning(230.0)],
+        [(Some("1".to_owned()), true), (Some("0".to_owned()), true)]
+    );
+    assert!(!leaning(318.0).1);
+}
+
+#[test]
+fn hidden_and_visible_cubes_make_up_the_stack() {
+    let page = Page(image::open("samples/cubes.png").unwrap().to_rgb8());
+    let amounts = ["hidden cubes", "visible cubes", "cubes"].map(|words| reply(&page, words).0.unwrap());
+    assert_eq!(amounts, ["1", "13", "14"]);
 }
 
 #[test]

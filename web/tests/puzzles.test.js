@@ -33,13 +33,36 @@ test("two likely kinds share the lead until a question is asked, and each has it
   visit(PHONE, async (page) => {
     await give(page, await drawn(page, "crossed.png", [300, 300], [...grid(2, 100, 50), [50, 50, 250, 250], [50, 250, 250, 50]]));
     await says(page, "16 triangles 5 squares");
-    assert.equal((await page.locator("#working summary").allInnerTexts())[1], "2² + 1² = 5");
+    assert.equal((await page.locator("#working summary").allInnerTexts())[1], "4 + 1 = 5");
     for (const [question, count] of [["Сколько прямоугольников в квадрате?", "9 rectangles"], ["how many regions", "8 regions"], ["hello", "8 regions"]]) {
       await page.fill("#asked", question);
       await press(page, "#asking button");
       await says(page, count);
     }
     assert.match(await page.innerText("#trouble"), /^Those words name nothing/);
+  }));
+
+test("a question is quoted and answered with its conditions, or its unknown words are named", () =>
+  visit(PHONE, async (page) => {
+    await give(page, await drawn(page, "grid.png", [400, 400], grid(3, 100, 50)));
+    const ask = async (question) => {
+      await page.fill("#asked", question);
+      await press(page, "#asking button");
+    };
+    await ask("How many 2x2 squares?");
+    await says(page, "4 squares of size 2×2");
+    assert.equal(await page.innerText("#question"), "“How many 2x2 squares?”");
+    await press(page, "#next");
+    assert.equal(await page.innerText("#step"), "1 of 4 · 2×2");
+    await ask("How many <b>purple</b> squares?");
+    await says(page, "14 squares");
+    assert.equal(await page.innerText("#verdict"), "Not answered");
+    assert.match(await page.innerText("#doubts"), /not understood.*purple/);
+    await press(page, "#squares");
+    assert.deepEqual([await page.innerText("#verdict"), await page.isVisible("#question")], ["Sure", false]);
+    await ask("Remove 4 matches to leave 5 squares");
+    await page.waitForSelector("#match-outcome:not([hidden])");
+    assert.match(await page.innerText("#match-summary"), /^Remove 4 matches to leave 5 squares/);
   }));
 
 test("cubes lead unasked, and shading, routes and loose ends are counted on request", () =>

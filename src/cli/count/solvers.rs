@@ -12,7 +12,7 @@ use crate::cli::status::Exit;
 use crate::cli::{Cli, terminal, text};
 
 const NOTHING_NAMED: &str =
-    "the question names nothing that gridcount can count; try \"How many triangles?\", or --shapes";
+    "the question names no kind of shape that gridcount can count; try \"How many triangles?\", or --shapes";
 
 /// Runs the subcommand that solves `puzzle` on each input, with the options that it shares with counting.
 pub fn solve(args: &CountArgs, puzzle: OtherPuzzle) -> Result<Exit, String> {
@@ -42,6 +42,7 @@ pub fn solve(args: &CountArgs, puzzle: OtherPuzzle) -> Result<Exit, String> {
     let mut command: Vec<OsString> =
         ["gridcount".into()].into_iter().chain(words.into_iter().map(Into::into)).collect();
     command.extend(args.out.iter().flat_map(|folder| ["--out".into(), folder.into()]));
+    command.extend(args.ask.as_ref().and_then(Query::text).map(|text| format!("--asked={text}").into()));
     let solve = |worst: Exit, input| {
         let command = command.iter().cloned().chain(["--".into(), OsString::from(input)]);
         let cli = Cli::try_parse_from(command).map_err(|error| error.to_string())?;

@@ -65,6 +65,9 @@ pub struct MatchArgs {
     #[arg(long, value_name = "N", help_heading = "Mending")]
     flip: Vec<usize>,
 
+    /// The question in words that `gridcount --ask` has passed on
+    #[arg(long, hide = true)]
+    pub asked: Option<String>,
     /// Print one line of JSON
     #[arg(long)]
     pub json: bool,

@@ -12,7 +12,7 @@ use super::inputs::{self, Input};
 use super::names::Product;
 use super::options::{MILLION, crop, mending};
 use super::status::Exit;
-use super::terminal::{finish, print, print_json};
+use super::terminal::{finish, print, print_solved};
 use super::{files, terminal, text, trial};
 use report::Report;
 
@@ -25,7 +25,10 @@ pub fn run(args: &MatchArgs) -> Result<Exit, String> {
         .ok_or_else(|| format!("{file} is a folder: matches takes one picture or figure file"))?;
     let report = solve(args, &input).unwrap_or_else(|cause| Report::failed(&file, cause));
     report.error.iter().for_each(|cause| terminal::complain(&format!("{file}: {cause}")));
-    finish(if args.json { print_json(&report) } else { print(&report.lines()) }, report.exit())
+    finish(
+        if args.json { print_solved(&report, args.asked.as_deref()) } else { print(&report.lines()) },
+        report.exit(),
+    )
 }
 
 fn solve(args: &MatchArgs, input: &Input) -> Result<Report, String> {

@@ -109,6 +109,9 @@ pub struct MagicArgs {
     /// Do not write photo.answer.png
     #[arg(long)]
     pub no_image: bool,
+    /// The question in words that `gridcount --ask` has passed on
+    #[arg(long, hide = true)]
+    pub asked: Option<String>,
     /// List at most this many solutions; the rest are still counted
     #[arg(long, value_name = "N", default_value_t = 20)]
     pub limit: usize,

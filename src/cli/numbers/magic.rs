@@ -15,7 +15,7 @@ use crate::cli::inputs::{self, Input};
 use crate::cli::names::Product;
 use crate::cli::outcome::{self, Optimum, Outcome};
 use crate::cli::status::{Exit, Status};
-use crate::cli::terminal::{finish, print, print_json};
+use crate::cli::terminal::{finish, print, print_solved};
 use crate::cli::{files, terminal, text};
 
 const LETTERS_NOT_READ: &str =
@@ -117,7 +117,7 @@ fn report(
     let exit = solved.map(|solved| outcome::exit(&solved.completions.solutions.extent));
     let exit = transcript.status.exit().max(exit.unwrap_or(Exit::Answered));
     let printed = if args.search.json {
-        print_json(&Line { transcript, found: solved.map(Found::of), answer })
+        print_solved(&Line { transcript, found: solved.map(Found::of), answer }, args.asked.as_deref())
     } else if solved.is_some() || transcript.error.is_none() {
         let answer = answer.map(|path| format!("answer: {path}"));
         let found = solved.into_iter().flat_map(|solved| lines(solved, args));

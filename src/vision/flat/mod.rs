@@ -19,6 +19,9 @@ use crate::geometry::{Axis, Bounds, Homography, Point, Segment, Warp};
 use crate::stats::{mean, median};
 use layout::Layout;
 
+/// A figure is as regular as any grid once this share of its sides are single steps. A higher value counts a grid's gaps
+/// against it twice.
+const FULL_UNIT_SHARE: f64 = 0.7;
 /// The lattice is sought among all rows and columns, and failing that among those that are this share of the longest.
 const WHOLE_WAY: f64 = 0.9;
 
@@ -48,9 +51,9 @@ impl Flat {
         self.unit_share > 0.5
     }
 
-    /// 1 for a grid, falling to 0 as fewer sides are single steps. A fine enough lattice fits anything.
+    /// From 0 where it only just [is a grid](Self::is_grid) to 1. A jump would let one side decide a reading's cost.
     pub fn grid_likeness(&self) -> f64 {
-        (2.0 * self.unit_share).min(1.0)
+        ((self.unit_share - 0.5) / (FULL_UNIT_SHARE - 0.5)).clamp(0.0, 1.0)
     }
 
     /// Flattens `draft` by `untilt` and snaps it. With `exact`, no lattice is taken to be stretched.

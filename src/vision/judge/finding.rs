@@ -113,7 +113,7 @@ impl Finding {
         let is_nearly_whole = map.mean > MIN_CLEAR_MEAN && covered.gap < MAX_NICK_SHARE * length;
         let is_dashed =
             map.least[1] > MIN_DASHED_LEAST && covered.gap < MAX_DASH_GAP && shown.gaps >= MIN_DASH_GAPS;
-        let is_evenly_faint = map.mean > MIN_FAINT_MEAN
+        let is_evenly_faint = (MIN_FAINT_MEAN..MIN_CLEAR_MEAN).contains(&map.mean)
             && map.least[1] > MIN_EVENNESS * map.mean
             && edge.mean > MIN_FAINT_EDGE_SHARE
             && covered.mean > MIN_FAINT_INK_SHARE;

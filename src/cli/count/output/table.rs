@@ -28,6 +28,7 @@ pub fn details(record: &Record) -> String {
         let row = format!("{:widest$}  {BOLD}{:>digits$}{BOLD:#}", full_name_of(tally), total(tally));
         match tally.total() {
             0 => row,
+            _ if *sum == tally.amount() && !tally.shape().is_none_or(is_sized) => row,
             _ => format!(
                 "{row}  {DIM}{}{DIM:#}",
                 sizes(tally).filter(|_| tally.shape().is_none_or(is_sized)).as_ref().unwrap_or(sum)
