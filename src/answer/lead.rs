@@ -111,7 +111,7 @@ fn likeliest(figure: &Figure, [squares, rectangles, triangles]: [u64; 3]) -> &'s
     match (squares, triangles) {
         (1.., _) if figure.is_dotted() => &[Square],
         (0, 0) if rectangles > 0 => &[Rectangle],
-        (1.., 0) if !is_of_squares => &[Rectangle, Square],
+        (1.., 0) if !is_of_squares && rectangles > squares => &[Rectangle, Square],
         (_, 0) => &[Square],
         (0, _) if rectangles > FAR_MORE * triangles => &[Rectangle, Triangle],
         (0, _) => &[Triangle],

@@ -36,9 +36,14 @@ pub(super) fn beside(answer: &Answer, height: f64) -> Canvas {
         legend.sketches_height(*width - 2.0 * MARGIN, TILE[0]) + 2.0 * MARGIN + HEADLINE.size <= height
     };
     let mut plans = WIDTHS.iter().filter(has_room).map(|&width| legend.plan(width, height));
-    let plan = plans
-        .find(|plan| plan.height <= height)
-        .unwrap_or_else(|| legend.plan(WIDTHS[WIDTHS.len() - 1], height));
+    // Where none is short enough, a wider one is worth its room only if it is much shorter.
+    let least_empty = || {
+        let all = WIDTHS.map(|width| legend.plan(width, height));
+        let area = |plan: &Plan| (plan.width + height) * plan.height.max(height);
+        all.into_iter().reduce(|best, next| if area(&next) < area(&best) { next } else { best })
+    };
+    let plan =
+        plans.find(|plan| plan.height <= height).or_else(least_empty).expect("there are widths to try");
     legend.drawn(plan)
 }
 

@@ -99,7 +99,7 @@ fn why_unsuited(shape: Shape, reading: &Reading) -> &'static str {
         _ if !reading.figure().circles().is_empty() => {
             "pieces that circles bound cannot be counted or measured"
         }
-        Shape::Area => "an area needs a figure of square cells",
+        Shape::Area => "an area needs a figure that is divided into square cells",
         Shape::Perimeter => "a perimeter needs a border that runs along the sides of equal cells",
         Shape::Match => {
             "the lines are not made of equal matches, or one outline does not show how long a match is"

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::shapes::Shapes;
-use super::{Drawing, Group, Sketch, Working, pairs, pretty};
+use super::{Drawing, Group, Sketch, Working, pairs, pieces, pretty};
 use crate::count::Part;
 use crate::geometry::Segment;
 
@@ -27,6 +27,13 @@ struct Fan {
 
 pub fn working(shapes: &Shapes) -> Option<Working> {
     let fans = fans(shapes)?;
+    // With one line across, the triangles of each width are plainer than a formula.
+    if let [Fan { levels, .. }] = &fans[..]
+        && levels.len() == 1
+        && let Some(by_pieces) = pieces::working(shapes, super::MOST_TERMS)
+    {
+        return Some(by_pieces);
+    }
     let (at, has_two_apexes) = (shapes.figure.corners(), fans[0].apex != fans[fans.len() - 1].apex);
     let mut working = Working::bare(Vec::new(), String::new(), shapes.tally.total());
     working.steps.push(match has_two_apexes {
@@ -51,12 +58,7 @@ pub fn working(shapes: &Shapes) -> Option<Working> {
         working
             .steps
             .push(format!("{count} {lines} {cross} them: {each} × {count} = {}.", each * count as u64));
-        let falling = || (1..rays).rev().map(|pairs| pairs.to_string()).collect::<Vec<_>>().join(" + ");
-        sums.push(match (count, fans.len()) {
-            (1, 1) if rays <= super::MOST_TERMS => falling(),
-            (1, 1) => choice,
-            _ => format!("{each}*{count}"),
-        });
+        sums.push(if count == 1 && fans.len() == 1 { choice } else { format!("{each}*{count}") });
 
         let ray = |&foot: &usize| Part::Segment(Segment::new(at[*apex], at[foot]));
         let across = |level: &Level| {

@@ -1,5 +1,7 @@
 //! Counting size by size.
 
+use std::collections::BTreeSet;
+
 use super::shapes::{Shapes, centre, corners, distinct};
 use super::{Group, MOST_TERMS, Term, Working, amounts, is, noun, pieces};
 use crate::count::{Outline, Size, Tally};
@@ -23,12 +25,16 @@ pub fn are_plain(tally: &Tally) -> bool {
     tally.sizes().iter().all(|size| plain_label(size).is_some())
 }
 
-/// None if there are more than the `most` sizes.
+/// None if there are more than the `most` sizes, or several that no words tell apart.
 pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
     if shapes.tally.sizes().len() > most {
         return None;
     }
     let groups = Vec::from_iter(shapes.sorted(|_, outline| outline.size).into_values());
+    let labels: BTreeSet<_> = groups.iter().map(|outlines| label(shapes, &outlines[0])).collect();
+    if labels.len() < groups.len() {
+        return None;
+    }
     let arrays = Vec::from_iter(groups.iter().map(|outlines| array(outlines, shapes.figure.tolerance())));
     let term = |(outlines, array): (Vec<Outline>, Option<[usize; 2]>)| {
         let (label, count) = (label(shapes, &outlines[0]), outlines.len() as u64);

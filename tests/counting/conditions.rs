@@ -188,6 +188,7 @@ fn what_the_figure_cannot_tell_gets_no_number() {
     for (figure, kind, conditions) in [
         (&bricks, Shape::Rectangle, "1x2"),
         (&bricks, Shape::Area, ""),
+        (&lines(&rectangle(0.0, 0.0, 5.0, 5.0)), Shape::Perimeter, ""),
         (&lopsided, Shape::Match, ""),
         (&lopsided, Shape::Path, "across"),
         (&lopsided, Shape::Path, "from-top-left,stepwise"),

@@ -46,14 +46,17 @@ pub(super) fn matches(figure: &Figure) -> Option<Vec<Segment>> {
     in_units(figure.runs(), figure.cell().filter(|_| figure.cells() != 1)?.side)
 }
 
-/// A shape that lies loose in another adds nothing to the whole. None if only some regions are chosen in such a figure.
+/// None unless the figure shows its cells: a bare outline may have any length written beside it. A shape that lies loose
+/// in another adds nothing to the whole, and leaves it unclear what a choice of regions covers.
 fn regions(figure: &Figure, chosen: Option<&[bool]>) -> Option<Vec<Region>> {
     let mut regions = figure.regions();
     let is_loose = |inner: &Region| {
         regions.iter().any(|outer| outer.area > inner.area * 1.001 && outer.holds(inner.inside))
     };
     let is_outer: Vec<_> = regions.iter().map(|region| !is_loose(region)).collect();
-    if regions.is_empty() || chosen.is_some() && is_outer.contains(&false) {
+    let cell = figure.cell()?.side;
+    let shows_cells = regions.len() > 1 && regions.iter().any(|region| region.area < 1.05 * cell * cell);
+    if !shows_cells || chosen.is_some() && is_outer.contains(&false) {
         return None;
     }
     let mut is_kept = chosen.unwrap_or(&is_outer).iter();
