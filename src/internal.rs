@@ -5,6 +5,6 @@ pub use crate::answer::grounds::{numbers_in, picture_of};
 pub use crate::count::LIKE;
 pub use crate::picture::pdf_start;
 pub use crate::picture::plain::{decode_plain, is_animated, is_damaged, preview};
-pub use crate::text::{MAKERS_MARK, as_text};
+pub use crate::text::as_text;
 pub use crate::vision::{classifier_samples, search_samples};
 pub use crate::working::amounts;

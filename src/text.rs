@@ -3,10 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-/// Stands within the first 1,024 bytes of every PNG, GIF and web page that gridcount makes, so that
-/// the command can tell them from its user's own files.
-pub const MAKERS_MARK: &str = "Made by gridcount";
-
 /// The bytes as UTF-8, or as the UTF-16 that they say they are; none if they are binary.
 pub fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
     Some(encoding_rs::UTF_8.decode(bytes).0).filter(|text| !text.contains(|character| character < '\t'))

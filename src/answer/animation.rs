@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::overlay::annotate;
 use super::steps::Chapter;
@@ -15,7 +15,6 @@ use crate::geometry::Point;
 use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use crate::paint::palette::{Palette, UNCHANGED};
 use crate::paint::{Canvas, Lettering};
-use crate::text::MAKERS_MARK;
 
 /// The most shapes that get a frame of their own. More are a blur; fewer would leave out the 204
 /// squares of a chessboard.
@@ -137,7 +136,6 @@ impl Reel {
         let (width, height) = (side as u16, ((CAPTION * scale).round() + picture_height) as u16);
         let mut encoder = Encoder::new(Vec::new(), width, height, &palette.to_bytes())?;
         encoder.set_repeat(Repeat::Infinite)?;
-        encoder.write_raw_extension(Extension::Comment.into(), &[MAKERS_MARK.as_bytes()])?;
         Ok(Self {
             encoder,
             palette,

@@ -1,5 +1,5 @@
 //! Every file is written through here, under one rule: replace only what gridcount made from the same input, by the
-//! same subcommand, and what nobody has corrected.
+//! same subcommand, and what holds no other corrections than the new file does.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -21,8 +21,8 @@ pub struct AnswerFiles {
 pub struct Source {
     path: PathBuf,
     content: Option<u32>,
-    /// Whether the user's corrections went into the file. It then gets no stamp, which makes it theirs.
-    is_mended: bool,
+    /// The checksum of the user's corrections, if any go into the file.
+    corrections: Option<u32>,
 }
 
 /// Where a file went.
@@ -38,15 +38,18 @@ pub enum Claim {
     Users,
     ReadOnly,
     OtherInput,
+    Corrected,
 }
 
 impl Source {
     pub fn new(path: &Path, bytes: Option<&[u8]>) -> Self {
-        Self { path: path.to_owned(), content: bytes.map(checksum), is_mended: false }
+        Self { path: path.to_owned(), content: bytes.map(checksum), corrections: None }
     }
 
-    pub fn mended(&self, is_mended: bool) -> Self {
-        Self { is_mended, ..self.clone() }
+    /// The same input with some `corrections`, in any words that tell them from others.
+    pub fn corrected(&self, corrections: &[String]) -> Self {
+        let sum = checksum(corrections.join("\n").as_bytes());
+        Self { corrections: (!corrections.is_empty()).then_some(sum), ..self.clone() }
     }
 }
 
@@ -64,25 +67,28 @@ impl AnswerFiles {
         bytes: &[u8],
     ) -> Result<Stored, String> {
         let (sources, path) = (std::slice::from_ref(source), product.path(base));
-        self.store_with(sources, &path, product.format, Some(bytes), |file| file.write_all(bytes))
+        self.store_with(sources, &path, product.format, |file| file.write_all(bytes))
     }
 
     /// Has `fill` write a file that is made from `sources`: at `path`, or else under the first numbered name that is
-    /// free. `bytes` are what it will write, if that is known.
+    /// free.
     pub fn store_with(
         &self,
         sources: &[Source],
         path: &Path,
         format: Format,
-        bytes: Option<&[u8]>,
         fill: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<Stored, String> {
-        let claim = |path: &Path| self.claim(sources, path, format, bytes);
+        let claim = |path: &Path| self.claim(sources, path, format);
         let free =
             names::alternatives(path).find(|path| claim(path).is_none()).expect("numbers do not run out");
         let warning = claim(path).filter(|_| free != path).map(|claim| {
-            let why = ["is yours", "is read-only", "was made from another input or by another command"]
-                [claim as usize];
+            let why = match claim {
+                Claim::Users => "is yours",
+                Claim::ReadOnly => "is read-only",
+                Claim::OtherInput => "was made from another input or by another command",
+                Claim::Corrected => "has other corrections in it",
+            };
             format!(
                 "{} {why}, so it was left as it is and {} was written",
                 text::name(path),
@@ -91,19 +97,13 @@ impl AnswerFiles {
         });
         files::write_with(&free, |file| {
             fill(file)?;
-            if sources[0].is_mended { Ok(()) } else { format.stamp(file, &self.origin(&sources[0], &free)) }
+            format.stamp(file, &self.origin(&sources[0], &free))
         })?;
         Ok(Stored { path: text::name(&free), warning })
     }
 
     /// Why writing at `path` would lose something, if it would.
-    pub fn claim(
-        &self,
-        sources: &[Source],
-        path: &Path,
-        format: Format,
-        bytes: Option<&[u8]>,
-    ) -> Option<Claim> {
+    pub fn claim(&self, sources: &[Source], path: &Path, format: Format) -> Option<Claim> {
         // Writing over a folder fails, and says so.
         let old = fs::symlink_metadata(path).ok().filter(|old| !old.is_dir())?;
         if !old.is_file() || path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
@@ -111,13 +111,11 @@ impl AnswerFiles {
         } else if old.permissions().readonly() {
             return Some(Claim::ReadOnly);
         }
-        let is_unchanged =
-            |bytes: &[u8]| old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|old| old == bytes);
-        match format.origin(path) {
-            Some(made) if sources.iter().any(|source| made.matches(&self.origin(source, path))) => None,
-            Some(_) => Some(Claim::OtherInput),
-            None => (old.len() > 0 && !bytes.is_some_and(is_unchanged)).then_some(Claim::Users),
+        let Some(made) = format.origin(path) else { return (old.len() > 0).then_some(Claim::Users) };
+        if !sources.iter().any(|source| made.matches(&self.origin(source, path))) {
+            return Some(Claim::OtherInput);
         }
+        (made.corrections.is_some() && made.corrections != sources[0].corrections).then_some(Claim::Corrected)
     }
 
     fn origin(&self, source: &Source, file: &Path) -> Origin {
@@ -125,7 +123,12 @@ impl AnswerFiles {
         let of = |path: &Path| checksum(path.as_os_str().as_encoded_bytes());
         // A pipe lies nowhere, so only its content tells one from the next.
         let place = way.as_deref().map(of).or(source.content).unwrap_or_else(|| of(&source.path));
-        Origin { command: self.command.to_owned(), place, content: source.content }
+        Origin {
+            command: self.command.to_owned(),
+            corrections: source.corrections,
+            place,
+            content: source.content,
+        }
     }
 }
 

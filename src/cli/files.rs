@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
 use super::text;
-use gridcount::internal::MAKERS_MARK;
 
 /// The largest input, in bytes. A 200-megapixel photo takes under 100 MB as JPEG and 600 MB as BMP.
 const MAX_BYTES: u64 = 800_000_000;
 
-/// How much of a file holds its type and the maker's mark, in bytes.
+/// How much of a file holds its type, in bytes.
 const HEAD_BYTES: u64 = 1024;
 
 /// The exit status by which shells know an interrupted program.
@@ -66,11 +65,6 @@ pub fn head(path: &Path) -> Vec<u8> {
     let mut head = Vec::with_capacity(HEAD_BYTES as usize);
     let _ = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
     head
-}
-
-/// Whether this program made the file that starts so.
-pub fn is_marked(head: &[u8]) -> bool {
-    head.windows(MAKERS_MARK.len()).any(|window| window == MAKERS_MARK.as_bytes())
 }
 
 /// Makes Ctrl-C wait for files that are being written, so that it leaves no temporary ones.

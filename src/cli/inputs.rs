@@ -2,12 +2,13 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use gridcount::Picture;
 use walkdir::{DirEntry, WalkDir};
 
 use super::names::{Bases, Product, Taken, has_picture_extension};
+use super::skipped::{Reason, Skipped};
+use super::stamp::Format;
 use super::{files, text};
 
 /// One file to answer.
@@ -36,21 +37,6 @@ impl Input {
 
     fn faulty(path: PathBuf, fault: String) -> Self {
         Self { path, beside: PathBuf::new(), mirrored: PathBuf::new(), fault: Some(fault) }
-    }
-}
-
-/// Counts what is passed over in folders. A hidden folder counts as one.
-#[derive(Default)]
-pub struct Skipped(AtomicU64);
-
-impl Skipped {
-    pub fn count(&self) -> u64 {
-        self.0.load(Ordering::Relaxed)
-    }
-
-    fn unless(&self, is_taken: bool) -> bool {
-        self.0.fetch_add((!is_taken).into(), Ordering::Relaxed);
-        is_taken
     }
 }
 
@@ -106,36 +92,51 @@ fn walk<'a>(
         .follow_links(true)
         .sort_by(|a, b| (a.file_type().is_dir(), a.file_name()).cmp(&(b.file_type().is_dir(), b.file_name())))
         .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || skipped.unless(!entry.is_hidden()));
+        .filter_entry(|entry| {
+            let is_hidden = entry.depth() > 0 && entry.is_hidden();
+            is_hidden.then(|| skipped.add(entry.path(), Reason::Hidden)).is_none()
+        });
     entries.filter_map(move |entry| match entry {
-        Ok(entry) => (!entry.file_type().is_dir()
-            && skipped.unless(is_users_picture(&entry) || with_pdfs && is_pdf(entry.path())))
-        .then(|| {
+        Ok(entry) if entry.file_type().is_dir() => None,
+        Ok(entry) if let Some(reason) = reason_to_skip(&entry, with_pdfs) => {
+            skipped.add(entry.path(), reason);
+            None
+        }
+        Ok(entry) => {
             let base = bases.of(entry.path());
             let mirrored = branch.join(entry.relative_path().with_file_name(base));
-            Input {
-                path: entry.path().to_owned(),
-                beside: entry.path().with_file_name(base),
-                mirrored,
-                fault: None,
-            }
-        }),
+            let (path, beside) = (entry.path().to_owned(), entry.path().with_file_name(base));
+            Some(Input { path, beside, mirrored, fault: None })
+        }
         Err(error) => {
             let (path, cause) = (error.path().unwrap_or(root), error.io_error()?);
-            skipped
-                .unless(could_hide_a_picture(path, cause))
-                .then(|| Input::faulty(path.to_owned(), text::cause(cause)))
+            if !could_hide_a_picture(path, cause) {
+                skipped.add(path, Reason::NotAPicture);
+                return None;
+            }
+            Some(Input::faulty(path.to_owned(), text::cause(cause)))
         }
     })
 }
 
-/// A file that claims to be a picture, by name or by content, and that this program did not make.
-fn is_users_picture(entry: &DirEntry) -> bool {
-    if !entry.file_type().is_file() || Product::names_an_answer(entry.path()) {
-        return false;
+/// None for a file that claims to be a picture, by name or by content, and that is no answer from this program.
+fn reason_to_skip(entry: &DirEntry, with_pdfs: bool) -> Option<Reason> {
+    let path = entry.path();
+    if !entry.file_type().is_file() {
+        return Some(Reason::NotAPicture);
     }
-    let head = files::head(entry.path());
-    !files::is_marked(&head) && (has_picture_extension(entry.path()) || Picture::recognises(&head))
+    let origin = Format::of(path).and_then(|format| Some((format, format.origin(path)?)));
+    // The picture of a puzzle that was made is there to be counted.
+    let is_own = origin.is_some_and(|(format, origin)| (format, &*origin.command) != (Format::Png, "make"));
+    if is_own || Product::names_an_answer(path) {
+        Some(Reason::OwnFile)
+    } else if has_picture_extension(path) || Picture::recognises(&files::head(path)) {
+        None
+    } else if is_pdf(path) {
+        (!with_pdfs).then_some(Reason::Pdf)
+    } else {
+        Some(Reason::of_other_file(path))
+    }
 }
 
 /// A closed folder or a dead link to a picture is worth a line; other dead links are not.

@@ -223,7 +223,7 @@ impl<'a> Set<'a> {
             let firsts = [(set.worksheet(), Format::Html), (set.path(1, "png"), Format::Png)];
             if firsts
                 .iter()
-                .all(|(path, format)| set.answer_files.claim(&set.source, path, *format, None).is_none())
+                .all(|(path, format)| set.answer_files.claim(&set.source, path, *format).is_none())
             {
                 break;
             }
@@ -268,9 +268,8 @@ impl<'a> Set<'a> {
     }
 
     fn store(&self, path: &Path, format: Format, bytes: &[u8]) -> Result<String, String> {
-        let stored = self
-            .answer_files
-            .store_with(&self.source, path, format, Some(bytes), |file| file.write_all(bytes))?;
+        let stored =
+            self.answer_files.store_with(&self.source, path, format, |file| file.write_all(bytes))?;
         stored.warning.iter().for_each(|warning| terminal::complain(warning));
         Ok(stored.path)
     }

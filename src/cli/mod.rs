@@ -14,6 +14,7 @@ mod names;
 mod numbers;
 mod options;
 mod outcome;
+mod skipped;
 mod stamp;
 mod status;
 mod terminal;
@@ -22,6 +23,7 @@ mod trial;
 
 use std::io::{self, Write};
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use count::CountArgs;
@@ -88,11 +90,26 @@ pub fn run() -> Exit {
     if std::env::args_os().skip(1).eq([trial::OPTION]) {
         return trial::run();
     }
-    let cli = Cli::parse_from(numbers::with_rules_shielded(std::env::args_os().collect()));
+    let arguments = numbers::with_rules_shielded(std::env::args_os().collect());
+    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| printable(error).exit());
     cli.run().unwrap_or_else(|cause| {
         terminal::complain(&cause);
         Exit::Failed
     })
+}
+
+/// A usage error in which the user's own words cannot act on the terminal.
+fn printable(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(words)) = error.get(kind).cloned()
+            && text::printable(&words) != words
+        {
+            error.insert(kind, ContextValue::String(text::printable(&words)));
+            // A tip would quote them again.
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit, String> {

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::stamp::Format;
 
 /// Extensions that promise a picture, readable or not.
-const PICTURE_EXTENSIONS: [&str; 18] = [
+const PICTURE_EXTENSIONS: [&str; 19] = [
     "avif", "bmp", "dib", "gif", "heic", "heif", "hif", "jfif", "jpe", "jpeg", "jpg", "jxl", "pjpeg", "png",
-    "svg", "tif", "tiff", "webp",
+    "svg", "svgz", "tif", "tiff", "webp",
 ];
 
 /// A kind of file that is written for an input.
@@ -38,7 +38,7 @@ impl<'a> Product<'a> {
         base.with_added_extension(self.word).with_added_extension(self.format.extension())
     }
 
-    /// Whether the file is named like an answer picture. Chat apps and editors strip the maker's mark.
+    /// Whether the file is named like an answer picture. Chat apps and editors strip its stamp.
     pub fn names_an_answer(path: &Path) -> bool {
         let word = path.file_stem().and_then(|stem| Path::new(stem).extension());
         [Self::ANSWER, Self::SHEET, Self::GIF].iter().any(|product| {

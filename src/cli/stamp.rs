@@ -1,7 +1,8 @@
 //! Marks each file that is written with what it was made from, so that a later run knows which it may replace.
 //!
 //! The stamp comes last in the file, in a comment of its format: `gridcount:COMMAND:PLACE:CONTENT:SEAL`. The three
-//! numbers are checksums of where the input lies, of what it holds, and of all the file before the seal.
+//! numbers are checksums of where the input lies, of what it holds, and of all the file before the seal. A file with
+//! the user's corrections in it has `+` and their checksum after the command.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -29,6 +30,8 @@ pub enum Format {
 #[derive(Clone, PartialEq)]
 pub struct Origin {
     pub command: String,
+    /// The checksum of the corrections that went into it, if any did.
+    pub corrections: Option<u32>,
     /// The way from the file to its input, which stays the same when both are moved.
     pub place: u32,
     /// A report has none.
@@ -54,6 +57,12 @@ impl Format {
         ["png", "gif", "json", "html", "svg"][self as usize]
     }
 
+    /// The format that a file's name promises.
+    pub fn of(path: &Path) -> Option<Self> {
+        let formats = [Self::Png, Self::Gif, Self::Json, Self::Html, Self::Svg];
+        formats.into_iter().find(|format| path.extension() == Some(format.extension().as_ref()))
+    }
+
     /// What a file ends with. The stamp goes before that.
     fn ending(self) -> &'static [u8] {
         match self {
@@ -67,7 +76,8 @@ impl Format {
     /// The stamp and the ending of a file, given the checksum of all that goes before them.
     fn tail(self, mut seal: Crc, origin: &Origin) -> Vec<u8> {
         let content = origin.content.map(|sum| format!("{sum:08x}")).unwrap_or_default();
-        let unsealed = format!("{NAME}{}:{:08x}:{content}:", origin.command, origin.place);
+        let corrections = origin.corrections.map(|sum| format!("+{sum:08x}")).unwrap_or_default();
+        let unsealed = format!("{NAME}{}{corrections}:{:08x}:{content}:", origin.command, origin.place);
         let length = unsealed.len() + DIGITS;
         let opening = match self {
             Self::Png => [&(length as u32 + 7).to_be_bytes()[..], PNG_COMMENT].concat(),
@@ -100,8 +110,10 @@ impl Format {
         let text = String::from_utf8_lossy(&tail);
         let (mut fields, number) =
             (text.rsplit_once(NAME)?.1.split(':'), |text| u32::from_str_radix(text, 16).ok());
+        let mut command = fields.next()?.split('+');
         let origin = Origin {
-            command: fields.next()?.to_owned(),
+            command: command.next()?.to_owned(),
+            corrections: command.next().and_then(number),
             place: number(fields.next()?)?,
             content: number(fields.next()?),
         };

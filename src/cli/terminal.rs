@@ -50,8 +50,3 @@ pub fn unless_closed(error: io::Error) -> Result<(), String> {
         _ => Err(format!("cannot write to standard output: {}", text::cause(&error))),
     }
 }
-
-/// `3 files skipped`, if any were.
-pub fn skipped(count: u64) -> Option<String> {
-    (count > 0).then(|| format!("{count} {} skipped", if count == 1 { "file" } else { "files" }))
-}

@@ -1,15 +1,12 @@
 //! A puzzle's question: its figure alone, as PNG and as SVG.
 
 use fastrand::Rng;
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
 use crate::figure::decimal;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::paint::colours::{INK, PAPER, RULE};
 use crate::paint::pen::{PenLine, Wood};
 use crate::paint::{Canvas, Colour};
-use crate::text::MAKERS_MARK;
 
 // In pixels. The figure's longer side.
 const SIDE: f64 = 720.0;
@@ -52,16 +49,11 @@ impl Drawing {
         Self { size: Point::new(corner.x.round(), corner.y.round()), shaded, strokes }
     }
 
-    /// It lacks the maker's mark, so that it is not passed over when its folder is counted.
     pub fn png(&self) -> Vec<u8> {
         let mut canvas = Canvas::new(self.size.x, self.size.y, PAPER);
         self.shaded.chunks(1).for_each(|piece| canvas.fill(piece, RULE));
         self.strokes.iter().for_each(|stroke| stroke.paint(&mut canvas));
-        let (picture, mut file) = (canvas.into_picture(), Vec::new());
-        PngEncoder::new(&mut file)
-            .write_image(picture.pixels(), picture.width(), picture.height(), ExtendedColorType::Rgb8)
-            .expect("the pixels fill the picture, and memory takes every write");
-        file
+        canvas.into_picture().to_compact_png()
     }
 
     pub fn svg(&self) -> String {
@@ -84,7 +76,7 @@ impl Drawing {
         );
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{x}\" height=\"{y}\" viewBox=\"0 0 {x} {y}\" \
-             stroke-linecap=\"round\">\n<!-- {MAKERS_MARK} -->\n<rect width=\"{x}\" height=\"{y}\" fill=\"{}\"/>\n{paths}</svg>\n",
+             stroke-linecap=\"round\">\n<rect width=\"{x}\" height=\"{y}\" fill=\"{}\"/>\n{paths}</svg>\n",
             hex(PAPER)
         )
     }

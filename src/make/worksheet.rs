@@ -1,7 +1,7 @@
 //! A set of puzzles as one page to print, with the key on sheets of its own.
 
 use super::Made;
-use crate::text::{MAKERS_MARK, escaped};
+use crate::text::escaped;
 use crate::working::amounts;
 
 const PAGE: &str = include_str!("worksheet.html");
@@ -28,7 +28,6 @@ pub(super) fn page(puzzles: &[Made], title: Option<&str>, question: Option<&str>
     // The parts at odd places are names. What is filled in is not searched again.
     let filled = PAGE.split("%%").enumerate().map(|(place, part)| match part {
         _ if place % 2 == 0 => part,
-        "maker" => MAKERS_MARK,
         "language" => language,
         "title" => &title,
         "name" => name,

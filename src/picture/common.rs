@@ -21,7 +21,10 @@ pub(super) enum Format {
 }
 
 pub(super) fn size(bytes: &[u8], format: Format) -> Result<(u32, u32), PictureError> {
-    Ok(open(bytes, format)?.dimensions())
+    match format {
+        Format::Gif => super::gif::size(bytes).map(|[width, height]| (width.into(), height.into())),
+        _ => Ok(open(bytes, format)?.dimensions()),
+    }
 }
 
 pub(super) fn decode(bytes: &[u8], format: Format) -> Result<Stored, PictureError> {

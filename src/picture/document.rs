@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kind, MAX_PAGES, Picture, PictureError, check_size, pdf, surviving_panics, tiff};
+use super::{Kind, Picture, PictureError, check_size, pdf, surviving_panics, tiff};
 
 /// The pages of a PDF or TIFF file. Any other picture is a document of one page. Cloning is cheap.
 ///
@@ -28,11 +28,7 @@ impl Document {
             Kind::Tiff => tiff::sizes(&bytes),
             _ => Ok(vec![kind.size(&bytes)?]),
         })?;
-        match sizes.len() {
-            0 => Err(PictureError::damaged("it has no pages")),
-            1..=MAX_PAGES => Ok(Self { bytes, kind, sizes: sizes.into() }),
-            _ => Err(PictureError::TooManyPages),
-        }
+        Ok(Self { bytes, kind, sizes: sizes.into() })
     }
 
     /// How many pages there are: at least one.

@@ -2,7 +2,7 @@
 
 use png::{ColorType, DeflateCompression, Encoder, Filter};
 
-use super::{MAKERS_MARK, Picture};
+use super::Picture;
 
 impl Picture {
     /// The picture as a PNG file, compressed for speed.
@@ -23,8 +23,7 @@ impl Picture {
         // Choosing a filter for each row takes longer than compressing it.
         encoder.set_filter(Filter::Up);
         encoder
-            .add_text_chunk("Comment".to_owned(), MAKERS_MARK.to_owned())
-            .and_then(|()| encoder.write_header())
+            .write_header()
             .and_then(|mut writer| writer.write_image_data(self.pixels()))
             .expect("the pixels fill the picture, and memory takes every write");
         file

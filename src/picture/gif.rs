@@ -2,21 +2,39 @@
 
 use std::io::ErrorKind;
 
-use gif::{DecodeOptions, DecodingError, MemoryLimit};
-use gif_dispose::Screen;
+use gif::{DecodeOptions, Decoder, DecodingError, MemoryLimit};
+use gif_dispose::{RGB8, Screen};
 use image::RgbaImage;
 
 use super::animation::Frame;
 use super::{Picture, PictureError};
 
-pub(super) fn frames(
-    bytes: &[u8],
-) -> Result<impl Iterator<Item = Result<Frame, PictureError>>, PictureError> {
+fn open(bytes: &[u8]) -> Result<Decoder<&[u8]>, PictureError> {
     let mut options = DecodeOptions::new();
     options
         .set_memory_limit(MemoryLimit::Bytes(Picture::MAX_PIXELS.try_into().expect("the limit is above 0")));
-    let decoder = options.read_info(bytes).map_err(explain)?;
-    let (mut screen, size) = (Screen::new_decoder(&decoder), [decoder.width(), decoder.height()]);
+    options.read_info(bytes).map_err(explain)
+}
+
+/// The size of the screen. Browsers enlarge it to hold the first frame.
+pub(super) fn size(bytes: &[u8]) -> Result<[u16; 2], PictureError> {
+    let mut decoder = open(bytes)?;
+    let (width, height) = (decoder.width(), decoder.height());
+    let first = decoder.next_frame_info().map_err(explain)?.ok_or(PictureError::Truncated)?;
+    Ok([
+        width.max(first.left.saturating_add(first.width)),
+        height.max(first.top.saturating_add(first.height)),
+    ])
+}
+
+pub(super) fn frames(
+    bytes: &[u8],
+) -> Result<impl Iterator<Item = Result<Frame, PictureError>>, PictureError> {
+    let (decoder, size) = (open(bytes)?, size(bytes)?);
+    let palette = decoder.global_palette().map(|bytes| {
+        bytes.as_chunks().0.iter().map(|&[red, green, blue]| RGB8::new(red, green, blue)).collect::<Vec<_>>()
+    });
+    let mut screen = Screen::new(size[0].into(), size[1].into(), palette.as_deref());
     Ok(decoder.into_iter().map(move |frame| {
         let frame = within(frame.map_err(explain)?, size);
         screen.blit_frame(&frame).map_err(PictureError::damaged)?;
@@ -26,7 +44,7 @@ pub(super) fn frames(
     }))
 }
 
-/// Browsers cut off what overhangs the screen.
+/// Browsers cut off what a later frame has beyond the screen.
 fn within(frame: gif::Frame, [across, down]: [u16; 2]) -> gif::Frame {
     let width = frame.width.min(across.saturating_sub(frame.left));
     let height = frame.height.min(down.saturating_sub(frame.top));
@@ -67,6 +85,7 @@ mod tests {
     fn frames_are_those_that_image_gives_even_where_they_overhang() {
         let (mut dice, mut file) = (fastrand::Rng::with_seed(1), Vec::new());
         let mut encoder = gif::Encoder::new(&mut file, 12, 9, &Vec::from_iter(0..12)).unwrap();
+        encoder.write_frame(&gif::Frame::from_indexed_pixels(1, 1, [1], None)).unwrap();
         for _ in 0..200 {
             let [left, top, width, height] = [0, 0, 1, 1].map(|least| dice.u16(least..14));
             let buffer = Vec::from_iter((0..width * height).map(|_| dice.u8(..4))).into();
@@ -80,5 +99,13 @@ mod tests {
         let expected = GifDecoder::new(std::io::Cursor::new(&file)).unwrap().into_frames();
         let expected = Vec::from_iter(expected.map(|frame| frame.unwrap().into_buffer()));
         assert!(frames(&file).unwrap().map(|frame| frame.unwrap().0).eq(expected));
+    }
+
+    #[test]
+    fn the_screen_grows_to_hold_the_first_frame() {
+        let mut encoder = gif::Encoder::new(Vec::new(), 2, 9, &[0, 0, 0, 9, 9, 9]).unwrap();
+        encoder.write_frame(&gif::Frame::from_indexed_pixels(5, 1, [0, 0, 0, 0, 1], None)).unwrap();
+        let picture = Picture::decode(&encoder.into_inner().unwrap()).unwrap();
+        assert_eq!((picture.width(), picture.height(), picture.rgb()[(4, 0)].0), (5, 9, [9; 3]));
     }
 }

@@ -20,7 +20,7 @@ pub(super) enum Kind {
 }
 
 /// How far into a file its markup is looked for, in bytes. Less misses an SVG under a long comment.
-const MARKUP_REACH: usize = 4096;
+const MARKUP_REACH: usize = 65_536;
 
 const HEIF_BRANDS: [&[u8]; 10] =
     [b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"mif2", b"msf1", b"avif", b"avis"];
@@ -51,17 +51,17 @@ impl Kind {
     }
 
     fn of_markup(bytes: &[u8]) -> Result<Self, PictureError> {
-        let head = &bytes[..bytes.len().min(MARKUP_REACH)];
+        let unpacked = svg::unpacked(bytes, MARKUP_REACH).unwrap_or_default();
+        let head = &unpacked[..unpacked.len().min(MARKUP_REACH)];
         let head = crate::text::as_text(head).unwrap_or(String::from_utf8_lossy(head)).to_ascii_lowercase();
-        let head = head.trim_start_matches('\u{feff}').trim_start();
-        let has = |tag| head.starts_with('<') && head.contains(tag);
-        if pdf::start(bytes).is_some() {
+        let has = |tag| head.trim_start().starts_with('<') && head.contains(tag);
+        if has("svg") && !head.trim_start().starts_with("<!doctype html") && svg::root_start(&head).is_some() {
+            Ok(Self::Svg)
+        } else if pdf::start(bytes).is_some() {
             Ok(Self::Pdf)
-        } else if has("<!doctype html") || has("<html") {
+        } else if has("<!doctype html") || has("<html") || has("<svg") {
             let advice = "open it in a browser and save the picture itself";
             Err(PictureError::OtherType { what: "a web page (HTML), not a picture", advice })
-        } else if has("<svg") {
-            Ok(Self::Svg)
         } else {
             Err(other_type(bytes)
                 .map_or(PictureError::Unknown, |(what, advice)| PictureError::OtherType { what, advice }))
@@ -74,7 +74,7 @@ impl Kind {
             Self::Jpeg => jpeg::size(bytes),
             Self::Heif => heif::size(bytes),
             Self::Tiff => Ok(tiff::sizes(bytes)?[0]),
-            Self::Pdf => Ok(pdf::sizes(&Arc::new(bytes.to_vec()))?.first().copied().unwrap_or_default()),
+            Self::Pdf => Ok(pdf::sizes(&Arc::new(bytes.to_vec()))?[0]),
             Self::Svg => svg::size(bytes),
             Self::Common(format) => common::size(bytes, format),
         }
@@ -110,7 +110,7 @@ fn brand(bytes: &[u8]) -> Option<&[u8]> {
 fn other_type(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
     const RESAVE: &str = "save it as PNG or JPEG";
     Some(if bytes.starts_with(b"PK\x03\x04") {
-        ("a ZIP archive or an office document", "take the picture out of it, or take a screenshot")
+        ("a ZIP archive or an office document", "save it as PDF, or take the picture out of it")
     } else if bytes.starts_with(b"\xff\x0a") || bytes.starts_with(b"\0\0\0\x0cJXL ") {
         ("a JPEG XL picture", RESAVE)
     } else if bytes.starts_with(b"\0\0\0\x0cjP  ") || bytes.starts_with(b"\xff\x4f\xff\x51") {
@@ -122,7 +122,7 @@ fn other_type(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
     } else if bytes.starts_with(b"%!PS") {
         ("a PostScript file", "export it as PDF")
     } else if bytes.starts_with(b"\x1f\x8b") {
-        ("a compressed file (gzip or SVGZ)", "unpack it first")
+        ("a compressed file (gzip)", "unpack it first")
     } else if bytes.starts_with(b"\0\0\x01\0") {
         ("a Windows icon", RESAVE)
     } else if matches!(bytes, [b'P', b'1'..=b'7', b'\n' | b'\r', b'#' | b'0'..=b'9' | b'W', ..]) {

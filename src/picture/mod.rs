@@ -22,6 +22,7 @@ mod pdf;
 pub(crate) mod plain;
 mod rendering;
 mod scale;
+mod seams;
 mod stored;
 mod svg;
 mod tags;
@@ -37,12 +38,11 @@ use std::sync::Arc;
 use image::RgbImage;
 
 use crate::geometry::{Bounds, Point};
-use crate::text::MAKERS_MARK;
 pub use crop::Crop;
 pub use document::Document;
 pub use error::PictureError;
 pub(crate) use flaw::Flaw;
-use jpeg::Halved;
+use jpeg::LargePhoto;
 use kind::Kind;
 pub use pdf::start as pdf_start;
 use stored::Stored;
@@ -70,7 +70,7 @@ pub struct Picture {
 
 enum Pixels {
     Whole(RgbImage),
-    Halved(Halved),
+    Large(LargePhoto),
 }
 
 impl Picture {
@@ -181,14 +181,14 @@ impl Picture {
     pub(crate) fn rgb(&self) -> &RgbImage {
         match &*self.pixels {
             Pixels::Whole(rgb) => rgb,
-            Pixels::Halved(halved) => halved.whole(),
+            Pixels::Large(photo) => photo.whole(),
         }
     }
 
     fn dimensions(&self) -> (u32, u32) {
         match &*self.pixels {
             Pixels::Whole(rgb) => rgb.dimensions(),
-            Pixels::Halved(halved) => (2 * halved.half.width(), 2 * halved.half.height()),
+            Pixels::Large(photo) => (2 * photo.half.width(), 2 * photo.half.height()),
         }
     }
 }

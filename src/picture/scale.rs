@@ -39,8 +39,8 @@ impl Picture {
     /// The fewest pixels that serve at `scale`, with the window and the scale in their terms.
     fn smallest_copy(&self, window: Bounds, scale: f64) -> (&RgbImage, Bounds, f64) {
         match &*self.pixels {
-            Pixels::Halved(halved) if scale <= 0.5 => {
-                (&halved.half, Bounds { min: window.min / 2.0, max: window.max / 2.0 }, 2.0 * scale)
+            Pixels::Large(photo) if scale <= 0.5 => {
+                (&photo.half, Bounds { min: window.min / 2.0, max: window.max / 2.0 }, 2.0 * scale)
             }
             _ => (self.rgb(), window, scale),
         }

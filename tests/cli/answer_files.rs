@@ -130,3 +130,37 @@ fn a_report_replaces_only_an_earlier_report_on_its_inputs() {
     }
     assert!(desk.run("b.png --no-image --report key.html").err.contains("key-2.html was written"));
 }
+
+#[test]
+fn corrected_answers_are_replaced_only_by_ones_with_the_same_corrections() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    let run = |flags: &str| desk.run(&format!("a.png --sheet --gif --report key.html {flags}"));
+    let contents = || ["a.answer.png", "a.sheet.png", "a.answer.gif", "key.html"].map(|name| desk.read(name));
+    run("");
+    assert!([(); 2].iter().all(|()| run("--drop 120,90").err.is_empty()));
+    let corrected = contents();
+    for flags in ["", "--drop 90,120"] {
+        let again = run(flags);
+        assert!(again.code == 0 && again.err.contains("key.html has other corrections"), "{}", again.err);
+        assert!(contents() == corrected);
+    }
+    assert_eq!(desk.run(". --json --no-image").column("file"), ["./a.png"]);
+}
+
+#[test]
+fn a_pages_key_and_a_match_answer_keep_their_corrections() {
+    for (command, name) in [("a.png --each", "a.key.png"), ("matches a.png --fewest", "a.answer.png")] {
+        let desk = Desk::new().with("a.png", png(2, 2));
+        desk.run(&format!("{command} --drop 120,90"));
+        let corrected = desk.read(name);
+        assert!(desk.run(command).err.contains("has other corrections") && desk.read(name) == corrected);
+    }
+}
+
+#[test]
+fn a_report_takes_no_name_that_promises_another_format() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    let run = desk.run("a.png --report key.PDF");
+    assert!(run.code == 2 && run.err.contains("key.html") && run.err.contains("print"), "{}", run.err);
+    assert_eq!(desk.list(""), ["a.png"]);
+}

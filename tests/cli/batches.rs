@@ -125,3 +125,14 @@ fn strange_names_work_and_stay_text() {
     let report = String::from_utf8(desk.read("report.html")).unwrap();
     assert!(report.contains("&#60;img src=x&#62;") && !report.contains("<img src=x>"));
 }
+
+#[test]
+fn a_folders_summary_says_which_files_were_skipped_and_why() {
+    let desk = Desk::new().with("in/a.png", png(2, 2)).with("in/b.pdf", "%PDF-1.7").with("in/c.DOCX", "PK");
+    let run = (0..7).fold(desk, |desk, n| desk.with(format!("in/{n}.txt"), "milk")).run("in --no-image");
+    for words in
+        ["in/b.pdf (PDF; add --each", "in/c.DOCX (office document; save it as PDF", "in/4.txt and 2 more"]
+    {
+        assert!(run.err.contains(words), "{}", run.err);
+    }
+}

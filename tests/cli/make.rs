@@ -115,7 +115,7 @@ fn every_school_question_is_set_and_read_back_with_its_key() {
     ] {
         let made = desk.run(&format!("make --{shape} {answer} --seed 1 -o {shape}")).json();
         let flag = match shape {
-            "paths" => "--paths 0,0,900,900".to_owned(),
+            "paths" => "--shapes paths --only from-top-left".to_owned(),
             "shaded" => "--shaded".to_owned(),
             _ => format!("--shapes {shape}"),
         };

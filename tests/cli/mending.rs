@@ -211,3 +211,21 @@ fn cancelled_work_gives_no_count() {
         None
     );
 }
+
+#[test]
+fn a_route_must_end_near_a_corner() {
+    let desk = Desk::new().with("a.png", png(2, 2));
+    assert_eq!(desk.run("a.png --json --no-image --paths 55,65,184,184").json()["counts"]["paths"], 6);
+    for ends in ["60,60,900,900", "90,90,180,180"] {
+        let run = desk.run(&format!("a.png --paths {ends}"));
+        assert!(run.code == 2 && run.err.contains("there is no corner near"), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_usage_error_spells_out_control_characters() {
+    for flags in ["--label \x07\x1b[2J=1,2", "--\x07x", "--shapes \x07", "--ask \x07\x1b[2J"] {
+        let run = Desk::new().run(&format!("a.png {flags}"));
+        assert!(run.code == 2 && !run.err.contains(['\x07', '\x1b']), "{:?}", run.err);
+    }
+}

@@ -235,3 +235,47 @@ fn a_page_beyond_a_limit_is_refused_by_name() {
         stream(&format!("{FORM}/Filter/FlateDecode"), &packed(&vec![b' '; 101_000_000], Compression::fast()));
     assert!(outcome(&with_objects(vec![bomb])).contains("bytes of content"));
 }
+
+#[test]
+fn a_board_with_a_pixel_for_each_cell_stays_sharp() {
+    let pixels = stream(
+        "/Subtype/Image/Width 2/Height 2/ColorSpace/DeviceGray/BitsPerComponent 8",
+        &[40, 200, 200, 40],
+    );
+    let board = |content: &str| {
+        File { content, resources: "/XObject<</X 5 0 R>>", objects: vec![pixels.clone()], ..File::default() }
+            .bytes()
+    };
+    check(SHOWN, &["298 0 0 298 51 51 cm /X Do"], board);
+}
+
+#[test]
+fn patches_of_one_colour_leave_no_seams() {
+    let halves =
+        "0.3 g 51 51 149.1 148 re f 200.1 51 148.9 148 re f 51 201 149.1 148 re f 200.1 201 148.9 148 re f";
+    let page = gridcount::Picture::decode(&with_content(halves)).unwrap();
+    let row = &page.pixels()[3 * page.width() as usize * 300..][3 * 300..3 * 800];
+    assert!(row.iter().all(|&level| level == row[0]));
+}
+
+#[test]
+fn a_hairline_in_a_pattern_is_in_doubt() {
+    let tiled = |tile: &str| {
+        let entries =
+            "/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 400 400]/XStep 400/YStep 400/Resources<<>>";
+        let (content, resources) = ("/Pattern cs /P scn 50 50 300 300 re f", "/Pattern<</P 5 0 R>>");
+        File { content, resources, objects: vec![stream(entries, tile.as_bytes())], ..File::default() }
+            .bytes()
+    };
+    check(SHOWN, &[LINE], tiled);
+    check("hairlines in a pattern", &["0 w 200 50 m 200 350 l S", "200 50 0.05 300 re f"], tiled);
+}
+
+#[test]
+fn a_document_of_too_many_pages_is_refused_by_the_limits_name() {
+    let kids: String = (3..5004).map(|number| format!("{number} 0 R ")).collect();
+    let tree = format!("<</Type/Pages/Kids[{kids}]/Count 5001/MediaBox[0 0 400 400]>>");
+    let mut objects = vec![b"<</Type/Catalog/Pages 2 0 R>>".to_vec(), tree.into()];
+    objects.resize(5003, b"<</Type/Page/Parent 2 0 R>>".to_vec());
+    assert_eq!(outcome(&file(&objects)), "the document is too long: the limit is 5000 pages");
+}

@@ -1,4 +1,4 @@
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use base64::Engine;
 use gridcount::Picture;
@@ -44,7 +44,7 @@ fn colours_are_those_of_modern_css() {
         "rgb(from white calc(r - 250) 0 0)",
         "currentcolor",
         "CanvasText",
-        "black; stroke: nonsense",
+        "black; stroke: null",
     ];
     check(SHOWN, &dark, line);
     let unseen = [
@@ -55,7 +55,11 @@ fn colours_are_those_of_modern_css() {
         "NONE",
     ];
     check(HIDDEN, &unseen, line);
-    check("style that could not be drawn", &["paint(squiggle)", "url(other.svg#ink)"], line);
+    check(
+        "style that could not be drawn",
+        &["paint(squiggle)", "url(other.svg#ink)", "black; stroke: nonsense"],
+        line,
+    );
 }
 
 #[test]
@@ -84,7 +88,6 @@ fn style_sheets_cascade_as_in_a_browser() {
         "@media print { .a { stroke: black } }",
     ];
     check(HIDDEN, &hidden, styled);
-    check("animation", &[".a { stroke: black; animation: fade 1s }"], styled);
     check("linked style sheet", &["@import 'theme.css';"], styled);
     check("depends on the window", &["@media (min-width: 600px) { .a { stroke: black } }"], styled);
     check(
@@ -245,4 +248,123 @@ fn a_drawing_beyond_a_limit_is_refused_by_name() {
     cases.into_iter().for_each(|(limit, body)| check(limit, &[body], boxed));
     let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>", "a".repeat(2000));
     check("entities written out", &["&a;".repeat(60_000)], |text| [entity.as_bytes(), &boxed(text)].concat());
+}
+
+#[test]
+fn a_picture_is_as_sharp_in_a_pattern_as_outside_one() {
+    // Figma fills a box so.
+    let filled = |side: &str| {
+        let picture = image(side.parse().unwrap(), &grid(side.parse().unwrap(), ImageFormat::Png));
+        let body = format!(
+            "<rect width='400' height='400' fill='url(#a)'/><defs><g id='b'>{picture}</g>\
+             <pattern id='a' width='1' height='1' patternContentUnits='objectBoundingBox'>\
+             <use href='#b' transform='scale({})'/></pattern></defs>",
+            1.0 / side.parse::<f64>().unwrap()
+        );
+        drawing("width='400' height='400'", &body)
+    };
+    check(SHOWN, &["400", "4000"], filled);
+}
+
+#[test]
+fn sizes_and_selectors_follow_a_use() {
+    let bar = "viewBox='0 0 2 300'><rect width='2' height='300' fill='black'/></symbol>";
+    let shown = [
+        format!("<symbol id='a' width='2' height='300' {bar}<use href='#a' x='199' y='50'/>"),
+        format!("<symbol id='a' width='.5%' height='9' {bar}<use href='#a' x='199' y='50' height='75%'/>"),
+        "<style>defs path { stroke: none }</style><defs><path id='a' LINE/></defs><use href='#a' stroke='black'/>".into(),
+    ];
+    check(SHOWN, &shown, boxed);
+    check(HIDDEN, &["<svg width='100'><path LINE stroke='black'/></svg>"], boxed);
+}
+
+#[test]
+fn a_drawing_is_known_however_it_was_saved() {
+    let plain = String::from_utf8(boxed("<path LINE stroke='black'/>")).unwrap();
+    let saved = |way: &str| match way {
+        "prefix" => plain.replace('<', "<n:").replace("<n:/", "</n:").replace("xmlns=", "xmlns:n=").into(),
+        "comment" => {
+            format!("<?xml version='1.0'?><!-- <html> <svg> {} -->{plain}", "-x".repeat(9000)).into()
+        }
+        _ => {
+            let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+            packed.write_all(plain.as_bytes()).unwrap();
+            packed.finish().unwrap()
+        }
+    };
+    check(SHOWN, &["prefix", "comment", "gzip"], saved);
+    check("a web page", &["<html>"], |start| format!("{start}{plain}").into());
+}
+
+#[test]
+fn whatever_is_not_known_to_be_drawn_is_in_doubt() {
+    let sheets = [
+        ".a { outline: 2px solid }",
+        ".a { scale: 0 }",
+        ".a { animation: fade 1s }",
+        ".a { all: unset }",
+        ".a { opacity: inherit }",
+        ".a { transform: translate(900, 0) }",
+        ".a { stroke-width: -1 }",
+        ".a { mix-blend-mode: screen }",
+        "#outer { display: contents }",
+        "#outer { filter: invert(1) }",
+        "svg { background: grey none repeat }",
+        "a:any-link { stroke: none }",
+        "@future { .a { stroke: none } }",
+    ];
+    check("could not be drawn", &sheets, styled);
+    check("the browser", &["@supports (-ms-ime-align: auto) { .a { stroke: none } }"], styled);
+    let elements = [
+        "<future/>",
+        "<g onload='draw()'/>",
+        "<path LINE transform='translate(9px, 0)'/>",
+        "<path LINE systemLanguage='de'/>",
+        "<symbol id='a' x='9'/><use href='#a'/>",
+        "<g id='a'/><path LINE clip-path='url(#a)'/>",
+        "<g display='none'><clipPath id='a'/></g><path LINE clip-path='url(#a)'/>",
+        "<filter id='a'><feTurbulence/></filter><path LINE filter='url(#a)'/>",
+    ];
+    check("could not be drawn", &elements, boxed);
+    let html = "<style>.a { background: black }</style><foreignObject><p xmlns='http://www.w3.org/1999/xhtml' class='a'/></foreignObject>";
+    check("web page content", &[html], boxed);
+    let answer = gridcount::answer(&styled(sheets[0]), &Default::default()).unwrap();
+    assert!(answer.notes().iter().any(|note| note.ends_with("outline")), "{:?}", answer.notes());
+}
+
+#[test]
+fn what_drawing_programs_add_raises_no_doubt() {
+    let label = "<switch><foreignObject style='overflow: visible; text-align: left' pointer-events='none' width='100%' \
+        height='100%' requiredFeatures='http://www.w3.org/TR/SVG11/feature#Extensibility'><div \
+        xmlns='http://www.w3.org/1999/xhtml' style='display: flex; background-color: #fff'><b>A</b></div>\
+        </foreignObject><text y='20' font-family='Helvetica'>A</text></switch>";
+    let draw_io = format!(
+        "<g data-cell-id='2' style='filter: drop-shadow(rgba(0, 0, 0, 0.25) 2px 3px 2px)'>\
+         <path LINE stroke='#000' pointer-events='stroke'/></g>{label}"
+    );
+    let inkscape = "<defs><filter id='unused'><feTurbulence/></filter></defs><i:view xmlns:i='editor' zoom='2'/>\
+        <path LINE style='font-variation-settings:normal;line-height:1.25;display:inline;overflow:visible;\
+        solid-color:#000;vector-effect:none;stroke:#000;marker:none;paint-order:markers fill stroke;\
+        shape-rendering:auto;enable-background:accumulate;-inkscape-stroke:none;stop-color:#000'/>";
+    let figma = "<g clip-path='url(#a)' style='mix-blend-mode:multiply'><path LINE stroke='black'/></g>\
+        <foreignObject><div xmlns='http://www.w3.org/1999/xhtml' style='backdrop-filter:blur(2px)'/></foreignObject>\
+        <defs><clipPath id='a'><rect width='400' height='400' fill='white'/></clipPath></defs>";
+    let excalidraw = "<metadata/><defs><style class='style-fonts'>@font-face { font-family: Virgil; src: url(a.woff2) }\
+        </style></defs><g stroke-linecap='round' transform='translate(0 0) rotate(0 9 9)'><path LINE stroke='#1e1e1e'/></g>";
+    let matplotlib = "<defs><style type='text/css'>*{stroke-linejoin: round; stroke-linecap: butt}</style></defs>\
+        <g id='line2d_1'><path LINE style='fill: none; stroke: #000000; stroke-linecap: square'/></g>";
+    check(SHOWN, &[&draw_io, inkscape, figma, excalidraw, matplotlib], boxed);
+}
+
+#[test]
+fn patches_of_one_colour_leave_no_seams() {
+    let board = |page: &str| {
+        let patch = |k: usize| {
+            let ([x, y], colour) =
+                ([k % 4, k / 4].map(|at| 50.2 + 70.4 * at as f64), (k % 4 / 2 + k / 8) % 2);
+            format!("<rect x='{x}' y='{y}' width='70.4' height='70.4' fill='{}'/>", ["#123", "#c33"][colour])
+        };
+        drawing("width='400' height='400'", &(page.to_owned() + &(0..16).map(patch).collect::<String>()))
+    };
+    check(SHOWN, &["", "<rect width='400' height='400' fill='white'/>"], board);
 }

@@ -121,17 +121,36 @@ fn containers_and_tags() {
             .unwrap();
         seeds.push(file.into_inner());
     }
-    fuzz("containers and tags", seeds, |bytes| {
-        let decoded = Document::open(bytes.to_vec()).and_then(|document| match document.measure(1)? {
-            ..MOST_PIXELS => document.page(1),
-            _ => Err(PictureError::Unknown),
-        });
-        let check = |picture: Picture| {
-            assert_eq!(
-                picture.pixels().len() as u64,
-                3 * u64::from(picture.width()) * u64::from(picture.height())
-            );
-        };
-        format!("{:?} {:?}", &bytes[..bytes.len().min(2)].is_ascii(), decoded.map(check))
+    fuzz("containers and tags", seeds, check_picture);
+}
+
+#[test]
+fn svg() {
+    fuzz_drawings("SVG", [include_bytes!("seeds/styles.svg"), include_bytes!("seeds/links.svg")]);
+}
+
+#[test]
+fn pdf() {
+    fuzz_drawings("PDF", [include_bytes!("seeds/drawing.pdf"), include_bytes!("seeds/annotations.pdf")]);
+}
+
+fn fuzz_drawings(name: &str, seeds: [&[u8]; 2]) {
+    assert!(seeds.iter().all(|seed| Picture::decode(seed).is_ok()));
+    fuzz(name, seeds.map(Vec::from).into(), check_picture);
+}
+
+fn check_picture(bytes: &[u8]) -> String {
+    let decoded = Document::open(bytes.to_vec()).and_then(|document| match document.measure(1)? {
+        ..MOST_PIXELS => document.page(1),
+        _ => Err(PictureError::Unknown),
     });
+    let check = |picture: Picture| {
+        assert_eq!(
+            picture.pixels().len() as u64,
+            3 * u64::from(picture.width()) * u64::from(picture.height())
+        );
+        picture.flaw().map(str::to_owned)
+    };
+    // A message that quotes the file would make every input end in a new way.
+    format!("{:?} {:.40}", &bytes[..bytes.len().min(2)].is_ascii(), format!("{:?}", decoded.map(check)))
 }

@@ -4,7 +4,7 @@ mod card;
 
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
-use crate::text::{MAKERS_MARK, escaped};
+use crate::text::escaped;
 pub use card::Card;
 use card::Rank;
 
@@ -71,7 +71,6 @@ impl<Spool: Read + Write + Seek> Report<Spool> {
             format!(r##"<a class="{0}" href="#{0}">{cards} {1}</a>"##, rank.id(), rank.words())
         });
         let frame = PAGE
-            .replace("{{maker}}", MAKERS_MARK)
             .replace("{{style}}", STYLE)
             .replace("{{script}}", SCRIPT)
             .replace("{{summary}}", &links.collect::<String>());

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use args::CountArgs;
 use args::Grouping;
-use gridcount::{Document, Example, Question};
+use gridcount::{Document, Example, PictureError, Question};
 use job::Job;
 use output::Output;
 use record::Record;
@@ -28,8 +28,9 @@ use task::Task;
 
 use super::answer_files::AnswerFiles;
 use super::batch::{self, READING_MEMORY};
-use super::inputs::{self, Input, Skipped};
+use super::inputs::{self, Input};
 use super::options::MILLION;
+use super::skipped::Skipped;
 use super::status::Exit;
 use super::{files, terminal, text, trial};
 
@@ -68,7 +69,7 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
         },
     );
     match printed {
-        Ok(()) => output.summarise(skipped.count()),
+        Ok(()) => output.summarise(&skipped),
         Err(error) => return terminal::unless_closed(error).map(|()| output.exit()),
     }
     report.map(ReportFile::finish).transpose()?;
@@ -81,7 +82,12 @@ fn answer<'a>(job: &'a Job, input: &Input, bytes: Vec<u8>) -> Box<dyn Iterator<I
         return Box::new(std::iter::once(job.fail(input, cause)));
     }
     let (task, bytes) = (Task::new(job, input, &bytes), Arc::new(bytes));
-    let document = Document::open(bytes.clone()).ok();
+    let document = match Document::open(bytes.clone()) {
+        Ok(document) => Some(document),
+        // It may be a figure file.
+        Err(PictureError::Unknown) => None,
+        Err(error) => return Box::new(std::iter::once(job.fail(input, error.to_string()))),
+    };
     let count = document.as_ref().map_or(1, Document::pages);
     match document.filter(|document| document.is_pdf() || job.args.is_each() && count > 1) {
         Some(document) => pages::of_document(task, document),

@@ -8,9 +8,12 @@ use gridcount::{Card, Report};
 
 use super::args::CountArgs;
 use crate::cli::answer_files::{AnswerFiles, Claim, Source};
-use crate::cli::names::Product;
+use crate::cli::names::{Product, has_picture_extension};
 use crate::cli::stamp::Format;
 use crate::cli::{files, terminal, text};
+
+/// Extensions under which a web page would not open.
+const OTHER_DOCUMENTS: [&str; 8] = ["pdf", "docx", "odt", "pptx", "xlsx", "csv", "json", "zip"];
 
 /// A report on its way to a file. Once its spool fails it takes no more cards, and the run goes on.
 pub struct ReportFile<'a> {
@@ -26,15 +29,24 @@ impl<'a> ReportFile<'a> {
         if files::is_standard_input(path) {
             return Err("--report cannot go to standard output: give it a name such as report.html".into());
         }
-        let sources: Vec<_> = args.inputs.iter().map(|input| Source::new(input, None)).collect();
+        let corrections = args.mending.described(None);
+        let sources: Vec<_> =
+            args.inputs.iter().map(|input| Source::new(input, None).corrected(&corrections)).collect();
         // `--report *.png` is a slip, and must not leave the first picture out of the run.
         let is_taken = answer_files
-            .claim(&sources, path, Format::Html, None)
-            .is_some_and(|claim| claim != Claim::OtherInput);
+            .claim(&sources, path, Format::Html)
+            .is_some_and(|claim| matches!(claim, Claim::Users | Claim::ReadOnly));
         if is_taken || path.is_dir() || Product::names_an_answer(path) {
             return Err(format!(
                 "--report would replace {}: give it another name, such as key.html",
                 text::name(path)
+            ));
+        }
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if has_picture_extension(path) || OTHER_DOCUMENTS.iter().any(|&other| extension == other) {
+            return Err(format!(
+                "--report writes a web page, so name it {}. For a PDF, open that in a browser and print it",
+                text::name(&path.with_extension("html"))
             ));
         }
         let mut report = Report::new(files::spool_beside(path)?);
@@ -52,7 +64,7 @@ impl<'a> ReportFile<'a> {
 
     pub fn finish(self) -> Result<(), String> {
         let write = |file: &mut File| self.report?.write(BufWriter::new(file));
-        let stored = self.answer_files.store_with(&self.sources, self.path, Format::Html, None, write)?;
+        let stored = self.answer_files.store_with(&self.sources, self.path, Format::Html, write)?;
         stored.warning.iter().for_each(|warning| terminal::complain(warning));
         Ok(())
     }

@@ -24,8 +24,11 @@ pub fn solve(args: &CountArgs, puzzle: OtherPuzzle) -> Result<Exit, String> {
     words.extend(flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0.to_owned()));
     words
         .extend(args.crop.map(|crop| format!("--crop={},{},{},{}", crop.x, crop.y, crop.width, crop.height)));
-    let unshared =
-        [("--csv", args.csv), ("--each", args.is_each()), ("a correction", args.mending.changes(1))];
+    let unshared = [
+        ("--csv", args.csv),
+        ("--each", args.is_each()),
+        ("a correction", !args.mending.described(None).is_empty()),
+    ];
     let unshared = unshared.into_iter().chain([
         ("--report", args.report.is_some()),
         ("--sheet", args.sheet),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridcount::{Answer, Card, Picture, ReadError};
+use gridcount::{Answer, Card, Picture, Point, ReadError, Segment};
 
 use super::job::{Job, Setback};
 use super::record::Record;
@@ -11,6 +11,10 @@ use crate::cli::inputs::Input;
 use crate::cli::names::Product;
 use crate::cli::options::crop;
 use crate::cli::text;
+
+/// How far an end of `--paths` may be from a corner, as a share of the figure's longer side. A lower value refuses
+/// rough guesses; a higher one takes the middle of a cell for a corner.
+const MAX_END_MISS: f64 = 0.15;
 
 /// Makes the bytes of one kind of file.
 type Maker<'a> = &'a dyn Fn(&Answer) -> Vec<u8>;
@@ -65,6 +69,9 @@ impl<'a> Task<'a> {
     /// Writes the files of `answer`, whose names start with `base`, and completes its `record`.
     pub fn finish(&self, answer: &Answer, mut record: Record, base: &Path) -> Record {
         let args = self.job.args;
+        if let Err(cause) = args.paths.map_or(Ok(()), |ends| check_ends(answer, ends)) {
+            return self.job.with_setback(record, cause.into());
+        }
         record.take_in(answer, args);
         let products: [(bool, Product, Maker); 4] = [
             (!args.no_image, Product::ANSWER, &Answer::overlay),
@@ -91,15 +98,35 @@ impl<'a> Task<'a> {
         product: Product,
         make: impl FnOnce() -> Vec<u8>,
     ) -> Result<(), String> {
-        let source = self
-            .source
-            .mended(product == Product::FIGURE && self.job.args.mending.changes(record.number.unwrap_or(1)));
+        // A page's key shows all its figures.
+        let figure = (product != Product::KEY).then(|| record.number.unwrap_or(1));
+        let source = self.source.corrected(&self.job.args.mending.described(figure));
         let stored =
             record.timed(product.key, || self.job.answer_files.store(&source, base, product, &make()))?;
         record.written.push((product.key, stored.path));
         record.warnings.extend(stored.warning);
         Ok(())
     }
+}
+
+/// Refuses an end of `--paths` that is near no corner or loose end.
+fn check_ends(answer: &Answer, ends: Segment) -> Result<(), String> {
+    let (figure, size) = (answer.figure(), answer.place().to - answer.place().from);
+    let loose_ends = figure.runs().iter().flat_map(|run| [run.from, run.to]);
+    let stops: Vec<_> =
+        figure.corners().iter().copied().chain(loose_ends).map(|p| answer.locate(p)).collect();
+    for end in [ends.from, ends.to] {
+        let miss = |stop: &Point| (stop.x - end.x).hypot(stop.y - end.y);
+        let nearest = stops.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)));
+        if let Some(corner) = nearest.filter(|corner| miss(corner) > MAX_END_MISS * size.x.max(size.y)) {
+            let [x, y] = [corner.x, corner.y].map(|value| (value * 10.0).round() / 10.0 + 0.0);
+            return Err(format!(
+                "--paths: there is no corner near {},{}; the nearest is {x},{y}",
+                end.x, end.y
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The base of the names of a page's own files.

@@ -56,7 +56,9 @@ fn solve(args: &MatchArgs, input: &Input) -> Result<Report, String> {
     let mut report = Report::of(&file, &answer, &solved, args.limit(), is_in_pixels);
     if !args.no_image {
         files::finish_writes_on_interrupt();
-        let (source, base) = (Source::new(&input.path, Some(&bytes)), input.base(args.out.as_deref()));
+        let corrections: Vec<_> = args.edits().map(|(_, edit)| format!("{edit:?}")).collect();
+        let source = Source::new(&input.path, Some(&bytes)).corrected(&corrections);
+        let base = input.base(args.out.as_deref());
         match AnswerFiles::new("matches", [&args.input]).store(
             &source,
             &base,

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use super::args::NumbersArgs;
 use super::source::{Source, Transcript};
 use crate::cli::batch::READING_MEMORY;
+use crate::cli::skipped::Skipped;
 use crate::cli::status::Exit;
 use crate::cli::terminal::{finish, print, print_json};
 use crate::cli::{batch, files, inputs, terminal, text};
@@ -15,7 +16,7 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
     batch::use_threads(args.jobs)?;
     let fail = |input: &inputs::Input, cause| Transcript::failed(text::name(&input.path), cause);
     let (mut exit, mut printed) = (Exit::Answered, Ok(()));
-    let skipped = inputs::Skipped::default();
+    let skipped = Skipped::default();
     let is_batch = args.inputs.len() > 1 || args.inputs.iter().any(|path| inputs::is_folder(path));
     batch::run(
         inputs::find(&args.inputs, &skipped, false),
@@ -46,6 +47,6 @@ pub fn run(args: &NumbersArgs) -> Result<Exit, String> {
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         },
     );
-    terminal::skipped(skipped.count()).iter().for_each(|words| terminal::say(words));
+    skipped.report("name it to have it read").iter().for_each(|words| terminal::say(words));
     finish(printed, exit)
 }

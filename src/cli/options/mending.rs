@@ -1,5 +1,7 @@
 //! The options that correct a reading.
 
+use std::fmt::Debug;
+
 use clap::Args;
 use gridcount::{Answer, Concern, Edit, Point, Segment};
 
@@ -42,9 +44,15 @@ impl<T: Copy> Aimed<T> {
 }
 
 impl Mending {
-    /// Whether that `figure` of an input is corrected.
-    pub fn changes(&self, figure: usize) -> bool {
-        self.figures().any(|own| own.unwrap_or(1) == figure)
+    /// The corrections to one `figure` of an input, or to all of them.
+    pub fn described(&self, figure: Option<usize>) -> Vec<String> {
+        fn of<T: Debug>(all: &[Aimed<T>], figure: Option<usize>) -> impl Iterator<Item = String> {
+            let own =
+                all.iter().filter(move |aimed| figure.is_none_or(|figure| aimed.0.unwrap_or(1) == figure));
+            own.map(|aimed| format!("{}:{:?}", aimed.0.unwrap_or(1), aimed.1))
+        }
+        let edits = of(&self.flip, figure).chain(of(&self.drop, figure)).chain(of(&self.add, figure));
+        edits.chain(self.checked.then(|| "checked".to_owned())).collect()
     }
 
     pub fn names_a_figure(&self) -> bool {

@@ -1,23 +1,23 @@
 //! JPEG, read with zune-jpeg itself: through `image`, half a file decodes to a half-grey picture.
 
-mod half_pixels;
-mod halved;
-mod huffman;
 mod scan;
 pub(super) mod segments;
 
-use std::panic::catch_unwind;
+use std::sync::OnceLock;
 
 use image::RgbImage;
-use zune_jpeg::JpegDecoder;
+use image::imageops::{FilterType, resize};
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::{JpegDecoder, JpegScale};
 
-use super::{Flaw, Picture, PictureError, Pixels, Stored, Tags, check_size};
-pub(super) use halved::Halved;
-use scan::Ending;
+use super::{Flaw, Picture, PictureError, Pixels, Stored, Tags, check_size, orient, surviving_panics};
+
+/// The longer side, in pixels, from which a photo is first decoded at half size. Smaller ones are too often needed
+/// whole, and so decoded twice; a higher limit leaves out 8-megapixel cameras.
+const MIN_LARGE_SIDE: u32 = 3000;
 
 type Decoder<'a> = JpegDecoder<ZCursor<File<'a>>>;
 
@@ -34,18 +34,50 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
     Ok(open(bytes)?.1)
 }
 
+/// A large photo, held at half its width and height until something needs every pixel.
+pub(super) struct LargePhoto {
+    /// Upright.
+    pub half: RgbImage,
+    file: Vec<u8>,
+    whole: OnceLock<RgbImage>,
+}
+
+impl LargePhoto {
+    /// Every pixel, decoded at the first call.
+    pub fn whole(&self) -> &RgbImage {
+        // Decoded outside the lock: a rayon thread that waits in it could take up a task that needs it.
+        self.whole.get().unwrap_or_else(|| {
+            let whole = match surviving_panics(|| decode(&self.file)) {
+                Ok(stored) => orient::upright(stored.image.into_rgb8(), stored.tags.orientation),
+                // Every block of the file has been decoded once, so only a fault in the decoder leads here.
+                Err(_) => {
+                    resize(&self.half, 2 * self.half.width(), 2 * self.half.height(), FilterType::Triangle)
+                }
+            };
+            self.whole.get_or_init(|| whole)
+        })
+    }
+}
+
 pub(super) fn picture(bytes: &[u8]) -> Result<Picture, PictureError> {
-    let Ok(Some((halved, tags, ending))) = catch_unwind(|| Halved::decode(bytes)) else {
+    let (decoder, (width, height)) = open(bytes)?;
+    let can_halve = (width % 2, height % 2) == (0, 0)
+        && tags(bytes, &decoder, (width, height)).stretch().is_none()
+        && decoder.scaled_dimensions(JpegScale::Half).is_some();
+    if width.max(height) < MIN_LARGE_SIDE || !can_halve {
         return checked(bytes)?.into_picture();
-    };
-    let (focal_length, flaw) = (tags.focal_length, flaw(Some(ending)));
-    Ok(Picture { focal_length, flaw, ..Picture::new(Pixels::Halved(halved)) })
+    }
+    let (half, flaw) = rayon::join(|| decode_at(bytes, Some(JpegScale::Half)), || flaw(bytes));
+    let Stored { image, tags, .. } = half?;
+    let half = orient::upright(image.into_rgb8(), tags.orientation);
+    let photo = LargePhoto { half, file: bytes.to_vec(), whole: OnceLock::new() };
+    Ok(Picture { focal_length: tags.focal_length, flaw, ..Picture::new(Pixels::Large(photo)) })
 }
 
 /// As [`decode`], with any sign of a flipped bit.
 pub(super) fn checked(bytes: &[u8]) -> Result<Stored, PictureError> {
-    let (stored, ending) = rayon::join(|| decode(bytes), || scan::ending(bytes));
-    Ok(Stored { flaw: flaw(ending), ..stored? })
+    let (stored, flaw) = rayon::join(|| decode(bytes), || flaw(bytes));
+    Ok(Stored { flaw, ..stored? })
 }
 
 /// Whether a file is cut off or has a flipped bit. One of a kind that is not read here may be sound.
@@ -56,22 +88,26 @@ pub(super) fn is_damaged(bytes: &[u8]) -> Result<bool, PictureError> {
         .map_or_else(|error| !matches!(error, PictureError::Unsupported(_)), |stored| stored.flaw.is_some()))
 }
 
-fn flaw(ending: Option<Ending>) -> Option<Flaw> {
-    (ending == Some(Ending::SpareData)).then_some(Flaw::Damage("damaged data in the file"))
+fn flaw(bytes: &[u8]) -> Option<Flaw> {
+    scan::ending(bytes)?.has_spare_data.then_some(Flaw::Damage("damaged data in the file"))
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
-    match decode_strictly(bytes) {
-        // Some cameras leave out the end marker. A progressive file may also have lost whole passes, and
-        // arithmetic coding makes up whatever is missing.
-        Err(PictureError::Truncated)
-            if segments::of(bytes)
-                .any(|s| matches!(s.marker, segments::BASELINE_FRAME | segments::EXTENDED_FRAME)) =>
-        {
-            decode_strictly(&[bytes, segments::END].concat()).map_err(|_| PictureError::Truncated)
-        }
-        decoded => decoded,
-    }
+    decode_at(bytes, None)
+}
+
+fn decode_at(bytes: &[u8], scale: Option<JpegScale>) -> Result<Stored, PictureError> {
+    let is_sequential = segments::of(bytes)
+        .any(|segment| matches!(segment.marker, segments::BASELINE_FRAME | segments::EXTENDED_FRAME));
+    let decoded = decode_strictly(bytes, scale);
+    // Some cameras leave out the end marker, or put their own data in its place. A progressive file may also have
+    // lost whole passes, and arithmetic coding makes up whatever is missing.
+    let end = match &decoded {
+        Err(_) if let Some(ending) = scan::ending(bytes) => ending.marker,
+        Err(PictureError::Truncated) if is_sequential => bytes.len(),
+        _ => return decoded,
+    };
+    decode_strictly(&[&bytes[..end], segments::END].concat(), scale).or(decoded)
 }
 
 /// The samples of every pixel: as red, green and blue if `converted`, and else as they are stored.
@@ -83,11 +119,13 @@ pub(super) fn samples(bytes: &[u8], converted: bool) -> Result<Vec<u8>, PictureE
     decoder.decode().map_err(explain)
 }
 
-fn decode_strictly(bytes: &[u8]) -> Result<Stored, PictureError> {
-    let (mut decoder, (width, height)) = strict(bytes)?;
-    let mut rgb = RgbImage::new(width, height);
+fn decode_strictly(bytes: &[u8], scale: Option<JpegScale>) -> Result<Stored, PictureError> {
+    let (mut decoder, size) = strict(bytes)?;
+    decoder.set_options(decoder.options().jpeg_set_scale(scale));
+    let (width, height) = decoder.output_dimensions().unwrap_or_default();
+    let mut rgb = RgbImage::new(width as u32, height as u32);
     decoder.decode_into(&mut rgb).map_err(explain)?;
-    Ok(Stored::new(rgb, tags(bytes, &decoder, (width, height))))
+    Ok(Stored::new(rgb, tags(bytes, &decoder, size)))
 }
 
 fn tags(bytes: &[u8], decoder: &Decoder, size: (u32, u32)) -> Tags {
@@ -145,3 +183,6 @@ fn explain(error: DecodeErrors) -> PictureError {
         _ => PictureError::damaged(error),
     }
 }
+
+#[cfg(test)]
+mod tests;

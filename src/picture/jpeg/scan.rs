@@ -1,139 +1,114 @@
-//! Walks the blocks of a sequential JPEG, and finds the damage that zune-jpeg passes over: data left after the last.
+//! Finds the damage in a sequential JPEG that zune-jpeg does not report: data left over after the last block.
 //!
 //! After a flipped bit the codes soon fall into step again, but often with a block too many. All that follows is
-//! then shifted sideways, and the spare bytes at the end are the only trace.
+//! then shifted sideways, and the spare bytes before the next marker are the only trace.
 
-use super::huffman::{Bits, Codes};
 use super::segments::{
-    self, BASELINE_FRAME, EXTENDED_FRAME, HUFFMAN_TABLES, QUANTISATION_TABLES, RESTART_INTERVAL, SCAN,
+    self, BASELINE_FRAME, END, EXTENDED_FRAME, FIRST_RESTART, HUFFMAN_TABLES, RESTART_INTERVAL, SCAN,
 };
 
 /// The side of a block, in samples.
-pub const BLOCK: usize = 8;
+const BLOCK: usize = 8;
+/// The bits in the longest Huffman code.
+const MAX_CODE_BITS: u8 = 16;
+/// The one symbol without a value that does not end a block.
+const SIXTEEN_ZEROS: u8 = 0xf0;
 
-pub struct Scan<'a> {
-    data: &'a [u8],
-    pub components: Vec<Component>,
-    /// The pixels in a unit, which holds some blocks of each component, and the units in the picture.
-    pub unit: [usize; 2],
-    pub units: [usize; 2],
-    /// The units between restart markers.
-    interval: usize,
+/// A Huffman table. For any 16 bits, it gives the length of the first code with its value, and the code's symbol.
+type Table = Vec<[u8; 2]>;
+
+pub struct Ending {
+    /// Where in the file the first marker after the last block is.
+    pub marker: usize,
+    pub has_spare_data: bool,
 }
 
-pub struct Component {
-    /// Across and down in a unit.
-    pub blocks: [usize; 2],
-    /// For the first coefficient of a block, and for the others.
-    pub codes: [Codes; 2],
-    /// What each coefficient is multiplied by, in the file's order.
-    pub steps: [u16; 64],
-}
-
-/// What follows the last block.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ending {
-    Clean,
-    SpareData,
-}
-
-/// How a sequential file ends. Of any other, nothing is known.
+/// None if the file is not sequential, or its blocks cannot be followed.
 pub fn ending(file: &[u8]) -> Option<Ending> {
-    let scan = Scan::first(file)?;
-    scan.walk(scan.units[1], |_, bits| {
-        for Component { blocks: [across, down], codes, .. } in &scan.components {
-            (0..across * down).try_for_each(|_| bits.skip(codes).map(drop))?;
+    let (mut tables, mut frame, mut interval) = (<[Table; 8]>::default(), &[][..], 0);
+    for segment in segments::of(file) {
+        match (segment.marker, segment.body) {
+            (BASELINE_FRAME | EXTENDED_FRAME, body) => frame = body,
+            (HUFFMAN_TABLES, body) => read_tables(body, &mut tables)?,
+            (RESTART_INTERVAL, &[high, low]) => interval = u16::from_be_bytes([high, low]).into(),
+            _ => {}
         }
-        Some(())
-    })
+    }
+    let scan = segments::of(file).find(|segment| segment.marker == SCAN)?;
+    let (&[_, h1, h0, w1, w0, count], components) = frame.split_first_chunk()?;
+    let choices = scan.body.strip_prefix(&[count])?.as_chunks().0;
+
+    // A unit (MCU) holds some blocks of each component. Each block has a DC table and an AC table.
+    let (mut blocks, mut unit) = (Vec::new(), [BLOCK; 2]);
+    for (&[_, sampling, _], &[_, choice]) in components.as_chunks().0.iter().zip(choices) {
+        let [across, down] =
+            if count == 1 { [1, 1] } else { [sampling >> 4, sampling & 15].map(usize::from) };
+        let pair = [choice >> 4 & 3, 4 + (choice & 3)].map(|slot| &tables[usize::from(slot)]);
+        blocks.extend(std::iter::repeat_n(pair, across * down));
+        unit = [unit[0].max(BLOCK * across), unit[1].max(BLOCK * down)];
+    }
+    let [width, height] = [[w1, w0], [h1, h0]].map(|pair| usize::from(u16::from_be_bytes(pair)));
+    let mut units_left = width.div_ceil(unit[0]) * height.div_ceil(unit[1]);
+
+    let (mut rest, mut is_spare) = (scan.after, false);
+    while units_left > 0 {
+        let units = if interval == 0 { units_left } else { units_left.min(interval) };
+        let (data, after) = rest.split_at(segments::find_marker(rest)?);
+        let (data, mut bit) = (unstuffed(data), 0);
+        for _ in 0..units {
+            bit = blocks.iter().try_fold(bit, |bit, &tables| end_of_block(&data, bit, tables))?;
+        }
+        // Cameras pad with zeros or ones. Some phones put their own data in place of the end marker.
+        let is_padding = data.get(bit.div_ceil(8)..)?.iter().all(|byte| matches!(byte, 0 | 0xff));
+        let is_closed = after.starts_with(END) || after[1] & !7 == FIRST_RESTART;
+        is_spare |= is_closed && !is_padding;
+        (rest, units_left) = (&after[2..], units_left - units);
+    }
+    Some(Ending { marker: file.len() - rest.len() - END.len(), has_spare_data: is_spare })
 }
 
-impl<'a> Scan<'a> {
-    /// None unless it is sequential, and holds every component.
-    pub fn first(file: &'a [u8]) -> Option<Self> {
-        let (mut codes, mut steps) = (<[Option<Codes>; 8]>::default(), [None; 4]);
-        let (mut frame, mut interval) = (&[][..], 0);
-        for segment in segments::of(file) {
-            match (segment.marker, segment.body) {
-                (BASELINE_FRAME | EXTENDED_FRAME, body) => frame = body,
-                (HUFFMAN_TABLES, body) => read_codes(body, &mut codes)?,
-                (QUANTISATION_TABLES, body) => read_steps(body, &mut steps)?,
-                (RESTART_INTERVAL, &[high, low]) => interval = u16::from_be_bytes([high, low]).into(),
-                _ => {}
-            }
-        }
-        let scan = segments::of(file).find(|segment| segment.marker == SCAN)?;
-        let (&[_, h1, h0, w1, w0, count], stated) = frame.split_first_chunk()?;
-        let choices = scan.body.strip_prefix(&[count])?.as_chunks().0;
-        let component = |(&[name, factors, table], &[chosen, choice]): (&[u8; 3], &[u8; 2])| {
-            let [first, others] =
-                [choice >> 4 & 3, 4 + (choice & 3)].map(|slot| codes[usize::from(slot)].clone());
-            (name == chosen).then_some(Component {
-                blocks: if count == 1 { [1, 1] } else { [factors >> 4, factors & 15].map(usize::from) },
-                codes: [first?, others?],
-                steps: (*steps.get(usize::from(table))?)?,
-            })
-        };
-        let components: Vec<_> =
-            stated.as_chunks().0.iter().zip(choices).map(component).collect::<Option<_>>()?;
-        let unit = [0, 1].map(|axis| BLOCK * components.iter().map(|c| c.blocks[axis]).max().unwrap_or(0));
-        let size = [[w1, w0], [h1, h0]].map(|pair| usize::from(u16::from_be_bytes(pair)));
-        if unit.contains(&0) || size.contains(&0) {
-            return None;
-        }
-        let units = [0, 1].map(|axis| size[axis].div_ceil(unit[axis]));
-        let interval = if interval == 0 { units[0] * units[1] } else { interval };
-        Some(Self { data: scan.after, components, unit, units, interval })
-    }
-
-    /// Gives `read` the number of each unit in the first so many `rows`, and the bits from which it must take that
-    /// unit's blocks. None if they are unsound.
-    #[inline(always)]
-    pub fn walk(&self, rows: usize, mut read: impl FnMut(usize, &mut Bits) -> Option<()>) -> Option<Ending> {
-        let (mut data, mut ending, units) = (self.data, Ending::Clean, self.units[0] * self.units[1]);
-        for first in (0..units).step_by(self.interval) {
-            let end = segments::find_marker(data)?;
-            let mut bits = Bits::new(&data[..end]);
-            for unit in first..units.min(first + self.interval) {
-                if unit == rows * self.units[0] {
-                    return Some(ending);
-                }
-                read(unit, &mut bits)?;
-            }
-            if bits.has_more_than_padding()? {
-                ending = Ending::SpareData;
-            }
-            data = &data[end + 2..];
-        }
-        Some(ending)
-    }
-
-    /// Whether blocks are coded afresh from this unit on, and not as differences from the ones before.
-    pub fn restarts_at(&self, unit: usize) -> bool {
-        unit.is_multiple_of(self.interval)
-    }
-}
-
-/// Four tables for the first coefficient of a block, and four for the others.
-fn read_codes(mut body: &[u8], tables: &mut [Option<Codes>; 8]) -> Option<()> {
+/// Four DC tables, and then four AC tables.
+fn read_tables(mut body: &[u8], tables: &mut [Table; 8]) -> Option<()> {
     while let Some(([slot, counts @ ..], rest)) = body.split_first_chunk::<17>() {
         let lengths = (1..).zip(counts).flat_map(|(length, &n)| std::iter::repeat_n(length, n.into()));
         let (symbols, rest) = rest.split_at_checked(lengths.clone().count())?;
-        tables[usize::from((slot >> 4 & 1) * 4 + (slot & 3))] =
-            Codes::new(lengths.zip(symbols.iter().copied()));
+        let entries = lengths.zip(symbols).flat_map(|(length, &symbol)| {
+            std::iter::repeat_n([length + (symbol & 15), symbol], 1 << (MAX_CODE_BITS - length))
+        });
+        tables[usize::from((slot >> 4 & 1) * 4 + (slot & 3))] = entries.take(1 << MAX_CODE_BITS).collect();
         body = rest;
     }
     Some(())
 }
 
-fn read_steps(mut body: &[u8], tables: &mut [Option<[u16; 64]>; 4]) -> Option<()> {
-    while let Some((slot, rest)) = body.split_first() {
-        let width = if slot >> 4 == 0 { 1 } else { 2 };
-        let (steps, rest) = rest.split_at_checked(64 * width)?;
-        let step =
-            |k: usize| steps[k * width..][..width].iter().fold(0, |high, &low| high << 8 | u16::from(low));
-        tables[usize::from(slot & 3)] = Some(std::array::from_fn(step));
-        body = rest;
+/// The data without the zero that follows each 0xff, and with enough zeros at its end to read the last code.
+fn unstuffed(data: &[u8]) -> Vec<u8> {
+    let (mut bytes, mut start) = (Vec::with_capacity(data.len() + 4), 0);
+    for end in memchr::memchr_iter(0xff, data) {
+        bytes.extend(data.get(start..=end).unwrap_or_default());
+        start = end + 2;
     }
-    Some(())
+    bytes.extend(data.get(start..).unwrap_or_default());
+    bytes.extend([0; 4]);
+    bytes
+}
+
+/// The bit after the block that starts at `bit`.
+fn end_of_block(data: &[u8], mut bit: usize, [dc, ac]: [&Table; 2]) -> Option<usize> {
+    let mut next_symbol = |table: &Table| {
+        let window = u32::from_be_bytes(*data.get(bit / 8..)?.first_chunk()?) << (bit % 8);
+        let [length, symbol] = *table.get((window >> (32 - MAX_CODE_BITS)) as usize)?;
+        bit += usize::from(length);
+        Some(symbol)
+    };
+    next_symbol(dc)?;
+    let mut coefficients = 1;
+    while coefficients < BLOCK * BLOCK {
+        let symbol = next_symbol(ac)?;
+        if symbol & 15 == 0 && symbol != SIXTEEN_ZEROS {
+            break;
+        }
+        coefficients += 1 + usize::from(symbol >> 4);
+    }
+    Some(bit)
 }

@@ -28,7 +28,7 @@ use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::{GenericImage, GenericImageView, RgbImage};
 use memchr::memmem;
 
-use super::{Flaw, PictureError, Stored, Tags, hairlines, rendering};
+use super::{Flaw, MAX_PAGES, PictureError, Stored, Tags, hairlines, rendering, seams};
 
 const POINTS_PER_INCH: f32 = 72.0;
 /// The size that a lost page is taken to have, in points: A4.
@@ -46,12 +46,17 @@ pub fn start(head: &[u8]) -> Option<usize> {
     (is_alone || is_begun && !head.starts_with(b"PK\x03\x04")).then_some(start)
 }
 
-/// The width and height of each page, in pixels.
+/// The width and height of each page, in pixels. There is at least one.
 pub(super) fn sizes(bytes: &Arc<Vec<u8>>) -> Result<Vec<(u32, u32)>, PictureError> {
     let size = |page: Option<&Page>| {
         rendering::size(page.map_or(USUAL_PAGE, Page::render_dimensions), POINTS_PER_INCH)
     };
-    Ok(pages::all(&open(bytes)?).into_iter().map(size).collect())
+    let sizes: Vec<_> = pages::all(&open(bytes)?).into_iter().map(size).collect();
+    match sizes.len() {
+        0 => Err(PictureError::damaged("it has no pages")),
+        1..=MAX_PAGES => Ok(sizes),
+        _ => Err(PictureError::TooManyPages),
+    }
 }
 
 /// `index` is below the number of [`sizes`].
@@ -86,7 +91,8 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
     });
     let settings = InterpreterSettings { warning_sink, ..InterpreterSettings::default() };
     let scale = rendering::scale(page.render_dimensions(), POINTS_PER_INCH);
-    let (slivers, pens, writing) = rehearsal::lines(page, scale, audit)?;
+    let rehearsal::Findings { slivers, pens, writing, has_pixel_art, has_tiled_hairlines } =
+        rehearsal::run(page, scale, audit)?;
 
     let render = |aliasing_threshold| {
         let pixmap = hayro::render(
@@ -94,7 +100,7 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
             &RenderCache::new(),
             &settings,
             &RenderSettings {
-                force_image_interpolation: true,
+                force_image_interpolation: !has_pixel_art,
                 aliasing_threshold,
                 ..RenderSettings::default()
             },
@@ -105,6 +111,7 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
             .ok_or(PictureError::Truncated)
     };
     let mut image = render(None)?;
+    seams::close(&mut image);
     // A browser gives the thinnest box a whole pixel. So does hayro, if it paints every pixel that is touched.
     if !slivers.is_empty() {
         let (bold, whole) =
@@ -116,7 +123,9 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
             image.copy_from(&*bold.view(x, y, width, height), x, y).map_err(PictureError::damaged)?;
         }
     }
-    let flaw = flaw.get().copied().or(pens.clash().then_some(Flaw::Limit(hairlines::FLAW)));
+    let flaw = (flaw.get().copied())
+        .or(pens.clash().then_some(Flaw::Limit(hairlines::FLAW)))
+        .or(has_tiled_hairlines.then_some(Flaw::Limit("hairlines in a pattern")));
     Ok(Stored { flaw, writing, ..Stored::new(image, Tags::NONE) })
 }
 

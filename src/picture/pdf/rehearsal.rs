@@ -31,9 +31,24 @@ const SHADED: f64 = 100.0;
 
 type Outcome = Result<(), PictureError>;
 
-/// The page's filled boxes that are too thin to show, its lines and its text, in pixels. Refuses a page that is beyond
-/// a limit.
-pub fn lines(page: &Page, scale: f32, audit: Audit) -> Result<(Vec<Rect>, Pens, Writing), PictureError> {
+/// A picture whose pixels are enlarged by more than this factor is shown as blocks, as browsers show it. A lower
+/// value makes coarse scans jagged; a higher one blurs boards that have a pixel for each cell.
+const MAX_SMOOTH_ZOOM: f64 = 6.0;
+
+/// What is on a page, in pixels.
+#[derive(Default)]
+pub struct Findings {
+    /// Filled boxes that are too thin to show.
+    pub slivers: Vec<Rect>,
+    pub pens: Pens,
+    pub writing: Writing,
+    pub has_pixel_art: bool,
+    /// hayro does not widen the lines in a pattern's tile, so these may vanish.
+    pub has_tiled_hairlines: bool,
+}
+
+/// Refuses a page that is beyond a limit.
+pub fn run(page: &Page, scale: f32, audit: Audit) -> Result<Findings, PictureError> {
     let (width, height) = page.render_dimensions();
     let whole = Rect::new(0.0, 0.0, (width * scale).into(), (height * scale).into());
     let transform = Affine::scale(scale.into()) * page.initial_transform(true).to_kurbo();
@@ -44,15 +59,14 @@ pub fn lines(page: &Page, scale: f32, audit: Audit) -> Result<(Vec<Rect>, Pens, 
         layers: 0.0,
         depth: 0,
         masks: HashSet::new(),
-        slivers: Vec::new(),
-        pens: Pens::default(),
-        writing: Writing::default(),
+        is_in_tile: false,
+        found: Findings::default(),
         outcome: Ok(()),
     };
     let cache = InterpreterCache::new();
     let mut context = Context::new(transform, whole, &cache, page.xref(), InterpreterSettings::default());
     interpret_page(page, &mut context, &mut rehearsal);
-    rehearsal.outcome.map(|()| (rehearsal.slivers, rehearsal.pens, rehearsal.writing))
+    rehearsal.outcome.map(|()| rehearsal.found)
 }
 
 struct Rehearsal {
@@ -64,9 +78,8 @@ struct Rehearsal {
     depth: usize,
     /// hayro draws each soft mask once.
     masks: HashSet<u128>,
-    slivers: Vec<Rect>,
-    pens: Pens,
-    writing: Writing,
+    is_in_tile: bool,
+    found: Findings,
     outcome: Outcome,
 }
 
@@ -123,31 +136,35 @@ impl Rehearsal {
             .map(|(side, step)| (side / f64::from(step.abs())).ceil());
         (0..(copies[0] * copies[1]) as u64).try_for_each(|_| {
             self.nested(self.audit.tile.max(1.0), |rehearsal| {
-                tile.interpret(rehearsal, tile.matrix, false).unwrap_or_default()
+                let was_in_tile = std::mem::replace(&mut rehearsal.is_in_tile, true);
+                tile.interpret(rehearsal, tile.matrix, false);
+                rehearsal.is_in_tile = was_in_tile;
             })
         })
     }
 
     fn note_fill(&mut self, bounds: Rect) {
-        if self.depth == 0 && hairlines::is_sliver(bounds.width(), bounds.height()) {
-            self.slivers.push(bounds);
-            self.note_line(bounds, FINEST);
+        if hairlines::is_sliver(bounds.width(), bounds.height()) {
+            self.found.slivers.extend((self.depth == 0).then_some(bounds));
+            self.note_line(bounds, bounds.width().min(bounds.height()));
         }
     }
 
     fn note_letter(&mut self, Rect { x0, y0, x1, y1 }: Rect, letter: Option<BfString>) {
         let place = Bounds::around([geometry::Point::new(x0, y0), geometry::Point::new(x1, y1)]);
         match letter.filter(|_| self.depth == 0) {
-            Some(BfString::Char(letter)) => self.writing.add(place, letter.encode_utf8(&mut [0; 4])),
-            Some(BfString::String(letters)) => self.writing.add(place, &letters),
+            Some(BfString::Char(letter)) => self.found.writing.add(place, letter.encode_utf8(&mut [0; 4])),
+            Some(BfString::String(letters)) => self.found.writing.add(place, &letters),
             None => {}
         }
     }
 
     fn note_line(&mut self, Rect { x0, y0, x1, y1 }: Rect, width: f64) {
         let corners = [geometry::Point::new(x0, y0), geometry::Point::new(x1, y1)];
+        self.found.has_tiled_hairlines |=
+            self.is_in_tile && hairlines::is_sliver(width, (x1 - x0).max(y1 - y0));
         if self.depth == 0 {
-            self.pens.add(Bounds::around(corners), width.max(FINEST));
+            self.found.pens.add(Bounds::around(corners), width.max(FINEST));
         }
     }
 }
@@ -221,6 +238,8 @@ impl<'a> Device<'a> for Rehearsal {
             }
             rehearsal.mask(props.soft_mask.as_ref())?;
             let own = f64::from(image.width()) * f64::from(image.height());
+            let is_enlarged = bounds.area() > own * MAX_SMOOTH_ZOOM.powi(2);
+            rehearsal.found.has_pixel_art |= is_enlarged && own > 1.0;
             rehearsal.work.painted.spend(BLENDED * (own + rehearsal.visible(bounds).area()))
         });
     }

@@ -1,6 +1,9 @@
 //! Goes through a drawing as resvg would, adds up the work, and looks out for hairlines.
 
-use resvg::tiny_skia::{Pixmap, Rect, Transform};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use resvg::tiny_skia::{Rect, Transform};
 use resvg::usvg::filter::{Filter, Kind};
 use resvg::usvg::{ClipPath, Group, ImageKind, Mask, Node, Paint, Path, Tree};
 
@@ -19,27 +22,14 @@ const CROSSING: f64 = 4.0;
 
 type Outcome = Result<(), PictureError>;
 
-struct Cost {
+pub struct Cost {
     work: Work,
     picture: [f64; 2],
     /// Whether a filled shape is too thin to show.
     has_slivers: bool,
     pens: Pens,
-}
-
-/// Why some lines of a drawing may be lost. Refuses one that is beyond a limit.
-pub fn check(
-    tree: &Tree,
-    transform: Transform,
-    pixmap: &Pixmap,
-) -> Result<Option<&'static str>, PictureError> {
-    let picture = [pixmap.width(), pixmap.height()].map(f64::from);
-    let mut cost = Cost { work: Work::new(), picture, has_slivers: false, pens: Pens::default() };
-    cost.children(tree.root(), transform, Layers { top: picture[0] * picture[1], held: 0.0 })?;
-    Ok(cost
-        .has_slivers
-        .then_some("filled lines too fine to be seen")
-        .or(cost.pens.clash().then_some(hairlines::FLAW)))
+    /// The largest scale at which each PNG file is shown, by its address in memory.
+    scales: HashMap<*const Vec<u8>, f64>,
 }
 
 /// In pixels.
@@ -51,6 +41,27 @@ struct Layers {
 }
 
 impl Cost {
+    /// Of drawing `tree` on a picture of some size. Refuses one that is beyond a limit.
+    pub fn of(tree: &Tree, transform: Transform, (width, height): (u32, u32)) -> Result<Self, PictureError> {
+        let (picture, work) = ([width, height].map(f64::from), Work::new());
+        let mut cost =
+            Self { work, picture, has_slivers: false, pens: Pens::default(), scales: HashMap::new() };
+        cost.children(tree.root(), transform, Layers { top: picture[0] * picture[1], held: 0.0 })?;
+        Ok(cost)
+    }
+
+    /// Why some lines may be lost.
+    pub fn flaw(&self) -> Option<&'static str> {
+        (self.has_slivers.then_some("filled lines too fine to be seen"))
+            .or(self.pens.clash().then_some(hairlines::FLAW))
+    }
+
+    /// The largest scale at which an embedded picture is shown.
+    pub fn scale_of(&self, picture: &ImageKind) -> f32 {
+        let ImageKind::PNG(file) = picture else { return 1.0 };
+        self.scales.get(&Arc::as_ptr(file)).map_or(0.0, |&scale| scale as f32)
+    }
+
     fn children(&mut self, group: &Group, transform: Transform, layers: Layers) -> Outcome {
         group.children().iter().try_for_each(|node| match node {
             Node::Group(group) => self.group(group, transform, layers),
@@ -65,7 +76,11 @@ impl Cost {
                     let layers = self.layer(layers.top, layers)?;
                     self.children(tree.root(), transform, layers)
                 }
-                _ => {
+                kind => {
+                    if let ImageKind::PNG(file) = kind {
+                        let largest = self.scales.entry(Arc::as_ptr(file)).or_default();
+                        *largest = largest.max(scale(transform));
+                    }
                     let own = f64::from(image.size().width() * image.size().height());
                     let area = self.area(Some(image.bounding_box()), transform).min(layers.top);
                     self.work.painted.spend(BLENDED * (own + 4.0 * area))

@@ -2,10 +2,11 @@
 //! decoded here like any other file.
 
 use data_url::DataUrl;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{DynamicImage, RgbaImage};
-use pic_scale::{ImageStore, ImageStoreMut, ResamplingFunction, Scaler};
-use resvg::usvg::ImageKind;
+use fast_image_resize::images::{TypedImage, TypedImageRef};
+use fast_image_resize::pixels::U8x4;
+use fast_image_resize::{FilterType, ResizeAlg, ResizeOptions, Resizer};
+use image::RgbaImage;
+use resvg::usvg::{ImageKind, Tree};
 
 use super::space::Space;
 use super::style::Properties;
@@ -20,6 +21,31 @@ const CROWDED: f32 = 1.5;
 /// Each embedded drawing counts as so many elements within each other.
 const DEPTH: usize = 25;
 
+pub enum Embedded {
+    Drawing(Box<Tree>),
+    Pixels(RgbaImage),
+}
+
+impl Embedded {
+    /// For resvg. Until the `scale` at which it is shown is known, it is a PNG file with a size but no pixels.
+    pub fn for_resvg(&self, scale: Option<f32>) -> ImageKind {
+        let image = match self {
+            Self::Drawing(tree) => return ImageKind::SVG(Tree::clone(tree)),
+            Self::Pixels(image) => image,
+        };
+        let small = scale.filter(|scale| scale * CROWDED < 1.0).and_then(|scale| shrunk(image, scale));
+        let (image, mut file) = (small.as_ref().unwrap_or(image), Vec::new());
+        let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fastest);
+        encoder
+            .write_header()
+            .and_then(|mut writer| scale.map_or(Ok(()), |_| writer.write_image_data(image)))
+            .expect("the pixels fill the picture, and memory takes every write");
+        ImageKind::PNG(file.into())
+    }
+}
+
 /// The picture at an address, unless it cannot be shown. The element's `properties` are given its size.
 pub fn picture(
     address: &str,
@@ -27,7 +53,7 @@ pub fn picture(
     space: Space,
     depth: usize,
     account: &mut Account,
-) -> Result<Option<ImageKind>, PictureError> {
+) -> Result<Option<Embedded>, PictureError> {
     let Ok(url) = DataUrl::process(address) else {
         account.doubt("linked picture that was not opened");
         return Ok(None);
@@ -58,13 +84,13 @@ fn decode(
     space: Space,
     depth: usize,
     account: &mut Account,
-) -> Result<ImageKind, PictureError> {
+) -> Result<Embedded, PictureError> {
     let (kind, stated) = (Kind::of(bytes)?, space.size(properties));
     match kind {
         Kind::Svg => {
             let viewport = (stated[0].unwrap_or(space.viewport.0), stated[1].unwrap_or(space.viewport.1));
             return super::tree(bytes, Some(Space { viewport, ..space }), depth + DEPTH, account)
-                .map(ImageKind::SVG);
+                .map(|tree| Embedded::Drawing(tree.into()));
         }
         Kind::Pdf => return Err(PictureError::Unsupported("a PDF within an SVG".to_owned())),
         _ => {}
@@ -87,25 +113,16 @@ fn decode(
         [None, None] => own,
     };
     properties.extend([("width", size[0].to_string()), ("height", size[1].to_string())]);
-    let (across, down) = space.transform.get_scale();
-    let scale = (size[0] / own[0]).max(size[1] / own[1]) * across.max(down);
-    let mut file = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Fast, FilterType::Up);
-    shrunk(image, scale).write_with_encoder(encoder).map_err(PictureError::damaged)?;
-    Ok(ImageKind::PNG(file.into()))
+    Ok(Embedded::Pixels(image))
 }
 
-fn shrunk(image: RgbaImage, scale: f32) -> DynamicImage {
-    let small = || {
-        let [width, height] =
-            [image.width(), image.height()].map(|side| (side as f32 * scale).round().max(1.0) as usize);
-        let source =
-            ImageStore::<u8, 4>::from_slice(&image, image.width() as usize, image.height() as usize).ok()?;
-        let mut small = ImageStoreMut::<u8, 4>::alloc(width, height);
-        let plan =
-            Scaler::new(ResamplingFunction::Bilinear).plan_rgba_resampling(source.size(), small.size(), true);
-        plan.ok()?.resample(&source, &mut small).ok()?;
-        RgbaImage::from_raw(width as u32, height as u32, small.as_bytes().to_vec())
-    };
-    (scale * CROWDED < 1.0).then(small).flatten().unwrap_or(image).into()
+fn shrunk(image: &RgbaImage, scale: f32) -> Option<RgbaImage> {
+    let [width, height] =
+        [image.width(), image.height()].map(|side| (side as f32 * scale).round().max(1.0) as u32);
+    let mut small = RgbaImage::new(width, height);
+    let source = TypedImageRef::<U8x4>::from_buffer(image.width(), image.height(), image).ok()?;
+    let mut target = TypedImage::from_buffer(width, height, &mut small).ok()?;
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear));
+    Resizer::new().resize_typed(&source, &mut target, &options).ok()?;
+    Some(small)
 }

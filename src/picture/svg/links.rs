@@ -19,6 +19,8 @@ struct Part {
     elements: f64,
     /// How often each other part is used.
     uses: BTreeMap<String, f64>,
+    /// The first thing in it that is not drawn as in a browser.
+    unsupported: Option<String>,
 }
 
 /// Of a part with all that it leads to.
@@ -38,17 +40,24 @@ impl Links {
             times as f64;
     }
 
-    pub fn check(&self) -> Result<(), PictureError> {
-        let extent = self.extent("", 0, &mut HashMap::new())?;
+    pub fn add_unsupported(&mut self, owner: &str, what: String) {
+        self.0.entry(owner.to_owned()).or_default().unsupported.get_or_insert(what);
+    }
+
+    /// Refuses links that are beyond a limit. Gives something unsupported, if the drawing or a part in use has any.
+    pub fn check(&self) -> Result<Option<String>, PictureError> {
+        let mut used = BTreeMap::new();
+        let extent = self.extent("", 0, &mut used)?;
         Allowance::new(MOST_LINKED, "elements, with each use of a marker, pattern or clip path")
-            .admits(extent.elements)
+            .admits(extent.elements)?;
+        Ok(used.keys().find_map(|&id| self.0[id].unsupported.clone()))
     }
 
     fn extent<'a>(
         &'a self,
         id: &'a str,
         depth: usize,
-        known: &mut HashMap<&'a str, Extent>,
+        known: &mut BTreeMap<&'a str, Extent>,
     ) -> Result<Extent, PictureError> {
         let Some(part) = self.0.get(id) else { return Ok(Extent::default()) };
         let seen = known.get(id).copied();

@@ -3,10 +3,11 @@
 //! ```text
 //! sheet ─ selector ─ style ─ value     each element's properties, from all the CSS that a browser knows
 //! plain ─ stroke ─ embedded ─ links    the drawing again, in the little that resvg knows
+//! supported                            what resvg is known to draw as a browser does
 //! cost                                 what resvg would do with it
 //! ```
 //!
-//! What cannot be put in resvg's terms is the picture's flaw.
+//! Whatever is not supported is the picture's flaw.
 
 mod cost;
 mod embedded;
@@ -17,20 +18,24 @@ mod sheet;
 mod space;
 mod stroke;
 mod style;
+mod supported;
 mod value;
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::sync::Arc;
 
+use flate2::read::GzDecoder;
 use image::RgbaImage;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::{Document, Error as XmlError, ParsingOptions};
-use resvg::usvg::{self, FontResolver, ImageHrefResolver, Options, Tree};
+use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tree};
 
 use super::work::Allowance;
-use super::{Flaw, Picture, PictureError, Stored, Tags, Writing, rendering};
+use super::{Flaw, Picture, PictureError, Stored, Tags, Writing, rendering, seams};
 use crate::geometry::{Bounds, Point};
 use crate::text::as_text;
+use cost::Cost;
 use space::Space;
 
 const UNITS_PER_INCH: f32 = 96.0;
@@ -55,6 +60,8 @@ struct Account {
     bytes: Allowance,
     pixels: Allowance,
     flaw: Option<&'static str>,
+    /// The first thing that is not drawn as in a browser.
+    unsupported: Option<String>,
 }
 
 impl Account {
@@ -65,7 +72,7 @@ impl Account {
 
 /// From the first tag alone. A drawing that states no size there is taken to be as large as any is drawn.
 pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
-    let head = first_tag(&text(bytes)?);
+    let head = first_tag(&text(&unpacked(bytes, MAX_BYTES + 1)?)?);
     let stated = head.as_deref().and_then(|head| space::stated_size(parse(head).ok()?.root_element()));
     let longest = rendering::LONGEST as u32;
     Ok(stated.map_or((longest, longest), |size| rendering::size(size, UNITS_PER_INCH)))
@@ -79,6 +86,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
         bytes: Allowance::new(MOST_PLAIN, "bytes, with each use of an element written out"),
         pixels: Allowance::new(Picture::MAX_PIXELS, "pixels of embedded pictures"),
         flaw: None,
+        unsupported: None,
     };
     let tree = tree(bytes, None, 0, &mut account)?;
     let drawing = (tree.size().width(), tree.size().height());
@@ -86,14 +94,18 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
         (rendering::scale(drawing, UNITS_PER_INCH), rendering::size(drawing, UNITS_PER_INCH));
     let mut pixmap = Pixmap::new(width, height).ok_or(PictureError::damaged("it has no pixels"))?;
     let transform = Transform::from_scale(scale, scale);
-    let hairlines = cost::check(&tree, transform, &pixmap)?;
+    let hairlines = Cost::of(&tree, transform, (width, height))?.flaw();
     resvg::render(&tree, transform, &mut pixmap.as_mut());
-    let image =
+    let mut image =
         RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or(PictureError::Truncated)?;
+    seams::close(&mut image);
     let mut writing = Writing::default();
     take_down(tree.root(), scale, &mut writing);
     Ok(Stored {
         flaw: account.flaw.or(hairlines).map(Flaw::Limit),
+        note: account
+            .unsupported
+            .map(|what| format!("gridcount may not draw this as a browser does: {what:.60}")),
         writing,
         ..Stored::new(image, Tags::NONE)
     })
@@ -123,7 +135,24 @@ fn tree(
     depth: usize,
     account: &mut Account,
 ) -> Result<Tree, PictureError> {
-    let (plain, pictures) = plain::write(&parse(&text(bytes)?)?, place, depth, account)?;
+    let (plain, pictures) =
+        plain::write(&parse(&text(&unpacked(bytes, MAX_BYTES + 1)?)?)?, place, depth, account)?;
+    // Only the resolved tree says how large each picture is shown, so a drawing with pictures is resolved twice.
+    let stand_ins: Vec<_> = pictures.iter().map(|picture| picture.for_resvg(None)).collect();
+    let tree = resolve(&plain, &stand_ins)?;
+    if pictures.is_empty() {
+        return Ok(tree);
+    }
+    let size = (tree.size().width(), tree.size().height());
+    let scale = place.map_or(rendering::scale(size, UNITS_PER_INCH), |place| {
+        place.scale() * (place.viewport.0 / size.0).max(place.viewport.1 / size.1)
+    });
+    let cost = Cost::of(&tree, Transform::from_scale(scale, scale), rendering::size(size, UNITS_PER_INCH))?;
+    let scales = stand_ins.iter().map(|stand_in| Some(cost.scale_of(stand_in)));
+    resolve(&plain, &pictures.iter().zip(scales).map(|(own, scale)| own.for_resvg(scale)).collect::<Vec<_>>())
+}
+
+fn resolve(plain: &str, pictures: &[ImageKind]) -> Result<Tree, PictureError> {
     let mut options = Options {
         max_depth: MAX_DEPTH as u32 + 2,
         image_href_resolver: ImageHrefResolver {
@@ -139,10 +168,20 @@ fn tree(
         ..Options::default()
     };
     options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(Arc::new(dejavu::sans::regular())));
-    Tree::from_str(&plain, &options).map_err(|error| match error {
+    Tree::from_str(plain, &options).map_err(|error| match error {
         usvg::Error::ParsingFailed(error) => explain(error),
         error => PictureError::damaged(error),
     })
+}
+
+/// The file itself, or up to `limit` bytes of what it holds if it is compressed (SVGZ).
+pub(super) fn unpacked(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, PictureError> {
+    if !bytes.starts_with(b"\x1f\x8b") {
+        return Ok(bytes.into());
+    }
+    let mut content = Vec::new();
+    GzDecoder::new(bytes).take(limit as u64).read_to_end(&mut content).map_err(PictureError::damaged)?;
+    Ok(content.into())
 }
 
 fn text(bytes: &[u8]) -> Result<Cow<'_, str>, PictureError> {
@@ -184,9 +223,23 @@ fn expansion(text: &str) -> f64 {
     longest as f64 * times as f64 * text.matches('&').count() as f64
 }
 
+/// Where the first element starts, if that is `svg`, with or without a prefix.
+pub(super) fn root_start(text: &str) -> Option<usize> {
+    let mut rest = text;
+    loop {
+        rest = &rest[rest.find('<')? + 1..];
+        if rest.starts_with("!--") {
+            rest = rest.split_once("-->")?.1;
+        } else if !rest.starts_with(['!', '?']) {
+            let name = rest.split(|symbol: char| symbol.is_whitespace() || "/>".contains(symbol)).next()?;
+            return (name.rsplit(':').next() == Some("svg")).then_some(text.len() - rest.len() - 1);
+        }
+    }
+}
+
 /// The text up to the end of the `svg` tag, closed there.
 fn first_tag(text: &str) -> Option<String> {
-    let (start, mut quote) = (text.find("<svg")?, None);
+    let (start, mut quote) = (root_start(text)?, None);
     let length = text[start..].find(|symbol| {
         match (quote, symbol) {
             (None, '"' | '\'') => quote = Some(symbol),

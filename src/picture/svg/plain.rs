@@ -2,27 +2,28 @@
 
 use std::collections::HashMap;
 
-use resvg::usvg::ImageKind;
 use resvg::usvg::roxmltree::{Document, NS_XML_URI, Node};
+use svgtypes::{FilterValue, FilterValueListParser};
 
+use super::embedded::Embedded;
 use super::links::Links;
+use super::selector::Element;
 use super::sheet::{NOT_DRAWN, Sheet};
 use super::space::{self, Size, Space};
 use super::style::{Heritage, Properties};
+use super::supported::{self, BOX_PROPERTIES, IGNORED_ELEMENTS, LABEL_ELEMENTS, PARTS, SHAPES, is_in};
 use super::{Account, MAX_DEPTH, PictureError, embedded, stroke};
 use crate::picture::work::check_depth;
 
 pub const MOVING: &str = "animation or script that was not run";
 const LINKED: &str = "linked drawing that was not opened";
 
-const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
-const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
-/// What is drawn only where it is linked to.
-const PARTS: [&str; 7] =
-    ["clipPath", "mask", "pattern", "marker", "filter", "linearGradient", "radialGradient"];
 /// resvg takes these from a `style` only.
 const STYLED: [&str; 4] = ["font", "image-rendering", "isolation", "mix-blend-mode"];
+/// The largest offset and blur of a shadow that is left out, in the drawing's units. draw.io's is 3. A larger one may
+/// look like a second line.
+const MAX_SHADOW: f64 = 5.0;
 /// The bytes of an outline for each of its corners, at the least.
 const BYTES_PER_CORNER: usize = 4;
 
@@ -32,7 +33,7 @@ pub fn write(
     place: Option<Space>,
     depth: usize,
     account: &mut Account,
-) -> Result<(String, Vec<ImageKind>), PictureError> {
+) -> Result<(String, Vec<Embedded>), PictureError> {
     let root = document.root_element();
     let size = space::stated_size(root);
     let space = place.or(size.map(|size| Space::of_picture(root, size))).unwrap_or_else(Space::unbounded);
@@ -52,9 +53,19 @@ pub fn write(
         used: Vec::new(),
         pictures: Vec::new(),
     };
-    let context = Context { heritage: Heritage::default(), space, role: Role::Drawn, owner: "", depth };
+    let context = Context {
+        heritage: Heritage::default(),
+        space,
+        role: Role::Drawn,
+        is_hidden: false,
+        owner: "",
+        depth,
+    };
     writer.element(root, context, Naming::Root(size))?;
-    writer.links.check()?;
+    if let Some(what) = writer.links.check()? {
+        writer.account.doubt(NOT_DRAWN);
+        writer.account.unsupported.get_or_insert(what);
+    }
     writer.account.flaw = writer.account.flaw.or(writer.sheet.flaw);
     let open = writer.text.strip_suffix("</svg>").ok_or(PictureError::damaged("it is no SVG drawing"))?;
     Ok((format!("{open}<defs>{}</defs></svg>", writer.copies.concat()), writer.pictures))
@@ -72,7 +83,7 @@ struct Writer<'a, 'b> {
     copies: Vec<String>,
     /// The elements that are being copied.
     used: Vec<Node<'a, 'a>>,
-    pictures: Vec<ImageKind>,
+    pictures: Vec<Embedded>,
 }
 
 /// What an element's ancestors decide.
@@ -81,6 +92,8 @@ struct Context<'a> {
     heritage: Heritage,
     space: Space,
     role: Role,
+    /// Whether it or an ancestor has `display: none`.
+    is_hidden: bool,
     /// The id of the part that it is in, if any.
     owner: &'a str,
     depth: usize,
@@ -118,33 +131,39 @@ impl<'a> Writer<'a, '_> {
         context.depth += 1;
         check_depth(context.depth, MAX_DEPTH, "elements")?;
         self.account.elements.spend(1.0)?;
-        let declarations = self.sheet.declarations(node);
+        let declarations = self.sheet.declarations(Element(node, self.used.last().copied()));
         let declared: usize = declarations.iter().map(|declaration| declaration.value.len() + 1).sum();
         // resvg's time for one text grows with the square of its length.
         let words = node.descendants().take_while(|_| name == "text").filter(Node::is_text);
         let letters: usize = words.map(|words| words.text().unwrap_or_default().trim().len()).sum();
         self.account.styling.spend((self.selectors + declared) as f64 + (letters as f64).powi(2))?;
-        let mut properties = context.heritage.apply(node, &declarations, self.account)?;
+        let (mut properties, unsupported) = context.heritage.apply(node, &declarations, self.account)?;
         self.name(node, &mut properties, &naming);
         context.enter(node, &properties, &naming);
 
         let address = properties.remove("href").or(node.attribute((XLINK, "href")).map(str::to_owned));
         let is_shown = context.role != Role::Stored;
-        if is_shown {
-            self.check(node, &mut properties, &context);
+        if name == "symbol" && !is_shown && matches!(naming, Naming::Copy(..)) {
+            self.links.add_unsupported(context.owner, "display on <symbol>".to_owned());
+        } else if is_shown {
+            self.check(node, &mut properties, unsupported, &context);
             // resvg makes a gradient or a filter afresh for each shape that has it.
             let is_link = |value: Option<&str>| value.and_then(target).is_some();
-            let is_painted = SHAPES.contains(&name)
+            let is_painted = is_in(SHAPES, name)
                 && ["fill", "stroke"].iter().any(|paint| is_link(context.heritage.get(paint)));
             let is_filtered =
                 ["filter", "mask"].iter().any(|&effect| is_link(properties.get(effect).map(String::as_str)));
             self.account.parts.spend(f64::from(is_painted || is_filtered || name == "clipPath"))?;
         }
         let address = match (name, address.as_deref().map(str::trim)) {
-            ("use", Some(address)) if is_shown => self.copy(node, address, &properties, &context)?,
-            ("image" | "feImage", Some(address)) if is_shown && !address.is_empty() => {
+            ("use", Some(address)) if is_shown => self.copy(node, address, &mut properties, &context)?,
+            ("image", Some(address)) if is_shown && !address.is_empty() => {
                 let picture =
                     embedded::picture(address, &mut properties, context.space, context.depth, self.account)?;
+                if let (Some(Embedded::Drawing(_)), Role::Linked) = (&picture, context.role) {
+                    self.links
+                        .add_unsupported(context.owner, "an SVG picture in a pattern or mask".to_owned());
+                }
                 picture.map(|picture| {
                     self.pictures.push(picture);
                     (self.pictures.len() - 1).to_string()
@@ -162,7 +181,7 @@ impl<'a> Writer<'a, '_> {
         };
         properties.extend(address.map(|address| ("href", address)));
 
-        let is_stroked = SHAPES.contains(&name) && context.role == Role::Drawn;
+        let is_stroked = is_in(SHAPES, name) && context.role == Role::Drawn;
         let redrawn = is_stroked
             .then(|| stroke::redrawn(name, &properties, &context.heritage, context.space))
             .flatten();
@@ -186,23 +205,51 @@ impl<'a> Writer<'a, '_> {
     }
 
     /// Whether resvg has any use for an element. If only a browser has, that is a flaw.
-    fn is_wanted(&mut self, node: Node, context: &Context, naming: &Naming) -> bool {
+    fn is_wanted(&mut self, node: Node<'a, 'a>, context: &Context, naming: &Naming) -> bool {
         let is_shown = context.role != Role::Stored;
         let flaw = match node.tag_name().name() {
             "script" => Some(MOVING),
-            _ if node.tag_name().namespace().is_some_and(|namespace| namespace != SVG) => None,
+            _ if node.tag_name().namespace() != node.document().root_element().tag_name().namespace() => None,
             "animate" | "animateTransform" | "animateMotion" | "set" => {
                 (is_shown || node.has_attribute("href")).then_some(MOVING)
             }
-            "foreignObject" => (is_shown && is_lost(node)).then_some("web page content that was not drawn"),
-            "style" | "metadata" | "title" | "desc" => None,
+            "foreignObject" => {
+                (is_shown && self.draws_html(node)).then_some("web page content that was not drawn")
+            }
+            name if is_in(IGNORED_ELEMENTS, name) => None,
             // Each is written once, where it stands.
-            name if name == "defs" || PARTS.contains(&name) => return self.used.is_empty(),
+            name if name == "defs" || is_in(PARTS, name) => return self.used.is_empty(),
             "symbol" => return self.used.is_empty() || matches!(naming, Naming::Copy(..)),
             _ => return true,
         };
         self.account.flaw = self.account.flaw.or(flaw);
         false
+    }
+
+    /// Whether a `foreignObject` shows more than a label, which diagram editors give again as text or as a picture.
+    fn draws_html(&mut self, node: Node<'a, 'a>) -> bool {
+        let is_in_switch = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
+        let stand_in = node.next_sibling_element().filter(|_| is_in_switch);
+        if stand_in.is_some()
+            && node.has_attribute("requiredExtensions")
+            && !node.descendants().any(has_words)
+        {
+            // Illustrator keeps its own data here.
+            return false;
+        }
+        let is_label = stand_in.is_some_and(|other| is_in("text image", other.tag_name().name()));
+        let is_painted = |inner: Node<'a, 'a>| {
+            self.sheet.declarations(Element(inner, None)).iter().any(|own| {
+                let is_paint = is_in(BOX_PROPERTIES, &own.name) || own.name.starts_with("outline");
+                is_paint
+                    && !supported::is_default(&own.name, &own.value)
+                    && !(is_label && own.name == "background-color")
+            })
+        };
+        let mut elements = node.descendants().filter(Node::is_element);
+        !is_label && (stand_in.is_some() || node.descendants().any(has_words))
+            || elements.clone().skip(1).any(|inner| !is_in(LABEL_ELEMENTS, inner.tag_name().name()))
+            || elements.any(is_painted)
     }
 
     /// Sets the attributes that say which element it is, and for the root, how large.
@@ -219,22 +266,33 @@ impl<'a> Writer<'a, '_> {
             Naming::Copy(number, _) => drop(properties.insert("id", copy_id(number))),
             _ => {}
         }
+        // resvg clips an inner drawing only if both its sides are stated.
+        for side in ["width", "height"].into_iter().filter(|_| node.has_tag_name("svg")) {
+            if !matches!(naming, Naming::Root(_)) {
+                properties.entry(side).or_insert_with(|| "100%".to_owned());
+            }
+        }
     }
 
     /// Takes note of the links of an element that is shown, and of what resvg would get wrong about it.
-    fn check(&mut self, node: Node, properties: &mut Properties, context: &Context) {
+    fn check(
+        &mut self,
+        node: Node,
+        properties: &mut Properties,
+        unsupported: Option<&str>,
+        context: &Context,
+    ) {
         self.links.add_element(context.owner);
         let name = node.tag_name().name();
         // resvg drops an element whose filter is missing, and a browser only the filter.
-        if properties
-            .get("filter")
-            .and_then(|value| target(value))
-            .is_some_and(|id| !self.ids.contains_key(id))
-        {
+        let is_missing = |filter: &str| target(filter).is_some_and(|id| !self.ids.contains_key(id));
+        if properties.get("filter").is_some_and(|filter| is_missing(filter) || is_slight_shadow(filter)) {
             properties.remove("filter");
         }
+        let mut fault = unsupported.map(str::to_owned);
         let outline = properties.get("d").or(properties.get("points")).map_or(0, String::len);
-        let own = ["clip-path", "mask", "filter"].map(|name| (properties.get(name).map(String::as_str), 1));
+        let own =
+            ["clip-path", "mask", "filter"].map(|name| (name, properties.get(name).map(String::as_str), 1));
         let inherited = [
             ("fill", 1),
             ("stroke", 1),
@@ -242,23 +300,28 @@ impl<'a> Writer<'a, '_> {
             ("marker-end", 1),
             ("marker-mid", 1 + outline / BYTES_PER_CORNER),
         ];
-        let inherited = inherited.map(|(name, times)| (context.heritage.get(name), times));
-        let is_painted = SHAPES.contains(&name) || name == "text";
-        for (value, times) in own.into_iter().chain(inherited.into_iter().filter(|_| is_painted)) {
-            value.and_then(target).into_iter().for_each(|id| self.links.add_use(context.owner, id, times));
+        let inherited = inherited.map(|(name, times)| (name, context.heritage.get(name), times));
+        let is_painted = is_in(SHAPES, name) || name == "text";
+        for (property, value, times) in own.into_iter().chain(inherited.into_iter().filter(|_| is_painted)) {
+            let Some(value) = value.filter(|value| value.contains("url(")) else { continue };
+            let id = target(value).filter(|id| !id.contains('%'));
+            let is_marker_on_box = property.starts_with("marker") && is_in("rect circle ellipse", name);
+            if is_marker_on_box
+                || id.is_none_or(|id| !supported::is_sound_link(property, self.ids.get(id).copied()))
+            {
+                fault = Some(format!("{property} on <{name}>"));
+            }
+            id.into_iter().for_each(|id| self.links.add_use(context.owner, id, times));
         }
 
-        let is_boxed = properties.get("transform-box").is_some_and(|place| place != "view-box");
-        let is_measured =
-            properties.contains_key("pathLength") && context.heritage.get("stroke-dasharray").is_some();
-        if is_boxed
-            && properties
-                .get("transform")
-                .is_some_and(|by| !by.starts_with("translate") || by.matches('(').count() > 1)
-            || is_measured
-            || stroke::is_unscaled(properties) && context.role == Role::Linked && SHAPES.contains(&name)
-        {
-            self.account.doubt(NOT_DRAWN);
+        if is_in(PARTS, name) && context.is_hidden {
+            fault = Some(format!("<{name}> under display: none"));
+        } else if stroke::is_unscaled(properties) && context.role == Role::Linked && is_in(SHAPES, name) {
+            fault = Some("vector-effect in a pattern, marker or mask".to_owned());
+        }
+        let is_dashed = context.heritage.get("stroke-dasharray").is_some();
+        if let Some(fault) = fault.or_else(|| supported::fault(node, properties, is_dashed)) {
+            self.links.add_unsupported(context.owner, fault);
         }
     }
 
@@ -267,10 +330,10 @@ impl<'a> Writer<'a, '_> {
         &mut self,
         node: Node,
         address: &str,
-        properties: &Properties,
+        properties: &mut Properties,
         context: &Context<'a>,
     ) -> Result<Option<String>, PictureError> {
-        let Some(id) = address.strip_prefix('#') else {
+        let Some(id) = address.strip_prefix('#').filter(|id| !id.contains('%')) else {
             self.account.doubt(LINKED);
             return Ok(None);
         };
@@ -280,11 +343,19 @@ impl<'a> Writer<'a, '_> {
         let Some(&original) = self.ids.get(id).filter(|original| !is_within(original)) else {
             return Ok(None);
         };
+        // resvg takes a symbol's size from the `use` alone, and applies a percentage there twice.
+        for side in ["width", "height"].into_iter().filter(|_| original.has_tag_name("symbol")) {
+            original.attribute(side).map(|size| properties.entry(side).or_insert_with(|| size.to_owned()));
+        }
+        let size = context.space.size(properties);
+        for (side, length) in ["width", "height"].into_iter().zip(size) {
+            properties.extend(length.map(|length| (side, length.to_string())));
+        }
         let (number, outer) = (self.copies.len(), std::mem::take(&mut self.text));
         self.copies.push(String::new());
         self.used.push(original);
         let context = Context { depth: context.depth + 1, ..context.clone() };
-        let naming = Naming::Copy(number, context.space.size(properties));
+        let naming = Naming::Copy(number, size);
         self.element(original, context, naming)?;
         self.used.pop();
         self.copies[number] = std::mem::replace(&mut self.text, outer);
@@ -296,12 +367,12 @@ impl<'a> Context<'a> {
     /// Becomes the context of what an element draws.
     fn enter(&mut self, node: Node<'a, 'a>, properties: &Properties, naming: &Naming) {
         let name = node.tag_name().name();
-        if PARTS.contains(&name) {
+        let is_undisplayed = properties.get("display").is_some_and(|display| display == "none");
+        self.is_hidden |= is_undisplayed;
+        if is_in(PARTS, name) {
             (self.role, self.owner) =
                 (Role::Linked, node.attribute("id").filter(|id| !id.is_empty()).unwrap_or("#"));
-        } else if name == "defs"
-            || name == "symbol" && !matches!(naming, Naming::Copy(..))
-            || properties.get("display").is_some_and(|display| display == "none")
+        } else if name == "defs" || name == "symbol" && !matches!(naming, Naming::Copy(..)) || is_undisplayed
         {
             self.role = Role::Stored;
         }
@@ -318,23 +389,26 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Whether leaving out a `foreignObject` loses anything. Diagram editors give its words again as plain text.
-fn is_lost(node: Node) -> bool {
-    let has_stand_in = node.parent().is_some_and(|parent| parent.has_tag_name("switch"))
-        && node.next_sibling_element().is_some();
-    let is_drawing =
-        |inner: Node| matches!(inner.tag_name().name(), "table" | "img" | "svg" | "canvas" | "hr");
-    let has_words = |inner: Node| inner.is_text() && inner.text().is_some_and(|text| !text.trim().is_empty());
-    let has_style = |inner: Node| {
-        inner.attribute("style").is_some_and(|style| style.contains("border") || style.contains("background"))
-    };
-    node.descendants()
-        .any(|inner| is_drawing(inner) || !has_stand_in && (has_words(inner) || has_style(inner)))
+fn has_words(node: Node) -> bool {
+    node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty())
+}
+
+fn is_slight_shadow(filter: &str) -> bool {
+    FilterValueListParser::from(filter).all(|function| {
+        matches!(function, Ok(FilterValue::DropShadow { dx, dy, std_dev, .. })
+            if [dx, dy, std_dev].iter().all(|length| length.number.abs() <= MAX_SHADOW))
+    })
 }
 
 /// The id in a value such as `url(#grid)`.
 fn target(value: &str) -> Option<&str> {
-    let id = value.split_once("url(")?.1.split_once(')')?.0.split_once('#')?.1;
+    let id = value
+        .split_once("url(")?
+        .1
+        .split_once(')')?
+        .0
+        .trim_start_matches(['"', '\'', ' '])
+        .strip_prefix('#')?;
     Some(id.trim_end_matches(['"', '\'', ' '])).filter(|id| !id.is_empty())
 }
 

@@ -13,6 +13,8 @@ use selectors::matching::{ElementSelectorFlags, matches_selector};
 use selectors::parser::{self, ParseRelative, SelectorParseErrorKind};
 use selectors::{OpaqueElement, SelectorImpl};
 
+use super::supported::is_in;
+
 pub type Selectors = selectors::SelectorList<Svg>;
 
 /// The selectors of a rule, which may lie within that of a `parent`.
@@ -23,7 +25,7 @@ pub fn parse(input: &mut cssparser::Parser, parent: Option<&Selectors>) -> Optio
 }
 
 /// That of the most specific selector that matches, if any does.
-pub fn specificity(selectors: &Selectors, node: Node, caches: &mut SelectorCaches) -> Option<u32> {
+pub fn specificity(selectors: &Selectors, element: Element, caches: &mut SelectorCaches) -> Option<u32> {
     let mut context = MatchingContext::new(
         MatchingMode::Normal,
         None,
@@ -33,7 +35,7 @@ pub fn specificity(selectors: &Selectors, node: Node, caches: &mut SelectorCache
         MatchingForInvalidation::No,
     );
     let all = selectors.slice().iter();
-    let matching = all.filter(|selector| matches_selector(selector, 0, None, Element(node), &mut context));
+    let matching = all.filter(|selector| matches_selector(selector, 0, None, element, &mut context));
     matching.map(|selector| selector.specificity()).max()
 }
 
@@ -64,10 +66,6 @@ impl<'i> selectors::Parser<'i> for Svg {
     type Impl = Self;
     type Error = SelectorParseErrorKind;
 
-    fn parse_nth_child_of(&self) -> bool {
-        true
-    }
-
     fn parse_is_and_where(&self) -> bool {
         true
     }
@@ -80,20 +78,13 @@ impl<'i> selectors::Parser<'i> for Svg {
         true
     }
 
-    fn parse_host(&self) -> bool {
-        true
+    fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<Absent, ParseError<Self::Error>> {
+        let is_untouched = is_in("hover active focus* visited target checked disabled", name);
+        is_untouched.then_some(Absent).ok_or_else(ParseError::unexpected_token)
     }
 
-    fn parse_non_ts_pseudo_class(&self, _: &str) -> Result<Absent, ParseError<Self::Error>> {
-        Ok(Absent)
-    }
-
-    fn parse_pseudo_element(&self, _: &str) -> Result<Absent, ParseError<Self::Error>> {
-        Ok(Absent)
-    }
-
-    fn namespace_for_prefix(&self, prefix: &Word) -> Option<Word> {
-        Some(prefix.clone())
+    fn parse_pseudo_element(&self, name: &str) -> Result<Absent, ParseError<Self::Error>> {
+        is_in("before after selection", name).then_some(Absent).ok_or_else(ParseError::unexpected_token)
     }
 }
 
@@ -140,8 +131,15 @@ impl parser::NonTSPseudoClass for Absent {
     }
 }
 
+/// A node, and the top of the copy that it is in, if a `use` shows it. Selectors see nothing outside that copy.
 #[derive(Clone, Copy, Debug)]
-struct Element<'a>(Node<'a, 'a>);
+pub struct Element<'a>(pub Node<'a, 'a>, pub Option<Node<'a, 'a>>);
+
+impl<'a> Element<'a> {
+    fn neighbour(&self, node: Option<Node<'a, 'a>>) -> Option<Self> {
+        node.filter(|_| Some(self.0) != self.1).map(|node| Self(node, self.1))
+    }
+}
 
 impl selectors::Element for Element<'_> {
     type Impl = Svg;
@@ -151,19 +149,19 @@ impl selectors::Element for Element<'_> {
     }
 
     fn parent_element(&self) -> Option<Self> {
-        self.0.parent_element().map(Self)
+        self.neighbour(self.0.parent_element())
     }
 
     fn prev_sibling_element(&self) -> Option<Self> {
-        self.0.prev_sibling_element().map(Self)
+        self.neighbour(self.0.prev_sibling_element())
     }
 
     fn next_sibling_element(&self) -> Option<Self> {
-        self.0.next_sibling_element().map(Self)
+        self.neighbour(self.0.next_sibling_element())
     }
 
     fn first_element_child(&self) -> Option<Self> {
-        self.0.first_element_child().map(Self)
+        self.0.first_element_child().map(|node| Self(node, self.1))
     }
 
     fn has_local_name(&self, name: &Word) -> bool {

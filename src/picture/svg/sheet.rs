@@ -7,9 +7,10 @@ use cssparser::{
 use resvg::usvg::roxmltree::{Document, Node};
 use selectors::context::SelectorCaches;
 
-use super::selector::{self, Selectors};
+use super::selector::{self, Element, Selectors};
+use super::{style, supported};
 
-pub const NOT_DRAWN: &str = "style that could not be drawn";
+pub const NOT_DRAWN: &str = "element or style that could not be drawn";
 const LINKED: &str = "linked style sheet that was not opened";
 
 /// Rules within each other. Each level can multiply the length of a selector; people write three or four.
@@ -30,7 +31,7 @@ struct Rule {
     selectors: Selectors,
     layer: usize,
     declarations: Vec<Declaration>,
-    /// Whether it holds only in some windows.
+    /// Whether it holds only in some windows or browsers.
     is_uncertain: bool,
 }
 
@@ -52,7 +53,7 @@ impl Sheet {
                 sheet.link(node.pi().and_then(|instruction| instruction.value).unwrap_or_default());
             } else if node.has_tag_name("link") && node.attribute("rel") == Some("stylesheet") {
                 sheet.link(node.attribute("href").unwrap_or_default());
-            } else if node.has_tag_name("style") {
+            } else if is_css(node) {
                 let text = String::from_iter(node.children().filter(Node::is_text).filter_map(|n| n.text()));
                 let holds = media(&mut Parser::new(node.attribute("media").unwrap_or("all")));
                 if holds != Some(false) {
@@ -72,12 +73,14 @@ impl Sheet {
     }
 
     /// What the rules and its own `style` say of an element, the weakest first.
-    pub fn declarations(&mut self, node: Node) -> Vec<Declaration> {
-        let mut ranked = Vec::new();
+    pub fn declarations(&mut self, element: Element) -> Vec<Declaration> {
+        // What is known of an element's neighbours does not hold for a copy of it.
+        let (mut ranked, mut fresh) = (Vec::new(), SelectorCaches::default());
+        let caches = if element.1.is_some() { &mut fresh } else { &mut self.caches };
         for rule in &self.rules {
-            if let Some(specificity) = selector::specificity(&rule.selectors, node, &mut self.caches) {
+            if let Some(specificity) = selector::specificity(&rule.selectors, element, caches) {
                 if rule.is_uncertain {
-                    self.flaw.get_or_insert("style that depends on the window");
+                    self.flaw.get_or_insert("style that depends on the window or the browser");
                     continue;
                 }
                 let layer = |is_important| if is_important { NO_LAYER - rule.layer } else { rule.layer };
@@ -85,7 +88,7 @@ impl Sheet {
                 ranked.extend(rule.declarations.iter().map(|own| (rank(own), own.clone())));
             }
         }
-        if let Some(style) = node.attribute("style") {
+        if let Some(style) = element.0.attribute("style") {
             let mut block = Block::top(self);
             RuleBodyParser::new(&mut Parser::new(style), &mut block).for_each(drop);
             let own = block.declarations.into_iter();
@@ -188,7 +191,9 @@ impl<'i> DeclarationParser<'i> for Block<'_> {
         };
         let name = if name.starts_with("--") { name.to_string() } else { name.to_ascii_lowercase() };
         let value = input.slice(start..end).trim().to_owned();
-        self.declarations.push(Declaration { name, value, is_important });
+        if style::is_drawn(&name) || !supported::is_ignored_property(&name) {
+            self.declarations.push(Declaration { name, value, is_important });
+        }
         Ok(())
     }
 }
@@ -204,10 +209,7 @@ impl<'i> QualifiedRuleParser<'i> for Block<'_> {
         let text = input.slice_from(start);
         self.sheet.searches += text.matches('~').count() + text.matches(":has(").count();
         selectors.ok_or_else(|| {
-            // A browser too drops a rule with a slip in it, but it knows more functions, such as `:lang()`.
-            if text.contains('(') {
-                self.sheet.flaw.get_or_insert(NOT_DRAWN);
-            }
+            self.sheet.flaw.get_or_insert(NOT_DRAWN);
             ParseError::unexpected_token()
         })
     }
@@ -236,19 +238,21 @@ impl<'i> AtRuleParser<'i> for Block<'_> {
         let text = rest(input);
         Ok(match &*name.to_ascii_lowercase() {
             "media" => Effect::Holds(media(&mut Parser::new(text))),
-            // What a drawing asks about, today's browsers have.
-            "supports" => Effect::Holds(Some(!text.starts_with("not"))),
-            "layer" => Effect::Layer(text.split(',').fold(0, |_, name| self.sheet.layer(name.trim()))),
-            "container" | "scope" => Effect::Holds(None),
-            "property" => {
-                self.sheet.flaw.get_or_insert(NOT_DRAWN);
-                Effect::Holds(Some(false))
+            // draw.io asks this.
+            "supports" => Effect::Holds(text.starts_with("(color: light-dark(").then_some(true)),
+            "layer" if !text.contains('.') => {
+                Effect::Layer(text.split(',').fold(0, |_, name| self.sheet.layer(name.trim())))
             }
             "import" => {
                 self.sheet.link(text);
                 Effect::Holds(Some(false))
             }
-            _ => Effect::Holds(Some(false)),
+            other => {
+                if !supported::is_in("font-* keyframes -* page charset", other) {
+                    self.sheet.flaw.get_or_insert(NOT_DRAWN);
+                }
+                Effect::Holds(Some(false))
+            }
         })
     }
 
@@ -277,6 +281,12 @@ impl RuleBodyItemParser<'_, (), ()> for Block<'_> {
     }
 }
 
+fn is_css(node: Node) -> bool {
+    node.has_tag_name("style")
+        && node.tag_name().namespace().is_none_or(|namespace| namespace.starts_with("http://www.w3.org/"))
+        && matches!(node.attribute("type"), None | Some("" | "text/css"))
+}
+
 /// All the text that is left.
 pub fn rest<'i>(input: &mut Parser<'i>) -> &'i str {
     let start = input.position();
@@ -303,8 +313,8 @@ fn holds(query: &mut Parser) -> Option<bool> {
             Token::ParenthesisBlock => {
                 let test = query.parse_nested_block(|test| Ok::<_, ParseError<()>>(rest(test))).ok()?;
                 let test = test.to_ascii_lowercase();
-                let is_taste =
-                    ["prefers-", "forced-", "inverted-"].iter().any(|start| test.starts_with(start));
+                let is_taste = test.contains(':')
+                    && ["prefers-", "forced-", "inverted-"].iter().any(|start| test.starts_with(start));
                 tests.push(
                     is_taste
                         .then(|| ["light", "no-preference", "none"].iter().any(|end| test.ends_with(end))),

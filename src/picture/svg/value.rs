@@ -8,7 +8,6 @@ use cssparser::{ParseError, Parser, ToCss, Token};
 
 use super::sheet::rest;
 use super::space::FONT_SIZE;
-use crate::stats::SortByNumber;
 
 /// Functions and variables within each other. A variable that leads back to itself ends here.
 const MOST_NESTED: usize = 32;
@@ -70,8 +69,6 @@ impl<'a> Resolver<'a> {
             "currentcolor" => "currentColor",
             "canvas" | "field" | "window" | "buttonface" => paper,
             "canvastext" | "fieldtext" | "windowtext" | "buttontext" | "buttonborder" => ink,
-            "graytext" => "gray",
-            "linktext" | "visitedtext" | "activetext" | "accentcolor" | "highlight" => "blue",
             word => word,
         }
         .to_owned()
@@ -95,7 +92,6 @@ impl<'a> Resolver<'a> {
             ("light-dark", &[light, dark]) => Some(if self.is_dark { dark } else { light }.to_owned()),
             ("color-mix", &[_, first, second] | &[first, second]) => mixed(first, second).map(hex),
             ("calc" | "", &[sum]) => amount_of_sum(sum).map(|(number, unit)| format!("{number}{unit}")),
-            ("min" | "max" | "clamp", all) => chosen(name, all),
             _ => csscolorparser::parse(&whole).ok().map(hex),
         };
         Some(known.unwrap_or(whole))
@@ -186,27 +182,22 @@ fn amount_of_sum(sum: &str) -> Option<(f32, String)> {
     Some((terms.iter().sum(), unit.to_owned()))
 }
 
-/// `min`, `max` or `clamp` of amounts in one unit.
-fn chosen(name: &str, sums: &[&str]) -> Option<String> {
-    let mut amounts: Vec<_> = sums.iter().map(|sum| amount_of_sum(sum)).collect::<Option<_>>()?;
-    amounts.sort_by_number(|amount| amount.0);
-    let (number, unit) = match name {
-        "min" => amounts.first(),
-        "max" => amounts.last(),
-        _ => amounts.get(1),
-    }?;
-    amounts.iter().all(|other| other.1 == *unit).then(|| format!("{number}{unit}"))
-}
-
-/// The functions of a plain CSS transform, as the attribute has them.
+/// The functions of a plain CSS transform, as the attribute has them. None unless each has its units and commas.
 pub fn transform(plain: &str) -> Option<String> {
     let function = |text: &str| {
         let (name, inner) = text.trim().split_once('(')?;
+        let needs_unit = ["translate", "rotate", "skew"].iter().any(|start| name.starts_with(start));
+        let is_sound = |argument: &str| {
+            amount(argument.trim())
+                .is_some_and(|(number, unit)| number == 0.0 || needs_unit != unit.is_empty())
+        };
+        if !inner.split(',').all(is_sound) || name == "rotate" && inner.contains(',') {
+            return None;
+        }
         let inner = inner.replace("px", "").replace("deg", "");
         Some(match name {
             "translatex" => format!("translate({inner} 0)"),
             "translatey" => format!("translate(0 {inner})"),
-            "translate3d" => format!("translate({})", inner.rsplit_once(',')?.0),
             "scalex" => format!("scale({inner} 1)"),
             "scaley" => format!("scale(1 {inner})"),
             "rotatez" => format!("rotate({inner})"),
@@ -218,6 +209,7 @@ pub fn transform(plain: &str) -> Option<String> {
     if plain == "none" {
         Some("scale(1)".to_owned())
     } else {
-        plain.split_terminator(')').map(function).collect()
+        let functions: String = plain.split_terminator(')').map(function).collect::<Option<_>>()?;
+        functions.parse::<svgtypes::Transform>().is_ok().then_some(functions)
     }
 }

@@ -28,7 +28,11 @@ export class Matches {
 
   /** The solutions go, since they were of the figure as it was. */
   show(puzzle: Puzzle | undefined): void {
-    if (!puzzle) part<HTMLDetailsElement>("matches").open = false;
+    if (!puzzle) {
+      part<HTMLDetailsElement>("matches").open = false;
+      part<HTMLFormElement>("match-task").reset();
+      enable("match-count", true);
+    }
     [this.#puzzle, this.#solved] = [puzzle, undefined];
     this.#showSolution();
   }

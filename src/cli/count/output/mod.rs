@@ -15,8 +15,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::args::{CountArgs, Grouping};
 use super::record::Record;
 use crate::cli::inputs;
+use crate::cli::skipped::Skipped;
 use crate::cli::status::{Exit, Status};
-use crate::cli::terminal::{complain, say, skipped};
+use crate::cli::terminal::{complain, say};
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -108,7 +109,7 @@ impl Output {
     }
 
     /// Says how a batch went, and how long each stage took over all inputs.
-    pub fn summarise(&self, passed_over: u64) {
+    pub fn summarise(&self, skipped: &Skipped) {
         self.progress.finish_and_clear();
         if self.is_batch || self.statuses.values().sum::<u64>() > 1 {
             let (inputs, seconds) = (self.inputs, self.started.elapsed().as_secs_f64());
@@ -116,7 +117,7 @@ impl Output {
                 .statuses
                 .iter()
                 .map(|(status, count)| format!("{count} {}", status.words()))
-                .chain(skipped(passed_over))
+                .chain(skipped.report("add --each to answer it"))
                 .collect();
             say(&format!(
                 "{inputs} input{} in {seconds:.1} s: {}",
