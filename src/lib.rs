@@ -50,6 +50,7 @@ mod answer;
 mod ask;
 mod cancel;
 mod capitals;
+mod corrections;
 mod count;
 mod extent;
 mod figure;
@@ -71,11 +72,12 @@ mod vision;
 mod working;
 
 pub use answer::{
-    Animation, Answer, Card, Concern, Error, Example, Lead, MatchAnswer, Named, OtherFigure, Puzzle,
-    Question, Report, Spot, Step, answer, answer_key, steps,
+    Animation, Answer, Card, Concern, Error, Example, Figures, Lead, MatchAnswer, Named, OtherFigure,
+    PageAnswers, Puzzle, PuzzleFile, Question, Report, Spot, Step, answer, answer_key, steps,
 };
 pub use ask::{OtherPuzzle, Query};
 pub use cancel::Cancel;
+pub use corrections::{Corrections, CorrectionsError, KeyEntry, SavedFigure};
 pub use count::{
     Condition, Counts, Outline, Part, Shape, Share, Size, Tally, UnknownCondition, count, count_like,
 };

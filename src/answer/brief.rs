@@ -30,7 +30,7 @@ impl<'a> Counter<'a> {
     pub fn new(question: &'a Question, reading: &Reading, scene: &'a Scene) -> Self {
         let lettered_ends = question.conditions().iter().find_map(|condition| {
             let &Condition::Between(from, to) = condition else { return None };
-            let scene = Scene { reading: reading.clone(), picture: scene.picture.clone() };
+            let scene = scene.with(reading.clone());
             let letters = Letters::new(&scene, &Counts::default(), &question.labels);
             Some([letters.given(from)?, letters.given(to)?].map(|end| reading.locate(end)))
         });

@@ -98,12 +98,14 @@ fn weightiest(
     room: usize,
     concern: impl Fn(&Doubt) -> Option<Concern> + Sync,
 ) -> Vec<Concern> {
+    let asked = reading.doubts.extract_if(.., |doubt| doubt.kind == DoubtKind::FullGrid).last();
     // A doubt about the whole figure outweighs any about a part. Those come with the likeliest first.
     reading.doubts.sort_by_number(Doubt::is_local);
     let mut chosen = distinct(&reading.doubts, &concern);
     if mend::gather(reading, &Vec::from_iter(chosen.iter().map(|chosen| chosen.0)), room) {
         chosen = distinct(&reading.doubts, &concern);
     }
+    add_full_grid(reading, &mut chosen, asked.map(|doubt| doubt.number), &concern);
     chosen.truncate(MOST_AT_ONCE);
     for k in chosen.iter().map(|chosen| chosen.0).chain(0..reading.doubts.len()) {
         if reading.doubts[k].number == 0 {
@@ -112,6 +114,28 @@ fn weightiest(
         }
     }
     chosen.into_iter().map(|(k, concern)| Concern { number: reading.doubts[k].number, ..concern }).collect()
+}
+
+/// Asks last whether the figure is a whole grid: if sides are in doubt, or if that was asked before under some `number`.
+fn add_full_grid(
+    reading: &mut Reading,
+    chosen: &mut Vec<(usize, Concern)>,
+    number: Option<usize>,
+    concern: &impl Fn(&Doubt) -> Option<Concern>,
+) {
+    let is_about_sides = |(_, other): &(usize, Concern)| {
+        matches!(other.kind, DoubtKind::FaintLine | DoubtKind::FaintLines | DoubtKind::LineLeftOut)
+    };
+    let totals = |concern: &Concern| concern.otherwise.as_ref().map(wording::totals);
+    if (number.is_some() || chosen.iter().any(is_about_sides))
+        && let Some(doubt) = mend::full_grid(reading)
+        && let Some(new) = concern(&doubt)
+        && (number.is_some()
+            || chosen.iter().take(MOST_AT_ONCE).all(|(_, other)| totals(other) != totals(&new)))
+    {
+        chosen.insert(chosen.len().min(MOST_AT_ONCE - 1), (reading.doubts.len(), new));
+        reading.doubts.push(Doubt { number: number.unwrap_or(0), ..doubt });
+    }
 }
 
 /// The concern of each of the `doubts` that has one, with its index. Those that fall together are one.

@@ -1,6 +1,7 @@
 //! What an answer rests on, for the web page, which keeps answers and not their readings.
 
 use super::Answer;
+use crate::count::{Counts, Tally};
 use crate::geometry::{Bounds, Point};
 use crate::numbers::{NumberReading, read_numbers};
 use crate::picture::Picture;
@@ -15,4 +16,9 @@ pub fn numbers_in(answer: &Answer) -> Option<(NumberReading, Vec<Point>)> {
     let numbers = read_numbers(picture_of(answer)?, &answer.scene.reading)?;
     let middles = numbers.cells().iter().map(|&corners| Bounds::around(corners).centre()).collect();
     Some((numbers, middles))
+}
+
+/// The count that a query's conditions leave, if it has any.
+pub fn narrowed(counts: &Counts) -> Option<&Tally> {
+    counts.narrowed()
 }

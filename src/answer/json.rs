@@ -24,6 +24,12 @@ impl Serialize for Answer {
         if let Some(query) = self.query() {
             map.serialize_entry("asked", &asked(self, query))?;
         }
+        for (key, text) in [("label", self.label()), ("own_answer", self.entry().answer.as_deref())] {
+            text.map(|text| map.serialize_entry(key, text)).transpose()?;
+        }
+        for (key, is_so) in [("skipped", self.entry().is_skipped), ("corrected", self.is_corrected())] {
+            is_so.then(|| map.serialize_entry(key, &true)).transpose()?;
+        }
         if !self.counts.cut_short().is_empty() {
             map.serialize_entry(
                 "cut_short",

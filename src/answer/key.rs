@@ -1,11 +1,11 @@
 //! The answer key of a page: the page itself, with each figure's answer beside it.
 
-use super::viewport::resized;
+use super::viewport::{Viewport, resized};
 use super::{Answer, wording};
 use crate::geometry::{Bounds, Point};
 use crate::paint::badge::{BADGE, badge};
 use crate::paint::colours::{DOUBT, FIGURE, INK, PAPER};
-use crate::paint::{Canvas, Lettering};
+use crate::paint::{Canvas, Colour, Lettering};
 use crate::picture::{Crop, Picture};
 use crate::working::Working;
 
@@ -25,6 +25,7 @@ const MARGIN: f64 = 0.03;
 /// A PNG file of `page`, or of the part within `crop`, with the counts of each answer beside its figure.
 ///
 /// The answers are of figures that were [read](crate::read_each) in that page, and each comes with its number.
+/// An answer's own [label](Answer::label) takes the place of that, and one that is [skipped](crate::KeyEntry) is left out.
 pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer)]) -> Vec<u8> {
     let page = answers.first().and_then(|(_, answer)| answer.scene.reading.frame.as_ref()).unwrap_or(page);
     let whole = page.bounds();
@@ -32,7 +33,16 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
     let side = window.longer_side().clamp(SHORTEST, LONGEST);
     let (scale, margin) = (side / window.longer_side(), (MARGIN * side).round());
     let fringe = if window == whole { 0.0 } else { 1.0 + 1.0 / scale };
-    let mut canvas = resized(page, window.grown(-fringe), scale).padded(margin + fringe * scale);
+    let mut canvas = resized(page, window.grown(-fringe), scale);
+    let is_on_paper = |answer: &Answer| {
+        let viewport = Viewport::close_up(&answer.scene, SHORTEST / 2.0);
+        viewport.has_dark_ink(&viewport.backdrop())
+    };
+    if answers.first().is_some_and(|(_, answer)| is_on_paper(answer)) {
+        canvas.brighten();
+    }
+    let mut canvas = canvas.padded(margin + fringe * scale);
+    let answers: Vec<_> = answers.iter().filter(|(_, answer)| !answer.entry().is_skipped).collect();
 
     let show = |p: Point| (p - window.min) * scale + Point::new(margin, margin);
     let figures = answers.iter().map(|(_, answer)| answer.scene.bounds());
@@ -42,7 +52,7 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
     // No label covers another, or the number of a figure.
     let mut written =
         Vec::from_iter(taken.iter().map(|figure| Bounds::around([figure.min]).grown(BADGE + 2.0)));
-    for (index, &(number, answer)) in answers.iter().enumerate() {
+    for (index, &&(number, answer)) in answers.iter().enumerate() {
         // Each with what it costs to use it: the smaller, and those without the working, only for want of room.
         let labels = [(1.0, true, 0.0), (0.8, true, 0.2), (0.8, false, 0.6), (0.62, false, 0.8)].map(
             |(share, is_worked, cost)| {
@@ -66,9 +76,10 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
             canvas.paste(label, place.min);
             taken.push(with_badge(place));
             written.push(with_badge(place));
-            let colour = if answer.is_sure() { FIGURE } else { DOUBT };
-            badge(&mut canvas, taken[index].min, number as u64, colour);
-            badge(&mut canvas, Point::new(place.min.x, place.centre().y), number as u64, colour);
+            let own = answer.label().filter(|label| Lettering::can_write(label));
+            let (number, colour) = (own.map_or_else(|| number.to_string(), str::to_owned), colour(answer));
+            badge(&mut canvas, taken[index].min, &number, colour);
+            badge(&mut canvas, Point::new(place.min.x, place.centre().y), &number, colour);
         }
     }
     canvas.into_picture().to_compact_png()
@@ -98,6 +109,24 @@ fn nearest_free(
 /// The leading counts, with room on the left for half a badge. If the label `is_worked`, each has its sum below, and the
 /// user's question stands above. The page's own is there already.
 fn label(answer: &Answer, size: f64, is_worked: bool) -> Canvas {
+    let lines = match &answer.entry().answer {
+        Some(own) => vec![
+            Canvas::text(own, Lettering::bold(size, INK), 1.5 * SUM_WIDTH * size),
+            Canvas::text(wording::BY_HAND, Lettering::regular(0.85 * size, INK), f64::MAX),
+        ],
+        None => counted(answer, size, is_worked),
+    };
+    let parts = [Canvas::new(2.0 * PADDING, 1.0, PAPER), Canvas::stack(&lines, 0.0)];
+    let mut label = Canvas::flow(&parts, f64::MAX, Point::default()).padded(PADDING);
+    label.frame(colour(answer));
+    label
+}
+
+fn colour(answer: &Answer) -> Colour {
+    if answer.is_sure() || answer.entry().answer.is_some() { FIGURE } else { DOUBT }
+}
+
+fn counted(answer: &Answer, size: f64, is_worked: bool) -> Vec<Canvas> {
     let mut lines = Vec::new();
     let quote = wording::quote(answer).filter(|_| is_worked && answer.question.query.is_some());
     lines.extend(
@@ -113,10 +142,7 @@ fn label(answer: &Answer, size: f64, is_worked: bool) -> Canvas {
     let caveat =
         if answer.query().is_some() && answer.reply().is_none() { "question not answered" } else { "unsure" };
     lines.extend((!answer.is_sure()).then(|| Canvas::text(caveat, Lettering::bold(size, DOUBT), f64::MAX)));
-    let parts = [Canvas::new(2.0 * PADDING, 1.0, PAPER), Canvas::stack(&lines, 0.0)];
-    let mut label = Canvas::flow(&parts, f64::MAX, Point::default()).padded(PADDING);
-    label.frame(if answer.is_sure() { FIGURE } else { DOUBT });
-    label
+    lines
 }
 
 /// Where the top left corner of a label may go, best first: right of the figure, below, left, above, and on it.

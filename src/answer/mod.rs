@@ -5,6 +5,8 @@ mod brief;
 mod captions;
 mod close_up;
 mod concern;
+mod entry;
+mod file;
 mod filled;
 pub(crate) mod grounds;
 mod json;
@@ -15,6 +17,7 @@ mod letters;
 mod limits;
 mod matches;
 mod overlay;
+mod page;
 mod puzzle;
 mod question;
 mod report;
@@ -27,10 +30,12 @@ mod written;
 
 pub use animation::Animation;
 pub use concern::Concern;
+pub use file::{PuzzleFile, answer, checksum};
 pub use key::answer_key;
 pub use lead::Lead;
 pub use letters::Named;
 pub use matches::MatchAnswer;
+pub use page::{Figures, PageAnswers, PageReadings};
 pub use puzzle::{Error, Puzzle};
 pub use question::{Example, Question, Spot};
 pub use report::{Card, Report};
@@ -44,38 +49,12 @@ use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::mend::{self, Edit, MendError};
 use crate::picture::Picture;
-use crate::reading::{Doubt, DoubtKind, NoteKind, Notes, Reading};
+use crate::reading::{DoubtKind, NoteKind, Notes, Reading};
 use crate::vision::{self};
 use crate::working::Working;
 use concern::{MOST_AT_ONCE, Weighed};
 use letters::{Letters, MOST_NAMED};
 use scene::Scene;
-
-/// The whole job: from the bytes of a picture or figure file to its answer.
-///
-/// ```
-/// use gridcount::{Question, Shape};
-///
-/// let mut question = Question::default();
-/// question.shapes = vec![Shape::Square];
-/// let answer = gridcount::answer(&std::fs::read("samples/forty-squares.png")?, &question)?;
-/// assert_eq!(answer.summary(), "40 squares");
-/// assert!(answer.is_sure());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-///
-/// The bytes cannot be read, or they hold no figure.
-pub fn answer(bytes: &[u8], question: &Question) -> Result<Answer, Error> {
-    match Puzzle::decode(bytes)? {
-        Puzzle::Figure(figure) => Ok(Answer::from_figure(figure, question)),
-        Puzzle::Picture(picture) => {
-            let reading = vision::try_read(&picture, &question.read_options())?;
-            Ok(Answer::from_reading(picture, reading, question))
-        }
-    }
-}
 
 /// The counts for one puzzle, with all that is needed to show them.
 #[derive(Debug)]
@@ -114,27 +93,26 @@ pub struct OtherFigure {
 impl Answer {
     /// Counts a figure that is known exactly.
     pub fn from_figure(figure: Figure, question: &Question) -> Self {
-        let near_miss = figure.near_miss().map(|(place, joined)| {
-            Doubt::new(Segment::spot(place), DoubtKind::NearMeeting).or(Some(Reading::plain(joined)))
-        });
-        let mut reading = Reading { doubts: Vec::from_iter(near_miss), ..Reading::plain(figure) };
-        reading.notes.add(NoteKind::File, reading.figure.note());
-        Self::new(Scene { picture: None, reading }, question)
+        Self::new(Scene::new(None, Reading::of_figure_file(figure), question), question)
     }
 
     /// Counts the figure that was [read](crate::read) in `picture`, and weighs the doubts about it.
     ///
     /// If that figure has none of what is asked for and one of the [others](Reading::others) has, that one is taken.
     pub fn from_reading(picture: Picture, reading: Reading, question: &Question) -> Self {
-        let picture = reading.frame.clone().or(Some(picture));
-        let answer = Self::new(Scene { picture, reading }, question);
+        Self::of_richest(Scene::new(Some(picture), reading, question), question)
+    }
+
+    fn of_richest(scene: Scene, question: &Question) -> Self {
+        let answer = Self::new(scene, question);
         let has_any = |counts: &Counts| counts.tallies().iter().any(|tally| tally.total() > 0);
         let is_barren = !has_any(&answer.counts)
             && answer.counts.cut_short().is_empty()
             && answer.counts.get(Shape::Shaded).is_none();
         match answer.others.iter().position(|other| is_barren && has_any(&other.counts)) {
             Some(other) => {
-                Self::new(Scene { reading: answer.scene.reading.promote(other), ..answer.scene }, question)
+                let reading = answer.scene.reading.promote(other);
+                Self::new(Scene { home: Some(reading.bounds()), reading, ..answer.scene }, question)
             }
             None => answer,
         }
@@ -142,10 +120,8 @@ impl Answer {
 
     /// An empty figure on `picture`, which [`Edit::Add`] can trace line by line.
     pub fn blank(picture: Picture, question: &Question) -> Self {
-        Self::new(
-            Scene { reading: vision::blank(&picture, &question.read_options()), picture: Some(picture) },
-            question,
-        )
+        let reading = vision::blank(&picture, &question.read_options());
+        Self::new(Scene { home: None, ..Scene::new(Some(picture), reading, question) }, question)
     }
 
     /// The answer after a correction. The picture is read again with that knowledge, so the figure is snapped afresh.
@@ -175,12 +151,26 @@ impl Answer {
                     kind @ (DoubtKind::RoughStack
                     | DoubtKind::PaleShade
                     | DoubtKind::PartlyShaded
+                    | DoubtKind::LooseEnds
+                    | DoubtKind::FullGrid
                     | DoubtKind::Borderline),
                 ..
             }) => Reading {
                 settled: [&self.scene.reading.settled[..], &[kind]].concat(),
                 ..self.scene.reading.clone()
             },
+            _ if edit == Edit::Clear
+                && let Some(blank) = self.blank_reading() =>
+            {
+                blank
+            }
+            // Lines that are drawn on nothing snap as traced ones do.
+            _ if let (Edit::Add(_), true, None) =
+                (edit, self.figure().is_empty(), &self.scene.reading.source)
+                && let Some(blank) = self.blank_reading() =>
+            {
+                mend::apply(&blank, edit, false)?
+            }
             _ => mend::apply(&self.scene.reading, edit, self.scene.picture.is_none())?,
         };
         // The other figures need no second count, unless one has become the main one.
@@ -191,10 +181,17 @@ impl Answer {
             Edit::Flip(_) | Edit::Keep(_) => self.concerns.len().clamp(2, MOST_AT_ONCE) - 1,
             _ => MOST_AT_ONCE,
         };
-        let scene = Scene { reading, picture: self.scene.picture.clone() };
+        let scene = Scene { is_corrected: true, ..self.scene.with(reading) };
         let mut mended = Self::weighed(scene, &self.question, others, room);
         mended.raised.extend(&self.raised);
         Ok(mended)
+    }
+
+    /// A reading of nothing, in the same part of the picture. None for a figure file.
+    fn blank_reading(&self) -> Option<Reading> {
+        let Reading { shown, numbered, ref frame, .. } = self.scene.reading;
+        let blank = vision::blank_within(self.scene.picture.as_ref()?, &self.question.read_options(), shown);
+        Some(Reading { numbered, frame: frame.clone(), ..blank })
     }
 
     /// The answer once a person has found the figure right. The doubts about it become notes.
@@ -212,6 +209,7 @@ impl Answer {
         );
         scene.reading.notes.add(NoteKind::Checked, notes);
         scene.reading.doubts.clear();
+        scene.is_corrected |= !self.is_sure();
         Self::weighed(scene, &self.question, Some(self.others.clone()), MOST_AT_ONCE)
     }
 

@@ -3,11 +3,12 @@
 use super::Lead;
 use super::puzzle::{Error, Puzzle};
 use crate::ask::Query;
+use crate::corrections::KeyEntry;
 use crate::count::{Condition, Shape};
 use crate::figure::{Figure, FigureError};
 use crate::geometry::Point;
 use crate::mend;
-use crate::reading::{DoubtKind, Reading};
+use crate::reading::{Doubt, DoubtKind, Reading};
 use crate::vision::{self, ReadOptions};
 
 /// How far a part of a copy may be out of place when a picture is involved, as a share of the copy's width.
@@ -97,10 +98,33 @@ impl Question {
         }
     }
 
+    /// This question for a figure that may have one of its own in its `entry`.
+    pub fn for_entry(&self, entry: &KeyEntry) -> Self {
+        // Routes with no ends given cross the figure from its top left.
+        const FAR: Point = Point::new(1e5, 1e5);
+        let Some(text) = entry.question.as_deref() else { return self.clone() };
+        match Shape::every().find(|kind| kind.name() == text) {
+            Some(kind) => Self {
+                lead: Lead::Kind(kind),
+                query: None,
+                paths: self.paths.or(Some([-FAR, FAR])),
+                ..self.clone()
+            },
+            None => Self { query: Some(Query::parse(text)), ..self.clone() },
+        }
+    }
+
     /// Gives `reading` the loose ends that this question needs, and takes out hatching if it is about shading.
     pub(super) fn suit(&self, reading: &mut Reading) {
         if let Some(opened) = self.read_options().open_lines.then(|| mend::opened(reading)).flatten() {
             *reading = opened;
+        }
+        reading.doubts.retain(|doubt| doubt.kind != DoubtKind::LooseEnds);
+        if self.read_options().open_lines
+            && reading.has_lost_loose_ends
+            && !reading.settled.contains(&DoubtKind::LooseEnds)
+        {
+            reading.doubts.push(Doubt::everywhere(reading.bounds(), DoubtKind::LooseEnds));
         }
         if self.is_about_shading() {
             // Nobody doubts that shading ends where its colour does.

@@ -8,6 +8,7 @@ use crate::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
 use crate::paint::{Canvas, Colour, Trace};
 use crate::picture::Picture;
 use crate::reading::Reading;
+use crate::stats::mean;
 
 /// Room around a figure seen close up, as a share of its longer side.
 pub(super) const MARGIN: f64 = 0.07;
@@ -122,7 +123,7 @@ impl<'a> Viewport<'a> {
 
     /// The picture as it is, or blank paper.
     pub fn backdrop(&self) -> Canvas {
-        let Scene { picture: Some(picture), reading } = self.scene else { return self.blank() };
+        let Scene { picture: Some(picture), reading, .. } = self.scene else { return self.blank() };
         // Scaling would blend in the pixels just outside a crop.
         let fringe = if reading.shown == picture.bounds() { 0.0 } else { 1.0 + 1.0 / self.scale };
         let seen = self.window.within(reading.shown.grown(-fringe));
@@ -148,12 +149,27 @@ impl<'a> Viewport<'a> {
     /// The faded picture with the figure redrawn, so that it is legible at any size: ready for [`Viewport::light`].
     pub fn stage(&self) -> Canvas {
         let mut canvas = self.backdrop();
+        if self.has_dark_ink(&canvas) {
+            canvas.brighten();
+        }
         let levels: u64 = canvas.pixels().as_flattened().iter().copied().map(u64::from).sum();
         let (ground, ink) =
             if levels < DARK * 3 * canvas.pixels().len() as u64 { (INK, PAPER) } else { (PAPER, INK) };
         canvas.rectangle(Point::default(), canvas.width(), canvas.height(), ground.with_opacity(FADE));
         self.draw_figure(&mut canvas, ink.with_opacity(200));
         canvas
+    }
+
+    /// Whether the figure's lines are darker than the rest of its `backdrop`, as on paper in any light.
+    pub fn has_dark_ink(&self, backdrop: &Canvas) -> bool {
+        let level = |pixel: &[u8; 3]| f64::from(pixel[1]);
+        let at = |p: Point| {
+            backdrop.pixels().get(p.y as usize * backdrop.width() as usize + p.x as usize).map(level)
+        };
+        let on_lines =
+            self.lines().concat().into_iter().chain(self.figure().dots().iter().map(|&dot| self.locate(dot)));
+        self.scene.picture.is_some()
+            && mean(on_lines.filter_map(at)) < mean(backdrop.pixels().iter().map(level))
     }
 
     /// Lights up one shape, or some lines.

@@ -7,6 +7,8 @@ use crate::geometry::Segment;
 use crate::paint::Lettering;
 pub(super) use crate::working::amounts::{name, noun, number, other_sizes};
 
+/// What a key says under an answer that the user has typed over the count.
+pub(super) const BY_HAND: &str = "entered by hand";
 /// The most characters of a question that a picture quotes. More crowd out the answer.
 const MAX_QUOTED: usize = 140;
 

@@ -1,14 +1,19 @@
-//! The question that a PDF or SVG puts beside a figure. A figure takes only the one that is its own.
+//! The question and the number that a PDF or SVG puts beside a figure. A figure takes only those that are its own.
 
 use crate::ask::Query;
 use crate::geometry::Bounds;
 use crate::picture::Picture;
+use crate::stats::SortByNumber;
 
 /// A question to one side counts as this many times farther off, since it may belong to the next column.
 const SIDEWAYS: f64 = 2.0;
 /// A question that is not understood belongs to a figure within this share of the figure's size. A higher value makes
 /// every table in an article unsure; a lower one answers a figure as if nothing had been asked of it.
 const MAX_DISTANCE: f64 = 0.5;
+
+/// A number in the margin counts as this share of its distance to the side. A higher value takes a number from above for
+/// a centred figure; a lower one takes that of the next column.
+const MARGIN_WEIGHT: f64 = 0.4;
 
 /// The nearest question above or beside a `figure`, or failing that the nearest below. One that is understood may head a
 /// whole page of figures, but only until the next exercise begins.
@@ -21,7 +26,8 @@ pub(super) fn question(picture: &Picture, figure: Bounds) -> Option<Query> {
         libm::hypot(SIDEWAYS * across, down)
     };
     let mut phrases: Vec<_> = picture.writing.phrases.iter().collect();
-    phrases.sort_by_key(|phrase| (is_below(phrase.0), distance(phrase.0) as u64));
+    phrases.sort_by_number(|phrase| distance(phrase.0).floor());
+    phrases.sort_by_number(|phrase| is_below(phrase.0));
     let is_near = |phrase: Bounds| distance(phrase) < MAX_DISTANCE * figure.longer_side();
     for (place, text) in phrases {
         if let Some(query) = Query::found_in(text) {
@@ -33,6 +39,42 @@ pub(super) fn question(picture: &Picture, figure: Bounds) -> Option<Query> {
         }
     }
     None
+}
+
+/// The number of the exercise that each of a page's `figures` belongs to. Those that share one get letters after it.
+pub(super) fn numbers(picture: &Picture, figures: &[Bounds]) -> Vec<Option<String>> {
+    let is_clear = |place: Bounds| figures.iter().all(|figure| figure.depth(place.centre()) < 0.0);
+    let printed: Vec<_> = (picture.writing.phrases.iter())
+        .filter_map(|(place, text)| Some((*place, exercise_number(text).filter(|_| is_clear(*place))?)))
+        .collect();
+    let nearest = |figure: &Bounds| {
+        let distance = |place: Bounds| {
+            (figure.min.y - place.max.y).abs() + MARGIN_WEIGHT * (figure.min.x - place.min.x).abs()
+        };
+        let before = (0..printed.len())
+            .filter(|&k| printed[k].0.min.x < figure.max.x && printed[k].0.min.y < figure.centre().y);
+        before.min_by(|&a, &b| distance(printed[a].0).total_cmp(&distance(printed[b].0)))
+    };
+    let owners: Vec<_> = figures.iter().map(nearest).collect();
+    let label = |(index, owner): (usize, &Option<usize>)| {
+        let sharing = |owners: &[Option<usize>]| owners.iter().filter(|&other| other == owner).count();
+        let letter = ('a'..='z').nth(sharing(&owners[..index])).filter(|_| sharing(&owners) > 1);
+        Some(printed[(*owner)?].1.chars().chain(letter).collect())
+    };
+    owners.iter().enumerate().map(label).collect()
+}
+
+/// The number that a phrase starts with, as in "14. How many", "14)", "Q14" or "Question 14:".
+fn exercise_number(text: &str) -> Option<&str> {
+    let text = text.trim_start().trim_start_matches('(');
+    let words = ["Question", "Problem", "Exercise", "Puzzle", "Q.", "Q"];
+    let after_word = words.iter().find_map(|word| text.strip_prefix(word)).map(str::trim_start);
+    let text = after_word.unwrap_or(text);
+    let (number, rest) =
+        text.split_at(text.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(text.len()));
+    let is_closed =
+        rest.strip_prefix(['.', ')', '、']).is_some_and(|rest| !rest.starts_with(char::is_numeric));
+    ((1..=3).contains(&number.len()) && (is_closed || after_word.is_some())).then_some(number)
 }
 
 /// Whether it is a number and then a sentence, as in "3. Colour the shape".

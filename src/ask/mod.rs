@@ -77,7 +77,7 @@ impl Query {
             .iter()
             .map(|language| (unknown_length(&language.tokens(&words, false)), language))
             .collect();
-        languages.sort_by_key(|language| language.0);
+        languages.sort_by_cached_key(|language| language.0);
         let readings = languages.iter().take(MAX_LANGUAGES).map(|&(unknown, language)| {
             // A word of the likeliest language is no typo in another.
             let tokens = language.tokens(&words, unknown == languages[0].0);

@@ -6,8 +6,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
+use gridcount::internal::checksum;
+
 use super::names::{self, Product};
-use super::stamp::{Format, Origin, checksum};
+use super::stamp::{Format, Origin};
 use super::{files, text};
 
 pub struct AnswerFiles {
@@ -42,8 +44,9 @@ pub enum Claim {
 }
 
 impl Source {
-    pub fn new(path: &Path, bytes: Option<&[u8]>) -> Self {
-        Self { path: path.to_owned(), content: bytes.map(checksum), corrections: None }
+    /// `content` is the checksum of its bytes, if they are known.
+    pub fn new(path: &Path, content: Option<u32>) -> Self {
+        Self { path: path.to_owned(), content, corrections: None }
     }
 
     /// The same input with some `corrections`, in any words that tell them from others.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use gridcount::Picture;
 use walkdir::{DirEntry, WalkDir};
 
-use super::names::{Bases, Product, Taken, has_picture_extension};
+use super::names::{Bases, Product, Taken, has_picture_extension, names_corrections};
 use super::skipped::{Reason, Skipped};
 use super::stamp::Format;
 use super::{files, text};
@@ -128,7 +128,7 @@ fn reason_to_skip(entry: &DirEntry, with_pdfs: bool) -> Option<Reason> {
     let origin = Format::of(path).and_then(|format| Some((format, format.origin(path)?)));
     // The picture of a puzzle that was made is there to be counted.
     let is_own = origin.is_some_and(|(format, origin)| (format, &*origin.command) != (Format::Png, "make"));
-    if is_own || Product::names_an_answer(path) {
+    if is_own || names_corrections(path) || Product::names_an_answer(path) {
         Some(Reason::OwnFile)
     } else if has_picture_extension(path) || Picture::recognises(&files::head(path)) {
         None

@@ -21,10 +21,11 @@ mod terminal;
 mod text;
 mod trial;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use count::CountArgs;
 use status::Exit;
@@ -75,6 +76,13 @@ enum Command {
 }
 
 impl Cli {
+    fn parsed(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let matches = Self::command().try_get_matches_from(arguments)?;
+        let mut cli = Self::from_arg_matches(&matches)?;
+        cli.count.mending.put_in_order(&matches);
+        Ok(cli)
+    }
+
     fn run(self) -> Result<Exit, String> {
         match self.command {
             None => count::run(&self.count),
@@ -91,7 +99,7 @@ pub fn run() -> Exit {
         return trial::run();
     }
     let arguments = numbers::with_rules_shielded(std::env::args_os().collect());
-    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| printable(error).exit());
+    let cli = Cli::parsed(arguments).unwrap_or_else(|error| printable(error).exit());
     cli.run().unwrap_or_else(|cause| {
         terminal::complain(&cause);
         Exit::Failed

@@ -12,6 +12,8 @@ const PICTURE_EXTENSIONS: [&str; 19] = [
     "svg", "svgz", "tif", "tiff", "webp",
 ];
 
+const CORRECTIONS: &str = "corrections.json";
+
 /// A kind of file that is written for an input.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Product<'a> {
@@ -46,6 +48,15 @@ impl<'a> Product<'a> {
                 && path.extension() == Some(product.format.extension().as_ref())
         })
     }
+}
+
+/// Where the corrections to an input are kept. It has the input's whole name, which no other file can change.
+pub fn corrections_of(input: &Path) -> PathBuf {
+    input.with_added_extension(CORRECTIONS)
+}
+
+pub fn names_corrections(path: &Path) -> bool {
+    path.as_os_str().as_encoded_bytes().ends_with(CORRECTIONS.as_bytes())
 }
 
 pub fn has_picture_extension(path: &Path) -> bool {

@@ -9,6 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use flate2::{Crc, CrcReader};
+use gridcount::internal::checksum;
 
 const NAME: &str = "gridcount:";
 /// How much of a file's end holds its stamp, in bytes.
@@ -36,12 +37,6 @@ pub struct Origin {
     pub place: u32,
     /// A report has none.
     pub content: Option<u32>,
-}
-
-pub fn checksum(bytes: &[u8]) -> u32 {
-    let mut crc = Crc::new();
-    crc.update(bytes);
-    crc.sum()
 }
 
 impl Origin {

@@ -57,7 +57,7 @@ impl Ladder {
         let direction = |rung: &Rung| figure.direction_of(rung[0].run as usize).runs.start;
         let grouped = |group: &dyn Fn(&Rung) -> usize| {
             let mut rungs = rungs.clone();
-            rungs.sort_by_key(group);
+            rungs.sort_by_cached_key(group);
             let (mut grouped, mut end) = (Vec::with_capacity(rungs.len()), 0);
             for same in rungs.chunk_by(|a, b| group(a) == group(b)) {
                 end += same.len();

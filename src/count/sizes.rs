@@ -7,6 +7,7 @@ use super::polygon::{is_upright, steps};
 use super::search::Found;
 use crate::figure::{Figure, decimal};
 use crate::geometry::polygon::signed_area;
+use crate::stats::SortByNumber;
 
 /// Lengths this many tolerances apart are one size: two uncertain ends each, in both directions.
 const SAME_LENGTH: f64 = 4.0;
@@ -208,7 +209,8 @@ impl Breakdown {
         }
         let mut merged: Vec<_> = merged.into_iter().collect();
         let bulk = |r: &Rounded| r.steps.iter().map(|&steps| steps.max(1) as f64).product::<f64>();
-        merged.sort_by(|(a, _), (b, _)| a.tilted.cmp(&b.tilted).then(bulk(a).total_cmp(&bulk(b))));
+        merged.sort_by_number(|(size, _)| bulk(size));
+        merged.sort_by_number(|(size, _)| size.tilted);
 
         let mut labels = Vec::new();
         for decimals in DECIMALS {

@@ -83,7 +83,7 @@ fn new_crossings(mut stops: Vec<Stop>, corners: &mut Vec<Point>) -> Vec<Crossing
         let new = together.iter().filter(|stop| stop.corner.is_none());
         crossings.extend(new.map(|stop| Crossing { run: stop.other as u32, corner }));
     }
-    crossings.sort_by_cached_key(|crossing| crossing.run);
+    crossings.sort_by_number(|crossing| crossing.run);
     crossings
 }
 

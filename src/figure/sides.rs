@@ -60,7 +60,7 @@ impl Figure {
     /// run to the next line or to a corner that is lost.
     pub fn gaps(&self) -> Vec<Segment> {
         let mut directions = Vec::from_iter(self.directions());
-        directions.sort_by_cached_key(|direction| std::cmp::Reverse(direction.runs.len()));
+        directions.sort_by_number(|direction| -(direction.runs.len() as f64));
         let (mut gaps, slack, reach) =
             (Vec::new(), 4.0 * self.tolerance(), LOST * median(self.sides().iter().map(Segment::length)));
         for direction in directions.into_iter().take(MOST_DIRECTIONS) {
@@ -103,6 +103,21 @@ impl Figure {
         let crossing =
             move |run: &Segment| axis.crossing(Axis::of(run)).filter(|&at| run.distance(at) <= reach);
         self.runs().iter().filter_map(crossing).map(move |at| axis.local(at).x)
+    }
+
+    /// A figure as it was stored, with the tolerance, the length of a match and the names that it had.
+    pub(crate) fn restored(
+        (segments, circles, dots): (&[Segment], &[Circle], &[Point]),
+        tolerance: f64,
+        stick: Option<f64>,
+        names: Vec<(String, Point)>,
+    ) -> Result<Self, FigureError> {
+        let fresh = Self::new(segments, circles, dots)?;
+        let tolerance = if tolerance.is_normal() && tolerance > 0.0 { tolerance } else { fresh.tolerance() };
+        Ok(Self::resolve(segments, circles, dots, tolerance)?.with(|restored| {
+            (restored.stick, restored.names) =
+                (stick.filter(|&stick| stick > tolerance).unwrap_or(fresh.stick()), names);
+        }))
     }
 
     /// A figure of other parts, which are as exact as this one's. Its sides also end at `cuts`.

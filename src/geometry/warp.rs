@@ -34,6 +34,10 @@ impl Warp {
         Self { pairs: kept.map(|(_, pair)| pair).collect(), size }
     }
 
+    pub fn pairs(&self) -> &[(Point, Point)] {
+        &self.pairs
+    }
+
     pub fn apply(&self, p: Point) -> Point {
         // The weighted sums of 1, x and y times each of 1, x, y and the target.
         let (mut sums, per_size) = ([[0.0; 5]; 3], self.size.recip());

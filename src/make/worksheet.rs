@@ -56,7 +56,7 @@ fn answered(number: usize, made: &Made, is_english: bool) -> String {
     let steps = working.steps.iter().filter(|_| is_english).map(|step| format!("<li>{step}</li>"));
     let sum = working.has_terms().then(|| format!("<li><b>{working}</b></li>"));
     format!(
-        "<article><h2><b>{number}.</b> {total} {noun}</h2>\n{svg}<ul>{}</ul></article>\n",
+        "<article><h2><b>{number}</b> → {total} {noun}</h2>\n{svg}<ul>{}</ul></article>\n",
         String::from_iter(steps.chain(sum))
     )
 }

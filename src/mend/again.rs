@@ -12,8 +12,10 @@ const TELLING: [Shape; 4] = [Shape::Square, Shape::Rectangle, Shape::Parallelogr
 /// `expected` is the reading with only the correction made, and its old doubts. `source` knows of the correction. After
 /// a `change` of sides the rest may settle around it. After an answer to a doubt the figure is as the doubt promised.
 pub(super) fn read(expected: Reading, source: Option<Source>, change: Option<&Change>) -> Reading {
-    let steps = if change.is_some() { Steps::Any } else { Steps::None };
-    let found = source.as_ref().and_then(|source| source.read(steps));
+    let found = source.as_ref().and_then(|source| match change {
+        Some(change) => settled(source, &expected.figure, change),
+        None => source.read(Steps::None),
+    });
     let expected = Reading { source, ..expected };
     match found {
         // The expected figure also has the loose ends that the user may be about to join.
@@ -24,6 +26,19 @@ pub(super) fn read(expected: Reading, source: Option<Source>, change: Option<&Ch
         }
         _ => expected,
     }
+}
+
+/// The reading after a `change`. A search may measure the whole figure anew, and so lose squares far from the change. It is
+/// then left out. None if a new line would still take shapes away.
+fn settled(source: &Source, expected: &Figure, change: &Change) -> Option<Reading> {
+    const MEASURED: [Shape; 2] = [Shape::Square, Shape::Rectangle];
+    let had = count(expected, &MEASURED);
+    let keeps_shapes = |found: &Reading| {
+        let has = count(&found.figure, &MEASURED);
+        source.is_traced() || MEASURED.iter().all(|&shape| has.total(shape) >= had.total(shape))
+    };
+    let is_sound = |found: &Reading| !matches!(change, Change::Add(_)) || keeps_shapes(found);
+    source.read(Steps::Any).filter(keeps_shapes).or_else(|| source.read(Steps::None).filter(is_sound))
 }
 
 /// `reading` with the figure of `other`.
@@ -74,6 +89,12 @@ fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>)
             None => {}
         }
     }
+    // Lines that meet at one point all do, so that answer may change more than the search's own rival does.
+    let widened = |doubt: Doubt| match (doubt.kind, doubt.is_yes) {
+        (DoubtKind::NearMeeting, false) => gather::with_its_rival(doubt, &found),
+        _ => doubt,
+    };
+    let mut doubts: Vec<_> = doubts.into_iter().map(widened).collect();
     let renewed =
         |doubt: Doubt| if doubt.is_gathered { gather::with_its_rival(doubt, &found) } else { doubt };
     doubts.extend(kept.into_iter().map(renewed));

@@ -1,6 +1,6 @@
 //! A change to a figure, kept by its places in the picture. Rival readings share those, and not their coordinates.
 
-use super::snap;
+use super::{dot, snap};
 use crate::figure::FigureError;
 use crate::geometry::{Point, Segment};
 use crate::reading::{Doubt, Reading};
@@ -19,6 +19,7 @@ const DROP_OF_THE_FIGURE: f64 = 0.02;
 #[derive(Clone, Copy)]
 pub(super) enum Change {
     Add(Segment),
+    AddDot(Point),
     Drop(Segment),
     /// A point on a circle or dot, and how near one must be to be it.
     Erase(Point, f64),
@@ -50,6 +51,7 @@ impl Change {
             && match *self {
                 Self::Add(side) | Self::Drop(side) => side.distance(at) <= SAME_SIDE * side.length(),
                 Self::Erase(place, reach) => place.distance(at) <= reach,
+                Self::AddDot(_) => false,
             }
     }
 
@@ -59,7 +61,7 @@ impl Change {
         match self {
             Self::Add(side) => has(side),
             Self::Drop(side) => !has(side),
-            Self::Erase(..) => false,
+            Self::AddDot(_) | Self::Erase(..) => false,
         }
     }
 
@@ -71,6 +73,7 @@ impl Change {
         let mut cuts = Vec::new();
         match *self {
             Self::Add(side) => sides.extend(snap::side(reading, side, true)),
+            Self::AddDot(place) => dots.extend(dot::snapped(figure, reading.point_at(place))),
             Self::Drop(dropped) => {
                 // The very side if it is there, and else those into which it is cut here.
                 let is_same = |side: &Segment| {

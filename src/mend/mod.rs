@@ -4,13 +4,16 @@
 
 mod again;
 mod change;
+mod dot;
+mod full_grid;
 mod gather;
 mod snap;
 
 pub(crate) use again::opened;
+pub(crate) use full_grid::full_grid;
 pub(crate) use gather::gather;
 
-use crate::figure::FigureError;
+use crate::figure::{Figure, FigureError};
 use crate::geometry::{Point, Segment};
 use crate::reading::{Doubt, DoubtKind, Gesture, Reading, Source, Steps};
 use change::Change;
@@ -28,6 +31,10 @@ pub enum Edit {
     Flip(usize),
     /// Settles the doubt of that number as it was read.
     Keep(usize),
+    /// Adds a dot to a figure that has no lines. It snaps to the lattice of the other dots.
+    AddDot(Point),
+    /// Removes the whole figure, so that it can be traced from nothing.
+    Clear,
 }
 
 /// Why an [`Edit`] could not be made.
@@ -47,8 +54,14 @@ pub enum MendError {
     #[error("the figure has no side there")]
     NothingToDrop,
     /// A side would turn a figure of dots into one of lines, whose dots do not count.
-    #[error("this figure is of dots alone, and takes no sides")]
+    #[error("this figure is of dots alone, and takes no sides: start again to trace lines")]
     Dotted,
+    /// Dots count only in a figure that has no lines.
+    #[error("this figure is of lines, and takes no dots")]
+    Lined,
+    /// The figure has a dot at that point.
+    #[error("there is a dot there already")]
+    DotIsThere,
     /// The figure would be beyond a limit, or a point is not finite.
     #[error(transparent)]
     Figure(#[from] FigureError),
@@ -72,6 +85,12 @@ pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Rea
             };
             (change, source.and_then(without))
         }
+        Edit::AddDot(_) if !reading.figure.runs().is_empty() => return Err(MendError::Lined),
+        Edit::AddDot(place) => {
+            dot::snapped(&reading.figure, reading.point_at(place)).ok_or(MendError::DotIsThere)?;
+            (Change::AddDot(place), None)
+        }
+        Edit::Clear => return Ok(Reading::plain(Figure::empty())),
         Edit::Flip(number) => return answered(reading, number, true),
         Edit::Keep(number) => return answered(reading, number, false),
     };
@@ -111,6 +130,9 @@ fn answered(reading: &Reading, number: usize, is_flipped: bool) -> Result<Readin
     let rival = doubt.rival.as_deref();
     if !is_flipped {
         return Ok(kept(rest, doubt));
+    }
+    if doubt.kind == DoubtKind::FullGrid {
+        return Ok(full_grid::accepted(rest));
     }
     if doubt.kind == DoubtKind::OtherFigure {
         let other =

@@ -35,7 +35,7 @@ pub(super) fn side(reading: &Reading, rough: Segment, is_exact: bool) -> Option<
     let reach = (OF_A_SIDE * usual).min(OF_THE_FIGURE * size) * if is_exact { EXACT } else { 1.0 };
 
     let mut ends = [rough.from, rough.to].map(|at| End::near(at, figure, &sides, reach));
-    ends.sort_by_key(|end| match end {
+    ends.sort_by_number(|end| match end {
         End::Fixed(_) => 0,
         End::Sliding(..) => 1,
         End::Free(_) => 2,

@@ -7,7 +7,7 @@ use crate::geometry::Point;
 /// Its radius, in pixels.
 pub(crate) const BADGE: f64 = 11.0;
 
-pub(crate) fn badge(canvas: &mut Canvas, centre: Point, number: u64, colour: Colour) {
+pub(crate) fn badge(canvas: &mut Canvas, centre: Point, number: impl ToString, colour: Colour) {
     canvas.disc(centre, BADGE + 1.5, PAPER);
     canvas.disc(centre, BADGE, colour);
     let number = number.to_string();

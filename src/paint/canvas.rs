@@ -5,6 +5,7 @@ use image::RgbImage;
 use super::{Colour, Lettering};
 use crate::geometry::Point;
 use crate::picture::Picture;
+use crate::stats::quantile;
 
 #[derive(Clone)]
 pub(crate) struct Canvas {
@@ -48,6 +49,21 @@ impl Canvas {
 
     pub(crate) fn pixels_mut(&mut self) -> &mut [[u8; 3]] {
         self.samples.as_chunks_mut().0
+    }
+
+    /// Makes the paper of a dim photo white, so that it prints with little ink.
+    pub(crate) fn brighten(&mut self) {
+        // The share of a page that is darker than its paper, at most, and how much noise may be raised.
+        const INK_SHARE: f32 = 0.7;
+        const MAX_GAIN: f64 = 4.0;
+        let paper =
+            quantile(self.pixels().iter().map(|pixel| pixel[0].max(pixel[1]).max(pixel[2])), INK_SHARE);
+        let gain = (255.0 / f64::from(paper)).min(MAX_GAIN);
+        let levels: [u8; 256] = std::array::from_fn(|level| (level as f64 * gain) as u8);
+        self.pixels_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|level| *level = levels[usize::from(*level)]);
     }
 
     pub(crate) fn into_picture(self) -> Picture {

@@ -55,7 +55,8 @@ impl Kind {
         let head = &unpacked[..unpacked.len().min(MARKUP_REACH)];
         let head = crate::text::as_text(head).unwrap_or(String::from_utf8_lossy(head)).to_ascii_lowercase();
         let has = |tag| head.trim_start().starts_with('<') && head.contains(tag);
-        if has("svg") && !head.trim_start().starts_with("<!doctype html") && svg::root_start(&head).is_some() {
+        if has("svg") && !head.trim_start().starts_with("<!doctype html") && svg::root_start(&head).is_some()
+        {
             Ok(Self::Svg)
         } else if pdf::start(bytes).is_some() {
             Ok(Self::Pdf)

@@ -24,6 +24,8 @@ pub enum Matter {
     EqualSides,
     EvenSpacing,
     Stretch,
+    /// Whether an oval is a circle.
+    Round,
 }
 
 /// A choice that was made. Given back to the search as a pin, it is made that way again, whatever its odds.

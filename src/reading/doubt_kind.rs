@@ -1,7 +1,8 @@
 //! The kinds of doubt, and the words for each.
 
 /// What a doubt is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DoubtKind {
     /// One side may be there or not.
@@ -78,6 +79,14 @@ pub enum DoubtKind {
     Question,
     /// Some shapes only just meet the question's conditions, or only just fail them.
     Borderline,
+    /// An oval is nearly a circle.
+    NearlyRound,
+    /// A grid with sides in doubt has so few gaps or stray lines that it may be whole.
+    FullGrid,
+    /// The file is not as it was when this figure was corrected and saved.
+    FileChanged,
+    /// The question needs the lines that close no shape, and the corrected figure was kept without them.
+    LooseEnds,
 }
 
 /// How a kind of doubt is put to people.
@@ -118,6 +127,10 @@ impl DoubtKind {
             Self::SeparateShape => ("separate_shape", "separate shape that may be part of the figure", "Is this shape part of the figure?", WITH),
             Self::OtherFigure => ("other_figure", "second figure as prominent", "Is this the figure that you meant?", ["in that one", "in the marked one"]),
             Self::DotsOrLines => ("dots_or_lines", "shape drawn among dots", "Is the puzzle about the dots, and not this shape?", ["among the dots", "in the drawn shape"]),
+            Self::NearlyRound => ("nearly_round", "nearly round oval", "Is this meant to be a circle?", SO),
+            Self::FullGrid => ("full_grid", "grid that may be whole", "Is this one whole grid, with no line missing and none extra?", SO),
+            Self::FileChanged => ("file_changed", "the file has changed since this figure was corrected", MATCHES, SO),
+            Self::LooseEnds => ("loose_ends", "the corrected figure may lack loose ends", MATCHES, SO),
             Self::FaintDot => ("faint_dot", "faint dot", "Is there a dot here?", WITH),
             Self::StrayDot => ("stray_dot", "dot off the lattice", "Is this one of the figure's dots?", WITH),
             Self::LineLeftOut => ("line_left_out", "line that was left out", "Does the figure have a line here?", WITH),

@@ -37,6 +37,15 @@ impl Locator {
         Self { unit, ..self }
     }
 
+    /// Points of the figure and their places in the picture. With its perspective, they make the same map again.
+    pub fn anchors(&self) -> impl Iterator<Item = (Point, Point)> {
+        self.bend.pairs().iter().map(|&(flat, bent)| (flat / self.unit, self.to_picture.apply(bent)))
+    }
+
+    pub fn perspective(&self) -> Homography {
+        self.to_picture
+    }
+
     /// Like [`Locator::locate`], for a few points: it builds no table.
     pub fn locate_once(&self, p: Point) -> Point {
         self.to_picture.apply(self.bend.apply(p * self.unit))

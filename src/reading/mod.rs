@@ -46,6 +46,8 @@ pub struct Reading {
     pub(crate) is_cut: bool,
     /// None unless it is of lines in a picture.
     pub(crate) source: Option<Source>,
+    /// Whether it was read without its loose ends, and has no source any more to find them in.
+    pub(crate) has_lost_loose_ends: bool,
     /// The frame of an animation that it was read in, unless that is the picture's own.
     pub(crate) frame: Option<Picture>,
 }
@@ -62,6 +64,7 @@ impl Reading {
             numbered: 0,
             is_cut: false,
             source: None,
+            has_lost_loose_ends: false,
             others: Vec::new(),
             shown: Bounds { min: Point::default(), max: Point::new(1.0, 1.0) },
             frame: None,
@@ -71,6 +74,26 @@ impl Reading {
     /// Of a figure that is its own picture.
     pub(crate) fn plain(figure: Figure) -> Self {
         Self::new(figure, Locator::new(std::iter::empty(), &Homography::identity()))
+    }
+
+    /// Of a figure that is known exactly, but whose writer may have missed a corner by a hair.
+    pub(crate) fn of_figure_file(figure: Figure) -> Self {
+        let near_miss = figure.near_miss().map(|(place, joined)| {
+            Doubt::new(Segment::spot(place), DoubtKind::NearMeeting).or(Some(Self::plain(joined)))
+        });
+        let mut reading = Self { doubts: near_miss.into_iter().collect(), ..Self::plain(figure) };
+        reading.notes.add(NoteKind::File, reading.figure.note());
+        reading
+    }
+
+    /// Whether the picture may have lines that close no shape, and that the figure lacks for that reason.
+    pub(crate) fn lacks_loose_ends(&self) -> bool {
+        self.has_lost_loose_ends || self.source.as_ref().is_some_and(|source| source.opened().is_some())
+    }
+
+    /// From now on the figure is as the user has made it, and the picture is not read again.
+    pub(crate) fn forget_source(&mut self) {
+        (self.has_lost_loose_ends, self.source) = (self.lacks_loose_ends(), None);
     }
 
     /// For a reading of the part of a picture within `limits`.

@@ -1,7 +1,8 @@
 //! What was assumed on the way to an answer.
 
 /// What a note is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum NoteKind {
     /// How the file was turned into a picture.
@@ -63,7 +64,7 @@ impl Notes {
         Self { kinds, texts }
     }
 
-    fn all(&self) -> impl Iterator<Item = (NoteKind, String)> {
+    pub fn all(&self) -> impl Iterator<Item = (NoteKind, String)> {
         self.kinds.iter().copied().zip(self.texts.iter().cloned())
     }
 

@@ -19,6 +19,8 @@ pub trait Reread: Debug + Send + Sync + RefUnwindSafe {
     fn read(&self, steps: Steps) -> Option<Reading>;
     /// With the user's `answers`, by which a figure may be `ruled_out`.
     fn knowing(&self, answers: &[Choice], ruled_out: Option<&Figure>) -> Option<Source>;
+    /// Whether the user has drawn every line.
+    fn is_traced(&self) -> bool;
     /// For a reading that keeps loose ends, unless this one does already.
     fn opened(&self) -> Option<Source>;
     /// With a side along a `gesture`, and where that lies. None if it leaves the picture.

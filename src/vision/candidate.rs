@@ -229,8 +229,12 @@ impl Exact {
         let forth =
             Warp::through(draft.corners.iter().map(|&p| untilt.apply(p)).zip(flat.corners.clone()).collect());
         let flatten = |p: Point| forth.apply(untilt.apply(case.canvas().to_picture(p))) / cell;
-        let longest = 1.0 + ROUND * draft.precision;
-        let circles = Vec::from_iter(group.ovals.iter().filter_map(|oval| circle(oval, longest, flatten)));
+        let round = |oval: &Oval| {
+            let ((circle, elongation), axis) =
+                (circle(oval, flatten), case.place([oval.at(0.0), oval.at(PI)]));
+            choices.allows(elongation - 1.0, ROUND * draft.precision, Matter::Round, axis).then_some(circle)
+        };
+        let circles: Vec<_> = group.ovals.iter().filter_map(round).collect();
         let figure = Figure::new(&segments, &circles, &[]).ok().filter(|figure| !figure.is_empty())?;
         Some(Self { draft, flat, figure, untilt, forth, cell })
     }
@@ -260,9 +264,9 @@ impl Exact {
     }
 }
 
-/// `oval` as a circle of the figure, into which `flatten` carries canvas pixels. It may be round in the picture
-/// or in the figure, since a figure's cells may have been made square.
-fn circle(oval: &Oval, longest: f64, flatten: impl Fn(Point) -> Point) -> Option<Circle> {
+/// `oval` as a circle of the figure, into which `flatten` carries canvas pixels, and how many times as long as wide it is.
+/// It may be round in the picture or in the figure, since a figure's cells may have been made square.
+fn circle(oval: &Oval, flatten: impl Fn(Point) -> Point) -> (Circle, f64) {
     let across =
         [0.0, 0.25, 0.5, 0.75].map(|turn| [turn * PI, turn * PI + PI].map(|angle| flatten(oval.at(angle))));
     let widths = across.map(|[a, b]| a.distance(b));
@@ -270,5 +274,5 @@ fn circle(oval: &Oval, longest: f64, flatten: impl Fn(Point) -> Point) -> Option
         .max(ratio(widths[1], widths[3]))
         .min(ratio(oval.axes[0].length(), oval.axes[1].length()));
     let centre = across.iter().flatten().fold(Point::default(), |sum, &p| sum + p) / 8.0;
-    (long < longest).then(|| Circle::new(centre, widths.iter().sum::<f64>() / 8.0))
+    (Circle::new(centre, widths.iter().sum::<f64>() / 8.0), long)
 }

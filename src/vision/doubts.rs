@@ -58,6 +58,7 @@ fn of_rival(Rival { flips, proposal, .. }: &Rival<Candidate>, best: &Candidate) 
         Matter::EvenSpacing if best.main().cells() == 1 => DoubtKind::NearlySquare,
         Matter::EvenSpacing => DoubtKind::NearlyEven,
         Matter::Stretch => DoubtKind::Stretch,
+        Matter::Round => DoubtKind::NearlyRound,
     };
     let place = if matter == Matter::EqualSides { Segment::new(a.from, b.to) } else { place };
     let mut outlines = Vec::from_iter(flips.iter().map(|flip| outline(flip, best)));
@@ -75,7 +76,7 @@ fn of_rival(Rival { flips, proposal, .. }: &Rival<Candidate>, best: &Candidate) 
 fn outline(&Choice { matter, place, pair: [a, b], .. }: &Choice, best: &Candidate) -> Vec<Segment> {
     let ring = |corners: &[_]| polygon::sides(corners).map(|[from, to]| Segment::new(from, to)).collect();
     match matter {
-        Matter::Side | Matter::Meeting => vec![place],
+        Matter::Side | Matter::Meeting | Matter::Round => vec![place],
         Matter::Straight | Matter::Parallel | Matter::RightAngle => vec![a, b],
         Matter::Frame | Matter::Member | Matter::EqualSides => ring(&[a.from, a.to, b.to, b.from]),
         Matter::Tilt | Matter::Lens | Matter::Stretch | Matter::EvenSpacing => {

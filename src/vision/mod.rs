@@ -53,6 +53,7 @@ pub(crate) use shade::Shades;
 pub use stages::Stage;
 
 use crate::figure::Figure;
+use crate::geometry::Bounds;
 use crate::picture::Picture;
 use crate::reading::Reading;
 use setting::{Scope, Setting};
@@ -124,9 +125,19 @@ fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> f
 
 /// A reading of nothing, on which the user can trace the figure of `picture`.
 pub(crate) fn blank(picture: &Picture, options: &ReadOptions) -> Reading {
-    let blank = Reading { shown: picture.bounds(), ..Reading::plain(Figure::empty()) };
+    blank_within(picture, options, picture.bounds())
+}
+
+/// The same for a `part` of the picture.
+pub(crate) fn blank_within(picture: &Picture, options: &ReadOptions, part: Bounds) -> Reading {
+    let blank = Reading { shown: part, ..Reading::plain(Figure::empty()) };
     let within = |setting: Setting| {
-        Ok(Reading { source: source::Basis::blank(picture, setting), shown: setting.limits, ..blank.clone() })
+        let limits = setting.limits.within(part);
+        Ok(Reading {
+            source: source::Basis::blank(picture, Setting { limits, ..setting }),
+            shown: limits,
+            ..blank.clone()
+        })
     };
     Setting::with(picture, options, within).unwrap_or(blank)
 }

@@ -163,7 +163,8 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
         moves.extend([groups(close, in_line), linked(close)].concat());
     }
     let mut priced = Vec::from_iter(moves.into_iter().map(|flips| (price(&flips), flips)));
-    priced.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.len().cmp(&b.1.len())));
+    priced.sort_by_cached_key(|(_, flips)| flips.len());
+    priced.sort_by_number(|(price, _)| *price);
     priced.dedup_by(|a, b| a.0 == b.0 && a.1.len() == b.1.len() && a.1[0].is_same(&b.1[0]));
     // No close choice goes untried: those that there is no time for are flipped together.
     let rest = priced.split_off(breadth.min(priced.len()));

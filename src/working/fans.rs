@@ -6,6 +6,7 @@ use super::shapes::Shapes;
 use super::{Drawing, Group, Sketch, Working, pairs, pieces, pretty};
 use crate::count::Part;
 use crate::geometry::Segment;
+use crate::stats::SortByNumber;
 
 /// The most corners that the triangles fan out from, and the most terms. With more, another method is plainer.
 const MOST_APEXES: usize = 2;
@@ -125,7 +126,8 @@ fn fans(shapes: &Shapes) -> Option<Vec<Fan>> {
                 .map(|&foot| figure.corners()[foot].distance(figure.corners()[apex]))
                 .sum::<f64>()
         };
-        levels.sort_by(|a, b| b.feet.len().cmp(&a.feet.len()).then(reach(a).total_cmp(&reach(b))));
+        levels.sort_by_number(reach);
+        levels.sort_by_number(|level| -(level.feet.len() as f64));
         while let Some(rays) = levels.first().map(|level| level.feet.len()) {
             fans.push(Fan {
                 apex,

@@ -3,6 +3,7 @@
 mod answer_files;
 mod answers;
 mod batches;
+mod corrections;
 mod damage;
 mod files;
 mod limits;

@@ -1,11 +1,15 @@
 // What the page and its worker say to each other. Places are in the picture's pixels, or the figure's own unit.
 // A kind is the plural name of a shape. Pages are numbered from 1.
 
+import type { Asked, Contents, Drawing, Entry, MagicOutcome, MatchOrder, MatchOutcome, Numbers, Step, Summary } from "./worker/wasm/full.js";
+
+// These are generated from the Rust types in web/engine.
+export type { Amount, Asked, Contents, Counts, Doubt, Drawing, MagicOutcome, MatchOrder, MatchOutcome, Numbers, Step, Summary } from "./worker/wasm/full.js";
+
 export type Point = readonly [number, number];
 export type Side = readonly [Point, Point];
 /** The top left and bottom right corners. */
 export type Box = readonly [Point, Point];
-type Ends = [number, number, number, number];
 
 /** One thing that the user did to a page. `figure` is the home of the one that was in hand. */
 export type Change = {
@@ -14,11 +18,14 @@ export type Change = {
   tapped?: readonly Point[];
 } & (
   | { do: "read"; crop: Box | null; isEach: boolean; kind?: string }
+  | { do: "restore"; corrections: string }
   | { do: "trace" }
+  | { do: "clear" }
   | { do: "draw"; sides: Side[]; isTriangular: boolean }
   | { do: "add"; side: Side }
+  | { do: "dot"; at: Point }
   | { do: "drop"; at: Point }
-  | { do: "settle"; kind: string; doubt: number; place: Ends; isFlipped: boolean }
+  | { do: "settle"; kind: string; doubt: number; place: [number, number, number, number]; isFlipped: boolean }
 );
 
 /** The changes after the first `done` have been undone. */
@@ -27,13 +34,24 @@ export interface Journal {
   done: number;
 }
 
-/** A file and all that the user has done to it. Every answer follows from this, so nothing else need be kept. */
+/** What the user has set for one figure. */
+export type Settings = Partial<Omit<Entry, "kind">> & { kind?: string };
+
+/** A file and all that the user has done to it. Every answer follows from this. docs/corrections.md says how it is stored. */
 export interface Work {
   id: string;
   name: string;
   /** Null for a drawing on the grid. */
   file: Blob | null;
+  /** Tells its file from others of the same name. */
+  digest?: string;
   journals: Record<number, Journal | undefined>;
+  /** What each page's journal led to, as the text of a file of corrections. It overrules a journal that now leads elsewhere. */
+  saved: Record<number, string | undefined>;
+  /** For work that 0.2.0 stored without that: its answer in words, until the user has checked it. */
+  earlier?: string;
+  /** By the id of each figure. */
+  entries: Record<string, Omit<Settings, "kind"> | undefined>;
   /** The kind that was chosen for each figure, by its id, and for those that have none. */
   kinds: Record<string, string | undefined>;
   kind?: string;
@@ -49,56 +67,9 @@ export interface Work {
 /** The kinds that are always counted. */
 export const USUAL = ["squares", "rectangles", "triangles"];
 
-/** A count, or the shaded share as a fraction. It is null if it was cut short, or does not suit the figure. */
-export type Amount = number | string | null | undefined;
-/** By kind. */
-export type Counts = Record<string, Amount>;
-
-/** As in the command's JSON. */
-export interface Doubt {
-  number: number;
-  kind: string;
-  what: string;
-  question: string;
-  /** How the present reading answers the question. */
-  is_yes: boolean;
-  place: Ends;
-  outline: Ends[];
-  /** Whether there is something to see at that place. */
-  local: boolean;
-  otherwise: Counts | null;
-  /** The kind that got no count. */
-  shape?: string;
-}
-
-export interface Summary {
-  /** As in the command's JSON. */
-  answer: {
-    status: "sure" | "unsure";
-    counts: Counts;
-    notes: string[];
-    doubt_details: Doubt[];
-    /** Each box is X, Y, width and height. */
-    others: { box: Ends }[];
-    /** The one or two kinds that a puzzle with this figure is likely to ask for. */
-    lead: string[];
-    working: Record<string, { steps: string[] } | undefined>;
-    shaded?: string | null;
-    asked?: { question: string; answer: Amount };
-  };
-  /** What heads the answer to a question in words. That question serves as a `kind` of its own. */
-  headline: { kind: string; shape: string; unit: string; steps: string[]; sum: string | null } | null;
-  box: Box;
-  /** By kind, the sum of the working as it is printed, if it has terms. */
-  sums: Record<string, string | undefined>;
-  /** Of every kind. */
-  singulars: Record<string, string>;
-}
-
 /** A figure as a list shows it. */
-export interface Brief extends Summary {
+export interface Brief extends Omit<Summary, "home"> {
   id: string;
-  /** Where it was first read, which mending does not move. */
   home: Box;
   /** The kind that is shown, and whether the user chose it. */
   kind: string;
@@ -106,15 +77,6 @@ export interface Brief extends Summary {
   /** Another kind that is as likely to be meant. */
   twin?: string;
   isMended: boolean;
-}
-
-export interface Drawing {
-  sides: Side[];
-  /** The sides that could be added. */
-  gaps: Side[];
-  corners: Point[];
-  dots: Point[];
-  circles: Point[][];
 }
 
 /** The figure in hand. */
@@ -133,6 +95,10 @@ export interface Sheet {
   flaw?: string;
   /** For each change that is done, why it could not be made, or null. */
   refusals: (string | null)[];
+  /** Why some saved corrections do not apply. */
+  lapsed: string[];
+  /** Its corrected figures as the text of a file of corrections, or "" if it has none. */
+  saved: string;
 }
 
 export interface View {
@@ -146,42 +112,8 @@ export interface Picture {
   size: Point;
 }
 
-export interface Step {
-  /** The place of its group in the working. */
-  group: number;
-  label: string;
-  reached: number;
-  paths: Point[][];
-}
-
-/** What can be saved: three proofs of one figure, a page with its answers, and the key of the whole file. */
-export type Form = "picture" | "sheet" | "animation" | "page" | "key";
-
-/** What a question in words asks for: a count, or one of the other solvers. */
-export type Asked = { kind: string } | { matches: MatchTask } | { magic: true };
-
-export interface MatchTask {
-  verb: string;
-  count: number;
-  leave: number;
-  isLoose: boolean;
-}
-
-export interface MatchOutcome {
-  question: string;
-  summary: string;
-  isSure: boolean;
-  matches: Side[];
-  /** Without those that are another turned or mirrored. */
-  solutions: { removed: Side[]; added: Side[] }[];
-}
-
-export interface Numbers {
-  /** Row by row. A blank is empty. */
-  cells: string[][];
-  middles: Point[];
-  doubts: { cell: [number, number] | null; words: string }[];
-}
+/** What can be saved: three proofs of one figure, a page with its answers, and the key or the corrections of the whole file. */
+export type Form = "picture" | "sheet" | "animation" | "page" | "key" | "corrections";
 
 export interface MagicSquare {
   cells: string[][];
@@ -190,15 +122,6 @@ export interface MagicSquare {
   rules: string;
   hasDiagonals: boolean;
   isNormal: boolean;
-}
-
-/** A solution has the cells row by row, and then the sum. `fixed` has those that are the same in all. */
-export interface MagicOutcome {
-  extent: "exactly" | "at_least" | "endless";
-  count: number;
-  solutions: string[][];
-  fixed: string[];
-  conflict: string[];
 }
 
 /** What is empty or null varies with the seed. */
@@ -220,16 +143,19 @@ export interface Jobs {
   view(work: Work): Promise<View>;
   /** Null if the question names nothing. */
   ask(question: string): Promise<Asked | null>;
+  /** Fails if the text is no file of corrections. */
+  contents(corrections: string): Promise<Contents>;
   steps(work: Work): Promise<Step[]>;
   /** `failures` has the cause for each page that is known to be unreadable. */
   proof(work: Work, form: Form, failures: Map<number, string>): Promise<Blob>;
-  matches(work: Work, task: MatchTask): Promise<MatchOutcome>;
-  matchPicture(work: Work, task: MatchTask): Promise<Blob>;
+  matches(work: Work, task: MatchOrder): Promise<MatchOutcome>;
+  matchPicture(work: Work, task: MatchOrder): Promise<Blob>;
   /** Null if the figure is no grid. */
   numbers(work: Work): Promise<Numbers | null>;
   magic(square: MagicSquare): Promise<MagicOutcome>;
+  magicPicture(work: Work, square: MagicSquare, solution: number): Promise<Blob>;
   make(order: Order): Promise<{ png: Blob; kind: string }>;
-  worksheet(order: Order, puzzles: number): Promise<Blob>;
+  worksheet(order: Order, puzzles: number): Promise<{ html: Blob; puzzles: number }>;
 }
 
 export interface Request {

@@ -58,3 +58,32 @@ test("once loaded, all of it works offline, even after a double tap on a sample 
     assert.ok(await page.isVisible("#made-picture"));
   }, server);
 });
+
+test("a new release takes over only once it works offline too", async (t) => {
+  const server = await host({ isKept: true });
+  t.after(server.unplug);
+  await firstVisit(PHONE, async (page) => {
+    await press(page, "#samples >> text=The forty");
+    await press(page, "#home");
+    await page.waitForSelector("#offline");
+    server.release("offline.js", (script) => String(script).replace('VERSION = "', 'VERSION = "next '));
+    const keptByNext = await page.evaluate(async () => {
+      const { installing } = await navigator.serviceWorker.ready.then(async (registration) => (await registration.update(), registration));
+      await new Promise((done) => (installing.onstatechange = done));
+      const name = (await caches.keys()).find((name) => name.includes("next"));
+      return [installing.state, Boolean(await caches.match("worker/wasm/full_bg.wasm", { cacheName: name }))];
+    });
+    assert.deepEqual(keptByNext, ["installed", true]);
+  }, server);
+});
+
+test("a script is not paired with another release's WebAssembly", async (t) => {
+  const server = await host();
+  t.after(server.unplug);
+  // An empty section at its end leaves the module sound.
+  server.release("worker/wasm/full_bg.wasm", (module) => Buffer.concat([module, Buffer.from([0, 1, 0])]));
+  await firstVisit(PHONE, async (page) => {
+    await give(page, pdf("one.pdf", [grid(2, 50, 100)]));
+    assert.match(await page.innerText("#trouble"), /close this page and open it again/);
+  }, server);
+});

@@ -93,7 +93,8 @@ test("a matchstick puzzle is solved on its picture", () =>
     const sides = (await linesOf(page)).map(([x1, y1, x2, y2]) => [(x1 + x2) / 2, (y1 + y2) / 2]);
     const isDrawn = ([x1, y1, x2, y2]) => sides.some(([x, y]) => Math.hypot(x - (x1 + x2) / 2, y - (y1 + y2) / 2) < 3);
     assert.deepEqual([...taken, ...placed].map(isDrawn), [true, true, false, false]);
-    assert.equal((await saved(page, () => page.click("#match-save")))[0].name, "five-squares.matches.png");
+    assert.match(await page.innerText("#solved"), /^\d+ solutions?\s+Move 2 matches to leave 4 squares$/);
+    assert.equal((await saved(page, () => page.click("#save")))[0].name, "five-squares.matches.png");
     await page.selectOption("#verb", "remove");
     await page.$eval("#match-count", (input) => (input.value = "99"));
     await press(page, "#match-task button");
@@ -113,6 +114,8 @@ test("a grid's numbers are read, corrected and completed as a magic square", () 
     assert.deepEqual(await row(1), ["1", "3", "19", "42"]);
     assert.match(await page.innerText("#square-summary"), /The sum is 65/);
     assert.ok((await page.locator("#fillings span").allInnerTexts()).includes("19"));
+    await says(page, "The sum is 65", "#solved-headline, #count");
+    assert.equal((await saved(page, () => page.click("#save")))[0].name, "birthday-square.magic.png");
 
     await page.reload();
     await press(page, "#magic summary");
@@ -142,8 +145,6 @@ test("a new puzzle has the answer that was wanted, and hides it until asked", ()
     await says(page, "11 squares");
     await page.evaluate(() => history.back());
     await page.waitForSelector("#made-picture");
-    const [worksheet] = await saved(page, () => page.click("#worksheet"));
-    assert.equal(String(worksheet.buffer).match(/<\/b> 11 squares/g).length, 6);
   }));
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -157,7 +158,7 @@ for (const [device, colorScheme] of [[PHONE, "light"], [LANDSCAPE, "dark"], [DES
         () => give(page, NEAR_MISS),
         () => page.click("#matches summary"),
         () => give(page, fileAt("web/static/samples/worksheet.png")),
-        () => page.click("#crop"),
+        () => press(page, "#crop"),
         () => page.click("#home"),
         () => page.click("#make"),
       ]) {

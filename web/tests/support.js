@@ -42,17 +42,21 @@ export function commandOn({ name, buffer }, ...flags) {
 // The page is served from a folder, as most static hosts do. Unless `isKept`, it gets no service worker, which is slow.
 export async function host({ isKept = false } = {}) {
   const server = await serve(0, "/puzzles/");
-  const [[respond], held, served] = [server.listeners("request"), new Map(), new Set()];
+  const [[respond], held, served, changed] = [server.listeners("request"), new Map(), new Set(), new Map()];
   server.removeAllListeners("request").on("request", async (request, response) => {
     const file = request.url.replace("/puzzles/", "") || "index.html";
     if (file === "offline.js" && !isKept) return response.writeHead(404).end();
     await held.get(file);
     served.add(file);
+    const change = changed.get(file);
+    if (change) response.end = ((end) => (body) => end(change(body)))(response.end.bind(response));
     respond(request, response);
   });
   return {
     address: `http://127.0.0.1:${server.address().port}/puzzles/`,
     served,
+    // From now on `change` makes the bytes that are served of a file, as a new release would.
+    release: (file, change) => changed.set(file, change),
     // Keeps a file back, and gives the function that lets it go.
     hold(file) {
       let release;
@@ -133,7 +137,9 @@ export async function wordsOf(page, selector) {
 // What is seen at `selector` says just these words.
 export const says = async (page, words, selector = "#count") => assert.deepEqual(await wordsOf(page, selector), [words].flat());
 
+// A tool is first taken out, if need be.
 export async function press(page, selector) {
+  if (/^#[\w-]+$/.test(selector) && (await page.locator(`#tools ${selector}`).count()) && (await page.isHidden("#tools"))) await page.click("#fix");
   await page.click(selector);
   await settled(page);
 }

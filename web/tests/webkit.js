@@ -43,6 +43,7 @@ test("in WebKit a photo is counted, mended and stepped through, and a PDF is ans
     assert.notEqual(mended, "40 squares");
     await browser.navigate().refresh();
     await says(mended);
+    await part("fix").click();
     await part("undo").click();
     await says("40 squares");
     await part("next").click();

@@ -67,7 +67,9 @@ impl Card {
     pub fn answered(name: &str, answer: &Answer) -> Self {
         let viewport = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
         let mut stage = viewport.stage();
-        annotate(&mut stage, &viewport, answer);
+        if answer.entry().answer.is_none() {
+            annotate(&mut stage, &viewport, answer);
+        }
         let chapters = steps::chapters(answer, answer.lead_first(), MOST_STEPS);
         let chapters = Value::from_iter(
             chapters.iter().map(|(chapter, working)| steps(chapter, working, &viewport, answer)),
@@ -83,7 +85,17 @@ impl Card {
             .query()
             .and_then(Query::text)
             .map(|text| format!(r#"<p class="question" dir="auto">“{}”</p>"#, escaped(text)));
-        let mut body = question.unwrap_or_default() + &counts(answer);
+        let mut body = question.unwrap_or_default();
+        if let Some(own) = &answer.entry().answer {
+            let counted = format!("gridcount counted {}", answer.summary());
+            body.extend([
+                paragraph("counts", own),
+                paragraph("note", wording::BY_HAND),
+                paragraph("note unasked", &counted),
+            ]);
+            return Self::new(Rank::Sure, name, &picture, &body);
+        }
+        body += &counts(answer);
         body.extend(answer.lead_first().filter_map(|tally| working(tally, answer)));
         body.extend((1..).zip(&answer.concerns).map(|(nth, concern)| doubt(nth, concern, answer)));
         let class = |kind: &NoteKind| if kind.bears_on_the_answer() { "note" } else { "note unasked" };
@@ -110,7 +122,16 @@ impl Card {
 
     /// An input that could not be read, or whose answer could not be written.
     pub fn failed(name: &str, cause: &str) -> Self {
-        Self::new(Rank::Failed, name, "", &paragraph("doubt advice", cause))
+        // A printed key is handed on, and must not give the user's folders away.
+        let folder = &name[..name.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+        let is_about_a_file = cause.starts_with("cannot write");
+        let cause = if is_about_a_file { cause.to_owned() } else { cause.replace(folder, "") };
+        Self::new(
+            Rank::Failed,
+            name,
+            "",
+            &paragraph(if is_about_a_file { "doubt advice" } else { "doubt" }, &cause),
+        )
     }
 
     fn new(rank: Rank, name: &str, picture: &str, body: &str) -> Self {

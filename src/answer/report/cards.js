@@ -19,7 +19,7 @@ const nouns = new Set([...document.querySelectorAll(".counts")].flatMap(({ textC
 
 // Every term must be found, in any order. A number with its word is found whole: "page 2" is not on page 21.
 function patternsOf(wanted) {
-  const terms = wanted.match(new RegExp(`(?:page|figure) \\d+\\b|\\d[\\d,]* (?:${[...nouns, "$"].join("|")})\\b|no figure|\\S+`, "g")) ?? [];
+  const terms = wanted.match(new RegExp(`(?:page|figure|question) \\d+\\b|\\d[\\d,]* (?:${[...nouns, "$"].join("|")})\\b|no figure|\\S+`, "g")) ?? [];
   return terms.map((term) => {
     const literal = term.replace(/,$/, "").replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
     return new RegExp(term.includes(" ") || term === "sure" ? `(^| )${literal}(?!\\d)` : literal);
@@ -54,7 +54,7 @@ search();
 // The key of one document names its pages and figures, and not the file over and over.
 const files = cards.map((card) => {
   const heading = card.querySelector("h3");
-  const name = heading.lastChild?.textContent.match(/^.*, (?=page \d+(, figure \d+)?$)/)?.[0];
+  const name = heading.lastChild?.textContent.match(/^.*, (?=page \d+(, figure \d+|, question .+)?$)/)?.[0];
   if (!name) return undefined;
   heading.lastChild.replaceWith(Object.assign(document.createElement("span"), { className: "file", textContent: name }), heading.lastChild.textContent.slice(name.length));
   return (heading.querySelector(".folder")?.textContent ?? "") + name;

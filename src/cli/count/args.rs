@@ -114,13 +114,13 @@ pub struct CountArgs {
     pub save_figure: bool,
 
     /// Use this many threads [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = thread_count())]
+    #[arg(short, long, value_name = "N", value_parser = thread_count(), help_heading = "Other options")]
     pub jobs: Option<usize>,
     /// Write a picture of each stage of the reading into this folder
-    #[arg(long, value_name = "FOLDER", value_parser = folder(), value_hint = ValueHint::DirPath)]
+    #[arg(long, value_name = "FOLDER", value_parser = folder(), value_hint = ValueHint::DirPath, help_heading = "Other options")]
     pub debug: Option<PathBuf>,
     /// Say how long each stage took
-    #[arg(long)]
+    #[arg(long, help_heading = "Other options")]
     pub timings: bool,
 }
 
@@ -194,7 +194,7 @@ impl CountArgs {
 
     /// Whether anything is written for each input.
     pub fn writes_files(&self) -> bool {
-        !self.no_image || self.sheet || self.gif || self.save_figure
+        !self.no_image || self.sheet || self.gif || self.save_figure || self.mending.save_corrections
     }
 }
 

@@ -1,6 +1,6 @@
 //! What is the same for every input of a run, and what is recorded of one that gets no answer.
 
-use gridcount::{Card, Picture, Question, ReadError};
+use gridcount::{Card, Picture, Question};
 
 use super::args::CountArgs;
 use super::record::Record;
@@ -29,15 +29,6 @@ pub enum Setback {
 impl From<String> for Setback {
     fn from(cause: String) -> Self {
         Self::Failure(cause)
-    }
-}
-
-impl Setback {
-    pub fn of(error: ReadError, picture: &Picture) -> Self {
-        match error {
-            ReadError::NoFigure => Self::NoFigure(Some(picture.clone())),
-            error => Self::Failure(error.to_string()),
-        }
     }
 }
 

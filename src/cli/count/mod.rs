@@ -1,27 +1,28 @@
 //! The main command: count the shapes in every input.
 //!
-//! [`batch`] makes a [`Task`] of each input, which is answered as a [`single`] figure or as [`pages`] of them. [`output`]
-//! prints the [`record`]s in order.
+//! [`batch`] makes a [`Task`] of each input, whose [`pages`] are answered with its [`saved`] corrections. [`output`] prints
+//! the [`record`]s in order.
 
 mod args;
+mod hints;
 mod job;
 mod output;
 mod pages;
 mod record;
 mod report;
-mod single;
+mod saved;
 mod solvers;
 mod task;
 
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::Arc;
 
 pub use args::CountArgs;
 use args::Grouping;
-use gridcount::{Document, Example, PictureError, Question};
+use gridcount::{Example, PuzzleFile, Question};
 use job::Job;
 use output::Output;
+use pages::Pages;
 use record::Record;
 use report::ReportFile;
 use task::Task;
@@ -63,7 +64,7 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
         },
         |input, cause| job.fail(input, cause),
         |record| {
-            report.iter_mut().zip(&record.card).for_each(|(report, card)| report.add(card));
+            report.iter_mut().for_each(|report| report.add(&record));
             printed = output.print(&record);
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         },
@@ -78,20 +79,13 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
 
 /// The records of one input. Those of a document are made page by page, as they are asked for.
 fn answer<'a>(job: &'a Job, input: &Input, bytes: Vec<u8>) -> Box<dyn Iterator<Item = Record> + Send + 'a> {
-    if let Err(cause) = trial::check(&bytes) {
-        return Box::new(std::iter::once(job.fail(input, cause)));
-    }
-    let (task, bytes) = (Task::new(job, input, &bytes), Arc::new(bytes));
-    let document = match Document::open(bytes.clone()) {
-        Ok(document) => Some(document),
-        // It may be a figure file.
-        Err(PictureError::Unknown) => None,
-        Err(error) => return Box::new(std::iter::once(job.fail(input, error.to_string()))),
-    };
-    let count = document.as_ref().map_or(1, Document::pages);
-    match document.filter(|document| document.is_pdf() || job.args.is_each() && count > 1) {
-        Some(document) => pages::of_document(task, document),
-        None => Box::new(single::answer(&task, Arc::unwrap_or_clone(bytes), count).into_iter()),
+    let pages = trial::check(&bytes).and_then(|()| {
+        let file = PuzzleFile::open(bytes).map_err(|error| error.to_string())?;
+        Pages::new(Task::new(job, input, file.checksum()), file)
+    });
+    match pages {
+        Ok(pages) => Box::new(pages.records()),
+        Err(cause) => Box::new(std::iter::once(job.fail(input, cause))),
     }
 }
 

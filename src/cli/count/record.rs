@@ -34,6 +34,11 @@ pub struct Record {
     /// With `--each`: the page, and the figure's number within its input, both from 1.
     pub page: Option<usize>,
     pub number: Option<usize>,
+    /// Its number among the figures that are not left out of the key, and the one that the page or the user gives it.
+    pub place_in_key: Option<usize>,
+    pub label: Option<String>,
+    /// The heading that was saved with the input's corrections.
+    pub key_title: Option<String>,
     /// Whether no earlier record is of the same input.
     pub is_first: bool,
     pub status: Status,
@@ -67,6 +72,9 @@ impl Record {
             file,
             page: None,
             number: None,
+            place_in_key: None,
+            label: None,
+            key_title: None,
             is_first: true,
             status: Status::Error,
             data: None,
@@ -88,6 +96,7 @@ impl Record {
     /// Takes what the format of `args` will print.
     pub fn take_in(&mut self, answer: &Answer, args: &CountArgs) {
         self.status = if answer.is_sure() { Status::Sure } else { Status::Unsure };
+        self.label = answer.label().map(str::to_owned);
         self.counts = Some(answer.counts().clone());
         self.headline = answer.lead().next().cloned();
         self.question = answer.query().and_then(Query::text).map(str::to_owned);
@@ -104,6 +113,11 @@ impl Record {
             (kind.name(), note.clone() + hint)
         };
         self.notes = answer.note_kinds().iter().zip(answer.notes()).map(note).collect();
+        let entry = answer.entry();
+        self.notes.extend(entry.is_skipped.then(|| ("corrections", "left out of the key".to_owned())));
+        self.notes.extend(
+            entry.answer.iter().map(|own| ("corrections", format!("the key gives your answer: {own}"))),
+        );
         if !answer.counts().cut_short().is_empty() {
             self.hint("--effort gives a count more steps");
         }
@@ -118,6 +132,8 @@ impl Record {
     /// Takes on what befell the `page` as a whole, which has no line of its own.
     pub fn take_on(&mut self, page: Self) {
         self.warnings.extend(page.warnings);
+        self.notes.extend(page.notes);
+        self.key_title = page.key_title;
         self.timings = page.timings.zip(self.timings.take()).map(|(first, then)| [first, then].concat());
         if page.error.is_some() {
             (self.status, self.error) = (Status::Error, page.error);
@@ -131,9 +147,20 @@ impl Record {
 
     /// What it is about, for people: `sheet.pdf, page 2, figure 9`.
     pub fn title(&self) -> String {
-        let places = [("page", self.page), ("figure", self.number)].into_iter();
-        let places = places.filter_map(|(what, number)| Some(format!(", {what} {}", number?)));
-        text::printable(&self.file) + &String::from_iter(places)
+        let label = self.label.as_ref().filter(|_| self.number.is_some());
+        self.titled(self.number.map(|number| format!("figure {number}")))
+            + &label.map(|label| format!(" (question {})", text::printable(label))).unwrap_or_default()
+    }
+
+    /// The same for those who get the key: `sheet.pdf, page 2, question 14`.
+    pub fn title_in_key(&self) -> String {
+        let label = self.label.as_ref().map(|label| format!("question {label}"));
+        self.titled(label.or(self.place_in_key.map(|place| format!("figure {place}"))))
+    }
+
+    fn titled(&self, figure: Option<String>) -> String {
+        let parts = [Some(self.file.clone()), self.page.map(|page| format!("page {page}")), figure];
+        text::printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 
     /// Runs a stage, and notes its time if timings were asked for.

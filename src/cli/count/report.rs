@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::Path;
 
-use gridcount::{Card, Report};
+use gridcount::Report;
 
 use super::args::CountArgs;
+use super::record::Record;
 use crate::cli::answer_files::{AnswerFiles, Claim, Source};
 use crate::cli::names::{Product, has_picture_extension};
 use crate::cli::stamp::Format;
@@ -21,6 +22,8 @@ pub struct ReportFile<'a> {
     answer_files: &'a AnswerFiles,
     sources: Vec<Source>,
     report: io::Result<Report<File>>,
+    /// The one that was given, or else the first that was saved with any corrections.
+    title: Option<String>,
 }
 
 impl<'a> ReportFile<'a> {
@@ -29,7 +32,7 @@ impl<'a> ReportFile<'a> {
         if files::is_standard_input(path) {
             return Err("--report cannot go to standard output: give it a name such as report.html".into());
         }
-        let corrections = args.mending.described(None);
+        let corrections = args.mending.unsaved(None);
         let sources: Vec<_> =
             args.inputs.iter().map(|input| Source::new(input, None).corrected(&corrections)).collect();
         // `--report *.png` is a slip, and must not leave the first picture out of the run.
@@ -49,21 +52,25 @@ impl<'a> ReportFile<'a> {
                 text::name(&path.with_extension("html"))
             ));
         }
-        let mut report = Report::new(files::spool_beside(path)?);
-        if let Some(title) = &args.title {
-            report = report.titled(title);
-        }
-        Ok(Self { path, answer_files, sources, report: Ok(report) })
+        let report = Ok(Report::new(files::spool_beside(path)?));
+        Ok(Self { path, answer_files, sources, report, title: args.title.clone() })
     }
 
-    pub fn add(&mut self, card: &Card) {
-        if let Ok(Err(error)) = self.report.as_mut().map(|report| report.add(card)) {
+    pub fn add(&mut self, record: &Record) {
+        self.title = self.title.take().or_else(|| record.key_title.clone());
+        if let Some(card) = &record.card
+            && let Ok(Err(error)) = self.report.as_mut().map(|report| report.add(card))
+        {
             self.report = Err(error);
         }
     }
 
     pub fn finish(self) -> Result<(), String> {
-        let write = |file: &mut File| self.report?.write(BufWriter::new(file));
+        let report = match &self.title {
+            Some(title) => self.report.map(|report| report.titled(title)),
+            None => self.report,
+        };
+        let write = |file: &mut File| report?.write(BufWriter::new(file));
         let stored = self.answer_files.store_with(&self.sources, self.path, Format::Html, write)?;
         stored.warning.iter().for_each(|warning| terminal::complain(warning));
         Ok(())

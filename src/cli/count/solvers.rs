@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 
-use clap::Parser;
 use gridcount::matches::{Change, Task};
 use gridcount::{OtherPuzzle, Query};
 use serde_json::json;
@@ -48,7 +47,7 @@ pub fn solve(args: &CountArgs, puzzle: OtherPuzzle) -> Result<Exit, String> {
     command.extend(args.ask.as_ref().and_then(Query::text).map(|text| format!("--asked={text}").into()));
     let solve = |worst: Exit, input| {
         let command = command.iter().cloned().chain(["--".into(), OsString::from(input)]);
-        let cli = Cli::try_parse_from(command).map_err(|error| error.to_string())?;
+        let cli = Cli::parsed(command).map_err(|error| error.to_string())?;
         Ok(worst.max(cli.run()?))
     };
     args.inputs.iter().try_fold(Exit::Answered, solve)

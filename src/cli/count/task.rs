@@ -1,10 +1,11 @@
-//! The steps of the work on one input: reading a picture, and writing an answer's files.
+//! The steps of the work on one input that write files.
 
 use std::path::{Path, PathBuf};
 
-use gridcount::{Answer, Card, Picture, Point, ReadError, Segment};
+use gridcount::{Answer, Card, Picture, Point, Segment};
 
-use super::job::{Job, Setback};
+use super::hints;
+use super::job::Job;
 use super::record::Record;
 use crate::cli::answer_files::Source;
 use crate::cli::inputs::Input;
@@ -26,22 +27,16 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn new(job: &'a Job, input: &Input, bytes: &[u8]) -> Self {
-        Self { job, input: input.clone(), source: Source::new(&input.path, Some(bytes)) }
+    pub fn new(job: &'a Job, input: &Input, checksum: u32) -> Self {
+        Self { job, input: input.clone(), source: Source::new(&input.path, Some(checksum)) }
     }
 
     pub fn record(&self, page: Option<usize>) -> Record {
         Record { page, ..Record::new(text::name(&self.input.path), self.job.args.timings) }
     }
 
-    /// Reads `picture` with `reader`, and writes its stages if they are wanted.
-    pub fn read<T>(
-        &self,
-        picture: &Picture,
-        record: &mut Record,
-        page: Option<&str>,
-        reader: fn(&Picture, &gridcount::ReadOptions) -> Result<T, ReadError>,
-    ) -> Result<T, Setback> {
+    /// Checks the crop against `picture`, and writes the stages of reading it if they are wanted.
+    pub fn prepare(&self, picture: &Picture, record: &mut Record, page: Option<&str>) -> Result<(), String> {
         let Job { args, question, answer_files } = self.job;
         crop::check(args.crop, picture)?;
         if let Some(folder) = &args.debug {
@@ -61,18 +56,21 @@ impl<'a> Task<'a> {
                 record.warnings.extend(stored.warning);
             }
         }
-        record
-            .timed("read", || reader(picture, &question.reading))
-            .map_err(|error| Setback::of(error, picture))
+        Ok(())
     }
 
-    /// Writes the files of `answer`, whose names start with `base`, and completes its `record`.
-    pub fn finish(&self, answer: &Answer, mut record: Record, base: &Path) -> Record {
+    /// Writes the files of `answer`, and completes its `record`. The figures of a picture each have files of their own.
+    pub fn finish(&self, answer: &Answer, mut record: Record, is_of_picture: bool) -> Record {
         let args = self.job.args;
         if let Err(cause) = args.paths.map_or(Ok(()), |ends| check_ends(answer, ends)) {
             return self.job.with_setback(record, cause.into());
         }
         record.take_in(answer, args);
+        if record.page.is_none() {
+            hints::about_numbers(&mut record, answer);
+        }
+        let number = record.number.filter(|_| is_of_picture).map(|number| number.to_string());
+        let base = &named(&self.input.base(args.out.as_deref()), number.as_deref());
         let products: [(bool, Product, Maker); 4] = [
             (!args.no_image, Product::ANSWER, &Answer::overlay),
             (args.sheet, Product::SHEET, &Answer::sheet),
@@ -84,8 +82,8 @@ impl<'a> Task<'a> {
                 return self.job.with_setback(record, cause.into());
             }
         }
-        if args.report.is_some() {
-            let name = record.title();
+        if args.report.is_some() && !answer.entry().is_skipped {
+            let name = record.title_in_key();
             record.card = Some(record.timed("report", || Card::answered(&name, answer)));
         }
         record
@@ -100,7 +98,7 @@ impl<'a> Task<'a> {
     ) -> Result<(), String> {
         // A page's key shows all its figures.
         let figure = (product != Product::KEY).then(|| record.number.unwrap_or(1));
-        let source = self.source.corrected(&self.job.args.mending.described(figure));
+        let source = self.source.corrected(&self.job.args.mending.unsaved(figure));
         let stored =
             record.timed(product.key, || self.job.answer_files.store(&source, base, product, &make()))?;
         record.written.push((product.key, stored.path));

@@ -5,7 +5,7 @@ mod report;
 
 pub use args::MatchArgs;
 
-use gridcount::{Answer, Error, Puzzle, Question};
+use gridcount::{Error, Puzzle, Question};
 
 use super::answer_files::{AnswerFiles, Source};
 use super::inputs::{self, Input};
@@ -38,17 +38,10 @@ fn solve(args: &MatchArgs, input: &Input) -> Result<Report, String> {
     (question.reading.crop, question.effort) = (args.crop, Some(COUNTING_EFFORT));
     let puzzle = Puzzle::decode(&bytes);
     let is_in_pixels = matches!(puzzle, Ok(Puzzle::Picture(_)));
-    let answer = match puzzle {
-        Ok(Puzzle::Picture(picture)) => {
-            crop::check(args.crop, &picture)?;
-            let reading = gridcount::try_read(&picture, &question.reading).map_err(Error::from);
-            reading.map(|reading| Answer::from_reading(picture, reading, &question))
-        }
-        Ok(Puzzle::Figure(figure)) => Ok(Answer::from_figure(figure, &question)),
-        Ok(_) => return Err("this kind of puzzle has no matches".to_owned()),
-        Err(error) => Err(error),
-    };
-    let answer = match answer {
+    if let Ok(Puzzle::Picture(picture)) = &puzzle {
+        crop::check(args.crop, picture)?;
+    }
+    let answer = match puzzle.and_then(|puzzle| puzzle.answer(&question)) {
         Err(Error::NoFigure) => return Ok(Report::without_figure(&file)),
         answer => mending::apply(answer.map_err(|error| error.to_string())?, args.edits())?,
     };
@@ -56,8 +49,9 @@ fn solve(args: &MatchArgs, input: &Input) -> Result<Report, String> {
     let mut report = Report::of(&file, &answer, &solved, args.limit(), is_in_pixels);
     if !args.no_image {
         files::finish_writes_on_interrupt();
-        let corrections: Vec<_> = args.edits().map(|(_, edit)| format!("{edit:?}")).collect();
-        let source = Source::new(&input.path, Some(&bytes)).corrected(&corrections);
+        let corrections: Vec<_> = args.edits().map(|(flag, edit)| mending::written(flag, edit)).collect();
+        let source =
+            Source::new(&input.path, Some(gridcount::internal::checksum(&bytes))).corrected(&corrections);
         let base = input.base(args.out.as_deref());
         match AnswerFiles::new("matches", [&args.input]).store(
             &source,

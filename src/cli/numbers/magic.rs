@@ -26,7 +26,10 @@ pub fn run(args: &MagicArgs) -> Result<Exit, String> {
     let input = inputs::only(&args.input)
         .ok_or_else(|| format!("{file} is a folder: magic takes one picture or text file"))?;
     let read = |bytes: Vec<u8>| {
-        Ok((Source::read(&bytes, args.crop)?, answer_files::Source::new(&input.path, Some(&bytes))))
+        Ok((
+            Source::read(&bytes, args.crop)?,
+            answer_files::Source::new(&input.path, Some(gridcount::internal::checksum(&bytes))),
+        ))
     };
     let (source, origin) = match input.read().and_then(read) {
         Ok(read) => read,

@@ -101,7 +101,8 @@ pub fn fit(layout: &Layout, long: f64, exact: bool, choices: &mut Choices) -> Op
 fn gaps(layout: &Layout, nodes: &[Node], axis: usize, way: Point) -> Vec<Gap> {
     let position = |node: &Node| way.dot(layout.corners[node.corner]);
     let mut nodes = nodes.to_vec();
-    nodes.sort_by(|a, b| a.runs[axis].cmp(&b.runs[axis]).then(position(a).total_cmp(&position(b))));
+    nodes.sort_by_number(position);
+    nodes.sort_by_cached_key(|node| node.runs[axis]);
     let neighbours = nodes.windows(2).filter(|pair| pair[0].runs[axis] == pair[1].runs[axis]);
     let mut measured: Vec<_> = neighbours
         .map(|pair| Gap {

@@ -111,7 +111,8 @@ fn chain(
     for run in &mut runs {
         let axis = Axis::through(&run.iter().map(|&c| graph.corners[c]).collect::<Vec<_>>());
         let position = |corner: usize| axis.local(graph.corners[corner]).x;
-        run.sort_by(|&a, &b| position(a).total_cmp(&position(b)).then(a.cmp(&b)));
+        run.sort_unstable();
+        run.sort_by_number(|&corner| position(corner));
         run.dedup();
     }
     runs

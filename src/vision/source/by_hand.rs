@@ -3,6 +3,7 @@
 use super::Basis;
 use crate::geometry::{Point, Segment};
 use crate::reading::{Choice, Gesture, Matter};
+use crate::vision::candidate::Candidate;
 use crate::vision::choices::Choices;
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::graph::{Crossings, Graph};
@@ -91,6 +92,11 @@ impl Basis {
             near.into_iter().filter(|span| graph.spans[*span].line == line || miss(span) < TOUCH / 2.0),
         );
         answer(&mut case, &graph, &spans, false);
+        if self.best().is_some_and(|best| is_all_of(&best, line, side)) {
+            // Its crossings would go on raising doubts, and could bring it back.
+            case.tracing.lines.remove(line);
+            case.crossings = Crossings::of(&case.tracing.lines);
+        }
         Some(case)
     }
 
@@ -116,6 +122,14 @@ impl Basis {
         case.known.meant = Some(meant);
         Some(case)
     }
+}
+
+/// Whether `side`, in canvas pixels, is all that the `best` reading takes from a `line`, but for stubs at its ends.
+fn is_all_of(best: &Candidate, line: usize, side: Segment) -> bool {
+    let graph = &best.judged.graph;
+    let is_on_side =
+        |span: usize| graph.ends(span).iter().all(|&end| side.distance(end) < OF_THE_LENGTH * side.length());
+    graph.spans_of(line).filter(|&span| best.drawn[span]).all(is_on_side)
 }
 
 fn graph(case: &Case) -> Graph {

@@ -107,6 +107,10 @@ impl Reread for Basis {
         }))
     }
 
+    fn is_traced(&self) -> bool {
+        self.case.get().is_some_and(|case| case.known.is_blank)
+    }
+
     fn opened(&self) -> Option<Source> {
         let opened = Self { setting: Setting { open_lines: true, ..self.setting }, ..self.clone() };
         (!self.setting.open_lines).then_some(Arc::new(opened))

@@ -6,6 +6,7 @@
 use std::f64::consts::PI;
 
 use crate::geometry::{Axis, Point};
+use crate::stats::SortByNumber;
 
 /// Directions in half a turn.
 const ANGLES: usize = 180;
@@ -69,7 +70,7 @@ impl Votes {
             })
         };
         let mut proposals: Vec<_> = self.ballots.iter().enumerate().filter_map(best).collect();
-        proposals.sort_by_key(|p| std::cmp::Reverse(p.votes));
+        proposals.sort_by_number(|p| -f64::from(p.votes));
         proposals
     }
 }

@@ -3,6 +3,7 @@
 use super::crests::{Crests, FAINTEST};
 use super::hough::Proposal;
 use crate::geometry::{Axis, Bounds, Point};
+use crate::stats::SortByNumber;
 use crate::vision::evidence::Map;
 
 /// The farthest that a stroke goes without a crest, in canvas pixels: over blank map, and over other lines.
@@ -39,7 +40,7 @@ pub fn follow(map: &Map, seen: Bounds, crests: &Crests, proposals: &[Proposal]) 
     let mut follower =
         Follower { map, seen, crests, state: vec![State::Free; crests.items.len()], taken: Vec::new() };
     let mut strokes: Vec<_> = proposals.iter().filter_map(|proposal| follower.stroke(proposal)).collect();
-    strokes.sort_by_cached_key(|stroke| std::cmp::Reverse(stroke.crests.len()));
+    strokes.sort_by_number(|stroke| -(stroke.crests.len() as f64));
     strokes
 }
 

@@ -60,8 +60,3 @@ export function enable(id: string, isEnabled: boolean): void {
 export function announce(words: string): void {
   part("spoken").textContent = words;
 }
-
-/** Shows what went wrong, or nothing. */
-export function complain(words: string): void {
-  part("trouble").textContent = words;
-}

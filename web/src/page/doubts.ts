@@ -17,30 +17,25 @@ export interface Answers {
   mend(doubt: Doubt): void;
 }
 
-/** The lines to mark. A point is a line of no length. */
-export function outlineOf({ outline, local, place }: Doubt): Side[] {
-  return (outline.length || !local ? outline : [place]).map(([x1, y1, x2, y2]) => [[x1, y1], [x2, y2]]);
-}
-
 export function showDoubts(snapshot: Snapshot, picture: Backdrop | null, answers: Answers): void {
   const list = part("doubts");
   const hadFocus = list.contains(document.activeElement);
-  list.replaceChildren(...snapshot.answer.doubt_details.map((doubt) => card(doubt, snapshot, picture, answers)));
+  list.replaceChildren(...snapshot.doubts.map((doubt) => card(doubt, snapshot, picture, answers)));
   if (hadFocus) (list.querySelector<HTMLElement>("button") ?? part("count")).focus({ preventScroll: true });
 }
 
 function card(doubt: Doubt, snapshot: Snapshot, picture: Backdrop | null, answers: Answers): HTMLElement {
   if (doubt.kind === "cut_short") {
-    return make("li", "", make("p", "", `Counting all the ${doubt.shape ?? "shapes"} would take too long. Crop the figure to a part.`));
+    return make("li", "", make("p", "", `Counting all the ${Object.keys(snapshot.counts).find((kind) => snapshot.counts[kind] === null) ?? "shapes"} would take too long. Crop the figure to a part.`));
   }
   if (doubt.kind === "question") return make("li", "", make("p", "", `${capital(doubt.what)}. Try simpler words, or pick a shape.`));
   if (doubt.kind === "unsuited") return make("li", "", make("p", "", `${capital(doubt.what)}.`));
-  const { question, what, otherwise, is_yes } = doubt;
-  const { counts } = snapshot.answer;
+  const { question, what, otherwise, outline } = doubt;
+  const { counts } = snapshot;
   const atStake = [snapshot.kind, ...USUAL].find((kind) => otherwise?.[kind] !== counts[kind]);
   const advice = make("p", "advice", "Then tap or draw what is wrong, or crop the picture. Answer again when it matches.");
   const choice = (isYes: boolean): HTMLElement => {
-    const isFlipped = isYes !== is_yes;
+    const isFlipped = isYes !== doubt.isYes;
     const stakes = isFlipped && !otherwise ? "mend it" : total(snapshot, (isFlipped && otherwise) || counts, atStake);
     const choose = (): unknown => {
       if (!isFlipped || otherwise) return once(part("rest"), () => answers.settle(doubt, isFlipped));
@@ -51,7 +46,6 @@ function card(doubt: Doubt, snapshot: Snapshot, picture: Backdrop | null, answer
   };
   const asked = make("p", "", ...(otherwise ? [] : [make("small", "", `${capital(what)}. `)]), question);
   const group = Object.assign(make("div", "", asked, make("div", "row", choice(true), choice(false))), { role: "group", ariaLabel: question });
-  const outline = outlineOf(doubt);
   return make("li", "", ...(picture && outline.length ? [enlarged(picture, outline, snapshot.box, what)] : []), group);
 }
 

@@ -1,7 +1,7 @@
 // The page's end of the worker.
 
 import type { Jobs, Reply, Request } from "../protocol.js";
-import { complain } from "./dom.js";
+import { complain } from "./notice.js";
 import { showProgress, waiting } from "./waiting.js";
 import { capital } from "./wording.js";
 

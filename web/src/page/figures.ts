@@ -1,9 +1,9 @@
 // The figures of a worksheet: a tag on each, a list of those of all pages, and the way from one to the next.
 
 import { middle, size } from "../geometry.js";
-import type { Box } from "../protocol.js";
+import type { Box, Brief } from "../protocol.js";
 import { button, enable, make, onClick, part } from "./dom.js";
-import type { Listed, Puzzle } from "./puzzle.js";
+import { isInDoubt, type Listed, type Puzzle } from "./puzzle.js";
 import type { Stage } from "./stage.js";
 import { capital, claim, noun, some, total } from "./wording.js";
 
@@ -40,18 +40,20 @@ export class Figures {
 
     const isSheet = isEach && (all.length > 1 || (pages ?? 1) > 1);
     document.body.classList.toggle("sheet", isSheet);
-    const place = [inHand && `figure ${inHand.number} of ${all.length}${sheets.size < (pages ?? 1) ? "+" : ""}`, (pages ?? 1) > 1 && `page ${work.page}`];
+    const [printed, among] = [inHand?.brief.entry.number, `${inHand?.number} of ${all.length}${sheets.size < (pages ?? 1) ? "+" : ""}`];
+    const place = [inHand && (printed ? `question ${printed} (${among})` : `figure ${among}`), (pages ?? 1) > 1 && `page ${work.page}`];
     part("figure-number").textContent = capital(place.filter(Boolean).join(", "));
     const kind = view?.snapshot?.kind;
     const wanted = kind === view?.snapshot?.headline?.kind ? "Ask this of all of them" : `Count ${kind} in all of them`;
     Object.assign(part("same-kind"), { textContent: wanted, hidden: !kind || all.every(({ brief }) => brief.kind === kind) });
-    const unsure = all.filter(({ brief }) => brief.answer.status === "unsure").length;
+    const unsure = all.filter(({ brief }) => isInDoubt(brief)).length;
     part("tally").textContent = some(all.length, "figure") + (unsure ? `, ${unsure} unsure` : "");
 
     const tag = (figure: Listed): HTMLElement => {
-      const { answer: { counts, status }, kind } = figure.brief;
-      const words = [counts[kind]?.toLocaleString("en") ?? "", make("i", "", ` ${noun(figure.brief, kind, counts[kind])}`), status === "unsure" ? "?" : ""];
-      return make("span", `${status} ${isInHand(figure) ? "chosen" : ""}`, make("b", "", String(figure.number)), " ", make("small", "", ...words));
+      const { counts, kind, entry } = figure.brief;
+      const status = statusOf(figure.brief);
+      const words = entry.isSkipped || entry.answer ? [inKey(figure.brief)] : [counts[kind]?.toLocaleString("en") ?? "", make("i", "", ` ${noun(figure.brief, kind, counts[kind])}`), status === "unsure" ? "?" : ""];
+      return make("span", `${status} ${isInHand(figure) ? "chosen" : ""}`, make("b", "", figure.label), " ", make("small", "", ...words));
     };
     const tagged = all.filter(({ page }) => isSheet && page === work.page);
     this.#tagged = tagged.map(({ brief }) => brief.box);
@@ -62,9 +64,8 @@ export class Figures {
   #list({ pages, sheets, failures }: Puzzle, all: Listed[], inHand: Listed | undefined): void {
     const entry = (figure: Listed): HTMLElement => {
       const { page, number, brief } = figure;
-      const words = total(brief) + (brief.answer.status === "unsure" ? "?" : "");
-      const made = button(brief.answer.status, () => this.choose(page, brief.home), make("b", "", String(number)), " ", words);
-      return Object.assign(made, { id: `figure-${number}`, ariaLabel: `Figure ${number}: ${claim(brief)}`, ariaCurrent: String(figure === inHand) });
+      const made = button(statusOf(brief), () => this.choose(page, brief.home), make("b", "", figure.label), " ", inKey(brief));
+      return Object.assign(made, { id: `figure-${number}`, ariaLabel: `Figure ${figure.label}: ${isInDoubt(brief) ? claim(brief) : inKey(brief)}`, ariaCurrent: String(figure === inHand) });
     };
     const row = (page: number): HTMLElement => {
       const entries = all.filter((figure) => figure.page === page).map(entry);
@@ -76,4 +77,12 @@ export class Figures {
     part("list").replaceChildren(...[...sheets.keys()].sort((a, b) => a - b).map(row));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
+}
+
+const statusOf = (brief: Brief): string => (brief.entry.isSkipped ? "skipped" : isInDoubt(brief) ? "unsure" : "sure");
+
+/** What the key will say of a figure. */
+function inKey(brief: Brief): string {
+  const { isSkipped, answer } = brief.entry;
+  return isSkipped ? "left out" : answer ? `${answer} (yours)` : total(brief) + (isInDoubt(brief) ? "?" : "");
 }

@@ -1,10 +1,11 @@
 // The ways in which a file arrives: chosen, photographed, pasted, dropped, or one of the samples.
 
-import { complain, onClick, part } from "./dom.js";
+import { onClick, part } from "./dom.js";
+import { complain } from "./notice.js";
 
 /** `open` is called at once, even for a file that is still on its way, so that the last one asked for wins. */
-export function followIntake(open: (name: string, file: Blob | Promise<Blob>, task?: string) => void): void {
-  for (const [button, id] of [["choose", "file"], ["snap", "camera"]] as const) {
+export function followIntake(open: (name: string, file: Blob | Promise<Blob>, task?: string) => void, paste: (text: string) => void): void {
+  for (const [button, id] of [["choose", "file"], ["snap", "camera"], ["load", "corrections"]] as const) {
     const input = part<HTMLInputElement>(id);
     onClick(button, () => input.click());
     input.addEventListener("change", () => {
@@ -16,9 +17,10 @@ export function followIntake(open: (name: string, file: Blob | Promise<Blob>, ta
   const take = (event: Event, data: DataTransfer | null): void => {
     event.preventDefault();
     const text = data?.getData("text/plain").trim();
-    if (data?.files[0]) open(data.files[0].name, data.files[0]);
+    // Browsers call every picture from the clipboard image.png.
+    if (data?.files[0]) open(event.type === "paste" && data.files[0].name === "image.png" ? pastedName() : data.files[0].name, data.files[0]);
     else if (text && /^\w+:\/\/\S+$/.test(text)) complain("That is a link. Copy or save the picture itself.");
-    else if (text) open("pasted.txt", new Blob([data?.getData("text/plain") ?? ""]));
+    else if (text) paste(data?.getData("text/plain") ?? "");
   };
   addEventListener("paste", (event) => event.target instanceof HTMLInputElement || take(event, event.clipboardData));
   addEventListener("drop", (event) => take(event, event.dataTransfer));
@@ -35,7 +37,7 @@ export function followIntake(open: (name: string, file: Blob | Promise<Blob>, ta
     const items = await navigator.clipboard.read().catch(() => []);
     for (const item of items) {
       const type = item.types.find((type) => type.startsWith("image/"));
-      if (type) return open("pasted.png", item.getType(type));
+      if (type) return open(pastedName(), item.getType(type));
     }
     complain("No picture could be taken from the clipboard. Copy one first, and allow pasting.");
   });
@@ -50,3 +52,6 @@ export function followIntake(open: (name: string, file: Blob | Promise<Blob>, ta
     button.addEventListener("click", () => open(file, fetched(`samples/${file}`), task));
   }
 }
+
+/** `pasted 2027-01-31 14.05.09.png` */
+const pastedName = (): string => `pasted ${new Date().toLocaleString("sv").replaceAll(":", ".")}.png`;

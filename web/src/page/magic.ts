@@ -1,11 +1,14 @@
 // The numbers in the figure's cells, to be corrected and then completed as a magic square.
 
+import { keptFor } from "../ids.js";
 import type { MagicOutcome, MagicSquare, Numbers, Snapshot } from "../protocol.js";
-import { complain, enable, make, onClick, onSubmit, part, valueOf } from "./dom.js";
+import { enable, make, onClick, onSubmit, part, valueOf } from "./dom.js";
+import { complain } from "./notice.js";
 import { attempt, run } from "./engine.js";
 import type { Puzzle } from "./puzzle.js";
+import { showSolution } from "./solution.js";
 import type { Stage } from "./stage.js";
-import { capital, some } from "./wording.js";
+import { capital, some, stemOf } from "./wording.js";
 
 /** The solver takes no larger square, and a larger table would be slow to show. */
 const MOST_CELLS = 32 * 32;
@@ -48,7 +51,7 @@ export class Magic {
     if (!numbers) return this.#showNumbers(null, "This figure is no grid of rows and columns.");
     if (numbers.middles.length > MOST_CELLS) return this.#showNumbers(null, "This grid has too many cells to show.");
     const doubts = numbers.doubts.map(({ words }) => words).join("; ");
-    this.#showNumbers(numbers, doubts ? `Unsure: ${doubts}.` : "Correct any number that was misread.", work.squares[figure.id]);
+    this.#showNumbers(numbers, doubts ? `Unsure: ${doubts}.` : "Correct any number that was misread.", keptFor(work.squares, figure.id));
   }
 
   #showNumbers(numbers: Numbers | null, words: string, typed?: MagicSquare): void {
@@ -95,6 +98,12 @@ export class Magic {
     this.stage.label("fillings", fillings);
     const sum = values[inputs.length];
     part("square-summary").textContent = outcome ? `${capital(headline(outcome))}.${sum ? ` The sum is ${sum}.` : ""}` : "";
+    const [puzzle, square] = [this.#puzzle, this.#square()];
+    showSolution("magic", puzzle && outcome && {
+      headline: sum ? `The sum is ${sum}` : capital(headline(outcome).replace(/[.,].*/, "")),
+      detail: sum ? `Magic square: ${headline(outcome).replace(/\..*/, "")}` : "Magic square",
+      file: async () => new File([await run("magicPicture", puzzle.work, square, at)], `${stemOf(puzzle.work.name)}.magic.png`, { type: "image/png" }),
+    });
     part("squares-pager").hidden = solutions.length < 2;
     part("square-number").textContent = `Solution ${at + 1} of ${solutions.length}`;
     enable("square-back", at > 0);

@@ -1,6 +1,7 @@
 // Starts the page.
 
-import { complain, onClick, part } from "./dom.js";
+import { onClick, part } from "./dom.js";
+import { complain } from "./notice.js";
 import { run } from "./engine.js";
 import { followIntake } from "./intake.js";
 import { keepOffline } from "./offline.js";
@@ -9,7 +10,7 @@ import { Visit } from "./visit.js";
 const ready = run("ready");
 const visit = new Visit();
 
-followIntake((name, file, task) => void visit.open(name, file, { task }));
+followIntake((name, file, task) => void visit.open(name, file, { task }), (text) => visit.paste(text));
 onClick("home", () => visit.go(null));
 onClick("draw", () => visit.open("drawing", null));
 onClick("make", () => visit.go({ order: null }));
@@ -17,7 +18,7 @@ onClick("trouble", () => complain(""));
 
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const isForTheFigure = part("undo").offsetParent !== null && !(event.target instanceof HTMLInputElement && event.target.type !== "range");
+  const isForTheFigure = part("fix").offsetParent !== null && !(event.target instanceof HTMLInputElement && event.target.type !== "range");
   if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key) || !isForTheFigure) return;
   event.preventDefault();
   part(key === "y" || event.shiftKey ? "redo" : "undo").click();

@@ -1,9 +1,11 @@
 // Sets a new puzzle, whose answer stays hidden until it is asked for.
 
 import type { Order } from "../protocol.js";
-import { complain, once, onClick, onSubmit, part, valueOf } from "./dom.js";
+import { once, onClick, onSubmit, part, valueOf } from "./dom.js";
+import { complain } from "./notice.js";
 import { attempt, run } from "./engine.js";
 import { save } from "./saving.js";
+import { some } from "./wording.js";
 
 /** One printed page. */
 const ON_A_WORKSHEET = 6;
@@ -34,6 +36,7 @@ export class Making {
       picture.close();
       this.#made = { order, kind, file: new File([png], `puzzle-${order.seed}.png`, { type: png.type }) };
       part("made-question").textContent = `How many ${kind}?`;
+      part("made-note").textContent = "";
       part("made").hidden = false;
       part("made").scrollIntoView({ block: "nearest" });
       this.ordered(order);
@@ -41,6 +44,9 @@ export class Making {
   }
 
   async #saveWorksheet(): Promise<void> {
-    if (this.#made) save(new File([await run("worksheet", this.#made.order, ON_A_WORKSHEET)], "worksheet.html", { type: "text/html" }));
+    if (!this.#made) return;
+    const { html, puzzles } = await run("worksheet", this.#made.order, ON_A_WORKSHEET);
+    save(new File([html], "worksheet.html", { type: html.type }));
+    part("made-note").textContent = puzzles < ON_A_WORKSHEET ? `The worksheet has only ${some(puzzles, "puzzle")}: no more were found with different answers. Try a larger answer.` : "";
   }
 }

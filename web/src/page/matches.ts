@@ -1,20 +1,21 @@
 // The figure as a matchstick puzzle: its task, and the solutions one by one.
 
 import { around, grown } from "../geometry.js";
-import type { MatchOutcome, MatchTask } from "../protocol.js";
-import { complain, enable, once, onClick, onSubmit, part, valueOf } from "./dom.js";
+import type { MatchOutcome, MatchOrder } from "../protocol.js";
+import { enable, onClick, onSubmit, part, valueOf } from "./dom.js";
+import { complain } from "./notice.js";
 import { attempt, run } from "./engine.js";
 import type { Puzzle } from "./puzzle.js";
-import { save } from "./saving.js";
+import { showSolution } from "./solution.js";
 import type { Stage } from "./stage.js";
-import { capital } from "./wording.js";
+import { capital, stemOf } from "./wording.js";
 
 /** The room around the matches, as a share of their size. Less cuts off a match's end. */
 const MARGIN = 0.12;
 
 export class Matches {
   #puzzle: Puzzle | undefined;
-  #solved: { task: MatchTask; outcome: MatchOutcome } | undefined;
+  #solved: { task: MatchOrder; outcome: MatchOutcome } | undefined;
   #at = 0;
 
   constructor(private readonly stage: Stage) {
@@ -23,7 +24,6 @@ export class Matches {
     onSubmit("match-task", () => attempt("Trying every way", () => this.#solve()));
     onClick("solution-back", () => this.#showSolution(this.#at - 1));
     onClick("solution-next", () => this.#showSolution(this.#at + 1));
-    onClick("match-save", () => once(part("match-outcome"), () => attempt("Drawing the answer", () => this.#save())));
   }
 
   /** The solutions go, since they were of the figure as it was. */
@@ -62,13 +62,13 @@ export class Matches {
     part("solution-number").textContent = capital(`solution ${at + 1} of ${solutions.length}`);
     enable("solution-back", at > 0);
     enable("solution-next", at + 1 < solutions.length);
+    const [puzzle, solved] = [this.#puzzle, part<HTMLDetailsElement>("matches").open ? this.#solved : undefined];
+    showSolution("matches", puzzle && solved && {
+      headline: capital(solved.outcome.summary.replace(/[,:(].*/, "").trim()),
+      detail: solved.outcome.question + (solved.outcome.isSure ? "" : " (unsure of the matches)"),
+      file: async () => new File([await run("matchPicture", puzzle.work, solved.task)], `${stemOf(puzzle.work.name)}.matches.png`, { type: "image/png" }),
+    });
     this.stage.draw("taken", solution?.removed ?? []);
     this.stage.draw("placed", solution?.added ?? []);
-  }
-
-  async #save(): Promise<void> {
-    if (!this.#puzzle || !this.#solved) return;
-    const { work } = this.#puzzle;
-    save(new File([await run("matchPicture", work, this.#solved.task)], `${work.name.replace(/\.[^.]*$/, "")}.matches.png`, { type: "image/png" }));
   }
 }

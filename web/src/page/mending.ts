@@ -1,10 +1,12 @@
 // The tool that corrects a figure: a tap drops a line or fills a gap, and with the pen a drag draws a line.
+// Among dots, a tap drops one or places one.
 
 import { clamp, distance, holds, least, middle, usualLength } from "../geometry.js";
 import type { Box, Change, Point, Side, Snapshot, Work } from "../protocol.js";
 import { announce, onClick, part } from "./dom.js";
 import type { Drag, Tool } from "./gestures.js";
 import { isSame, type Lattice, withLine } from "./lattice.js";
+import { remark } from "./notice.js";
 import type { Stage } from "./stage.js";
 import { describe, missOf, nearest, nextFrom, tapped, type Target, targetsOf, touchOf } from "./targets.js";
 import { changed, lastChange, travelled } from "./work.js";
@@ -34,17 +36,40 @@ export class Mending implements Tool {
   #home: Box | null = null;
   #box: Box = [[0, 0], [1, 1]];
   #usual = Infinity;
+  #hasDots = false;
   #lattice: Lattice | null = null;
   /** Where the keyboard's cursor rests, and the corner from which it is drawing. */
   #cursor: Target | undefined;
   #anchor: Point | undefined;
 
   constructor(private readonly stage: Stage, private readonly edits: Edits) {
+    onClick("fix", () => (this.isFixing = !this.isFixing));
     onClick("pen", () => (this.hasPen = !this.hasPen));
+    onClick("dotting", () => (this.#isDotting = !this.#isDotting));
     stage.element.addEventListener("blur", () => this.escape());
     stage.element.addEventListener("painted", () => {
       stage.element.style.setProperty("--pen", `${clamp((this.#usual * stage.scale) / 12, FINEST, BOLDEST)}px`);
     });
+  }
+
+  /** Whether the tools are out. */
+  get isFixing(): boolean {
+    return document.body.classList.contains("fixing");
+  }
+
+  set isFixing(isOn: boolean) {
+    Object.assign(part("fix"), { ariaExpanded: String(document.body.classList.toggle("fixing", isOn)), textContent: isOn ? "Done" : "Fix the reading" });
+    if (!isOn) this.hasPen = this.#isDotting = false;
+  }
+
+  /** Whether a tap places the first dot of an empty figure. */
+  get #isDotting(): boolean {
+    return part("dotting").ariaPressed === "true";
+  }
+
+  set #isDotting(isOn: boolean) {
+    part("dotting").ariaPressed = String(isOn);
+    if (isOn) this.hasPen = false;
   }
 
   /** Without the pen no drag draws, so a swipe is safe anywhere. */
@@ -54,13 +79,16 @@ export class Mending implements Tool {
 
   set hasPen(isOn: boolean) {
     part("pen").ariaPressed = String(document.body.classList.toggle("drawing", isOn));
+    if (isOn) [this.isFixing, this.#isDotting] = [true, false];
   }
 
   /** `others` are the boxes of the figures that a tap can choose. */
   show(snapshot: Snapshot, lattice: Lattice | null, others: Box[]): void {
     this.#targets = targetsOf(snapshot, lattice);
     [this.#home, this.#box, this.#lattice, this.#others] = [snapshot.home, lattice?.box ?? snapshot.box, lattice, others];
-    this.#usual = usualLength(lattice?.sides ?? [...snapshot.sides, ...snapshot.dropped]) ?? Infinity;
+    this.#usual = usualLength(lattice?.sides ?? [...snapshot.sides, ...snapshot.dropped, ...stepsBetween(snapshot.dots)]) ?? Infinity;
+    this.#hasDots = snapshot.dots.length > 0 && snapshot.sides.length === 0;
+    document.body.classList.toggle("dotted", this.#hasDots);
     const dropped = this.#targets.filter(({ kind }) => kind === "dropped").map(({ points }) => points);
     this.stage.draw("wash", dropped);
     this.stage.draw("dropped", dropped);
@@ -75,7 +103,13 @@ export class Mending implements Tool {
     if (target && this.#isTooFine()) return this.stage.zoom((3 * TAPPABLE) / (this.#usual * this.stage.scale), this.stage.spotOf(place));
     this.edits.alter((work) => {
       const target = this.#tapped(place);
-      return this.#undone(work, place, target) ?? (target && changed(work, this.#toggling(target)));
+      const isForDots = this.#hasDots || (this.#isDotting && this.#targets.length === 0);
+      const dot: Change | undefined = isForDots ? { do: "dot", at: place, figure: this.#home, tapped: [place] } : undefined;
+      const change = target ? this.#toggling(target) : dot;
+      const next = this.#undone(work, place, target) ?? (change && changed(work, change));
+      if (next) this.isFixing = true;
+      else remark(this.hasPen ? "Drag from one corner to another to draw a line." : "There is no line or gap there. For a new line, choose Fix the reading, and then Draw.");
+      return next;
     });
   }
 
@@ -94,6 +128,7 @@ export class Mending implements Tool {
         this.#mark(undefined);
         const to = place && end(place);
         if (to && distance(from, to) > this.#reach()) this.#draw([from, to]);
+        else if (place) remark(to ? "That line is too short. Zoom in to draw it." : "End the line on a point of the grid.");
       },
     };
   }
@@ -113,6 +148,7 @@ export class Mending implements Tool {
   enter(): void {
     const [target, anchor] = [this.#cursor, this.#anchor];
     if (!target) return this.arrow([0, 0]);
+    this.isFixing = true;
     if (!isCorner(target)) return this.edits.alter((work) => changed(work, this.#toggling(target)));
     this.#anchor = anchor ? undefined : target.at;
     this.#rest(target);
@@ -183,3 +219,11 @@ export class Mending implements Tool {
 
 const isCorner = ({ kind }: Target): boolean => kind === "corner";
 const isMissing = ({ kind }: Target): boolean => kind === "gap" || kind === "dropped";
+
+/** From each of the first few dots to its nearest neighbour. */
+function stepsBetween(dots: Point[]): Side[] {
+  return dots.slice(0, 20).flatMap((dot): Side[] => {
+    const next = least(dots, (other) => distance(dot, other) || Infinity);
+    return next ? [[dot, next]] : [];
+  });
+}

@@ -1,21 +1,26 @@
 // The work in hand and its answers. Changes are made one at a time, each on the answer to the last.
 
 import type { Box, Brief, Change, Picture, Sheet, View, Work } from "../protocol.js";
-import { complain } from "./dom.js";
+import { complain, remark } from "./notice.js";
 import { attempt, run, Superseded } from "./engine.js";
 import { keep } from "./store.js";
 import { waiting } from "./waiting.js";
 import { capital, claim, some } from "./wording.js";
-import { changed, journalOf, lastChange } from "./work.js";
+import { changed, journalOf, lastChange, travelled } from "./work.js";
 
-const NO_SHEET: Sheet = { figures: [], isEach: true, crop: null, refusals: [] };
+const NO_SHEET: Sheet = { figures: [], isEach: true, crop: null, refusals: [], lapsed: [], saved: "" };
 
 /** A figure with its number in the file, as the command gives it. */
 export interface Listed {
   page: number;
   number: number;
+  /** Its number in the key. */
+  label: string;
   brief: Brief;
 }
+
+/** Whether the key will give an answer that is unsure. */
+export const isInDoubt = ({ status, entry }: Brief): boolean => status === "unsure" && !entry.isSkipped && !entry.answer;
 
 export interface Watcher {
   /** Another page is in hand, whose view will follow. */
@@ -41,6 +46,13 @@ export class Puzzle {
   /** Fails if the file is bad. */
   async open(): Promise<void> {
     this.pages = await this.#still(run("open", this.work));
+    // A journal gives undo, but another release may take it elsewhere. What the user saw then holds.
+    for (const [key, corrections] of Object.entries(this.work.saved)) {
+      const page = Number(key);
+      const sheet = corrections && (await this.#still(run("sheet", this.work, page)).catch((error: Error) => this.#failed(page, error)));
+      if (!sheet || sheet.saved === corrections) continue;
+      this.work = changed({ ...this.work, journals: { ...this.work.journals, [page]: undefined } }, { do: "restore", corrections, figure: null }, page);
+    }
   }
 
   /** Reads every page, and shows the work's own, or for a new work the first that has a figure. */
@@ -52,8 +64,10 @@ export class Puzzle {
       else if (isNew ? this.sheets.get(page)?.figures.length : page === this.work.page) await this.#show({ ...this.work, page });
     }
     if (!this.view) await waiting("Reading the picture", () => this.#show(this.work));
-    const lapsed = [...this.sheets.values()].flatMap(({ refusals }) => refusals.filter(Boolean)).length;
-    if (lapsed) complain(`The picture now reads differently, so ${some(lapsed, "change")} of yours could not be made again.`);
+    this.#noteSaved();
+    const isAsBefore = this.listed().length === 1 && this.#claim().replace(" (unsure)", "") === this.work.earlier?.replace(" (unsure)", "");
+    if (isAsBefore) this.work = { ...this.work, earlier: undefined };
+    this.watcher.listed(this);
     await this.#keep();
   }
 
@@ -63,7 +77,9 @@ export class Puzzle {
 
   listed(): Listed[] {
     const all = [...this.sheets].sort(([a], [b]) => a - b).flatMap(([page, { figures }]) => figures.map((brief) => ({ page, brief })));
-    return all.map((figure, index) => ({ ...figure, number: index + 1 }));
+    let place = 0;
+    const label = ({ entry }: Brief): string => (entry.isSkipped ? "–" : ((place += 1), entry.number ?? String(place)));
+    return all.map((figure, index) => ({ ...figure, number: index + 1, label: label(figure.brief) }));
   }
 
   /** When its turn comes, `plan` gives the work as it should be, or nothing to leave it so. */
@@ -72,6 +88,7 @@ export class Puzzle {
       const work = this.#isClosed ? undefined : plan(this.work);
       if (!work) return;
       complain("");
+      remark("");
       await this.#show(work);
       void this.#keep();
     };
@@ -90,17 +107,47 @@ export class Puzzle {
 
   /** Shows the same kind of every figure as of the one in hand. */
   async askAll(): Promise<void> {
-    await this.alter((work) => ({ ...work, kinds: {}, kind: this.view?.snapshot?.kind }));
+    const { kinds, kind } = this.work;
+    await this.#alterAll((work) => ({ ...work, kinds: {}, kind: this.view?.snapshot?.kind }));
+    remark("Every figure now has the same question.", { words: "Undo", act: () => this.#alterAll((work) => ({ ...work, kinds, kind })) });
+  }
+
+  /** Takes up a file of `corrections` in place of the user's changes to its pages. Undo brings those back. */
+  async load(corrections: string): Promise<void> {
+    const contents = await attempt("Reading the corrections", () => run("contents", corrections));
+    if (!contents) return;
+    const pages = [...new Set(contents.pages)];
+    const own = pages.filter((page) => page >= 1 && page <= (this.pages ?? 1));
+    const elsewhere = <T>(kept: Record<string, T>): Record<string, T> => Object.fromEntries(Object.entries(kept).filter(([id]) => !own.includes(parseInt(id))));
+    if (contents.title) this.note({ title: contents.title });
+    await this.#alterAll((work) => {
+      const bare = { ...work, kinds: elsewhere(work.kinds), entries: elsewhere(work.entries) };
+      return own.reduce<Work>((work, page) => changed(work, { do: "restore", corrections, figure: null }, page), bare);
+    });
+    if (own.length < pages.length) complain("Some of those corrections are for pages that this file does not have.");
+    else remark(`The corrections to ${some(contents.pages.length, "figure")} were loaded.`);
+  }
+
+  /** As `alter`, for a change that reaches other pages than the one in hand. */
+  async #alterAll(plan: (work: Work) => Work): Promise<void> {
+    await this.alter(plan);
     await attempt("Counting", async () => {
       for (const page of this.sheets.keys()) {
         if (!this.failures.has(page)) this.sheets.set(page, await this.#still(run("sheet", this.work, page)));
         this.watcher.listed(this);
       }
+      this.#noteSaved();
+      await this.#keep();
     });
   }
 
+  #noteSaved(): void {
+    const saved = [...this.sheets].filter(([page]) => !this.failures.has(page)).map(([page, { saved }]) => [page, saved || undefined] as const);
+    this.work = { ...this.work, saved: { ...this.work.saved, ...Object.fromEntries(saved) } };
+  }
+
   /** Keeps what the user typed, which changes no answer. */
-  note(typed: Partial<Pick<Work, "squares" | "title">>): void {
+  note(typed: Partial<Pick<Work, "squares" | "title" | "earlier">>): void {
     this.work = { ...this.work, ...typed };
     void this.#keep();
   }
@@ -113,8 +160,12 @@ export class Puzzle {
     const isNewChange = !this.work.journals[work.page]?.changes.some((change) => change === lastChange(work));
     if (refusal && isNewChange) return complain(`${capital(refusal)}.`);
     // The user may have typed meanwhile.
-    this.work = { ...work, squares: this.work.squares, title: this.work.title, figure: view.snapshot?.home ?? null };
+    this.work = { ...work, squares: this.work.squares, title: this.work.title, earlier: this.work.earlier, figure: view.snapshot?.home ?? null };
+    const isLost = (old: Brief): boolean => old.isMended && !view.sheet.figures.some(({ id, isMended }) => id === old.id && isMended);
+    const lost = isNewChange && lastChange(work)?.do === "read" ? (this.sheets.get(work.page)?.figures.filter(isLost).length ?? 0) : 0;
+    if (lost) remark(`Your changes to ${lost === 1 ? "that figure" : some(lost, "figure")} are set aside.`, { words: "Undo", act: () => this.alter((work) => travelled(work, -1)) });
     this.sheets.set(work.page, view.sheet);
+    this.#noteSaved();
     this.watcher.viewed(this, (this.view = view));
   }
 
@@ -143,8 +194,12 @@ export class Puzzle {
     return result;
   }
 
-  #keep(): Promise<void> {
+  #claim(): string {
     const [figures, snapshot] = [this.listed().length, this.view?.snapshot];
-    return waiting("", () => keep(this.work, snapshot && figures === 1 ? claim(snapshot) : some(figures, "figure")));
+    return snapshot && figures === 1 ? claim(snapshot) : some(figures, "figure");
+  }
+
+  #keep(): Promise<void> {
+    return waiting("", () => keep(this.work, this.#claim()));
   }
 }

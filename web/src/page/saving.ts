@@ -3,11 +3,12 @@
 import type { Form } from "../protocol.js";
 import { make, once, onClick, part, valueOf } from "./dom.js";
 import { attempt, run } from "./engine.js";
-import type { Puzzle } from "./puzzle.js";
-import { claim, some } from "./wording.js";
+import { isInDoubt, type Puzzle } from "./puzzle.js";
+import { solutionShown } from "./solution.js";
+import { claim, some, stemOf } from "./wording.js";
 
 /** As the command names them. */
-const ENDINGS: Record<Form, string> = { picture: "answer.png", sheet: "sheet.png", animation: "answer.gif", page: "key.png", key: "key.html" };
+const ENDINGS: Record<Form, string> = { picture: "answer.png", sheet: "sheet.png", animation: "answer.gif", page: "key.png", key: "key.html", corrections: "corrections.json" };
 
 export class Saving {
   #puzzle: Puzzle | undefined;
@@ -23,8 +24,8 @@ export class Saving {
 
   show(puzzle: Puzzle | undefined): void {
     const isEach = puzzle?.view?.sheet.isEach ?? false;
-    if (puzzle !== this.#puzzle) part<HTMLInputElement>("title").value = puzzle?.work.title ?? "";
-    if (isEach !== this.#isEach) part<HTMLSelectElement>("form").value = isEach ? "key" : "picture";
+    if (puzzle !== this.#puzzle || document.activeElement !== part("title")) part<HTMLInputElement>("title").value = puzzle?.work.title ?? "";
+    if (isEach !== this.#isEach || puzzle !== this.#puzzle) part<HTMLSelectElement>("form").value = isEach ? "key" : "picture";
     // Safari shows a hidden option, but does not let a disabled one be chosen.
     for (const option of part("form").querySelectorAll<HTMLOptionElement>(".for-each")) option.hidden = option.disabled = !isEach;
     [this.#puzzle, this.#isEach] = [puzzle, isEach];
@@ -45,18 +46,20 @@ export class Saving {
     const [puzzle, form] = [this.#puzzle, valueOf("form") as Form];
     // A tap may still be on its way.
     await puzzle?.alter(() => undefined);
-    const snapshot = puzzle?.view?.snapshot;
+    const [snapshot, solution] = [puzzle?.view?.snapshot, solutionShown()];
+    if (solution) return attempt("Drawing the answer", async () => ({ file: await solution.file(), text: `${solution.headline}. ${solution.detail}` }));
     if (!puzzle || !snapshot) return undefined;
     const { work, pages, failures } = puzzle;
     const blob = await attempt("Drawing the answer", () => run("proof", work, form, failures));
     if (!blob) return undefined;
+    if (form === "corrections") return { file: new File([blob], `${work.name}.${ENDINGS[form]}`, { type: blob.type }), text: `The corrections to ${work.name}` };
 
     const listed = puzzle.listed().filter(({ page }) => form === "key" || page === work.page);
     const isWhole = form === "key" || form === "page";
     const number = this.#isEach && !isWhole && listed.find(({ brief }) => brief.id === snapshot.id)?.number;
-    const name = [work.name.replace(/\.[^.]*$/, ""), form === "page" && (pages ?? 1) > 1 && `page-${work.page}`, number, ENDINGS[form]];
-    const unsure = listed.filter(({ brief }) => brief.answer.status === "unsure").length;
-    const text = isWhole ? `The answers to ${some(listed.length, "figure")}${unsure ? ` (${unsure} unsure)` : ""}` : claim(snapshot);
+    const name = [stemOf(work.name), form === "page" && (pages ?? 1) > 1 && `page-${work.page}`, number, ENDINGS[form]];
+    const unsure = listed.filter(({ brief }) => isInDoubt(brief)).length;
+    const text = isWhole ? `The answers to ${some(listed.filter(({ brief }) => !brief.entry.isSkipped).length, "figure")}${unsure ? ` (${unsure} unsure)` : ""}` : claim(snapshot);
     return { file: new File([blob], name.filter(Boolean).join("."), { type: blob.type }), text };
   }
 }

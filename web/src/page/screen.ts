@@ -2,23 +2,27 @@
 
 import { around, cornersOf, grown, holds, middle, overlap, rimOf } from "../geometry.js";
 import type { Box, Picture, Snapshot, View, Work } from "../protocol.js";
+import { followKinds } from "./asking.js";
 import { Backdrop } from "./backdrop.js";
 import { Cropping } from "./cropping.js";
 import { announce, enable, once, onClick, part } from "./dom.js";
-import { outlineOf, showDoubts } from "./doubts.js";
+import { showDoubts } from "./doubts.js";
 import { attempt, run } from "./engine.js";
+import { KeyEntry } from "./entry.js";
 import { Figures } from "./figures.js";
 import { followGestures } from "./gestures.js";
+import { showLapsed } from "./lapsed.js";
 import { type Lattice, lattice } from "./lattice.js";
 import { Magic } from "./magic.js";
 import { Matches } from "./matches.js";
 import { Mending } from "./mending.js";
+import { remark } from "./notice.js";
 import { enter } from "./phase.js";
 import type { Puzzle, Watcher } from "./puzzle.js";
 import { Saving } from "./saving.js";
 import { Stage } from "./stage.js";
 import { Stepper } from "./stepper.js";
-import { followKinds, showSummary } from "./summary.js";
+import { showSummary } from "./summary.js";
 import { capital, total, verdictOf } from "./wording.js";
 import { changed, journalOf, lastChange, travelled } from "./work.js";
 
@@ -44,17 +48,18 @@ export class Screen implements Watcher {
     alter: (plan) => void this.#puzzle?.alter(plan),
     choose: (figure) => (this.#view?.sheet.isEach ? this.#choose(this.#puzzle?.work.page ?? 1, figure) : this.#read(null, true, figure)),
   });
-  #extras = [new Matches(this.#stage), new Magic(this.#stage), new Saving()];
+  #extras = [new Matches(this.#stage), new Magic(this.#stage), new Saving(), new KeyEntry()];
 
   constructor() {
     const alter = (plan: (work: Work) => Work | undefined): unknown => this.#puzzle?.alter(plan);
     const figure = (): Box | null => this.#puzzle?.home ?? null;
     followGestures(this.#stage, () => this.#cropping ?? (this.#view?.snapshot ? this.#mending : undefined));
-    followKinds((kind) => alter((work) => ({ ...work, kinds: { ...work.kinds, [this.#view?.snapshot?.id ?? ""]: kind } })));
+    followKinds((kind) => this.#ask(kind));
     onClick("same-kind", () => this.#puzzle?.askAll());
     onClick("undo", () => alter((work) => travelled(work, -1)));
     onClick("redo", () => alter((work) => travelled(work, 1)));
-    onClick("triangular", () => this.#puzzle?.change({ do: "draw", sides: [], isTriangular: !this.#lattice?.isTriangular, figure: figure() }));
+    onClick("triangular", () => this.#switchGrid());
+    onClick("again", () => this.#puzzle?.change(this.#lattice ? { do: "draw", sides: [], isTriangular: this.#lattice.isTriangular, figure: figure() } : { do: "clear", figure: figure() }));
     onClick("trace", () => alter((work) => (this.#view?.snapshot ? undefined : changed(work, { do: "trace", figure: null }))));
     onClick("each", () => once(part("rest"), () => this.#read(null, !this.#view?.sheet.isEach, null)));
     onClick("fit", () => (this.#cropping ? this.#stage.fit(grown(this.#whole(), MARGIN)) : this.#fit()));
@@ -70,6 +75,9 @@ export class Screen implements Watcher {
     this.#stage.reset(null, [[0, 0], [1, 1]]);
     [this.#puzzle, this.#view, this.#lattice, this.#cropping] = [undefined, undefined, null, undefined];
     this.#mending.escape();
+    this.#mending.isFixing = false;
+    part<HTMLInputElement>("asked").value = "";
+    showLapsed(undefined);
     this.#stepper.reset();
     this.#extras.forEach((extra) => extra.show(undefined));
     document.body.classList.remove("sheet");
@@ -84,6 +92,7 @@ export class Screen implements Watcher {
   }
 
   listed(puzzle: Puzzle): void {
+    showLapsed(puzzle);
     this.#figures.show(puzzle);
   }
 
@@ -100,19 +109,20 @@ export class Screen implements Watcher {
     const { changes, done } = journalOf(work);
     enable("undo", done > 0);
     enable("redo", done < changes.length);
+    if (isAnother && last?.snapshot) part<HTMLInputElement>("asked").value = "";
     part("triangular").ariaPressed = String(this.#lattice?.isTriangular);
     this.#showFigure(puzzle, view, isAnother);
     this.#showCrop();
-    this.#figures.show(puzzle);
+    this.listed(puzzle);
     this.#extras.forEach((extra) => extra.show(puzzle));
 
-    const figures = 1 + (snapshot?.answer.others.length ?? 0);
+    const figures = 1 + (snapshot?.others.length ?? 0);
     part("each").hidden = !this.#stage.picture || puzzle.pages !== null;
     part("each").dataset.each = String(sheet.isEach);
     part("each").textContent = sheet.isEach ? "Answer the main figure only" : figures > 1 ? "Answer every figure" : "Look for more figures";
     const failure = puzzle.failures.get(work.page);
     part("nothing").textContent = failure ? "This page cannot be read" : "No figure found";
-    const advice = sheet.flaw ? `A figure may be missing: ${sheet.flaw}.` : "Crop the picture to the figure, or trace its lines yourself.";
+    const advice = sheet.flaw ? `A figure may be missing: ${sheet.flaw}.` : "Crop the picture to the figure, trace its lines yourself, or ask a question about lines or segments.";
     part("why").textContent = failure ? `${capital(failure)}.` : advice;
 
     if (this.#isChosen && snapshot) this.#stage.fit(grown(snapshot.box, AMONG_OTHERS));
@@ -128,20 +138,22 @@ export class Screen implements Watcher {
     this.#stage.draw("halo", [...sides, ...circles]);
     this.#stage.draw("figure", [...sides, ...circles]);
     this.#stage.draw("dots", dots.map((dot) => [dot]));
-    this.#stage.draw("doubted", snapshot?.answer.doubt_details.flatMap(outlineOf) ?? []);
+    this.#stage.draw("doubted", snapshot?.doubts.flatMap(({ outline }) => outline) ?? []);
     this.#stage.draw("others", others.map((box) => rimOf(grown(box, MARGIN / 2))));
     this.#stepper.reset(snapshot ?? undefined);
     const isEmpty = sides.length + circles.length + dots.length === 0;
     document.body.classList.toggle("empty", isEmpty);
     if (isAnother || isEmpty) this.#mending.hasPen = snapshot !== null && (isEmpty || this.#lattice !== null);
+    if (!snapshot && journalOf(puzzle.work).done) this.#mending.isFixing = true;
     if (isAnother) this.#mending.escape();
     if (!snapshot) return (["wash", "dropped"] as const).forEach((layer) => this.#stage.draw(layer, []));
 
     this.#mending.show(snapshot, this.#lattice, others);
     showSummary(snapshot);
     showDoubts(snapshot, this.#stage.picture, {
-      settle: ({ number, place }, isFlipped) => puzzle.change({ do: "settle", figure: snapshot.home, kind: snapshot.kind, doubt: number, place, isFlipped }),
+      settle: ({ number, place }, isFlipped) => puzzle.change({ do: "settle", figure: snapshot.home, kind: snapshot.kind, doubt: number, place: [...place[0], ...place[1]], isFlipped }),
       mend: ({ kind }) => {
+        this.#mending.isFixing = true;
         this.#mending.hasPen = TO_DRAW.includes(kind);
         this.#stage.fit(grown(snapshot.box, MARGIN));
       },
@@ -165,6 +177,26 @@ export class Screen implements Watcher {
     const corners = this.#lattice?.box ?? (this.#stage.picture ? [...boxes.flat(), ...(sheet?.crop ?? [])] : [...boxes.flat(), ...(snapshot?.home ?? [])]);
     const margin = sheet?.isEach ? Math.max(MARGIN, AMONG_OTHERS / Math.sqrt(boxes.length)) : MARGIN;
     this.#stage.fit(corners.length ? grown(around(corners), margin) : this.#whole());
+  }
+
+  /** Where no figure was found, the question may need lines that close no shape. */
+  #ask(kind: string): void {
+    const { snapshot, sheet } = this.#view ?? {};
+    void this.#puzzle?.alter((work) => {
+      if (snapshot) return { ...work, kinds: { ...work.kinds, [snapshot.id]: kind } };
+      return changed(work, { do: "read", crop: sheet?.crop ?? null, isEach: sheet?.isEach ?? false, kind, figure: null });
+    });
+  }
+
+  /** Each grid keeps what was last drawn on it. */
+  async #switchGrid(): Promise<void> {
+    const [isTriangular, hasLines] = [!this.#lattice?.isTriangular, this.#lattice?.drawn.length];
+    await this.#puzzle?.alter((work) => {
+      const { changes, done } = journalOf(work);
+      const last = changes.slice(0, done).findLast((change) => change.do === "draw" && change.isTriangular === isTriangular);
+      return changed(work, { do: "draw", sides: last?.do === "draw" ? last.sides : [], isTriangular, figure: this.#puzzle?.home ?? null });
+    });
+    if (hasLines) remark("Your drawing stays on the other grid.");
   }
 
   #choose(page: number, figure: Box | null): void {
@@ -210,4 +242,4 @@ export class Screen implements Watcher {
   }
 }
 
-const othersOf = (snapshot: Snapshot | null): Box[] => snapshot?.answer.others.map(({ box: [x, y, width, height] }) => [[x, y], [x + width, y + height]]) ?? [];
+const othersOf = (snapshot: Snapshot | null): Box[] => snapshot?.others ?? [];

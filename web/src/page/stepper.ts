@@ -45,7 +45,7 @@ export class Stepper {
   }
 
   #total(): number {
-    const count = this.#snapshot?.answer.counts[this.#snapshot.kind];
+    const count = this.#snapshot?.counts[this.#snapshot.kind];
     // Routes are too many to show, and a share or an area is no count.
     const shape = this.#snapshot && shapeOf(this.#snapshot);
     return typeof count === "number" && shape !== "paths" && shape !== "area" ? count : 0;

@@ -1,14 +1,16 @@
 // The way between the start screen, a puzzle and the maker. Each is an entry of the browser's history.
 
 import type { Order, Work } from "../protocol.js";
-import { complain, part } from "./dom.js";
+import { askInWords, unfold } from "./asking.js";
+import { part } from "./dom.js";
+import { complain, remark } from "./notice.js";
 import { interrupt, Superseded } from "./engine.js";
 import { Making } from "./making.js";
 import { enter, type Phase } from "./phase.js";
 import { Puzzle } from "./puzzle.js";
 import { showRecent } from "./recent.js";
 import { Screen } from "./screen.js";
-import { recall } from "./store.js";
+import { digestOf, earlierWork, recall } from "./store.js";
 import { waiting } from "./waiting.js";
 import { freshWork } from "./work.js";
 
@@ -42,13 +44,32 @@ export class Visit {
 
   /** Without a file, it is a drawing. `task` is the id of a section to unfold. */
   async open(name: string, file: Blob | Promise<Blob> | null, { kind, task }: { kind?: string; task?: string } = {}): Promise<void> {
-    const work = freshWork(name, null, kind);
+    if (/\.json$/i.test(name) && file instanceof Blob) {
+      const text = await waiting("", () => file.slice(0, MOST_BYTES).text());
+      if (text.includes('"corrections_version"')) return this.#load(text);
+    }
+    let work = freshWork(name, null, kind);
     // From one puzzle to the next, Back still leads to the start screen.
     history[this.#isInPuzzle() ? "replaceState" : "pushState"]({ work: work.id }, "");
-    const isShown = await this.#begin(name, true, async () => ({ ...work, file: file && (await copyOf(await file)) }));
-    if (!isShown || !task) return;
-    part<HTMLDetailsElement>(task).open = true;
-    part(task).scrollIntoView({ block: "start" });
+    await waiting("", async () => {
+      const isShown = await this.#begin(name, true, async () => (work = file ? { ...work, ...(await copyOf(await file)) } : work));
+      if (isShown && task) unfold(task);
+      const earlier = isShown && (await earlierWork(work));
+      if (!earlier || this.#puzzle?.work.id !== work.id) return;
+      remark("You have worked on this file before.", { words: "Use my changes", act: () => (history.replaceState({ work: earlier }, ""), this.#arrive()) });
+    });
+  }
+
+  /** Text is a question about the puzzle in hand, unless it is drawn like a figure. */
+  paste(text: string): void {
+    const isFigure = /[{|+─│#]|^\s*[A-Z]\w? +-?\d[\d.]* +-?\d|^[^\p{L}]*$/u.test(text) && text.trim().includes("\n") || text.trim().startsWith("{");
+    if (this.#isInPuzzle() && !isFigure) askInWords(text.trim().replace(/\s+/g, " "));
+    else void this.open("pasted.txt", new Blob([text]));
+  }
+
+  async #load(corrections: string): Promise<void> {
+    if (this.#isInPuzzle()) await this.#puzzle?.load(corrections);
+    else complain("Those are corrections. Open their picture or PDF first, and then load them.");
   }
 
   #isInPuzzle(): boolean {
@@ -70,6 +91,7 @@ export class Visit {
     interrupt();
     this.#screen.clear();
     complain("");
+    remark("");
     enter(phase);
     scrollTo(0, 0);
     return ++this.#moves;
@@ -103,7 +125,8 @@ export class Visit {
 }
 
 /** A chosen file cannot be read again once it has changed on the disk. */
-async function copyOf(file: Blob): Promise<Blob> {
+async function copyOf(file: Blob): Promise<Pick<Work, "file" | "digest">> {
   if (file.size > MOST_BYTES) throw new Error(`the file is too large: the limit is ${MOST_BYTES / 1e6} MB`);
-  return new Blob([await file.arrayBuffer()]);
+  const bytes = await file.arrayBuffer();
+  return { file: new Blob([bytes]), digest: digestOf(bytes) };
 }

@@ -2,9 +2,10 @@
 
 import type { Change, Journal, Work } from "../protocol.js";
 
+export const freshId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
 export function freshWork(name: string, file: Blob | null, kind?: string): Work {
-  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return { id, name, file, journals: {}, kinds: {}, kind, squares: {}, title: "", page: 1, figure: null };
+  return { id: freshId(), name, file, journals: {}, saved: {}, entries: {}, kinds: {}, kind, squares: {}, title: "", page: 1, figure: null };
 }
 
 /** That of the page in hand. */
@@ -19,13 +20,13 @@ export function lastChange(work: Work): Change | undefined {
 export const changesIn = ({ journals }: Work): number => Object.values(journals).reduce((sum, journal) => sum + (journal?.done ?? 0), 0);
 
 /** Whether anything of the user's would go with it, beyond the choice of one kind. */
-export function isWorkedOn({ journals, squares, kinds, title }: Work): boolean {
-  return Object.keys({ ...journals, ...squares }).length > 0 || Object.keys(kinds).length > 1 || title !== "";
+export function isWorkedOn({ journals, squares, entries, kinds, title }: Work): boolean {
+  return Object.keys({ ...journals, ...squares, ...entries }).length > 0 || Object.keys(kinds).length > 1 || title !== "";
 }
 
-export function changed(work: Work, change: Change): Work {
-  const { changes, done } = journalOf(work);
-  return { ...work, journals: { ...work.journals, [work.page]: { changes: [...changes.slice(0, done), change], done: done + 1 } } };
+export function changed(work: Work, change: Change, page = work.page): Work {
+  const { changes, done } = journalOf({ ...work, page });
+  return { ...work, journals: { ...work.journals, [page]: { changes: [...changes.slice(0, done), change], done: done + 1 } } };
 }
 
 /** With a change undone or redone, and its figure in hand. */

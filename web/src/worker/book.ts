@@ -9,6 +9,7 @@ export interface Book {
   library: Library;
   /** Null unless it is a document. */
   pages: number | null;
+  checksum: number;
   /** The caller frees it. Null for a drawing on the grid. */
   page(number: number): Page | null;
   free(): void;
@@ -16,14 +17,14 @@ export interface Book {
 
 export async function openBook(file: Blob | null): Promise<Book> {
   const inUse = async (): Promise<Library> => (isFull() ? fullModule() : readerModule());
-  const single = (library: Library, page: () => Page | null): Book => ({ library, pages: null, page, free: () => undefined });
+  const bytes = new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0));
+  const single = (library: Library, page: () => Page | null): Book => ({ library, pages: null, checksum: library.Saved.checksum(bytes), page, free: () => undefined });
   if (!file) return single(await inUse(), () => null);
 
   if (/^....ftyp.*avi[fs]/s.test(await file.slice(0, 32).text())) {
     const [library, { width, height, data }] = [await inUse(), await byBrowser(file)];
     return single(library, () => library.Page.ofPixels(width, height, new Uint8Array(data.buffer)));
   }
-  const bytes = new Uint8Array(await file.arrayBuffer());
   if (!isFull()) {
     const reader = await readerModule();
     const page = reader.openPlain(bytes);
@@ -31,7 +32,7 @@ export async function openBook(file: Blob | null): Promise<Book> {
   }
   const library = await fullModule();
   const book = new library.Book(bytes);
-  return { library, pages: book.pages() ?? null, page: (number) => book.page(number), free: () => book.free() };
+  return { ...single(library, () => null), pages: book.pages() ?? null, page: (number) => book.page(number), free: () => book.free() };
 }
 
 /** The library has no AVIF decoder for WebAssembly. */

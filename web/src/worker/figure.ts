@@ -1,33 +1,25 @@
 // One figure, as it stands after some corrections.
 
-import { type Box, type Brief, type Change, type Drawing, type Side, type Snapshot, type Summary, USUAL } from "../protocol.js";
+import { distance } from "../geometry.js";
+import { type Box, type Brief, type Change, type Doubt, type Drawing, type Settings, type Side, type Snapshot, type Summary, USUAL } from "../protocol.js";
 import type { Counted } from "./library.js";
 
-export type Correction = Extract<Change, { do: "add" | "drop" | "settle" }>;
+export type Correction = Extract<Change, { do: "add" | "dot" | "drop" | "clear" | "settle" }>;
 
 export interface Origin {
   id: string;
   home: Box;
   /** Without one, it follows what is drawn. */
   likely?: string;
-  /** The kind that was chosen for the figure that this one replaced. */
+  /** The kind that was chosen for the figure that this one replaced, or that was saved with it. */
   asked?: string;
+  /** Whether it came with saved corrections. */
+  isRestored?: boolean;
   /** Takes on the freeing of an answer. */
   own(counted: Counted): Counted;
 }
 
-/** The shaded share is put among the counts, and so is the answer to a question in words. */
-export function summaryOf(counted: Counted): Summary {
-  const summary = JSON.parse(counted.summary()) as Summary;
-  if (summary.answer.shaded !== undefined) summary.answer.counts.shaded = summary.answer.shaded;
-  const { answer, headline } = summary;
-  if (!headline) return summary;
-  const { kind, shape } = headline;
-  answer.counts[kind] = answer.asked?.answer ?? answer.counts[shape] ?? null;
-  for (const { otherwise } of answer.doubt_details) if (otherwise) otherwise[kind] = otherwise.asked ?? otherwise[shape] ?? null;
-  [answer.lead[0], answer.working[kind], summary.sums[kind]] = [kind, headline, headline.sum ?? undefined];
-  return summary;
-}
+export const summaryOf = (counted: Counted): Summary => JSON.parse(counted.summary()) as Summary;
 
 export class Figure {
   /** By the kind that is counted beside the usual ones, or by "". */
@@ -43,21 +35,32 @@ export class Figure {
     this.#answers.set(extra, { counted: origin.own(first), summary: summaryOf(first) });
   }
 
+  get isMended(): boolean {
+    return this.corrections.length > 0 || Boolean(this.origin.isRestored);
+  }
+
+  /** Whether the user has had a hand in its lines, if only by a crop. */
+  get isCorrected(): boolean {
+    return this.#answer(this.extra).summary.isCorrected;
+  }
+
   counted(kind: string): Counted {
     return this.#answer(kind).counted;
   }
 
-  brief(chosen: string | undefined): Brief {
+  brief({ kind: chosen, ...entry }: Settings): Brief {
     const { id, home, asked, likely } = this.origin;
-    const lead = this.#answer(this.extra).summary.answer.lead;
+    const { lead } = this.#answer(this.extra).summary;
     const kind = chosen ?? asked ?? likely ?? lead[0] ?? "squares";
     const twin = (chosen ?? asked ?? likely) ? undefined : lead[1];
-    return { ...this.#answer(kind).summary, id, home, kind, twin, isAsked: Boolean(chosen ?? asked), isMended: this.corrections.length > 0 };
+    const { summary } = this.#answer(kind);
+    return { ...summary, entry: { ...summary.entry, ...entry }, id, home, kind, twin, isAsked: Boolean(chosen ?? asked), isMended: this.isMended };
   }
 
-  snapshot(chosen: string | undefined): Snapshot {
-    const dropped = this.corrections.flatMap((change) => (change.do === "drop" && change.tapped?.length === 2 ? [change.tapped as Side] : []));
-    return { ...this.brief(chosen), ...(JSON.parse(this.first.drawing()) as Drawing), dropped };
+  snapshot(settings: Settings): Snapshot {
+    const since = this.corrections.slice(this.corrections.findLastIndex((change) => change.do === "clear") + 1);
+    const dropped = since.flatMap((change) => (change.do === "drop" && change.tapped?.length === 2 ? [change.tapped as Side] : []));
+    return { ...this.brief(settings), ...(JSON.parse(this.first.drawing()) as Drawing), dropped };
   }
 
   askedFor(kind: string | undefined): Figure {
@@ -67,11 +70,15 @@ export class Figure {
   corrected(change: Correction): Figure {
     const next = (counted: Counted, extra = this.extra): Figure => new Figure(this.origin, counted, extra, [...this.corrections, change]);
     if (change.do === "add") return next(this.first.add(...change.side[0], ...change.side[1]));
+    if (change.do === "dot") return next(this.first.addDot(...change.at));
     if (change.do === "drop") return next(this.first.drop(...change.at));
-    // A newer version of the page may give that number to another doubt.
+    if (change.do === "clear") return next(this.first.clear());
+    // Another release may give that number to another doubt.
     const { counted, summary } = this.#answer(change.kind);
-    const doubt = summary.answer.doubt_details.find(({ place, number }) => number === change.doubt && String(place) === String(change.place));
-    if (!doubt) throw new Error("that doubt is gone");
+    const [x1, y1, x2, y2] = change.place;
+    const isThere = ({ place: [from, to] }: Doubt): boolean => distance(from, [x1, y1]) < 1 && distance(to, [x2, y2]) < 1;
+    const doubt = summary.doubts.find((own) => own.number === change.doubt && isThere(own));
+    if (!doubt) throw new Error(`the question at ${Math.round((x1 + x2) / 2)},${Math.round((y1 + y2) / 2)} is no longer asked`);
     return next(counted.settle(doubt.number, change.isFlipped), counted === this.first ? this.extra : extraOf(change.kind));
   }
 
@@ -80,7 +87,7 @@ export class Figure {
     const own = this.#answers.get("");
     const isReplaced = own?.summary.headline && kind !== "" && kind !== own.summary.headline.kind;
     const extra = isReplaced ? kind : extraOf(kind);
-    let answer = own && !isReplaced && kind in own.summary.answer.counts ? own : this.#answers.get(extra);
+    let answer = own && !isReplaced && kind in own.summary.counts ? own : this.#answers.get(extra);
     if (!answer) {
       const counted = this.origin.own(this.first.asked(extra || "squares"));
       this.#answers.set(extra, (answer = { counted, summary: summaryOf(counted) }));
@@ -89,4 +96,4 @@ export class Figure {
   }
 }
 
-const extraOf = (kind: string): string => (USUAL.includes(kind) ? "" : kind);
+export const extraOf = (kind: string): string => (USUAL.includes(kind) ? "" : kind);

@@ -1,13 +1,13 @@
 // Runs the library off the page's thread. Jobs are done, and answered, in the order in which they came.
 
-import type { Asked, Jobs, MagicOutcome, MatchOutcome, MatchTask, Numbers, Order, Reply, Request, Step, Work } from "../protocol.js";
+import type { Asked, Contents, Jobs, MagicOutcome, MagicSquare, MatchOrder, MatchOutcome, Numbers, Order, Reply, Request, Step, Work } from "../protocol.js";
 import { Session } from "./session.js";
 import { type Counted, fullModule, readerModule, using } from "./library.js";
 import { blobOf, proof } from "./proofs.js";
 import { rehearse } from "./rehearsal.js";
-import type { Batch, MatchTask as Task } from "./wasm/full.js";
+import type { Batch, Magic, MatchTask } from "./wasm/full.js";
 
-async function withTask<T>(work: Work, { verb, count, leave, isLoose }: MatchTask, use: (task: Task, figure: Counted) => T): Promise<T> {
+async function withTask<T>(work: Work, { verb, count, leave, isLoose }: MatchOrder, use: (task: MatchTask, figure: Counted) => T): Promise<T> {
   const library = await fullModule();
   const session = await Session.of(work);
   return using(new library.MatchTask(verb, count, leave, isLoose), (task) => use(task, session.answer().counted));
@@ -15,6 +15,12 @@ async function withTask<T>(work: Work, { verb, count, leave, isLoose }: MatchTas
 
 async function withBatch<T>({ family, kind, answer, seed }: Order, puzzles: number, use: (batch: Batch) => T): Promise<T> {
   return using(new (await fullModule()).Batch(family, kind, answer, seed, puzzles), use);
+}
+
+async function withMagic<T>({ cells, sum, rules, hasDiagonals, isNormal }: MagicSquare, use: (magic: Magic) => T): Promise<T> {
+  const grid = cells.map((row) => row.map((cell) => cell.trim() || ".").join(" ")).join("\n");
+  const all = [...rules.split(";"), sum.trim() && `sum = ${sum}`].map((rule) => rule.trim()).filter(Boolean);
+  return using(new (await fullModule()).Magic(grid, all, hasDiagonals, isNormal), use);
 }
 
 const jobs: Jobs = {
@@ -27,9 +33,10 @@ const jobs: Jobs = {
   sheet: async (work, page) => (await Session.of(work)).sheet(page),
   view: async (work) => (await Session.of(work)).view(),
   ask: async (question) => JSON.parse((await readerModule()).readQuestion(question)) as Asked | null,
+  contents: async (corrections) => JSON.parse((await readerModule()).Saved.contents(corrections)) as Contents,
   async steps(work) {
-    const { counted, kind } = (await Session.of(work)).answer();
-    return JSON.parse(counted.steps(kind)) as Step[];
+    const { counted, brief } = (await Session.of(work)).answer();
+    return JSON.parse(counted.steps(brief.kind)) as Step[];
   },
   proof,
   matches: (work, task) => withTask(work, task, (task, figure) => JSON.parse(task.outcome(figure)) as MatchOutcome),
@@ -38,13 +45,14 @@ const jobs: Jobs = {
     const { readNumbers } = await fullModule();
     return JSON.parse(readNumbers((await Session.of(work)).answer().counted) ?? "null") as Numbers | null;
   },
-  async magic({ cells, sum, rules, hasDiagonals, isNormal }) {
-    const grid = cells.map((row) => row.map((cell) => cell.trim() || ".").join(" ")).join("\n");
-    const all = [...rules.split(";"), sum.trim() && `sum = ${sum}`].map((rule) => rule.trim()).filter(Boolean);
-    return JSON.parse((await fullModule()).completeMagic(grid, all, hasDiagonals, isNormal)) as MagicOutcome;
+  magic: (square) => withMagic(square, (magic) => JSON.parse(magic.outcome()) as MagicOutcome),
+  async magicPicture(work, square, solution) {
+    await fullModule();
+    const { counted } = (await Session.of(work)).answer();
+    return withMagic(square, (magic) => blobOf(magic.picture(counted, solution), "image/png"));
   },
   make: (order) => withBatch(order, 1, (batch) => ({ png: blobOf(batch.png(), "image/png"), kind: batch.kind() })),
-  worksheet: (order, puzzles) => withBatch(order, puzzles, (batch) => new Blob([batch.worksheet()], { type: "text/html" })),
+  worksheet: (order, puzzles) => withBatch(order, puzzles, (batch) => ({ html: new Blob([batch.worksheet()], { type: "text/html" }), puzzles: batch.count() })),
 };
 
 async function answer({ job, inputs }: Request): Promise<void> {

@@ -2,10 +2,13 @@
 
 // web/build writes these above the script.
 declare const VERSION: string;
-declare const FILES: string[];
+/** Each file, and the integrity of those that are code. That keeps out the code of another release. */
+declare const INTEGRITY: Record<string, string>;
+
+const FILES = Object.keys(INTEGRITY);
 
 const isHeavy = (file: string): boolean => /\/(samples\/[^/]*|full_bg\.wasm)$/.test(file);
-const fresh = (file: string): Request => new Request(file, { cache: "no-cache" });
+const fresh = (file: string): Request => new Request(file, { cache: "no-cache", integrity: INTEGRITY[file] });
 
 const service = self as unknown as ServiceWorkerGlobalScope;
 // Other pages on the same host have caches too.
@@ -14,8 +17,12 @@ const opened = (): Promise<Cache> => caches.open(PREFIX + VERSION);
 
 // A new version waits until the old one's pages are closed, so that none runs a mix of the two.
 service.addEventListener("install", (event) => {
-  const requests = FILES.filter((file) => !isHeavy(file)).map(fresh);
-  event.waitUntil(opened().then((cache) => cache.addAll(requests)));
+  const install = async (): Promise<void> => {
+    // If the old version works offline, so must this one before it takes over.
+    const wasWhole = await caches.match("worker/wasm/full_bg.wasm");
+    await (await opened()).addAll(FILES.filter((file) => wasWhole || !isHeavy(file)).map(fresh));
+  };
+  event.waitUntil(install());
 });
 
 service.addEventListener("activate", (event) => {

@@ -1,14 +1,13 @@
 // One page's figures after each change of its journal.
 
 import { holds, least, middle, overlap } from "../geometry.js";
+import { idOf, SAME_PLACE } from "../ids.js";
 import type { Box, Change, Journal } from "../protocol.js";
-import { Figure, summaryOf } from "./figure.js";
-import type { Counted, Library, Page } from "./library.js";
+import { extraOf, Figure, type Origin, summaryOf } from "./figure.js";
+import { type Counted, type Library, type Page, using } from "./library.js";
 
 /** A picture with so many figures opens as a worksheet. With two, one is mostly an example or a part of the next puzzle. */
 const WORKSHEET = 3;
-/** Two readings are of one figure if their boxes overlap by this share. Less gives a figure the corrections of its part. */
-const SAME_PLACE = 0.8;
 
 export interface State {
   figures: Figure[];
@@ -17,6 +16,7 @@ export interface State {
   /** The corrected figures, in view or not. One comes back whenever its place is read again. */
   corrected: Figure[];
   refusals: (string | null)[];
+  lapsed: string[];
 }
 
 /** The one whose home fits `box` best, or else the first. */
@@ -35,6 +35,7 @@ export class Replay {
     private readonly number: number,
     readonly page: Page | null,
     private readonly isDocument: boolean,
+    private readonly checksum: number,
   ) {}
 
   after({ changes, done }: Journal): State {
@@ -52,11 +53,11 @@ export class Replay {
   }
 
   #opened(): State {
-    const state = (figures: Figure[], isEach: boolean): State => ({ figures, isEach, crop: null, corrected: [], refusals: [] });
+    const state = (figures: Figure[], isEach: boolean): State => ({ figures, isEach, crop: null, corrected: [], refusals: [], lapsed: [] });
     if (!this.page) return state([this.#drawn({ sides: [], isTriangular: false })], false);
     if (this.isDocument) return state(this.#read(null, true), true);
     const main = this.#read(null, false);
-    const others = main[0]?.brief(undefined).answer.others.length ?? 0;
+    const others = main[0]?.brief({}).others.length ?? 0;
     const each = 1 + others >= WORKSHEET ? this.#read(null, true) : [];
     return each.length >= WORKSHEET ? state(each, true) : state(main, false);
   }
@@ -74,6 +75,7 @@ export class Replay {
     const inHand = figureAt(state.figures, change.figure);
     if (change.do === "draw") return { figures: [this.#drawn(change)] };
     if (change.do === "trace") return { figures: [...state.figures, this.#blank(state.crop)] };
+    if (change.do === "restore") return this.#restored(change.corrections);
     if (change.do === "read") return this.#readAgain(state, change, inHand);
     if (!inHand || (state.isEach && !isAt(inHand, change.figure))) throw new Error("that figure is gone");
     const corrected = inHand.corrected(change);
@@ -87,8 +89,18 @@ export class Replay {
   #readAgain(state: State, { crop, isEach, kind }: Extract<Change, { do: "read" }>, inHand: Figure | undefined): Partial<State> {
     // The figure in hand is cropped in order to get another reading of it.
     const kept = state.corrected.filter((figure) => !crop || figure !== inHand);
-    const found = this.#read(crop, isEach).map((figure) => kept.find((old) => isAt(old, figure.origin.home)) ?? figure.askedFor(kind));
-    if (!crop || !isEach) return { figures: found, crop, isEach };
+    const read = this.#read(crop, isEach);
+    // A number line has no figure until a question asks for its loose ends.
+    const found = (read.length || !kind ? read : this.#read(crop, isEach, kind)).map((figure) => kept.find((old) => isAt(old, figure.origin.home)) ?? figure.askedFor(kind));
+    if (!crop) {
+      // What the user has traced, or found by a crop, stays where the reader finds nothing.
+      const own = state.figures.filter((figure) => figure.isCorrected && (isEach || figure.isMended) && (isEach || !state.isEach));
+      const isCovered = ({ origin }: Figure): boolean => own.some((figure) => overlap(origin.home, figure.origin.home) > SAME_PLACE / 2 || holds(figure.brief({}).box, middle(origin.home)));
+      const missing = own.filter((figure) => !found.includes(figure));
+      if (!missing.length) return { figures: found, crop, isEach };
+      return { figures: isEach ? [...found.filter((figure) => own.includes(figure) || !isCovered(figure)), ...missing] : missing, crop, isEach };
+    }
+    if (!isEach) return { figures: found, crop, isEach };
     const isCropped = ({ origin }: Figure): boolean => holds(crop, middle(origin.home));
     const figures = state.figures.filter((figure) => !isCropped(figure));
     const place = state.figures.findIndex(isCropped);
@@ -97,33 +109,43 @@ export class Replay {
     return { figures, crop, isEach };
   }
 
-  #read(crop: Box | null, isEach: boolean): Figure[] {
-    const key = JSON.stringify([crop, isEach]);
+  #read(crop: Box | null, isEach: boolean, kind?: string): Figure[] {
+    const key = JSON.stringify([crop, isEach, kind]);
     let figures = this.#readings.get(key);
     if (!figures) {
       const part = new Uint32Array(crop ? [...crop[0], crop[1][0] - crop[0][0], crop[1][1] - crop[0][1]] : []);
-      const found = isEach ? this.page?.each(part) : [this.page?.main(part)];
-      figures = (found ?? []).flatMap((counted) => (counted ? [this.#figure(counted, summaryOf(counted))] : []));
+      figures = (this.page?.read(part, isEach, kind) ?? []).map((counted) => this.#figure(counted, { home: summaryOf(counted).home }));
       this.#readings.set(key, figures);
     }
     return figures;
   }
 
+  #restored(corrections: string): Partial<State> {
+    if (!this.page) throw new Error("a drawing takes no saved corrections");
+    return using(this.page.restore(corrections, this.number, this.checksum), ({ figures: answers, lapsed, isEach }) => {
+      const figures = answers.map((counted) => {
+        const { home, entry, isCorrected } = summaryOf(counted);
+        return this.#figure(counted, { home, asked: entry.kind ?? undefined, isRestored: isCorrected }, extraOf(entry.kind ?? ""));
+      });
+      return { figures, lapsed, isEach: isEach || this.isDocument, crop: null, corrected: figures.filter(({ isMended }) => isMended) };
+    });
+  }
+
   #blank(crop: Box | null): Figure {
     if (!this.page) throw new Error("there is no picture to trace");
     const counted = this.page.blank();
-    return this.#figure(counted, { box: crop ?? summaryOf(counted).box });
+    return this.#figure(counted, { home: crop ?? summaryOf(counted).box });
   }
 
   #drawn({ sides, isTriangular }: Pick<Extract<Change, { do: "draw" }>, "sides" | "isTriangular">): Figure {
     const counted = this.library.Counted.ofSides(new Float64Array(sides.flat(2)));
     // A drawing has no place of its own, so its home only tells the two grids apart.
-    return this.#figure(counted, { box: [[0, 0], [1, isTriangular ? 2 : 1]], likely: isTriangular ? "triangles" : "squares" });
+    return this.#figure(counted, { home: [[0, 0], [1, isTriangular ? 2 : 1]], likely: isTriangular ? "triangles" : "squares" });
   }
 
-  #figure(counted: Counted, { box, likely }: { box: Box; likely?: string }): Figure {
+  #figure(counted: Counted, origin: Omit<Origin, "id" | "own">, extra = ""): Figure {
     const own = (value: Counted): Counted => (this.#owned.add(value), value);
-    return new Figure({ id: `${this.number} ${box.flat().map(Math.round).join()}`, home: box, likely, own }, counted);
+    return new Figure({ ...origin, id: idOf(this.number, origin.home), own }, counted, extra);
   }
 }
 

@@ -1,9 +1,10 @@
 // The work in hand: its file, and the pages of it that are in memory.
 
-import type { Brief, Picture, Sheet, View, Work } from "../protocol.js";
+import { keptFor } from "../ids.js";
+import type { Brief, Picture, Settings, Sheet, View, Work } from "../protocol.js";
 import { type Book, openBook } from "./book.js";
 import type { Figure } from "./figure.js";
-import { type Counted, isFull, type Library } from "./library.js";
+import { type Counted, isFull, type Library, using } from "./library.js";
 import { figureAt, Replay, type State } from "./replay.js";
 
 /** Pages that are held at once, at about 15 MB each. Fewer are read again more often; more exhaust a phone. */
@@ -11,11 +12,10 @@ const MOST_PAGES = 8;
 /** The longer side of the picture that is shown, in pixels. Less is blurred when zoomed; more decodes a 12 MP photo twice. */
 const SHOWN = 3000;
 
-/** An answer, and the kind that is shown of it. With a `twin`, that is not the only one that leads. */
-interface Shown {
+/** An answer, and how it is shown. */
+export interface Shown {
   counted: Counted;
-  kind: string;
-  twin?: string;
+  brief: Brief;
 }
 
 export class Session {
@@ -48,8 +48,12 @@ export class Session {
     return this.book.pages;
   }
 
+  get checksum(): number {
+    return this.book.checksum;
+  }
+
   replay(page: number): Replay {
-    const replay = this.#replays.get(page) ?? new Replay(this.library, page, this.book.page(page), this.pages !== null);
+    const replay = this.#replays.get(page) ?? new Replay(this.library, page, this.book.page(page), this.pages !== null, this.checksum);
     this.#replays.delete(page);
     this.#replays.set(page, replay);
     for (const [number, old] of this.#replays) {
@@ -68,13 +72,22 @@ export class Session {
   }
 
   sheet(page: number): Sheet {
-    const { figures, isEach, crop, refusals } = this.#state(page);
-    return { figures: figures.map((figure) => this.#brief(figure)), isEach, crop, refusals, flaw: this.replay(page).page?.flaw() };
+    const { figures, isEach, crop, refusals, lapsed } = this.#state(page);
+    const picture = this.replay(page).page;
+    const saved = using(new this.library.Saved(this.checksum), (saved) => {
+      for (const { counted } of picture ? this.answers(page) : []) saved.add(page, isEach, counted);
+      return saved.isEmpty() ? "" : saved.text();
+    });
+    return { figures: figures.map((figure) => this.#brief(figure)), isEach, crop, refusals, lapsed, saved, flaw: picture?.flaw() };
+  }
+
+  isEach(page: number): boolean {
+    return this.#state(page).isEach;
   }
 
   view(): View {
     const figure = this.#inHand();
-    return { sheet: this.sheet(this.work.page), snapshot: figure?.snapshot(this.#chosen(figure)) ?? null };
+    return { sheet: this.sheet(this.work.page), snapshot: figure?.snapshot(this.#settings(figure)) ?? null };
   }
 
   /** The answers on a page, each with the kind that is shown of it. */
@@ -89,8 +102,8 @@ export class Session {
   }
 
   #answer(figure: Figure): Shown {
-    const { kind, twin } = this.#brief(figure);
-    return { counted: figure.counted(kind), kind, twin };
+    const brief = this.#brief(figure);
+    return { counted: figure.counted(brief.kind), brief };
   }
 
   #state(page: number): State {
@@ -101,11 +114,11 @@ export class Session {
     return figureAt(this.#state(this.work.page).figures, this.work.figure);
   }
 
-  #chosen({ origin }: Figure): string | undefined {
-    return this.work.kinds[origin.id] ?? this.work.kind;
+  #settings({ origin: { id } }: Figure): Settings {
+    return { ...keptFor(this.work.entries, id), kind: keptFor(this.work.kinds, id) ?? this.work.kind };
   }
 
   #brief(figure: Figure): Brief {
-    return figure.brief(this.#chosen(figure));
+    return figure.brief(this.#settings(figure));
   }
 }

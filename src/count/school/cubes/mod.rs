@@ -13,6 +13,7 @@ use super::super::effort::Effort;
 use crate::figure::Figure;
 use crate::geometry::Point;
 use crate::sets::Sets;
+use crate::stats::SortByNumber;
 use projection::Projection;
 use raster::{Mask, Raster};
 
@@ -165,7 +166,7 @@ impl Attempt {
 /// The nearest first.
 fn sites(projection: &Projection, raster: &Raster) -> Vec<Site> {
     let mut places = Vec::from_iter((-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| [x, y])));
-    places.sort_by_key(|[x, y]| -(x + y));
+    places.sort_by_number(|[x, y]| -(x + y) as f64);
     let site = |place: [i32; 2]| {
         let is_within = |level: &usize| {
             projection.faces(place, *level).iter().all(|face| raster.encloses(face[0].towards(face[2], 0.5)))

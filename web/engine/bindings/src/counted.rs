@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use gridcount::{Answer, Edit, Figure, Lead, Point, Query, Question, Segment, Shape, Tally, internal};
-use serde_json::{Value, json};
+use gridcount::{Answer, Edit, Figure, KeyEntry, Point, Question, Segment, internal};
 use wasm_bindgen::prelude::*;
 
 use crate::page::Preview;
-use crate::{IN_WORDS, drawing, kind_named};
+use crate::summary::Summary;
+use crate::{IN_WORDS, drawing, json, kind_named};
 
 /// The steps after which a count is cut short.
 const EFFORT: u64 = 100_000_000;
@@ -35,41 +35,41 @@ impl Counted {
         self.mended(Edit::Drop(Point::new(x, y)))
     }
 
+    #[wasm_bindgen(js_name = addDot)]
+    pub fn add_dot(&self, x: f64, y: f64) -> Result<Self, JsError> {
+        self.mended(Edit::AddDot(Point::new(x, y)))
+    }
+
+    pub fn clear(&self) -> Result<Self, JsError> {
+        self.mended(Edit::Clear)
+    }
+
+    /// As it goes into the key. Without a `kind`, it leads with what is likely.
+    pub fn entered(
+        &self,
+        number: Option<String>,
+        kind: Option<String>,
+        answer: Option<String>,
+        is_skipped: bool,
+    ) -> Self {
+        let mut entry = KeyEntry::default();
+        entry.question = kind.map(|kind| kind.strip_prefix(IN_WORDS).unwrap_or(&kind).to_owned());
+        (entry.number, entry.answer, entry.is_skipped) = (number, answer, is_skipped);
+        self.0.with_entry(entry).into()
+    }
+
     pub fn settle(&self, doubt: usize, is_flipped: bool) -> Result<Self, JsError> {
         self.mended(if is_flipped { Edit::Flip(doubt) } else { Edit::Keep(doubt) })
     }
 
     /// With `kind` in the lead, beside the usual kinds.
-    pub fn asked(&self, kind: &str) -> Result<Self, JsError> {
-        Ok(self.0.asked(&asking(kind)?).into())
+    pub fn asked(&self, kind: &str) -> Self {
+        self.0.asked(&asking(kind)).into()
     }
 
     /// The JSON of a `Summary`.
     pub fn summary(&self) -> String {
-        let Segment { from, to } = self.0.place();
-        let names = Shape::every().map(|kind| (kind.name(), kind.singular()));
-        let sum = |tally: &Tally| {
-            let working = self.0.working(tally);
-            working.has_terms().then_some((tally.shape()?.name(), working.to_string()))
-        };
-        let headline = self.0.query().and_then(Query::text).zip(self.0.lead().next()).map(|(text, tally)| {
-            let working = self.0.working(tally);
-            json!({
-                "kind": format!("{IN_WORDS}{text}"),
-                "shape": tally.shape().map(Shape::name),
-                "unit": tally.unit(),
-                "steps": working.steps,
-                "sum": working.has_terms().then(|| working.to_string()),
-            })
-        });
-        json!({
-            "answer": *self.0,
-            "headline": headline,
-            "box": [[from.x, from.y], [to.x, to.y]],
-            "sums": Value::from_iter(self.0.counts().tallies().iter().filter_map(sum)),
-            "singulars": Value::from_iter(names),
-        })
-        .to_string()
+        json(&Summary::of(&self.0))
     }
 
     /// As for its page, but of the frame that it is in.
@@ -79,7 +79,7 @@ impl Counted {
 
     /// The JSON of a `Drawing`.
     pub fn drawing(&self) -> String {
-        drawing::of(&self.0).to_string()
+        json(&drawing::of(&self.0))
     }
 
     /// The shapes that are shown one by one, as the JSON of a list of `Step`.
@@ -89,28 +89,24 @@ impl Counted {
         } else {
             self.0.counts().get(kind_named(kind)?)
         };
-        Ok(tally.map_or(json!([]), |tally| drawing::steps(&self.0, tally)).to_string())
+        Ok(json(&tally.map(|tally| drawing::steps(&self.0, tally)).unwrap_or_default()))
     }
 
-    /// The `picture`, the `sheet` or the `animation` of one kind, or with none of those that lead.
-    pub fn proof(&self, kind: Option<String>, form: &str) -> Result<Vec<u8>, JsError> {
-        let alone = |kind: &str| {
-            asking(kind).map(|mut question| {
-                question.shapes.retain(|_| question.query.is_some());
-                self.0.asked(&question)
-            })
-        };
-        let alone = kind.as_deref().map(alone).transpose()?;
-        let answer = alone.as_ref().unwrap_or(&self.0);
-        Ok(match form {
-            "sheet" => answer.sheet(),
-            "animation" => answer.gif(),
-            _ => answer.overlay(),
-        })
+    /// The answer picture of one kind, or with none of those that lead.
+    pub fn picture(&self, kind: Option<String>) -> Vec<u8> {
+        self.alone(kind).0.overlay()
     }
 }
 
 impl Counted {
+    /// With no other count than that `kind`, if one is given.
+    pub fn alone(&self, kind: Option<String>) -> Self {
+        let Some(kind) = kind else { return self.clone() };
+        let mut question = asking(&kind);
+        question.shapes.retain(|_| question.query.is_some());
+        self.0.asked(&question).into()
+    }
+
     pub fn answer(&self) -> &Answer {
         &self.0
     }
@@ -132,13 +128,9 @@ pub(crate) fn question() -> Question {
     question
 }
 
-/// Routes go from the top left to the bottom right.
-fn asking(kind: &str) -> Result<Question, JsError> {
-    const FAR: Point = Point::new(1e5, 1e5);
-    let mut question = question();
-    match kind.strip_prefix(IN_WORDS) {
-        Some(text) => question.query = Some(Query::parse(text)),
-        None => (question.lead, question.paths) = (Lead::Kind(kind_named(kind)?), Some([-FAR, FAR])),
-    }
-    Ok(question)
+/// The question that has `kind` in the lead.
+pub(crate) fn asking(kind: &str) -> Question {
+    let mut entry = KeyEntry::default();
+    entry.question = Some(kind.strip_prefix(IN_WORDS).unwrap_or(kind).to_owned());
+    question().for_entry(&entry)
 }

@@ -2,8 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use gridcount::{Answer, Circle, Part, Point, Segment, Step, Tally};
-use serde_json::{Value, json};
+use gridcount::{Answer, Circle, Part, Point, Segment, Tally};
+use serde::Serialize;
+use tsify::Tsify;
 
 /// Beyond so many shapes, one stands for each size. Fewer skip shapes of a sudoku grid; more are slow to send.
 const MOST_STEPS: u64 = 5_000;
@@ -11,22 +12,53 @@ const MOST_STEPS: u64 = 5_000;
 const RIM_LEGS: u32 = 72;
 const SIDE_LEGS: u32 = 4;
 
-pub fn of(answer: &Answer) -> Value {
+/// X and Y.
+#[derive(Serialize, Tsify)]
+pub struct Place(pub f64, pub f64);
+
+/// The ends of a line, or the top left and bottom right corners of a box.
+#[derive(Serialize, Tsify)]
+pub struct Ends(Place, Place);
+
+#[derive(Serialize, Tsify)]
+pub struct Drawing {
+    sides: Vec<Ends>,
+    /// The sides that could be added.
+    gaps: Vec<Ends>,
+    corners: Vec<Place>,
+    dots: Vec<Place>,
+    circles: Vec<Vec<Place>>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Step {
+    /// The place of its group in the working.
+    group: usize,
+    label: String,
+    reached: u64,
+    paths: Vec<Vec<Place>>,
+}
+
+pub fn of(answer: &Answer) -> Drawing {
     let figure = answer.figure();
-    json!({
-        "sides": sides(answer, &figure.sides()),
-        "gaps": sides(answer, &figure.gaps()),
-        "corners": places(answer, figure.corners()),
-        "dots": places(answer, figure.dots()),
-        "circles": Value::from_iter(figure.circles().iter().map(|circle| places(answer, &rim(circle)))),
-    })
+    Drawing {
+        sides: sides(answer, &figure.sides()),
+        gaps: sides(answer, &figure.gaps()),
+        corners: places(answer, figure.corners()),
+        dots: places(answer, figure.dots()),
+        circles: figure.circles().iter().map(|circle| places(answer, &rim(circle))).collect(),
+    }
 }
 
-pub fn sides(answer: &Answer, sides: &[Segment]) -> Value {
-    sides.iter().map(|side| places(answer, &[side.from, side.to])).collect()
+pub fn ends(Segment { from, to }: Segment) -> Ends {
+    Ends(Place(from.x, from.y), Place(to.x, to.y))
 }
 
-pub fn steps(answer: &Answer, tally: &Tally) -> Value {
+pub fn sides(answer: &Answer, sides: &[Segment]) -> Vec<Ends> {
+    sides.iter().map(|side| ends(Segment::new(answer.locate(side.from), answer.locate(side.to)))).collect()
+}
+
+pub fn steps(answer: &Answer, tally: &Tally) -> Vec<Step> {
     let path = |part: &Part| {
         let points = match part {
             Part::Polygon(corners) => ring(corners),
@@ -36,12 +68,17 @@ pub fn steps(answer: &Answer, tally: &Tally) -> Value {
         };
         places(answer, &points)
     };
-    let step = |Step { outline, reached, group, label, .. }| json!({"group": group, "label": label, "reached": reached, "paths": Value::from_iter(outline.parts.iter().map(path))});
+    let step = |gridcount::Step { outline, reached, group, label, .. }| Step {
+        group,
+        label,
+        reached,
+        paths: outline.parts.iter().map(path).collect(),
+    };
     answer.steps(tally, MOST_STEPS).into_iter().map(step).collect()
 }
 
-fn places(answer: &Answer, points: &[Point]) -> Value {
-    points.iter().map(|&point| answer.locate(point)).map(|Point { x, y }| json!([x, y])).collect()
+fn places(answer: &Answer, points: &[Point]) -> Vec<Place> {
+    points.iter().map(|&point| answer.locate(point)).map(|Point { x, y }| Place(x, y)).collect()
 }
 
 fn ring(corners: &[Point]) -> Vec<Point> {

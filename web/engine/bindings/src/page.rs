@@ -1,9 +1,9 @@
 //! One page of a file, and the ways to find figures on it.
 
-use gridcount::{Answer, Crop, Picture, Puzzle, Question, ReadError, internal};
+use gridcount::{Answer, Corrections, Crop, Figures, Picture, Puzzle, internal};
 use wasm_bindgen::prelude::*;
 
-use crate::counted::{Counted, question};
+use crate::counted::{Counted, asking, question};
 
 /// A picture, or a figure file. A `crop` is X, Y, width and height, or empty for the whole.
 #[wasm_bindgen]
@@ -16,6 +16,15 @@ pub struct Preview {
     pub columns: u32,
     pub width: u32,
     pub height: u32,
+}
+
+/// The figures of a page, and why some saved ones are not among them.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Found {
+    pub figures: Vec<Counted>,
+    pub lapsed: Vec<String>,
+    #[wasm_bindgen(js_name = isEach)]
+    pub is_each: bool,
 }
 
 impl Preview {
@@ -57,27 +66,32 @@ impl Page {
         self.picture().ok()?.flaw().map(str::to_owned)
     }
 
-    /// The figure that the command answers, if there is one.
-    pub fn main(&self, crop: &[u32]) -> Result<Option<Counted>, JsError> {
-        let question = cropped(crop);
-        if let Puzzle::Figure(figure) = &self.0 {
-            return Ok(Some(Answer::from_figure(figure.clone(), &question).into()));
-        }
-        let picture = self.picture()?;
-        match gridcount::try_read(picture, &question.reading) {
-            Err(ReadError::NoFigure) => Ok(None),
-            reading => Ok(Some(Answer::from_reading(picture.clone(), reading?, &question).into())),
-        }
+    /// The main figure, or each, as the command answers them. A `kind` may need lines that close no shape.
+    pub fn read(&self, crop: &[u32], is_each: bool, kind: Option<String>) -> Result<Vec<Counted>, JsError> {
+        let mut question = question();
+        question.reading = kind.map_or(question.reading.clone(), |kind| asking(&kind).read_options());
+        question.reading.crop =
+            crop.first_chunk().map(|&[x, y, width, height]| Crop::new(x, y, width, height));
+        let page = self.0.answers(&question, if is_each { Figures::Each } else { Figures::Main }, [], 0)?;
+        Ok(page.answers.into_iter().map(Counted::from).collect())
     }
 
-    /// The figures that `--each` answers.
-    pub fn each(&self, crop: &[u32]) -> Result<Vec<Counted>, JsError> {
-        let (picture, question) = (self.picture()?, cropped(crop));
-        let answer = |reading| Answer::from_reading(picture.clone(), reading, &question).into();
-        match gridcount::read_each(picture, &question.reading) {
-            Err(ReadError::NoFigure) => Ok(Vec::new()),
-            readings => Ok(readings?.into_iter().map(answer).collect()),
-        }
+    /// The figures with the `corrections` that were saved for the page of that `number`, in a file with that `checksum`.
+    pub fn restore(&self, corrections: &str, number: usize, checksum: u32) -> Result<Found, JsError> {
+        let corrections = Corrections::parse(corrections.as_bytes())?;
+        let saved = || corrections.figures.iter().filter(|figure| figure.page == number);
+        let is_each = self.picture().is_ok() && !saved().all(|figure| figure.is_main);
+        let page = self.0.answers(
+            &question(),
+            if is_each { Figures::Each } else { Figures::Main },
+            saved(),
+            checksum,
+        )?;
+        Ok(Found {
+            figures: page.answers.into_iter().map(Counted::from).collect(),
+            lapsed: page.lapsed.into_iter().map(|(_, reason)| reason).collect(),
+            is_each,
+        })
     }
 
     /// An empty figure, to trace the picture with.
@@ -99,10 +113,4 @@ impl From<Puzzle> for Page {
     fn from(puzzle: Puzzle) -> Self {
         Self(puzzle)
     }
-}
-
-fn cropped(crop: &[u32]) -> Question {
-    let mut question = question();
-    question.reading.crop = crop.first_chunk().map(|&[x, y, width, height]| Crop::new(x, y, width, height));
-    question
 }

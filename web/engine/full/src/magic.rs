@@ -1,47 +1,103 @@
 //! The numbers in a grid's cells, and the magic square that they may start.
 
 use gridcount::internal;
-use gridcount::numbers::{Clue, Extent, Limits, MagicRules, NumberDoubt, NumberGrid, complete_magic};
-use gridcount_bindings::Counted;
-use serde_json::{Value, json};
+use gridcount::numbers::{Clue, Completions, Extent, Limits, MagicRules, NumberGrid, complete_magic};
+use gridcount_bindings::drawing::Place;
+use gridcount_bindings::{Counted, json};
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Tsify)]
+pub struct Numbers {
+    /// Row by row. A blank is empty.
+    cells: Vec<Vec<String>>,
+    middles: Vec<Place>,
+    doubts: Vec<NumberDoubt>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct NumberDoubt {
+    /// Its row and column.
+    cell: Option<[usize; 2]>,
+    words: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct MagicOutcome {
+    #[tsify(type = r#""exactly" | "at_least" | "endless""#)]
+    extent: &'static str,
+    count: f64,
+    /// Each has the cells row by row, and then the sum.
+    solutions: Vec<Vec<String>>,
+    /// The values that are the same in all solutions.
+    fixed: Vec<String>,
+    conflict: Vec<String>,
+}
 
 /// The JSON of a `Numbers`. None if the figure is no grid in a picture.
 #[wasm_bindgen(js_name = readNumbers)]
 pub fn read_numbers(figure: &Counted) -> Option<String> {
     let (numbers, middles) = internal::numbers_in(figure.answer())?;
-    let doubt = |doubt: &NumberDoubt| json!({"cell": doubt.cell, "words": doubt.to_string()});
-    let numbers = json!({
-        "cells": Value::from_iter(numbers.grid().rows().iter().map(|row| texts(row.iter().copied()))),
-        "middles": Vec::from_iter(middles.iter().map(|middle| [middle.x, middle.y])),
-        "doubts": Value::from_iter(numbers.doubts().iter().map(doubt)),
-    });
-    Some(numbers.to_string())
+    Some(json(&Numbers {
+        cells: numbers.grid().rows().iter().map(|row| texts(row.iter().copied())).collect(),
+        middles: middles.iter().map(|middle| Place(middle.x, middle.y)).collect(),
+        doubts: numbers
+            .doubts()
+            .iter()
+            .map(|doubt| NumberDoubt { cell: doubt.cell, words: doubt.to_string() })
+            .collect(),
+    }))
 }
 
-/// The JSON of a `MagicOutcome`. The `grid` is typed as for the command.
-#[wasm_bindgen(js_name = completeMagic)]
-pub fn complete(grid: &str, rules: Vec<String>, diagonals: bool, normal: bool) -> Result<String, JsError> {
-    let mut wanted = MagicRules::default();
-    (wanted.rules, wanted.diagonals, wanted.normal, wanted.letters) = (rules, diagonals, normal, true);
-    let completions = complete_magic(&NumberGrid::parse(grid)?, &wanted, Limits::default())?;
-    let solutions = &completions.solutions;
-    let (extent, count) = match solutions.extent {
-        Extent::Exactly(count) => ("exactly", count),
-        Extent::AtLeast(count) => ("at_least", count),
-        Extent::Endless(_) => ("endless", 0),
-    };
-    let outcome = json!({
-        "extent": extent,
-        "count": count,
-        "solutions": Value::from_iter(solutions.listed.iter().map(|values| texts(values.iter().copied().map(Some)))),
-        "fixed": texts(solutions.fixed.iter().copied()),
-        "conflict": Value::from_iter(completions.conflict.iter().map(Clue::to_string)),
-    });
-    Ok(outcome.to_string())
+/// The ways to complete a magic square.
+#[wasm_bindgen]
+pub struct Magic(Completions);
+
+#[wasm_bindgen]
+impl Magic {
+    /// The `grid` is typed as for the command.
+    #[wasm_bindgen(constructor)]
+    pub fn new(grid: &str, rules: Vec<String>, diagonals: bool, normal: bool) -> Result<Self, JsError> {
+        let mut wanted = MagicRules::default();
+        (wanted.rules, wanted.diagonals, wanted.normal, wanted.letters) = (rules, diagonals, normal, true);
+        Ok(Self(complete_magic(&NumberGrid::parse(grid)?, &wanted, Limits::default())?))
+    }
+
+    /// The JSON of a `MagicOutcome`.
+    pub fn outcome(&self) -> String {
+        let solutions = &self.0.solutions;
+        let (extent, count) = match solutions.extent {
+            Extent::Exactly(count) => ("exactly", count),
+            Extent::AtLeast(count) => ("at_least", count),
+            Extent::Endless(_) => ("endless", 0),
+        };
+        json(&MagicOutcome {
+            extent,
+            count: count as f64,
+            solutions: solutions
+                .listed
+                .iter()
+                .map(|values| texts(values.iter().copied().map(Some)))
+                .collect(),
+            fixed: texts(solutions.fixed.iter().copied()),
+            conflict: self.0.conflict.iter().map(Clue::to_string).collect(),
+        })
+    }
+
+    /// A PNG file of the `figure` with the solution of that `index` written in.
+    pub fn picture(&mut self, figure: &Counted, index: usize) -> Result<Vec<u8>, JsError> {
+        let (numbers, _) =
+            internal::numbers_in(figure.answer()).ok_or_else(|| JsError::new("this figure is no grid"))?;
+        let listed = &mut self.0.solutions.listed;
+        if index < listed.len() {
+            listed.swap(0, index);
+        }
+        Ok(self.0.draw(&numbers).to_png())
+    }
 }
 
 /// As text, since JavaScript rounds large numbers. A blank is empty.
-fn texts(numbers: impl Iterator<Item = Option<i64>>) -> Value {
+fn texts(numbers: impl Iterator<Item = Option<i64>>) -> Vec<String> {
     numbers.map(|number| number.map(|number| number.to_string()).unwrap_or_default()).collect()
 }

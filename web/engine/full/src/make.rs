@@ -1,16 +1,20 @@
 //! New puzzles.
 
-use gridcount::make::{Kind, Made, Order, puzzles, worksheet};
+use gridcount::make::{Kind, Lesson, Made, Order, puzzles, worksheet};
 use gridcount_bindings::kind_named;
 use wasm_bindgen::prelude::*;
 
-/// One or more puzzles, no two alike.
+/// How many puzzles are tried for each place on a worksheet. More take long where few answers can be had.
+const TRIES: usize = 4;
+
+/// One or more puzzles, no two with the same answer.
 #[wasm_bindgen]
 pub struct Batch(Vec<Made>);
 
 #[wasm_bindgen]
 impl Batch {
-    /// Up to `count` puzzles. A `family` that is not known, or an empty `kind`, leaves the choice free.
+    /// Up to `count` puzzles. The first has the `answer`, and the others from half to twice that.
+    /// A `family` that is not known, or an empty `kind`, leaves the choice free.
     #[wasm_bindgen(constructor)]
     pub fn new(
         family: &str,
@@ -23,11 +27,31 @@ impl Batch {
         order.kind = Kind::ALL.iter().copied().find(|known| known.name() == family);
         order.shape = (!kind.is_empty()).then(|| kind_named(kind)).transpose()?;
         (order.answer, order.seed) = (answer.map(u64::from), seed.into());
-        let made = Vec::from_iter(puzzles(order)?.take(count));
-        if made.is_empty() {
-            return Err(JsError::new("no such puzzle was found: try another answer, or another figure"));
+        let first = puzzles(order)?.next();
+        let mut made = vec![first.ok_or_else(|| {
+            JsError::new("no such puzzle was found: try another answer, or another figure")
+        })?];
+        let total = |made: &Made| made.counts.tallies()[0].total();
+        let (shape, own) = (made[0].shape, total(&made[0]));
+        (order.shape, order.answer) = (Some(shape), Some(own.div_ceil(2)));
+        let up_to = |most: u64| {
+            let mut lesson = Lesson::from(order);
+            lesson.up_to = Some(most);
+            lesson.puzzles()
+        };
+        let mut others = up_to(2 * own + count as u64).or_else(|_| up_to(own))?.take(TRIES * count);
+        while made.len() < count
+            && let Some(other) = others.next()
+        {
+            if made.iter().all(|old| total(old) != total(&other)) {
+                made.push(other);
+            }
         }
         Ok(Self(made))
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     /// The first puzzle's picture.

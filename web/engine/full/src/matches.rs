@@ -3,9 +3,28 @@
 use gridcount::MatchAnswer;
 use gridcount::matches::{Change, Solution, Task};
 use gridcount::numbers::Limits;
-use gridcount_bindings::{Counted, drawing};
-use serde_json::{Value, json};
+use gridcount_bindings::drawing::{self, Ends};
+use gridcount_bindings::{Counted, json};
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct MatchOutcome {
+    question: String,
+    summary: String,
+    is_sure: bool,
+    matches: Vec<Ends>,
+    /// Without those that are another turned or mirrored.
+    solutions: Vec<MatchSolution>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct MatchSolution {
+    removed: Vec<Ends>,
+    added: Vec<Ends>,
+}
 
 /// `remove`, `add` or `move` so many matches, or take the `fewest`, to leave so many shapes.
 #[wasm_bindgen]
@@ -31,16 +50,17 @@ impl MatchTask {
         let solved = self.solved(figure)?;
         let sides = |sides| drawing::sides(figure.answer(), sides);
         let firsts = solved.solutions().listed.iter().filter(|solution| !solution.is_repeat);
-        let listed = firsts
-            .map(|Solution { removed, added, .. }| json!({"removed": sides(removed), "added": sides(added)}));
-        let outcome = json!({
-            "question": solved.question(),
-            "summary": solved.summary(),
-            "isSure": solved.concerns().is_empty(),
-            "matches": sides(&solved.solutions().matches),
-            "solutions": Value::from_iter(listed),
+        let listed = firsts.map(|Solution { removed, added, .. }| MatchSolution {
+            removed: sides(removed),
+            added: sides(added),
         });
-        Ok(outcome.to_string())
+        Ok(json(&MatchOutcome {
+            question: solved.question(),
+            summary: solved.summary(),
+            is_sure: solved.concerns().is_empty(),
+            matches: sides(&solved.solutions().matches),
+            solutions: listed.collect(),
+        }))
     }
 
     /// A PNG file of the first solutions.

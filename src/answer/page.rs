@@ -1,0 +1,169 @@
+//! The answers on one page. A figure that the user has corrected takes the place of what the reader finds there.
+
+use rayon::prelude::*;
+
+use super::scene::Scene;
+use super::{Answer, Error, Puzzle, Question, written};
+use crate::corrections::SavedFigure;
+use crate::geometry::Bounds;
+use crate::picture::Picture;
+use crate::reading::{Doubt, DoubtKind, Reading};
+use crate::vision::{self, ReadError};
+
+/// Two boxes are of one figure if they share this much of the smaller. A lower value lets a corrected figure replace
+/// its neighbour; a higher one answers a figure twice.
+const MIN_SHARED_AREA: f64 = 0.5;
+
+/// Which figures of a page are answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figures {
+    /// The main one, as [`read`](crate::read) finds it.
+    Main,
+    /// All of them, as [`read_each`](crate::read_each) finds them.
+    Each,
+}
+
+/// What became of one page.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct PageAnswers {
+    /// In reading order. There are none if the page has no figure.
+    pub answers: Vec<Answer>,
+    /// The saved figures that no longer apply, each with the reason in a sentence. Show those to the user.
+    pub lapsed: Vec<(SavedFigure, String)>,
+}
+
+/// The readings of a page before they are counted, each with what was saved of it.
+pub struct PageReadings<'a> {
+    picture: Option<&'a Picture>,
+    slots: Vec<(Reading, Option<&'a SavedFigure>)>,
+    lapsed: Vec<(SavedFigure, String)>,
+}
+
+impl Puzzle {
+    /// The answer for the main figure.
+    ///
+    /// # Errors
+    ///
+    /// There is no figure, or it is too large to count.
+    pub fn answer(&self, question: &Question) -> Result<Answer, Error> {
+        self.answers(question, Figures::Main, [], 0)?.answers.pop().ok_or(Error::NoFigure)
+    }
+
+    /// The answers for some `figures`, with what was `saved` for this page. `checksum` is
+    /// [that of its file](crate::PuzzleFile::checksum).
+    ///
+    /// # Errors
+    ///
+    /// The figure is too large to count, or the reading was cancelled.
+    pub fn answers<'a>(
+        &'a self,
+        question: &Question,
+        figures: Figures,
+        saved: impl IntoIterator<Item = &'a SavedFigure>,
+        checksum: u32,
+    ) -> Result<PageAnswers, Error> {
+        Ok(PageReadings::of(self, question, figures, &saved.into_iter().collect::<Vec<_>>(), checksum)?
+            .counted(question))
+    }
+}
+
+impl<'a> PageReadings<'a> {
+    /// The first half of [`Puzzle::answers`].
+    pub fn of(
+        puzzle: &'a Puzzle,
+        question: &Question,
+        figures: Figures,
+        saved: &[&'a SavedFigure],
+        checksum: u32,
+    ) -> Result<Self, Error> {
+        let (picture, found) = match (puzzle, figures) {
+            (Puzzle::Figure(figure), _) => (None, Ok(vec![Reading::of_figure_file(figure.clone())])),
+            (Puzzle::Picture(picture), Figures::Main) => {
+                (Some(picture), vision::try_read(picture, &question.read_options()).map(|main| vec![main]))
+            }
+            (Puzzle::Picture(picture), Figures::Each) => {
+                (Some(picture), vision::read_each(picture, &question.read_options()))
+            }
+        };
+        let found = match found {
+            Err(ReadError::NoFigure) => Vec::new(),
+            Err(ReadError::Figure(_)) if saved.iter().any(|figure| figure.is_redrawn()) => Vec::new(),
+            found => found?,
+        };
+        let slots = found.into_iter().map(|reading| (reading, None)).collect();
+        let mut page = Self { picture, slots, lapsed: Vec::new() };
+        let crop = question.reading.crop.filter(|_| picture.is_some()).map(|crop| crop.bounds());
+        for &figure in
+            saved.iter().filter(|figure| crop.is_none_or(|crop| is_same_place(crop, figure.bounds())))
+        {
+            if let Err(reason) = page.restore(figure, figures, checksum) {
+                let [x, y, ..] = figure.place;
+                let words = format!("your changes to the figure at {x:.0},{y:.0} were not applied: {reason}");
+                page.lapsed.push((figure.clone(), words));
+            }
+        }
+        Ok(page)
+    }
+
+    /// Puts a saved figure among the slots, or says why it does not fit.
+    fn restore(&mut self, saved: &'a SavedFigure, figures: Figures, checksum: u32) -> Result<(), String> {
+        let is_its_own = |(reading, taken): &(Reading, Option<_>)| {
+            taken.is_none() && (self.picture.is_none() || is_same_place(reading.bounds(), saved.bounds()))
+        };
+        let own = self.slots.iter().position(is_its_own);
+        if figures == Figures::Main && own.is_none() && !saved.is_main {
+            // It is another figure of the page.
+            return Ok(());
+        }
+        let Some(stored) = &saved.reading else {
+            self.slots[own.ok_or("no figure is found there now")?].1 = Some(saved);
+            return Ok(());
+        };
+        let has_changed = saved.checksum != checksum;
+        let size = self.picture.map(|picture| [picture.width(), picture.height()]);
+        if has_changed && (own.is_none() || size.is_none()) || size != stored.picture_size {
+            return Err("the file has changed".to_owned());
+        }
+        let mut reading = stored.reading(self.picture).map_err(|error| error.to_string())?;
+        if has_changed && reading.doubts.iter().all(|doubt| doubt.kind != DoubtKind::FileChanged) {
+            reading.doubts.push(Doubt::everywhere(reading.bounds(), DoubtKind::FileChanged));
+        }
+        reading.frame = self.slots.first().and_then(|slot| slot.0.frame.clone());
+
+        let places = [saved.bounds(), reading.bounds()];
+        let is_replaced = |other: &Reading| places.iter().any(|&place| is_same_place(other.bounds(), place));
+        if figures == Figures::Main || self.picture.is_none() {
+            let found = self.slots.drain(..).flat_map(|(mut main, _)| {
+                let others = std::mem::take(&mut main.others);
+                std::iter::once(main).chain(others)
+            });
+            reading.others = found.filter(|other| size.is_some() && !is_replaced(other)).collect();
+        }
+        self.slots.retain(|(other, taken)| taken.is_some() || !is_replaced(other));
+        self.slots.insert(own.unwrap_or(usize::MAX).min(self.slots.len()), (reading, Some(saved)));
+        Ok(())
+    }
+
+    /// The second half of [`Puzzle::answers`].
+    pub fn counted(self, question: &Question) -> PageAnswers {
+        let places: Vec<_> = self.slots.iter().map(|slot| slot.0.bounds()).collect();
+        let numbers = self.picture.map(|picture| written::numbers(picture, &places)).unwrap_or_default();
+        let count = |(index, (reading, saved)): (usize, (Reading, Option<&SavedFigure>))| {
+            let mut scene = Scene::new(self.picture.cloned(), reading, question);
+            scene.printed_number = numbers.get(index).cloned().flatten();
+            let Some(saved) = saved else { return Answer::of_richest(scene, question) };
+            (scene.home, scene.entry) = (Some(saved.bounds()), saved.entry.clone());
+            scene.is_corrected |= saved.is_redrawn();
+            Answer::new(scene, &question.for_entry(&saved.entry))
+        };
+        PageAnswers {
+            answers: self.slots.into_par_iter().enumerate().map(count).collect(),
+            lapsed: self.lapsed,
+        }
+    }
+}
+
+fn is_same_place(a: Bounds, b: Bounds) -> bool {
+    a.meets(b) && a.within(b).area() >= MIN_SHARED_AREA * a.area().min(b.area())
+}
