@@ -89,12 +89,6 @@ fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>)
             None => {}
         }
     }
-    // Lines that meet at one point all do, so that answer may change more than the search's own rival does.
-    let widened = |doubt: Doubt| match (doubt.kind, doubt.is_yes) {
-        (DoubtKind::NearMeeting, false) => gather::with_its_rival(doubt, &found),
-        _ => doubt,
-    };
-    let mut doubts: Vec<_> = doubts.into_iter().map(widened).collect();
     let renewed =
         |doubt: Doubt| if doubt.is_gathered { gather::with_its_rival(doubt, &found) } else { doubt };
     doubts.extend(kept.into_iter().map(renewed));

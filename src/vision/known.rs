@@ -8,9 +8,6 @@ use crate::reading::{Choice, Matter};
 
 /// A line that wobbles strays from the chord of a span by up to this share of its length.
 const SAG: f64 = 0.03;
-/// Where lines are said to meet, so do all that cross within this many line widths. A lower value leaves slivers at the
-/// corner; a higher one closes small shapes beside it.
-const MEETING_REACH: f64 = 4.0;
 
 #[derive(Clone, Default)]
 pub struct Known {
@@ -47,7 +44,6 @@ impl Known {
         let (own, reach) = (answer.place, self.reach + SAG * answer.place.length());
         match answer.matter {
             Matter::Tilt | Matter::Lens | Matter::Stretch | Matter::Frame => true,
-            Matter::Meeting if answer.is_yes => own.from.distance(place.from) < MEETING_REACH * self.reach,
             // Those of one cluster of crossings lie very close.
             Matter::Meeting => own.from.distance(place.from) < 1.0,
             Matter::Straight => own.from.distance(place.from) < reach,

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { linesOf, mouse, spot } from "./hands.js";
 import { drawn, grid } from "./pictures.js";
-import { command, DESKTOP, give, press, saved, says, settled, site, wordsOf } from "./support.js";
+import { command, commandOn, DESKTOP, give, press, saved, says, settled, site, wordsOf } from "./support.js";
 
 const { firstVisit, visit, close } = await site();
 after(close);
@@ -80,10 +80,12 @@ test("a board with glare is asked about as a whole, after every other question h
   visit(DESKTOP, async (page) => {
     const glare = [-1, 0, 1].flatMap((by) => [[40 + by, 38, 40 + by, 97, "#fff"], [38, 40 + by, 97, 40 + by, "#fff"]]);
     const whole = page.getByRole("group", { name: "Is this one whole grid" });
-    for (let gap = 4; gap < 26 && !(await whole.isVisible()); gap += 3) {
-      const nick = [-1, 0, 1].map((by) => [280 + by, 310 - gap, 280 + by, 310 + gap, "#fff"]);
-      await give(page, await drawn(page, "board.jpg", [560, 560], [...grid(8, 60, 40), ...glare, ...nick]));
+    const boards = [];
+    for (let level = 190; level < 256; level += 6) {
+      const faint = [-1, 0, 1].map((by) => [280 + by, 284, 280 + by, 336, `rgb(${level} ${level} ${level})`]);
+      boards.push(await drawn(page, "board.png", [560, 560], [...grid(8, 60, 40), ...glare, ...faint]));
     }
+    await give(page, boards.find((board) => commandOn(board)[0].doubts.length === 2));
     await press(page, "#doubts li:first-child button:first-child");
     await says(page, "Unsure: 1 to check", "#verdict");
     await whole.getByRole("button", { name: "Yes" }).click();
@@ -152,8 +154,8 @@ test("work that 0.2.0 stored opens, and what no longer applies is shown", () =>
     await press(page, "#lapsed button");
     await says(page, [], "#lapsed li");
     await press(page, "#home");
-    await press(page, "#recent >> text=answered.png");
-    const [{ claim }] = works.map(({ entry }) => entry).filter(({ work }) => work.name === "answered.png");
+    await press(page, "#recent >> text=answered.jpg");
+    const [{ claim }] = works.map(({ entry }) => entry).filter(({ work }) => work.name === "answered.jpg");
     assert.ok((await page.innerText("#count")) === claim || (await page.innerText("#lapsed")).includes(claim));
   }));
 

@@ -97,6 +97,7 @@ for (const [width, height] of [[320, 640], [390, 700]]) {
           return [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint(x + width / 2, y)));
         });
       for (const selector of ["#count", "#stage", "#working summary", "#stepper", "#fix", "#share"]) assert.ok(await isUncovered(selector), selector);
+      assert.ok(await page.$eval("#share", (share, width) => share.getBoundingClientRect().right < width, width));
       await says(page, [], "#tools button");
       await press(page, "#fix");
       await says(page, ["Undo", "Redo", "Draw", "Start again", "Crop", "Zoom out", "Zoom in", "Fit"], "#tools button");

@@ -38,9 +38,9 @@ test("a document's figures are those of --each, past a blank page and a damaged 
 
 test("a picture of a worksheet opens as one, at its first figure", () =>
   visit(DESKTOP, async (page) => {
-    for (const file of [fileAt("web/static/samples/worksheet.png"), fileAt("samples/worksheet.svg")]) {
+    for (const [file, place] of [[fileAt("web/static/samples/worksheet.png"), "Figure 1 of 4"], [fileAt("samples/worksheet.svg"), "Question 1 (1 of 4)"]]) {
       await give(page, file);
-      await says(page, "Figure 1 of 4", "#figure-number");
+      await says(page, place, "#figure-number");
       assert.deepEqual(await verdicts(page), commandOn(file, "--each").map(verdictIn));
     }
   }));

@@ -13,7 +13,13 @@ pub const LINE_WIDTH: f64 = 2.0;
 const NOTHING: f32 = -7.0;
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::load(include_bytes!("../../../models/lines.onnx")).expect("the embedded model is valid")
+    // `build.rs` has put the even bytes of `models/lines.onnx` before the odd ones.
+    let planes = include_bytes!(concat!(env!("OUT_DIR"), "/lines.planes"));
+    let (even, odd) = planes.split_at(planes.len().div_ceil(2));
+    let pairs: Vec<_> = even.iter().zip(odd).map(|(&low, &high)| [low, high]).collect();
+    let mut model = pairs.into_flattened();
+    model.extend(&even[odd.len()..]);
+    Network::load(&model).expect("the embedded model is valid")
 });
 
 /// Does now what the first look would wait for.

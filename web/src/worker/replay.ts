@@ -1,6 +1,6 @@
 // One page's figures after each change of its journal.
 
-import { holds, least, middle, overlap } from "../geometry.js";
+import { holds, least, middle, overlap, size } from "../geometry.js";
 import { idOf, SAME_PLACE } from "../ids.js";
 import type { Box, Change, Journal } from "../protocol.js";
 import { extraOf, Figure, type Origin, summaryOf } from "./figure.js";
@@ -92,14 +92,7 @@ export class Replay {
     const read = this.#read(crop, isEach);
     // A number line has no figure until a question asks for its loose ends.
     const found = (read.length || !kind ? read : this.#read(crop, isEach, kind)).map((figure) => kept.find((old) => isAt(old, figure.origin.home)) ?? figure.askedFor(kind));
-    if (!crop) {
-      // What the user has traced, or found by a crop, stays where the reader finds nothing.
-      const own = state.figures.filter((figure) => figure.isCorrected && (isEach || figure.isMended) && (isEach || !state.isEach));
-      const isCovered = ({ origin }: Figure): boolean => own.some((figure) => overlap(origin.home, figure.origin.home) > SAME_PLACE / 2 || holds(figure.brief({}).box, middle(origin.home)));
-      const missing = own.filter((figure) => !found.includes(figure));
-      if (!missing.length) return { figures: found, crop, isEach };
-      return { figures: isEach ? [...found.filter((figure) => own.includes(figure) || !isCovered(figure)), ...missing] : missing, crop, isEach };
-    }
+    if (!crop) return { figures: withOwn(found, state, isEach), crop, isEach };
     if (!isEach) return { figures: found, crop, isEach };
     const isCropped = ({ origin }: Figure): boolean => holds(crop, middle(origin.home));
     const figures = state.figures.filter((figure) => !isCropped(figure));
@@ -113,8 +106,7 @@ export class Replay {
     const key = JSON.stringify([crop, isEach, kind]);
     let figures = this.#readings.get(key);
     if (!figures) {
-      const part = new Uint32Array(crop ? [...crop[0], crop[1][0] - crop[0][0], crop[1][1] - crop[0][1]] : []);
-      figures = (this.page?.read(part, isEach, kind) ?? []).map((counted) => this.#figure(counted, { home: summaryOf(counted).home }));
+      figures = (this.page?.read(numbersOf(crop), isEach, kind) ?? []).map((counted) => this.#figure(counted, { home: summaryOf(counted).home }));
       this.#readings.set(key, figures);
     }
     return figures;
@@ -133,8 +125,8 @@ export class Replay {
 
   #blank(crop: Box | null): Figure {
     if (!this.page) throw new Error("there is no picture to trace");
-    const counted = this.page.blank();
-    return this.#figure(counted, { home: crop ?? summaryOf(counted).box });
+    const counted = this.page.blank(numbersOf(crop));
+    return this.#figure(counted, { home: summaryOf(counted).box });
   }
 
   #drawn({ sides, isTriangular }: Pick<Extract<Change, { do: "draw" }>, "sides" | "isTriangular">): Figure {
@@ -149,4 +141,15 @@ export class Replay {
   }
 }
 
+/** The figures that were `found`, and those of the last `state` that the user traced or found by a crop. */
+function withOwn(found: Figure[], state: State, isEach: boolean): Figure[] {
+  const missing = state.figures.filter((figure) => !found.includes(figure) && (isEach ? figure.isCorrected : figure.isMended));
+  if (!isEach) return missing.length && (!state.isEach || !found.length) ? missing.slice(0, 1) : found;
+  const isCovered = ({ origin }: Figure): boolean => missing.some((figure) => holds(figure.brief({}).box, middle(origin.home)));
+  return [...found.filter((figure) => figure.isMended || !isCovered(figure)), ...missing];
+}
+
 const isAt = ({ origin }: Figure, box: Box | null): boolean => box !== null && overlap(origin.home, box) > SAME_PLACE;
+
+/** X, Y, width and height, or none for the whole picture. */
+const numbersOf = (crop: Box | null): Uint32Array => new Uint32Array(crop ? [...crop[0], ...size(crop)] : []);

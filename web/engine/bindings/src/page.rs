@@ -70,8 +70,7 @@ impl Page {
     pub fn read(&self, crop: &[u32], is_each: bool, kind: Option<String>) -> Result<Vec<Counted>, JsError> {
         let mut question = question();
         question.reading = kind.map_or(question.reading.clone(), |kind| asking(&kind).read_options());
-        question.reading.crop =
-            crop.first_chunk().map(|&[x, y, width, height]| Crop::new(x, y, width, height));
+        question.reading.crop = crop_of(crop);
         let page = self.0.answers(&question, if is_each { Figures::Each } else { Figures::Main }, [], 0)?;
         Ok(page.answers.into_iter().map(Counted::from).collect())
     }
@@ -95,8 +94,10 @@ impl Page {
     }
 
     /// An empty figure, to trace the picture with.
-    pub fn blank(&self) -> Result<Counted, JsError> {
-        Ok(Answer::blank(self.picture()?.clone(), &question()).into())
+    pub fn blank(&self, crop: &[u32]) -> Result<Counted, JsError> {
+        let mut question = question();
+        question.reading.crop = crop_of(crop);
+        Ok(Answer::blank(self.picture()?.clone(), &question).into())
     }
 }
 
@@ -113,4 +114,8 @@ impl From<Puzzle> for Page {
     fn from(puzzle: Puzzle) -> Self {
         Self(puzzle)
     }
+}
+
+fn crop_of(numbers: &[u32]) -> Option<Crop> {
+    numbers.first_chunk().map(|&[x, y, width, height]| Crop::new(x, y, width, height))
 }
