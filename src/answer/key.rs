@@ -111,7 +111,7 @@ fn nearest_free(
 fn label(answer: &Answer, size: f64, is_worked: bool) -> Canvas {
     let lines = match &answer.entry().answer {
         Some(own) => vec![
-            Canvas::text(own, Lettering::bold(size, INK), 1.5 * SUM_WIDTH * size),
+            Canvas::text(&wording::own_answer(own), Lettering::bold(size, INK), 1.5 * SUM_WIDTH * size),
             Canvas::text(wording::BY_HAND, Lettering::regular(0.85 * size, INK), f64::MAX),
         ],
         None => counted(answer, size, is_worked),

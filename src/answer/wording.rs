@@ -22,6 +22,12 @@ pub(super) fn quote(answer: &Answer) -> Option<String> {
     Lettering::can_write(&quoted).then_some(quoted)
 }
 
+/// The user's own answer, for a picture. The report has it in full, in any script.
+pub(super) fn own_answer(text: &str) -> String {
+    let fits = text.chars().count() <= MAX_QUOTED && Lettering::can_write(text);
+    if fits { text } else { "see the report" }.to_owned()
+}
+
 /// `40 squares`
 pub(super) fn total(tally: &Tally) -> String {
     format!("{} {}", tally.amount(), tally.unit())

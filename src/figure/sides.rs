@@ -113,7 +113,9 @@ impl Figure {
         names: Vec<(String, Point)>,
     ) -> Result<Self, FigureError> {
         let fresh = Self::new(segments, circles, dots)?;
-        let tolerance = if tolerance.is_normal() && tolerance > 0.0 { tolerance } else { fresh.tolerance() };
+        // Only an edit by hand leaves a tolerance outside these shares of the figure's size.
+        let share = tolerance / Bounds::around(fresh.extremes()).longer_side();
+        let tolerance = if (1e-10..0.01).contains(&share) { tolerance } else { fresh.tolerance() };
         Ok(Self::resolve(segments, circles, dots, tolerance)?.with(|restored| {
             (restored.stick, restored.names) =
                 (stick.filter(|&stick| stick > tolerance).unwrap_or(fresh.stick()), names);

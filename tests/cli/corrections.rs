@@ -33,6 +33,7 @@ fn a_folder_is_corrected_once_and_run_again() {
         assert_eq!(squares(&desk, "in/a.png --drop 120,90 --save-corrections"), [3]);
     }
     assert_eq!(squares(&desk, "in"), [3, 14]);
+    assert!(desk.run("in --no-image").out.contains("with your saved corrections"));
     assert_eq!(squares(&desk, "in --no-corrections"), [5, 14]);
     assert_eq!(squares(&desk, "in/a.png --drop 90,180 --save-corrections"), [1]);
     assert_eq!(squares(&desk, "in"), [1, 14]);
@@ -114,7 +115,7 @@ fn version_1_gives_its_figures_whatever_the_reader_finds() {
 fn a_key_leaves_out_numbers_asks_and_answers_as_it_is_told() {
     let desk = Desk::new().with("a.png", sheet());
     let run = desk.run(
-        "a.png --json --skip 1 --question 2:rectangles --answer 3:<nine> --number 3:12 --report key.html",
+        "a.png --json --skip 1 --question 2:rectangles --answer 3:<nine>九 --number 3:12 --report key.html",
     );
     assert_eq!(run.lines()[1]["lead"], json!(["rectangles"]));
     let key = text(&desk, "key.html");

@@ -11,7 +11,7 @@ mod mutation;
 use std::fs;
 
 use gridcount::numbers::{Extent, Limits, NumberGrid, solve};
-use gridcount::{Document, Figure, FigureError, Picture, PictureError};
+use gridcount::{Corrections, Document, Figure, FigureError, Figures, Picture, PictureError, Puzzle};
 use mutation::fuzz;
 
 /// A larger picture would only make the run slow.
@@ -122,6 +122,25 @@ fn containers_and_tags() {
         seeds.push(file.into_inner());
     }
     fuzz("containers and tags", seeds, check_picture);
+}
+
+#[test]
+fn corrections() {
+    let puzzle = Puzzle::decode(b"+-+-+\n| | |\n+-+-+").unwrap();
+    let fixture = include_str!("../cli/fixtures/version-1.corrections.json");
+    let for_a_figure_file = fixture.replace(r#""picture_size":[1020,300],"#, "");
+    fuzz("corrections", vec![for_a_figure_file.into()], |bytes| {
+        let corrections = match Corrections::parse(bytes) {
+            Ok(corrections) => corrections,
+            Err(error) => return format!("{:.45}", error.to_string()),
+        };
+        let page = puzzle.answers(&Default::default(), Figures::Each, &corrections.figures, 1).unwrap();
+        // What was restored can be saved and read again.
+        let mut again = Corrections::default();
+        again.figures.extend(page.answers.iter().filter_map(|answer| answer.saved(1, Figures::Each, 1)));
+        Corrections::parse(again.to_json().as_bytes()).unwrap();
+        format!("{} {}", page.answers.len(), "x".repeat(page.lapsed.len()))
+    });
 }
 
 #[test]

@@ -148,7 +148,7 @@ test("work that 0.2.0 stored opens, and what no longer applies is shown", () =>
     await says(page, "36 rectangles");
     await press(page, "#home");
     await press(page, "#recent >> text=sheet.png");
-    await says(page, ["1 14 squares", "2 6 rectangles"], "#list button");
+    await says(page, ["1 14 squares", "2 5 rectangles"], "#list button");
     assert.equal(await page.inputValue("#title"), "Class 4");
     assert.match((await wordsOf(page, "#lapsed li"))[0], /earlier version, as “2 figures”/);
     await press(page, "#lapsed button");
@@ -208,6 +208,7 @@ test("a figure that a crop added stays when the crop is removed, and one questio
     await press(page, "#remark button");
     await says(page, ["1 36 rectangles", "2 5 squares"], "#list button");
     await press(page, "#crop");
+    await press(page, "#fit");
     await mouse.drag(page, await spot(page, 0.99, 0.97, "#shade"), await spot(page, 0.75, 0.1, "#shade"));
     await press(page, "#crop-done");
     await drawABox(page, 80, 50);

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::hints;
 use super::job::Setback;
-use super::record::Record;
+use super::record::{CORRECTIONS, Record};
 use super::saved::Saved;
 use super::task::{Task, named};
 use crate::cli::names::Product;
@@ -85,8 +85,11 @@ impl<'a> Pages<'a> {
         let readings = page
             .timed("read", || PageReadings::of(&puzzle, question, self.scope, &own, self.file.checksum()))?;
         let PageAnswers { mut answers, lapsed, .. } = page.timed("count", || readings.counted(question));
-        for (_, reason) in lapsed {
-            page.notes.push(("corrections", reason.clone()));
+        let is_short = self.figures == 0 && self.saved.has_other_pages(self.file.pages());
+        let missing =
+            is_short.then(|| "some saved corrections are for pages that this file does not have".to_owned());
+        for reason in lapsed.into_iter().map(|(_, reason)| reason).chain(missing) {
+            page.notes.push((CORRECTIONS, reason.clone()));
             page.warnings.push(reason);
         }
         if answers.is_empty() && self.scope == Figures::Main && job.args.mending.draws() {
@@ -127,7 +130,14 @@ impl<'a> Pages<'a> {
             (record.number, record.place_in_key) =
                 page.page.map(|_| (before + index + 1, places[index])).unzip();
             match answer {
-                Ok(answer) => self.task.finish(answer, record, picture.is_some()),
+                Ok(answer) => {
+                    let mut record = self.task.finish(answer, record, picture.is_some());
+                    let is_restored = self.origin(answer, &saved).is_some_and(SavedFigure::is_redrawn);
+                    record
+                        .notes
+                        .extend(is_restored.then(|| (CORRECTIONS, "with your saved corrections".to_owned())));
+                    record
+                }
                 Err(cause) => job.with_setback(record, cause.clone().into()),
             }
         };

@@ -11,6 +11,9 @@ use crate::cli::options::mending::with_flag;
 use crate::cli::status::Status;
 use crate::cli::text;
 
+/// The kind of the notes on what the user has changed.
+pub const CORRECTIONS: &str = "corrections";
+
 /// A count, as the table gives it.
 pub struct Detailed {
     pub tally: Tally,
@@ -114,9 +117,9 @@ impl Record {
         };
         self.notes = answer.note_kinds().iter().zip(answer.notes()).map(note).collect();
         let entry = answer.entry();
-        self.notes.extend(entry.is_skipped.then(|| ("corrections", "left out of the key".to_owned())));
+        self.notes.extend(entry.is_skipped.then(|| (CORRECTIONS, "left out of the key".to_owned())));
         self.notes.extend(
-            entry.answer.iter().map(|own| ("corrections", format!("the key gives your answer: {own}"))),
+            entry.answer.iter().map(|own| (CORRECTIONS, format!("the key gives your answer: {own}"))),
         );
         if !answer.counts().cut_short().is_empty() {
             self.hint("--effort gives a count more steps");

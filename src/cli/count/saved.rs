@@ -35,6 +35,11 @@ impl Saved {
         self.corrections.title.as_deref()
     }
 
+    /// Whether any are for a page that a file of so many `pages` does not have.
+    pub fn has_other_pages(&self, pages: usize) -> bool {
+        self.corrections.figures.iter().any(|figure| !(1..=pages).contains(&figure.page))
+    }
+
     pub fn on_page(&self, page: usize) -> Vec<SavedFigure> {
         self.corrections.figures.iter().filter(|figure| figure.page == page).cloned().collect()
     }

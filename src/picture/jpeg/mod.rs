@@ -6,14 +6,13 @@ pub(super) mod segments;
 use std::sync::OnceLock;
 
 use image::RgbImage;
-use image::imageops::{FilterType, resize};
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, JpegScale};
 
-use super::{Flaw, Picture, PictureError, Pixels, Stored, Tags, check_size, orient, surviving_panics};
+use super::{Flaw, Picture, PictureError, Pixels, Stored, Tags, check_size, orient, scale, surviving_panics};
 
 /// The longer side, in pixels, from which a photo is first decoded at half size. Smaller ones are too often needed
 /// whole, and so decoded twice; a higher limit leaves out 8-megapixel cameras.
@@ -47,12 +46,11 @@ impl LargePhoto {
     pub fn whole(&self) -> &RgbImage {
         // Decoded outside the lock: a rayon thread that waits in it could take up a task that needs it.
         self.whole.get().unwrap_or_else(|| {
+            let (width, height) = (2 * self.half.width(), 2 * self.half.height());
             let whole = match surviving_panics(|| decode(&self.file)) {
                 Ok(stored) => orient::upright(stored.image.into_rgb8(), stored.tags.orientation),
                 // Every block of the file has been decoded once, so only a fault in the decoder leads here.
-                Err(_) => {
-                    resize(&self.half, 2 * self.half.width(), 2 * self.half.height(), FilterType::Triangle)
-                }
+                Err(_) => scale::stretched(&self.half, width, height).unwrap_or_default(),
             };
             self.whole.get_or_init(|| whole)
         })

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use resvg::usvg::roxmltree::{Document, NS_XML_URI, Node};
-use svgtypes::{FilterValue, FilterValueListParser};
 
 use super::embedded::Embedded;
 use super::links::Links;
@@ -11,7 +10,7 @@ use super::selector::Element;
 use super::sheet::{NOT_DRAWN, Sheet};
 use super::space::{self, Size, Space};
 use super::style::{Heritage, Properties};
-use super::supported::{self, BOX_PROPERTIES, IGNORED_ELEMENTS, LABEL_ELEMENTS, PARTS, SHAPES, is_in};
+use super::supported::{self, IGNORED_ELEMENTS, PARTS, SHAPES, is_in};
 use super::{Account, MAX_DEPTH, PictureError, embedded, stroke};
 use crate::picture::work::check_depth;
 
@@ -21,9 +20,6 @@ const LINKED: &str = "linked drawing that was not opened";
 const XLINK: &str = "http://www.w3.org/1999/xlink";
 /// resvg takes these from a `style` only.
 const STYLED: [&str; 4] = ["font", "image-rendering", "isolation", "mix-blend-mode"];
-/// The largest offset and blur of a shadow that is left out, in the drawing's units. draw.io's is 3. A larger one may
-/// look like a second line.
-const MAX_SHADOW: f64 = 5.0;
 /// The bytes of an outline for each of its corners, at the least.
 const BYTES_PER_CORNER: usize = 4;
 
@@ -213,9 +209,8 @@ impl<'a> Writer<'a, '_> {
             "animate" | "animateTransform" | "animateMotion" | "set" => {
                 (is_shown || node.has_attribute("href")).then_some(MOVING)
             }
-            "foreignObject" => {
-                (is_shown && self.draws_html(node)).then_some("web page content that was not drawn")
-            }
+            "foreignObject" => (is_shown && supported::draws_html(node, &mut self.sheet))
+                .then_some("web page content that was not drawn"),
             name if is_in(IGNORED_ELEMENTS, name) => None,
             // Each is written once, where it stands.
             name if name == "defs" || is_in(PARTS, name) => return self.used.is_empty(),
@@ -224,32 +219,6 @@ impl<'a> Writer<'a, '_> {
         };
         self.account.flaw = self.account.flaw.or(flaw);
         false
-    }
-
-    /// Whether a `foreignObject` shows more than a label, which diagram editors give again as text or as a picture.
-    fn draws_html(&mut self, node: Node<'a, 'a>) -> bool {
-        let is_in_switch = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
-        let stand_in = node.next_sibling_element().filter(|_| is_in_switch);
-        if stand_in.is_some()
-            && node.has_attribute("requiredExtensions")
-            && !node.descendants().any(has_words)
-        {
-            // Illustrator keeps its own data here.
-            return false;
-        }
-        let is_label = stand_in.is_some_and(|other| is_in("text image", other.tag_name().name()));
-        let is_painted = |inner: Node<'a, 'a>| {
-            self.sheet.declarations(Element(inner, None)).iter().any(|own| {
-                let is_paint = is_in(BOX_PROPERTIES, &own.name) || own.name.starts_with("outline");
-                is_paint
-                    && !supported::is_default(&own.name, &own.value)
-                    && !(is_label && own.name == "background-color")
-            })
-        };
-        let mut elements = node.descendants().filter(Node::is_element);
-        !is_label && (stand_in.is_some() || node.descendants().any(has_words))
-            || elements.clone().skip(1).any(|inner| !is_in(LABEL_ELEMENTS, inner.tag_name().name()))
-            || elements.any(is_painted)
     }
 
     /// Sets the attributes that say which element it is, and for the root, how large.
@@ -286,7 +255,10 @@ impl<'a> Writer<'a, '_> {
         let name = node.tag_name().name();
         // resvg drops an element whose filter is missing, and a browser only the filter.
         let is_missing = |filter: &str| target(filter).is_some_and(|id| !self.ids.contains_key(id));
-        if properties.get("filter").is_some_and(|filter| is_missing(filter) || is_slight_shadow(filter)) {
+        if properties
+            .get("filter")
+            .is_some_and(|filter| is_missing(filter) || supported::is_slight_shadow(filter))
+        {
             properties.remove("filter");
         }
         let mut fault = unsupported.map(str::to_owned);
@@ -387,17 +359,6 @@ impl<'a> Context<'a> {
             self.space = self.space.within(node, (width.unwrap_or(whole.0), height.unwrap_or(whole.1)));
         }
     }
-}
-
-fn has_words(node: Node) -> bool {
-    node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty())
-}
-
-fn is_slight_shadow(filter: &str) -> bool {
-    FilterValueListParser::from(filter).all(|function| {
-        matches!(function, Ok(FilterValue::DropShadow { dx, dy, std_dev, .. })
-            if [dx, dy, std_dev].iter().all(|length| length.number.abs() <= MAX_SHADOW))
-    })
 }
 
 /// The id in a value such as `url(#grid)`.

@@ -6,8 +6,10 @@
 use std::str::FromStr;
 
 use resvg::usvg::roxmltree::Node;
-use svgtypes::ViewBox;
+use svgtypes::{FilterValue, FilterValueListParser, ViewBox};
 
+use super::selector::Element;
+use super::sheet::Sheet;
 use super::style::Properties;
 
 pub const SHAPES: &str = "path rect circle ellipse line polyline polygon";
@@ -39,7 +41,10 @@ const LAYOUT_PROPERTIES: &str =
 /// Those that paint the box of the root or of an HTML element. Other elements have no box.
 pub const BOX_PROPERTIES: &str = "background* border* box-shadow";
 /// The HTML in which diagram editors write their labels.
-pub const LABEL_ELEMENTS: &str = "div span p br b i u s em strong font sub sup a h1 h2 h3 h4 ul ol li body";
+const LABEL_ELEMENTS: &str = "div span p br b i u s em strong font sub sup a h1 h2 h3 h4 ul ol li body";
+/// The largest offset and blur of a shadow that is left out, in the drawing's units. draw.io's is 3. A larger one may
+/// look like a second line.
+const MAX_SHADOW: f64 = 5.0;
 
 pub fn is_in(list: &str, name: &str) -> bool {
     list.split_ascii_whitespace()
@@ -52,8 +57,11 @@ pub fn is_ignored_property(name: &str) -> bool {
 
 /// Whether a property that is not drawn has a value with which it does nothing.
 pub fn is_default(name: &str, value: &str) -> bool {
-    let paints_box = is_in(BOX_PROPERTIES, name) || name.starts_with("outline");
-    is_in("none normal auto", value) || paints_box && is_in("0 0px transparent initial", value)
+    is_in("none normal auto", value) || paints_box(name) && is_in("0 0px transparent initial", value)
+}
+
+fn paints_box(property: &str) -> bool {
+    is_in(BOX_PROPERTIES, property) || property.starts_with("outline")
 }
 
 /// Of an attribute that is no property.
@@ -111,4 +119,37 @@ pub fn is_sound_link(property: &str, target: Option<Node>) -> bool {
         ("clip-path", kind) => kind == "clipPath",
         (property, kind) => property.starts_with(kind) && is_in(PARTS, kind),
     }
+}
+
+/// Whether a `foreignObject` shows more than a label, which diagram editors give again as text or as a picture.
+pub fn draws_html<'a>(node: Node<'a, 'a>, sheet: &mut Sheet) -> bool {
+    let is_in_switch = node.parent().is_some_and(|parent| parent.has_tag_name("switch"));
+    let stand_in = node.next_sibling_element().filter(|_| is_in_switch);
+    if stand_in.is_some() && node.has_attribute("requiredExtensions") && !node.descendants().any(has_words) {
+        // Illustrator keeps its own data here.
+        return false;
+    }
+    let is_label = stand_in.is_some_and(|other| is_in("text image", other.tag_name().name()));
+    let is_painted = |inner: Node<'a, 'a>| {
+        sheet.declarations(Element(inner, None)).iter().any(|own| {
+            paints_box(&own.name)
+                && !is_default(&own.name, &own.value)
+                && !(is_label && own.name == "background-color")
+        })
+    };
+    let mut elements = node.descendants().filter(Node::is_element);
+    !is_label && (stand_in.is_some() || node.descendants().any(has_words))
+        || elements.clone().skip(1).any(|inner| !is_in(LABEL_ELEMENTS, inner.tag_name().name()))
+        || elements.any(is_painted)
+}
+
+fn has_words(node: Node) -> bool {
+    node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty())
+}
+
+pub fn is_slight_shadow(filter: &str) -> bool {
+    FilterValueListParser::from(filter).all(|function| {
+        matches!(function, Ok(FilterValue::DropShadow { dx, dy, std_dev, .. })
+            if [dx, dy, std_dev].iter().all(|length| length.number.abs() <= MAX_SHADOW))
+    })
 }

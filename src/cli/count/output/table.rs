@@ -3,7 +3,7 @@
 use clap::builder::styling::{AnsiColor, Style};
 use gridcount::{Named, Shape, Tally};
 
-use crate::cli::count::record::{Detailed, Record, full_name_of};
+use crate::cli::count::record::{CORRECTIONS, Detailed, Record, full_name_of};
 use crate::cli::status::Status;
 use crate::cli::text::printable;
 use gridcount::internal::amounts;
@@ -85,11 +85,12 @@ pub fn row(record: &Record, columns: &[&str]) -> String {
     let headline = headline
         .map(|tally| format!(": {BOLD}{} {}{BOLD:#}", tally.amount(), tally.unit()))
         .unwrap_or_default();
+    let changes = record.notes.iter().filter(|note| note.0 == CORRECTIONS).map(|note| printable(&note.1));
     format!(
         "{totals}{}  {}{headline}\n{}",
         status(record.status, STATUS_WIDTH),
         record.title(),
-        indented(doubts(record))
+        indented(doubts(record).chain(changes))
     )
 }
 
