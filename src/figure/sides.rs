@@ -1,7 +1,7 @@
 //! A figure side by side, for mending it: which sides it has, which it could have, and the figure with others.
 
 use super::{Figure, FigureError};
-use crate::geometry::{Axis, Circle, Point, Segment};
+use crate::geometry::{Axis, Bounds, Circle, Point, Segment};
 use crate::stats::{SortByNumber, median};
 
 /// Gaps are sought along so many directions, those with most runs first. More find chance alignments.
