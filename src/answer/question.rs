@@ -31,8 +31,8 @@ pub struct Question {
     pub like: Option<Example>,
     /// How to read a picture.
     pub reading: ReadOptions,
-    /// The steps after which a count is [cut short](Counts::cut_short); by default it never is. A hundred million take
-    /// about a second, and the same figure is cut short on every machine.
+    /// The steps after which a count is [cut short](crate::Counts::cut_short); by default it never is.
+    /// A hundred million take about a second, and the same figure is cut short on every machine.
     pub effort: Option<u64>,
     /// Count only the shapes that have all of these spots strictly inside.
     pub containing: Vec<Spot>,
