@@ -1,6 +1,7 @@
-//! A tool for fitting the classifiers, or with `--search` the search's weights. Each line of standard input is a
-//! picture's path, perhaps with a tab and a seed after it. For each, it prints that picture's samples as one line of
-//! JSON. `models/README.md` has the commands.
+//! Prints the samples on which the classifiers are fitted, or with `--search` those for the search's weights.
+//!
+//! Each line of standard input is a picture's path, optionally followed by a tab and a random seed. Each line of output
+//! is that picture's samples as JSON. `models/README.md` has the commands.
 
 use std::error::Error;
 use std::{env, fs, io};
@@ -8,7 +9,8 @@ use std::{env, fs, io};
 use gridcount::Picture;
 use gridcount::internal::{classifier_samples, search_samples};
 
-/// Only hard scenes get more passes, and they would take most of the time.
+/// Largest number of network passes that are sampled from one picture. A higher value spends most of the time on hard
+/// scenes; a lower one leaves out the close passes that the classifiers must also handle.
 const MAX_PASSES: usize = 3;
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -1,16 +1,18 @@
-//! A convolution of any shape, computed as it is defined.
+//! Direct convolution, for any window. The output is split into bands of rows, which are computed in parallel with
+//! vector instructions.
 
 use rayon::prelude::*;
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
 
 use super::Tensor;
-use super::kernel::{GROUP, Sums};
+use super::kernel::{PIXEL_GROUP, Sums};
 
-/// The output rows in one thread's share, whose input fits the cache.
-const BAND: usize = GROUP;
+/// Number of output rows in one parallel task. A higher value makes its input outgrow the cache; a lower one copies
+/// more overlapping rows.
+const BAND_ROWS: usize = PIXEL_GROUP;
 
-/// Each pair is across, then down.
+/// The geometry of a convolution. Each pair is horizontal, then vertical.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Window {
     pub size: [usize; 2],
@@ -20,30 +22,30 @@ pub struct Window {
 
 pub struct Direct {
     pub window: Window,
-    /// By row, column, input channel and output channel.
+    /// The weights, indexed by row, column, input channel and output channel.
     pub weights: Vec<f32>,
 }
 
 impl Direct {
-    /// Results are raised to `least`.
-    pub fn of(&self, input: &Tensor, biases: &[f32], least: f32) -> Tensor {
+    /// Convolves `input`, adds `biases`, and raises each output to at least `min_output`.
+    pub fn apply(&self, input: &Tensor, biases: &[f32], min_output: f32) -> Tensor {
         let Window { size, stride, padding } = self.window;
         assert_eq!(self.weights.len(), biases.len() * size[0] * size[1] * input.channels);
         let [width, height] = [0, 1].map(|k| (input.size[k] + 2 * padding[k] - size[k]) / stride[k] + 1);
-        let mut output = Tensor::blank([width, height], biases.len());
+        let mut output = Tensor::zeros([width, height], biases.len());
         let row = width * output.channels;
-        output.values.par_chunks_mut(BAND * row).enumerate().for_each(|(band, output)| {
+        output.values.par_chunks_mut(BAND_ROWS * row).enumerate().for_each(|(band, output)| {
             let rows = (output.len() / row - 1) * stride[1] + size[1];
-            let input = padded(input, padding, band * BAND * stride[1], rows);
-            Band { direct: self, biases, least, input, width, output }.dispatch();
+            let input = padded(input, padding, band * BAND_ROWS * stride[1], rows);
+            Band { direct: self, biases, min_output, input, width, output }.dispatch();
         });
         output
     }
 }
 
-/// So many `rows` from the `first`, of `input` with noughts around it.
+/// Copies `rows` rows, from row `first` on, of `input` padded with zeros.
 fn padded(input: &Tensor, [across, down]: [usize; 2], first: usize, rows: usize) -> Tensor {
-    let mut part = Tensor::blank([input.size[0] + 2 * across, rows], input.channels);
+    let mut part = Tensor::zeros([input.size[0] + 2 * across, rows], input.channels);
     for y in first.max(down)..(first + rows).min(down + input.size[1]) {
         let row = input.row(y - down);
         part.row_mut(y - first)[across * input.channels..][..row.len()].copy_from_slice(row);
@@ -55,7 +57,7 @@ fn padded(input: &Tensor, [across, down]: [usize; 2], first: usize, rows: usize)
 struct Band<'a> {
     direct: &'a Direct,
     biases: &'a [f32],
-    least: f32,
+    min_output: f32,
     input: Tensor,
     width: usize,
     output: &'a mut [f32],
@@ -69,9 +71,9 @@ impl SimdOp for Band<'_> {
         let (ops, outputs, width) = (isa.f32(), self.biases.len(), self.width);
         let ([across, down], pixels) = (self.direct.window.stride, self.output.len() / outputs);
         let start = |x: usize, y: usize| (y * down * self.input.size[0] + x * across) * self.input.channels;
-        let mut starts =
-            Vec::from_iter((0..pixels / width).flat_map(|y| (0..width).map(move |x| start(x, y))));
-        starts.resize(pixels.next_multiple_of(GROUP), 0);
+        let mut starts: Vec<_> =
+            (0..pixels / width).flat_map(|y| (0..width).map(move |x| start(x, y))).collect();
+        starts.resize(pixels.next_multiple_of(PIXEL_GROUP), 0);
         for channel in (0..outputs).step_by(2 * ops.len()) {
             match channel + ops.len() < outputs {
                 true => self.fill::<_, 2>(ops, channel, starts.as_chunks().0),
@@ -82,24 +84,25 @@ impl SimdOp for Band<'_> {
 }
 
 impl Band<'_> {
-    /// Computes so many vectors of channels, for the pixels whose windows have these `starts`.
+    /// Computes `VECTORS` vectors of output channels from `channel` on, for the pixels whose windows begin at
+    /// `starts`.
     #[inline(always)]
     fn fill<O: NumOps<f32>, const VECTORS: usize>(
         &mut self,
         ops: O,
         channel: usize,
-        starts: &[[usize; GROUP]],
+        starts: &[[usize; PIXEL_GROUP]],
     ) {
         let (Direct { window, weights }, Tensor { size, channels, values }) = (self.direct, &self.input);
         // Within one row of the window, a pixel's inputs lie in the order of their weights.
         let (inputs, outputs) = (window.size[0] * channels, self.biases.len());
-        for (&starts, pixels) in starts.iter().zip(self.output.chunks_mut(GROUP * outputs)) {
+        for (&starts, pixels) in starts.iter().zip(self.output.chunks_mut(PIXEL_GROUP * outputs)) {
             let mut sums = Sums::<O, VECTORS>::new(ops, channel);
             for y in 0..window.size[1] {
                 let (weights, values) = (&weights[y * inputs * outputs..], &values[y * size[0] * channels..]);
                 sums.add(weights, [inputs, outputs], values, starts);
             }
-            sums.finish(self.biases, self.least);
+            sums.finish(self.biases, self.min_output);
             sums.store(pixels, outputs);
         }
     }

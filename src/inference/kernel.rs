@@ -1,40 +1,42 @@
 //! The inner loop of both convolutions: the sums of a few pixels stay in registers while the weights stream past.
 //!
-//! What is not inlined is compiled without the vector instructions, so there are no closures around them, here or in
-//! its callers.
+//! Code that is not inlined is compiled without the vector instructions, so no closure may use them, here or in the
+//! callers.
 
 use std::array;
 
 use rten_simd::ops::NumOps;
 
-/// The pixels that are summed together. With two vectors of sums each, they fill the 16 registers of AVX2.
-pub const GROUP: usize = 6;
+/// Number of pixels that are summed together. With two vectors of sums each, they fill the 16 registers of AVX2. A
+/// higher value spills registers; a lower one loads each weight more often.
+pub const PIXEL_GROUP: usize = 6;
 
 /// Vectors of consecutive output channels, for each pixel of a group.
 pub struct Sums<O: NumOps<f32>, const VECTORS: usize> {
     ops: O,
     /// The first of the channels.
     channel: usize,
-    sums: [[O::Simd; VECTORS]; GROUP],
+    sums: [[O::Simd; VECTORS]; PIXEL_GROUP],
 }
 
 impl<O: NumOps<f32>, const VECTORS: usize> Sums<O, VECTORS> {
     #[inline(always)]
     pub fn new(ops: O, channel: usize) -> Self {
-        Self { ops, channel, sums: [[ops.zero(); VECTORS]; GROUP] }
+        Self { ops, channel, sums: [[ops.zero(); VECTORS]; PIXEL_GROUP] }
     }
 
-    /// Each pixel's so many `inputs` lie in `values` from its start. Each input has a row of so many `outputs` in
-    /// `weights`.
+    /// Accumulates a matrix product. Each pixel has `inputs` values from its start in `values`, and `weights` has a
+    /// row of `outputs` for each input.
     #[inline(always)]
     pub fn add(
         &mut self,
         weights: &[f32],
         [inputs, outputs]: [usize; 2],
         values: &[f32],
-        starts: [usize; GROUP],
+        starts: [usize; PIXEL_GROUP],
     ) {
-        let (ops, values): (_, [_; GROUP]) = (self.ops, array::from_fn(|k| &values[starts[k]..][..inputs]));
+        let (ops, values): (_, [_; PIXEL_GROUP]) =
+            (self.ops, array::from_fn(|k| &values[starts[k]..][..inputs]));
         for input in 0..inputs {
             let weights = self.load(&weights[input * outputs..][..outputs]);
             for (sums, values) in self.sums.iter_mut().zip(values) {
@@ -47,12 +49,13 @@ impl<O: NumOps<f32>, const VECTORS: usize> Sums<O, VECTORS> {
         }
     }
 
+    /// Adds `biases`, and raises each sum to at least `min_output`.
     #[inline(always)]
-    pub fn finish(&mut self, biases: &[f32], least: f32) {
+    pub fn finish(&mut self, biases: &[f32], min_output: f32) {
         let (ops, biases) = (self.ops, self.load(biases));
         for sums in &mut self.sums {
             for (sum, bias) in sums.iter_mut().zip(biases) {
-                *sum = ops.max(ops.add(*sum, bias), ops.splat(least));
+                *sum = ops.max(ops.add(*sum, bias), ops.splat(min_output));
             }
         }
     }
@@ -66,7 +69,7 @@ impl<O: NumOps<f32>, const VECTORS: usize> Sums<O, VECTORS> {
         vectors
     }
 
-    /// Into as many `pixels` as there are, of so many `outputs` each.
+    /// Writes the sums to `pixels`, which have `outputs` channels each and may be fewer than a whole group.
     #[inline(always)]
     pub fn store(self, pixels: &mut [f32], outputs: usize) {
         for (pixel, sums) in self.sums.into_iter().enumerate() {

@@ -1,7 +1,9 @@
-//! Runs the networks in `models/`, with rten's ONNX parser and vector instructions.
+//! A small inference engine for the convolutional networks in `models/`: an ONNX file and an input tensor go in,
+//! and an output tensor comes out.
 //!
-//! Their layers have few channels. rten's own convolution spends most of its time on gathering the pixels for a matrix
-//! product, so those here are used. docs/speed.md has the gain.
+//! It uses rten's ONNX parser and vector instructions, but its own convolutions. These networks have few channels,
+//! and rten's convolution then spends most of its time on gathering pixels for a matrix product. `docs/speed.md`
+//! has the gain.
 
 mod convolution;
 mod direct;
@@ -15,31 +17,33 @@ use std::rc::Rc;
 use convolution::Convolution;
 pub(crate) use tensor::Tensor;
 
-pub(crate) struct Network(Vec<Step>);
+/// A network as a sequence of layers, with skip connections that nest as a U-Net's do.
+pub(crate) struct Network(Vec<Layer>);
 
-/// Each works on the result of the one before.
-enum Step {
+/// One operation on the output of the layer before.
+enum Layer {
     Convolve(Convolution),
-    /// The greatest of each four pixels.
-    Halve,
-    /// Each pixel four times.
-    Double,
-    /// Puts it aside. `Add` takes the latest back.
-    Keep,
-    Add,
+    /// 2×2 max pooling.
+    MaxPool,
+    /// Nearest-neighbour upsampling by 2.
+    Upsample,
+    /// Pushes the tensor on the stack of skip connections.
+    SaveSkip,
+    /// Pops the latest skip connection, and adds it.
+    AddSkip,
 }
 
 impl Network {
     pub fn run(&self, tensor: Tensor) -> Tensor {
-        let (mut tensor, mut kept) = (Rc::new(tensor), Vec::new());
-        for step in &self.0 {
-            match step {
-                Step::Convolve(convolution) => tensor = convolution.of(&tensor).into(),
-                Step::Halve => tensor = tensor.halved().into(),
-                Step::Double => tensor = tensor.doubled().into(),
-                Step::Keep => kept.push(tensor.clone()),
-                Step::Add => Rc::make_mut(&mut tensor)
-                    .add(&kept.pop().expect("loading pairs each sum with what was kept")),
+        let (mut tensor, mut skips) = (Rc::new(tensor), Vec::new());
+        for layer in &self.0 {
+            match layer {
+                Layer::Convolve(convolution) => tensor = convolution.apply(&tensor).into(),
+                Layer::MaxPool => tensor = tensor.max_pooled().into(),
+                Layer::Upsample => tensor = tensor.upsampled().into(),
+                Layer::SaveSkip => skips.push(tensor.clone()),
+                Layer::AddSkip => Rc::make_mut(&mut tensor)
+                    .add(&skips.pop().expect("loading pairs each sum with what was kept")),
             }
         }
         Rc::unwrap_or_clone(tensor)

@@ -1,38 +1,39 @@
-//! The steps of a network, from as much of ONNX as the training scripts write.
+//! Loads a network from an ONNX file. Only the operators that the training scripts write are supported: `Conv`,
+//! `Relu`, `MaxPool`, `Resize` and `AddSkip`.
 
 use rten_onnx::onnx::{DataType, GraphProto, ModelProto, NodeProto};
 
 use super::convolution::Convolution;
 use super::direct::Window;
-use super::{Network, Step};
+use super::{Layer, Network};
 
 impl Network {
-    /// None if the file is no chain of known layers, with sums that nest as a U-Net's do.
+    /// Parses an ONNX model. Returns `None` unless it is a chain of supported layers whose skip connections nest.
     pub fn load(onnx: &[u8]) -> Option<Self> {
         let graph = ModelProto::parse_buf(onnx).ok()?.graph?;
         let is = |node: &NodeProto, kind: &str| node.op_type.as_deref() == Some(kind);
         let mut last = graph.input.first()?.name.as_ref()?;
-        let (mut steps, mut kept) = (Vec::new(), Vec::new());
+        let (mut layers, mut skips) = (Vec::new(), Vec::new());
         // The only constants are the factors of `Resize`, which are taken to be 2.
         for node in graph.node.iter().filter(|node| !is(node, "Constant")) {
             if node.input.first()? != last {
                 return None;
             }
-            match (node.op_type.as_deref()?, steps.last_mut()) {
-                ("Conv", _) => steps.push(Step::Convolve(convolution(node, &graph)?)),
-                ("Relu", Some(Step::Convolve(convolution))) => convolution.least = 0.0,
-                ("MaxPool", _) if pair(node, "kernel_shape")? == [2, 2] => steps.push(Step::Halve),
-                ("Resize", _) => steps.push(Step::Double),
-                ("Add", _) if kept.pop() == node.input.get(1) => steps.push(Step::Add),
+            match (node.op_type.as_deref()?, layers.last_mut()) {
+                ("Conv", _) => layers.push(Layer::Convolve(convolution(node, &graph)?)),
+                ("Relu", Some(Layer::Convolve(convolution))) => convolution.min_output = 0.0,
+                ("MaxPool", _) if pair(node, "kernel_shape")? == [2, 2] => layers.push(Layer::MaxPool),
+                ("Resize", _) => layers.push(Layer::Upsample),
+                ("Add", _) if skips.pop() == node.input.get(1) => layers.push(Layer::AddSkip),
                 _ => return None,
             }
             last = node.output.first()?;
             if graph.node.iter().any(|node| is(node, "Add") && node.input.get(1) == Some(last)) {
-                kept.push(last);
-                steps.push(Step::Keep);
+                skips.push(last);
+                layers.push(Layer::SaveSkip);
             }
         }
-        Some(Self(steps))
+        Some(Self(layers))
     }
 }
 
@@ -44,7 +45,7 @@ fn convolution(node: &NodeProto, graph: &GraphProto) -> Option<Convolution> {
     };
     let [_, weights, biases] = &node.input[..] else { return None };
     let is_plain = pair(node, "dilations")? == [1, 1];
-    is_plain.then_some(Convolution::new(window, &numbers(graph, weights)?, &numbers(graph, biases)?))
+    is_plain.then_some(Convolution::new(window, &initializer(graph, weights)?, &initializer(graph, biases)?))
 }
 
 /// An attribute's values across and down, which ONNX gives the other way round.
@@ -54,18 +55,20 @@ fn pair(node: &NodeProto, name: &str) -> Option<[usize; 2]> {
     Some([across.try_into().ok()?, down.try_into().ok()?])
 }
 
-fn numbers(graph: &GraphProto, name: &str) -> Option<Vec<f32>> {
+/// The values of the stored tensor called `name`.
+fn initializer(graph: &GraphProto, name: &str) -> Option<Vec<f32>> {
     let tensor = graph.initializer.iter().find(|tensor| tensor.name.as_deref() == Some(name))?;
     let bytes = tensor.raw_data.as_ref()?.borrow();
     match tensor.data_type? {
         DataType::FLOAT => Some(bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()),
-        DataType::FLOAT16 => Some(bytes.as_chunks().0.iter().map(widened).collect()),
+        DataType::FLOAT16 => Some(bytes.as_chunks().0.iter().map(f16_to_f32).collect()),
         _ => None,
     }
 }
 
-/// A finite number of 16 bits. Its exponent's bias is 112 less. Without a branch, the models load sooner.
-fn widened(&half: &[u8; 2]) -> f32 {
+/// Converts a finite half-precision number, whose exponent's bias is 112 less. Having no branch makes the models
+/// load sooner.
+fn f16_to_f32(&half: &[u8; 2]) -> f32 {
     let bits = u32::from(u16::from_le_bytes(half));
     f32::from_bits((bits & 0x8000) << 16 | (bits & 0x7fff) << 13) * 2_f32.powi(112)
 }

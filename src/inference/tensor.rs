@@ -1,6 +1,6 @@
-//! What passes from one layer to the next.
+//! The tensor that passes from one layer to the next, and the layers that need no weights.
 
-/// Pixels row by row, each with all its channels.
+/// An image of any number of channels, stored row by row with each pixel's channels together.
 #[derive(Clone)]
 pub(crate) struct Tensor {
     pub size: [usize; 2],
@@ -9,7 +9,7 @@ pub(crate) struct Tensor {
 }
 
 impl Tensor {
-    pub fn blank(size: [usize; 2], channels: usize) -> Self {
+    pub fn zeros(size: [usize; 2], channels: usize) -> Self {
         Self { size, channels, values: vec![0.0; size[0] * size[1] * channels] }
     }
 
@@ -29,8 +29,8 @@ impl Tensor {
         self.values.iter_mut().zip(&other.values).for_each(|(sum, value)| *sum += value);
     }
 
-    /// An odd row or column is left off.
-    pub(super) fn halved(&self) -> Self {
+    /// 2×2 max pooling. An odd last row or column is dropped.
+    pub(super) fn max_pooled(&self) -> Self {
         let (size, channels) = (self.size.map(|side| side / 2), self.channels);
         let mut values = Vec::with_capacity(size[0] * size[1] * channels);
         for y in 0..size[1] {
@@ -43,7 +43,8 @@ impl Tensor {
         Self { size, channels, values }
     }
 
-    pub(super) fn doubled(&self) -> Self {
+    /// Nearest-neighbour upsampling by 2.
+    pub(super) fn upsampled(&self) -> Self {
         let mut values = Vec::with_capacity(4 * self.values.len());
         for y in 0..self.size[1] {
             let start = values.len();

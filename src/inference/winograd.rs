@@ -8,22 +8,25 @@ use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
 
 use super::Tensor;
-use super::kernel::{GROUP, Sums};
+use super::kernel::{PIXEL_GROUP, Sums};
 
-/// The side of a tile of the output, and of the patch of input that it needs.
+/// Side of a tile of the output, in pixels.
 const TILE: usize = 4;
+/// Side of the patch of input that one tile needs, in pixels.
 const PATCH: usize = TILE + 2;
+/// Number of values in a transformed patch.
 const TERMS: usize = PATCH * PATCH;
-/// The fewest tiles in one thread's share, so that its last group wastes little.
-const SHARE: usize = 4 * GROUP;
+/// Smallest number of tiles in one parallel task. A higher value leaves threads idle on small layers; a lower one
+/// wastes more on each task's last, partly filled group.
+const MIN_TILES_PER_TASK: usize = 4 * PIXEL_GROUP;
 
 pub struct Winograd {
-    /// By term, input channel and output channel.
+    /// The transformed weights, indexed by term, input channel and output channel.
     weights: Vec<f32>,
 }
 
 impl Winograd {
-    /// `kernels` are by row, column, input channel and output channel.
+    /// Transforms `kernels`, which are indexed by row, column, input channel and output channel.
     pub fn new(kernels: &[f32]) -> Self {
         // The paper's G, in 24ths.
         const G: [[f32; 3]; PATCH] =
@@ -41,15 +44,16 @@ impl Winograd {
         Self { weights }
     }
 
-    /// Results are raised to `least`.
-    pub fn of(&self, input: &Tensor, biases: &[f32], least: f32) -> Tensor {
+    /// Convolves `input`, adds `biases`, and raises each output to at least `min_output`.
+    pub fn apply(&self, input: &Tensor, biases: &[f32], min_output: f32) -> Tensor {
         assert_eq!(self.weights.len(), TERMS * biases.len() * input.channels);
-        let mut output = Tensor::blank(input.size, biases.len());
-        let rows = TILE * SHARE.div_ceil(input.size[0].div_ceil(TILE));
+        let mut output = Tensor::zeros(input.size, biases.len());
+        let rows = TILE * MIN_TILES_PER_TASK.div_ceil(input.size[0].div_ceil(TILE));
         let bands = output.values.par_chunks_mut(rows * input.size[0] * biases.len());
-        let room = || vec![0.0; TERMS * GROUP * (input.channels + biases.len())];
-        bands.enumerate().for_each_init(room, |room, (band, output)| {
-            Band { weights: &self.weights, biases, least, input, room, top: band * rows, output }.dispatch();
+        let scratch = || vec![0.0; TERMS * PIXEL_GROUP * (input.channels + biases.len())];
+        bands.enumerate().for_each_init(scratch, |scratch, (band, output)| {
+            Band { weights: &self.weights, biases, min_output, input, scratch, top: band * rows, output }
+                .dispatch();
         });
         output
     }
@@ -59,10 +63,10 @@ impl Winograd {
 struct Band<'a> {
     weights: &'a [f32],
     biases: &'a [f32],
-    least: f32,
+    min_output: f32,
     input: &'a Tensor,
-    /// For a group's factors and then its products, both by term, tile and channel.
-    room: &'a mut [f32],
+    /// Space for a group's transformed inputs and then its products, both indexed by term, tile and channel.
+    scratch: &'a mut [f32],
     top: usize,
     output: &'a mut [f32],
 }
@@ -74,12 +78,13 @@ impl SimdOp for Band<'_> {
     fn eval<I: Isa>(mut self, isa: I) {
         let (ops, width, inputs, outputs) =
             (isa.f32(), self.input.size[0], self.input.channels, self.biases.len());
-        let (factors, products) = std::mem::take(&mut self.room).split_at_mut(TERMS * GROUP * inputs);
+        let (factors, products) =
+            std::mem::take(&mut self.scratch).split_at_mut(TERMS * PIXEL_GROUP * inputs);
         let rows = (0..self.output.len() / outputs / width).step_by(TILE);
-        let corners = Vec::from_iter(rows.flat_map(|y| (0..width).step_by(TILE).map(move |x| [x, y])));
-        for corners in corners.chunks(GROUP) {
+        let corners: Vec<_> = rows.flat_map(|y| (0..width).step_by(TILE).map(move |x| [x, y])).collect();
+        for corners in corners.chunks(PIXEL_GROUP) {
             for (tile, &corner) in corners.iter().enumerate() {
-                self.transform(ops, corner, &mut factors[tile * inputs..]);
+                self.transform_input(ops, corner, &mut factors[tile * inputs..]);
             }
             for channel in (0..outputs).step_by(2 * ops.len()) {
                 match channel + ops.len() < outputs {
@@ -88,7 +93,7 @@ impl SimdOp for Band<'_> {
                 }
             }
             for (tile, &corner) in corners.iter().enumerate() {
-                self.restore(ops, corner, &products[tile * outputs..]);
+                self.transform_output(ops, corner, &products[tile * outputs..]);
             }
         }
     }
@@ -97,7 +102,7 @@ impl SimdOp for Band<'_> {
 impl Band<'_> {
     /// Turns the patch around the tile at `corner` into its terms.
     #[inline(always)]
-    fn transform<O: NumOps<f32>>(&self, ops: O, corner: [usize; 2], factors: &mut [f32]) {
+    fn transform_input<O: NumOps<f32>>(&self, ops: O, corner: [usize; 2], factors: &mut [f32]) {
         let Tensor { size: [width, height], channels, ref values } = *self.input;
         for channel in (0..channels).step_by(ops.len()) {
             let mut columns = [[ops.zero(); PATCH]; PATCH];
@@ -109,15 +114,15 @@ impl Band<'_> {
                         *value = ops.load(&values[(y * width + x) * channels + channel..][..ops.len()]);
                     }
                 }
-                for (column, term) in columns.iter_mut().zip(spread(ops, row)) {
+                for (column, term) in columns.iter_mut().zip(input_transform(ops, row)) {
                     column[down] = term;
                 }
             }
             for (x, &column) in columns.iter().enumerate() {
-                for (y, &term) in spread(ops, column).iter().enumerate() {
+                for (y, &term) in input_transform(ops, column).iter().enumerate() {
                     ops.store(
                         term,
-                        &mut factors[(y * PATCH + x) * GROUP * channels + channel..][..ops.len()],
+                        &mut factors[(y * PATCH + x) * PIXEL_GROUP * channels + channel..][..ops.len()],
                     );
                 }
             }
@@ -136,35 +141,36 @@ impl Band<'_> {
         for term in 0..TERMS {
             let (mut sums, starts) = (
                 Sums::<O, VECTORS>::new(ops, channel),
-                array::from_fn(|tile| (term * GROUP + tile) * inputs),
+                array::from_fn(|tile| (term * PIXEL_GROUP + tile) * inputs),
             );
             sums.add(&self.weights[term * inputs * outputs..], [inputs, outputs], factors, starts);
-            sums.store(&mut products[term * GROUP * outputs..], outputs);
+            sums.store(&mut products[term * PIXEL_GROUP * outputs..], outputs);
         }
     }
 
     /// Turns the products of the tile at `corner` into its pixels.
     #[inline(always)]
-    fn restore<O: NumOps<f32>>(&mut self, ops: O, corner: [usize; 2], products: &[f32]) {
+    fn transform_output<O: NumOps<f32>>(&mut self, ops: O, corner: [usize; 2], products: &[f32]) {
         let (width, channels) = (self.input.size[0], self.biases.len());
         for channel in (0..channels).step_by(ops.len()) {
             let (mut rows, bias) = ([[ops.zero(); PATCH]; TILE], ops.load(&self.biases[channel..]));
             for x in 0..PATCH {
                 let mut column = [ops.zero(); PATCH];
                 for (y, term) in column.iter_mut().enumerate() {
-                    *term = ops.load(&products[(y * PATCH + x) * GROUP * channels + channel..][..ops.len()]);
+                    *term = ops
+                        .load(&products[(y * PATCH + x) * PIXEL_GROUP * channels + channel..][..ops.len()]);
                 }
-                for (row, sum) in rows.iter_mut().zip(gathered(ops, column)) {
+                for (row, sum) in rows.iter_mut().zip(output_transform(ops, column)) {
                     row[x] = sum;
                 }
             }
             for (y, &row) in (corner[1]..).zip(&rows) {
-                for (x, &sum) in (corner[0]..).zip(&gathered(ops, row)) {
+                for (x, &sum) in (corner[0]..).zip(&output_transform(ops, row)) {
                     let at = (y * width + x) * channels + channel;
                     if x < width
                         && let Some(pixel) = self.output.get_mut(at..at + ops.len())
                     {
-                        ops.store(ops.max(ops.add(sum, bias), ops.splat(self.least)), pixel);
+                        ops.store(ops.max(ops.add(sum, bias), ops.splat(self.min_output)), pixel);
                     }
                 }
             }
@@ -174,32 +180,32 @@ impl Band<'_> {
 
 /// `factor` times `a`, plus `b`. The factor is a power of two, so it makes no difference whether they are fused.
 #[inline(always)]
-fn mix<O: NumOps<f32>>(ops: O, factor: f32, a: O::Simd, b: O::Simd) -> O::Simd {
+fn mul_add<O: NumOps<f32>>(ops: O, factor: f32, a: O::Simd, b: O::Simd) -> O::Simd {
     ops.mul_add(ops.splat(factor), a, b)
 }
 
 /// The paper's Bᵀ, along one side of a patch.
 #[inline(always)]
-fn spread<O: NumOps<f32>>(ops: O, [a, b, c, d, e, f]: [O::Simd; PATCH]) -> [O::Simd; PATCH] {
-    let (even, odd) = ([mix(ops, -4.0, c, e), ops.sub(e, c)], [mix(ops, -4.0, b, d), ops.sub(d, b)]);
+fn input_transform<O: NumOps<f32>>(ops: O, [a, b, c, d, e, f]: [O::Simd; PATCH]) -> [O::Simd; PATCH] {
+    let (even, odd) = ([mul_add(ops, -4.0, c, e), ops.sub(e, c)], [mul_add(ops, -4.0, b, d), ops.sub(d, b)]);
     [
-        mix(ops, 4.0, a, ops.add(ops.mul(ops.splat(-5.0), c), e)),
+        mul_add(ops, 4.0, a, ops.add(ops.mul(ops.splat(-5.0), c), e)),
         ops.add(even[0], odd[0]),
         ops.sub(even[0], odd[0]),
-        mix(ops, 2.0, odd[1], even[1]),
-        mix(ops, -2.0, odd[1], even[1]),
-        mix(ops, 4.0, b, ops.add(ops.mul(ops.splat(-5.0), d), f)),
+        mul_add(ops, 2.0, odd[1], even[1]),
+        mul_add(ops, -2.0, odd[1], even[1]),
+        mul_add(ops, 4.0, b, ops.add(ops.mul(ops.splat(-5.0), d), f)),
     ]
 }
 
 /// The paper's Aᵀ.
 #[inline(always)]
-fn gathered<O: NumOps<f32>>(ops: O, [a, b, c, d, e, f]: [O::Simd; PATCH]) -> [O::Simd; TILE] {
+fn output_transform<O: NumOps<f32>>(ops: O, [a, b, c, d, e, f]: [O::Simd; PATCH]) -> [O::Simd; TILE] {
     let (sums, steps) = ([ops.add(b, c), ops.add(d, e)], [ops.sub(b, c), ops.sub(d, e)]);
     [
         ops.add(a, ops.add(sums[0], sums[1])),
-        mix(ops, 2.0, steps[1], steps[0]),
-        mix(ops, 4.0, sums[1], sums[0]),
-        ops.add(f, mix(ops, 8.0, steps[1], steps[0])),
+        mul_add(ops, 2.0, steps[1], steps[0]),
+        mul_add(ops, 4.0, sums[1], sums[0]),
+        ops.add(f, mul_add(ops, 8.0, steps[1], steps[0])),
     ]
 }

@@ -1,4 +1,7 @@
-//! A change to a figure, kept by its places in the picture. Rival readings share those, and not their coordinates.
+//! One change to a figure: a side, dot or circle that is added or removed.
+//!
+//! It is stored in picture pixels, so that it can also be applied to the alternative readings, whose figures have
+//! other coordinates.
 
 use super::{dot, snap};
 use crate::figure::FigureError;
@@ -6,34 +9,42 @@ use crate::geometry::{Point, Segment};
 use crate::reading::{Doubt, Reading};
 use crate::stats::median;
 
-/// Two readings have a side in common if they place it within this share of its length.
-const SAME_SIDE: f64 = 0.12;
-/// The same for a circle or a dot, as a share of the figure.
-const SAME_SPOT: f64 = 0.015;
-/// The share of a side by which arithmetic may move it.
-const ROUNDING: f64 = 1e-9;
-/// A drop reaches this share of the usual side, or that of the figure if that is more.
-const DROP_OF_A_SIDE: f64 = 0.42;
-const DROP_OF_THE_FIGURE: f64 = 0.02;
+/// Largest offset between two readings of one side, as a fraction of its length. It is also the sine of the largest
+/// angle between them. A higher value changes a neighbouring side too; a lower one misses the side in an
+/// alternative reading.
+const MAX_SAME_SIDE_OFFSET: f64 = 0.12;
+/// Largest offset between two readings of one dot or circle, as a fraction of the figure's size. A higher value
+/// erases its neighbours too; a lower one misses it in an alternative reading.
+const MAX_SAME_SPOT_OFFSET: f64 = 0.015;
+/// Largest distance that rounding moves a side, as a fraction of its length. A higher value takes a longer side for
+/// the same one; a lower one fails to recognise the very same side.
+const MAX_ROUNDING_ERROR: f64 = 1e-9;
+/// Largest distance from a tap to what it drops, as a fraction of the median side. A higher value drops a side for
+/// a tap in the middle of a cell; a lower one needs a steady finger.
+const DROP_REACH_OF_SIDE: f64 = 0.42;
+/// Floor on that distance, as a fraction of the figure's size. A higher value drops a side for a tap that is far
+/// from it; a lower one needs a steady finger on a fine grid.
+const MIN_DROP_REACH_OF_FIGURE: f64 = 0.02;
 
+/// A change to a figure, in picture pixels.
 #[derive(Clone, Copy)]
 pub(super) enum Change {
     Add(Segment),
     AddDot(Point),
     Drop(Segment),
-    /// A point on a circle or dot, and how near one must be to be it.
+    /// Removes the circles and dots that pass within the given distance of a point.
     Erase(Point, f64),
 }
 
 impl Change {
-    /// None if nothing is near `place`.
-    pub fn dropping(reading: &Reading, place: Point) -> Option<Self> {
+    /// The change that removes the side, circle or dot nearest to `place`. Returns `None` if nothing is near.
+    pub fn drop_nearest(reading: &Reading, place: Point) -> Option<Self> {
         let (figure, at) = (&reading.figure, reading.point_at(place));
         let sides = sides(reading).into_iter().map(|side| (side.distance(place), Self::Drop(side)));
         let rims =
             figure.circles().iter().map(|circle| circle.centre + (at - circle.centre).unit() * circle.radius);
         let size = reading.bounds().longer_side();
-        let reach = SAME_SPOT * size;
+        let reach = MAX_SAME_SPOT_OFFSET * size;
         let spots = rims.chain(figure.dots().iter().copied()).map(|spot| reading.locate(spot));
         let spots = spots.map(|spot| (spot.distance(place), Self::Erase(spot, reach)));
         let (distance, nearest) = sides.chain(spots).min_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -41,7 +52,7 @@ impl Change {
             Self::Erase(..) => size / 4.0,
             _ => median(self::sides(reading).iter().map(Segment::length)),
         };
-        (distance <= (DROP_OF_A_SIDE * usual).max(DROP_OF_THE_FIGURE * size)).then_some(nearest)
+        (distance <= (DROP_REACH_OF_SIDE * usual).max(MIN_DROP_REACH_OF_FIGURE * size)).then_some(nearest)
     }
 
     /// Whether it adds or drops a side, or a circle, at the place of a `doubt`.
@@ -49,7 +60,9 @@ impl Change {
         let at = doubt.place.middle();
         doubt.is_local()
             && match *self {
-                Self::Add(side) | Self::Drop(side) => side.distance(at) <= SAME_SIDE * side.length(),
+                Self::Add(side) | Self::Drop(side) => {
+                    side.distance(at) <= MAX_SAME_SIDE_OFFSET * side.length()
+                }
                 Self::Erase(place, reach) => place.distance(at) <= reach,
                 Self::AddDot(_) => false,
             }
@@ -78,7 +91,8 @@ impl Change {
                 // The very side if it is there, and else those into which it is cut here.
                 let is_same = |side: &Segment| {
                     let place = located(reading, *side);
-                    place.distance(dropped.from) + place.distance(dropped.to) <= ROUNDING * dropped.length()
+                    place.distance(dropped.from) + place.distance(dropped.to)
+                        <= MAX_ROUNDING_ERROR * dropped.length()
                 };
                 let gone = match sides.iter().position(is_same) {
                     Some(same) => vec![sides.remove(same)],
@@ -100,6 +114,7 @@ impl Change {
     }
 }
 
+/// The sides of `reading`, in picture pixels.
 fn sides(reading: &Reading) -> Vec<Segment> {
     reading.figure.sides().into_iter().map(|side| located(reading, side)).collect()
 }
@@ -110,6 +125,6 @@ fn located(reading: &Reading, side: Segment) -> Segment {
 
 /// Whether the middle of `side` is on `other`, and they go the same way.
 fn lies_on(side: &Segment, other: &Segment) -> bool {
-    other.distance(side.middle()) <= SAME_SIDE * side.length().min(other.length())
-        && (side.to - side.from).unit().cross((other.to - other.from).unit()).abs() <= SAME_SIDE
+    other.distance(side.middle()) <= MAX_SAME_SIDE_OFFSET * side.length().min(other.length())
+        && (side.to - side.from).unit().cross((other.to - other.from).unit()).abs() <= MAX_SAME_SIDE_OFFSET
 }

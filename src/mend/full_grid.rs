@@ -1,18 +1,22 @@
-//! One question that settles a board with many doubtful sides: is it simply a whole grid?
+//! Asks one question in place of many about a board with doubtful sides: is it simply a whole grid?
+//!
+//! [`full_grid`] raises the doubt if the figure is nearly a whole grid, and [`accepted`] applies a yes.
 
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::reading::{Doubt, DoubtKind, Reading};
 
-/// A grid may be meant to be whole if it lacks at most this share of its sides. A higher value asks about puzzles whose
-/// gaps are the point; a lower one misses a board with glare on it.
-const MAX_MISSING_SHARE: f64 = 0.1;
-/// Lines off the grid may be strays if they are at most this share of its length. A higher value asks about grids with
-/// diagonals; a lower one misses a newspaper's next puzzle.
-const MAX_STRAY_SHARE: f64 = 0.3;
-/// A grid with fewer cells is drawn for the sake of its other lines, and so has no strays.
+/// Largest fraction of its sides that a grid may lack and still be asked about. A higher value asks about puzzles
+/// whose gaps are the point; a lower one misses a board with glare on it.
+const MAX_MISSING_FRACTION: f64 = 0.1;
+/// Largest length of the lines off the grid, as a fraction of the length on it. A higher value asks about grids
+/// with diagonals; a lower one misses a grid that touches a newspaper's next puzzle.
+const MAX_STRAY_FRACTION: f64 = 0.3;
+/// Smallest number of cells in a grid whose other lines may be strays. A higher value misses small boards; a lower
+/// one asks about puzzles that are drawn for the sake of those lines.
 const MIN_CELLS_WITH_STRAYS: f64 = 25.0;
-/// A figure with more lines, or more cells in a row, is not asked about. It bounds the time.
+/// Largest number of lines, and of cells in a row, in a figure that is asked about. A higher value costs time; a
+/// lower one misses large boards.
 const MAX_LINES: usize = 200;
 
 /// The doubt whether `reading` is a whole grid, if it nearly is.
@@ -54,14 +58,14 @@ fn made_whole(figure: &Figure) -> Option<(Figure, Vec<Segment>)> {
 
     let bounds = Bounds::around(own.iter().flat_map(|run| [run.from, run.to]));
     let has_few_strays = bounds.area() >= MIN_CELLS_WITH_STRAYS
-        && strays.iter().map(Segment::length).sum::<f64>() <= MAX_STRAY_SHARE * length_on(origin);
+        && strays.iter().map(Segment::length).sum::<f64>() <= MAX_STRAY_FRACTION * length_on(origin);
     if own.is_empty() || bounds.longer_side() > MAX_LINES as f64 || !(strays.is_empty() || has_few_strays) {
         return None;
     }
     let sides = unit_sides(bounds);
     let is_missing = |side: &Segment| own.iter().all(|run| run.distance(side.middle()) > tolerance);
     let missing: Vec<_> = sides.iter().copied().filter(is_missing).collect();
-    if missing.len() as f64 > MAX_MISSING_SHARE * sides.len() as f64 {
+    if missing.len() as f64 > MAX_MISSING_FRACTION * sides.len() as f64 {
         return None;
     }
     Some((

@@ -1,21 +1,23 @@
-//! Corrections to a reading. The figure changes, and still lies where it did in the picture.
+//! Applies the user's corrections to a reading: adding or dropping a side, or answering a doubt.
 //!
-//! Each is first made as it stands. A reading of lines in a picture is then read `again` with that knowledge.
+//! A reading and an [`Edit`] go in, and a new reading comes out. The edit is first made directly on the figure
+//! (`snap`, `dot`, `change`). If the reading came from lines in a picture, `reread` then runs the search again with
+//! the edit as a constraint, so that the rest of the figure and the doubts can follow.
 
-mod again;
 mod change;
 mod dot;
 mod full_grid;
-mod gather;
+mod merge_doubts;
+mod reread;
 mod snap;
 
-pub(crate) use again::opened;
 pub(crate) use full_grid::full_grid;
-pub(crate) use gather::gather;
+pub(crate) use merge_doubts::gather;
+pub(crate) use reread::opened;
 
 use crate::figure::{Figure, FigureError};
 use crate::geometry::{Point, Segment};
-use crate::reading::{Doubt, DoubtKind, Gesture, Reading, Source, Steps};
+use crate::reading::{Doubt, DoubtKind, Gesture, Reading, Rereader, SearchMode};
 use change::Change;
 
 /// One correction. Points are in the picture's pixels, or the figure file's unit.
@@ -67,7 +69,7 @@ pub enum MendError {
     Figure(#[from] FigureError),
 }
 
-/// The reading after `edit`. With `is_exact`, points are a figure file's and snap less far.
+/// Returns `reading` after `edit`. With `is_exact`, the edit's points come from a figure file, and snap less far.
 pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Reading, MendError> {
     let source = reading.source.as_ref();
     let (change, source) = match edit {
@@ -78,8 +80,8 @@ pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Rea
             (Change::Add(side.unwrap_or(gesture.snapped)), source)
         }
         Edit::Drop(place) => {
-            let change = Change::dropping(reading, place).ok_or(MendError::NothingToDrop)?;
-            let without = |source: &Source| match change {
+            let change = Change::drop_nearest(reading, place).ok_or(MendError::NothingToDrop)?;
+            let without = |source: &Rereader| match change {
                 Change::Drop(side) => source.without_side(side).or(Some(source.clone())),
                 _ => source.without_circle(place),
             };
@@ -91,22 +93,23 @@ pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Rea
             (Change::AddDot(place), None)
         }
         Edit::Clear => return Ok(Reading::plain(Figure::empty())),
-        Edit::Flip(number) => return answered(reading, number, true),
-        Edit::Keep(number) => return answered(reading, number, false),
+        Edit::Flip(number) => return answer_doubt(reading, number, true),
+        Edit::Keep(number) => return answer_doubt(reading, number, false),
     };
-    // Each rival gets the same change, so that the doubts go on telling the truth.
-    let carried = |doubt: &Doubt| match (doubt.kind, doubt.rival.as_deref()) {
+    // Each doubt's alternative gets the same change, so that the counts that it promises stay true.
+    let updated = |doubt: &Doubt| match (doubt.kind, doubt.rival.as_deref()) {
         (DoubtKind::OtherFigure, _) => Some(doubt.clone()),
-        (DoubtKind::Frame, Some(rival)) => {
-            Some(doubt.clone().or(apply(rival, edit, is_exact).ok().or(Some(rival.clone()))))
+        (DoubtKind::Frame, Some(alternative)) => {
+            Some(doubt.clone().or(apply(alternative, edit, is_exact).ok().or(Some(alternative.clone()))))
         }
-        (_, Some(rival)) => Some(doubt.clone().or(change.applied(rival).ok())),
+        (_, Some(alternative)) => Some(doubt.clone().or(change.applied(alternative).ok())),
         (_, None) => (!change.touches(doubt)).then(|| doubt.clone()),
     };
-    let doubts = reading.doubts.iter().filter_map(carried).collect();
-    Ok(again::read(Reading { doubts, ..change.applied(reading)? }, source, Some(&change)))
+    let doubts = reading.doubts.iter().filter_map(updated).collect();
+    Ok(reread::read(Reading { doubts, ..change.applied(reading)? }, source, Some(&change)))
 }
 
+/// Snaps a side that the user has drawn to the figure, and records how well its ends fit.
 fn gesture(reading: &Reading, rough: Segment, is_exact: bool) -> Result<Gesture, MendError> {
     let figure = &reading.figure;
     let Segment { from, to } = snap::side(reading, rough, is_exact).ok_or(MendError::NoLength)?;
@@ -121,57 +124,66 @@ fn gesture(reading: &Reading, rough: Segment, is_exact: bool) -> Result<Gesture,
     })
 }
 
-/// With the doubt of that `number` settled: the other way if it `is_flipped`.
-fn answered(reading: &Reading, number: usize, is_flipped: bool) -> Result<Reading, MendError> {
+/// Returns `reading` with the doubt of that `number` settled: the other way if it `is_flipped`, and otherwise as it
+/// was read.
+fn answer_doubt(reading: &Reading, number: usize, is_flipped: bool) -> Result<Reading, MendError> {
     let mut rest = reading.clone();
     let take = |doubts: &mut Vec<Doubt>| doubts.extract_if(.., |doubt| doubt.number == number).next();
     let (open, lapsed) = (take(&mut rest.doubts), take(&mut rest.lapsed));
     let doubt = open.as_ref().or(lapsed.as_ref()).ok_or(MendError::NoSuchDoubt(number))?;
-    let rival = doubt.rival.as_deref();
+    let alternative = doubt.rival.as_deref();
     if !is_flipped {
-        return Ok(kept(rest, doubt));
+        return Ok(keep_as_read(rest, doubt));
     }
     if doubt.kind == DoubtKind::FullGrid {
         return Ok(full_grid::accepted(rest));
     }
     if doubt.kind == DoubtKind::OtherFigure {
         let other =
-            reading.others.iter().position(|other| Some(other.bounds()) == rival.map(Reading::bounds));
+            reading.others.iter().position(|other| Some(other.bounds()) == alternative.map(Reading::bounds));
         return other.map(|other| rest.promote(other)).ok_or(MendError::NoOtherWay(number));
     }
-    let own = rival.and_then(|rival| rival.source.clone()).filter(|_| doubt.kind == DoubtKind::Frame);
+    let own = alternative
+        .and_then(|alternative| alternative.source.clone())
+        .filter(|_| doubt.kind == DoubtKind::Frame);
     let source = match doubt.kind {
         // Dots are not found by the search, and have no source.
-        DoubtKind::DotsOrLines => rival.and_then(|rival| rival.source.clone()),
-        _ => own.or_else(|| reading.source.as_ref()?.knowing(&doubt.flips, Some(&reading.figure))),
+        DoubtKind::DotsOrLines => alternative.and_then(|alternative| alternative.source.clone()),
+        _ => own.or_else(|| reading.source.as_ref()?.with_answers(&doubt.flips, Some(&reading.figure))),
     };
-    let found = source.as_ref().filter(|_| lapsed.is_some()).and_then(|source| source.read(Steps::None));
-    let mut flipped = again::redrawn(&rest, rival.or(found.as_ref()).ok_or(MendError::NoOtherWay(number))?);
+    let found = source
+        .as_ref()
+        .filter(|_| lapsed.is_some())
+        .and_then(|source| source.read(SearchMode::AlternativesOnly));
+    let mut flipped =
+        reread::with_figure_of(&rest, alternative.or(found.as_ref()).ok_or(MendError::NoOtherWay(number))?);
     for other in &mut flipped.doubts {
         other.rival = match (other.kind, other.rival.take()) {
-            (DoubtKind::OtherFigure, rival) => rival,
-            (DoubtKind::Frame, Some(framed)) => Some(Box::new(knowing(*framed, doubt))),
-            // It was the rival of another figure.
+            (DoubtKind::OtherFigure, alternative) => alternative,
+            (DoubtKind::Frame, Some(framed)) => Some(Box::new(with_doubt_flipped(*framed, doubt))),
+            // This alternative was to the figure before the flip, and no longer applies.
             _ => None,
         };
     }
-    Ok(again::read(flipped, source, None))
+    Ok(reread::read(flipped, source, None))
 }
 
-fn kept(mut reading: Reading, doubt: &Doubt) -> Reading {
+/// Settles `doubt` as it was read.
+fn keep_as_read(mut reading: Reading, doubt: &Doubt) -> Reading {
     if doubt.kind == DoubtKind::OtherFigure {
         reading.doubts.retain(|other| other.kind != doubt.kind);
     }
     if doubt.flips.is_empty() || doubt.kind == DoubtKind::Frame {
         return reading;
     }
-    let answers = Vec::from_iter(doubt.flips.iter().map(|flip| flip.flipped()));
-    let source = reading.source.as_ref().and_then(|source| source.knowing(&answers, doubt.alternative()));
-    again::read(reading, source, None)
+    let answers: Vec<_> = doubt.flips.iter().map(|flip| flip.flipped()).collect();
+    let source =
+        reading.source.as_ref().and_then(|source| source.with_answers(&answers, doubt.alternative()));
+    reread::read(reading, source, None)
 }
 
-/// A `rival` with a source of its own, once `doubt` is flipped in it too.
-fn knowing(rival: Reading, doubt: &Doubt) -> Reading {
-    let source = rival.source.as_ref().and_then(|source| source.knowing(&doubt.flips, None));
-    source.and_then(|source| source.read(Steps::None)).unwrap_or(rival)
+/// Flips `doubt` in an `alternative` that can be read again by itself.
+fn with_doubt_flipped(alternative: Reading, doubt: &Doubt) -> Reading {
+    let source = alternative.source.as_ref().and_then(|source| source.with_answers(&doubt.flips, None));
+    source.and_then(|source| source.read(SearchMode::AlternativesOnly)).unwrap_or(alternative)
 }

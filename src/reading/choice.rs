@@ -1,10 +1,12 @@
-//! Something doubtful in a reading, and how it was decided.
+//! A choice: one yes-or-no decision made while reading a picture, with its place, its log odds and its answer.
+//!
+//! The search flips choices, a doubt lists the choices that its alternative flips, and a correction fixes them.
 
 use crate::geometry::Segment;
 
 /// What a choice decides.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Matter {
+pub enum ChoiceKind {
     /// Whether a span is a side.
     Side,
     /// Whether crossings are one corner.
@@ -14,65 +16,75 @@ pub enum Matter {
     /// Whether a box around the figure is a part of it.
     Frame,
     /// Whether a separate shape beside the figure is a part of it.
-    Member,
+    Membership,
     /// Whether the figure is seen in perspective.
-    Tilt,
+    Perspective,
     /// Whether the lens is not the expected one, but that which makes the cells square.
-    Lens,
+    FocalLength,
+    /// Whether two runs are parallel.
     Parallel,
+    /// Whether two sets of parallel runs are perpendicular.
     RightAngle,
+    /// Whether a parallelogram's sides are equal.
     EqualSides,
+    /// Whether rows or columns lie on a lattice.
     EvenSpacing,
+    /// Whether nearly square cells are stretched squares.
     Stretch,
-    /// Whether an oval is a circle.
+    /// Whether an ellipse is a circle.
     Round,
 }
 
-/// A choice that was made. Given back to the search as a pin, it is made that way again, whatever its odds.
+/// A choice that was made. If it is passed back to the search as forced, it gets the same answer whatever its log
+/// odds.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
-    pub matter: Matter,
-    /// In picture pixels.
+    pub kind: ChoiceKind,
+    /// Where it is, in picture pixels.
     pub place: Segment,
     /// The two lines that a person would compare to decide it.
     pub pair: [Segment; 2],
-    /// For yes.
-    pub odds: f64,
+    /// The log odds that the answer is yes.
+    pub log_odds: f64,
+    /// The answer that was given.
     pub is_yes: bool,
     /// Whether people would disagree on it, however clear the picture is. It is then always a doubt, and the search
     /// never flips it for the sake of regularity.
-    pub is_arguable: bool,
+    pub is_ambiguous: bool,
 }
 
-/// What a choice is about, apart from its matter.
+/// Where a choice is in the picture: the `place` and `pair` of a [`Choice`].
 #[derive(Clone, Copy)]
-pub struct Subject {
+pub struct ChoiceLocation {
     pub place: Segment,
     pub pair: [Segment; 2],
 }
 
-impl From<Segment> for Subject {
+impl From<Segment> for ChoiceLocation {
     fn from(place: Segment) -> Self {
         Self { place, pair: [place; 2] }
     }
 }
 
 impl Choice {
-    /// One that follows its odds.
-    pub fn new(matter: Matter, subject: impl Into<Subject>, odds: f64) -> Self {
-        let Subject { place, pair } = subject.into();
-        Self { matter, place, pair, odds, is_yes: odds > 0.0, is_arguable: false }
+    /// A choice whose answer follows its `log_odds`.
+    pub fn new(kind: ChoiceKind, location: impl Into<ChoiceLocation>, log_odds: f64) -> Self {
+        let ChoiceLocation { place, pair } = location.into();
+        Self { kind, place, pair, log_odds, is_yes: log_odds > 0.0, is_ambiguous: false }
     }
 
+    /// The same choice with the other answer.
     pub fn flipped(self) -> Self {
         Self { is_yes: !self.is_yes, ..self }
     }
 
-    pub fn is_overruled(&self) -> bool {
-        self.is_yes != (self.odds > 0.0)
+    /// Whether the answer is the less likely one.
+    pub fn is_against_odds(&self) -> bool {
+        self.is_yes != (self.log_odds > 0.0)
     }
 
+    /// Whether both decide the same thing at the same place, to within a pixel.
     pub fn is_same(&self, other: &Self) -> bool {
-        self.matter == other.matter && self.place.middle().distance(other.place.middle()) < 1.0
+        self.kind == other.kind && self.place.middle().distance(other.place.middle()) < 1.0
     }
 }

@@ -1,25 +1,26 @@
-//! A place where a reading may be wrong.
+//! A doubt: a place where a reading may be wrong, with the alternative reading if that is known.
 
 use super::{Choice, DoubtKind, Reading};
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Segment};
 
-/// A place where the evidence is weak.
+/// A place where the picture could be read another way.
 #[derive(Clone, Debug)]
 pub struct Doubt {
-    /// What an answer calls it, from 1; or 0 if no answer has yet.
+    /// Its number in an answer, from 1, or 0 if no answer has listed it yet.
     pub(crate) number: usize,
     pub(crate) kind: DoubtKind,
     pub(crate) what: &'static str,
     pub(crate) place: Segment,
-    /// The whole thing that is meant. It is empty if that is the whole figure.
+    /// The segments to highlight. It is empty if the doubt is about the whole figure.
     pub(crate) outline: Vec<Segment>,
     /// How the reading answers the question of its kind.
     pub(crate) is_yes: bool,
+    /// The reading as it would be if the doubt went the other way, where that is known.
     pub(crate) rival: Option<Box<Reading>>,
-    /// The choices that the rival makes the other way.
+    /// The choices that the alternative makes the other way.
     pub(crate) flips: Vec<Choice>,
-    /// Whether it stands for several that the search found apart.
+    /// Whether it was merged from several doubts.
     pub(crate) is_gathered: bool,
 }
 
@@ -45,12 +46,12 @@ impl Doubt {
         Self { outline: Vec::new(), is_yes: true, ..Self::new(Segment::spot(bounds.centre()), kind) }
     }
 
-    /// With the reading as it would be otherwise, if that is known.
+    /// Sets the alternative: the reading as it would be if the doubt went the other way.
     pub(crate) fn or(self, rival: Option<Reading>) -> Self {
         Self { rival: rival.map(Box::new), ..self }
     }
 
-    /// Whether there is something to see at its place.
+    /// Whether it is about one place, and not the whole figure.
     pub(crate) fn is_local(&self) -> bool {
         !self.outline.is_empty()
     }

@@ -1,4 +1,4 @@
-//! The kinds of doubt, and the words for each.
+//! The kinds of doubt, with each one's name in JSON and the wording of its question.
 
 /// What a doubt is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -79,7 +79,7 @@ pub enum DoubtKind {
     Question,
     /// Some shapes only just meet the question's conditions, or only just fail them.
     Borderline,
-    /// An oval is nearly a circle.
+    /// An ellipse is nearly a circle.
     NearlyRound,
     /// A grid with sides in doubt has so few gaps or stray lines that it may be whole.
     FullGrid,
@@ -89,13 +89,15 @@ pub enum DoubtKind {
     LooseEnds,
 }
 
-/// How a kind of doubt is put to people.
+/// The wording of one kind of doubt.
 pub(crate) struct Words {
+    /// The fixed word in JSON.
     name: &'static str,
+    /// A short description of what is in doubt.
     pub what: &'static str,
-    /// One that can be answered with yes or no, by looking.
+    /// A question that can be answered with yes or no by looking at the picture.
     pub question: &'static str,
-    /// What follows a count for yes, and for no.
+    /// The words that follow the count if the answer is yes, and if it is no.
     pub ways: [&'static str; 2],
 }
 

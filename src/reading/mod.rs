@@ -1,51 +1,56 @@
-//! What `vision` makes, `mend` corrects and `answer` counts: the figure, where it lies in the picture, and what is
-//! in doubt.
+//! The [`Reading`]: a figure, where it lies in the picture, and what is in doubt about it.
+//!
+//! `vision` makes readings, `mend` corrects them and `answer` counts them. This module holds only the types that
+//! they share.
 
 mod choice;
 mod doubt;
 mod doubt_kind;
 mod locator;
 mod notes;
-mod source;
+mod reread;
 
-pub(crate) use choice::{Choice, Matter, Subject};
+pub(crate) use choice::{Choice, ChoiceKind, ChoiceLocation};
 pub use doubt::Doubt;
 pub use doubt_kind::DoubtKind;
 pub(crate) use locator::Locator;
 pub use notes::NoteKind;
 pub(crate) use notes::Notes;
-pub(crate) use source::{Gesture, Reread, Source, Steps};
+pub(crate) use reread::{Gesture, Reread, Rereader, SearchMode};
 
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Homography, Point, Segment};
 use crate::picture::Picture;
 
-/// Another figure with this share of the main one's prominence may be the one that was meant.
-const RIVAL: f64 = 0.85;
-/// How much the number of cells counts beside size in choosing the main figure, as an exponent. It keeps a large bare
-/// box from winning.
-const CELLS_POWER: f64 = 0.35;
+/// Prominence from which another figure may be the one that was meant, as a fraction of the main one's. A higher
+/// value picks between equals without a doubt; a lower one raises doubts about lesser figures.
+const MIN_COMPETING_PROMINENCE: f64 = 0.85;
+/// Exponent of the number of regions in a figure's prominence. A higher value lets a small, fine grid win; a lower
+/// one lets a large bare box win.
+const CELL_COUNT_EXPONENT: f64 = 0.35;
 
 /// A figure as it was read from a picture.
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub(crate) figure: Figure,
+    /// Maps the figure's coordinates to picture pixels.
     pub(crate) locator: Locator,
     pub(crate) notes: Notes,
     pub(crate) doubts: Vec<Doubt>,
-    /// Those that a correction has put to rest. The user may still answer them.
+    /// The doubts that a correction has made moot. The user may still answer them.
     pub(crate) lapsed: Vec<Doubt>,
     /// The kinds of doubt that only a question raises, and that the user has settled.
     pub(crate) settled: Vec<DoubtKind>,
     /// The highest number that any of its doubts has had.
     pub(crate) numbered: usize,
+    /// The other figures in the picture, the most prominent first.
     pub(crate) others: Vec<Reading>,
     /// The part of the picture that could be read, and may be shown.
     pub(crate) shown: Bounds,
     /// Whether its lines run out of the part that could be read.
     pub(crate) is_cut: bool,
-    /// None unless it is of lines in a picture.
-    pub(crate) source: Option<Source>,
+    /// The means of reading the picture again after a correction. Only a figure of lines in a picture has one.
+    pub(crate) source: Option<Rereader>,
     /// Whether it was read without its loose ends, and has no source any more to find them in.
     pub(crate) has_lost_loose_ends: bool,
     /// The frame of an animation that it was read in, unless that is the picture's own.
@@ -71,12 +76,12 @@ impl Reading {
         }
     }
 
-    /// Of a figure that is its own picture.
+    /// A reading with no picture, whose pixels are the figure's own coordinates.
     pub(crate) fn plain(figure: Figure) -> Self {
         Self::new(figure, Locator::new(std::iter::empty(), &Homography::identity()))
     }
 
-    /// Of a figure that is known exactly, but whose writer may have missed a corner by a hair.
+    /// The reading of a figure file. It has a doubt if the file's writer may have missed a corner by a hair.
     pub(crate) fn of_figure_file(figure: Figure) -> Self {
         let near_miss = figure.near_miss().map(|(place, joined)| {
             Doubt::new(Segment::spot(place), DoubtKind::NearMeeting).or(Some(Self::plain(joined)))
@@ -91,12 +96,12 @@ impl Reading {
         self.has_lost_loose_ends || self.source.as_ref().is_some_and(|source| source.opened().is_some())
     }
 
-    /// From now on the figure is as the user has made it, and the picture is not read again.
+    /// Stops later corrections from reading the picture again, so that the figure stays as the user has made it.
     pub(crate) fn forget_source(&mut self) {
         (self.has_lost_loose_ends, self.source) = (self.lacks_loose_ends(), None);
     }
 
-    /// For a reading of the part of a picture within `limits`.
+    /// Records that this reading and its other figures are of the part of the picture within `limits`.
     pub(crate) fn within(self, limits: Bounds) -> Self {
         Self {
             shown: limits,
@@ -105,12 +110,13 @@ impl Reading {
         }
     }
 
-    /// With what is known of the `picture` itself.
-    pub(crate) fn of(mut self, picture: &Picture) -> Self {
+    /// Adds the notes of the `picture`'s file, and a doubt if that is damaged, to this reading and its other
+    /// figures.
+    pub(crate) fn with_file_notes(mut self, picture: &Picture) -> Self {
         self.notes.add(NoteKind::File, &picture.notes);
         let damage = Doubt::everywhere(self.bounds(), DoubtKind::Damage);
         self.doubts.extend(picture.flaw.map(|flaw| Doubt { what: flaw.words(), ..damage }));
-        Self { others: self.others.into_iter().map(|other| other.of(picture)).collect(), ..self }
+        Self { others: self.others.into_iter().map(|other| other.with_file_notes(picture)).collect(), ..self }
     }
 
     /// Makes one of the other figures the main one.
@@ -124,14 +130,15 @@ impl Reading {
 
     /// Replaces the other figures, and the doubts about which is meant.
     pub(crate) fn set_others(&mut self, others: Vec<Self>) {
-        let least = RIVAL * self.prominence();
+        let threshold = MIN_COMPETING_PROMINENCE * self.prominence();
         self.doubts.retain(|doubt| doubt.kind != DoubtKind::OtherFigure);
-        self.doubts.extend(others.iter().filter(|other| other.prominence() > least).map(|other| {
+        self.doubts.extend(others.iter().filter(|other| other.prominence() > threshold).map(|other| {
             Doubt::new(Segment::spot(other.bounds().centre()), DoubtKind::OtherFigure).or(Some(other.clone()))
         }));
         self.others = others;
     }
 
+    /// How likely this is to be the main figure of its picture, on an arbitrary scale.
     pub(crate) fn prominence(&self) -> f64 {
         prominence(self.bounds().longer_side(), self.figure.cells())
     }
@@ -149,7 +156,7 @@ impl Reading {
         &self.figure
     }
 
-    /// Where a point of the figure lies in the picture, in pixels. The map follows perspective and
+    /// Where a point of the figure lies in the picture, in pixels. The heatmap follows perspective and
     /// the bend of a page, so a straight side may come out curved.
     pub fn locate(&self, point: Point) -> Point {
         self.locator.locate(point)
@@ -176,7 +183,7 @@ impl Reading {
     }
 }
 
-/// How likely a figure of that size and so many cells is to be the main one.
+/// How likely a figure is to be the main one, on an arbitrary scale, from its `size` and its number of regions.
 pub(crate) fn prominence(size: f64, cells: usize) -> f64 {
-    size * libm::pow((cells as f64).max(0.1), CELLS_POWER)
+    size * libm::pow((cells as f64).max(0.1), CELL_COUNT_EXPONENT)
 }

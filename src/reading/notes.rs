@@ -1,4 +1,5 @@
-//! What was assumed on the way to an answer.
+//! Notes: sentences that tell the user what was assumed on the way to an answer, each with a kind that programs can
+//! rely on.
 
 /// What a note is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -44,7 +45,7 @@ impl NoteKind {
     }
 }
 
-/// The two lists go in step.
+/// A list of notes. `kinds` and `texts` have one entry for each.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
     kinds: Vec<NoteKind>,
@@ -57,7 +58,7 @@ impl Notes {
         self.kinds.resize(self.texts.len(), kind);
     }
 
-    /// With those of one `kind` taken from `other`.
+    /// A copy in which the notes of one `kind` are replaced by those of `other`.
     pub fn with(&self, kind: NoteKind, other: &Self) -> Self {
         let notes = other.all().filter(|note| note.0 == kind).chain(self.all().filter(|note| note.0 != kind));
         let (kinds, texts) = notes.unzip();

@@ -1,35 +1,47 @@
-//! The patches of ink that hang together, found without the network.
+//! Finds blobs of ink without the network, by background subtraction, thresholding and connected components.
+//!
+//! A canvas goes in, and each blob's pixels and number of holes come out. Page segmentation uses them to find
+//! letters, rules and small figures.
 
 use image::{GrayImage, Luma, RgbImage};
 use imageproc::contrast::{ThresholdType, threshold};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
-use super::evidence::Canvas;
+use super::heatmaps::Canvas;
 use crate::geometry::{Bounds, Point};
 use crate::stats::weighted_quantile;
 
-/// Ink begins at this share of the darkest ink's contrast, and at no fewer levels than this.
-const INK_SHARE: f64 = 0.35;
-const INK_LEVELS: f64 = 14.0;
-/// The quantile of the ink's contrast that stands for the darkest.
-const DARKEST: f64 = 0.9;
-/// A blob of up to this many canvas pixels is a speck.
-const SPECK: f64 = 3.0;
-/// A hole of fewer canvas pixels is the eye of a letter, and no cell. More lose the cells of a fine grid.
-const SMALLEST_HOLE: usize = 40;
+/// Threshold for ink, as a fraction of the darkest ink's contrast. A higher value breaks thin lines; a lower one
+/// joins neighbouring blobs.
+const INK_THRESHOLD_FRACTION: f64 = 0.35;
+/// Floor on the threshold for ink, in levels out of 255. A higher value loses pale drawings; a lower one takes
+/// grain for ink.
+const MIN_INK_CONTRAST: f64 = 14.0;
+/// Quantile of the ink's contrast that stands for the darkest. A higher value lets a few black pixels raise the
+/// threshold; a lower one lets grain lower it.
+const DARKEST_INK_QUANTILE: f64 = 0.9;
+/// Area of the largest blob that is dropped as a speck, in canvas pixels. A higher value loses small letters; a
+/// lower one keeps noise.
+const MAX_SPECK_PIXELS: f64 = 3.0;
+/// Area of the smallest hole that is counted, in canvas pixels. A higher value loses the cells of a fine grid; a
+/// lower one counts the eyes of letters.
+const MIN_HOLE_PIXELS: usize = 40;
 
-/// Canvas pixels between the samples of the ground colour, and the radius in samples of the median that gives it. Less
-/// takes a fat dot for ground; more blurs the edge of the sheet.
-const GROUND_STEP: u32 = 16;
-const GROUND_RADIUS: u32 = 3;
-/// Levels added to the brightness that contrast is measured against.
-const DARK_LEVELS: u32 = 60;
+/// Distance between the samples of the background colour, in pixels. A higher value follows uneven light less well;
+/// a lower one costs time, and narrows the median's window.
+const BACKGROUND_STEP_PX: u32 = 16;
+/// Radius of the median filter that gives the background, in samples. A higher value blurs the edge of the sheet; a
+/// lower one takes a fat dot for background.
+const BACKGROUND_RADIUS: u32 = 3;
+/// Levels added to the brightness that contrast is divided by. A higher value loses ink in shadow; a lower one
+/// amplifies noise there.
+const BRIGHTNESS_OFFSET: u32 = 60;
 
-/// In canvas pixels.
+/// A connected patch of ink, in canvas pixels.
 #[derive(Default)]
 pub struct Blob {
     pub pixels: Vec<Point>,
-    /// The regions that it encloses.
+    /// The number of regions that it encloses.
     pub holes: usize,
 }
 
@@ -39,12 +51,17 @@ impl Blob {
     }
 }
 
+/// Finds the blobs on `canvas`.
 pub fn find(canvas: &Canvas) -> Vec<Blob> {
     let contrast = contrast(&canvas.image);
     let levels =
-        contrast.iter().step_by(3).map(|&level| f64::from(level)).filter(|&level| level > INK_LEVELS);
-    let darkest = weighted_quantile(levels.map(|level| (level, 1.0)), DARKEST);
-    let ink = threshold(&contrast, (INK_SHARE * darkest).max(INK_LEVELS) as u8, ThresholdType::Binary);
+        contrast.iter().step_by(3).map(|&level| f64::from(level)).filter(|&level| level > MIN_INK_CONTRAST);
+    let darkest = weighted_quantile(levels.map(|level| (level, 1.0)), DARKEST_INK_QUANTILE);
+    let ink = threshold(
+        &contrast,
+        (INK_THRESHOLD_FRACTION * darkest).max(MIN_INK_CONTRAST) as u8,
+        ThresholdType::Binary,
+    );
     let labels = connected_components(&ink, Connectivity::Eight, Luma([0]));
     let mut blobs = Vec::new();
     blobs.resize_with(labels.iter().max().map_or(0, |&most| most as usize) + 1, Blob::default);
@@ -62,23 +79,24 @@ pub fn find(canvas: &Canvas) -> Vec<Blob> {
         holes[label].get_or_insert_with(|| (above(), 0)).1 += usize::from(label > 0);
     }
     for (blob, area) in holes.into_iter().flatten() {
-        blobs[blob].holes += usize::from(area >= SMALLEST_HOLE);
+        blobs[blob].holes += usize::from(area >= MIN_HOLE_PIXELS);
     }
-    blobs.retain(|blob| blob.pixels.len() as f64 > SPECK);
+    blobs.retain(|blob| blob.pixels.len() as f64 > MAX_SPECK_PIXELS);
     blobs
 }
 
-/// How far each pixel is from the ground around it, as it would be in full light.
+/// The difference of each pixel from its local background, scaled up in dim areas to what it would be in full
+/// light.
 pub fn contrast(image: &RgbImage) -> GrayImage {
-    let (step, (width, height)) = (GROUND_STEP, image.dimensions());
+    let (step, (width, height)) = (BACKGROUND_STEP_PX, image.dimensions());
     let samples = RgbImage::from_fn(width.div_ceil(step), height.div_ceil(step), |x, y| {
         *image.get_pixel((x * step + step / 2).min(width - 1), (y * step + step / 2).min(height - 1))
     });
-    let ground = imageproc::filter::median_filter(&samples, GROUND_RADIUS, GROUND_RADIUS);
+    let background = imageproc::filter::median_filter(&samples, BACKGROUND_RADIUS, BACKGROUND_RADIUS);
     GrayImage::from_fn(width, height, |x, y| {
-        let (own, ground) = (image.get_pixel(x, y).0, ground.get_pixel(x / step, y / step).0);
-        let apart = (0..3).map(|c| u32::from(own[c].abs_diff(ground[c]))).sum::<u32>() / 3;
-        let light = own.into_iter().chain(ground).max().map_or(0, u32::from);
-        Luma([(apart * (255 + DARK_LEVELS) / (light + DARK_LEVELS)) as u8])
+        let (own, background) = (image.get_pixel(x, y).0, background.get_pixel(x / step, y / step).0);
+        let apart = (0..3).map(|c| u32::from(own[c].abs_diff(background[c]))).sum::<u32>() / 3;
+        let light = own.into_iter().chain(background).max().map_or(0, u32::from);
+        Luma([(apart * (255 + BRIGHTNESS_OFFSET) / (light + BRIGHTNESS_OFFSET)) as u8])
     })
 }

@@ -1,82 +1,99 @@
-//! Every doubtful thing in a reading is a choice, with odds. A reading follows the odds, except where it is pinned.
+//! Makes and records the yes-or-no choices of one reading.
 //!
-//! All odds and costs in `vision` are natural logarithms.
+//! Every stage that meets something uncertain asks [`Choices`], and gives the log odds of yes. The answer follows
+//! those odds, unless the user has answered or the search has forced it. Close choices are recorded, so that the
+//! search can try them the other way.
 
-use super::known::Known;
+use super::constraints::UserConstraints;
 use crate::geometry::Segment;
-use crate::reading::{Choice, Matter, Subject};
+use crate::reading::{Choice, ChoiceKind, ChoiceLocation};
 
-/// A rival that costs less than this much more than the reading is a doubt. docs/method.md says how it was chosen.
-pub const MARGIN: f64 = 2.0;
-/// A choice with greater odds either way is closed: no gain in regularity would pay for it.
-pub const OPEN: f64 = 2.0 * MARGIN;
-/// A measurement is a doubt within this factor of its tolerance, either way.
-const CLOSE: f64 = 1.42;
+/// Extra cost, in log odds, below which an alternative reading is a doubt. A higher value makes more right answers
+/// unsure; a lower one makes more wrong answers sure.
+pub const DOUBT_MARGIN: f64 = 2.0;
+/// Size of log odds below which a choice is *open*: recorded, so that the search may flip it. A higher value costs
+/// time; a lower one keeps regularity from overruling a fairly confident mistake.
+pub const MAX_OPEN_LOG_ODDS: f64 = 2.0 * DOUBT_MARGIN;
+/// Factor, either way, within which a measurement is so near its tolerance that it is a doubt. A higher value
+/// doubts clear lengths and angles; a lower one decides close ones silently.
+const DOUBTFUL_TOLERANCE_FACTOR: f64 = 1.42;
 
 /// The log odds that what was `measured` is truly within a `tolerance`.
 pub fn log_odds_within(measured: f64, tolerance: f64) -> f64 {
-    MARGIN * (libm::log(tolerance / measured.max(0.0)) / libm::log(CLOSE))
+    DOUBT_MARGIN * (libm::log(tolerance / measured.max(0.0)) / libm::log(DOUBTFUL_TOLERANCE_FACTOR))
 }
 
+/// Answers the choices of one reading, and records the open ones.
 #[derive(Clone, Default)]
 pub struct Choices<'a> {
-    known: Option<&'a Known>,
-    pins: &'a [Choice],
-    /// Those that are open or pinned. What is known is no choice.
+    constraints: Option<&'a UserConstraints>,
+    forced: &'a [Choice],
+    /// The choices so far that are open or forced. Those that the user has answered are not among them.
     pub made: Vec<Choice>,
 }
 
 impl<'a> Choices<'a> {
-    /// Of two pins on one choice, the later holds.
-    pub fn new(known: &'a Known, pins: &'a [Choice]) -> Self {
-        Self { known: Some(known), pins, made: Vec::new() }
+    /// Starts a reading under the user's `constraints`, with some choices `forced`. If one is forced twice, the
+    /// later holds.
+    pub fn new(constraints: &'a UserConstraints, forced: &'a [Choice]) -> Self {
+        Self { constraints: Some(constraints), forced, made: Vec::new() }
     }
 
-    pub fn decide(&mut self, matter: Matter, subject: impl Into<Subject>, odds: f64) -> bool {
-        self.make(Choice::new(matter, subject, odds))
+    /// Makes a choice whose answer is yes with the given `log_odds`, and returns the answer.
+    pub fn decide(&mut self, kind: ChoiceKind, location: impl Into<ChoiceLocation>, log_odds: f64) -> bool {
+        self.resolve(Choice::new(kind, location, log_odds))
     }
 
-    /// Decides a matter on which people may disagree, if it `is_arguable`. That is a doubt whatever its odds.
-    pub fn argue(
+    /// Like [`Self::decide`]. If the choice `is_ambiguous`, people may disagree on it, and it is a doubt whatever
+    /// its log odds.
+    pub fn decide_ambiguous(
         &mut self,
-        matter: Matter,
-        subject: impl Into<Subject>,
-        odds: f64,
-        is_arguable: bool,
+        kind: ChoiceKind,
+        location: impl Into<ChoiceLocation>,
+        log_odds: f64,
+        is_ambiguous: bool,
     ) -> bool {
-        self.make(Choice { is_arguable, ..Choice::new(matter, subject, odds) })
+        self.resolve(Choice { is_ambiguous, ..Choice::new(kind, location, log_odds) })
     }
 
-    /// Whether a pin holds the choice about `matter` at `place`, either way.
-    pub fn is_pinned(&self, matter: Matter, place: Segment) -> bool {
-        self.pins.iter().any(|pin| pin.is_same(&Choice::new(matter, place, 0.0)))
+    /// Whether the choice of that `kind` at `place` is forced, either way.
+    pub fn is_forced(&self, kind: ChoiceKind, place: Segment) -> bool {
+        self.forced.iter().any(|forced_choice| forced_choice.is_same(&Choice::new(kind, place, 0.0)))
     }
 
-    fn make(&mut self, mut choice: Choice) -> bool {
-        if let Some(answer) = self.known.and_then(|known| known.answer(choice.matter, choice.place)) {
+    /// Answers `choice` from the user's constraints, or else the forced choices, or else its log odds.
+    fn resolve(&mut self, mut choice: Choice) -> bool {
+        if let Some(answer) =
+            self.constraints.and_then(|constraints| constraints.answer(choice.kind, choice.place))
+        {
             return answer;
         }
-        let pin = self.pins.iter().rfind(|pin| pin.is_same(&choice));
-        choice.is_yes = pin.map_or(choice.is_yes, |pin| pin.is_yes);
+        let forced_choice = self.forced.iter().rfind(|forced_choice| forced_choice.is_same(&choice));
+        choice.is_yes = forced_choice.map_or(choice.is_yes, |forced_choice| forced_choice.is_yes);
         let is_made = |made: &Choice| made.is_same(&choice) && made.is_yes == choice.is_yes;
-        let is_open = choice.odds.abs() < OPEN || choice.is_arguable || pin.is_some();
-        if is_open && (choice.matter == Matter::Side || !self.made.iter().any(is_made)) {
+        let is_open =
+            choice.log_odds.abs() < MAX_OPEN_LOG_ODDS || choice.is_ambiguous || forced_choice.is_some();
+        if is_open && (choice.kind == ChoiceKind::Side || !self.made.iter().any(is_made)) {
             self.made.push(choice);
         }
         choice.is_yes
     }
 
-    /// Whether what was `measured` is within a `tolerance`. One place may be measured in many ways, so a pin there
-    /// holds only for the measurements that are close.
-    pub fn allows(
+    /// Chooses whether what was `measured` is within a `tolerance`. One place may be measured in many ways, so a
+    /// forced choice there applies only to the measurements that are close.
+    pub fn is_within_tolerance(
         &mut self,
         measured: f64,
         tolerance: f64,
-        matter: Matter,
-        subject: impl Into<Subject>,
+        kind: ChoiceKind,
+        location: impl Into<ChoiceLocation>,
     ) -> bool {
-        let odds = log_odds_within(measured, tolerance);
-        if odds.abs() < OPEN { self.decide(matter, subject, odds) } else { odds > 0.0 }
+        let log_odds = log_odds_within(measured, tolerance);
+        if log_odds.abs() < MAX_OPEN_LOG_ODDS {
+            self.decide(kind, location, log_odds)
+        } else {
+            log_odds > 0.0
+        }
     }
 }
 
@@ -86,21 +103,24 @@ mod tests {
     use crate::geometry::Point;
 
     #[test]
-    fn a_pin_overrules_any_odds_at_its_place_and_none_elsewhere() {
+    fn a_forced_choice_overrules_any_odds_at_its_place_and_none_elsewhere() {
         let [here, there] = [0.0, 50.0].map(|x| Segment::spot(Point::new(x, 0.0)));
-        let (known, pins) = (Known::default(), [Choice::new(Matter::Side, here, 0.0)]);
-        let mut choices = Choices::new(&known, &pins);
-        assert!(!choices.decide(Matter::Side, here, 20.0));
-        assert!(choices.decide(Matter::Side, there, 20.0) && choices.decide(Matter::Meeting, here, 20.0));
-        assert!(matches!(choices.made[..], [only] if only.is_overruled()));
+        let (constraints, forced) = (UserConstraints::default(), [Choice::new(ChoiceKind::Side, here, 0.0)]);
+        let mut choices = Choices::new(&constraints, &forced);
+        assert!(!choices.decide(ChoiceKind::Side, here, 20.0));
+        assert!(
+            choices.decide(ChoiceKind::Side, there, 20.0) && choices.decide(ChoiceKind::Meeting, here, 20.0)
+        );
+        assert!(matches!(choices.made[..], [only] if only.is_against_odds()));
     }
 
     #[test]
     fn only_a_measurement_near_its_tolerance_is_an_open_choice() {
         let mut choices = Choices::default();
-        let allowed = [0.0, 0.2, 1.1, 5.0]
-            .map(|measured| choices.allows(measured, 1.0, Matter::Parallel, Segment::spot(Point::default())));
+        let allowed = [0.0, 0.2, 1.1, 5.0].map(|measured| {
+            choices.is_within_tolerance(measured, 1.0, ChoiceKind::Parallel, Segment::spot(Point::default()))
+        });
         assert_eq!(allowed, [true, true, false, false]);
-        assert!(matches!(choices.made[..], [only] if (-MARGIN..0.0).contains(&only.odds)));
+        assert!(matches!(choices.made[..], [only] if (-DOUBT_MARGIN..0.0).contains(&only.log_odds)));
     }
 }

@@ -1,62 +1,66 @@
-//! From a picture to a [`Reading`].
+//! Reads the figure in a picture: pixels go in, and a [`Reading`] (the exact figure, its place in the picture, and
+//! what is in doubt) comes out. `docs/method.md` explains the method.
 //!
 //! ```text
-//! evidence/  canvas ─ features ─ network             pixels to maps, with those of all the looks laid together
-//! trace/     crests ─ hough ─ strokes ─ lines        maps to lines and ovals
-//! edges/     gradient ─ pairing ─ segments           pixels to straight lines, without the network
-//! judge/     screening                               which of those join the network's lines
-//! graph/     crossings ─ corners ─ spans             lines to spans that may be sides
-//! judge/     ink ─ meetings ─ sides                  the odds of each
-//! graph/     clusters ─ groups ─ runs                sides to figures
-//! flat/      perspective ─ lattice ─ snap            the figure made exact
+//! heatmaps/   pixels             -> per-pixel probabilities of lines, circles, corners and dots (neural network)
+//! trace/      heatmaps           -> lines and ellipses
+//! edges/      pixels             -> straight lines, without the network (edge detection and Hough transform)
+//! fusion      both sets of lines -> matched and unmatched lines
+//! graph/      lines              -> corners, and the spans between them
+//! classify/   graph and pixels   -> the log odds of each edge line, corner merge and side
+//! grouping/   sides              -> separate figures, as corners and straight runs
+//! rectify/    corners and runs   -> an exact figure, with perspective undone
+//! search/     choices            -> the cheapest figure, and its doubts
+//! reader/     picture            -> all of the above, repeated at other scales until the figure is clear
 //! ```
 //!
-//! Whatever is doubtful on the way is one of the `choices`, and a set of those is a `candidate`. The `search` finds
-//! the cheapest, and its close rivals are the `doubts`. `looking` takes more looks while there are doubts, or while the
-//! `check` finds ink unexplained. Where there are no lines, the figure may be `dots`. Each figure of a `page` is read
-//! by itself. A reading keeps its `source`, so that the search can run again with what is `known` from the user.
+//! `dots` reads figures that have no lines, `page` reads pages of several figures, `marks` finds ticks, stars and
+//! shading on a figure that has been read, and `reread` runs the search again after a correction.
+//!
+//! A *pass* is one run of the network over a *canvas*: a part of the picture, resampled to a working size. Lengths
+//! and constants that end in `_PX` are in canvas pixels unless their comment names another image. Contrasts are in
+//! levels out of 255. Log odds and costs are natural logarithms.
 
+mod animation;
 mod blobs;
-mod candidate;
-mod check;
 mod choices;
-mod dismissed;
+mod classify;
+mod constraints;
+mod context;
+mod debug_images;
 mod dots;
-mod doubts;
-#[cfg(test)]
-mod drawn;
 mod edges;
-mod evidence;
-mod flat;
-mod frames;
+mod fusion;
 mod graph;
-mod judge;
-mod known;
-mod looking;
+mod grouping;
+mod heatmaps;
+mod hough;
+mod marks;
 mod page;
-mod points;
-mod samples;
+mod pixel_index;
+mod reader;
+mod rectify;
+mod reread;
 mod search;
-mod setting;
-mod shade;
-mod source;
-pub(crate) mod spots;
-mod stages;
-mod strips;
+#[cfg(test)]
+mod test_scenes;
+mod texture;
 mod trace;
+mod training_samples;
 mod weights;
 
 pub(crate) use blobs::contrast;
-pub use samples::{classifier_samples, search_samples};
-pub use setting::{ReadError, ReadOptions};
-pub(crate) use shade::Shades;
-pub use stages::Stage;
+pub use context::{ReadError, ReadOptions};
+pub use debug_images::Stage;
+pub(crate) use marks::shading::Shades;
+pub(crate) use marks::spots;
+pub use training_samples::{classifier_samples, search_samples};
 
 use crate::figure::Figure;
 use crate::geometry::Bounds;
 use crate::picture::Picture;
 use crate::reading::Reading;
-use setting::{Scope, Setting};
+use context::{ReadContext, Scope};
 
 /// Reads the main figure in `picture`; none if it shows no figure.
 ///
@@ -101,51 +105,62 @@ fn main_figure(
     options: &ReadOptions,
     with_stages: bool,
 ) -> (Result<Reading, ReadError>, Vec<Stage>) {
-    let (readings, stages) = frames::richest(picture, options, with_stages, |frame, setting, album| {
-        Ok(vec![finished(album.read(None, frame, setting)?, frame, setting)])
-    });
+    let (readings, stages) =
+        animation::read_best_frame(picture, options, with_stages, |frame, context, recorder| {
+            Ok(vec![finish_main_figure(recorder.read(None, frame, context)?, frame, context)])
+        });
     (readings.map(|mut readings| readings.remove(0)), stages)
 }
 
-fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> frames::Outcome {
-    frames::richest(picture, options, with_stages, |frame, setting, album| {
-        let mut readings = page::read_each(frame, setting, album);
+fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> animation::FrameResult {
+    animation::read_best_frame(picture, options, with_stages, |frame, context, recorder| {
+        let mut readings = page::read_each(frame, context, recorder);
         if readings.is_empty() {
-            // Dots and the finest grids escape the survey. A bare box is the page's frame.
-            let mut alone = album.read(None, frame, setting)?;
+            // Page segmentation misses figures of dots and the finest grids, so read the page as one figure.
+            let mut alone = recorder.read(None, frame, context)?;
             alone.set_others(Vec::new());
-            let is_whole = alone.figure.is_dotted()
-                || alone.figure.cells() > 1
-                || alone.figure.cells() == 1 && alone.figure.sides().len() > alone.figure.corners().len();
-            readings.push(is_whole.then_some(alone).ok_or(ReadError::NoFigure)?);
+            let figure = &alone.figure;
+            // A single outline with no loose ends is taken for the page's frame.
+            let is_more_than_a_frame = figure.is_dotted()
+                || figure.cells() > 1
+                || figure.cells() == 1 && figure.sides().len() > figure.corners().len();
+            if !is_more_than_a_frame {
+                return Err(ReadError::NoFigure);
+            }
+            readings.push(alone);
         }
-        Ok(readings.into_iter().map(|reading| reading.of(frame)).collect())
+        Ok(readings.into_iter().map(|reading| reading.with_file_notes(frame)).collect())
     })
 }
 
-/// A reading of nothing, on which the user can trace the figure of `picture`.
+/// Returns an empty reading, on which the user can trace the figure of `picture` by hand.
 pub(crate) fn blank(picture: &Picture, options: &ReadOptions) -> Reading {
     blank_within(picture, options, picture.bounds())
 }
 
-/// The same for a `part` of the picture.
+/// Returns an empty reading, on which the user can trace the figure in one `part` of `picture` by hand.
 pub(crate) fn blank_within(picture: &Picture, options: &ReadOptions, part: Bounds) -> Reading {
     let blank = Reading { shown: part, ..Reading::plain(Figure::empty()) };
-    let within = |setting: Setting| {
-        let limits = setting.limits.within(part);
+    let within = |context: ReadContext| {
+        let limits = context.limits.within(part);
         Ok(Reading {
-            source: source::Basis::blank(picture, Setting { limits, ..setting }),
+            source: reread::PictureRereader::blank(
+                picture,
+                ReadContext { limits, ..context },
+                reader::first_view(limits),
+            ),
             shown: limits,
             ..blank.clone()
         })
     };
-    Setting::with(picture, options, within).unwrap_or(blank)
+    ReadContext::run(picture, options, within).unwrap_or(blank)
 }
 
-/// The main figure's `reading`, with its other figures read in full if the picture is a page.
-fn finished(reading: Reading, picture: &Picture, setting: Setting) -> Reading {
+/// Adds the file's notes to the main figure's `reading`, and reads its other figures in full if the picture is a
+/// page.
+fn finish_main_figure(reading: Reading, picture: &Picture, context: ReadContext) -> Reading {
     // In a photo, one other figure is mostly a part of the next puzzle, and not worth the time.
-    let is_page = reading.others.len() > usize::from(setting.camera.is_grainy);
-    let reading = if is_page { page::with_others(picture, reading, setting) } else { reading };
-    reading.of(picture)
+    let is_page = reading.others.len() > usize::from(context.camera.is_photo);
+    let reading = if is_page { page::with_others(picture, reading, context) } else { reading };
+    reading.with_file_notes(picture)
 }

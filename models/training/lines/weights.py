@@ -1,8 +1,8 @@
 """Fits the weights of the search's cost on drawn puzzles, and writes `models/weights.json`.
 
-gridcount lists each puzzle's best reading and its rivals. The fit makes the cheapest right one cost less than the
-cheapest wrong one, by the log odds that it is right. Only rivals near the present weights are listed, so the fit is
-held near those, as strongly as cross-validation finds best. `models/README.md` has the commands.
+gridcount lists each puzzle's best reading and its alternatives. The loss is logistic in how much less the cheapest
+right reading costs than the cheapest wrong one. Only alternatives near the present weights are listed, so the fit is
+regularised towards those weights, with a strength that cross-validation picks. `models/README.md` has the commands.
 """
 
 import argparse
@@ -16,25 +16,33 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-# The weights of each kind of choice and of irregularity, in the order of `src/vision/weights.rs`.
-SIDE, MEETING = ("side", "map", "unbroken", "agreement"), ("meeting", "meant")
-COSTS = ("gap", "run", "hole", "contradiction")
+# The weights of the terms of a side's log odds. All names are in the order of `src/vision/weights.rs`.
+SIDE = ("side_classifier", "mean_probability", "weakest_probability", "detector_agreement")
+# The weights of the terms of the log odds that two corners are one.
+MEETING = ("meeting_classifier", "meeting_bias")
+# The weights of the regularity prior.
+COSTS = ("line_break", "irregular_run", "not_full_grid", "contradiction")
 NAMES = SIDE + MEETING + COSTS
 SHAPES = ("squares", "rectangles", "triangles")
-# Where each kind of choice has its terms. The last column holds log odds that no weight changes.
+# The first column of each kind of choice's terms. The last column holds log odds that no weight changes.
 COLUMNS = {"side": 0, "meeting": len(SIDE), "other": len(NAMES)}
-# What it may cost to move a weight by its own size, against one puzzle's loss.
-PULLS = (0.3, 1, 3, 10, 30)
-FOLDS, STEPS = 5, 150
-# The least weight. A negative cost would reward disorder, and the search relies on there being none.
-FLOOR = 0.05
+# The regularisation strengths that are tried: the cost of moving a weight by its own size, in units of one puzzle's
+# loss. A higher value keeps the present weights; a lower one moves to weights whose alternatives were never listed.
+PENALTIES = (0.3, 1, 3, 10, 30)
+# Number of cross-validation folds.
+FOLDS = 5
+# Number of optimiser steps in one fit. A higher value costs time; a lower one stops before the fit has converged.
+STEPS = 150
+# Smallest weight. A higher value keeps useless terms; a negative one would reward irregularity, which the search
+# assumes never happens.
+MIN_WEIGHT = 0.05
 
 Reading = dict[str, Any]
 
 
 @dataclass
 class Puzzles:
-    """Flips belong to groups that fall together, groups to readings, and readings to puzzles."""
+    """All puzzles as flat tensors. Flips belong to linked groups, groups to readings, and readings to puzzles."""
 
     # For each flip, the terms of the log odds that it goes against.
     terms: Tensor
@@ -46,7 +54,7 @@ class Puzzles:
     puzzle_of_reading: Tensor
 
     @staticmethod
-    def of(puzzles: list[list[Reading]]) -> "Puzzles":
+    def from_readings(puzzles: list[list[Reading]]) -> "Puzzles":
         readings = [(number, reading) for number, puzzle in enumerate(puzzles) for reading in puzzle]
         groups = [(number, group) for number, (_, reading) in enumerate(readings) for group in reading["groups"]]
         flips = [(number, flip) for number, (_, group) in enumerate(groups) for flip in group]
@@ -68,20 +76,20 @@ class Puzzles:
         """For each puzzle, how much more its cheapest wrong reading costs than its cheapest right one."""
         against = self.terms @ torch.cat([weights, torch.ones(1)])
 
-        def size(odds: Tensor) -> Tensor:
-            """As `search::price` has it."""
-            length = (pooled(odds.square(), self.group_of_flip, "sum") + 1e-9).sqrt()
-            return torch.where(self.is_side_group, length, pooled(odds, self.group_of_flip, "amax"))
+        def group_cost(log_odds: Tensor) -> Tensor:
+            """The cost of each group of flips, as `flip_cost` in `src/vision/search/local_search.rs` has it."""
+            length = (reduce_by_owner(log_odds.square(), self.group_of_flip, "sum") + 1e-9).sqrt()
+            return torch.where(self.is_side_group, length, reduce_by_owner(log_odds, self.group_of_flip, "amax"))
 
-        prices = size(against.relu()) - size((-against).relu())
-        costs = (self.irregularities @ weights[-len(COSTS) :]).index_add(0, self.reading_of_group, prices)
+        flip_costs = group_cost(against.relu()) - group_cost((-against).relu())
+        costs = (self.irregularities @ weights[-len(COSTS) :]).index_add(0, self.reading_of_group, flip_costs)
         wrong, right = (
-            pooled(costs[are], self.puzzle_of_reading[are], "amin") for are in (~self.is_right, self.is_right)
+            reduce_by_owner(costs[are], self.puzzle_of_reading[are], "amin") for are in (~self.is_right, self.is_right)
         )
         return wrong - right
 
 
-def pooled(values: Tensor, owners: Tensor, how: str) -> Tensor:
+def reduce_by_owner(values: Tensor, owners: Tensor, how: str) -> Tensor:
     return torch.zeros(int(owners.max()) + 1).scatter_reduce(0, owners, values, how, include_self=False)
 
 
@@ -89,19 +97,19 @@ def losses(margins: Tensor) -> Tensor:
     return functional.softplus(-margins)
 
 
-def fitted(puzzles: Puzzles, chosen: Tensor, start: Tensor, pull: float) -> Tensor:
+def fit(puzzles: Puzzles, chosen: Tensor, start: Tensor, penalty: float) -> Tensor:
     weights = start.clone().requires_grad_()
     optimiser = torch.optim.Adam([weights], 0.03)
     for _ in range(STEPS):
         optimiser.zero_grad()
         moved = ((weights - start) / start.clamp(min=0.5)).square().sum()
-        (losses(puzzles.margins(weights))[chosen].sum() + pull * moved).backward()
+        (losses(puzzles.margins(weights))[chosen].sum() + penalty * moved).backward()
         optimiser.step()
-        weights.data.clamp_(min=FLOOR)
+        weights.data.clamp_(min=MIN_WEIGHT)
     return weights.detach()
 
 
-def gathered(folders: list[Path], binary: str) -> list[list[Reading]]:
+def load_puzzles(folders: list[Path], binary: str) -> list[list[Reading]]:
     """The readings of each puzzle that has both right and wrong ones. The others tell nothing of the weights."""
     listed = [(folder, json.loads(line)) for folder in folders for line in (folder / "manifest.jsonl").open()]
     paths = "".join(f"{folder / entry['file']}\n" for folder, entry in listed)
@@ -126,16 +134,19 @@ def main() -> None:
     args = parser.parse_args()
     torch.set_num_threads(1)
     present = json.loads(args.weights.read_text())
-    start, puzzles = torch.tensor([present[name] for name in NAMES]), Puzzles.of(gathered(args.folders, args.bin))
+    start, puzzles = (
+        torch.tensor([present[name] for name in NAMES]),
+        Puzzles.from_readings(load_puzzles(args.folders, args.bin)),
+    )
     report("present weights", before := puzzles.margins(start))
 
     folds, held_out = torch.arange(len(before)) % FOLDS, {}
-    for pull in PULLS:
-        fits = [puzzles.margins(fitted(puzzles, folds != fold, start, pull)) for fold in range(FOLDS)]
-        held_out[pull] = torch.stack(fits).gather(0, folds[None])[0]
-        report(f"held out, with a pull of {pull}", held_out[pull])
-    best = min(PULLS, key=lambda pull: float(losses(held_out[pull]).mean()))
-    weights = fitted(puzzles, folds >= 0, start, best).tolist()
+    for penalty in PENALTIES:
+        fits = [puzzles.margins(fit(puzzles, folds != fold, start, penalty)) for fold in range(FOLDS)]
+        held_out[penalty] = torch.stack(fits).gather(0, folds[None])[0]
+        report(f"held out, with a penalty of {penalty}", held_out[penalty])
+    best = min(PENALTIES, key=lambda penalty: float(losses(held_out[penalty]).mean()))
+    weights = fit(puzzles, folds >= 0, start, best).tolist()
     text = json.dumps({name: round(weight, 2) for name, weight in zip(NAMES, weights, strict=True)}, indent=2)
     args.weights.write_text(text + "\n")
     print(text)

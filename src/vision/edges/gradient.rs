@@ -1,26 +1,34 @@
-//! Edge points: where the colour changes fastest along a row or a column. This is Canny's detector, on whichever of
-//! red, green and blue changes most, so that two colours of equal brightness still have an edge.
+//! Finds edge points: the places where the colour changes fastest along a row or a column.
+//!
+//! An image goes in, and a list of sub-pixel edge points for each row and column comes out. This is the Sobel
+//! gradient and non-maximum suppression of Canny's detector, on whichever of red, green and blue changes most, so
+//! that two colours of equal brightness still have an edge.
 
 use image::RgbImage;
 
 use crate::geometry::Point;
 use crate::stats::median;
 
-/// The weakest edge, in levels out of 255. A lower value finds the blocks of a JPEG; a higher one loses pale tints.
+/// Contrast of the weakest edge, in levels out of 255. A higher value loses pale tints; a lower one finds the
+/// blocks of a JPEG.
 const MIN_CONTRAST: u8 = 10;
-/// The same as a multiple of the median gradient, which measures the grain.
-const MIN_OVER_GRAIN: u8 = 4;
-/// One row in this many is sampled for the grain.
-const GRAIN_ROW_STEP: usize = 16;
-/// A row finds the edges whose gradient along it is at least this share of that across it, and a column likewise. At
-/// 1, the two edges of a diagonal stroke might be found one by a row and one by a column, and never be paired.
-const MIN_SQUARENESS: f32 = 0.75;
-/// The pixels that are tested at once for being flat.
-const BLOCK: usize = 16;
+/// Contrast of the weakest edge, as a multiple of the median gradient, which measures the noise. A higher value
+/// loses faint lines in a photo; a lower one finds edges in its grain.
+const MIN_CONTRAST_OVER_NOISE: u8 = 4;
+/// Step between the rows, and between the bytes in a row, that are sampled to measure the noise. A higher value
+/// gives a rougher estimate; a lower one costs time.
+const NOISE_SAMPLE_STEP: usize = 16;
+/// Smallest ratio of the gradient along a scan line to that across it, for the scan line to report an edge. At 1 or
+/// more, one edge of a diagonal stroke may be found by a row and the other by a column, and they are never paired.
+/// A lower value reports edges at a grazing angle, which are placed poorly.
+const MIN_GRADIENT_RATIO: f32 = 0.75;
+/// Number of pixels that are tested at once for having no edge. It affects only the speed.
+const CHUNK_LEN: usize = 16;
 
+/// A local maximum of the gradient along a row or a column.
 #[derive(Clone, Copy, Debug)]
 pub struct EdgePoint {
-    /// To a fraction of a pixel.
+    /// The position, to a fraction of a pixel.
     pub at: Point,
     /// The unit step across the edge, which points forwards along the scan line.
     pub normal: Point,
@@ -39,18 +47,18 @@ pub fn scan_lines(image: &RgbImage) -> Vec<Vec<EdgePoint>> {
     let sobel = Sobel { bytes: image, stride: 3 * width };
     let mut strengths = vec![0; 3 * (width - 4)];
     let mut sample = Vec::new();
-    for y in (2..height - 2).step_by(GRAIN_ROW_STEP) {
+    for y in (2..height - 2).step_by(NOISE_SAMPLE_STEP) {
         sobel.strengths(y, &mut strengths);
-        sample.extend(strengths.iter().step_by(GRAIN_ROW_STEP));
+        sample.extend(strengths.iter().step_by(NOISE_SAMPLE_STEP));
     }
-    let threshold = median::<u8>(sample).saturating_mul(MIN_OVER_GRAIN).max(MIN_CONTRAST);
+    let threshold = median::<u8>(sample).saturating_mul(MIN_CONTRAST_OVER_NOISE).max(MIN_CONTRAST);
 
     let mut lines = vec![Vec::new(); height + width];
     for y in 2..height - 2 {
         sobel.strengths(y, &mut strengths);
         let is_strong = |values: &[u8]| values.iter().fold(0, |most, &value| most.max(value)) >= threshold;
-        let blocks = strengths.chunks(3 * BLOCK).enumerate().filter(|(_, block)| is_strong(block));
-        let pixels = blocks.flat_map(|(k, block)| (2 + k * BLOCK..).zip(block.as_chunks::<3>().0));
+        let blocks = strengths.chunks(3 * CHUNK_LEN).enumerate().filter(|(_, block)| is_strong(block));
+        let pixels = blocks.flat_map(|(k, block)| (2 + k * CHUNK_LEN..).zip(block.as_chunks::<3>().0));
         for (x, strength) in pixels.filter(|(_, strength)| is_strong(&strength[..])) {
             let channel = (0..3).max_by_key(|&c| strength[c]).unwrap_or(0);
             let [in_row, in_column] = sobel.edges_at(x, y, channel);
@@ -97,7 +105,7 @@ impl Sobel<'_> {
         [0, 1].map(|axis| {
             let (forwards, sideways) = (steps[axis], steps[1 - axis]);
             let (peak, sign) = (gradient[axis].abs(), gradient[axis].signum());
-            if peak < MIN_SQUARENESS * gradient[1 - axis].abs() {
+            if peak < MIN_GRADIENT_RATIO * gradient[1 - axis].abs() {
                 return None;
             }
             // The signs are kept, or the two edges of a hairline would run together.

@@ -1,12 +1,13 @@
-//! The second detector: straight lines in the picture's own pixels, found without the network.
+//! The classical detector: finds straight lines in the picture's own pixels, without the network.
 //!
 //! ```text
-//! gradient   edge points along each row and column, in colour
-//! pairing    the two edges of a stroke become one point on its centre line
-//! segments   Hough votes, and the straight segments that they lead to
+//! gradient   pixels       -> edge points along each row and column, in colour
+//! pairing    edge points  -> centre-line points, one for the two edges of a stroke
+//! segments   those points -> straight segments, seeded by a Hough transform
 //! ```
 //!
-//! It misses nothing that is crisp, and cannot tell a side from a letter or a frame. `judge::screening` does that.
+//! It finds any crisp line, but cannot tell a side from a letter or a frame; `classify` decides that. It works on a
+//! copy of the picture that may be scaled down, whose pixels are called *detector pixels*.
 
 mod gradient;
 mod pairing;
@@ -16,43 +17,51 @@ use std::sync::Arc;
 
 use image::RgbImage;
 
-use super::Setting;
-use super::evidence::Canvas;
+use super::ReadContext;
+use super::heatmaps::Canvas;
 use crate::geometry::{Point, Segment, polygon};
 use crate::picture::Picture;
 use crate::stats::{SortByNumber, median};
 
-/// The most pixels of a drawing that are searched. More costs time; fewer lose hairlines in a large screenshot.
+/// Largest area at which a drawing is searched, in pixels. A higher value costs time; a lower one loses hairlines
+/// in a large screenshot.
 const MAX_DRAWING_PIXELS: f64 = 2e6;
-/// The same for a photo, whose finer detail is mostly grain.
+/// Largest area at which a photo is searched, in pixels. A higher value costs time, and finds mostly grain; a lower
+/// one loses thin lines.
 const MAX_PHOTO_PIXELS: f64 = 1.8e5;
-/// The widest stroke, as a share of the picture's longer side. A wider one is read as two borders. A higher value
-/// reads a narrow tile as a stroke.
-const MAX_STROKE_SHARE: f64 = 0.035;
-/// The same in searched pixels, where that is more.
-const MAX_STROKE_PX: f64 = 7.0;
-/// The most lines that are kept, the longest first. It bounds the time; a grid of 200 by 200 has 402.
+/// Width of the widest stroke, as a fraction of the picture's longer side. A higher value reads a narrow tile as a
+/// stroke; a lower one reads a bold stroke as two borders.
+const MAX_STROKE_FRACTION: f64 = 0.035;
+/// Floor on the widest stroke's width, in detector pixels, which applies to small pictures. A higher value pairs
+/// the edges of neighbouring lines; a lower one reads a stroke as two borders.
+const MIN_STROKE_LIMIT_PX: f64 = 7.0;
+/// Largest number of lines that are kept, the longest first. A higher value costs time; a lower one drops lines of
+/// a large grid: one of 200 by 200 has 402.
 const MAX_LINES: usize = 600;
-/// The fewest dashes in a dashed line. With fewer, a side that is broken on purpose passes for one.
+/// Smallest number of dashes in a dashed line. A higher value misses short dashed lines; a lower one takes a side
+/// that is broken on purpose for one.
 const MIN_DASHES: usize = 5;
-/// A gap between dashes is at most this many times the median gap. A higher value bridges a missing side.
+/// Longest gap between dashes, as a multiple of the line's median gap. A higher value bridges a missing side; a
+/// lower one breaks a line of uneven dashes.
 const MAX_DASH_GAP_RATIO: f64 = 1.5;
-/// About this many points give the contrast of a part of a line.
+/// Rough number of points from which a median contrast is taken. A higher value costs time; a lower one gives a
+/// noisier contrast.
 const CONTRAST_SAMPLES: usize = 16;
 
 /// A straight stroke, row of dashes, or border between two colours.
 #[derive(Clone, Debug)]
 pub struct EdgeLine {
     pub segment: Segment,
-    /// Where it is unbroken, as shares of the way along `segment`.
-    pub stretches: Vec<[f64; 2]>,
+    /// The unbroken parts, each from start to end as fractions of `segment`.
+    pub intervals: Vec<[f64; 2]>,
     /// The median width of its ink; 0 for a border.
     pub width: f64,
-    /// How much that width varies, as a share of itself. Lettering varies most.
+    /// How much that width varies, as a fraction of itself. Lettering varies most.
     pub width_spread: f64,
-    /// The share of its points that are on a border, and not on a stroke.
-    pub border_share: f64,
-    /// The share of the way along it and the contrast there, in levels out of 255, for points from end to end.
+    /// The fraction of its points that are on a border, and not on a stroke.
+    pub border_fraction: f64,
+    /// For each point from end to end, its position as a fraction of `segment`, and its contrast in levels out of
+    /// 255.
     pub contrasts: Arc<[[f32; 2]]>,
     /// The root mean square distance of its points from `segment`.
     pub scatter: f64,
@@ -63,7 +72,7 @@ pub struct EdgeLine {
 }
 
 impl EdgeLine {
-    /// The same line in other coordinates, which are `zoom` times as large.
+    /// Applies `map`, a change of coordinates that scales lengths by `zoom`.
     fn mapped(&self, zoom: f64, map: impl Fn(Point) -> Point) -> Self {
         Self {
             segment: Segment::new(map(self.segment.from), map(self.segment.to)),
@@ -73,24 +82,26 @@ impl EdgeLine {
         }
     }
 
-    /// Its median contrast between two shares of the way along it. A bold side may go on as the paper's pale ruling.
-    pub fn contrast(&self, shares: [f64; 2]) -> f64 {
+    /// The median contrast between two fractions of the line's length. It can vary along a line: a bold side may
+    /// continue as the paper's pale ruling.
+    pub fn contrast(&self, fractions: [f64; 2]) -> f64 {
         let [from, to] =
-            shares.map(|share| self.contrasts.partition_point(|point| f64::from(point[0]) < share));
+            fractions.map(|fraction| self.contrasts.partition_point(|point| f64::from(point[0]) < fraction));
         let within = &self.contrasts[from.saturating_sub(1)..self.contrasts.len().min(to + 1)];
         median(within.iter().step_by(1 + within.len() / CONTRAST_SAMPLES).map(|point| point[1])).into()
     }
 
-    /// The gaps that part dashes: those of a line that has many, and no longer than is usual on it.
+    /// The gaps between dashes, as fractions of `segment`. It is empty unless the line is dashed, and omits
+    /// unusually long gaps.
     pub fn dash_gaps(&self) -> impl Iterator<Item = [f64; 2]> {
-        let gaps = self.stretches.windows(2).map(|pair| [pair[0][1], pair[1][0]]);
+        let gaps = self.intervals.windows(2).map(|pair| [pair[0][1], pair[1][0]]);
         let longest = MAX_DASH_GAP_RATIO * median(gaps.clone().map(|[from, to]| to - from));
-        gaps.filter(move |[from, to]| self.stretches.len() >= MIN_DASHES && to - from < longest)
+        gaps.filter(move |[from, to]| self.intervals.len() >= MIN_DASHES && to - from < longest)
     }
 
-    /// The part between two shares of the way along it.
-    pub fn part(&self, shares: [f64; 2]) -> Segment {
-        let [from, to] = shares.map(|share| self.segment.from.towards(self.segment.to, share));
+    /// The part of the line between two fractions of its length.
+    pub fn part(&self, fractions: [f64; 2]) -> Segment {
+        let [from, to] = fractions.map(|fraction| self.segment.from.towards(self.segment.to, fraction));
         Segment::new(from, to)
     }
 }
@@ -99,7 +110,7 @@ impl EdgeLine {
 #[derive(Clone, Default)]
 pub struct Edges {
     pub lines: Vec<EdgeLine>,
-    /// The side of one searched pixel, in the unit of the lines.
+    /// The size of one detector pixel, in the unit of the lines.
     pub pixel: f64,
     /// The sides of the region that was searched. A line that lies on one of them has no edge to be found.
     pub rim: Vec<Segment>,
@@ -108,10 +119,10 @@ pub struct Edges {
 }
 
 impl Edges {
-    /// Those within the setting's limits, in picture pixels.
-    pub fn find(picture: &Picture, setting: Setting) -> Self {
-        let region = setting.limits;
-        let is_photo = setting.camera.is_grainy;
+    /// Detects the lines within the context's limits, in picture pixels.
+    pub fn find(picture: &Picture, context: ReadContext) -> Self {
+        let region = context.limits;
+        let is_photo = context.camera.is_photo;
         let max_pixels = if is_photo { MAX_PHOTO_PIXELS } else { MAX_DRAWING_PIXELS };
         let scale = (max_pixels / region.area()).sqrt().min(1.0);
         let Some(image) = picture.scaled(region, scale) else { return Self::default() };
@@ -128,8 +139,8 @@ impl Edges {
         Self { lines, pixel, rim, is_photo }
     }
 
-    /// Those that reach `canvas`, in its pixels.
-    pub fn on(&self, canvas: &Canvas) -> Self {
+    /// The lines that touch `canvas`, converted to its pixels.
+    pub fn on_canvas(&self, canvas: &Canvas) -> Self {
         let zoom = canvas.view.scale;
         let is_shown = |line: &&EdgeLine| canvas.window.clip(line.segment).is_some();
         let lines = self.lines.iter().filter(is_shown).map(|line| line.mapped(zoom, |p| canvas.to_canvas(p)));
@@ -142,8 +153,8 @@ impl Edges {
 /// The lines of `image`, whose pixel centres have whole coordinates.
 fn detect(image: &RgbImage) -> Vec<EdgeLine> {
     let size = [image.width() as usize, image.height() as usize];
-    let max_width = (MAX_STROKE_SHARE * size[0].max(size[1]) as f64).max(MAX_STROKE_PX);
-    let points = pairing::centre_points(gradient::scan_lines(image), size, max_width);
+    let max_width = (MAX_STROKE_FRACTION * size[0].max(size[1]) as f64).max(MIN_STROKE_LIMIT_PX);
+    let points = pairing::centre_line_points(gradient::scan_lines(image), size, max_width);
     let mut lines = segments::find(&points, size, max_width);
     lines.sort_by_number(|line| -line.segment.length());
     lines.truncate(MAX_LINES);
@@ -156,11 +167,12 @@ mod tests {
 
     use super::*;
 
-    /// The lines found where `cover` gives the share of a pixel that is `ink`, and the rest is `paper`.
+    /// The lines found where `cover` gives the fraction of a pixel that is `ink`, and the rest is `paper`.
     fn found(paper: [u8; 3], ink: [u8; 3], cover: impl Fn(Point) -> f64) -> Vec<EdgeLine> {
         detect(&RgbImage::from_fn(600, 400, |x, y| {
-            let share = cover(Point::new(x.into(), y.into())).clamp(0.0, 1.0);
-            Rgb([0, 1, 2].map(|c| (f64::from(paper[c]) * (1.0 - share) + f64::from(ink[c]) * share) as u8))
+            let fraction = cover(Point::new(x.into(), y.into())).clamp(0.0, 1.0);
+            Rgb([0, 1, 2]
+                .map(|c| (f64::from(paper[c]) * (1.0 - fraction) + f64::from(ink[c]) * fraction) as u8))
         }))
     }
 
@@ -188,14 +200,14 @@ mod tests {
     fn a_border_between_colours_of_equal_brightness_is_a_line() {
         let lines = found([160, 90, 200], [90, 160, 200], |p| p.x - 299.0);
         let border = Segment::new(Point::new(299.5, 0.0), Point::new(299.5, 399.0));
-        assert!(matches!(&lines[..], [line] if is_along(line, border) && line.border_share == 1.0));
+        assert!(matches!(&lines[..], [line] if is_along(line, border) && line.border_fraction == 1.0));
     }
 
     #[test]
     fn dashes_are_chained_into_one_line() {
         let row = Segment::new(Point::new(40.0, 100.0), Point::new(551.0, 100.0));
         let lines = found([255; 3], [0; 3], |p| f64::from(p.x % 20.0 < 12.0) * (1.5 - row.distance(p)));
-        assert!(is_along(&lines[0], row) && lines[0].stretches.len() == 26, "{:?}", lines[0]);
+        assert!(is_along(&lines[0], row) && lines[0].intervals.len() == 26, "{:?}", lines[0]);
     }
 
     #[test]

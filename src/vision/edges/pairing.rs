@@ -1,39 +1,46 @@
-//! The two edges of a stroke become one point on its centre line. An edge with no partner is a border.
+//! Pairs the two edges of a stroke into one point on its centre line.
+//!
+//! The edge points of each row and column go in, and centre-line points come out. An edge with no partner is kept
+//! as a point on a border between two colours.
 
 use super::gradient::EdgePoint;
 use crate::geometry::Point;
-use crate::vision::trace::PixelMap;
+use crate::vision::pixel_index::PixelIndex;
 
-/// Within this many pixels of a much stronger edge, an edge is the ringing of a JPEG or of sharpening. A higher value
-/// loses a pale line beside a bold one.
-const RINGING_PX: f64 = 4.5;
-/// How many times as strong that edge must be. A lower value loses one edge of a stroke between light and dark fills.
-const RINGING_RATIO: f32 = 4.0;
-/// Two edges that change the same way within this many pixels are one, seen in two colour channels.
-const SAME_EDGE_PX: f64 = 1.8;
-/// The least cosine between the two edges of a stroke. A lower value pairs the sides of a sharp corner.
-const MIN_ALIGNMENT: f64 = 0.92;
+/// Distance, in detector pixels, within which a weak edge beside a strong one is the ringing of a JPEG or of
+/// sharpening. A higher value loses a pale line beside a bold one; a lower one keeps ringing as lines.
+const MAX_RINGING_DISTANCE_PX: f64 = 4.5;
+/// Smallest ratio of a strong edge's contrast to that of its ringing. A higher value keeps ringing as lines; a
+/// lower one loses one edge of a stroke between a light and a dark fill.
+const MIN_RINGING_RATIO: f32 = 4.0;
+/// Distance, in detector pixels, within which two edges of the same polarity are one edge seen in two colour
+/// channels. A higher value merges separate edges; a lower one reports an edge twice.
+const MAX_DUPLICATE_DISTANCE_PX: f64 = 1.8;
+/// Smallest cosine of the angle between the two edges of a stroke. A higher value fails to pair ragged edges; a
+/// lower one pairs the sides of a sharp corner.
+const MIN_PAIR_COSINE: f64 = 0.92;
 
 /// A point on the centre line of a stroke, or on a border.
 #[derive(Clone, Copy, Debug)]
 pub struct LinePoint {
     pub at: Point,
+    /// The unit direction of the line.
     pub along: Point,
-    /// In pixels; 0 on a border.
+    /// The stroke's width in detector pixels, or 0 on a border.
     pub width: f64,
-    /// In levels out of 255.
+    /// The contrast of the weaker edge, in levels out of 255.
     pub contrast: f32,
 }
 
 /// The points that the `scan_lines` of a picture give, where no stroke is wider than `max_width` pixels.
-pub fn centre_points(
+pub fn centre_line_points(
     scan_lines: Vec<Vec<EdgePoint>>,
     size: [usize; 2],
     max_width: f64,
-) -> PixelMap<LinePoint> {
-    let mut points = PixelMap::new(size);
+) -> PixelIndex<LinePoint> {
+    let mut points = PixelIndex::new(size);
     for edges in scan_lines {
-        let edges = without_echoes(&edges);
+        let edges = without_artefacts(&edges);
         let width_from =
             |k: usize| stroke_width(edges.get(k)?, edges.get(k + 1)?).filter(|&w| w <= max_width);
         let mut k = 0;
@@ -56,24 +63,26 @@ pub fn centre_points(
 
 /// The distance between two edges, if they are parallel and the second undoes the first.
 fn stroke_width(first: &EdgePoint, second: &EdgePoint) -> Option<f64> {
-    (!change_alike(first, second) && first.normal.dot(second.normal) > MIN_ALIGNMENT)
+    (!have_same_polarity(first, second) && first.normal.dot(second.normal) > MIN_PAIR_COSINE)
         .then(|| (second.at - first.at).dot(first.normal))
 }
 
-fn change_alike(a: &EdgePoint, b: &EdgePoint) -> bool {
+/// Whether the colour changes the same way at both edges.
+fn have_same_polarity(a: &EdgePoint, b: &EdgePoint) -> bool {
     a.change.iter().zip(b.change).map(|(a, b)| a * b).sum::<f32>() > 0.0
 }
 
 /// The edges of one scan line, without those that only repeat a stronger neighbour.
-fn without_echoes(edges: &[EdgePoint]) -> Vec<EdgePoint> {
-    let is_echo = |k: usize| {
+fn without_artefacts(edges: &[EdgePoint]) -> Vec<EdgePoint> {
+    let is_artefact = |k: usize| {
         let edge = &edges[k];
         (k.saturating_sub(2)..edges.len().min(k + 3)).any(|j| {
             let (other, distance) = (&edges[j], edges[j].at.distance(edge.at));
-            let is_ringing = distance < RINGING_PX && other.contrast > RINGING_RATIO * edge.contrast;
-            let is_double = distance < SAME_EDGE_PX && change_alike(edge, other);
+            let is_ringing =
+                distance < MAX_RINGING_DISTANCE_PX && other.contrast > MIN_RINGING_RATIO * edge.contrast;
+            let is_double = distance < MAX_DUPLICATE_DISTANCE_PX && have_same_polarity(edge, other);
             is_ringing || is_double && (other.contrast, j) > (edge.contrast, k)
         })
     };
-    (0..edges.len()).filter(|&k| !is_echo(k)).map(|k| edges[k]).collect()
+    (0..edges.len()).filter(|&k| !is_artefact(k)).map(|k| edges[k]).collect()
 }

@@ -1,43 +1,55 @@
-//! Straight segments through the points. Hough votes say where to start and which way to go.
+//! Groups centre-line points into straight segments.
+//!
+//! A Hough transform gives a starting point and a direction. Points are collected along that line, which is
+//! refitted and extended until it stops growing. Each result is measured and returned as an [`EdgeLine`].
 
 use super::EdgeLine;
 use super::pairing::LinePoint;
 use crate::geometry::{Axis, Point, Segment};
 use crate::stats::{SortByNumber, mean, median};
-use crate::vision::trace::PixelMap;
-use crate::vision::trace::hough::Votes;
+use crate::vision::hough::HoughAccumulator;
+use crate::vision::pixel_index::PixelIndex;
 
-/// How far a point may lie beside its line, in pixels. A lower value breaks a line that is drawn in steps; a higher
-/// one makes lines of curves.
+/// Largest distance of a point from its line, in detector pixels. A higher value makes lines of curves; a lower one
+/// breaks a line that is drawn in steps.
 const MAX_OFFSET_PX: f64 = 1.1;
-/// The sine of the largest angle between a point's direction and its line's.
-const MAX_SKEW: f64 = 0.35;
-/// The longest gap in an unbroken stretch, in pixels.
-const MAX_NICK_PX: f64 = 3.0;
-/// The fewest points in a stretch. Fewer are chance, and would lengthen a line into its neighbours.
-const MIN_STRETCH_POINTS: usize = 3;
-/// The fewest points in a line. A higher value loses tiny squares; a lower one keeps every letter's strokes.
+/// Sine of the largest angle between a point's direction and its line's. A higher value takes points from crossing
+/// lines; a lower one breaks ragged lines.
+const MAX_ANGLE_SINE: f64 = 0.35;
+/// Longest gap within an unbroken interval, in detector pixels. A higher value hides real gaps; a lower one breaks
+/// a line at every missed point.
+const MAX_INTERVAL_GAP_PX: f64 = 3.0;
+/// Smallest number of points in an unbroken interval. A higher value loses dotted lines; a lower one lets chance
+/// points extend a line into its neighbours.
+const MIN_INTERVAL_POINTS: usize = 3;
+/// Smallest number of points in a line. A higher value loses tiny squares; a lower one keeps every letter's
+/// strokes.
 const MIN_LINE_POINTS: usize = 6;
-/// A line is first followed this many pixels each way, since its direction is known only to a degree or two.
+/// Distance that a line is followed each way before its first fit, in detector pixels. A higher value drifts off
+/// the line, whose direction is known only to a degree or two; a lower one finds too few points to fit.
 const FIRST_REACH_PX: f64 = 16.0;
-/// After each new fit, it is followed this many times as far.
+/// Factor by which the distance followed grows after each fit. A higher value outruns the fit's accuracy; a lower
+/// one needs more rounds.
 const REACH_GROWTH: f64 = 4.0;
-/// The side of the blocks in which clutter is counted, in widest strokes.
-const CLUTTER_BLOCK: f64 = 0.7;
+/// Side of the blocks in which clutter is counted, as a multiple of the widest stroke. A higher value counts
+/// neighbouring sides as clutter; a lower one misses the other strokes of a letter.
+const CLUTTER_BLOCK_SIZE: f64 = 0.7;
 
-/// All the lines. Each runs on through gaps as long as the widest stroke, which join dashes and pass crossings.
-pub fn find(points: &PixelMap<LinePoint>, size: [usize; 2], max_width: f64) -> Vec<EdgeLine> {
-    let votes = Votes::cast(points.items.iter().map(|p| Axis { origin: p.at, along: p.along }), size);
-    let density = Density::new(&points.items, size, CLUTTER_BLOCK * max_width);
+/// Finds all the lines among `points`. Each continues through gaps as long as the widest stroke, so that it joins
+/// dashes and passes crossings.
+pub fn find(points: &PixelIndex<LinePoint>, size: [usize; 2], max_width: f64) -> Vec<EdgeLine> {
+    let votes =
+        HoughAccumulator::cast(points.items.iter().map(|p| Axis { origin: p.at, along: p.along }), size);
+    let density = Density::new(&points.items, size, CLUTTER_BLOCK_SIZE * max_width);
     let count = points.items.len();
-    let mut follower = Follower { points, max_gap: max_width + MAX_NICK_PX, is_taken: vec![false; count] };
+    let mut follower =
+        Follower { points, max_gap: max_width + MAX_INTERVAL_GAP_PX, is_taken: vec![false; count] };
     let (mut lines, mut is_tried) = (Vec::new(), vec![false; count]);
-    for proposal in votes.proposals() {
-        if is_tried[proposal.point] {
+    for seed in votes.seeds() {
+        if is_tried[seed.point] {
             continue;
         }
-        let members =
-            follower.follow(Axis { origin: points.items[proposal.point].at, along: proposal.along });
+        let members = follower.follow(Axis { origin: points.items[seed.point].at, along: seed.along });
         members.iter().for_each(|&index| is_tried[index] = true);
         let own: Vec<_> = members.iter().map(|&index| points.items[index]).collect();
         if let Some(line) = fit(&own, &density) {
@@ -48,9 +60,10 @@ pub fn find(points: &PixelMap<LinePoint>, size: [usize; 2], max_width: f64) -> V
     lines
 }
 
+/// Collects the points along a line, from those that no earlier line has taken.
 struct Follower<'a> {
-    points: &'a PixelMap<LinePoint>,
-    /// In pixels.
+    points: &'a PixelIndex<LinePoint>,
+    /// The longest gap that a line continues through, in detector pixels.
     max_gap: f64,
     is_taken: Vec<bool>,
 }
@@ -78,14 +91,14 @@ impl Follower<'_> {
 
     /// Adds the free points along `axis` to `members`, up to `reach` or the first long gap.
     fn walk(&self, axis: Axis, reach: f64, members: &mut Vec<usize>) {
-        let is_level = axis.along.x.abs() > axis.along.y.abs();
+        let is_horizontal = axis.along.x.abs() > axis.along.y.abs();
         let step = axis.along.x.abs().max(axis.along.y.abs()).recip();
         let (mut distance, mut last_found) = (0.0, 0.0);
         while distance < reach && distance - last_found < self.max_gap {
-            for index in self.points.beside(axis.origin + axis.along * distance, is_level) {
+            for index in self.points.beside(axis.origin + axis.along * distance, is_horizontal) {
                 let point = &self.points.items[index];
                 let is_on_line = axis.local(point.at).y.abs() < MAX_OFFSET_PX
-                    && axis.along.cross(point.along).abs() < MAX_SKEW;
+                    && axis.along.cross(point.along).abs() < MAX_ANGLE_SINE;
                 if is_on_line && !self.is_taken[index] {
                     members.push(index);
                     last_found = distance;
@@ -104,11 +117,11 @@ fn fit(points: &[LinePoint], density: &Density) -> Option<EdgeLine> {
     let through = |points: &[LinePoint]| Axis::through(&points.iter().map(|p| p.at).collect::<Vec<_>>());
     let (rough, mut sorted) = (through(points), points.to_vec());
     sorted.sort_by_number(|point| rough.local(point.at).x);
-    let stretches: Vec<_> = sorted
-        .chunk_by(|a, b| a.at.distance(b.at) <= MAX_NICK_PX)
-        .filter(|stretch| stretch.len() >= MIN_STRETCH_POINTS)
+    let intervals: Vec<_> = sorted
+        .chunk_by(|a, b| a.at.distance(b.at) <= MAX_INTERVAL_GAP_PX)
+        .filter(|stretch| stretch.len() >= MIN_INTERVAL_POINTS)
         .collect();
-    let points = stretches.concat();
+    let points = intervals.concat();
     if points.len() < MIN_LINE_POINTS {
         return None;
     }
@@ -116,7 +129,7 @@ fn fit(points: &[LinePoint], density: &Density) -> Option<EdgeLine> {
     let axis = through(&points);
     let ends = |points: &[LinePoint]| [0, points.len() - 1].map(|k| axis.local(points[k].at).x);
     let [start, end] = ends(&points);
-    let share = |position: f64| (position - start) / (end - start);
+    let fraction = |position: f64| (position - start) / (end - start);
     let slope = |half: &[LinePoint]| {
         mean(half.iter().map(|p| axis.along.cross(p.along) * axis.along.dot(p.along).signum()))
     };
@@ -124,11 +137,11 @@ fn fit(points: &[LinePoint], density: &Density) -> Option<EdgeLine> {
     let width = median(points.iter().map(|p| p.width));
     Some(EdgeLine {
         segment: Segment::new(axis.global(Point::new(start, 0.0)), axis.global(Point::new(end, 0.0))),
-        stretches: stretches.iter().map(|part| ends(part).map(share)).collect(),
+        intervals: intervals.iter().map(|part| ends(part).map(fraction)).collect(),
         width,
         width_spread: mean(points.iter().map(|p| (p.width - width).abs())) / (width + 1.0),
-        border_share: mean(points.iter().map(|p| f64::from(p.width == 0.0))),
-        contrasts: points.iter().map(|p| [share(axis.local(p.at).x) as f32, p.contrast]).collect(),
+        border_fraction: mean(points.iter().map(|p| f64::from(p.width == 0.0))),
+        contrasts: points.iter().map(|p| [fraction(axis.local(p.at).x) as f32, p.contrast]).collect(),
         scatter: mean(points.iter().map(|p| axis.local(p.at).y.powi(2))).sqrt(),
         turn: (slope(first_half) - slope(second_half)).abs(),
         clutter: (mean(points.iter().map(|p| density.around(p.at))) - 1.0).max(0.0),
@@ -154,7 +167,7 @@ impl Density {
         density
     }
 
-    /// There is an empty block on every side.
+    /// The index of the block that contains `p`. The blocks are padded with an empty one on every side.
     fn index(&self, p: Point) -> usize {
         ((p.y / self.block) as usize + 1) * self.columns + (p.x / self.block) as usize + 1
     }

@@ -1,112 +1,115 @@
-//! Where lines cross, or would if they went on a little.
+//! Finds where each pair of lines crosses, or would if the lines were a little longer, and estimates the typical
+//! spacing of corners.
+//!
+//! Extending the lines makes the graph include sides that are hidden or too faint for the heatmap.
 
-use super::corners::{ABREAST, Corner};
+use super::corner::{Corner, FULL_LINE_WEIGHT, MAX_PARALLEL_SINE, TOUCH_PX, corners_by_line};
 use crate::geometry::Point;
-use crate::stats::{SortByNumber, median, weighted_median};
-use crate::vision::evidence::LINE_WIDTH;
+use crate::stats::{median, weighted_median};
+use crate::vision::heatmaps::LINE_WIDTH_PX;
 use crate::vision::trace::Line;
 
-/// A line ends on another if within this many canvas pixels of it.
-pub const TOUCH: f64 = 2.0 * LINE_WIDTH;
-/// A line that stops short by up to so many canvas pixels, or this share of the pitch, may be meant to meet another.
-const REACH_PIXELS: f64 = 9.0;
-const REACH_PITCHES: f64 = 0.33;
-/// A whole side may be hidden or too faint for the maps. So a line is also tried this many pitches beyond its end.
-const HIDDEN_PITCHES: f64 = 1.25;
-/// A line whose crests weigh less than both this share of the pitch and [`LINE_WIDTH`] is the blob at a corner.
-const SLIGHT_PITCHES: f64 = 0.04;
-/// A line whose crests weigh this much counts in full towards the pitch and a corner's place. Less lets stray lines
-/// change those.
-pub const CLEAR: f64 = 30.0;
+/// Distance by which a loose end may stop short of a line and still nearly reach it, in canvas pixels. A higher
+/// value closes gaps that are meant; a lower one leaves sketched corners open.
+const MAX_SHORTFALL_PX: f64 = 9.0;
+/// Distance by which a loose end may stop short, as a fraction of the corner spacing, where that is more than
+/// [`MAX_SHORTFALL_PX`]. A higher value closes gaps that are meant; a lower one leaves the corners between matches
+/// open.
+const MAX_SHORTFALL_SPACINGS: f64 = 0.33;
+/// Distance that a line is extended beyond its end in search of a hidden side, in corner spacings. A higher value
+/// adds spans that nothing supports; a lower one cannot recover a whole missing side.
+const MAX_EXTENSION_SPACINGS: f64 = 1.25;
+/// Smallest total ridge weight of a line that has crossings, as a fraction of the corner spacing. It is capped at
+/// [`LINE_WIDTH_PX`]. A higher value loses short, faint sides; a lower one takes the blob at a corner for a line.
+const MIN_LINE_WEIGHT_SPACINGS: f64 = 0.04;
 
-/// Each has two lines.
+/// The crossings of pairs of lines. Each is a corner with two lines.
 #[derive(Clone)]
 pub struct Crossings {
-    /// The usual distance between them along a line, in canvas pixels.
-    pub pitch: f64,
-    /// Those that both lines reach, or nearly.
+    /// The typical distance between neighbouring crossings on a line, in canvas pixels.
+    pub spacing: f64,
+    /// The crossings that both lines reach, or nearly reach.
     pub near: Vec<Corner>,
-    /// Those that lie in a gap, or first beyond an end.
+    /// The crossings that lie in a gap of a line, or are the first beyond its end.
     pub far: Vec<Corner>,
 }
 
 impl Crossings {
-    pub fn of(lines: &[Line]) -> Self {
+    pub fn find(lines: &[Line]) -> Self {
         let pairs = (0..lines.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-        let mut all = Vec::from_iter(
-            pairs.filter_map(|[a, b]| Some(Corner::new(lines[a].crossing(&lines[b])?, [a, b]))),
-        );
+        let mut all: Vec<_> =
+            pairs.filter_map(|[a, b]| Some(Corner::new(lines[a].crossing(&lines[b])?, [a, b]))).collect();
         let shortfall = |crossing: &Corner| {
             crossing.lines.iter().map(|&l| lines[l].shortfall(crossing.at).0).fold(0.0, f64::max)
         };
-        let touching = Vec::from_iter(all.iter().filter(|crossing| shortfall(crossing) < TOUCH).cloned());
-        let pitch = pitch(
-            lines,
-            &Vec::from_iter(all.iter().filter(|crossing| shortfall(crossing) < REACH_PIXELS).cloned()),
-        );
-        let least = (SLIGHT_PITCHES * pitch).min(LINE_WIDTH);
+        let within = |reach: f64| -> Vec<Corner> {
+            all.iter().filter(|crossing| shortfall(crossing) < reach).cloned().collect()
+        };
+        let touching = within(TOUCH_PX);
+        let spacing = typical_spacing(lines, &within(MAX_SHORTFALL_PX));
+        let min_weight = (MIN_LINE_WEIGHT_SPACINGS * spacing).min(LINE_WIDTH_PX);
         all.retain(|crossing| {
-            shortfall(crossing) < HIDDEN_PITCHES * pitch
-                && crossing.lines.iter().all(|&l| lines[l].weight > least)
+            shortfall(crossing) < MAX_EXTENSION_SPACINGS * spacing
+                && crossing.lines.iter().all(|&l| lines[l].weight > min_weight)
         });
 
         // Only a loose end reaches out. A line that ends on another is not carried through it to the next.
-        let met = stops(lines, &touching);
+        let touched = corners_by_line(lines, &touching);
         let (near, far): (Vec<_>, Vec<_>) = all.into_iter().partition(|crossing| {
             crossing.lines.iter().all(|&l| {
                 let (short, end) = lines[l].shortfall(crossing.at);
-                let is_loose = || met[l].iter().all(|stop| (stop.0 - end).abs() > TOUCH);
-                short < TOUCH || short < REACH_PIXELS.max(REACH_PITCHES * pitch) && is_loose()
+                let is_loose = || touched[l].iter().all(|stop| (stop.0 - end).abs() > TOUCH_PX);
+                short < TOUCH_PX
+                    || short < MAX_SHORTFALL_PX.max(MAX_SHORTFALL_SPACINGS * spacing) && is_loose()
             })
         });
         // A line is not carried on along another, whose ink it would claim.
-        let is_beside = |line: &Line, at: Point| {
+        let runs_along_another = |line: &Line, at: Point| {
             let (short, end) = line.shortfall(at);
-            let way = line.tangent(end.midpoint(line.position(at)));
+            let direction = line.tangent(end.midpoint(line.position(at)));
             let is_there = |other: &Line| {
-                other.distance(way.origin) < 1.5 * TOUCH && other.shortfall(way.origin).0 < 0.0
+                other.distance(direction.origin) < 1.5 * TOUCH_PX && other.shortfall(direction.origin).0 < 0.0
             };
-            short > TOUCH
-                && lines
-                    .iter()
-                    .any(|other| other.axis.along.cross(way.along).abs() < 2.0 * ABREAST && is_there(other))
+            let is_parallel =
+                |other: &Line| other.axis.along.cross(direction.along).abs() < 2.0 * MAX_PARALLEL_SINE;
+            short > TOUCH_PX && lines.iter().any(|other| is_parallel(other) && is_there(other))
         };
         let mut far = first_beyond(lines, &near, far);
-        far.retain(|crossing| !crossing.lines.iter().any(|&l| is_beside(&lines[l], crossing.at)));
-        Self { pitch, near, far }
+        far.retain(|crossing| !crossing.lines.iter().any(|&l| runs_along_another(&lines[l], crossing.at)));
+        Self { spacing, near, far }
     }
 }
 
-fn pitch(lines: &[Line], crossings: &[Corner]) -> f64 {
-    let along = stops(lines, crossings);
+/// The weighted median distance between neighbouring `crossings` on a line.
+fn typical_spacing(lines: &[Line], crossings: &[Corner]) -> f64 {
+    let along = corners_by_line(lines, crossings);
     let gaps = along.iter().zip(lines).flat_map(|(stops, line)| {
-        stops.windows(2).map(|pair| pair[1].0 - pair[0].0).map(|gap| (gap, gap * line.weight.min(CLEAR)))
+        stops
+            .windows(2)
+            .map(|pair| pair[1].0 - pair[0].0)
+            .map(|gap| (gap, gap * line.weight.min(FULL_LINE_WEIGHT)))
     });
     // Lines that stop well short of each other, as matches may, are about a side long.
-    let apart = || median(lines.iter().flat_map(|line| &line.stretches).map(|[from, to]| to - from));
-    Some(weighted_median(gaps)).filter(|&pitch| pitch > 0.0).unwrap_or_else(apart).max(REACH_PIXELS)
+    let median_stroke_length =
+        || median(lines.iter().flat_map(|line| &line.intervals).map(|[from, to]| to - from));
+    Some(weighted_median(gaps))
+        .filter(|&spacing| spacing > 0.0)
+        .unwrap_or_else(median_stroke_length)
+        .max(MAX_SHORTFALL_PX)
 }
 
-/// Those of the `far` crossings that are, on each of their lines, within its extent or the first beyond it.
+/// Keeps the `far` crossings that, on both of their lines, lie within the visible range or are the first beyond it.
 fn first_beyond(lines: &[Line], near: &[Corner], far: Vec<Corner>) -> Vec<Corner> {
     let mut is_wanted = vec![true; far.len()];
-    for ((line, near), stops) in lines.iter().zip(stops(lines, near)).zip(stops(lines, &far)) {
+    let (near_stops, far_stops) = (corners_by_line(lines, near), corners_by_line(lines, &far));
+    for ((line, near), stops) in lines.iter().zip(near_stops).zip(far_stops) {
         let [low, high] =
-            near.iter().fold(line.extent(), |[low, high], stop| [low.min(stop.0), high.max(stop.0)]);
-        let before = stops.iter().rev().filter(|stop| stop.0 < low - TOUCH).skip(1);
-        before
-            .chain(stops.iter().filter(|stop| stop.0 > high + TOUCH).skip(1))
-            .for_each(|stop| is_wanted[stop.1] = false);
+            near.iter().fold(line.visible_range(), |[low, high], stop| [low.min(stop.0), high.max(stop.0)]);
+        let surplus_before = stops.iter().rev().filter(|stop| stop.0 < low - TOUCH_PX).skip(1);
+        let surplus_after = stops.iter().filter(|stop| stop.0 > high + TOUCH_PX).skip(1);
+        for &(_, crossing) in surplus_before.chain(surplus_after) {
+            is_wanted[crossing] = false;
+        }
     }
     far.into_iter().zip(is_wanted).filter_map(|(crossing, is_wanted)| is_wanted.then_some(crossing)).collect()
-}
-
-/// For each line, the positions and indices of its corners, in order.
-pub fn stops(lines: &[Line], corners: &[Corner]) -> Vec<Vec<(f64, usize)>> {
-    let mut along = vec![Vec::new(); lines.len()];
-    for (index, corner) in corners.iter().enumerate() {
-        corner.lines.iter().for_each(|&l| along[l].push((lines[l].position(corner.at), index)));
-    }
-    along.iter_mut().for_each(|stops| stops.sort_by_number(|stop| stop.0));
-    along
 }

@@ -1,44 +1,54 @@
-//! One graph for all the looks: lines cut at their corners into spans, each of which may or may not be a side.
+//! Builds a graph from lines: its vertices are corners, and its edges are *spans*, the parts of a line between
+//! neighbouring corners. Each span may or may not be a side of the figure.
 //!
-//! It errs towards too many. Gaps that could be bridged and lines that could be the paper's are all in it.
+//! ```text
+//! crossings    lines        -> where each pair crosses, or would if it were a little longer
+//! merge        crossings    -> corners, by merging crossings that are one point
+//! (this file)  corners      -> spans
+//! components   chosen spans -> connected components
+//! ```
+//!
+//! The graph errs towards too many spans. It includes gaps that could be bridged and lines that could be the paper's.
 
-pub mod clusters;
-pub mod corners;
-pub mod crossings;
-pub mod groups;
-mod membership;
-pub mod runs;
+pub mod components;
+pub mod corner;
+mod crossings;
+pub mod merge;
 
 use std::collections::HashMap;
 use std::ops::Range;
 
-pub use corners::Meeting;
+pub use corner::TOUCH_PX;
 pub use crossings::Crossings;
-pub use groups::Group;
+pub use merge::Meeting;
 
 use super::trace::Line;
 use crate::geometry::Point;
 use crate::stats::{SortByNumber, mean};
 
-/// A line that goes on so many canvas pixels past its last corner, and this share of the pitch, has a loose end. Less
-/// makes ends of a pen's overshoots.
-const TAIL_PIXELS: f64 = 12.0;
-const TAIL_PITCHES: f64 = 0.2;
+/// Shortest overhang past a line's last corner that is a loose end, in canvas pixels. A higher value drops short
+/// loose ends; a lower one makes loose ends of a pen's overshoots.
+const MIN_LOOSE_END_PX: f64 = 12.0;
+/// Shortest overhang that is a loose end, as a fraction of the corner spacing, where that is more than
+/// [`MIN_LOOSE_END_PX`]. A higher value drops short loose ends; a lower one makes loose ends of a pen's overshoots.
+const MIN_LOOSE_END_SPACINGS: f64 = 0.2;
 
 /// A line from one corner to the next, or to its loose end.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
+    /// The index of its line.
     pub line: usize,
+    /// The indices of its two corners, in order along the line.
     pub corners: [usize; 2],
 }
 
-/// In canvas pixels.
+/// The corners of a set of lines and the spans between them, in canvas pixels.
 pub struct Graph {
     pub corners: Vec<Point>,
-    /// Line by line, and in order along each.
+    /// The spans, sorted by line and then by position along it.
     pub spans: Vec<Span>,
-    /// The usual distance between corners.
-    pub pitch: f64,
+    /// The typical distance between neighbouring corners on a line.
+    pub spacing: f64,
     /// How far lines miss the corners where three or more meet, on average.
     pub scatter: f64,
     /// The corners from this index on are loose ends.
@@ -46,17 +56,18 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// Builds the graph of `lines`. `is_one` decides whether two nearby corners are merged.
     pub fn new(lines: &[Line], crossings: &Crossings, is_one: impl FnMut(&Meeting) -> bool) -> Self {
-        let found = corners::find(lines, crossings, is_one);
-        let tail = TAIL_PIXELS.max(TAIL_PITCHES * crossings.pitch);
+        let found = merge::find(lines, crossings, is_one);
+        let min_overhang = MIN_LOOSE_END_PX.max(MIN_LOOSE_END_SPACINGS * crossings.spacing);
         let mut corners: Vec<_> = found.iter().map(|corner| corner.at).collect();
         let mut spans = Vec::new();
-        for (line, mut stops) in crossings::stops(lines, &found).into_iter().enumerate() {
-            for (end, firm_end) in lines[line].extent().into_iter().zip(lines[line].firm_extent()) {
-                let is_tail = |end: f64| stops.iter().all(|stop| (stop.0 - end).abs() > tail);
-                let is_last = stops.iter().all(|stop| (stop.0 - firm_end) * (end - firm_end) <= 0.0);
-                let end = if is_last { firm_end } else { end };
-                if is_tail(end) {
+        for (line, mut stops) in corner::corners_by_line(lines, &found).into_iter().enumerate() {
+            for (end, strong_end) in lines[line].visible_range().into_iter().zip(lines[line].strong_range()) {
+                let is_loose_end = |end: f64| stops.iter().all(|stop| (stop.0 - end).abs() > min_overhang);
+                let is_last = stops.iter().all(|stop| (stop.0 - strong_end) * (end - strong_end) <= 0.0);
+                let end = if is_last { strong_end } else { end };
+                if is_loose_end(end) {
                     stops.push((end, corners.len()));
                     corners.push(lines[line].at(end));
                 }
@@ -64,25 +75,28 @@ impl Graph {
             stops.sort_by_number(|stop| stop.0);
             spans.extend(stops.windows(2).map(|pair| Span { line, corners: [pair[0].1, pair[1].1] }));
         }
-        // Lines that run together between two corners are one side there, of the line that has more crests on it.
+        // Lines that run together between two corners are one side there, of the line that has more ridge points on it.
         let ends = |span: &Span| [span.corners[0].min(span.corners[1]), span.corners[0].max(span.corners[1])];
-        let darkness = |span: &Span| {
+        let lack_of_support = |span: &Span| {
             let (line, [from, to]) = (&lines[span.line], span.corners.map(|corner| corners[corner]));
-            line.unlit(from) + line.unlit(to) + from.distance(to) * (1.0 - line.density().min(1.0))
+            line.distance_beyond_ridge(from)
+                + line.distance_beyond_ridge(to)
+                + from.distance(to) * (1.0 - line.density().min(1.0))
         };
         let mut owners = HashMap::new();
         for span in &spans {
             let owner = owners.entry(ends(span)).or_insert(*span);
-            if darkness(span) < darkness(owner) {
+            if lack_of_support(span) < lack_of_support(owner) {
                 *owner = *span;
             }
         }
         spans.retain(|span| owners[&ends(span)].line == span.line);
         let scatter =
             mean(found.iter().filter(|corner| corner.crossings.len() > 1).map(|corner| corner.miss(lines)));
-        Self { corners, spans, pitch: crossings.pitch, scatter, first_loose: found.len() }
+        Self { corners, spans, spacing: crossings.spacing, scatter, first_loose: found.len() }
     }
 
+    /// Whether `corner` is only the free end of a line.
     pub fn is_loose(&self, corner: usize) -> bool {
         corner >= self.first_loose
     }
@@ -96,13 +110,14 @@ impl Graph {
         from.towards(to, 0.5)
     }
 
+    /// The indices of the spans on `line`.
     pub fn spans_of(&self, line: usize) -> Range<usize> {
         let first = |line: usize| self.spans.partition_point(|span| span.line < line);
         first(line)..first(line + 1)
     }
 
-    /// The span that lies just where a `span` of an `other` graph of the same lines does.
-    pub fn twin(&self, other: &Self, span: usize) -> Option<usize> {
+    /// Finds the span with the same line and ends as a `span` of an `other` graph of the same lines.
+    pub fn matching_span(&self, other: &Self, span: usize) -> Option<usize> {
         self.spans_of(other.spans[span].line).find(|&own| self.ends(own) == other.ends(span))
     }
 
@@ -112,27 +127,31 @@ impl Graph {
     }
 
     /// Points along `span` about a canvas pixel apart, ends included.
-    pub fn course(&self, span: usize, lines: &[Line]) -> Vec<Point> {
+    pub fn polyline(&self, span: usize, lines: &[Line]) -> Vec<Point> {
         let line = &lines[self.spans[span].line];
-        line.course(self.ends(span).map(|end| line.position(end)))
+        line.polyline(self.ends(span).map(|end| line.position(end)))
     }
 
     /// For each corner, those of `spans` that end there.
-    pub fn arms(&self, spans: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
-        let mut arms = vec![Vec::new(); self.corners.len()];
-        spans
-            .for_each(|span| self.spans[span].corners.into_iter().for_each(|corner| arms[corner].push(span)));
-        arms
+    pub fn incident_spans(&self, spans: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
+        let mut incident_spans = vec![Vec::new(); self.corners.len()];
+        spans.for_each(|span| {
+            self.spans[span].corners.into_iter().for_each(|corner| incident_spans[corner].push(span))
+        });
+        incident_spans
     }
 
     /// The `chosen` spans without their dead ends, which can be part of no shape.
-    pub fn closed(&self, mut chosen: Vec<bool>) -> Vec<bool> {
-        let mut arms = self.arms((0..chosen.len()).filter(|&span| chosen[span]));
-        let mut next = Vec::from_iter(0..arms.len());
+    pub fn without_dead_ends(&self, mut chosen: Vec<bool>) -> Vec<bool> {
+        let mut incident_spans = self.incident_spans((0..chosen.len()).filter(|&span| chosen[span]));
+        let mut next: Vec<_> = (0..incident_spans.len()).collect();
         while let Some(corner) = next.pop() {
-            if let [span] = arms[corner][..] {
+            if let [span] = incident_spans[corner][..] {
                 chosen[span] = false;
-                self.spans[span].corners.into_iter().for_each(|end| arms[end].retain(|&other| other != span));
+                self.spans[span]
+                    .corners
+                    .into_iter()
+                    .for_each(|end| incident_spans[end].retain(|&other| other != span));
                 next.extend(self.spans[span].corners);
             }
         }

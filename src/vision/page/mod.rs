@@ -1,76 +1,85 @@
-//! A page of several figures. A `survey` finds where each lies, and each is then read by itself.
+//! Reads a page of several figures.
+//!
+//! `segmentation` finds where each figure lies, each is then read by itself, and `order` sorts the readings as a
+//! person would read the page.
 
 mod order;
+mod segmentation;
 mod small;
-mod survey;
 
 use rayon::prelude::*;
 
-use super::stages::Album;
-use super::{Scope, Setting};
+use super::debug_images::StageRecorder;
+use super::{ReadContext, Scope};
 use crate::geometry::{Bounds, Point};
 use crate::picture::Picture;
 use crate::reading::Reading;
-use survey::Survey;
-
 use crate::stats::SortByNumber;
+use segmentation::PageSegmentation;
 
-/// The margin that is read around a figure, as a share of its size. Less cuts off what the survey missed; more takes
-/// in captions.
-const MARGIN: f64 = 0.09;
-/// The same where its lines run out of that. The survey has then seen only a part of it.
-const MARGIN_IF_CUT: f64 = 0.6;
-/// The same for what an answer shows.
-const SHOWN: f64 = 0.25;
-/// Two readings are of one figure if their boxes share this much of the larger. Less takes a merged page for one of
-/// its figures; more reads a figure twice for a loose end.
-const SAME_PLACE: f64 = 0.8;
+/// Margin that is read around a figure, as a fraction of its size. A higher value takes in captions; a lower one
+/// cuts off what segmentation missed.
+const READ_PADDING: f64 = 0.09;
+/// Margin that is read if the figure's lines run out of [`READ_PADDING`], as a fraction of its size. A higher value
+/// takes in more of the page; a lower one still cuts the figure.
+const READ_PADDING_IF_CUT: f64 = 0.6;
+/// Margin that an answer shows around a figure, as a fraction of its size. A higher value shows the neighbours; a
+/// lower one cuts off the figure's labels.
+const SHOWN_PADDING: f64 = 0.25;
+/// Smallest overlap of two readings of one figure, as a fraction of the larger box. A higher value reads a figure
+/// twice because of a loose end; a lower one takes a merged page for one of its figures.
+const MIN_SAME_FIGURE_OVERLAP: f64 = 0.8;
 
-/// Every figure, in reading order.
-pub fn read_each(picture: &Picture, setting: Setting, album: &Album) -> Vec<Reading> {
-    let Survey { places, untilt, ink } = Survey::of(picture, setting, album);
+/// Reads every figure on the page, in reading order.
+pub fn read_each(picture: &Picture, context: ReadContext, recorder: &StageRecorder) -> Vec<Reading> {
+    let PageSegmentation { places, rectification, ink } = PageSegmentation::find(picture, context, recorder);
     let read = |place: &Bounds, places: &[Bounds]| {
         let within = |margin: f64| {
-            let limits = clear_of(*place, margin, places).within(setting.limits);
-            album
-                .read(Some(limits), picture, Setting { limits, scope: Scope::Figure(untilt), ..setting })
+            let limits = padded(*place, margin, places).within(context.limits);
+            recorder
+                .read(
+                    Some(limits),
+                    picture,
+                    ReadContext { limits, scope: Scope::Figure(rectification), ..context },
+                )
                 .ok()
         };
-        let reading = within(MARGIN)?;
+        let reading = within(READ_PADDING)?;
         let is_whole = |wider: &Reading| !wider.is_cut && wider.figure.cells() > reading.figure.cells();
         let reading =
-            reading.is_cut.then(|| within(MARGIN_IF_CUT).filter(is_whole)).flatten().unwrap_or(reading);
+            reading.is_cut.then(|| within(READ_PADDING_IF_CUT).filter(is_whole)).flatten().unwrap_or(reading);
         let place = Bounds::around([*place, reading.bounds()].iter().flat_map(|bounds| bounds.corners()));
-        let shown = place.grown(SHOWN * place.longer_side()).within(setting.limits);
+        let shown = place.grown(SHOWN_PADDING * place.longer_side()).within(context.limits);
         // Rules and brackets enclose nothing.
-        (reading.figure.cells() + reading.figure.circles().len() > 0
-            || setting.open_lines && reading.figure.runs().len() > 2)
-            .then_some(Reading { shown, ..reading })
+        let figure = &reading.figure;
+        let encloses_something = figure.cells() + figure.circles().len() > 0;
+        let is_open_figure = context.open_lines && figure.runs().len() > 2;
+        (encloses_something || is_open_figure).then_some(Reading { shown, ..reading })
     };
-    // A closer look may part what the survey took for one figure.
-    let parted = |reading: Reading| {
+    // A closer pass may split what segmentation took for one figure.
+    let split = |reading: Reading| {
         if reading.others.is_empty() {
             return vec![reading];
         }
-        let parts = Vec::from_iter(reading.others.iter().chain([&reading]).map(Reading::bounds));
+        let parts: Vec<_> = reading.others.iter().chain([&reading]).map(Reading::bounds).collect();
         let around = [&parts[..], &places].concat();
         parts.par_iter().filter_map(|part| read(part, &around)).collect()
     };
-    // The parts may lie so close that only a still closer look tells those apart.
-    let readings =
-        places.par_iter().filter_map(|place| read(place, &places)).flat_map(parted).flat_map(parted);
+    // Split twice: the parts may lie so close that only a still closer pass tells them apart.
+    let readings = places.par_iter().filter_map(|place| read(place, &places)).flat_map(split).flat_map(split);
     let alone = |mut reading: Reading| {
         reading.set_others(Vec::new());
         reading
     };
-    order::as_read(readings.map(alone).collect(), Reading::bounds, &ink)
+    order::in_reading_order(readings.map(alone).collect(), Reading::bounds, &ink)
 }
 
-/// `main`, with a full reading of each other figure and a doubt about any that rivals it.
-pub fn with_others(picture: &Picture, mut main: Reading, setting: Setting) -> Reading {
-    let (place, mut others) = (main.bounds(), read_each(picture, setting, &Album::default()));
+/// Returns `main` with a full reading of each other figure, and a doubt about any that is nearly as prominent.
+pub fn with_others(picture: &Picture, mut main: Reading, context: ReadContext) -> Reading {
+    let (place, mut others) = (main.bounds(), read_each(picture, context, &StageRecorder::default()));
     let shared = |other: &Reading| other.bounds().within(place).area();
-    let is_same = |other: &Reading| shared(other) > SAME_PLACE * place.area().max(other.bounds().area());
+    let is_same =
+        |other: &Reading| shared(other) > MIN_SAME_FIGURE_OVERLAP * place.area().max(other.bounds().area());
     let most_of = |k: &usize| shared(&others[*k]) > 0.5 * others[*k].bounds().area().min(place.area());
     let own = (0..others.len())
         .filter(most_of)
@@ -92,7 +101,7 @@ pub fn with_others(picture: &Picture, mut main: Reading, setting: Setting) -> Re
 }
 
 /// `place` with a `margin`, which stops half way to any of the `others`.
-fn clear_of(place: Bounds, margin: f64, others: &[Bounds]) -> Bounds {
+fn padded(place: Bounds, margin: f64, others: &[Bounds]) -> Bounds {
     let mut room = place.grown(margin * place.longer_side());
     for other in others {
         let (before, after) = (place.min - other.max, other.min - place.max);

@@ -1,33 +1,42 @@
-//! The order in which a person reads the figures of a page.
+//! Sorts the figures of a page into reading order: column by column if a rule or a gutter divides the page, and
+//! otherwise row by row.
 
 use crate::geometry::{Bounds, Point};
 use crate::stats::SortByNumber;
 
-/// A figure is in a row if it shares this much of its height, or of the row's first figure's, with that one. Less
-/// joins rows that nearly touch on a skewed page; more parts a short figure from a tall neighbour.
-const ABREAST: f64 = 0.3;
-/// A rule between columns runs along this share of the figures' height. Less takes a margin's mark for one.
-const RULED: f64 = 0.7;
-/// A rule is at most this wide, as a share of its length. Less misses one on a skewed scan; more takes in a table's lines.
-const UPRIGHT: f64 = 0.05;
-/// Columns of text have at least so many blobs of ink each, beside their figures. Fewer take scattered figures with
-/// their letters for columns.
-const TEXT: usize = 10;
+/// Smallest vertical overlap of two figures in one row, as a fraction of the shorter one's height. A higher value
+/// parts a short figure from a tall neighbour; a lower one joins rows that nearly touch on a skewed page.
+const MIN_ROW_OVERLAP: f64 = 0.3;
+/// Smallest height of a rule between columns, as a fraction of the height of all the figures. A higher value misses
+/// a short rule; a lower one takes a mark in the margin for one.
+const MIN_RULE_HEIGHT: f64 = 0.7;
+/// Largest width of a rule, as a fraction of its length. A higher value takes in a table's lines; a lower one
+/// misses a rule on a skewed scan.
+const MAX_RULE_WIDTH: f64 = 0.05;
+/// Smallest number of blobs of ink on each side of a gutter. A higher value misses columns with little text; a
+/// lower one takes scattered figures with their letters for columns.
+const MIN_COLUMN_BLOBS: usize = 10;
 
-/// Column by column if the page is set in columns, and else row by row. `ink` has points all over each of its blobs.
-pub fn as_read<T>(mut items: Vec<T>, place: impl Fn(&T) -> Bounds + Copy, ink: &[Vec<Point>]) -> Vec<T> {
+/// Sorts `items` into reading order. `place` gives an item's box, and `ink` has the points of each blob on the
+/// page.
+pub fn in_reading_order<T>(
+    mut items: Vec<T>,
+    place: impl Fn(&T) -> Bounds + Copy,
+    ink: &[Vec<Point>],
+) -> Vec<T> {
     items.sort_by_number(|item| place(item).min.x);
-    let places = Vec::from_iter(items.iter().map(place));
+    let places: Vec<_> = items.iter().map(place).collect();
     match (1..places.len()).find(|&first| are_columns(&places[..first], &places[first..], ink)) {
         Some(first) => {
-            let right = as_read(items.split_off(first), place, ink);
+            let right = in_reading_order(items.split_off(first), place, ink);
             rows_first(items, place).into_iter().chain(right).collect()
         }
         None => rows_first(items, place),
     }
 }
 
-/// Whether a lone rule parts the two groups; or else a gutter that no text crosses, with figures that form no rows.
+/// Whether the two groups are columns: a rule divides them, or a gutter that no text crosses does and their figures
+/// form no rows.
 fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
     let around = |places: &[Bounds]| Bounds::around(places.iter().flat_map(|place| [place.min, place.max]));
     let (whole, gutter) = (around(&[left, right].concat()), around(left).max.x..around(right).min.x);
@@ -39,19 +48,19 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
             && left
                 .iter()
                 .chain(right)
-                .all(|place| place.grown(UPRIGHT * place.longer_side()).depth(*p) < 0.0)
+                .all(|place| place.grown(MAX_RULE_WIDTH * place.longer_side()).depth(*p) < 0.0)
     };
     let is_rule = |blob: &Vec<Point>| {
         let part = Bounds::around(blob.iter().copied().filter(is_among));
         gutter.contains(&part.centre().x)
-            && part.size().y > RULED * whole.size().y
-            && part.size().x < UPRIGHT * part.size().y
+            && part.size().y > MIN_RULE_HEIGHT * whole.size().y
+            && part.size().x < MAX_RULE_WIDTH * part.size().y
     };
     if ink.iter().any(is_rule) {
         return true;
     }
 
-    let has_loner = |own: &[Bounds], others: &[Bounds]| {
+    let has_unaligned_figure = |own: &[Bounds], others: &[Bounds]| {
         own.len() > 1
             && own.iter().any(|own| {
                 others.iter().all(|other| {
@@ -61,9 +70,12 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
             })
     };
     let blobs = ink.iter().map(|blob| Bounds::around(blob.iter().copied()));
-    let mut words = Vec::from_iter(blobs.filter(|blob| {
-        (whole.min.y..whole.max.y).contains(&blob.centre().y) && blob.size().y < RULED * whole.size().y
-    }));
+    let mut words: Vec<_> = blobs
+        .filter(|blob| {
+            (whole.min.y..whole.max.y).contains(&blob.centre().y)
+                && blob.size().y < MIN_RULE_HEIGHT * whole.size().y
+        })
+        .collect();
     words.sort_by_number(|word| word.min.x);
     // The gutter is wider than the space between two words, which is under a line's height.
     let space = crate::stats::median(words.iter().map(|word| word.size().y));
@@ -74,9 +86,9 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
         gap.end - gap.start > space
             && gap.start < gutter.end
             && gap.end > gutter.start
-            && before.min(words.len() - before) >= TEXT
+            && before.min(words.len() - before) >= MIN_COLUMN_BLOBS
     });
-    is_parted && has_loner(left, right) && has_loner(right, left)
+    is_parted && has_unaligned_figure(left, right) && has_unaligned_figure(right, left)
 }
 
 /// Row by row from the top, and each row from the left.
@@ -85,11 +97,14 @@ fn rows_first<T>(mut items: Vec<T>, place: impl Fn(&T) -> Bounds) -> Vec<T> {
     let mut rows: Vec<Vec<T>> = Vec::new();
     for item in items {
         let own = place(&item);
-        let is_abreast = |other: &T| {
+        let is_in_same_row = |other: &T| {
             let other = place(other);
-            own.within(other).size().y > ABREAST * own.size().y.min(other.size().y)
+            own.within(other).size().y > MIN_ROW_OVERLAP * own.size().y.min(other.size().y)
         };
-        match rows.last_mut().filter(|row| is_abreast(&row[0]) || row.iter().rev().take(1).all(is_abreast)) {
+        match rows
+            .last_mut()
+            .filter(|row| is_in_same_row(&row[0]) || row.iter().rev().take(1).all(is_in_same_row))
+        {
             Some(row) => row.push(item),
             None => rows.push(vec![item]),
         }

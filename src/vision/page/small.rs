@@ -1,60 +1,73 @@
-//! The figures of a large page that are too small for its survey. They are told from letters by their ink alone.
+//! Finds the figures of a large page that are too small for the segmentation's passes. They are told from letters
+//! by their blobs of ink alone, without the network.
 
 use crate::geometry::Bounds;
 use crate::picture::Picture;
-use crate::vision::Setting;
+use crate::vision::ReadContext;
 use crate::vision::blobs::{self, Blob};
-use crate::vision::evidence::{Canvas, View};
+use crate::vision::heatmaps::{Canvas, View};
 
-/// A page is large from this many pixels on its longer side, which is A4 at 200 dpi. On a smaller one, what the survey
-/// passes over is under 7 mm.
-const LARGE: f64 = 2400.0;
-/// It is searched with at most so many on that side.
-const LONGEST: f64 = 4000.0;
-/// The smallest figure, in those pixels. Smaller ones cannot be read.
-const SMALLEST: f64 = 24.0;
-/// The largest, as a share of the page's longer side. The survey has seen and judged what is larger.
-const LARGEST: f64 = 0.06;
-/// No letter of ours has more holes.
-const LETTER_HOLES: usize = 2;
-/// The most of its box that a figure's ink covers, if it has as few holes as a letter, and if it has more. More takes
-/// in a lone 8, or a logo; less loses a figure in a bold pen.
-const THIN: f64 = 0.22;
-const DENSE: f64 = 0.45;
-/// A letter has another beside it, within this share of its height and at least this share as tall.
-const SPACING: f64 = 0.5;
-/// A bare shape is a figure only if it is this share of the largest one. Less counts boxes for ticks.
-const BARE: f64 = 0.5;
+/// Longer side of the smallest page that is searched, in picture pixels: about A4 at 200 dpi. A higher value misses
+/// small figures; a lower one spends time on pages where they would be too small to read.
+const MIN_PAGE_SIZE_PX: f64 = 2400.0;
+/// Longer side of the copy that is searched, in pixels, at most. A higher value costs time and memory; a lower one
+/// blurs the smallest figures.
+const MAX_WORKING_SIZE_PX: f64 = 4000.0;
+/// Size of the smallest figure, in working pixels. A higher value misses small figures; a lower one finds some that
+/// cannot be read.
+const MIN_FIGURE_SIZE_PX: f64 = 24.0;
+/// Size of the largest figure, as a fraction of the page's longer side. A higher value brings back boxes that
+/// segmentation has rejected; a lower one misses figures that it did not see.
+const MAX_FIGURE_FRACTION: f64 = 0.06;
+/// Largest number of holes in a letter. A higher value takes small figures for letters; a lower one takes B and 8
+/// for figures.
+const MAX_LETTER_HOLES: usize = 2;
+/// Largest fraction of its box that a figure's ink covers, if it has as few holes as a letter. A higher value takes
+/// in a lone 8; a lower one loses a figure in a bold pen.
+const MAX_SIMPLE_INK_COVERAGE: f64 = 0.22;
+/// Largest fraction of its box that a figure's ink covers, if it has more holes than a letter. A higher value takes
+/// in logos; a lower one loses a figure in a bold pen.
+const MAX_COMPOUND_INK_COVERAGE: f64 = 0.45;
+/// A letter has a neighbour within this fraction of its height, which also overlaps that fraction of its height. A
+/// higher value needs a neighbour of more equal height; a lower one needs a closer one.
+const LETTER_NEIGHBOUR_FRACTION: f64 = 0.5;
+/// Size of the smallest simple shape, as a fraction of the largest figure. A higher value misses small shapes; a
+/// lower one counts tick boxes.
+const MIN_SIMPLE_SIZE_FRACTION: f64 = 0.5;
 
-/// The box around each, apart from the `figures` and the `frames` that are known.
-pub fn places(picture: &Picture, setting: Setting, figures: &[Bounds], frames: &[Bounds]) -> Vec<Bounds> {
-    let (limits, side) = (setting.limits, setting.limits.longer_side());
-    let view = View { region: limits, scale: (LONGEST / side).min(1.0), mirrored: false };
-    let is_due = side > LARGE && !setting.camera.is_grainy && !setting.cancel.is_cancelled();
-    let Some(canvas) = is_due.then(|| Canvas::new(picture, view, limits)).flatten() else {
+/// Returns the box around each small figure that is not among the `figures` and `frames` found so far.
+pub fn places(picture: &Picture, context: ReadContext, figures: &[Bounds], frames: &[Bounds]) -> Vec<Bounds> {
+    let (limits, side) = (context.limits, context.limits.longer_side());
+    let view = View { region: limits, scale: (MAX_WORKING_SIZE_PX / side).min(1.0), mirrored: false };
+    let should_search = side > MIN_PAGE_SIZE_PX && !context.camera.is_photo && !context.cancel.is_cancelled();
+    let Some(canvas) = should_search.then(|| Canvas::new(picture, view, limits)).flatten() else {
         return Vec::new();
     };
 
-    let blobs =
-        Vec::from_iter(blobs::find(&canvas).into_iter().map(|blob| (canvas.place_of(blob.bounds()), blob)));
+    let blobs: Vec<_> = blobs::find(&canvas)
+        .into_iter()
+        .map(|blob| (canvas.bounds_in_picture(blob.bounds()), blob))
+        .collect();
     let is_figure = |(place, blob): &&(Bounds, Blob)| {
-        let most_ink = if blob.holes > LETTER_HOLES { DENSE } else { THIN };
-        let is_beside = |(other, fellow): &(Bounds, Blob)| {
+        let max_coverage =
+            if blob.holes > MAX_LETTER_HOLES { MAX_COMPOUND_INK_COVERAGE } else { MAX_SIMPLE_INK_COVERAGE };
+        let is_beside = |(other, neighbour): &(Bounds, Blob)| {
             let (height, shared) = (place.size().y, place.within(*other).size());
-            let is_letter = fellow.holes.min(blob.holes) <= LETTER_HOLES && other.size().y < height / SPACING;
+            let is_letter = neighbour.holes.min(blob.holes) <= MAX_LETTER_HOLES
+                && other.size().y < height / LETTER_NEIGHBOUR_FRACTION;
             other != place
                 && is_letter
-                && shared.y > SPACING * height
-                && (-SPACING * height..=0.0).contains(&shared.x)
+                && shared.y > LETTER_NEIGHBOUR_FRACTION * height
+                && (-LETTER_NEIGHBOUR_FRACTION * height..=0.0).contains(&shared.x)
         };
         blob.holes > 0
-            && (SMALLEST / view.scale..LARGEST * side).contains(&place.longer_side())
-            && (blob.pixels.len() as f64) < most_ink * blob.bounds().area()
-            && !figures.iter().any(|known| known.meets(*place))
-            && !frames.iter().any(|known| known.meets(*place) && known.area() < 2.0 * place.area())
+            && (MIN_FIGURE_SIZE_PX / view.scale..MAX_FIGURE_FRACTION * side).contains(&place.longer_side())
+            && (blob.pixels.len() as f64) < max_coverage * blob.bounds().area()
+            && !figures.iter().any(|bounds| bounds.meets(*place))
+            && !frames.iter().any(|bounds| bounds.meets(*place) && bounds.area() < 2.0 * place.area())
             && !blobs.iter().any(is_beside)
     };
-    let found = Vec::from_iter(blobs.iter().filter(is_figure));
+    let found: Vec<_> = blobs.iter().filter(is_figure).collect();
     let largest = found
         .iter()
         .map(|(place, _)| place)
@@ -63,7 +76,8 @@ pub fn places(picture: &Picture, setting: Setting, figures: &[Bounds], frames: &
         .fold(0.0, f64::max);
     let is_kept = |(place, blob): &&(Bounds, Blob)| {
         let is_inner = found.iter().any(|(outer, _)| outer != place && outer.holds(*place));
-        !is_inner && (blob.holes > LETTER_HOLES || place.longer_side() > BARE * largest)
+        !is_inner
+            && (blob.holes > MAX_LETTER_HOLES || place.longer_side() > MIN_SIMPLE_SIZE_FRACTION * largest)
     };
     found.iter().copied().filter(is_kept).map(|(place, _)| *place).collect()
 }

@@ -1,80 +1,95 @@
-//! From the maps to geometry: crests, Hough votes, strokes, and from those lines and ovals.
+//! Turns heatmaps into curves: lines that may bend a little, and ellipses.
+//!
+//! ```text
+//! ridges     heatmap      -> sub-pixel ridge points, each with a direction
+//! strokes    ridge points -> unbroken strokes, followed with a Kalman filter from Hough seeds
+//! lines      strokes      -> lines, joined across gaps
+//! ellipses   ridge points -> whole ellipses
+//! ```
 
-pub mod crests;
-pub mod fusion;
-pub mod hough;
+mod ellipses;
 pub mod lines;
-mod ovals;
-mod pixel_map;
+mod ridges;
 mod strokes;
 
-pub use crests::Crest;
+pub use ellipses::Ellipse;
 pub use lines::Line;
-pub use ovals::Oval;
-pub use pixel_map::PixelMap;
+pub use ridges::RidgePoint;
 
-use super::evidence::Maps;
+use super::heatmaps::Heatmaps;
+use super::hough::HoughAccumulator;
 use crate::geometry::{Bounds, Segment};
 
-/// All that the maps show, however faintly, in canvas pixels.
+/// All the curves that the heatmaps show, however faintly, in canvas pixels.
 #[derive(Clone)]
-pub struct Tracing {
-    pub crests: Vec<Crest>,
-    /// Those of the map of circles.
-    pub round_crests: Vec<Crest>,
+pub struct TracedCurves {
+    /// The ridge points of the line heatmap.
+    pub ridge_points: Vec<RidgePoint>,
+    /// The ridge points of the circle heatmap.
+    pub circle_ridge_points: Vec<RidgePoint>,
     pub lines: Vec<Line>,
-    pub ovals: Vec<Oval>,
+    pub ellipses: Vec<Ellipse>,
 }
 
-impl Tracing {
-    /// `seen` is the part of the maps that shows the picture.
-    pub fn of(maps: &Maps, seen: Bounds) -> Self {
-        let round_crests = crests::find(&maps.circles);
-        let ovals = ovals::find(&maps.circles, &round_crests);
-        let mut crests = crests::find(&maps.lines);
-        let proposals = hough::Votes::cast(crests.items.iter().map(Crest::axis), maps.lines.size).proposals();
-        let strokes = strokes::follow(&maps.lines, seen, &crests, &proposals);
-        // Looks place a side on the picture's edge differently, some beyond it, and it would be traced twice.
-        crests.items.iter_mut().for_each(|crest| crest.at = seen.grown(1.0).nearest(crest.at));
-        let mut lines = lines::link(&crests.items, &strokes);
-        lines.retain(|line| {
-            !ovals.iter().any(|oval| line.course(line.traced()).into_iter().all(|p| oval.passes(p)))
-        });
-        Self { crests: crests.items, round_crests: round_crests.items, lines, ovals }
+impl TracedCurves {
+    /// Traces `maps`. `picture_area` is the part of them that shows the picture.
+    pub fn trace(maps: &Heatmaps, picture_area: Bounds) -> Self {
+        let circle_ridge_points = ridges::find(&maps.circles);
+        let ellipses = ellipses::find(&maps.circles, &circle_ridge_points);
+        let mut ridge_points = ridges::find(&maps.lines);
+        let seeds =
+            HoughAccumulator::cast(ridge_points.items.iter().map(RidgePoint::axis), maps.lines.size).seeds();
+        let strokes = strokes::follow(&maps.lines, picture_area, &ridge_points, &seeds);
+        // Passes place a side on the picture's edge differently, some beyond it. Clamping the points to the
+        // picture keeps it from becoming two lines.
+        for ridge_point in &mut ridge_points.items {
+            ridge_point.at = picture_area.grown(1.0).nearest(ridge_point.at);
+        }
+        let mut lines = lines::link(&ridge_points.items, &strokes);
+        let lies_on = |line: &Line, ellipse: &Ellipse| {
+            line.polyline(line.ridge_range()).into_iter().all(|p| ellipse.is_near(p))
+        };
+        lines.retain(|line| !ellipses.iter().any(|ellipse| lies_on(line, ellipse)));
+        Self {
+            ridge_points: ridge_points.items,
+            circle_ridge_points: circle_ridge_points.items,
+            lines,
+            ellipses,
+        }
     }
 
     /// Adds straight `segments`, each with its probability. One that continues a line becomes a part of it.
     pub fn add(&mut self, segments: &[(Segment, f64)]) {
-        let known = self.lines.len();
+        let first_new = self.lines.len();
         for &(Segment { from, to }, probability) in segments {
-            self.lines.push(Line::straight(&mut self.crests, [from, to], probability));
+            self.lines.push(Line::straight(&mut self.ridge_points, [from, to], probability));
         }
-        lines::join(&mut self.lines, known, &self.crests);
+        lines::join(&mut self.lines, first_new, &self.ridge_points);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::vision::drawn::{case, segments, window};
+    use crate::vision::test_scenes::{observations, segments, window};
 
     #[test]
     fn lines_are_found_whole_through_their_crossings_and_to_a_fraction_of_a_pixel() {
         let drawn = [window(), segments(&[[20.0, 20.0, 220.0, 153.3]])].concat();
-        let case = case(&drawn, &[&drawn]);
-        assert_eq!(case.tracing.lines.len(), drawn.len());
+        let observations = observations(&drawn, &[&drawn]);
+        assert_eq!(observations.curves.lines.len(), drawn.len());
         for segment in drawn {
-            let ends = [segment.from, segment.to].map(|end| case.canvas().to_canvas(end));
-            let passes = |line: &super::Line| {
+            let ends = [segment.from, segment.to].map(|end| observations.canvas().to_canvas(end));
+            let runs_through = |line: &super::Line| {
                 ends.iter().all(|&end| line.distance(end) < 0.3 && line.shortfall(end).0 < 1.0)
             };
-            assert!(case.tracing.lines.iter().any(passes), "{segment:?}");
+            assert!(observations.curves.lines.iter().any(runs_through), "{segment:?}");
         }
     }
 
     #[test]
-    fn what_two_looks_each_half_see_is_one_line() {
+    fn what_two_passes_each_half_see_is_one_line() {
         let halves = segments(&[[20.0, 100.0, 130.0, 100.0], [110.0, 100.0, 220.0, 100.0]]);
-        let lines = case(&halves, &[&halves[..1], &halves[1..]]).tracing.lines;
+        let lines = observations(&halves, &[&halves[..1], &halves[1..]]).curves.lines;
         assert!(matches!(&lines[..], [line] if line.length() > 190.0));
     }
 
@@ -85,9 +100,9 @@ mod tests {
             [130.0, 100.0, 220.0, 100.0],
             [20.0, 106.0, 220.0, 106.0],
         ]);
-        let mut stretches =
-            Vec::from_iter(case(&drawn, &[&drawn]).tracing.lines.iter().map(|line| line.stretches.len()));
-        stretches.sort_unstable();
-        assert_eq!(stretches, [1, 2]);
+        let mut intervals: Vec<_> =
+            observations(&drawn, &[&drawn]).curves.lines.iter().map(|line| line.intervals.len()).collect();
+        intervals.sort_unstable();
+        assert_eq!(intervals, [1, 2]);
     }
 }

@@ -1,49 +1,72 @@
-//! Each Hough proposal is followed from crest to crest, since pages bend and hands wobble.
+//! Follows ridge points into strokes: unbroken curves that are nearly straight.
+//!
+//! Each Hough seed is followed both ways with a Kalman filter, since pages bend and hands wobble. A ridge point
+//! belongs to at most one stroke.
 
-use super::crests::{Crests, FAINTEST};
-use super::hough::Proposal;
+use super::ridges::{MIN_RIDGE_PROBABILITY, RidgePoints};
 use crate::geometry::{Axis, Bounds, Point};
 use crate::stats::SortByNumber;
-use crate::vision::evidence::Map;
+use crate::vision::heatmaps::Heatmap;
+use crate::vision::hough::Seed;
 
-/// The farthest that a stroke goes without a crest, in canvas pixels: over blank map, and over other lines.
-const LONGEST_BLANK: f64 = 4.0;
-const LONGEST_CROSSING: f64 = 70.0;
-/// A stroke goes on this many canvas pixels outside the picture.
-const OUT_OF_SIGHT: f64 = 4.0;
-/// The sine of the largest angle between a crest and the stroke.
-const MOST_SKEW: f64 = 0.3;
-/// How far a crest may lie beside the predicted centre, in canvas pixels.
-const SIDEWAYS: f64 = 0.9;
-/// The least weight of a stroke's crests together. Less makes strokes of the blob at a corner; more loses the
-/// sides of small cells.
-const LIGHTEST: f64 = 1.0;
-/// The fewest crests in a stroke, for the same reasons.
-const FEWEST_CRESTS: usize = 4;
-/// A crest of less weight starts no stroke.
-const LIGHTEST_SEED: f64 = 0.07;
-/// Following stops at this slope from the first direction.
-const STEEPEST: f64 = 0.7;
+/// Longest distance that a stroke continues over empty heatmap, in canvas pixels. A higher value bridges real gaps;
+/// a lower one breaks faint strokes.
+const MAX_BLANK_PX: f64 = 4.0;
+/// Longest distance that a stroke continues without a ridge point of its own, as it must across other lines, in
+/// canvas pixels. A higher value runs on along other lines; a lower one breaks at narrow-angled crossings.
+const MAX_CROSSING_PX: f64 = 70.0;
+/// Distance that a stroke is continued outside the picture, in canvas pixels. A higher value lengthens lines that
+/// the edge cuts; a lower one breaks a side that lies on the edge.
+const MAX_OUTSIDE_PX: f64 = 4.0;
+/// Sine of the largest angle between a ridge point and its stroke. A higher value takes points from crossing lines;
+/// a lower one breaks wobbly strokes.
+const MAX_ANGLE_SINE: f64 = 0.3;
+/// Largest distance of a ridge point from the predicted centre, in canvas pixels. The filter's uncertainty can
+/// double it. A higher value jumps to neighbouring lines; a lower one loses wobbly strokes.
+const MAX_OFFSET_PX: f64 = 0.9;
+/// Smallest total weight of a stroke's ridge points. A higher value loses the sides of small cells; a lower one
+/// makes strokes of the blob at a corner.
+const MIN_STROKE_WEIGHT: f64 = 1.0;
+/// Smallest number of ridge points in a stroke. A higher value loses the sides of small cells; a lower one makes
+/// strokes of the blob at a corner.
+const MIN_STROKE_POINTS: usize = 4;
+/// Smallest weight of a ridge point that starts a stroke. A higher value loses faint lines; a lower one starts
+/// strokes at crossings, where directions are unreliable.
+const MIN_SEED_WEIGHT: f64 = 0.07;
+/// Slope, relative to the seed's direction, at which following stops. A higher value follows curves and rounded
+/// corners; a lower one breaks bent lines.
+const MAX_SLOPE: f64 = 0.7;
 
-/// An unbroken stretch of a map's crest.
+/// An unbroken curve along a ridge of the heatmap.
 #[derive(Clone, Debug)]
 pub struct Stroke {
-    /// The indices of its crests.
-    pub crests: Vec<usize>,
-    /// Where the map ends, which may be beyond the last crest, on other lines.
+    /// The indices of its ridge points.
+    pub ridge_points: Vec<usize>,
+    /// Where the heatmap's response ends. That may be beyond the last ridge point, on other lines.
     pub ends: [Point; 2],
 }
 
-/// The strokes that `proposals` lead to, those with most crests first. `seen` is the part of the `map` that shows
-/// the picture.
-pub fn follow(map: &Map, seen: Bounds, crests: &Crests, proposals: &[Proposal]) -> Vec<Stroke> {
-    let mut follower =
-        Follower { map, seen, crests, state: vec![State::Free; crests.items.len()], taken: Vec::new() };
-    let mut strokes: Vec<_> = proposals.iter().filter_map(|proposal| follower.stroke(proposal)).collect();
-    strokes.sort_by_number(|stroke| -(stroke.crests.len() as f64));
+/// The strokes that `seeds` lead to, those with most ridge points first. `picture_area` is the part of the `map`
+/// that shows the picture.
+pub fn follow(
+    map: &Heatmap,
+    picture_area: Bounds,
+    ridge_points: &RidgePoints,
+    seeds: &[Seed],
+) -> Vec<Stroke> {
+    let mut follower = Follower {
+        map,
+        picture_area,
+        ridge_points,
+        state: vec![State::Free; ridge_points.items.len()],
+        taken: Vec::new(),
+    };
+    let mut strokes: Vec<_> = seeds.iter().filter_map(|seed| follower.stroke(seed)).collect();
+    strokes.sort_by_number(|stroke| -(stroke.ridge_points.len() as f64));
     strokes
 }
 
+/// Whether a ridge point belongs to a stroke.
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Free,
@@ -53,30 +76,31 @@ enum State {
 }
 
 struct Follower<'a> {
-    map: &'a Map,
-    /// The part of it that shows the picture.
-    seen: Bounds,
-    crests: &'a Crests,
+    map: &'a Heatmap,
+    /// The part of the heatmap that shows the picture.
+    picture_area: Bounds,
+    ridge_points: &'a RidgePoints,
     state: Vec<State>,
-    /// The crests of the stroke being followed.
+    /// The ridge points of the stroke being followed.
     taken: Vec<usize>,
 }
 
 impl Follower<'_> {
-    fn stroke(&mut self, proposal: &Proposal) -> Option<Stroke> {
-        let seed = self.crests.items[proposal.point];
-        if self.state[proposal.point] != State::Free || seed.weight < LIGHTEST_SEED {
+    /// Follows `start` both ways. Returns `None` if its point is used already, or the stroke is too slight.
+    fn stroke(&mut self, seed: &Seed) -> Option<Stroke> {
+        let start = self.ridge_points.items[seed.point];
+        if self.state[seed.point] != State::Free || start.weight < MIN_SEED_WEIGHT {
             return None;
         }
         self.taken.clear();
-        self.take(proposal.point);
-        let ends = [-proposal.along, proposal.along].map(|along| self.walk(Axis { origin: seed.at, along }));
-        let weight: f64 = self.taken.iter().map(|&i| self.crests.items[i].weight).sum();
-        if self.taken.len() < FEWEST_CRESTS || weight < LIGHTEST {
+        self.take(seed.point);
+        let ends = [-seed.along, seed.along].map(|along| self.walk(Axis { origin: start.at, along }));
+        let weight: f64 = self.taken.iter().map(|&i| self.ridge_points.items[i].weight).sum();
+        if self.taken.len() < MIN_STROKE_POINTS || weight < MIN_STROKE_WEIGHT {
             self.taken.iter().for_each(|&i| self.state[i] = State::Tried);
             return None;
         }
-        Some(Stroke { crests: self.taken.clone(), ends })
+        Some(Stroke { ridge_points: self.taken.clone(), ends })
     }
 
     fn take(&mut self, index: usize) {
@@ -84,33 +108,33 @@ impl Follower<'_> {
         self.taken.push(index);
     }
 
-    /// Takes the crests along `axis`, and gives the place where the stroke ends.
+    /// Takes the ridge points along `axis`, and gives the place where the stroke ends.
     fn walk(&mut self, axis: Axis) -> Point {
-        let (mut course, mut end) = (Course::default(), axis.origin);
-        let (mut distance, mut last_lit, mut last_crest) = (0.0, 0.0, 0.0);
+        let (mut filter, mut end) = (KalmanFilter::default(), axis.origin);
+        let (mut distance, mut last_visible, mut last_ridge_point) = (0.0, 0.0, 0.0);
         let step = 1.0 / axis.along.x.abs().max(axis.along.y.abs());
-        let is_level = axis.along.x.abs() > axis.along.y.abs();
-        while distance - last_lit < LONGEST_BLANK
-            && distance - last_crest < LONGEST_CROSSING
-            && course.slope.abs() < STEEPEST
+        let is_horizontal = axis.along.x.abs() > axis.along.y.abs();
+        while distance - last_visible < MAX_BLANK_PX
+            && distance - last_ridge_point < MAX_CROSSING_PX
+            && filter.slope.abs() < MAX_SLOPE
         {
             distance += step;
-            course.advance(step);
-            let expected = axis.global(Point::new(distance, course.offset));
-            let heading = (axis.along + axis.along.turned() * course.slope).unit();
-            let leeway = SIDEWAYS + course.variance[0].sqrt().min(SIDEWAYS);
-            if self.map.at(expected) > FAINTEST || (-OUT_OF_SIGHT..1.0).contains(&self.seen.depth(expected)) {
-                (last_lit, end) = (distance, expected);
+            filter.predict(step);
+            let expected = axis.global(Point::new(distance, filter.offset));
+            let heading = (axis.along + axis.along.turned() * filter.slope).unit();
+            let max_offset = MAX_OFFSET_PX + filter.covariance[0].sqrt().min(MAX_OFFSET_PX);
+            let is_at_picture_edge = (-MAX_OUTSIDE_PX..1.0).contains(&self.picture_area.depth(expected));
+            if self.map.at(expected) > MIN_RIDGE_PROBABILITY || is_at_picture_edge {
+                (last_visible, end) = (distance, expected);
             }
-            for index in self.crests.beside(expected, is_level) {
-                let crest = &self.crests.items[index];
-                let miss = heading.cross(crest.at - expected);
-                if self.state[index] != State::Taken
-                    && miss.abs() < leeway
-                    && heading.cross(crest.along).abs() < MOST_SKEW
-                {
-                    course.correct(miss, crest.weight);
-                    (last_lit, last_crest, end) = (distance, distance, crest.at);
+            for index in self.ridge_points.beside(expected, is_horizontal) {
+                let ridge_point = &self.ridge_points.items[index];
+                let innovation = heading.cross(ridge_point.at - expected);
+                let is_on_stroke =
+                    innovation.abs() < max_offset && heading.cross(ridge_point.along).abs() < MAX_ANGLE_SINE;
+                if is_on_stroke && self.state[index] != State::Taken {
+                    filter.update(innovation, ridge_point.weight);
+                    (last_visible, last_ridge_point, end) = (distance, distance, ridge_point.at);
                     self.take(index);
                 }
             }
@@ -119,41 +143,51 @@ impl Follower<'_> {
     }
 }
 
-/// A Kalman filter on a stroke's distance from its first direction, and on its slope.
-struct Course {
+/// A Kalman filter whose state is a stroke's offset from the seed's axis, and its slope.
+struct KalmanFilter {
     offset: f64,
     slope: f64,
-    /// Of the offset, between the two, and of the slope.
-    variance: [f64; 3],
+    /// The variance of the offset, its covariance with the slope, and the variance of the slope.
+    covariance: [f64; 3],
 }
 
-impl Default for Course {
+impl Default for KalmanFilter {
     fn default() -> Self {
-        Self { offset: 0.0, slope: 0.0, variance: [Self::CREST_NOISE, 0.0, Self::FIRST_SLOPE] }
+        Self {
+            offset: 0.0,
+            slope: 0.0,
+            covariance: [Self::MEASUREMENT_VARIANCE, 0.0, Self::INITIAL_SLOPE_VARIANCE],
+        }
     }
 }
 
-impl Course {
-    /// The variance of the place of a crest of full weight, in square canvas pixels.
-    const CREST_NOISE: f64 = 0.1;
-    /// The variance of a proposal's slope.
-    const FIRST_SLOPE: f64 = 0.003;
-    /// The variance that the slope gains per canvas pixel.
-    const WOBBLE: f64 = 4e-5;
+impl KalmanFilter {
+    /// Variance of the position of a ridge point of full weight, in square canvas pixels. A higher value lags
+    /// behind bends; a lower one follows noise.
+    const MEASUREMENT_VARIANCE: f64 = 0.1;
+    /// Variance of a seed's slope. A higher value lets the first few points turn the stroke; a lower one is slow to
+    /// correct a seed's direction.
+    const INITIAL_SLOPE_VARIANCE: f64 = 0.003;
+    /// Variance that the slope gains per canvas pixel. A higher value veers off at crossings; a lower one cannot
+    /// follow freehand lines.
+    const SLOPE_PROCESS_NOISE: f64 = 4e-5;
 
-    fn advance(&mut self, step: f64) {
-        let [offset, both, slope] = self.variance;
+    fn predict(&mut self, step: f64) {
+        let [offset, cross, slope] = self.covariance;
         self.offset += self.slope * step;
-        self.variance =
-            [offset + step * (2.0 * both + step * slope), both + step * slope, slope + step * Self::WOBBLE];
+        self.covariance = [
+            offset + step * (2.0 * cross + step * slope),
+            cross + step * slope,
+            slope + step * Self::SLOPE_PROCESS_NOISE,
+        ];
     }
 
-    fn correct(&mut self, miss: f64, weight: f64) {
-        let [offset, both, slope] = self.variance;
-        let spread = offset + Self::CREST_NOISE / weight;
-        let (gain, slope_gain) = (offset / spread, both / spread);
-        self.offset += gain * miss;
-        self.slope += slope_gain * miss;
-        self.variance = [offset * (1.0 - gain), both * (1.0 - gain), slope - slope_gain * both];
+    fn update(&mut self, innovation: f64, weight: f64) {
+        let [offset, cross, slope] = self.covariance;
+        let innovation_variance = offset + Self::MEASUREMENT_VARIANCE / weight;
+        let (gain, slope_gain) = (offset / innovation_variance, cross / innovation_variance);
+        self.offset += gain * innovation;
+        self.slope += slope_gain * innovation;
+        self.covariance = [offset * (1.0 - gain), cross * (1.0 - gain), slope - slope_gain * cross];
     }
 }

@@ -1,0 +1,308 @@
+//! Scores the uncertain parts of a picture with three small neural classifiers: whether an edge line may be a side,
+//! whether two nearby corners are one, and whether a span is a side.
+//!
+//! [`Observations::new`] traces the heatmaps and merges in the edge detector's lines. [`Observations::score_spans`]
+//! builds the graph, and returns the log odds of every span as a [`ScoredGraph`].
+//!
+//! The `*_features` modules compute the classifiers' inputs. A change to any input, or to their order, needs a new
+//! fit; `models/README.md` says how. Two rules, in `borders` and `tints`, override the side classifier.
+
+mod best_path;
+mod borders;
+mod edge_features;
+mod edge_maps;
+mod ink;
+mod meeting_features;
+mod profile;
+mod side_features;
+mod span_measurements;
+mod style;
+mod tints;
+
+use std::sync::{Arc, LazyLock};
+
+use rayon::prelude::*;
+
+use super::choices::{Choices, DOUBT_MARGIN};
+use super::constraints::UserConstraints;
+use super::edges::Edges;
+use super::fusion;
+use super::graph::{Crossings, Graph, Meeting};
+use super::heatmaps::{Canvas, DetailImage, FusedHeatmaps};
+use super::trace::TracedCurves;
+use super::weights::{SideTerms, WEIGHTS};
+use crate::geometry::{Point, Segment};
+use crate::inference::{Network, Tensor};
+use crate::picture::Picture;
+use crate::reading::ChoiceKind;
+pub use edge_features::EdgeCandidates;
+use edge_maps::EdgeMaps;
+pub use ink::Ink;
+pub use side_features::SideFeatures;
+use span_measurements::SpanMeasurements;
+pub use style::DrawingStyle;
+
+/// Scores whether a line that only the edge detector saw may be a side.
+static EDGE_CLASSIFIER: LazyLock<Network> =
+    LazyLock::new(|| load(include_bytes!("../../../models/edges.onnx")));
+/// Scores whether a span is a side.
+static SIDE_CLASSIFIER: LazyLock<Network> =
+    LazyLock::new(|| load(include_bytes!("../../../models/sides.onnx")));
+/// Scores whether two nearby corners are one.
+static MEETING_CLASSIFIER: LazyLock<Network> =
+    LazyLock::new(|| load(include_bytes!("../../../models/meetings.onnx")));
+
+/// Smallest probability at which an edge line that the network did not see joins the graph. A higher value drops
+/// lines without raising a doubt; a lower one cuts the sides into many short spans.
+const MIN_EDGE_PROBABILITY: f64 = 0.3;
+
+/// Number of samples in one run of a classifier. It affects only the speed.
+const BATCH_SIZE: usize = 64;
+
+/// A classifier's inputs, each with the name that the training scripts know it by.
+type Features<const N: usize> = [(&'static str, f64); N];
+
+/// Everything that has been detected and measured in a picture before any choice is made, and the user's
+/// corrections.
+#[derive(Clone)]
+pub struct Observations {
+    pub fused: Arc<FusedHeatmaps>,
+    /// The lines of both detectors, and the ellipses.
+    pub curves: TracedCurves,
+    pub edge_maps: Arc<EdgeMaps>,
+    /// The borders between colours that the network overlooked.
+    borders: Vec<Segment>,
+    pub detail_image: Arc<DetailImage>,
+    pub crossings: Crossings,
+    pub style: DrawingStyle,
+    pub constraints: UserConstraints,
+}
+
+/// The edge lines that the classifier admits to the graph, each with its probability of being a side.
+fn admit_edge_lines(edge_candidates: &EdgeCandidates) -> Vec<(Segment, f64)> {
+    let count = edge_candidates.candidates.len();
+    let log_odds = classify_all(&EDGE_CLASSIFIER, count, |index| edge_candidates.features(index));
+    let candidates = edge_candidates.candidates.iter().zip(log_odds);
+    candidates
+        .map(|(candidate, log_odds)| (candidate.segment, probability(log_odds)))
+        .filter(|candidate| candidate.1 > MIN_EDGE_PROBABILITY)
+        .collect()
+}
+
+/// A graph with a score for each of its spans.
+pub struct ScoredGraph {
+    pub graph: Graph,
+    /// For each span, the log odds that it is a side.
+    pub log_odds: Vec<f64>,
+    /// For each span, the mean of the heatmaps along it.
+    pub mean_probability: Vec<f64>,
+    /// For each span, the terms whose weighted sum is its log odds, unless a rule overrides that.
+    pub terms: Vec<SideTerms>,
+    /// For each span, whether it is only the edge of a tint, in a figure that is drawn in outline.
+    pub is_tint_edge: Vec<bool>,
+    measurements: Vec<Arc<SpanMeasurements>>,
+}
+
+impl ScoredGraph {
+    pub fn ink(&self, span: usize) -> &Ink {
+        &self.measurements[span].ink
+    }
+
+    /// Whether a person would see a line along `span`.
+    pub fn is_visible(&self, span: usize) -> bool {
+        self.measurements[span].is_visible()
+    }
+
+    /// Whether the network sees a trace of `span`, and some ink runs all along it.
+    pub fn is_faintly_inked(&self, span: usize) -> bool {
+        self.measurements[span].is_faintly_inked()
+    }
+}
+
+impl Observations {
+    /// Traces the `fused` heatmaps, adds the `edges` that may be sides, and measures the crossings and the drawing
+    /// style.
+    pub fn new(fused: FusedHeatmaps, picture: &Picture, edges: &Edges) -> Self {
+        let canvas = fused.canvas();
+        let (mut curves, detail_image) = rayon::join(
+            || TracedCurves::trace(&fused.maps, canvas.bounds()),
+            || DetailImage::from_canvas(picture, canvas),
+        );
+        let edges = edges.on_canvas(canvas);
+        let edge_candidates = EdgeCandidates::new(&fused, &detail_image, &edges, &curves.lines);
+        let mut admitted = admit_edge_lines(&edge_candidates);
+        let widest_stroke = edge_candidates.widest_stroke;
+        let borders = borders::overlooked(&edges, &curves.lines, &fused.maps.lines);
+        let centres = fusion::replace_flanks(&mut curves.lines, &edges, &detail_image);
+        admitted.extend(centres.iter().chain(&borders).map(|&segment| (segment, 1.0)));
+        curves.add(&admitted);
+        fusion::make_exact(&mut curves.lines, &edges);
+        let edge_maps = EdgeMaps::new(canvas.size, &edges, &admitted).into();
+        let crossings = Crossings::find(&curves.lines);
+        let style = DrawingStyle::measure(&fused, &detail_image, &curves.lines, &crossings, widest_stroke);
+        Self {
+            fused: fused.into(),
+            curves,
+            edge_maps,
+            borders,
+            detail_image: detail_image.into(),
+            crossings,
+            style,
+            constraints: UserConstraints::default(),
+        }
+    }
+
+    pub fn canvas(&self) -> &Canvas {
+        self.fused.canvas()
+    }
+
+    /// Converts two points of the canvas to a segment in picture pixels.
+    pub fn place(&self, ends: [Point; 2]) -> Segment {
+        Segment::new(self.canvas().to_picture(ends[0]), self.canvas().to_picture(ends[1]))
+    }
+
+    /// Builds the graph, and records in `choices` which crossings were merged into one corner.
+    pub fn graph(&self, choices: &mut Choices) -> Graph {
+        Graph::new(&self.curves.lines, &self.crossings, |meeting| {
+            self.constraints.is_implied_by_drawn_line(meeting, &self.curves.lines)
+                || choices.decide(
+                    ChoiceKind::Meeting,
+                    self.place([meeting.whole.at; 2]),
+                    self.meeting_log_odds(meeting),
+                )
+        })
+    }
+
+    /// Builds the graph and scores its spans. Spans that an `earlier` graph of these observations shares are not
+    /// measured again.
+    pub fn score_spans(&self, choices: &mut Choices, earlier: Option<&ScoredGraph>) -> ScoredGraph {
+        let graph = self.graph(choices);
+        let spans = SideFeatures::new(self, &graph, earlier);
+        let mean_probability = spans.mean_probability();
+        let classifier_log_odds =
+            classify_all(&SIDE_CLASSIFIER, graph.spans.len(), |span| spans.features(span));
+        let terms = |span: usize| {
+            [
+                classifier_log_odds[span],
+                mean_probability[span] - 0.5,
+                spans.weakest_probability(span),
+                spans.agreement(span),
+            ]
+        };
+        let terms: Vec<_> = (0..graph.spans.len()).map(terms).collect();
+        let mut log_odds: Vec<_> = terms.iter().map(|&terms| WEIGHTS.side_log_odds(terms)).collect();
+        let is_border: Vec<_> =
+            (0..log_odds.len()).map(|span| borders::contain(&self.borders, graph.ends(span))).collect();
+        let is_tint_edge = tints::find_edges(&graph, &spans.measurements, &log_odds, &is_border);
+        // A border between two colours counts as a side, so raise its log odds above zero whatever the classifier
+        // said.
+        for span in (0..log_odds.len()).filter(|&span| is_tint_edge[span] || is_border[span]) {
+            log_odds[span] = log_odds[span].max(DOUBT_MARGIN / 2.0);
+        }
+        ScoredGraph {
+            is_tint_edge,
+            measurements: spans.measurements,
+            graph,
+            log_odds,
+            mean_probability,
+            terms,
+        }
+    }
+
+    /// The log odds that the two corners of `meeting` are one.
+    pub fn meeting_log_odds(&self, meeting: &Meeting) -> f64 {
+        WEIGHTS.meeting_log_odds(
+            run_classifier(&MEETING_CLASSIFIER, [self.meeting_features(meeting)].into_iter())[0],
+        )
+    }
+
+    /// The meeting classifier's inputs for `meeting`.
+    pub fn meeting_features(&self, meeting: &Meeting) -> Vec<(&'static str, f64)> {
+        [&meeting_features::features(self, meeting)[..], &self.style.features].concat()
+    }
+}
+
+fn load(onnx: &[u8]) -> Network {
+    Network::load(onnx).expect("the embedded model is valid")
+}
+
+/// Converts log odds to a probability.
+pub fn probability(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
+}
+
+/// Runs `model` on `count` samples in parallel batches, and returns the log odds of each.
+fn classify_all(
+    model: &Network,
+    count: usize,
+    features: impl Fn(usize) -> Vec<(&'static str, f64)> + Sync,
+) -> Vec<f64> {
+    let all: Vec<_> = (0..count).collect();
+    all.par_chunks(BATCH_SIZE)
+        .flat_map_iter(|some| run_classifier(model, some.iter().map(|&index| features(index))))
+        .collect()
+}
+
+/// Runs `model` on one batch of samples, and returns the log odds of each.
+fn run_classifier(
+    model: &Network,
+    samples: impl ExactSizeIterator<Item = Vec<(&'static str, f64)>>,
+) -> Vec<f64> {
+    let count = samples.len();
+    let values: Vec<_> = samples.flatten().map(|input| input.1 as f32).collect();
+    model
+        .run(Tensor { size: [count, 1], channels: values.len() / count, values })
+        .pixels()
+        .map(|out| out[0].into())
+        .collect()
+}
+
+/// The natural logarithm, offset so that it stays finite at zero.
+fn log(value: f64) -> f64 {
+    libm::log(value.max(0.0) + 0.03)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::test_scenes::{observations, segments, window};
+
+    /// The log odds of the upper half of the window's middle line, if that line is `inked` and `seen` from there down.
+    fn odds_of_upper_half(inked: f64, seen: f64) -> f64 {
+        let from = |top: f64| [&window()[..5], &segments(&[[120.0, top, 120.0, 220.0]])].concat();
+        let observations = observations(&from(inked), &[&from(seen)]);
+        let ScoredGraph { graph, log_odds, .. } = observations.score_spans(&mut Choices::default(), None);
+        let is_there =
+            |&span: &usize| observations.place(graph.ends(span)).distance(Point::new(120.0, 25.0)) < 1.0;
+        log_odds[(0..log_odds.len()).find(is_there).expect("even a missing side is a span")]
+    }
+
+    #[test]
+    fn a_whole_side_is_one_and_a_missing_side_is_none() {
+        assert!(odds_of_upper_half(20.0, 20.0) > DOUBT_MARGIN);
+        assert!(odds_of_upper_half(120.0, 120.0) < -DOUBT_MARGIN);
+    }
+
+    #[test]
+    fn a_gap_in_the_pixels_counts_though_the_map_bridges_it() {
+        assert!(odds_of_upper_half(42.0, 20.0) < odds_of_upper_half(20.0, 20.0) - DOUBT_MARGIN);
+        assert!(odds_of_upper_half(42.0, 42.0) < -DOUBT_MARGIN);
+    }
+
+    #[test]
+    fn three_lines_are_one_corner_unless_they_plainly_miss() {
+        let corners = |miss: f64| {
+            let drawn = [window(), segments(&[[70.0 + miss, 70.0, 170.0 + miss, 170.0]])].concat();
+            let observations = observations(&drawn, &[&drawn]);
+            let middle = observations.canvas().to_canvas(Point::new(120.0, 120.0));
+            observations
+                .score_spans(&mut Choices::default(), None)
+                .graph
+                .corners
+                .iter()
+                .filter(|corner| corner.distance(middle) < 30.0)
+                .count()
+        };
+        assert_eq!([0.0, 1.0, 20.0].map(corners), [1, 1, 3]);
+    }
+}

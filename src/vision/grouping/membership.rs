@@ -1,0 +1,112 @@
+//! Scores whether a separate, small shape belongs to the compound figure beside it.
+//!
+//! It does if it is close and in the same pen, unless it is plainly an example, a button or an icon. The result is
+//! log odds: a sum of terms whose weights are set by hand.
+
+use super::FigureGroup;
+use crate::geometry::{Bounds, Point};
+use crate::stats::{mean, ratio, weighted_median};
+use crate::vision::classify::{Ink, Observations, ScoredGraph};
+use crate::vision::graph::TOUCH_PX;
+use crate::vision::heatmaps::Colour;
+
+/// Log odds for an empty shape in the same pen, right beside a figure of overlapping outlines. A higher value
+/// counts icons; a lower one leaves out shapes that belong.
+const PRIOR: f64 = 3.5;
+/// Log odds added when there are as many other simple shapes as the figure has regions, which makes the picture a
+/// scene. A higher value counts a row of examples; a lower one breaks up scenes.
+const SCENE_GAIN: f64 = 8.0;
+/// Log odds taken off beside a subdivided figure, where a lone shape is often an example of what to count. A higher
+/// value drops such shapes without a doubt; a lower one counts examples.
+const SUBDIVIDED_COST: f64 = 4.0;
+/// Log odds taken off if the shape has several regions, as a tree with its trunk has. A higher value drops such
+/// parts of a scene; a lower one absorbs a second puzzle.
+const COMPOUND_COST: f64 = 4.0;
+/// Log odds taken off for a quite different pen. A higher value drops shapes that differ only in colour; a lower
+/// one counts buttons and icons.
+const PEN_COST: f64 = 4.0;
+/// Largest [`Pen::difference`] that costs nothing. A higher value overlooks a different pen; a lower one penalises
+/// measurement noise.
+const MAX_SAME_PEN_DIFFERENCE: f64 = 0.35;
+/// Log odds taken off for each figure's length of gap between the shape and the figure. A higher value drops
+/// outlying shapes; a lower one counts distant icons.
+const GAP_COST: f64 = 7.0;
+/// Largest gap that costs nothing, as a fraction of the figure's size. A higher value counts distant icons; a lower
+/// one penalises close neighbours.
+const MAX_FREE_GAP: f64 = 0.15;
+/// Log odds taken off if the shape has writing in it, as a button has. A higher value drops labelled shapes; a
+/// lower one counts buttons.
+const WRITING_COST: f64 = 4.0;
+/// Fraction of a shape's inside that edge lines cover when it surely has writing in it. A higher value overlooks a
+/// short caption; a lower one takes specks for writing.
+const FULL_WRITING_COVERAGE: f64 = 0.04;
+
+/// The log odds that `shape` is a part of the `main` figure, beside which lie other simple shapes, its `peers`.
+pub fn log_odds(
+    observations: &Observations,
+    scored: &ScoredGraph,
+    main: &FigureGroup,
+    shape: &FigureGroup,
+    peers: usize,
+) -> f64 {
+    let is_subdivided = main.components.iter().any(|component| component.is_subdivided(&scored.graph));
+    let pens = Pen::measure(main, scored).difference(&Pen::measure(shape, scored));
+    let gap = gap(main.bounds(), shape.bounds()) / main.bounds().longer_side();
+    let writing = (written_fraction(observations, shape) / FULL_WRITING_COVERAGE).min(1.0);
+    let scene = (peers as f64 / main.cells() as f64).min(1.0) * (1.0 - writing);
+    PRIOR + SCENE_GAIN * scene
+        - SUBDIVIDED_COST * f64::from(is_subdivided)
+        - COMPOUND_COST * f64::from(!shape.is_simple())
+        - PEN_COST * (pens - MAX_SAME_PEN_DIFFERENCE).clamp(0.0, 1.0)
+        - GAP_COST * (gap - MAX_FREE_GAP).max(0.0)
+        - WRITING_COST * writing
+}
+
+/// How a group's sides are usually drawn.
+struct Pen {
+    /// In canvas pixels.
+    width: f64,
+    /// How the ink differs from the paper.
+    tint: Colour,
+    /// The fraction of its contrast that is a border between two colours.
+    border_fraction: f64,
+}
+
+impl Pen {
+    fn measure(group: &FigureGroup, scored: &ScoredGraph) -> Self {
+        let usual = |of: &dyn Fn(&Ink) -> f64| {
+            weighted_median(group.spans().map(|span| (of(scored.ink(span)), scored.graph.length(span))))
+        };
+        Self {
+            width: usual(&|ink| ink.width),
+            tint: Colour::from_fn(|channel, _| usual(&|ink| ink.tint[channel].into()) as f32),
+            border_fraction: usual(&|ink| ink.border / (ink.stroke + ink.border + 1.0)),
+        }
+    }
+
+    /// 0 for the same pen, and about 1 for another colour, or for a stroke against a border.
+    fn difference(&self, other: &Self) -> f64 {
+        let colours = (self.tint - other.tint).norm() / (self.tint.norm().max(other.tint.norm()) + 1.0);
+        let widths = libm::log(ratio(self.width + 1.0, other.width + 1.0));
+        f64::from(colours) + widths + (self.border_fraction - other.border_fraction).abs()
+    }
+}
+
+/// The distance between two boxes, or 0 if they overlap.
+fn gap(a: Bounds, b: Bounds) -> f64 {
+    let overlap = a.within(b).size();
+    libm::hypot(overlap.x.min(0.0), overlap.y.min(0.0))
+}
+
+/// The fraction of the inside of `shape` on which the edge detector found lines.
+fn written_fraction(observations: &Observations, shape: &FigureGroup) -> f64 {
+    let (Bounds { min, max }, hull) = (shape.components[0].bounds, &shape.components[0].hull);
+    let columns =
+        move |y: u32| (min.x as u32..max.x as u32).step_by(2).map(move |x| Point::new(x.into(), y.into()));
+    let pixels = (min.y as u32..max.y as u32).step_by(2).flat_map(columns);
+    mean(
+        pixels
+            .filter(|&p| hull.depth(p) > TOUCH_PX + observations.style.pen / 2.0)
+            .map(|p| observations.edge_maps.all.at(p)),
+    )
+}

@@ -1,0 +1,143 @@
+//! Chains the sides of one figure into runs: whole straight lines through several corners.
+//!
+//! A group of spans goes in. A [`RawFigure`] comes out, in picture pixels, with a tolerance that is measured from
+//! how neatly it was drawn.
+
+use super::FigureGroup;
+use crate::geometry::{Axis, Point};
+use crate::reading::{ChoiceKind, ChoiceLocation};
+use crate::sets::Sets;
+use crate::stats::{SortByNumber, weighted_quantile};
+use crate::vision::choices::Choices;
+use crate::vision::classify::Observations;
+use crate::vision::graph::Graph;
+use crate::vision::heatmaps::LINE_WIDTH_PX;
+use crate::vision::rectify::{self, RawFigure};
+
+/// Largest bend at which two sides are one run, in radians per unit of relative tolerance. A higher value
+/// straightens blunt corners; a lower one breaks freehand lines at their corners.
+const MAX_BEND_TOLERANCES: f64 = 3.5;
+/// Relative tolerance for each unit of a line's wobble over its length. A higher value makes squares of a sketch's
+/// rectangles; a lower one loses its squares.
+const TOLERANCE_PER_WOBBLE: f64 = 25.0;
+/// Relative tolerance for each unit of the lines' distance from their corners over the corner spacing. A higher
+/// value makes squares of a sketch's rectangles; a lower one loses its squares.
+const TOLERANCE_PER_SCATTER: f64 = 2.0;
+/// Quantile of the lines' wobble that stands for the whole figure. A higher value lets one bad line loosen the
+/// tolerance; a lower one takes a partly freehand figure for a ruled one.
+const WOBBLE_QUANTILE: f64 = 0.7;
+
+/// Builds the raw figure of `group`. Without `open_lines`, a compound figure's loose ends are dropped as a pen's
+/// overshoots.
+pub fn raw_figure(
+    observations: &Observations,
+    graph: &Graph,
+    group: &FigureGroup,
+    open_lines: bool,
+    choices: &mut Choices,
+) -> RawFigure {
+    let spans: Vec<_> = group.spans().collect();
+    let wobbles = spans.iter().map(|&span| {
+        let line = &observations.curves.lines[graph.spans[span].line];
+        (line.wobble / line.length(), graph.length(span))
+    });
+    let relative_tolerance = libm::hypot(
+        TOLERANCE_PER_WOBBLE * weighted_quantile(wobbles, WOBBLE_QUANTILE),
+        TOLERANCE_PER_SCATTER * graph.scatter / graph.spacing,
+    );
+    let mut raw = RawFigure {
+        corners: Vec::new(),
+        runs: Vec::new(),
+        pixel: observations.fused.scale().recip().max(1.0),
+        relative_tolerance: relative_tolerance.clamp(rectify::RULED_TOLERANCE, rectify::MAX_TOLERANCE),
+    };
+    let max_bend = MAX_BEND_TOLERANCES * raw.relative_tolerance;
+    let mut runs = chain(graph, &spans, max_bend, |corner, incident_spans, angle, allowed| {
+        let location = ChoiceLocation {
+            place: observations.place([graph.corners[corner]; 2]),
+            pair: incident_spans.map(|span| observations.place(graph.ends(span))),
+        };
+        choices.is_within_tolerance(angle, allowed, ChoiceKind::Straight, location)
+    });
+
+    let mut visits = vec![0; graph.corners.len()];
+    runs.iter().flatten().for_each(|&corner| visits[corner] += 1);
+    let keeps_ends = open_lines || group.components.iter().all(|component| component.cells <= 1);
+    for run in &mut runs {
+        let ends = [run[0], run[run.len() - 1]];
+        run.retain(|corner| visits[*corner] > 1 || keeps_ends && ends.contains(corner));
+    }
+    runs.retain(|run| run.len() > 1);
+    let mut renumbered = vec![None; graph.corners.len()];
+    for corner in runs.iter_mut().flatten() {
+        *corner = *renumbered[*corner].get_or_insert_with(|| {
+            raw.corners.push(observations.canvas().to_picture(graph.corners[*corner]));
+            raw.corners.len() - 1
+        });
+    }
+    RawFigure { runs, ..raw }
+}
+
+/// Returns the corners of each run, in order.
+///
+/// At each corner, pairs of `spans` are joined, the straightest first, if `is_straight` agrees. It is given the
+/// corner, the pair, their angle, and the allowed angle: `max_bend`, plus more for short spans.
+fn chain(
+    graph: &Graph,
+    spans: &[usize],
+    max_bend: f64,
+    mut is_straight: impl FnMut(usize, [usize; 2], f64, f64) -> bool,
+) -> Vec<Vec<usize>> {
+    let mut incident_spans: Vec<Vec<(usize, Point)>> = vec![Vec::new(); graph.corners.len()];
+    for (k, &span) in spans.iter().enumerate() {
+        let ([a, b], [from, to]) = (graph.spans[span].corners, graph.ends(span));
+        incident_spans[a].push((k, to - from));
+        incident_spans[b].push((k, from - to));
+    }
+    let mut sets = Sets::new(spans.len());
+    for (corner, incident_spans) in incident_spans.iter().enumerate() {
+        let pairs = (0..incident_spans.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
+        let bend = |(i, j): (usize, usize)| {
+            let ((a, out), (b, back)) = (incident_spans[i], incident_spans[j]);
+            let angle = libm::atan2(out.cross(back).abs(), -out.dot(back));
+            let same = graph.spans[spans[a]].line == graph.spans[spans[b]].line;
+            let noise = LINE_WIDTH_PX / out.length().min(back.length());
+            (
+                angle - f64::from(same) * noise,
+                [i, j],
+                angle,
+                max_bend + noise.min(if same { 1.0 } else { max_bend }),
+            )
+        };
+        let mut straight: Vec<_> = pairs.map(bend).collect();
+        straight.sort_by_number(|pair| pair.0);
+        let mut joined = vec![false; incident_spans.len()];
+        for (_, [i, j], angle, allowed) in straight {
+            // A line that nothing meets here only wobbles.
+            let is_alone = incident_spans.len() == 2
+                && graph.spans[spans[incident_spans[i].0]].line
+                    == graph.spans[spans[incident_spans[j].0]].line;
+            if joined[i] || joined[j] {
+                continue;
+            }
+            if is_alone || is_straight(corner, [i, j].map(|arm| spans[incident_spans[arm].0]), angle, allowed)
+            {
+                (joined[i], joined[j]) = (true, true);
+                sets.join(incident_spans[i].0, incident_spans[j].0);
+            }
+        }
+    }
+    let mut runs = vec![Vec::new(); spans.len()];
+    for (k, &span) in spans.iter().enumerate() {
+        runs[sets.root(k)].extend(graph.spans[span].corners);
+    }
+    runs.retain(|run| !run.is_empty());
+    for run in &mut runs {
+        let axis = Axis::through(&run.iter().map(|&c| graph.corners[c]).collect::<Vec<_>>());
+        let position = |corner: usize| axis.local(graph.corners[corner]).x;
+        run.sort_unstable();
+        run.sort_by_number(|&corner| position(corner));
+        run.dedup();
+    }
+    runs
+}

@@ -1,0 +1,80 @@
+//! A Hough transform in which each point votes only for lines near its own direction. Both line detectors use it.
+//!
+//! Points with directions go in, and seeds come out: where to start following a line, and which way. A point's own
+//! direction is rough, but that of the best line through it rests on every point along the line.
+
+use std::f64::consts::PI;
+
+use crate::geometry::{Axis, Point};
+use crate::stats::SortByNumber;
+
+/// Number of direction bins in half a turn. A higher value costs time and memory; a lower one gives seeds a rougher
+/// direction.
+const ANGLE_BINS: usize = 180;
+/// Number of bins to each side of its own direction in which a point votes. A higher value costs time, and lets
+/// points vote for lines that they cross; a lower one misses the true line when a point's direction is off.
+const ANGLE_SPREAD_BINS: usize = 5;
+/// Width of a distance bin, in the pixels of the points. A higher value pools the votes of neighbouring lines; a
+/// lower one splits those of one line.
+const DISTANCE_BIN_PX: f64 = 2.0;
+/// Smallest number of votes for a line that is worth following. A higher value loses short lines; a lower one
+/// follows noise.
+const MIN_VOTES: u16 = 4;
+
+/// A starting point for following a line.
+pub struct Seed {
+    /// The index of the point.
+    pub point: usize,
+    /// The unit direction of the best line through the point.
+    pub along: Point,
+    /// The number of votes for that line.
+    pub votes: u16,
+}
+
+/// The accumulator: a row per direction, a column per distance from the picture's centre.
+pub struct HoughAccumulator {
+    pub cells: Vec<u16>,
+    pub columns: usize,
+    directions: Vec<Point>,
+    /// The cells that each point voted for.
+    ballots: Vec<[u32; 2 * ANGLE_SPREAD_BINS + 1]>,
+}
+
+impl HoughAccumulator {
+    /// Casts the votes of `points`, each a position with a direction, in an image of the given size.
+    pub fn cast(points: impl Iterator<Item = Axis>, [width, height]: [usize; 2]) -> Self {
+        let centre = Point::new(width as f64, height as f64) / 2.0;
+        let columns = 2 * (centre.length() / DISTANCE_BIN_PX) as usize + 4;
+        let directions: Vec<_> =
+            (0..ANGLE_BINS).map(|i| Point::heading(i as f64 * PI / ANGLE_BINS as f64)).collect();
+        let ballot = |point: Axis| {
+            let own = (point.along.angle() / PI * ANGLE_BINS as f64 + 2.0 * ANGLE_BINS as f64 + 0.5) as usize;
+            let offset = (point.origin - centre) / DISTANCE_BIN_PX;
+            let mut ballot = [0; 2 * ANGLE_SPREAD_BINS + 1];
+            for (k, cell) in ballot.iter_mut().enumerate() {
+                let row = (own + k - ANGLE_SPREAD_BINS) % ANGLE_BINS;
+                *cell =
+                    (row * columns) as u32 + (directions[row].cross(offset) + (columns / 2) as f64) as u32;
+            }
+            ballot
+        };
+        let ballots: Vec<_> = points.map(ballot).collect();
+        let mut cells = vec![0_u16; ANGLE_BINS * columns];
+        for &cell in ballots.as_flattened() {
+            cells[cell as usize] = cells[cell as usize].saturating_add(1);
+        }
+        Self { cells, columns, directions, ballots }
+    }
+
+    /// A seed for each point that voted for a well-supported line, those with most votes first.
+    pub fn seeds(&self) -> Vec<Seed> {
+        let best = |(point, ballot): (usize, &[u32; 2 * ANGLE_SPREAD_BINS + 1])| {
+            let (votes, cell) =
+                ballot.iter().map(|&cell| (self.cells[cell as usize], cell as usize)).max()?;
+            (votes >= MIN_VOTES).then(|| Seed { point, along: self.directions[cell / self.columns], votes })
+        };
+        let mut seeds: Vec<_> = self.ballots.iter().enumerate().filter_map(best).collect();
+        seeds.sort_by_number(|p| -f64::from(p.votes));
+        seeds
+    }
+}

@@ -1,0 +1,74 @@
+//! A spatial index: a list of items that can also be looked up by the pixel that they lie on. Both line detectors
+//! keep their points in one.
+
+use std::num::NonZero;
+
+use crate::geometry::Point;
+
+/// An item's index plus one, so that an empty map is zeroed memory.
+type Slot = Option<NonZero<u32>>;
+
+/// A list with at most one item on each pixel of an image.
+pub struct PixelIndex<T> {
+    pub items: Vec<T>,
+    slots: Vec<Slot>,
+    width: usize,
+}
+
+impl<T> PixelIndex<T> {
+    pub fn new([width, height]: [usize; 2]) -> Self {
+        Self { items: Vec::new(), slots: vec![None; width * height], width }
+    }
+
+    /// Adds `item` on the pixel nearest to `p`, unless that is taken or off the canvas.
+    #[inline]
+    pub fn insert(&mut self, p: Point, item: T) {
+        let slot = self.offset(nearest(p)).and_then(|offset| self.slots.get_mut(offset));
+        if let Some(slot @ None) = slot {
+            self.items.push(item);
+            *slot = NonZero::new(self.items.len() as u32);
+        }
+    }
+
+    /// The index of the item on the pixel nearest to `p`.
+    #[inline]
+    pub fn index_at(&self, p: Point) -> Option<usize> {
+        self.slot(nearest(p)).map(|slot| slot.get() as usize - 1)
+    }
+
+    /// The indices of the items on five pixels in a column or else a row: that nearest to `p`, then
+    /// those one and two pixels to either side.
+    #[inline]
+    pub fn beside(&self, p: Point, in_column: bool) -> impl Iterator<Item = usize> + use<T> {
+        let [x, y] = nearest(p);
+        let (dx, dy) = (isize::from(!in_column), isize::from(in_column));
+        let slot = |shift: isize| {
+            self.slot([x.wrapping_add_signed(shift * dx), y.wrapping_add_signed(shift * dy)])
+                .map_or(0, NonZero::get)
+        };
+        // Packed without branches: which of the five are taken cannot be predicted.
+        let (mut taken, mut count) = ([0; 8], 0);
+        for slot in [slot(0), slot(-1), slot(1), slot(-2), slot(2)] {
+            taken[count % 8] = slot;
+            count += usize::from(slot != 0);
+        }
+        (0..count).map(move |k| taken[k % 8] as usize - 1)
+    }
+
+    #[inline]
+    fn slot(&self, pixel: [usize; 2]) -> Slot {
+        *self.slots.get(self.offset(pixel)?)?
+    }
+
+    /// Where a pixel's slot would be. A row off the canvas lies beyond the last slot.
+    #[inline]
+    fn offset(&self, [x, y]: [usize; 2]) -> Option<usize> {
+        (x < self.width).then_some(y.wrapping_mul(self.width).wrapping_add(x))
+    }
+}
+
+/// The column and row of `p`. A negative one wraps to one far beyond the canvas.
+#[inline]
+fn nearest(p: Point) -> [usize; 2] {
+    [(p.x + 0.5) as i32 as usize, (p.y + 0.5) as i32 as usize]
+}

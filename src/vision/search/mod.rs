@@ -1,0 +1,15 @@
+//! Picks the best reading of a scored graph, and lists its doubts.
+//!
+//! ```text
+//! candidate       a set of choices -> an exact figure and its cost
+//! local_search    a candidate      -> the cheapest one nearby, and the alternatives that were tried
+//! omitted_sides   a candidate      -> visible spans that it leaves out
+//! residuals       a candidate      -> lines and ink in the picture that it does not explain
+//! doubts          all of those     -> doubts for the user
+//! ```
+
+pub mod candidate;
+pub mod doubts;
+pub mod local_search;
+mod omitted_sides;
+pub mod residuals;

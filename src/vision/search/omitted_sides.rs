@@ -1,0 +1,78 @@
+//! Finds the spans that a candidate leaves out although a person can see them, or would expect them.
+//!
+//! They are returned as choices. The search raises a doubt for each group of them, however low its log odds.
+
+use crate::reading::{Choice, ChoiceKind};
+use crate::vision::classify::{Observations, ScoredGraph};
+use crate::vision::graph::TOUCH_PX;
+use crate::vision::grouping::FigureGroup;
+use crate::vision::heatmaps::LINE_WIDTH_PX;
+
+/// Length of the shortest span that is asked about, in canvas pixels. A higher value overlooks short sides; a lower
+/// one asks about the strokes of letters.
+const MIN_LENGTH_PX: f64 = 3.0 * TOUCH_PX;
+/// Smallest fraction of a line's spans that are sides, for a faint or hidden span on it to be asked about. A higher
+/// value overlooks sides in glare; a lower one asks about every ruling that a side lies on.
+const MIN_DRAWN_FRACTION: f64 = 0.6;
+/// Largest distance of a span's ends from the picture's edge, in canvas pixels, for it to run along that edge. A
+/// higher value takes in lines that are only extended past the figure; a lower one overlooks sides that were
+/// cropped off.
+const MAX_EDGE_DISTANCE_PX: f64 = 2.0 * TOUCH_PX;
+/// Largest fraction of its length by which a side may stop short through a slip of the pen. A higher value doubts
+/// gaps that are plainly meant; a lower one drops such sides without a doubt.
+const MAX_SLIP_FRACTION: f64 = 0.1;
+
+/// Returns the omitted spans in and beside the `main` figure that would close a region. Those that the user has
+/// removed are left alone.
+pub fn find(
+    observations: &Observations,
+    scored: &ScoredGraph,
+    drawn: &[bool],
+    main: &FigureGroup,
+) -> Vec<Choice> {
+    let (graph, spans) = (&scored.graph, || 0..drawn.len());
+    let place = |span: usize| observations.place(graph.ends(span));
+    let is_out_of_view = |span: usize| {
+        let depth = |p| observations.detail_image.bounds.depth(p);
+        graph.ends(span).iter().all(|&end| depth(end).abs() < MAX_EDGE_DISTANCE_PX)
+            && depth(graph.middle(span)) < LINE_WIDTH_PX
+    };
+    // A side in glare, or just out of the picture, is seen only as the missing part of a line.
+    let is_missing = |span: usize| {
+        let line = graph.spans_of(graph.spans[span].line);
+        (is_out_of_view(span) || scored.is_faintly_inked(span))
+            && line.clone().filter(|&other| drawn[other]).count() as f64
+                > MIN_DRAWN_FRACTION * line.len() as f64
+    };
+    let incident_spans = graph.incident_spans(spans().filter(|&span| drawn[span]));
+    let is_slip = |span: usize| {
+        let is_longer = |side: usize| graph.length(span) < MAX_SLIP_FRACTION * graph.length(side);
+        graph.spans[span]
+            .corners
+            .iter()
+            .any(|&end| matches!(incident_spans[end][..], [side] if is_longer(side)))
+    };
+    let is_dismissed = |span: usize| {
+        !drawn[span]
+            && (scored.is_visible(span) || is_missing(span) || is_slip(span))
+            && observations.constraints.answer(ChoiceKind::Side, place(span)).is_none()
+    };
+    let dismissed: Vec<_> = spans().map(is_dismissed).collect();
+
+    let near = main.bounds().grown(graph.spacing);
+    let is_worth_asking = |&span: &usize| {
+        dismissed[span]
+            && (graph.length(span) > MIN_LENGTH_PX || is_slip(span))
+            && near.depth(graph.middle(span)) > 0.0
+    };
+    let asked: Vec<_> = spans().filter(is_worth_asking).collect();
+    if asked.is_empty() {
+        return Vec::new();
+    }
+    let closes = graph.without_dead_ends(spans().map(|span| drawn[span] || dismissed[span]).collect());
+    let choice = |span: usize| Choice {
+        is_yes: false,
+        ..Choice::new(ChoiceKind::Side, place(span), scored.log_odds[span])
+    };
+    asked.into_iter().filter(|&span| closes[span]).map(choice).collect()
+}

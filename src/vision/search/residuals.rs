@@ -1,0 +1,184 @@
+//! Compares a reading with the picture and the heatmaps, to find what it leaves unexplained.
+//!
+//! Unexplained ink calls for a closer pass. An unexplained line, shape or circle becomes a doubt. This file also
+//! finds a frame along the picture's edge, which the network does not report.
+
+use std::collections::BTreeSet;
+use std::f64::consts::TAU;
+
+use super::candidate::Candidate;
+use crate::geometry::{Bounds, Hull, Point, Segment, polygon};
+use crate::reading::{Doubt, DoubtKind};
+use crate::vision::classify::{Ink, Observations, ScoredGraph};
+use crate::vision::graph::TOUCH_PX;
+use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
+use crate::vision::rectify::PHOTO_TOLERANCE;
+
+/// Probability above which a heatmap surely shows a line. It is also the fraction of the figure's contrast that a
+/// frame must have. A higher value overlooks lines that were left out; a lower one raises doubts about clutter.
+const MIN_SURE_PROBABILITY: f64 = 0.7;
+/// Number of unexplained ridge points above which a line was left out. Circles use its square. A higher value
+/// overlooks short lines; a lower one raises doubts about specks.
+const MAX_STRAY_RIDGE_POINTS: usize = 8;
+/// Number of unexplained corners from which a shape was left out. More unexplained ink pixels than this call for a
+/// closer pass. A higher value overlooks a triangle; a lower one reacts to specks.
+const MIN_STRAY_CORNERS: usize = 3;
+/// Smallest contrast of an edge that may be the figure's ink, as a fraction of that ink's contrast. A higher value
+/// overlooks fine details; a lower one takes the paper's texture for them.
+const MIN_INK_CONTRAST_FRACTION: f64 = 0.5;
+/// Side of the blocks in which the spread of unexplained ink is measured, in canvas pixels. A higher value takes a
+/// few details for texture; a lower one takes texture for details.
+const SPREAD_BLOCK_PX: f64 = 6.0 * TOUCH_PX;
+
+/// Finds a box in the figure's own ink that runs along the picture's edge around the `figure`, and returns its
+/// sides. The network takes any such box for a frame, and leaves it out.
+pub fn frame_on_edge(observations: &Observations, figure: Bounds) -> Option<Vec<Segment>> {
+    let edges =
+        (1..=2 * TOUCH_PX as u8).map(|inset| observations.detail_image.bounds.grown(-f64::from(inset)));
+    let mut around =
+        edges.filter(|edge| observations.canvas().bounds_in_picture(edge.grown(-TOUCH_PX)).holds(figure));
+    around.find_map(|edge| {
+        let corners = edge.corners();
+        let is_inked = |[from, to]: [Point; 2]| {
+            let polyline: Vec<_> = (1..8).map(|k| from.towards(to, f64::from(k) / 8.0)).collect();
+            Ink::along(&observations.detail_image, &polyline).stroke
+                > MIN_SURE_PROBABILITY * observations.style.contrast
+        };
+        // With a caption or anything else inside it, it is plainly a frame.
+        let (inside, figure) =
+            (edge.grown(-2.0 * TOUCH_PX), figure.grown(TOUCH_PX / observations.fused.scale()));
+        let is_bare = |p: Point| {
+            figure.depth(observations.canvas().to_picture(p)) > 0.0
+                || f64::from(
+                    (observations.detail_image.colour(p) - observations.detail_image.colour(inside.min))
+                        .amax(),
+                ) < MIN_INK_CONTRAST_FRACTION * observations.style.contrast
+        };
+        let mut pixels = pixels(observations.canvas().size).filter(|&p| inside.depth(p) > 0.0);
+        (polygon::sides(&corners).all(is_inked) && pixels.all(is_bare))
+            .then(|| polygon::sides(&corners).map(|side| observations.place(side)).collect())
+    })
+}
+
+fn pixels([width, height]: [usize; 2]) -> impl Iterator<Item = Point> {
+    (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x as f64, y as f64)))
+}
+
+/// Compares a candidate with the observations that it was made from.
+pub struct Residuals<'a> {
+    observations: &'a Observations,
+    best: &'a Candidate,
+    /// The convex hull of the main figure.
+    outline: Hull,
+}
+
+impl<'a> Residuals<'a> {
+    pub fn new(observations: &'a Observations, best: &'a Candidate) -> Self {
+        let outline = Hull::around(best.main().spans().flat_map(|span| best.scored.graph.ends(span)));
+        Self { observations, best, outline }
+    }
+
+    /// Whether a closer pass might show more of the figure.
+    pub fn may_hide_details(&self) -> bool {
+        self.has_crowded_corners() || self.has_unexplained_ink()
+    }
+
+    /// Whether the picture's own pixels show ink within the figure that no side lies on. It may be writing, or a
+    /// detail that was too fine for the passes so far.
+    fn has_unexplained_ink(&self) -> bool {
+        let Observations { detail_image, style, .. } = self.observations;
+        let mask = self.mask(style.pen / 2.0 + LINE_WIDTH_PX, |span| self.best.drawn[span]);
+        let is_edge = |p: Point| {
+            let steps =
+                [Point::new(0.5, 0.0), Point::new(0.0, 0.5), Point::new(-0.5, 0.0), Point::new(0.0, -0.5)];
+            steps.iter().any(|&step| {
+                f64::from((detail_image.colour(p + step * 2.0) - detail_image.colour(p + step)).amax())
+                    > MIN_INK_CONTRAST_FRACTION * style.contrast
+            })
+        };
+        let unexplained =
+            pixels(mask.size).filter(|&p| mask.at(p) == 0.0 && is_edge(p) && self.outline.depth(p) > 0.0);
+        let blocks: Vec<_> =
+            unexplained.map(|p| [p.x, p.y].map(|at| (at / SPREAD_BLOCK_PX) as u32)).collect();
+        // Specks that are spread all over the figure are the paper's texture.
+        let pixel_count = blocks.len();
+        let inked_area = BTreeSet::from_iter(blocks).len() as f64 * SPREAD_BLOCK_PX * SPREAD_BLOCK_PX;
+        pixel_count > MIN_STRAY_CORNERS && 2.0 * inked_area < self.outline.area()
+    }
+
+    /// Whether two corners of the figure's sides are so close that the heatmaps may have run them together.
+    fn has_crowded_corners(&self) -> bool {
+        let graph = &self.best.scored.graph;
+        let incident_spans =
+            graph.incident_spans((0..graph.spans.len()).filter(|&span| self.best.drawn[span]));
+        let is_reached = |&corner: &usize| incident_spans[corner].len() > 1;
+        (0..graph.spans.len()).any(|span| {
+            graph.length(span) < 2.0 * TOUCH_PX && graph.spans[span].corners.iter().all(is_reached)
+        })
+    }
+
+    /// A doubt about a line, shape or circle that the heatmaps are sure of and the reading lacks, if there is one.
+    pub fn doubt(&self) -> Option<Doubt> {
+        let maps = &self.observations.fused.maps;
+        if self.best.main().components.is_empty() {
+            let mask = self.mask(TOUCH_PX, |_| false);
+            let ridge_points =
+                self.observations.curves.circle_ridge_points.iter().map(|ridge_point| ridge_point.at);
+            let at = ridge_points
+                .filter(|&p| maps.circles.at(p) > MIN_SURE_PROBABILITY && mask.at(p) == 0.0)
+                .nth(MAX_STRAY_RIDGE_POINTS * MAX_STRAY_RIDGE_POINTS)?;
+            return Some(Doubt::new(self.observations.place([at; 2]), DoubtKind::CircleLeftOut));
+        }
+        let is_unexplained = |mask: &Heatmap, p: Point| mask.at(p) == 0.0 && self.outline.depth(p) > 0.0;
+        let mask = self.mask(TOUCH_PX, |_| true);
+        let ridge_points = self.observations.curves.ridge_points.iter().map(|ridge_point| ridge_point.at);
+        let line = ridge_points
+            .filter(|&p| maps.lines.at(p) > MIN_SURE_PROBABILITY && is_unexplained(&mask, p))
+            .nth(MAX_STRAY_RIDGE_POINTS)
+            .or_else(|| self.omitted_sure_span());
+        let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
+        // The finest pass may be the only one that sees it.
+        let corners =
+            self.observations.fused.passes[0].0.maps.corners.peaks(MIN_SURE_PROBABILITY as f32 / 2.0);
+        let shape = corners.filter(|&p| is_unexplained(&mask, p)).nth(MIN_STRAY_CORNERS - 1);
+        let (at, kind) =
+            line.map(|at| (at, DoubtKind::LineLeftOut)).or(shape.map(|at| (at, DoubtKind::ShapeLeftOut)))?;
+        Some(Doubt::new(self.observations.place([at; 2]), kind))
+    }
+
+    /// In a sketch, the middle of a long span that is not a side though the heatmap is sure of it. Tracing can lose
+    /// its way on a wobbly line.
+    fn omitted_sure_span(&self) -> Option<Point> {
+        let ScoredGraph { graph, mean_probability, .. } = &*self.best.scored;
+        let bounds = self.best.main().bounds().grown(graph.spacing / 4.0);
+        let left_out = (0..mean_probability.len()).filter(|&span| {
+            !self.best.drawn[span]
+                && mean_probability[span] > MIN_SURE_PROBABILITY
+                && graph.length(span) > graph.spacing / 2.0
+        });
+        let mut middles = left_out.map(|span| graph.middle(span));
+        middles
+            .find(|&p| bounds.depth(p) > 0.0)
+            .filter(|_| self.best.exact.raw.relative_tolerance > PHOTO_TOLERANCE)
+    }
+
+    /// A mask that is 1 within `reach` canvas pixels of the ellipses and the chosen spans.
+    fn mask(&self, reach: f64, is_chosen: impl Fn(usize) -> bool) -> Heatmap {
+        let (curves, graph) = (&self.observations.curves, &self.best.scored.graph);
+        let mut mask = Heatmap::zeros(self.observations.canvas().size);
+        let sides = (0..graph.spans.len())
+            .filter(|&span| is_chosen(span))
+            .flat_map(|span| graph.polyline(span, &curves.lines));
+        let rims = curves.ellipses.iter().flat_map(|ellipse| {
+            (0..(TAU * ellipse.radius()) as u32).map(|k| ellipse.at(f64::from(k) / ellipse.radius()))
+        });
+        for p in sides.chain(rims) {
+            let [width, height] = mask.size;
+            let around = |at: f64, len: usize| {
+                ((at - reach).ceil() as usize).min(len)..((at + reach + 1.0) as usize).min(len)
+            };
+            around(p.y, height).for_each(|y| mask.values[y * width..][around(p.x, width)].fill(1.0));
+        }
+        mask
+    }
+}

@@ -1,0 +1,8 @@
+//! Exports what the training scripts need from a picture, as JSON: the classifiers' inputs, and the terms of the
+//! search's cost. `models/README.md` has the commands.
+
+mod classifiers;
+mod search;
+
+pub use classifiers::classifier_samples;
+pub use search::search_samples;
