@@ -48,7 +48,7 @@ pub struct Glyph {
     pub bounds: Bounds,
 }
 
-/// What is left of the ink in a heatmap of `contrast` once the figure's `lines` are taken away.
+/// Finds the glyphs: the ink that is left in a `contrast` image once the figure's `lines` are erased.
 pub fn find(contrast: &GrayImage, lines: &[Segment]) -> Vec<Glyph> {
     let along = lines.iter().flat_map(|line| (1..8).map(|k| line.from.towards(line.to, f64::from(k) / 8.0)));
     let darkest = |p: Point| {
@@ -100,6 +100,7 @@ fn ink_components(ink: &GrayImage) -> Vec<Glyph> {
     parts.into_iter().map(Glyph::new).collect()
 }
 
+/// The value of the pixel at `p`, or 0 outside the image.
 fn level(image: &GrayImage, p: Point) -> f64 {
     image.get_pixel_checked(p.x as u32, p.y as u32).map_or(0.0, |pixel| pixel[0].into())
 }
@@ -113,11 +114,12 @@ impl Glyph {
         self.bounds.size().y
     }
 
-    /// The likeliest capital and its probability; none if it is likelier to be something else.
+    /// Classifies the glyph. Returns the likeliest capital and its probability, or `None` if it is more likely to
+    /// be something else.
     pub fn capital(&self, contrast: &GrayImage) -> Option<(char, f64)> {
         let side = (self.bounds.longer_side() * f64::from(PATCH_SIZE_PX) / GLYPH_SIZE_PX).ceil();
-        let (corner, mut patch) =
-            (self.bounds.centre() - Point::new(side, side) / 2.0, GrayImage::new(side as u32, side as u32));
+        let corner = self.bounds.centre() - Point::new(side, side) / 2.0;
+        let mut patch = GrayImage::new(side as u32, side as u32);
         let darkest = quantile(self.pixels.iter().map(|&p| level(contrast, p)), 0.9).max(1.0);
         for &p in &self.pixels {
             patch[((p - corner).x as u32, (p - corner).y as u32)] =

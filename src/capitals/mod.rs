@@ -50,6 +50,7 @@ pub(crate) struct Capital {
     pub is_sure: bool,
 }
 
+/// A glyph that was classified as a capital.
 struct Letter<'a> {
     glyph: &'a Glyph,
     letter: char,
@@ -94,14 +95,14 @@ pub(crate) fn read(picture: &Picture, reading: &Reading, points: &[Point]) -> Ve
             glyph.capital(&contrast).map(|(letter, probability)| Letter { glyph, letter, probability })
         })
         .collect();
-    let usual = median(letters.iter().map(|letter| letter.glyph.height()));
-    letters.retain(|letter| ratio(letter.glyph.height(), usual) < MAX_HEIGHT_RATIO);
+    let typical = median(letters.iter().map(|letter| letter.glyph.height()));
+    letters.retain(|letter| ratio(letter.glyph.height(), typical) < MAX_HEIGHT_RATIO);
     let capitals = assign(&letters, &points);
     // A single letter is more likely to label something else.
     if capitals.len() > 1 { capitals } else { Vec::new() }
 }
 
-/// How far a `glyph`'s middle is from a `point`, in its own heights.
+/// The distance from the centre of `glyph` to `point`, in glyph heights.
 fn relative_distance(glyph: &Glyph, point: Point) -> f64 {
     glyph.bounds.centre().distance(point) / glyph.height()
 }

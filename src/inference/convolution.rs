@@ -13,6 +13,7 @@ const WINOGRAD_WINDOW: Window = Window { size: [3, 3], stride: [1, 1], padding: 
 /// costs memory and loading time for layers that have few pixels to save on; a lower one slows the large layers.
 const MAX_WINOGRAD_CHANNELS: usize = 64;
 
+/// A convolution layer, with its weights arranged for one of the two methods.
 pub struct Convolution {
     method: Method,
     biases: Vec<f32>,
@@ -28,8 +29,10 @@ enum Method {
 impl Convolution {
     /// Prepares a layer whose `weights` are indexed by output channel, input channel, row and column.
     pub fn new(window: Window, weights: &[f32], biases: &[f32]) -> Self {
-        let (area, taps) = (window.size[0] * window.size[1], weights.len() / biases.len());
-        let (inputs, outputs) = (taps / area, biases.len().next_multiple_of(CHANNEL_BLOCK));
+        let area = window.size[0] * window.size[1];
+        let taps = weights.len() / biases.len();
+        let inputs = taps / area;
+        let outputs = biases.len().next_multiple_of(CHANNEL_BLOCK);
         let mut kernels = vec![0.0; taps * outputs];
         for (row, kernel) in kernels.chunks_exact_mut(outputs).enumerate() {
             let column = weights[row % inputs * area + row / inputs..].iter().step_by(taps);
@@ -68,7 +71,8 @@ mod tests {
         let mut numbers = |count: usize| (0..count).map(|_| f32::from(rng.i8(-4..=4))).collect::<Vec<_>>();
         let input = Tensor { size, channels, values: numbers(size[0] * size[1] * channels) };
         let [across, down] = window.size;
-        let (weights, biases) = (numbers(outputs * channels * down * across), numbers(outputs));
+        let weights = numbers(outputs * channels * down * across);
+        let biases = numbers(outputs);
         let result = Convolution::new(window, &weights, &biases).apply(&input);
         let mut errors = Vec::new();
         for (index, pixel) in result.pixels().enumerate() {

@@ -20,6 +20,7 @@ pub struct Window {
     pub padding: [usize; 2],
 }
 
+/// The weights and the window of a direct convolution.
 pub struct Direct {
     pub window: Window,
     /// The weights, indexed by row, column, input channel and output channel.
@@ -53,7 +54,7 @@ fn padded(input: &Tensor, [across, down]: [usize; 2], first: usize, rows: usize)
     part
 }
 
-/// Some rows of the output, and the padded input that they need.
+/// One parallel task: some rows of the output, and the padded input that they need.
 struct Band<'a> {
     direct: &'a Direct,
     biases: &'a [f32],
@@ -68,8 +69,11 @@ impl SimdOp for Band<'_> {
 
     #[inline(always)]
     fn eval<I: Isa>(mut self, isa: I) {
-        let (ops, outputs, width) = (isa.f32(), self.biases.len(), self.width);
-        let ([across, down], pixels) = (self.direct.window.stride, self.output.len() / outputs);
+        let ops = isa.f32();
+        let outputs = self.biases.len();
+        let width = self.width;
+        let [across, down] = self.direct.window.stride;
+        let pixels = self.output.len() / outputs;
         let start = |x: usize, y: usize| (y * down * self.input.size[0] + x * across) * self.input.channels;
         let mut starts: Vec<_> =
             (0..pixels / width).flat_map(|y| (0..width).map(move |x| start(x, y))).collect();
@@ -93,13 +97,16 @@ impl Band<'_> {
         channel: usize,
         starts: &[[usize; PIXEL_GROUP]],
     ) {
-        let (Direct { window, weights }, Tensor { size, channels, values }) = (self.direct, &self.input);
+        let Direct { window, weights } = self.direct;
+        let Tensor { size, channels, values } = &self.input;
         // Within one row of the window, a pixel's inputs lie in the order of their weights.
-        let (inputs, outputs) = (window.size[0] * channels, self.biases.len());
+        let inputs = window.size[0] * channels;
+        let outputs = self.biases.len();
         for (&starts, pixels) in starts.iter().zip(self.output.chunks_mut(PIXEL_GROUP * outputs)) {
             let mut sums = Sums::<O, VECTORS>::new(ops, channel);
             for y in 0..window.size[1] {
-                let (weights, values) = (&weights[y * inputs * outputs..], &values[y * size[0] * channels..]);
+                let weights = &weights[y * inputs * outputs..];
+                let values = &values[y * size[0] * channels..];
                 sums.add(weights, [inputs, outputs], values, starts);
             }
             sums.finish(self.biases, self.min_output);

@@ -11,7 +11,7 @@ use rten_simd::ops::NumOps;
 /// higher value spills registers; a lower one loads each weight more often.
 pub const PIXEL_GROUP: usize = 6;
 
-/// Vectors of consecutive output channels, for each pixel of a group.
+/// The running sums of a group of pixels: for each, `VECTORS` vectors of consecutive output channels.
 pub struct Sums<O: NumOps<f32>, const VECTORS: usize> {
     ops: O,
     /// The first of the channels.
@@ -42,7 +42,8 @@ impl<O: NumOps<f32>, const VECTORS: usize> Sums<O, VECTORS> {
             for (sums, values) in self.sums.iter_mut().zip(values) {
                 let value = ops.splat(values[input]);
                 for (sum, weights) in sums.iter_mut().zip(weights) {
-                    // Not fused: WebAssembly cannot, and the last bit now and then decides a close call.
+                    // No fused multiply-add: WebAssembly has none, and a different last bit could change a close
+                    // choice.
                     *sum = ops.add(*sum, ops.mul(value, weights));
                 }
             }
@@ -60,6 +61,7 @@ impl<O: NumOps<f32>, const VECTORS: usize> Sums<O, VECTORS> {
         }
     }
 
+    /// Loads this group's channels from a row of all the output channels.
     #[inline(always)]
     fn load(&self, channels: &[f32]) -> [O::Simd; VECTORS] {
         let mut vectors = [self.ops.zero(); VECTORS];

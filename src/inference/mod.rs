@@ -34,8 +34,10 @@ enum Layer {
 }
 
 impl Network {
+    /// Runs every layer on `tensor`, and returns the output.
     pub fn run(&self, tensor: Tensor) -> Tensor {
-        let (mut tensor, mut skips) = (Rc::new(tensor), Vec::new());
+        let mut tensor = Rc::new(tensor);
+        let mut skips = Vec::new();
         for layer in &self.0 {
             match layer {
                 Layer::Convolve(convolution) => tensor = convolution.apply(&tensor).into(),

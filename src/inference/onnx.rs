@@ -37,6 +37,7 @@ impl Network {
     }
 }
 
+/// Builds the layer for a `Conv` node. Returns `None` if it is dilated or has no biases.
 fn convolution(node: &NodeProto, graph: &GraphProto) -> Option<Convolution> {
     let window = Window {
         size: pair(node, "kernel_shape")?,
@@ -48,7 +49,7 @@ fn convolution(node: &NodeProto, graph: &GraphProto) -> Option<Convolution> {
     is_plain.then_some(Convolution::new(window, &initializer(graph, weights)?, &initializer(graph, biases)?))
 }
 
-/// An attribute's values across and down, which ONNX gives the other way round.
+/// The horizontal and the vertical value of an attribute. ONNX stores them the other way round.
 fn pair(node: &NodeProto, name: &str) -> Option<[usize; 2]> {
     let attribute = node.attribute.iter().find(|attribute| attribute.name.as_deref() == Some(name))?;
     let &[down, across] = attribute.ints.first_chunk()?;

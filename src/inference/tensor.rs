@@ -13,6 +13,7 @@ impl Tensor {
         Self { size, channels, values: vec![0.0; size[0] * size[1] * channels] }
     }
 
+    /// The channels of each pixel, row by row.
     pub fn pixels(&self) -> impl Iterator<Item = &[f32]> {
         self.values.chunks_exact(self.channels)
     }
@@ -31,7 +32,8 @@ impl Tensor {
 
     /// 2×2 max pooling. An odd last row or column is dropped.
     pub(super) fn max_pooled(&self) -> Self {
-        let (size, channels) = (self.size.map(|side| side / 2), self.channels);
+        let size = self.size.map(|side| side / 2);
+        let channels = self.channels;
         let mut values = Vec::with_capacity(size[0] * size[1] * channels);
         for y in 0..size[1] {
             let [upper, lower] = [2 * y, 2 * y + 1].map(|y| self.row(y).chunks_exact(2 * channels));

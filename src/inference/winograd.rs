@@ -20,6 +20,7 @@ const TERMS: usize = PATCH * PATCH;
 /// wastes more on each task's last, partly filled group.
 const MIN_TILES_PER_TASK: usize = 4 * PIXEL_GROUP;
 
+/// The weights of a 3×3 convolution, transformed for Winograd's method.
 pub struct Winograd {
     /// The transformed weights, indexed by term, input channel and output channel.
     weights: Vec<f32>,
@@ -59,7 +60,7 @@ impl Winograd {
     }
 }
 
-/// Some rows of the output, from the row `top`.
+/// One parallel task: some rows of the output, starting at row `top`.
 struct Band<'a> {
     weights: &'a [f32],
     biases: &'a [f32],
@@ -76,8 +77,10 @@ impl SimdOp for Band<'_> {
 
     #[inline(always)]
     fn eval<I: Isa>(mut self, isa: I) {
-        let (ops, width, inputs, outputs) =
-            (isa.f32(), self.input.size[0], self.input.channels, self.biases.len());
+        let ops = isa.f32();
+        let width = self.input.size[0];
+        let inputs = self.input.channels;
+        let outputs = self.biases.len();
         let (factors, products) =
             std::mem::take(&mut self.scratch).split_at_mut(TERMS * PIXEL_GROUP * inputs);
         let rows = (0..self.output.len() / outputs / width).step_by(TILE);
@@ -129,6 +132,8 @@ impl Band<'_> {
         }
     }
 
+    /// Multiplies a group's transformed inputs by the weights, for `VECTORS` vectors of output channels from
+    /// `channel` on.
     #[inline(always)]
     fn multiply<O: NumOps<f32>, const VECTORS: usize>(
         &self,
@@ -137,7 +142,8 @@ impl Band<'_> {
         factors: &[f32],
         products: &mut [f32],
     ) {
-        let (inputs, outputs) = (self.input.channels, self.biases.len());
+        let inputs = self.input.channels;
+        let outputs = self.biases.len();
         for term in 0..TERMS {
             let (mut sums, starts) = (
                 Sums::<O, VECTORS>::new(ops, channel),
@@ -151,7 +157,8 @@ impl Band<'_> {
     /// Turns the products of the tile at `corner` into its pixels.
     #[inline(always)]
     fn transform_output<O: NumOps<f32>>(&mut self, ops: O, corner: [usize; 2], products: &[f32]) {
-        let (width, channels) = (self.input.size[0], self.biases.len());
+        let width = self.input.size[0];
+        let channels = self.biases.len();
         for channel in (0..channels).step_by(ops.len()) {
             let (mut rows, bias) = ([[ops.zero(); PATCH]; TILE], ops.load(&self.biases[channel..]));
             for x in 0..PATCH {
@@ -187,7 +194,8 @@ fn mul_add<O: NumOps<f32>>(ops: O, factor: f32, a: O::Simd, b: O::Simd) -> O::Si
 /// The paper's Bᵀ, along one side of a patch.
 #[inline(always)]
 fn input_transform<O: NumOps<f32>>(ops: O, [a, b, c, d, e, f]: [O::Simd; PATCH]) -> [O::Simd; PATCH] {
-    let (even, odd) = ([mul_add(ops, -4.0, c, e), ops.sub(e, c)], [mul_add(ops, -4.0, b, d), ops.sub(d, b)]);
+    let even = [mul_add(ops, -4.0, c, e), ops.sub(e, c)];
+    let odd = [mul_add(ops, -4.0, b, d), ops.sub(d, b)];
     [
         mul_add(ops, 4.0, a, ops.add(ops.mul(ops.splat(-5.0), c), e)),
         ops.add(even[0], odd[0]),
@@ -201,7 +209,8 @@ fn input_transform<O: NumOps<f32>>(ops: O, [a, b, c, d, e, f]: [O::Simd; PATCH])
 /// The paper's Aᵀ.
 #[inline(always)]
 fn output_transform<O: NumOps<f32>>(ops: O, [a, b, c, d, e, f]: [O::Simd; PATCH]) -> [O::Simd; TILE] {
-    let (sums, steps) = ([ops.add(b, c), ops.add(d, e)], [ops.sub(b, c), ops.sub(d, e)]);
+    let sums = [ops.add(b, c), ops.add(d, e)];
+    let steps = [ops.sub(b, c), ops.sub(d, e)];
     [
         ops.add(a, ops.add(sums[0], sums[1])),
         mul_add(ops, 2.0, steps[1], steps[0]),

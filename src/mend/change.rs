@@ -39,7 +39,8 @@ pub(super) enum Change {
 impl Change {
     /// The change that removes the side, circle or dot nearest to `place`. Returns `None` if nothing is near.
     pub fn drop_nearest(reading: &Reading, place: Point) -> Option<Self> {
-        let (figure, at) = (&reading.figure, reading.point_at(place));
+        let figure = &reading.figure;
+        let at = reading.point_at(place);
         let sides = sides(reading).into_iter().map(|side| (side.distance(place), Self::Drop(side)));
         let rims =
             figure.circles().iter().map(|circle| circle.centre + (at - circle.centre).unit() * circle.radius);
@@ -48,11 +49,11 @@ impl Change {
         let spots = rims.chain(figure.dots().iter().copied()).map(|spot| reading.locate(spot));
         let spots = spots.map(|spot| (spot.distance(place), Self::Erase(spot, reach)));
         let (distance, nearest) = sides.chain(spots).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let usual = match nearest {
+        let typical = match nearest {
             Self::Erase(..) => size / 4.0,
             _ => median(self::sides(reading).iter().map(Segment::length)),
         };
-        (distance <= (DROP_REACH_OF_SIDE * usual).max(MIN_DROP_REACH_OF_FIGURE * size)).then_some(nearest)
+        (distance <= (DROP_REACH_OF_SIDE * typical).max(MIN_DROP_REACH_OF_FIGURE * size)).then_some(nearest)
     }
 
     /// Whether it adds or drops a side, or a circle, at the place of a `doubt`.
@@ -68,7 +69,7 @@ impl Change {
             }
     }
 
-    /// Whether the figure of `reading` is as this change would have it.
+    /// Whether the figure of `reading` has the added side, or lacks the dropped one.
     pub fn shows_in(&self, reading: &Reading) -> bool {
         let has = |own: &Segment| sides(reading).iter().any(|side| lies_on(side, own) || lies_on(own, side));
         match self {
@@ -78,17 +79,20 @@ impl Change {
         }
     }
 
-    /// `reading` with the change made to its figure. What it has or lacks already stays so.
+    /// Returns `reading` with the change made to its figure. Adding what it has, or dropping what it lacks, does
+    /// nothing.
     pub fn applied(&self, reading: &Reading) -> Result<Reading, FigureError> {
         let figure = &reading.figure;
-        let (mut sides, mut circles, mut dots) =
-            (figure.sides(), figure.circles().to_vec(), figure.dots().to_vec());
+        let mut sides = figure.sides();
+        let mut circles = figure.circles().to_vec();
+        let mut dots = figure.dots().to_vec();
         let mut cuts = Vec::new();
         match *self {
             Self::Add(side) => sides.extend(snap::side(reading, side, true)),
             Self::AddDot(place) => dots.extend(dot::snapped(figure, reading.point_at(place))),
             Self::Drop(dropped) => {
-                // The very side if it is there, and else those into which it is cut here.
+                // Drop the identical side if there is one. Otherwise this reading cuts it into several, so drop
+                // those.
                 let is_same = |side: &Segment| {
                     let place = located(reading, *side);
                     place.distance(dropped.from) + place.distance(dropped.to)
@@ -103,8 +107,8 @@ impl Change {
                 cuts.extend(gone.iter().flat_map(|side| [side.from, side.to]));
             }
             Self::Erase(place, reach) => {
-                let (at, is_apart) =
-                    (reading.point_at(place), |point: Point| reading.locate(point).distance(place) > reach);
+                let at = reading.point_at(place);
+                let is_apart = |point: Point| reading.locate(point).distance(place) > reach;
                 circles
                     .retain(|circle| is_apart(circle.centre + (at - circle.centre).unit() * circle.radius));
                 dots.retain(|&dot| is_apart(dot));
@@ -119,11 +123,12 @@ fn sides(reading: &Reading) -> Vec<Segment> {
     reading.figure.sides().into_iter().map(|side| located(reading, side)).collect()
 }
 
+/// Converts a `side` of the figure to picture pixels.
 fn located(reading: &Reading, side: Segment) -> Segment {
     Segment::new(reading.locate(side.from), reading.locate(side.to))
 }
 
-/// Whether the middle of `side` is on `other`, and they go the same way.
+/// Whether the middle of `side` is on `other`, and the two are parallel.
 fn lies_on(side: &Segment, other: &Segment) -> bool {
     other.distance(side.middle()) <= MAX_SAME_SIDE_OFFSET * side.length().min(other.length())
         && (side.to - side.from).unit().cross((other.to - other.from).unit()).abs() <= MAX_SAME_SIDE_OFFSET

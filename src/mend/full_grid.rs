@@ -19,7 +19,7 @@ const MIN_CELLS_WITH_STRAYS: f64 = 25.0;
 /// lower one misses large boards.
 const MAX_LINES: usize = 200;
 
-/// The doubt whether `reading` is a whole grid, if it nearly is.
+/// A doubt that asks whether `reading` is a whole grid, if it nearly is one.
 pub(crate) fn full_grid(reading: &Reading) -> Option<Doubt> {
     let (figure, changed) =
         made_whole(&reading.figure).filter(|_| !reading.settled.contains(&DoubtKind::FullGrid))?;
@@ -29,7 +29,7 @@ pub(crate) fn full_grid(reading: &Reading) -> Option<Doubt> {
     Some(Doubt { outline, ..doubt }.or(Some(Reading::new(figure, reading.locator.clone()))))
 }
 
-/// `reading` as a whole grid. That answers every doubt about its lines.
+/// Replaces the figure of `reading` with the whole grid, which answers every doubt about its lines.
 pub(super) fn accepted(mut reading: Reading) -> Reading {
     reading.forget_source();
     reading.figure = made_whole(&reading.figure).map_or(reading.figure, |(whole, _)| whole);
@@ -40,9 +40,11 @@ pub(super) fn accepted(mut reading: Reading) -> Reading {
     reading
 }
 
-/// The whole grid, and the lines that it adds or drops.
+/// The whole grid that `figure` nearly is, and the lines that it adds or drops. Returns `None` if they differ too
+/// much.
 fn made_whole(figure: &Figure) -> Option<(Figure, Vec<Segment>)> {
-    let (runs, tolerance) = (figure.runs(), figure.tolerance());
+    let runs = figure.runs();
+    let tolerance = figure.tolerance();
     if runs.len() > MAX_LINES {
         return None;
     }

@@ -129,7 +129,8 @@ fn gesture(reading: &Reading, rough: Segment, is_exact: bool) -> Result<Gesture,
 fn answer_doubt(reading: &Reading, number: usize, is_flipped: bool) -> Result<Reading, MendError> {
     let mut rest = reading.clone();
     let take = |doubts: &mut Vec<Doubt>| doubts.extract_if(.., |doubt| doubt.number == number).next();
-    let (open, lapsed) = (take(&mut rest.doubts), take(&mut rest.lapsed));
+    let open = take(&mut rest.doubts);
+    let lapsed = take(&mut rest.lapsed);
     let doubt = open.as_ref().or(lapsed.as_ref()).ok_or(MendError::NoSuchDoubt(number))?;
     let alternative = doubt.rival.as_deref();
     if !is_flipped {

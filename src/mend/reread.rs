@@ -51,7 +51,7 @@ fn read_after_change(source: &Rereader, expected: &Figure, change: &Change) -> O
         .or_else(|| source.read(SearchMode::AlternativesOnly).filter(is_sound))
 }
 
-/// `reading` with the figure of `other`.
+/// Returns `reading` with the figure of `other`, and that figure's place in the picture.
 pub(super) fn with_figure_of(reading: &Reading, other: &Reading) -> Reading {
     Reading {
         figure: other.figure.clone(),
@@ -93,7 +93,7 @@ fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>)
                     .iter()
                     .all(|flip| old.flips.iter().any(|old| old.is_same(flip) && old.is_yes == flip.is_yes))
         };
-        // The user has looked, so a check of the figure against the picture raises nothing new.
+        // The user has inspected the figure, so a doubt with no choices to flip is kept only if it is an old one.
         match old.iter().position(is_same).map(|same| old.remove(same)) {
             Some(_) if doubt.flips.is_empty() && change.is_some_and(|change| change.touches(&doubt)) => {}
             Some(old) => doubts.push(Doubt { number: old.number, ..doubt }),

@@ -23,12 +23,12 @@ const MAX_ALIGNMENT_SINE: f64 = 0.09;
 /// The fractions of a side at which a line is likely to be meant to end.
 const LIKELY_FRACTIONS: [f64; 5] = [1.0 / 2.0, 1.0 / 3.0, 2.0 / 3.0, 1.0 / 4.0, 3.0 / 4.0];
 
-/// Where an end may go.
+/// One end of a drawn side, and how freely it may move.
 #[derive(Clone, Copy)]
 enum End {
     /// On a corner or a dot.
     Fixed(Point),
-    /// Anywhere on a side, and best at that point.
+    /// Anywhere on a side, preferably at the given point.
     Sliding(Segment, Point),
     /// Near nothing.
     Free(Point),
@@ -37,12 +37,12 @@ enum End {
 /// Snaps `rough`, which is in picture pixels, and returns it in the figure's coordinates. Returns `None` if both
 /// ends snap to one point.
 pub(super) fn side(reading: &Reading, rough: Segment, is_exact: bool) -> Option<Segment> {
-    let (figure, rough) =
-        (&reading.figure, Segment::new(reading.point_at(rough.from), reading.point_at(rough.to)));
+    let figure = &reading.figure;
+    let rough = Segment::new(reading.point_at(rough.from), reading.point_at(rough.to));
     let sides = figure.sides();
-    let usual = if sides.is_empty() { rough.length() } else { median(sides.iter().map(Segment::length)) };
+    let typical = if sides.is_empty() { rough.length() } else { median(sides.iter().map(Segment::length)) };
     let size = Bounds::around(figure.extremes()).longer_side().max(rough.length());
-    let reach = (SNAP_REACH_OF_SIDE * usual).min(MAX_SNAP_REACH_OF_FIGURE * size)
+    let reach = (SNAP_REACH_OF_SIDE * typical).min(MAX_SNAP_REACH_OF_FIGURE * size)
         * if is_exact { EXACT_REACH_FACTOR } else { 1.0 };
 
     let mut ends = [rough.from, rough.to].map(|at| End::near(at, figure, &sides, reach));
@@ -58,12 +58,12 @@ pub(super) fn side(reading: &Reading, rough: Segment, is_exact: bool) -> Option<
         Some(axis) => (ends[0].on(axis, reach), ends[1].on(axis, reach)),
         None => (rough_side.from, rough_side.to),
     };
-    // What is not a number is left for the figure to refuse.
+    // A length that is not finite is passed on, so that building the figure reports the error.
     (from.distance(to) > figure.tolerance() || !rough.length().is_finite()).then_some(Segment::new(from, to))
 }
 
-/// The line that a side is meant to lie on, unless its `ends`, the firmer first, already decide that. A line that
-/// missed a corner by a hair would make slivers there.
+/// The line that a side is meant to lie on, unless its `ends` (the less free one first) already fix that. It goes
+/// through the corners that it passes, since missing one by a hair would make slivers there.
 fn intended_axis(figure: &Figure, rough: Segment, ends: [End; 2], reach: f64) -> Option<Axis> {
     if matches!(ends[1], End::Fixed(_)) {
         return None;
@@ -112,7 +112,7 @@ impl End {
         })
     }
 
-    /// Moved onto `axis`, as far as it is free to.
+    /// Moves the end onto `axis`, as far as it is free to.
     fn on(self, axis: Axis, reach: f64) -> Point {
         let nearest = axis.global(Point::new(axis.local(self.point()).x, 0.0));
         match self {

@@ -19,7 +19,7 @@ pub enum ChoiceKind {
     Membership,
     /// Whether the figure is seen in perspective.
     Perspective,
-    /// Whether the lens is not the expected one, but that which makes the cells square.
+    /// Whether the focal length is the one that makes the cells square, and not the expected one.
     FocalLength,
     /// Whether two runs are parallel.
     Parallel,

@@ -14,11 +14,11 @@ pub struct Doubt {
     pub(crate) place: Segment,
     /// The segments to highlight. It is empty if the doubt is about the whole figure.
     pub(crate) outline: Vec<Segment>,
-    /// How the reading answers the question of its kind.
+    /// This reading's answer to the doubt's yes-or-no question.
     pub(crate) is_yes: bool,
     /// The reading as it would be if the doubt went the other way, where that is known.
     pub(crate) rival: Option<Box<Reading>>,
-    /// The choices that the alternative makes the other way.
+    /// The choices that the alternative answers the other way, with those answers.
     pub(crate) flips: Vec<Choice>,
     /// Whether it was merged from several doubts.
     pub(crate) is_gathered: bool,

@@ -39,12 +39,13 @@ impl Locator {
         }
     }
 
-    /// The same map for a figure that is measured in lengths of `unit`.
+    /// The same mapping for a figure whose coordinates have been divided by `unit`.
     pub fn in_units_of(self, unit: f64) -> Self {
         Self { unit, ..self }
     }
 
-    /// Points of the figure and their places in the picture. With its perspective, they make the same map again.
+    /// Pairs of a figure point and its pixel. Together with [`Self::perspective`], they are enough to rebuild the
+    /// locator.
     pub fn anchors(&self) -> impl Iterator<Item = (Point, Point)> {
         self.bend
             .pairs()
@@ -62,12 +63,13 @@ impl Locator {
         self.to_picture.apply(self.bend.apply(p * self.unit))
     }
 
-    /// The point that is located at `pixel`, by Newton's method from the middle of the figure.
+    /// The figure point that lies at `pixel`, found by Newton's method from the middle of the figure.
     pub fn find(&self, pixel: Point) -> Point {
         /// Number of iterations. A higher value costs time; a lower one stops short on a strongly bent page.
         const NEWTON_STEPS: usize = 8;
         let bounds = Bounds { min: self.bounds.min / self.unit, max: self.bounds.max / self.unit };
-        let (step, on_page) = (1e-4 * bounds.longer_side(), self.to_picture.inverse().apply(pixel));
+        let step = 1e-4 * bounds.longer_side();
+        let on_page = self.to_picture.inverse().apply(pixel);
         if bounds.longer_side() <= 0.0 {
             return on_page / self.unit;
         }
@@ -83,7 +85,8 @@ impl Locator {
 
     /// The pixel at which the figure's point `p` lies, interpolated from the table.
     pub fn locate(&self, p: Point) -> Point {
-        let (min, cell) = (self.bounds.min, self.bounds.size() / TABLE_CELLS as f64);
+        let min = self.bounds.min;
+        let cell = self.bounds.size() / TABLE_CELLS as f64;
         if self.bounds.area() <= 0.0 || self.bounds.depth(p * self.unit) < 0.0 {
             return self.locate_once(p);
         }
@@ -95,8 +98,10 @@ impl Locator {
                 .map(|(column, row)| self.bend.apply(min + Point::new(column * cell.x, row * cell.y)))
                 .collect()
         });
-        let (x, y) = ((p.x - min.x) / cell.x, (p.y - min.y) / cell.y);
-        let (column, row) = ((x as usize).min(TABLE_CELLS - 1), (y as usize).min(TABLE_CELLS - 1));
+        let x = (p.x - min.x) / cell.x;
+        let y = (p.y - min.y) / cell.y;
+        let column = (x as usize).min(TABLE_CELLS - 1);
+        let row = (y as usize).min(TABLE_CELLS - 1);
         let across = |row: usize| {
             table[row * (TABLE_CELLS + 1) + column]
                 .towards(table[row * (TABLE_CELLS + 1) + column + 1], x - column as f64)

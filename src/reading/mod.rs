@@ -58,6 +58,7 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// A reading with no notes, doubts or other figures.
     pub(crate) fn new(figure: Figure, locator: Locator) -> Self {
         Self {
             figure,
@@ -121,7 +122,8 @@ impl Reading {
 
     /// Makes one of the other figures the main one.
     pub(crate) fn promote(mut self, other: usize) -> Self {
-        let (mut main, shown) = (self.others.remove(other), self.shown);
+        let mut main = self.others.remove(other);
+        let shown = self.shown;
         let others = std::mem::take(&mut self.others);
         self.set_others(Vec::new());
         (main.others, main.shown) = (std::iter::once(self).chain(others).collect(), shown);
@@ -156,8 +158,8 @@ impl Reading {
         &self.figure
     }
 
-    /// Where a point of the figure lies in the picture, in pixels. The heatmap follows perspective and
-    /// the bend of a page, so a straight side may come out curved.
+    /// Where a point of the figure lies in the picture, in pixels. The mapping follows perspective and the bend of
+    /// a page, so a straight side may come out curved.
     pub fn locate(&self, point: Point) -> Point {
         self.locator.locate(point)
     }

@@ -53,6 +53,7 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
+    /// Adds each of `texts` as a note of that `kind`.
     pub fn add(&mut self, kind: NoteKind, texts: impl IntoIterator<Item = impl Into<String>>) {
         self.texts.extend(texts.into_iter().map(Into::into));
         self.kinds.resize(self.texts.len(), kind);

@@ -6,7 +6,7 @@ use super::{ReadContext, ReadError, ReadOptions};
 use crate::picture::Picture;
 use crate::reading::Reading;
 
-/// At least one reading, and the stages if they were wanted.
+/// The readings of one frame, of which there is at least one, and its stages if they were wanted.
 pub type FrameResult = (Result<Vec<Reading>, ReadError>, Vec<Stage>);
 
 /// Calls `read` on each frame, and returns the result with the most runs, circles and dots. The earlier frame wins
@@ -32,6 +32,7 @@ pub fn read_best_frame(
     if options.cancel.is_cancelled() { (Err(ReadError::Cancelled), Vec::new()) } else { best }
 }
 
+/// The number of runs, circles and dots in all the readings.
 fn count_elements((readings, _): &FrameResult) -> usize {
     let figures = readings.iter().flatten().map(Reading::figure);
     figures.map(|figure| figure.runs().len() + figure.circles().len() + figure.dots().len()).sum()

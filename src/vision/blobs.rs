@@ -70,7 +70,7 @@ pub fn find(canvas: &Canvas) -> Vec<Blob> {
         blobs[label[0] as usize].pixels.push(pixel);
     }
 
-    // Above the first pixel of a hole lies the blob around it.
+    // Label the background to find the holes. The pixel above a hole's first pixel belongs to the blob around it.
     let mut holes = Vec::new();
     for (x, y, label) in connected_components(&ink, Connectivity::Four, Luma([u8::MAX])).enumerate_pixels() {
         let label = label[0] as usize;
@@ -88,13 +88,15 @@ pub fn find(canvas: &Canvas) -> Vec<Blob> {
 /// The difference of each pixel from its local background, scaled up in dim areas to what it would be in full
 /// light.
 pub fn contrast(image: &RgbImage) -> GrayImage {
-    let (step, (width, height)) = (BACKGROUND_STEP_PX, image.dimensions());
+    let step = BACKGROUND_STEP_PX;
+    let (width, height) = image.dimensions();
     let samples = RgbImage::from_fn(width.div_ceil(step), height.div_ceil(step), |x, y| {
         *image.get_pixel((x * step + step / 2).min(width - 1), (y * step + step / 2).min(height - 1))
     });
     let background = imageproc::filter::median_filter(&samples, BACKGROUND_RADIUS, BACKGROUND_RADIUS);
     GrayImage::from_fn(width, height, |x, y| {
-        let (own, background) = (image.get_pixel(x, y).0, background.get_pixel(x / step, y / step).0);
+        let own = image.get_pixel(x, y).0;
+        let background = background.get_pixel(x / step, y / step).0;
         let apart = (0..3).map(|c| u32::from(own[c].abs_diff(background[c]))).sum::<u32>() / 3;
         let light = own.into_iter().chain(background).max().map_or(0, u32::from);
         Luma([(apart * (255 + BRIGHTNESS_OFFSET) / (light + BRIGHTNESS_OFFSET)) as u8])

@@ -105,7 +105,8 @@ mod tests {
     #[test]
     fn a_forced_choice_overrules_any_odds_at_its_place_and_none_elsewhere() {
         let [here, there] = [0.0, 50.0].map(|x| Segment::spot(Point::new(x, 0.0)));
-        let (constraints, forced) = (UserConstraints::default(), [Choice::new(ChoiceKind::Side, here, 0.0)]);
+        let constraints = UserConstraints::default();
+        let forced = [Choice::new(ChoiceKind::Side, here, 0.0)];
         let mut choices = Choices::new(&constraints, &forced);
         assert!(!choices.decide(ChoiceKind::Side, here, 20.0));
         assert!(

@@ -19,7 +19,7 @@ pub struct UserConstraints {
     pub answers: Vec<Choice>,
     /// How far a correction may move a corner, in picture pixels.
     pub reach: f64,
-    /// Whether a span is a side only if the user has drawn it.
+    /// Whether the figure is traced by hand, so that a span is a side only if the user has drawn it.
     pub is_blank: bool,
     /// The lines that the user has drawn, in canvas pixels.
     pub drawn: Vec<Segment>,
@@ -42,14 +42,15 @@ impl UserConstraints {
         answer.map(|answer| answer.is_yes).or((self.is_blank && kind == ChoiceKind::Side).then_some(false))
     }
 
-    /// Whether an `answer` holds at `place`. Later corrections may have cut its line, or made that longer.
+    /// Whether an `answer` applies to a choice at `place`. Later corrections may have cut or extended its line.
     fn covers(&self, answer: &Choice, place: Segment) -> bool {
-        let (own, reach) = (answer.place, self.reach + MAX_SAG * answer.place.length());
+        let own = answer.place;
+        let reach = self.reach + MAX_SAG * answer.place.length();
         match answer.kind {
             ChoiceKind::Perspective | ChoiceKind::FocalLength | ChoiceKind::Stretch | ChoiceKind::Frame => {
                 true
             }
-            // Those of one component of crossings lie very close.
+            // The meetings at one corner lie very close together, so the match must be tight.
             ChoiceKind::Meeting => own.from.distance(place.from) < 1.0,
             ChoiceKind::Straight => own.from.distance(place.from) < reach,
             _ => {

@@ -59,7 +59,7 @@ pub(super) struct ReadContext<'a> {
 /// Whether a whole picture is being read, or one figure of a page.
 #[derive(Clone, Copy)]
 pub(super) enum Scope {
-    /// There may be other figures, and a frame.
+    /// The limits are the whole picture or its crop, which may have other figures and a frame.
     Picture,
     /// The limits hold one figure of a page. The homography undoes the page's perspective, if it has any.
     Figure(Option<Homography>),

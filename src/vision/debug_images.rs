@@ -86,13 +86,14 @@ impl StageRecorder {
         }
     }
 
+    /// All the stages, sorted by heading.
     pub fn into_stages(self) -> Vec<Stage> {
         let all = self.0.into_iter().flat_map(|all| all.into_inner().unwrap_or_else(PoisonError::into_inner));
         all.flat_map(|(_, stages)| stages).collect()
     }
 }
 
-/// Adds the stages that follow one more look.
+/// Draws the six stages of one pass, and appends them to `stages`.
 fn add_stages(stages: &mut Vec<Stage>, heading: &str, observations: &Observations, best: Option<&Candidate>) {
     let images = [
         ("canvas", Overlay::over(observations, 1.0).0),
@@ -113,6 +114,7 @@ fn add_stages(stages: &mut Vec<Stage>, heading: &str, observations: &Observation
 struct Overlay(RgbImage);
 
 impl Overlay {
+    /// Makes an image whose colour at each point of the canvas is given by `paint`.
     fn painted(observations: &Observations, paint: impl Fn(Point) -> [f64; 3]) -> Self {
         let [width, height] = observations.canvas().size.map(|side| side as u32 * ZOOM);
         let pixel = |x: u32, y: u32| paint(Point::new(x.into(), y.into()) / f64::from(ZOOM));
@@ -186,7 +188,7 @@ fn hough(observations: &Observations) -> RgbImage {
     )
 }
 
-/// The edge detector's lines in grey. Those that only it saw are red as far as they are likely to be sides.
+/// Draws the edge detector's lines in grey. Those that joined the graph are red in proportion to their probability.
 fn edges(observations: &Observations) -> RgbImage {
     let mut overlay = Overlay::over(observations, 0.15);
     for (x, y, pixel) in overlay.0.enumerate_pixels_mut() {
@@ -197,7 +199,7 @@ fn edges(observations: &Observations) -> RgbImage {
     overlay.0
 }
 
-/// Lines in blue with their ends in orange, and whole ellipses in green.
+/// Draws the lines in blue with their ends in orange, and the ellipses in green.
 fn lines(observations: &Observations) -> RgbImage {
     let mut overlay = Overlay::over(observations, 0.3);
     for (line, &[from, to]) in
@@ -214,11 +216,12 @@ fn lines(observations: &Observations) -> RgbImage {
     overlay.0
 }
 
-/// The main figure in green, other sides in blue, spans that are no sides in orange, and close calls in red.
+/// Draws the main figure in green, other sides in blue, rejected spans in orange, and close choices in red.
 fn sides(observations: &Observations, best: Option<&Candidate>) -> RgbImage {
     let mut overlay = Overlay::over(observations, 0.3);
     let Some(best) = best else { return overlay.0 };
-    let (graph, log_odds) = (&best.scored.graph, &best.scored.log_odds);
+    let graph = &best.scored.graph;
+    let log_odds = &best.scored.log_odds;
     let mut colours: Vec<_> = best.drawn.iter().map(|&is_side| if is_side { BLUE } else { ORANGE }).collect();
     best.main().spans().for_each(|span| colours[span] = GREEN);
     for (span, colour) in colours.into_iter().enumerate() {

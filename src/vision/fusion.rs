@@ -56,7 +56,8 @@ pub struct UnmatchedEdge<'a> {
 /// The intervals of `edge` that `line` lies on, as fractions of `edge`. There is at most one for each stroke of
 /// `line`.
 fn overlaps<'a>(edge: &'a EdgeLine, line: &'a Line) -> impl Iterator<Item = [f64; 2]> + 'a {
-    let (axis, length) = (Axis::of(&edge.segment), edge.segment.length());
+    let axis = Axis::of(&edge.segment);
+    let length = edge.segment.length();
     let is_parallel = axis.along.cross(line.axis.along).abs() < MAX_MATCH_SINE;
     line.intervals.iter().filter(move |_| is_parallel).filter_map(move |stretch| {
         let [a, b] = stretch.map(|end| axis.local(line.axis.global(Point::new(end, 0.0))).x / length);
@@ -76,7 +77,8 @@ pub fn compare<'a>(
     lines: &[&Line],
     bounds: Bounds,
 ) -> (Vec<UnmatchedEdge<'a>>, Vec<&'a EdgeLine>) {
-    let (mut candidates, mut matched) = (Vec::new(), Vec::new());
+    let mut candidates = Vec::new();
+    let mut matched = Vec::new();
     for edge in &edges.lines {
         let Some([start, end]) = bounds.clip(edge.segment) else { continue };
         let mut traced: Vec<_> = lines.iter().flat_map(|line| overlaps(edge, line)).collect();
@@ -112,12 +114,15 @@ fn inked_part(edge: &EdgeLine, [from, to]: [f64; 2]) -> Option<[f64; 2]> {
     Some([first[0].max(from), within.next_back().unwrap_or(first)[1].min(to)])
 }
 
-/// Takes out the `lines` that are only the two edges of one wide stroke, and gives the centre lines of those strokes.
+/// Removes the `lines` that are only the two edges of one wide stroke, and returns the centre lines of those
+/// strokes.
 pub fn replace_flanks(lines: &mut Vec<Line>, edges: &Edges, detail_image: &DetailImage) -> Vec<Segment> {
     let mut centres = Vec::new();
     for stroke in edges.lines.iter().filter(|edge| edge.width > MIN_FLANKED_WIDTH_PX) {
-        let (axis, length) = (Axis::of(&stroke.segment), stroke.segment.length());
-        // How far it is from the centre, as a fraction of the width, if all of it is on the stroke.
+        let axis = Axis::of(&stroke.segment);
+        let length = stroke.segment.length();
+        // A line's signed distance from the centre as a fraction of the width, if all of the line is on the
+        // stroke.
         let offset = |line: &Line| {
             let ends = line.visible_range().map(|end| axis.local(line.at(end)));
             let is_on_stroke = |p: &Point| {
@@ -146,9 +151,10 @@ fn is_one_colour(stroke: &EdgeLine, detail_image: &DetailImage) -> bool {
     let Segment { from, to } = stroke.segment;
     let colours: Vec<_> =
         (1..24).map(|k| detail_image.colour(from.towards(to, f64::from(k) / 24.0))).collect();
-    let usual = Colour::from_fn(|channel, _| median(colours.iter().map(|colour| colour[channel])));
-    let is_usual = |colour: &Colour| f64::from((colour - usual).amax()) < stroke.contrast([0.0, 1.0]) / 2.0;
-    mean(colours.iter().map(|colour| is_usual(colour).into())) > MIN_ONE_COLOUR_FRACTION
+    let typical = Colour::from_fn(|channel, _| median(colours.iter().map(|colour| colour[channel])));
+    let is_typical =
+        |colour: &Colour| f64::from((colour - typical).amax()) < stroke.contrast([0.0, 1.0]) / 2.0;
+    mean(colours.iter().map(|colour| is_typical(colour).into())) > MIN_ONE_COLOUR_FRACTION
 }
 
 /// Moves each of the `lines` onto the collinear `edges` that run along it. It does nothing if the detector's pixels

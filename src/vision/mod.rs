@@ -100,6 +100,7 @@ pub fn read_each_with_stages(picture: &Picture, options: &ReadOptions) -> (Vec<R
     (readings.unwrap_or_default(), stages)
 }
 
+/// Reads the main figure of the best frame, and records its stages if they are wanted.
 fn main_figure(
     picture: &Picture,
     options: &ReadOptions,
@@ -112,6 +113,7 @@ fn main_figure(
     (readings.map(|mut readings| readings.remove(0)), stages)
 }
 
+/// Reads every figure of the best frame, and records their stages if they are wanted.
 fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> animation::FrameResult {
     animation::read_best_frame(picture, options, with_stages, |frame, context, recorder| {
         let mut readings = page::read_each(frame, context, recorder);

@@ -5,7 +5,7 @@ use std::num::NonZero;
 
 use crate::geometry::Point;
 
-/// An item's index plus one, so that an empty map is zeroed memory.
+/// An item's index plus one, so that an empty index is zeroed memory.
 type Slot = Option<NonZero<u32>>;
 
 /// A list with at most one item on each pixel of an image.
@@ -41,7 +41,8 @@ impl<T> PixelIndex<T> {
     #[inline]
     pub fn beside(&self, p: Point, in_column: bool) -> impl Iterator<Item = usize> + use<T> {
         let [x, y] = nearest(p);
-        let (dx, dy) = (isize::from(!in_column), isize::from(in_column));
+        let dx = isize::from(!in_column);
+        let dy = isize::from(in_column);
         let slot = |shift: isize| {
             self.slot([x.wrapping_add_signed(shift * dx), y.wrapping_add_signed(shift * dy)])
                 .map_or(0, NonZero::get)

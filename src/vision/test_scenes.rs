@@ -15,6 +15,7 @@ use crate::picture::Picture;
 /// Width and height of a scene, in pixels.
 const PICTURE_SIDE_PX: u32 = 246;
 
+/// Segments from rows of `[x1, y1, x2, y2]`.
 pub fn segments(ends: &[[f64; 4]]) -> Vec<Segment> {
     ends.iter().map(|&[a, b, c, d]| Segment::new(Point::new(a, b), Point::new(c, d))).collect()
 }
@@ -39,6 +40,7 @@ pub fn context(cancel: &Cancel, limits: Bounds) -> ReadContext<'_> {
     }
 }
 
+/// How much of the pixel at `p` the pen covers, from 0 to 1.
 fn cover(segments: &[Segment], p: Point) -> f64 {
     segments.iter().map(|segment| 1.5 - segment.distance(p)).fold(0.0, f64::max).min(1.0)
 }

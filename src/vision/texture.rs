@@ -46,6 +46,7 @@ pub struct Texture {
 }
 
 impl Texture {
+    /// Measures the texture of a `region` of `picture`.
     pub fn measure(picture: &Picture, region: Bounds) -> Self {
         let scale = (MAX_STRIP_LENGTH_PX / region.longer_side()).min(1.0);
         let strips = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|along| {

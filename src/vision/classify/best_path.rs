@@ -40,6 +40,7 @@ pub fn brightest(map: &Heatmap, polyline: &[Point]) -> Vec<f64> {
     values
 }
 
+/// The lane with the highest `score`.
 fn best_of(lanes: std::ops::Range<usize>, score: impl Fn(usize) -> f64) -> usize {
     lanes.max_by(|&a, &b| score(a).total_cmp(&score(b))).unwrap_or(0)
 }
@@ -49,7 +50,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_way_follows_a_bend_and_does_not_close_a_gap() {
+    fn the_path_follows_a_bend_and_does_not_close_a_gap() {
         let mut map = Heatmap::zeros([40, 20]);
         for x in (0..30).chain(33..40) {
             map.values[(10 + x.min(18) / 6) * 40 + x] = 1.0;

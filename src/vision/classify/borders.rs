@@ -43,7 +43,7 @@ const MAX_RIM_DISTANCE_PX: f64 = 3.0 * TOUCH_PX;
 /// Returns the borders among `edges` that end on the traced `lines` at both ends and lie along no other line. `map`
 /// is the line heatmap.
 pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap) -> Vec<Segment> {
-    // In a photo, cells are too small for the searched pixels to tell a border from a row of digits.
+    // A photo is searched too coarsely to tell a border from a row of digits.
     if edges.is_photo {
         return Vec::new();
     }

@@ -38,16 +38,16 @@ pub struct EdgeCandidates<'a> {
     pub widest_stroke: f64,
     fused: &'a FusedHeatmaps,
     detail_image: &'a DetailImage,
-    /// The side of one searched pixel.
+    /// The size of one detector pixel.
     pixel: f64,
     /// The strokes of the network's lines.
     traced: Vec<Segment>,
     /// The convex hull of those strokes.
     outline: Hull,
     /// The median contrast of the edge lines that the network saw too.
-    usual_contrast: f64,
+    typical_contrast: f64,
     /// The median width of the edge lines that the network saw too.
-    usual_width: f64,
+    typical_width: f64,
     /// For each candidate, whether both its ends reach traced lines, or other candidates of which that is true.
     closes: Vec<bool>,
     /// For each candidate, whether an end of it lies outside the outline.
@@ -77,7 +77,7 @@ impl<'a> EdgeCandidates<'a> {
             line.intervals.iter().map(|&[from, to]| Segment::new(line.at(from), line.at(to)))
         });
         let traced: Vec<_> = strokes.collect();
-        let usual = |of: fn(&EdgeLine) -> f64| {
+        let typical = |of: fn(&EdgeLine) -> f64| {
             weighted_median(matched.iter().map(|edge| (of(edge), edge.segment.length())))
         };
         let traced_length: f64 = traced.iter().map(Segment::length).sum();
@@ -89,8 +89,8 @@ impl<'a> EdgeCandidates<'a> {
             ("explained share", (matched_length / (traced_length + 1.0)).min(1.5)),
             ("candidates", libm::log1p(candidates.len() as f64)),
             ("candidates' length", libm::log1p(candidate_length / MAX_DISTANCE_PX)),
-            ("usual border share", usual(|edge| edge.border_fraction)),
-            ("usual scatter", usual(|edge| edge.scatter) / edges.pixel),
+            ("usual border share", typical(|edge| edge.border_fraction)),
+            ("usual scatter", typical(|edge| edge.scatter) / edges.pixel),
         ];
         let outline = Hull::around(traced.iter().flat_map(|side| [side.from, side.to]));
         let is_outside =
@@ -102,8 +102,8 @@ impl<'a> EdgeCandidates<'a> {
                 BOLD_QUANTILE,
             ),
             outline,
-            usual_contrast: usual(|edge| edge.contrast([0.0, 1.0])),
-            usual_width: usual(|edge| edge.width),
+            typical_contrast: typical(|edge| edge.contrast([0.0, 1.0])),
+            typical_width: typical(|edge| edge.width),
             closes: closing_candidates(&candidates, &traced),
             pixel: edges.pixel,
             candidates,
@@ -118,7 +118,8 @@ impl<'a> EdgeCandidates<'a> {
     pub fn features(&self, index: usize) -> Vec<(&'static str, f64)> {
         let candidate = &self.candidates[index];
         let closes = [("closes a cell", self.closes[index].into())];
-        let (ink, maps) = (self.ink_features(candidate), self.heatmap_features(candidate.segment));
+        let ink = self.ink_features(candidate);
+        let maps = self.heatmap_features(candidate.segment);
         [
             &ink[..],
             &maps,
@@ -146,12 +147,12 @@ impl<'a> EdgeCandidates<'a> {
             ("inked share", intervals.clone().sum::<f64>() / (to - from)),
             ("stretches", log(intervals.count() as f64)),
             ("width", log(line.width)),
-            ("width of usual", log((line.width + self.pixel) / (self.usual_width + self.pixel))),
+            ("width of usual", log((line.width + self.pixel) / (self.typical_width + self.pixel))),
             ("width spread", line.width_spread.min(2.0).sqrt()),
             ("border share", line.border_fraction),
             ("contrast", log(contrast)),
             ("contrast of its line", log(contrast / line.contrast([0.0, 1.0]))),
-            ("contrast of usual", log(contrast / (self.usual_contrast + 1.0)).min(2.0)),
+            ("contrast of usual", log(contrast / (self.typical_contrast + 1.0)).min(2.0)),
             ("scatter", line.scatter / self.pixel),
             ("turn", line.turn.sqrt()),
             ("clutter", libm::log1p(line.clutter)),
@@ -161,7 +162,8 @@ impl<'a> EdgeCandidates<'a> {
 
     /// The inputs that describe the network's heatmaps on and beside the line.
     fn heatmap_features(&self, segment: Segment) -> Features<5> {
-        let (maps, aside) = (&self.fused.maps, unit_direction(segment).turned() * LINE_WIDTH_PX);
+        let maps = &self.fused.maps;
+        let aside = unit_direction(segment).turned() * LINE_WIDTH_PX;
         let along = |map: &Heatmap, shift: Point| {
             mean((1..8).map(|k| map.at(segment.from.towards(segment.to, f64::from(k) / 8.0) + shift)))
         };
@@ -181,7 +183,8 @@ impl<'a> EdgeCandidates<'a> {
         let (parallel, crossing): (Vec<Segment>, Vec<_>) =
             self.traced.iter().partition(|&&side| are_parallel(side, segment));
         let reach = at_ends(segment, |end| log(distance_to(&crossing, end)));
-        // Two traced lines are near an end that lies on one of the figure's corners.
+        // The distance to the nearest traced line of a second direction is small only at one of the figure's
+        // corners.
         let second_reach = at_ends(segment, |end| {
             let distances: Vec<_> = self.traced.iter().map(|&side| (side.distance(end), side)).collect();
             let nearest = distances.iter().min_by(|a, b| a.0.total_cmp(&b.0));
@@ -194,7 +197,8 @@ impl<'a> EdgeCandidates<'a> {
         };
         let bounds: Bounds = self.fused.canvas().bounds();
         let edge_distance = |p: Point| libm::log1p(bounds.depth(p).clamp(0.0, MAX_DISTANCE_PX));
-        let (depths, edge_distances) = (at_ends(segment, depth), at_ends(segment, edge_distance));
+        let depths = at_ends(segment, depth);
+        let edge_distances = at_ends(segment, edge_distance);
         let is_along = |side: &&Segment| side.distance(segment.middle()) < MAX_DISTANCE_PX;
         [
             ("least reach", reach[0]),
@@ -268,11 +272,13 @@ impl<'a> EdgeCandidates<'a> {
     }
 }
 
-/// For each candidate, whether it could be a side of a closed shape. Those with a loose end are taken away in turn.
+/// For each candidate, whether it could be a side of a closed shape. Those with a loose end are removed repeatedly,
+/// until none is left.
 fn closing_candidates(candidates: &[UnmatchedEdge], traced: &[Segment]) -> Vec<bool> {
-    // For each end, the candidates that hold it; none are needed where a traced line does.
+    // For each end, the candidates that it touches, or `None` if it touches a traced line and needs no others.
     let supports = |candidate: &UnmatchedEdge| {
-        let (own, reach) = (candidate.segment, TOUCH_PX + candidate.line.width);
+        let own = candidate.segment;
+        let reach = TOUCH_PX + candidate.line.width;
         [own.from, own.to].map(|end| {
             let holds = |&k: &usize| {
                 !are_parallel(own, candidates[k].segment) && candidates[k].segment.distance(end) < reach
@@ -298,6 +304,7 @@ fn unit_direction(segment: Segment) -> Point {
     (segment.to - segment.from).unit()
 }
 
+/// Whether two segments are parallel to within [`MAX_PARALLEL_SINE`].
 pub fn are_parallel(a: Segment, b: Segment) -> bool {
     let (a, b) = (a.to - a.from, b.to - b.from);
     a.cross(b).powi(2) < MAX_PARALLEL_SINE.powi(2) * a.dot(a) * b.dot(b)
@@ -308,7 +315,7 @@ fn distance_to<'a>(segments: impl IntoIterator<Item = &'a Segment>, p: Point) ->
     segments.into_iter().map(|segment| segment.distance(p)).fold(MAX_DISTANCE_PX, f64::min)
 }
 
-/// A measure at both ends of `segment`, the lesser first.
+/// The values of `measure` at both ends of `segment`, the smaller first.
 fn at_ends(segment: Segment, measure: impl Fn(Point) -> f64) -> [f64; 2] {
     let [a, b] = [segment.from, segment.to].map(measure);
     [a.min(b), a.max(b)]

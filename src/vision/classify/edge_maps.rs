@@ -15,7 +15,7 @@ pub struct EdgeMaps {
     pub all: Heatmap,
     /// On the edge lines that joined the graph, the probability that they are sides.
     pub admitted: Heatmap,
-    /// The side of one searched pixel, in canvas pixels.
+    /// The size of one detector pixel, in canvas pixels.
     pub pixel: f64,
 }
 

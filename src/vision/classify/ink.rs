@@ -72,7 +72,7 @@ impl Ink {
             right - left
         };
         let is_border = 2.0 * magnitude(tint) < magnitude(step(&average));
-        // A matched filter: the part of a change of colour that goes the way of the span's own.
+        // A matched filter: the projection of a change of colour onto the span's own.
         let fraction = |change: Colour, of: Colour| f64::from(change.dot(&of) / (of.norm_squared() + 1.0));
         let rise = |section: &CrossSection, k: usize| {
             let [left, right] = backgrounds(section, ring);
@@ -148,6 +148,7 @@ pub fn magnitude(change: Colour) -> f32 {
     (change.x.abs() + change.y.abs() + change.z.abs()) / 3.0
 }
 
+/// The mean of `sections`, sample by sample.
 fn mean(sections: &[CrossSection]) -> CrossSection {
     let mut sum = [Colour::zeros(); SECTION_OFFSETS_PX.len()];
     for section in sections {

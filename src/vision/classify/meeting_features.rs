@@ -16,10 +16,13 @@ pub fn features(
     observations: &Observations,
     &Meeting { parts: [first, second], whole }: &Meeting,
 ) -> Features<28> {
-    let (all, maps, at) = (&observations.curves.lines, &observations.fused.maps, whole.at);
+    let all = &observations.curves.lines;
+    let maps = &observations.fused.maps;
+    let at = whole.at;
     let lines = || whole.lines.iter().map(|&l| &all[l]);
     let max_over_lines = |of: &dyn Fn(&Line) -> f64| lines().map(of).fold(f64::MIN, f64::max);
-    let (miss, apart) = (whole.miss(all), first.at.distance(second.at));
+    let miss = whole.miss(all);
+    let apart = first.at.distance(second.at);
     let directions: Vec<_> = lines().map(|line| line.tangent(line.position(at)).along).collect();
     let angles = directions.iter().enumerate().flat_map(|(k, a)| directions[..k].iter().map(|&b| a.slant(b)));
     let foot = |line: &Line| line.at(line.position(at));
@@ -37,7 +40,8 @@ pub fn features(
     };
     // Shapes that lie apart have paper between their corners too.
     let ink = |line: &Line| {
-        let ([low, high], position) = (line.ridge_range(), line.position(at));
+        let [low, high] = line.ridge_range();
+        let position = line.position(at);
         let inwards = if position - low < high - position { 2.0 * TOUCH_PX } else { -2.0 * TOUCH_PX };
         observations.detail_image.colour(line.at(position + inwards))
     };

@@ -104,6 +104,7 @@ pub struct ScoredGraph {
 }
 
 impl ScoredGraph {
+    /// The ink along `span`.
     pub fn ink(&self, span: usize) -> &Ink {
         &self.measurements[span].ink
     }
@@ -268,7 +269,7 @@ mod tests {
     use crate::vision::test_scenes::{observations, segments, window};
 
     /// The log odds of the upper half of the window's middle line, if that line is `inked` and `seen` from there down.
-    fn odds_of_upper_half(inked: f64, seen: f64) -> f64 {
+    fn log_odds_of_upper_half(inked: f64, seen: f64) -> f64 {
         let from = |top: f64| [&window()[..5], &segments(&[[120.0, top, 120.0, 220.0]])].concat();
         let observations = observations(&from(inked), &[&from(seen)]);
         let ScoredGraph { graph, log_odds, .. } = observations.score_spans(&mut Choices::default(), None);
@@ -279,14 +280,14 @@ mod tests {
 
     #[test]
     fn a_whole_side_is_one_and_a_missing_side_is_none() {
-        assert!(odds_of_upper_half(20.0, 20.0) > DOUBT_MARGIN);
-        assert!(odds_of_upper_half(120.0, 120.0) < -DOUBT_MARGIN);
+        assert!(log_odds_of_upper_half(20.0, 20.0) > DOUBT_MARGIN);
+        assert!(log_odds_of_upper_half(120.0, 120.0) < -DOUBT_MARGIN);
     }
 
     #[test]
     fn a_gap_in_the_pixels_counts_though_the_map_bridges_it() {
-        assert!(odds_of_upper_half(42.0, 20.0) < odds_of_upper_half(20.0, 20.0) - DOUBT_MARGIN);
-        assert!(odds_of_upper_half(42.0, 42.0) < -DOUBT_MARGIN);
+        assert!(log_odds_of_upper_half(42.0, 20.0) < log_odds_of_upper_half(20.0, 20.0) - DOUBT_MARGIN);
+        assert!(log_odds_of_upper_half(42.0, 42.0) < -DOUBT_MARGIN);
     }
 
     #[test]

@@ -18,9 +18,9 @@ pub struct Profile {
     pub mean: f64,
     /// The lowest mean over a window of [`CORNER_TRIM_PX`], and over a window of a fifth of the length.
     pub least: [f64; 2],
-    /// Its mean over the weaker of its first and its last fifth.
+    /// The mean over the first fifth or the last fifth, whichever is lower.
     pub end: f64,
-    /// The fraction of it that is absent.
+    /// The fraction of the span on which the line is absent.
     pub absent: f64,
     /// The length of the longest gap, in canvas pixels.
     pub gap: f64,
@@ -36,7 +36,8 @@ impl Profile {
         let trim = CORNER_TRIM_PX.min((values.len() - 1) / 2);
         let values: Vec<_> =
             values[trim..values.len() - trim].iter().map(|value| value.clamp(0.0, 1.0)).collect();
-        let (count, part) = (values.len(), values.len().div_ceil(5));
+        let count = values.len();
+        let part = values.len().div_ceil(5);
         let over = |values: &[f64]| mean(values.iter().copied());
         let least = |window: usize| {
             let (window, first) = (window.min(count), values.iter().take(window).sum::<f64>());

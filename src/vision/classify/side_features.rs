@@ -66,7 +66,7 @@ impl PeerStats {
     }
 }
 
-/// All the spans of one graph, measured.
+/// The measurements of all the spans of one graph, from which each span's classifier inputs are computed.
 pub struct SideFeatures<'a> {
     observations: &'a Observations,
     graph: &'a Graph,
@@ -157,8 +157,10 @@ impl<'a> SideFeatures<'a> {
 
     /// The contrast of the line at `index`, and the inputs that all its spans share.
     fn line_features(&self, index: usize) -> (f64, Features<10>) {
-        let (lines, detail_image) = (&self.observations.curves.lines, &self.observations.detail_image);
-        let (line, own) = (&lines[index], &self.measurements[self.graph.spans_of(index)]);
+        let lines = &self.observations.curves.lines;
+        let detail_image = &self.observations.detail_image;
+        let line = &lines[index];
+        let own = &self.measurements[self.graph.spans_of(index)];
         let contrast = weighted_quantile(own.iter().map(|f| (f.ink.contrast(), f.length * f.map.mean)), 0.5);
         // Ruled paper and a scanner's streak go on where the heatmap leaves off.
         let [low, high] = line.visible_range();
@@ -190,7 +192,9 @@ impl<'a> SideFeatures<'a> {
     /// The inputs that compare `span` with its peers, its line and its neighbours.
     fn peer_features(&self, span: usize) -> Features<24> {
         let Self { graph, measurements, peers, .. } = self;
-        let (own, line, ends) = (&measurements[span], graph.spans[span].line, graph.ends(span));
+        let own = &measurements[span];
+        let line = graph.spans[span].line;
+        let ends = graph.ends(span);
         let others =
             |corner: usize| self.incident_spans[corner].iter().copied().filter(move |&other| other != span);
         let brightest = |is_on_line: bool| {
@@ -201,7 +205,8 @@ impl<'a> SideFeatures<'a> {
             })
         };
         let sorted = |[a, b]: [f64; 2]| [a.min(b), a.max(b)];
-        let (onward, crossing) = (sorted(brightest(true)), sorted(brightest(false)));
+        let onward = sorted(brightest(true));
+        let crossing = sorted(brightest(false));
         let corners = sorted(ends.map(|end| self.observations.fused.maps.corners.at(end)));
         let meeting =
             || graph.spans[span].corners.into_iter().flat_map(others).filter(|&o| measurements[o].is_peer());

@@ -56,13 +56,13 @@ pub struct SpanMeasurements {
     pub length: f64,
     /// The unit direction from its start to its end.
     pub direction: Point,
-    /// The greater of the network's map and the probability of an edge line that it did not see.
+    /// The line heatmap, or the probability of an admitted edge line where that is greater.
     pub map: Profile,
-    /// The mean of the network's map alone.
+    /// The mean of the line heatmap alone.
     network: f64,
     /// The line heatmap along the best path, which may stray a little from the span.
     path: Profile,
-    /// Where the edge detector has a line.
+    /// The profile of the edge detector's lines.
     pub edge: Profile,
     /// The mean of the heatmap of circles.
     pub circle_probability: f64,
@@ -78,7 +78,8 @@ pub struct SpanMeasurements {
 impl SpanMeasurements {
     /// Measures the span through the points of `polyline`.
     pub fn along(observations: &Observations, polyline: &[Point]) -> Self {
-        let (fused, step) = (&observations.fused, polyline[polyline.len() - 1] - polyline[0]);
+        let fused = &observations.fused;
+        let step = polyline[polyline.len() - 1] - polyline[0];
         // Passes may place a line a little apart.
         let sideways = step.unit().turned() * (LINE_WIDTH_PX / 3.0);
         let sample = |map: &Heatmap, p: Point| map.at(p).max(map.at(p + sideways)).max(map.at(p - sideways));
@@ -89,10 +90,12 @@ impl SpanMeasurements {
             .iter()
             .filter(|(pass, weight)| 8.0 * weight > heaviest && pass.canvas.window.depth(middle) > 0.0);
         let along = |map: &Heatmap| polyline.iter().map(|&p| sample(map, p)).collect::<Vec<_>>();
-        let (network, admitted) = (along(&fused.maps.lines), along(&observations.edge_maps.admitted));
+        let network = along(&fused.maps.lines);
+        let admitted = along(&observations.edge_maps.admitted);
         let either: Vec<_> =
             network.iter().zip(admitted).map(|(seen, admitted)| seen.max(admitted)).collect();
-        let (map, network) = (Profile::new(&either), Profile::new(&network).mean);
+        let map = Profile::new(&either);
+        let network = Profile::new(&network).mean;
         let may_stray = map.least[0] < 0.5 && map.mean > MIN_PATH_SEARCH_PROBABILITY;
         let path =
             if may_stray { Profile::new(&best_path::brightest(&fused.maps.lines, polyline)) } else { map };
@@ -127,7 +130,8 @@ impl SpanMeasurements {
         self.map.mean > 0.5 && self.length > TOUCH_PX
     }
 
-    /// Whether the network sees it, if only faintly, and the pixels show it whole, nearly whole, or as a row of dashes.
+    /// Whether a person would see a line here: the network does, if only faintly, and the pixels show it whole,
+    /// nearly whole, or as a row of dashes.
     pub fn is_visible(&self) -> bool {
         let Self { map, edge, covered, shown, length, .. } = self;
         let is_nearly_whole = map.mean > MIN_CLEAR_PROBABILITY && covered.gap < MAX_NICK_FRACTION * length;

@@ -43,11 +43,12 @@ impl DrawingStyle {
     ) -> Self {
         let ink = |line: &Line| (Ink::along(detail_image, &line.polyline(line.ridge_range())), line.weight);
         let inks: Vec<_> = lines.iter().take(MAX_SAMPLED_LINES).map(ink).collect();
-        let usual =
+        let typical =
             |of: fn(&Ink) -> f64| weighted_quantile(inks.iter().map(|(ink, weight)| (of(ink), *weight)), 0.5);
         let wobble =
             |fraction: f64| weighted_quantile(lines.iter().map(|line| (line.wobble, line.weight)), fraction);
-        let (near, spacing) = (&crossings.near, crossings.spacing);
+        let near = &crossings.near;
+        let spacing = crossings.spacing;
         // How far each line stops short of its last crossing, or runs over it.
         let along = corners_by_line(lines, near);
         let ends = lines.iter().zip(&along).flat_map(|(line, stops)| {
@@ -57,7 +58,8 @@ impl DrawingStyle {
         let misses = merge::neighbours(lines, near)
             .filter_map(|[a, b]| Some(near[a].merged_with(&near[b], lines)?.miss(lines)));
         let misses: Vec<_> = misses.filter(|&miss| miss < TOUCH_PX).collect();
-        let (contrast, pen) = (usual(Ink::contrast), usual(|ink| ink.width));
+        let contrast = typical(Ink::contrast);
+        let pen = typical(|ink| ink.width);
         let size = Bounds::around(near.iter().map(|crossing| crossing.at)).longer_side().max(spacing);
         let weights = fused.passes.iter().map(|pass| pass.1).sum::<f64>();
         let features = [
@@ -71,7 +73,7 @@ impl DrawingStyle {
             ),
             ("usual contrast", log(contrast)),
             ("usual pen", log(pen)),
-            ("usual grain", log(usual(|ink| ink.grain) / (contrast + 1.0))),
+            ("usual grain", log(typical(|ink| ink.grain) / (contrast + 1.0))),
             ("usual wobble", log(wobble(0.5))),
             ("great wobble", log(wobble(0.75))),
             ("usual overrun", log(weighted_quantile(ends, 0.5))),

@@ -48,11 +48,11 @@ pub fn find_edges(
     let sides = || measurements.iter().filter(|measurement| measurement.is_peer());
     let has_stroke = |side: &SpanMeasurements| side.ink.stroke > MIN_STROKE_RATIO * side.ink.border;
     let strokes = || sides().filter(|side| has_stroke(side));
-    let usual = |of: &dyn Fn(&SpanMeasurements) -> f64| {
+    let typical = |of: &dyn Fn(&SpanMeasurements) -> f64| {
         weighted_median(strokes().map(|side| (of(side), side.length)))
     };
-    let pen = Colour::from_fn(|channel, _| usual(&|side| side.ink.colour[channel].into()) as f32);
-    let min_contrast = MIN_FILL_CONTRAST * usual(&|side| side.ink.stroke);
+    let pen = Colour::from_fn(|channel, _| typical(&|side| side.ink.colour[channel].into()) as f32);
+    let min_contrast = MIN_FILL_CONTRAST * typical(&|side| side.ink.stroke);
     let would_show_pen = |span: &SpanMeasurements| {
         span.ink.backgrounds.iter().all(|&fill| f64::from(magnitude(fill - pen)) > min_contrast)
     };

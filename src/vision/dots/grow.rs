@@ -42,7 +42,7 @@ pub fn grow(dots: &[Point], start: usize, likely: usize) -> Option<Nodes> {
     taken[start] = true;
     let mut queue = VecDeque::from([((0, 0), start)]);
     while let Some(((i, j), from)) = queue.pop_front().filter(|_| nodes.len() <= MAX_DOTS) {
-        // The steps are measured afresh nearby, as they change with perspective.
+        // Fit the local mapping from the nodes nearby, since the steps change with perspective.
         let near =
             nodes.range((i - 3, i32::MIN)..=(i + 3, i32::MAX)).filter(|(node, _)| (node.1 - j).abs() <= 3);
         let mut anchors: Vec<_> =

@@ -53,7 +53,7 @@ type Dot = (Point, f64);
 pub fn find(passes: &[Arc<Pass>], context: ReadContext) -> MaybeReading {
     let found: Vec<_> = passes.iter().map(|pass| detect_dots(pass)).collect();
     let lattices = passes.iter().zip(&found).filter_map(|(pass, own)| {
-        // A dot that only another pass saw may fill a place of the lattice, and counts for nothing more.
+        // A dot that only another pass saw may fill a node of the lattice, but adds nothing to its log odds.
         let mut dots = own.clone();
         for &(at, log_odds) in found.iter().flatten().filter(|_| own.len() <= MAX_DOTS) {
             if dots.iter().all(|dot| dot.0.distance(at) * pass.scale() > TOUCH_PX) {
@@ -98,7 +98,8 @@ pub fn count_beyond(passes: &[Arc<Pass>], region: Bounds) -> usize {
 
 /// The peaks of a pass's dot heatmap, each at its centre of mass.
 fn detect_dots(pass: &Pass) -> Vec<Dot> {
-    let (smooth, mut peaks) = (pass.dots.smoothed(), Vec::<Point>::new());
+    let smooth = pass.dots.smoothed();
+    let mut peaks = Vec::<Point>::new();
     let local_mean_map = smooth.local_mean(2 * LINE_WIDTH_PX as usize);
     for peak in
         smooth.peaks(MIN_PEAK_PROBABILITY).filter(|&peak| smooth.at(peak) > 2.0 * local_mean_map.at(peak))
@@ -153,7 +154,8 @@ impl DotLattice {
         };
         let outliers: Vec<_> = (0..dots.len()).filter(is_outlier).map(|dot| places[dot]).collect();
         let hull_area = Hull::around(nodes.keys().map(|&(i, j)| Point::new(i.into(), j.into()))).area();
-        let (count, lattice) = (nodes.len() as f64, Self { dots, nodes, outliers, scale });
+        let count = nodes.len() as f64;
+        let lattice = Self { dots, nodes, outliers, scale };
         let is_by_chance = lattice.nodes.len() < MIN_DOTS_WITH_OUTLIERS && likely > lattice.nodes.len();
         let is_half_full = 2.0 * count >= hull_area;
         let has_few_outliers = count >= MIN_INLIER_FRACTION * (count + lattice.outliers.len() as f64);
@@ -163,7 +165,7 @@ impl DotLattice {
         (lattice.nodes.len() > MAX_DOTS || is_convincing).then_some(lattice)
     }
 
-    /// Whether lines run between its dots, which are then the heads of matches or a figure's corners.
+    /// Whether lines run between its dots, which are then the heads of matches or the corners of a line figure.
     fn is_joined(&self, pass: &Pass) -> bool {
         let RawFigure { corners, runs, .. } = self.rows();
         let middles = runs
@@ -180,6 +182,7 @@ impl DotLattice {
         self.nodes.values().map(|&dot| self.dots[dot])
     }
 
+    /// The sum of the log odds of its dots.
     fn total_log_odds(&self) -> f64 {
         self.node_dots().map(|dot| dot.1).sum()
     }

@@ -30,7 +30,7 @@ const CHUNK_LEN: usize = 16;
 pub struct EdgePoint {
     /// The position, to a fraction of a pixel.
     pub at: Point,
-    /// The unit step across the edge, which points forwards along the scan line.
+    /// The unit normal of the edge, which points forwards along the scan line.
     pub normal: Point,
     /// How red, green and blue change along the scan line, in levels.
     pub change: [f32; 3],
@@ -40,7 +40,8 @@ pub struct EdgePoint {
 
 /// The edge points of each row and then of each column, in order along it.
 pub fn scan_lines(image: &RgbImage) -> Vec<Vec<EdgePoint>> {
-    let (width, height) = (image.width() as usize, image.height() as usize);
+    let width = image.width() as usize;
+    let height = image.height() as usize;
     if width.min(height) < 5 {
         return Vec::new();
     }
@@ -77,14 +78,18 @@ struct Sobel<'a> {
 }
 
 impl Sobel<'_> {
-    /// For each byte of row `y`, but for two pixels at each end, the larger of its two gradients.
+    /// Writes the larger of the horizontal and vertical gradients for each byte of row `y`, except two pixels at
+    /// each end.
     fn strengths(&self, y: usize, strengths: &mut [u8]) {
         let count = strengths.len();
         let shifted = |row: usize| [3, 6, 9].map(|start| &self.bytes[row * self.stride + start..][..count]);
-        let (above, level, below) = (shifted(y - 1), shifted(y), shifted(y + 1));
+        let above = shifted(y - 1);
+        let level = shifted(y);
+        let below = shifted(y + 1);
         for (i, strength) in strengths.iter_mut().enumerate() {
             let step = |from: &[u8], to: &[u8]| i16::from(to[i]) - i16::from(from[i]);
-            let (falling, rising) = (step(above[0], below[2]), step(below[0], above[2]));
+            let falling = step(above[0], below[2]);
+            let rising = step(below[0], above[2]);
             let across = 2 * step(level[0], level[2]) + falling + rising;
             let down = 2 * step(above[1], below[1]) + falling - rising;
             *strength = (across.abs().max(down.abs()) / 4) as u8;
@@ -98,13 +103,17 @@ impl Sobel<'_> {
         f32::from(step(byte - sideways) + 2 * step(byte) + step(byte + sideways)) / 4.0
     }
 
-    /// The edge point at a pixel, if the gradient of one `channel` peaks there along the row, and along the column.
+    /// The edge points at a pixel for its row and for its column. Each exists if the gradient of `channel` peaks
+    /// there in that direction.
     fn edges_at(&self, x: usize, y: usize, channel: usize) -> [Option<EdgePoint>; 2] {
-        let (pixel, steps) = (y * self.stride + 3 * x, [3, self.stride]);
+        let pixel = y * self.stride + 3 * x;
+        let steps = [3, self.stride];
         let gradient = [0, 1].map(|axis| self.gradient(pixel + channel, steps[axis], steps[1 - axis]));
         [0, 1].map(|axis| {
-            let (forwards, sideways) = (steps[axis], steps[1 - axis]);
-            let (peak, sign) = (gradient[axis].abs(), gradient[axis].signum());
+            let forwards = steps[axis];
+            let sideways = steps[1 - axis];
+            let peak = gradient[axis].abs();
+            let sign = gradient[axis].signum();
             if peak < MIN_GRADIENT_RATIO * gradient[1 - axis].abs() {
                 return None;
             }

@@ -65,7 +65,7 @@ pub struct EdgeLine {
     pub contrasts: Arc<[[f32; 2]]>,
     /// The root mean square distance of its points from `segment`.
     pub scatter: f64,
-    /// By how many radians its direction turns from one half to the other, as that of a chord of a curve does.
+    /// The change of direction from its first half to its second, in radians. It is large for a piece of a curve.
     pub turn: f64,
     /// The number of other edge points close beside it, for each of its own.
     pub clutter: f64,

@@ -32,7 +32,7 @@ pub struct LinePoint {
     pub contrast: f32,
 }
 
-/// The points that the `scan_lines` of a picture give, where no stroke is wider than `max_width` pixels.
+/// Pairs the edges of each of the `scan_lines`. No stroke is wider than `max_width` detector pixels.
 pub fn centre_line_points(
     scan_lines: Vec<Vec<EdgePoint>>,
     size: [usize; 2],
@@ -61,7 +61,7 @@ pub fn centre_line_points(
     points
 }
 
-/// The distance between two edges, if they are parallel and the second undoes the first.
+/// The distance between two edges, if they are parallel and of opposite polarity, as those of a stroke are.
 fn stroke_width(first: &EdgePoint, second: &EdgePoint) -> Option<f64> {
     (!have_same_polarity(first, second) && first.normal.dot(second.normal) > MIN_PAIR_COSINE)
         .then(|| (second.at - first.at).dot(first.normal))
@@ -77,7 +77,8 @@ fn without_artefacts(edges: &[EdgePoint]) -> Vec<EdgePoint> {
     let is_artefact = |k: usize| {
         let edge = &edges[k];
         (k.saturating_sub(2)..edges.len().min(k + 3)).any(|j| {
-            let (other, distance) = (&edges[j], edges[j].at.distance(edge.at));
+            let other = &edges[j];
+            let distance = edges[j].at.distance(edge.at);
             let is_ringing =
                 distance < MAX_RINGING_DISTANCE_PX && other.contrast > MIN_RINGING_RATIO * edge.contrast;
             let is_double = distance < MAX_DUPLICATE_DISTANCE_PX && have_same_polarity(edge, other);

@@ -71,7 +71,9 @@ struct Follower<'a> {
 impl Follower<'_> {
     /// The indices of the points on the line that starts along `axis`.
     fn follow(&self, mut axis: Axis) -> Vec<usize> {
-        let (seed, mut reach, mut members) = (axis.origin, FIRST_REACH_PX, Vec::new());
+        let seed = axis.origin;
+        let mut reach = FIRST_REACH_PX;
+        let mut members = Vec::new();
         loop {
             let before = members.len();
             members.clear();
@@ -109,13 +111,14 @@ impl Follower<'_> {
     }
 }
 
-/// The line through `points`; none if too few of them hang together.
+/// Fits and measures the line through `points`. Returns `None` if too few of them lie in unbroken intervals.
 fn fit(points: &[LinePoint], density: &Density) -> Option<EdgeLine> {
     if points.len() < MIN_LINE_POINTS {
         return None;
     }
     let through = |points: &[LinePoint]| Axis::through(&points.iter().map(|p| p.at).collect::<Vec<_>>());
-    let (rough, mut sorted) = (through(points), points.to_vec());
+    let rough = through(points);
+    let mut sorted = points.to_vec();
     sorted.sort_by_number(|point| rough.local(point.at).x);
     let intervals: Vec<_> = sorted
         .chunk_by(|a, b| a.at.distance(b.at) <= MAX_INTERVAL_GAP_PX)

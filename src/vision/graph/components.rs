@@ -20,6 +20,7 @@ pub struct Component {
 }
 
 impl Component {
+    /// The longer side of its bounding box.
     pub fn size(&self) -> f64 {
         self.bounds.longer_side()
     }
@@ -58,8 +59,8 @@ impl Component {
 
 /// Whether two loops of the connected `spans` share a corner.
 fn has_touching_loops(graph: &Graph, spans: &[usize]) -> bool {
-    let (incident_spans, root) =
-        (graph.incident_spans(spans.iter().copied()), graph.spans[spans[0]].corners[0]);
+    let incident_spans = graph.incident_spans(spans.iter().copied());
+    let root = graph.spans[spans[0]].corners[0];
     // A breadth-first spanning tree. Each corner has its depth, its parent, and the span that leads to its parent.
     let (mut tree, mut next) =
         (vec![None; incident_spans.len()], VecDeque::from([(root, (0, root, usize::MAX))]));
@@ -90,7 +91,7 @@ fn has_touching_loops(graph: &Graph, spans: &[usize]) -> bool {
     false
 }
 
-/// The components that the `drawn` spans make, the largest first.
+/// The connected components of the `drawn` spans, the largest first.
 pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Component> {
     let mut sets = Sets::new(graph.corners.len());
     let spans = || (0..drawn.len()).filter(|&span| drawn[span]);

@@ -32,11 +32,12 @@ pub struct Corner {
     pub at: Point,
     /// The indices of its lines, sorted.
     pub lines: Vec<usize>,
-    /// The pairwise crossings that it stands for.
+    /// The crossings of pairs of lines that were merged into it.
     pub crossings: Vec<Point>,
 }
 
 impl Corner {
+    /// The corner where two `lines` cross.
     pub fn new(at: Point, lines: [usize; 2]) -> Self {
         Self { at, lines: lines.into(), crossings: vec![at] }
     }
@@ -52,7 +53,8 @@ impl Corner {
         if pairs.any(|(a, b)| are_side_by_side(a, b, middle)) {
             return None;
         }
-        let (mut normal, mut target) = (Matrix2::zeros(), Vector2::zeros());
+        let mut normal = Matrix2::zeros();
+        let mut target = Vector2::zeros();
         for line in through.iter().map(|&l| &lines[l]) {
             let tangent = line.tangent(line.position(middle));
             // A slight line, such as the stem of a letter, must not pull the corner off the clear ones.

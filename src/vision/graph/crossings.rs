@@ -35,6 +35,7 @@ pub struct Crossings {
 }
 
 impl Crossings {
+    /// Finds and sorts the crossings of all pairs of `lines`.
     pub fn find(lines: &[Line]) -> Self {
         let pairs = (0..lines.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
         let mut all: Vec<_> =
@@ -53,7 +54,7 @@ impl Crossings {
                 && crossing.lines.iter().all(|&l| lines[l].weight > min_weight)
         });
 
-        // Only a loose end reaches out. A line that ends on another is not carried through it to the next.
+        // Only a loose end is extended. A line that ends on another is not extended through it to the next.
         let touched = corners_by_line(lines, &touching);
         let (near, far): (Vec<_>, Vec<_>) = all.into_iter().partition(|crossing| {
             crossing.lines.iter().all(|&l| {
@@ -63,7 +64,7 @@ impl Crossings {
                     || short < MAX_SHORTFALL_PX.max(MAX_SHORTFALL_SPACINGS * spacing) && is_loose()
             })
         });
-        // A line is not carried on along another, whose ink it would claim.
+        // A line is not extended along another, whose ink it would claim.
         let runs_along_another = |line: &Line, at: Point| {
             let (short, end) = line.shortfall(at);
             let direction = line.tangent(end.midpoint(line.position(at)));
@@ -101,7 +102,8 @@ fn typical_spacing(lines: &[Line], crossings: &[Corner]) -> f64 {
 /// Keeps the `far` crossings that, on both of their lines, lie within the visible range or are the first beyond it.
 fn first_beyond(lines: &[Line], near: &[Corner], far: Vec<Corner>) -> Vec<Corner> {
     let mut is_wanted = vec![true; far.len()];
-    let (near_stops, far_stops) = (corners_by_line(lines, near), corners_by_line(lines, &far));
+    let near_stops = corners_by_line(lines, near);
+    let far_stops = corners_by_line(lines, &far);
     for ((line, near), stops) in lines.iter().zip(near_stops).zip(far_stops) {
         let [low, high] =
             near.iter().fold(line.visible_range(), |[low, high], stop| [low.min(stop.0), high.max(stop.0)]);

@@ -33,7 +33,7 @@ const MIN_LOOSE_END_PX: f64 = 12.0;
 /// [`MIN_LOOSE_END_PX`]. A higher value drops short loose ends; a lower one makes loose ends of a pen's overshoots.
 const MIN_LOOSE_END_SPACINGS: f64 = 0.2;
 
-/// A line from one corner to the next, or to its loose end.
+/// The part of a line from one corner to the next, or to its loose end.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
     /// The index of its line.
@@ -75,10 +75,12 @@ impl Graph {
             stops.sort_by_number(|stop| stop.0);
             spans.extend(stops.windows(2).map(|pair| Span { line, corners: [pair[0].1, pair[1].1] }));
         }
-        // Lines that run together between two corners are one side there, of the line that has more ridge points on it.
+        // Where several lines join the same two corners, keep only the span of the one that is best supported
+        // there.
         let ends = |span: &Span| [span.corners[0].min(span.corners[1]), span.corners[0].max(span.corners[1])];
         let lack_of_support = |span: &Span| {
-            let (line, [from, to]) = (&lines[span.line], span.corners.map(|corner| corners[corner]));
+            let line = &lines[span.line];
+            let [from, to] = span.corners.map(|corner| corners[corner]);
             line.distance_beyond_ridge(from)
                 + line.distance_beyond_ridge(to)
                 + from.distance(to) * (1.0 - line.density().min(1.0))
@@ -101,6 +103,7 @@ impl Graph {
         corner >= self.first_loose
     }
 
+    /// The positions of the two corners of `span`.
     pub fn ends(&self, span: usize) -> [Point; 2] {
         self.spans[span].corners.map(|corner| self.corners[corner])
     }
@@ -141,7 +144,7 @@ impl Graph {
         incident_spans
     }
 
-    /// The `chosen` spans without their dead ends, which can be part of no shape.
+    /// Repeatedly removes the `chosen` spans that have a free end, since they can be part of no shape.
     pub fn without_dead_ends(&self, mut chosen: Vec<bool>) -> Vec<bool> {
         let mut incident_spans = self.incident_spans((0..chosen.len()).filter(|&span| chosen[span]));
         let mut next: Vec<_> = (0..incident_spans.len()).collect();

@@ -62,7 +62,7 @@ pub fn log_odds(
         - WRITING_COST * writing
 }
 
-/// How a group's sides are usually drawn.
+/// The typical ink of a group's sides.
 struct Pen {
     /// In canvas pixels.
     width: f64,
@@ -74,17 +74,18 @@ struct Pen {
 
 impl Pen {
     fn measure(group: &FigureGroup, scored: &ScoredGraph) -> Self {
-        let usual = |of: &dyn Fn(&Ink) -> f64| {
+        let typical = |of: &dyn Fn(&Ink) -> f64| {
             weighted_median(group.spans().map(|span| (of(scored.ink(span)), scored.graph.length(span))))
         };
         Self {
-            width: usual(&|ink| ink.width),
-            tint: Colour::from_fn(|channel, _| usual(&|ink| ink.tint[channel].into()) as f32),
-            border_fraction: usual(&|ink| ink.border / (ink.stroke + ink.border + 1.0)),
+            width: typical(&|ink| ink.width),
+            tint: Colour::from_fn(|channel, _| typical(&|ink| ink.tint[channel].into()) as f32),
+            border_fraction: typical(&|ink| ink.border / (ink.stroke + ink.border + 1.0)),
         }
     }
 
-    /// 0 for the same pen, and about 1 for another colour, or for a stroke against a border.
+    /// How much two pens differ: 0 for the same pen, and about 1 for another colour, or for a stroke against a
+    /// border.
     fn difference(&self, other: &Self) -> f64 {
         let colours = (self.tint - other.tint).norm() / (self.tint.norm().max(other.tint.norm()) + 1.0);
         let widths = libm::log(ratio(self.width + 1.0, other.width + 1.0));
@@ -100,7 +101,8 @@ fn gap(a: Bounds, b: Bounds) -> f64 {
 
 /// The fraction of the inside of `shape` on which the edge detector found lines.
 fn written_fraction(observations: &Observations, shape: &FigureGroup) -> f64 {
-    let (Bounds { min, max }, hull) = (shape.components[0].bounds, &shape.components[0].hull);
+    let Bounds { min, max } = shape.components[0].bounds;
+    let hull = &shape.components[0].hull;
     let columns =
         move |y: u32| (min.x as u32..max.x as u32).step_by(2).map(move |x| Point::new(x.into(), y.into()));
     let pixels = (min.y as u32..max.y as u32).step_by(2).flat_map(columns);

@@ -57,15 +57,17 @@ impl FigureGroup {
         self.components.iter().flat_map(|component| component.spans.iter().copied())
     }
 
+    /// The number of regions that it encloses.
     pub fn cells(&self) -> usize {
         self.components.iter().map(|component| component.cells).sum()
     }
 
-    /// Whether it is single outlines and lines, and no compound figure.
+    /// Whether it has only separate outlines and lines, and so is not a compound figure.
     pub fn is_simple(&self) -> bool {
         self.components.iter().all(|component| component.is_simple)
     }
 
+    /// The bounding box of each component and ellipse.
     fn boxes(&self) -> impl Iterator<Item = Bounds> {
         self.components
             .iter()
@@ -77,6 +79,7 @@ impl FigureGroup {
         Bounds::around(self.boxes().flat_map(|bounds| [bounds.min, bounds.max]))
     }
 
+    /// The longer side of its largest component or ellipse.
     fn size(&self) -> f64 {
         self.boxes().map(Bounds::longer_side).fold(0.0, f64::max)
     }

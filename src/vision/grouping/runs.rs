@@ -52,10 +52,10 @@ pub fn raw_figure(
         relative_tolerance: relative_tolerance.clamp(rectify::RULED_TOLERANCE, rectify::MAX_TOLERANCE),
     };
     let max_bend = MAX_BEND_TOLERANCES * raw.relative_tolerance;
-    let mut runs = chain(graph, &spans, max_bend, |corner, incident_spans, angle, allowed| {
+    let mut runs = chain(graph, &spans, max_bend, |corner, arms, angle, allowed| {
         let location = ChoiceLocation {
             place: observations.place([graph.corners[corner]; 2]),
-            pair: incident_spans.map(|span| observations.place(graph.ends(span))),
+            pair: arms.map(|span| observations.place(graph.ends(span))),
         };
         choices.is_within_tolerance(angle, allowed, ChoiceKind::Straight, location)
     });
@@ -88,17 +88,19 @@ fn chain(
     max_bend: f64,
     mut is_straight: impl FnMut(usize, [usize; 2], f64, f64) -> bool,
 ) -> Vec<Vec<usize>> {
-    let mut incident_spans: Vec<Vec<(usize, Point)>> = vec![Vec::new(); graph.corners.len()];
+    let mut arms: Vec<Vec<(usize, Point)>> = vec![Vec::new(); graph.corners.len()];
     for (k, &span) in spans.iter().enumerate() {
-        let ([a, b], [from, to]) = (graph.spans[span].corners, graph.ends(span));
-        incident_spans[a].push((k, to - from));
-        incident_spans[b].push((k, from - to));
+        let [a, b] = graph.spans[span].corners;
+        let [from, to] = graph.ends(span);
+        arms[a].push((k, to - from));
+        arms[b].push((k, from - to));
     }
     let mut sets = Sets::new(spans.len());
-    for (corner, incident_spans) in incident_spans.iter().enumerate() {
-        let pairs = (0..incident_spans.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
+    for (corner, arms) in arms.iter().enumerate() {
+        let pairs = (0..arms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
         let bend = |(i, j): (usize, usize)| {
-            let ((a, out), (b, back)) = (incident_spans[i], incident_spans[j]);
+            let (a, out) = arms[i];
+            let (b, back) = arms[j];
             let angle = libm::atan2(out.cross(back).abs(), -out.dot(back));
             let same = graph.spans[spans[a]].line == graph.spans[spans[b]].line;
             let noise = LINE_WIDTH_PX / out.length().min(back.length());
@@ -111,19 +113,17 @@ fn chain(
         };
         let mut straight: Vec<_> = pairs.map(bend).collect();
         straight.sort_by_number(|pair| pair.0);
-        let mut joined = vec![false; incident_spans.len()];
+        let mut joined = vec![false; arms.len()];
         for (_, [i, j], angle, allowed) in straight {
-            // A line that nothing meets here only wobbles.
-            let is_alone = incident_spans.len() == 2
-                && graph.spans[spans[incident_spans[i].0]].line
-                    == graph.spans[spans[incident_spans[j].0]].line;
+            // Where nothing meets a line, a bend in it is only wobble.
+            let is_alone =
+                arms.len() == 2 && graph.spans[spans[arms[i].0]].line == graph.spans[spans[arms[j].0]].line;
             if joined[i] || joined[j] {
                 continue;
             }
-            if is_alone || is_straight(corner, [i, j].map(|arm| spans[incident_spans[arm].0]), angle, allowed)
-            {
+            if is_alone || is_straight(corner, [i, j].map(|arm| spans[arms[arm].0]), angle, allowed) {
                 (joined[i], joined[j]) = (true, true);
-                sets.join(incident_spans[i].0, incident_spans[j].0);
+                sets.join(arms[i].0, arms[j].0);
             }
         }
     }

@@ -22,7 +22,7 @@ const MIN_PADDING_PX: f64 = 5.0;
 /// time; a lower one loses resolution.
 const MIN_SHRINK_FACTOR: f64 = 0.93;
 
-/// Which part of the picture to look at, and how.
+/// A part of the picture, and the scale at which the network is to see it.
 #[derive(Clone, Copy, Debug)]
 pub struct View {
     /// The part of the picture, in picture pixels.
@@ -51,7 +51,7 @@ impl View {
     }
 }
 
-/// The working copy of a [`View`]. Pixel centres have whole coordinates.
+/// The pixels of a [`View`], padded to a size that the network accepts. Pixel centres have whole coordinates.
 #[derive(Clone)]
 pub struct Canvas {
     pub view: View,
@@ -90,10 +90,12 @@ impl Canvas {
         Bounds { min, max: min + Point::new(self.image.width().into(), self.image.height().into()) }
     }
 
+    /// Converts a point from canvas pixels to picture pixels.
     pub fn to_picture(&self, p: Point) -> Point {
         map_between(p, self.bounds(), self.window)
     }
 
+    /// Converts a point from picture pixels to canvas pixels.
     pub fn to_canvas(&self, p: Point) -> Point {
         map_between(p, self.window, self.bounds())
     }
@@ -109,9 +111,11 @@ impl Canvas {
     }
 }
 
-/// The point that lies in `to` as `p` lies in `from`.
+/// Maps `p` by the scaling and translation that take the box `from` to the box `to`.
 #[inline]
 fn map_between(p: Point, from: Bounds, to: Bounds) -> Point {
-    let (p, before, after) = (p - from.min, from.size(), to.size());
+    let p = p - from.min;
+    let before = from.size();
+    let after = to.size();
     to.min + Point::new(p.x * after.x / before.x, p.y * after.y / before.y)
 }

@@ -27,6 +27,7 @@ pub struct DetailImage {
 }
 
 impl DetailImage {
+    /// Resamples the part of `picture` that `canvas` shows.
     pub fn from_canvas(picture: &Picture, canvas: &Canvas) -> Self {
         let zoom = (MAX_CANVAS_PIXELS / canvas.bounds().area()).sqrt().clamp(1.0, MAX_ZOOM);
         let image = picture.scaled(canvas.window, canvas.view.scale * zoom);
@@ -48,8 +49,10 @@ impl DetailImage {
         offsets: [Point; N],
     ) -> Vec<[Colour; N]> {
         let zoomed = |p: Point| [(p.x * self.zoom.x) as f32, (p.y * self.zoom.y) as f32];
-        let (offsets, (width, height)) = (offsets.map(zoomed), self.image.dimensions());
-        let (pixels, last) = (self.image.as_chunks::<3>().0, [width, height].map(|side| (side - 1) as f32));
+        let offsets = offsets.map(zoomed);
+        let (width, height) = self.image.dimensions();
+        let pixels = self.image.as_chunks::<3>().0;
+        let last = [width, height].map(|side| (side - 1) as f32);
         let mut cross_sections = vec![[Colour::zeros(); N]; polyline.len()];
         for (section, &p) in cross_sections.iter_mut().zip(polyline) {
             let (at, mut places) = (zoomed(p - self.bounds.min), [[0; 2]; N]);
@@ -64,12 +67,13 @@ impl DetailImage {
         cross_sections
     }
 
-    /// The pixel that is nearest to a point of the canvas.
+    /// The colour of the pixel nearest to `p`, which is in canvas pixels.
     #[inline]
     pub fn colour(&self, p: Point) -> Colour {
-        let (p, (width, height)) = (p - self.bounds.min, self.image.dimensions());
-        let (x, y) =
-            (((p.x * self.zoom.x) as u32).min(width - 1), ((p.y * self.zoom.y) as u32).min(height - 1));
+        let p = p - self.bounds.min;
+        let (width, height) = self.image.dimensions();
+        let x = ((p.x * self.zoom.x) as u32).min(width - 1);
+        let y = ((p.y * self.zoom.y) as u32).min(height - 1);
         let [red, green, blue] = self.image.get_pixel(x, y).0;
         Colour::new(red.into(), green.into(), blue.into())
     }

@@ -24,7 +24,8 @@ impl Heatmap {
     #[inline]
     pub fn at(&self, p: Point) -> f64 {
         let [width, height] = self.size;
-        let ((x, right), (y, down)) = (split_coordinate(p.x), split_coordinate(p.y));
+        let (x, right) = split_coordinate(p.x);
+        let (y, down) = split_coordinate(p.y);
         if x >= width - 1 || y >= height - 1 {
             return 0.0;
         }
@@ -130,7 +131,8 @@ impl Heatmap {
     pub fn local_mean(&self, radius: usize) -> Self {
         let [width, height] = self.size;
         let window = |at: usize, len: usize| (at.saturating_sub(radius), (at + radius + 1).min(len));
-        let (mut mean, mut summed) = (Self::zeros(self.size), (0, 0));
+        let mut mean = Self::zeros(self.size);
+        let mut summed = (0, 0);
         let counts: Vec<_> =
             (0..width).map(|x| window(x, width)).map(|(left, right)| (right - left) as f32).collect();
         // There are blank columns on both sides, so that every window is whole.

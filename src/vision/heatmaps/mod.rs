@@ -39,7 +39,7 @@ const SCALE_EXPONENT: f64 = 1.25;
 pub struct FusedHeatmaps {
     /// The passes with their weights. The first is the finest trustworthy one, and `maps` lie on its canvas.
     pub passes: Vec<(Arc<Pass>, f64)>,
-    /// The weighted mean of the passes' maps.
+    /// The weighted mean of the passes' heatmaps.
     pub maps: Heatmaps,
 }
 

@@ -34,7 +34,7 @@ pub fn predict(features: Tensor, mirrored: bool) -> [Heatmap; 4] {
     let [width, height] = features.size;
     let logits = NETWORK.run(features);
     let mut maps = [(); 4].map(|()| Heatmap::zeros([width, height]));
-    // Each map comes at half size, as four channels: one for each quarter of a pixel.
+    // Each heatmap comes at half size, as four channels for the pixels of a 2×2 block. This is a pixel shuffle.
     let blocks = (0..height).step_by(2).flat_map(|y| (0..width).step_by(2).map(move |x| y * width + x));
     for (block, pixel) in blocks.zip(logits.pixels()) {
         for (map, quarters) in maps.iter_mut().zip(pixel.as_chunks::<4>().0) {

@@ -67,6 +67,7 @@ impl Pass {
         self.corner_coverage() > MAX_TRACEABLE_CORNER_COVERAGE
     }
 
+    /// The mean of the corner heatmap over the picture.
     fn corner_coverage(&self) -> f64 {
         f64::from(self.maps.corners.values.iter().sum::<f32>()) / self.canvas.bounds().area()
     }

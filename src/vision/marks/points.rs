@@ -65,7 +65,8 @@ pub fn with_marked_points(picture: &Picture, mut reading: Reading) -> Reading {
     let mut dots: Vec<_> = ticks.iter().map(|&run| figure.corner(figure.crossings(run)[0])).collect();
 
     let size = reading.bounds().longer_side();
-    let (window, scale) = (reading.bounds().grown(0.05 * size).within(reading.shown), WORKING_SIZE_PX / size);
+    let window = reading.bounds().grown(0.05 * size).within(reading.shown);
+    let scale = WORKING_SIZE_PX / size;
     let Some(ink) = picture.scaled(window, scale).map(|image| contrast(&image)) else { return reading };
     let to_working = |point: Point| (reading.locate(point) - window.min) * scale;
     let is_on_line =
@@ -90,7 +91,8 @@ pub fn with_marked_points(picture: &Picture, mut reading: Reading) -> Reading {
 /// The positions at which the ink of `side` bulges, as fractions of its length. Unless the line `is_alone`, it must
 /// bulge to both sides, since a letter or the mark in an angle may touch it.
 fn bulges(ink: &GrayImage, side: Segment, is_alone: bool) -> Vec<f64> {
-    let (steps, across) = (side.length() as i32, (side.to - side.from).unit().turned());
+    let steps = side.length() as i32;
+    let across = (side.to - side.from).unit().turned();
     let level =
         |p: Point| ink.get_pixel_checked(p.x as u32, p.y as u32).map_or(0.0, |pixel| f64::from(pixel[0]));
     let at = |step: i32| side.from.towards(side.to, f64::from(step) / f64::from(steps));
@@ -110,12 +112,12 @@ fn bulges(ink: &GrayImage, side: Segment, is_alone: bool) -> Vec<f64> {
         })
     };
     let half_widths: Vec<_> = (0..steps).map(half_widths).collect();
-    let usual = [0, 1].map(|direction| median(half_widths.iter().map(|reach| reach[direction])));
-    let pen = usual[0] + usual[1] + 1.0;
+    let typical = [0, 1].map(|direction| median(half_widths.iter().map(|reach| reach[direction])));
+    let pen = typical[0] + typical[1] + 1.0;
     let is_bulging = |&step: &i32| {
         let [a, b] = half_widths[step as usize];
         a + b + 1.0 > (MIN_BULGE_RATIO * pen).max(pen + MIN_BULGE_PX)
-            && (is_alone || a > usual[0] && b > usual[1])
+            && (is_alone || a > typical[0] && b > typical[1])
     };
     let bulging: Vec<_> = (MAX_MARK_RADIUS_PX..steps - MAX_MARK_RADIUS_PX).filter(is_bulging).collect();
     let marks = bulging.chunk_by(|a, b| b - a <= 3).filter(|mark| {

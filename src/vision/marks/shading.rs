@@ -29,7 +29,7 @@ const MIN_PART_DISTANCE: f64 = 0.3;
 /// value inverts the shading of a dim photo; a lower one inverts that of a dark page.
 const MAX_DARK_PAGE_LEVEL: f64 = 100.0;
 
-/// The colour of a bare region, given those of all the `regions` and of the page `outside` the figure.
+/// The colour of bare paper, given the colours of all the `regions` and of the page `outside` the figure.
 fn paper(regions: &[Colour], outside: Colour) -> Colour {
     let brightness = |colour: &Colour| mean(*colour);
     let is_like_page = |colour: &Colour| colour_distance(*colour, outside) <= 2.0 * MIN_SHADE_CONTRAST;

@@ -37,6 +37,7 @@ const PAPER_MARGIN: f64 = 0.04;
 
 /// Points of the figure, each with the picture's colour there.
 type Samples = Vec<(Point, Colour)>;
+/// Red, green and blue, in levels out of 255.
 pub(super) type Colour = [f64; 3];
 
 /// Returns the samples of each of the figure's regions, and the colour just outside the figure. Returns `None` if
@@ -54,7 +55,7 @@ pub(super) fn sample_regions(picture: &Picture, reading: &Reading) -> Option<(Ve
     Some((samples.collect(), median_colour(rim.into_iter().filter_map(colour))))
 }
 
-/// One point of the figure for each region that is marked.
+/// Returns one point, in the figure's coordinates, for each region that is marked.
 pub(crate) fn marked(picture: &Picture, reading: &Reading) -> Vec<Point> {
     let (mut sampled, _) = sample_regions(picture, reading).unwrap_or_default();
     sampled.retain(|samples| samples.len() > 2);
@@ -64,7 +65,7 @@ pub(crate) fn marked(picture: &Picture, reading: &Reading) -> Vec<Point> {
     let strongest_mark = |(samples, &(at, own)): (&Samples, &(Point, Colour))| {
         let mut near = backgrounds.clone();
         near.sort_by_number(|entry| entry.0.distance(at));
-        // Between two, the lighter is the paper.
+        // If there are only two regions, the lighter one is the paper.
         let paper = match near[..] {
             [_, (_, other)] if other.iter().sum::<f64>() < own.iter().sum() => own,
             [_, (_, other)] => other,
@@ -73,17 +74,17 @@ pub(crate) fn marked(picture: &Picture, reading: &Reading) -> Vec<Point> {
         let mut contrasts: Vec<_> =
             samples.iter().map(|&(p, colour)| (colour_distance(colour, paper), p)).collect();
         contrasts.sort_by_number(|entry| -entry.0);
-        // One odd sample may be a speck.
-        let (level, inked) =
-            (contrasts[1].0, contrasts.iter().take_while(|sample| sample.0 >= contrasts[1].0 / 2.0));
+        // Use the second highest contrast, since the highest may be a speck.
+        let level = contrasts[1].0;
+        let inked = contrasts.iter().take_while(|sample| sample.0 >= contrasts[1].0 / 2.0);
         let centre =
             inked.clone().fold(Point::default(), |sum, sample| sum + sample.1) / inked.clone().count() as f64;
         (level, inked.map(|sample| sample.1).min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre))))
     };
     let marks: Vec<_> = sampled.iter().zip(&backgrounds).map(strongest_mark).collect();
     let levels = marks.iter().map(|&(level, _)| (level, 1.0));
-    let usual = if marks.len() > 1 { weighted_quantile(levels, 0.4) } else { 0.0 };
-    let threshold = MIN_MARK_CONTRAST.max(MIN_CONTRAST_OVER_TYPICAL * usual);
+    let typical = if marks.len() > 1 { weighted_quantile(levels, 0.4) } else { 0.0 };
+    let threshold = MIN_MARK_CONTRAST.max(MIN_CONTRAST_OVER_TYPICAL * typical);
     marks.into_iter().filter(|&(level, _)| level > threshold).filter_map(|(_, point)| point).collect()
 }
 
@@ -93,7 +94,8 @@ fn sample_points<'a>(
     all: &'a [Region],
     reading: &'a Reading,
 ) -> impl Iterator<Item = Point> + 'a {
-    let (bounds, figure) = (region.bounds(), &reading.figure);
+    let bounds = region.bounds();
+    let figure = &reading.figure;
     let clearance = LINE_CLEARANCE * region.area / bounds.longer_side();
     let holes: Vec<_> =
         all.iter().filter(|other| other.area < region.area && region.holds(other.inside)).collect();

@@ -76,7 +76,8 @@ pub fn read_each(picture: &Picture, context: ReadContext, recorder: &StageRecord
 
 /// Returns `main` with a full reading of each other figure, and a doubt about any that is nearly as prominent.
 pub fn with_others(picture: &Picture, mut main: Reading, context: ReadContext) -> Reading {
-    let (place, mut others) = (main.bounds(), read_each(picture, context, &StageRecorder::default()));
+    let place = main.bounds();
+    let mut others = read_each(picture, context, &StageRecorder::default());
     let shared = |other: &Reading| other.bounds().within(place).area();
     let is_same =
         |other: &Reading| shared(other) > MIN_SAME_FIGURE_OVERLAP * place.area().max(other.bounds().area());
@@ -84,7 +85,8 @@ pub fn with_others(picture: &Picture, mut main: Reading, context: ReadContext) -
     let own = (0..others.len())
         .filter(most_of)
         .max_by(|&a, &b| others[a].prominence().total_cmp(&others[b].prominence()));
-    // Scattered shapes are one figure, however many the page reader finds.
+    // Switch to the page's own reading of the main figure only if that is subdivided. Scattered shapes stay one
+    // figure.
     if let Some(own) = own.filter(|&k| !is_same(&others[k]) && others[k].figure.is_subdivided()) {
         main = Reading { shown: main.shown, ..others.remove(own) };
     }
@@ -100,11 +102,12 @@ pub fn with_others(picture: &Picture, mut main: Reading, context: ReadContext) -
     main
 }
 
-/// `place` with a `margin`, which stops half way to any of the `others`.
+/// Grows `place` by a `margin`, as a fraction of its size, but stops half way to any of the `others`.
 fn padded(place: Bounds, margin: f64, others: &[Bounds]) -> Bounds {
     let mut room = place.grown(margin * place.longer_side());
     for other in others {
-        let (before, after) = (place.min - other.max, other.min - place.max);
+        let before = place.min - other.max;
+        let after = other.min - place.max;
         let widest = before.x.max(before.y).max(after.x).max(after.y);
         if widest > 0.0 && room.meets(other.grown(widest / 2.0)) {
             let reach = |gap: Point| {

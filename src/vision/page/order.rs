@@ -39,7 +39,8 @@ pub fn in_reading_order<T>(
 /// form no rows.
 fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
     let around = |places: &[Bounds]| Bounds::around(places.iter().flat_map(|place| [place.min, place.max]));
-    let (whole, gutter) = (around(&[left, right].concat()), around(left).max.x..around(right).min.x);
+    let whole = around(&[left, right].concat());
+    let gutter = around(left).max.x..around(right).min.x;
     if gutter.is_empty() {
         return false;
     }
@@ -91,7 +92,7 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
     is_parted && has_unaligned_figure(left, right) && has_unaligned_figure(right, left)
 }
 
-/// Row by row from the top, and each row from the left.
+/// Sorts `items` row by row from the top, and each row from the left.
 fn rows_first<T>(mut items: Vec<T>, place: impl Fn(&T) -> Bounds) -> Vec<T> {
     items.sort_by_number(|item| place(item).min.y);
     let mut rows: Vec<Vec<T>> = Vec::new();

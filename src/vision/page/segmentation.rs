@@ -78,11 +78,12 @@ struct Drawing {
     cells: usize,
     /// The shorter side, if it is a bare box or ring.
     width: Option<f64>,
-    /// Whether nearly all of it runs along two directions, as frames and tables do.
+    /// Whether all its sides run along two perpendicular directions, as those of frames and tables do.
     is_boxy: bool,
 }
 
 impl Drawing {
+    /// Whether it is a bare box that is too long and thin to be a shape.
     fn is_long_box(&self) -> bool {
         self.width.is_some_and(|width| self.bounds.longer_side() > MIN_BLANK_ASPECT * width)
     }
@@ -173,6 +174,7 @@ impl PageSegmentation {
     }
 }
 
+/// Whether two boxes overlap enough to show the same thing.
 fn are_same(a: Bounds, b: Bounds) -> bool {
     a.within(b).area() > MIN_SAME_OVERLAP * a.area().max(b.area())
 }
@@ -243,6 +245,7 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
+    /// The other drawings that enclose something.
     fn others(&self, own: &Drawing) -> impl Iterator<Item = &Drawing> {
         self.drawings.iter().filter(move |other| other.bounds != own.bounds && other.cells > 0)
     }
@@ -269,7 +272,7 @@ impl Page<'_> {
     }
 }
 
-/// The boxes, with those that overlap made one.
+/// Replaces each set of overlapping boxes with the box around them.
 fn merged(boxes: impl Iterator<Item = Bounds>) -> Vec<Bounds> {
     let mut merged: Vec<Bounds> = Vec::new();
     for mut own in boxes {

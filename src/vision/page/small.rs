@@ -37,7 +37,8 @@ const MIN_SIMPLE_SIZE_FRACTION: f64 = 0.5;
 
 /// Returns the box around each small figure that is not among the `figures` and `frames` found so far.
 pub fn places(picture: &Picture, context: ReadContext, figures: &[Bounds], frames: &[Bounds]) -> Vec<Bounds> {
-    let (limits, side) = (context.limits, context.limits.longer_side());
+    let limits = context.limits;
+    let side = context.limits.longer_side();
     let view = View { region: limits, scale: (MAX_WORKING_SIZE_PX / side).min(1.0), mirrored: false };
     let should_search = side > MIN_PAGE_SIZE_PX && !context.camera.is_photo && !context.cancel.is_cancelled();
     let Some(canvas) = should_search.then(|| Canvas::new(picture, view, limits)).flatten() else {
@@ -52,7 +53,8 @@ pub fn places(picture: &Picture, context: ReadContext, figures: &[Bounds], frame
         let max_coverage =
             if blob.holes > MAX_LETTER_HOLES { MAX_COMPOUND_INK_COVERAGE } else { MAX_SIMPLE_INK_COVERAGE };
         let is_beside = |(other, neighbour): &(Bounds, Blob)| {
-            let (height, shared) = (place.size().y, place.within(*other).size());
+            let height = place.size().y;
+            let shared = place.within(*other).size();
             let is_letter = neighbour.holes.min(blob.holes) <= MAX_LETTER_HOLES
                 && other.size().y < height / LETTER_NEIGHBOUR_FRACTION;
             other != place

@@ -25,14 +25,15 @@ const MAX_OTHER_FIGURES: usize = 30;
 const MAX_DOTS_OUTSIDE_FRAME: f64 = 5.5;
 
 impl Reader<'_, '_> {
-    /// The reading as lines or as dots, with the other as a doubt if the choice is close.
+    /// Returns the reading as lines or as dots, with the other as a doubt if the choice is close.
     pub(super) fn finish(
         &self,
         observations: &Observations,
         best: &Candidate,
         doubts: Vec<Doubt>,
     ) -> Result<Reading, ReadError> {
-        let (main, lines) = (best.main(), || self.as_lines(observations, best, doubts));
+        let main = best.main();
+        let lines = || self.as_lines(observations, best, doubts);
         // A bare box may be around dots, and equal circles are dots as well.
         let may_be_dots = main.is_simple() && main.components.len() <= 1;
         let dots =
@@ -42,7 +43,9 @@ impl Reader<'_, '_> {
         if log_odds.abs() >= DOUBT_MARGIN {
             return if log_odds > 0.0 { dots } else { Ok(lines()) };
         }
-        let (dots, lines, is_yes) = (dots?, lines(), log_odds > 0.0);
+        let dots = dots?;
+        let lines = lines();
+        let is_yes = log_odds > 0.0;
         let (mut reading, alternative) = if is_yes { (dots, lines) } else { (lines, dots) };
         let place = observations.place(best.scored.graph.ends(main.components[0].spans[0]));
         reading

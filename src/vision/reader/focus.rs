@@ -154,6 +154,7 @@ impl Focus {
         }
     }
 
+    /// Limits the scale to `scale`.
     pub fn at_most(self, scale: f64) -> Self {
         Self { scale: self.scale.min(scale), ..self }
     }

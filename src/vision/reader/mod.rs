@@ -107,6 +107,7 @@ pub fn first_view(limits: Bounds) -> View {
     whole_picture(limits).view(1.0, false)
 }
 
+/// The focus of the first pass.
 fn whole_picture(limits: Bounds) -> Focus {
     Focus::new(
         limits,
@@ -163,6 +164,7 @@ impl Reader<'_, '_> {
             .or_else(|| self.read_dots())
     }
 
+    /// Reads a figure of dots from the passes so far.
     fn read_dots(&self) -> MaybeReading {
         dots::find(&self.passes, self.context)
     }
@@ -181,7 +183,8 @@ impl Reader<'_, '_> {
         let focus = patch.at_most(self.max_scale);
         self.add_pass(focus, 1.0)?;
         let mut reading = self.refine(focus)?.ok()?;
-        // Many a picture has a few straight strokes at this size.
+        // At this size many pictures have a few straight strokes, so accept only a closed figure with no general
+        // doubt.
         if reading.figure.cells() == 0 || reading.doubts.iter().any(|doubt| !doubt.is_local()) {
             return None;
         }

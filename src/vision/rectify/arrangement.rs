@@ -19,7 +19,7 @@ pub const MAX_ANGLE_TOLERANCES: f64 = 2.0;
 /// squares of small rectangles; a lower one loses small squares.
 pub const CORNER_NOISE_PX: f64 = 0.7;
 
-/// A run, straightened.
+/// The straight line that was fitted to a run.
 #[derive(Clone, Copy, Debug)]
 pub struct FittedRun {
     /// The fitted line. Its origin is the run's middle.

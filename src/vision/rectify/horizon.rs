@@ -42,7 +42,8 @@ impl Horizon {
     /// Finds the likeliest horizon of `raw`. Returns `None` if it would lie too near the figure.
     pub fn estimate(raw: &RawFigure, origin: Point) -> Option<Self> {
         let bounds = Bounds::around(raw.corners.iter().copied());
-        let (centre, radius) = (bounds.centre(), bounds.size().length() / 2.0);
+        let centre = bounds.centre();
+        let radius = bounds.size().length() / 2.0;
         let pairs = pairs(raw, centre, radius);
         let outline = Hull::around(raw.corners.iter().copied());
         let horizon =
@@ -85,7 +86,8 @@ fn pairs(raw: &RawFigure, centre: Point, radius: f64) -> Vec<Pair> {
     let mut pairs = Vec::new();
     for (k, &a) in longest.iter().enumerate() {
         for &b in &longest[..k] {
-            let (first, second) = (fitted_runs[a].axis, fitted_runs[b].axis);
+            let first = fitted_runs[a].axis;
+            let second = fitted_runs[b].axis;
             let normals =
                 [first.along.turned(), second.along.turned() * first.along.dot(second.along).signum()];
             let offsets = [
@@ -125,7 +127,7 @@ fn likeliest(pairs: &[Pair], outline: &[Point]) -> Option<Vector2<f64>> {
     let candidates =
         tried.filter_map(|k| fit([(&pairs[k / count], 1.0), (&pairs[k % count], 1.0)].into_iter()));
     let score = |h: Vector2<f64>| {
-        // Two sums, so that the divisions go in pairs.
+        // Two separate sums let the divisions run as one vector instruction.
         let (twos, last) = pairs.as_chunks();
         let sums =
             twos.iter().fold([0.0; 2], |sums, [a, b]| [sums[0] + a.support(h), sums[1] + b.support(h)]);
@@ -141,9 +143,10 @@ fn likeliest(pairs: &[Pair], outline: &[Point]) -> Option<Vector2<f64>> {
     (nearness(refined) < MAX_HORIZON_NEARNESS).then_some(refined)
 }
 
-/// The horizon that best suits weighted pairs; where they leave it free, the farthest.
+/// The weighted least-squares horizon of `pairs`, regularised towards having no perspective.
 fn fit<'a>(pairs: impl Iterator<Item = (&'a Pair, f64)>) -> Option<Vector2<f64>> {
-    let (mut normal, mut target) = (Matrix2::identity() / MAX_HORIZON_NEARNESS.powi(2), Vector2::zeros());
+    let mut normal = Matrix2::identity() / MAX_HORIZON_NEARNESS.powi(2);
+    let mut target = Vector2::zeros();
     for (pair, weight) in pairs {
         normal += pair.gradient * pair.gradient.transpose() * weight;
         target -= pair.gradient * pair.angle * weight;

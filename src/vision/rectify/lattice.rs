@@ -52,7 +52,7 @@ const MAX_GAP_ERROR_UNITS: f64 = 0.3;
 /// poorly; a lower one prefers a fine one that fits by chance.
 const DIVISION_COST: f64 = 0.3;
 
-/// Whole-number places for some of a draft's corners.
+/// The lattice coordinates of those corners of a raw figure that are nodes.
 pub struct LatticeFit {
     /// The index of each corner that is a lattice node, with its coordinates.
     pub nodes: Vec<(usize, Point)>,
@@ -160,18 +160,19 @@ fn axis_fits(arrangement: &LineArrangement, gaps: &[Gap], choices: &mut Choices)
         let units = |gap: &Gap| (gap.size / guess).round().max(1.0);
         let unit = gaps.iter().map(|gap| gap.size).sum::<f64>() / gaps.iter().map(units).sum::<f64>();
         // Where the other gaps agree exactly, an odd one is meant. Where all differ, they were placed by eye.
-        let (mut usual, mut tolerance) =
-            (unit, MAX_GAP_ERROR_TOLERANCES[usize::from(division > 1)] * arrangement.raw.relative_tolerance);
+        let mut typical = unit;
+        let mut tolerance =
+            MAX_GAP_ERROR_TOLERANCES[usize::from(division > 1)] * arrangement.raw.relative_tolerance;
         if gaps.len() > 2 && division == 1 {
             let cells = || gaps.iter().map(|gap| gap.size / units(gap));
-            usual = weighted_median(cells().map(|cell| (cell, 1.0)));
-            let scatter = median(cells().map(|cell| (cell / usual - 1.0).abs()));
+            typical = weighted_median(cells().map(|cell| (cell, 1.0)));
+            let scatter = median(cells().map(|cell| (cell / typical - 1.0).abs()));
             tolerance +=
                 (TOLERANCE_PER_SCATTER * scatter).min(2.0 * RULED_TOLERANCE) - EXACT_SPACING_DISCOUNT;
         }
         let misfit = |gap: &Gap| {
             let allowed = tolerance * unit * (units(gap) * f64::from(division)).sqrt() + arrangement.noise;
-            (gap.size - units(gap) * usual).abs() / allowed.min(MAX_GAP_ERROR_UNITS * unit)
+            (gap.size - units(gap) * typical).abs() / allowed.min(MAX_GAP_ERROR_UNITS * unit)
         };
         let (misfit, worst) = gaps.iter().map(|gap| (misfit(gap), gap)).max_by(|a, b| a.0.total_cmp(&b.0))?;
         let curl = curl_misfit(gaps, guess).filter(|_| division == 1 && arrangement.raw.is_rough());
@@ -187,7 +188,8 @@ fn axis_fits(arrangement: &LineArrangement, gaps: &[Gap], choices: &mut Choices)
     (1..=MAX_DIVISION).filter_map(scale).collect()
 }
 
-/// How far the gaps are from drifting smoothly around `unit`, as on a curled page, in tolerances. None if they are few.
+/// How far the gaps are from drifting smoothly around `unit`, as on a curled page, in tolerances. Returns `None` if
+/// the row is too short.
 fn curl_misfit(gaps: &[Gap], unit: f64) -> Option<f64> {
     let mut cells: Vec<_> =
         gaps.iter().map(|gap| (gap.position, gap.size / (gap.size / unit).round().max(1.0))).collect();
@@ -260,7 +262,8 @@ fn square_axis_fits<'a>(
     })
 }
 
-/// Each run's whole coordinate, from 0, by adding up `gaps`.
+/// The whole-number coordinate of each of the `runs`, from 0, found by adding up `gaps`. A run that no gap reaches
+/// has none.
 fn whole_coordinates(gaps: &[Gap], unit: f64, runs: usize) -> Vec<Option<f64>> {
     let mut places = vec![None; runs];
     let mut pending: Vec<_> = gaps.iter().collect();
@@ -269,7 +272,8 @@ fn whole_coordinates(gaps: &[Gap], unit: f64, runs: usize) -> Vec<Option<f64>> {
     }
     for _ in gaps {
         pending.retain(|gap| {
-            let ([a, b], units) = (gap.runs, (gap.size / unit).round().max(1.0));
+            let [a, b] = gap.runs;
+            let units = (gap.size / unit).round().max(1.0);
             match (places[a], places[b]) {
                 (Some(at), _) => places[b] = Some(at + units),
                 (_, Some(at)) => places[a] = Some(at - units),

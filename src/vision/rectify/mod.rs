@@ -64,7 +64,8 @@ impl RectifiedFigure {
         self.unit_fraction > 0.5
     }
 
-    /// From 0 where it only just [is a grid](Self::is_grid) to 1. A jump would let one side decide a reading's cost.
+    /// How much it is a grid, from 0 where it only just [is one](Self::is_grid) to 1. It is gradual so that no
+    /// single side decides a reading's cost.
     pub fn grid_likeness(&self) -> f64 {
         ((self.unit_fraction - 0.5) / (FULL_GRID_UNIT_FRACTION - 0.5)).clamp(0.0, 1.0)
     }
@@ -204,8 +205,8 @@ mod tests {
     fn snapped(corners: Vec<Point>, runs: Vec<Vec<usize>>, relative_tolerance: f64) -> [u64; 2] {
         let raw = RawFigure { corners, runs, pixel: 1.0, relative_tolerance };
         let rectified = RectifiedFigure::new(&raw, &Homography::identity(), false, &mut Choices::default());
-        let (shapes, figure) =
-            ([Shape::Square, Shape::Triangle], Figure::new(&rectified.segments(&raw), &[], &[]).unwrap());
+        let shapes = [Shape::Square, Shape::Triangle];
+        let figure = Figure::new(&rectified.segments(&raw), &[], &[]).unwrap();
         shapes.map(|shape| count(&figure, &shapes).total(shape).unwrap())
     }
 

@@ -37,7 +37,7 @@ const SQUARE_CELL_PRIOR: f64 = 3.5;
 pub struct Camera {
     /// The whole picture, in its own pixels.
     pub frame: Bounds,
-    /// From EXIF, in the picture's longer sides.
+    /// The focal length from EXIF, as a multiple of the picture's longer side.
     pub focal_length: Option<f64>,
     /// Whether the picture shows a real surface, with noise and uneven light, and not flat colours.
     pub is_photo: bool,
@@ -50,7 +50,7 @@ pub fn undo_perspective(raw: &RawFigure, camera: Camera, choices: &mut Choices) 
     let Horizon { line, parallels: [parallels_before, parallels_after] } =
         Horizon::estimate(raw, principal).filter(|h| h.parallels[1] > 1)?;
     let place = arrangement::place(raw, 0);
-    // Two new parallels make a rectangle of any trapezoid. More are no accident.
+    // Perspective can give any quadrilateral two pairs of parallels, so only more than that are a sign of it.
     let by_shape =
         if parallels_after > 3 { parallels_after as f64 - parallels_before as f64 - 1.5 } else { f64::MIN };
     let by_appearance = if raw.is_askew() {
@@ -104,7 +104,8 @@ impl LensTrial {
     }
 }
 
-/// Turns a camera of `focal` pixels until it passes straight at the plane whose horizon is `line`.
+/// The homography that turns a camera, with a focal length of `focal` pixels, to face the plane whose horizon is
+/// `line`.
 fn from_above(line: Vector3<f64>, principal: Point, focal: f64) -> Homography {
     let normal = Vector3::new(line.x * focal, line.y * focal, line.z);
     let turn = Rotation3::rotation_between(&normal, &Vector3::z()).unwrap_or_else(Rotation3::identity);
@@ -144,6 +145,7 @@ fn typical_cell(raw: &RawFigure, rectification: &Homography) -> Option<[Point; 3
         let lengths = spans.map(|pair| arrangement.corners[pair[0]].distance(arrangement.corners[pair[1]]));
         families[k].along * weighted_median(lengths.map(|length| (length, length)))
     });
-    let (back, origin) = (rectification.inverse(), arrangement.corners[0]);
+    let back = rectification.inverse();
+    let origin = arrangement.corners[0];
     Some([origin, origin + a, origin + b].map(|p| back.apply(p)))
 }

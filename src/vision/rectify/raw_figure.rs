@@ -40,7 +40,7 @@ impl RawFigure {
         self.relative_tolerance > RULED_TOLERANCE.midpoint(PHOTO_TOLERANCE)
     }
 
-    /// Whether few of its runs are level or upright, or many only nearly. That speaks for a camera.
+    /// Whether few of its runs are horizontal or vertical, or many are only nearly so. That suggests a camera.
     pub fn is_askew(&self) -> bool {
         let directions = self.runs.iter().map(|run| self.corners[run[run.len() - 1]] - self.corners[run[0]]);
         let within = |angle: f64| {

@@ -49,7 +49,8 @@ pub fn snap(arrangement: &LineArrangement, fixed: &[bool], choices: &mut Choices
         return Snapped { corners: arrangement.corners.clone(), is_consistent: free == 0 };
     }
     let bounds = Bounds::around(arrangement.corners.iter().copied());
-    let (centre, radius) = (bounds.centre(), bounds.size().length() / 2.0);
+    let centre = bounds.centre();
+    let radius = bounds.size().length() / 2.0;
     let shrunk = |fitted: &FittedRun| FittedRun {
         axis: Axis { origin: (fitted.axis.origin - centre) / radius, ..fitted.axis },
         length: fitted.length / radius,
@@ -60,7 +61,8 @@ pub fn snap(arrangement: &LineArrangement, fixed: &[bool], choices: &mut Choices
     let solve_corners = |rules: &[Rule]| {
         let fitted_runs = solve(&fitted_runs, fixed, rules)?;
         let corner = |(runs, &before): (&Vec<usize>, &Point)| {
-            let (axis, before) = (fitted_runs[runs[0]], (before - centre) / radius);
+            let axis = fitted_runs[runs[0]];
+            let before = (before - centre) / radius;
             let on_axis = axis.global(Point::new(axis.local(before).x, 0.0));
             let after = runs.get(1).map_or(Some(on_axis), |&other| axis.crossing(fitted_runs[other]))?;
             (after.distance(before) < MAX_CORNER_MOVE).then(|| centre + after * radius)
@@ -96,7 +98,8 @@ pub fn snap(arrangement: &LineArrangement, fixed: &[bool], choices: &mut Choices
     let needed = rule_sets.iter().filter(|(_, is_needed)| *is_needed);
     let mut pending: VecDeque<_> =
         needed.map(|(rules, _)| &rules[..]).filter(|rules| !rules.is_empty()).collect();
-    let (mut accepted, mut halvings) = (Vec::new(), if free <= MAX_HALVED_RUNS { MAX_HALVINGS } else { 0 });
+    let mut accepted = Vec::new();
+    let mut halvings = if free <= MAX_HALVED_RUNS { MAX_HALVINGS } else { 0 };
     let mut try_rules = |rules: &[Rule]| {
         let trial = [accepted.as_slice(), rules].concat();
         let Some(solved) = solve_corners(&trial) else { return false };
@@ -120,8 +123,9 @@ pub fn snap(arrangement: &LineArrangement, fixed: &[bool], choices: &mut Choices
     Snapped { corners, is_consistent }
 }
 
-/// The runs through each corner. The first two place it. They are rows and columns where there are such, so that a rule
-/// that cannot be met does not bend those, and otherwise the longest and the one that crosses it most squarely.
+/// The runs through each corner, sorted so that the crossing of the first two places it. Rows and columns come
+/// first, so that a rule that cannot be met does not bend them. Otherwise the longest run does, and then the one
+/// that crosses it most squarely.
 fn crossing_runs(
     arrangement: &LineArrangement,
     fixed: &[bool],
@@ -214,7 +218,8 @@ fn equal_side_rules(
     };
     // Each two runs of the first family are the rails of a ladder, whose rungs are the runs of the second that
     // meet both.
-    let (rails, rungs) = (in_order(first), in_order(second));
+    let rails = in_order(first);
+    let rungs = in_order(second);
     let crossing = |a: usize, b: usize| {
         arrangement.raw.runs[a].iter().find(|c| arrangement.raw.runs[b].contains(c)).copied()
     };
@@ -231,9 +236,10 @@ fn equal_side_rules(
         let step = shared.windows(2).map(|pair| distance(pair[0].1, pair[1].1)).fold(f64::MAX, f64::min);
         for (k, &(low, a, b)) in shared.iter().enumerate() {
             for (&(high, c, d), steps) in shared[k + 1..].iter().zip(1..) {
-                let (width, height) =
-                    ((distance(a, b) + distance(c, d)) / 2.0, (distance(a, c) + distance(b, d)) / 2.0);
-                // Slips partly cancel along a ladder, so one wide cell cannot hide in a large square.
+                let width = (distance(a, b) + distance(c, d)) / 2.0;
+                let height = (distance(a, c) + distance(b, d)) / 2.0;
+                // Errors partly cancel along a ladder, so the tolerance grows slowly and one wide cell cannot hide
+                // in a large square.
                 let allowed = (tolerance * width / f64::from(steps).sqrt()).min(MAX_DIFFERENCE_STEPS * step)
                     + arrangement.noise;
                 let sides = [rails[i], rails[j], low, high];

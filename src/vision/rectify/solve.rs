@@ -22,10 +22,10 @@ const WARM_UP_STEPS: usize = 5;
 /// on contradictory rules; a lower one gives up on those that converge slowly.
 const MAX_RESIDUAL_RATIO: f64 = 0.9;
 
-/// What some lines, named by their indices, must do.
+/// A constraint on some lines, which are given by their indices.
 #[derive(Clone, Copy, Debug)]
 pub enum Rule {
-    /// Pass through one point.
+    /// The three lines pass through one point.
     Meet([usize; 3]),
     /// The second is the first turned by this many radians.
     Turn([usize; 2], f64),
@@ -33,7 +33,7 @@ pub enum Rule {
     EqualGaps([usize; 2], [usize; 2]),
 }
 
-/// A line as its direction and its distance beside a fixed pivot.
+/// A line as its angle and its sideways distance from a fixed pivot.
 #[derive(Clone, Copy)]
 struct Pose {
     pivot: Point,
@@ -53,6 +53,7 @@ impl Pose {
 type Term = (usize, f64, f64);
 
 impl Rule {
+    /// The indices of the lines that the rule constrains.
     fn lines(self) -> Vec<usize> {
         match self {
             Self::Meet(lines) => lines.into(),
@@ -63,7 +64,8 @@ impl Rule {
 
     /// The rule's residual at `poses`, and its derivatives.
     fn linearised(self, poses: &[Pose], offsets: &[(f64, f64)]) -> (f64, Vec<Term>) {
-        let (angle, offset) = (|i: usize| poses[i].angle, |i: usize| offsets[i].0);
+        let angle = |i: usize| poses[i].angle;
+        let offset = |i: usize| offsets[i].0;
         match self {
             Self::Meet([a, b, c]) => {
                 let rotations = [[a, b, c], [b, c, a], [c, a, b]];
@@ -92,7 +94,7 @@ pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Optio
         .iter()
         .map(|fitted| Pose { pivot: fitted.axis.origin, angle: fitted.axis.along.angle(), shift: 0.0 })
         .collect();
-    // Each step takes the cube of their number, so lines that no rule names are left out.
+    // A step's time grows with the cube of the number of lines, so those that no rule names are left out.
     let free: BTreeSet<_> = rules.iter().flat_map(|rule| rule.lines()).filter(|&i| !fixed[i]).collect();
     let mut slot = vec![None; fitted_runs.len()];
     free.iter().enumerate().for_each(|(k, &i)| slot[i] = Some(2 * k));
@@ -140,8 +142,8 @@ pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Optio
     None
 }
 
-/// Solves a symmetric system; none unless it is positive definite. Most of its entries are zero, and nalgebra's
-/// Cholesky does not skip those.
+/// Solves a symmetric system by Gaussian elimination, or returns `None` unless it is positive definite. Most
+/// entries are zero, and nalgebra's Cholesky does not skip those.
 fn eliminate(mut rows: Vec<Vec<f64>>, mut values: Vec<f64>) -> Option<Vec<f64>> {
     for k in 0..rows.len() {
         let (pivot, below) = rows[k..].split_first_mut().filter(|(pivot, _)| pivot[k] > 0.0)?;

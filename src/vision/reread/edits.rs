@@ -100,7 +100,7 @@ impl PictureRereader {
             .collect();
         set_sides(&mut observations, &graph, &spans, false);
         if self.best().is_some_and(|best| is_all_of(&best, line, side)) {
-            // Its crossings would go on raising doubts, and could bring it back.
+            // Remove the whole line, or its crossings would go on raising doubts and could bring it back.
             observations.curves.lines.remove(line);
             observations.crossings = Crossings::find(&observations.curves.lines);
         }
@@ -141,6 +141,7 @@ fn is_all_of(best: &Candidate, line: usize, side: Segment) -> bool {
     graph.spans_of(line).filter(|&span| best.drawn[span]).all(is_on_side)
 }
 
+/// Builds the graph under the user's constraints.
 fn build_graph(observations: &Observations) -> Graph {
     observations.graph(&mut Choices::new(&observations.constraints, &[]))
 }
@@ -177,6 +178,7 @@ fn continued_line(lines: &[Line], ends: [Point; 2], reach: f64) -> Option<usize>
     nearest_line(lines, ends, reach, |line| places.iter().any(|&p| line.shortfall(p).0 < TOUCH_PX))
 }
 
+/// The index of the nearest line that is within `reach` of both `ends` and that `suits`.
 fn nearest_line(
     lines: &[Line],
     ends: [Point; 2],

@@ -70,6 +70,7 @@ impl PictureRereader {
         Some(Arc::new(source.with_observations(observations)))
     }
 
+    /// A rereader with no passes, for the constructors to complete.
     fn without_passes(picture: &Picture, context: ReadContext) -> Self {
         Self {
             picture: picture.clone(),
@@ -95,6 +96,7 @@ impl PictureRereader {
         Some(self.observations.get_or_init(|| observations))
     }
 
+    /// A copy that has other `observations`.
     fn with_observations(&self, mut observations: Observations) -> Self {
         observations.constraints.reach = LINE_WIDTH_PX / observations.fused.scale();
         Self { observations: Arc::new(observations.into()), ..self.clone() }
@@ -161,6 +163,7 @@ impl Reread for PictureRereader {
     }
 }
 
+/// The choices of `best` that the search has flipped.
 fn choices_against_odds(best: &Candidate) -> Vec<Choice> {
     best.choices().iter().copied().filter(Choice::is_against_odds).collect()
 }

@@ -98,8 +98,8 @@ impl Candidate {
         context: ReadContext,
         mode: SearchMode,
     ) -> SearchResult<Self> {
-        let (scored, is_meeting) =
-            (self.scored.clone(), |choice: &&Choice| choice.kind == ChoiceKind::Meeting);
+        let scored = self.scored.clone();
+        let is_meeting = |choice: &&Choice| choice.kind == ChoiceKind::Meeting;
         let meetings: Vec<_> = self.choices.iter().filter(is_meeting).copied().collect();
         if self.is_too_complex(observations) {
             return SearchResult { best: self, alternatives: Vec::new() };
@@ -110,7 +110,7 @@ impl Candidate {
         local_search::minimise(self, mode, breadth, |forced| {
             let mut choices = Choices::new(&observations.constraints, forced);
             // Only a meeting changes the graph.
-            if forced.iter().any(|forced_choice| is_meeting(&forced_choice)) {
+            if forced.iter().any(|choice| is_meeting(&choice)) {
                 return Self::from_scored_graph(
                     observations,
                     observations.score_spans(&mut choices, Some(&scored)).into(),
@@ -193,7 +193,8 @@ impl Candidate {
 
     /// The terms of the regularity prior, in the order that [`Irregularities`] lists them.
     pub fn irregularities(&self) -> Irregularities {
-        let (graph, ExactFigure { raw, rectified, .. }) = (&self.scored.graph, &self.exact);
+        let graph = &self.scored.graph;
+        let ExactFigure { raw, rectified, .. } = &self.exact;
         let spans: Vec<_> = (0..self.drawn.len()).filter(|&span| self.drawn[span]).collect();
         let breaks = spans
             .windows(2)
@@ -334,7 +335,7 @@ impl ExactFigure {
         is_node(from) && is_node(to) && node(from).distance(node(to)) == 1.0
     }
 
-    /// The reading, as yet without doubts or other figures.
+    /// The reading of this figure, without doubts or other figures.
     pub fn reading(&self) -> Reading {
         let note = |stretch: f64| {
             let shape = if stretch > 1.0 { "wider than tall" } else { "taller than wide" };

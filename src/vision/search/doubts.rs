@@ -35,7 +35,7 @@ pub fn all(
         .collect()
 }
 
-/// One for each other figure that the picture may well show, the likeliest first.
+/// A doubt for each different figure among the close alternatives, the likeliest first.
 fn from_alternatives(
     SearchResult { best, alternatives }: &SearchResult<Candidate>,
     ruled_out: &[Figure],

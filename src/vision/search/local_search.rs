@@ -69,7 +69,8 @@ pub fn minimise<T: Solution>(
     let mut forced: Vec<_> = best.choices().iter().copied().filter(Choice::is_against_odds).collect();
     let mut rounds = 1..if mode == SearchMode::Optimise { MAX_ROUNDS } else { 1 };
     loop {
-        let (best_cost, irregularity) = (cost(&best), best.irregularity());
+        let best_cost = cost(&best);
+        let irregularity = best.irregularity();
         let evaluate = |flips: Vec<Choice>| {
             let solution = solve(&[&forced[..], &flips].concat());
             // A flip may remove its own choice from the solution, and must be paid for all the same.
@@ -198,7 +199,7 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
     costed.sort_by_cached_key(|(_, flips)| flips.len());
     costed.sort_by_number(|(flip_cost, _)| *flip_cost);
     costed.dedup_by(|a, b| a.0 == b.0 && a.1.len() == b.1.len() && a.1[0].is_same(&b.1[0]));
-    // No close choice goes untried: those that there is no time for are flipped together.
+    // Close choices that exceed `breadth` are flipped together, so that they still raise a doubt.
     let rest = costed.split_off(breadth.min(costed.len()));
     let is_close_single =
         |(flip_cost, flips): &(f64, Vec<Choice>)| *flip_cost < DOUBT_MARGIN && flips.len() == 1;
@@ -268,12 +269,12 @@ mod tests {
     }
 
     #[test]
-    fn a_stretch_is_flipped_whole_where_no_single_flip_helps() {
+    fn a_row_of_sides_is_flipped_whole_where_no_single_flip_helps() {
         assert_eq!(searched(&[9.0, -1.0, -1.0, -1.0, 9.0], &[], 10).best.1, [true; 5]);
     }
 
     #[test]
-    fn what_is_known_is_never_flipped_and_the_rest_settle_around_it() {
+    fn a_constraint_is_never_flipped_and_the_rest_adapt_to_it() {
         let fixed = [Choice::new(ChoiceKind::Side, span(1), 0.0)];
         let SearchResult { best, alternatives } = searched(&[-9.0, 3.0, 0.5, -9.0], &fixed, 10);
         assert_eq!(best.1, [false; 4]);

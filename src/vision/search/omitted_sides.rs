@@ -30,7 +30,8 @@ pub fn find(
     drawn: &[bool],
     main: &FigureGroup,
 ) -> Vec<Choice> {
-    let (graph, spans) = (&scored.graph, || 0..drawn.len());
+    let graph = &scored.graph;
+    let spans = || 0..drawn.len();
     let place = |span: usize| observations.place(graph.ends(span));
     let is_out_of_view = |span: usize| {
         let depth = |p| observations.detail_image.bounds.depth(p);

@@ -45,8 +45,8 @@ pub fn frame_on_edge(observations: &Observations, figure: Bounds) -> Option<Vec<
                 > MIN_SURE_PROBABILITY * observations.style.contrast
         };
         // With a caption or anything else inside it, it is plainly a frame.
-        let (inside, figure) =
-            (edge.grown(-2.0 * TOUCH_PX), figure.grown(TOUCH_PX / observations.fused.scale()));
+        let inside = edge.grown(-2.0 * TOUCH_PX);
+        let figure = figure.grown(TOUCH_PX / observations.fused.scale());
         let is_bare = |p: Point| {
             figure.depth(observations.canvas().to_picture(p)) > 0.0
                 || f64::from(
@@ -60,6 +60,7 @@ pub fn frame_on_edge(observations: &Observations, figure: Bounds) -> Option<Vec<
     })
 }
 
+/// The centre of every pixel of a canvas.
 fn pixels([width, height]: [usize; 2]) -> impl Iterator<Item = Point> {
     (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x as f64, y as f64)))
 }
@@ -164,7 +165,8 @@ impl<'a> Residuals<'a> {
 
     /// A mask that is 1 within `reach` canvas pixels of the ellipses and the chosen spans.
     fn mask(&self, reach: f64, is_chosen: impl Fn(usize) -> bool) -> Heatmap {
-        let (curves, graph) = (&self.observations.curves, &self.best.scored.graph);
+        let curves = &self.observations.curves;
+        let graph = &self.best.scored.graph;
         let mut mask = Heatmap::zeros(self.observations.canvas().size);
         let sides = (0..graph.spans.len())
             .filter(|&span| is_chosen(span))

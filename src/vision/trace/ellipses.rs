@@ -68,6 +68,7 @@ impl Ellipse {
         Bounds::around([self.centre]).grown(self.axes[0].length())
     }
 
+    /// The point at a parametric `angle`.
     pub fn at(&self, angle: f64) -> Point {
         let direction = Point::heading(angle);
         self.centre + self.axes[0] * direction.x + self.axes[1] * direction.y
@@ -79,6 +80,7 @@ impl Ellipse {
         Point::new(x, y)
     }
 
+    /// The approximate distance from `p` to the ellipse.
     pub fn distance(&self, p: Point) -> f64 {
         (self.to_unit_circle(p).length() - 1.0).abs() * self.radius()
     }
@@ -88,6 +90,7 @@ impl Ellipse {
         self.distance(p) < self.max_offset()
     }
 
+    /// The largest distance of a point that lies on the ellipse.
     fn max_offset(&self) -> f64 {
         MAX_OFFSET_PX + OFFSET_PER_RADIUS * self.radius()
     }
@@ -100,7 +103,8 @@ impl Ellipse {
 
     /// Points across the ellipse at `angle`, the nearest first, and its direction there.
     fn across(&self, angle: f64) -> (impl Iterator<Item = Point> + use<>, Point) {
-        let (p, along) = (self.at(angle), (self.at(angle + PI / 2.0) - self.centre).unit());
+        let p = self.at(angle);
+        let along = (self.at(angle + PI / 2.0) - self.centre).unit();
         let shifts = (0..=(2.0 * self.max_offset() / 0.7) as i32)
             .map(|k| 0.7 * f64::from(if k % 2 == 0 { k / 2 } else { -(k + 1) / 2 }));
         (shifts.map(move |shift| p + along.turned() * shift), along)
@@ -220,7 +224,8 @@ fn grow(ridge_points: &RidgePoints, seed: &RidgePoint, patch: f64) -> Option<Ell
     let mut laps = 0;
     while laps < 2 {
         length *= ARC_GROWTH;
-        let (middle, half) = (ellipse.to_unit_circle(seed.at).angle(), (length / ellipse.radius()).min(PI));
+        let middle = ellipse.to_unit_circle(seed.at).angle();
+        let half = (length / ellipse.radius()).min(PI);
         ellipse = ellipse.refitted(ridge_points, middle - half, middle + half)?;
         laps += usize::from(half == PI);
     }
@@ -236,11 +241,13 @@ fn fit(ridge_points: &[&RidgePoint]) -> Option<Ellipse> {
         (ridge_points.iter().map(|ridge_point| (ridge_point.at - origin).length().powi(2)).sum::<f64>()
             / count)
             .sqrt();
-    let (mut normal, mut target) = (Matrix5::zeros(), Vector5::zeros());
+    let mut normal = Matrix5::zeros();
+    let mut target = Vector5::zeros();
     // A ridge point's direction is about as good as its place would be four canvas pixels further on.
     let direction_weight = 4.0 / unit;
     for ridge_point in ridge_points {
-        let (p, t) = ((ridge_point.at - origin) / unit, ridge_point.along * direction_weight);
+        let p = (ridge_point.at - origin) / unit;
+        let t = ridge_point.along * direction_weight;
         let on = (Vector5::new(p.x * p.x - p.y * p.y, 2.0 * p.x * p.y, p.x, p.y, 1.0), -p.dot(p));
         let along = (
             Vector5::new(2.0 * (p.x * t.x - p.y * t.y), 2.0 * (p.y * t.x + p.x * t.y), t.x, t.y, 0.0),
@@ -257,7 +264,8 @@ fn fit(ridge_points: &[&RidgePoint]) -> Option<Ellipse> {
     let [a, b, d, e, f] = normal.cholesky()?.solve(&target).into();
     let centre = Matrix2::new(1.0 + a, b, b, 1.0 - a).try_inverse()? * Vector2::new(d, e) / -2.0;
     let level = -(f + (d * centre.x + e * centre.y) / 2.0);
-    let (flatness, short) = (libm::hypot(a, b), Point::heading(libm::atan2(b, a) / 2.0));
+    let flatness = libm::hypot(a, b);
+    let short = Point::heading(libm::atan2(b, a) / 2.0);
     let axes =
         [-short.turned() * (level / (1.0 - flatness)).sqrt(), short * (level / (1.0 + flatness)).sqrt()];
     (level > 0.0 && flatness < MAX_FLATNESS).then(|| Ellipse {

@@ -144,7 +144,8 @@ impl Line {
     /// Makes a straight line between two `ends`, and appends ridge points of the given `weight` along it to
     /// `ridge_points`.
     pub fn straight(ridge_points: &mut Vec<RidgePoint>, ends @ [from, to]: [Point; 2], weight: f64) -> Self {
-        let (first, steps) = (ridge_points.len(), from.distance(to).ceil() as u32 + 1);
+        let first = ridge_points.len();
+        let steps = from.distance(to).ceil() as u32 + 1;
         let ridge_point = |step: u32| RidgePoint {
             at: from.towards(to, f64::from(step) / f64::from(steps)),
             along: (to - from).unit(),
@@ -217,7 +218,7 @@ impl Line {
         let mut ends = other.ridge_range().map(|end| (self.position(other.at(end)), end));
         ends.sort_by_number(|end| end.0);
         let gap = (ends[0].0 - high).max(low - ends[1].0);
-        // One that begins where the other ends may do so with a jog, as matches and a mouse's strokes do.
+        // A stroke that begins where the other ends may be offset further, as matches and a mouse's strokes are.
         let overlap = MAX_END_TO_END_GAP_PX.max(self.length().min(other.length()) / 3.0);
         let max_offset = if (-overlap..MAX_END_TO_END_GAP_PX).contains(&gap) {
             2.0 * MAX_JOIN_OFFSET_PX
@@ -226,10 +227,12 @@ impl Line {
         };
         let allowed = max_offset + JOIN_OFFSET_PER_GAP * gap.max(0.0);
         // Compare the two in the middle of the gap, or at both ends of their overlap.
-        let (from, to) = (ends[0].0.max(low), ends[1].0.min(high));
+        let from = ends[0].0.max(low);
+        let to = ends[1].0.min(high);
         let places = if gap > 0.0 { [(from + to) / 2.0; 2] } else { [from, to] };
         let meets = |&place: &f64| {
-            let (p, direction) = (self.at(place), self.tangent(place).along);
+            let p = self.at(place);
+            let direction = self.tangent(place).along;
             let turn = direction.slant(other.tangent(other.position(p)).along);
             other.distance(p) < allowed
                 && turn < MAX_JOIN_ANGLE
@@ -248,6 +251,7 @@ impl Line {
         self.weight / self.intervals.iter().map(|[from, to]| to - from).sum::<f64>().max(1.0)
     }
 
+    /// The length of its ridge range.
     pub fn length(&self) -> f64 {
         self.ridge_range()[1] - self.start
     }
@@ -259,7 +263,8 @@ impl Line {
 
     /// How far `p` lies beyond its first or last ridge point, along the axis.
     pub fn distance_beyond_ridge(&self, p: Point) -> f64 {
-        let ([low, high], position) = (self.ridge_range(), self.position(p));
+        let [low, high] = self.ridge_range();
+        let position = self.position(p);
         (low - position).max(position - high).max(0.0)
     }
 
@@ -273,7 +278,8 @@ impl Line {
 
     /// Its visible range without the ends on which the heatmap fades away, as it does past a loose end.
     pub fn strong_range(&self) -> [f64; 2] {
-        let ([low, high], [first, last]) = (self.visible_range(), self.strong.map(|end| self.position(end)));
+        let [low, high] = self.visible_range();
+        let [first, last] = self.strong.map(|end| self.position(end));
         [first.min(last) - STRONG_OVERHANG_PX, first.max(last) + STRONG_OVERHANG_PX]
             .map(|end| end.clamp(low, high))
     }
@@ -310,6 +316,7 @@ impl Line {
         (0..=steps).map(|k| self.at(from + (to - from) * k as f64 / steps as f64)).collect()
     }
 
+    /// The tangent at a position, taken over one knot each way.
     pub fn tangent(&self, position: f64) -> Axis {
         Axis {
             origin: self.at(position),
@@ -323,7 +330,7 @@ impl Line {
         (p.y - self.offset(p.x)).abs()
     }
 
-    /// Where the two lines cross, if they do, however far off.
+    /// Where the two lines cross, however far beyond their ends. Returns `None` if they do not.
     pub fn crossing(&self, other: &Self) -> Option<Point> {
         let closer = |p: Point| self.tangent(self.position(p)).crossing(other.tangent(other.position(p)));
         let p = (0..3).try_fold(self.axis.crossing(other.axis)?, |p, _| closer(p))?;
@@ -334,7 +341,9 @@ impl Line {
 /// Local linear regression: the height at `x` and the slope of the line through the weighted points within about
 /// `reach` of `x`.
 fn local_fit(points: &[(Point, f64)], x: f64, reach: f64) -> (f64, f64) {
-    let (mut total, mut sum, mut moment) = (0.0, Point::default(), Point::default());
+    let mut total = 0.0;
+    let mut sum = Point::default();
+    let mut moment = Point::default();
     for &(p, weight) in points {
         let p = Point::new(p.x - x, p.y);
         let weight = weight / (1.0 + (p.x / reach).powi(2)).powi(3);

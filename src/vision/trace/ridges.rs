@@ -19,7 +19,7 @@ const FLANK_DISTANCE_PX: f64 = 2.6;
 /// coarser pass has blurred; a lower one trusts points where lines run together.
 const MAX_FLANK_CROWDING: f64 = 0.45;
 
-/// A point on the middle of a line.
+/// A point on the centre of a line in a heatmap.
 #[derive(Clone, Copy, Debug)]
 pub struct RidgePoint {
     pub at: Point,
@@ -44,21 +44,22 @@ pub fn find(map: &Heatmap) -> RidgePoints {
     if map.indices_above(MIN_RIDGE_PROBABILITY as f32).next().is_none() {
         return ridge_points;
     }
-    let (smooth, [width, height]) = (map.smoothed(), map.size);
+    let smooth = map.smoothed();
+    let [width, height] = map.size;
     let inner = 2 * width..(height - 2) * width;
     let is_inside = |i: &usize| inner.contains(i) && (1..width - 1).contains(&(i % width));
     for i in smooth.indices_above(MIN_RIDGE_PROBABILITY as f32).filter(is_inside) {
         let value =
             |dx: isize, dy: isize| f64::from(smooth.values[i.wrapping_add_signed(dy * width as isize + dx)]);
         let gradient = Point::new(value(1, 0) - value(-1, 0), value(0, 1) - value(0, -1)) / 2.0;
-        let (xx, yy) =
-            (value(1, 0) + value(-1, 0) - 2.0 * value(0, 0), value(0, 1) + value(0, -1) - 2.0 * value(0, 0));
+        let xx = value(1, 0) + value(-1, 0) - 2.0 * value(0, 0);
+        let yy = value(0, 1) + value(0, -1) - 2.0 * value(0, 0);
         let xy = (value(1, 1) + value(-1, -1) - value(1, -1) - value(-1, 1)) / 4.0;
         // The Hessian's eigenvalues, negated: the heatmap falls away fastest across the line, and hardly at all
         // along it.
         let anisotropy = Point::new((xx - yy) / 2.0, xy);
-        let (curvature_across, curvature_along) =
-            (anisotropy.length() - (xx + yy) / 2.0, -anisotropy.length() - (xx + yy) / 2.0);
+        let curvature_across = anisotropy.length() - (xx + yy) / 2.0;
+        let curvature_along = -anisotropy.length() - (xx + yy) / 2.0;
         if curvature_across <= 0.0 || anisotropy.length() == 0.0 {
             continue;
         }

@@ -46,8 +46,8 @@ pub struct Stroke {
     pub ends: [Point; 2],
 }
 
-/// The strokes that `seeds` lead to, those with most ridge points first. `picture_area` is the part of the `map`
-/// that shows the picture.
+/// Follows the `seeds`, and returns the strokes, those with most ridge points first. `picture_area` is the part of
+/// `map` that shows the picture.
 pub fn follow(
     map: &Heatmap,
     picture_area: Bounds,
@@ -70,11 +70,12 @@ pub fn follow(
 #[derive(Clone, Copy, PartialEq)]
 enum State {
     Free,
-    /// Led nowhere, but a stroke that starts elsewhere may still take it.
+    /// It led to no stroke, but one that starts elsewhere may still take it.
     Tried,
     Taken,
 }
 
+/// Follows strokes, and keeps track of which ridge points they have taken.
 struct Follower<'a> {
     map: &'a Heatmap,
     /// The part of the heatmap that shows the picture.
@@ -108,10 +109,13 @@ impl Follower<'_> {
         self.taken.push(index);
     }
 
-    /// Takes the ridge points along `axis`, and gives the place where the stroke ends.
+    /// Takes the ridge points along `axis`, and returns the place where the stroke ends.
     fn walk(&mut self, axis: Axis) -> Point {
-        let (mut filter, mut end) = (KalmanFilter::default(), axis.origin);
-        let (mut distance, mut last_visible, mut last_ridge_point) = (0.0, 0.0, 0.0);
+        let mut filter = KalmanFilter::default();
+        let mut end = axis.origin;
+        let mut distance = 0.0;
+        let mut last_visible = 0.0;
+        let mut last_ridge_point = 0.0;
         let step = 1.0 / axis.along.x.abs().max(axis.along.y.abs());
         let is_horizontal = axis.along.x.abs() > axis.along.y.abs();
         while distance - last_visible < MAX_BLANK_PX
@@ -172,6 +176,7 @@ impl KalmanFilter {
     /// follow freehand lines.
     const SLOPE_PROCESS_NOISE: f64 = 4e-5;
 
+    /// The prediction step, for moving `step` pixels along the stroke.
     fn predict(&mut self, step: f64) {
         let [offset, cross, slope] = self.covariance;
         self.offset += self.slope * step;
@@ -182,10 +187,12 @@ impl KalmanFilter {
         ];
     }
 
+    /// The update step, for a ridge point of that `weight` that lies `innovation` pixels from the prediction.
     fn update(&mut self, innovation: f64, weight: f64) {
         let [offset, cross, slope] = self.covariance;
         let innovation_variance = offset + Self::MEASUREMENT_VARIANCE / weight;
-        let (gain, slope_gain) = (offset / innovation_variance, cross / innovation_variance);
+        let gain = offset / innovation_variance;
+        let slope_gain = cross / innovation_variance;
         self.offset += gain * innovation;
         self.slope += slope_gain * innovation;
         self.covariance = [offset * (1.0 - gain), cross * (1.0 - gain), slope - slope_gain * cross];

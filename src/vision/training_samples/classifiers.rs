@@ -50,7 +50,8 @@ pub fn classifier_samples(picture: &Picture, max_passes: usize, seed: Option<u64
 /// place.
 fn with_lines_erased(observations: &Observations, rng: &mut Rng) -> FusedHeatmaps {
     let lines = &observations.curves.lines;
-    let (fraction, remainder) = (rng.f64().powi(2).max(0.1), (0.4 * rng.f32() - 0.2).max(0.0));
+    let fraction = rng.f64().powi(2).max(0.1);
+    let remainder = (0.4 * rng.f32() - 0.2).max(0.0);
     let strokes =
         lines.iter().flat_map(|line| line.intervals.iter().map(|ends| ends.map(|end| line.at(end))));
     let mut strokes: Vec<_> = strokes.map(|ends| observations.place(ends)).collect();
@@ -75,7 +76,8 @@ fn with_lines_erased(observations: &Observations, rng: &mut Rng) -> FusedHeatmap
 
 /// The samples of all three classifiers from one set of observations.
 fn samples_of(observations: &Observations, edges: &Edges) -> Value {
-    let (canvas, lines) = (observations.canvas(), &observations.curves.lines);
+    let canvas = observations.canvas();
+    let lines = &observations.curves.lines;
     let point = |p: Point| Some(canvas.to_picture(p)).map(|p| [p.x, p.y]);
     let mut names = json!({});
     let mut sample = |kind: &str, place: Value, inputs: Vec<(&str, f64)>| {
@@ -88,8 +90,8 @@ fn samples_of(observations: &Observations, edges: &Edges) -> Value {
     };
     let some_of = |count: usize| (0..count).step_by(1 + count / MAX_SAMPLES);
 
-    let (edges, traced) =
-        (edges.on_canvas(canvas), TracedCurves::trace(&observations.fused.maps, canvas.bounds()));
+    let edges = edges.on_canvas(canvas);
+    let traced = TracedCurves::trace(&observations.fused.maps, canvas.bounds());
     let edge_candidates =
         EdgeCandidates::new(&observations.fused, &observations.detail_image, &edges, &traced.lines);
     let candidate = |index: usize| {

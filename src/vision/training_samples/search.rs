@@ -12,6 +12,7 @@ use crate::vision::search::local_search::{SearchResult, linked_groups};
 use crate::vision::weights::WEIGHTS;
 use crate::vision::{ReadContext, ReadOptions, reader};
 
+/// The shapes whose counts tell whether a reading is right.
 const SHAPES: [Shape; 3] = [Shape::Square, Shape::Rectangle, Shape::Triangle];
 
 /// The best reading of the last pass over `picture`, and then each alternative that the search tried.
@@ -24,6 +25,7 @@ pub fn search_samples(picture: &Picture) -> Vec<Value> {
     ReadContext::run(picture, &ReadOptions::default(), gather).ok().flatten().unwrap_or_default()
 }
 
+/// Runs the search, and describes the best reading and each alternative that is not ambiguous.
 fn readings(observations: &Observations, context: ReadContext) -> Option<Vec<Value>> {
     let SearchResult { best, alternatives } =
         Candidate::new(observations, context, &[])?.optimised(observations, context, SearchMode::Optimise);
