@@ -66,12 +66,9 @@ pub(crate) fn read(picture: &Picture, reading: &Reading, points: &[Point]) -> Ve
         return Vec::new();
     };
     let to_working = |point: Point| (reading.locate(point) - window.min) * scale;
-    let lines: Vec<_> = reading
-        .figure()
-        .sides()
-        .iter()
-        .map(|side| Segment::new(to_working(side.from), to_working(side.to)))
-        .collect();
+    let sides = reading.figure().sides();
+    let lines: Vec<_> =
+        sides.iter().map(|side| Segment::new(to_working(side.from), to_working(side.to))).collect();
     let contrast = contrast(&image);
     let points: Vec<_> = points.iter().copied().map(to_working).collect();
 

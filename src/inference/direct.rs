@@ -79,9 +79,10 @@ impl SimdOp for Band<'_> {
             (0..pixels / width).flat_map(|y| (0..width).map(move |x| start(x, y))).collect();
         starts.resize(pixels.next_multiple_of(PIXEL_GROUP), 0);
         for channel in (0..outputs).step_by(2 * ops.len()) {
-            match channel + ops.len() < outputs {
-                true => self.fill::<_, 2>(ops, channel, starts.as_chunks().0),
-                false => self.fill::<_, 1>(ops, channel, starts.as_chunks().0),
+            if channel + ops.len() < outputs {
+                self.fill::<_, 2>(ops, channel, starts.as_chunks().0);
+            } else {
+                self.fill::<_, 1>(ops, channel, starts.as_chunks().0);
             }
         }
     }

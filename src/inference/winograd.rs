@@ -90,9 +90,10 @@ impl SimdOp for Band<'_> {
                 self.transform_input(ops, corner, &mut factors[tile * inputs..]);
             }
             for channel in (0..outputs).step_by(2 * ops.len()) {
-                match channel + ops.len() < outputs {
-                    true => self.multiply::<_, 2>(ops, channel, factors, products),
-                    false => self.multiply::<_, 1>(ops, channel, factors, products),
+                if channel + ops.len() < outputs {
+                    self.multiply::<_, 2>(ops, channel, factors, products);
+                } else {
+                    self.multiply::<_, 1>(ops, channel, factors, products);
                 }
             }
             for (tile, &corner) in corners.iter().enumerate() {

@@ -59,7 +59,7 @@ pub enum DoubtKind {
     Inexact,
     /// The strokes are so bold that the figure was read from afar.
     BoldStrokes,
-    /// A figure beside the main one got no close look.
+    /// A figure beside the main one was read only from a view of the whole picture.
     Glimpsed,
     /// The file is damaged, or could not be drawn in full.
     Damage,

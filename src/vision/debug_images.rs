@@ -208,11 +208,9 @@ fn lines(observations: &Observations) -> RgbImage {
         overlay.curve(|fraction| line.at(from + (to - from) * fraction), BLUE);
         [from, to].into_iter().for_each(|end| overlay.dot(line.at(end), 2, ORANGE));
     }
-    observations
-        .curves
-        .ellipses
-        .iter()
-        .for_each(|ellipse| overlay.curve(|fraction| ellipse.at(fraction * TAU), GREEN));
+    for ellipse in &observations.curves.ellipses {
+        overlay.curve(|fraction| ellipse.at(fraction * TAU), GREEN);
+    }
     overlay.0
 }
 

@@ -125,7 +125,7 @@ fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> a
             // A single outline with no loose ends is taken for the page's frame.
             let is_more_than_a_frame = figure.is_dotted()
                 || figure.cells() > 1
-                || figure.cells() == 1 && figure.sides().len() > figure.corners().len();
+                || (figure.cells() == 1 && figure.sides().len() > figure.corners().len());
             if !is_more_than_a_frame {
                 return Err(ReadError::NoFigure);
             }

@@ -58,12 +58,13 @@ pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap) -> Vec<Segment> 
 
     let is_border = |edge: &&EdgeLine| {
         let thirds = [0.0, 1.0, 2.0].map(|k| edge.contrast([k / 3.0, (k + 1.0) / 3.0]));
-        edge.border_fraction > MIN_BORDER_FRACTION
-            && edge.segment.length() > MIN_LENGTH_PX
-            && edge.intervals.iter().map(|[from, to]| to - from).sum::<f64>() > MIN_UNBROKEN_FRACTION
-            && edge.scatter < MAX_SCATTER_PX * edges.pixel
-            && thirds[1] > MIN_CONTRAST
-            && thirds.iter().all(|&contrast| ratio(contrast, thirds[1]) < MAX_CONTRAST_RATIO)
+        let is_long_border =
+            edge.border_fraction > MIN_BORDER_FRACTION && edge.segment.length() > MIN_LENGTH_PX;
+        let is_unbroken =
+            edge.intervals.iter().map(|[from, to]| to - from).sum::<f64>() > MIN_UNBROKEN_FRACTION;
+        let is_crisp = edge.scatter < MAX_SCATTER_PX * edges.pixel && thirds[1] > MIN_CONTRAST;
+        let is_even = thirds.iter().all(|&contrast| ratio(contrast, thirds[1]) < MAX_CONTRAST_RATIO);
+        is_long_border && is_unbroken && is_crisp && is_even
     };
     let fits_figure = |border: &Segment| {
         let crossing = || strokes.iter().filter(|&&stroke| !are_parallel(*border, stroke));

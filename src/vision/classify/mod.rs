@@ -251,11 +251,8 @@ fn run_classifier(
 ) -> Vec<f64> {
     let count = samples.len();
     let values: Vec<_> = samples.flatten().map(|input| input.1 as f32).collect();
-    model
-        .run(Tensor { size: [count, 1], channels: values.len() / count, values })
-        .pixels()
-        .map(|out| out[0].into())
-        .collect()
+    let output = model.run(Tensor { size: [count, 1], channels: values.len() / count, values });
+    output.pixels().map(|channels| channels[0].into()).collect()
 }
 
 /// The natural logarithm, offset so that it stays finite at zero.

@@ -16,8 +16,10 @@ const MAX_ABSENT_VALUE: f64 = 0.35;
 #[derive(Clone, Copy)]
 pub struct Profile {
     pub mean: f64,
-    /// The lowest mean over a window of [`CORNER_TRIM_PX`], and over a window of a fifth of the length.
-    pub least: [f64; 2],
+    /// The lowest mean over any window of [`CORNER_TRIM_PX`].
+    pub weakest_spot: f64,
+    /// The lowest mean over any window of a fifth of the length.
+    pub weakest_fifth: f64,
     /// The mean over the first fifth or the last fifth, whichever is lower.
     pub end: f64,
     /// The fraction of the span on which the line is absent.
@@ -39,7 +41,7 @@ impl Profile {
         let count = values.len();
         let part = values.len().div_ceil(5);
         let over = |values: &[f64]| mean(values.iter().copied());
-        let least = |window: usize| {
+        let lowest_mean = |window: usize| {
             let (window, first) = (window.min(count), values.iter().take(window).sum::<f64>());
             let slide = |(sum, least): (f64, f64), (old, new): (&f64, &f64)| {
                 (sum + (new - old), least.min(sum + (new - old)))
@@ -52,7 +54,8 @@ impl Profile {
         });
         Self {
             mean: over(&values),
-            least: [least(CORNER_TRIM_PX), least(part)],
+            weakest_spot: lowest_mean(CORNER_TRIM_PX),
+            weakest_fifth: lowest_mean(part),
             end: over(&values[..part]).min(over(&values[count - part..])),
             absent: absent as f64 / count as f64,
             gap: longest as f64,

@@ -54,10 +54,10 @@ impl PeerStats {
             features: [
                 ("peers", libm::log1p(spans().count() as f64)),
                 ("peers' map", at(0.5, |f| f.map.mean)),
-                ("peers' map least", at(0.25, |f| f.map.least[1])),
+                ("peers' map least", at(0.25, |f| f.map.weakest_fifth)),
                 ("peers' edge", at(0.5, |f| f.edge.mean)),
                 ("peers' borders", mean(all().map(|f| f.ink.border / (f.ink.contrast() + 1.0)))),
-                ("peers' ink speck", at(0.5, |f| f.shown.least[0])),
+                ("peers' ink speck", at(0.5, |f| f.shown.weakest_spot)),
                 ("peers' ink absent", at(0.75, |f| f.shown.absent)),
                 ("peers' bare gap", libm::log1p(at(0.5, |f| f.covered.gap))),
                 ("peers' long bare gap", libm::log1p(at(0.75, |f| f.covered.gap))),
@@ -123,13 +123,13 @@ impl<'a> SideFeatures<'a> {
 
     /// The heatmap's mean over the weakest fifth of `span`.
     pub fn weakest_probability(&self, span: usize) -> f64 {
-        self.measurements[span].map.least[1]
+        self.measurements[span].map.weakest_fifth
     }
 
     /// From 0 to 1: how surely both detectors see the weakest part of `span`.
     pub fn agreement(&self, span: usize) -> f64 {
         let SpanMeasurements { map, edge, .. } = &*self.measurements[span];
-        map.least[1].powi(2) * edge.least[1]
+        map.weakest_fifth.powi(2) * edge.weakest_fifth
     }
 
     /// Finds the span that leads out of the figure's bold part, if there is exactly one, and the logarithm of how

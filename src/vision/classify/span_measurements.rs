@@ -96,7 +96,7 @@ impl SpanMeasurements {
             network.iter().zip(admitted).map(|(seen, admitted)| seen.max(admitted)).collect();
         let map = Profile::new(&either);
         let network = Profile::new(&network).mean;
-        let may_stray = map.least[0] < 0.5 && map.mean > MIN_PATH_SEARCH_PROBABILITY;
+        let may_stray = map.weakest_spot < 0.5 && map.mean > MIN_PATH_SEARCH_PROBABILITY;
         let path =
             if may_stray { Profile::new(&best_path::brightest(&fused.maps.lines, polyline)) } else { map };
         let scale_and_mean = |pass: &Pass| {
@@ -135,11 +135,11 @@ impl SpanMeasurements {
     pub fn is_visible(&self) -> bool {
         let Self { map, edge, covered, shown, length, .. } = self;
         let is_nearly_whole = map.mean > MIN_CLEAR_PROBABILITY && covered.gap < MAX_NICK_FRACTION * length;
-        let is_dashed = map.least[1] > MIN_DASHED_PROBABILITY
+        let is_dashed = map.weakest_fifth > MIN_DASHED_PROBABILITY
             && covered.gap < MAX_DASH_GAP_PX
             && shown.gaps >= MIN_DASH_GAPS;
         let is_evenly_faint = (MIN_FAINT_PROBABILITY..MIN_CLEAR_PROBABILITY).contains(&map.mean)
-            && map.least[1] > MIN_EVENNESS * map.mean
+            && map.weakest_fifth > MIN_EVENNESS * map.mean
             && edge.mean > MIN_FAINT_EDGE_FRACTION
             && covered.mean > MIN_FAINT_INK_FRACTION;
         let is_unbroken = edge.gap == 0.0 || is_nearly_whole || is_dashed;
@@ -148,7 +148,7 @@ impl SpanMeasurements {
 
     /// Whether the network sees a trace of it, and some ink runs all along it.
     pub fn is_faintly_inked(&self) -> bool {
-        self.map.mean > MIN_TRACE_PROBABILITY && self.shown.least[1] > MIN_WEAKEST_INK
+        self.map.mean > MIN_TRACE_PROBABILITY && self.shown.weakest_fifth > MIN_WEAKEST_INK
     }
 
     /// The logarithm of the ratio of its contrast to another `contrast`.
@@ -165,18 +165,18 @@ impl SpanMeasurements {
             ("length", log(*length)),
             ("length of spacing", log(length / spacing)),
             ("map mean", map.mean),
-            ("map speck", map.least[0]),
-            ("map least", map.least[1]),
+            ("map speck", map.weakest_spot),
+            ("map least", map.weakest_fifth),
             ("map end", map.end),
             ("map gap", libm::log1p(map.gap)),
             ("map gap of spacing", (map.gap / spacing).sqrt()),
             ("network mean", self.network),
             ("network log odds", log(self.network) - log(1.0 - self.network)),
             ("path mean", self.path.mean),
-            ("path speck", self.path.least[0]),
+            ("path speck", self.path.weakest_spot),
             ("path gap", libm::log1p(self.path.gap)),
             ("edge mean", self.edge.mean),
-            ("edge least", self.edge.least[1]),
+            ("edge least", self.edge.weakest_fifth),
             ("edge end", self.edge.end),
             ("edge gap", libm::log1p(self.edge.gap)),
             ("map round", self.circle_probability),
@@ -190,13 +190,13 @@ impl SpanMeasurements {
             ("bow", log(bow)),
             ("bow of length", (bow / (length + 1.0)).sqrt()),
             ("ink mean", shown.mean),
-            ("ink speck", shown.least[0]),
-            ("ink least", shown.least[1]),
+            ("ink speck", shown.weakest_spot),
+            ("ink least", shown.weakest_fifth),
             ("ink end", shown.end),
             ("ink absent", shown.absent),
             ("ink gap", libm::log1p(shown.gap)),
             ("ink gaps", libm::log1p(shown.gaps)),
-            ("bare least", covered.least[1]),
+            ("bare least", covered.weakest_fifth),
             ("bare absent", covered.absent),
             ("bare gap", libm::log1p(covered.gap)),
             ("bare gap of length", (covered.gap / (length + 1.0)).sqrt()),

@@ -62,7 +62,7 @@ pub fn find_edges(
     let is_outlined = in_outlined_parts(graph, measurements, has_stroke);
     let is_tint_edge = |span: usize| {
         let has_no_stroke =
-            is_border[span] || log_odds[span] > MIN_LOG_ODDS && is_seen_bare(&measurements[span]);
+            is_border[span] || (log_odds[span] > MIN_LOG_ODDS && is_seen_bare(&measurements[span]));
         has_no_stroke && is_outlined[span] && would_show_pen(&measurements[span])
     };
     (0..measurements.len()).map(is_tint_edge).collect()

@@ -82,7 +82,8 @@ fn without_artefacts(edges: &[EdgePoint]) -> Vec<EdgePoint> {
             let is_ringing =
                 distance < MAX_RINGING_DISTANCE_PX && other.contrast > MIN_RINGING_RATIO * edge.contrast;
             let is_double = distance < MAX_DUPLICATE_DISTANCE_PX && have_same_polarity(edge, other);
-            is_ringing || is_double && (other.contrast, j) > (edge.contrast, k)
+            let is_other_stronger = (other.contrast, j) > (edge.contrast, k);
+            is_ringing || (is_double && is_other_stronger)
         })
     };
     (0..edges.len()).filter(|&k| !is_artefact(k)).map(|k| edges[k]).collect()

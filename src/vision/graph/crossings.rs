@@ -60,19 +60,19 @@ impl Crossings {
             crossing.lines.iter().all(|&l| {
                 let (short, end) = lines[l].shortfall(crossing.at);
                 let is_loose = || touched[l].iter().all(|stop| (stop.0 - end).abs() > TOUCH_PX);
-                short < TOUCH_PX
-                    || short < MAX_SHORTFALL_PX.max(MAX_SHORTFALL_SPACINGS * spacing) && is_loose()
+                let nearly_reaches = short < MAX_SHORTFALL_PX.max(MAX_SHORTFALL_SPACINGS * spacing);
+                short < TOUCH_PX || (nearly_reaches && is_loose())
             })
         });
         // A line is not extended along another, whose ink it would claim.
         let runs_along_another = |line: &Line, at: Point| {
             let (short, end) = line.shortfall(at);
-            let direction = line.tangent(end.midpoint(line.position(at)));
+            let extension = line.tangent(end.midpoint(line.position(at)));
             let is_there = |other: &Line| {
-                other.distance(direction.origin) < 1.5 * TOUCH_PX && other.shortfall(direction.origin).0 < 0.0
+                other.distance(extension.origin) < 1.5 * TOUCH_PX && other.shortfall(extension.origin).0 < 0.0
             };
             let is_parallel =
-                |other: &Line| other.axis.along.cross(direction.along).abs() < 2.0 * MAX_PARALLEL_SINE;
+                |other: &Line| other.axis.along.cross(extension.along).abs() < 2.0 * MAX_PARALLEL_SINE;
             short > TOUCH_PX && lines.iter().any(|other| is_parallel(other) && is_there(other))
         };
         let mut far = first_beyond(lines, &near, far);

@@ -65,6 +65,7 @@ impl Graph {
         for (line, mut stops) in corner::corners_by_line(lines, &found).into_iter().enumerate() {
             for (end, strong_end) in lines[line].visible_range().into_iter().zip(lines[line].strong_range()) {
                 let is_loose_end = |end: f64| stops.iter().all(|stop| (stop.0 - end).abs() > min_overhang);
+                // Trim the part of the end where the heatmap fades away, unless a corner lies on it.
                 let is_last = stops.iter().all(|stop| (stop.0 - strong_end) * (end - strong_end) <= 0.0);
                 let end = if is_last { strong_end } else { end };
                 if is_loose_end(end) {

@@ -202,11 +202,10 @@ fn absorb_simple_shapes(
     let graph = &scored.graph;
     let simple_count = rest.iter().filter(|group| group.is_simple()).count();
     let is_outlines = |group: &FigureGroup| {
-        group.is_simple()
-            || group.cells() <= MAX_OUTLINE_CELLS
-                && !group.components.iter().any(|component| component.is_subdivided(graph))
+        let is_subdivided = || group.components.iter().any(|component| component.is_subdivided(graph));
+        group.is_simple() || (group.cells() <= MAX_OUTLINE_CELLS && !is_subdivided())
     };
-    let are_scattered_shapes = main.is_simple() || is_outlines(main) && simple_count > 1;
+    let are_scattered_shapes = main.is_simple() || (is_outlines(main) && simple_count > 1);
     let mut is_member = |shape: &FigureGroup| {
         let log_odds = membership::log_odds(
             observations,
@@ -226,7 +225,7 @@ fn absorb_simple_shapes(
         if are_scattered_shapes {
             return is_outlines(group);
         }
-        let is_small_shape = group.is_simple() || simple_count > 1 && group.cells() <= MAX_OUTLINE_CELLS;
+        let is_small_shape = group.is_simple() || (simple_count > 1 && group.cells() <= MAX_OUTLINE_CELLS);
         is_small_shape && group.cells() > 0 && is_member(group)
     };
     let belong: Vec<_> = rest.iter().map(belongs).collect();

@@ -65,7 +65,7 @@ pub fn raw_figure(
     let keeps_ends = open_lines || group.components.iter().all(|component| component.cells <= 1);
     for run in &mut runs {
         let ends = [run[0], run[run.len() - 1]];
-        run.retain(|corner| visits[*corner] > 1 || keeps_ends && ends.contains(corner));
+        run.retain(|corner| visits[*corner] > 1 || (keeps_ends && ends.contains(corner)));
     }
     runs.retain(|run| run.len() > 1);
     let mut renumbered = vec![None; graph.corners.len()];
@@ -104,12 +104,10 @@ fn chain(
             let angle = libm::atan2(out.cross(back).abs(), -out.dot(back));
             let same = graph.spans[spans[a]].line == graph.spans[spans[b]].line;
             let noise = LINE_WIDTH_PX / out.length().min(back.length());
-            (
-                angle - f64::from(same) * noise,
-                [i, j],
-                angle,
-                max_bend + noise.min(if same { 1.0 } else { max_bend }),
-            )
+            // Of two equally straight pairs, the one on a single traced line is joined first.
+            let rank = angle - f64::from(same) * noise;
+            let allowed = max_bend + noise.min(if same { 1.0 } else { max_bend });
+            (rank, [i, j], angle, allowed)
         };
         let mut straight: Vec<_> = pairs.map(bend).collect();
         straight.sort_by_number(|pair| pair.0);

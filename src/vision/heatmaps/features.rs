@@ -35,11 +35,9 @@ pub fn input_tensor(canvas: &Canvas) -> Tensor {
     let background = detail.local_mean(7);
     detail.values.iter_mut().zip(background.values).for_each(|(grey, background)| *grey -= background);
     let energy = Heatmap { values: detail.values.iter().map(|d| d * d).collect(), size }.local_mean(15);
-    detail
-        .values
-        .iter_mut()
-        .zip(energy.values)
-        .for_each(|(d, energy)| *d /= 2.0 * energy.max(0.0).sqrt() + 3.0);
+    for (value, energy) in detail.values.iter_mut().zip(energy.values) {
+        *value /= 2.0 * energy.max(0.0).sqrt() + 3.0;
+    }
 
     let mut features = Tensor::zeros(canvas.size, CHANNELS);
     for y in 0..size[1] {

@@ -96,22 +96,22 @@ fn weighted_mean(passes: &[(Arc<Pass>, f64)]) -> [Heatmap; 3] {
         let index_range =
             |places: &[(usize, f64)]| places.first().map_or(0..0, |first| first.0..first.0 + places.len());
         for (sum, map) in sums.iter_mut().zip([&pass.maps.lines, &pass.maps.circles, &pass.maps.corners]) {
-            match Arc::ptr_eq(pass, &passes[0].0) {
-                true => sum.add_aligned(map, index_range(&columns), index_range(&rows), *weight as f32),
-                false => sum.add_resampled(map, &columns, &rows, *weight as f32),
+            if Arc::ptr_eq(pass, &passes[0].0) {
+                sum.add_aligned(map, index_range(&columns), index_range(&rows), *weight as f32);
+            } else {
+                sum.add_resampled(map, &columns, &rows, *weight as f32);
             }
         }
         for y in index_range(&rows) {
-            weights.values[y * base.size[0]..][index_range(&columns)]
-                .iter_mut()
-                .for_each(|sum| *sum += *weight as f32);
+            for total in &mut weights.values[y * base.size[0]..][index_range(&columns)] {
+                *total += *weight as f32;
+            }
         }
     }
     for sum in &mut sums {
-        sum.values
-            .iter_mut()
-            .zip(&weights.values)
-            .for_each(|(sum, weight)| *sum /= weight.max(f32::MIN_POSITIVE));
+        for (value, weight) in sum.values.iter_mut().zip(&weights.values) {
+            *value /= weight.max(f32::MIN_POSITIVE);
+        }
     }
     sums
 }

@@ -53,10 +53,8 @@ pub fn with_marked_points(picture: &Picture, mut reading: Reading) -> Reading {
             .all(|ray| ray.from.distance(*corner).min(ray.to.distance(*corner)) <= 2.0 * figure.tolerance())
     };
     // The short lines of a fan are the marks in its angles.
-    let figure = match rays.len() > 1 && figure.corners().iter().any(is_apex) {
-        true => Figure::new(&rays, figure.circles(), &[]).unwrap_or(figure),
-        false => figure,
-    };
+    let is_fan = rays.len() > 1 && figure.corners().iter().any(is_apex);
+    let figure = if is_fan { Figure::new(&rays, figure.circles(), &[]).unwrap_or(figure) } else { figure };
     let is_tick = |run: usize| {
         figure.runs()[run].length() < MAX_TICK_LENGTH * longest && figure.crossings(run).len() == 1
     };
@@ -116,14 +114,16 @@ fn bulges(ink: &GrayImage, side: Segment, is_alone: bool) -> Vec<f64> {
     let pen = typical[0] + typical[1] + 1.0;
     let is_bulging = |&step: &i32| {
         let [a, b] = half_widths[step as usize];
-        a + b + 1.0 > (MIN_BULGE_RATIO * pen).max(pen + MIN_BULGE_PX)
-            && (is_alone || a > typical[0] && b > typical[1])
+        let is_wide = a + b + 1.0 > (MIN_BULGE_RATIO * pen).max(pen + MIN_BULGE_PX);
+        let is_two_sided = a > typical[0] && b > typical[1];
+        is_wide && (is_alone || is_two_sided)
     };
     let bulging: Vec<_> = (MAX_MARK_RADIUS_PX..steps - MAX_MARK_RADIUS_PX).filter(is_bulging).collect();
     let marks = bulging.chunk_by(|a, b| b - a <= 3).filter(|mark| {
-        mark.len() as i32 <= 2 * MAX_MARK_RADIUS_PX
-            && mark[0] > MAX_MARK_RADIUS_PX
-            && mark[mark.len() - 1] < steps - MAX_MARK_RADIUS_PX - 1
+        let is_short = mark.len() as i32 <= 2 * MAX_MARK_RADIUS_PX;
+        let is_clear_of_ends =
+            mark[0] > MAX_MARK_RADIUS_PX && mark[mark.len() - 1] < steps - MAX_MARK_RADIUS_PX - 1;
+        is_short && is_clear_of_ends
     });
     marks.map(|mark| f64::from(mark[mark.len() / 2]) / f64::from(steps)).collect()
 }

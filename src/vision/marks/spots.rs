@@ -101,20 +101,15 @@ fn sample_points<'a>(
         all.iter().filter(|other| other.area < region.area && region.holds(other.inside)).collect();
     let fraction = |k: u32| (f64::from(k) + 0.5) / f64::from(SAMPLES_PER_AXIS);
     let grid = (0..SAMPLES_PER_AXIS * SAMPLES_PER_AXIS).map(move |k| {
-        bounds.min
-            + Point::new(
-                fraction(k % SAMPLES_PER_AXIS) * bounds.size().x,
-                fraction(k / SAMPLES_PER_AXIS) * bounds.size().y,
-            )
+        let (column, row) = (k % SAMPLES_PER_AXIS, k / SAMPLES_PER_AXIS);
+        bounds.min + Point::new(fraction(column) * bounds.size().x, fraction(row) * bounds.size().y)
     });
     grid.filter(move |&p| {
-        region.holds(p)
-            && !holes.iter().any(|hole| hole.holds(p))
-            && figure.runs().iter().all(|run| run.distance(p) > clearance)
-            && figure
-                .circles()
-                .iter()
-                .all(|circle| (circle.centre.distance(p) - circle.radius).abs() > clearance)
+        let is_inside = region.holds(p) && !holes.iter().any(|hole| hole.holds(p));
+        let distances_to_runs = figure.runs().iter().map(|run| run.distance(p));
+        let distances_to_circles =
+            figure.circles().iter().map(|circle| (circle.centre.distance(p) - circle.radius).abs());
+        is_inside && distances_to_runs.chain(distances_to_circles).all(|distance| distance > clearance)
     })
 }
 

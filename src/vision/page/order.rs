@@ -45,11 +45,8 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
         return false;
     }
     let is_among = |p: &Point| {
-        whole.depth(*p) > 0.0
-            && left
-                .iter()
-                .chain(right)
-                .all(|place| place.grown(MAX_RULE_WIDTH * place.longer_side()).depth(*p) < 0.0)
+        let is_outside = |place: &Bounds| place.grown(MAX_RULE_WIDTH * place.longer_side()).depth(*p) < 0.0;
+        whole.depth(*p) > 0.0 && left.iter().chain(right).all(is_outside)
     };
     let is_rule = |blob: &Vec<Point>| {
         let part = Bounds::around(blob.iter().copied().filter(is_among));
@@ -61,22 +58,17 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
         return true;
     }
 
+    let is_level_with = |a: &Bounds, b: &Bounds| (a.min.y..a.max.y).contains(&b.centre().y);
     let has_unaligned_figure = |own: &[Bounds], others: &[Bounds]| {
-        own.len() > 1
-            && own.iter().any(|own| {
-                others.iter().all(|other| {
-                    !(own.min.y..own.max.y).contains(&other.centre().y)
-                        && !(other.min.y..other.max.y).contains(&own.centre().y)
-                })
-            })
+        let is_unaligned = |figure: &Bounds| {
+            others.iter().all(|other| !is_level_with(figure, other) && !is_level_with(other, figure))
+        };
+        own.len() > 1 && own.iter().any(is_unaligned)
     };
+    let is_word =
+        |blob: &Bounds| is_level_with(&whole, blob) && blob.size().y < MIN_RULE_HEIGHT * whole.size().y;
     let blobs = ink.iter().map(|blob| Bounds::around(blob.iter().copied()));
-    let mut words: Vec<_> = blobs
-        .filter(|blob| {
-            (whole.min.y..whole.max.y).contains(&blob.centre().y)
-                && blob.size().y < MIN_RULE_HEIGHT * whole.size().y
-        })
-        .collect();
+    let mut words: Vec<_> = blobs.filter(is_word).collect();
     words.sort_by_number(|word| word.min.x);
     // The gutter is wider than the space between two words, which is under a line's height.
     let space = crate::stats::median(words.iter().map(|word| word.size().y));
@@ -84,10 +76,10 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
     let is_parted = words.iter().enumerate().any(|(before, word)| {
         let gap = reach..word.min.x;
         reach = reach.max(word.max.x);
-        gap.end - gap.start > space
-            && gap.start < gutter.end
-            && gap.end > gutter.start
-            && before.min(words.len() - before) >= MIN_COLUMN_BLOBS
+        let is_wide = gap.end - gap.start > space;
+        let is_in_gutter = gap.start < gutter.end && gap.end > gutter.start;
+        let has_text_on_both_sides = before.min(words.len() - before) >= MIN_COLUMN_BLOBS;
+        is_wide && is_in_gutter && has_text_on_both_sides
     });
     is_parted && has_unaligned_figure(left, right) && has_unaligned_figure(right, left)
 }

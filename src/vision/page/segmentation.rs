@@ -98,36 +98,16 @@ impl PageSegmentation {
                 (side / limits.area().sqrt()).min(4.0 * side / limits.longer_side()).min(MAX_ENLARGEMENT);
             let pass =
                 Pass::run(picture, View { region: limits, scale, mirrored: false }, limits, context.cancel)?;
-            Some(Observations::new(
-                FusedHeatmaps::new(&[pass.into()], limits, scale),
-                picture,
-                &Edges::default(),
-            ))
+            let fused = FusedHeatmaps::new(&[pass.into()], limits, scale);
+            Some(Observations::new(fused, picture, &Edges::default()))
         };
         let passes = pass(FINE_PASS_SIZE_PX).zip(pass(COARSE_PASS_SIZE_PX));
         let Some((fine, coarse)) = passes else { return Self::default() };
         [&fine, &coarse].into_iter().for_each(|observations| recorder.add("page-", observations, None));
 
         let sides = likely_components(&fine);
-        let mut found = drawings(&fine, &sides);
         let coarse_drawings = drawings(&coarse, &likely_components(&coarse));
-        // Up close, fine lines in a bold border may pass for the paper's ruling, and the border for a frame.
-        for near in found.iter_mut().filter(|near| near.is_boxy) {
-            let richer = coarse_drawings
-                .iter()
-                .find(|far| far.cells > near.cells && are_same(far.bounds, near.bounds));
-            *near = richer.copied().unwrap_or(*near);
-        }
-        // Up close, each hollow stick of a bold figure is a long box.
-        let is_new = |bold: &Drawing| {
-            let other = found
-                .iter()
-                .filter(|other| other.cells > 0 && !other.is_long_box())
-                .map(|other| other.bounds.within(bold.bounds).area());
-            bold.cells > 0 && other.sum::<f64>() < MIN_MERGE_OVERLAP * bold.bounds.area()
-        };
-        let bold: Vec<_> = coarse_drawings.into_iter().filter(is_new).collect();
-        found.extend(bold);
+        let mut found = combine_scales(drawings(&fine, &sides), coarse_drawings);
         found.retain(|drawing| drawing.bounds.longer_side() > MIN_DRAWING_SIZE * limits.longer_side());
 
         let blobs = blobs::find(fine.canvas());
@@ -161,17 +141,31 @@ impl PageSegmentation {
         let figures =
             figures.iter().map(|drawing| drawing.bounds).filter(|figure| !is_covered_by_blobs(figure));
         let mut places = merged(figures.chain(blob_drawings.iter().copied()));
-        places.extend(small::places(
-            picture,
-            context,
-            &places,
-            &frames.iter().map(|drawing| drawing.bounds).collect::<Vec<_>>(),
-        ));
+        let frames: Vec<_> = frames.iter().map(|drawing| drawing.bounds).collect();
+        places.extend(small::places(picture, context, &places, &frames));
         let ink = blobs
             .iter()
             .map(|blob| blob.pixels.iter().map(|&pixel| fine.canvas().to_picture(pixel)).collect());
         Self { places, rectification: page_rectification(&fine, sides, context), ink: ink.collect() }
     }
+}
+
+/// Corrects the drawings `found` by the fine pass with those of the coarse pass, which reads bold figures better.
+fn combine_scales(mut found: Vec<Drawing>, coarse_drawings: Vec<Drawing>) -> Vec<Drawing> {
+    // Up close, fine lines in a bold border may pass for the paper's ruling, and the border for a frame.
+    for near in found.iter_mut().filter(|near| near.is_boxy) {
+        let is_richer = |far: &&Drawing| far.cells > near.cells && are_same(far.bounds, near.bounds);
+        *near = coarse_drawings.iter().find(is_richer).copied().unwrap_or(*near);
+    }
+    // Up close, each hollow stick of a bold figure is a long box.
+    let is_new = |bold: &Drawing| {
+        let shapes = found.iter().filter(|other| other.cells > 0 && !other.is_long_box());
+        let overlap: f64 = shapes.map(|shape| shape.bounds.within(bold.bounds).area()).sum();
+        bold.cells > 0 && overlap < MIN_MERGE_OVERLAP * bold.bounds.area()
+    };
+    let bold: Vec<_> = coarse_drawings.into_iter().filter(is_new).collect();
+    found.extend(bold);
+    found
 }
 
 /// Whether two boxes overlap enough to show the same thing.

@@ -57,25 +57,21 @@ pub fn places(picture: &Picture, context: ReadContext, figures: &[Bounds], frame
             let shared = place.within(*other).size();
             let is_letter = neighbour.holes.min(blob.holes) <= MAX_LETTER_HOLES
                 && other.size().y < height / LETTER_NEIGHBOUR_FRACTION;
-            other != place
-                && is_letter
-                && shared.y > LETTER_NEIGHBOUR_FRACTION * height
-                && (-LETTER_NEIGHBOUR_FRACTION * height..=0.0).contains(&shared.x)
+            let is_level = shared.y > LETTER_NEIGHBOUR_FRACTION * height;
+            let is_close = (-LETTER_NEIGHBOUR_FRACTION * height..=0.0).contains(&shared.x);
+            other != place && is_letter && is_level && is_close
         };
-        blob.holes > 0
-            && (MIN_FIGURE_SIZE_PX / view.scale..MAX_FIGURE_FRACTION * side).contains(&place.longer_side())
-            && (blob.pixels.len() as f64) < max_coverage * blob.bounds().area()
-            && !figures.iter().any(|bounds| bounds.meets(*place))
-            && !frames.iter().any(|bounds| bounds.meets(*place) && bounds.area() < 2.0 * place.area())
-            && !blobs.iter().any(is_beside)
+        let is_small =
+            (MIN_FIGURE_SIZE_PX / view.scale..MAX_FIGURE_FRACTION * side).contains(&place.longer_side());
+        let is_thin = || (blob.pixels.len() as f64) < max_coverage * blob.bounds().area();
+        let is_found_already = || figures.iter().any(|figure| figure.meets(*place));
+        let is_frame = || frames.iter().any(|frame| frame.meets(*place) && frame.area() < 2.0 * place.area());
+        let is_in_a_word = || blobs.iter().any(is_beside);
+        blob.holes > 0 && is_small && is_thin() && !is_found_already() && !is_frame() && !is_in_a_word()
     };
     let found: Vec<_> = blobs.iter().filter(is_figure).collect();
-    let largest = found
-        .iter()
-        .map(|(place, _)| place)
-        .chain(figures)
-        .map(|place| place.longer_side())
-        .fold(0.0, f64::max);
+    let all_places = found.iter().map(|(place, _)| place).chain(figures);
+    let largest = all_places.map(|place| place.longer_side()).fold(0.0, f64::max);
     let is_kept = |(place, blob): &&(Bounds, Blob)| {
         let is_inner = found.iter().any(|(outer, _)| outer != place && outer.holds(*place));
         !is_inner

@@ -127,13 +127,8 @@ impl Reader<'_, '_> {
             let other = exact.reading();
             Some(Reading { doubts: vec![Doubt::everywhere(other.bounds(), DoubtKind::Glimpsed)], ..other })
         };
-        overview_best
-            .groups
-            .iter()
-            .filter(is_beside)
-            .take(MAX_OTHER_FIGURES)
-            .filter_map(rough_reading)
-            .collect()
+        let beside = overview_best.groups.iter().filter(is_beside);
+        beside.take(MAX_OTHER_FIGURES).filter_map(rough_reading).collect()
     }
 
     /// The log odds that the dots are the figure, and `shape` only their frame. Dots that go on beyond it are the

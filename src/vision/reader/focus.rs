@@ -88,23 +88,21 @@ impl Focus {
             return Self::new(limits, (CIRCLES_PICTURE_SIZE_PX / limits.area().sqrt()).min(enlargement));
         }
         // Scattered shapes may have companions anywhere, too small to have been resolved yet.
-        let patches = patches(observations).into_iter().filter(|&(patch, point_count)| {
+        let is_part_of_figure = |&(patch, point_count): &(Bounds, usize)| {
             let shared = patch.within(main.bounds().grown(1.0)).area();
-            shared > 0.5 * patch.area().min(main.bounds().area())
-                || main.is_simple() && point_count >= MIN_PATCH_POINTS
-        });
+            let overlaps_figure = shared > 0.5 * patch.area().min(main.bounds().area());
+            let may_be_companion = main.is_simple() && point_count >= MIN_PATCH_POINTS;
+            overlaps_figure || may_be_companion
+        };
+        let patches = patches(observations).into_iter().filter(is_part_of_figure);
         let boxes = patches.map(|(patch, _)| patch).chain([main.bounds()]);
         let bounds = Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max]));
         let focus = Self::around(observations, bounds, limits).with_ambiguous_parts(best, limits);
         // A side no longer than the pen is wide is a blob at a corner, at any scale.
         let pen = observations.style.pen / observations.fused.scale();
         let radii = main.ellipses.iter().map(|ellipse| ellipse.radius() / observations.fused.scale() / 2.0);
-        let sizes: Vec<_> = best
-            .side_lengths()
-            .filter(|&length| length > 2.0 * pen)
-            .chain(radii)
-            .map(|size| (size, 1.0))
-            .collect();
+        let sides = best.side_lengths().filter(|&length| length > 2.0 * pen);
+        let sizes: Vec<_> = sides.chain(radii).map(|size| (size, 1.0)).collect();
         if sizes.is_empty() {
             return focus;
         }
@@ -178,27 +176,15 @@ fn patches(observations: &Observations) -> Vec<(Bounds, usize)> {
     let joined = |a: Option<(Bounds, usize)>, b: (Bounds, usize)| {
         Some(a.map_or(b, |a| (Bounds::around([a.0.min, a.0.max, b.0.min, b.0.max]), a.1 + b.1)))
     };
-    let is_clear = |ridge_point: &&RidgePoint| {
-        observations
-            .fused
-            .maps
-            .lines
-            .at(ridge_point.at)
-            .max(observations.fused.maps.circles.at(ridge_point.at))
-            > MIN_PATCH_PROBABILITY
-    };
-    for ridge_point in observations
-        .curves
-        .ridge_points
-        .iter()
-        .chain(&observations.curves.circle_ridge_points)
-        .filter(is_clear)
-    {
-        let block = &mut blocks[((ridge_point.at.y / PATCH_BLOCK_PX) as usize + 1) * columns
-            + (ridge_point.at.x / PATCH_BLOCK_PX) as usize
-            + 1];
-        *block = joined(*block, (Bounds::around([ridge_point.at]), 1));
+    let (maps, curves) = (&observations.fused.maps, &observations.curves);
+    let is_clear =
+        |point: &&RidgePoint| maps.lines.at(point.at).max(maps.circles.at(point.at)) > MIN_PATCH_PROBABILITY;
+    for point in curves.ridge_points.iter().chain(&curves.circle_ridge_points).filter(is_clear) {
+        let [column, row] = [point.at.x, point.at.y].map(|at| (at / PATCH_BLOCK_PX) as usize + 1);
+        let block = &mut blocks[row * columns + column];
+        *block = joined(*block, (Bounds::around([point.at]), 1));
     }
+    // Flood fill over the blocks, which are padded with an empty one on every side.
     let (mut patches, mut next) = (Vec::new(), Vec::new());
     for start in 0..blocks.len() {
         let mut patch = None;

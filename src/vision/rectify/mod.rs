@@ -116,13 +116,9 @@ impl RectifiedFigure {
     /// The side of the figure's ordinary cell. It is more than 1 where a few short runs divide the
     /// lattice, as the two small windows do in the forty-squares figure.
     pub fn cell(&self, raw: &RawFigure) -> f64 {
-        let runs: Vec<_> = self
-            .segments(raw)
-            .into_iter()
-            .zip(&self.on_lattice)
-            .filter(|run| *run.1)
-            .map(|run| run.0)
-            .collect();
+        let all_runs = self.segments(raw).into_iter().zip(&self.on_lattice);
+        let runs: Vec<_> =
+            all_runs.filter_map(|(run, &is_on_lattice)| is_on_lattice.then_some(run)).collect();
         let size = Bounds::around(runs.iter().flat_map(|run| [run.from, run.to])).size();
         let length = |run: &Segment| run.from.distance(run.to);
         let whole = runs

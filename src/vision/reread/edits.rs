@@ -151,11 +151,9 @@ fn set_sides(observations: &mut Observations, graph: &Graph, spans: &[usize], is
     for ends in spans.iter().map(|&span| graph.ends(span)) {
         let choice = Choice::new(ChoiceKind::Side, observations.place(ends), 0.0);
         observations.constraints.answers.push(Choice { is_yes, ..choice });
-        observations
-            .constraints
-            .selected
-            .iter_mut()
-            .for_each(|SelectedFigure { corners, .. }| corners.extend(ends));
+        if let Some(SelectedFigure { corners, .. }) = &mut observations.constraints.selected {
+            corners.extend(ends);
+        }
     }
 }
 

@@ -49,13 +49,9 @@ impl PictureRereader {
         best: &Candidate,
     ) -> Rereader {
         let kept = matches!(context.scope, Scope::Picture).then(|| observations.clone());
+        let passes = &observations.fused.passes;
         Arc::new(Self {
-            views: observations
-                .fused
-                .passes
-                .iter()
-                .map(|(pass, weight)| (pass.canvas.view, *weight))
-                .collect(),
+            views: passes.iter().map(|(pass, weight)| (pass.canvas.view, *weight)).collect(),
             observations: Arc::new(kept.map_or_else(OnceLock::new, OnceLock::from)),
             against_odds: choices_against_odds(best),
             ..Self::without_passes(picture, context)

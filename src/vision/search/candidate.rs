@@ -83,12 +83,8 @@ impl Candidate {
     /// `None` if nothing in it can be counted.
     pub fn new(observations: &Observations, context: ReadContext, forced: &[Choice]) -> Option<Self> {
         let mut choices = Choices::new(&observations.constraints, forced);
-        Self::from_scored_graph(
-            observations,
-            Arc::new(observations.score_spans(&mut choices, None)),
-            context,
-            choices,
-        )
+        let scored = Arc::new(observations.score_spans(&mut choices, None));
+        Self::from_scored_graph(observations, scored, context, choices)
     }
 
     /// Runs the search from this candidate, and returns the cheapest one found and its alternatives.
@@ -104,19 +100,14 @@ impl Candidate {
         if self.is_too_complex(observations) {
             return SearchResult { best: self, alternatives: Vec::new() };
         }
-        let breadth = (MAX_MOVES_PER_ROUND * MAX_SPANS_AT_FULL_BREADTH
-            / scored.log_odds.len().max(MAX_SPANS_AT_FULL_BREADTH))
-        .max(1);
+        let span_count = scored.log_odds.len().max(MAX_SPANS_AT_FULL_BREADTH);
+        let breadth = (MAX_MOVES_PER_ROUND * MAX_SPANS_AT_FULL_BREADTH / span_count).max(1);
         local_search::minimise(self, mode, breadth, |forced| {
             let mut choices = Choices::new(&observations.constraints, forced);
             // Only a meeting changes the graph.
             if forced.iter().any(|choice| is_meeting(&choice)) {
-                return Self::from_scored_graph(
-                    observations,
-                    observations.score_spans(&mut choices, Some(&scored)).into(),
-                    context,
-                    choices,
-                );
+                let rescored = observations.score_spans(&mut choices, Some(&scored));
+                return Self::from_scored_graph(observations, rescored.into(), context, choices);
             }
             choices.made.clone_from(&meetings);
             Self::from_scored_graph(observations, scored.clone(), context, choices)
@@ -142,7 +133,7 @@ impl Candidate {
         };
         let is_on_loop = graph.without_dead_ends((0..log_odds.len()).map(may_be_side).collect());
         let is_side = |span: usize| {
-            // A span that can close no loop changes no count, so it is not recorded as a choice.
+            // A span that can be part of no loop closes no shape, so it is not recorded as a choice.
             if is_on_loop[span] || context.open_lines {
                 choices.decide_ambiguous(
                     ChoiceKind::Side,
@@ -196,15 +187,13 @@ impl Candidate {
         let graph = &self.scored.graph;
         let ExactFigure { raw, rectified, .. } = &self.exact;
         let spans: Vec<_> = (0..self.drawn.len()).filter(|&span| self.drawn[span]).collect();
-        let breaks = spans
-            .windows(2)
-            .filter(|pair| pair[0] + 1 < pair[1] && graph.spans[pair[0]].line == graph.spans[pair[1]].line);
-        let breaks = breaks.count();
-        let loose = graph
-            .incident_spans(spans.into_iter())
-            .iter()
-            .filter(|incident_spans| incident_spans.len() == 1)
-            .count();
+        let is_break = |pair: &&[usize]| {
+            let is_same_line = graph.spans[pair[0]].line == graph.spans[pair[1]].line;
+            is_same_line && pair[0] + 1 < pair[1]
+        };
+        let breaks = spans.windows(2).filter(is_break).count();
+        let at_corners = graph.incident_spans(spans.into_iter());
+        let loose = at_corners.iter().filter(|spans| spans.len() == 1).count();
         let runs = raw.runs.len() as f64 * (1.0 - rectified.grid_likeness());
         [(breaks + loose) as f64, runs, (!self.is_full_grid()).into(), (!rectified.is_consistent).into()]
     }
@@ -238,9 +227,8 @@ impl Candidate {
             return f64::INFINITY;
         }
         let spans_per_cell = self.side_lengths().count() as f64 / main.cells() as f64;
-        let sparseness = ((spans_per_cell - SPARSE_SIDES_PER_CELL[0])
-            / (SPARSE_SIDES_PER_CELL[1] - SPARSE_SIDES_PER_CELL[0]))
-            .clamp(0.0, 1.0);
+        let [dense, sparse] = SPARSE_SIDES_PER_CELL;
+        let sparseness = ((spans_per_cell - dense) / (sparse - dense)).clamp(0.0, 1.0);
         let is_grid = self.exact.rectified.is_grid() && sparseness == 0.0;
         let mean_side_probability = mean(main.spans().map(|span| probability(self.scored.log_odds[span])));
         let clarity = mean_side_probability.midpoint(grouping::mean_probability(main.spans(), &self.scored));
@@ -260,16 +248,14 @@ impl Solution for Candidate {
 
     /// The missing sides of a grid.
     fn regularising_move(&self) -> Vec<Choice> {
-        let is_lacking = |choice: &&Choice| {
-            let ends = [choice.place.from, choice.place.to].map(|end| self.exact.rectification.apply(end));
-            choice.kind == ChoiceKind::Side
-                && !choice.is_yes
-                && !choice.is_ambiguous
-                && self.exact.is_lattice_step(ends)
-        };
         if !self.exact.rectified.is_grid() {
             return Vec::new();
         }
+        let is_lacking = |choice: &&Choice| {
+            let is_rejected_side = choice.kind == ChoiceKind::Side && !choice.is_yes && !choice.is_ambiguous;
+            let ends = [choice.place.from, choice.place.to].map(|end| self.exact.rectification.apply(end));
+            is_rejected_side && self.exact.is_lattice_step(ends)
+        };
         self.choices.iter().filter(is_lacking).copied().collect()
     }
 

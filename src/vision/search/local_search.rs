@@ -67,7 +67,8 @@ pub fn minimise<T: Solution>(
     solve: impl Fn(&[Choice]) -> Option<T> + Sync,
 ) -> SearchResult<T> {
     let mut forced: Vec<_> = best.choices().iter().copied().filter(Choice::is_against_odds).collect();
-    let mut rounds = 1..if mode == SearchMode::Optimise { MAX_ROUNDS } else { 1 };
+    let max_rounds = if mode == SearchMode::Optimise { MAX_ROUNDS } else { 1 };
+    let mut further_rounds = 1..max_rounds;
     loop {
         let best_cost = cost(&best);
         let irregularity = best.irregularity();
@@ -83,9 +84,9 @@ pub fn minimise<T: Solution>(
         let regularising_move: Vec<_> = best.regularising_move().into_iter().map(Choice::flipped).collect();
         moves.extend((regularising_move.len() > 1).then_some(regularising_move));
         let mut alternatives: Vec<_> = moves.into_par_iter().map(evaluate).collect();
-        let omitted =
-            linked_groups(&best.omitted().iter().map(|choice| choice.flipped()).collect::<Vec<_>>());
-        for flips in omitted.into_iter().take(breadth.min(MAX_OMITTED_GROUPS)) {
+
+        let omitted: Vec<_> = best.omitted().iter().map(|choice| choice.flipped()).collect();
+        for flips in linked_groups(&omitted).into_iter().take(breadth.min(MAX_OMITTED_GROUPS)) {
             let is_raised = |flip: &Choice| {
                 let mut close = alternatives
                     .iter()
@@ -112,9 +113,11 @@ pub fn minimise<T: Solution>(
             .filter(|alternative| helps(alternative))
             .map(|alternative| &alternative.flips[..])
             .collect();
-        if helpful.is_empty() || rounds.next().is_none() {
+        if helpful.is_empty() || further_rounds.next().is_none() {
             return SearchResult { best, alternatives };
         }
+
+        // Take the best move, or all the helpful ones at once if that is cheaper.
         let together = (helpful.len() > 1).then(|| evaluate(helpful.concat()));
         let cheapest = alternatives
             .into_iter()
@@ -296,7 +299,7 @@ mod tests {
             minimise(solve(&[]).unwrap(), SearchMode::Optimise, 10, solve);
         assert_eq!(best.1, [false; 2]);
         assert!(
-            matches!(&alternatives[..], [Alternative { flips, extra_cost, .. }] if flips.len() == 2 && is_close(flips, *extra_cost))
+            matches!(&alternatives[..], [only] if only.flips.len() == 2 && is_close(&only.flips, only.extra_cost))
         );
     }
 

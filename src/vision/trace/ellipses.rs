@@ -75,14 +75,14 @@ impl Ellipse {
     }
 
     /// `p` in the frame in which this is the unit circle.
-    fn to_unit_circle(&self, p: Point) -> Point {
+    fn unit_circle_coordinates(&self, p: Point) -> Point {
         let [x, y] = self.axes.map(|axis| axis.dot(p - self.centre) / axis.dot(axis));
         Point::new(x, y)
     }
 
     /// The approximate distance from `p` to the ellipse.
     pub fn distance(&self, p: Point) -> f64 {
-        (self.to_unit_circle(p).length() - 1.0).abs() * self.radius()
+        (self.unit_circle_coordinates(p).length() - 1.0).abs() * self.radius()
     }
 
     /// Whether `p` is close enough to count as lying on the ellipse.
@@ -180,11 +180,8 @@ pub fn find(map: &Heatmap, ridge_points: &RidgePoints) -> Vec<Ellipse> {
             copy,
         );
         // Drop the lens shapes where two large circles overlap.
-        ellipses = large
-            .iter()
-            .copied()
-            .chain(small.into_iter().filter(|ellipse| !ellipse.duplicates(&large)))
-            .collect();
+        let separate = small.into_iter().filter(|ellipse| !ellipse.duplicates(&large));
+        ellipses = large.iter().copied().chain(separate).collect();
     }
     ellipses
 }
@@ -224,7 +221,7 @@ fn grow(ridge_points: &RidgePoints, seed: &RidgePoint, patch: f64) -> Option<Ell
     let mut laps = 0;
     while laps < 2 {
         length *= ARC_GROWTH;
-        let middle = ellipse.to_unit_circle(seed.at).angle();
+        let middle = ellipse.unit_circle_coordinates(seed.at).angle();
         let half = (length / ellipse.radius()).min(PI);
         ellipse = ellipse.refitted(ridge_points, middle - half, middle + half)?;
         laps += usize::from(half == PI);

@@ -105,7 +105,8 @@ fn samples_of(observations: &Observations, edges: &Edges) -> Value {
     let graph = Graph::new(lines, &observations.crossings, |meeting| {
         let parts = meeting.parts.map(|part| {
             let directions = part.lines.iter().map(|&l| lines[l].tangent(lines[l].position(part.at)).along);
-            json!({"at": point(part.at), "ways": directions.map(|direction| [direction.x, direction.y]).collect::<Vec<_>>()})
+            let directions: Vec<_> = directions.map(|direction| [direction.x, direction.y]).collect();
+            json!({"at": point(part.at), "ways": directions})
         });
         meetings.push(sample("meetings", json!(parts), observations.meeting_features(meeting)));
         observations.meeting_log_odds(meeting) > 0.0
@@ -118,5 +119,6 @@ fn samples_of(observations: &Observations, edges: &Edges) -> Value {
         sample("sides", json!(polyline.collect::<Vec<_>>()), spans.features(span))
     };
     let sides: Vec<_> = some_of(graph.spans.len()).map(side).collect();
-    json!({"scale": observations.fused.scale(), "names": names, "edges": candidates, "meetings": meetings, "sides": sides})
+    let scale = observations.fused.scale();
+    json!({"scale": scale, "names": names, "edges": candidates, "meetings": meetings, "sides": sides})
 }
