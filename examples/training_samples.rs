@@ -6,7 +6,7 @@ use std::error::Error;
 use std::{env, fs, io};
 
 use gridcount::Picture;
-use gridcount::internal::{classifier_samples, search_samples};
+use gridcount::training::{classifier_samples, search_samples};
 
 /// Only hard scenes get more passes, and they would take most of the time.
 const MAX_PASSES: usize = 3;

@@ -47,46 +47,38 @@
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod answer;
-mod ask;
-mod cancel;
 mod capitals;
 mod corrections;
-mod count;
-mod extent;
-mod figure;
-mod geometry;
+mod html;
 mod inference;
-#[doc(hidden)]
-pub mod internal;
 pub mod make;
 pub mod matches;
 mod mend;
 pub mod numbers;
 mod paint;
-mod picture;
+mod pixels;
 mod reading;
-mod sets;
-mod stats;
-mod text;
+mod transform;
 mod vision;
-mod working;
+
+pub use gridcount_figure::ask::{OtherPuzzle, Query};
+pub use gridcount_figure::count::{
+    Condition, Counts, Outline, Part, Shape, Share, Size, Tally, UnknownCondition, count, count_like,
+};
+pub use gridcount_figure::geometry::{Circle, Point, Segment};
+pub use gridcount_figure::working::Working;
+pub use gridcount_figure::{Cancel, Figure, FigureError};
+pub use gridcount_picture::{Crop, Document, Picture, PictureError};
 
 pub use answer::{
     Animation, Answer, Card, Concern, Error, Example, Figures, Lead, MatchAnswer, Named, OtherFigure,
-    PageAnswers, Puzzle, PuzzleFile, Question, Report, Spot, Step, answer, answer_key, steps,
+    PageAnswers, PageReadings, Puzzle, PuzzleFile, Question, Report, Spot, Step, answer, answer_key,
+    checksum, steps,
 };
-pub use ask::{OtherPuzzle, Query};
-pub use cancel::Cancel;
 pub use corrections::{Corrections, CorrectionsError, KeyEntry, SavedFigure};
-pub use count::{
-    Condition, Counts, Outline, Part, Shape, Share, Size, Tally, UnknownCondition, count, count_like,
-};
-pub use figure::{Figure, FigureError};
-pub use geometry::{Circle, Point, Segment};
 pub use mend::{Edit, MendError};
-pub use picture::{Crop, Document, Picture, PictureError};
 pub use reading::{Doubt, DoubtKind, NoteKind, Reading};
+pub use vision::samples as training;
 pub use vision::{
     ReadError, ReadOptions, Stage, read, read_each, read_each_with_stages, read_with_stages, try_read,
 };
-pub use working::Working;

@@ -9,12 +9,12 @@ use super::overlay::annotate;
 use super::steps::Chapter;
 use super::viewport::Viewport;
 use super::{Answer, wording};
-use crate::ask::Query;
-use crate::count::Shape;
-use crate::geometry::Point;
 use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
 use crate::paint::palette::{Palette, UNCHANGED};
 use crate::paint::{Canvas, Lettering};
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::Shape;
+use gridcount_figure::geometry::Point;
 
 /// The most shapes that get a frame of their own. More are a blur; fewer would leave out the 204
 /// squares of a chessboard.

@@ -4,10 +4,10 @@ use super::letters::Letters;
 use super::question::MEASURED_TOLERANCE;
 use super::scene::Scene;
 use super::{Question, Spot};
-use crate::count::{self, Brief, Condition, Counts, Shape, Tally, Uncounted};
-use crate::geometry::{Bounds, Point};
 use crate::reading::Reading;
 use crate::vision::{Shades, spots};
+use gridcount_figure::count::{self, Brief, Condition, Counts, Shape, Tally, Uncounted};
+use gridcount_figure::geometry::{Bounds, Point};
 
 /// Lengths in a picture are equal within this share of each other. A count that differs at either of the
 /// `DOUBTFUL_SLACKS` is in doubt.

@@ -1,7 +1,8 @@
 //! Cuts a picture's far surroundings away without cutting through its captions.
 
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// The longer side of the copy in which print is sought, in pixels. Less blurs small print away.
 const SIDE: f64 = 400.0;

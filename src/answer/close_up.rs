@@ -3,9 +3,9 @@
 use super::Concern;
 use super::scene::Scene;
 use super::viewport::Viewport;
-use crate::geometry::{Bounds, Point};
 use crate::paint::Canvas;
 use crate::paint::colours::{DOUBT, HALO, RULE};
+use gridcount_figure::geometry::{Bounds, Point};
 
 /// What is seen around the place, as a share of the figure's size.
 const SURROUNDINGS: f64 = 0.13;

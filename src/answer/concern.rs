@@ -8,13 +8,13 @@ use super::brief::Counter;
 use super::limits::{self, Limit};
 use super::scene::Scene;
 use super::{Lead, Question, lead, wording};
-use crate::ask::Query;
-use crate::count::{Counts, Shape, Tally};
-use crate::geometry::{Bounds, Point, Segment};
 use crate::mend;
 use crate::paint::Lettering;
 use crate::reading::{Doubt, DoubtKind, Reading};
-use crate::stats::SortByNumber;
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::{Counts, Shape, Tally};
+use gridcount_figure::geometry::{Bounds, Point, Segment};
+use gridcount_figure::stats::SortByNumber;
 
 /// The most doubts about a figure that are put to the user at once. The others wait until those are answered.
 pub(super) const MOST_AT_ONCE: usize = 3;

@@ -2,7 +2,7 @@
 
 use super::{Answer, Figures};
 use crate::corrections::{KeyEntry, SavedFigure, StoredReading};
-use crate::geometry::Segment;
+use gridcount_figure::geometry::Segment;
 
 impl Answer {
     /// What the user has set for this figure.

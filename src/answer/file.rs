@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Answer, Error, Figures, PageAnswers, Puzzle, Question};
 use crate::corrections::Corrections;
-use crate::picture::{Document, PictureError};
+use gridcount_picture::{Document, PictureError};
 
 /// A picture, a document or a figure file. It holds no pixels, and cloning is cheap.
 #[derive(Clone)]
@@ -81,7 +81,7 @@ impl std::fmt::Debug for PuzzleFile {
     }
 }
 
-/// What [`PuzzleFile::checksum`] gives for these bytes.
+/// The CRC-32 of a file's bytes, as [`PuzzleFile::checksum`] gives it.
 pub fn checksum(bytes: &[u8]) -> u32 {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);

@@ -3,12 +3,13 @@
 use image::imageops::rotate270;
 
 use super::viewport::resized;
-use crate::extent::Extent;
-use crate::geometry::{Bounds, Point};
 use crate::numbers::{Clue, Completions, NumberReading};
 use crate::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
 use crate::paint::{Canvas, Lettering};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
+use gridcount_solver::Extent;
 
 /// The longer side of the grid and its surroundings in the answer, in pixels.
 const SIDE: f64 = 820.0;

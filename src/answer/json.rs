@@ -4,10 +4,10 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
 use super::{Answer, Concern, Named, OtherFigure};
-use crate::ask::Query;
-use crate::count::{Counts, Finding, Shape, Size, Tally};
-use crate::geometry::Segment;
-use crate::working::Working;
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::{Counts, Finding, Shape, Size, Tally};
+use gridcount_figure::geometry::Segment;
+use gridcount_figure::working::Working;
 
 /// It has the keys of the command's JSON that do not name files: `status`, `counts`, `doubts` and so on.
 impl Serialize for Answer {
@@ -93,7 +93,7 @@ fn amount(tally: &Tally) -> Value {
 }
 
 fn name(kind: Option<Shape>) -> &'static str {
-    kind.map_or(crate::count::LIKE, Shape::name)
+    kind.map_or(gridcount_figure::count::Tally::LIKE, Shape::name)
 }
 
 fn status(concerns: &[Concern]) -> &'static str {

@@ -2,12 +2,13 @@
 
 use super::viewport::{Viewport, resized};
 use super::{Answer, wording};
-use crate::geometry::{Bounds, Point};
 use crate::paint::badge::{BADGE, badge};
 use crate::paint::colours::{DOUBT, FIGURE, INK, PAPER};
 use crate::paint::{Canvas, Colour, Lettering};
-use crate::picture::{Crop, Picture};
-use crate::working::Working;
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::working::Working;
+use gridcount_picture::{Crop, Picture};
 
 /// The limits on the page's longer side, in pixels.
 const SHORTEST: f64 = 1000.0;
@@ -29,7 +30,7 @@ const MARGIN: f64 = 0.03;
 pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer)]) -> Vec<u8> {
     let page = answers.first().and_then(|(_, answer)| answer.scene.reading.frame.as_ref()).unwrap_or(page);
     let whole = page.bounds();
-    let window = crop.map_or(whole, |crop| crop.bounds().within(whole));
+    let window = crop.map_or(whole, |crop| crate::pixels::crop_bounds(crop).within(whole));
     let side = window.longer_side().clamp(SHORTEST, LONGEST);
     let (scale, margin) = (side / window.longer_side(), (MARGIN * side).round());
     let fringe = if window == whole { 0.0 } else { 1.0 + 1.0 / scale };

@@ -3,10 +3,10 @@
 use super::brief::Counter;
 use super::scene::Scene;
 use super::{Question, written};
-use crate::ask::Query;
-use crate::count::{Counts, Shape};
-use crate::figure::Figure;
 use crate::reading::Reading;
+use gridcount_figure::Figure;
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::{Counts, Shape};
 
 /// Of two kinds that a figure has, the rarer is no puzzle if the other is so many times as common.
 const FAR_MORE: u64 = 4;

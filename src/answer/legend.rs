@@ -2,12 +2,12 @@
 
 use super::viewport::Viewport;
 use super::{Answer, Concern, wording};
-use crate::count::Tally;
-use crate::geometry::Point;
 use crate::paint::badge::{BADGE, badge};
 use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, SIZES};
 use crate::paint::{Canvas, Lettering};
-use crate::working::{Drawing, Sketch, Working};
+use gridcount_figure::count::Tally;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::working::{Drawing, Sketch, Working};
 
 /// The widths that are tried beside a picture, until the legend is no taller than that. All lengths are in pixels.
 const WIDTHS: [f64; 4] = [400.0, 520.0, 680.0, 860.0];

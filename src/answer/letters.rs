@@ -7,11 +7,11 @@ use super::scene::Scene;
 use super::viewport::Viewport;
 use super::wording;
 use crate::capitals;
-use crate::count::{Counts, Outline, Part, Shape, Tally};
-use crate::geometry::{Bounds, Point, Segment, polygon};
 use crate::paint::colours::{INK, PAPER};
 use crate::paint::{Canvas, Lettering};
-use crate::stats::SortByNumber;
+use gridcount_figure::count::{Counts, Outline, Part, Shape, Tally};
+use gridcount_figure::geometry::{Bounds, Point, Segment};
+use gridcount_figure::stats::SortByNumber;
 
 /// The most shapes of one kind that are named. Nobody reads a longer list, and a program can ask for outlines.
 pub(super) const MOST_NAMED: u64 = 50_000;
@@ -240,15 +240,7 @@ fn in_reading_order(mut points: Vec<Point>, tolerance: f64) -> Vec<Point> {
 
 /// Those of a polygon go clockwise.
 fn corners(parts: &[Part]) -> Vec<Point> {
-    let of_part = |part: &Part| match part {
-        Part::Polygon(corners) if polygon::signed_area(corners) < 0.0 => {
-            corners.iter().rev().copied().collect()
-        }
-        Part::Polygon(corners) => corners.clone(),
-        Part::Circle(circle) => vec![circle.centre],
-        Part::Segment(segment) => vec![segment.from, segment.to],
-    };
-    parts.iter().flat_map(of_part).collect()
+    parts.iter().flat_map(Part::corners).collect()
 }
 
 fn letter(place: usize) -> String {

@@ -2,10 +2,10 @@
 
 use super::brief::Counter;
 use super::wording;
-use crate::ask::{OtherPuzzle, Query};
-use crate::count::{Condition, Counts, Finding, Shape, Tally, Uncounted};
 use crate::reading::{DoubtKind, Reading};
 use crate::vision::Shades;
+use gridcount_figure::ask::{OtherPuzzle, Query};
+use gridcount_figure::count::{Condition, Counts, Finding, Shape, Tally, Uncounted};
 
 pub(super) struct Limit {
     pub kind: DoubtKind,
@@ -85,7 +85,7 @@ fn of_wording(query: &Query) -> Option<Limit> {
     let what = match query.puzzle() {
         _ if !words.is_empty() => format!("the question was not understood, because of {}", words.join(", ")),
         Some(OtherPuzzle::Matches(_)) => "the question sets a matchstick puzzle".to_owned(),
-        Some(OtherPuzzle::MagicSquare) => "the question sets a magic square".to_owned(),
+        Some(_) => "the question sets a magic square".to_owned(),
         None if query.is_empty() => "the question names nothing that can be counted".to_owned(),
         None => return None,
     };

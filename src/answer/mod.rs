@@ -8,7 +8,6 @@ mod concern;
 mod entry;
 mod file;
 mod filled;
-pub(crate) mod grounds;
 mod json;
 mod key;
 mod lead;
@@ -43,16 +42,17 @@ pub use steps::{Step, steps};
 
 use std::collections::BTreeSet;
 
-use crate::ask::Query;
-use crate::count::{Counts, Finding, Shape, Tally};
-use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
 use crate::mend::{self, Edit, MendError};
-use crate::picture::Picture;
+use crate::numbers::{NumberReading, read_numbers};
 use crate::reading::{DoubtKind, NoteKind, Notes, Reading};
 use crate::vision::{self};
-use crate::working::Working;
 use concern::{MOST_AT_ONCE, Weighed};
+use gridcount_figure::Figure;
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::{Counts, Finding, Shape, Tally};
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::working::Working;
+use gridcount_picture::Picture;
 use letters::{Letters, MOST_NAMED};
 use scene::Scene;
 
@@ -340,6 +340,17 @@ impl Answer {
     /// The figure that was counted.
     pub fn figure(&self) -> &Figure {
         self.scene.figure()
+    }
+
+    /// The picture that was read, or `None` for a figure file. For an animation, it is the frame that was chosen.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.scene.picture.as_ref()
+    }
+
+    /// Reads the numbers in the cells of the figure, with its corrections. Returns `None` unless it is a grid in a
+    /// picture.
+    pub fn numbers(&self) -> Option<NumberReading> {
+        read_numbers(self.picture()?, &self.scene.reading)
     }
 
     /// Where a point of the [figure](Answer::figure) lies, in the picture's pixels or the figure file's unit.

@@ -5,12 +5,12 @@ use std::f64::consts::PI;
 use super::steps::Chapter;
 use super::viewport::{MARGIN, Viewport};
 use super::{Answer, Concern, captions, legend};
-use crate::count::{Shape, Tally};
-use crate::geometry::{Bounds, Point, Segment};
 use crate::paint::badge::{BADGE, badge};
 use crate::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
 use crate::paint::{Canvas, Colour, Lettering, Trace};
 use crate::reading::Reading;
+use gridcount_figure::count::{Shape, Tally};
+use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 /// The picture's longer side in the answer, in pixels: enough to balance the legend, and no more than a chat app shows.
 const SHORTEST: f64 = 600.0;

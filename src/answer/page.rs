@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use super::scene::Scene;
 use super::{Answer, Error, Puzzle, Question, written};
 use crate::corrections::SavedFigure;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
 use crate::reading::{Doubt, DoubtKind, Reading};
 use crate::vision::{self, ReadError};
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::Picture;
 
 /// Two boxes are of one figure if they share this much of the smaller. A lower value lets a corrected figure replace
 /// its neighbour; a higher one answers a figure twice.
@@ -93,7 +93,8 @@ impl<'a> PageReadings<'a> {
         };
         let slots = found.into_iter().map(|reading| (reading, None)).collect();
         let mut page = Self { picture, slots, lapsed: Vec::new() };
-        let crop = question.reading.crop.filter(|_| picture.is_some()).map(|crop| crop.bounds());
+        let crop =
+            question.reading.crop.filter(|_| picture.is_some()).map(|crop| crate::pixels::crop_bounds(crop));
         for &figure in
             saved.iter().filter(|figure| crop.is_none_or(|crop| is_same_place(crop, figure.bounds())))
         {

@@ -1,9 +1,9 @@
 //! Tells a picture from a figure file, by content.
 
-use crate::figure::{Figure, FigureError};
-use crate::picture::{Picture, PictureError};
-use crate::text::as_text;
 use crate::vision::ReadError;
+use gridcount_figure::{Figure, FigureError};
+use gridcount_picture::as_text;
+use gridcount_picture::{Picture, PictureError};
 
 /// What a file holds.
 #[derive(Clone, Debug)]
@@ -58,11 +58,27 @@ impl Puzzle {
     /// The bytes are neither, or they are a figure file with nothing in it.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
         match Picture::decode(bytes) {
-            Err(PictureError::Unknown) => {
-                let figure = Figure::parse(&as_text(bytes).ok_or(PictureError::Unknown)?)?;
-                if figure.is_empty() { Err(Error::NoFigure) } else { Ok(Self::Figure(figure)) }
-            }
+            Err(PictureError::Unknown) => Self::parse_figure(bytes),
             picture => Ok(Self::Picture(picture?)),
         }
+    }
+
+    /// Like [`Puzzle::decode`], but with the few decoders of [`Picture::decode_common`]. Returns `None` for a picture
+    /// that needs another.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Puzzle::decode`].
+    pub fn decode_common(bytes: &[u8]) -> Result<Option<Self>, Error> {
+        match Picture::decode_common(bytes) {
+            Err(PictureError::Unknown) => Self::parse_figure(bytes).map(Some),
+            picture => Ok(picture?.map(Self::Picture)),
+        }
+    }
+
+    fn parse_figure(bytes: &[u8]) -> Result<Self, Error> {
+        let text = as_text(bytes).ok_or(PictureError::Unknown)?;
+        let figure = Figure::parse(&text)?;
+        if figure.is_empty() { Err(Error::NoFigure) } else { Ok(Self::Figure(figure)) }
     }
 }

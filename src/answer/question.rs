@@ -2,14 +2,14 @@
 
 use super::Lead;
 use super::puzzle::{Error, Puzzle};
-use crate::ask::Query;
 use crate::corrections::KeyEntry;
-use crate::count::{Condition, Shape};
-use crate::figure::{Figure, FigureError};
-use crate::geometry::Point;
 use crate::mend;
 use crate::reading::{Doubt, DoubtKind, Reading};
 use crate::vision::{self, ReadOptions};
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::{Condition, Shape};
+use gridcount_figure::geometry::Point;
+use gridcount_figure::{Figure, FigureError};
 
 /// How far a part of a copy may be out of place when a picture is involved, as a share of the copy's width.
 pub(super) const MEASURED_TOLERANCE: f64 = 0.03;

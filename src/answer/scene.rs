@@ -2,10 +2,10 @@
 
 use super::Question;
 use crate::corrections::KeyEntry;
-use crate::figure::Figure;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
 use crate::reading::Reading;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::Picture;
 
 /// What an answer is drawn on.
 #[derive(Clone, Debug)]

@@ -7,10 +7,10 @@ use super::overlay::mark_spots;
 use super::steps::{self, Chapter, Group};
 use super::viewport::Viewport;
 use super::{Answer, Concern, wording};
-use crate::geometry::Point;
 use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, RULE};
 use crate::paint::{Canvas, Lettering};
-use crate::working::Working;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::working::Working;
 
 /// The most shapes that get a panel of their own. More make a sheet that viewers refuse to open;
 /// fewer would leave out the 673 triangles and quadrilaterals of a classic star.

@@ -1,10 +1,10 @@
 //! Chooses which shapes are shown, and in what order: by kind, then as the working has them or by size.
 
 use super::{Answer, wording};
-use crate::count::{Outline, Size, Tally};
 use crate::paint::{Colour, colours};
-use crate::working::Working;
-use crate::working::amounts::size_label;
+use gridcount_figure::count::{Outline, Size, Tally};
+use gridcount_figure::working::Working;
+use gridcount_figure::working::amounts::size_label;
 
 /// The most sizes of one kind that get an example; the rest are summed.
 const MOST_SIZES: usize = 120;

@@ -1,14 +1,15 @@
 //! A window on the puzzle: where the figure's points fall on a canvas, and what lies behind them.
 
 use super::scene::Scene;
-use crate::count::Part;
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Point, Segment};
 use crate::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
 use crate::paint::{Canvas, Colour, Trace};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::mean;
+use gridcount_figure::Figure;
+use gridcount_figure::count::Part;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
+use gridcount_figure::stats::mean;
+use gridcount_picture::Picture;
 
 /// Room around a figure seen close up, as a share of its longer side.
 pub(super) const MARGIN: f64 = 0.07;
@@ -95,12 +96,7 @@ impl<'a> Viewport<'a> {
     }
 
     pub fn outline(&self, parts: &[Part]) -> Vec<Trace> {
-        let trace = |part: &Part| match *part {
-            Part::Polygon(ref corners) => self.trace(corners.iter().chain(corners.first()).copied()),
-            Part::Circle(circle) => self.trace(circle.rim()),
-            Part::Segment(Segment { from, to }) => self.trace([from, to]),
-        };
-        parts.iter().map(trace).collect()
+        parts.iter().map(|part| self.trace(part.polyline())).collect()
     }
 
     /// Follows straight lines between points of the figure, which a bent page shows as curves.
@@ -197,5 +193,5 @@ impl<'a> Viewport<'a> {
 pub(super) fn resized(picture: &Picture, window: Bounds, scale: f64) -> Canvas {
     let size = window.size() * scale;
     let blank = || Canvas::new(size.x.round(), size.y.round(), PAPER);
-    picture.shown(window, scale).map_or_else(blank, |part| Canvas::from(part.into_owned()))
+    picture.scaled_for_display(window, scale).map_or_else(blank, |part| Canvas::from(part.into_owned()))
 }

@@ -1,11 +1,11 @@
 //! Counts in words, the same in every kind of answer.
 
 use super::Answer;
-use crate::count::{Counts, Tally};
-use crate::figure::decimal;
-use crate::geometry::Segment;
 use crate::paint::Lettering;
-pub(super) use crate::working::amounts::{name, noun, number, other_sizes};
+use gridcount_figure::count::{Counts, Tally};
+use gridcount_figure::decimal;
+use gridcount_figure::geometry::Segment;
+pub(super) use gridcount_figure::working::amounts::{name, noun, number, other_sizes};
 
 /// What a key says under an answer that the user has typed over the count.
 pub(super) const BY_HAND: &str = "entered by hand";

@@ -1,9 +1,9 @@
 //! The question and the number that a PDF or SVG puts beside a figure. A figure takes only those that are its own.
 
-use crate::ask::Query;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
-use crate::stats::SortByNumber;
+use gridcount_figure::ask::Query;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::SortByNumber;
+use gridcount_picture::Picture;
 
 /// A question to one side counts as this many times farther off, since it may belong to the next column.
 const SIDEWAYS: f64 = 2.0;
@@ -25,16 +25,16 @@ pub(super) fn question(picture: &Picture, figure: Bounds) -> Option<Query> {
         let down = apart(phrase.min.y - figure.max.y, figure.min.y - phrase.max.y);
         libm::hypot(SIDEWAYS * across, down)
     };
-    let mut phrases: Vec<_> = picture.writing.phrases.iter().collect();
+    let mut phrases: Vec<_> = phrases(picture).collect();
     phrases.sort_by_number(|phrase| distance(phrase.0).floor());
     phrases.sort_by_number(|phrase| is_below(phrase.0));
     let is_near = |phrase: Bounds| distance(phrase) < MAX_DISTANCE * figure.longer_side();
     for (place, text) in phrases {
         if let Some(query) = Query::found_in(text) {
-            let is_own = is_near(*place) || query.is_understood() && !is_below(*place);
+            let is_own = is_near(place) || query.is_understood() && !is_below(place);
             return is_own.then_some(query);
         }
-        if begins_an_exercise(text) && !is_below(*place) {
+        if begins_an_exercise(text) && !is_below(place) {
             return None;
         }
     }
@@ -44,8 +44,8 @@ pub(super) fn question(picture: &Picture, figure: Bounds) -> Option<Query> {
 /// The number of the exercise that each of a page's `figures` belongs to. Those that share one get letters after it.
 pub(super) fn numbers(picture: &Picture, figures: &[Bounds]) -> Vec<Option<String>> {
     let is_clear = |place: Bounds| figures.iter().all(|figure| figure.depth(place.centre()) < 0.0);
-    let printed: Vec<_> = (picture.writing.phrases.iter())
-        .filter_map(|(place, text)| Some((*place, exercise_number(text).filter(|_| is_clear(*place))?)))
+    let printed: Vec<_> = phrases(picture)
+        .filter_map(|(place, text)| Some((place, exercise_number(text).filter(|_| is_clear(place))?)))
         .collect();
     let nearest = |figure: &Bounds| {
         let distance = |place: Bounds| {
@@ -86,4 +86,13 @@ fn begins_an_exercise(text: &str) -> bool {
     sentence
         .and_then(|rest| rest.strip_prefix(['.', ')']))
         .is_some_and(|rest| rest.split_whitespace().count() > 2)
+}
+
+/// The phrases that are printed on the page, each with its box.
+fn phrases(picture: &Picture) -> impl Iterator<Item = (Bounds, &str)> {
+    let to_bounds = |[left, top, right, bottom]: [f64; 4]| Bounds {
+        min: Point::new(left, top),
+        max: Point::new(right, bottom),
+    };
+    picture.phrases().map(move |(place, text)| (to_bounds(place), text))
 }

@@ -7,9 +7,9 @@ use image::{GrayImage, Luma};
 use imageproc::contrast::{ThresholdType, threshold};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
-use crate::geometry::{Bounds, Point, Segment};
 use crate::inference::{Network, Tensor};
-use crate::stats::quantile;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
+use gridcount_figure::stats::quantile;
 
 /// The side of the network's patch, and of the glyph within it, as it was trained.
 const SIDE: u32 = 24;

@@ -2,12 +2,13 @@
 
 mod glyph;
 
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::{SortByNumber, median, ratio};
 use crate::vision::contrast;
 use glyph::Glyph;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::{SortByNumber, median, ratio};
+use gridcount_picture::Picture;
 
 /// The figure's longer side while its letters are read, in pixels, and the most that it is enlarged for that.
 const FIGURE: f64 = 480.0;

@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use gridcount::internal::checksum;
+use gridcount::checksum;
 
 use super::names::{self, Product};
 use super::stamp::{Format, Origin};

@@ -74,7 +74,7 @@ pub fn only(path: &PathBuf) -> Option<Input> {
 }
 
 pub fn is_pdf(path: &Path) -> bool {
-    path.is_file() && gridcount::internal::pdf_start(&files::head(path)).is_some()
+    path.is_file() && gridcount::Document::starts_a_pdf(&files::head(path))
 }
 
 pub fn is_folder(path: &Path) -> bool {

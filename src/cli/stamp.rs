@@ -9,7 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use flate2::{Crc, CrcReader};
-use gridcount::internal::checksum;
+use gridcount::checksum;
 
 const NAME: &str = "gridcount:";
 /// How much of a file's end holds its stamp, in bytes.

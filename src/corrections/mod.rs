@@ -6,8 +6,8 @@ mod stored;
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Bounds, Point};
-use crate::text::as_text;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::as_text;
 pub(crate) use stored::StoredReading;
 
 const VERSION: u32 = 1;

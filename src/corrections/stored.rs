@@ -4,10 +4,12 @@ use nalgebra::Matrix3;
 use serde::{Deserialize, Serialize};
 
 use super::is_false;
-use crate::figure::{Figure, FigureError};
-use crate::geometry::{Bounds, Circle, Homography, Point, Segment};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::{Doubt, DoubtKind, Locator, NoteKind, Reading};
+use crate::transform::Homography;
+use gridcount_figure::geometry::{Bounds, Circle, Point, Segment};
+use gridcount_figure::{Figure, FigureError};
+use gridcount_picture::Picture;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredReading {
@@ -95,10 +97,10 @@ impl StoredReading {
         reading.shown =
             picture.map_or(reading.shown, |whole| Bounds::around([from, to]).within(whole.bounds()));
         for stored in &self.doubts {
-            let flaw = picture.and_then(|picture| picture.flaw).filter(|_| stored.kind == DoubtKind::Damage);
+            let flaw = picture.and_then(Picture::flaw).filter(|_| stored.kind == DoubtKind::Damage);
             let doubt = Doubt {
                 number: stored.number.min(u16::MAX.into()),
-                what: flaw.map_or(stored.kind.words().what, |flaw| flaw.words()),
+                what: flaw.unwrap_or(stored.kind.words().what),
                 outline: stored.outline.iter().map(segment).collect(),
                 is_yes: stored.is_yes,
                 ..Doubt::new(segment(&stored.place), stored.kind)

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::answer::Answer;
-use crate::count::Shape;
+use gridcount_figure::count::Shape;
 
 /// So many different numbers in no order, of which one is the count of `shape` in `answer`.
 pub(super) fn of(answer: &Answer, shape: Shape, count: usize, dice: &mut Rng) -> Vec<u64> {

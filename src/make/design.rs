@@ -6,9 +6,9 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use fastrand::Rng;
 
 use super::order::Aim;
-use crate::count::{Brief, Counts};
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Point, Segment};
+use gridcount_figure::Figure;
+use gridcount_figure::count::{Brief, Counts};
+use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 /// Points are the same if they agree to this share of a cell.
 const GRAIN: f64 = 1e-5;

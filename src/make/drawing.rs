@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use crate::figure::decimal;
-use crate::geometry::{Bounds, Point, Segment};
 use crate::paint::colours::{INK, PAPER, RULE};
 use crate::paint::pen::{PenLine, Wood};
 use crate::paint::{Canvas, Colour};
+use gridcount_figure::decimal;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 // In pixels. The figure's longer side.
 const SIDE: f64 = 720.0;

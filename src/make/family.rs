@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::design::{Lines, Place};
 use super::order::{Aim, Kind};
-use crate::count::Shape;
-use crate::geometry::{Point, Segment};
+use gridcount_figure::count::Shape;
+use gridcount_figure::geometry::{Point, Segment};
 
 /// The height of a triangular cell.
 pub(super) const RISE: f64 = 0.866_025_403_784_438_6;

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::order::{Kind, MakeError, Order};
 use super::{Made, Maker, worksheet};
-use crate::ask::Query;
-use crate::count::{Condition, Shape};
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::{Condition, Shape};
 
 /// An [`Order`], with what a teacher may want besides.
 #[derive(Clone, Debug, Default)]

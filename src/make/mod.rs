@@ -40,12 +40,12 @@ pub use order::{Kind, MakeError, Order};
 pub use worksheet::worksheet;
 
 use crate::answer::{Answer, Question, answer};
-use crate::count::{Counts, Shape, Tally};
-use crate::figure::{Figure, decimal};
-use crate::geometry::Segment;
-use crate::working::Working;
 use design::Design;
 use drawing::Drawing;
+use gridcount_figure::count::{Counts, Shape, Tally};
+use gridcount_figure::geometry::Segment;
+use gridcount_figure::working::Working;
+use gridcount_figure::{Figure, decimal};
 use order::Aim;
 use taste::Likeness;
 

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use crate::answer::Question;
-use crate::count::Shape;
-use crate::geometry::Point;
+use gridcount_figure::count::Shape;
+use gridcount_figure::geometry::Point;
 
 /// One puzzle in this many may be lopsided, even if a symmetric one could be found.
 const LOPSIDED: u32 = 6;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::family::{RISE, closed, square};
-use crate::geometry::{Point, Segment};
+use gridcount_figure::geometry::{Point, Segment};
 
 /// A figure's lines, and the pieces of it that are shaded.
 pub(super) type Sketch = (Vec<Segment>, Vec<Vec<Point>>);

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::design::Place;
 use super::order::Aim;
-use crate::count::{Part, Shape, Tally, count};
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Point, Segment};
+use gridcount_figure::Figure;
+use gridcount_figure::count::{Part, Shape, Tally, count};
+use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 /// Lengths closer than this are equal, in cells.
 const NOISE: f64 = 1e-6;

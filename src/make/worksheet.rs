@@ -1,8 +1,8 @@
 //! A set of puzzles as one page to print, with the key on sheets of its own.
 
 use super::Made;
-use crate::text::escaped;
-use crate::working::amounts;
+use crate::html::escaped;
+use gridcount_figure::working::amounts;
 
 const PAGE: &str = include_str!("worksheet.html");
 const TITLE: &str = "Count the shapes";

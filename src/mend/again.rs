@@ -2,9 +2,9 @@
 
 use super::change::Change;
 use super::gather;
-use crate::count::{Shape, count};
-use crate::figure::Figure;
 use crate::reading::{Doubt, DoubtKind, NoteKind, Reading, Source, Steps};
+use gridcount_figure::Figure;
+use gridcount_figure::count::{Shape, count};
 
 /// Figures that have as many of each of these, and of cells, are taken for the same.
 const TELLING: [Shape; 4] = [Shape::Square, Shape::Rectangle, Shape::Parallelogram, Shape::Triangle];

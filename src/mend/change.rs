@@ -1,10 +1,10 @@
 //! A change to a figure, kept by its places in the picture. Rival readings share those, and not their coordinates.
 
 use super::{dot, snap};
-use crate::figure::FigureError;
-use crate::geometry::{Point, Segment};
 use crate::reading::{Doubt, Reading};
-use crate::stats::median;
+use gridcount_figure::FigureError;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::median;
 
 /// Two readings have a side in common if they place it within this share of its length.
 const SAME_SIDE: f64 = 0.12;

@@ -2,9 +2,9 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
-use crate::figure::Figure;
-use crate::geometry::Point;
-use crate::stats::SortByNumber;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::SortByNumber;
 
 /// The dots around a tap from which the lattice is continued. More offer nodes of a finer lattice.
 const NEIGHBOURS: usize = 6;

@@ -1,8 +1,8 @@
 //! One question that settles a board with many doubtful sides: is it simply a whole grid?
 
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Point, Segment};
 use crate::reading::{Doubt, DoubtKind, Reading};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 /// A grid may be meant to be whole if it lacks at most this share of its sides. A higher value asks about puzzles whose
 /// gaps are the point; a lower one misses a board with glare on it.

@@ -13,10 +13,10 @@ pub(crate) use again::opened;
 pub(crate) use full_grid::full_grid;
 pub(crate) use gather::gather;
 
-use crate::figure::{Figure, FigureError};
-use crate::geometry::{Point, Segment};
 use crate::reading::{Doubt, DoubtKind, Gesture, Reading, Source, Steps};
 use change::Change;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::{Figure, FigureError};
 
 /// One correction. Points are in the picture's pixels, or the figure file's unit.
 #[derive(Clone, Copy, Debug, PartialEq)]

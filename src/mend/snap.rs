@@ -1,9 +1,9 @@
 //! From a side that a finger drew to the one that was meant.
 
-use crate::figure::Figure;
-use crate::geometry::{Axis, Bounds, Point, Segment};
 use crate::reading::Reading;
-use crate::stats::{SortByNumber, median};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, median};
 
 /// An end reaches this share of the usual side, and at most the second share of the figure.
 const OF_A_SIDE: f64 = 0.3;

@@ -21,20 +21,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod error;
-mod grid;
 mod magic;
 mod read;
-mod rules;
-mod solve;
-mod solver;
 
-pub use error::PuzzleError;
-pub use grid::NumberGrid;
-pub use magic::{Clue, Completions, MagicRules, complete_magic};
+pub use gridcount_solver::{
+    Best, Clue, Extent, Formulas, Goal, Limits, MagicRules, NumberGrid, PuzzleError, Solutions, SolveOptions,
+    solve, solve_with,
+};
+pub use magic::{Completions, complete_magic};
 pub use read::{NumberDoubt, NumberReading, read_numbers};
-pub use rules::Goal;
-pub use solve::{SolveOptions, solve, solve_with};
-pub use solver::{Best, Solutions};
-
-pub use crate::extent::{Extent, Formulas, Limits};

@@ -2,7 +2,7 @@
 
 use super::colours::PAPER;
 use super::{Canvas, Colour, Lettering};
-use crate::geometry::Point;
+use gridcount_figure::geometry::Point;
 
 /// Its radius, in pixels.
 pub(crate) const BADGE: f64 = 11.0;

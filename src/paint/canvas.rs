@@ -3,9 +3,9 @@
 use image::RgbImage;
 
 use super::{Colour, Lettering};
-use crate::geometry::Point;
-use crate::picture::Picture;
-use crate::stats::quantile;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::quantile;
+use gridcount_picture::Picture;
 
 #[derive(Clone)]
 pub(crate) struct Canvas {

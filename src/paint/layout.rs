@@ -2,7 +2,7 @@
 
 use super::colours::PAPER;
 use super::{Canvas, Lettering};
-use crate::geometry::Point;
+use gridcount_figure::geometry::Point;
 
 impl Canvas {
     /// Text on paper, broken into lines no wider than `width`.

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
 
 use super::Colour;
-use crate::geometry::Point;
+use gridcount_figure::geometry::Point;
 
 static REGULAR: LazyLock<FontRef> = LazyLock::new(|| font(include_bytes!("fonts/DejaVuSans.ttf")));
 static BOLD: LazyLock<FontRef> = LazyLock::new(|| font(include_bytes!("fonts/DejaVuSans-Bold.ttf")));

@@ -1,7 +1,7 @@
 //! Straight strokes of a round pen, which a canvas and an SVG file draw alike, and a match made of them.
 
 use super::{Canvas, Colour};
-use crate::geometry::Segment;
+use gridcount_figure::geometry::Segment;
 
 // In lengths of a side of the lattice.
 /// The room between a match and each of its nodes. Less piles heads on each other; more is read as a break.

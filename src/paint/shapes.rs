@@ -1,7 +1,7 @@
 //! Rectangles, discs and fills.
 
 use super::{Canvas, Colour};
-use crate::geometry::Point;
+use gridcount_figure::geometry::Point;
 
 /// A line through points on a canvas. It is closed if it ends where it starts.
 pub(crate) type Trace = Vec<Point>;

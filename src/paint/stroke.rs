@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::{Canvas, Colour, Trace};
-use crate::geometry::Point;
+use gridcount_figure::geometry::Point;
 
 /// The pixels of a row that are painted at once.
 const PIXELS: usize = 8;

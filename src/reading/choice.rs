@@ -1,6 +1,6 @@
 //! Something doubtful in a reading, and how it was decided.
 
-use crate::geometry::Segment;
+use gridcount_figure::geometry::Segment;
 
 /// What a choice decides.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! A place where a reading may be wrong.
 
 use super::{Choice, DoubtKind, Reading};
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Segment};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Bounds, Segment};
 
 /// A place where the evidence is weak.
 #[derive(Clone, Debug)]

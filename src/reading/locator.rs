@@ -2,7 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::geometry::{Bounds, Homography, Point, Warp};
+use crate::transform::{Homography, Warp};
+use gridcount_figure::geometry::{Bounds, Point};
 
 /// Cells along each side of the table of the warp.
 const CELLS: usize = 32;

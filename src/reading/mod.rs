@@ -16,9 +16,10 @@ pub use notes::NoteKind;
 pub(crate) use notes::Notes;
 pub(crate) use source::{Gesture, Reread, Source, Steps};
 
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Homography, Point, Segment};
-use crate::picture::Picture;
+use crate::transform::Homography;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
+use gridcount_picture::Picture;
 
 /// Another figure with this share of the main one's prominence may be the one that was meant.
 const RIVAL: f64 = 0.85;
@@ -107,9 +108,9 @@ impl Reading {
 
     /// With what is known of the `picture` itself.
     pub(crate) fn of(mut self, picture: &Picture) -> Self {
-        self.notes.add(NoteKind::File, &picture.notes);
+        self.notes.add(NoteKind::File, picture.notes());
         let damage = Doubt::everywhere(self.bounds(), DoubtKind::Damage);
-        self.doubts.extend(picture.flaw.map(|flaw| Doubt { what: flaw.words(), ..damage }));
+        self.doubts.extend(picture.flaw().map(|what| Doubt { what, ..damage }));
         Self { others: self.others.into_iter().map(|other| other.of(picture)).collect(), ..self }
     }
 

@@ -5,8 +5,8 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::{Choice, Reading};
-use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Point, Segment};
 
 /// What a reading was made from.
 pub type Source = Arc<dyn Reread>;

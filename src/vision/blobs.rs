@@ -5,8 +5,8 @@ use imageproc::contrast::{ThresholdType, threshold};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::evidence::Canvas;
-use crate::geometry::{Bounds, Point};
-use crate::stats::weighted_quantile;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::weighted_quantile;
 
 /// Ink begins at this share of the darkest ink's contrast, and at no fewer levels than this.
 const INK_SHARE: f64 = 0.35;

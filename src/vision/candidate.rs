@@ -11,10 +11,11 @@ use super::search::{self, Outcome, Proposal};
 use super::trace::Oval;
 use super::weights::{Irregularities, WEIGHTS};
 use super::{Scope, Setting, dismissed};
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Circle, Homography, Point, Segment, Warp};
 use crate::reading::{Choice, Locator, Matter, NoteKind, Reading, Steps};
-use crate::stats::{mean, ratio};
+use crate::transform::{Homography, Warp};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Bounds, Circle, Point, Segment};
+use gridcount_figure::stats::{mean, ratio};
 
 /// An oval is a circle if it is longer than wide by less than this many times the precision.
 const ROUND: f64 = 4.0;

@@ -8,8 +8,8 @@ use super::evidence::{LINE_WIDTH, Map};
 use super::flat::PHOTOGRAPHED;
 use super::graph::crossings::TOUCH;
 use super::judge::{Case, Ink, Judged};
-use crate::geometry::{Bounds, Hull, Point, Segment, polygon};
 use crate::reading::{Doubt, DoubtKind};
+use gridcount_figure::geometry::{Bounds, Hull, Point, Segment, polygon};
 
 /// The map is sure of a line or a corner above this probability.
 const SURE: f64 = 0.7;

@@ -3,8 +3,8 @@
 //! All odds and costs in `vision` are natural logarithms.
 
 use super::known::Known;
-use crate::geometry::Segment;
 use crate::reading::{Choice, Matter, Subject};
+use gridcount_figure::geometry::Segment;
 
 /// A rival that costs less than this much more than the reading is a doubt. docs/method.md says how it was chosen.
 pub const MARGIN: f64 = 2.0;
@@ -83,7 +83,7 @@ impl<'a> Choices<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Point;
+    use gridcount_figure::geometry::Point;
 
     #[test]
     fn a_pin_overrules_any_odds_at_its_place_and_none_elsewhere() {

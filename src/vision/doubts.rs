@@ -7,9 +7,9 @@ use super::graph::crossings::TOUCH;
 use super::judge::Case;
 use super::search::{Outcome, Rival, is_close};
 use super::trace::lines::MOST_LINES;
-use crate::figure::Figure;
-use crate::geometry::{Hull, Segment, polygon};
 use crate::reading::{Choice, Doubt, DoubtKind, Matter};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Hull, Segment, polygon};
 
 /// The most rivals that are told of.
 const MOST_RIVALS: usize = 8;
@@ -114,10 +114,10 @@ fn of_disorder(case: &Case, best: &Candidate) -> Option<Doubt> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cancel::Cancel;
-    use crate::geometry::Point;
     use crate::reading::Steps;
     use crate::vision::drawn::{case, segments, setting, window};
+    use gridcount_figure::Cancel;
+    use gridcount_figure::geometry::Point;
 
     fn raised(case: &Case) -> Vec<&'static str> {
         let limits = case.canvas().window;

@@ -7,9 +7,10 @@ use super::evidence::{Canvas, Evidence, Look, Map, Maps, View};
 use super::flat::Camera;
 use super::judge::Case;
 use super::{Scope, Setting};
-use crate::cancel::Cancel;
-use crate::geometry::{Axis, Bounds, Point, Segment};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
+use gridcount_figure::Cancel;
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_picture::Picture;
 
 const SIDE: u32 = 246;
 

@@ -2,8 +2,8 @@
 
 use super::stages::{Album, Stage};
 use super::{ReadError, ReadOptions, Setting};
-use crate::picture::Picture;
 use crate::reading::Reading;
+use gridcount_picture::Picture;
 
 /// At least one reading, and the stages if they were wanted.
 pub type Outcome = (Result<Vec<Reading>, ReadError>, Vec<Stage>);
@@ -20,7 +20,7 @@ pub fn richest(
         (Setting::with(frame, options, |setting| read(frame, setting, &album)), album.into_stages())
     };
     let mut best = outcome(picture);
-    for frame in picture.stills.iter().take_while(|_| !options.cancel.is_cancelled()) {
+    for frame in picture.other_frames().iter().take_while(|_| !options.cancel.is_cancelled()) {
         let mut other = outcome(frame);
         if parts(&other) > parts(&best) {
             other.0.iter_mut().flatten().for_each(|reading| reading.frame = Some(frame.clone()));

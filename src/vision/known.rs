@@ -3,8 +3,8 @@
 use super::graph::Meeting;
 use super::graph::crossings::TOUCH;
 use super::trace::{Line, Oval};
-use crate::geometry::{Axis, Point, Segment};
 use crate::reading::{Choice, Matter};
+use gridcount_figure::geometry::{Axis, Point, Segment};
 
 /// A line that wobbles strays from the chord of a span by up to this share of its length.
 const SAG: f64 = 0.03;

@@ -35,7 +35,7 @@ mod known;
 mod looking;
 mod page;
 mod points;
-mod samples;
+pub mod samples;
 mod search;
 mod setting;
 mod shade;
@@ -47,15 +47,15 @@ mod trace;
 mod weights;
 
 pub(crate) use blobs::contrast;
-pub use samples::{classifier_samples, search_samples};
 pub use setting::{ReadError, ReadOptions};
 pub(crate) use shade::Shades;
 pub use stages::Stage;
 
-use crate::figure::Figure;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::Picture;
 use setting::{Scope, Setting};
 
 /// Reads the main figure in `picture`; none if it shows no figure.

@@ -3,11 +3,12 @@
 use image::GrayImage;
 
 use super::blobs::contrast;
-use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::median;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::median;
+use gridcount_picture::Picture;
 
 /// The figure's longer side while it is searched, in pixels.
 const SIDE: f64 = 600.0;

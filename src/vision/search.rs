@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::choices::{MARGIN, OPEN};
 use crate::reading::{Choice, Matter, Steps};
-use crate::sets::Sets;
-use crate::stats::SortByNumber;
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::SortByNumber;
 
 /// The most rounds of flips, and the most choices that are flipped in one, the closest first. They bound the time.
 const MOST_ROUNDS: usize = 5;
@@ -181,9 +181,9 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Point, Segment};
     use crate::vision::choices::Choices;
     use crate::vision::known::Known;
+    use gridcount_figure::geometry::{Point, Segment};
 
     /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular. The last field has
     /// the blanks that can be seen.

@@ -3,10 +3,12 @@
 use super::evidence::load_network;
 use super::flat::Camera;
 use super::strips::Texture;
-use crate::cancel::Cancel;
-use crate::figure::FigureError;
-use crate::geometry::{Bounds, Homography};
-use crate::picture::{Crop, Picture};
+use crate::pixels::Pixels;
+use crate::transform::Homography;
+use gridcount_figure::Cancel;
+use gridcount_figure::FigureError;
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::{Crop, Picture};
 
 /// How a picture is read.
 #[derive(Clone, Debug, Default)]
@@ -67,7 +69,9 @@ impl Setting<'_> {
         options: &ReadOptions,
         work: impl FnOnce(Setting) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
-        let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
+        let limits = options
+            .crop
+            .map_or(picture.bounds(), |crop| crate::pixels::crop_bounds(crop).within(picture.bounds()));
         if limits.area() <= 0.0 {
             return Err(ReadError::NoFigure);
         }
@@ -76,7 +80,7 @@ impl Setting<'_> {
             cancel: &options.cancel,
             limits,
             steps,
-            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length, is_grainy },
+            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length(), is_grainy },
             exact: options.exact,
             open_lines: options.open_lines,
             scope: Scope::Picture,

@@ -1,10 +1,10 @@
 //! Which regions of a figure in a picture are shaded: grey, coloured or hatched.
 
 use super::spots::{Colour, apart, middle, sampled};
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
 use crate::reading::Reading;
-use crate::stats::{mean, quantile};
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{mean, quantile};
+use gridcount_picture::Picture;
 
 /// A region is shaded if it differs from bare paper by so many levels, and in doubt within this factor of that.
 const SHADED: f64 = 15.0;

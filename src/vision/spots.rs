@@ -1,10 +1,11 @@
 //! The marked spots of a figure in a picture: a star, a dot or a shaded cell.
 
-use crate::figure::Region;
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::{SortByNumber, median, weighted_quantile};
+use gridcount_figure::Region;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{SortByNumber, median, weighted_quantile};
+use gridcount_picture::Picture;
 
 /// Samples along each side of a region's box.
 const SAMPLES: u32 = 28;

@@ -14,9 +14,9 @@ use super::judge::Case;
 use super::trace::Crest;
 use super::trace::hough::Votes;
 use super::{ReadError, Setting, looking};
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
 use crate::reading::Reading;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// Stage pictures are this many times the canvas, so that neighbouring lines can be told apart.
 const ZOOM: u32 = 2;

@@ -1,9 +1,10 @@
 //! A few rows and columns of the picture at full size. They show the fine lines and the grain that a small copy
 //! blurs away.
 
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
-use crate::stats::{median, weighted_quantile};
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{median, weighted_quantile};
+use gridcount_picture::Picture;
 
 /// The rows, and the columns, that are sampled.
 const STRIPS: usize = 7;

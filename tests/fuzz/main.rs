@@ -108,7 +108,7 @@ fn rules() {
 
 #[test]
 fn containers_and_tags() {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/files")).unwrap();
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/crates/picture/tests/files")).unwrap();
     let mut paths: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     paths.sort();
     let mut seeds: Vec<_> = paths.iter().map(|path| fs::read(path).unwrap()).collect();

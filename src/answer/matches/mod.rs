@@ -6,11 +6,11 @@ mod picture;
 use super::concern::MOST_AT_ONCE;
 use super::letters::Letters;
 use super::{Answer, Concern, wording};
-use crate::extent::{Extent, Limits};
-use crate::figure::Figure;
-use crate::geometry::Segment;
-use crate::matches::{Change, Layout, MatchError, Solutions, Task};
 use crate::reading::Doubt;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::Segment;
+use gridcount_figure::matches::{Change, Layout, MatchError, Solutions, Task};
+use gridcount_solver::{Extent, Limits};
 
 /// The solutions of a matchstick puzzle, with all that is needed to show them.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ impl Answer {
     ///
     /// # Errors
     ///
-    /// As for [`matches::solve`](crate::matches::solve).
+    /// As for [`matches::solve`](gridcount_figure::matches::solve).
     pub fn matches(&self, task: Task, limits: Limits) -> Result<MatchAnswer<'_>, MatchError> {
         let layout_of = |figure: &Figure| Layout::of(figure, task, self.scene.picture.is_some());
         let layout = layout_of(self.figure())?;
@@ -55,7 +55,9 @@ impl Answer {
         let doubts = self.scene.reading.doubts().iter().filter(matters);
         let concerns = doubts.take(MOST_AT_ONCE).map(concern).collect();
         let solutions = layout.solve(task, limits)?;
-        let loosely = || layout_of(self.figure()).ok()?.solve(Task { loose: true, ..task }, limits).ok();
+        let mut loose_task = task;
+        loose_task.loose = true;
+        let loosely = || layout_of(self.figure()).ok()?.solve(loose_task, limits).ok();
         let has_loose_solution = solutions.extent == Extent::Exactly(0)
             && !task.loose
             && loosely()
@@ -108,12 +110,7 @@ impl MatchAnswer<'_> {
 
     /// The task in words: `Move 2 matches to leave 4 squares`.
     pub fn question(&self) -> String {
-        let change = match self.task.change {
-            Change::Remove(count) => format!("Remove {}", matches(count)),
-            Change::Add(count) => format!("Add {}", matches(count)),
-            Change::Move(count) => format!("Move {}", matches(count)),
-            Change::RemoveFewest => "Remove the fewest matches".to_owned(),
-        };
+        let change = self.task.change;
         let verb = if matches!(self.task.change, Change::Add(_)) { "make" } else { "leave" };
         let count = if self.task.leave == 0 { "no".to_owned() } else { self.task.leave.to_string() };
         format!(

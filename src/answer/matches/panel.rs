@@ -2,12 +2,12 @@
 
 use super::MatchAnswer;
 use crate::answer::viewport::Viewport;
-use crate::count::Part;
-use crate::geometry::{Bounds, Point, Segment};
-use crate::matches::Solution;
 use crate::paint::colours::{DOUBT, FIGURE, HALO, PAPER, RULE, SIZES};
 use crate::paint::pen::{PenLine, Wood};
 use crate::paint::{Canvas, Colour};
+use gridcount_figure::count::Part;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
+use gridcount_figure::matches::Solution;
 
 /// The most shapes that are outlined. More would bury the matches.
 const MOST_OUTLINED: usize = 16;

@@ -4,9 +4,9 @@ use rayon::prelude::*;
 
 use super::MatchAnswer;
 use super::panel::Stage;
-use crate::geometry::Point;
 use crate::paint::colours::{DOUBT, INK, QUIET_INK};
 use crate::paint::{Canvas, Lettering};
+use gridcount_figure::geometry::Point;
 
 /// The most solutions that are shown.
 const MOST_PANELS: usize = 9;

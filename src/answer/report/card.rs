@@ -12,13 +12,14 @@ use crate::answer::overlay::annotate;
 use crate::answer::steps::{self, Chapter};
 use crate::answer::viewport::{Viewport, resized};
 use crate::answer::{Answer, Concern, close_up, wording};
-use crate::ask::Query;
-use crate::count::Tally;
+use crate::html::escaped;
 use crate::paint::{Canvas, Trace};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::NoteKind;
-use crate::text::escaped;
-use crate::working::{Working, amounts};
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::Tally;
+use gridcount_figure::working::{Working, amounts};
+use gridcount_picture::Picture;
 
 /// The longer side of a card's picture, in pixels, and its JPEG quality. They cost some tens of kB a
 /// card, so that a report of thousands still opens; less is blurred when opened.

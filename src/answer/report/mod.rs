@@ -4,7 +4,7 @@ mod card;
 
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
-use crate::text::escaped;
+use crate::html::escaped;
 pub use card::Card;
 use card::Rank;
 

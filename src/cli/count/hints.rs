@@ -1,6 +1,6 @@
 //! Notes on what else to try with a picture.
 
-use gridcount::{Answer, internal};
+use gridcount::Answer;
 
 use super::record::Record;
 
@@ -31,7 +31,7 @@ fn may_be_magic(answer: &Answer) -> bool {
     else {
         return false;
     };
-    internal::numbers_in(answer).is_some_and(|(numbers, _)| {
+    answer.numbers().is_some_and(|numbers| {
         let given = numbers.grid().rows().iter().flatten().flatten().count();
         (side..side * side).contains(&given)
     })

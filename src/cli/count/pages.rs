@@ -1,6 +1,6 @@
 //! The records of one input, made page by page as they are asked for.
 
-use gridcount::internal::{PageReadings, is_damaged};
+use gridcount::PageReadings;
 use gridcount::{Answer, Error, Figures, PageAnswers, Picture, Puzzle, PuzzleFile, SavedFigure};
 use rayon::prelude::*;
 
@@ -146,7 +146,7 @@ impl<'a> Pages<'a> {
 
     fn nothing_found(&self, picture: Option<&Picture>) -> Setback {
         let is_document = self.scope == Figures::Each && (self.file.is_pdf() || self.file.pages() > 1);
-        match picture.filter(|picture| is_document && is_damaged(picture)).and_then(Picture::flaw) {
+        match picture.filter(|picture| is_document && picture.is_damaged()).and_then(Picture::flaw) {
             Some(damage) => Setback::Failure(format!("no figure is left: {damage}")),
             None => Setback::NoFigure(picture.cloned()),
         }

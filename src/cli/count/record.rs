@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use gridcount::internal::{LIKE, amounts};
 use gridcount::{Answer, Card, Counts, Named, NoteKind, OtherFigure, Query, Shape, Tally};
+use gridcount_figure::working::amounts;
 use serde_json::Value;
 
 use super::args::CountArgs;
@@ -24,7 +24,7 @@ pub struct Detailed {
 
 /// What a count is called in every format.
 pub fn name_of(tally: &Tally) -> &'static str {
-    tally.shape().map_or(LIKE, Shape::name)
+    tally.shape().map_or(Tally::LIKE, Shape::name)
 }
 
 /// The same, with the conditions that it meets.

@@ -50,8 +50,7 @@ fn solve(args: &MatchArgs, input: &Input) -> Result<Report, String> {
     if !args.no_image {
         files::finish_writes_on_interrupt();
         let corrections: Vec<_> = args.edits().map(|(flag, edit)| mending::written(flag, edit)).collect();
-        let source =
-            Source::new(&input.path, Some(gridcount::internal::checksum(&bytes))).corrected(&corrections);
+        let source = Source::new(&input.path, Some(gridcount::checksum(&bytes))).corrected(&corrections);
         let base = input.base(args.out.as_deref());
         match AnswerFiles::new("matches", [&args.input]).store(
             &source,

@@ -28,7 +28,7 @@ pub fn run(args: &MagicArgs) -> Result<Exit, String> {
     let read = |bytes: Vec<u8>| {
         Ok((
             Source::read(&bytes, args.crop)?,
-            answer_files::Source::new(&input.path, Some(gridcount::internal::checksum(&bytes))),
+            answer_files::Source::new(&input.path, Some(gridcount::checksum(&bytes))),
         ))
     };
     let (source, origin) = match input.read().and_then(read) {

@@ -12,7 +12,7 @@ use crate::cli::outcome::{self, Optimum, Outcome};
 use crate::cli::status::Exit;
 use crate::cli::terminal::{finish, print, print_json};
 use crate::cli::{files, terminal, text};
-use gridcount::internal::as_text;
+use gridcount_picture::as_text;
 
 /// Room for as many rules as the solver takes.
 const MAX_FILE_BYTES: usize = 1_000_000;

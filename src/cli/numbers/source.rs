@@ -10,7 +10,7 @@ use super::layout;
 use crate::cli::options::crop;
 use crate::cli::status::Status;
 use crate::cli::{text, trial};
-use gridcount::internal::as_text;
+use gridcount_picture::as_text;
 
 const NO_GRID: &str =
     "no grid found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";

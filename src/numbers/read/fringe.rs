@@ -1,10 +1,11 @@
 //! The outer rows and columns of a grid that lacks many sides. Their lines may hang loose, and so be no part of its figure.
 
 use super::lattice::Borders;
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::{median, quantile};
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::{median, quantile};
+use gridcount_picture::Picture;
 
 /// Lines come loose in a grid that has less than this share of its sides. More takes a rule beside a printed puzzle
 /// for a further row.

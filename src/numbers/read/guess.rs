@@ -6,7 +6,7 @@ use std::fmt;
 use super::network;
 use super::plane::Plane;
 use super::strip::{Variant, strip};
-use crate::stats::SortByNumber;
+use gridcount_figure::stats::SortByNumber;
 
 /// Slightly different variants of the writing. Their mean is steadier than any one,
 /// and they disagree where a doubt is due.

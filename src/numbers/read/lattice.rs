@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::geometry::Segment;
+use gridcount_figure::geometry::Segment;
 
 /// A line is on the lattice within this share of a cell.
 const NEAR: f64 = 0.12;

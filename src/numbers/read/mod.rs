@@ -24,11 +24,12 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-use super::grid::NumberGrid;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
+use super::NumberGrid;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::median;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::median;
+use gridcount_picture::Picture;
 use guess::{Census, Guess};
 use table::{Cell, Table};
 use verdict::{TOO_FAINT, Verdict};
@@ -100,6 +101,11 @@ impl NumberReading {
     /// How many quarter turns anticlockwise brought the picture's numbers upright.
     pub fn quarter_turns(&self) -> usize {
         self.quarter_turns
+    }
+
+    /// Where the centre of each cell lies in the picture, row by row.
+    pub fn cell_centres(&self) -> Vec<Point> {
+        self.cells.iter().map(|&corners| Bounds::around(corners).centre()).collect()
     }
 
     pub(crate) fn picture(&self) -> &Picture {

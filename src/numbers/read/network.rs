@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::plane::Plane;
 use crate::inference::{Network, Tensor};
-use crate::stats::SortByNumber;
+use gridcount_figure::stats::SortByNumber;
 
 /// What the network scores at each column: a gap, a digit, a minus, or anything else.
 const CLASSES: [char; 13] = [GAP, '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '?'];

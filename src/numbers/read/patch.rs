@@ -4,7 +4,7 @@ use image::RgbImage;
 
 use super::plane::{Plane, average, bilinear, plane, spread};
 use super::table::Cell;
-use crate::stats::quantile;
+use gridcount_figure::stats::quantile;
 
 /// A cell's shorter side in its patch, in pixels.
 pub(super) const SIDE: u32 = 64;

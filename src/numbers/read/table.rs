@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::{fringe, lattice};
-use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
 use crate::reading::{Doubt, Reading};
-use crate::stats::{SortByNumber, median};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::{SortByNumber, median};
+use gridcount_picture::Picture;
 
 /// A line parts rows or columns if it is at least this share of the longest one. Less takes the bar
 /// of a large 4 or 7 for a line; more loses a line that is half hidden.

@@ -8,7 +8,7 @@ use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::patch::{MARGIN, SIDE};
 use super::plane::{Plane, plane};
-use crate::stats::{SortByNumber, quantile};
+use gridcount_figure::stats::{SortByNumber, quantile};
 
 /// A border covers at least this share of its side. Less takes a row of digits for one; more loses
 /// a border that is a little aslant.

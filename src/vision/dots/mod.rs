@@ -13,10 +13,11 @@ use super::graph::crossings::TOUCH;
 use super::judge::Case;
 use super::trace::Oval;
 use super::{ReadError, Setting};
-use crate::figure::{Figure, FigureError, MAX_DOTS};
-use crate::geometry::{Bounds, Circle, Homography, Hull, Point, Segment};
 use crate::reading::{Doubt, DoubtKind, Locator, Reading};
-use crate::stats::{SortByNumber, mean, median, ratio};
+use crate::transform::Homography;
+use gridcount_figure::geometry::{Bounds, Circle, Hull, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, mean, median, ratio};
+use gridcount_figure::{Figure, FigureError, MAX_DOTS};
 use nodes::Nodes;
 
 /// The lattice must hold this share of the dots within its outline, and half of its places must be taken. Less finds
@@ -253,8 +254,8 @@ fn ideal([a, b]: [Point; 2], exact: bool) -> [Point; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cancel::Cancel;
     use crate::vision::drawn::setting;
+    use gridcount_figure::Cancel;
 
     /// The doubts about four by four dots with those `odds`, the first of them with its own, and some `others`.
     fn raised(odds: f64, first: f64, others: &[Dot]) -> Vec<&'static str> {

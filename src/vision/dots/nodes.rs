@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::figure::MAX_DOTS;
-use crate::geometry::{Hull, Point, Warp};
+use crate::transform::Warp;
+use gridcount_figure::MAX_DOTS;
+use gridcount_figure::geometry::{Hull, Point};
 
 /// How far a dot may lie from its place on the lattice, in steps.
 const ASTRAY: f64 = 0.24;

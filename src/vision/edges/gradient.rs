@@ -3,8 +3,8 @@
 
 use image::RgbImage;
 
-use crate::geometry::Point;
-use crate::stats::median;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::median;
 
 /// The weakest edge, in levels out of 255. A lower value finds the blocks of a JPEG; a higher one loses pale tints.
 const MIN_CONTRAST: u8 = 10;

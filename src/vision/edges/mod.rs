@@ -18,9 +18,10 @@ use image::RgbImage;
 
 use super::Setting;
 use super::evidence::Canvas;
-use crate::geometry::{Point, Segment, polygon};
-use crate::picture::Picture;
-use crate::stats::{SortByNumber, median};
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Point, Segment, polygon};
+use gridcount_figure::stats::{SortByNumber, median};
+use gridcount_picture::Picture;
 
 /// The most pixels of a drawing that are searched. More costs time; fewer lose hairlines in a large screenshot.
 const MAX_DRAWING_PIXELS: f64 = 2e6;

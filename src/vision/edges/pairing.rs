@@ -1,8 +1,8 @@
 //! The two edges of a stroke become one point on its centre line. An edge with no partner is a border.
 
 use super::gradient::EdgePoint;
-use crate::geometry::Point;
 use crate::vision::trace::PixelMap;
+use gridcount_figure::geometry::Point;
 
 /// Within this many pixels of a much stronger edge, an edge is the ringing of a JPEG or of sharpening. A higher value
 /// loses a pale line beside a bold one.

@@ -2,10 +2,10 @@
 
 use super::EdgeLine;
 use super::pairing::LinePoint;
-use crate::geometry::{Axis, Point, Segment};
-use crate::stats::{SortByNumber, mean, median};
 use crate::vision::trace::PixelMap;
 use crate::vision::trace::hough::Votes;
+use gridcount_figure::geometry::{Axis, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, mean, median};
 
 /// How far a point may lie beside its line, in pixels. A lower value breaks a line that is drawn in steps; a higher
 /// one makes lines of curves.

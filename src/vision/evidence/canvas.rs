@@ -6,8 +6,9 @@
 use image::RgbImage;
 
 use super::network::STRIDE;
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// The most pixels of a canvas. It bounds time and memory; a grid of 200 by 200 needs nearly this many.
 pub const MOST_PIXELS: f64 = 6.5e6;

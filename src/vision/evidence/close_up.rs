@@ -4,8 +4,9 @@ use image::RgbImage;
 
 use super::Canvas;
 use super::canvas::MOST_PIXELS;
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// Its pixels for each of the canvas's, each way. The finest look at a drawing then has them at about full size.
 const ZOOM: f64 = 2.0;

@@ -52,11 +52,12 @@ pub fn of(canvas: &Canvas) -> Tensor {
 
 #[cfg(test)]
 mod tests {
+    use crate::pixels::Pixels;
     use image::{Rgb, RgbImage};
 
     use super::*;
-    use crate::picture::Picture;
     use crate::vision::evidence::View;
+    use gridcount_picture::Picture;
 
     #[test]
     fn they_are_what_the_network_was_trained_on() {

@@ -1,8 +1,8 @@
 //! One look: what the network says of a part of the picture, at one scale.
 
 use super::{Canvas, Map, View, features, network};
-use crate::picture::Picture;
 use crate::vision::Setting;
+use gridcount_picture::Picture;
 
 /// The share of a canvas that corners cover when they are about 9 pixels apart, which is closer than the network suits.
 const SWAMPED: f64 = 0.15;

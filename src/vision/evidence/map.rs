@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Point, Segment};
+use gridcount_figure::geometry::{Point, Segment};
 
 /// So many pixels are tested at once for being blank.
 const STRETCH: usize = 16;

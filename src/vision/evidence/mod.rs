@@ -15,8 +15,8 @@ pub use look::{Look, Maps};
 pub use map::Map;
 pub use network::{LINE_WIDTH, load_network};
 
-use crate::geometry::{Bounds, Point};
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// A look counts in full between these factors of the scale that suits the figure, and ever less beyond: a coarser
 /// one blurs the cells, and a finer one sees too little at a time.

@@ -1,6 +1,6 @@
 //! A figure as it lies in the picture: which corners are on which straight runs, before any tidying.
 
-use crate::geometry::Point;
+use gridcount_figure::geometry::Point;
 
 /// The precision of a ruled drawing, whose maker still placed things by eye; of a photo; and of a careless hand.
 pub const RULED: f64 = 0.035;

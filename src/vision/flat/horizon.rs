@@ -4,9 +4,9 @@ use nalgebra::{Matrix2, Vector2, Vector3};
 
 use super::draft::Draft;
 use super::layout;
-use crate::geometry::{Bounds, Hull, Point};
-use crate::sets::Sets;
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Bounds, Hull, Point};
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::SortByNumber;
 
 /// The nearest horizon, as the figure's reach towards it over its distance. Nearer takes the rays of a fan for
 /// parallels; farther misses steep views.

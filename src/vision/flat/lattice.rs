@@ -6,11 +6,11 @@
 use super::draft::RULED;
 use super::layout::{Family, Layout};
 use super::mesh::{Node, largest_mesh};
-use crate::geometry::{Point, Segment};
 use crate::reading::Matter;
-use crate::sets::Sets;
-use crate::stats::{SortByNumber, median, ratio, weighted_median};
 use crate::vision::choices::Choices;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::{SortByNumber, median, ratio, weighted_median};
 
 /// The most units in the smallest gap. More find a lattice under any spacing; fewer miss figures with
 /// quarter cells.

@@ -1,10 +1,10 @@
 //! A draft's runs as straight lines in some plane, sorted into families of parallel ones.
 
 use super::draft::Draft;
-use crate::geometry::{Axis, Point, Segment};
 use crate::reading::{Matter, Subject};
-use crate::stats::SortByNumber;
 use crate::vision::choices::Choices;
+use gridcount_figure::geometry::{Axis, Point, Segment};
+use gridcount_figure::stats::SortByNumber;
 
 /// Runs are parallel, and families at a round angle, within these multiples of the precision.
 const PARALLEL: f64 = 1.5;

@@ -1,7 +1,7 @@
 //! The rows and columns that hang together.
 
 use super::layout::{Family, Layout};
-use crate::sets::Sets;
+use gridcount_figure::sets::Sets;
 
 /// A corner with the row and the column through it.
 #[derive(Clone, Copy)]

@@ -15,8 +15,9 @@ pub use layout::ROUND_ANGLE;
 pub use perspective::{Camera, undo as undo_perspective};
 
 use super::choices::Choices;
-use crate::geometry::{Axis, Bounds, Homography, Point, Segment, Warp};
-use crate::stats::{mean, median};
+use crate::transform::{Homography, Warp};
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_figure::stats::{mean, median};
 use layout::Layout;
 
 /// A figure is as regular as any grid once this share of its sides are single steps. A higher value counts a grid's gaps
@@ -171,8 +172,8 @@ fn side_lengths(draft: &Draft, corners: &[Point]) -> impl Iterator<Item = f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::count::{Shape, count};
-    use crate::figure::Figure;
+    use gridcount_figure::Figure;
+    use gridcount_figure::count::{Shape, count};
 
     /// The squares and triangles that the runs through `corners` make once they are snapped.
     fn snapped(corners: Vec<Point>, runs: Vec<Vec<usize>>, precision: f64) -> [u64; 2] {

@@ -8,10 +8,11 @@ use nalgebra::{Matrix3, Rotation3, Vector3};
 use super::draft::{Draft, PHOTOGRAPHED, RULED};
 use super::horizon::Horizon;
 use super::layout::{self, Family, Layout};
-use crate::geometry::{Bounds, Homography, Point};
 use crate::reading::Matter;
-use crate::stats::{ratio, weighted_median};
+use crate::transform::Homography;
 use crate::vision::choices::{Choices, MARGIN, OPEN};
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{ratio, weighted_median};
 
 /// The focal length of a phone's main lens, in the picture's longer sides. An error either way stretches
 /// the cells of a tilted page.

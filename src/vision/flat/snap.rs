@@ -6,10 +6,10 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use super::layout::{self, Family, FittedRun, Layout};
 use super::solve::{Rule, solve};
-use crate::geometry::{Axis, Bounds, Point, Segment};
 use crate::reading::{Matter, Subject};
-use crate::stats::SortByNumber;
 use crate::vision::choices::Choices;
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_figure::stats::SortByNumber;
 
 /// The farthest that snapping may move a corner, in figure radii.
 const FARTHEST_MOVE: f64 = 0.13;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::layout::FittedRun;
-use crate::geometry::{Axis, Point};
+use gridcount_figure::geometry::{Axis, Point};
 
 /// Rules count as met when no residual is above this, in figure radii or radians. Less is never reached
 /// in rounding; more lets the counter tell the lines apart.

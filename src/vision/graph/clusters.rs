@@ -3,9 +3,9 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::Graph;
-use crate::geometry::{Bounds, Hull};
-use crate::sets::Sets;
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Bounds, Hull};
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::SortByNumber;
 
 /// In canvas pixels.
 #[derive(Clone, Debug)]

@@ -3,11 +3,11 @@
 use nalgebra::{Matrix2, Vector2};
 
 use super::crossings::{CLEAR, Crossings, TOUCH, stops};
-use crate::geometry::Point;
-use crate::sets::Sets;
-use crate::stats::SortByNumber;
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::SortByNumber;
 
 /// A line that misses a point by more than this share of the pitch, and by more than [`TOUCH`], is not asked about.
 const WIDEST_MISS: f64 = 0.2;

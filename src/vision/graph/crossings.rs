@@ -1,10 +1,10 @@
 //! Where lines cross, or would if they went on a little.
 
 use super::corners::{ABREAST, Corner};
-use crate::geometry::Point;
-use crate::stats::{SortByNumber, median, weighted_median};
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::{SortByNumber, median, weighted_median};
 
 /// A line ends on another if within this many canvas pixels of it.
 pub const TOUCH: f64 = 2.0 * LINE_WIDTH;

@@ -3,13 +3,13 @@
 use super::clusters::{self, Cluster};
 use super::crossings::TOUCH;
 use super::{Graph, membership};
-use crate::geometry::{Bounds, Point};
 use crate::reading::{Matter, Subject, prominence};
-use crate::stats::{SortByNumber, mean};
 use crate::vision::choices::{Choices, MARGIN};
 use crate::vision::judge::{Case, Judged};
 use crate::vision::known::Meant;
 use crate::vision::trace::Oval;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{SortByNumber, mean};
 
 /// A cluster is at least this share of the main one's size to be counted with it or reported beside it. Less
 /// counts icons; more loses the smallest of scattered shapes.

@@ -3,10 +3,10 @@
 
 use super::Group;
 use super::crossings::TOUCH;
-use crate::geometry::{Bounds, Point};
-use crate::stats::{mean, ratio, weighted_median};
 use crate::vision::evidence::Colour;
 use crate::vision::judge::{Case, Ink, Judged};
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{mean, ratio, weighted_median};
 
 /// The log odds for an empty shape in the same pen, right beside outlines that are laid over each other.
 const PRIOR: f64 = 3.5;

@@ -17,8 +17,8 @@ pub use crossings::Crossings;
 pub use groups::Group;
 
 use super::trace::Line;
-use crate::geometry::Point;
-use crate::stats::{SortByNumber, mean};
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::{SortByNumber, mean};
 
 /// A line that goes on so many canvas pixels past its last corner, and this share of the pitch, has a loose end. Less
 /// makes ends of a pen's overshoots.

@@ -1,14 +1,14 @@
 //! The sides of a figure, chained into the straight runs of a draft.
 
 use super::{Graph, Group};
-use crate::geometry::{Axis, Point};
 use crate::reading::{Matter, Subject};
-use crate::sets::Sets;
-use crate::stats::{SortByNumber, weighted_quantile};
 use crate::vision::choices::Choices;
 use crate::vision::evidence::LINE_WIDTH;
 use crate::vision::flat::{self, Draft};
 use crate::vision::judge::Case;
+use gridcount_figure::geometry::{Axis, Point};
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::{SortByNumber, weighted_quantile};
 
 /// Two sides that meet within this many times the precision of straight on, in radians, are one run.
 const STRAIGHT_ON: f64 = 3.5;

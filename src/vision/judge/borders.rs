@@ -2,12 +2,12 @@
 //! network takes a pale one for a watermark, but no watermark fits the figure's lines. So these join the graph unscreened.
 
 use super::screening::are_parallel;
-use crate::geometry::{Point, Segment};
-use crate::stats::{mean, ratio};
 use crate::vision::edges::{EdgeLine, Edges};
 use crate::vision::evidence::{LINE_WIDTH, Map};
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::{mean, ratio};
 
 /// The share of an edge line's points that must be on a border. A lower value takes in hatching and ruled paper.
 const MIN_BORDER_SHARE: f64 = 0.85;

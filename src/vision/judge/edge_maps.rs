@@ -1,8 +1,8 @@
 //! The edge detector's lines, drawn on the canvas as the network draws its own.
 
-use crate::geometry::Segment;
 use crate::vision::edges::Edges;
 use crate::vision::evidence::{LINE_WIDTH, Map};
+use gridcount_figure::geometry::Segment;
 
 /// The value between dashes and along the picture's edge, where a line may well be though no edge shows.
 const UNKNOWN: f32 = 0.6;

@@ -3,10 +3,10 @@
 use super::ink::Ink;
 use super::series::Series;
 use super::{Case, Inputs, log, path};
-use crate::geometry::Point;
-use crate::stats::mean;
 use crate::vision::evidence::{LINE_WIDTH, Map};
 use crate::vision::graph::crossings::TOUCH;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::mean;
 
 /// A span with a lower mean on the map is no side that strays, and the search for its way is saved.
 const MIN_STRAYING_MEAN: f64 = 0.2;

@@ -1,7 +1,7 @@
 //! What the picture itself shows along a span: how its ink stands out, and where it breaks off.
 
-use crate::geometry::Point;
 use crate::vision::evidence::{CloseUp, Colour};
+use gridcount_figure::geometry::Point;
 
 /// Where the picture is sampled across a span, in canvas pixels: the ground beside a stroke of any width, and its middle.
 const ACROSS: [f64; 13] = [-10.0, -6.0, -3.5, -2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0, 3.5, 6.0, 10.0];
@@ -102,7 +102,7 @@ impl Ink {
             flanks: (1..RINGS).map(flank).fold(0.0, f32::max).into(),
             solidity: MIDDLE.map(|middle| size(beyond(&whole, middle, 0))).fold(0.0, f32::max).into(),
             width: inked.sum(),
-            grain: crate::stats::median(changes).into(),
+            grain: gridcount_figure::stats::median(changes).into(),
             covered: covered.collect(),
             thirds: [0, 1, 2].map(third),
             colour: whole[middle],

@@ -2,12 +2,12 @@
 
 use super::ink::size;
 use super::{Case, Inputs, log};
-use crate::geometry::Point;
-use crate::stats::mean;
 use crate::vision::graph::Meeting;
 use crate::vision::graph::corners::error;
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::mean;
 
 pub fn inputs(case: &Case, &Meeting { parts: [first, second], whole }: &Meeting) -> Inputs<28> {
     let (all, maps, at) = (&case.tracing.lines, &case.evidence.maps, whole.at);

@@ -1,8 +1,8 @@
 //! The brightest way along a span on the network's map. A hand-drawn side may stray from the line that was fitted to it,
 //! or run into a neighbour short of the corner, and is unbroken all the same.
 
-use crate::geometry::Point;
 use crate::vision::evidence::Map;
+use gridcount_figure::geometry::Point;
 
 /// The way may lie this many canvas pixels to either side. More lets it borrow a line that runs beside the span.
 const MAX_DETOUR: usize = 4;

@@ -3,13 +3,13 @@
 
 use super::ink::size;
 use super::{Inputs, log};
-use crate::geometry::{Bounds, Hull, Point, Segment};
-use crate::stats::{SortByNumber, mean, ratio, weighted_median, weighted_quantile};
 use crate::vision::edges::{EdgeLine, Edges};
 use crate::vision::evidence::{CloseUp, Evidence, LINE_WIDTH, Map};
 use crate::vision::graph::crossings::TOUCH;
 use crate::vision::trace::Line;
 use crate::vision::trace::fusion::{self, Unexplained};
+use gridcount_figure::geometry::{Bounds, Hull, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, mean, ratio, weighted_median, weighted_quantile};
 
 /// Lines within this sine of each other are parallel.
 const MAX_PARALLEL_SINE: f64 = 0.1;

@@ -1,7 +1,7 @@
 //! Sums up how much of a line shows, from 0 to 1, at each canvas pixel along a span.
 
-use crate::stats::mean;
 use crate::vision::evidence::LINE_WIDTH;
+use gridcount_figure::stats::mean;
 
 /// Canvas pixels at each end that belong to the lines that cross there.
 const CORNER: usize = LINE_WIDTH as usize;

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use super::finding::Finding;
 use super::ink::Ink;
 use super::{Case, Inputs, Judged, log};
-use crate::geometry::Hull;
-use crate::stats::{mean, ratio, weighted_quantile};
 use crate::vision::evidence::{Colour, LINE_WIDTH};
 use crate::vision::graph::Graph;
 use crate::vision::graph::crossings::TOUCH;
+use gridcount_figure::geometry::Hull;
+use gridcount_figure::stats::{mean, ratio, weighted_quantile};
 
 /// Lines within this sine of each other are parallel, as far as the judge is told.
 const PARALLEL: f64 = 0.1;

@@ -3,12 +3,12 @@
 
 use super::ink::Ink;
 use super::{Inputs, log};
-use crate::geometry::Bounds;
-use crate::stats::{mean, quantile, weighted_quantile};
 use crate::vision::evidence::{CloseUp, Evidence};
 use crate::vision::graph::crossings::{TOUCH, stops};
 use crate::vision::graph::{Crossings, corners};
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::Bounds;
+use gridcount_figure::stats::{mean, quantile, weighted_quantile};
 
 /// The most lines that are measured. They come with the longest first.
 const MOST_LINES: usize = 12;

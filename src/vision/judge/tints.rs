@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::finding::Finding;
 use super::ink::size;
-use crate::sets::Sets;
-use crate::stats::weighted_median;
 use crate::vision::evidence::Colour;
 use crate::vision::graph::Graph;
 use crate::vision::graph::crossings::TOUCH;
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::weighted_median;
 
 /// A span has no stroke if that measures under this share of its border. A higher value takes a thin line between
 /// strong colours for none.

@@ -1,9 +1,7 @@
 //! From the best candidate to a [`Reading`]: its notes, its frame, and the other figures beside it.
 
 use super::Seeker;
-use crate::geometry::{Bounds, Segment};
 use crate::reading::{Doubt, DoubtKind, Gesture, NoteKind, Reading, Source, Steps};
-use crate::stats::median;
 use crate::vision::candidate::{Candidate, Exact};
 use crate::vision::choices::{Choices, MARGIN, log_odds_within};
 use crate::vision::graph::Group;
@@ -11,6 +9,8 @@ use crate::vision::graph::crossings::TOUCH;
 use crate::vision::judge::Case;
 use crate::vision::source::Basis;
 use crate::vision::{ReadError, Scope, check, dots};
+use gridcount_figure::geometry::{Bounds, Segment};
+use gridcount_figure::stats::median;
 
 /// The most figures beside the main one that are taken from the overview.
 const MOST_OTHERS: usize = 30;

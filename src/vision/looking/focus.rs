@@ -1,13 +1,13 @@
 //! Where a figure lies, and at what scale it is best seen.
 
-use crate::geometry::Bounds;
 use crate::reading::{Choice, Matter};
-use crate::stats::weighted_quantile;
 use crate::vision::candidate::Candidate;
 use crate::vision::evidence::{MOST_PIXELS, View};
 use crate::vision::judge::Case;
 use crate::vision::search::Proposal;
 use crate::vision::trace::{Crest, Oval};
+use gridcount_figure::geometry::Bounds;
+use gridcount_figure::stats::weighted_quantile;
 
 /// The side of a square as large as the figure on its canvas, and the most that its longer side may be, in canvas
 /// pixels. Less runs close lines together; more costs time, and hides from the network what lies around a line.

@@ -12,12 +12,12 @@ use super::edges::Edges;
 use super::evidence::{Evidence, Look, View};
 use super::judge::Case;
 use super::{ReadError, Setting, dots, doubts, points};
-use crate::figure::Figure;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
 use crate::reading::{Doubt, DoubtKind, Reading, Steps};
-use crate::stats::ratio;
 use focus::{CELL, Focus};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::Bounds;
+use gridcount_figure::stats::ratio;
+use gridcount_picture::Picture;
 
 /// The side of a square as large as the whole picture in the first look, and the most that its longer side may be, in
 /// canvas pixels.

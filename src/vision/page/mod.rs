@@ -8,12 +8,12 @@ use rayon::prelude::*;
 
 use super::stages::Album;
 use super::{Scope, Setting};
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
 use crate::reading::Reading;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 use survey::Survey;
 
-use crate::stats::SortByNumber;
+use gridcount_figure::stats::SortByNumber;
 
 /// The margin that is read around a figure, as a share of its size. Less cuts off what the survey missed; more takes
 /// in captions.

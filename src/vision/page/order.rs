@@ -1,7 +1,7 @@
 //! The order in which a person reads the figures of a page.
 
-use crate::geometry::{Bounds, Point};
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// A figure is in a row if it shares this much of its height, or of the row's first figure's, with that one. Less
 /// joins rows that nearly touch on a skewed page; more parts a short figure from a tall neighbour.
@@ -66,7 +66,7 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
     }));
     words.sort_by_number(|word| word.min.x);
     // The gutter is wider than the space between two words, which is under a line's height.
-    let space = crate::stats::median(words.iter().map(|word| word.size().y));
+    let space = gridcount_figure::stats::median(words.iter().map(|word| word.size().y));
     let mut reach = f64::NEG_INFINITY;
     let is_parted = words.iter().enumerate().any(|(before, word)| {
         let gap = reach..word.min.x;

@@ -1,10 +1,10 @@
 //! The figures of a large page that are too small for its survey. They are told from letters by their ink alone.
 
-use crate::geometry::Bounds;
-use crate::picture::Picture;
 use crate::vision::Setting;
 use crate::vision::blobs::{self, Blob};
 use crate::vision::evidence::{Canvas, View};
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::Picture;
 
 /// A page is large from this many pixels on its longer side, which is A4 at 200 dpi. On a smaller one, what the survey
 /// passes over is under 7 mm.

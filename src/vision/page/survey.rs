@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::small;
-use crate::geometry::{Bounds, Homography, Point};
-use crate::picture::Picture;
+use crate::transform::Homography;
 use crate::vision::Setting;
 use crate::vision::blobs::{self, Blob};
 use crate::vision::choices::Choices;
@@ -18,6 +17,8 @@ use crate::vision::graph::{
 };
 use crate::vision::judge::{Case, Judged};
 use crate::vision::stages::Album;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// The side of a square as large as the page, in canvas pixels: in the look that finds its figures, and in one for
 /// figures that are too bold for that.

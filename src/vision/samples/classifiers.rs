@@ -6,14 +6,14 @@ use std::sync::Arc;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
 use crate::vision::edges::Edges;
 use crate::vision::evidence::{Evidence, LINE_WIDTH, Look};
 use crate::vision::graph::Graph;
 use crate::vision::judge::{Case, Screening, Spans};
 use crate::vision::trace::Tracing;
 use crate::vision::{ReadOptions, Setting, looking};
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_picture::Picture;
 
 /// The most samples of each kind from one pass, or a hard scene would swamp the rest.
 const MAX_SAMPLES: usize = 96;

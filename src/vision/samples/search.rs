@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::count::{Shape, count};
-use crate::picture::Picture;
 use crate::reading::{Choice, Matter, Steps};
 use crate::vision::candidate::Candidate;
 use crate::vision::judge::Case;
 use crate::vision::search::{Outcome, linked};
 use crate::vision::weights::WEIGHTS;
 use crate::vision::{ReadOptions, Setting, looking};
+use gridcount_figure::count::{Shape, count};
+use gridcount_picture::Picture;
 
 const SHAPES: [Shape; 3] = [Shape::Square, Shape::Rectangle, Shape::Triangle];
 

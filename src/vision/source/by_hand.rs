@@ -1,7 +1,6 @@
 //! A side that the user draws or drops becomes knowledge about the spans that lie there.
 
 use super::Basis;
-use crate::geometry::{Point, Segment};
 use crate::reading::{Choice, Gesture, Matter};
 use crate::vision::candidate::Candidate;
 use crate::vision::choices::Choices;
@@ -10,6 +9,7 @@ use crate::vision::graph::{Crossings, Graph};
 use crate::vision::judge::Case;
 use crate::vision::known::Meant;
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::{Point, Segment};
 
 /// A finger follows a line of the picture if it stays within this share of the length that it draws, and that share of
 /// the picture's usual side. More would take the next line.

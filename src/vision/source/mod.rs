@@ -10,11 +10,11 @@ use super::evidence::{Evidence, LINE_WIDTH, Look, View};
 use super::judge::Case;
 use super::search::Proposal;
 use super::{Scope, Setting, doubts, looking, points};
-use crate::cancel::Cancel;
-use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
 use crate::reading::{Choice, Gesture, Reading, Reread, Source, Steps};
+use gridcount_figure::Cancel;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_picture::Picture;
 
 static NEVER: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 

@@ -3,8 +3,8 @@
 //! This is edge detection on the learned map, so captions, shadows and grain have no edges in it.
 
 use super::pixel_map::PixelMap;
-use crate::geometry::{Axis, Point};
 use crate::vision::evidence::Map;
+use gridcount_figure::geometry::{Axis, Point};
 
 /// The least probability at which a line is followed, to be judged later. Lower follows the network's every
 /// guess; higher never asks about a faint side.

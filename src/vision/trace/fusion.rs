@@ -1,10 +1,10 @@
 //! Where the two detectors meet. Edge lines that the network also saw make its lines exact. The rest are candidates.
 
 use super::Line;
-use crate::geometry::{Axis, Bounds, Point, Segment};
-use crate::stats::{SortByNumber, mean, median, weighted_median};
 use crate::vision::edges::{EdgeLine, Edges};
 use crate::vision::evidence::{CloseUp, Colour, LINE_WIDTH};
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, mean, median, weighted_median};
 
 /// An edge line this many canvas pixels from a traced line is the same line. A higher value hides a fine line beside
 /// a bold one; a lower one proposes every line twice.

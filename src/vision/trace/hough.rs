@@ -5,8 +5,8 @@
 
 use std::f64::consts::PI;
 
-use crate::geometry::{Axis, Point};
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Axis, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// Directions in half a turn.
 const ANGLES: usize = 180;

@@ -2,8 +2,8 @@
 
 use super::crests::Crest;
 use super::strokes::Stroke;
-use crate::geometry::{Axis, Point};
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Axis, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// The most lines in one look. It bounds the time; a grid of 200 by 200 has 402.
 pub const MOST_LINES: usize = 700;

@@ -14,7 +14,7 @@ pub use ovals::Oval;
 pub use pixel_map::PixelMap;
 
 use super::evidence::Maps;
-use crate::geometry::{Bounds, Segment};
+use gridcount_figure::geometry::{Bounds, Segment};
 
 /// All that the maps show, however faintly, in canvas pixels.
 #[derive(Clone)]

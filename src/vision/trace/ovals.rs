@@ -5,8 +5,8 @@ use std::f64::consts::{PI, TAU};
 use nalgebra::{Matrix2, Matrix5, Vector2, Vector5};
 
 use super::crests::{self, Crest, Crests};
-use crate::geometry::{Bounds, Point};
 use crate::vision::evidence::Map;
+use gridcount_figure::geometry::{Bounds, Point};
 
 /// The smallest radius, in canvas pixels.
 const SMALLEST: f64 = 4.0;

@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use crate::geometry::Point;
+use gridcount_figure::geometry::Point;
 
 /// An item's index plus one, so that an empty map is zeroed memory.
 type Slot = Option<NonZero<u32>>;

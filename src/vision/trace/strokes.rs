@@ -2,9 +2,9 @@
 
 use super::crests::{Crests, FAINTEST};
 use super::hough::Proposal;
-use crate::geometry::{Axis, Bounds, Point};
-use crate::stats::SortByNumber;
 use crate::vision::evidence::Map;
+use gridcount_figure::geometry::{Axis, Bounds, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// The farthest that a stroke goes without a crest, in canvas pixels: over blank map, and over other lines.
 const LONGEST_BLANK: f64 = 4.0;

@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use gridcount::Shape;
-use gridcount::internal::LIKE;
+use gridcount::Tally;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{CountArgs, Grouping};
@@ -55,7 +55,7 @@ impl Output {
                 (.., true) => Format::Table,
                 _ => Format::Details,
             };
-        let like = args.like.is_some().then_some(LIKE);
+        let like = args.like.is_some().then_some(Tally::LIKE);
         let columns = like.into_iter().chain(args.shapes().into_iter().map(Shape::name)).collect();
         let progress =
             if is_batch && io::stderr().is_terminal() { progress_bar(args) } else { ProgressBar::hidden() };

@@ -6,7 +6,7 @@ use gridcount::{Named, Shape, Tally};
 use crate::cli::count::record::{CORRECTIONS, Detailed, Record, full_name_of};
 use crate::cli::status::Status;
 use crate::cli::text::printable;
-use gridcount::internal::amounts;
+use gridcount_figure::working::amounts;
 
 /// The most sizes on a line; the rest are summed. More wrap on an ordinary terminal.
 const MOST_SIZES: usize = 6;

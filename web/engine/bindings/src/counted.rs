@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use gridcount::{Answer, Edit, Figure, KeyEntry, Point, Question, Segment, internal};
+use gridcount::{Answer, Edit, Figure, KeyEntry, Point, Question, Segment};
 use wasm_bindgen::prelude::*;
 
 use crate::page::Preview;
@@ -74,7 +74,7 @@ impl Counted {
 
     /// As for its page, but of the frame that it is in.
     pub fn preview(&self, longest: u32) -> Option<Preview> {
-        Preview::of(internal::picture_of(&self.0)?, longest)
+        Preview::of(self.0.picture()?, longest)
     }
 
     /// The JSON of a `Drawing`.

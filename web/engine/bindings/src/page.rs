@@ -1,6 +1,6 @@
 //! One page of a file, and the ways to find figures on it.
 
-use gridcount::{Answer, Corrections, Crop, Figures, Picture, Puzzle, internal};
+use gridcount::{Answer, Corrections, Crop, Figures, Picture, Puzzle};
 use wasm_bindgen::prelude::*;
 
 use crate::counted::{Counted, asking, question};
@@ -29,8 +29,11 @@ pub struct Found {
 
 impl Preview {
     pub(crate) fn of(picture: &Picture, longest: u32) -> Option<Self> {
-        let (columns, rgba) = internal::preview(picture, longest)?;
-        Some(Self { rgba, columns, width: picture.width(), height: picture.height() })
+        let small = picture.preview(longest)?;
+        let (pixels, _) = small.pixels().as_chunks();
+        let rgba: Vec<_> = pixels.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
+        let (columns, width, height) = (small.width(), picture.width(), picture.height());
+        Some(Self { rgba: rgba.into_flattened(), columns, width, height })
     }
 }
 
@@ -58,7 +61,7 @@ impl Page {
     /// Whether its figures may be in another frame than the preview's.
     #[wasm_bindgen(js_name = isAnimated)]
     pub fn is_animated(&self) -> bool {
-        matches!(&self.0, Puzzle::Picture(picture) if internal::is_animated(picture))
+        matches!(&self.0, Puzzle::Picture(picture) if !picture.other_frames().is_empty())
     }
 
     /// Why a figure may be missing from it.

@@ -1,6 +1,6 @@
 //! Corrections in the library's format, which the page stores, saves and loads.
 
-use gridcount::{Corrections, Figures, internal};
+use gridcount::{Corrections, Figures};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -53,6 +53,6 @@ impl Saved {
     }
 
     pub fn checksum(bytes: &[u8]) -> u32 {
-        internal::checksum(bytes)
+        gridcount::checksum(bytes)
     }
 }

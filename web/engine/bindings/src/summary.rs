@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridcount::{Answer, Concern, Shape, Tally, internal};
+use gridcount::{Answer, Concern, Shape, Tally};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -143,7 +143,7 @@ impl Counts {
         let counted = counts.tallies().iter().map(|tally| (name(tally).to_owned(), Some(amount(tally))));
         let mut all = by_key(counted.chain(uncounted.map(|kind| (kind.name().to_owned(), None))));
         if let Some(Headline { kind, shape, .. }) = headline {
-            let asked = internal::narrowed(counts).map(amount).or_else(|| all.get(*shape)?.clone());
+            let asked = counts.narrowed().map(amount).or_else(|| all.get(*shape)?.clone());
             all.insert(kind.clone(), asked);
         }
         Self(all)
@@ -182,7 +182,7 @@ impl Entry {
 }
 
 fn name(tally: &Tally) -> &'static str {
-    tally.shape().map_or(internal::LIKE, Shape::name)
+    tally.shape().map_or(Tally::LIKE, Shape::name)
 }
 
 /// `collect` would compile a sort for each type of map, which the first download has no room for.

@@ -1,6 +1,5 @@
 //! The numbers in a grid's cells, and the magic square that they may start.
 
-use gridcount::internal;
 use gridcount::numbers::{Clue, Completions, Extent, Limits, MagicRules, NumberGrid, complete_magic};
 use gridcount_bindings::drawing::Place;
 use gridcount_bindings::{Counted, json};
@@ -38,10 +37,10 @@ pub struct MagicOutcome {
 /// The JSON of a `Numbers`. None if the figure is no grid in a picture.
 #[wasm_bindgen(js_name = readNumbers)]
 pub fn read_numbers(figure: &Counted) -> Option<String> {
-    let (numbers, middles) = internal::numbers_in(figure.answer())?;
+    let numbers = figure.answer().numbers()?;
     Some(json(&Numbers {
         cells: numbers.grid().rows().iter().map(|row| texts(row.iter().copied())).collect(),
-        middles: middles.iter().map(|middle| Place(middle.x, middle.y)).collect(),
+        middles: numbers.cell_centres().iter().map(|middle| Place(middle.x, middle.y)).collect(),
         doubts: numbers
             .doubts()
             .iter()
@@ -87,8 +86,7 @@ impl Magic {
 
     /// A PNG file of the `figure` with the solution of that `index` written in.
     pub fn picture(&mut self, figure: &Counted, index: usize) -> Result<Vec<u8>, JsError> {
-        let (numbers, _) =
-            internal::numbers_in(figure.answer()).ok_or_else(|| JsError::new("this figure is no grid"))?;
+        let numbers = figure.answer().numbers().ok_or_else(|| JsError::new("this figure is no grid"))?;
         let listed = &mut self.0.solutions.listed;
         if index < listed.len() {
             listed.swap(0, index);

@@ -1,0 +1,175 @@
+//! Points, segments and circles in a plane, in any unit. `y` grows downwards, as in a picture.
+
+mod axis;
+mod bounds;
+mod hull;
+pub mod polygon;
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+pub use axis::Axis;
+pub use bounds::Bounds;
+pub use hull::Hull;
+
+/// A place in the plane, or the step from one place to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Distance to the right of the origin.
+    pub x: f64,
+    /// Distance below the origin.
+    pub y: f64,
+}
+
+impl Point {
+    /// The point at `x`, `y`.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The unit step at `angle` radians from the x axis.
+    pub fn heading(angle: f64) -> Self {
+        let (y, x) = libm::sincos(angle);
+        Self { x, y }
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        (self - other).length()
+    }
+
+    pub fn angle(self) -> f64 {
+        libm::atan2(self.y, self.x)
+    }
+
+    /// The angle between two undirected unit steps, in radians from 0 to a quarter turn.
+    pub fn slant(self, other: Self) -> f64 {
+        libm::atan2(self.cross(other).abs(), self.dot(other).abs())
+    }
+
+    /// The step of length one in the same direction; no step stays no step.
+    pub fn unit(self) -> Self {
+        self / self.length().max(f64::MIN_POSITIVE)
+    }
+
+    /// This step turned a quarter, from the x axis towards the y axis.
+    pub fn turned(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// The point `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Neg for Point {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Div<f64> for Point {
+    type Output = Self;
+    fn div(self, divisor: f64) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+/// A straight stroke between two points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Segment {
+    /// One end.
+    pub from: Point,
+    /// The other end.
+    pub to: Point,
+}
+
+impl Segment {
+    /// The segment between two points.
+    pub const fn new(from: Point, to: Point) -> Self {
+        Self { from, to }
+    }
+
+    /// A point, where a segment is expected.
+    pub const fn spot(at: Point) -> Self {
+        Self::new(at, at)
+    }
+
+    pub fn length(&self) -> f64 {
+        self.from.distance(self.to)
+    }
+
+    pub fn middle(&self) -> Point {
+        self.from.towards(self.to, 0.5)
+    }
+
+    /// Its point that is nearest to `point`.
+    pub fn nearest(&self, point: Point) -> Point {
+        let step = self.to - self.from;
+        self.from.towards(
+            self.to,
+            ((point - self.from).dot(step) / step.dot(step).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0),
+        )
+    }
+
+    pub fn distance(&self, point: Point) -> f64 {
+        self.nearest(point).distance(point)
+    }
+}
+
+/// A whole drawn circle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Circle {
+    /// Its centre.
+    pub centre: Point,
+    /// Its radius.
+    pub radius: f64,
+}
+
+impl Circle {
+    /// The circle of `radius` around `centre`.
+    pub const fn new(centre: Point, radius: f64) -> Self {
+        Self { centre, radius }
+    }
+
+    /// A closed polygon that stands for it.
+    pub fn rim(self) -> impl Iterator<Item = Point> {
+        /// With fewer, a large one shows corners.
+        const SIDES: u32 = 72;
+        let angle = |side| std::f64::consts::TAU * f64::from(side % SIDES) / f64::from(SIDES);
+        (0..=SIDES).map(move |side| self.centre + Point::heading(angle(side)) * self.radius)
+    }
+}

@@ -1,0 +1,109 @@
+//! Solves matchstick puzzles: remove, add or move some matches to leave a given number of squares or triangles.
+//!
+//! A match is one unit side of a square or triangular lattice, and shapes of every size count.
+
+mod board;
+mod collector;
+mod error;
+mod lattice;
+mod layout;
+mod places;
+mod search;
+mod task;
+
+pub use error::MatchError;
+pub use layout::Layout;
+pub use task::{Change, Task};
+
+use crate::count::Shape;
+use crate::figure::Figure;
+use crate::geometry::{Point, Segment};
+use board::Board;
+use collector::Collector;
+use gridcount_solver::{Extent, Limits};
+use search::{Branching, Budget};
+
+/// The ways to do a [`Task`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// What is counted: squares or triangles.
+    pub shape: Shape,
+    /// The figure's matches.
+    pub matches: Vec<Segment>,
+    /// How many solutions there are, which is never endless. Two differ if they leave different matches.
+    pub extent: Extent,
+    /// How many differ beyond a turning or mirroring that leaves the figure as it was. It is not known if the search
+    /// was cut short, or if a symmetric figure has more than a million solutions.
+    pub distinct: Option<u64>,
+    /// For [`Change::RemoveFewest`], it is proved that fewer will not do. If there is a solution, this many will.
+    pub fewest: Option<usize>,
+    /// The solutions that were kept, with the repeats last.
+    pub listed: Vec<Solution>,
+    board: Board,
+}
+
+/// One way to do a task, in the figure's coordinates.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The matches that are taken.
+    pub removed: Vec<Segment>,
+    /// The matches that are placed.
+    pub added: Vec<Segment>,
+    /// Whether it is another solution turned or mirrored.
+    pub is_repeat: bool,
+    /// The places of both on the board.
+    changed: Vec<usize>,
+}
+
+/// Finds every way to do `task` with the matches of `figure`.
+///
+/// # Errors
+///
+/// The figure lies on no lattice or on the wrong one, it has too few matches, or it is too large.
+pub fn solve(figure: &Figure, task: Task, limits: Limits) -> Result<Solutions, MatchError> {
+    Layout::of(figure, task, false)?.solve(task, limits)
+}
+
+impl Layout {
+    pub fn solve(self, task: Task, limits: Limits) -> Result<Solutions, MatchError> {
+        let (shape, owned) = (self.lattice.shape(), self.matches.len());
+        let (removals, additions) = match task.change {
+            Change::Remove(count) => (count..=count, 0),
+            Change::Add(count) => (0..=0, count),
+            Change::Move(count) => (count..=count, count),
+            Change::RemoveFewest => (0..=owned, 0),
+        };
+        if *removals.start() > owned {
+            return Err(MatchError::TooFew { wanted: *removals.start(), owned });
+        }
+        let board = Board::new(self, additions);
+        let mut search = Branching::new(&board, task, Collector::new(&board, limits.listed), limits.steps);
+        // Each number of removals is ruled out before the next is tried.
+        let last = removals.into_iter().find(|&removals| search.run(Budget { removals, additions }));
+        let (extent, distinct, found) = search.finish();
+
+        let solution = |(changed, is_repeat): (Vec<usize>, bool)| {
+            let segments = |places: &[usize]| places.iter().map(|&place| board.segment(place)).collect();
+            let (removed, added) = changed.split_at(changed.partition_point(|&place| place < owned));
+            Solution { removed: segments(removed), added: segments(added), is_repeat, changed }
+        };
+        Ok(Solutions {
+            shape,
+            matches: (0..owned).map(|place| board.segment(place)).collect(),
+            extent,
+            distinct,
+            fewest: last.filter(|_| task.change == Change::RemoveFewest),
+            listed: found.into_iter().map(solution).collect(),
+            board,
+        })
+    }
+}
+
+impl Solutions {
+    /// The length in matches of a side of each shape that `solution` leaves, and its corners. The smallest come first.
+    pub fn shapes_left(&self, solution: &Solution) -> Vec<(usize, Vec<Point>)> {
+        self.board.shapes_after(&solution.changed)
+    }
+}

@@ -1,0 +1,79 @@
+//! A file of one or more pages, each decoded when it is asked for.
+
+use std::sync::Arc;
+
+use super::{Kind, Picture, PictureError, check_size, pdf, surviving_panics, tiff};
+
+/// The pages of a PDF or TIFF file. Any other picture is a document of one page. Cloning is cheap.
+///
+/// It holds the file and no pixels, so a long one can be worked through page by page.
+#[derive(Clone)]
+pub struct Document {
+    bytes: Arc<Vec<u8>>,
+    kind: Kind,
+    sizes: Arc<[(u32, u32)]>,
+}
+
+impl Document {
+    /// Finds the pages.
+    ///
+    /// # Errors
+    ///
+    /// The file is of no type that [`Picture::decode`] takes, is encrypted, or is damaged outside its pages.
+    pub fn open(bytes: impl Into<Arc<Vec<u8>>>) -> Result<Self, PictureError> {
+        let bytes = bytes.into();
+        let kind = Kind::of(&bytes)?;
+        let sizes = surviving_panics(|| match kind {
+            Kind::Pdf => pdf::sizes(&bytes),
+            Kind::Tiff => tiff::sizes(&bytes),
+            _ => Ok(vec![kind.size(&bytes)?]),
+        })?;
+        Ok(Self { bytes, kind, sizes: sizes.into() })
+    }
+
+    /// Whether a file that starts with `head` is a PDF. Its header may lie anywhere in the first kilobyte.
+    pub fn starts_a_pdf(head: &[u8]) -> bool {
+        pdf::start(head).is_some()
+    }
+
+    /// How many pages there are: at least one.
+    pub fn pages(&self) -> usize {
+        self.sizes.len()
+    }
+
+    /// Whether the file is a PDF, whose pages seldom hold one figure alone.
+    pub fn is_pdf(&self) -> bool {
+        matches!(self.kind, Kind::Pdf)
+    }
+
+    /// As [`Picture::measure`], for the page of that number, from 1.
+    ///
+    /// # Errors
+    ///
+    /// There is no such page, or it is too large.
+    pub fn measure(&self, number: usize) -> Result<u64, PictureError> {
+        let size = self.sizes.get(number.wrapping_sub(1));
+        let &(width, height) = size.ok_or(PictureError::NoSuchPage { number, pages: self.pages() })?;
+        check_size(width, height)
+    }
+
+    /// Decodes or renders the page of that number, from 1.
+    ///
+    /// # Errors
+    ///
+    /// There is no such page, or it is damaged or too large.
+    pub fn page(&self, number: usize) -> Result<Picture, PictureError> {
+        self.measure(number)?;
+        surviving_panics(|| match self.kind {
+            Kind::Pdf => pdf::decode(&self.bytes, number - 1)?.into_picture(),
+            Kind::Tiff => tiff::decode(&self.bytes, number - 1)?.into_picture(),
+            _ => self.kind.decode(&self.bytes),
+        })
+    }
+}
+
+impl std::fmt::Debug for Document {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Document({} pages)", self.pages())
+    }
+}
