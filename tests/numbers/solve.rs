@@ -64,6 +64,18 @@ fn arithmetic_is_exact_and_binds_as_usual() {
 }
 
 #[test]
+fn a_number_before_a_name_or_a_bracket_multiplies_it() {
+    assert_eq!(listed(&["2s = 14"]), [[7]]);
+    assert_eq!(listed(&["x = 3", "y = -2x^2 + 4*5x - 3(x + 1) + 0.5abs(x - 7)"]), [[3, 32]]);
+    assert_eq!(listed(&["x in 1..3", "x = 1or x = 5mod 3"]), [[1], [2]]);
+    for ambiguous in
+        ["y = 1/2x", "y = 6/2(1 + 2)", "y = 2^3x", "y = 7 mod 2x", "y = 1e5", "y = 3x4", "y = 1_000"]
+    {
+        assert!(error(&["x = 1", ambiguous]).ends_with("expected a sign, as in 2*x"), "{ambiguous}");
+    }
+}
+
+#[test]
 fn send_more_money() {
     let sum = "1000*(s + m) + 100*(e + o) + 10*(n + r) + d + e = 10000*m + 1000*o + 100*n + 10*e + y";
     let rules = ["s, e, n, d, m, o, r, y in 0..9", "s > 0; m > 0", "distinct(s, e, n, d, m, o, r, y)", sum];
@@ -87,7 +99,7 @@ fn a_search_that_is_cut_short_claims_no_total_and_nothing_fixed() {
 #[test]
 fn mistakes_say_where_and_what_to_change() {
     assert_eq!(error(&["x in 1..9", "x + * 2 = 1"]), "rule 2, column 5: expected a number, a name or (");
-    assert_eq!(error(&["2x = 4"]), "rule 1, column 2: expected a sign, as in 2*x");
+    assert_eq!(error(&["x 2 = 4"]), "rule 1, column 3: expected a sign, as in 2*x");
     assert_eq!(error(&["(x = 4"]), "rule 1, column 4: expected a closing )");
     assert_eq!(error(&["x = 1/0"]), "rule 1, column 6: this divides by zero");
     assert!(error(&["x % 2 = 0"]).contains("not a remainder"));

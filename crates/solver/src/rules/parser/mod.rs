@@ -10,7 +10,8 @@
 //! member    = sum [ ".." sum ]
 //! list      = sum { "," sum }
 //! sum       = product { ("+" | "-") product }
-//! product   = signed { ("*" | "/" | "mod") signed }
+//! product   = factor { "*" factor | ("/" | "mod") signed }
+//! factor    = [ [ "+" | "-" ] number ] signed
 //! signed    = ("+" | "-") signed | primary [ "%" ] [ "^" signed ]
 //! primary   = number | name | function "(" list ")" | "(" sum ")"
 //! ```

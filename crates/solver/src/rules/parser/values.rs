@@ -4,6 +4,9 @@ use super::{Mention, Parsed, Parser, Role, at, named};
 use crate::rules::tokens::{Mistake, Token};
 use crate::rules::{Function, Property, Sum};
 
+/// The words that may follow a value.
+const OPERATOR_WORDS: [&str; 5] = ["in", "not", "and", "or", "mod"];
+
 impl<'a> Parser<'_, 'a> {
     pub(super) fn list(&mut self) -> Parsed<Vec<Sum>> {
         self.parted(Token::Sign(","), Self::sum)
@@ -26,9 +29,11 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn product(&mut self) -> Parsed<Sum> {
-        let mut product = self.signed()?;
+        let mut product = self.factor()?;
         while let Token::Sign(sign @ ("*" | "/")) | Token::Name(sign @ "mod") = self.peek() {
-            let (column, factor) = (self.advance(), self.signed()?);
+            let column = self.advance();
+            // A divisor takes no coefficient, because people read `1/2x` in two ways.
+            let factor = if sign == "*" { self.factor()? } else { self.signed()? };
             product = match sign {
                 "*" => at(column, product.times(factor))?,
                 _ if factor == Sum::from(0) => {
@@ -39,10 +44,39 @@ impl<'a> Parser<'_, 'a> {
             };
         }
         match self.peek() {
-            Token::Name("in" | "not" | "and" | "or") => Ok(product),
+            Token::Name(name) if OPERATOR_WORDS.contains(&name) => Ok(product),
             Token::Number(_) | Token::Name(_) | Token::Sign("(") => Err(self.expected("a sign, as in 2*x")),
             _ => Ok(product),
         }
+    }
+
+    /// A value, perhaps with a number before it that multiplies it, as in `2s` or `-3(x + 1)`.
+    fn factor(&mut self) -> Parsed<Sum> {
+        let start = self.next;
+        let value = self.signed()?;
+        let is_plain_number = self.tokens[start..self.next]
+            .iter()
+            .all(|(token, _)| matches!(token, Token::Number(_) | Token::Sign("+" | "-")));
+        if !(is_plain_number && self.can_take_coefficient()) {
+            return Ok(value);
+        }
+        let (column, multiplied) = (self.column(), self.signed()?);
+        at(column, value.times(multiplied))
+    }
+
+    /// Whether a number just before the next token can only mean a multiplication.
+    fn can_take_coefficient(&self) -> bool {
+        let Token::Name(name) = self.peek() else { return self.peek() == Token::Sign("(") };
+        // `1e5`, `3x4` and `1_000` may be meant as numbers, and in a word sum the 2 of `2AB` as a digit.
+        let is_digits = |rest: &str| !rest.is_empty() && rest.chars().all(|c| c.is_ascii_digit());
+        let may_be_number =
+            name.strip_prefix(['e', 'E', 'x', 'X']).is_some_and(is_digits) || name.starts_with('_');
+        !(may_be_number || self.is_word(name) || OPERATOR_WORDS.contains(&name))
+    }
+
+    /// Whether each letter of `name` stands for a digit, as in SEND + MORE = MONEY.
+    fn is_word(&self, name: &str) -> bool {
+        self.words && name.chars().all(|c| c.is_uppercase() || c.is_ascii_digit())
     }
 
     fn signed(&mut self) -> Parsed<Sum> {
@@ -85,7 +119,7 @@ impl<'a> Parser<'_, 'a> {
             Token::Name(name) if name != "in" && name != "distinct" => {
                 if self.peek_second() == Token::Sign("(") {
                     self.call(name)
-                } else if self.words && name.chars().all(|c| c.is_uppercase() || c.is_ascii_digit()) {
+                } else if self.is_word(name) {
                     self.word(name)
                 } else {
                     self.name(name)
