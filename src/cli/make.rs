@@ -1,12 +1,12 @@
 //! `gridcount make`: new puzzles, their keys, and a worksheet of them all.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use gridcount::make::{Kind, Lesson, Made};
-use gridcount::{Query, Shape};
+use gridcount::{Query, Shape, Tally};
 use serde_json::{Map, Value, json};
 
 use super::answer_files::{AnswerFiles, Source};
@@ -22,8 +22,8 @@ const MAX_COUNT: u64 = 200;
 const MAX_CHOICES: u64 = 10;
 
 const EXAMPLES: &str = "\
-Each puzzle gets a line of JSON, and the files puzzle-01.png, .svg, .figure.json and .answer.png.
-worksheet.html has them all, and their key.
+Each puzzle gets the files puzzle-01.png, .svg, .figure.json and .answer.png. Print worksheet.html,
+which has them all and their key. A terminal shows the answers; a pipe or a file gets JSON.
 
 Examples:
   gridcount make --count 12 -o quiz                      some of each kind
@@ -93,8 +93,8 @@ pub struct MakeArgs {
     /// Write the files into this folder
     #[arg(short, long, value_name = "FOLDER", value_parser = crate::cli::options::folder(), value_hint = ValueHint::DirPath)]
     out: PathBuf,
-    /// This command always prints JSON, but scripts may pass the flag to every command
-    #[arg(long, hide = true)]
+    /// Print one line of JSON for each puzzle, even on a terminal
+    #[arg(long)]
     json: bool,
 }
 
@@ -154,10 +154,14 @@ pub fn run(args: &MakeArgs) -> Result<Exit, String> {
         ));
     }
     files::finish_writes_on_interrupt();
+    let wants_json = args.json || !io::stdout().is_terminal();
     let (set, mut made, mut printed) = (Set::new(&args.out, &lesson), Vec::new(), Ok(()));
     for (number, puzzle) in (1..).zip(puzzles.take(args.count)) {
         let line = set.write(number, &puzzle)?;
-        printed = printed.and_then(|()| print_json(&line));
+        printed = printed.and_then(|()| match wants_json {
+            true => print_json(&line),
+            false => terminal::print(&[summary(&set.path(number, "png"), &puzzle)]),
+        });
         made.push(puzzle);
     }
     if !made.is_empty() {
@@ -184,6 +188,12 @@ pub fn run(args: &MakeArgs) -> Result<Exit, String> {
         ));
     }
     finish(printed, if made.len() < args.count { Exit::NothingFound } else { Exit::Answered })
+}
+
+/// One line about a puzzle, such as `quiz/puzzle-01.png  How many squares? 14`.
+fn summary(picture: &Path, puzzle: &Made) -> String {
+    let answer = puzzle.counts.get(puzzle.shape).map(Tally::amount).unwrap_or_default();
+    format!("{}  {} {answer}", text::name(picture), puzzle.question())
 }
 
 /// The files of one order. Each further order in a folder has a number in its names, as in `puzzle2-01.png`.
