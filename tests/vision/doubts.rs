@@ -1,6 +1,6 @@
 //! Between a plain yes and a plain no there must be doubt, with the count the other way.
 
-use gridcount::{Answer, Doubt, DoubtKind, Point, Segment, Shape};
+use gridcount::{Answer, Concern, Doubt, DoubtKind, Point, Segment, Shape};
 
 use crate::figures::*;
 use crate::page::*;
@@ -81,9 +81,10 @@ fn three_lines_that_drift_apart() {
 }
 
 #[track_caller]
-fn assert_doubts(page: &Page, what: &str) {
-    let concerns: Vec<_> = page.answer().concerns().iter().map(ToString::to_string).collect();
-    assert!(concerns.iter().any(|concern| concern.starts_with(what)), "{concerns:?}");
+fn assert_doubts(page: &Page, kind: DoubtKind) -> Concern {
+    let answer = page.answer();
+    let found = answer.concerns().iter().find(|concern| concern.kind == kind);
+    found.unwrap_or_else(|| panic!("no {kind:?} among {:?}", answer.concerns())).clone()
 }
 
 #[test]
@@ -99,13 +100,15 @@ fn dots_among_writing_are_all_found_and_no_letter_with_them() {
 #[test]
 fn a_side_under_a_badge() {
     let page = Page::white(440).lines(&placed(&grid(3, 3), [40.0, 40.0], 120.0), 3.0, BLACK);
-    assert_doubts(&page.disc(Point::new(160.0, 205.0), 26.0, [255, 160, 0]), "faint line at 160,220");
+    let Segment { from, to } =
+        assert_doubts(&page.disc(Point::new(160.0, 205.0), 26.0, [255, 160, 0]), DoubtKind::FaintLine).place;
+    assert!(length((from + to) / 2.0 - Point::new(160.0, 220.0)) < 0.75, "{from:?} {to:?}");
 }
 
 #[test]
 fn a_bare_box_along_the_edge_in_the_figures_own_ink() {
     let figure = [rectangle(8.0, 8.0, 424.0, 424.0), placed(&grid(2, 2), [100.0, 100.0], 120.0)];
-    assert_doubts(&Page::white(440).lines(&figure.concat(), 3.0, BLACK), "frame");
+    assert_doubts(&Page::white(440).lines(&figure.concat(), 3.0, BLACK), DoubtKind::Frame);
 }
 
 #[test]
@@ -114,7 +117,7 @@ fn two_figures_of_which_neither_is_the_main_one() {
         placed(&grid(3, 3), [30.0, 40.0], 90.0),
         placed(&without(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0)), [390.0, 40.0], 90.0),
     ];
-    assert_doubts(&Page::new(700, 350, WHITE).lines(&figures.concat(), 3.0, BLACK), "second figure");
+    assert_doubts(&Page::new(700, 350, WHITE).lines(&figures.concat(), 3.0, BLACK), DoubtKind::OtherFigure);
 }
 
 /// Asserts that one of the `pages` raises a doubt of that `kind`, and that the first, which is plain, does not.
@@ -139,7 +142,13 @@ fn a_whole_line_that_fades_is_one_doubt() {
         BLACK,
     );
     let faded = |grey: u8| page.clone().lines(&[segment(280.0, 42.0, 280.0, 398.0)], 3.0, [grey; 3]);
-    comes_with(DoubtKind::FaintLines, [0, 190, 200, 210, 220, 230, 240].map(faded));
+    let kinds =
+        |grey: u8| -> Vec<_> { faded(grey).answer().concerns().iter().map(|concern| concern.kind).collect() };
+    assert_eq!(kinds(0), []);
+    let raised = [190, 200, 210, 220, 230, 240].map(kinds);
+    let as_one_line: Vec<_> = raised.iter().filter(|kinds| kinds.contains(&DoubtKind::FaintLines)).collect();
+    assert!(!as_one_line.is_empty(), "{raised:?}");
+    assert!(as_one_line.iter().all(|kinds| kinds.len() == 1), "{raised:?}");
 }
 
 #[test]
@@ -185,7 +194,7 @@ fn a_tangle_of_loose_lines() {
     let mut dice = Dice(3);
     let mut place = || Point::new(dice.between(0.0, 900.0), dice.between(0.0, 900.0));
     let lines: Vec<_> = (0..400).map(|_| Segment::new(place(), place())).collect();
-    assert_doubts(&Page::white(900).lines(&lines, 1.5, BLACK), "more lines than can be followed");
+    assert_doubts(&Page::white(900).lines(&lines, 1.5, BLACK), DoubtKind::TooManyLines);
 }
 
 #[test]
@@ -196,7 +205,7 @@ fn a_row_that_is_out_of_step_with_a_photographed_grid() {
     let columns: Vec<_> = (2..9).map(|k| 70.0 * f64::from(k)).collect();
     let table = mesh(&columns, &[&[85.0], &columns[..]].concat());
     let page = (0..36).fold(Page::white(700), digit).lines(&table, 2.0, BLACK);
-    assert_doubts(&page.photographed(0.0, 3.0), "nearly even spacing");
+    assert_doubts(&page.photographed(0.0, 3.0), DoubtKind::NearlyEven);
 }
 
 /// A photographed grid in which one side has been rubbed out, leaving `left` of its ink in the middle.

@@ -155,8 +155,5 @@ fn a_photo_that_was_cropped_has_a_longer_lens_than_it_seems() {
     let answer = Page(image::imageops::crop_imm(&page.0, 620, 620, 560, 560).to_image()).answer();
     assert_eq!(totals(&answer), FORTY);
     let doubts = answer.concerns();
-    assert!(
-        matches!(doubts, [lens] if lens.what == "cells that may be squares seen at a slant"),
-        "{doubts:?}"
-    );
+    assert!(matches!(doubts, [lens] if lens.kind == gridcount::DoubtKind::SlantedCells), "{doubts:?}");
 }
