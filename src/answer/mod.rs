@@ -41,6 +41,7 @@ pub use report::{Card, Report};
 pub use steps::{Step, steps};
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use crate::mend::{self, Edit, MendError};
 use crate::numbers::{NumberReading, read_numbers};
@@ -66,6 +67,8 @@ pub struct Answer {
     counts: Counts,
     /// The kinds that head it.
     lead: Vec<Option<Shape>>,
+    /// The working of each leading tally, kept because the pictures, the report and the JSON all show it.
+    lead_workings: [OnceLock<Working>; 2],
     concerns: Vec<Concern>,
     /// The numbers of the concerns that it has had, through all its mending.
     raised: BTreeSet<usize>,
@@ -256,6 +259,7 @@ impl Answer {
             query,
             counts,
             lead,
+            lead_workings: Default::default(),
             concerns,
             raised,
             others,
@@ -334,7 +338,11 @@ impl Answer {
     /// ```
     pub fn working(&self, tally: &Tally) -> Working {
         let has_spots = !(self.question.containing.is_empty() && self.question.avoiding.is_empty());
-        Working::of(self.figure(), tally, has_spots || !tally.conditions().is_empty())
+        let find = || Working::of(self.figure(), tally, has_spots || !tally.conditions().is_empty());
+        match self.lead().zip(&self.lead_workings).find(|&(lead, _)| std::ptr::eq(lead, tally)) {
+            Some((_, kept)) => kept.get_or_init(find).clone(),
+            None => find(),
+        }
     }
 
     /// The figure that was counted.

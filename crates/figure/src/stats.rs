@@ -59,3 +59,9 @@ pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
 pub fn ratio(a: f64, b: f64) -> f64 {
     a.max(b) / a.min(b).max(f64::MIN_POSITIVE)
 }
+
+/// The whole number nearest to `value`, if it is within `tolerance`. Lattices use it to tell whether a distance is a
+/// whole number of steps.
+pub fn whole_within(value: f64, tolerance: f64) -> Option<f64> {
+    Some(value.round()).filter(|whole| (value - whole).abs() <= tolerance)
+}

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridcount_figure::geometry::Segment;
+use gridcount_figure::stats::whole_within;
 
 /// A line is on the lattice within this share of a cell.
 const NEAR: f64 = 0.12;
@@ -72,8 +73,7 @@ impl Steps {
     }
 
     fn at(self, place: f64) -> Option<i64> {
-        let steps = (place - self.origin) / self.pitch;
-        ((steps - steps.round()).abs() <= NEAR).then_some(steps.round() as i64)
+        whole_within((place - self.origin) / self.pitch, NEAR).map(|steps| steps as i64)
     }
 }
 

@@ -7,7 +7,7 @@ use super::{MatchError, Task};
 use crate::count::Shape;
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Point, Segment};
-use crate::stats::SortByNumber;
+use crate::stats::{SortByNumber, whole_within};
 
 /// A full grid of 21 × 21 has nearly this many. With more, even removing one takes all the usual effort.
 const MAX_MATCHES: usize = 1_000;
@@ -51,9 +51,8 @@ impl Frame {
 
     /// The node at `point`, unless that is more than `slack` matches from any.
     fn node(self, lattice: Lattice, point: Point, slack: f64) -> Option<Node> {
-        let coordinates = self.coordinates(lattice, point);
-        let is_near = coordinates.iter().all(|steps| (steps - steps.round()).abs() <= slack);
-        is_near.then(|| coordinates.map(|steps| steps.round() as i32))
+        let [across, down] = self.coordinates(lattice, point).map(|steps| whole_within(steps, slack));
+        Some([across? as i32, down? as i32])
     }
 
     /// With the length of a match corrected by ever farther `corners`.
@@ -91,9 +90,8 @@ impl Layout {
         }
 
         // A typed grid, or a file that lists its matches one by one, says how long they are.
-        let sticks = frame.step.length() / figure.stick();
-        let is_listed = !is_measured && (sticks - sticks.round()).abs() <= ROUNDED;
-        let parts = if task.split <= 1 && is_listed { sticks.round() } else { task.split as f64 };
+        let listed = whole_within(frame.step.length() / figure.stick(), ROUNDED);
+        let parts = listed.filter(|_| task.split <= 1 && !is_measured).unwrap_or(task.split as f64);
         frame.step = frame.step / parts.max(1.0);
         let span = Bounds::around(figure.extremes()).longer_side() / frame.step.length();
         if span.round() > MAX_SPAN as f64 {
