@@ -1,167 +1,253 @@
-// What the page and its worker say to each other. Places are in the picture's pixels, or the figure's own unit.
-// A kind is the plural name of a shape. Pages are numbered from 1.
+// The types that the page and its web worker exchange: the user's work, the results of reading it, and the worker's
+// jobs. Positions are in the picture's pixels, or in the figure's own unit if there is no picture. A "kind" is the
+// plural name of a shape, such as "squares". A figure's "home" is the box in which it was first read, and identifies
+// it. Pages are numbered from 1.
 
-import type { Asked, Contents, Drawing, Entry, MagicOutcome, MatchOrder, MatchOutcome, Numbers, Step, Summary } from "./worker/wasm/full.js";
+import type {
+  Asked,
+  Contents,
+  Drawing,
+  Entry,
+  MagicOutcome,
+  MatchOrder,
+  MatchOutcome,
+  Numbers,
+  Step,
+  Summary,
+} from "./worker/wasm/full.js";
 
 // These are generated from the Rust types in web/engine.
-export type { Amount, Asked, Contents, Counts, Doubt, Drawing, MagicOutcome, MatchOrder, MatchOutcome, Numbers, Step, Summary } from "./worker/wasm/full.js";
+export type {
+  Amount,
+  Asked,
+  Contents,
+  Counts,
+  Doubt,
+  Drawing,
+  MagicOutcome,
+  MatchOrder,
+  MatchOutcome,
+  Numbers,
+  Step,
+  Summary,
+} from "./worker/wasm/full.js";
 
 export type Point = readonly [number, number];
-export type Side = readonly [Point, Point];
-/** The top left and bottom right corners. */
+
+/** A line segment, as its two ends. */
+export type Segment = readonly [Point, Point];
+
+/** An axis-aligned box, as its top left and bottom right corners. */
 export type Box = readonly [Point, Point];
 
-/** One thing that the user did to a page. `figure` is the home of the one that was in hand. */
+/**
+ * One edit that the user made to a page. `figure` is the home of the figure that was selected. Changes are stored in
+ * the browser, so the names of their fields and actions must not change.
+ */
 export type Change = {
   figure: Box | null;
-  /** The line, rim or dot that was tapped, where a second tap undoes it. */
+
+  /** The points of the line, circle or dot that was tapped. A second tap there undoes the change. */
   tapped?: readonly Point[];
 } & (
   | { do: "read"; crop: Box | null; isEach: boolean; kind?: string }
   | { do: "restore"; corrections: string }
   | { do: "trace" }
   | { do: "clear" }
-  | { do: "draw"; sides: Side[]; isTriangular: boolean }
-  | { do: "add"; side: Side }
+  | { do: "draw"; sides: Segment[]; isTriangular: boolean }
+  | { do: "add"; side: Segment }
   | { do: "dot"; at: Point }
   | { do: "drop"; at: Point }
   | { do: "settle"; kind: string; doubt: number; place: [number, number, number, number]; isFlipped: boolean }
 );
 
-/** The changes after the first `done` have been undone. */
-export interface Journal {
+/** The undo history of one page. The first `done` changes are in effect, and the rest can be redone. */
+export interface EditHistory {
   changes: Change[];
   done: number;
 }
 
-/** What the user has set for one figure. */
-export type Settings = Partial<Omit<Entry, "kind">> & { kind?: string };
+/** What the user has set for one figure: the kind to count, and its entry in the answer key. */
+export type FigureSettings = Partial<Omit<Entry, "kind">> & { kind?: string };
 
-/** A file and all that the user has done to it. Every answer follows from this. docs/corrections.md says how it is stored. */
+/**
+ * A file and everything that the user has done to it. Every answer is computed from this. It is stored in the browser
+ * (see docs/corrections.md), so the names of its fields must not change.
+ */
 export interface Work {
   id: string;
   name: string;
-  /** Null for a drawing on the grid. */
+
+  /** The file's bytes, or null for a drawing on the blank grid. */
   file: Blob | null;
-  /** Tells its file from others of the same name. */
+
+  /** A hash of the file, which tells it from others of the same name. */
   digest?: string;
-  journals: Record<number, Journal | undefined>;
-  /** What each page's journal led to, as the text of a file of corrections. It overrules a journal that now leads elsewhere. */
+
+  /** The undo history of each page, by page number. */
+  journals: Record<number, EditHistory | undefined>;
+
+  /**
+   * Each page's corrected figures, as the text of a corrections file. If replaying the history gives a different
+   * result, as it may in another release, this text wins.
+   */
   saved: Record<number, string | undefined>;
-  /** For work that 0.2.0 stored without that: its answer in words, until the user has checked it. */
+
+  /** For work from version 0.2.0, which stored no `saved`: the answer at that time, until the user has checked it. */
   earlier?: string;
-  /** By the id of each figure. */
-  entries: Record<string, Omit<Settings, "kind"> | undefined>;
-  /** The kind that was chosen for each figure, by its id, and for those that have none. */
+
+  /** Each figure's entry in the answer key, by figure id. */
+  entries: Record<string, Omit<FigureSettings, "kind"> | undefined>;
+
+  /** The kind that the user chose for each figure, by figure id. */
   kinds: Record<string, string | undefined>;
+
+  /** The kind for figures that are not in `kinds`. */
   kind?: string;
-  /** What was typed into the magic square of each figure, by its id. */
+
+  /** What the user typed into each figure's magic square, by figure id. */
   squares: Record<string, MagicSquare | undefined>;
+
   /** The answer key's heading. */
   title: string;
-  /** The figure in hand is the one on that page that fits this box best, or else the first. */
+
+  /** The page that is showing. */
   page: number;
+
+  /** The selected figure is the one on `page` whose home overlaps this box most, or else the first. */
   figure: Box | null;
 }
 
 /** The kinds that are always counted. */
-export const USUAL = ["squares", "rectangles", "triangles"];
+export const BASIC_KINDS = ["squares", "rectangles", "triangles"];
 
-/** A figure as a list shows it. */
-export interface Brief extends Omit<Summary, "home"> {
+/** A figure's counts and status, without its geometry. This is enough for a list of figures. */
+export interface FigureInfo extends Omit<Summary, "home"> {
   id: string;
   home: Box;
-  /** The kind that is shown, and whether the user chose it. */
+
+  /** The kind whose count is shown. */
   kind: string;
-  isAsked: boolean;
-  /** Another kind that is as likely to be meant. */
-  twin?: string;
-  isMended: boolean;
+
+  /** Whether the user chose `kind`. */
+  isKindChosen: boolean;
+
+  /** A second kind that the puzzle is just as likely to ask for. Its count is shown too. */
+  secondKind?: string;
+
+  /** Whether the user has corrected the figure, here or in a loaded corrections file. */
+  hasUserEdits: boolean;
 }
 
-/** The figure in hand. */
-export interface Snapshot extends Brief, Drawing {
-  /** The sides that the user has tapped away. */
-  dropped: Side[];
+/** The selected figure, with the geometry that is needed to draw and edit it. */
+export interface SelectedFigure extends FigureInfo, Drawing {
+  /** The sides that the user has removed by tapping them. */
+  dropped: Segment[];
 }
 
-/** The figures of one page. */
-export interface Sheet {
-  figures: Brief[];
-  /** Whether they are those of `--each`, and not the main one alone. */
+/** The result of reading one page and applying the user's changes to it. */
+export interface PageResult {
+  figures: FigureInfo[];
+
+  /** Whether every figure was read, as by `--each`, or only the main one. */
   isEach: boolean;
   crop: Box | null;
-  /** Why a figure may be missing from it. */
+
+  /** A fault in the file that may have hidden a figure, in words. */
   flaw?: string;
-  /** For each change that is done, why it could not be made, or null. */
-  refusals: (string | null)[];
-  /** Why some saved corrections do not apply. */
-  lapsed: string[];
-  /** Its corrected figures as the text of a file of corrections, or "" if it has none. */
+
+  /** For each change that is in effect, the reason why it failed, or null if it succeeded. */
+  changeErrors: (string | null)[];
+
+  /** Messages that say why some saved corrections no longer apply. */
+  staleCorrections: string[];
+
+  /** The page's corrected figures as the text of a corrections file, or "" if there are none. */
   saved: string;
 }
 
+/** All that the page needs to show the current page and its selected figure. */
 export interface View {
-  sheet: Sheet;
-  snapshot: Snapshot | null;
+  pageResult: PageResult;
+  selected: SelectedFigure | null;
 }
 
-/** The bitmap may have fewer pixels than `size`, which places refer to. */
+/** A picture for display. Positions refer to `size`; the bitmap may have fewer pixels. */
 export interface Picture {
   bitmap: ImageBitmap;
   size: Point;
 }
 
-/** What can be saved: three proofs of one figure, a page with its answers, and the key or the corrections of the whole file. */
-export type Form = "picture" | "sheet" | "animation" | "page" | "key" | "corrections";
+/**
+ * What can be saved. "picture", "sheet" and "animation" show one figure's shapes, "page" is one page with its answers,
+ * and "key" (the answer key) and "corrections" cover the whole file.
+ */
+export type ExportFormat = "picture" | "sheet" | "animation" | "page" | "key" | "corrections";
 
+/** The magic square form, as the user filled it in. It is stored as part of a `Work`. */
 export interface MagicSquare {
   cells: string[][];
   sum: string;
-  /** With semicolons between them. */
+
+  /** Extra rules, separated by semicolons. */
   rules: string;
   hasDiagonals: boolean;
+
+  /** Whether the cells must be 1, 2, 3 and so on, once each. */
   isNormal: boolean;
 }
 
-/** What is empty or null varies with the seed. */
-export interface Order {
+/** What sort of puzzle to generate. A field that is empty or null is chosen at random from the seed. */
+export interface PuzzleRequest {
   family: string;
   kind: string;
   answer: number | null;
   seed: number;
 }
 
-/** What the worker does. It remembers only to save time, so it may be replaced between any two jobs. */
+/** The jobs that the worker can do. Its only state is a cache, so it can be replaced between any two jobs. */
 export interface Jobs {
-  /** Ends when the library is loaded. */
+  /** Resolves when the WebAssembly module is loaded. */
   ready(): Promise<null>;
-  /** How many pages a document has, or null for a file that is one picture or figure. */
+
+  /** Opens the file. Returns a document's number of pages, or null for a single picture or figure. */
   open(work: Work): Promise<number | null>;
+
+  /** The picture of the current page, or null if it has none. */
   picture(work: Work): Promise<Picture | null>;
-  sheet(work: Work, page: number): Promise<Sheet>;
+  pageResult(work: Work, page: number): Promise<PageResult>;
   view(work: Work): Promise<View>;
-  /** Null if the question names nothing. */
+
+  /** Parses a question in words. Returns null if it names nothing that can be counted or solved. */
   ask(question: string): Promise<Asked | null>;
-  /** Fails if the text is no file of corrections. */
+
+  /** The title and page numbers in a corrections file. Fails if the text is not such a file. */
   contents(corrections: string): Promise<Contents>;
+
+  /** The selected figure's shapes, in the order in which they are shown one by one. */
   steps(work: Work): Promise<Step[]>;
-  /** `failures` has the cause for each page that is known to be unreadable. */
-  proof(work: Work, form: Form, failures: Map<number, string>): Promise<Blob>;
+
+  /** Makes a file to save or share. `failures` has the error of each page that is known to be unreadable. */
+  exportFile(work: Work, format: ExportFormat, failures: Map<number, string>): Promise<Blob>;
   matches(work: Work, task: MatchOrder): Promise<MatchOutcome>;
   matchPicture(work: Work, task: MatchOrder): Promise<Blob>;
-  /** Null if the figure is no grid. */
+
+  /** Reads the numbers in the selected figure's cells. Returns null if the figure is not a grid. */
   numbers(work: Work): Promise<Numbers | null>;
   magic(square: MagicSquare): Promise<MagicOutcome>;
   magicPicture(work: Work, square: MagicSquare, solution: number): Promise<Blob>;
-  make(order: Order): Promise<{ png: Blob; kind: string }>;
-  worksheet(order: Order, puzzles: number): Promise<{ html: Blob; puzzles: number }>;
+  make(request: PuzzleRequest): Promise<{ png: Blob; kind: string }>;
+  worksheet(request: PuzzleRequest, puzzles: number): Promise<{ html: Blob; puzzles: number }>;
 }
 
-export interface Request {
+/** A message from the page to the worker. */
+export interface JobRequest {
   job: keyof Jobs;
   inputs: unknown[];
 }
 
-/** `progress` says what a long job is doing now. After a `fatal` error the worker is of no more use. */
-export type Reply = { result: unknown } | { progress: string } | { error: string; fatal: boolean };
+/**
+ * A message from the worker to the page. `progress` says what a long job is doing. After a `fatal` error the worker
+ * must be replaced.
+ */
+export type JobReply = { result: unknown } | { progress: string } | { error: string; fatal: boolean };

@@ -1,5 +1,6 @@
-// Opens the built page in a headless browser: Chromium, or Firefox if $BROWSER_UNDER_TEST says so.
-// Each is found on PATH, or in $CHROMIUM or $FIREFOX.
+// Shared helpers of the browser tests: they serve the built page, drive it in a headless browser, and run the command
+// for comparison. The browser is Chromium, or Firefox if $BROWSER_UNDER_TEST says so. It is found on PATH, or at
+// $CHROMIUM or $FIREFOX.
 import assert from "node:assert/strict";
 import { execSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,53 +12,83 @@ import { serve } from "../serve.js";
 
 export const IS_FIREFOX = process.env.BROWSER_UNDER_TEST === "firefox";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 320, height: 640 }, ...(IS_FIREFOX ? {} : { hasTouch: true, isMobile: true }) };
-// In milliseconds. Only a failing test waits so long.
-export const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
+export const PHONE = {
+  viewport: { width: 320, height: 640 },
+  ...(IS_FIREFOX ? {} : { hasTouch: true, isMobile: true }),
+};
+
+/** How long to wait for the page, in milliseconds. Only a failing test waits this long. */
+export const TIMEOUT_MS = Number(process.env.PATIENCE ?? 180_000);
 
 export const inRepo = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const GRIDCOUNT = resolve(process.env.GRIDCOUNT ?? inRepo("target/release/gridcount"));
 
 export function launch(firefoxUserPrefs = {}) {
-  const found = (...names) => execSync(names.map((name) => `command -v ${name}`).join(" || ")).toString().trim();
-  if (IS_FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? found("firefox-esr", "firefox"), firefoxUserPrefs });
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? found("chromium"), args: ["--disable-gpu", "--disable-quic"] });
+  const found = (...names) =>
+    execSync(names.map((name) => `command -v ${name}`).join(" || "))
+      .toString()
+      .trim();
+  if (IS_FIREFOX) {
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? found("firefox-esr", "firefox"),
+      firefoxUserPrefs,
+    });
+  }
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? found("chromium"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }
 
-// The command's JSON lines.
-export function command(...flags) {
+/** Runs the gridcount command, and returns its parsed JSON lines. */
+export function runCommand(...flags) {
   const run = spawnSync(GRIDCOUNT, ["--json", "--no-image", ...flags], { maxBuffer: 1e9 });
   assert.ifError(run.error);
-  return String(run.stdout).trim().split("\n").map((line) => JSON.parse(line));
+  return String(run.stdout)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
-export function commandOn({ name, buffer }, ...flags) {
+/** Runs the command on a file that is in memory. */
+export function runCommandOn({ name, buffer }, ...flags) {
   const folder = mkdtempSync(join(tmpdir(), "gridcount-"));
   writeFileSync(join(folder, name), buffer);
-  const lines = command(join(folder, name), ...flags);
+  const lines = runCommand(join(folder, name), ...flags);
   rmSync(folder, { recursive: true });
   return lines;
 }
 
-// The page is served from a folder, as most static hosts do. Unless `isKept`, it gets no service worker, which is slow.
-export async function host({ isKept = false } = {}) {
+/**
+ * Serves the page from a subfolder, as most static hosts do. The service worker is slow, so it is served only on
+ * request.
+ */
+export async function startServer({ hasServiceWorker = false } = {}) {
   const server = await serve(0, "/puzzles/");
-  const [[respond], held, served, changed] = [server.listeners("request"), new Map(), new Set(), new Map()];
+  const [respond] = server.listeners("request");
+  const held = new Map();
+  const served = new Set();
+  const changed = new Map();
   server.removeAllListeners("request").on("request", async (request, response) => {
     const file = request.url.replace("/puzzles/", "") || "index.html";
-    if (file === "offline.js" && !isKept) return response.writeHead(404).end();
+    if (file === "offline.js" && !hasServiceWorker) return response.writeHead(404).end();
     await held.get(file);
     served.add(file);
     const change = changed.get(file);
-    if (change) response.end = ((end) => (body) => end(change(body)))(response.end.bind(response));
+    if (change)
+      response.end = (
+        (end) => (body) =>
+          end(change(body))
+      )(response.end.bind(response));
     respond(request, response);
   });
   return {
     address: `http://127.0.0.1:${server.address().port}/puzzles/`,
     served,
-    // From now on `change` makes the bytes that are served of a file, as a new release would.
-    release: (file, change) => changed.set(file, change),
-    // Keeps a file back, and gives the function that lets it go.
+    // From now on, passes this file's bytes through `change`, to imitate a new release.
+    rewrite: (file, change) => changed.set(file, change),
+    // Delays the response for a file until the returned function is called.
     hold(file) {
       let release;
       held.set(file, new Promise((done) => (release = done)));
@@ -70,53 +101,70 @@ export async function host({ isKept = false } = {}) {
   };
 }
 
-// In any visit the page must ask no other origin for anything, and raise no error or alert.
-export async function site(firefoxUserPrefs) {
-  const [usual, browser, tabs] = [await host(), await launch(firefoxUserPrefs), new Map()];
-  const opened = async (device, server) => {
+/**
+ * Starts a server and a browser. Every visit fails if the page contacts another origin, or raises an error or an alert.
+ */
+export async function startBrowser(firefoxUserPrefs) {
+  const defaultServer = await startServer();
+  const browser = await launch(firefoxUserPrefs);
+  const tabs = new Map();
+  const openTab = async (device, server) => {
     const context = await browser.newContext(device);
-    context.setDefaultTimeout(PATIENCE);
-    const [page, mishaps, { origin }] = [await context.newPage(), [], new URL(server.address)];
-    context.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(origin) || mishaps.push(request.url()));
-    page.on("console", (message) => /Content.Security/.test(message.text()) && mishaps.push(message.text()));
-    page.on("pageerror", (error) => mishaps.push(error.message));
-    page.on("dialog", (dialog) => page.listenerCount("dialog") > 1 || (mishaps.push(dialog.message()) && dialog.dismiss()));
+    context.setDefaultTimeout(TIMEOUT_MS);
+    const page = await context.newPage();
+    const problems = [];
+    const { origin } = new URL(server.address);
+    context.on(
+      "request",
+      (request) =>
+        request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(origin) || problems.push(request.url()),
+    );
+    page.on("console", (message) => /Content.Security/.test(message.text()) && problems.push(message.text()));
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on(
+      "dialog",
+      (dialog) => page.listenerCount("dialog") > 1 || (problems.push(dialog.message()) && dialog.dismiss()),
+    );
     await page.goto(server.address);
-    return { page, mishaps };
+    return { page, mishaps: problems };
   };
-  const checked = async ({ page, mishaps }, check) => {
+  const runCheck = async ({ page, mishaps: problems }, check) => {
     try {
       await check(page);
-      assert.deepEqual(mishaps, []);
+      assert.deepEqual(problems, []);
     } catch (error) {
       await page.context().close();
       throw error;
     }
   };
   return {
-    close: () => browser.close().then(usual.unplug),
-    // In a browser that has never seen the page.
-    async firstVisit(device, check, server = usual) {
-      const tab = await opened(device, server);
-      await checked(tab, check);
+    close: () => browser.close().then(defaultServer.unplug),
+    // Runs `check` in a browser context that has never seen the page.
+    async firstVisit(device, check, server = defaultServer) {
+      const tab = await openTab(device, server);
+      await runCheck(tab, check);
       await tab.page.context().close();
     },
-    // From the start screen, in the tab of that device's last test. Loading the counter takes longer than most tests.
+    // Runs `check` from the start screen, reusing the tab of this device's last test, since loading the module takes
+    // longer than most tests.
     async visit(device, check) {
-      const tab = tabs.get(device) ?? (await opened(device, usual));
+      const tab = tabs.get(device) ?? (await openTab(device, defaultServer));
       tabs.delete(device);
       await tab.page.bringToFront();
-      await checked(tab, check);
+      await runCheck(tab, check);
       await tab.page.$eval("#home", (home) => home.click());
-      await settled(tab.page);
+      await waitUntilIdle(tab.page);
       tabs.set(device, tab);
     },
   };
 }
 
-// Waits until the page has done all that it was asked, and has drawn it.
-export async function settled(page) {
-  const isIdle = () => document.querySelector("main").ariaBusy === "false" && !document.querySelector(".resting");
+/** Waits until the page has finished all its work and has drawn the result. */
+export async function waitUntilIdle(page) {
+  const isIdle = () => document.querySelector("main").ariaBusy === "false" && !document.querySelector(".debouncing");
   // Twice, since a tap or the unfolding of a section may start its work a frame later.
   for (let frame = 0; frame < 2; frame++) {
     await page.evaluate(() => new Promise(requestAnimationFrame));
@@ -124,57 +172,80 @@ export async function settled(page) {
   }
 }
 
-export async function give(page, file) {
+/** Opens a file through the page's file picker. */
+export async function openFile(page, file) {
   await page.setInputFiles("#file", { mimeType: "application/octet-stream", ...file });
-  await settled(page);
+  await waitUntilIdle(page);
 }
 
-export async function wordsOf(page, selector) {
-  await settled(page);
-  return (await page.locator(selector).filter({ visible: true }).allInnerTexts()).map((words) => words.replace(/\s+/g, " ").trim());
+/** The text of each visible element that matches `selector`. */
+export async function visibleTexts(page, selector) {
+  await waitUntilIdle(page);
+  return (await page.locator(selector).filter({ visible: true }).allInnerTexts()).map((text) =>
+    text.replace(/\s+/g, " ").trim(),
+  );
 }
 
-// What is seen at `selector` says just these words.
-export const says = async (page, words, selector = "#count") => assert.deepEqual(await wordsOf(page, selector), [words].flat());
+/** Asserts that the visible elements at `selector` have exactly this text, or this list of texts. */
+export const assertText = async (page, text, selector = "#count") =>
+  assert.deepEqual(await visibleTexts(page, selector), [text].flat());
 
-// A tool is first taken out, if need be.
+/** Clicks an element and waits for the result. For an editing tool, it first opens the toolbar if need be. */
 export async function press(page, selector) {
-  if (/^#[\w-]+$/.test(selector) && (await page.locator(`#tools ${selector}`).count()) && (await page.isHidden("#tools"))) await page.click("#fix");
+  if (
+    /^#[\w-]+$/.test(selector) &&
+    (await page.locator(`#tools ${selector}`).count()) &&
+    (await page.isHidden("#tools"))
+  ) {
+    await page.click("#fix");
+  }
   await page.click(selector);
-  await settled(page);
+  await waitUntilIdle(page);
 }
 
-// The status and the usual counts of the figure in hand, as in the command's JSON.
-export async function verdict(page) {
-  await settled(page);
+/** The status and counts of the selected figure, in the form of the command's JSON. */
+export async function pageResult(page) {
+  await waitUntilIdle(page);
   return page.evaluate(() => {
-    const status = { answer: document.querySelector("#verdict").className, none: "no_figure" }[document.body.dataset.phase] ?? "error";
+    const status =
+      { answer: document.querySelector("#verdict").className, none: "no_figure" }[document.body.dataset.phase] ??
+      "error";
     const amount = (text) => (text === "?" ? null : text.includes("/") ? text : Number(text.replaceAll(",", "")));
     const count = ({ id, firstChild }) => [id, amount(firstChild.textContent)];
     // A kind other than the usual three has its count in the headline.
     const id = document.querySelector("#more").value;
-    const shown = [...document.querySelectorAll("#kinds button"), ...(id ? [{ id, firstChild: document.querySelector("#number") }] : [])];
+    const shown = [
+      ...document.querySelectorAll("#kinds button"),
+      ...(id ? [{ id, firstChild: document.querySelector("#number") }] : []),
+    ];
     return { status, counts: status.endsWith("sure") ? Object.fromEntries(shown.map(count)) : null };
   });
 }
 
-export const verdictIn = ({ status, counts }) => ({ status, counts: counts ?? null });
+/** The status and counts in one of the command's JSON lines. */
+export const commandResult = ({ status, counts }) => ({ status, counts: counts ?? null });
 
-// The verdict on each figure of a sheet, in the order of their numbers.
-export async function verdicts(page) {
+/** The status and counts of each figure of a worksheet, in order. */
+export async function pageResults(page) {
   const all = [];
-  await settled(page);
-  for (const entry of await page.locator("#list [id]").filter({ visible: true }).all()) all.push(await entry.click().then(() => verdict(page)));
-  return all.length ? all : [await verdict(page)];
+  await waitUntilIdle(page);
+  for (const entry of await page.locator("#list [id]").filter({ visible: true }).all()) {
+    all.push(await entry.click().then(() => pageResult(page)));
+  }
+  return all.length ? all : [await pageResult(page)];
 }
 
-// The files that the page saves while `act` runs. Playwright sees no downloads in Firefox, so there the page hands them over.
-export async function saved(page, act) {
+/**
+ * The files that the page saves while `act` runs. Playwright sees no downloads in Firefox, so they are intercepted in
+ * the page.
+ */
+export async function captureDownloads(page, act) {
   await page.evaluate((isTakenOver) => {
     window.blobs = new Map();
     window.saves = [];
     window.natives ??= [URL.createObjectURL, HTMLElement.prototype.click];
-    URL.createObjectURL = (blob) => [window.natives[0](blob)].map((address) => window.blobs.set(address, blob) && address)[0];
+    URL.createObjectURL = (blob) =>
+      [window.natives[0](blob)].map((address) => window.blobs.set(address, blob) && address)[0];
     HTMLAnchorElement.prototype.click = function () {
       window.saves.push([this.download, window.blobs.get(this.href)]);
       if (!isTakenOver) window.natives[1].call(this);
@@ -182,10 +253,19 @@ export async function saved(page, act) {
   }, IS_FIREFOX);
   const download = IS_FIREFOX || page.waitForEvent("download");
   await act();
-  await settled(page);
-  const files = await page.evaluate(() => Promise.all(window.saves.map(([name, blob]) => new Promise((done) => {
-    Object.assign(new FileReader(), { onload: ({ target }) => done([name, target.result.split(",")[1]]) }).readAsDataURL(blob);
-  }))));
+  await waitUntilIdle(page);
+  const files = await page.evaluate(() =>
+    Promise.all(
+      window.saves.map(
+        ([name, blob]) =>
+          new Promise((done) => {
+            Object.assign(new FileReader(), {
+              onload: ({ target }) => done([name, target.result.split(",")[1]]),
+            }).readAsDataURL(blob);
+          }),
+      ),
+    ),
+  );
   const all = files.map(([name, bytes]) => ({ name, buffer: Buffer.from(bytes, "base64") }));
   if (!IS_FIREFOX) assert.deepEqual(readFileSync(await (await download).path()), all[0].buffer);
   return all;

@@ -1,26 +1,36 @@
+// The first half of the HTML report's script; cards.js follows it. Clicking a card's picture opens a dialog that steps
+// through the figure's shapes by button, slider, key, tap or swipe.
+
 "use strict";
 
-// A drag shorter than this, in CSS pixels, is a tap.
-const SWIPE = 30;
+/**
+ * A drag to the right of more than this, in CSS pixels, steps back; anything else steps forward. A lower value takes a
+ * shaky tap for a swipe; a higher one misses short swipes.
+ */
+const MIN_SWIPE_PX = 30;
 
-const part = (id) => document.getElementById(id);
-const viewer = part("viewer");
+const byId = (id) => document.getElementById(id);
+const viewer = byId("viewer");
+
+/** The open card's data: for each kind of shape, its title, its sum and a step for each shape. */
 let chapters = [];
-let kind = 0;
-// 0 shows the total; n shows the nth shape.
+let kindIndex = 0;
+
+/** The step that is showing: 0 for the total, and n for the nth shape. */
 let position = 0;
 
+/** Opens the viewer on the card whose picture button is `opener`. */
 function openCard(opener) {
   const card = opener.closest("article");
   const picture = opener.querySelector("img");
   chapters = JSON.parse(opener.dataset.chapters);
-  part("name").textContent = card.querySelector("h3").textContent;
-  part("stage").setAttribute("viewBox", `0 0 ${picture.getAttribute("width")} ${picture.getAttribute("height")}`);
-  part("picture").setAttribute("href", picture.src);
+  byId("name").textContent = card.querySelector("h3").textContent;
+  byId("stage").setAttribute("viewBox", `0 0 ${picture.getAttribute("width")} ${picture.getAttribute("height")}`);
+  byId("picture").setAttribute("href", picture.src);
   const remarks = card.querySelectorAll(chapters.length ? "figure, .note" : "figure, .counts, .note");
-  part("remarks").replaceChildren(...[...remarks].map((remark) => remark.cloneNode(true)));
-  part("kinds").replaceChildren(...chapters.map(kindButton));
-  part("controls").hidden = !chapters.length;
+  byId("remarks").replaceChildren(...[...remarks].map((remark) => remark.cloneNode(true)));
+  byId("kinds").replaceChildren(...chapters.map(kindButton));
+  byId("controls").hidden = !chapters.length;
   show(0, 0);
   viewer.showModal();
   // So that Back closes the viewer, and does not leave the page.
@@ -34,34 +44,34 @@ function kindButton(chapter, index) {
   return button;
 }
 
-// Both arguments wrap round.
+/** Shows one step of one kind of shape. Both indices wrap around. */
 function show(newKind, newPosition) {
   const wrap = (value, length) => (value + length) % length;
-  kind = wrap(newKind, chapters.length || 1);
-  const { title = "", sum = "", caveat = "", steps = [] } = chapters[kind] ?? {};
+  kindIndex = wrap(newKind, chapters.length || 1);
+  const { title = "", sum = "", caveat = "", steps = [] } = chapters[kindIndex] ?? {};
   position = wrap(newPosition, steps.length + 1);
   const [count, detail, colour, path] = steps[position - 1] ?? [title, sum, "", ""];
 
-  part("count").textContent = count;
-  part("whole").textContent = position ? `of ${title}` : "";
-  part("detail").textContent = detail;
-  part("caveat").textContent = caveat;
-  part("halo").setAttribute("d", path);
-  part("shape").setAttribute("d", path);
-  part("shape").style.color = colour;
-  Object.assign(part("slider"), { max: steps.length, value: position });
-  [...part("kinds").children].forEach((button, index) => button.setAttribute("aria-pressed", index === kind));
+  byId("count").textContent = count;
+  byId("whole").textContent = position ? `of ${title}` : "";
+  byId("detail").textContent = detail;
+  byId("caveat").textContent = caveat;
+  byId("halo").setAttribute("d", path);
+  byId("shape").setAttribute("d", path);
+  byId("shape").style.color = colour;
+  Object.assign(byId("slider"), { max: steps.length, value: position });
+  [...byId("kinds").children].forEach((button, index) => button.setAttribute("aria-pressed", index === kindIndex));
 }
 
-const step = (by) => show(kind, position + by);
+const step = (by) => show(kindIndex, position + by);
 
-const keys = {
+const KEY_ACTIONS = {
   ArrowRight: () => step(1),
   ArrowLeft: () => step(-1),
-  ArrowDown: () => show(kind + 1, 0),
-  ArrowUp: () => show(kind - 1, 0),
-  Home: () => show(kind, 0),
-  End: () => show(kind, -1),
+  ArrowDown: () => show(kindIndex + 1, 0),
+  ArrowUp: () => show(kindIndex - 1, 0),
+  Home: () => show(kindIndex, 0),
+  End: () => show(kindIndex, -1),
 };
 
 document.addEventListener("click", ({ target }) => {
@@ -69,21 +79,21 @@ document.addEventListener("click", ({ target }) => {
   if (opener) openCard(opener);
 });
 document.addEventListener("keydown", (event) => {
-  if (!viewer.open || event.altKey || event.metaKey || !Object.hasOwn(keys, event.key)) return;
+  if (!viewer.open || event.altKey || event.metaKey || !Object.hasOwn(KEY_ACTIONS, event.key)) return;
   event.preventDefault();
-  keys[event.key]();
+  KEY_ACTIONS[event.key]();
 });
-part("close").addEventListener("click", () => viewer.close());
+byId("close").addEventListener("click", () => viewer.close());
 viewer.addEventListener("close", () => history.state === "viewer" && !viewer.open && history.back());
 addEventListener("popstate", () => history.state !== "viewer" && viewer.close());
-part("back").addEventListener("click", () => step(-1));
-part("next").addEventListener("click", () => step(1));
-part("slider").addEventListener("input", ({ target }) => show(kind, target.valueAsNumber));
+byId("back").addEventListener("click", () => step(-1));
+byId("next").addEventListener("click", () => step(1));
+byId("slider").addEventListener("input", ({ target }) => show(kindIndex, target.valueAsNumber));
 
-let pressedAt = 0;
-part("stage").addEventListener("pointerdown", ({ clientX }) => (pressedAt = clientX));
-part("stage").addEventListener("pointerup", ({ clientX, button }) => {
-  if (button === 0) step(clientX - pressedAt > SWIPE ? -1 : 1);
+let pointerDownX = 0;
+byId("stage").addEventListener("pointerdown", ({ clientX }) => (pointerDownX = clientX));
+byId("stage").addEventListener("pointerup", ({ clientX, button }) => {
+  if (button === 0) step(clientX - pointerDownX > MIN_SWIPE_PX ? -1 : 1);
 });
 
 addEventListener("beforeprint", () => viewer.close());

@@ -1,12 +1,13 @@
-// Finding and making elements. Text only ever goes in as text.
+// Helpers that find and create DOM elements and attach handlers. Strings are always inserted as text, never as HTML.
 
-export function part<T extends Element = HTMLElement>(id: string): NoInfer<T> {
+/** The element with this id. Throws if there is none. */
+export function byId<T extends Element = HTMLElement>(id: string): NoInfer<T> {
   const found = document.querySelector<T>(`#${id}`);
   if (!found) throw new Error(`the page has no #${id}`);
   return found;
 }
 
-export function make<K extends keyof HTMLElementTagNameMap>(
+export function createElement<K extends keyof HTMLElementTagNameMap>(
   tag: K,
   className: string,
   ...children: (Node | string)[]
@@ -17,46 +18,55 @@ export function make<K extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+/** Runs `action` when the element with this id is clicked, unless `setEnabled` has disabled it. */
 export function onClick(id: string, action: () => unknown): void {
-  part(id).addEventListener("click", () => part(id).ariaDisabled !== "true" && void action());
+  byId(id).addEventListener("click", () => byId(id).ariaDisabled !== "true" && void action());
 }
 
-/** How long buttons rest after a press, in milliseconds. Less lets a slow double tap through; more loses a quick answer. */
-const DOUBLE_TAP = 500;
+/**
+ * How long a group of buttons ignores presses after an action, in milliseconds. A lower value lets a slow double tap
+ * through; a higher one loses a quick second answer.
+ */
+const DOUBLE_TAP_MS = 500;
 
-/** Runs `action` unless the buttons in `group` are resting, as they do until the last action and any double tap are over. */
-export async function once(group: HTMLElement, action: () => unknown): Promise<void> {
-  if (group.classList.contains("resting")) return;
-  group.classList.add("resting");
+/** Runs `action`, unless another action in `group` is running or ended less than `DOUBLE_TAP_MS` ago. */
+export async function ignoringDoubleTap(group: HTMLElement, action: () => unknown): Promise<void> {
+  if (group.classList.contains("debouncing")) return;
+  group.classList.add("debouncing");
   try {
     await action();
   } finally {
-    setTimeout(() => group.classList.remove("resting"), DOUBLE_TAP);
+    setTimeout(() => group.classList.remove("debouncing"), DOUBLE_TAP_MS);
   }
 }
 
+/** Runs `action` in place of the browser's own handling when the form with this id is submitted. */
 export function onSubmit(id: string, action: () => unknown): void {
-  part(id).addEventListener("submit", (event) => {
+  byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
     action();
   });
 }
 
 /** The value of an input or a select. */
-export const valueOf = (id: string): string => part<HTMLInputElement>(id).value;
+export const valueOf = (id: string): string => byId<HTMLInputElement>(id).value;
 
-export function button(className: string, action: () => unknown, ...children: (Node | string)[]): HTMLButtonElement {
-  const made = make("button", className, ...children);
-  made.addEventListener("click", () => void action());
-  return made;
+export function createButton(
+  className: string,
+  action: () => unknown,
+  ...children: (Node | string)[]
+): HTMLButtonElement {
+  const element = createElement("button", className, ...children);
+  element.addEventListener("click", () => void action());
+  return element;
 }
 
-/** Greys a button out and leaves it focusable, so that the keyboard does not lose its place. */
-export function enable(id: string, isEnabled: boolean): void {
-  part(id).setAttribute("aria-disabled", String(!isEnabled));
+/** Enables or greys out a button. It stays focusable, so that keyboard users do not lose their place. */
+export function setEnabled(id: string, isEnabled: boolean): void {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }
 
-/** Tells a screen reader. */
-export function announce(words: string): void {
-  part("spoken").textContent = words;
+/** Has a screen reader speak a message. */
+export function announce(message: string): void {
+  byId("announcement").textContent = message;
 }

@@ -1,75 +1,127 @@
-// Each doubt as a question with both answers, beside the enlarged thing that is meant.
+// Shows each doubt (a place where the picture may have been misread) as a yes-or-no question, with the count for either
+// answer and a close-up of the place.
 
-import { around, distance, middle, minus, size, times } from "../geometry.js";
-import { type Box, type Doubt, type Side, type Snapshot, USUAL } from "../protocol.js";
+import { boundingBox, distance, midpoint, minus, scaled, size } from "../geometry.js";
+import { BASIC_KINDS, type Box, type Doubt, type Segment, type SelectedFigure } from "../protocol.js";
 import type { Backdrop } from "./backdrop.js";
-import { button, make, once, part } from "./dom.js";
-import { capital, total } from "./wording.js";
+import { byId, createButton, createElement, ignoringDoubleTap } from "./dom.js";
+import { capitalise, formatCount } from "./format.js";
 
-/** The enlarged spot's side: in pixels, in widths of what is meant, and at least this share of the figure. */
-const SPOT = 288;
-const OF_THE_THING = 1.6;
-const OF_THE_FIGURE = 0.22;
+/** The width and height of a close-up, in canvas pixels. */
+const CLOSE_UP_PX = 288;
 
-export interface Answers {
+/**
+ * The width that a close-up shows, as a multiple of the doubtful part's size. A lower value cuts off the ring around
+ * it; a higher one makes it too small to judge.
+ */
+const CLOSE_UP_PADDING = 1.6;
+
+/**
+ * The smallest width that a close-up shows, as a fraction of the figure's size. A lower value shows a tiny part without
+ * its surroundings; a higher one enlarges it too little.
+ */
+const MIN_CLOSE_UP_FRACTION = 0.22;
+
+/** What to do when the user answers a question. */
+export interface DoubtHandlers {
+  /** Records the answer. `isFlipped` means that it differs from the present reading. */
   settle(doubt: Doubt, isFlipped: boolean): Promise<unknown>;
-  /** The reading is wrong there, in a way that only the user can tell. */
-  mend(doubt: Doubt): void;
+
+  /** Opens the editing tools, because the reading is wrong there and gridcount has no alternative to offer. */
+  startEditing(doubt: Doubt): void;
 }
 
-export function showDoubts(snapshot: Snapshot, picture: Backdrop | null, answers: Answers): void {
-  const list = part("doubts");
+/** Replaces the list of questions with those of the selected figure. */
+export function showDoubts(selected: SelectedFigure, picture: Backdrop | null, handlers: DoubtHandlers): void {
+  const list = byId("doubts");
   const hadFocus = list.contains(document.activeElement);
-  list.replaceChildren(...snapshot.doubts.map((doubt) => card(doubt, snapshot, picture, answers)));
-  if (hadFocus) (list.querySelector<HTMLElement>("button") ?? part("count")).focus({ preventScroll: true });
+  list.replaceChildren(...selected.doubts.map((doubt) => doubtCard(doubt, selected, picture, handlers)));
+  if (hadFocus) (list.querySelector<HTMLElement>("button") ?? byId("count")).focus({ preventScroll: true });
 }
 
-function card(doubt: Doubt, snapshot: Snapshot, picture: Backdrop | null, answers: Answers): HTMLElement {
+/** The list item for one doubt: a question with two buttons, or a plain message if there is nothing to answer. */
+function doubtCard(
+  doubt: Doubt,
+  selected: SelectedFigure,
+  picture: Backdrop | null,
+  handlers: DoubtHandlers,
+): HTMLElement {
+  const message = (text: string): HTMLElement => createElement("li", "", createElement("p", "", text));
   if (doubt.kind === "cut_short") {
-    return make("li", "", make("p", "", `Counting all the ${Object.keys(snapshot.counts).find((kind) => snapshot.counts[kind] === null) ?? "shapes"} would take too long. Crop the figure to a part.`));
+    const uncounted = Object.keys(selected.counts).find((kind) => selected.counts[kind] === null) ?? "shapes";
+    return message(`Counting all the ${uncounted} would take too long. Crop the picture to a smaller part.`);
   }
-  if (doubt.kind === "question") return make("li", "", make("p", "", `${capital(doubt.what)}. Try simpler words, or pick a shape.`));
-  if (doubt.kind === "unsuited") return make("li", "", make("p", "", `${capital(doubt.what)}.`));
+  if (doubt.kind === "question") return message(`${capitalise(doubt.what)}. Try simpler words, or pick a shape.`);
+  if (doubt.kind === "unsuited") return message(`${capitalise(doubt.what)}.`);
+
+  // `otherwise` has the counts for the other answer, if gridcount can work them out.
   const { question, what, otherwise, outline } = doubt;
-  const { counts } = snapshot;
-  const atStake = [snapshot.kind, ...USUAL].find((kind) => otherwise?.[kind] !== counts[kind]);
-  const advice = make("p", "advice", "Then tap or draw what is wrong, or crop the picture. Answer again when it matches.");
-  const choice = (isYes: boolean): HTMLElement => {
+  const { counts } = selected;
+  const affectedKind = [selected.kind, ...BASIC_KINDS].find((kind) => otherwise?.[kind] !== counts[kind]);
+  const advice = createElement(
+    "p",
+    "advice",
+    "To fix it, tap or draw lines on the figure, or crop the picture. Then answer again.",
+  );
+  const answerButton = (isYes: boolean): HTMLElement => {
     const isFlipped = isYes !== doubt.isYes;
-    const stakes = isFlipped && !otherwise ? "mend it" : total(snapshot, (isFlipped && otherwise) || counts, atStake);
+    const outcome =
+      isFlipped && !otherwise ? "fix it" : formatCount(selected, (isFlipped && otherwise) || counts, affectedKind);
     const choose = (): unknown => {
-      if (!isFlipped || otherwise) return once(part("rest"), () => answers.settle(doubt, isFlipped));
+      if (!isFlipped || otherwise) {
+        return ignoringDoubleTap(byId("rest"), () => handlers.settle(doubt, isFlipped));
+      }
       group.append(Object.assign(advice, { role: "status" }));
-      return answers.mend(doubt);
+      return handlers.startEditing(doubt);
     };
-    return button("", choose, isYes ? "Yes" : "No", " ", make("small", "", stakes));
+    return createButton("", choose, isYes ? "Yes" : "No", " ", createElement("small", "", outcome));
   };
-  const asked = make("p", "", ...(otherwise ? [] : [make("small", "", `${capital(what)}. `)]), question);
-  const group = Object.assign(make("div", "", asked, make("div", "row", choice(true), choice(false))), { role: "group", ariaLabel: question });
-  return make("li", "", ...(picture && outline.length ? [enlarged(picture, outline, snapshot.box, what)] : []), group);
+  const context = otherwise ? [] : [createElement("small", "", `${capitalise(what)}. `)];
+  const questionText = createElement("p", "", ...context, question);
+  const buttons = createElement("div", "row", answerButton(true), answerButton(false));
+  const group = Object.assign(createElement("div", "", questionText, buttons), { role: "group", ariaLabel: question });
+  const closeUps = picture && outline.length ? [closeUp(picture, outline, selected.box, what)] : [];
+  return createElement("li", "", ...closeUps, group);
 }
 
-/** A ring goes around the lines, and nothing covers them. */
-function enlarged(picture: Backdrop, outline: Side[], figure: Box, what: string): HTMLCanvasElement {
-  const square = (): HTMLCanvasElement => Object.assign(make("canvas", ""), { width: SPOT, height: SPOT });
-  const [canvas, ring] = [Object.assign(square(), { role: "img", ariaLabel: `${what}, enlarged` }), square()];
-  const [pen, ringPen, box] = [canvas.getContext("2d"), ring.getContext("2d"), around(outline.flat())];
-  if (!pen || !ringPen) return canvas;
-  const scale = SPOT / Math.max(OF_THE_THING * Math.max(...size(box)), OF_THE_FIGURE * Math.max(...size(figure)));
-  const origin = minus([SPOT / 2, SPOT / 2], times(middle(box), scale));
-  picture.paint(pen, origin, scale);
+/** A close-up of the picture, with a ring that surrounds the doubtful lines without covering them. */
+function closeUp(picture: Backdrop, outline: Segment[], figure: Box, what: string): HTMLCanvasElement {
+  const createCanvas = (): HTMLCanvasElement =>
+    Object.assign(createElement("canvas", ""), { width: CLOSE_UP_PX, height: CLOSE_UP_PX });
+  const canvas = Object.assign(createCanvas(), { role: "img", ariaLabel: `${what}, enlarged` });
+  const ring = createCanvas();
+  const context = canvas.getContext("2d");
+  const ringContext = ring.getContext("2d");
+  const box = boundingBox(outline.flat());
+  if (!context || !ringContext) return canvas;
+  const paddedWidth = CLOSE_UP_PADDING * Math.max(...size(box));
+  const minWidth = MIN_CLOSE_UP_FRACTION * Math.max(...size(figure));
+  const scale = CLOSE_UP_PX / Math.max(paddedWidth, minWidth);
+  const origin = minus([CLOSE_UP_PX / 2, CLOSE_UP_PX / 2], scaled(midpoint(box), scale));
+  picture.paint(context, origin, scale);
 
-  ringPen.translate(...origin);
+  ringContext.translate(...origin);
   for (const [from, to] of outline) {
-    ringPen.moveTo(...times(from, scale));
+    ringContext.moveTo(...scaled(from, scale));
     // Not every browser draws a line of no length.
-    ringPen.lineTo(to[0] * scale + (distance(from, to) ? 0 : 0.1), to[1] * scale);
+    ringContext.lineTo(to[0] * scale + (distance(from, to) ? 0 : 0.1), to[1] * scale);
   }
-  const girth = SPOT / (outline.length > 1 ? 9 : 4);
-  for (const [strokeStyle, rim] of [["#fff", 7], ["#d55e00", 5], ["#fff", 1], ["#000", 0]] as const) {
-    const globalCompositeOperation = rim ? "source-over" : "destination-out";
-    Object.assign(ringPen, { strokeStyle, lineWidth: girth + 2 * rim, lineCap: "round", globalCompositeOperation }).stroke();
+  // Stroke the lines in white, orange and white, each narrower than the last, and then erase the middle.
+  const holeWidth = CLOSE_UP_PX / (outline.length > 1 ? 9 : 4);
+  for (const [strokeStyle, borderWidth] of [
+    ["#fff", 7],
+    ["#d55e00", 5],
+    ["#fff", 1],
+    ["#000", 0],
+  ] as const) {
+    const globalCompositeOperation = borderWidth ? "source-over" : "destination-out";
+    Object.assign(ringContext, {
+      strokeStyle,
+      lineWidth: holeWidth + 2 * borderWidth,
+      lineCap: "round",
+      globalCompositeOperation,
+    }).stroke();
   }
-  pen.drawImage(ring, 0, 0);
+  context.drawImage(ring, 0, 0);
   return canvas;
 }

@@ -1,107 +1,145 @@
-// Turns pointers and keys on the stage into zooming, panning, and the moves of a tool.
+// Turns mouse, touch and keyboard input on the stage into zooming, panning and calls to the active tool.
 
-import { distance, middle, minus } from "../geometry.js";
-import type { Point, Side } from "../protocol.js";
+import { distance, midpoint, minus } from "../geometry.js";
+import type { Point, Segment } from "../protocol.js";
 import { onClick } from "./dom.js";
 import type { Stage } from "./stage.js";
 
-/** A pointer that stays within so many pixels has tapped. Fewer make a drag of a shaky tap; more lose a short drag. */
-const TAP = 8;
-/** The enlargement for a button or key, and the wheel's pixels for doubling. */
-const ZOOM = 1.6;
-const WHEEL = 300;
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/**
+ * How far a pointer may move, in screen pixels, and still count as a tap. A lower value turns a shaky tap into a drag;
+ * a higher one loses short drags.
+ */
+const MAX_TAP_MOVEMENT_PX = 8;
 
+/** The zoom factor for one press of a button or key. */
+const ZOOM_STEP = 1.6;
+
+/** How far the wheel must scroll, in pixels, to double the zoom. */
+const WHEEL_PX_PER_DOUBLING = 300;
+const ARROW_DIRECTIONS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** A drag in progress. Positions are in picture coordinates. */
 export interface Drag {
-  move(place: Point): void;
-  /** Without a place, it was called off. */
-  end(place?: Point): void;
+  move(position: Point): void;
+
+  /** Ends the drag. Without a position, it was cancelled. */
+  end(position?: Point): void;
 }
 
-const IDLE: Drag = { move: () => undefined, end: () => undefined };
+/** A drag that does nothing, not even pan. */
+const IGNORED_DRAG: Drag = { move: () => undefined, end: () => undefined };
 
+/** Something that the user operates on the stage: the edit tool or the crop tool. */
 export interface Tool {
-  tap?(place: Point): void;
-  /** Without a place, the pointer has left. */
-  hover?(place?: Point): void;
-  /** Nothing, if the drag should pan. */
-  grab(place: Point): Drag | undefined;
-  arrow(way: Point, isShifted: boolean): void;
+  tap?(position: Point): void;
+
+  /** Follows the pointer. Without a position, the pointer has left the stage. */
+  hover?(position?: Point): void;
+
+  /** Starts a drag, or returns undefined if the drag should pan the view. */
+  startDrag(position: Point): Drag | undefined;
+  onArrowKey(direction: Point, isShifted: boolean): void;
   enter(): void;
-  escape(): void;
+  cancel(): void;
 }
 
-export function followGestures(stage: Stage, tool: () => Tool | undefined): void {
+/** Attaches the input handlers to the stage. `activeTool` returns the tool that should receive input. */
+export function setUpGestures(stage: Stage, activeTool: () => Tool | undefined): void {
   const { element } = stage;
   const pointers = new Map<number, Point>();
-  /** Where the only pointer went down, for as long as this may be a tap. */
-  let start: Point | undefined;
+  // Where the only pointer went down, for as long as the gesture may still be a tap.
+  let tapStart: Point | undefined;
   let drag: Drag | undefined;
 
-  const spotOf = (event: MouseEvent): Point => {
+  const screenPointOf = (event: MouseEvent): Point => {
     const { left, top } = element.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
-  // The browser is about to take such a swipe over.
+  // A mostly vertical swipe is about to be taken over by the browser, to scroll the page.
   const isScrolling = ({ pointerType }: PointerEvent, [x, y]: Point): boolean =>
     pointerType === "touch" && getComputedStyle(element).touchAction !== "none" && Math.abs(y) > Math.abs(x);
-  const finish = (place?: Point): void => {
-    drag?.end(place);
-    [start, drag] = [undefined, undefined];
+  const endGesture = (position?: Point): void => {
+    drag?.end(position);
+    tapStart = undefined;
+    drag = undefined;
   };
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, spotOf(event));
-    finish();
-    if (pointers.size === 1) start = spotOf(event);
+    pointers.set(event.pointerId, screenPointOf(event));
+    endGesture();
+    if (pointers.size === 1) tapStart = screenPointOf(event);
   });
 
   element.addEventListener("pointermove", (event) => {
-    const [last, spot] = [pointers.get(event.pointerId), spotOf(event)];
-    if (!last) return tool()?.hover?.(stage.placeAt(spot));
-    if (start && distance(start, spot) < TAP) return;
-    if (start) {
-      drag = tool()?.grab(stage.placeAt(start)) ?? (isScrolling(event, minus(spot, start)) ? IDLE : undefined);
-      start = undefined;
+    const last = pointers.get(event.pointerId);
+    const screenPoint = screenPointOf(event);
+    if (!last) return activeTool()?.hover?.(stage.toPicture(screenPoint));
+    if (tapStart && distance(tapStart, screenPoint) < MAX_TAP_MOVEMENT_PX) return;
+    if (tapStart) {
+      drag =
+        activeTool()?.startDrag(stage.toPicture(tapStart)) ??
+        (isScrolling(event, minus(screenPoint, tapStart)) ? IGNORED_DRAG : undefined);
+      tapStart = undefined;
     }
-    pointers.set(event.pointerId, spot);
+    pointers.set(event.pointerId, screenPoint);
     const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
-    if (drag) drag.move(stage.placeAt(spot));
-    else if (other) pinch(stage, [last, other], [spot, other]);
-    else stage.pan(minus(spot, last));
+    if (drag) {
+      drag.move(stage.toPicture(screenPoint));
+    } else if (other) {
+      pinch(stage, [last, other], [screenPoint, other]);
+    } else {
+      stage.pan(minus(screenPoint, last));
+    }
   });
 
   element.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId)) return;
-    if (start && distance(start, spotOf(event)) < TAP) tool()?.tap?.(stage.placeAt(start));
-    finish(stage.placeAt(spotOf(event)));
+    if (tapStart && distance(tapStart, screenPointOf(event)) < MAX_TAP_MOVEMENT_PX) {
+      activeTool()?.tap?.(stage.toPicture(tapStart));
+    }
+    endGesture(stage.toPicture(screenPointOf(event)));
   });
-  element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && finish());
-  element.addEventListener("pointerleave", () => tool()?.hover?.());
+  element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId) && endGesture());
+  element.addEventListener("pointerleave", () => activeTool()?.hover?.());
 
-  const wheel = (event: WheelEvent): void => {
+  const onWheel = (event: WheelEvent): void => {
     event.preventDefault();
-    stage.zoom(event.deltaMode === 0 ? 2 ** (-event.deltaY / WHEEL) : ZOOM ** -Math.sign(event.deltaY), spotOf(event));
+    stage.zoom(
+      event.deltaMode === 0 ? 2 ** (-event.deltaY / WHEEL_PX_PER_DOUBLING) : ZOOM_STEP ** -Math.sign(event.deltaY),
+      screenPointOf(event),
+    );
   };
-  element.addEventListener("wheel", wheel, { passive: false });
-  onClick("zoom-in", () => stage.zoom(ZOOM));
-  onClick("zoom-out", () => stage.zoom(1 / ZOOM));
+  element.addEventListener("wheel", onWheel, { passive: false });
+  onClick("zoom-in", () => stage.zoom(ZOOM_STEP));
+  onClick("zoom-out", () => stage.zoom(1 / ZOOM_STEP));
 
   element.addEventListener("keydown", (event) => {
     const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
     if (ctrlKey || metaKey || altKey) return;
-    if (ARROWS[key]) tool()?.arrow(ARROWS[key], shiftKey);
-    else if (key === "Enter" || key === " ") tool()?.enter();
-    else if (key === "Escape") tool()?.escape();
-    else if (["+", "=", "-"].includes(key)) stage.zoom(key === "-" ? 1 / ZOOM : ZOOM);
-    else return;
+    if (ARROW_DIRECTIONS[key]) {
+      activeTool()?.onArrowKey(ARROW_DIRECTIONS[key], shiftKey);
+    } else if (key === "Enter" || key === " ") {
+      activeTool()?.enter();
+    } else if (key === "Escape") {
+      activeTool()?.cancel();
+    } else if (["+", "=", "-"].includes(key)) {
+      stage.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
+    } else {
+      return;
+    }
     event.preventDefault();
   });
 }
 
-function pinch(stage: Stage, before: Side, after: Side): void {
-  stage.pan(minus(middle(after), middle(before)));
-  stage.zoom(distance(...after) / (distance(...before) || 1), middle(after));
+/** Pans and zooms so that the picture follows two fingers from `before` to `after`. */
+function pinch(stage: Stage, before: Segment, after: Segment): void {
+  stage.pan(minus(midpoint(after), midpoint(before)));
+  stage.zoom(distance(...after) / (distance(...before) || 1), midpoint(after));
 }

@@ -1,29 +1,38 @@
-// Starts the page.
+// The page's entry point. It starts the worker, connects the top-level buttons and the undo shortcuts, and registers
+// the service worker.
 
-import { onClick, part } from "./dom.js";
-import { complain } from "./notice.js";
-import { run } from "./engine.js";
-import { followIntake } from "./intake.js";
-import { keepOffline } from "./offline.js";
-import { Visit } from "./visit.js";
+import { byId, onClick } from "./dom.js";
+import { setUpFileInput } from "./file-input.js";
+import { showError } from "./notice.js";
+import { enableOfflineUse } from "./offline.js";
+import { Router } from "./router.js";
+import { runJob } from "./worker-client.js";
 
-const ready = run("ready");
-const visit = new Visit();
+const ready = runJob("ready");
+const router = new Router();
 
-followIntake((name, file, task) => void visit.open(name, file, { task }), (text) => visit.paste(text));
-onClick("home", () => visit.go(null));
-onClick("draw", () => visit.open("drawing", null));
-onClick("make", () => visit.go({ order: null }));
-onClick("trouble", () => complain(""));
+setUpFileInput(
+  (name, file, task) => void router.open(name, file, { task }),
+  (text) => router.paste(text),
+);
+onClick("home", () => router.go(null));
+onClick("draw", () => router.open("drawing", null));
+onClick("make", () => router.go({ order: null }));
+onClick("error", () => showError(""));
 
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const isForTheFigure = part("fix").offsetParent !== null && !(event.target instanceof HTMLInputElement && event.target.type !== "range");
-  if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key) || !isForTheFigure) return;
+  const isEditorVisible = byId("fix").offsetParent !== null;
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "range";
+  const isUndoOrRedo = (event.ctrlKey || event.metaKey) && ["y", "z"].includes(key);
+  if (!isUndoOrRedo || !isEditorVisible || isTyping) return;
   event.preventDefault();
-  part(key === "y" || event.shiftKey ? "redo" : "undo").click();
+  byId(key === "y" || event.shiftKey ? "redo" : "undo").click();
 });
 
-// Only now, so that the service worker finds the reader in the browser's cache and does not fetch it beside the page.
-// Without HTTPS there is no service worker, and the page works online only.
-void ready.catch(() => undefined).then(keepOffline).catch(() => undefined);
+// Register only after the reader module has loaded, so that the service worker finds it in the browser's cache and does
+// not download it again. Without HTTPS there is no service worker, and the page works online only.
+void ready
+  .catch(() => undefined)
+  .then(enableOfflineUse)
+  .catch(() => undefined);

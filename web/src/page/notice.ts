@@ -1,24 +1,30 @@
-// What the page has to say about the user's last step. It stands in the flow of the page, and so covers nothing.
+// Error messages and notices about the user's last action. They are part of the page's layout, so they cover nothing.
 
-import { button, part } from "./dom.js";
+import { byId, createButton } from "./dom.js";
 
-/** The form that was sent last, unless the user has turned to something else since. */
-let form: Element | undefined;
-addEventListener("submit", ({ target }) => (form = target as Element), true);
-addEventListener("click", ({ target }) => form?.contains(target as Node) || (form = undefined), true);
+/** The form that was submitted last, unless the user has since clicked elsewhere. */
+let lastForm: Element | undefined;
+addEventListener("submit", ({ target }) => (lastForm = target as Element), true);
+addEventListener("click", ({ target }) => lastForm?.contains(target as Node) || (lastForm = undefined), true);
 
-/** Shows what went wrong, or nothing: below the form that it is about, or else beside the buttons. */
-export function complain(words: string): void {
-  const trouble = part("trouble");
-  trouble.textContent = words;
-  if (!words) return;
-  if (form?.getClientRects().length) form.after(trouble);
-  else (part("dock").getClientRects().length ? part("dock") : part("main")).prepend(trouble);
-  if (trouble.parentElement !== part("dock")) trouble.scrollIntoView({ block: "nearest" });
+/** Shows an error below the form that caused it, or else above the buttons. An empty message clears it. */
+export function showError(message: string): void {
+  const errorBox = byId("error");
+  errorBox.textContent = message;
+  if (!message) return;
+  if (lastForm?.getClientRects().length) {
+    lastForm.after(errorBox);
+  } else {
+    (byId("dock").getClientRects().length ? byId("dock") : byId("main")).prepend(errorBox);
+  }
+  if (errorBox.parentElement !== byId("dock")) errorBox.scrollIntoView({ block: "nearest" });
 }
 
-/** Shows a remark, or none. It may offer one thing to do about it. */
-export function remark(words: string, offer?: { words: string; act(): unknown }): void {
-  const act = (): unknown => (remark(""), offer?.act());
-  part("remark").replaceChildren(...(words ? [words] : []), ...(offer ? [" ", button("link", act, offer.words)] : []));
+/** Shows a notice, with an optional button such as Undo. An empty message clears it. */
+export function showNotice(message: string, offer?: { label: string; act(): unknown }): void {
+  const acceptOffer = (): unknown => (showNotice(""), offer?.act());
+  byId("notice").replaceChildren(
+    ...(message ? [message] : []),
+    ...(offer ? [" ", createButton("link", acceptOffer, offer.label)] : []),
+  );
 }

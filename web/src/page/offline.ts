@@ -1,23 +1,27 @@
-// Has the service worker keep the page, at moments when that takes no bandwidth from an answer.
+// Registers the service worker, and asks it to download the large files for offline use at moments when that does not
+// slow an answer.
 
-import { part } from "./dom.js";
+import { byId } from "./dom.js";
 
-/** How long the page must have been idle before its heavy parts are fetched, in milliseconds. Less slows a first answer. */
-const IDLE = 5000;
+/**
+ * How long the start screen must be idle before the large files are downloaded, in milliseconds. A lower value slows
+ * the first answer; a higher one delays offline use.
+ */
+const IDLE_DELAY_MS = 5000;
 
-export async function keepOffline(): Promise<void> {
+export async function enableOfflineUse(): Promise<void> {
   const { serviceWorker } = navigator;
   await serviceWorker.register("offline.js");
   const { active } = await serviceWorker.ready;
-  serviceWorker.onmessage = () => (part("offline").hidden = false);
+  serviceWorker.onmessage = () => (byId("offline").hidden = false);
 
   let timer: number | undefined;
-  const complete = (): void => {
+  const scheduleDownload = (): void => {
     clearTimeout(timer);
-    if (part("main").ariaBusy === "true" || !part("offline").hidden) return;
-    timer = setTimeout(() => active?.postMessage(null), document.body.dataset.phase === "start" ? IDLE : 0);
+    if (byId("main").ariaBusy === "true" || !byId("offline").hidden) return;
+    timer = setTimeout(() => active?.postMessage(null), document.body.dataset.phase === "start" ? IDLE_DELAY_MS : 0);
   };
-  new MutationObserver(complete).observe(part("main"), { attributeFilter: ["aria-busy"] });
-  addEventListener("online", complete);
-  complete();
+  new MutationObserver(scheduleDownload).observe(byId("main"), { attributeFilter: ["aria-busy"] });
+  addEventListener("online", scheduleDownload);
+  scheduleDownload();
 }

@@ -1,23 +1,28 @@
-// A solved matchstick puzzle or magic square takes the place of the count, in the headline and in what is saved.
+// Shows a solved matchstick puzzle or magic square in place of the count, both in the headline and in what is saved or
+// shared.
 
-import { part } from "./dom.js";
+import { byId } from "./dom.js";
 
 export interface Solution {
   headline: string;
   detail: string;
+
+  /** Makes the picture to save or share. */
   file(): Promise<File>;
 }
 
-/** By the section that it is from. The latest is shown. */
+/** Each panel's solution, by the panel's id, oldest first. */
 const solutions = new Map<string, Solution>();
 
-export const solutionShown = (): Solution | undefined => [...solutions.values()].at(-1);
+/** The newest solution, which is the one in the headline. */
+export const currentSolution = (): Solution | undefined => [...solutions.values()].at(-1);
 
-export function showSolution(section: string, solution: Solution | undefined): void {
-  solutions.delete(section);
-  if (solution) solutions.set(section, solution);
-  const shown = solutionShown();
+/** Sets or clears the solution of one panel, and updates the headline. */
+export function showSolution(panelId: string, solution: Solution | undefined): void {
+  solutions.delete(panelId);
+  if (solution) solutions.set(panelId, solution);
+  const shown = currentSolution();
   document.body.classList.toggle("solved", shown !== undefined);
-  part("solved-headline").textContent = shown?.headline ?? "";
-  part("solved-detail").textContent = shown?.detail ?? "";
+  byId("solved-headline").textContent = shown?.headline ?? "";
+  byId("solved-detail").textContent = shown?.detail ?? "";
 }

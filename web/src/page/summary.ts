@@ -1,33 +1,60 @@
-// The count, and what stands around it: the kinds of shape, the question, the working and the notes.
+// Shows the selected figure's answer: the count, the status, the question, the buttons for other kinds, the working and
+// the notes.
 
-import { type Snapshot, USUAL } from "../protocol.js";
-import { make, part } from "./dom.js";
-import { amount, capital, noun, verdictOf } from "./wording.js";
+import { BASIC_KINDS, type SelectedFigure } from "../protocol.js";
+import { byId, createElement } from "./dom.js";
+import { capitalise, formatAmount, shapeNoun, statusText } from "./format.js";
 
-export function showSummary(snapshot: Snapshot): void {
-  const { counts, kind, twin, singulars } = snapshot;
-  const question = kind === snapshot.headline?.kind ? snapshot.headline.question : undefined;
-  Object.assign(part("question"), { textContent: question ? `“${question}”` : "", hidden: !question });
-  part("count").classList.toggle("wordy", noun(snapshot, kind, 2).includes(" "));
-  part("number").textContent = amount(counts[kind]);
-  const second = twin ? [make("span", "number", amount(counts[twin])), ` ${noun(snapshot, twin, counts[twin])}`] : [];
-  part("twin").replaceChildren(...(twin ? [" "] : []), ...second);
-  part("count").style.setProperty("--digits", String(part("number").textContent.length + part("twin").textContent.length));
-  part("noun").textContent = noun(snapshot, kind, counts[kind]);
-  Object.assign(part("verdict"), { textContent: verdictOf(snapshot), className: snapshot.status });
+export function showSummary(selected: SelectedFigure): void {
+  const { counts, kind, secondKind, singulars } = selected;
+  const question = kind === selected.headline?.kind ? selected.headline.question : undefined;
+  Object.assign(byId("question"), { textContent: question ? `“${question}”` : "", hidden: !question });
+  byId("count").classList.toggle("wordy", shapeNoun(selected, kind, 2).includes(" "));
+  byId("number").textContent = formatAmount(counts[kind]);
+  const secondCount = secondKind
+    ? [
+        createElement("span", "number", formatAmount(counts[secondKind])),
+        ` ${shapeNoun(selected, secondKind, counts[secondKind])}`,
+      ]
+    : [];
+  byId("twin").replaceChildren(...(secondKind ? [" "] : []), ...secondCount);
+  byId("count").style.setProperty(
+    "--digits",
+    String(byId("number").textContent.length + byId("twin").textContent.length),
+  );
+  byId("noun").textContent = shapeNoun(selected, kind, counts[kind]);
+  Object.assign(byId("verdict"), { textContent: statusText(selected), className: selected.status });
 
-  for (const usual of USUAL) {
-    part(usual).replaceChildren(make("b", "", amount(counts[usual])), ` ${noun(snapshot, usual, counts[usual])}`);
-    part(usual).ariaPressed = String(usual === kind || usual === twin);
+  for (const basicKind of BASIC_KINDS) {
+    byId(basicKind).replaceChildren(
+      createElement("b", "", formatAmount(counts[basicKind])),
+      ` ${shapeNoun(selected, basicKind, counts[basicKind])}`,
+    );
+    byId(basicKind).ariaPressed = String(basicKind === kind || basicKind === secondKind);
   }
-  const more = part<HTMLSelectElement>("more");
-  if (more.length === 1) more.append(...Object.keys(singulars).filter((name) => !USUAL.includes(name)).map((name) => new Option(name, name)));
-  more.value = USUAL.includes(kind) || question ? "" : kind;
+  const otherKindsMenu = byId<HTMLSelectElement>("more");
+  if (otherKindsMenu.length === 1) {
+    otherKindsMenu.append(
+      ...Object.keys(singulars)
+        .filter((name) => !BASIC_KINDS.includes(name))
+        .map((name) => new Option(name, name)),
+    );
+  }
+  otherKindsMenu.value = BASIC_KINDS.includes(kind) || question ? "" : kind;
 
-  const working = (kind: string): HTMLElement[] => {
-    const steps = (snapshot.working[kind]?.steps ?? []).map((step) => make("li", "", step));
-    return steps.length ? [make("details", "", make("summary", "", snapshot.working[kind]?.sum ?? `How it is worked out`), make("ol", "", ...steps))] : [];
+  const workingElements = (kind: string): HTMLElement[] => {
+    const steps = (selected.working[kind]?.steps ?? []).map((step) => createElement("li", "", step));
+    return steps.length
+      ? [
+          createElement(
+            "details",
+            "",
+            createElement("summary", "", selected.working[kind]?.sum ?? "How it is worked out"),
+            createElement("ol", "", ...steps),
+          ),
+        ]
+      : [];
   };
-  part("working").replaceChildren(...(twin ? [kind, twin] : [kind]).flatMap(working));
-  part("notes").replaceChildren(...snapshot.notes.map((note) => make("li", "", `${capital(note)}.`)));
+  byId("working").replaceChildren(...(secondKind ? [kind, secondKind] : [kind]).flatMap(workingElements));
+  byId("notes").replaceChildren(...selected.notes.map((note) => createElement("li", "", `${capitalise(note)}.`)));
 }

@@ -1,82 +1,124 @@
-// The things on the stage that a tap or the keyboard can act on.
+// Hit testing for the edit tool: the lines, gaps, circles, dots and corners of a figure, and which of them a tap or an
+// arrow key means.
 
-import { distance, dot, least, middle, minus, nearestOn, offSide, size } from "../geometry.js";
-import type { Box, Point, Side, Snapshot } from "../protocol.js";
+import { distance, distanceToSegment, dot, midpoint, minBy, minus, nearestPointOnSegment, size } from "../geometry.js";
+import type { Box, Point, Segment, SelectedFigure } from "../protocol.js";
 import type { Lattice } from "./lattice.js";
 
-/** How much a step aside costs the keyboard's cursor, against one ahead. Less wanders; more skips near things. */
-const ASIDE = 2.5;
-/** A side lies on another if it is within this share of its length. Less takes snapping for a change. */
-const ALONG = 0.1;
-/** The share of a gap, at each end, that is left to the line it meets. Less adds a gap for a tap beside that line. */
-const END_OF_A_GAP = 0.3;
+/**
+ * The cost of sideways distance, relative to forward distance, when an arrow key picks the next target. A lower value
+ * makes the cursor wander; a higher one skips nearby targets.
+ */
+const SIDEWAYS_PENALTY = 2.5;
 
+/**
+ * How far a side may be from another and still lie on it, as a fraction of its length. A lower value mistakes snapping
+ * for a change; a higher one confuses neighbouring sides.
+ */
+const COVER_TOLERANCE = 0.1;
+
+/**
+ * The fraction of a gap's length, at each end, in which a tap goes to a nearby line. A lower value fills the gap when
+ * that line was meant; a higher one leaves too little of the gap to tap.
+ */
+const GAP_END_FRACTION = 0.3;
+
+/** Something in a figure that the user can tap or move the keyboard cursor to. */
 export interface Target {
-  /** A gap cannot be seen. A dropped line can, faintly. */
+  /** A "gap" is an invisible place where a side could be added. A "dropped" line was removed, and is drawn faintly. */
   kind: "line" | "dropped" | "gap" | "circle" | "dot" | "corner";
-  /** One point, two ends, or a rim. */
+
+  /** One point, the two ends of a segment, or the outline of a circle. */
   points: readonly Point[];
-  /** A point on it, where the cursor rests. */
+
+  /** The point at which the keyboard cursor rests. */
   at: Point;
 }
 
-export function targetsOf({ sides, gaps, dropped, circles, dots, corners }: Snapshot, lattice: Lattice | null): Target[] {
-  const side = (kind: "line" | "dropped" | "gap") => (points: Side): Target => ({ kind, points, at: middle(points) });
-  const point = (kind: "dot" | "corner") => (at: Point): Target => ({ kind, points: [at], at });
+/** All the targets of a figure, or of the blank grid if the user is drawing on one. */
+export function targetsOf(
+  { sides, gaps, dropped, circles, dots, corners }: SelectedFigure,
+  lattice: Lattice | null,
+): Target[] {
+  const side =
+    (kind: "line" | "dropped" | "gap") =>
+    (points: Segment): Target => ({ kind, points, at: midpoint(points) });
+  const point =
+    (kind: "dot" | "corner") =>
+    (at: Point): Target => ({ kind, points: [at], at });
   const lines = lattice?.drawn ?? sides;
-  const gone = dropped.filter((old, index) => !isCovered(old, lines) && !isCovered(old, dropped.slice(0, index)));
-  const ends = [...(lattice?.points ?? []), ...corners, ...lines.flat(), ...gone.flat()];
+  const removed = dropped.filter((old, index) => !isCovered(old, lines) && !isCovered(old, dropped.slice(0, index)));
+  const ends = [...(lattice?.points ?? []), ...corners, ...lines.flat(), ...removed.flat()];
   return [
     ...lines.map(side("line")),
-    ...gone.map(side("dropped")),
-    ...(lattice?.sides ?? gaps).filter((gap) => !isCovered(gap, lattice ? lines : gone)).map(side("gap")),
+    ...removed.map(side("dropped")),
+    ...(lattice?.sides ?? gaps).filter((gap) => !isCovered(gap, lattice ? lines : removed)).map(side("gap")),
     ...circles.flatMap((points): Target[] => (points[0] ? [{ kind: "circle", points, at: points[0] }] : [])),
     ...dots.map(point("dot")),
     ...[...new Map(ends.map((end) => [String(end.map(Math.fround)), end])).values()].map(point("corner")),
   ];
 }
 
-function isCovered(side: Side, others: Side[]): boolean {
-  const reach = ALONG * distance(...side);
-  return side.every((end) => others.some((other) => offSide(other, middle([end, middle(side)])) < reach));
+/** Whether both halves of `side` lie along some of the `others`. */
+function isCovered(side: Segment, others: Segment[]): boolean {
+  const radius = COVER_TOLERANCE * distance(...side);
+  return side.every((end) =>
+    others.some((other) => distanceToSegment(other, midpoint([end, midpoint(side)])) < radius),
+  );
 }
 
 /**
- * What a tap at `place` means. What can be seen wins over a gap. The exception is the middle of a gap too short to
- * leave its neighbours' `reach`, if the tap is more than `near` from them.
+ * The target that a tap at `position` means, within `radius`. A visible target wins over a gap, unless the tap is in
+ * the middle of the gap, closer to it, and more than `onLineRadius` from the visible target.
  */
-export function tapped(targets: Target[], place: Point, reach: number, near: number): Target | undefined {
-  const seen = nearest(targets.filter(({ kind }) => kind !== "gap" && kind !== "corner"), place, reach);
-  const gap = nearest(targets.filter(({ kind }) => kind === "gap"), place, reach);
-  if (!seen || !gap) return seen ?? gap;
-  const isInTheMiddle = distance(touchOf(gap, place), gap.at) < (0.5 - END_OF_A_GAP) * distance(...(gap.points as Side));
-  return isInTheMiddle && missOf(seen, place) > Math.max(near, missOf(gap, place)) ? gap : seen;
+export function hitTest(targets: Target[], position: Point, radius: number, onLineRadius: number): Target | undefined {
+  const visible = nearestTarget(
+    targets.filter(({ kind }) => kind !== "gap" && kind !== "corner"),
+    position,
+    radius,
+  );
+  const gap = nearestTarget(
+    targets.filter(({ kind }) => kind === "gap"),
+    position,
+    radius,
+  );
+  if (!visible || !gap) return visible ?? gap;
+  const isInTheMiddle =
+    distance(nearestPointOnTarget(gap, position), gap.at) <
+    (0.5 - GAP_END_FRACTION) * distance(...(gap.points as Segment));
+  return isInTheMiddle && distanceToTarget(visible, position) > Math.max(onLineRadius, distanceToTarget(gap, position))
+    ? gap
+    : visible;
 }
 
-export const missOf = (target: Target, place: Point): number => distance(touchOf(target, place), place);
+export const distanceToTarget = (target: Target, position: Point): number =>
+  distance(nearestPointOnTarget(target, position), position);
 
-/** The point of `target` that is nearest to `place`. */
-export function touchOf({ points, at }: Target, place: Point): Point {
-  const touches = points.map((point, index) => nearestOn([points[index - 1] ?? point, point], place));
-  return least(touches, (touch) => distance(touch, place)) ?? at;
+/** The point of a target that is nearest to `position`. */
+export function nearestPointOnTarget({ points, at }: Target, position: Point): Point {
+  const candidates = points.map((point, index) => nearestPointOnSegment([points[index - 1] ?? point, point], position));
+  return minBy(candidates, (candidate) => distance(candidate, position)) ?? at;
 }
 
-export function nearest(targets: Target[], place: Point, reach: number): Target | undefined {
-  return least(targets, (target) => missOf(target, place), reach);
+export function nearestTarget(targets: Target[], position: Point, radius: number): Target | undefined {
+  return minBy(targets, (target) => distanceToTarget(target, position), radius);
 }
 
-export function nextFrom(targets: Target[], from: Point, way: Point): Target | undefined {
-  return least(targets, ({ at }) => {
-    const [ahead, aside] = [dot(minus(at, from), way), Math.abs(dot(minus(at, from), [way[1], way[0]]))];
-    return ahead > aside / ASIDE + 1e-9 ? ahead + ASIDE * aside : Infinity;
+/** The target that an arrow key moves the cursor to, if there is one in that direction. */
+export function nextInDirection(targets: Target[], from: Point, direction: Point): Target | undefined {
+  return minBy(targets, ({ at }) => {
+    const ahead = dot(minus(at, from), direction);
+    const sideways = Math.abs(dot(minus(at, from), [direction[1], direction[0]]));
+    return ahead > sideways / SIDEWAYS_PENALTY + 1e-9 ? ahead + SIDEWAYS_PENALTY * sideways : Infinity;
   });
 }
 
-/** For a screen reader: "Upright line, 25% across, 50% down." */
-export function describe({ kind, points, at }: Target, box: Box): string {
+/** Describes a target for a screen reader: "Vertical line, 25% across, 50% down." */
+export function describeTarget({ kind, points, at }: Target, box: Box): string {
   const [from = at, to = at] = points;
-  const [wide, tall] = [Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])];
-  const slant = tall < wide / 4 ? "Level " : wide < tall / 4 ? "Upright " : "Slanted ";
-  const share = (axis: 0 | 1): number => Math.round((100 * (at[axis] - box[0][axis])) / (size(box)[axis] || 1));
-  return `${points.length === 2 ? slant : ""}${kind === "dropped" ? "gap" : kind}, ${share(0)}% across, ${share(1)}% down.`;
+  const width = Math.abs(to[0] - from[0]);
+  const height = Math.abs(to[1] - from[1]);
+  const orientation = height < width / 4 ? "Horizontal " : width < height / 4 ? "Vertical " : "Slanted ";
+  const percentAlong = (axis: 0 | 1): number => Math.round((100 * (at[axis] - box[0][axis])) / (size(box)[axis] || 1));
+  return `${points.length === 2 ? orientation : ""}${kind === "dropped" ? "gap" : kind}, ${percentAlong(0)}% across, ${percentAlong(1)}% down.`;
 }

@@ -1,62 +1,98 @@
-// Runs the library off the page's thread. Jobs are done, and answered, in the order in which they came.
+// The web worker's entry point. It runs the counting library off the page's thread, and answers the jobs of protocol.ts
+// in the order in which they arrive.
 
-import type { Asked, Contents, Jobs, MagicOutcome, MagicSquare, MatchOrder, MatchOutcome, Numbers, Order, Reply, Request, Step, Work } from "../protocol.js";
-import { Session } from "./session.js";
+import type {
+  Asked,
+  Contents,
+  JobReply,
+  JobRequest,
+  Jobs,
+  MagicOutcome,
+  MagicSquare,
+  MatchOrder,
+  MatchOutcome,
+  Numbers,
+  PuzzleRequest,
+  Step,
+  Work,
+} from "../protocol.js";
+import { blobOf, exportFile } from "./export.js";
 import { type Counted, fullModule, readerModule, using } from "./library.js";
-import { blobOf, proof } from "./proofs.js";
-import { rehearse } from "./rehearsal.js";
+import { Session } from "./session.js";
+import { warmUp } from "./warm-up.js";
 import type { Batch, Magic, MatchTask } from "./wasm/full.js";
 
-async function withTask<T>(work: Work, { verb, count, leave, isLoose }: MatchOrder, use: (task: MatchTask, figure: Counted) => T): Promise<T> {
+/** Calls `use` with a matchstick task and the selected figure, then frees the task. */
+async function withMatchTask<T>(
+  work: Work,
+  { verb, count, leave, isLoose }: MatchOrder,
+  use: (task: MatchTask, figure: Counted) => T,
+): Promise<T> {
   const library = await fullModule();
   const session = await Session.of(work);
   return using(new library.MatchTask(verb, count, leave, isLoose), (task) => use(task, session.answer().counted));
 }
 
-async function withBatch<T>({ family, kind, answer, seed }: Order, puzzles: number, use: (batch: Batch) => T): Promise<T> {
+/** Calls `use` with a batch of newly generated puzzles, then frees it. */
+async function withGeneratedPuzzles<T>(
+  { family, kind, answer, seed }: PuzzleRequest,
+  puzzles: number,
+  use: (batch: Batch) => T,
+): Promise<T> {
   return using(new (await fullModule()).Batch(family, kind, answer, seed, puzzles), use);
 }
 
-async function withMagic<T>({ cells, sum, rules, hasDiagonals, isNormal }: MagicSquare, use: (magic: Magic) => T): Promise<T> {
+/** Calls `use` with the library's form of a magic square, then frees it. */
+async function withMagicSquare<T>(
+  { cells, sum, rules, hasDiagonals, isNormal }: MagicSquare,
+  use: (magic: Magic) => T,
+): Promise<T> {
   const grid = cells.map((row) => row.map((cell) => cell.trim() || ".").join(" ")).join("\n");
-  const all = [...rules.split(";"), sum.trim() && `sum = ${sum}`].map((rule) => rule.trim()).filter(Boolean);
-  return using(new (await fullModule()).Magic(grid, all, hasDiagonals, isNormal), use);
+  const allRules = [...rules.split(";"), sum.trim() && `sum = ${sum}`].map((rule) => rule.trim()).filter(Boolean);
+  return using(new (await fullModule()).Magic(grid, allRules, hasDiagonals, isNormal), use);
 }
 
 const jobs: Jobs = {
   async ready() {
-    rehearse(await readerModule());
+    warmUp(await readerModule());
     return null;
   },
   open: async (work) => (await Session.of(work)).pages,
   picture: async (work) => (await Session.of(work)).picture(),
-  sheet: async (work, page) => (await Session.of(work)).sheet(page),
+  pageResult: async (work, page) => (await Session.of(work)).pageResult(page),
   view: async (work) => (await Session.of(work)).view(),
   ask: async (question) => JSON.parse((await readerModule()).readQuestion(question)) as Asked | null,
   contents: async (corrections) => JSON.parse((await readerModule()).Saved.contents(corrections)) as Contents,
   async steps(work) {
-    const { counted, brief } = (await Session.of(work)).answer();
-    return JSON.parse(counted.steps(brief.kind)) as Step[];
+    const { counted, info } = (await Session.of(work)).answer();
+    return JSON.parse(counted.steps(info.kind)) as Step[];
   },
-  proof,
-  matches: (work, task) => withTask(work, task, (task, figure) => JSON.parse(task.outcome(figure)) as MatchOutcome),
-  matchPicture: (work, task) => withTask(work, task, (task, figure) => blobOf(task.picture(figure), "image/png")),
+  exportFile,
+  matches: (work, task) =>
+    withMatchTask(work, task, (task, figure) => JSON.parse(task.outcome(figure)) as MatchOutcome),
+  matchPicture: (work, task) => withMatchTask(work, task, (task, figure) => blobOf(task.picture(figure), "image/png")),
   async numbers(work) {
     const { readNumbers } = await fullModule();
     return JSON.parse(readNumbers((await Session.of(work)).answer().counted) ?? "null") as Numbers | null;
   },
-  magic: (square) => withMagic(square, (magic) => JSON.parse(magic.outcome()) as MagicOutcome),
+  magic: (square) => withMagicSquare(square, (magic) => JSON.parse(magic.outcome()) as MagicOutcome),
   async magicPicture(work, square, solution) {
     await fullModule();
     const { counted } = (await Session.of(work)).answer();
-    return withMagic(square, (magic) => blobOf(magic.picture(counted, solution), "image/png"));
+    return withMagicSquare(square, (magic) => blobOf(magic.picture(counted, solution), "image/png"));
   },
-  make: (order) => withBatch(order, 1, (batch) => ({ png: blobOf(batch.png(), "image/png"), kind: batch.kind() })),
-  worksheet: (order, puzzles) => withBatch(order, puzzles, (batch) => ({ html: new Blob([batch.worksheet()], { type: "text/html" }), puzzles: batch.count() })),
+  make: (order) =>
+    withGeneratedPuzzles(order, 1, (batch) => ({ png: blobOf(batch.png(), "image/png"), kind: batch.kind() })),
+  worksheet: (order, puzzles) =>
+    withGeneratedPuzzles(order, puzzles, (batch) => ({
+      html: new Blob([batch.worksheet()], { type: "text/html" }),
+      puzzles: batch.count(),
+    })),
 };
 
-async function answer({ job, inputs }: Request): Promise<void> {
-  const send = (reply: Reply, ...transfer: Transferable[]): void => postMessage(reply, transfer);
+/** Runs one job and posts its result or error. A WebAssembly trap is reported as fatal. */
+async function handleRequest({ job, inputs }: JobRequest): Promise<void> {
+  const send = (reply: JobReply, ...transfer: Transferable[]): void => postMessage(reply, transfer);
   try {
     const result: unknown = await (jobs[job] as (...inputs: unknown[]) => unknown)(...inputs);
     const isPicture = result instanceof Object && "bitmap" in result;
@@ -69,6 +105,6 @@ async function answer({ job, inputs }: Request): Promise<void> {
 }
 
 let queue = Promise.resolve();
-onmessage = ({ data }: MessageEvent<Request>) => {
-  queue = queue.then(() => answer(data));
+onmessage = ({ data }: MessageEvent<JobRequest>) => {
+  queue = queue.then(() => handleRequest(data));
 };

@@ -1,34 +1,45 @@
-// One page's figures after each change of its journal.
+// Computes a page's figures by reading the page and replaying its edit history. The state after each change is cached,
+// so undo, redo and a new edit repeat no earlier work.
 
-import { holds, least, middle, overlap, size } from "../geometry.js";
-import { idOf, SAME_PLACE } from "../ids.js";
-import type { Box, Change, Journal } from "../protocol.js";
-import { extraOf, Figure, type Origin, summaryOf } from "./figure.js";
+import { contains, midpoint, minBy, overlapRatio, size } from "../geometry.js";
+import { figureId, MIN_SAME_FIGURE_OVERLAP } from "../ids.js";
+import type { Box, Change, EditHistory } from "../protocol.js";
+import { extraKindOf, Figure, type FigureOrigin, summaryOf } from "./figure.js";
 import { type Counted, type Library, type Page, using } from "./library.js";
 
-/** A picture with so many figures opens as a worksheet. With two, one is mostly an example or a part of the next puzzle. */
-const WORKSHEET = 3;
+/**
+ * A picture with at least this many figures opens as a worksheet. With only two, one is usually an example or a part of
+ * the next puzzle; a higher value would miss short worksheets.
+ */
+const MIN_WORKSHEET_FIGURES = 3;
 
-export interface State {
+/** A page's figures after some changes. See `PageResult` for the fields that it shares. */
+export interface PageState {
   figures: Figure[];
   isEach: boolean;
   crop: Box | null;
-  /** The corrected figures, in view or not. One comes back whenever its place is read again. */
+
+  /** Every corrected figure, showing or not. One comes back whenever its place is read again. */
   corrected: Figure[];
-  refusals: (string | null)[];
-  lapsed: string[];
+  changeErrors: (string | null)[];
+  staleCorrections: string[];
 }
 
-/** The one whose home fits `box` best, or else the first. */
+/** The figure whose home overlaps `box` most, or else the first. */
 export const figureAt = (figures: Figure[], box: Box | null): Figure | undefined =>
-  least(figures, ({ origin }) => (box ? -overlap(origin.home, box) : 0));
+  minBy(figures, ({ origin }) => (box ? -overlapRatio(origin.home, box) : 0));
 
-export class Replay {
+/** One decoded page, with its cached readings and states. */
+export class PageReplay {
+  /** The WebAssembly values to free with this page. */
   #owned = new Set<Counted>();
+
+  /** The figures that were read, by the JSON of the options that they were read with. */
   #readings = new Map<string, Figure[]>();
-  #first: State | undefined;
+  #initialState: PageState | undefined;
+
   /** Each change as JSON, and the state after it. */
-  #later: { change: string; state: State }[] = [];
+  #cachedSteps: { change: string; state: PageState }[] = [];
 
   constructor(
     private readonly library: Library,
@@ -38,12 +49,15 @@ export class Replay {
     private readonly checksum: number,
   ) {}
 
-  after({ changes, done }: Journal): State {
-    let state = (this.#first ??= this.#opened());
+  /** The state after the changes that are in effect in a history. */
+  after({ changes, done }: EditHistory): PageState {
+    let state = (this.#initialState ??= this.#readInitialState());
     changes.slice(0, done).forEach((change, index) => {
       const json = JSON.stringify(change);
-      if (this.#later[index]?.change !== json) this.#later.splice(index, Infinity, { change: json, state: this.#tried(state, change) });
-      state = this.#later[index]?.state ?? state;
+      if (this.#cachedSteps[index]?.change !== json) {
+        this.#cachedSteps.splice(index, Infinity, { change: json, state: this.#tryChange(state, change) });
+      }
+      state = this.#cachedSteps[index]?.state ?? state;
     });
     return state;
   }
@@ -52,104 +66,159 @@ export class Replay {
     for (const value of [...this.#owned, this.page]) value?.free();
   }
 
-  #opened(): State {
-    const state = (figures: Figure[], isEach: boolean): State => ({ figures, isEach, crop: null, corrected: [], refusals: [], lapsed: [] });
-    if (!this.page) return state([this.#drawn({ sides: [], isTriangular: false })], false);
+  /** The state before any change: every figure of a document or worksheet, and otherwise the main one. */
+  #readInitialState(): PageState {
+    const state = (figures: Figure[], isEach: boolean): PageState => ({
+      figures,
+      isEach,
+      crop: null,
+      corrected: [],
+      changeErrors: [],
+      staleCorrections: [],
+    });
+    if (!this.page) return state([this.#drawnFigure({ sides: [], isTriangular: false })], false);
     if (this.isDocument) return state(this.#read(null, true), true);
     const main = this.#read(null, false);
-    const others = main[0]?.brief({}).others.length ?? 0;
-    const each = 1 + others >= WORKSHEET ? this.#read(null, true) : [];
-    return each.length >= WORKSHEET ? state(each, true) : state(main, false);
+    const others = main[0]?.info({}).others.length ?? 0;
+    const each = 1 + others >= MIN_WORKSHEET_FIGURES ? this.#read(null, true) : [];
+    return each.length >= MIN_WORKSHEET_FIGURES ? state(each, true) : state(main, false);
   }
 
-  #tried(state: State, change: Change): State {
+  /** The state after a change. If the change fails, the figures stay as they were and its error is recorded. */
+  #tryChange(state: PageState, change: Change): PageState {
     try {
-      return { ...state, ...this.#changed(state, change), refusals: [...state.refusals, null] };
+      return { ...state, ...this.#applyChange(state, change), changeErrors: [...state.changeErrors, null] };
     } catch (error) {
       if (error instanceof WebAssembly.RuntimeError) throw error;
-      return { ...state, refusals: [...state.refusals, (error as Error).message] };
+      return { ...state, changeErrors: [...state.changeErrors, (error as Error).message] };
     }
   }
 
-  #changed(state: State, change: Change): Partial<State> {
-    const inHand = figureAt(state.figures, change.figure);
-    if (change.do === "draw") return { figures: [this.#drawn(change)] };
-    if (change.do === "trace") return { figures: [...state.figures, this.#blank(state.crop)] };
-    if (change.do === "restore") return this.#restored(change.corrections);
-    if (change.do === "read") return this.#readAgain(state, change, inHand);
-    if (!inHand || (state.isEach && !isAt(inHand, change.figure))) throw new Error("that figure is gone");
-    const corrected = inHand.corrected(change);
+  /** The fields of the state that a change replaces. Throws if the change cannot be made. */
+  #applyChange(state: PageState, change: Change): Partial<PageState> {
+    const target = figureAt(state.figures, change.figure);
+    if (change.do === "draw") return { figures: [this.#drawnFigure(change)] };
+    if (change.do === "trace") return { figures: [...state.figures, this.#blankFigure(state.crop)] };
+    if (change.do === "restore") return this.#restoreCorrections(change.corrections);
+    if (change.do === "read") return this.#readAgain(state, change, target);
+    if (!target || (state.isEach && !isAt(target, change.figure))) {
+      throw new Error("that figure is no longer on the page");
+    }
+    const corrected = target.corrected(change);
     return {
-      figures: state.figures.map((figure) => (figure === inHand ? corrected : figure)),
-      corrected: [corrected, ...state.corrected.filter(({ origin }) => origin !== inHand.origin)],
+      figures: state.figures.map((figure) => (figure === target ? corrected : figure)),
+      corrected: [corrected, ...state.corrected.filter(({ origin }) => origin !== target.origin)],
     };
   }
 
-  /** On a worksheet a crop reads one part again, and the other figures stay. */
-  #readAgain(state: State, { crop, isEach, kind }: Extract<Change, { do: "read" }>, inHand: Figure | undefined): Partial<State> {
-    // The figure in hand is cropped in order to get another reading of it.
-    const kept = state.corrected.filter((figure) => !crop || figure !== inHand);
+  /** Reads the page with a new crop or mode. On a worksheet a crop affects only the figures inside it. */
+  #readAgain(
+    state: PageState,
+    { crop, isEach, kind }: Extract<Change, { do: "read" }>,
+    target: Figure | undefined,
+  ): Partial<PageState> {
+    // The user crops the selected figure to get a new reading of it, so its corrections are not reused.
+    const kept = state.corrected.filter((figure) => !crop || figure !== target);
     const read = this.#read(crop, isEach);
-    // A number line has no figure until a question asks for its loose ends.
-    const found = (read.length || !kind ? read : this.#read(crop, isEach, kind)).map((figure) => kept.find((old) => isAt(old, figure.origin.home)) ?? figure.askedFor(kind));
-    if (!crop) return { figures: withOwn(found, state, isEach), crop, isEach };
+    // A number line has no figure until a question asks about its segments.
+    const candidates = read.length || !kind ? read : this.#read(crop, isEach, kind);
+    const found = candidates.map(
+      (figure) => kept.find((old) => isAt(old, figure.origin.home)) ?? figure.withKind(kind),
+    );
+    if (!crop) return { figures: keepUserFigures(found, state, isEach), crop, isEach };
     if (!isEach) return { figures: found, crop, isEach };
-    const isCropped = ({ origin }: Figure): boolean => holds(crop, middle(origin.home));
+    const isCropped = ({ origin }: Figure): boolean => contains(crop, midpoint(origin.home));
     const figures = state.figures.filter((figure) => !isCropped(figure));
-    const place = state.figures.findIndex(isCropped);
-    if (!found.length) found.push((this.#read(crop, false)[0] ?? this.#blank(crop)).askedFor(kind));
-    figures.splice(place < 0 ? figures.length : place, 0, ...found);
+    const insertAt = state.figures.findIndex(isCropped);
+    if (!found.length) found.push((this.#read(crop, false)[0] ?? this.#blankFigure(crop)).withKind(kind));
+    figures.splice(insertAt < 0 ? figures.length : insertAt, 0, ...found);
     return { figures, crop, isEach };
   }
 
+  /** Reads the page, or a crop of it, without corrections. The result is cached. */
   #read(crop: Box | null, isEach: boolean, kind?: string): Figure[] {
     const key = JSON.stringify([crop, isEach, kind]);
     let figures = this.#readings.get(key);
     if (!figures) {
-      figures = (this.page?.read(numbersOf(crop), isEach, kind) ?? []).map((counted) => this.#figure(counted, { home: summaryOf(counted).home }));
+      figures = (this.page?.read(cropToArray(crop), isEach, kind) ?? []).map((counted) =>
+        this.#createFigure(counted, { home: summaryOf(counted).home }),
+      );
       this.#readings.set(key, figures);
     }
     return figures;
   }
 
-  #restored(corrections: string): Partial<State> {
-    if (!this.page) throw new Error("a drawing takes no saved corrections");
-    return using(this.page.restore(corrections, this.number, this.checksum), ({ figures: answers, lapsed, isEach }) => {
-      const figures = answers.map((counted) => {
-        const { home, entry, isCorrected } = summaryOf(counted);
-        return this.#figure(counted, { home, asked: entry.kind ?? undefined, isRestored: isCorrected }, extraOf(entry.kind ?? ""));
-      });
-      return { figures, lapsed, isEach: isEach || this.isDocument, crop: null, corrected: figures.filter(({ isMended }) => isMended) };
+  /** The state that a corrections file describes. */
+  #restoreCorrections(corrections: string): Partial<PageState> {
+    if (!this.page) throw new Error("saved corrections cannot be loaded into a drawing");
+    return using(
+      this.page.restore(corrections, this.number, this.checksum),
+      ({ figures: answers, lapsed: staleCorrections, isEach }) => {
+        const figures = answers.map((counted) => {
+          const { home, entry, isCorrected } = summaryOf(counted);
+          return this.#createFigure(
+            counted,
+            { home, asked: entry.kind ?? undefined, isRestored: isCorrected },
+            extraKindOf(entry.kind ?? ""),
+          );
+        });
+        return {
+          figures,
+          staleCorrections,
+          isEach: isEach || this.isDocument,
+          crop: null,
+          corrected: figures.filter(({ hasUserEdits }) => hasUserEdits),
+        };
+      },
+    );
+  }
+
+  /** An empty figure on the picture, for the user to trace. */
+  #blankFigure(crop: Box | null): Figure {
+    if (!this.page) throw new Error("there is no picture to trace");
+    const counted = this.page.blank(cropToArray(crop));
+    return this.#createFigure(counted, { home: summaryOf(counted).box });
+  }
+
+  /** A figure that was drawn on the blank grid. */
+  #drawnFigure({ sides, isTriangular }: Pick<Extract<Change, { do: "draw" }>, "sides" | "isTriangular">): Figure {
+    const counted = this.library.Counted.ofSides(new Float64Array(sides.flat(2)));
+    // A drawing has no place of its own, so its home only tells the two grids apart.
+    return this.#createFigure(counted, {
+      home: [
+        [0, 0],
+        [1, isTriangular ? 2 : 1],
+      ],
+      defaultKind: isTriangular ? "triangles" : "squares",
     });
   }
 
-  #blank(crop: Box | null): Figure {
-    if (!this.page) throw new Error("there is no picture to trace");
-    const counted = this.page.blank(numbersOf(crop));
-    return this.#figure(counted, { home: summaryOf(counted).box });
-  }
-
-  #drawn({ sides, isTriangular }: Pick<Extract<Change, { do: "draw" }>, "sides" | "isTriangular">): Figure {
-    const counted = this.library.Counted.ofSides(new Float64Array(sides.flat(2)));
-    // A drawing has no place of its own, so its home only tells the two grids apart.
-    return this.#figure(counted, { home: [[0, 0], [1, isTriangular ? 2 : 1]], likely: isTriangular ? "triangles" : "squares" });
-  }
-
-  #figure(counted: Counted, origin: Omit<Origin, "id" | "own">, extra = ""): Figure {
-    const own = (value: Counted): Counted => (this.#owned.add(value), value);
-    return new Figure({ ...origin, id: idOf(this.number, origin.home), own }, counted, extra);
+  #createFigure(counted: Counted, origin: Omit<FigureOrigin, "id" | "own">, extraKind = ""): Figure {
+    const own = (value: Counted): Counted => {
+      this.#owned.add(value);
+      return value;
+    };
+    return new Figure({ ...origin, id: figureId(this.number, origin.home), own }, counted, extraKind);
   }
 }
 
-/** The figures that were `found`, and those of the last `state` that the user traced or found by a crop. */
-function withOwn(found: Figure[], state: State, isEach: boolean): Figure[] {
-  const missing = state.figures.filter((figure) => !found.includes(figure) && (isEach ? figure.isCorrected : figure.isMended));
-  if (!isEach) return missing.length && (!state.isEach || !found.length) ? missing.slice(0, 1) : found;
-  const isCovered = ({ origin }: Figure): boolean => missing.some((figure) => holds(figure.brief({}).box, middle(origin.home)));
-  return [...found.filter((figure) => figure.isMended || !isCovered(figure)), ...missing];
+/** Combines newly `found` figures with those of the previous `state` that the user corrected, traced or cropped. */
+function keepUserFigures(found: Figure[], state: PageState, isEach: boolean): Figure[] {
+  const missing = state.figures.filter(
+    (figure) => !found.includes(figure) && (isEach ? figure.isCorrected : figure.hasUserEdits),
+  );
+  if (!isEach) {
+    const keepsEditedFigure = missing.length > 0 && (!state.isEach || !found.length);
+    return keepsEditedFigure ? missing.slice(0, 1) : found;
+  }
+  const isCovered = ({ origin }: Figure): boolean =>
+    missing.some((figure) => contains(figure.info({}).box, midpoint(origin.home)));
+  return [...found.filter((figure) => figure.hasUserEdits || !isCovered(figure)), ...missing];
 }
 
-const isAt = ({ origin }: Figure, box: Box | null): boolean => box !== null && overlap(origin.home, box) > SAME_PLACE;
+/** Whether a figure's home is nearly the same as `box`. */
+const isAt = ({ origin }: Figure, box: Box | null): boolean =>
+  box !== null && overlapRatio(origin.home, box) > MIN_SAME_FIGURE_OVERLAP;
 
-/** X, Y, width and height, or none for the whole picture. */
-const numbersOf = (crop: Box | null): Uint32Array => new Uint32Array(crop ? [...crop[0], ...size(crop)] : []);
+/** A crop as the library takes it: x, y, width and height, or empty for the whole picture. */
+const cropToArray = (crop: Box | null): Uint32Array => new Uint32Array(crop ? [...crop[0], ...size(crop)] : []);
