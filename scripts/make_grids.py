@@ -1,4 +1,7 @@
-"""Draws clean grids of small cells, with a manifest for `score.py`: make_grids.py FOLDER [--seed N]."""
+"""Draws clean grids of small cells, and a manifest of their true counts, for the accuracy checks in `.ci/score`.
+
+Usage: make_grids.py FOLDER [--seed N]
+"""
 
 import argparse
 import json
@@ -8,7 +11,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
-# Cells along the longer side, and the least and most pixels in a cell.
+# For each grid: the number of columns, and the smallest and largest cell size in pixels.
 SIZES = [(cells, pixels) for cells in (1, 3, 8, 20, 45, 80, 130, 200) for pixels in ((8, 8), (9, 11), (12, 18))]
 
 
@@ -18,13 +21,17 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
-    dice, manifest = Random(args.seed), []
+    rng = Random(args.seed)
+    manifest = []
     for columns, pixels in SIZES:
-        rows = dice.choice((columns, dice.randint(math.ceil(columns / 2), columns)))
-        cell, margin, width = dice.randint(*pixels), dice.randint(4, 60), dice.choice((1, 1, 2))
+        rows = rng.choice((columns, rng.randint(math.ceil(columns / 2), columns)))
+        cell = rng.randint(*pixels)
+        margin = rng.randint(4, 60)
+        width = rng.choice((1, 1, 2))
         right, bottom = margin + columns * cell, margin + rows * cell
         picture = Image.new("L", (right + margin, bottom + margin), 255)
-        draw, ink = ImageDraw.Draw(picture), dice.choice((0, 0, 100))
+        draw = ImageDraw.Draw(picture)
+        ink = rng.choice((0, 0, 100))
         for x in range(margin, right + 1, cell):
             draw.rectangle((x, margin, x + width - 1, bottom + width - 1), ink)
         for y in range(margin, bottom + 1, cell):

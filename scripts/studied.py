@@ -1,6 +1,9 @@
-"""Makes a folder of the pictures that may be studied. The rest are put aside: they are scored, and never looked at.
+"""Copies the "studied" two thirds of a test set, whose mistakes may be looked at, into a new folder.
 
-Usage: studied.py FROM TO. Those put aside are every third line of the manifest, after a seeded shuffle.
+The other third is held out: it is scored but never inspected. It is every third line of the manifest, after a seeded
+shuffle.
+
+Usage: studied.py FROM TO
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Handwritten digits as wobbly curves, in the European forms that MNIST lacks as well as the plain ones."""
+"""Simulates handwritten digits as jittered splines, including the European forms of 1, 7 and 9 that MNIST lacks."""
 
 from random import Random
 
@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 Points = NDArray[np.float64]
 
-# Each form is strokes parted by "|". A stroke is a smooth curve through points "xy" on a grid of
-# 0 to 9, with y downwards. Strokes that share a point stay joined there.
-FORMS = {
+# The ways to write each digit. A form is a list of strokes, separated by "|". A stroke is a smooth curve through points
+# written "xy", on a grid of 0 to 9 with y downwards. Strokes that share a point stay joined there.
+DIGIT_FORMS = {
     "0": ("50 12 16 49 87 83 50", "60 21 05 29 68 94 70 41", "40 13 27 59 86 72 30"),
     "1": (
         "13 42 70|70 69",
@@ -85,11 +85,12 @@ FORMS = {
         "82 60 21 13 45 83|82 76 49",
     ),
 }
-# How far a point may stray, in grid steps. Much more, and a 1 turns into a 7.
-WOBBLE = 0.42
+# The standard deviation of each point's position, in grid steps. A much higher value turns a 1 into a 7; a lower one
+# gives too little variety.
+JITTER = 0.42
 
 
-def curve(points: Points) -> Points:
+def catmull_rom(points: Points) -> Points:
     """A Catmull-Rom spline through the points."""
     padded = np.vstack([points[:1], points, points[-1:]])
     a, b, c, d = (padded[i : len(points) - 1 + i, None] for i in range(4))
@@ -98,17 +99,17 @@ def curve(points: Points) -> Points:
     return spline.reshape(-1, 2)
 
 
-def write(digit: str, height: int, rng: Random) -> NDArray[np.float32]:
-    """The digit, about `height` pixels high, in the middle of a square image."""
-    strokes = [stroke.split() for stroke in rng.choice(FORMS[digit]).split("|")]
+def draw_digit(digit: str, height: int, rng: Random) -> NDArray[np.float32]:
+    """Draws the digit, about `height` pixels high, in the middle of a square image."""
+    strokes = [stroke.split() for stroke in rng.choice(DIGIT_FORMS[digit]).split("|")]
     names = sorted({name for stroke in strokes for name in stroke})
-    at = {name: [int(value) + rng.gauss(0, WOBBLE) for value in name] for name in names}
+    positions = {name: [int(value) + rng.gauss(0, JITTER) for value in name] for name in names}
     side = height * 14 // 10
     scale = np.array([rng.uniform(0.45, 0.85), 1]) * height / 9
     canvas = np.zeros((side, side), np.uint8)
     width = rng.choice((1, 2, 2, 3, 3, 4, 5))
     for stroke in strokes:
-        lifted = np.array([rng.gauss(0, 0.15), rng.gauss(0, 0.15)])
-        path = (curve(np.array([at[name] for name in stroke])) + lifted - 4.5) * scale + side / 2
+        stroke_offset = np.array([rng.gauss(0, 0.15), rng.gauss(0, 0.15)])
+        path = (catmull_rom(np.array([positions[name] for name in stroke])) + stroke_offset - 4.5) * scale + side / 2
         cv2.polylines(canvas, [(path * 16).astype(np.int32)], False, rng.randint(190, 255), width, cv2.LINE_AA, 4)
     return canvas.astype(np.float32) / np.float32(255)

@@ -1,4 +1,7 @@
-"""Trains the network that reads one cell's text, measures it, and writes it as ONNX."""
+"""Trains the cell reader, which reads the text in one grid cell, and writes `models/digits.onnx`.
+
+It prints the accuracy on fonts and MNIST digits that were kept out of training.
+"""
 
 import argparse
 import itertools
@@ -12,19 +15,19 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from glyphs import DIGITS, Glyphs
-from samples import FINISHING_STYLES, HEIGHT, OTHER, STYLES, sample
+from glyphs import DIGITS, GlyphSources
+from samples import FINE_TUNING_STYLES, OTHER, STRIP_HEIGHT, STYLES, make_sample
 
-# The first class is the gap between characters. src/numbers/read/network.rs has the same list.
+# The output classes. The first is CTC's blank. src/numbers/read/network.rs has the same list.
 CLASSES = " " + DIGITS + "-" + OTHER
-BATCH = 64
+BATCH_SIZE = 64
 
-# Strips of one width as bytes, and what each says.
+# Strips of the same width, as bytes, and the text of each.
 Batch = tuple[Tensor, list[str]]
 
 
-def network() -> nn.Sequential:
-    """Scores every class at each fourth column of a strip of any width."""
+def build_network() -> nn.Sequential:
+    """A fully convolutional network that scores every class at each fourth column of a strip of any width."""
 
     def layer(inputs: int, outputs: int, rows: int = 3) -> list[nn.Module]:
         convolution = nn.Conv2d(inputs, outputs, (rows, 3), padding=(int(rows == 3), 1), bias=False)
@@ -36,58 +39,62 @@ def network() -> nn.Sequential:
         *layer(16, 32),
         nn.MaxPool2d(2),
         *layer(32, 64),
-        *layer(64, 96, rows=HEIGHT // 4),
+        *layer(64, 96, rows=STRIP_HEIGHT // 4),
         *layer(96, 96, rows=1),
         nn.Conv2d(96, len(CLASSES), 1),
     )
 
 
-def batches(count: int, styles: dict[str, float], glyphs: Glyphs, rng: Random) -> list[Batch]:
-    """Fresh samples. Narrow strips are padded at random, so that a batch's width says little about its text."""
+def make_batches(count: int, styles: dict[str, float], glyphs: GlyphSources, rng: Random) -> list[Batch]:
+    """Batches of new samples. Some strips get extra padding, so that a batch's width says little about its text."""
     noise = np.random.default_rng(rng.getrandbits(32))
     by_width = defaultdict(list)
     for style in rng.choices(list(styles), list(styles.values()), k=count):
-        ink, label = sample(style, glyphs, rng, noise)
+        ink, label = make_sample(style, glyphs, rng, noise)
         extra = rng.choice((4, 8, 12, 16)) if rng.random() < 0.08 else 0
         ink = np.pad(ink, ((0, 0), (extra // 2, extra // 2)))
         by_width[ink.shape[1]].append(((ink * 255).astype(np.uint8), label))
-    chunks = [group[i : i + BATCH] for group in by_width.values() for i in range(0, len(group), BATCH)]
+    chunks = [group[i : i + BATCH_SIZE] for group in by_width.values() for i in range(0, len(group), BATCH_SIZE)]
     return [(torch.from_numpy(np.stack([s for s, _ in chunk])), [text for _, text in chunk]) for chunk in chunks]
 
 
-def scores(model: nn.Module, strips: Tensor) -> Tensor:
-    """Log probabilities by column, strip and class."""
+def log_probabilities(model: nn.Module, strips: Tensor) -> Tensor:
+    """The model's log probabilities, indexed by column, strip and class."""
     logits: Tensor = model((strips[:, None] / 255).contiguous(memory_format=torch.channels_last))
     return logits[:, :, 0].permute(2, 0, 1).log_softmax(2)
 
 
-def loss(model: nn.Module, batch: Batch) -> Tensor:
+def ctc_loss(model: nn.Module, batch: Batch) -> Tensor:
     strips, texts = batch
-    columns = scores(model, strips)
+    columns = log_probabilities(model, strips)
     targets = torch.tensor([CLASSES.index(character) for text in texts for character in text])
-    widths, lengths = torch.full((len(texts),), len(columns)), torch.tensor([len(text) for text in texts])
-    return nn.functional.ctc_loss(columns, targets, widths, lengths, reduction="sum", zero_infinity=True) / BATCH
+    widths = torch.full((len(texts),), len(columns))
+    lengths = torch.tensor([len(text) for text in texts])
+    return nn.functional.ctc_loss(columns, targets, widths, lengths, reduction="sum", zero_infinity=True) / BATCH_SIZE
 
 
-def fit(model: nn.Module, data: list[Batch], epochs: int, rate: float, rng: Random) -> None:
+def fit(model: nn.Module, data: list[Batch], epochs: int, learning_rate: float, rng: Random) -> None:
+    """Trains the model with AdamW and a one-cycle schedule that peaks at `learning_rate`."""
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=epochs * len(data), pct_start=0.15)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, learning_rate, total_steps=epochs * len(data), pct_start=0.15
+    )
     for epoch in range(epochs):
         total = 0.0
         for step, batch in enumerate(rng.sample(data, len(data))):
-            # Each batch has one width, and so its own statistics: finish with the ones that will be used.
+            # Batch statistics vary with the strips' width, so the last steps use the frozen running statistics.
             model.train(epoch < epochs - 1 or step < len(data) // 4)
             optimiser.zero_grad()
-            error = loss(model, batch)
-            torch.autograd.backward(error)
+            loss = ctc_loss(model, batch)
+            torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(model.parameters(), 2.0)
             optimiser.step()
             schedule.step()
-            total += error.item()
+            total += loss.item()
         print(f"epoch {epoch + 1}: loss {total / len(data):.4f} after {time.process_time():.0f} s", flush=True)
 
 
-def folded(model: nn.Sequential) -> nn.Sequential:
+def fold_batch_norm(model: nn.Sequential) -> nn.Sequential:
     """The same network, with each batch normalisation folded into the convolution before it."""
     layers: list[nn.Module] = []
     for layer in model.eval():
@@ -95,31 +102,31 @@ def folded(model: nn.Sequential) -> nn.Sequential:
     return nn.Sequential(*layers)
 
 
-def finish(model: nn.Module, samples: int, seed: int, out: Path) -> None:
-    """Trains gently on fresh samples of every style, then writes the network and measures it."""
+def fine_tune_and_export(model: nn.Module, samples: int, seed: int, out: Path) -> None:
+    """Fine-tunes on new samples of every style, writes the network, and prints its held-out accuracy."""
     rng = Random(seed)
-    fit(model, batches(samples, FINISHING_STYLES, Glyphs(held_out=False), rng), 2, 2e-4, rng)
+    fit(model, make_batches(samples, FINE_TUNING_STYLES, GlyphSources(held_out=False), rng), 2, 2e-4, rng)
     export(model.eval(), out)
-    unseen = Glyphs(held_out=True)
+    held_out_glyphs = GlyphSources(held_out=True)
     with torch.no_grad():
-        for style in FINISHING_STYLES:
-            print(f"{style}: {accuracy(model, batches(3000, {style: 1}, unseen, rng)):.2%} of 3000 right")
+        for style in FINE_TUNING_STYLES:
+            print(f"{style}: {accuracy(model, make_batches(3000, {style: 1}, held_out_glyphs, rng)):.2%} of 3000 right")
 
 
 def accuracy(model: nn.Module, data: list[Batch]) -> float:
-    """The share of strips read right. All texts that are not numbers count as the same."""
-    right = []
+    """The fraction of strips that are read correctly. All texts that are not numbers count as the same."""
+    is_correct = []
     for strips, texts in data:
-        for best, text in zip(scores(model, strips).argmax(2).T.tolist(), texts, strict=True):
+        for best, text in zip(log_probabilities(model, strips).argmax(2).T.tolist(), texts, strict=True):
             read = "".join(CLASSES[index] for index, _ in itertools.groupby(best)).replace(" ", "")
-            right.append(read == text or (OTHER in read and OTHER in text))
-    return sum(right) / len(right)
+            is_correct.append(read == text or (OTHER in read and OTHER in text))
+    return sum(is_correct) / len(is_correct)
 
 
 def export(model: nn.Module, path: Path) -> None:
     torch.onnx.export(
         model,
-        (torch.zeros(1, 1, HEIGHT, HEIGHT),),
+        (torch.zeros(1, 1, STRIP_HEIGHT, STRIP_HEIGHT),),
         path,
         input_names=["strips"],
         output_names=["scores"],
@@ -141,12 +148,12 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.manual_seed(args.seed)
     rng = Random(args.seed)
-    model = network()
+    model = build_network()
     nn.utils.convert_conv2d_weight_memory_format(model, torch.channels_last)
-    data = batches(args.samples, STYLES, Glyphs(held_out=False), rng)
+    data = make_batches(args.samples, STYLES, GlyphSources(held_out=False), rng)
     print(f"drew {args.samples} samples in {time.process_time():.0f} s", flush=True)
     fit(model, data, args.epochs, 4e-3, rng)
-    finish(folded(model), args.samples * 2 // 5, args.seed + 1, args.out)
+    fine_tune_and_export(fold_batch_norm(model), args.samples * 2 // 5, args.seed + 1, args.out)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Print and handwriting, none of which is ever part of a figure."""
+"""Draws printed text and handwritten signs, which the network must learn to ignore."""
 
 import functools
 import math
@@ -8,100 +8,115 @@ from string import ascii_uppercase
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from dice import Array, Pixels, between, chance, dice, pick, point, turned, whole
-from page import Bend, arc, stroke
+from common import Array, Pixels, chance, choice, randint, random_point, rng, rotate, uniform
+from page import Warp, arc, stroke
 
-# Debian's fonts. The model card lists their packages and licences.
-FONTS = Path("/usr/share/fonts")
-PRINT = ("truetype/liberation2/*", "truetype/dejavu/DejaVuS*", "truetype/cmu/cmun[rs][bmsx].ttf", "*/league-spartan/*")
-HAND = ("*/comic-neue/*", "*/bwht/*", "*/breip/*", "*/fifthhorseman/*", "*/humor-sans/*", "*/klee/*")
-HAN, SYMBOLS = "truetype/wqy/*", "truetype/ancient-scripts/Symbola*"
+# Where Debian installs the fonts below. models/README.md lists their packages and licences.
+FONT_ROOT = Path("/usr/share/fonts")
+PRINT_FONTS = (
+    "truetype/liberation2/*",
+    "truetype/dejavu/DejaVuS*",
+    "truetype/cmu/cmun[rs][bmsx].ttf",
+    "*/league-spartan/*",
+)
+HAND_FONTS = ("*/comic-neue/*", "*/bwht/*", "*/breip/*", "*/fifthhorseman/*", "*/humor-sans/*", "*/klee/*")
+CHINESE_FONTS = "truetype/wqy/*"
+SYMBOL_FONTS = "truetype/ancient-scripts/Symbola*"
+# The letters of nonsense words. Repeats make one likelier.
 LETTERS = "eeeettaaooiinnsshhrrddllcumwfgypbvk"
-# Characters that are drawn with boxes, and so are the likeliest to pass for a figure.
-BOXY = "图中有几个三角形正方数一共多少田口日目国回品晶四面問題用"
+# Chinese characters, many made of boxes, which are the likeliest text to be mistaken for a figure.
+BOXY_CHARACTERS = "图中有几个三角形正方数一共多少田口日目国回品晶四面問題用"
 
 
 @functools.cache
-def faces(*patterns: str) -> list[Path]:
-    found = sorted(path for pattern in patterns for path in FONTS.glob(pattern))
+def find_fonts(*patterns: str) -> list[Path]:
+    found = sorted(path for pattern in patterns for path in FONT_ROOT.glob(pattern))
     if not found:
-        raise SystemExit(f"no font matches {patterns} in {FONTS}; models/README.md lists the packages")
+        raise SystemExit(f"no font matches {patterns} in {FONT_ROOT}; models/README.md lists the packages")
     return found
 
 
-def any_face() -> Path:
-    return pick(faces(*HAND) if chance(0.25) else faces(*PRINT))
+def random_font() -> Path:
+    return choice(find_fonts(*HAND_FONTS) if chance(0.25) else find_fonts(*PRINT_FONTS))
 
 
-def symbol_face() -> Path:
-    return faces(SYMBOLS)[0]
+def symbol_font() -> Path:
+    return find_fonts(SYMBOL_FONTS)[0]
 
 
 @functools.lru_cache(100_000)
-def glyph(face: Path, size: int, letter: str) -> tuple[Pixels, int, float]:
-    """A letter's cover, where its top lies from the line's middle, and its width."""
-    font = sized(face, size)
+def render_glyph(font_path: Path, size: int, letter: str) -> tuple[Pixels, int, float]:
+    """A letter's alpha mask, the offset of its top from the middle of the line, and its advance width."""
+    font = load_font(font_path, size)
     left, top, right, bottom = (int(edge) for edge in font.getbbox(letter, anchor="lm"))
-    cover = Image.new("L", (max(1, right - left), max(1, bottom - top)))
-    ImageDraw.Draw(cover).text((-left, -top), letter, 255, font, anchor="lm")
-    return np.asarray(cover), top, font.getlength(letter)
+    mask = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, anchor="lm")
+    return np.asarray(mask), top, font.getlength(letter)
 
 
 @functools.lru_cache(600)
-def sized(face: Path, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(face, size)
+def load_font(font_path: Path, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_path, size)
 
 
 class Text:
-    def __init__(self, letters: str, face: Path, size: float) -> None:
+    """One line of rendered text. `half` is half its width and height."""
+
+    def __init__(self, letters: str, font_path: Path, size: float) -> None:
         # Sizes come in steps, so that glyphs are found in the cache.
         size = round(1.16 ** round(math.log(max(size, 7), 1.16)))
-        self.glyphs = [glyph(face, size, letter) for letter in letters]
+        self.glyphs = [render_glyph(font_path, size, letter) for letter in letters]
         self.half = np.array([sum(width for *_, width in self.glyphs) / 2, 0.6 * size])
 
     def write(self, pixels: Pixels, centre: Array, ink: Array, opacity: float = 1) -> None:
         left = centre[0] - self.half[0]
-        for cover, top, width in self.glyphs:
-            x, y = int(left + (width - cover.shape[1]) / 2), int(centre[1]) + top
+        for mask, top, width in self.glyphs:
+            x, y = int(left + (width - mask.shape[1]) / 2), int(centre[1]) + top
             left += width
-            under = pixels[max(y, 0) : max(y + cover.shape[0], 0), max(x, 0) : max(x + cover.shape[1], 0)]
-            if under.size:
-                share = cover[max(-y, 0) :, max(-x, 0) :][: under.shape[0], : under.shape[1], None] * (opacity / 255)
-                under[:] = under + (ink - under) * share
+            region = pixels[max(y, 0) : max(y + mask.shape[0], 0), max(x, 0) : max(x + mask.shape[1], 0)]
+            if region.size:
+                alpha = mask[max(-y, 0) :, max(-x, 0) :][: region.shape[0], : region.shape[1], None] * (opacity / 255)
+                region[:] = region + (ink - region) * alpha
 
 
-def words(count: int) -> str:
-    text = " ".join("".join(dice.choices(LETTERS, k=whole(1, 8))) for _ in range(count))
-    return pick((text, text, text.upper(), text.title() + "?"))
+def random_words(count: int) -> str:
+    text = " ".join("".join(rng.choices(LETTERS, k=randint(1, 8))) for _ in range(count))
+    return choice((text, text, text.upper(), text.title() + "?"))
 
 
-def caption(size: float) -> Text:
+def random_caption(size: float) -> Text:
+    """Random words, digits, symbols or Chinese characters."""
     if chance(0.1):
-        return Text("".join(dice.choices(BOXY, k=whole(2, 9))), faces(HAN)[0], size)
+        return Text("".join(rng.choices(BOXY_CHARACTERS, k=randint(2, 9))), find_fonts(CHINESE_FONTS)[0], size)
     if chance(0.15):
-        return Text("".join(chr(whole(0x1F330, 0x1F4B0)) for _ in range(whole(1, 3))), symbol_face(), size)
+        return Text("".join(chr(randint(0x1F330, 0x1F4B0)) for _ in range(randint(1, 3))), symbol_font(), size)
     if chance(0.2):
-        return Text("".join(dice.choices("0123456789 4+-=/?%#()", k=whole(1, 10))), any_face(), size)
-    return Text(words(whole(1, 5)), any_face(), size)
+        return Text("".join(rng.choices("0123456789 4+-=/?%#()", k=randint(1, 10))), random_font(), size)
+    return Text(random_words(randint(1, 5)), random_font(), size)
 
 
-def sums() -> str:
-    return "".join(f"{whole(0, pick((9, 99)))}{sign}" for sign in (pick([" + ", "+", " - ", " x ", " : "]), " = ", ""))
+def random_sum() -> str:
+    """A line of arithmetic such as "3 + 4 = 9", which need not be true."""
+    return "".join(
+        f"{randint(0, choice((9, 99)))}{sign}" for sign in (choice([" + ", "+", " - ", " x ", " : "]), " = ", "")
+    )
 
 
-def label() -> str:
-    return pick(ascii_uppercase[:16] + "abcx14")
+def random_label() -> str:
+    """One character, such as labels a corner."""
+    return choice(ascii_uppercase[:16] + "abcx14")
 
 
-def scrawl(pixels: Pixels, sign: str, centre: Array, radius: float, ink: Array, width: float) -> None:
-    """A nought, a cross or some other sign, by hand."""
+def draw_handwritten_sign(pixels: Pixels, sign: str, centre: Array, radius: float, ink: Array, width: float) -> None:
+    """Draws a nought for "O", a cross for "X", and a random squiggle for any other `sign`."""
     if sign == "O":
-        paths = [arc(np.zeros(2), 1, between(0, math.tau), between(5.7, 7)) * point(0.65, 1)]
+        paths = [arc(np.zeros(2), 1, uniform(0, math.tau), uniform(5.7, 7)) * random_point(0.65, 1)]
     elif sign == "X":
-        paths = [np.linspace(-point(0.5, 1) * (way, 1), point(0.5, 1) * (way, 1), 8) for way in (1, -1)]
+        paths = [np.linspace(-random_point(0.5, 1) * (way, 1), random_point(0.5, 1) * (way, 1), 8) for way in (1, -1)]
     else:
-        paths = [Bend((0.25, 2)).path(point(-0.8, 0.8), point(-0.8, 0.8)) for _ in range(whole(2, 3))]
-        paths.append(arc(point(-0.3, 0.3), 0.5, between(0, math.tau), between(2, 6)))
-    hand, turn = Bend((0.04, 2.5)), between(-0.2, 0.2)
+        paths = [Warp((0.25, 2)).path(random_point(-0.8, 0.8), random_point(-0.8, 0.8)) for _ in range(randint(2, 3))]
+        paths.append(arc(random_point(-0.3, 0.3), 0.5, uniform(0, math.tau), uniform(2, 6)))
+    hand = Warp((0.04, 2.5))
+    rotation = uniform(-0.2, 0.2)
     for path in paths:
-        stroke(pixels, centre + radius * turned(hand(path), turn), ink, width)
+        stroke(pixels, centre + radius * rotate(hand(path), rotation), ink, width)

@@ -1,7 +1,7 @@
-"""Draws puzzles in independent styles, reads them, and lists the misses by what was drawn. It is for finding the
-reader's faults, and for fitting the search's weights. The networks are not trained on it.
+"""Draws puzzles with known counts, runs gridcount on them, and lists those that it gets wrong.
 
-A puzzle's true counts are those that gridcount gives for its ideal segments, with no picture involved.
+Use it to find faults in the reader, and to make the data for `weights.py`. The networks are not trained on it. A
+puzzle's true counts are those that gridcount gives for its exact segments, with no picture involved.
 """
 
 import argparse
@@ -14,17 +14,17 @@ from typing import Any
 import cv2
 import numpy as np
 
+import backgrounds
 import clutter
 import figures
-import grounds
 import handmade
 import pens
 import styled
-from dice import Array, against, between, chance, pick, scale, seed, whole
-from page import BIG, Bend, Page, pitch, placed
+from common import Array, chance, choice, contrasting_colour, log_uniform, randint, seed, uniform
+from page import PAGE_SIZE, Page, Warp, corner_spacing, place_on_page
 from scenes import degrade
 
-# Families that make one figure, whose counts do not hang on how nearly square something is.
+# The families that make one figure, whose counts do not depend on how nearly square something is.
 FAMILIES = (
     figures.cells,
     figures.windowed,
@@ -37,17 +37,20 @@ FAMILIES = (
     figures.whirl,
     figures.morris,
 )
-# No corner comes nearer to a side that it is not on, as a share of the page.
+# The smallest distance from a corner to a side that it is not on, as a fraction of the page. A lower value admits
+# details too small to see; a higher one rejects intricate figures.
 MIN_CLEARANCE = 0.022
-# Neither the cells nor the whole are longer than wide by less than this factor, or they pass for stretched squares.
+# The smallest aspect ratio of a cell, or of the whole figure, that is not square. A lower value admits figures that
+# pass for stretched squares; a higher one rejects fair rectangles.
 MIN_ASPECT = 1.3
-# The same for any rectangle in the figure, which could be measured as a square.
-MIN_CHANCE_ASPECT = 1.06
+# The smallest aspect ratio of any other rectangle in the figure. A lower value admits ones that could be measured as
+# squares; a higher one rejects most irregular figures.
+MIN_RECTANGLE_ASPECT = 1.06
 SHAPES = ("squares", "rectangles", "triangles")
 
 
-def is_fair(sides: Array) -> bool:
-    """Whether people would agree on the counts of these upright `sides`."""
+def is_unambiguous(sides: Array) -> bool:
+    """Whether people would agree on the counts of this unrotated figure."""
     corners = figures.corners(sides)
     if not 4 <= len(corners) <= 90 or figures.clearance(sides) < MIN_CLEARANCE / 0.7 * np.ptp(corners, axis=0).max():
         return False
@@ -55,55 +58,64 @@ def is_fair(sides: Array) -> bool:
     ratios = np.exp(np.abs(np.log(gaps[0][:, None] / gaps[1])))
     is_stretched = any(1.002 < ratio < MIN_ASPECT for ratio in (ratios[0, 0], ratios[-1, -1]))
     is_on_lattice = abs(ratios[0, 0] - 1) < 0.002
-    return bool(is_on_lattice or not (is_stretched or ((ratios > 1.002) & (ratios < MIN_CHANCE_ASPECT)).any()))
+    return bool(is_on_lattice or not (is_stretched or ((ratios > 1.002) & (ratios < MIN_RECTANGLE_ASPECT)).any()))
 
 
 def clean(page: Page, ideal: Array) -> None:
-    styled.draw(page, placed(figures.runs(ideal), BIG * between(0.7, 0.9)))
+    """Draws the figure as a publisher would."""
+    styled.draw(page, place_on_page(figures.merge_collinear(ideal), PAGE_SIZE * uniform(0.7, 0.9)))
 
 
 def sloppy(page: Page, ideal: Array) -> None:
-    """Drawn with a mouse, so that lines miss their corners by a pixel or two."""
-    sides, ink, bare = placed(figures.runs(ideal), BIG * between(0.7, 0.9)), against(page.paper, 90), page.pixels.copy()
-    width = min(styled.UNIT * scale(1, 10), figures.clearance(sides) / 4)
-    pens.trace(page, sides, Bend(), min(0.3 * width + styled.UNIT * scale(0.5, 4), figures.clearance(sides) / 10))
-    pens.ruled(page, ink, width)
+    """Draws the figure as if with a mouse, so that lines miss their corners by a pixel or two."""
+    sides = place_on_page(figures.merge_collinear(ideal), PAGE_SIZE * uniform(0.7, 0.9))
+    ink = contrasting_colour(page.paper, 90)
+    uninked = page.pixels.copy()
+    width = min(styled.UNIT * log_uniform(1, 10), figures.clearance(sides) / 4)
+    pens.record_lines(
+        page, sides, Warp(), min(0.3 * width + styled.UNIT * log_uniform(0.5, 4), figures.clearance(sides) / 10)
+    )
+    pens.draw_ruled(page, ink, width)
     if chance(0.2):
-        pens.wear(page, bare, width)
-    clutter.decorate(page, ink, width, pitch(sides))
+        pens.add_wear(page, uninked, width)
+    clutter.decorate(page, ink, width, corner_spacing(sides))
 
 
 def by_hand(page: Page, ideal: Array) -> None:
-    handmade.draw(page, placed(figures.runs(ideal), BIG * between(0.6, 0.8)), against(page.paper, 90))
+    handmade.draw(
+        page,
+        place_on_page(figures.merge_collinear(ideal), PAGE_SIZE * uniform(0.6, 0.8)),
+        contrasting_colour(page.paper, 90),
+    )
 
 
 def matches(page: Page, ideal: Array) -> None:
-    pens.matches(page, placed(ideal, BIG * between(0.7, 0.9)), solid=False)
+    pens.draw_matches(page, place_on_page(ideal, PAGE_SIZE * uniform(0.7, 0.9)), solid=False)
 
 
 STYLES = {style.__name__: style for style in (clean, sloppy, by_hand, matches)}
 
 
-def draw(folder: Path, number: int, style: str) -> Path:
-    """Writes one puzzle and its figure file."""
-    family = figures.cells if style == "matches" else pick(FAMILIES)
-    while not is_fair(runs := figures.runs(ideal := family())):
+def write_puzzle(folder: Path, number: int, style: str) -> Path:
+    """Writes one puzzle's picture and its exact figure file, and returns the picture's path."""
+    family = figures.cells if style == "matches" else choice(FAMILIES)
+    while not is_unambiguous(runs := figures.merge_collinear(ideal := family())):
         pass
-    page = grounds.blank_page()
+    page = backgrounds.blank_page()
     STYLES[style](page, ideal)
     path = folder / f"{number}-{style}-{family.__name__}.{'jpg' if chance(0.4) else 'png'}"
-    side = whole(BIG // 2, BIG)
+    side = randint(PAGE_SIZE // 2, PAGE_SIZE)
     if style == "clean":
         picture = np.asarray(cv2.resize(page.pixels, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
     else:
         picture = degrade(page.pixels, side, through_camera=style == "by_hand")
-    quality = [cv2.IMWRITE_JPEG_QUALITY, whole(60, 95)] if path.suffix == ".jpg" else []
+    quality = [cv2.IMWRITE_JPEG_QUALITY, randint(60, 95)] if path.suffix == ".jpg" else []
     cv2.imwrite(str(path), picture[..., ::-1], quality)
     path.with_suffix(".json").write_text(json.dumps({"version": 1, "segments": runs.reshape(-1, 4).tolist()}))
     return path
 
 
-def answers(binary: str, paths: list[Path]) -> list[dict[str, Any]]:
+def run_gridcount(binary: str, paths: list[Path]) -> list[dict[str, Any]]:
     printed = subprocess.run([binary, "--json", "--no-image", *paths], capture_output=True, text=True, check=False)
     return [json.loads(line) for line in printed.stdout.splitlines()]
 
@@ -118,12 +130,12 @@ def main() -> None:
     args = parser.parse_args()
     seed(args.seed)
     args.folder.mkdir(parents=True, exist_ok=True)
-    paths = [draw(args.folder, number, pick(args.styles)) for number in range(args.count)]
-    truths = answers(args.bin, [path.with_suffix(".json") for path in paths])
+    paths = [write_puzzle(args.folder, number, choice(args.styles)) for number in range(args.count)]
+    truths = run_gridcount(args.bin, [path.with_suffix(".json") for path in paths])
 
     tally: Counter[str] = Counter()
     with (args.folder / "manifest.jsonl").open("w") as manifest:
-        for path, truth, found in zip(paths, truths, answers(args.bin, paths), strict=True):
+        for path, truth, found in zip(paths, truths, run_gridcount(args.bin, paths), strict=True):
             expected = {shape: truth["counts"][shape] for shape in SHAPES}
             print(json.dumps({"file": path.name, "tags": [], "expect": expected}), file=manifest)
             is_right = all((found.get("counts") or {}).get(shape) == expected[shape] for shape in SHAPES)
