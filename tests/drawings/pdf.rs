@@ -1,18 +1,23 @@
+//! PDF pages: annotations, layers, damage, thin lines and limits.
+
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use gridcount::Document;
 
-use crate::{HIDDEN, SHOWN, check, outcome};
+use crate::{HIDDEN, SHOWN, assert_outcomes, outcome};
 
+/// Content that draws the box and its horizontal line.
 const BOX: &str = "2 w 50 50 300 300 re 50 200 m 350 200 l S\n";
+/// Content that draws the vertical line.
 const LINE: &str = "2 w 200 50 m 200 350 l S\n";
+/// The dictionary entries of a form that covers the page.
 const FORM: &str = "/Subtype/Form/BBox[0 0 400 400]";
 
-/// A page of 400 points. Its content is object 4, and the `objects` are numbered from 5.
+/// A PDF of one page, 400 points square. Its content is object 4, and the `objects` are numbered from 5.
 #[derive(Default)]
-struct File<'a> {
+struct TestPdf<'a> {
     catalog: &'a str,
     page: &'a str,
     resources: &'a str,
@@ -20,7 +25,7 @@ struct File<'a> {
     objects: Vec<Vec<u8>>,
 }
 
-impl File<'_> {
+impl TestPdf<'_> {
     fn bytes(self) -> Vec<u8> {
         let Self { catalog, page, resources, content, objects } = self;
         let contents = if page.contains("/Contents") { "" } else { "/Contents 4 0 R" };
@@ -35,6 +40,7 @@ impl File<'_> {
     }
 }
 
+/// Assembles objects, numbered from 1, into a PDF file with a cross-reference table.
 fn file(objects: &[Vec<u8>]) -> Vec<u8> {
     let size = objects.len() + 1;
     let (mut file, mut table) = (b"%PDF-1.7\n".to_vec(), format!("xref\n0 {size}\n0000000000 65535 f \n"));
@@ -50,25 +56,26 @@ fn stream(entries: &str, data: &[u8]) -> Vec<u8> {
     [format!("<<{entries}/Length {}>>\nstream\n", data.len()).as_bytes(), data, b"\nendstream"].concat()
 }
 
-fn packed(data: &[u8], level: Compression) -> Vec<u8> {
+fn compress(data: &[u8], level: Compression) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), level);
     encoder.write_all(data).unwrap();
     encoder.finish().unwrap()
 }
 
 fn with_content(content: &str) -> Vec<u8> {
-    File { content, ..File::default() }.bytes()
+    TestPdf { content, ..TestPdf::default() }.bytes()
 }
 
 /// A page that draws its first object.
 fn with_objects(objects: Vec<Vec<u8>>) -> Vec<u8> {
-    File { content: "/X Do", resources: "/XObject<</X 5 0 R>>", objects, ..File::default() }.bytes()
+    TestPdf { content: "/X Do", resources: "/XObject<</X 5 0 R>>", objects, ..TestPdf::default() }.bytes()
 }
 
 #[test]
 fn an_annotation_without_an_appearance_is_drawn() {
-    let annotated =
-        |entries: &str| File { page: &format!("/Annots[null <<{entries}>>]"), ..File::default() }.bytes();
+    let annotated = |entries: &str| {
+        TestPdf { page: &format!("/Annots[null <<{entries}>>]"), ..TestPdf::default() }.bytes()
+    };
     let shown = [
         "/Subtype/Ink/InkList[[200 50 200 200][200 200 200 350]]/BS<</W 2>>",
         "/Subtype/Line/L[200 50 200 350]/C[0.6 0 0]/Border[0 0 2]/IC[1 0 0]",
@@ -77,12 +84,12 @@ fn an_annotation_without_an_appearance_is_drawn() {
         "/Subtype/Square/Rect[44 44 206 356]/RD[5 5 5 5]/BS<</W 2>>",
         "/Subtype/Widget/Rect[49 49 201 351]/MK<</BC[0]>>/BS<</W 2>>",
     ];
-    check(SHOWN, &shown, annotated);
-    let unseen = ["/F 2", "/F 32", "/C[]", "/CA 0", "/BS<</W 0>>"]
+    assert_outcomes(SHOWN, &shown, annotated);
+    let invisible = ["/F 2", "/F 32", "/C[]", "/CA 0", "/BS<</W 0>>"]
         .map(|more| format!("/Subtype/Line/L[200 50 200 350]{more}"));
-    check(HIDDEN, &unseen, annotated);
-    check(HIDDEN, &["/Subtype/Link/Rect[50 50 200 350]"], annotated);
-    check(
+    assert_outcomes(HIDDEN, &invisible, annotated);
+    assert_outcomes(HIDDEN, &["/Subtype/Link/Rect[50 50 200 350]"], annotated);
+    assert_outcomes(
         "annotation that could not be drawn",
         &["/Subtype/Stamp/Rect[0 0 9 9]", "/Subtype/Text/AP<</N 99 0 R>>"],
         annotated,
@@ -93,12 +100,12 @@ fn an_annotation_without_an_appearance_is_drawn() {
 fn what_is_on_a_layer_is_shown_only_if_that_is_on() {
     // Layer 5 is on, 6 is off, 7 is off for viewing, and 8 is on for viewing only.
     let catalog = "/OCProperties<</OCGs[5 0 R 6 0 R 7 0 R 8 0 R]/D<</OFF[6 0 R 8 0 R]/AS[<</Event/View/Category[/View]/OCGs[7 0 R 8 0 R]>>]>>>>";
-    let ways = [
+    let uses = [
         ("/OC/L BDC /Plain Do EMC", ""),
         ("/Own Do", ""),
         ("", "/Annots[<</Subtype/Stamp/Rect[0 0 400 400]/OC LAYER/AP<</N 10 0 R>>>>]"),
     ];
-    for (content, page) in ways {
+    for (content, page) in uses {
         let layered = |layer: &str| {
             let (layer, rule) = if layer.ends_with('R') { (layer, "") } else { ("9 0 R", layer) };
             let usages = ["", "", "/Usage<</View<</ViewState/OFF>>>>", "/Usage<</View<</ViewState/ON>>>>"];
@@ -108,10 +115,10 @@ fn what_is_on_a_layer_is_shown_only_if_that_is_on() {
                 [FORM, &format!("{FORM}/OC {layer}")].map(|entries| stream(entries, LINE.as_bytes())),
             );
             let resources = &format!("/Properties<</L {layer}>>/XObject<</Plain 10 0 R/Own 11 0 R>>");
-            File { catalog, page: &page.replace("LAYER", layer), resources, content, objects }.bytes()
+            TestPdf { catalog, page: &page.replace("LAYER", layer), resources, content, objects }.bytes()
         };
-        check(SHOWN, &["5 0 R", "8 0 R", "/OCGs[5 0 R 7 0 R]", "/VE[/Not 7 0 R]"], layered);
-        check(
+        assert_outcomes(SHOWN, &["5 0 R", "8 0 R", "/OCGs[5 0 R 7 0 R]", "/VE[/Not 7 0 R]"], layered);
+        assert_outcomes(
             HIDDEN,
             &["6 0 R", "7 0 R", "/OCGs[5 0 R 7 0 R]/P/AllOn", "/VE[/And 5 0 R[/Or 6 0 R 7 0 R]]"],
             layered,
@@ -120,7 +127,7 @@ fn what_is_on_a_layer_is_shown_only_if_that_is_on() {
 }
 
 #[test]
-fn damage_is_never_passed_over() {
+fn damage_is_always_reported() {
     let damaged = "damaged content on the page";
     let contents = [
         "/Missing Do",
@@ -129,19 +136,19 @@ fn damage_is_never_passed_over() {
         "200 50 m 200 350 k S",
         "/Pattern CS /Missing SCN",
     ];
-    check(damaged, &contents, with_content);
-    check(HIDDEN, &["BX new EX"], with_content);
+    assert_outcomes(damaged, &contents, with_content);
+    assert_outcomes(HIDDEN, &["BX new EX"], with_content);
 
     // Stored without compression, the changed data still unpacks, and only its checksum tells.
-    let sound = packed(LINE.as_bytes(), Compression::none());
-    let mut changed = sound.clone();
+    let intact = compress(LINE.as_bytes(), Compression::none());
+    let mut changed = intact.clone();
     changed[7 + LINE.find("350").unwrap()] = b'1';
-    let hex = |data: &[u8]| String::from_iter(data.iter().map(|byte| format!("{byte:02x}"))) + ">";
+    let hex = |data: &[u8]| data.iter().map(|byte| format!("{byte:02x}")).collect::<String>() + ">";
     for (data, wanted) in [
-        (&sound[..], SHOWN),
-        (&sound[..sound.len() - 4], SHOWN),
+        (&intact[..], SHOWN),
+        (&intact[..intact.len() - 4], SHOWN),
         (&changed, damaged),
-        (&sound[..15], damaged),
+        (&intact[..15], damaged),
         (&[0; 40], damaged),
     ] {
         let parts = [
@@ -149,23 +156,23 @@ fn damage_is_never_passed_over() {
             stream(&format!("{FORM}/Filter[/ASCIIHexDecode/FlateDecode]"), hex(data).as_bytes()),
         ];
         for part in parts {
-            check(wanted, &["a form"], |_| with_objects(vec![part.clone()]));
-            check(wanted, &["/Contents[4 0 R 5 0 R]"], |page| {
-                File { page, objects: vec![part.clone()], ..File::default() }.bytes()
+            assert_outcomes(wanted, &["a form"], |_| with_objects(vec![part.clone()]));
+            assert_outcomes(wanted, &["/Contents[4 0 R 5 0 R]"], |page| {
+                TestPdf { page, objects: vec![part.clone()], ..TestPdf::default() }.bytes()
             });
         }
     }
-    let with_page = |page: &str| File { page, ..File::default() }.bytes();
-    check(damaged, &["/Contents[4 0 R 99 0 R]"], with_page);
-    check("content cannot be read", &["/Contents 99 0 R"], with_page);
-    check("no figure found", &["/Contents null", "/Contents[]"], with_page);
+    let with_page = |page: &str| TestPdf { page, ..TestPdf::default() }.bytes();
+    assert_outcomes(damaged, &["/Contents[4 0 R 99 0 R]"], with_page);
+    assert_outcomes("content cannot be read", &["/Contents 99 0 R"], with_page);
+    assert_outcomes("no figure found", &["/Contents null", "/Contents[]"], with_page);
     let picture =
         "/Subtype/Image/Width 5/Height 5/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/FlateDecode";
     assert!(outcome(&with_objects(vec![stream(picture, &changed)])).contains("damaged picture"));
 }
 
 #[test]
-fn a_lost_page_keeps_its_number() {
+fn an_unreadable_page_keeps_its_number() {
     let page = "<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 400]/Contents 3 0 R>>";
     let objects =
         ["<</Type/Catalog/Pages 2 0 R>>", "<</Type/Pages/Kids[4 0 R 5 0 R 6 0 R]/Count 3>>"].map(Vec::from);
@@ -176,30 +183,34 @@ fn a_lost_page_keeps_its_number() {
 }
 
 #[test]
-fn bytes_before_and_after_the_document_are_passed_over() {
+fn bytes_before_and_after_the_document_are_ignored() {
     let whole = with_content(LINE);
-    check(
+    assert_outcomes(
         SHOWN,
         &["Content-Type: application/pdf\r\n\r\n", "<html><b>Warning</b>", "\u{feff}", "\0\0\0"],
         |before| [before.as_bytes(), &whole].concat(),
     );
-    check(SHOWN, &["\0".repeat(20_000), "<html></html>".repeat(900)], |after| {
+    assert_outcomes(SHOWN, &["\0".repeat(20_000), "<html></html>".repeat(900)], |after| {
         [&whole, after.as_bytes()].concat()
     });
-    check("truncated", &["4 0 obj\n<</Length 900>>\nstream\n"], |update| {
+    assert_outcomes("truncated", &["4 0 obj\n<</Length 900>>\nstream\n"], |update| {
         [&whole, update.as_bytes()].concat()
     });
 }
 
 #[test]
 fn the_thinnest_box_is_a_line_unless_it_is_covered() {
-    check(
+    assert_outcomes(
         SHOWN,
         &["200 50 0.01 300 re f", "200 50 0.05 150 re 200 200 0.05 150 re f", "0 w 200 50 m 200 350 l S"],
         with_content,
     );
-    check(HIDDEN, &["200 50 0.01 300 re f 1 g 190 51 20 148 re 190 201 20 148 re f"], with_content);
-    check("hairlines beside bold lines", &["12 w 50 50 300 300 re S 0 w 200 50 m 200 350 l S"], with_content);
+    assert_outcomes(HIDDEN, &["200 50 0.01 300 re f 1 g 190 51 20 148 re 190 201 20 148 re f"], with_content);
+    assert_outcomes(
+        "very thin lines next to thick ones",
+        &["12 w 50 50 300 300 re S 0 w 200 50 m 200 350 l S"],
+        with_content,
+    );
 }
 
 #[test]
@@ -220,19 +231,21 @@ fn a_page_beyond_a_limit_is_refused_by_name() {
         ("pixels to paint", "0 0 m 400 0 l 400 400 l f ".repeat(5_500)),
         ("too large", "BI/W 60000/H 60000/CS/G/BPC 8 ID 0 EI".to_owned()),
     ];
-    cases.into_iter().for_each(|(limit, content)| check(limit, &[content], with_content));
-    let glyphs = File {
+    cases.into_iter().for_each(|(limit, content)| assert_outcomes(limit, &[content], with_content));
+    let glyphs = TestPdf {
         resources: "/Font<</F 5 0 R>>",
         content: &format!("BT /F 1 Tf ({}) Tj ET", "a".repeat(2000)),
         objects: vec![
             "<</Subtype/Type3/FontBBox[0 0 1 1]/FontMatrix[1 0 0 1 0 0]/CharProcs<</a 6 0 R>>/Encoding<</Differences[97/a]>>>>".into(),
             stream("", &[b' '; 100_000]),
         ],
-        ..File::default()
+        ..TestPdf::default()
     };
     assert!(outcome(&glyphs.bytes()).contains("bytes of content"));
-    let bomb =
-        stream(&format!("{FORM}/Filter/FlateDecode"), &packed(&vec![b' '; 101_000_000], Compression::fast()));
+    let bomb = stream(
+        &format!("{FORM}/Filter/FlateDecode"),
+        &compress(&vec![b' '; 101_000_000], Compression::fast()),
+    );
     assert!(outcome(&with_objects(vec![bomb])).contains("bytes of content"));
 }
 
@@ -243,10 +256,15 @@ fn a_board_with_a_pixel_for_each_cell_stays_sharp() {
         &[40, 200, 200, 40],
     );
     let board = |content: &str| {
-        File { content, resources: "/XObject<</X 5 0 R>>", objects: vec![pixels.clone()], ..File::default() }
-            .bytes()
+        TestPdf {
+            content,
+            resources: "/XObject<</X 5 0 R>>",
+            objects: vec![pixels.clone()],
+            ..TestPdf::default()
+        }
+        .bytes()
     };
-    check(SHOWN, &["298 0 0 298 51 51 cm /X Do"], board);
+    assert_outcomes(SHOWN, &["298 0 0 298 51 51 cm /X Do"], board);
 }
 
 #[test]
@@ -264,11 +282,15 @@ fn a_hairline_in_a_pattern_is_in_doubt() {
         let entries =
             "/PatternType 1/PaintType 1/TilingType 1/BBox[0 0 400 400]/XStep 400/YStep 400/Resources<<>>";
         let (content, resources) = ("/Pattern cs /P scn 50 50 300 300 re f", "/Pattern<</P 5 0 R>>");
-        File { content, resources, objects: vec![stream(entries, tile.as_bytes())], ..File::default() }
+        TestPdf { content, resources, objects: vec![stream(entries, tile.as_bytes())], ..TestPdf::default() }
             .bytes()
     };
-    check(SHOWN, &[LINE], tiled);
-    check("hairlines in a pattern", &["0 w 200 50 m 200 350 l S", "200 50 0.05 300 re f"], tiled);
+    assert_outcomes(SHOWN, &[LINE], tiled);
+    assert_outcomes(
+        "very thin lines in a pattern",
+        &["0 w 200 50 m 200 350 l S", "200 50 0.05 300 re f"],
+        tiled,
+    );
 }
 
 #[test]

@@ -1,19 +1,22 @@
+//! SVG drawings: CSS, strokes, embedded pictures, unsupported features and limits.
+
 use std::io::{Cursor, Write};
 
 use base64::Engine;
 use gridcount::Picture;
 use image::{ImageFormat, Rgb, RgbImage};
 
-use crate::{HIDDEN, SHOWN, check};
+use crate::{HIDDEN, SHOWN, assert_outcomes};
 
+/// The path data of the vertical line.
 const LINE: &str = "d='M200 50V350'";
 
 fn drawing(attributes: &str, body: &str) -> Vec<u8> {
     format!("<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' {attributes}>{body}</svg>").into()
 }
 
-/// The box, and `more`, in which `LINE` stands for the place of the plumb line.
-fn boxed(more: &str) -> Vec<u8> {
+/// A drawing of the box and of the markup `more`, in which the word `LINE` is replaced by [`LINE`].
+fn with_box(more: &str) -> Vec<u8> {
     let more = more.replace("LINE", LINE);
     let body = format!(
         "<g fill='none' stroke-width='2'><path d='M50 50H350V350H50ZM50 200H350' stroke='black'/>{more}</g>"
@@ -21,14 +24,16 @@ fn boxed(more: &str) -> Vec<u8> {
     drawing("width='400' height='400'", &body)
 }
 
-fn styled(sheet: &str) -> Vec<u8> {
-    boxed(&format!("<style>{sheet}</style><g id='outer'><path id='it' class='a b' LINE/></g>"))
+/// A drawing of the box, and of a vertical line that is styled only by `sheet`.
+fn with_style_sheet(sheet: &str) -> Vec<u8> {
+    with_box(&format!("<style>{sheet}</style><g id='outer'><path id='it' class='a b' LINE/></g>"))
 }
 
 #[test]
 fn colours_are_those_of_modern_css() {
-    let line =
-        |colour: &str| boxed(&format!("<path LINE stroke='white' color='#123' style='stroke: {colour}'/>"));
+    let line = |colour: &str| {
+        with_box(&format!("<path LINE stroke='white' color='#123' style='stroke: {colour}'/>"))
+    };
     let dark = [
         "light-dark(rgb(0, 0, 0), rgb(255, 255, 255))",
         "light-dark(#000, var(--unset, #fff))",
@@ -46,16 +51,16 @@ fn colours_are_those_of_modern_css() {
         "CanvasText",
         "black; stroke: null",
     ];
-    check(SHOWN, &dark, line);
-    let unseen = [
+    assert_outcomes(SHOWN, &dark, line);
+    let invisible = [
         "light-dark(transparent, black)",
         "rgb(0 0 0 / 0)",
         "black; stroke: var(--unset)",
         "black; stroke: initial",
         "NONE",
     ];
-    check(HIDDEN, &unseen, line);
-    check(
+    assert_outcomes(HIDDEN, &invisible, line);
+    assert_outcomes(
         "style that could not be drawn",
         &["paint(squiggle)", "url(other.svg#ink)", "black; stroke: nonsense"],
         line,
@@ -80,20 +85,24 @@ fn style_sheets_cascade_as_in_a_browser() {
         "@import url(https://example.com/fonts.css); .a { --a: var(--b); --b: var(--a); stroke: var(--a, black) }",
         ".a { stroke: black; d: path('M100 50V350'); transform: translateX(100px) rotate(0turn) }",
     ];
-    check(SHOWN, &shown, styled);
+    assert_outcomes(SHOWN, &shown, with_style_sheet);
     let hidden = [
         ".a { stroke: black } g:has(> .a) { display: none }",
         ".a { stroke: black; opacity: var(--answer, 0) }",
         ".a { stroke: black; transform: translate(900px, 0) }",
         "@media print { .a { stroke: black } }",
     ];
-    check(HIDDEN, &hidden, styled);
-    check("linked style sheet", &["@import 'theme.css';"], styled);
-    check("depends on the window", &["@media (min-width: 600px) { .a { stroke: black } }"], styled);
-    check(
+    assert_outcomes(HIDDEN, &hidden, with_style_sheet);
+    assert_outcomes("linked style sheet", &["@import 'theme.css';"], with_style_sheet);
+    assert_outcomes(
+        "depends on the window",
+        &["@media (min-width: 600px) { .a { stroke: black } }"],
+        with_style_sheet,
+    );
+    assert_outcomes(
         "could not be drawn",
         &[".a { stroke: black; clip-path: inset(50%) }", ".a { stroke: black; rotate: 5deg }"],
-        styled,
+        with_style_sheet,
     );
 }
 
@@ -107,25 +116,25 @@ fn elements_are_drawn_as_in_a_browser() {
         "<g id='a'><path LINE stroke='black'/><use href='#a' x='40'/></g>",
         "<path LINE stroke='black'/><switch><foreignObject><p xmlns='http://www.w3.org/1999/xhtml'>A</p></foreignObject><text y='20'>A</text></switch>",
     ];
-    check(SHOWN, &shown, boxed);
-    check(
+    assert_outcomes(SHOWN, &shown, with_box);
+    assert_outcomes(
         "animation or script",
         &["<script>draw()</script>", "<path LINE><set attributeName='stroke' to='black'/></path>"],
-        boxed,
+        with_box,
     );
-    check("linked drawing", &["<use href='other.svg#line'/>"], boxed);
-    check("linked picture", &["<image href='line.png'/>"], boxed);
-    check(
+    assert_outcomes("linked drawing", &["<use href='other.svg#line'/>"], with_box);
+    assert_outcomes("linked picture", &["<image href='line.png'/>"], with_box);
+    assert_outcomes(
         "web page content",
         &["<foreignObject><table xmlns='http://www.w3.org/1999/xhtml'/></foreignObject>"],
-        boxed,
+        with_box,
     );
 }
 
 #[test]
 fn a_stroke_that_does_not_scale_is_like_any_other() {
     let unscaled =
-        |more: &str| boxed(&more.replace("PEN", "stroke='black' vector-effect='non-scaling-stroke'"));
+        |more: &str| with_box(&more.replace("PEN", "stroke='black' vector-effect='non-scaling-stroke'"));
     let shown = [
         "<path LINE PEN stroke-opacity='.8'/>",
         "<path d='M2 .5v3' transform='scale(100)' PEN/>",
@@ -133,21 +142,21 @@ fn a_stroke_that_does_not_scale_is_like_any_other() {
         "<style>.a { vector-effect : non-scaling-stroke }</style><defs><path id='a' class='a' d='M2 .5v3'/></defs><use href='#a' transform='scale(100)' stroke='black'/>",
         "<svg viewBox='0 0 4 40' preserveAspectRatio='none'><path d='M2 5v30' PEN/></svg>",
     ];
-    check(SHOWN, &shown, unscaled);
+    assert_outcomes(SHOWN, &shown, unscaled);
     let hidden = [
         "<path LINE PEN stroke-opacity='0'/>",
         "<g opacity='0'><path LINE PEN/></g>",
         "<path LINE PEN/><path d='M200 51V199M200 201V349' stroke='white' stroke-width='4'/>",
         "<clipPath id='a'><rect width='99' height='400'/></clipPath><path LINE PEN clip-path='url(#a)'/>",
     ];
-    check(HIDDEN, &hidden, unscaled);
+    assert_outcomes(HIDDEN, &hidden, unscaled);
     let grid = "<path d='M1 1H5V5H1ZM3 1V5M1 3H5' fill='none' stroke='black' stroke-width='2' vector-effect='non-scaling-stroke'/>";
     let sizes = [
         "viewBox='0 0 6 6'",
         "viewBox='0 0 6 6' width='100%' height='100%'",
         "viewBox='0 0 6 6' width='10cm'",
     ];
-    check(SHOWN, &sizes, |size| drawing(size, grid));
+    assert_outcomes(SHOWN, &sizes, |size| drawing(size, grid));
 }
 
 #[test]
@@ -158,13 +167,17 @@ fn hairlines_are_drawn_and_in_doubt_beside_bold_lines() {
             &format!("<path d='M50 50H350V350H50ZM200 50V350M50 200H350' fill='none' stroke='black' {pen}/>"),
         )
     };
-    check(SHOWN, &["stroke-width='.01'", "stroke-width='.1' shape-rendering='crispEdges'"], grid);
-    check(
-        "5 squares; hairlines beside bold lines",
+    assert_outcomes(SHOWN, &["stroke-width='.01'", "stroke-width='.1' shape-rendering='crispEdges'"], grid);
+    assert_outcomes(
+        "5 squares; very thin lines next to thick ones",
         &["<path LINE stroke='black' stroke-width='.1'/>"],
-        boxed,
+        with_box,
     );
-    check("too fine to be seen", &["<rect x='200' y='50' width='.02' height='300' fill='black'/>"], boxed);
+    assert_outcomes(
+        "too thin to see",
+        &["<rect x='200' y='50' width='.02' height='300' fill='black'/>"],
+        with_box,
+    );
 }
 
 /// A grid of 2×2 cells in lines of two pixels.
@@ -179,6 +192,7 @@ fn grid(side: u32, format: ImageFormat) -> Vec<u8> {
     file.into_inner()
 }
 
+/// An `image` element that embeds `file`, always labelled as a PNG.
 fn image(side: u32, file: &[u8]) -> String {
     let data = base64::engine::general_purpose::STANDARD.encode(file);
     format!("<image width='{side}' height='{side}' href='data:image/png;base64,{data}'/>")
@@ -188,18 +202,25 @@ fn image(side: u32, file: &[u8]) -> String {
 fn an_embedded_picture_is_known_by_its_content() {
     let formats =
         [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Gif, ImageFormat::WebP];
-    let others = [grid(4000, ImageFormat::Png), styled(".a { stroke: oklch(0 0 0) }")];
-    let images = Vec::from_iter(
-        formats.map(|format| grid(400, format)).iter().chain(&others).map(|file| image(400, file)),
-    );
+    let others = [grid(4000, ImageFormat::Png), with_style_sheet(".a { stroke: oklch(0 0 0) }")];
+    let images: Vec<_> =
+        formats.map(|format| grid(400, format)).iter().chain(&others).map(|file| image(400, file)).collect();
     let alone = |image: &str| drawing("width='400' height='400'", image);
-    check(SHOWN, &images, alone);
+    assert_outcomes(SHOWN, &images, alone);
 
-    let cut = [ImageFormat::Png, ImageFormat::Jpeg]
+    let truncated = [ImageFormat::Png, ImageFormat::Jpeg]
         .map(|format| grid(400, format))
         .map(|file| file[..file.len() / 2].to_vec());
-    check("a picture in it cannot be drawn", &cut.each_ref().map(|file| image(400, file)), alone);
-    check("1 square; embedded picture that could not be drawn", &cut.map(|file| image(30, &file)), boxed);
+    assert_outcomes(
+        "a picture in it cannot be drawn",
+        &truncated.each_ref().map(|file| image(400, file)),
+        alone,
+    );
+    assert_outcomes(
+        "1 square; embedded picture that could not be drawn",
+        &truncated.map(|file| image(30, &file)),
+        with_box,
+    );
 }
 
 #[test]
@@ -212,7 +233,7 @@ fn a_drawing_is_measured_by_its_first_tag() {
 
 #[test]
 fn a_drawing_beyond_a_limit_is_refused_by_name() {
-    let chain = |length: usize, link: &dyn Fn(usize) -> String| String::from_iter((0..length).map(link));
+    let chain = |length: usize, link: &dyn Fn(usize) -> String| (0..length).map(link).collect::<String>();
     let whole = "<rect width='400' height='400' fill='red'";
     let cases = [
         ("200 elements within", "<g>".repeat(250) + &"</g>".repeat(250)),
@@ -245,9 +266,11 @@ fn a_drawing_beyond_a_limit_is_refused_by_name() {
         ("steps of styling", "<style>.a ~ g { fill: red }</style>".to_owned() + &"<g/>".repeat(50_000)),
         ("steps of styling", format!("<text>{}</text>", "a".repeat(100_000))),
     ];
-    cases.into_iter().for_each(|(limit, body)| check(limit, &[body], boxed));
+    cases.into_iter().for_each(|(limit, body)| assert_outcomes(limit, &[body], with_box));
     let entity = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]>", "a".repeat(2000));
-    check("entities written out", &["&a;".repeat(60_000)], |text| [entity.as_bytes(), &boxed(text)].concat());
+    assert_outcomes("entities written out", &["&a;".repeat(60_000)], |text| {
+        [entity.as_bytes(), &with_box(text)].concat()
+    });
 }
 
 #[test]
@@ -263,7 +286,7 @@ fn a_picture_is_as_sharp_in_a_pattern_as_outside_one() {
         );
         drawing("width='400' height='400'", &body)
     };
-    check(SHOWN, &["400", "4000"], filled);
+    assert_outcomes(SHOWN, &["400", "4000"], filled);
 }
 
 #[test]
@@ -274,26 +297,26 @@ fn sizes_and_selectors_follow_a_use() {
         format!("<symbol id='a' width='.5%' height='9' {bar}<use href='#a' x='199' y='50' height='75%'/>"),
         "<style>defs path { stroke: none }</style><defs><path id='a' LINE/></defs><use href='#a' stroke='black'/>".into(),
     ];
-    check(SHOWN, &shown, boxed);
-    check(HIDDEN, &["<svg width='100'><path LINE stroke='black'/></svg>"], boxed);
+    assert_outcomes(SHOWN, &shown, with_box);
+    assert_outcomes(HIDDEN, &["<svg width='100'><path LINE stroke='black'/></svg>"], with_box);
 }
 
 #[test]
 fn a_drawing_is_known_however_it_was_saved() {
-    let plain = String::from_utf8(boxed("<path LINE stroke='black'/>")).unwrap();
-    let saved = |way: &str| match way {
+    let plain = String::from_utf8(with_box("<path LINE stroke='black'/>")).unwrap();
+    let saved = |variant: &str| match variant {
         "prefix" => plain.replace('<', "<n:").replace("<n:/", "</n:").replace("xmlns=", "xmlns:n=").into(),
         "comment" => {
             format!("<?xml version='1.0'?><!-- <html> <svg> {} -->{plain}", "-x".repeat(9000)).into()
         }
         _ => {
-            let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-            packed.write_all(plain.as_bytes()).unwrap();
-            packed.finish().unwrap()
+            let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+            encoder.write_all(plain.as_bytes()).unwrap();
+            encoder.finish().unwrap()
         }
     };
-    check(SHOWN, &["prefix", "comment", "gzip"], saved);
-    check("a web page", &["<html>"], |start| format!("{start}{plain}").into());
+    assert_outcomes(SHOWN, &["prefix", "comment", "gzip"], saved);
+    assert_outcomes("a web page", &["<html>"], |start| format!("{start}{plain}").into());
 }
 
 #[test]
@@ -313,8 +336,12 @@ fn whatever_is_not_known_to_be_drawn_is_in_doubt() {
         "a:any-link { stroke: none }",
         "@future { .a { stroke: none } }",
     ];
-    check("could not be drawn", &sheets, styled);
-    check("the browser", &["@supports (-ms-ime-align: auto) { .a { stroke: none } }"], styled);
+    assert_outcomes("could not be drawn", &sheets, with_style_sheet);
+    assert_outcomes(
+        "the browser",
+        &["@supports (-ms-ime-align: auto) { .a { stroke: none } }"],
+        with_style_sheet,
+    );
     let elements = [
         "<future/>",
         "<g onload='draw()'/>",
@@ -325,10 +352,10 @@ fn whatever_is_not_known_to_be_drawn_is_in_doubt() {
         "<g display='none'><clipPath id='a'/></g><path LINE clip-path='url(#a)'/>",
         "<filter id='a'><feTurbulence/></filter><path LINE filter='url(#a)'/>",
     ];
-    check("could not be drawn", &elements, boxed);
+    assert_outcomes("could not be drawn", &elements, with_box);
     let html = "<style>.a { background: black }</style><foreignObject><p xmlns='http://www.w3.org/1999/xhtml' class='a'/></foreignObject>";
-    check("web page content", &[html], boxed);
-    let answer = gridcount::answer(&styled(sheets[0]), &Default::default()).unwrap();
+    assert_outcomes("web page content", &[html], with_box);
+    let answer = gridcount::answer(&with_style_sheet(sheets[0]), &Default::default()).unwrap();
     assert!(answer.notes().iter().any(|note| note.ends_with("outline")), "{:?}", answer.notes());
 }
 
@@ -353,7 +380,7 @@ fn what_drawing_programs_add_raises_no_doubt() {
         </style></defs><g stroke-linecap='round' transform='translate(0 0) rotate(0 9 9)'><path LINE stroke='#1e1e1e'/></g>";
     let matplotlib = "<defs><style type='text/css'>*{stroke-linejoin: round; stroke-linecap: butt}</style></defs>\
         <g id='line2d_1'><path LINE style='fill: none; stroke: #000000; stroke-linecap: square'/></g>";
-    check(SHOWN, &[&draw_io, inkscape, figma, excalidraw, matplotlib], boxed);
+    assert_outcomes(SHOWN, &[&draw_io, inkscape, figma, excalidraw, matplotlib], with_box);
 }
 
 #[test]
@@ -366,5 +393,5 @@ fn patches_of_one_colour_leave_no_seams() {
         };
         drawing("width='400' height='400'", &(page.to_owned() + &(0..16).map(patch).collect::<String>()))
     };
-    check(SHOWN, &["", "<rect width='400' height='400' fill='white'/>"], board);
+    assert_outcomes(SHOWN, &["", "<rect width='400' height='400' fill='white'/>"], board);
 }

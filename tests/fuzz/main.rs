@@ -1,4 +1,6 @@
-//! Each parser that the project wrote is fed mutations of sound files, and must keep its word on every one.
+//! Fuzz tests: feeds mutations of valid files to each parser that the project wrote.
+//!
+//! No input may cause a panic, and whatever is accepted must pass that parser's consistency checks.
 //!
 //! A run is short and seeded. For a long one, give seconds and a seed:
 //!
@@ -14,10 +16,11 @@ use gridcount::numbers::{Extent, Limits, NumberGrid, solve};
 use gridcount::{Corrections, Document, Figure, FigureError, Figures, Picture, PictureError, Puzzle};
 use mutation::fuzz;
 
-/// A larger picture would only make the run slow.
-const MOST_PIXELS: u64 = 1 << 20;
+/// Number of pixels from which a mutated picture is not decoded. A higher value slows the run; a lower one leaves
+/// rendering untested, since a drawing's longer side has at least 1,000 pixels.
+const MAX_PIXELS: u64 = 1 << 20;
 
-/// A figure that is read can be saved and read again, and an error points into the text.
+/// Checks that a parsed figure can be saved and parsed again, and that an error's line number is within the text.
 fn check_figure(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
     match Figure::parse(&text) {
@@ -97,9 +100,9 @@ fn rules() {
         };
         // A solution is found again when its values are given.
         if let Some(values) = solutions.listed.first() {
-            let pins =
+            let fixed_values =
                 solutions.names.iter().zip(values).map(|(name, value)| format!("{name} in {value}..{value}"));
-            let again = solve(&Vec::from_iter(pins.chain([text.to_string()])), Limits::default());
+            let again = solve(&fixed_values.chain([text.to_string()]).collect::<Vec<_>>(), Limits::default());
             assert_eq!(again.map(|again| again.extent), Ok(Extent::Exactly(1)));
         }
         format!("{:?} {}", std::mem::discriminant(&solutions.extent), "x".repeat(solutions.names.len()))
@@ -158,9 +161,10 @@ fn fuzz_drawings(name: &str, seeds: [&[u8]; 2]) {
     fuzz(name, seeds.map(Vec::from).into(), check_picture);
 }
 
+/// Checks that a decoded picture's pixels fill its stated size.
 fn check_picture(bytes: &[u8]) -> String {
     let decoded = Document::open(bytes.to_vec()).and_then(|document| match document.measure(1)? {
-        ..MOST_PIXELS => document.page(1),
+        ..MAX_PIXELS => document.page(1),
         _ => Err(PictureError::Unknown),
     });
     let check = |picture: Picture| {
@@ -170,6 +174,6 @@ fn check_picture(bytes: &[u8]) -> String {
         );
         picture.flaw().map(str::to_owned)
     };
-    // A message that quotes the file would make every input end in a new way.
+    // Shorten the message: one that quotes the file would make every input's outcome look new.
     format!("{:?} {:.40}", &bytes[..bytes.len().min(2)].is_ascii(), format!("{:?}", decoded.map(check)))
 }

@@ -1,4 +1,4 @@
-//! A small mutation fuzzer. An input that ends in a new way becomes a seed too.
+//! A small mutation fuzzer. It changes seed inputs at random, and keeps an input with a new outcome as another seed.
 
 use std::cell::Cell;
 use std::collections::HashSet;
@@ -8,12 +8,15 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-/// The inputs of a run that has no time given.
-const SHORT_RUN: u64 = 3000;
-const MOST_SEEDS: usize = 2000;
-const LONGEST: usize = 20_000;
+/// Number of inputs tried when `FUZZ_SECONDS` is not set. More slow down the test suite; fewer find less.
+const DEFAULT_INPUT_COUNT: u64 = 3000;
+/// Largest number of seeds. With more, each is mutated less often; with fewer, new outcomes stop being explored.
+const MAX_SEEDS: usize = 2000;
+/// Longest input, in bytes. A higher value slows the run; a lower one cuts off the larger seed files.
+const MAX_INPUT_BYTES: usize = 20_000;
 
-const WORDS: [&[u8]; 12] = [
+/// Byte strings that often hit edge cases in binary and text formats.
+const EDGE_CASE_BYTES: [&[u8]; 12] = [
     b"\0\0\0\0",
     b"\xff\xff\xff\xff",
     b"\x7f\xff",
@@ -29,11 +32,13 @@ const WORDS: [&[u8]; 12] = [
 ];
 
 thread_local! {
-    /// The library turns a panic in decoding into an error. One in its own code is a bug all the same.
+    /// Whether the project's own code has panicked. The library turns a panic in decoding into an error, but it is
+    /// still a bug.
     static OWN_PANIC: Cell<bool> = const { Cell::new(false) };
 }
 
-/// `check` panics if an input is handled wrongly, and else says how it ended.
+/// Runs `check` on mutations of the `seeds`. It must panic if an input is handled wrongly, and otherwise describe the
+/// outcome. Outcomes that differ only in digits count as the same.
 pub fn fuzz(name: &str, mut seeds: Vec<Vec<u8>>, check: impl Fn(&[u8]) -> String + Sync) {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -49,19 +54,20 @@ pub fn fuzz(name: &str, mut seeds: Vec<Vec<u8>>, check: impl Fn(&[u8]) -> String
         }));
     });
     let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().expect("a whole number"));
-    let (time, mut dice) =
-        (setting("FUZZ_SECONDS").map(Duration::from_secs), Rng::with_seed(setting("FUZZ_SEED").unwrap_or(1)));
-    let (start, sound, mut endings, mut tried) = (Instant::now(), seeds.len(), HashSet::new(), 0);
+    let time_limit = setting("FUZZ_SECONDS").map(Duration::from_secs);
+    let mut rng = Rng::with_seed(setting("FUZZ_SEED").unwrap_or(1));
+    let (start, original_seeds) = (Instant::now(), seeds.len());
+    let (mut outcomes, mut tried) = (HashSet::new(), 0);
     let mut run = || {
-        while time.map_or(tried < SHORT_RUN, |time| start.elapsed() < time) {
-            let among = if dice.bool() { sound } else { seeds.len() };
-            let mut input = seeds[dice.usize(..among)].clone();
-            (0..dice.u8(1..5)).for_each(|_| mutate(&mut input, &seeds, &mut dice));
-            let ending =
+        while time_limit.map_or(tried < DEFAULT_INPUT_COUNT, |limit| start.elapsed() < limit) {
+            let pool_size = if rng.bool() { original_seeds } else { seeds.len() };
+            let mut input = seeds[rng.usize(..pool_size)].clone();
+            (0..rng.u8(1..5)).for_each(|_| mutate(&mut input, &seeds, &mut rng));
+            let outcome =
                 panic::catch_unwind(AssertUnwindSafe(|| check(&input))).ok().filter(|_| !OWN_PANIC.get());
-            let Some(mut ending) = ending else { panic!("{name} fails on b\"{}\"", input.escape_ascii()) };
-            ending.retain(|character| !character.is_ascii_digit());
-            if seeds.len() < MOST_SEEDS && endings.insert(ending) {
+            let Some(mut outcome) = outcome else { panic!("{name} fails on b\"{}\"", input.escape_ascii()) };
+            outcome.retain(|character| !character.is_ascii_digit());
+            if seeds.len() < MAX_SEEDS && outcomes.insert(outcome) {
                 seeds.push(input);
             }
             tried += 1;
@@ -69,28 +75,29 @@ pub fn fuzz(name: &str, mut seeds: Vec<Vec<u8>>, check: impl Fn(&[u8]) -> String
     };
     // On one thread, so that every panic is seen there.
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(&mut run);
-    println!("{name}: {tried} inputs in {:.0?}, {} endings", start.elapsed(), endings.len());
+    println!("{name}: {tried} inputs in {:.0?}, {} outcomes", start.elapsed(), outcomes.len());
 }
 
-fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], dice: &mut Rng) {
+/// Makes one random change: to a bit or a byte, or by overwriting, deleting, repeating or inserting a few bytes.
+fn mutate(input: &mut Vec<u8>, seeds: &[Vec<u8>], rng: &mut Rng) {
     // Headers and directories lie at either end.
-    let near = dice.usize(..=input.len().min(300));
-    let at = [near, input.len() - near, dice.usize(..=input.len())][dice.usize(..3)];
-    let end = input.len().min(at + dice.usize(1..9));
-    let other = &seeds[dice.usize(..seeds.len())];
-    let from = dice.usize(..=other.len());
-    let piece = match dice.bool() {
-        true => &other[from..other.len().min(from + dice.usize(1..13))],
-        false => WORDS[dice.usize(..WORDS.len())],
+    let distance_from_end = rng.usize(..=input.len().min(300));
+    let at = [distance_from_end, input.len() - distance_from_end, rng.usize(..=input.len())][rng.usize(..3)];
+    let end = input.len().min(at + rng.usize(1..9));
+    let other = &seeds[rng.usize(..seeds.len())];
+    let from = rng.usize(..=other.len());
+    let piece = match rng.bool() {
+        true => &other[from..other.len().min(from + rng.usize(1..13))],
+        false => EDGE_CASE_BYTES[rng.usize(..EDGE_CASE_BYTES.len())],
     };
-    match (dice.u8(..8), input.get_mut(at)) {
-        (0, Some(byte)) => *byte ^= 1 << dice.u8(..8),
-        (1, Some(byte)) => *byte = dice.u8(..),
-        (2, Some(byte)) => *byte = byte.wrapping_add_signed(dice.i8(-3..=3)),
+    match (rng.u8(..8), input.get_mut(at)) {
+        (0, Some(byte)) => *byte ^= 1 << rng.u8(..8),
+        (1, Some(byte)) => *byte = rng.u8(..),
+        (2, Some(byte)) => *byte = byte.wrapping_add_signed(rng.i8(-3..=3)),
         (3 | 4, _) => input[at..].iter_mut().zip(piece).for_each(|(byte, new)| *byte = *new),
         (5, _) => drop(input.drain(at..end)),
-        (6, _) => drop(input.splice(at..at, input[at..end].repeat(dice.usize(1..9)))),
+        (6, _) => drop(input.splice(at..at, input[at..end].repeat(rng.usize(1..9)))),
         _ => drop(input.splice(at..at, piece.iter().copied())),
     }
-    input.truncate(LONGEST);
+    input.truncate(MAX_INPUT_BYTES);
 }

@@ -27,6 +27,6 @@ impl Picture {
     /// The part of the picture that lies within `crop`, if any does.
     pub fn cropped(&self, crop: Crop) -> Option<Self> {
         let part = image::imageops::crop_imm(self.rgb(), crop.x, crop.y, crop.width, crop.height).to_image();
-        (!part.is_empty()).then(|| Self::new(Pixels::Whole(part)))
+        (!part.is_empty()).then(|| Self::new(Pixels::Full(part)))
     }
 }

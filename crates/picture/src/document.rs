@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Kind, Picture, PictureError, check_size, pdf, surviving_panics, tiff};
+use super::{FileType, Picture, PictureError, catch_decoder_panic, check_size, pdf, tiff};
 
 /// The pages of a PDF or TIFF file. Any other picture is a document of one page. Cloning is cheap.
 ///
@@ -10,7 +10,8 @@ use super::{Kind, Picture, PictureError, check_size, pdf, surviving_panics, tiff
 #[derive(Clone)]
 pub struct Document {
     bytes: Arc<Vec<u8>>,
-    kind: Kind,
+    file_type: FileType,
+    /// The width and height of each page, in pixels.
     sizes: Arc<[(u32, u32)]>,
 }
 
@@ -22,13 +23,13 @@ impl Document {
     /// The file is of no type that [`Picture::decode`] takes, is encrypted, or is damaged outside its pages.
     pub fn open(bytes: impl Into<Arc<Vec<u8>>>) -> Result<Self, PictureError> {
         let bytes = bytes.into();
-        let kind = Kind::of(&bytes)?;
-        let sizes = surviving_panics(|| match kind {
-            Kind::Pdf => pdf::sizes(&bytes),
-            Kind::Tiff => tiff::sizes(&bytes),
-            _ => Ok(vec![kind.size(&bytes)?]),
+        let file_type = FileType::detect(&bytes)?;
+        let sizes = catch_decoder_panic(|| match file_type {
+            FileType::Pdf => pdf::sizes(&bytes),
+            FileType::Tiff => tiff::sizes(&bytes),
+            _ => Ok(vec![file_type.size(&bytes)?]),
         })?;
-        Ok(Self { bytes, kind, sizes: sizes.into() })
+        Ok(Self { bytes, file_type, sizes: sizes.into() })
     }
 
     /// Whether a file that starts with `head` is a PDF. Its header may lie anywhere in the first kilobyte.
@@ -43,7 +44,7 @@ impl Document {
 
     /// Whether the file is a PDF, whose pages seldom hold one figure alone.
     pub fn is_pdf(&self) -> bool {
-        matches!(self.kind, Kind::Pdf)
+        matches!(self.file_type, FileType::Pdf)
     }
 
     /// As [`Picture::measure`], for the page of that number, from 1.
@@ -64,10 +65,10 @@ impl Document {
     /// There is no such page, or it is damaged or too large.
     pub fn page(&self, number: usize) -> Result<Picture, PictureError> {
         self.measure(number)?;
-        surviving_panics(|| match self.kind {
-            Kind::Pdf => pdf::decode(&self.bytes, number - 1)?.into_picture(),
-            Kind::Tiff => tiff::decode(&self.bytes, number - 1)?.into_picture(),
-            _ => self.kind.decode(&self.bytes),
+        catch_decoder_panic(|| match self.file_type {
+            FileType::Pdf => pdf::decode(&self.bytes, number - 1)?.into_picture(),
+            FileType::Tiff => tiff::decode(&self.bytes, number - 1)?.into_picture(),
+            _ => self.file_type.decode(&self.bytes),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Why bytes did not become a picture.
+//! The errors that decoding a picture can give, with their messages for the user.
 
 use super::Picture;
 
@@ -27,7 +27,7 @@ pub enum PictureError {
     /// The decoder could not make sense of the file.
     #[error("the file is damaged: {0}")]
     Damaged(String),
-    /// The file is sound, but uses a part of its format that is not read.
+    /// The file is intact, but uses a part of its format that is not read.
     #[error("this variant of the format is not supported ({0}): save it as PNG or JPEG")]
     Unsupported(String),
     /// The picture has more than [`Picture::MAX_PIXELS`], or too many for their depth.
@@ -90,6 +90,7 @@ pub enum PictureError {
 }
 
 impl PictureError {
+    /// Makes a `Damaged` error from a decoder's message, without surrounding space or quotes.
     pub(super) fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string().trim().trim_matches('"').to_owned())
     }

@@ -1,17 +1,21 @@
-//! Puts a backdrop behind transparent pixels, chosen so that the ink shows.
+//! Turns an image that may be transparent into opaque RGB, on a light or dark backdrop, whichever shows the ink.
 
 use image::{DynamicImage, Rgb, RgbImage, Rgba, RgbaImage};
 
-const LIGHT: u8 = 255;
-const DARK: u8 = 32;
+/// Grey level of the usual backdrop.
+const LIGHT_BACKDROP: u8 = 255;
+/// Grey level of the backdrop for light ink.
+const DARK_BACKDROP: u8 = 32;
 
-/// How many times more contrast the dark backdrop must give to be chosen. Lower, and a white card
-/// with clear margins gets a dark frame; higher, and white ink under a black caption vanishes.
-const DARK_ADVANTAGE: f64 = 1.5;
+/// Factor by which the dark backdrop must beat the light one in contrast to be chosen. A lower value gives a white card
+/// with transparent margins a dark frame; a higher one loses white ink under a black caption.
+const MIN_DARK_CONTRAST_RATIO: f64 = 1.5;
 
-/// Rows and columns sampled to judge contrast.
+/// Largest number of rows, and of columns, sampled to measure contrast. A higher value is slower; a lower one can miss
+/// a small figure.
 const SAMPLED_LINES: u32 = 128;
 
+/// Removes transparency by blending the image over the better backdrop.
 pub(super) fn opaque(image: DynamicImage) -> RgbImage {
     if !image.color().has_alpha() {
         return image.into_rgb8();
@@ -19,20 +23,22 @@ pub(super) fn opaque(image: DynamicImage) -> RgbImage {
     let rgba = image.into_rgba8();
     // Some writers leave the alpha channel at zero and mean nothing by it.
     if rgba.pixels().all(|pixel| pixel[3] == 0) {
-        return packed(rgba, |Rgba([red, green, blue, _])| Rgb([red, green, blue]));
+        return into_rgb_in_place(rgba, |Rgba([red, green, blue, _])| Rgb([red, green, blue]));
     }
-    let backdrop = if contrast(&rgba, DARK) > DARK_ADVANTAGE * contrast(&rgba, LIGHT) { DARK } else { LIGHT };
-    packed(rgba, |pixel| over(pixel, backdrop))
+    let is_dark_better =
+        contrast(&rgba, DARK_BACKDROP) > MIN_DARK_CONTRAST_RATIO * contrast(&rgba, LIGHT_BACKDROP);
+    let backdrop = if is_dark_better { DARK_BACKDROP } else { LIGHT_BACKDROP };
+    into_rgb_in_place(rgba, |pixel| blend_over(pixel, backdrop))
 }
 
-/// How much is drawn, on the backdrop that shows more of it.
-pub(super) fn ink(rgba: &RgbaImage) -> f64 {
-    let is_opaque =
-        rgba.as_chunks().0.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255;
-    contrast(rgba, LIGHT).max(if is_opaque { 0.0 } else { contrast(rgba, DARK) })
+/// Measures how much is drawn, as the contrast on the backdrop that shows more.
+pub(super) fn ink_amount(rgba: &RgbaImage) -> f64 {
+    let common_bits = rgba.as_chunks().0.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel));
+    let is_opaque = common_bits >> 24 == 255;
+    contrast(rgba, LIGHT_BACKDROP).max(if is_opaque { 0.0 } else { contrast(rgba, DARK_BACKDROP) })
 }
 
-fn over(Rgba([red, green, blue, alpha]): Rgba<u8>, backdrop: u8) -> Rgb<u8> {
+fn blend_over(Rgba([red, green, blue, alpha]): Rgba<u8>, backdrop: u8) -> Rgb<u8> {
     if alpha == u8::MAX {
         return Rgb([red, green, blue]);
     }
@@ -43,25 +49,27 @@ fn over(Rgba([red, green, blue, alpha]): Rgba<u8>, backdrop: u8) -> Rgb<u8> {
 
 /// The summed height of every step in brightness along a sample of rows and columns.
 fn contrast(rgba: &RgbaImage, backdrop: u8) -> f64 {
-    let brightness = |&pixel: &[u8; 4]| over(Rgba(pixel), backdrop).0.into_iter().map(u16::from).sum::<u16>();
-    let steps = |a: &[u16], b: &[u16]| a.iter().zip(b).map(|(a, b)| u64::from(a.abs_diff(*b))).sum::<u64>();
-    let [across, down] =
+    let brightness =
+        |&pixel: &[u8; 4]| blend_over(Rgba(pixel), backdrop).0.into_iter().map(u16::from).sum::<u16>();
+    let total_difference =
+        |a: &[u16], b: &[u16]| a.iter().zip(b).map(|(a, b)| u64::from(a.abs_diff(*b))).sum::<u64>();
+    let [column_step, row_step] =
         [rgba.width(), rgba.height()].map(|lines| lines.div_ceil(SAMPLED_LINES).max(1) as usize);
-    let (mut sum, mut above) = (0, Vec::new());
+    let (mut sum, mut previous_row) = (0, Vec::new());
     for (y, row) in rgba.as_chunks().0.chunks_exact(rgba.width().max(1) as usize).enumerate() {
-        if y.is_multiple_of(down) {
-            let levels = Vec::from_iter(row.iter().map(brightness));
-            sum += steps(&levels, &levels[1..]);
+        if y.is_multiple_of(row_step) {
+            let levels: Vec<_> = row.iter().map(brightness).collect();
+            sum += total_difference(&levels, &levels[1..]);
         }
-        let columns = Vec::from_iter(row.iter().step_by(across).map(brightness));
-        sum += steps(&above, &columns);
-        above = columns;
+        let columns: Vec<_> = row.iter().step_by(column_step).map(brightness).collect();
+        sum += total_difference(&previous_row, &columns);
+        previous_row = columns;
     }
     sum as f64
 }
 
-/// Converts in place, since a second copy of a large picture would double the peak memory.
-fn packed(rgba: RgbaImage, convert: impl Fn(Rgba<u8>) -> Rgb<u8>) -> RgbImage {
+/// Converts each pixel in place, since a second copy of a large picture would double the peak memory.
+fn into_rgb_in_place(rgba: RgbaImage, convert: impl Fn(Rgba<u8>) -> Rgb<u8>) -> RgbImage {
     let (width, height) = rgba.dimensions();
     let mut bytes = rgba.into_raw();
     let pixels = bytes.len() / 4;

@@ -1,17 +1,17 @@
-//! Why decoded pixels may not be the ones that were meant.
+//! Flaws: reasons why a picture that did decode may differ from what its author saw.
 
-/// Each has the words that tell of it.
+/// A problem that puts any reading of a picture in doubt, with its message for the user.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Flaw {
-    /// The file is at fault.
+    /// The file is damaged.
     Damage(&'static str),
     /// gridcount cannot show all that the file holds.
     Limit(&'static str),
 }
 
 impl Flaw {
-    pub fn words(self) -> &'static str {
-        let (Self::Damage(words) | Self::Limit(words)) = self;
-        words
+    pub fn message(self) -> &'static str {
+        let (Self::Damage(message) | Self::Limit(message)) = self;
+        message
     }
 }

@@ -1,4 +1,7 @@
-//! A GIF's frames. `image` goes over the whole screen for each, pixel by pixel; gif-dispose only over what changes.
+//! Decodes a GIF file into full-size RGBA frames with their delays.
+//!
+//! It uses gif-dispose, which redraws only what a frame changes, because `image` redraws the whole screen pixel by
+//! pixel.
 
 use std::io::ErrorKind;
 
@@ -13,20 +16,21 @@ fn open(bytes: &[u8]) -> Result<Decoder<&[u8]>, PictureError> {
     let mut options = DecodeOptions::new();
     options
         .set_memory_limit(MemoryLimit::Bytes(Picture::MAX_PIXELS.try_into().expect("the limit is above 0")));
-    options.read_info(bytes).map_err(explain)
+    options.read_info(bytes).map_err(convert_error)
 }
 
-/// The size of the screen. Browsers enlarge it to hold the first frame.
+/// Returns the size of the logical screen, enlarged to hold the first frame as browsers do.
 pub(super) fn size(bytes: &[u8]) -> Result<[u16; 2], PictureError> {
     let mut decoder = open(bytes)?;
     let (width, height) = (decoder.width(), decoder.height());
-    let first = decoder.next_frame_info().map_err(explain)?.ok_or(PictureError::Truncated)?;
+    let first = decoder.next_frame_info().map_err(convert_error)?.ok_or(PictureError::Truncated)?;
     Ok([
         width.max(first.left.saturating_add(first.width)),
         height.max(first.top.saturating_add(first.height)),
     ])
 }
 
+/// Iterates over the frames, each composited over those before it.
 pub(super) fn frames(
     bytes: &[u8],
 ) -> Result<impl Iterator<Item = Result<Frame, PictureError>>, PictureError> {
@@ -36,20 +40,20 @@ pub(super) fn frames(
     });
     let mut screen = Screen::new(size[0].into(), size[1].into(), palette.as_deref());
     Ok(decoder.into_iter().map(move |frame| {
-        let frame = within(frame.map_err(explain)?, size);
+        let frame = clip_to_screen(frame.map_err(convert_error)?, size);
         screen.blit_frame(&frame).map_err(PictureError::damaged)?;
-        let pixels = Vec::from_iter(screen.pixels_rgba().buf().iter().map(|p| [p.r, p.g, p.b, p.a]));
+        let pixels: Vec<_> = screen.pixels_rgba().buf().iter().map(|p| [p.r, p.g, p.b, p.a]).collect();
         let image = RgbaImage::from_raw(size[0].into(), size[1].into(), pixels.into_flattened());
         Ok((image.expect("the screen has that size"), frame.delay.into()))
     }))
 }
 
-/// Browsers cut off what a later frame has beyond the screen.
-fn within(frame: gif::Frame, [across, down]: [u16; 2]) -> gif::Frame {
-    let width = frame.width.min(across.saturating_sub(frame.left));
-    let height = frame.height.min(down.saturating_sub(frame.top));
+/// Cuts off the part of a frame that lies outside the screen, as browsers do.
+fn clip_to_screen(frame: gif::Frame, [screen_width, screen_height]: [u16; 2]) -> gif::Frame {
+    let width = frame.width.min(screen_width.saturating_sub(frame.left));
+    let height = frame.height.min(screen_height.saturating_sub(frame.top));
     if width == 0 || height == 0 {
-        // One clear pixel, since the frame before must still be disposed of.
+        // Keep one transparent pixel, since the previous frame must still be disposed of.
         return gif::Frame {
             width: 1,
             height: 1,
@@ -61,11 +65,11 @@ fn within(frame: gif::Frame, [across, down]: [u16; 2]) -> gif::Frame {
         };
     }
     let rows = frame.buffer.chunks_exact(frame.width.into()).take(height.into());
-    let buffer = Vec::from_iter(rows.map(|row| &row[..width.into()])).concat().into();
+    let buffer = rows.map(|row| &row[..width.into()]).collect::<Vec<_>>().concat().into();
     gif::Frame { width, height, buffer, ..frame }
 }
 
-fn explain(error: DecodingError) -> PictureError {
+fn convert_error(error: DecodingError) -> PictureError {
     match error {
         DecodingError::UnexpectedEof => PictureError::Truncated,
         DecodingError::Io(cause) if cause.kind() == ErrorKind::UnexpectedEof => PictureError::Truncated,
@@ -83,21 +87,21 @@ mod tests {
 
     #[test]
     fn frames_are_those_that_image_gives_even_where_they_overhang() {
-        let (mut dice, mut file) = (fastrand::Rng::with_seed(1), Vec::new());
+        let (mut rng, mut file) = (fastrand::Rng::with_seed(1), Vec::new());
         let mut encoder = gif::Encoder::new(&mut file, 12, 9, &Vec::from_iter(0..12)).unwrap();
         encoder.write_frame(&gif::Frame::from_indexed_pixels(1, 1, [1], None)).unwrap();
         for _ in 0..200 {
-            let [left, top, width, height] = [0, 0, 1, 1].map(|least| dice.u16(least..14));
-            let buffer = Vec::from_iter((0..width * height).map(|_| dice.u8(..4))).into();
+            let [left, top, width, height] = [0, 0, 1, 1].map(|min| rng.u16(min..14));
+            let buffer = (0..width * height).map(|_| rng.u8(..4)).collect::<Vec<_>>().into();
             let (dispose, transparent) =
-                ([Keep, Background, Previous][dice.usize(..3)], dice.bool().then_some(0));
+                ([Keep, Background, Previous][rng.usize(..3)], rng.bool().then_some(0));
             let frame =
                 gif::Frame { left, top, width, height, buffer, dispose, transparent, ..Default::default() };
             encoder.write_frame(&frame).unwrap();
         }
         drop(encoder);
         let expected = GifDecoder::new(std::io::Cursor::new(&file)).unwrap().into_frames();
-        let expected = Vec::from_iter(expected.map(|frame| frame.unwrap().into_buffer()));
+        let expected: Vec<_> = expected.map(|frame| frame.unwrap().into_buffer()).collect();
         assert!(frames(&file).unwrap().map(|frame| frame.unwrap().0).eq(expected));
     }
 

@@ -1,49 +1,61 @@
-//! Lines that a drawing has, but that come out too fine to be read.
+//! Detects lines in a PDF page or an SVG that are so thin that reading may miss them.
+//!
+//! The renderers' dry runs pass in each line's bounding box and width, in pixels of the rendered picture.
 
 use kurbo::Rect;
 
-pub(super) const FLAW: &str = "hairlines beside bold lines";
+/// The message for a drawing in which a thin line touches a much thicker one.
+pub(super) const BESIDE_BOLD_LINES: &str = "very thin lines next to thick ones, which are easy to miss";
 
-/// No line is drawn with fewer pixels across than this. A narrower one would be pale.
-pub(super) const FINEST: f64 = 1.0;
-/// A filled shape is a sliver if it is under this many pixels wide. More takes in the rules of a formula.
-const SLIVER: f64 = 0.5;
-/// A line is at least this many pixels long. Less takes in the serifs of small print.
-const SHORTEST: f64 = 12.0;
-/// A line of up to this many pixels across may be overlooked beside one that is so many times as wide, or may be a
-/// mere guide. Ten to one is where the reader starts to lose such lines.
-const FINE: f64 = 3.0;
-const BOLDER: f64 = 10.0;
-/// The most lines of each kind that are held against each other. It bounds the time.
-const MOST_LINES: usize = 5_000;
+/// Smallest width, in pixels, at which a stroke is drawn. A lower value leaves hairlines pale; a higher one merges
+/// lines that lie close together.
+pub(super) const MIN_STROKE_WIDTH_PX: f64 = 1.0;
+/// Width, in pixels, below which a filled shape is a sliver. A higher value takes in the fraction bars of a formula; a
+/// lower one lets faint lines go unnoticed.
+const MAX_SLIVER_WIDTH_PX: f64 = 0.5;
+/// Length, in pixels, that a shape must exceed to count as a line. A lower value takes in the serifs of small print; a
+/// higher one ignores the sides of small cells.
+const MIN_LINE_LENGTH_PX: f64 = 12.0;
+/// Largest width, in pixels, of a line that counts as thin. A higher value raises doubts about lines that are easy to
+/// read; a lower one misses lines that may be overlooked, or may be only guides.
+const MAX_THIN_WIDTH_PX: f64 = 3.0;
+/// Smallest ratio of widths at which a thick line puts a thin one in doubt. Reading starts to lose thin lines at about
+/// this ratio, so a higher value misses such losses, and a lower one raises needless doubts.
+const MIN_BOLD_WIDTH_RATIO: f64 = 10.0;
+/// Largest number of thin lines, and of thick ones, that are recorded. Every pair is compared, so a higher value is
+/// slower; a lower one ignores the later lines of a busy drawing.
+const MAX_LINES: usize = 5_000;
 
 /// Whether a filled box, in pixels, is a line too thin to show.
 pub(super) fn is_sliver(width: f64, height: f64) -> bool {
-    width.min(height) < SLIVER && width.max(height) > SHORTEST
+    width.min(height) < MAX_SLIVER_WIDTH_PX && width.max(height) > MIN_LINE_LENGTH_PX
 }
 
-/// The finest and the boldest lines of a drawing, each by its box and its width in pixels.
+/// The thin and the thick lines of a drawing, each as its bounding box and its width in pixels.
 #[derive(Default)]
-pub(super) struct Pens {
-    fine: Vec<(Rect, f64)>,
+pub(super) struct StrokeWidths {
+    thin: Vec<(Rect, f64)>,
     bold: Vec<(Rect, f64)>,
 }
 
-impl Pens {
-    pub fn add(&mut self, place: Rect, width: f64) {
-        let lines = if width <= FINE { &mut self.fine } else { &mut self.bold };
-        if place.size().max_side() > SHORTEST.max(BOLDER / 2.0 * width) && lines.len() < MOST_LINES {
-            lines.push((place, width));
+impl StrokeWidths {
+    /// Records a line, unless it is too short for its width or the list is full.
+    pub fn add(&mut self, bounds: Rect, width: f64) {
+        let lines = if width <= MAX_THIN_WIDTH_PX { &mut self.thin } else { &mut self.bold };
+        let min_length = MIN_LINE_LENGTH_PX.max(MIN_BOLD_WIDTH_RATIO / 2.0 * width);
+        if bounds.size().max_side() > min_length && lines.len() < MAX_LINES {
+            lines.push((bounds, width));
         }
     }
 
-    /// Whether a fine line reaches a far bolder one. One that lies clear within a frame does not.
-    pub fn clash(&self) -> bool {
-        let reaches = |&(fine, width): &(Rect, f64), &(bold, pen): &(Rect, f64)| {
-            pen >= BOLDER * width
-                && bold.inflate(pen, pen).overlaps(fine)
-                && !bold.inflate(-pen, -pen).contains_rect(fine)
+    /// Whether a thin line touches a much thicker one. A line that lies well inside a thick frame does not touch it.
+    pub fn has_hairline_touching_bold_line(&self) -> bool {
+        let touches = |&(thin, thin_width): &(Rect, f64), &(bold, bold_width): &(Rect, f64)| {
+            let is_much_bolder = bold_width >= MIN_BOLD_WIDTH_RATIO * thin_width;
+            let is_near = bold.inflate(bold_width, bold_width).overlaps(thin);
+            let is_well_inside = bold.inflate(-bold_width, -bold_width).contains_rect(thin);
+            is_much_bolder && is_near && !is_well_inside
         };
-        self.fine.iter().any(|fine| self.bold.iter().any(|bold| reaches(fine, bold)))
+        self.thin.iter().any(|thin| self.bold.iter().any(|bold| touches(thin, bold)))
     }
 }

@@ -1,39 +1,49 @@
-//! From the bytes of a file to an upright, opaque picture.
+//! Decodes the bytes of a picture file, a PDF page or an SVG into upright, opaque RGB pixels.
 //!
-//! [`kind`] names the file's type from its content. That type's module turns it into [`Stored`] pixels, which
-//! [`flatten`] makes opaque and [`orient`] turns upright. Later stages take their parts of it through [`scale`].
+//! This is a part of [gridcount](https://docs.rs/gridcount), whose re-exports are the stable names.
+//!
+//! Start with [`Picture::decode`], or with [`Document`] for a file of several pages.
+//!
+//! | Step | Modules |
+//! |---|---|
+//! | Detect the file's type | `file_type` |
+//! | Decode it to a `RawImage` | `jpeg`, `heif`, `tiff`, `simple_formats` (with `gif`, `png_chunks`, `animation`) |
+//! | Or render it to one | `pdf` and `svg`, with `budget`, `render_size`, `hairlines`, `seams`, `page_text` |
+//! | Make that a [`Picture`] | `raw_image`, with `metadata`, `flatten`, `orient` |
+//! | Use the picture | `crop`, [`scale`], `encode` |
+//! | Report problems | `error` (no picture), `flaw` (a picture that may be wrong) |
 
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod animation;
-mod chunks;
-mod common;
+mod budget;
 mod crop;
+mod decode_common;
 mod document;
 mod encode;
 mod error;
+mod file_type;
 mod flatten;
 mod flaw;
 mod gif;
 mod hairlines;
 mod heif;
 mod jpeg;
-mod kind;
+mod metadata;
 mod orient;
+mod page_text;
 mod pdf;
-mod plain;
-mod rendering;
+mod png_chunks;
+mod raw_image;
+mod render_size;
 pub mod scale;
 mod seams;
-mod stored;
+mod simple_formats;
 mod svg;
-mod tags;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tiff;
-mod work;
-mod writing;
 
 use std::panic::{UnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -43,18 +53,20 @@ use image::RgbImage;
 pub use crop::Crop;
 pub use document::Document;
 pub use error::PictureError;
+use file_type::FileType;
 use flaw::Flaw;
-use jpeg::LargePhoto;
-use kind::Kind;
+use jpeg::LargeJpeg;
 pub use kurbo::Rect;
-use stored::Stored;
-use tags::Tags;
+use metadata::Metadata;
+use page_text::PageText;
+use raw_image::RawImage;
 pub use text::as_text;
-use writing::Writing;
 
-/// The most that decoded pixels may take, in bytes: the largest picture, in 8-bit RGBA.
-const MAX_BYTES: u64 = 4 * Picture::MAX_PIXELS;
-/// The most pages of a document. Each page opens the file afresh, so the time grows with the square of this.
+/// Largest size of the decoded pixels, in bytes: the largest picture in 8-bit RGBA. A higher value lets a small file
+/// claim more memory; a lower one refuses large pictures that have transparency or 16-bit colour.
+const MAX_DECODED_BYTES: u64 = 4 * Picture::MAX_PIXELS;
+/// Largest number of pages in a document. Each page reopens the file, so the time grows with the square of the count. A
+/// lower value refuses long books.
 const MAX_PAGES: usize = 5_000;
 
 /// An upright, opaque picture in 8-bit RGB. Cloning is cheap.
@@ -63,21 +75,26 @@ pub struct Picture {
     pixels: Arc<Pixels>,
     /// The lens's focal length in units of the longer side, where the file states it.
     focal_length: Option<f64>,
-    /// What was assumed or passed over in decoding it.
+    /// What was assumed or skipped while decoding.
     notes: Vec<String>,
     flaw: Option<Flaw>,
     /// Other frames of an animation, one of which may show more of the figure.
-    stills: Vec<Picture>,
-    writing: Arc<Writing>,
+    other_frames: Vec<Picture>,
+    /// The text of a PDF page or an SVG. Empty for other files.
+    page_text: Arc<PageText>,
 }
 
+/// How a picture's pixels are held in memory.
 enum Pixels {
-    Whole(RgbImage),
-    Large(LargePhoto),
+    /// Every pixel is decoded.
+    Full(RgbImage),
+    /// A large JPEG, decoded at half size until more is needed.
+    HalfSize(LargeJpeg),
 }
 
 impl Picture {
-    /// The most pixels a picture may have. Phones reach 200 million; each takes three bytes.
+    /// The largest number of pixels in a picture. Each takes three bytes of memory, and phone cameras reach 200
+    /// million.
     pub const MAX_PIXELS: u64 = 256_000_000;
 
     fn new(pixels: Pixels) -> Self {
@@ -86,23 +103,23 @@ impl Picture {
             focal_length: None,
             notes: Vec::new(),
             flaw: None,
-            stills: Vec::new(),
-            writing: Arc::default(),
+            other_frames: Vec::new(),
+            page_text: Arc::default(),
         }
     }
 
     /// Decodes a JPEG, PNG, WebP, HEIC, AVIF, GIF, BMP, TIFF, SVG or PDF file, told apart by content.
     ///
     /// The picture is turned as its file asks, its pixels are made square, and transparent parts get a backdrop on
-    /// which the ink shows. Of an animation, the frame with the most ink is taken, and a few others are kept for
-    /// reading. Of several pages the first is taken; a [`Document`] gives the others.
+    /// which the ink shows. For an animation, the frame with the most ink is used, and a few others are kept for
+    /// reading. For a file with several pages, the first is used; a [`Document`] gives the others.
     ///
     /// # Errors
     ///
     /// The file is of another type, truncated, damaged or too large.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
         Self::measure(bytes)?;
-        surviving_panics(|| Kind::of(bytes)?.decode(bytes))
+        catch_decoder_panic(|| FileType::detect(bytes)?.decode(bytes))
     }
 
     /// How many pixels [`Picture::decode`] would hold in memory, from the file's header alone.
@@ -114,16 +131,16 @@ impl Picture {
     ///
     /// As for [`Picture::decode`], except that damage after the header may go unseen.
     pub fn measure(bytes: &[u8]) -> Result<u64, PictureError> {
-        let (width, height) = surviving_panics(|| Kind::of(bytes)?.size(bytes))?;
+        let (width, height) = catch_decoder_panic(|| FileType::detect(bytes)?.size(bytes))?;
         check_size(width, height)
     }
 
     /// Whether a file that starts with `head` (32 bytes are enough) is of a type that is decoded.
     ///
     /// This picks the pictures out of a folder or an upload without reading whole files or trusting
-    /// their names. It does not say that the rest of the file is sound. PDF and SVG files are not picked out.
+    /// their names. It does not say that the rest of the file is intact. PDF and SVG files are not picked out.
     pub fn recognises(head: &[u8]) -> bool {
-        Kind::of(head).is_ok_and(|kind| !matches!(kind, Kind::Pdf | Kind::Svg))
+        FileType::detect(head).is_ok_and(|kind| !matches!(kind, FileType::Pdf | FileType::Svg))
     }
 
     /// A picture from rows of red, green and blue bytes, top row first.
@@ -133,10 +150,10 @@ impl Picture {
     /// The bytes do not fill the size exactly, or there are no pixels or too many.
     pub fn from_rgb(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, PictureError> {
         let bytes = pixels.len();
-        let fits = bytes as u64 == 3 * check_size(width, height)?;
-        let rgb = RgbImage::from_raw(width, height, pixels).filter(|_| fits);
+        let has_right_length = bytes as u64 == 3 * check_size(width, height)?;
+        let rgb = RgbImage::from_raw(width, height, pixels).filter(|_| has_right_length);
         let rgb = rgb.ok_or(PictureError::WrongLength { width, height, bytes })?;
-        Ok(Self::new(Pixels::Whole(rgb)))
+        Ok(Self::new(Pixels::Full(rgb)))
     }
 
     /// A picture from rows of red, green, blue and alpha bytes, as a browser's canvas gives them. Transparent parts
@@ -147,10 +164,10 @@ impl Picture {
     /// As for [`Picture::from_rgb`].
     pub fn from_rgba(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self, PictureError> {
         let bytes = pixels.len();
-        let fits = bytes as u64 == 4 * check_size(width, height)?;
-        let rgba = image::RgbaImage::from_raw(width, height, pixels).filter(|_| fits);
+        let has_right_length = bytes as u64 == 4 * check_size(width, height)?;
+        let rgba = image::RgbaImage::from_raw(width, height, pixels).filter(|_| has_right_length);
         let rgba = rgba.ok_or(PictureError::WrongLength { width, height, bytes })?;
-        Ok(Self::new(Pixels::Whole(flatten::opaque(rgba.into()))))
+        Ok(Self::new(Pixels::Full(flatten::opaque(rgba.into()))))
     }
 
     /// The width in pixels, at least 1.
@@ -170,10 +187,10 @@ impl Picture {
         self.rgb()
     }
 
-    /// Why these may not be the pixels that were meant, such as "damaged data in the file". Any reading of them is
-    /// in doubt, and so is finding no figure.
+    /// A reason why these pixels may not be what the file's author saw, such as "damaged data in the file". It puts any
+    /// answer in doubt, including the answer that there is no figure.
     pub fn flaw(&self) -> Option<&'static str> {
-        self.flaw.map(Flaw::words)
+        self.flaw.map(Flaw::message)
     }
 
     /// Whether its [flaw](Self::flaw) is damage in the file, rather than something that gridcount cannot draw.
@@ -193,25 +210,28 @@ impl Picture {
 
     /// A few other frames of an animation, one of which may show more of the figure. Empty for a still picture.
     pub fn other_frames(&self) -> &[Self] {
-        &self.stills
+        &self.other_frames
     }
 
     /// The phrases of text in a PDF page or an SVG, each with its box in pixels: left, top, right and bottom.
     pub fn phrases(&self) -> impl Iterator<Item = ([f64; 4], &str)> {
-        self.writing.phrases.iter().map(|(rect, text)| ([rect.x0, rect.y0, rect.x1, rect.y1], text.as_str()))
+        self.page_text
+            .phrases
+            .iter()
+            .map(|(rect, text)| ([rect.x0, rect.y0, rect.x1, rect.y1], text.as_str()))
     }
 
     fn rgb(&self) -> &RgbImage {
         match &*self.pixels {
-            Pixels::Whole(rgb) => rgb,
-            Pixels::Large(photo) => photo.whole(),
+            Pixels::Full(rgb) => rgb,
+            Pixels::HalfSize(photo) => photo.full_size(),
         }
     }
 
     fn dimensions(&self) -> (u32, u32) {
         match &*self.pixels {
-            Pixels::Whole(rgb) => rgb.dimensions(),
-            Pixels::Large(photo) => (2 * photo.half.width(), 2 * photo.half.height()),
+            Pixels::Full(rgb) => rgb.dimensions(),
+            Pixels::HalfSize(photo) => (2 * photo.half.width(), 2 * photo.half.height()),
         }
     }
 }
@@ -222,7 +242,7 @@ impl std::fmt::Debug for Picture {
     }
 }
 
-/// The number of pixels, if it is within the limits.
+/// Returns the number of pixels, or an error if there are none or too many.
 fn check_size(width: u32, height: u32) -> Result<u64, PictureError> {
     match u64::from(width) * u64::from(height) {
         0 => Err(PictureError::damaged("it has no pixels")),
@@ -231,9 +251,11 @@ fn check_size(width: u32, height: u32) -> Result<u64, PictureError> {
     }
 }
 
-/// Decoders meet hostile bytes and some panic on them, which must cost that one file only.
-fn surviving_panics<T>(
+/// Runs a decoder and turns a panic into an error, so that a malformed file does not end the whole run.
+fn catch_decoder_panic<T>(
     decoder: impl FnOnce() -> Result<T, PictureError> + UnwindSafe,
 ) -> Result<T, PictureError> {
-    catch_unwind(decoder).unwrap_or_else(|_| Err(PictureError::damaged("its decoder broke down")))
+    catch_unwind(decoder).unwrap_or_else(|_| {
+        Err(PictureError::damaged("it could not be decoded, so download or save it again"))
+    })
 }

@@ -1,4 +1,4 @@
-//! Why a number puzzle could not be read or solved.
+//! The errors that parsing or solving a number puzzle can give, with their messages for the user.
 
 /// Why a number puzzle could not be read or solved. Having no solution is not an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +50,9 @@ pub enum PuzzleError {
         name: String,
     },
     /// A number grew beyond what can be held exactly.
-    #[error("overflow: a value passed 9.2e18, or a step towards one had 20,000 digits; use smaller ranges")]
+    #[error(
+        "overflow: a value has more than 18 digits, or a number on the way to it more than 20,000; use smaller ranges"
+    )]
     Overflow,
     /// A power came to have a fraction as its exponent.
     #[error("an exponent is not a whole number: write x = y^2 in place of y = x^(1/2)")]
@@ -71,7 +73,7 @@ pub enum PuzzleError {
 
 pub(super) type Result<T> = std::result::Result<T, PuzzleError>;
 
-/// The result of checked arithmetic, unless it overflowed.
-pub(super) fn exact<T>(value: Option<T>) -> Result<T> {
+/// Converts the result of checked arithmetic, turning `None` into an overflow error.
+pub(super) fn or_overflow<T>(value: Option<T>) -> Result<T> {
     value.ok_or(PuzzleError::Overflow)
 }

@@ -1,13 +1,13 @@
-//! How far a search for solutions may go, and how many it found. Matchstick and number puzzles share these.
+//! Limits on a search, and the number of solutions that it found. Matchstick and number puzzles share these types.
 
 /// How much to list, and how long to search. The default is 100 solutions and 200 million steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Solutions beyond this many are counted but not kept, as are those beyond three million values.
+    /// Largest number of solutions to keep. Further ones are only counted, as are those beyond three million values.
     pub listed: usize,
-    /// The work after which a search is cut short. A step is about one term of a rule looked at,
-    /// so the same puzzle stops at the same place on every machine.
+    /// The work after which a search stops. One step is about one term of a rule evaluated, so the same puzzle stops at
+    /// the same place on every machine.
     pub steps: u64,
 }
 
@@ -17,20 +17,20 @@ impl Default for Limits {
     }
 }
 
-/// How many solutions there are: a known number, endlessly many, or not known. There is no other
-/// case, so a match needs no wildcard.
+/// How many solutions there are: a known number, infinitely many, or not known. There is no other case, so a match
+/// needs no wildcard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Extent {
-    /// Just this many, which may be none.
+    /// Exactly this many, which may be none.
     Exactly(u64),
-    /// There is no end to them.
+    /// Infinitely many, described by formulas.
     Endless(Formulas),
     /// The search was cut short after finding this many, so the total is not known.
     AtLeast(u64),
 }
 
 impl Extent {
-    /// The formulas, if there is no end to the solutions.
+    /// The formulas, if there are infinitely many solutions.
     pub fn formulas(&self) -> Option<&Formulas> {
         match self {
             Self::Endless(formulas) => Some(formulas),
@@ -39,7 +39,7 @@ impl Extent {
     }
 }
 
-/// Endlessly many solutions, as formulas in a few free whole numbers.
+/// Infinitely many solutions, as formulas in a few free whole numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Formulas {

@@ -1,10 +1,13 @@
-//! A grid of numbers with gaps in it, and the ways that people type one.
+//! Parses text into a [`NumberGrid`], a grid of whole numbers and blanks.
+//!
+//! It accepts rows that were typed, pasted from a spreadsheet or drawn as a box, and skips titles and comments.
 
 use std::collections::BTreeMap;
 
 use super::error::{PuzzleError, Result};
 
-/// Far more text than any grid that can be solved, and little enough to read at once.
+/// Longest text that is parsed, in bytes. It is far more than any solvable grid needs. A higher value spends time on
+/// files that are not grids; a much lower one refuses grids with long comments.
 const MAX_BYTES: usize = 1_000_000;
 
 /// A rectangular grid in which each cell holds a whole number or is unknown.
@@ -30,21 +33,21 @@ impl NumberGrid {
             .then_some(Self { rows, letters: BTreeMap::new() })
     }
 
-    /// Reads rows of numbers parted by spaces, commas, semicolons or tabs, or in a box drawn with
+    /// Reads rows of numbers separated by spaces, commas, semicolons or tabs, or in a box drawn with
     /// `+ - |`. A cell is unknown if it is empty or holds `.`, `?`, `_` or a letter.
     ///
     /// # Errors
     ///
-    /// A cell is no whole number, the rows differ in length, or the text is over 1 MB.
+    /// A cell is not a whole number, the rows differ in length, or the text is over 1 MB.
     pub fn parse(text: &str) -> Result<Self> {
         if text.len() > MAX_BYTES {
             return Err(PuzzleError::TooLarge { part: "bytes", limit: MAX_BYTES });
         }
-        let (lines, passed_over) = grid_lines(text.trim_start_matches('\u{feff}'));
-        let separator = Separator::of(&lines);
+        let (lines, skipped) = grid_lines(text.trim_start_matches('\u{feff}'));
+        let separator = Separator::detect(&lines);
         let mut rows: Vec<_> = lines.iter().map(|line| separator.split(line)).collect();
         rows.retain(|row| !row.is_empty());
-        check_for_lost_rows(&rows, passed_over.iter().map(|line| separator.split(line)))?;
+        check_for_lost_rows(&rows, skipped.iter().map(|line| separator.split(line)))?;
         trim_padding(&mut rows);
 
         let width = rows.first().map_or(0, Vec::len);
@@ -86,7 +89,7 @@ impl NumberGrid {
     }
 }
 
-/// A stretch of the text, and where it starts.
+/// A line or a cell of the text, and the line and column where it starts, from 1.
 #[derive(Clone, Copy)]
 struct Field<'a> {
     text: &'a str,
@@ -104,6 +107,7 @@ impl Field<'_> {
         self.content().parse().ok().filter(|letter: &char| letter.is_alphabetic())
     }
 
+    /// Parses the cell. `None` is a blank or a letter.
     fn number(&self) -> Result<Option<i64>> {
         let text = self.content().replace(['−', '–'], "-");
         if self.letter().is_some() || text.chars().all(|c| ".?_*-·…".contains(c)) {
@@ -123,13 +127,13 @@ impl Field<'_> {
     }
 }
 
-fn is_bar(symbol: char) -> bool {
-    "|│┃║".contains(symbol)
+fn is_bar(character: char) -> bool {
+    "|│┃║".contains(character)
 }
 
-/// The lines that hold cells, and the comments, code fences, drawn rules, titles and captions.
+/// Splits the text into the lines that hold cells and the rest: comments, code fences, borders, titles and captions.
 fn grid_lines(text: &str) -> (Vec<Field<'_>>, Vec<Field<'_>>) {
-    let is_rule = |text: &str| {
+    let is_border = |text: &str| {
         let is_drawing = |c: char| "+-=:| \t".contains(c) || ('─'..='╿').contains(&c);
         text.chars().all(is_drawing) && (text.contains(['+', '=', '─', '━', '═']) || text.contains("--"))
     };
@@ -144,14 +148,16 @@ fn grid_lines(text: &str) -> (Vec<Field<'_>>, Vec<Field<'_>>) {
     let (mut lines, mut others): (Vec<_>, Vec<_>) = (text.split(line_end).zip(1..))
         .map(|(text, line)| Field { text: text.trim_end_matches('\r'), line, column: 1 })
         .filter(|line| !line.text.trim_matches(' ').is_empty())
-        .partition(|line| !line.text.trim_start().starts_with(['#', '`']) && !is_rule(line.text));
-    others.extend(lines.drain(..lines.iter().take_while(|line| is_prose(line)).count()));
-    others.extend(lines.drain(lines.len() - lines.iter().rev().take_while(|line| is_prose(line)).count()..));
+        .partition(|line| !line.text.trim_start().starts_with(['#', '`']) && !is_border(line.text));
+    let title_lines = lines.iter().take_while(|line| is_prose(line)).count();
+    others.extend(lines.drain(..title_lines));
+    let caption_lines = lines.iter().rev().take_while(|line| is_prose(line)).count();
+    others.extend(lines.drain(lines.len() - caption_lines..));
     (lines, others)
 }
 
-/// A row that starts with `NaN` or `#N/A` looks like a title or a comment. Lines that were passed
-/// over are taken for such rows if they hold a number, and are just what the grid lacks to be square.
+/// Reports a bad cell in a row that was mistaken for a title or a comment, such as one starting with `NaN` or `#N/A`.
+/// Skipped lines count as rows if they hold a number and are exactly what the grid lacks to be square.
 fn check_for_lost_rows<'a>(rows: &[Vec<Field>], others: impl Iterator<Item = Vec<Field<'a>>>) -> Result<()> {
     let width = rows.first().map_or(0, Vec::len);
     let is_number = |field: &Field| matches!(field.number(), Ok(Some(_)));
@@ -162,47 +168,47 @@ fn check_for_lost_rows<'a>(rows: &[Vec<Field>], others: impl Iterator<Item = Vec
     Ok(())
 }
 
-/// A row with a word in one cell is a mistake to report, not a title to skip.
+/// Whether most of a line's words are numbers. A word in such a line is a mistake to report, not a title to skip.
 fn is_mostly_numbers(text: &str) -> bool {
     let parts = text.split(|c: char| c.is_whitespace() || ",;".contains(c)).filter(|part| !part.is_empty());
     let (numbers, others): (Vec<_>, Vec<_>) = parts.partition(|part| part.parse::<i64>().is_ok());
     numbers.len() > others.len()
 }
 
-/// What parts the cells of a row.
+/// What separates the cells of a row.
 #[derive(Clone, Copy, PartialEq)]
 enum Separator {
     Bar,
-    Sign(char),
+    Character(char),
     Spaces,
 }
 
 impl Separator {
-    fn of(lines: &[Field]) -> Self {
-        let has = |sign: char| lines.iter().any(|line| line.text.contains(sign));
+    /// Guesses the separator from the characters that occur in the lines.
+    fn detect(lines: &[Field]) -> Self {
+        let has = |separator: char| lines.iter().any(|line| line.text.contains(separator));
         // Tabs beside spaces only indent or pad.
-        let spaced =
+        let has_spaced_cells =
             lines.iter().flat_map(|line| line.text.split('\t')).any(|cell| cell.trim().contains(' '));
+        let has_inner_tab = lines.iter().any(|line| line.text.trim().contains('\t'));
+        let is_tab_separated = has('\t') && !has_spaced_cells && (has_inner_tab || !has(','));
         if lines.iter().any(|line| line.text.contains(is_bar)) {
             Self::Bar
         } else if has(';') {
-            Self::Sign(';')
-        } else if has('\t')
-            && !spaced
-            && lines.iter().any(|line| line.text.trim().contains('\t') || !has(','))
-        {
-            Self::Sign('\t')
+            Self::Character(';')
+        } else if is_tab_separated {
+            Self::Character('\t')
         } else if has(',') {
-            Self::Sign(',')
+            Self::Character(',')
         } else {
             Self::Spaces
         }
     }
 
     fn split<'a>(self, line: &Field<'a>) -> Vec<Field<'a>> {
-        let parts = |c: char| match self {
+        let is_separator = |c: char| match self {
             Self::Bar => is_bar(c),
-            Self::Sign(sign) => c == sign,
+            Self::Character(separator) => c == separator,
             Self::Spaces => c.is_whitespace(),
         };
         let mut column = 1;
@@ -211,7 +217,7 @@ impl Separator {
             column += text.chars().count() + 1;
             field
         };
-        let mut fields: Vec<_> = line.text.split(parts).map(field).collect();
+        let mut fields: Vec<_> = line.text.split(is_separator).map(field).collect();
         let is_empty = |field: &Field| field.text.trim().is_empty();
         match (self, &fields[..]) {
             (Self::Spaces, _) => fields.retain(|field| !is_empty(field)),
@@ -225,8 +231,8 @@ impl Separator {
     }
 }
 
-/// Spreadsheets pad a grid with empty rows or columns. They are dropped if just one edge is empty
-/// and that makes the grid square; otherwise they may be blanks of the puzzle.
+/// Drops the empty rows or columns with which spreadsheets pad a grid, if it is clear which ones to drop to make it
+/// square. Otherwise they stay, since they may be blanks of the puzzle.
 fn trim_padding(rows: &mut Vec<Vec<Field>>) {
     let is_empty = |field: &Field| field.content().is_empty();
     let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
@@ -241,12 +247,12 @@ fn trim_padding(rows: &mut Vec<Vec<Field>>) {
         }
     };
     let (long, short) = (height.max(width), height.min(width));
-    let first = (0..long).take_while(|&index| line_is_empty(index)).count();
-    let last = (0..long).rev().take_while(|&index| line_is_empty(index)).count();
-    let kept = match (first, last) {
-        _ if first + last == long - short => first..first + short,
-        (0, _) if last >= long - short => 0..short,
-        (_, 0) if first >= long - short => long - short..long,
+    let leading = (0..long).take_while(|&index| line_is_empty(index)).count();
+    let trailing = (0..long).rev().take_while(|&index| line_is_empty(index)).count();
+    let kept = match (leading, trailing) {
+        _ if leading + trailing == long - short => leading..leading + short,
+        (0, _) if trailing >= long - short => 0..short,
+        (_, 0) if leading >= long - short => long - short..long,
         _ => return,
     };
     if height > width {

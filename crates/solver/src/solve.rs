@@ -1,11 +1,12 @@
-//! Puzzles that are nothing but rules, whose unknowns are the names that the rules use.
+//! Solves puzzles that are given as rules in text. The unknowns are the names that the rules use.
 
+use super::engine::{Problem, Solutions};
 use super::error::{PuzzleError, Result};
-use super::rules::{Goal, Mention, Role, Rule, Sum, parse_all};
-use super::solver::{Problem, Solutions};
+use super::rules::{Expression, Goal, NameUse, Role, Rule, parse_all};
 use crate::extent::Limits;
 
-/// The search keeps every range at every depth, so memory grows with the square of this.
+/// Largest number of unknowns. The search keeps every domain at every depth, so memory grows with the square of this; a
+/// lower value refuses larger puzzles.
 const MAX_UNKNOWNS: usize = 200;
 
 /// How rules are to be read, and which of their solutions are wanted.
@@ -19,12 +20,12 @@ pub struct SolveOptions {
     pub goal: Option<Goal>,
 }
 
-/// Finds every whole-number solution of some rules. Blank rules and `#` comments are passed over.
+/// Finds every whole-number solution of some rules. Blank rules and `#` comments are skipped.
 ///
 /// A rule is a range (`x, y in 1..9`, both ends included), a set (`x in {2, 3, 5}`), a chain of comparisons
 /// (`= != < <= > >=`), `distinct(a, b, c)`, `prime(x)`, `square(x)` or `cube(x)`, or several of these joined by `and`,
-/// `or` and `not`. Expressions have `+ - * / ^ mod`, brackets, decimals, percentages, `abs`, `min`, `max`, `gcd`, `lcm`,
-/// `digitsum` and `reverse`, and are worked out in exact fractions.
+/// `or` and `not`. Expressions have `+ - * / ^ mod`, brackets, decimals, percentages, `abs`, `min`, `max`, `gcd`,
+/// `lcm`, `digitsum` and `reverse`, and are worked out in exact fractions.
 ///
 /// ```
 /// use gridcount_solver::{Limits, solve};
@@ -58,32 +59,33 @@ pub fn solve(rules: &[impl AsRef<str>], limits: Limits) -> Result<Solutions> {
 /// As for [`solve`].
 pub fn solve_with(rules: &[impl AsRef<str>], options: &SolveOptions, limits: Limits) -> Result<Solutions> {
     let mut unknowns = Vec::<Unknown>::new();
-    let texts = Vec::from_iter(rules.iter().map(AsRef::as_ref));
+    let texts: Vec<_> = rules.iter().map(AsRef::as_ref).collect();
     let mut parsed =
-        parse_all(&texts, options.words, |rule, mention| note(&mut unknowns, rule, mention))?.concat();
+        parse_all(&texts, options.words, |rule, name_use| record_use(&mut unknowns, rule, name_use))?
+            .concat();
     if unknowns.is_empty() {
         let wanted = "rules with an unknown in them, such as 'x in 1..9' 'x*x = 49'";
         return Err(PuzzleError::Empty { wanted });
     }
     let names: Vec<_> = unknowns.iter().map(|unknown| unknown.first.name.to_owned()).collect();
-    let mut resolve = |mention: Mention| {
-        let index = names.iter().position(|name| name == mention.name);
-        let index =
-            index.ok_or_else(|| format!("unknown name {}: use one of {}", mention.name, names.join(", ")))?;
-        unknowns[index].roles.push(mention.role);
+    let mut resolve = |name_use: NameUse| {
+        let index = names.iter().position(|name| name == name_use.name);
+        let index = index
+            .ok_or_else(|| format!("unknown name {}: use one of {}", name_use.name, names.join(", ")))?;
+        unknowns[index].roles.push(name_use.role);
         Ok(index)
     };
     let objective =
         options.goal.as_ref().map(|goal| goal.parse(rules.len(), options.words, &mut resolve)).transpose()?;
-    check_for_slips(&unknowns)?;
-    parsed.extend(laws_of_words(&unknowns)?);
+    check_for_typos(&unknowns)?;
+    parsed.extend(digit_rules(&unknowns)?);
     Problem { names, rules: parsed }.solve(objective.as_ref(), limits)
 }
 
 /// A name, where it was first used, and what each use does with it.
 struct Unknown<'a> {
     rule: usize,
-    first: Mention<'a>,
+    first: NameUse<'a>,
     roles: Vec<Role>,
 }
 
@@ -93,58 +95,63 @@ impl Unknown<'_> {
     }
 }
 
-fn note<'a>(
+/// Records a use of a name, and returns the index of its unknown, which is added if it is new.
+fn record_use<'a>(
     unknowns: &mut Vec<Unknown<'a>>,
     rule: usize,
-    mention: Mention<'a>,
+    name_use: NameUse<'a>,
 ) -> std::result::Result<usize, String> {
-    let index = unknowns.iter().position(|unknown| unknown.first.name == mention.name).unwrap_or_else(|| {
-        unknowns.push(Unknown { rule, first: mention, roles: Vec::new() });
-        unknowns.len() - 1
-    });
-    unknowns[index].roles.push(mention.role);
+    let index =
+        unknowns.iter().position(|unknown| unknown.first.name == name_use.name).unwrap_or_else(|| {
+            unknowns.push(Unknown { rule, first: name_use, roles: Vec::new() });
+            unknowns.len() - 1
+        });
+    unknowns[index].roles.push(name_use.role);
     if index < MAX_UNKNOWNS { Ok(index) } else { Err(format!("a puzzle may have {MAX_UNKNOWNS} unknowns")) }
 }
 
-fn laws_of_words(unknowns: &[Unknown]) -> Result<Vec<Rule>> {
-    let (mut laws, mut digits) = (Vec::new(), Vec::new());
+/// The rules of a word puzzle: letters are distinct digits, and a leading letter is not 0.
+fn digit_rules(unknowns: &[Unknown]) -> Result<Vec<Rule>> {
+    let (mut rules, mut digits) = (Vec::new(), Vec::new());
     for (index, letter) in unknowns.iter().enumerate().filter(|(_, unknown)| unknown.is_digit()) {
-        let least = i64::from(letter.roles.contains(&Role::Digit { leads: true }));
-        laws.extend(Rule::range(&least.into(), &Sum::unknown(index), &9.into())?);
-        digits.push(Sum::unknown(index));
+        let min_digit = i64::from(letter.roles.contains(&Role::Digit { is_leading: true }));
+        rules.extend(Rule::range(&min_digit.into(), &Expression::unknown(index), &9.into())?);
+        digits.push(Expression::unknown(index));
     }
-    laws.extend((digits.len() > 1).then_some(Rule::Distinct(digits)));
-    Ok(laws)
+    rules.extend((digits.len() > 1).then_some(Rule::Distinct(digits)));
+    Ok(rules)
 }
 
-/// Where names are given ranges, one that has none and is used only once is most likely a slip.
-/// Taken as an unknown, it would quietly switch its rule off.
+/// Reports a name that is probably a typo. Taken as a new unknown, it would silently make its rule always hold.
 ///
-/// An equation can give a name its value, so there it is a slip only if it is nearly a name that has a range: in
-/// another order or case, or a letter longer or shorter.
-fn check_for_slips(unknowns: &[Unknown]) -> Result<()> {
+/// A name is suspect if it is used once and has no range, while others have one. An equation may define a name, so
+/// there it must also resemble one with a range: the same letters in another order or case, or one more or fewer at the
+/// end.
+fn check_for_typos(unknowns: &[Unknown]) -> Result<()> {
     let is_ranged = |unknown: &&Unknown| unknown.is_digit() || unknown.roles.contains(&Role::Ranged);
     let ranged: Vec<_> = unknowns.iter().filter(is_ranged).map(|unknown| unknown.first.name).collect();
-    let letters = |name: &str| {
-        let mut letters = Vec::from_iter(name.to_lowercase().chars());
-        letters.sort_unstable();
-        letters
+    let sorted_letters = |name: &str| {
+        let mut sorted_letters: Vec<_> = name.to_lowercase().chars().collect();
+        sorted_letters.sort_unstable();
+        sorted_letters
     };
-    let is_slip_for = |name: &str, typed: &str| {
-        let is_clipped = |long: &str, short: &str| {
+    let is_typo_of = |name: &str, typed: &str| {
+        let lacks_last_letter = |long: &str, short: &str| {
             short.len() > 1
                 && long.len() == short.len() + 1
                 && long.starts_with(short)
                 && long.ends_with(char::is_alphabetic)
         };
-        letters(name) == letters(typed) || is_clipped(name, typed) || is_clipped(typed, name)
+        sorted_letters(name) == sorted_letters(typed)
+            || lacks_last_letter(name, typed)
+            || lacks_last_letter(typed, name)
     };
-    let stray = unknowns.iter().find(|unknown| match unknown.roles[..] {
+    let suspect = unknowns.iter().find(|unknown| match unknown.roles[..] {
         [Role::Other] => !ranged.is_empty(),
-        [Role::Equated] => ranged.iter().any(|name| is_slip_for(name, unknown.first.name)),
+        [Role::Equated] => ranged.iter().any(|name| is_typo_of(name, unknown.first.name)),
         _ => false,
     });
-    stray.map_or(Ok(()), |&Unknown { rule, first: Mention { name, column, .. }, .. }| {
+    suspect.map_or(Ok(()), |&Unknown { rule, first: NameUse { name, column, .. }, .. }| {
         let known = ranged.join(", ");
         let problem =
             format!("unknown name {name}: use one of {known}, or add a range such as '{name} in 1..100'");

@@ -1,4 +1,4 @@
-//! AV1 frames, as AVIF holds them, to RGBA.
+//! Decodes AV1 frames, the codec inside AVIF files, to RGBA images with rav1d.
 
 use heifer::color::{ColorParams, frame_to_rgba_sized};
 use heifer::heifer_hevc_dec::recon::Frame;
@@ -12,39 +12,45 @@ use crate::{PictureError, check_size};
 pub(super) struct Decoder(dav1d::Decoder);
 
 impl Decoder {
-    /// It refuses frames that are far larger than the container's `size`, by which memory was shared out.
+    /// Creates a decoder that refuses frames far larger than the size stated by the container, since memory was
+    /// budgeted for that size.
     pub fn new((width, height): (u32, u32)) -> Result<Self, PictureError> {
         let mut settings = Settings::new();
         settings.set_n_threads(1);
         settings.set_all_layers(false);
         settings.set_apply_grain(false);
+        // Twice the stated pixels plus a megapixel leaves room for padded frames and tiles.
         settings.set_frame_size_limit(2 * check_size(width, height)? as u32 + (1 << 20));
-        dav1d::Decoder::with_settings(&settings).map(Self).map_err(invalid)
+        dav1d::Decoder::with_settings(&settings).map(Self).map_err(invalid_data)
     }
 
-    /// The container's word on colour, where it has one, overrules the frame's own.
-    pub fn decode(&mut self, data: Vec<u8>, stated: Option<ColorParams>) -> Result<RgbaImage, PictureError> {
+    /// Decodes the next frame. Colour parameters from the container override the frame's own.
+    pub fn decode(
+        &mut self,
+        data: Vec<u8>,
+        container_colour: Option<ColorParams>,
+    ) -> Result<RgbaImage, PictureError> {
         if data.is_empty() {
             return Err(PictureError::Truncated);
         }
         let picture = match self.0.send_data(data, None, None, None) {
-            Ok(()) | Err(dav1d::Error::Again) => self.0.get_picture().map_err(invalid)?,
-            Err(error) => return Err(invalid(error)),
+            Ok(()) | Err(dav1d::Error::Again) => self.0.get_picture().map_err(invalid_data)?,
+            Err(error) => return Err(invalid_data(error)),
         };
-        let frame = planes(&picture);
-        let colour = stated.unwrap_or(ColorParams::from_frame(&frame));
+        let frame = to_heifer_frame(&picture);
+        let colour = container_colour.unwrap_or(ColorParams::from_frame(&frame));
         let image = frame_to_rgba_sized::<u8>(&frame, colour, picture.width(), picture.height());
         RgbaImage::from_raw(image.width, image.height, image.data).ok_or(PictureError::Truncated)
     }
 }
 
-fn invalid(_: dav1d::Error) -> PictureError {
+fn invalid_data(_: dav1d::Error) -> PictureError {
     PictureError::damaged("its AV1 data is invalid")
 }
 
 /// Repacks the planes for heifer, whose colour conversion serves both codecs.
-fn planes(picture: &dav1d::Picture) -> Frame {
-    // It finds the subsampling by dividing the planes' sizes, so these must be even.
+fn to_heifer_frame(picture: &dav1d::Picture) -> Frame {
+    // heifer finds the subsampling by dividing the planes' sizes, so these must be even.
     let [width, height] = [picture.width(), picture.height()].map(|side| side.next_multiple_of(2));
     let (chroma_format, chroma_width, chroma_height) = match picture.pixel_layout() {
         PixelLayout::I400 => (0, 0, 0),
@@ -67,6 +73,7 @@ fn planes(picture: &dav1d::Picture) -> Frame {
     }
 }
 
+/// Copies one plane into 16-bit samples, without the padding at the end of each row.
 fn samples(picture: &dav1d::Picture, component: PlanarImageComponent, width: u32, height: u32) -> Vec<u16> {
     if width == 0 {
         return Vec::new();

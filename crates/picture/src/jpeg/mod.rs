@@ -1,4 +1,7 @@
-//! JPEG, read with zune-jpeg itself: through `image`, half a file decodes to a half-grey picture.
+//! Decodes JPEG files, and tells truncated or damaged ones from intact ones.
+//!
+//! It calls zune-jpeg directly, because through `image` half a file decodes to a half-grey picture without an error.
+//! [`segments`] parses the headers, and [`scan`] checks the compressed data.
 
 mod scan;
 pub(super) mod segments;
@@ -12,18 +15,21 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, JpegScale};
 
-use super::{Flaw, Picture, PictureError, Pixels, Stored, Tags, check_size, orient, scale, surviving_panics};
+use super::{
+    Flaw, Metadata, Picture, PictureError, Pixels, RawImage, catch_decoder_panic, check_size, orient, scale,
+};
 
-/// The longer side, in pixels, from which a photo is first decoded at half size. Smaller ones are too often needed
-/// whole, and so decoded twice; a higher limit leaves out 8-megapixel cameras.
-const MIN_LARGE_SIDE: u32 = 3000;
+/// Smallest longer side, in pixels, at which a photo is first decoded at half size. With a lower value, photos are too
+/// often needed in full and so decoded twice; a higher one leaves out 8-megapixel cameras.
+const MIN_LARGE_SIDE_PX: u32 = 3000;
 
-type Decoder<'a> = JpegDecoder<ZCursor<File<'a>>>;
+type Decoder<'a> = JpegDecoder<ZCursor<FileBytes<'a>>>;
 
-/// With a plain slice, the linker may take the decoder from a crate that is less optimised.
-struct File<'a>(&'a [u8]);
+/// The bytes of a file. This is a type of its own because, with a plain slice, the linker may take the decoder from a
+/// crate that is less optimised.
+struct FileBytes<'a>(&'a [u8]);
 
-impl AsRef<[u8]> for File<'_> {
+impl AsRef<[u8]> for FileBytes<'_> {
     fn as_ref(&self) -> &[u8] {
         self.0
     }
@@ -34,100 +40,106 @@ pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
 }
 
 /// A large photo, held at half its width and height until something needs every pixel.
-pub(super) struct LargePhoto {
-    /// Upright.
+pub(super) struct LargeJpeg {
+    /// The upright picture at half its width and height.
     pub half: RgbImage,
     file: Vec<u8>,
-    whole: OnceLock<RgbImage>,
+    full_size: OnceLock<RgbImage>,
 }
 
-impl LargePhoto {
+impl LargeJpeg {
     /// Every pixel, decoded at the first call.
-    pub fn whole(&self) -> &RgbImage {
+    pub fn full_size(&self) -> &RgbImage {
         // Decoded outside the lock: a rayon thread that waits in it could take up a task that needs it.
-        self.whole.get().unwrap_or_else(|| {
+        self.full_size.get().unwrap_or_else(|| {
             let (width, height) = (2 * self.half.width(), 2 * self.half.height());
-            let whole = match surviving_panics(|| decode(&self.file)) {
-                Ok(stored) => orient::upright(stored.image.into_rgb8(), stored.tags.orientation),
+            let full_size = match catch_decoder_panic(|| decode(&self.file)) {
+                Ok(raw_image) => orient::upright(raw_image.image.into_rgb8(), raw_image.metadata.orientation),
                 // Every block of the file has been decoded once, so only a fault in the decoder leads here.
                 Err(_) => scale::stretched(&self.half, width, height).unwrap_or_default(),
             };
-            self.whole.get_or_init(|| whole)
+            self.full_size.get_or_init(|| full_size)
         })
     }
 }
 
+/// Decodes a file to a picture, at half size if it is large and can be halved exactly.
 pub(super) fn picture(bytes: &[u8]) -> Result<Picture, PictureError> {
     let (decoder, (width, height)) = open(bytes)?;
     let can_halve = (width % 2, height % 2) == (0, 0)
-        && tags(bytes, &decoder, (width, height)).stretch().is_none()
+        && read_metadata(bytes, &decoder, (width, height)).stretch().is_none()
         && decoder.scaled_dimensions(JpegScale::Half).is_some();
-    if width.max(height) < MIN_LARGE_SIDE || !can_halve {
-        return checked(bytes)?.into_picture();
+    if width.max(height) < MIN_LARGE_SIDE_PX || !can_halve {
+        return decode_checked(bytes)?.into_picture();
     }
-    let (half, flaw) = rayon::join(|| decode_at(bytes, Some(JpegScale::Half)), || flaw(bytes));
-    let Stored { image, tags, .. } = half?;
-    let half = orient::upright(image.into_rgb8(), tags.orientation);
-    let photo = LargePhoto { half, file: bytes.to_vec(), whole: OnceLock::new() };
-    Ok(Picture { focal_length: tags.focal_length, flaw, ..Picture::new(Pixels::Large(photo)) })
+    let (half, flaw) = rayon::join(|| decode_at(bytes, Some(JpegScale::Half)), || find_flaw(bytes));
+    let RawImage { image, metadata, .. } = half?;
+    let half = orient::upright(image.into_rgb8(), metadata.orientation);
+    let photo = LargeJpeg { half, file: bytes.to_vec(), full_size: OnceLock::new() };
+    Ok(Picture { focal_length: metadata.focal_length, flaw, ..Picture::new(Pixels::HalfSize(photo)) })
 }
 
-/// As [`decode`], with any sign of a flipped bit.
-pub(super) fn checked(bytes: &[u8]) -> Result<Stored, PictureError> {
-    let (stored, flaw) = rayon::join(|| decode(bytes), || flaw(bytes));
-    Ok(Stored { flaw, ..stored? })
+/// Like [`decode`], but also checks the compressed data for signs of a flipped bit.
+pub(super) fn decode_checked(bytes: &[u8]) -> Result<RawImage, PictureError> {
+    let (raw_image, flaw) = rayon::join(|| decode(bytes), || find_flaw(bytes));
+    Ok(RawImage { flaw, ..raw_image? })
 }
 
-/// Whether a file is cut off or has a flipped bit. One of a kind that is not read here may be sound.
+/// Whether a file is truncated or has a flipped bit. An unsupported variant does not count as damaged.
 pub(super) fn is_damaged(bytes: &[u8]) -> Result<bool, PictureError> {
     let Ok((width, height)) = size(bytes) else { return Ok(false) };
     check_size(width.max(1), height.max(1))?;
-    Ok(checked(bytes)
-        .map_or_else(|error| !matches!(error, PictureError::Unsupported(_)), |stored| stored.flaw.is_some()))
+    Ok(match decode_checked(bytes) {
+        Ok(raw_image) => raw_image.flaw.is_some(),
+        Err(PictureError::Unsupported(_)) => false,
+        Err(_) => true,
+    })
 }
 
-fn flaw(bytes: &[u8]) -> Option<Flaw> {
-    scan::ending(bytes)?.has_spare_data.then_some(Flaw::Damage("damaged data in the file"))
+fn find_flaw(bytes: &[u8]) -> Option<Flaw> {
+    scan::find_end(bytes)?.has_leftover_data.then_some(Flaw::Damage("damaged data in the file"))
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
+/// Decodes a file at full size, without checking for flipped bits.
+pub(super) fn decode(bytes: &[u8]) -> Result<RawImage, PictureError> {
     decode_at(bytes, None)
 }
 
-fn decode_at(bytes: &[u8], scale: Option<JpegScale>) -> Result<Stored, PictureError> {
-    let is_sequential = segments::of(bytes)
+/// Decodes a file at the given scale, trying again with an end marker added if that may be all it lacks.
+fn decode_at(bytes: &[u8], scale: Option<JpegScale>) -> Result<RawImage, PictureError> {
+    let is_sequential = segments::parse(bytes)
         .any(|segment| matches!(segment.marker, segments::BASELINE_FRAME | segments::EXTENDED_FRAME));
     let decoded = decode_strictly(bytes, scale);
-    // Some cameras leave out the end marker, or put their own data in its place. A progressive file may also have
-    // lost whole passes, and arithmetic coding makes up whatever is missing.
+    // Some cameras leave out the end marker, or put their own data in its place. Only sequential Huffman files are
+    // repaired: a progressive file may have lost whole passes, and arithmetic coding invents missing data.
     let end = match &decoded {
-        Err(_) if let Some(ending) = scan::ending(bytes) => ending.marker,
+        Err(_) if let Some(scan_end) = scan::find_end(bytes) => scan_end.marker,
         Err(PictureError::Truncated) if is_sequential => bytes.len(),
         _ => return decoded,
     };
-    decode_strictly(&[&bytes[..end], segments::END].concat(), scale).or(decoded)
+    decode_strictly(&[&bytes[..end], segments::END_OF_IMAGE].concat(), scale).or(decoded)
 }
 
-/// The samples of every pixel: as red, green and blue if `converted`, and else as they are stored.
-pub(super) fn samples(bytes: &[u8], converted: bool) -> Result<Vec<u8>, PictureError> {
-    let (mut decoder, _) = strict(bytes)?;
-    if let Some(stored) = decoder.input_colorspace().filter(|_| !converted) {
-        decoder.set_options(decoder.options().jpeg_set_out_colorspace(stored));
+/// Returns the interleaved samples: as RGB if `as_rgb`, and otherwise in the file's own colour space.
+pub(super) fn samples(bytes: &[u8], as_rgb: bool) -> Result<Vec<u8>, PictureError> {
+    let (mut decoder, _) = open_strict(bytes)?;
+    if let Some(colour_space) = decoder.input_colorspace().filter(|_| !as_rgb) {
+        decoder.set_options(decoder.options().jpeg_set_out_colorspace(colour_space));
     }
-    decoder.decode().map_err(explain)
+    decoder.decode().map_err(convert_error)
 }
 
-fn decode_strictly(bytes: &[u8], scale: Option<JpegScale>) -> Result<Stored, PictureError> {
-    let (mut decoder, size) = strict(bytes)?;
+fn decode_strictly(bytes: &[u8], scale: Option<JpegScale>) -> Result<RawImage, PictureError> {
+    let (mut decoder, size) = open_strict(bytes)?;
     decoder.set_options(decoder.options().jpeg_set_scale(scale));
     let (width, height) = decoder.output_dimensions().unwrap_or_default();
     let mut rgb = RgbImage::new(width as u32, height as u32);
-    decoder.decode_into(&mut rgb).map_err(explain)?;
-    Ok(Stored::new(rgb, tags(bytes, &decoder, size)))
+    decoder.decode_into(&mut rgb).map_err(convert_error)?;
+    Ok(RawImage::new(rgb, read_metadata(bytes, &decoder, size)))
 }
 
-fn tags(bytes: &[u8], decoder: &Decoder, size: (u32, u32)) -> Tags {
-    let density = segments::of(bytes).find_map(|segment| match (segment.marker, segment.body) {
+fn read_metadata(bytes: &[u8], decoder: &Decoder, size: (u32, u32)) -> Metadata {
+    let density = segments::parse(bytes).find_map(|segment| match (segment.marker, segment.body) {
         // With no unit, 1 by 1 is what writers put for "unknown".
         (segments::JFIF, [b'J', b'F', b'I', b'F', 0, _, _, 0, 0, 1, 0, 1, ..]) => None,
         (segments::JFIF, &[b'J', b'F', b'I', b'F', 0, _, _, _, a, b, c, d, ..]) => {
@@ -135,12 +147,12 @@ fn tags(bytes: &[u8], decoder: &Decoder, size: (u32, u32)) -> Tags {
         }
         _ => None,
     });
-    Tags::read(decoder.exif().cloned(), size).with_density(density)
+    Metadata::read(decoder.exif().cloned(), size).with_density(density)
 }
 
-/// Like [`open`], but strict from there on. Sloppy headers are common and harmless; a fault among the
-/// pixels would be counted wrongly.
-fn strict(bytes: &[u8]) -> Result<(Decoder<'_>, (u32, u32)), PictureError> {
+/// Like [`open`], but strict after the headers. Sloppy headers are common and harmless, while an error in the pixels
+/// could change a count.
+fn open_strict(bytes: &[u8]) -> Result<(Decoder<'_>, (u32, u32)), PictureError> {
     let (mut decoder, size) = open(bytes)?;
     decoder.set_options(decoder.options().set_strict_mode(true));
     Ok((decoder, size))
@@ -148,23 +160,23 @@ fn strict(bytes: &[u8]) -> Result<(Decoder<'_>, (u32, u32)), PictureError> {
 
 /// A decoder that has read the headers, and the size that they state.
 fn open(bytes: &[u8]) -> Result<(Decoder<'_>, (u32, u32)), PictureError> {
-    if let Some(kind) = unread_kind(bytes) {
-        return Err(PictureError::Unsupported(kind));
+    if let Some(variant) = unsupported_variant(bytes) {
+        return Err(PictureError::Unsupported(variant));
     }
     let options = DecoderOptions::default()
         .set_strict_mode(false)
         .set_max_width(usize::MAX)
         .set_max_height(usize::MAX)
         .jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(File(bytes)), options);
-    decoder.decode_headers().map_err(explain)?;
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(FileBytes(bytes)), options);
+    decoder.decode_headers().map_err(convert_error)?;
     let size = decoder.info().map_or((0, 0), |info| (info.width.into(), info.height.into()));
     Ok((decoder, size))
 }
 
-/// The kinds that zune-jpeg would call malformed.
-fn unread_kind(bytes: &[u8]) -> Option<String> {
-    segments::of(bytes).find_map(|segment| match (segment.marker, segment.body) {
+/// Names the file's JPEG variant if it is an unsupported one, which zune-jpeg would report as malformed.
+fn unsupported_variant(bytes: &[u8]) -> Option<String> {
+    segments::parse(bytes).find_map(|segment| match (segment.marker, segment.body) {
         (0xc5..=0xc7 | 0xcd..=0xcf | 0xde, _) => Some("hierarchical JPEG".to_owned()),
         (0xf7, _) => Some("JPEG-LS".to_owned()),
         (0xc0..=0xc3 | 0xc9..=0xcb, [bits @ 9..=16, ..]) => Some(format!("{bits}-bit JPEG")),
@@ -172,7 +184,7 @@ fn unread_kind(bytes: &[u8]) -> Option<String> {
     })
 }
 
-fn explain(error: DecodeErrors) -> PictureError {
+fn convert_error(error: DecodeErrors) -> PictureError {
     match error {
         _ if error.is_recoverable_eof() => PictureError::Truncated,
         DecodeErrors::Unsupported(scheme) => {

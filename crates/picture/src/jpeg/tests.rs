@@ -1,10 +1,12 @@
+//! Tests of half-size decoding and of damage detection in large JPEG files.
+
 use image::{ImageFormat, Rgb};
 
 use super::*;
-use crate::tests::{saved, with_exif};
+use crate::tests::{encode_as, with_exif};
 use crate::{Rect, scale};
 
-/// The files hold the same ramps, with colour at half the width, or half the width and height.
+/// The colour gradient that the fixture files hold. They store chroma at half the width, or half the width and height.
 fn ramps(width: u32) -> RgbImage {
     let rise = |x: u32| (x * 255 / (width - 1)) as u8;
     RgbImage::from_fn(width, 22, |x, y| Rgb([rise(x), 255 - rise(x), 10 * y as u8 + 20]))
@@ -14,7 +16,7 @@ fn large_files() -> [Vec<u8>; 4] {
     [
         include_bytes!("../../tests/files/wide-420.jpg").to_vec(),
         include_bytes!("../../tests/files/wide-422-restarts.jpg").to_vec(),
-        saved(ramps(3002), ImageFormat::Jpeg),
+        encode_as(ramps(3002), ImageFormat::Jpeg),
         with_exif(&image::imageops::rotate270(&ramps(3002)), &[(exif::Tag::Orientation, 6)]),
     ]
 }
@@ -26,17 +28,17 @@ fn a_large_photo_serves_at_half_size_until_more_is_needed() {
     let progressive = include_bytes!("../../tests/files/wide-422-progressive.jpg").to_vec();
     for file in large_files().into_iter().chain([progressive]) {
         let picture = Picture::decode(&file).unwrap();
-        let Pixels::Large(photo) = &*picture.pixels else { panic!("decoded whole") };
+        let Pixels::HalfSize(photo) = &*picture.pixels else { panic!("decoded whole") };
         assert_eq!((picture.width(), picture.height()), (3002, 22));
         for (scale, needs_whole) in [(0.25, false), (0.5, false), (0.75, true)] {
             let [got, want] =
                 [&picture, &drawn].map(|picture| scale::for_reading(picture, window, scale).unwrap());
             let worst = got.iter().zip(want.iter()).map(|(got, &want)| got.abs_diff(want)).max();
             assert!(got.dimensions() == want.dimensions() && worst <= Some(8), "{scale}: {worst:?}");
-            assert_eq!(photo.whole.get().is_some(), needs_whole);
+            assert_eq!(photo.full_size.get().is_some(), needs_whole);
         }
     }
-    let odd = Picture::decode(&saved(ramps(3003), ImageFormat::Jpeg)).unwrap();
+    let odd = Picture::decode(&encode_as(ramps(3003), ImageFormat::Jpeg)).unwrap();
     assert_eq!((odd.width(), odd.pixels().len()), (3003, 3 * 3003 * 22));
 }
 
@@ -46,7 +48,7 @@ fn spare_data_is_damage_but_a_trailer_in_place_of_the_end_marker_is_not() {
     for file in large_files() {
         let is_flawed =
             |end: &[u8]| Picture::decode(&[&file[..file.len() - 2], end].concat()).unwrap().flaw.is_some();
-        assert_eq!([segments::END, b"spare\xff\xd9", &trailer].map(is_flawed), [false, true, false]);
+        assert_eq!([segments::END_OF_IMAGE, b"spare\xff\xd9", &trailer].map(is_flawed), [false, true, false]);
     }
 }
 
@@ -55,7 +57,7 @@ fn half_size_accepts_no_damage_that_full_size_refuses() {
     for file in large_files() {
         for cut in (1..20).map(|part| &file[..file.len() * part / 20]) {
             assert!(Picture::decode(cut).is_err());
-            let closed = [cut, segments::END].concat();
+            let closed = [cut, segments::END_OF_IMAGE].concat();
             assert_eq!(Picture::decode(&closed).err(), decode(&closed).err());
         }
     }

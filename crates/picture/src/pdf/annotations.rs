@@ -1,68 +1,75 @@
-//! The annotations that a browser shows. It draws a line or a shape that has no appearance of its own, and hayro does not.
+//! Lists the annotations of a PDF page that a browser shows.
+//!
+//! Browsers draw lines and shapes that have no appearance stream, and hayro does not, so one is generated for them
+//! here.
 
 use hayro::hayro_syntax::object::{Array, Dict, Name, Object, Rect, Stream};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{self, BezPath, Ellipse, PathEl, Point, Shape};
 
 use super::layers::Layers;
-use super::{has_name, resolved};
+use super::{has_name, resolve};
 use crate::Flaw;
 
-/// The flags Hidden and NoView.
-const UNSEEN: u32 = 1 << 1 | 1 << 5;
-/// How far a drawn ellipse may be from the true one, in points.
-const CLOSE: f64 = 0.01;
+/// The annotation flags Hidden and NoView.
+const HIDDEN_FLAGS: u32 = 1 << 1 | 1 << 5;
+/// Largest distance, in points, between an ellipse and the curves that stand for it. A higher value distorts it; a
+/// lower one takes more curves.
+const CURVE_TOLERANCE_PT: f64 = 0.01;
 
+/// A visible annotation.
 pub enum Annotation<'a> {
-    /// With its own appearance.
-    Own(Dict<'a>, Stream<'a>),
-    /// Drawn here, in the page's units. The opacity is that of the graphics state `/Pen`.
-    Drawn { content: String, opacity: f64, is_highlight: bool },
+    /// The annotation's dictionary, and the appearance stream that the file gives it.
+    WithAppearance(Dict<'a>, Stream<'a>),
+    /// Content generated here, in page coordinates. The opacity goes into the graphics state named `/Pen`.
+    Generated { content: String, opacity: f64, is_highlight: bool },
 }
 
+/// The visible annotations of a page.
 #[derive(Default)]
 pub struct Annotations<'a> {
     pub all: Vec<Annotation<'a>>,
-    /// Whether hayro would show others.
-    pub differ: bool,
+    /// Whether hayro, given the original page, would show different annotations.
+    pub needs_rewrite: bool,
     pub flaw: Option<Flaw>,
 }
 
+/// Collects the visible annotations of a page, and notes a flaw for any that cannot be drawn.
 pub fn shown<'a>(page: &Page<'a>, layers: &Layers<'a>) -> Annotations<'a> {
     let mut shown = Annotations::default();
     for entry in page.raw().get::<Array>("Annots").into_iter().flat_map(|all| all.raw_iter()) {
-        let annotation = match resolved(entry, page.xref()) {
+        let annotation = match resolve(entry, page.xref()) {
             Some(Object::Dict(annotation)) => annotation,
-            // hayro stops at the first that is not one.
+            // hayro stops at the first entry that is not a dictionary.
             other => {
-                shown.differ = true;
+                shown.needs_rewrite = true;
                 shown.flaw =
                     shown.flaw.or(other.is_none().then_some(Flaw::Damage("damaged annotation on the page")));
                 continue;
             }
         };
         let layer = annotation.get_raw::<Object>("OC").and_then(|layer| layers.shows(&layer));
-        if annotation.get::<u32>("F").unwrap_or(0) & UNSEEN != 0 || layer == Some(false) {
+        if annotation.get::<u32>("F").unwrap_or(0) & HIDDEN_FLAGS != 0 || layer == Some(false) {
             continue;
         }
-        let looks = annotation.get::<Dict>("AP").unwrap_or_default();
-        let look = match looks.get::<Object>("N") {
-            Some(Object::Stream(look)) => Some(look),
+        let appearances = annotation.get::<Dict>("AP").unwrap_or_default();
+        let appearance = match appearances.get::<Object>("N") {
+            Some(Object::Stream(appearance)) => Some(appearance),
             Some(Object::Dict(states)) => {
                 let state = annotation.get::<Name>("AS").and_then(|state| states.get::<Stream>(state));
-                shown.all.extend(
-                    state.or(states.get("Off")).map(|look| Annotation::Own(annotation.clone(), look)),
-                );
+                if let Some(appearance) = state.or(states.get("Off")) {
+                    shown.all.push(Annotation::WithAppearance(annotation.clone(), appearance));
+                }
                 continue;
             }
             _ => None,
         };
-        if let Some(look) = look {
-            shown.all.push(Annotation::Own(annotation, look));
-        } else if let Some(drawn) = drawn(&annotation) {
-            shown.differ = true;
-            shown.all.push(drawn);
-        } else if looks.contains_key("N")
+        if let Some(appearance) = appearance {
+            shown.all.push(Annotation::WithAppearance(annotation, appearance));
+        } else if let Some(generated) = generate_appearance(&annotation) {
+            shown.needs_rewrite = true;
+            shown.all.push(generated);
+        } else if appearances.contains_key("N")
             || ["FreeText", "Stamp", "Watermark"].iter().any(|kind| has_name(&annotation, "Subtype", kind))
         {
             shown.flaw = shown.flaw.or(Some(Flaw::Limit("annotation that could not be drawn")));
@@ -71,10 +78,12 @@ pub fn shown<'a>(page: &Page<'a>, layers: &Layers<'a>) -> Annotations<'a> {
     shown
 }
 
-fn drawn(annotation: &Dict) -> Option<Annotation<'static>> {
+/// Generates the appearance of an annotation that has none. Returns `None` if its type is not supported or its geometry
+/// is missing.
+fn generate_appearance(annotation: &Dict) -> Option<Annotation<'static>> {
     let kind = annotation.get::<Name>("Subtype")?;
     let (style, border) = (annotation.get::<Dict>("BS"), annotation.get::<Array>("Border"));
-    let border = Vec::from_iter(border.into_iter().flat_map(|border| border.iter::<Object>()));
+    let border: Vec<_> = border.into_iter().flat_map(|border| border.iter::<Object>()).collect();
     let (width, dashes) = match &style {
         Some(style) => (
             style.get::<f64>("W"),
@@ -87,7 +96,7 @@ fn drawn(annotation: &Dict) -> Option<Annotation<'static>> {
     };
     let width = width.unwrap_or(1.0);
     let colour = |dictionary: &Dict, key| dictionary.get::<Array>(key).map(numbers);
-    let (mut ink, mut inside) =
+    let (mut stroke_colour, mut fill_colour) =
         (colour(annotation, "C").unwrap_or(vec![0.0]), colour(annotation, "IC").unwrap_or_default());
 
     let points = |key| annotation.get::<Array>(key).map(points);
@@ -97,47 +106,58 @@ fn drawn(annotation: &Dict) -> Option<Annotation<'static>> {
         Some(kurbo::Rect::new(x0 + left, y0 + bottom, x1 - right, y1 - top).inset(-width / 2.0))
     };
     // Each marked word has its top left, top right, bottom left and bottom right.
-    let words = |path: fn(&[Point; 4]) -> BezPath| {
+    let quad_paths = |path: fn(&[Point; 4]) -> BezPath| {
         Some(points("QuadPoints")?.as_chunks().0.iter().flat_map(path).collect())
     };
     let path: BezPath = match kind.as_str() {
         "Ink" => annotation
             .get::<Array>("InkList")?
             .iter::<Array>()
-            .flat_map(|stroke| through(&self::points(stroke), false))
+            .flat_map(|stroke| polyline(&self::points(stroke), false))
             .collect(),
-        "Line" => through(&points("L")?, false),
-        "PolyLine" => through(&points("Vertices")?, false),
-        "Polygon" => through(&points("Vertices")?, true),
-        "Square" => frame()?.to_path(CLOSE),
-        "Circle" => Ellipse::from_rect(frame()?).to_path(CLOSE),
-        "Underline" | "Squiggly" => words(|word| through(&word[2..], false))?,
-        "StrikeOut" => words(|&[a, b, c, d]| through(&[a.midpoint(c), b.midpoint(d)], false))?,
+        "Line" => polyline(&points("L")?, false),
+        "PolyLine" => polyline(&points("Vertices")?, false),
+        "Polygon" => polyline(&points("Vertices")?, true),
+        "Square" => frame()?.to_path(CURVE_TOLERANCE_PT),
+        "Circle" => Ellipse::from_rect(frame()?).to_path(CURVE_TOLERANCE_PT),
+        "Underline" | "Squiggly" => quad_paths(|quad| polyline(&quad[2..], false))?,
+        "StrikeOut" => quad_paths(|&[a, b, c, d]| polyline(&[a.midpoint(c), b.midpoint(d)], false))?,
         "Highlight" => {
-            (inside, ink) = (colour(annotation, "C").unwrap_or(vec![1.0, 1.0, 0.0]), Vec::new());
-            words(|&[a, b, c, d]| through(&[a, b, d, c], true))?
+            (fill_colour, stroke_colour) =
+                (colour(annotation, "C").unwrap_or(vec![1.0, 1.0, 0.0]), Vec::new());
+            quad_paths(|&[a, b, c, d]| polyline(&[a, b, d, c], true))?
         }
         "Widget" => {
             let field = annotation.get::<Dict>("MK")?;
-            (ink, inside) =
+            (stroke_colour, fill_colour) =
                 (colour(&field, "BC").unwrap_or_default(), colour(&field, "BG").unwrap_or_default());
-            frame()?.to_path(CLOSE)
+            frame()?.to_path(CURVE_TOLERANCE_PT)
         }
         _ => return None,
     };
     // On an open line, the inner colour is that of its arrowheads.
     let is_closed = path.elements().contains(&PathEl::ClosePath) || kind.as_str() == "Circle";
     let (stroke, fill) = (
-        set(&ink, ["G", "RG", "K"]).filter(|_| width > 0.0),
-        set(&inside, ["g", "rg", "k"]).filter(|_| is_closed),
+        colour_operator(&stroke_colour, ["G", "RG", "K"]).filter(|_| width > 0.0),
+        colour_operator(&fill_colour, ["g", "rg", "k"]).filter(|_| is_closed),
     );
-    let paint = [["n", "f"], ["S", "B"]][usize::from(stroke.is_some())][usize::from(fill.is_some())];
-    let pen = format!("/Pen gs {width} w [{}] 0 d", listed(&dashes.unwrap_or_default()));
-    let content =
-        [pen, stroke.unwrap_or_default(), fill.unwrap_or_default(), operators(&path), paint.to_owned()]
-            .join("\n");
+    let paint = match (stroke.is_some(), fill.is_some()) {
+        (false, false) => "n",
+        (false, true) => "f",
+        (true, false) => "S",
+        (true, true) => "B",
+    };
+    let line_style = format!("/Pen gs {width} w [{}] 0 d", format_numbers(&dashes.unwrap_or_default()));
+    let content = [
+        line_style,
+        stroke.unwrap_or_default(),
+        fill.unwrap_or_default(),
+        operators(&path),
+        paint.to_owned(),
+    ]
+    .join("\n");
     let opacity = annotation.get("CA").unwrap_or(1.0);
-    Some(Annotation::Drawn { content, opacity, is_highlight: kind.as_str() == "Highlight" })
+    Some(Annotation::Generated { content, opacity, is_highlight: kind.as_str() == "Highlight" })
 }
 
 fn numbers(array: Array) -> Vec<f64> {
@@ -148,29 +168,31 @@ fn points(array: Array) -> Vec<Point> {
     numbers(array).as_chunks().0.iter().map(|&[x, y]| Point::new(x, y)).collect()
 }
 
-fn through(points: &[Point], is_closed: bool) -> BezPath {
-    let steps = points
+/// Builds a polyline through the points.
+fn polyline(points: &[Point], is_closed: bool) -> BezPath {
+    let elements = points
         .iter()
         .enumerate()
         .map(|(k, &point)| if k == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) });
-    steps.chain((is_closed && !points.is_empty()).then_some(PathEl::ClosePath)).collect()
+    elements.chain((is_closed && !points.is_empty()).then_some(PathEl::ClosePath)).collect()
 }
 
-/// What sets a grey, RGB or CMYK colour; none if it is transparent.
-fn set(colour: &[f64], [grey, rgb, cmyk]: [&str; 3]) -> Option<String> {
+/// Returns the operator that sets a grey, RGB or CMYK colour, or `None` if the colour is transparent.
+fn colour_operator(colour: &[f64], [grey, rgb, cmyk]: [&str; 3]) -> Option<String> {
     let operator = [None, Some(grey), None, Some(rgb), Some(cmyk)].get(colour.len()).copied()??;
-    Some(format!("{} {operator}", listed(colour)))
+    Some(format!("{} {operator}", format_numbers(colour)))
 }
 
-fn listed(numbers: &[f64]) -> String {
+fn format_numbers(numbers: &[f64]) -> String {
     numbers.iter().map(|number| format!("{number:.3} ")).collect()
 }
 
+/// Writes a path as PDF operators.
 fn operators(path: &BezPath) -> String {
-    let operator = |step| match step {
-        PathEl::MoveTo(to) => listed(&[to.x, to.y]) + "m\n",
-        PathEl::LineTo(to) | PathEl::QuadTo(_, to) => listed(&[to.x, to.y]) + "l\n",
-        PathEl::CurveTo(a, b, to) => listed(&[a.x, a.y, b.x, b.y, to.x, to.y]) + "c\n",
+    let operator = |element| match element {
+        PathEl::MoveTo(to) => format_numbers(&[to.x, to.y]) + "m\n",
+        PathEl::LineTo(to) | PathEl::QuadTo(_, to) => format_numbers(&[to.x, to.y]) + "l\n",
+        PathEl::CurveTo(a, b, to) => format_numbers(&[a.x, a.y, b.x, b.y, to.x, to.y]) + "c\n",
         PathEl::ClosePath => "h\n".to_owned(),
     };
     path.iter().map(operator).collect()

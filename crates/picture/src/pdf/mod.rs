@@ -1,18 +1,18 @@
-//! The pages of a PDF as a browser shows them, rendered by hayro. It has no way to open a file or a link.
+//! Renders a page of a PDF file to a [`RawImage`], as a browser shows it. The renderer, hayro, cannot open files or
+//! links.
 //!
-//! ```text
-//! pages                            which pages there are, and which are lost
-//! layers ─ annotations ─ copy      the page again, where hayro would show something else
-//! audit ─ stream                   damage, which hayro passes over without a word
-//! rehearsal                        the work that drawing would take, and the lines that it would lose
-//! ```
+//! 1. [`pages`] lists the pages, including those that cannot be read.
+//! 2. [`layers`] and [`annotations`] decide what a browser would show.
+//! 3. [`content_check`], with [`stream`], looks for damage, which hayro would skip silently.
+//! 4. [`rewrite`] writes the page as a new file, if hayro would otherwise show something else.
+//! 5. [`dry_run`] adds up the cost of rendering, and collects text and thin lines.
 
 mod annotations;
-mod audit;
-mod copy;
+mod content_check;
+mod dry_run;
 mod layers;
 mod pages;
-mod rehearsal;
+mod rewrite;
 mod stream;
 
 use std::sync::{Arc, OnceLock};
@@ -28,28 +28,30 @@ use hayro::{PixmapSettings, RenderCache, RenderSettings};
 use image::{GenericImage, GenericImageView, RgbImage};
 use memchr::memmem;
 
-use super::{Flaw, MAX_PAGES, PictureError, Stored, Tags, hairlines, rendering, seams};
+use super::{Flaw, MAX_PAGES, Metadata, PictureError, RawImage, hairlines, render_size, seams};
 
 const POINTS_PER_INCH: f32 = 72.0;
-/// The size that a lost page is taken to have, in points: A4.
-const USUAL_PAGE: (f32, f32) = (595.0, 842.0);
-/// How far into a file browsers look for the header, in bytes.
-const HEADER_REACH: usize = 1024;
+/// The size assumed for a page that cannot be read, in points: A4.
+const DEFAULT_PAGE_SIZE_PT: (f32, f32) = (595.0, 842.0);
+/// Number of bytes searched for the header, as in browsers. A lower value refuses files that they open; a higher one
+/// mistakes more files that merely contain a PDF.
+const HEADER_SEARCH_BYTES: usize = 1024;
 
-/// Where the PDF starts, in a file that begins so. A mail program or a server may have left something before it.
+/// Returns the offset of the PDF header, if `head` is the start of a PDF. A mail program or a server may have left
+/// something before it.
 pub fn start(head: &[u8]) -> Option<usize> {
-    let within_reach = |from: usize| &head[from..head.len().min(from + HEADER_REACH)];
-    let start = memmem::find(within_reach(0), b"%PDF-")?;
-    // A text may speak of PDF files, and an archive may hold one.
-    let is_alone = head[..start].trim_ascii().len() <= "\u{feff}".len();
-    let is_begun = memmem::find(within_reach(start), b" obj").is_some();
-    (is_alone || is_begun && !head.starts_with(b"PK\x03\x04")).then_some(start)
+    let search_window = |from: usize| &head[from..head.len().min(from + HEADER_SEARCH_BYTES)];
+    let start = memmem::find(search_window(0), b"%PDF-")?;
+    // The header alone is not proof: a text may mention it, and a ZIP archive may hold a PDF.
+    let is_at_start = head[..start].trim_ascii().len() <= "\u{feff}".len();
+    let has_object = memmem::find(search_window(start), b" obj").is_some();
+    (is_at_start || has_object && !head.starts_with(b"PK\x03\x04")).then_some(start)
 }
 
 /// The width and height of each page, in pixels. There is at least one.
 pub(super) fn sizes(bytes: &Arc<Vec<u8>>) -> Result<Vec<(u32, u32)>, PictureError> {
     let size = |page: Option<&Page>| {
-        rendering::size(page.map_or(USUAL_PAGE, Page::render_dimensions), POINTS_PER_INCH)
+        render_size::size(page.map_or(DEFAULT_PAGE_SIZE_PT, Page::render_dimensions), POINTS_PER_INCH)
     };
     let sizes: Vec<_> = pages::all(&open(bytes)?).into_iter().map(size).collect();
     match sizes.len() {
@@ -59,40 +61,41 @@ pub(super) fn sizes(bytes: &Arc<Vec<u8>>) -> Result<Vec<(u32, u32)>, PictureErro
     }
 }
 
-/// `index` is below the number of [`sizes`].
-pub(super) fn decode(bytes: &Arc<Vec<u8>>, index: usize) -> Result<Stored, PictureError> {
-    // Opened afresh, since it keeps all that it has decoded of every page.
+/// Renders the page at `index`, from 0, which must be less than the length of [`sizes`].
+pub(super) fn decode(bytes: &Arc<Vec<u8>>, index: usize) -> Result<RawImage, PictureError> {
+    // Reopen the file, since hayro keeps everything that it has decoded of every page.
     let pdf = open(bytes)?;
     let page = pages::all(&pdf)[index].ok_or(PictureError::damaged("the page cannot be read"))?;
-    let layers = layers::Layers::of(page.xref());
+    let layers = layers::Layers::read(page.xref());
     let annotations = annotations::shown(page, &layers);
-    let audit = audit::page(page, &annotations.all)?;
-    let damage = audit.flaw;
+    let content_check = content_check::page(page, &annotations.all)?;
+    let damage = content_check.flaw;
 
-    let copy =
-        (layers.exist() || annotations.differ).then(|| Pdf::new(copy::of(page, &layers, &annotations.all)));
-    let copy = copy.transpose().map_err(|_| PictureError::damaged("the page cannot be read"))?;
-    let drawn = draw(copy.as_ref().and_then(|copy| copy.pages().first()).unwrap_or(page), audit)?;
-    Ok(Stored { flaw: damage.or(annotations.flaw).or(drawn.flaw), ..drawn })
+    let rewritten = (layers.has_any() || annotations.needs_rewrite)
+        .then(|| Pdf::new(rewrite::single_page_pdf(page, &layers, &annotations.all)));
+    let rewritten = rewritten.transpose().map_err(|_| PictureError::damaged("the page cannot be read"))?;
+    let page_to_draw = rewritten.as_ref().and_then(|pdf| pdf.pages().first()).unwrap_or(page);
+    let drawn = draw(page_to_draw, content_check)?;
+    Ok(RawImage { flaw: damage.or(annotations.flaw).or(drawn.flaw), ..drawn })
 }
 
-/// Its flaw is what hayro could not draw.
-fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
+/// Renders a page. The result's flaw names anything that hayro could not draw, or that may be too thin to read.
+fn draw(page: &Page, content_check: content_check::ContentCheck) -> Result<RawImage, PictureError> {
     let flaw = Arc::new(OnceLock::new());
-    let noted = flaw.clone();
+    let sink_flaw = flaw.clone();
     let warning_sink = Arc::new(move |warning| {
         let flaw = match warning {
-            InterpreterWarning::ImageDecodeFailure => audit::DAMAGED_PICTURE,
-            InterpreterWarning::UnsupportedFont => Flaw::Limit("lettering that could not be drawn"),
-            // The audit has seen to annotations, and knows that a box which is not ticked has nothing to show.
+            InterpreterWarning::ImageDecodeFailure => content_check::DAMAGED_PICTURE,
+            InterpreterWarning::UnsupportedFont => Flaw::Limit("text in a font that could not be drawn"),
+            // Annotations are checked separately, where an unticked box without an appearance is no flaw.
             _ => return,
         };
-        noted.get_or_init(|| flaw);
+        sink_flaw.get_or_init(|| flaw);
     });
     let settings = InterpreterSettings { warning_sink, ..InterpreterSettings::default() };
-    let scale = rendering::scale(page.render_dimensions(), POINTS_PER_INCH);
-    let rehearsal::Findings { slivers, pens, writing, has_pixel_art, has_tiled_hairlines } =
-        rehearsal::run(page, scale, audit)?;
+    let scale = render_size::scale(page.render_dimensions(), POINTS_PER_INCH);
+    let dry_run::Findings { slivers, stroke_widths, page_text, has_pixel_art, has_tiled_hairlines } =
+        dry_run::run(page, scale, content_check)?;
 
     let render = |aliasing_threshold| {
         let pixmap = hayro::render(
@@ -106,53 +109,58 @@ fn draw(page: &Page, audit: audit::Audit) -> Result<Stored, PictureError> {
             },
             &PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE },
         );
-        let pixels = Vec::from_iter(pixmap.data().iter().map(|pixel| [pixel.r, pixel.g, pixel.b]));
+        let pixels: Vec<_> = pixmap.data().iter().map(|pixel| [pixel.r, pixel.g, pixel.b]).collect();
         RgbImage::from_raw(pixmap.width().into(), pixmap.height().into(), pixels.into_flattened())
             .ok_or(PictureError::Truncated)
     };
     let mut image = render(None)?;
     seams::close(&mut image);
-    // A browser gives the thinnest box a whole pixel. So does hayro, if it paints every pixel that is touched.
+    // Browsers draw even the thinnest box a pixel wide. To match, copy such boxes from a second rendering that paints
+    // every pixel which a shape touches.
     if !slivers.is_empty() {
-        let (bold, whole) =
+        let (aliased, page_bounds) =
             (render(Some(0))?, Rect::new(0.0, 0.0, image.width().into(), image.height().into()));
-        for place in
-            slivers.iter().map(|place| place.expand().intersect(whole)).filter(|place| place.area() > 0.0)
-        {
-            let [x, y, width, height] = [place.x0, place.y0, place.width(), place.height()].map(|n| n as u32);
-            image.copy_from(&*bold.view(x, y, width, height), x, y).map_err(PictureError::damaged)?;
+        let visible = slivers.iter().map(|bounds| bounds.expand().intersect(page_bounds));
+        for bounds in visible.filter(|bounds| bounds.area() > 0.0) {
+            let [x, y, width, height] =
+                [bounds.x0, bounds.y0, bounds.width(), bounds.height()].map(|n| n as u32);
+            image.copy_from(&*aliased.view(x, y, width, height), x, y).map_err(PictureError::damaged)?;
         }
     }
-    let flaw = (flaw.get().copied())
-        .or(pens.clash().then_some(Flaw::Limit(hairlines::FLAW)))
-        .or(has_tiled_hairlines.then_some(Flaw::Limit("hairlines in a pattern")));
-    Ok(Stored { flaw, writing, ..Stored::new(image, Tags::NONE) })
+    let flaw = if let Some(&flaw) = flaw.get() {
+        Some(flaw)
+    } else if stroke_widths.has_hairline_touching_bold_line() {
+        Some(Flaw::Limit(hairlines::BESIDE_BOLD_LINES))
+    } else {
+        has_tiled_hairlines.then_some(Flaw::Limit("very thin lines in a pattern, which may not show"))
+    };
+    Ok(RawImage { flaw, page_text, ..RawImage::new(image, Metadata::NONE) })
 }
 
-/// A file from its header on, which is where its offsets count from.
-struct Body(Arc<Vec<u8>>, usize);
+/// A file and the offset of its header. It reads as the bytes from there on, since a PDF's offsets count from its
+/// header.
+struct FromHeader(Arc<Vec<u8>>, usize);
 
-impl AsRef<[u8]> for Body {
+impl AsRef<[u8]> for FromHeader {
     fn as_ref(&self) -> &[u8] {
         &self.0[self.1..]
     }
 }
 
 fn open(bytes: &Arc<Vec<u8>>) -> Result<Pdf, PictureError> {
-    // hayro makes what it can of half a file, without a word about the pages that are gone. Anything may follow the
-    // end, except more of the document.
+    // hayro opens a truncated file without reporting the lost pages. So require an end marker with no object after it.
     let end = [&b"%%EOF"[..], b"startxref"].iter().filter_map(|word| memmem::rfind(bytes, word)).max();
     if end.is_none_or(|end| memmem::find(&bytes[end..], b" 0 obj").is_some()) {
         return Err(PictureError::damaged("the PDF is truncated, so download or copy it again"));
     }
-    Pdf::new(Arc::new(Body(bytes.clone(), start(bytes).unwrap_or(0)))).map_err(|error| match error {
+    Pdf::new(Arc::new(FromHeader(bytes.clone(), start(bytes).unwrap_or(0)))).map_err(|error| match error {
         LoadPdfError::Decryption(_) => PictureError::Encrypted,
         LoadPdfError::Invalid => PictureError::damaged("no pages can be found in this PDF"),
     })
 }
 
-/// An entry of an array or a dictionary; none if it refers to an object that cannot be read.
-fn resolved<'a>(entry: MaybeRef<Object<'a>>, xref: &'a XRef) -> Option<Object<'a>> {
+/// Follows an entry of an array or dictionary if it is a reference. Returns `None` if the object cannot be read.
+fn resolve<'a>(entry: MaybeRef<Object<'a>>, xref: &'a XRef) -> Option<Object<'a>> {
     match entry {
         MaybeRef::Ref(reference) => xref.get(reference.into()),
         MaybeRef::NotRef(object) => Some(object),
@@ -161,5 +169,5 @@ fn resolved<'a>(entry: MaybeRef<Object<'a>>, xref: &'a XRef) -> Option<Object<'a
 
 /// Whether the entry under `key` is that name.
 fn has_name(dictionary: &Dict, key: &str, name: &str) -> bool {
-    dictionary.get::<Name>(key).is_some_and(|own| own.as_str() == name)
+    dictionary.get::<Name>(key).is_some_and(|found| found.as_str() == name)
 }

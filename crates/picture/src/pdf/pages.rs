@@ -1,4 +1,6 @@
-//! The pages of a document in order. hayro leaves out those that it cannot read, and renumbers the rest.
+//! Lists the pages of a PDF in order, by walking its page tree.
+//!
+//! hayro leaves out the pages that it cannot read, which would change the numbers of the rest.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,21 +10,20 @@ use hayro::hayro_syntax::page::Page;
 
 use super::has_name;
 
-/// None stands for a page that is lost, or for a branch of them.
+/// Returns every page. `None` stands for a page, or a branch of the tree, that cannot be read.
 pub fn all(pdf: &Pdf) -> Vec<Option<&Page<'_>>> {
     let (xref, found) = (pdf.xref(), pdf.pages());
     let kids = |node: &Dict<'_>| {
-        Vec::from_iter(
-            node.get::<Array>("Kids")
-                .into_iter()
-                .flat_map(|kids| kids.raw_iter().map(|kid| kid.as_obj_ref())),
-        )
+        node.get::<Array>("Kids")
+            .into_iter()
+            .flat_map(|kids| kids.raw_iter().map(|kid| kid.as_obj_ref()))
+            .collect::<Vec<_>>()
     };
     let root = xref.get::<Dict>(xref.root_id()).and_then(|catalog| catalog.get::<Dict>("Pages"));
     let by_id: HashMap<_, _> = found.iter().map(|page| (page.raw().obj_id(), page)).collect();
 
     let (mut pages, mut seen) = (Vec::new(), HashSet::new());
-    let mut pending = Vec::from_iter(root.iter().flat_map(kids).flatten().rev());
+    let mut pending: Vec<_> = root.iter().flat_map(kids).flatten().rev().collect();
     while let Some(kid) = pending.pop() {
         let node = xref.get::<Dict>(kid.into());
         match node {

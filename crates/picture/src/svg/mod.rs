@@ -1,25 +1,29 @@
-//! SVG, as a browser shows it. Nothing that the file links to is opened.
+//! Renders an SVG or SVGZ file to a [`RawImage`], as a browser shows it. Nothing that the file links to is opened.
 //!
-//! ```text
-//! sheet ─ selector ─ style ─ value     each element's properties, from all the CSS that a browser knows
-//! plain ─ stroke ─ embedded ─ links    the drawing again, in the little that resvg knows
-//! supported                            what resvg is known to draw as a browser does
-//! cost                                 what resvg would do with it
-//! ```
+//! The renderer, resvg, knows less CSS than a browser, so the drawing is first rewritten as simpler SVG. Anything that
+//! cannot be drawn faithfully becomes the picture's flaw.
 //!
-//! Whatever is not supported is the picture's flaw.
+//! | Job | Modules |
+//! |---|---|
+//! | Compute each element's style | `style_sheet`, `selector`, `cascade`, `css_value`, `property_syntax` |
+//! | Write the simpler SVG | `simplify`, with `markup`, `user_space`, `stroke`, `embedded` |
+//! | Find what resvg would draw differently | `supported`, `foreign_object` |
+//! | Refuse what would take too long | `references`, `dry_run` |
 
-mod cost;
+mod cascade;
+mod css_value;
+mod dry_run;
 mod embedded;
-mod links;
-mod plain;
+mod foreign_object;
+mod markup;
+mod property_syntax;
+mod references;
 mod selector;
-mod sheet;
-mod space;
+mod simplify;
 mod stroke;
-mod style;
+mod style_sheet;
 mod supported;
-mod value;
+mod user_space;
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -31,147 +35,173 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::{Document, Error as XmlError, ParsingOptions};
 use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tree};
 
-use super::work::Allowance;
-use super::{Flaw, Picture, PictureError, Stored, Tags, Writing, rendering, seams};
+use super::budget::Budget;
+use super::{Flaw, Metadata, PageText, Picture, PictureError, RawImage, render_size, seams};
 use crate::as_text;
-use cost::Cost;
-use space::Space;
+use dry_run::DryRun;
+use user_space::UserSpace;
 
+/// CSS pixels per inch.
 const UNITS_PER_INCH: f32 = 96.0;
-/// The longest file, in bytes. It takes about twenty times that in memory.
-const MAX_BYTES: usize = 50_000_000;
-/// Elements within each other. The parser recurses, so more overflow a thread's stack; drawings have a dozen.
+/// Largest file, in bytes, after decompression. Parsing takes about twenty times that in memory, so a higher value
+/// costs memory; a lower one refuses drawings with large embedded pictures.
+const MAX_FILE_BYTES: usize = 50_000_000;
+/// Deepest nesting of elements. The parser recurses, so a higher value can overflow a thread's stack; a lower one may
+/// refuse real drawings, which have about a dozen levels.
 const MAX_DEPTH: usize = 200;
-/// Each use of an element counts. A page of small print, set letter by letter, has 20,000.
-const MOST_ELEMENTS: u64 = 250_000;
-/// resvg holds each clip path, gradient and the like against every other. A shaded illustration has a few thousand.
-const MOST_PARTS: u64 = 30_000;
-/// Selectors tried on elements, and words of values. A map with 2,000 classes and 50,000 elements takes 100 million.
-const MOST_STYLING: u64 = 200_000_000;
-/// The bytes of the plain drawing, in which each use of an element is written out.
-const MOST_PLAIN: u64 = 2 * MAX_BYTES as u64;
+/// Largest number of elements and letters, counting an element once for each `use`. A higher value allows slower
+/// drawings; a lower one refuses real ones: a page of small print, set letter by letter, has 20,000.
+const MAX_ELEMENTS: u64 = 250_000;
+/// Largest number of clip paths and of uses of gradients, patterns, masks or filters. resvg compares each with every
+/// other, so a higher value is much slower; a lower one refuses shaded illustrations, which have thousands.
+const MAX_EFFECTS: u64 = 30_000;
+/// Largest cost of styling, in steps: one for each selector tried on an element, and for each byte of a value. A higher
+/// value allows slower drawings; a lower one refuses real ones: a map with 2,000 classes and 50,000 elements takes 100
+/// million.
+const MAX_STYLING_STEPS: u64 = 200_000_000;
+/// Largest size, in bytes, of the drawing with each `use` or entity expanded. A higher value lets a small file claim
+/// more memory; a lower one refuses large files that reuse elements.
+const MAX_EXPANDED_BYTES: u64 = 2 * MAX_FILE_BYTES as u64;
 
-/// What is shared by a drawing and all the drawings that are embedded in it.
-struct Account {
-    elements: Allowance,
-    parts: Allowance,
-    styling: Allowance,
-    bytes: Allowance,
-    pixels: Allowance,
+/// Decodes an embedded picture and charges its pixels to the budget. Returns `None` if it is itself an SVG.
+pub(super) type EmbeddedDecoder = fn(&[u8], &mut Budget) -> Result<Option<RawImage>, PictureError>;
+
+/// The budgets and findings that a drawing shares with all drawings embedded in it.
+struct SharedState {
+    elements: Budget,
+    effects: Budget,
+    styling: Budget,
+    bytes: Budget,
+    pixels: Budget,
+    decode_embedded: EmbeddedDecoder,
     flaw: Option<&'static str>,
     /// The first thing that is not drawn as in a browser.
     unsupported: Option<String>,
 }
 
-impl Account {
-    fn doubt(&mut self, flaw: &'static str) {
+impl SharedState {
+    /// Records a flaw. Only the first is kept.
+    fn note_flaw(&mut self, flaw: &'static str) {
         self.flaw.get_or_insert(flaw);
     }
 }
 
-/// From the first tag alone. A drawing that states no size there is taken to be as large as any is drawn.
+/// Returns the rendered size in pixels, from the `svg` tag alone. If that gives none, returns the largest possible
+/// size.
 pub(super) fn size(bytes: &[u8]) -> Result<(u32, u32), PictureError> {
-    let head = first_tag(&text(&unpacked(bytes, MAX_BYTES + 1)?)?);
-    let stated = head.as_deref().and_then(|head| space::stated_size(parse(head).ok()?.root_element()));
-    let longest = rendering::LONGEST as u32;
-    Ok(stated.map_or((longest, longest), |size| rendering::size(size, UNITS_PER_INCH)))
+    let head = first_tag(&text(&decompress(bytes, MAX_FILE_BYTES + 1)?)?);
+    let stated =
+        head.as_deref().and_then(|head| user_space::intrinsic_size(parse(head).ok()?.root_element()));
+    let longest = render_size::MAX_LONGER_SIDE_PX as u32;
+    Ok(stated.map_or((longest, longest), |size| render_size::size(size, UNITS_PER_INCH)))
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Stored, PictureError> {
-    let mut account = Account {
-        elements: Allowance::new(MOST_ELEMENTS, "elements"),
-        parts: Allowance::new(MOST_PARTS, "clip paths and uses of gradients, patterns, masks or filters"),
-        styling: Allowance::new(MOST_STYLING, "steps of styling"),
-        bytes: Allowance::new(MOST_PLAIN, "bytes, with each use of an element written out"),
-        pixels: Allowance::new(Picture::MAX_PIXELS, "pixels of embedded pictures"),
+/// Renders a file, calling `decode_embedded` for each picture in it.
+pub(super) fn decode(bytes: &[u8], decode_embedded: EmbeddedDecoder) -> Result<RawImage, PictureError> {
+    let mut shared = SharedState {
+        elements: Budget::new(MAX_ELEMENTS, "elements"),
+        effects: Budget::new(MAX_EFFECTS, "clip paths and uses of gradients, patterns, masks or filters"),
+        styling: Budget::new(MAX_STYLING_STEPS, "steps of styling"),
+        bytes: Budget::new(MAX_EXPANDED_BYTES, "bytes, with each use of an element written out"),
+        pixels: Budget::new(Picture::MAX_PIXELS, "pixels of embedded pictures"),
+        decode_embedded,
         flaw: None,
         unsupported: None,
     };
-    let tree = tree(bytes, None, 0, &mut account)?;
+    let tree = build_tree(bytes, None, 0, &mut shared)?;
     let drawing = (tree.size().width(), tree.size().height());
     let (scale, (width, height)) =
-        (rendering::scale(drawing, UNITS_PER_INCH), rendering::size(drawing, UNITS_PER_INCH));
+        (render_size::scale(drawing, UNITS_PER_INCH), render_size::size(drawing, UNITS_PER_INCH));
     let mut pixmap = Pixmap::new(width, height).ok_or(PictureError::damaged("it has no pixels"))?;
     let transform = Transform::from_scale(scale, scale);
-    let hairlines = Cost::of(&tree, transform, (width, height))?.flaw();
+    let hairlines = DryRun::run(&tree, transform, (width, height))?.flaw();
     resvg::render(&tree, transform, &mut pixmap.as_mut());
     let mut image =
         RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).ok_or(PictureError::Truncated)?;
     seams::close(&mut image);
-    let mut writing = Writing::default();
-    take_down(tree.root(), scale, &mut writing);
-    Ok(Stored {
-        flaw: account.flaw.or(hairlines).map(Flaw::Limit),
-        note: account
+    let mut page_text = PageText::default();
+    collect_text(tree.root(), scale, &mut page_text);
+    Ok(RawImage {
+        flaw: shared.flaw.or(hairlines).map(Flaw::Limit),
+        note: shared
             .unsupported
             .map(|what| format!("gridcount may not draw this as a browser does: {what:.60}")),
-        writing,
-        ..Stored::new(image, Tags::NONE)
+        page_text,
+        ..RawImage::new(image, Metadata::NONE)
     })
 }
 
-fn take_down(group: &usvg::Group, scale: f32, writing: &mut Writing) {
+/// Adds all the text in `group` to `page_text`, with its position in rendered pixels.
+fn collect_text(group: &usvg::Group, scale: f32, page_text: &mut PageText) {
     for node in group.children() {
         match node {
-            usvg::Node::Group(group) => take_down(group, scale, writing),
+            usvg::Node::Group(group) => collect_text(group, scale, page_text),
             usvg::Node::Text(text) => {
-                let place = to_rect(text.abs_bounding_box()).scale_from_origin(scale.into());
-                writing
-                    .add(place, &Vec::from_iter(text.chunks().iter().map(usvg::TextChunk::text)).join(" "));
+                let bounds = to_rect(text.abs_bounding_box()).scale_from_origin(scale.into());
+                let chunks: Vec<_> = text.chunks().iter().map(usvg::TextChunk::text).collect();
+                page_text.add(bounds, &chunks.join(" "));
             }
             _ => {}
         }
     }
 }
 
-/// An embedded drawing has a `place` in another, at some `depth` of its elements.
-fn tree(
+/// Builds resvg's tree for a file. For an embedded drawing, `outer_space` is the space that it is shown in, and `depth`
+/// is the nesting depth that it starts at.
+fn build_tree(
     bytes: &[u8],
-    place: Option<Space>,
+    outer_space: Option<UserSpace>,
     depth: usize,
-    account: &mut Account,
+    shared: &mut SharedState,
 ) -> Result<Tree, PictureError> {
-    let (plain, pictures) =
-        plain::write(&parse(&text(&unpacked(bytes, MAX_BYTES + 1)?)?)?, place, depth, account)?;
+    let (simplified, pictures) = {
+        let file = decompress(bytes, MAX_FILE_BYTES + 1)?;
+        let xml = text(&file)?;
+        simplify::write(&parse(&xml)?, outer_space, depth, shared)?
+    };
     // Only the resolved tree says how large each picture is shown, so a drawing with pictures is resolved twice.
-    let stand_ins: Vec<_> = pictures.iter().map(|picture| picture.for_resvg(None)).collect();
-    let tree = resolve(&plain, &stand_ins)?;
+    let placeholders: Vec<_> = pictures.iter().map(|picture| picture.to_image_kind(None)).collect();
+    let tree = parse_simplified(&simplified, &placeholders)?;
     if pictures.is_empty() {
         return Ok(tree);
     }
     let size = (tree.size().width(), tree.size().height());
-    let scale = place.map_or(rendering::scale(size, UNITS_PER_INCH), |place| {
-        place.scale() * (place.viewport.0 / size.0).max(place.viewport.1 / size.1)
+    let scale = outer_space.map_or(render_size::scale(size, UNITS_PER_INCH), |outer_space| {
+        outer_space.scale() * (outer_space.viewport.0 / size.0).max(outer_space.viewport.1 / size.1)
     });
-    let cost = Cost::of(&tree, Transform::from_scale(scale, scale), rendering::size(size, UNITS_PER_INCH))?;
-    let scales = stand_ins.iter().map(|stand_in| Some(cost.scale_of(stand_in)));
-    resolve(&plain, &pictures.iter().zip(scales).map(|(own, scale)| own.for_resvg(scale)).collect::<Vec<_>>())
+    let dry_run =
+        DryRun::run(&tree, Transform::from_scale(scale, scale), render_size::size(size, UNITS_PER_INCH))?;
+    let scales = placeholders.iter().map(|placeholder| Some(dry_run.scale_of(placeholder)));
+    let scaled: Vec<_> =
+        pictures.iter().zip(scales).map(|(picture, scale)| picture.to_image_kind(scale)).collect();
+    parse_simplified(&simplified, &scaled)
 }
 
-fn resolve(plain: &str, pictures: &[ImageKind]) -> Result<Tree, PictureError> {
+/// Has resvg parse the simplified SVG, in which each picture's address is an index into `pictures`.
+fn parse_simplified(simplified: &str, pictures: &[ImageKind]) -> Result<Tree, PictureError> {
     let mut options = Options {
         max_depth: MAX_DEPTH as u32 + 2,
         image_href_resolver: ImageHrefResolver {
             resolve_string: Box::new(|number, _| pictures.get(number.parse::<usize>().ok()?).cloned()),
             resolve_data: Box::new(|_, _, _| None),
         },
-        // All lettering is set in the one embedded face.
+        // All text is drawn in the one built-in font.
         font_resolver: FontResolver {
             select_font: Box::new(|_, fonts| fonts.faces().next().map(|face| face.id)),
             ..FontResolver::default()
         },
-        font_size: space::FONT_SIZE,
+        font_size: user_space::DEFAULT_FONT_SIZE_PX,
         ..Options::default()
     };
     options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(Arc::new(dejavu::sans::regular())));
-    Tree::from_str(plain, &options).map_err(|error| match error {
-        usvg::Error::ParsingFailed(error) => explain(error),
+    Tree::from_str(simplified, &options).map_err(|error| match error {
+        usvg::Error::ParsingFailed(error) => convert_error(error),
         error => PictureError::damaged(error),
     })
 }
 
-/// The file itself, or up to `limit` bytes of what it holds if it is compressed (SVGZ).
-pub(super) fn unpacked(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, PictureError> {
+/// Returns the file itself or, if it is compressed (SVGZ), up to `limit` bytes of its content.
+pub(super) fn decompress(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, PictureError> {
     if !bytes.starts_with(b"\x1f\x8b") {
         return Ok(bytes.into());
     }
@@ -181,45 +211,43 @@ pub(super) fn unpacked(bytes: &[u8], limit: usize) -> Result<Cow<'_, [u8]>, Pict
 }
 
 fn text(bytes: &[u8]) -> Result<Cow<'_, str>, PictureError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(PictureError::Unsupported(format!("SVG of more than {} MB", MAX_BYTES / 1_000_000)));
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(PictureError::Unsupported(format!("SVG of more than {} MB", MAX_FILE_BYTES / 1_000_000)));
     }
     as_text(bytes).ok_or(PictureError::damaged("it is not text"))
 }
 
 fn parse(text: &str) -> Result<Document<'_>, PictureError> {
-    Allowance::new(MOST_PLAIN, "bytes, with its entities written out").admits(expansion(text))?;
+    Budget::new(MAX_EXPANDED_BYTES, "bytes, with its entities written out")
+        .check_room(max_entity_expansion(text))?;
     // White space and comments are nodes too.
-    let options = ParsingOptions {
-        allow_dtd: true,
-        nodes_limit: 4 * MOST_ELEMENTS as u32,
-        ..ParsingOptions::default()
-    };
-    Document::parse_with_options(text.trim_start(), options).map_err(explain)
+    let options =
+        ParsingOptions { allow_dtd: true, nodes_limit: 4 * MAX_ELEMENTS as u32, ..ParsingOptions::default() };
+    Document::parse_with_options(text.trim_start(), options).map_err(convert_error)
 }
 
-fn explain(error: XmlError) -> PictureError {
+fn convert_error(error: XmlError) -> PictureError {
     match error {
-        XmlError::NodesLimitReached => PictureError::TooComplex { part: "elements", limit: MOST_ELEMENTS },
+        XmlError::NodesLimitReached => PictureError::TooComplex { part: "elements", limit: MAX_ELEMENTS },
         error => PictureError::damaged(error),
     }
 }
 
-/// The most bytes that a text's entities could stand for.
-fn expansion(text: &str) -> f64 {
-    // roxmltree follows so many references within one.
-    const MOST_INNER: usize = 255;
+/// Returns an upper bound on the number of bytes that the XML entities in `text` expand to.
+fn max_entity_expansion(text: &str) -> f64 {
+    // The number of nested references that roxmltree follows within one entity.
+    const MAX_NESTED_REFERENCES: usize = 255;
     let values = text.split("<!ENTITY").skip(1).filter_map(|entity| {
         let value = &entity[entity.find(['"', '\''])?..];
         value[1..].split(&value[..1]).next()
     });
     let (longest, times) = values.fold((0, 1), |(longest, times), value| {
-        (value.len().max(longest), if value.contains('&') { MOST_INNER } else { times })
+        (value.len().max(longest), if value.contains('&') { MAX_NESTED_REFERENCES } else { times })
     });
     longest as f64 * times as f64 * text.matches('&').count() as f64
 }
 
-/// Where the first element starts, if that is `svg`, with or without a prefix.
+/// Returns the offset of the first element, if that is `svg`, with or without a namespace prefix.
 pub(super) fn root_start(text: &str) -> Option<usize> {
     let mut rest = text;
     loop {
@@ -227,22 +255,23 @@ pub(super) fn root_start(text: &str) -> Option<usize> {
         if rest.starts_with("!--") {
             rest = rest.split_once("-->")?.1;
         } else if !rest.starts_with(['!', '?']) {
-            let name = rest.split(|symbol: char| symbol.is_whitespace() || "/>".contains(symbol)).next()?;
+            let name =
+                rest.split(|character: char| character.is_whitespace() || "/>".contains(character)).next()?;
             return (name.rsplit(':').next() == Some("svg")).then_some(text.len() - rest.len() - 1);
         }
     }
 }
 
-/// The text up to the end of the `svg` tag, closed there.
+/// Returns the text up to the end of the opening `svg` tag, closed so that it is a document by itself.
 fn first_tag(text: &str) -> Option<String> {
     let (start, mut quote) = (root_start(text)?, None);
-    let length = text[start..].find(|symbol| {
-        match (quote, symbol) {
-            (None, '"' | '\'') => quote = Some(symbol),
-            (Some(opening), _) if opening == symbol => quote = None,
+    let length = text[start..].find(|character| {
+        match (quote, character) {
+            (None, '"' | '\'') => quote = Some(character),
+            (Some(opening), _) if opening == character => quote = None,
             _ => {}
         }
-        quote.is_none() && symbol == '>'
+        quote.is_none() && character == '>'
     })?;
     Some(text[..start + length].trim_end_matches('/').to_owned() + "/>")
 }

@@ -1,4 +1,6 @@
-//! Lets the `selectors` crate match the elements of an XML document, as they are before anyone touches the page.
+//! Parses CSS selectors and matches them against the elements of an XML document, through the `selectors` crate.
+//!
+//! The document is taken as it is before any user interaction, so `:hover` and the like never match.
 
 use std::fmt;
 
@@ -13,18 +15,18 @@ use selectors::matching::{ElementSelectorFlags, matches_selector};
 use selectors::parser::{self, ParseRelative, SelectorParseErrorKind};
 use selectors::{OpaqueElement, SelectorImpl};
 
-use super::supported::is_in;
+use super::supported::list_contains;
 
-pub type Selectors = selectors::SelectorList<Svg>;
+pub type Selectors = selectors::SelectorList<SvgSelectors>;
 
-/// The selectors of a rule, which may lie within that of a `parent`.
+/// Parses the selectors of a rule, which may be nested in a rule with the selectors `parent`.
 pub fn parse(input: &mut cssparser::Parser, parent: Option<&Selectors>) -> Option<Selectors> {
     let relative = if parent.is_some() { ParseRelative::ForNesting } else { ParseRelative::No };
-    let own = Selectors::parse(&Svg, input, relative).ok()?;
+    let own = Selectors::parse(&SvgSelectors, input, relative).ok()?;
     Some(parent.map_or_else(|| own.clone(), |parent| own.replace_parent_selector(parent)))
 }
 
-/// That of the most specific selector that matches, if any does.
+/// Returns the highest specificity among the selectors that match `element`, or `None` if none does.
 pub fn specificity(selectors: &Selectors, element: Element, caches: &mut SelectorCaches) -> Option<u32> {
     let mut context = MatchingContext::new(
         MatchingMode::Normal,
@@ -39,30 +41,32 @@ pub fn specificity(selectors: &Selectors, element: Element, caches: &mut Selecto
     matching.map(|selector| selector.specificity()).max()
 }
 
+/// Tells the `selectors` crate which types and which syntax to use.
 #[derive(Clone, Debug)]
-pub struct Svg;
+pub struct SvgSelectors;
 
+/// A name or attribute value in a selector.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Word(String);
+pub struct CssString(String);
 
-/// A state such as `:hover`, or a part such as `::before`. Neither is in a still drawing.
+/// A pseudo-class such as `:hover`, or a pseudo-element such as `::before`. It never matches in a still drawing.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Absent;
+pub struct NeverMatches;
 
-impl SelectorImpl for Svg {
+impl SelectorImpl for SvgSelectors {
     type ExtraMatchingData<'a> = ();
-    type AttrValue = Word;
-    type Identifier = Word;
-    type LocalName = Word;
-    type NamespaceUrl = Word;
-    type NamespacePrefix = Word;
-    type BorrowedNamespaceUrl = Word;
-    type BorrowedLocalName = Word;
-    type NonTSPseudoClass = Absent;
-    type PseudoElement = Absent;
+    type AttrValue = CssString;
+    type Identifier = CssString;
+    type LocalName = CssString;
+    type NamespaceUrl = CssString;
+    type NamespacePrefix = CssString;
+    type BorrowedNamespaceUrl = CssString;
+    type BorrowedLocalName = CssString;
+    type NonTSPseudoClass = NeverMatches;
+    type PseudoElement = NeverMatches;
 }
 
-impl<'i> selectors::Parser<'i> for Svg {
+impl<'i> selectors::Parser<'i> for SvgSelectors {
     type Impl = Self;
     type Error = SelectorParseErrorKind;
 
@@ -78,50 +82,52 @@ impl<'i> selectors::Parser<'i> for Svg {
         true
     }
 
-    fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<Absent, ParseError<Self::Error>> {
-        let is_untouched = is_in("hover active focus* visited target checked disabled", name);
-        is_untouched.then_some(Absent).ok_or_else(ParseError::unexpected_token)
+    fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<NeverMatches, ParseError<Self::Error>> {
+        let needs_interaction = list_contains("hover active focus* visited target checked disabled", name);
+        needs_interaction.then_some(NeverMatches).ok_or_else(ParseError::unexpected_token)
     }
 
-    fn parse_pseudo_element(&self, name: &str) -> Result<Absent, ParseError<Self::Error>> {
-        is_in("before after selection", name).then_some(Absent).ok_or_else(ParseError::unexpected_token)
+    fn parse_pseudo_element(&self, name: &str) -> Result<NeverMatches, ParseError<Self::Error>> {
+        list_contains("before after selection", name)
+            .then_some(NeverMatches)
+            .ok_or_else(ParseError::unexpected_token)
     }
 }
 
-impl From<&str> for Word {
+impl From<&str> for CssString {
     fn from(text: &str) -> Self {
         Self(text.to_owned())
     }
 }
 
-impl AsRef<str> for Word {
+impl AsRef<str> for CssString {
     fn as_ref(&self) -> &str {
         &self.0
     }
 }
 
-impl ToCss for Word {
+impl ToCss for CssString {
     fn to_css<W: fmt::Write>(&self, out: &mut W) -> fmt::Result {
         out.write_str(&self.0)
     }
 }
 
-impl precomputed_hash::PrecomputedHash for Word {
-    /// Only a filter of ancestors asks, and none is used.
+impl precomputed_hash::PrecomputedHash for CssString {
+    /// Only the Bloom filter of ancestors needs a hash, and none is used.
     fn precomputed_hash(&self) -> u32 {
         0
     }
 }
 
-impl ToCss for Absent {
+impl ToCss for NeverMatches {
     fn to_css<W: fmt::Write>(&self, _: &mut W) -> fmt::Result {
         Ok(())
     }
 }
 
-impl parser::PseudoElement for Absent {}
+impl parser::PseudoElement for NeverMatches {}
 
-impl parser::NonTSPseudoClass for Absent {
+impl parser::NonTSPseudoClass for NeverMatches {
     fn is_active_or_hover(&self) -> bool {
         false
     }
@@ -131,18 +137,19 @@ impl parser::NonTSPseudoClass for Absent {
     }
 }
 
-/// A node, and the top of the copy that it is in, if a `use` shows it. Selectors see nothing outside that copy.
+/// A node, and the target of the `use` through which it is shown, if any. Selectors see nothing outside that target.
 #[derive(Clone, Copy, Debug)]
 pub struct Element<'a>(pub Node<'a, 'a>, pub Option<Node<'a, 'a>>);
 
 impl<'a> Element<'a> {
+    /// Wraps a parent or sibling, unless it lies outside the `use`'s target.
     fn neighbour(&self, node: Option<Node<'a, 'a>>) -> Option<Self> {
         node.filter(|_| Some(self.0) != self.1).map(|node| Self(node, self.1))
     }
 }
 
 impl selectors::Element for Element<'_> {
-    type Impl = Svg;
+    type Impl = SvgSelectors;
 
     fn opaque(&self) -> OpaqueElement {
         OpaqueElement::new(&self.0.document().input_text().as_bytes()[self.0.range().start])
@@ -164,11 +171,11 @@ impl selectors::Element for Element<'_> {
         self.0.first_element_child().map(|node| Self(node, self.1))
     }
 
-    fn has_local_name(&self, name: &Word) -> bool {
+    fn has_local_name(&self, name: &CssString) -> bool {
         self.0.tag_name().name() == name.0
     }
 
-    fn has_namespace(&self, _: &Word) -> bool {
+    fn has_namespace(&self, _: &CssString) -> bool {
         true
     }
 
@@ -178,18 +185,18 @@ impl selectors::Element for Element<'_> {
 
     fn attr_matches(
         &self,
-        _: &NamespaceConstraint<&Word>,
-        name: &Word,
-        test: &AttrSelectorOperation<&Word>,
+        _: &NamespaceConstraint<&CssString>,
+        name: &CssString,
+        test: &AttrSelectorOperation<&CssString>,
     ) -> bool {
         self.0.attribute(name.as_ref()).is_some_and(|value| test.eval_str(value))
     }
 
-    fn has_id(&self, id: &Word, _: CaseSensitivity) -> bool {
+    fn has_id(&self, id: &CssString, _: CaseSensitivity) -> bool {
         self.0.attribute("id") == Some(&id.0)
     }
 
-    fn has_class(&self, name: &Word, _: CaseSensitivity) -> bool {
+    fn has_class(&self, name: &CssString, _: CaseSensitivity) -> bool {
         self.0.attribute("class").is_some_and(|all| all.split_ascii_whitespace().any(|own| own == name.0))
     }
 
@@ -201,11 +208,11 @@ impl selectors::Element for Element<'_> {
         self.0.parent_element().is_none()
     }
 
-    fn match_non_ts_pseudo_class(&self, _: &Absent, _: &mut MatchingContext<Svg>) -> bool {
+    fn match_non_ts_pseudo_class(&self, _: &NeverMatches, _: &mut MatchingContext<SvgSelectors>) -> bool {
         false
     }
 
-    fn match_pseudo_element(&self, _: &Absent, _: &mut MatchingContext<Svg>) -> bool {
+    fn match_pseudo_element(&self, _: &NeverMatches, _: &mut MatchingContext<SvgSelectors>) -> bool {
         false
     }
 
@@ -237,15 +244,15 @@ impl selectors::Element for Element<'_> {
         false
     }
 
-    fn has_custom_state(&self, _: &Word) -> bool {
+    fn has_custom_state(&self, _: &CssString) -> bool {
         false
     }
 
-    fn imported_part(&self, _: &Word) -> Option<Word> {
+    fn imported_part(&self, _: &CssString) -> Option<CssString> {
         None
     }
 
-    fn is_part(&self, _: &Word) -> bool {
+    fn is_part(&self, _: &CssString) -> bool {
         false
     }
 

@@ -1,22 +1,25 @@
+//! Tests that every format decodes to the same picture, and that bad files are refused.
+
 use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
 
-use super::{Picture, PictureError, orient, surviving_panics};
+use super::{Picture, PictureError, catch_decoder_panic, orient};
 
 const RED: [u8; 3] = [220, 30, 30];
 const GREEN: [u8; 3] = [30, 180, 60];
 const BLUE: [u8; 3] = [40, 60, 210];
 const WHITE: [u8; 3] = [255; 3];
 
-/// The files in `tests/files` hold this picture too; the tiled one at twice the size, as tiles have a minimum.
+/// Four coloured quarters. The files in `tests/files` hold this picture too, the tiled one at twice the size because
+/// tiles have a minimum size.
 fn quadrants() -> RgbImage {
     RgbImage::from_fn(96, 64, |x, y| Rgb([[RED, GREEN], [BLUE, WHITE]][y as usize / 32][x as usize / 48]))
 }
 
-pub(super) fn saved(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+pub(super) fn encode_as(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     image.into().write_to(&mut file, format).unwrap();
     file.into_inner()
@@ -26,13 +29,14 @@ macro_rules! fixtures {
     ($($name:literal),*) => { [$(($name, include_bytes!(concat!("../../tests/files/", $name)).to_vec())),*] };
 }
 
-mod remarks;
+mod metadata_and_damage;
 mod tiff;
 
 /// [`quadrants`] in every format: made here where `image` can write it, else by other programs.
 fn every_format() -> Vec<(&'static str, Vec<u8>)> {
     use ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
-    let made = [Png, Jpeg, WebP, Gif, Bmp].map(|format| (format.to_mime_type(), saved(quadrants(), format)));
+    let made =
+        [Png, Jpeg, WebP, Gif, Bmp].map(|format| (format.to_mime_type(), encode_as(quadrants(), format)));
     let kept = fixtures![
         "progressive.jpg",
         "cmyk.jpg",
@@ -91,7 +95,7 @@ fn a_file_cut_anywhere_is_refused_or_has_every_pixel() {
 
 #[test]
 fn a_jpeg_may_have_a_tail_but_no_hole() {
-    let whole = saved(quadrants(), ImageFormat::Jpeg);
+    let whole = encode_as(quadrants(), ImageFormat::Jpeg);
     let (body, end) = whole.split_at(whole.len() - 2);
     assert_is_quadrants(
         "with a video",
@@ -104,13 +108,13 @@ fn a_jpeg_may_have_a_tail_but_no_hole() {
 }
 
 /// A JPEG file with some EXIF tags.
-pub(super) fn with_exif(image: &RgbImage, tags: &[(exif::Tag, u16)]) -> Vec<u8> {
+pub(super) fn with_exif(image: &RgbImage, metadata: &[(exif::Tag, u16)]) -> Vec<u8> {
     let field = |&(tag, value): &(_, u16)| exif::Field {
         tag,
         ifd_num: exif::In::PRIMARY,
         value: exif::Value::Short(vec![value]),
     };
-    let fields: Vec<_> = tags.iter().map(field).collect();
+    let fields: Vec<_> = metadata.iter().map(field).collect();
     let (mut writer, mut block) = (exif::experimental::Writer::new(), Cursor::new(Vec::new()));
     fields.iter().for_each(|field| writer.push_field(field));
     writer.write(&mut block, true).unwrap();
@@ -124,8 +128,8 @@ pub(super) fn with_exif(image: &RgbImage, tags: &[(exif::Tag, u16)]) -> Vec<u8> 
 
 #[test]
 fn exif_turns_the_picture_and_names_the_lens() {
-    let tags = [(exif::Tag::Orientation, 6), (exif::Tag::FocalLengthIn35mmFilm, 27)];
-    let file = with_exif(&image::imageops::rotate270(&quadrants()), &tags);
+    let metadata = [(exif::Tag::Orientation, 6), (exif::Tag::FocalLengthIn35mmFilm, 27)];
+    let file = with_exif(&image::imageops::rotate270(&quadrants()), &metadata);
     let picture = Picture::decode(&file).unwrap();
     assert_is_quadrants("turned", &picture);
     // The picture is 3:2, like the film, whose longer side is 36 mm.
@@ -149,7 +153,7 @@ fn ink_of_any_colour_shows_on_its_backdrop() {
         let cross = RgbaImage::from_fn(40, 40, |x, y| {
             Rgba([red, green, blue, if x == 20 || y == 20 { 255 } else { 0 }])
         });
-        let picture = Picture::decode(&saved(cross, ImageFormat::Png)).unwrap();
+        let picture = Picture::decode(&encode_as(cross, ImageFormat::Png)).unwrap();
         let (line, backdrop) = (picture.rgb()[(20, 5)].0, picture.rgb()[(5, 5)].0);
         assert_eq!(line, ink);
         assert!(line[0].abs_diff(backdrop[0]) > 150, "{ink:?} on {backdrop:?}");
@@ -175,7 +179,7 @@ fn other_types_are_named() {
 
 #[test]
 fn a_huge_picture_is_refused_from_its_header() {
-    let mut jpeg = saved(quadrants(), ImageFormat::Jpeg);
+    let mut jpeg = encode_as(quadrants(), ImageFormat::Jpeg);
     let size = jpeg.windows(2).position(|marker| marker == b"\xff\xc0").unwrap() + 5;
     jpeg[size..size + 4].fill(0xf0);
     assert_eq!(Picture::decode(&jpeg).unwrap_err(), PictureError::TooLarge { width: 0xf0f0, height: 0xf0f0 });
@@ -184,7 +188,7 @@ fn a_huge_picture_is_refused_from_its_header() {
 #[test]
 fn a_decoder_that_panics_gives_an_error() {
     assert!(matches!(
-        surviving_panics::<()>(|| panic!("index out of bounds")),
+        catch_decoder_panic::<()>(|| panic!("index out of bounds")),
         Err(PictureError::Damaged(_))
     ));
 }

@@ -1,9 +1,9 @@
-//! TIFF as scanners write it. The fixtures are libtiff's; what that will not write is put together here.
+//! Tests of TIFF as scanners write it. The fixtures come from libtiff; files that it will not write are built here.
 
 use image::{ImageFormat, RgbImage};
 
-use super::{assert_is_quadrants, quadrants, saved};
-use crate::jpeg::segments::{self, SCAN};
+use super::{assert_is_quadrants, encode_as, quadrants};
+use crate::jpeg::segments::{self, START_OF_SCAN};
 use crate::{Document, Picture, PictureError};
 
 type Tags = Vec<(u16, Vec<u32>)>;
@@ -11,18 +11,20 @@ type Tags = Vec<(u16, Vec<u32>)>;
 /// A file with one strip for each page, which starts at byte 8 for the first. A tag with no values is left out.
 fn file(pages: &[(&[u8], Tags)]) -> Vec<u8> {
     let (mut file, mut link) = (b"II*\0\0\0\0\0".to_vec(), 4);
-    for (strip, own) in pages {
-        let usual = [(256, 96), (257, 64), (258, 8), (273, file.len() as u32), (279, strip.len() as u32)];
-        let mut tags = std::collections::BTreeMap::from(usual.map(|(tag, value)| (tag, vec![value])));
-        tags.extend(own.clone());
+    for (strip, page_tags) in pages {
+        let defaults = [(256, 96), (257, 64), (258, 8), (273, file.len() as u32), (279, strip.len() as u32)];
+        let mut tags = std::collections::BTreeMap::from(defaults.map(|(tag, value)| (tag, vec![value])));
+        tags.extend(page_tags.clone());
         tags.retain(|_, values| !values.is_empty());
         file.extend(*strip);
         let mut directory = (tags.len() as u16).to_le_bytes().to_vec();
         for (tag, values) in tags {
-            let place = if values.len() == 1 { values[0] } else { file.len() as u32 };
+            let value_or_offset = if values.len() == 1 { values[0] } else { file.len() as u32 };
             file.extend(values.iter().flat_map(|value| value.to_le_bytes()));
             directory.extend(
-                [u32::from(tag) | 4 << 16, values.len() as u32, place].map(u32::to_le_bytes).concat(),
+                [u32::from(tag) | 4 << 16, values.len() as u32, value_or_offset]
+                    .map(u32::to_le_bytes)
+                    .concat(),
             );
         }
         let start = file.len() as u32;
@@ -34,11 +36,11 @@ fn file(pages: &[(&[u8], Tags)]) -> Vec<u8> {
 }
 
 fn rgb_tags(more: &[(u16, &[u32])]) -> Tags {
-    let usual: [(u16, &[u32]); 2] = [(262, &[2]), (277, &[3])];
-    usual.iter().chain(more).map(|(tag, values)| (*tag, values.to_vec())).collect()
+    let defaults: [(u16, &[u32]); 2] = [(262, &[2]), (277, &[3])];
+    defaults.iter().chain(more).map(|(tag, values)| (*tag, values.to_vec())).collect()
 }
 
-pub fn plain(image: &RgbImage, more: &[(u16, &[u32])]) -> Vec<u8> {
+pub fn uncompressed(image: &RgbImage, more: &[(u16, &[u32])]) -> Vec<u8> {
     let size = [(256, &[image.width()][..]), (257, &[image.height()])];
     file(&[(image, rgb_tags(&[&size, more].concat()))])
 }
@@ -95,22 +97,26 @@ fn every_fax_code_gives_the_same_bits() {
 
 #[test]
 fn old_jpeg_is_read_from_a_whole_stream_a_head_or_bare_tables() {
-    let jpeg = saved(quadrants(), ImageFormat::Jpeg);
+    let jpeg = encode_as(quadrants(), ImageFormat::Jpeg);
     let start_of = |part: &[u8]| (8 + part.as_ptr().addr() - jpeg.as_ptr().addr()) as u32;
-    let bodies = |marker| segments::of(&jpeg).filter(move |segment| segment.marker == marker).map(|s| s.body);
+    let bodies =
+        |marker| segments::parse(&jpeg).filter(move |segment| segment.marker == marker).map(|s| s.body);
     let tables = |marker, class: u8| {
-        Vec::from_iter(bodies(marker).filter(|body| body[0] >> 4 == class).map(|body| start_of(&body[1..])))
+        bodies(marker)
+            .filter(|body| body[0] >> 4 == class)
+            .map(|body| start_of(&body[1..]))
+            .collect::<Vec<_>>()
     };
-    let (steps, dc, ac) = (tables(0xdb, 0), tables(0xc4, 0), tables(0xc4, 1));
-    let scan = segments::of(&jpeg).find(|segment| segment.marker == SCAN).unwrap().after;
+    let (quantisation, dc, ac) = (tables(0xdb, 0), tables(0xc4, 0), tables(0xc4, 1));
+    let scan = segments::parse(&jpeg).find(|segment| segment.marker == START_OF_SCAN).unwrap().after;
     let (start, length, head) = ([start_of(scan)], [scan.len() as u32 - 2], [start_of(scan) - 8]);
-    let ways: [&[(u16, &[u32])]; 3] =
-        [&[(513, &[8])], &[(513, &[8]), (514, &head)], &[(519, &steps), (520, &dc), (521, &ac)]];
-    for way in ways {
-        let usual: [(u16, &[u32]); 5] =
+    let variants: [&[(u16, &[u32])]; 3] =
+        [&[(513, &[8])], &[(513, &[8]), (514, &head)], &[(519, &quantisation), (520, &dc), (521, &ac)]];
+    for variant in variants {
+        let defaults: [(u16, &[u32]); 5] =
             [(259, &[6]), (262, &[6]), (530, &[1, 1]), (273, &start), (279, &length)];
-        let picture = Picture::decode(&file(&[(&jpeg, rgb_tags(&[&usual, way].concat()))]));
-        assert_is_quadrants("old JPEG", &picture.unwrap_or_else(|error| panic!("{way:?}: {error}")));
+        let picture = Picture::decode(&file(&[(&jpeg, rgb_tags(&[&defaults, variant].concat()))]));
+        assert_is_quadrants("old JPEG", &picture.unwrap_or_else(|error| panic!("{variant:?}: {error}")));
     }
 }
 

@@ -1,16 +1,20 @@
-//! The directories of a TIFF or BigTIFF file: for each picture, its tags and their values.
+//! Parses the image file directories (IFDs) of a TIFF or BigTIFF file, which hold each page's tags and their values.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{MAX_PAGES, PictureError};
 
-/// The most tags of a directory that are read. Real ones have a few dozen.
-const MOST_TAGS: u64 = 500;
-/// A picture up to this many pixels long is a preview, even unmarked, beside a much longer one.
-const PREVIEW_SIDE: u32 = 320;
-/// How many times longer that one is.
-const PREVIEW_FACTOR: u32 = 4;
+/// Largest number of tags read from a directory. Real ones have a few dozen. A higher value lets a malformed file take
+/// longer; a lower one could drop tags that are needed.
+const MAX_TAGS: u64 = 500;
+/// Longer side, in pixels, below which an unmarked image may be a preview. A higher value drops small real pages; a
+/// lower one keeps thumbnails as pages.
+const MAX_PREVIEW_SIDE_PX: u32 = 320;
+/// Factor by which the file's largest image must be longer than an unmarked preview. A higher value keeps thumbnails as
+/// pages; a lower one drops small real pages.
+const MIN_PAGE_TO_PREVIEW_RATIO: u32 = 4;
 
+/// The tags that are read, by their numbers in the specification.
 #[derive(Clone, Copy)]
 pub enum Tag {
     SubfileType = 254,
@@ -25,7 +29,7 @@ pub enum Tag {
     Orientation = 274,
     SamplesPerPixel = 277,
     RowsPerStrip = 278,
-    StripLengths = 279,
+    StripByteCounts = 279,
     XResolution = 282,
     YResolution = 283,
     PlanarConfiguration = 284,
@@ -35,7 +39,7 @@ pub enum Tag {
     TileWidth = 322,
     TileHeight = 323,
     TileOffsets = 324,
-    TileLengths = 325,
+    TileByteCounts = 325,
     SubDirectories = 330,
     ExtraSamples = 338,
     SampleFormat = 339,
@@ -49,70 +53,82 @@ pub enum Tag {
     Subsampling = 530,
 }
 
+/// A file's bytes, and how numbers are encoded in it.
 #[derive(Clone, Copy)]
-pub struct File<'a> {
+pub struct TiffFile<'a> {
     pub bytes: &'a [u8],
     pub is_big_endian: bool,
-    /// The bytes in an offset: 8 in BigTIFF, and else 4.
-    word: usize,
+    /// Size of an offset in bytes: 8 in BigTIFF, and otherwise 4.
+    offset_bytes: usize,
 }
 
+/// The tags of one image.
 pub struct Directory<'a> {
-    pub file: File<'a>,
-    /// For each tag, the bytes in one of its numbers, and all its bytes.
+    pub file: TiffFile<'a>,
+    /// For each tag, the size in bytes of one number, and the bytes of all its numbers.
     fields: BTreeMap<u64, (usize, &'a [u8])>,
+    /// Offset of the next directory, or 0 after the last.
     next: u64,
 }
 
 /// The directories that hold pages, as opposed to previews and masks. There is at least one.
 pub fn pages(bytes: &[u8]) -> Result<Vec<Directory<'_>>, PictureError> {
-    let word = if bytes.iter().take(4).any(|&byte| byte == b'+') { 8 } else { 4 };
-    let file = File { bytes, is_big_endian: bytes.starts_with(b"MM"), word };
+    let offset_bytes = if bytes.iter().take(4).any(|&byte| byte == b'+') { 8 } else { 4 };
+    let file = TiffFile { bytes, is_big_endian: bytes.starts_with(b"MM"), offset_bytes };
     let (mut offset, mut seen) =
-        (file.number_at(word as u64, word).ok_or(PictureError::Truncated)?, BTreeSet::new());
+        (file.number_at(offset_bytes as u64, offset_bytes).ok_or(PictureError::Truncated)?, BTreeSet::new());
     let mut all = Vec::new();
     while offset != 0 && seen.insert(offset) {
         let directory = file.directory(offset).ok_or(PictureError::Truncated)?;
-        let whole = directory.numbers(Tag::SubDirectories).next().filter(|_| directory.is_marked_lesser());
+        let full_size_offset =
+            directory.numbers(Tag::SubDirectories).next().filter(|_| directory.is_preview_or_mask());
         offset = directory.next;
-        all.extend([Some(directory), whole.and_then(|offset| file.directory(offset))].into_iter().flatten());
+        all.push(directory);
+        all.extend(full_size_offset.and_then(|offset| file.directory(offset)));
         if all.len() > MAX_PAGES {
             return Err(PictureError::TooManyPages);
         }
     }
-    if all.iter().any(|directory| !directory.is_marked_lesser()) {
-        all.retain(|directory| !directory.is_marked_lesser());
+    if all.iter().any(|directory| !directory.is_preview_or_mask()) {
+        all.retain(|directory| !directory.is_preview_or_mask());
     }
     let longest =
         all.iter().map(Directory::longer_side).max().ok_or(PictureError::damaged("it has no pages"))?;
-    all.retain(|directory| directory.longer_side() >= PREVIEW_SIDE.min(longest / PREVIEW_FACTOR));
+    all.retain(|directory| {
+        directory.longer_side() >= MAX_PREVIEW_SIDE_PX.min(longest / MIN_PAGE_TO_PREVIEW_RATIO)
+    });
     Ok(all)
 }
 
-impl<'a> File<'a> {
+impl<'a> TiffFile<'a> {
+    /// Reads an unsigned integer in the file's byte order.
     pub fn number(self, bytes: &[u8]) -> u64 {
         let append = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
         if self.is_big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) }
     }
 
-    pub fn from(self, offset: u64) -> Option<&'a [u8]> {
+    /// Returns the bytes from `offset` to the end of the file.
+    pub fn bytes_from(self, offset: u64) -> Option<&'a [u8]> {
         self.bytes.get(usize::try_from(offset).ok()?..)
     }
 
     fn number_at(self, offset: u64, size: usize) -> Option<u64> {
-        Some(self.number(self.from(offset)?.get(..size)?))
+        Some(self.number(self.bytes_from(offset)?.get(..size)?))
     }
 
-    /// None if the file ends before it or one of its values does.
+    /// Parses the directory at `offset`. Returns `None` if it, or a value that may be needed, lies beyond the file's
+    /// end.
     fn directory(self, offset: u64) -> Option<Directory<'a>> {
-        let (count_size, entry_size) = (if self.word == 8 { 8 } else { 2 }, 4 + 2 * self.word);
-        let count = self.number_at(offset, count_size)?.min(MOST_TAGS) as usize;
-        let (entries, rest) = self.from(offset)?[count_size..].split_at_checked(count * entry_size)?;
+        let (count_size, entry_size) =
+            (if self.offset_bytes == 8 { 8 } else { 2 }, 4 + 2 * self.offset_bytes);
+        let count = self.number_at(offset, count_size)?.min(MAX_TAGS) as usize;
+        let (entries, rest) = self.bytes_from(offset)?[count_size..].split_at_checked(count * entry_size)?;
         let mut fields = BTreeMap::new();
         for entry in entries.chunks_exact(entry_size) {
-            let (tag, kind) = (self.number(&entry[..2]), self.number(&entry[2..4]));
-            let (count, place) = entry[4..].split_at(self.word);
-            let (size, numbers) = match kind {
+            let (tag, type_code) = (self.number(&entry[..2]), self.number(&entry[2..4]));
+            let (count, value_or_offset) = entry[4..].split_at(self.offset_bytes);
+            // The bytes in one number, and the numbers in one value: two for a rational.
+            let (size, numbers) = match type_code {
                 3 | 8 => (2, 1),
                 4 | 9 | 11 | 13 => (4, 1),
                 5 | 10 => (4, 2),
@@ -120,18 +136,20 @@ impl<'a> File<'a> {
                 _ => (1, 1),
             };
             let length = usize::try_from(self.number(count)).ok()?.checked_mul(size * numbers)?;
-            let values = place.get(..length).or_else(|| self.from(self.number(place))?.get(..length));
-            // Editors leave makers' tags and text pointing nowhere.
+            let values = value_or_offset
+                .get(..length)
+                .or_else(|| self.bytes_from(self.number(value_or_offset))?.get(..length));
+            // Editors leave text and private tags with invalid offsets, which does no harm.
             match values {
                 Some(values) => drop(fields.insert(tag, (size, values))),
-                None if kind == 2 || tag > Tag::Subsampling as u64 => {}
+                None if type_code == 2 || tag > Tag::Subsampling as u64 => {}
                 None => return None,
             }
         }
         Some(Directory {
             file: self,
             fields,
-            next: rest.get(..self.word).map_or(0, |next| self.number(next)),
+            next: rest.get(..self.offset_bytes).map_or(0, |next| self.number(next)),
         })
     }
 }
@@ -141,7 +159,7 @@ impl<'a> Directory<'a> {
         self.fields.get(&(tag as u64)).map_or(&[], |field| field.1)
     }
 
-    /// A fraction comes as two numbers.
+    /// Iterates over a tag's values. A rational gives its numerator and then its denominator.
     pub fn numbers(&self, tag: Tag) -> impl Iterator<Item = u64> + use<'a> {
         let (file, size) = (self.file, self.fields.get(&(tag as u64)).map_or(1, |field| field.0));
         self.bytes(tag).chunks_exact(size).map(move |bytes| file.number(bytes))
@@ -164,9 +182,9 @@ impl<'a> Directory<'a> {
         self.size().0.max(self.size().1)
     }
 
-    /// Whether it says that it is a preview or a mask.
-    fn is_marked_lesser(&self) -> bool {
-        self.number(Tag::SubfileType).is_some_and(|kind| kind & 0b101 != 0)
+    /// Whether the tags mark this image as a preview or a mask.
+    fn is_preview_or_mask(&self) -> bool {
+        self.number(Tag::SubfileType).is_some_and(|flags| flags & 0b101 != 0)
             || self.number(Tag::OldSubfileType) == Some(2)
     }
 }

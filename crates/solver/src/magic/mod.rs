@@ -1,17 +1,21 @@
-//! Completes a magic square, by turning it into rules for the solver.
+//! Completes a magic square: turns a [`NumberGrid`] and [`MagicRules`] into rules, and solves them.
+//!
+//! If there is no solution, [`conflict`] finds the clues that contradict each other. If the search stops without
+//! finding a normal square, [`annealing`] tries for one.
 
+mod annealing;
 mod conflict;
-mod shuffle;
 
 use std::fmt;
 
+use super::engine::{Problem, Solutions};
 use super::error::{PuzzleError, Result};
 use super::grid::NumberGrid;
-use super::rules::{Goal, Mention, Relation, Rule, Sum, parse_all};
-use super::solver::{Problem, Solutions};
+use super::rules::{Expression, Goal, NameUse, Relation, Rule, parse_all};
 use crate::extent::{Extent, Limits};
 
-/// Elimination keeps a number for each pair of cells: 16 MB at this order.
+/// Largest number of rows. Elimination keeps a number for each pair of cells, which is 16 MB at this order and grows
+/// with its fourth power. A lower value refuses squares that could be solved.
 const MAX_ORDER: usize = 32;
 
 /// What a magic square must satisfy, besides its rows and columns sharing one sum.
@@ -22,7 +26,7 @@ pub struct MagicRules {
     pub diagonals: bool,
     /// Whether the cells are 1 to n², once each.
     pub normal: bool,
-    /// Whether no two cells are equal, unless they share a letter that counts.
+    /// Whether no two cells are equal, except those that share a letter when `letters` is set.
     pub distinct: bool,
     /// Whether the cells that were typed with one letter have one value, which rules may call by that letter.
     pub letters: bool,
@@ -48,7 +52,7 @@ impl Default for MagicRules {
     }
 }
 
-/// One of the givens of a magic square. It displays as a rule, such as `b2 = 5`.
+/// One of the given facts about a magic square. It displays as a rule, such as `b2 = 5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Clue {
@@ -83,12 +87,16 @@ impl fmt::Display for Clue {
 /// Finds every way to fill the unknown cells of `grid` so that it is a magic square.
 ///
 /// The unknowns of the solutions are all the cells, row by row, and then `sum`. If there is no solution, the second
-/// value is a smallest set of clues that cannot all hold.
+/// value is a set of clues that cannot all hold, reduced as far as the `limits` allow.
 ///
 /// # Errors
 ///
 /// The grid is not square, a rule is malformed, a number overflows, or the search would have no end.
-pub fn solve_magic(grid: &NumberGrid, wanted: &MagicRules, limits: Limits) -> Result<(Solutions, Vec<Clue>)> {
+pub fn solve_magic(
+    grid: &NumberGrid,
+    options: &MagicRules,
+    limits: Limits,
+) -> Result<(Solutions, Vec<Clue>)> {
     let (order, columns) = (grid.rows().len(), grid.rows()[0].len());
     if order != columns {
         return Err(PuzzleError::NotSquare { rows: order, columns });
@@ -97,65 +105,73 @@ pub fn solve_magic(grid: &NumberGrid, wanted: &MagicRules, limits: Limits) -> Re
     }
     let cells = (0..order * order).map(|cell| NumberGrid::cell_name(cell / order, cell % order));
     let names: Vec<_> = cells.chain(["sum".to_owned()]).collect();
-    let letters = letters(grid, wanted);
-    let mut resolve = |mention: Mention| resolve(mention.name, &names, &letters);
-    let (laws, clues) = (laws(order, wanted, &letters)?, clues(grid, wanted, &letters, &names)?);
+    let letters = letters(grid, options);
+    let mut resolve = |name_use: NameUse| resolve(name_use.name, &names, &letters);
+    let (base_rules, clues) =
+        (magic_rules(order, options, &letters)?, collect_clues(grid, options, &letters, &names)?);
     let objective =
-        wanted.goal.as_ref().map(|goal| goal.parse(wanted.rules.len(), false, &mut resolve)).transpose()?;
-    let problem = |clues: &[&Given]| {
+        options.goal.as_ref().map(|goal| goal.parse(options.rules.len(), false, &mut resolve)).transpose()?;
+    let problem = |clues: &[&ClueRules]| {
         // Clues go first, because each one removes an unknown at no cost.
-        let rules = clues.iter().flat_map(|given| &given.rules).chain(&laws).cloned().collect();
+        let rules =
+            clues.iter().flat_map(|clue_rules| &clue_rules.rules).chain(&base_rules).cloned().collect();
         Problem { names: names.clone(), rules }
     };
 
     let clues: Vec<_> = clues.iter().collect();
-    let whole = problem(&clues);
-    let mut solutions = match whole.solve(objective.as_ref(), limits) {
-        Err(error @ PuzzleError::Unbounded { .. }) if wanted.distinct && objective.is_none() => {
-            endless_and_distinct(&whole, limits).ok_or(error)?
+    let full_problem = problem(&clues);
+    let mut solutions = match full_problem.solve(objective.as_ref(), limits) {
+        Err(error @ PuzzleError::Unbounded { .. }) if options.distinct && objective.is_none() => {
+            solve_infinite_distinct(&full_problem, limits).ok_or(error)?
         }
         solved => solved?,
     };
-    if wanted.normal && objective.is_none() && solutions.extent == Extent::AtLeast(0) {
+    if options.normal && objective.is_none() && solutions.extent == Extent::AtLeast(0) {
         let with_sum = |cells: &[i64]| [cells, &[cells[..order].iter().sum()]].concat();
-        let obeys = |cells: &[i64]| {
-            let values = Vec::from_iter(with_sum(cells).into_iter().map(i128::from));
-            whole.rules.iter().all(|rule| rule.holds(&values, &mut 0) == Ok(true))
+        let satisfies_rules = |cells: &[i64]| {
+            let values: Vec<_> = with_sum(cells).into_iter().map(i128::from).collect();
+            full_problem.rules.iter().all(|rule| rule.holds(&values, &mut 0) == Ok(true))
         };
-        if let Some(cells) =
-            shuffle::square(&grid.rows().concat(), &lines(order, wanted), limits.steps, obeys)
-        {
+        if let Some(cells) = annealing::find_square(
+            &grid.rows().concat(),
+            &lines(order, options),
+            limits.steps,
+            satisfies_rules,
+        ) {
             solutions.extent = Extent::AtLeast(1);
             solutions.listed.extend((limits.listed > 0).then(|| with_sum(&cells)));
         }
     }
-    let culprits = match solutions.extent {
-        Extent::Exactly(0) => conflict::smallest(clues, problem, limits.steps),
+    let conflicting = match solutions.extent {
+        Extent::Exactly(0) => conflict::minimise(clues, problem, limits.steps),
         _ => Vec::new(),
     };
-    Ok((solutions, culprits.iter().map(|given| given.clue.clone()).collect()))
+    Ok((solutions, conflicting.iter().map(|clue_rules| clue_rules.clue.clone()).collect()))
 }
 
-/// Where the other rules leave endlessly many squares, and force no two cells to be equal, nearly all are distinct.
-fn endless_and_distinct(whole: &Problem, limits: Limits) -> Option<Solutions> {
-    // The last law is that the cells are distinct.
-    let others = Problem { names: whole.names.clone(), rules: whole.rules.split_last()?.1.to_vec() };
+/// Solves a problem that is unbounded only because its cells must be distinct. If the other rules are linear, have
+/// infinitely many solutions and force no two cells to be equal, then nearly all of those are distinct.
+fn solve_infinite_distinct(full_problem: &Problem, limits: Limits) -> Option<Solutions> {
+    // The last rule is the one that makes the cells distinct.
+    let others =
+        Problem { names: full_problem.names.clone(), rules: full_problem.rules.split_last()?.1.to_vec() };
     let mut solutions = others.solve(None, limits).ok()?;
     let Extent::Endless(formulas) = &mut solutions.extent else { return None };
-    let is_plain = others.rules.iter().all(|rule| rule.as_equation().is_some());
+    let is_linear = others.rules.iter().all(|rule| rule.as_equation().is_some());
     formulas.restricted = true;
-    is_plain.then_some(solutions)
+    is_linear.then_some(solutions)
 }
 
-/// Each letter that counts, and its cells.
+/// Each letter that stands for one value, and the indices of its cells.
 type Letters = Vec<(String, Vec<usize>)>;
 
-fn letters(grid: &NumberGrid, wanted: &MagicRules) -> Letters {
+fn letters(grid: &NumberGrid, options: &MagicRules) -> Letters {
     let number = |&[row, column]: &[usize; 2]| row * grid.rows().len() + column;
-    let counted = grid.letters().filter(|_| wanted.letters);
-    counted.map(|(letter, cells)| (letter.to_string(), cells.iter().map(number).collect())).collect()
+    let significant = grid.letters().filter(|_| options.letters);
+    significant.map(|(letter, cells)| (letter.to_string(), cells.iter().map(number).collect())).collect()
 }
 
+/// Returns the index of the unknown that a name or a letter stands for, or an error message.
 fn resolve(name: &str, names: &[String], letters: &Letters) -> std::result::Result<usize, String> {
     let lettered = || letters.iter().find(|(letter, _)| letter == name).map(|(_, cells)| cells[0]);
     names.iter().position(|known| known.eq_ignore_ascii_case(name)).or_else(lettered).ok_or_else(|| {
@@ -165,60 +181,73 @@ fn resolve(name: &str, names: &[String], letters: &Letters) -> std::result::Resu
 }
 
 /// A clue, and the rules that it stands for.
-struct Given {
+struct ClueRules {
     clue: Clue,
     rules: Vec<Rule>,
 }
 
-/// The cells of each line that has the sum.
-fn lines(order: usize, wanted: &MagicRules) -> Vec<Vec<usize>> {
-    let diagonals = [(0, order + 1), (order - 1, order - 1)].into_iter().filter(|_| wanted.diagonals);
+/// Returns the cell indices of each row, column and diagonal that must have the magic sum.
+fn lines(order: usize, options: &MagicRules) -> Vec<Vec<usize>> {
+    let diagonals = [(0, order + 1), (order - 1, order - 1)].into_iter().filter(|_| options.diagonals);
     let starts = diagonals.chain((0..order).flat_map(|i| [(i * order, 1), (i, order)]));
     starts.map(|(first, step)| (0..order).map(|i| first + i * step).collect()).collect()
 }
 
 /// The rules that make a square magic.
-fn laws(order: usize, wanted: &MagicRules, letters: &Letters) -> Result<Vec<Rule>> {
-    let (size, mut laws) = (order * order, Vec::new());
-    for line in lines(order, wanted) {
-        let total = line.into_iter().map(Sum::unknown).try_fold(Sum::from(0), Sum::plus)?;
-        laws.push(Rule::compare(&total, Relation::Equal, &Sum::unknown(size))?);
+fn magic_rules(order: usize, options: &MagicRules, letters: &Letters) -> Result<Vec<Rule>> {
+    // The sum is the unknown after the last cell, so its index is `cell_count`.
+    let (cell_count, mut base_rules) = (order * order, Vec::new());
+    for line in lines(order, options) {
+        let total =
+            line.into_iter().map(Expression::unknown).try_fold(Expression::from(0), Expression::plus)?;
+        base_rules.push(Rule::compare(&total, Relation::Equal, &Expression::unknown(cell_count))?);
     }
-    if wanted.normal {
-        let cells: Vec<_> = (0..size).map(Sum::unknown).collect();
+    if options.normal {
+        let cells: Vec<_> = (0..cell_count).map(Expression::unknown).collect();
         for cell in &cells {
-            laws.extend(Rule::range(&1.into(), cell, &(size as i64).into())?);
+            base_rules.extend(Rule::range(&1.into(), cell, &(cell_count as i64).into())?);
         }
-        laws.extend([Rule::Distinct(cells), Rule::pin(size, (order * (size + 1) / 2) as i64)?]);
-    } else if wanted.distinct {
+        base_rules.extend([
+            Rule::Distinct(cells),
+            Rule::fix_value(cell_count, (order * (cell_count + 1) / 2) as i64)?,
+        ]);
+    } else if options.distinct {
         let is_repeat = |cell: &usize| letters.iter().any(|(_, cells)| cells[1..].contains(cell));
-        laws.push(Rule::Distinct((0..size).filter(|cell| !is_repeat(cell)).map(Sum::unknown).collect()));
+        base_rules.push(Rule::Distinct(
+            (0..cell_count).filter(|cell| !is_repeat(cell)).map(Expression::unknown).collect(),
+        ));
     }
-    Ok(laws)
+    Ok(base_rules)
 }
 
-fn clues(grid: &NumberGrid, wanted: &MagicRules, letters: &Letters, names: &[String]) -> Result<Vec<Given>> {
+fn collect_clues(
+    grid: &NumberGrid,
+    options: &MagicRules,
+    letters: &Letters,
+    names: &[String],
+) -> Result<Vec<ClueRules>> {
     let (order, sum) = (grid.rows().len(), names.len() - 1);
     let mut clues = Vec::new();
     for (cell, value) in grid.rows().iter().flatten().enumerate() {
         if let &Some(value) = value {
             let clue = Clue::Cell { row: cell / order, column: cell % order, value };
-            clues.push(Given { clue, rules: vec![Rule::pin(cell, value)?] });
+            clues.push(ClueRules { clue, rules: vec![Rule::fix_value(cell, value)?] });
         }
     }
-    if let Some(value) = wanted.sum {
-        clues.push(Given { clue: Clue::Sum(value), rules: vec![Rule::pin(sum, value)?] });
+    if let Some(value) = options.sum {
+        clues.push(ClueRules { clue: Clue::Sum(value), rules: vec![Rule::fix_value(sum, value)?] });
     }
     for (_, cells) in letters {
         for &cell in &cells[1..] {
-            let rule = Rule::compare(&Sum::unknown(cells[0]), Relation::Equal, &Sum::unknown(cell))?;
+            let rule =
+                Rule::compare(&Expression::unknown(cells[0]), Relation::Equal, &Expression::unknown(cell))?;
             let clue = Clue::Rule(format!("{} = {}", names[cells[0]], names[cell]));
-            clues.push(Given { clue, rules: vec![rule] });
+            clues.push(ClueRules { clue, rules: vec![rule] });
         }
     }
-    let texts = Vec::from_iter(wanted.rules.iter().map(String::as_str));
-    let parsed = parse_all(&texts, false, |_, mention| resolve(mention.name, names, letters))?;
-    let given = |(text, rules): (&String, _)| Given { clue: Clue::Rule(text.clone()), rules };
-    clues.extend(wanted.rules.iter().zip(parsed).map(given));
+    let texts: Vec<_> = options.rules.iter().map(String::as_str).collect();
+    let parsed = parse_all(&texts, false, |_, name_use| resolve(name_use.name, names, letters))?;
+    let clue_rules = |(text, rules): (&String, _)| ClueRules { clue: Clue::Rule(text.clone()), rules };
+    clues.extend(options.rules.iter().zip(parsed).map(clue_rules));
     Ok(clues)
 }

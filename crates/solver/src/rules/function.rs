@@ -1,9 +1,9 @@
-//! The functions that give a value, such as `gcd(a, b)`.
+//! The built-in functions that rules can call, such as `gcd(a, b)`, and their values on integers.
 
 use num_integer::Integer;
 use num_traits::{CheckedAdd, CheckedMul, Signed};
 
-use crate::error::{Result, exact};
+use crate::error::{Result, or_overflow};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Function {
@@ -14,14 +14,14 @@ pub(crate) enum Function {
     Max,
     Gcd,
     Lcm,
-    /// Of the decimal digits, whatever the sign.
+    /// The sum of the decimal digits, ignoring the sign.
     DigitSum,
     /// The decimal digits backwards, with the same sign.
     Reverse,
 }
 
 impl Function {
-    pub const NAMED: [(&str, Self); 8] = [
+    pub const BY_NAME: [(&str, Self); 8] = [
         ("mod", Self::Mod),
         ("abs", Self::Abs),
         ("min", Self::Min),
@@ -32,7 +32,7 @@ impl Function {
         ("reverse", Self::Reverse),
     ];
 
-    /// How many arguments it takes, unless any number will do.
+    /// The number of arguments, or `None` if any number is allowed.
     pub fn arity(self) -> Option<usize> {
         match self {
             Self::Abs | Self::DigitSum | Self::Reverse => Some(1),
@@ -41,17 +41,18 @@ impl Function {
         }
     }
 
-    /// Whether it has a value at fractions. Those that do are scaled by whatever scales their arguments.
-    pub fn takes_fractions(self) -> bool {
+    /// Whether the function is defined for fractions. Scaling the arguments of such a function by a positive factor
+    /// scales its value alike, so it can be evaluated over a common denominator.
+    pub fn accepts_fractions(self) -> bool {
         matches!(self, Self::Mod | Self::Abs | Self::Min | Self::Max)
     }
 
-    /// Its value at whole numbers, or `None` if it divides by zero.
-    pub fn apply<Whole>(self, arguments: &[Whole]) -> Result<Option<Whole>>
+    /// Evaluates the function on integers. Returns `None` for a division by zero.
+    pub fn apply<Int>(self, arguments: &[Int]) -> Result<Option<Int>>
     where
-        Whole: Integer + Signed + CheckedAdd + CheckedMul + From<u8> + Clone,
+        Int: Integer + Signed + CheckedAdd + CheckedMul + From<u8> + Clone,
     {
-        let (first, ten) = (&arguments[0], Whole::from(10));
+        let (first, ten) = (&arguments[0], Int::from(10));
         let mut rest = first.abs();
         let mut digits = std::iter::from_fn(|| {
             let (higher, digit) = (!rest.is_zero()).then(|| rest.div_rem(&ten))?;
@@ -64,16 +65,16 @@ impl Function {
             Self::Abs => Some(first.abs()),
             Self::Min => arguments.iter().min().cloned(),
             Self::Max => arguments.iter().max().cloned(),
-            Self::Gcd => Some(arguments.iter().fold(Whole::zero(), |all, next| all.gcd(next))),
-            Self::Lcm => arguments.iter().try_fold(Whole::one(), |all, next| {
-                let common = all.gcd(next).max(Whole::one());
-                (all / common).checked_mul(&next.abs())
+            Self::Gcd => Some(arguments.iter().fold(Int::zero(), |result, next| result.gcd(next))),
+            Self::Lcm => arguments.iter().try_fold(Int::one(), |result, next| {
+                let common = result.gcd(next).max(Int::one());
+                (result / common).checked_mul(&next.abs())
             }),
-            Self::DigitSum => Some(digits.fold(Whole::zero(), |sum, digit| sum + digit)),
+            Self::DigitSum => Some(digits.fold(Int::zero(), |sum, digit| sum + digit)),
             Self::Reverse => digits
-                .try_fold(Whole::zero(), |sofar, digit| sofar.checked_mul(&ten)?.checked_add(&digit))
+                .try_fold(Int::zero(), |reversed, digit| reversed.checked_mul(&ten)?.checked_add(&digit))
                 .map(|reversed| reversed * first.signum()),
         };
-        exact(value).map(Some)
+        or_overflow(value).map(Some)
     }
 }

@@ -1,6 +1,6 @@
-//! What makes one solution better than another.
+//! Optimisation goals: an expression to minimise or maximise, and its parsed form.
 
-use super::{Sum, parser};
+use super::{Expression, parser};
 use crate::error::Result;
 
 /// An expression whose value picks out the best solutions.
@@ -15,8 +15,8 @@ pub enum Goal {
 
 /// A goal that has been parsed.
 pub(crate) struct Objective {
-    /// What is to be least: the expression, or else its negative.
-    pub cost: Sum,
+    /// The expression to minimise: the goal's own, negated if it is to be maximised.
+    pub cost: Expression,
     pub is_negated: bool,
 }
 
@@ -27,7 +27,7 @@ impl Goal {
         text
     }
 
-    /// Takes the same arguments as the parsing of a rule.
+    /// Parses the expression. Errors are reported as in the rule with index `rule`.
     pub(crate) fn parse<'a>(
         &'a self,
         rule: usize,
@@ -36,6 +36,6 @@ impl Goal {
     ) -> Result<Objective> {
         let value = parser::parse_value(self.expression(), rule, words, resolve)?;
         let is_negated = matches!(self, Self::Maximize(_));
-        Ok(Objective { cost: if is_negated { Sum::from(0).minus(value)? } else { value }, is_negated })
+        Ok(Objective { cost: if is_negated { Expression::from(0).minus(value)? } else { value }, is_negated })
     }
 }

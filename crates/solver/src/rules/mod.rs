@@ -1,39 +1,42 @@
-//! The language of rules, such as `s*s = 38% * w*l`.
+//! The language of rules, such as `s*s = 38% * w*l`: from text to [`Rule`] trees, and from those to true or false.
+//!
+//! [`tokens`] and [`parser`] read the text. [`expression`] holds the arithmetic, with [`function`] and [`property`] for
+//! the built-in names. [`evaluate`] checks a rule against values, using [`big_fraction`] after an overflow.
 
+mod big_fraction;
+mod evaluate;
+mod expression;
 mod function;
 mod goal;
-mod large;
 mod parser;
 mod property;
-mod sum;
 mod tokens;
-mod verdict;
 
+pub(super) use expression::{Atom, Expression, Fraction};
 pub(super) use function::Function;
 pub use goal::Goal;
 pub(super) use goal::Objective;
-pub(super) use parser::{Mention, Role};
+pub(super) use parser::{NameUse, Role};
 pub(super) use property::Property;
-pub(super) use sum::{Atom, Fraction, Sum};
 
 use std::cmp::Ordering;
 
 use super::error::{PuzzleError, Result};
 
-/// Rules, counting each end of a range, each link of a chain and each member of a set. Every one is applied at each
-/// step.
+/// Largest number of conditions, counting each end of a range, each link of a chain and each member of a set. All are
+/// applied at every node of the search, so a higher value is slower; a lower one refuses large sets.
 const MAX_RULES: usize = 10_000;
 
-/// The rules in each of the `texts`. `resolve` is told the place of the text that a name stands in.
+/// Parses each text into rules. `resolve` is given the text's index and a name, and returns the unknown's index.
 pub(super) fn parse_all<'a>(
     texts: &[&'a str],
     words: bool,
-    mut resolve: impl FnMut(usize, Mention<'a>) -> std::result::Result<usize, String>,
+    mut resolve: impl FnMut(usize, NameUse<'a>) -> std::result::Result<usize, String>,
 ) -> Result<Vec<Vec<Rule>>> {
     let mut count = 0;
-    let parse = |(place, text): (usize, &&'a str)| {
-        let rules = parser::parse(text, place, words, &mut |mention| resolve(place, mention))?;
-        count += rules.iter().map(Rule::conditions).sum::<usize>();
+    let parse = |(index, text): (usize, &&'a str)| {
+        let rules = parser::parse(text, index, words, &mut |name_use| resolve(index, name_use))?;
+        count += rules.iter().map(Rule::condition_count).sum::<usize>();
         if count > MAX_RULES {
             Err(PuzzleError::TooLarge { part: "rules", limit: MAX_RULES })
         } else {
@@ -46,11 +49,12 @@ pub(super) fn parse_all<'a>(
 /// One thing that a solution must satisfy.
 #[derive(Clone, Debug)]
 pub(super) enum Rule {
-    /// How a sum compares with zero.
-    Compare(Sum, Relation),
-    Distinct(Vec<Sum>),
-    Is(Property, Sum),
-    /// The opposite of one of the two above.
+    /// A comparison of an expression with zero.
+    Compare(Expression, Relation),
+    /// The expressions all have different values.
+    Distinct(Vec<Expression>),
+    HasProperty(Property, Expression),
+    /// The negation of a `Distinct` or a `HasProperty`. Other rules are negated by rewriting them.
     Not(Box<Rule>),
     All(Vec<Rule>),
     Any(Vec<Rule>),
@@ -59,29 +63,33 @@ pub(super) enum Rule {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Relation {
     Equal,
-    Unequal,
+    NotEqual,
     Less,
-    AtMost,
+    LessOrEqual,
 }
 
 impl Rule {
-    pub fn compare(left: &Sum, relation: Relation, right: &Sum) -> Result<Self> {
+    pub fn compare(left: &Expression, relation: Relation, right: &Expression) -> Result<Self> {
         Ok(Self::Compare(left.clone().minus(right.clone())?.numerator(), relation))
     }
 
-    /// The rule that an unknown has just this value.
-    pub fn pin(unknown: usize, value: i64) -> Result<Self> {
-        Self::compare(&Sum::unknown(unknown), Relation::Equal, &value.into())
+    /// The rule that an unknown equals `value`.
+    pub fn fix_value(unknown: usize, value: i64) -> Result<Self> {
+        Self::compare(&Expression::unknown(unknown), Relation::Equal, &value.into())
     }
 
-    pub fn range(low: &Sum, value: &Sum, high: &Sum) -> Result<[Self; 2]> {
-        Ok([Self::compare(low, Relation::AtMost, value)?, Self::compare(value, Relation::AtMost, high)?])
+    /// The two rules for `low <= value <= high`.
+    pub fn range(low: &Expression, value: &Expression, high: &Expression) -> Result<[Self; 2]> {
+        Ok([
+            Self::compare(low, Relation::LessOrEqual, value)?,
+            Self::compare(value, Relation::LessOrEqual, high)?,
+        ])
     }
 
-    /// The sum that must be zero, if this is a linear equation.
-    pub fn as_equation(&self) -> Option<&Sum> {
+    /// The expression that must be zero, if this is a linear equation.
+    pub fn as_equation(&self) -> Option<&Expression> {
         match self {
-            Self::Compare(sum, Relation::Equal) if sum.is_linear() => Some(sum),
+            Self::Compare(expression, Relation::Equal) if expression.is_linear() => Some(expression),
             _ => None,
         }
     }
@@ -89,23 +97,23 @@ impl Rule {
     /// The unknowns in the rule, as often as they occur.
     pub fn unknowns(&self) -> Vec<usize> {
         match self {
-            Self::Compare(sum, _) | Self::Is(_, sum) => sum.unknowns(),
-            Self::Distinct(sums) => sums.iter().flat_map(Sum::unknowns).collect(),
+            Self::Compare(expression, _) | Self::HasProperty(_, expression) => expression.unknowns(),
+            Self::Distinct(expressions) => expressions.iter().flat_map(Expression::unknowns).collect(),
             Self::Not(rule) => rule.unknowns(),
             Self::All(rules) | Self::Any(rules) => rules.iter().flat_map(Self::unknowns).collect(),
         }
     }
 
-    /// How many plain conditions it is made of.
-    pub fn conditions(&self) -> usize {
+    /// The number of conditions at the leaves of the rule.
+    pub fn condition_count(&self) -> usize {
         match self {
-            Self::All(rules) | Self::Any(rules) => rules.iter().map(Self::conditions).sum(),
+            Self::All(rules) | Self::Any(rules) => rules.iter().map(Self::condition_count).sum(),
             _ => 1,
         }
     }
 
     fn all(rules: impl IntoIterator<Item = Self>) -> Self {
-        let parts = Vec::from_iter(rules.into_iter().flat_map(Self::into_parts));
+        let parts: Vec<_> = rules.into_iter().flat_map(Self::into_parts).collect();
         <[Self; 1]>::try_from(parts).map_or_else(Self::All, |[only]| only)
     }
 
@@ -113,34 +121,38 @@ impl Rule {
         <[Self; 1]>::try_from(rules).map_or_else(Self::Any, |[only]| only)
     }
 
-    /// Rules that say the same when all of them hold. Standing alone, an equation can be eliminated.
+    /// Splits a conjunction into its rules, so that the equations among them can be eliminated.
     fn into_parts(self) -> Vec<Self> {
         if let Self::All(rules) = self { rules } else { vec![self] }
     }
 
-    /// The opposite, with the negation moved inwards so that it can still narrow ranges.
+    /// The negation, pushed down to the leaves so that it can still narrow domains.
     fn negated(self) -> Result<Self> {
-        let each = |rules: Vec<Self>| rules.into_iter().map(Self::negated).collect::<Result<Vec<_>>>();
+        let negate_each = |rules: Vec<Self>| rules.into_iter().map(Self::negated).collect::<Result<Vec<_>>>();
         match self {
-            Self::Compare(sum, Relation::Equal) => Ok(Self::Compare(sum, Relation::Unequal)),
-            Self::Compare(sum, Relation::Unequal) => Ok(Self::Compare(sum, Relation::Equal)),
-            Self::Compare(sum, Relation::Less) => Self::compare(&0.into(), Relation::AtMost, &sum),
-            Self::Compare(sum, Relation::AtMost) => Self::compare(&0.into(), Relation::Less, &sum),
-            Self::Distinct(_) | Self::Is(..) => Ok(Self::Not(Box::new(self))),
+            Self::Compare(expression, Relation::Equal) => Ok(Self::Compare(expression, Relation::NotEqual)),
+            Self::Compare(expression, Relation::NotEqual) => Ok(Self::Compare(expression, Relation::Equal)),
+            Self::Compare(expression, Relation::Less) => {
+                Self::compare(&0.into(), Relation::LessOrEqual, &expression)
+            }
+            Self::Compare(expression, Relation::LessOrEqual) => {
+                Self::compare(&0.into(), Relation::Less, &expression)
+            }
+            Self::Distinct(_) | Self::HasProperty(..) => Ok(Self::Not(Box::new(self))),
             Self::Not(rule) => Ok(*rule),
-            Self::All(rules) => each(rules).map(Self::any),
-            Self::Any(rules) => each(rules).map(Self::all),
+            Self::All(rules) => negate_each(rules).map(Self::any),
+            Self::Any(rules) => negate_each(rules).map(Self::all),
         }
     }
 }
 
 impl Relation {
-    fn admits(self, order: Ordering) -> bool {
+    fn holds_for(self, order: Ordering) -> bool {
         match self {
             Self::Equal => order.is_eq(),
-            Self::Unequal => order.is_ne(),
+            Self::NotEqual => order.is_ne(),
             Self::Less => order.is_lt(),
-            Self::AtMost => order.is_le(),
+            Self::LessOrEqual => order.is_le(),
         }
     }
 }

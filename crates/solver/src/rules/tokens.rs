@@ -1,8 +1,8 @@
-//! Cuts a rule into numbers, names and signs.
+//! Splits the text of a rule into tokens (numbers, names and signs), each with its column.
 
 use num_traits::checked_pow;
 
-use super::sum::Fraction;
+use super::expression::Fraction;
 use crate::PuzzleError;
 
 /// Each way to write a sign, longest first, and the sign that the parser sees.
@@ -22,36 +22,37 @@ pub(super) enum Token<'a> {
     End,
 }
 
-/// What is wrong with a rule, and at which character, from 1.
-pub(super) struct Mistake {
+/// What is wrong with a rule, and at which character, counted from 1.
+pub(super) struct SyntaxError {
     pub column: usize,
     pub problem: String,
 }
 
-impl Mistake {
+impl SyntaxError {
     pub fn in_rule(self, rule: usize) -> PuzzleError {
         PuzzleError::Rule { rule, column: self.column, problem: self.problem }
     }
 }
 
 /// Each token and its column. The last is always [`Token::End`].
-pub(super) fn tokens(rule: &str) -> Result<Vec<(Token<'_>, usize)>, Mistake> {
+pub(super) fn tokens(rule: &str) -> Result<Vec<(Token<'_>, usize)>, SyntaxError> {
     let (mut rest, mut column, mut tokens) = (rule, 1, Vec::new());
     while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
-        let mistake = |problem| Mistake { column, problem };
+        let syntax_error = |problem| SyntaxError { column, problem };
         let (token, length) = if first.is_whitespace() || first == '\u{feff}' {
             (None, first.len_utf8())
-        } else if let Some(&(written, sign)) = SIGNS.iter().find(|(written, _)| rest.starts_with(written)) {
-            (Some(Token::Sign(sign)), written.len())
+        } else if let Some(&(spelling, sign)) = SIGNS.iter().find(|(spelling, _)| rest.starts_with(spelling))
+        {
+            (Some(Token::Sign(sign)), spelling.len())
         } else if first.is_alphabetic() || first == '_' {
-            let length = prefix(rest, |c| c.is_alphabetic() || c.is_ascii_digit() || c == '_');
+            let length = prefix_length(rest, |c| c.is_alphabetic() || c.is_ascii_digit() || c == '_');
             (Some(Token::Name(&rest[..length])), length)
         } else if let length @ 1.. = number_length(rest) {
-            let number =
-                number(&rest[..length]).ok_or_else(|| mistake("overflow: this number is too long".into()))?;
+            let number = number(&rest[..length])
+                .ok_or_else(|| syntax_error("overflow: this number is too long".into()))?;
             (Some(Token::Number(number)), length)
         } else {
-            return Err(mistake(format!("{first:?} has no meaning in a rule")));
+            return Err(syntax_error(format!("{first:?} has no meaning in a rule")));
         };
         tokens.extend(token.map(|token| (token, column)));
         column += rest[..length].chars().count();
@@ -61,14 +62,15 @@ pub(super) fn tokens(rule: &str) -> Result<Vec<(Token<'_>, usize)>, Mistake> {
     Ok(tokens)
 }
 
-/// How many bytes at the start of `text` are of one kind.
-fn prefix(text: &str, kind: impl Fn(char) -> bool) -> usize {
-    text.len() - text.trim_start_matches(kind).len()
+/// The length in bytes of the longest prefix of `text` whose characters all satisfy `predicate`.
+fn prefix_length(text: &str, predicate: impl Fn(char) -> bool) -> usize {
+    text.len() - text.trim_start_matches(predicate).len()
 }
 
-/// A point belongs to a number only when a digit follows, so `1..9` is a range.
+/// The length in bytes of the number that starts `text`. A point belongs to it only if a digit follows, so `1..9` is a
+/// range.
 fn number_length(text: &str) -> usize {
-    let digits = |text| prefix(text, |c| c.is_ascii_digit());
+    let digits = |text| prefix_length(text, |c| c.is_ascii_digit());
     let whole = digits(text);
     match text[whole..].strip_prefix('.').map(digits) {
         Some(decimals @ 1..) => whole + 1 + decimals,

@@ -1,46 +1,47 @@
-//! The parts of a rule that are numbers.
+//! Parses the arithmetic in a rule: numbers, names, operators, function calls, and words whose letters are digits.
 
-use super::{Mention, Parsed, Parser, Role, at, named};
-use crate::rules::tokens::{Mistake, Token};
-use crate::rules::{Function, Property, Sum};
+use super::{NameUse, ParseResult, Parser, Role, at_column, look_up};
+use crate::rules::tokens::{SyntaxError, Token};
+use crate::rules::{Expression, Function, Property};
 
 /// The words that may follow a value.
 const OPERATOR_WORDS: [&str; 5] = ["in", "not", "and", "or", "mod"];
 
 impl<'a> Parser<'_, 'a> {
-    pub(super) fn list(&mut self) -> Parsed<Vec<Sum>> {
-        self.parted(Token::Sign(","), Self::sum)
+    pub(super) fn list(&mut self) -> ParseResult<Vec<Expression>> {
+        self.separated_by(Token::Sign(","), Self::expression)
     }
 
     /// The list in brackets that follows `word`.
-    pub(super) fn arguments(&mut self, word: &str) -> Parsed<Vec<Sum>> {
+    pub(super) fn arguments(&mut self, word: &str) -> ParseResult<Vec<Expression>> {
         self.expect("(", &format!("( after {word}"))?;
         let list = self.list()?;
         self.expect(")", "a comma or )").map(|()| list)
     }
 
-    pub(super) fn sum(&mut self) -> Parsed<Sum> {
-        let mut sum = self.product()?;
+    pub(super) fn expression(&mut self) -> ParseResult<Expression> {
+        let mut expression = self.product()?;
         while let Token::Sign(sign @ ("+" | "-")) = self.peek() {
             let (column, term) = (self.advance(), self.product()?);
-            sum = at(column, if sign == "+" { sum.plus(term) } else { sum.minus(term) })?;
+            expression =
+                at_column(column, if sign == "+" { expression.plus(term) } else { expression.minus(term) })?;
         }
-        Ok(sum)
+        Ok(expression)
     }
 
-    fn product(&mut self) -> Parsed<Sum> {
+    fn product(&mut self) -> ParseResult<Expression> {
         let mut product = self.factor()?;
         while let Token::Sign(sign @ ("*" | "/")) | Token::Name(sign @ "mod") = self.peek() {
             let column = self.advance();
             // A divisor takes no coefficient, because people read `1/2x` in two ways.
             let factor = if sign == "*" { self.factor()? } else { self.signed()? };
             product = match sign {
-                "*" => at(column, product.times(factor))?,
-                _ if factor == Sum::from(0) => {
-                    return Err(Mistake { column, problem: "this divides by zero".into() });
+                "*" => at_column(column, product.times(factor))?,
+                _ if factor == Expression::from(0) => {
+                    return Err(SyntaxError { column, problem: "this divides by zero".into() });
                 }
-                "/" => at(column, product.over(factor))?,
-                _ => Sum::call(Function::Mod, vec![product, factor]),
+                "/" => at_column(column, product.divided_by(factor))?,
+                _ => Expression::call(Function::Mod, vec![product, factor]),
             };
         }
         match self.peek() {
@@ -51,7 +52,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// A value, perhaps with a number before it that multiplies it, as in `2s` or `-3(x + 1)`.
-    fn factor(&mut self) -> Parsed<Sum> {
+    fn factor(&mut self) -> ParseResult<Expression> {
         let start = self.next;
         let value = self.signed()?;
         let is_plain_number = self.tokens[start..self.next]
@@ -61,7 +62,7 @@ impl<'a> Parser<'_, 'a> {
             return Ok(value);
         }
         let (column, multiplied) = (self.column(), self.signed()?);
-        at(column, value.times(multiplied))
+        at_column(column, value.times(multiplied))
     }
 
     /// Whether a number just before the next token can only mean a multiplication.
@@ -79,12 +80,12 @@ impl<'a> Parser<'_, 'a> {
         self.words && name.chars().all(|c| c.is_uppercase() || c.is_ascii_digit())
     }
 
-    fn signed(&mut self) -> Parsed<Sum> {
+    fn signed(&mut self) -> ParseResult<Expression> {
         self.nested(|parser| {
             let column = parser.column();
-            if parser.take(Token::Sign("-")) {
-                at(column, Sum::from(0).minus(parser.signed()?))
-            } else if parser.take(Token::Sign("+")) {
+            if parser.accept(Token::Sign("-")) {
+                at_column(column, Expression::from(0).minus(parser.signed()?))
+            } else if parser.accept(Token::Sign("+")) {
                 parser.signed()
             } else {
                 parser.power()
@@ -92,10 +93,10 @@ impl<'a> Parser<'_, 'a> {
         })
     }
 
-    fn power(&mut self) -> Parsed<Sum> {
+    fn power(&mut self) -> ParseResult<Expression> {
         let mut base = self.primary()?;
         if self.peek() == Token::Sign("%") {
-            base = at(self.advance(), base.over(100.into()))?;
+            base = at_column(self.advance(), base.divided_by(100.into()))?;
             // `x % 2` would be a remainder to a programmer.
             if matches!(self.peek(), Token::Number(_)) {
                 return Err(
@@ -107,10 +108,10 @@ impl<'a> Parser<'_, 'a> {
             return Ok(base);
         }
         let (column, exponent) = (self.advance(), self.signed()?);
-        at(column, base.raised_to(exponent))
+        at_column(column, base.pow(exponent))
     }
 
-    fn primary(&mut self) -> Parsed<Sum> {
+    fn primary(&mut self) -> ParseResult<Expression> {
         match self.peek() {
             Token::Number(number) => {
                 self.advance();
@@ -127,40 +128,41 @@ impl<'a> Parser<'_, 'a> {
             }
             _ => {
                 self.expect("(", "a number, a name or (")?;
-                let inner = self.sum()?;
+                let inner = self.expression()?;
                 self.expect(")", "a closing )").map(|()| inner)
             }
         }
     }
 
-    fn call(&mut self, name: &str) -> Parsed<Sum> {
+    fn call(&mut self, name: &str) -> ParseResult<Expression> {
         let column = self.advance();
-        let function =
-            named(&Function::NAMED, name).ok_or_else(|| Mistake { column, problem: no_function(name) })?;
+        let function = look_up(&Function::BY_NAME, name)
+            .ok_or_else(|| SyntaxError { column, problem: unknown_function_message(name) })?;
         let arguments = self.arguments(name)?;
         match function.arity().filter(|&wanted| wanted != arguments.len()) {
-            Some(1) => Err(Mistake { column, problem: format!("{name} takes one value") }),
-            Some(wanted) => Err(Mistake { column, problem: format!("{name} takes {wanted} values") }),
-            None => Ok(Sum::call(function, arguments)),
+            Some(1) => Err(SyntaxError { column, problem: format!("{name} takes one value") }),
+            Some(wanted) => Err(SyntaxError { column, problem: format!("{name} takes {wanted} values") }),
+            None => Ok(Expression::call(function, arguments)),
         }
     }
 
-    /// The number whose digits the letters are.
-    fn word(&mut self, word: &'a str) -> Parsed<Sum> {
-        let (start, mut number) = (self.advance(), Sum::from(0));
-        for (column, (place, letter)) in (start..).zip(word.char_indices()) {
-            let name = &word[place..][..letter.len_utf8()];
-            let role = Role::Digit { leads: place == 0 && name != word };
+    /// Parses a word such as `SEND` as the number that has its letters as digits.
+    fn word(&mut self, word: &'a str) -> ParseResult<Expression> {
+        let (start, mut number) = (self.advance(), Expression::from(0));
+        for (column, (offset, letter)) in (start..).zip(word.char_indices()) {
+            let name = &word[offset..][..letter.len_utf8()];
+            let role = Role::Digit { is_leading: offset == 0 && name != word };
             let digit = match letter.to_digit(10) {
                 Some(digit) => i64::from(digit).into(),
-                None => self.unknown(Mention { name, column, role })?,
+                None => self.unknown(NameUse { name, column, role })?,
             };
-            number = at(start, number.times(10.into()).and_then(|shifted| shifted.plus(digit)))?;
+            number = at_column(start, number.times(10.into()).and_then(|shifted| shifted.plus(digit)))?;
         }
         Ok(number)
     }
 
-    fn name(&mut self, name: &'a str) -> Parsed<Sum> {
+    /// Parses the name of an unknown, and works out its [`Role`] from the surrounding tokens.
+    fn name(&mut self, name: &'a str) -> ParseResult<Expression> {
         let role = if self.tokens_from(self.next).any(|token| token == Token::Name("in")) {
             Role::Ranged
         } else if self.next == self.start && self.peek_second() == Token::Sign("=") {
@@ -171,24 +173,26 @@ impl<'a> Parser<'_, 'a> {
             Role::Other
         };
         let column = self.advance();
-        self.unknown(Mention { name, column, role })
+        self.unknown(NameUse { name, column, role })
     }
 
-    fn unknown(&mut self, mention: Mention<'a>) -> Parsed<Sum> {
-        (self.resolve)(mention)
-            .map(Sum::unknown)
-            .map_err(|problem| Mistake { column: mention.column, problem })
+    fn unknown(&mut self, name_use: NameUse<'a>) -> ParseResult<Expression> {
+        (self.resolve)(name_use)
+            .map(Expression::unknown)
+            .map_err(|problem| SyntaxError { column: name_use.column, problem })
     }
 }
 
-/// Why `name(…)` is no value.
-fn no_function(name: &str) -> String {
-    match named(&Property::NAMED, name) {
-        Some(Property::Power(times)) => format!("{name}(…) is true or false: for the power, write x^{times}"),
+/// The error message for `name(…)` where `name` is not a function.
+fn unknown_function_message(name: &str) -> String {
+    match look_up(&Property::BY_NAME, name) {
+        Some(Property::Power(exponent)) => {
+            format!("{name}(…) is true or false: for the power, write x^{exponent}")
+        }
         Some(Property::Prime) => format!("{name}(…) is true or false, so it cannot stand for a number"),
         None => {
-            let functions = Function::NAMED.map(|(name, _)| name).join(", ");
-            let properties = Property::NAMED.map(|(name, _)| name).join(", ");
+            let functions = Function::BY_NAME.map(|(name, _)| name).join(", ");
+            let properties = Property::BY_NAME.map(|(name, _)| name).join(", ");
             format!(
                 "unknown function {name}: use {functions}, {properties} or distinct; to multiply, write {name}*(…)"
             )
