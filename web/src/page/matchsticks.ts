@@ -38,7 +38,7 @@ export class MatchstickPanel {
     if (!puzzle) {
       byId<HTMLDetailsElement>("matches").open = false;
       byId<HTMLFormElement>("match-task").reset();
-      setEnabled("match-count", true);
+      byId<HTMLInputElement>("match-count").disabled = false;
     }
     this.#puzzle = puzzle;
     this.#solved = undefined;
