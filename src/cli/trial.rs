@@ -30,7 +30,9 @@ fn survives(command: &mut Command, bytes: &[u8]) -> Result<(), String> {
         },
     );
     match status {
-        Ok(status) if !status.success() => Err("the file is damaged: its decoder broke down".to_owned()),
+        Ok(status) if !status.success() => {
+            Err("the file is damaged: it could not be decoded, so download or save it again".to_owned())
+        }
         _ => Ok(()),
     }
 }
@@ -52,6 +54,6 @@ mod tests {
     fn only_a_process_that_dies_condemns_its_file() {
         let trial = |script| survives(Command::new("sh").args(["-c", script]), &[0; 1 << 20]);
         assert_eq!(trial("cat"), Ok(()));
-        assert!(trial("ulimit -c 0; kill -ABRT $$").unwrap_err().contains("broke down"));
+        assert!(trial("ulimit -c 0; kill -ABRT $$").unwrap_err().contains("could not be decoded"));
     }
 }

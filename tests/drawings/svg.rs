@@ -258,6 +258,8 @@ fn a_drawing_beyond_a_limit_is_refused_by_name() {
                 )
             }) + "<path LINE marker-end='url(#m0)'/>",
         ),
+        ("radius of an arc", "<path d='M0 0A1e40 1e40 0 1 1 1e37 9'/>".to_owned()),
+        ("radius of an arc", "<path d='M0 1e11A1e11 1e-4 0 1 1 0 0'/>".to_owned()),
         ("pixels of line", "<path d='M0 0L400 400' stroke='red'/>".repeat(20_000)),
         ("strokes and dashes", "<path LINE stroke='red' stroke-dasharray='.00001'/>".to_owned()),
         ("pixels to paint", format!("{whole} opacity='.5'/>").repeat(1000)),

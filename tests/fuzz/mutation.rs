@@ -44,10 +44,9 @@ pub fn fuzz(name: &str, mut seeds: Vec<Vec<u8>>, check: impl Fn(&[u8]) -> String
     HOOK.call_once(|| {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            if panic
-                .location()
-                .is_some_and(|at| at.file().starts_with("src") || at.file().starts_with("tests"))
-            {
+            let is_ours =
+                |file: &str| ["src", "crates", "tests"].iter().any(|folder| file.starts_with(folder));
+            if panic.location().is_some_and(|at| is_ours(at.file())) {
                 OWN_PANIC.set(true);
                 report(panic);
             }

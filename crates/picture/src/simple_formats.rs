@@ -6,7 +6,7 @@ use std::io::{Cursor, ErrorKind};
 use image::codecs::{bmp::BmpDecoder, gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
 use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, Limits};
 
-use super::{MAX_DECODED_BYTES, Metadata, PictureError, RawImage, animation, png_chunks};
+use super::{Flaw, MAX_DECODED_BYTES, Metadata, PictureError, RawImage, animation, png_chunks};
 
 /// Length of the header that a BMP file has and a DIB lacks.
 const BMP_FILE_HEADER_BYTES: usize = 14;
@@ -52,7 +52,11 @@ fn decode_complete(bytes: &[u8], format: Format) -> Result<RawImage, PictureErro
         return animation::pick_frames(super::gif::frames(bytes)?, metadata);
     }
     let Some(frames) = frames(bytes, format).map_err(convert_error)? else {
-        return Ok(RawImage::new(DynamicImage::from_decoder(decoder).map_err(convert_error)?, metadata));
+        let image = DynamicImage::from_decoder(decoder).map_err(convert_error)?;
+        let has_unread_frames = format == Format::Png && png_chunks::find(bytes, b"fdAT").is_some();
+        let flaw =
+            has_unread_frames.then_some(Flaw::Limit("animation of which only the first frame was read"));
+        return Ok(RawImage { flaw, ..RawImage::new(image, metadata) });
     };
     let with_duration = |frame: image::Frame| {
         let seconds = std::time::Duration::from(frame.delay()).as_secs_f64();

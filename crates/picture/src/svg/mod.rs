@@ -8,8 +8,9 @@
 //! | Compute each element's style | `style_sheet`, `selector`, `cascade`, `css_value`, `property_syntax` |
 //! | Write the simpler SVG | `simplify`, with `markup`, `user_space`, `stroke`, `embedded` |
 //! | Find what resvg would draw differently | `supported`, `foreign_object` |
-//! | Refuse what would take too long | `references`, `dry_run` |
+//! | Refuse what would take too long | `references`, `arcs`, `dry_run` |
 
+mod arcs;
 mod cascade;
 mod css_value;
 mod dry_run;

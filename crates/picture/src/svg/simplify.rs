@@ -17,7 +17,7 @@ use super::supported::{
     self, ANIMATION_FLAW, IGNORED_ELEMENTS, REFERENCED_ELEMENTS, SHAPES, UNSUPPORTED_FLAW, list_contains,
 };
 use super::user_space::{self, Size, UserSpace};
-use super::{MAX_DEPTH, PictureError, SharedState, embedded, foreign_object, stroke};
+use super::{MAX_DEPTH, PictureError, SharedState, arcs, embedded, foreign_object, stroke};
 use crate::budget::check_depth;
 
 /// The message for a `use` that refers to another file.
@@ -145,6 +145,9 @@ impl<'a> Writer<'a, '_> {
         self.shared.styling.spend((self.matching_cost + declared_bytes) as f64 + (letters as f64).powi(2))?;
         let (mut attributes, unsupported) =
             context.inherited_style.apply(node, &declarations, self.shared)?;
+        if let Some(path_data) = attributes.get("d") {
+            arcs::check_radii(path_data)?;
+        }
         self.set_id_and_size(node, &mut attributes, &reached_as);
         context.enter(node, &attributes, &reached_as);
 

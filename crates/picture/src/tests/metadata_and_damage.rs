@@ -99,6 +99,21 @@ fn an_animation_is_read_at_its_fullest() {
 }
 
 #[test]
+fn an_animation_in_16_bits_says_that_its_later_frames_are_unread() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 8, 8);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    encoder.set_animated(2, 0).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    [[0; 128], [255; 128]].iter().for_each(|frame| writer.write_image_data(frame).unwrap());
+    drop(writer);
+    assert_eq!(
+        Picture::decode(&file).unwrap().flaw(),
+        Some("animation of which only the first frame was read")
+    );
+}
+
+#[test]
 fn a_jpeg_that_is_shifted_by_a_flipped_bit_is_refused_or_flawed() {
     let mut rng = fastrand::Rng::with_seed(1);
     let bar =
