@@ -7,7 +7,7 @@ use std::error::Error;
 use std::{env, fs, io};
 
 use gridcount::Picture;
-use gridcount::internal::{classifier_samples, search_samples};
+use gridcount::training_samples::{classifier_samples, search_samples};
 
 /// Largest number of network passes that are sampled from one picture. A higher value spends most of the time on hard
 /// scenes; a lower one leaves out the close passes that the classifiers must also handle.

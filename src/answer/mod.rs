@@ -8,7 +8,6 @@ mod concern;
 mod entry;
 mod file;
 mod filled;
-pub(crate) mod grounds;
 mod json;
 mod key;
 mod lead;
@@ -42,17 +41,19 @@ pub use report::{Card, Report};
 pub use steps::{Step, steps};
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
-use crate::ask::Query;
-use crate::count::{Counts, Finding, Shape, Tally};
-use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
 use crate::mend::{self, Edit, MendError};
-use crate::picture::Picture;
+use crate::numbers::{NumberReading, read_numbers};
 use crate::reading::{DoubtKind, NoteKind, Notes, Reading};
 use crate::vision::{self};
-use crate::working::Working;
 use concern::{MOST_AT_ONCE, Weighed};
+use gridcount_figure::Figure;
+use gridcount_figure::ask::Query;
+use gridcount_figure::count::{Counts, Finding, Shape, Tally};
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::working::Working;
+use gridcount_picture::Picture;
 use letters::{Letters, MOST_NAMED};
 use scene::Scene;
 
@@ -66,6 +67,8 @@ pub struct Answer {
     counts: Counts,
     /// The kinds that head it.
     lead: Vec<Option<Shape>>,
+    /// The working of each leading tally, kept because the pictures, the report and the JSON all show it.
+    lead_workings: [OnceLock<Working>; 2],
     concerns: Vec<Concern>,
     /// The numbers of the concerns that it has had, through all its mending.
     raised: BTreeSet<usize>,
@@ -256,6 +259,7 @@ impl Answer {
             query,
             counts,
             lead,
+            lead_workings: Default::default(),
             concerns,
             raised,
             others,
@@ -334,12 +338,27 @@ impl Answer {
     /// ```
     pub fn working(&self, tally: &Tally) -> Working {
         let has_spots = !(self.question.containing.is_empty() && self.question.avoiding.is_empty());
-        Working::of(self.figure(), tally, has_spots || !tally.conditions().is_empty())
+        let find = || Working::of(self.figure(), tally, has_spots || !tally.conditions().is_empty());
+        match self.lead().zip(&self.lead_workings).find(|&(lead, _)| std::ptr::eq(lead, tally)) {
+            Some((_, kept)) => kept.get_or_init(find).clone(),
+            None => find(),
+        }
     }
 
     /// The figure that was counted.
     pub fn figure(&self) -> &Figure {
         self.scene.figure()
+    }
+
+    /// The picture that was read, or `None` for a figure file. For an animation, it is the frame that was chosen.
+    pub fn picture(&self) -> Option<&Picture> {
+        self.scene.picture.as_ref()
+    }
+
+    /// Reads the numbers in the cells of the figure, with its corrections. Returns `None` unless it is a grid in a
+    /// picture.
+    pub fn numbers(&self) -> Option<NumberReading> {
+        read_numbers(self.picture()?, &self.scene.reading)
     }
 
     /// Where a point of the [figure](Answer::figure) lies, in the picture's pixels or the figure file's unit.

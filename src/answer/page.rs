@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use super::scene::Scene;
 use super::{Answer, Error, Puzzle, Question, written};
 use crate::corrections::SavedFigure;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
 use crate::reading::{Doubt, DoubtKind, Reading};
-use crate::vision::{self, ReadError};
+use crate::vision::{self, ReadError, Stage};
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::Picture;
 
 /// Two boxes are of one figure if they share this much of the smaller. A lower value lets a corrected figure replace
 /// its neighbour; a higher one answers a figure twice.
@@ -33,7 +33,8 @@ pub struct PageAnswers {
     pub lapsed: Vec<(SavedFigure, String)>,
 }
 
-/// The readings of a page before they are counted, each with what was saved of it.
+/// The figures of a page that have been read but not yet counted. Use it in place of [`Puzzle::answers`] to time the two
+/// steps apart, or to see the stages of reading.
 pub struct PageReadings<'a> {
     picture: Option<&'a Picture>,
     slots: Vec<(Reading, Option<&'a SavedFigure>)>,
@@ -63,28 +64,29 @@ impl Puzzle {
         saved: impl IntoIterator<Item = &'a SavedFigure>,
         checksum: u32,
     ) -> Result<PageAnswers, Error> {
-        Ok(PageReadings::of(self, question, figures, &saved.into_iter().collect::<Vec<_>>(), checksum)?
-            .counted(question))
+        let saved: Vec<_> = saved.into_iter().collect();
+        Ok(PageReadings::read(self, question, figures, &saved, checksum, None)?.count(question))
     }
 }
 
 impl<'a> PageReadings<'a> {
-    /// The first half of [`Puzzle::answers`].
-    pub fn of(
+    /// Reads a page, as the first half of [`Puzzle::answers`]. If `stages` is given, it gets a picture of each stage of
+    /// the reading, even one that fails.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Puzzle::answers`].
+    pub fn read(
         puzzle: &'a Puzzle,
         question: &Question,
         figures: Figures,
         saved: &[&'a SavedFigure],
         checksum: u32,
+        stages: Option<&mut Vec<Stage>>,
     ) -> Result<Self, Error> {
-        let (picture, found) = match (puzzle, figures) {
-            (Puzzle::Figure(figure), _) => (None, Ok(vec![Reading::of_figure_file(figure.clone())])),
-            (Puzzle::Picture(picture), Figures::Main) => {
-                (Some(picture), vision::try_read(picture, &question.read_options()).map(|main| vec![main]))
-            }
-            (Puzzle::Picture(picture), Figures::Each) => {
-                (Some(picture), vision::read_each(picture, &question.read_options()))
-            }
+        let (picture, found) = match puzzle {
+            Puzzle::Figure(figure) => (None, Ok(vec![Reading::of_figure_file(figure.clone())])),
+            Puzzle::Picture(picture) => (Some(picture), read_picture(picture, question, figures, stages)),
         };
         let found = match found {
             Err(ReadError::NoFigure) => Vec::new(),
@@ -93,7 +95,8 @@ impl<'a> PageReadings<'a> {
         };
         let slots = found.into_iter().map(|reading| (reading, None)).collect();
         let mut page = Self { picture, slots, lapsed: Vec::new() };
-        let crop = question.reading.crop.filter(|_| picture.is_some()).map(|crop| crop.bounds());
+        let crop =
+            question.reading.crop.filter(|_| picture.is_some()).map(|crop| crate::pixels::crop_bounds(crop));
         for &figure in
             saved.iter().filter(|figure| crop.is_none_or(|crop| is_same_place(crop, figure.bounds())))
         {
@@ -145,8 +148,8 @@ impl<'a> PageReadings<'a> {
         Ok(())
     }
 
-    /// The second half of [`Puzzle::answers`].
-    pub fn counted(self, question: &Question) -> PageAnswers {
+    /// Counts the figures, as the second half of [`Puzzle::answers`].
+    pub fn count(self, question: &Question) -> PageAnswers {
         let places: Vec<_> = self.slots.iter().map(|slot| slot.0.bounds()).collect();
         let numbers = self.picture.map(|picture| written::numbers(picture, &places)).unwrap_or_default();
         let count = |(index, (reading, saved)): (usize, (Reading, Option<&SavedFigure>))| {
@@ -162,6 +165,26 @@ impl<'a> PageReadings<'a> {
             lapsed: self.lapsed,
         }
     }
+}
+
+fn read_picture(
+    picture: &Picture,
+    question: &Question,
+    figures: Figures,
+    stages: Option<&mut Vec<Stage>>,
+) -> Result<Vec<Reading>, ReadError> {
+    let options = question.read_options();
+    let (readings, recorded) = match figures {
+        Figures::Main => {
+            let (main, recorded) = vision::main_figure(picture, &options, stages.is_some());
+            (main.map(|main| vec![main]), recorded)
+        }
+        Figures::Each => vision::each_figure(picture, &options, stages.is_some()),
+    };
+    if let Some(stages) = stages {
+        stages.extend(recorded);
+    }
+    readings
 }
 
 fn is_same_place(a: Bounds, b: Bounds) -> bool {

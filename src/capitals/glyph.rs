@@ -10,9 +10,9 @@ use image::{GrayImage, Luma};
 use imageproc::contrast::{ThresholdType, threshold};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
-use crate::geometry::{Bounds, Point, Segment};
 use crate::inference::{Network, Tensor};
-use crate::stats::quantile;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
+use gridcount_figure::stats::quantile;
 
 /// Side of the network's input, in pixels. Training fixes it.
 const PATCH_SIZE_PX: u32 = 24;

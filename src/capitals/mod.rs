@@ -5,12 +5,13 @@
 
 mod glyph;
 
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::{SortByNumber, median, ratio};
 use crate::vision::contrast;
 use glyph::Glyph;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::{SortByNumber, median, ratio};
+use gridcount_picture::Picture;
 
 /// Length to which the figure's longer side is scaled while its letters are read, in pixels. A higher value costs
 /// time; a lower one makes small letters unreadable.

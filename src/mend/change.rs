@@ -4,10 +4,10 @@
 //! other coordinates.
 
 use super::{dot, snap};
-use crate::figure::FigureError;
-use crate::geometry::{Point, Segment};
 use crate::reading::{Doubt, Reading};
-use crate::stats::median;
+use gridcount_figure::FigureError;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::median;
 
 /// Largest offset between two readings of one side, as a fraction of its length. It is also the sine of the largest
 /// angle between them. A higher value changes a neighbouring side too; a lower one misses the side in an

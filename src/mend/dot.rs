@@ -2,9 +2,9 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
-use crate::figure::Figure;
-use crate::geometry::Point;
-use crate::stats::SortByNumber;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::SortByNumber;
 
 /// Number of nearest dots from which the lattice is continued. A higher value offers nodes of a finer lattice; a
 /// lower one may see only one row.

@@ -2,9 +2,9 @@
 //!
 //! [`full_grid`] raises the doubt if the figure is nearly a whole grid, and [`accepted`] applies a yes.
 
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Point, Segment};
 use crate::reading::{Doubt, DoubtKind, Reading};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 /// Largest fraction of its sides that a grid may lack and still be asked about. A higher value asks about puzzles
 /// whose gaps are the point; a lower one misses a board with glare on it.

@@ -4,9 +4,9 @@
 
 use super::change::Change;
 use super::merge_doubts;
-use crate::count::{Shape, count};
-use crate::figure::Figure;
 use crate::reading::{Doubt, DoubtKind, NoteKind, Reading, Rereader, SearchMode};
+use gridcount_figure::Figure;
+use gridcount_figure::count::{Shape, count};
 
 /// Two figures are taken for the same if they have as many of each of these shapes, and as many regions and
 /// circles.

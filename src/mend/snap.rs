@@ -3,10 +3,10 @@
 //! Each end goes to a nearby corner or side. An end that is still free to move is then placed so that the side
 //! passes through corners, or follows one of the figure's directions.
 
-use crate::figure::Figure;
-use crate::geometry::{Axis, Bounds, Point, Segment};
 use crate::reading::Reading;
-use crate::stats::{SortByNumber, median};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, median};
 
 /// Largest distance that an end snaps, as a fraction of the median side. A higher value jumps to the wrong corner;
 /// a lower one needs a steady finger.

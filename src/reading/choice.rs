@@ -2,7 +2,7 @@
 //!
 //! The search flips choices, a doubt lists the choices that its alternative flips, and a correction fixes them.
 
-use crate::geometry::Segment;
+use gridcount_figure::geometry::Segment;
 
 /// What a choice decides.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! A doubt: a place where a reading may be wrong, with the alternative reading if that is known.
 
 use super::{Choice, DoubtKind, Reading};
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Segment};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Bounds, Segment};
 
 /// A place where the picture could be read another way.
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use crate::geometry::{Bounds, Homography, Point, Warp};
+use crate::transform::{Homography, Warp};
+use gridcount_figure::geometry::{Bounds, Point};
 
 /// Number of cells along each side of the lookup table of the page's bend. A higher value takes longer to build; a
 /// lower one follows a tight curl less well.

@@ -18,9 +18,10 @@ pub use notes::NoteKind;
 pub(crate) use notes::Notes;
 pub(crate) use reread::{Gesture, Reread, Rereader, SearchMode};
 
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Homography, Point, Segment};
-use crate::picture::Picture;
+use crate::transform::Homography;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Bounds, Point, Segment};
+use gridcount_picture::Picture;
 
 /// Prominence from which another figure may be the one that was meant, as a fraction of the main one's. A higher
 /// value picks between equals without a doubt; a lower one raises doubts about lesser figures.
@@ -114,9 +115,9 @@ impl Reading {
     /// Adds the notes of the `picture`'s file, and a doubt if that is damaged, to this reading and its other
     /// figures.
     pub(crate) fn with_file_notes(mut self, picture: &Picture) -> Self {
-        self.notes.add(NoteKind::File, &picture.notes);
+        self.notes.add(NoteKind::File, picture.notes());
         let damage = Doubt::everywhere(self.bounds(), DoubtKind::Damage);
-        self.doubts.extend(picture.flaw.map(|flaw| Doubt { what: flaw.words(), ..damage }));
+        self.doubts.extend(picture.flaw().map(|what| Doubt { what, ..damage }));
         Self { others: self.others.into_iter().map(|other| other.with_file_notes(picture)).collect(), ..self }
     }
 

@@ -3,8 +3,8 @@
 
 use super::debug_images::{Stage, StageRecorder};
 use super::{ReadContext, ReadError, ReadOptions};
-use crate::picture::Picture;
 use crate::reading::Reading;
+use gridcount_picture::Picture;
 
 /// The readings of one frame, of which there is at least one, and its stages if they were wanted.
 pub type FrameResult = (Result<Vec<Reading>, ReadError>, Vec<Stage>);
@@ -22,7 +22,7 @@ pub fn read_best_frame(
         (ReadContext::run(frame, options, |context| read(frame, context, &recorder)), recorder.into_stages())
     };
     let mut best = outcome(picture);
-    for frame in picture.stills.iter().take_while(|_| !options.cancel.is_cancelled()) {
+    for frame in picture.other_frames().iter().take_while(|_| !options.cancel.is_cancelled()) {
         let mut other = outcome(frame);
         if count_elements(&other) > count_elements(&best) {
             other.0.iter_mut().flatten().for_each(|reading| reading.frame = Some(frame.clone()));

@@ -8,8 +8,8 @@ use imageproc::contrast::{ThresholdType, threshold};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use super::heatmaps::Canvas;
-use crate::geometry::{Bounds, Point};
-use crate::stats::weighted_quantile;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::weighted_quantile;
 
 /// Threshold for ink, as a fraction of the darkest ink's contrast. A higher value breaks thin lines; a lower one
 /// joins neighbouring blobs.

@@ -5,8 +5,8 @@
 //! search can try them the other way.
 
 use super::constraints::UserConstraints;
-use crate::geometry::Segment;
 use crate::reading::{Choice, ChoiceKind, ChoiceLocation};
+use gridcount_figure::geometry::Segment;
 
 /// Extra cost, in log odds, below which an alternative reading is a doubt. A higher value makes more right answers
 /// unsure; a lower one makes more wrong answers sure.
@@ -100,7 +100,7 @@ impl<'a> Choices<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Point;
+    use gridcount_figure::geometry::Point;
 
     #[test]
     fn a_forced_choice_overrules_any_odds_at_its_place_and_none_elsewhere() {

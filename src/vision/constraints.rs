@@ -5,8 +5,8 @@
 
 use super::graph::{Meeting, TOUCH_PX};
 use super::trace::{Ellipse, Line};
-use crate::geometry::{Axis, Point, Segment};
 use crate::reading::{Choice, ChoiceKind};
+use gridcount_figure::geometry::{Axis, Point, Segment};
 
 /// Largest distance of a wobbly line from the chord of a span, as a fraction of the span's length. A higher value
 /// applies an answer to a neighbouring line; a lower one fails to apply it to its own.

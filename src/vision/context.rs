@@ -4,10 +4,12 @@
 use super::heatmaps::preload_network;
 use super::rectify::Camera;
 use super::texture::Texture;
-use crate::cancel::Cancel;
-use crate::figure::FigureError;
-use crate::geometry::{Bounds, Homography};
-use crate::picture::{Crop, Picture};
+use crate::pixels::Pixels;
+use crate::transform::Homography;
+use gridcount_figure::Cancel;
+use gridcount_figure::FigureError;
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::{Crop, Picture};
 
 /// How a picture is read.
 #[derive(Clone, Debug, Default)]
@@ -73,7 +75,9 @@ impl ReadContext<'_> {
         options: &ReadOptions,
         work: impl FnOnce(ReadContext) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
-        let limits = options.crop.map_or(picture.bounds(), |crop| crop.bounds().within(picture.bounds()));
+        let limits = options
+            .crop
+            .map_or(picture.bounds(), |crop| crate::pixels::crop_bounds(crop).within(picture.bounds()));
         if limits.area() <= 0.0 {
             return Err(ReadError::NoFigure);
         }
@@ -83,7 +87,7 @@ impl ReadContext<'_> {
             cancel: &options.cancel,
             limits,
             line_periods,
-            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length, is_photo },
+            camera: Camera { frame: picture.bounds(), focal_length: picture.focal_length(), is_photo },
             exact: options.exact,
             open_lines: options.open_lines,
             scope: Scope::Picture,

@@ -17,9 +17,9 @@ use super::hough::HoughAccumulator;
 use super::search::candidate::Candidate;
 use super::trace::RidgePoint;
 use super::{ReadContext, ReadError, reader};
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
 use crate::reading::Reading;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// Size of a stage's picture, as a multiple of the canvas's. A higher value makes larger files; a lower one runs
 /// neighbouring lines together.
@@ -40,7 +40,7 @@ pub struct Stage {
 }
 
 impl Stage {
-    /// A name that is fit for a file, such as `look1-2-maps`. The names sort in the order of the
+    /// A name that is fit for a file, such as `pass1-2-maps`. The names sort in the order of the
     /// stages. A later version may have other stages.
     pub fn name(&self) -> &str {
         &self.name
@@ -106,7 +106,7 @@ fn add_stages(stages: &mut Vec<Stage>, heading: &str, observations: &Observation
     let number = 1 + stages.len() / images.len();
     stages.extend(images.into_iter().zip(1..).filter_map(|((name, image), index)| {
         let picture = Picture::from_rgb(image.width(), image.height(), image.into_raw()).ok()?;
-        Some(Stage { name: format!("{heading}look{number}-{index}-{name}"), picture })
+        Some(Stage { name: format!("{heading}pass{number}-{index}-{name}"), picture })
     }));
 }
 

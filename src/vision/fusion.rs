@@ -7,8 +7,8 @@
 use super::edges::{EdgeLine, Edges};
 use super::heatmaps::{Colour, DetailImage, LINE_WIDTH_PX};
 use super::trace::Line;
-use crate::geometry::{Axis, Bounds, Point, Segment};
-use crate::stats::{SortByNumber, mean, median, weighted_median};
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, mean, median, weighted_median};
 
 /// Largest distance between an edge line and a traced line that match, in canvas pixels. A higher value hides a
 /// fine line beside a bold one; a lower one proposes every line twice.

@@ -5,8 +5,8 @@
 
 use std::f64::consts::PI;
 
-use crate::geometry::{Axis, Point};
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Axis, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// Number of direction bins in half a turn. A higher value costs time and memory; a lower one gives seeds a rougher
 /// direction.

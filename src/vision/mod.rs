@@ -46,7 +46,7 @@ mod search;
 mod test_scenes;
 mod texture;
 mod trace;
-mod training_samples;
+pub mod training_samples;
 mod weights;
 
 pub(crate) use blobs::contrast;
@@ -54,13 +54,13 @@ pub use context::{ReadError, ReadOptions};
 pub use debug_images::Stage;
 pub(crate) use marks::shading::Shades;
 pub(crate) use marks::spots;
-pub use training_samples::{classifier_samples, search_samples};
 
-use crate::figure::Figure;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
 use context::{ReadContext, Scope};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::Picture;
 
 /// Reads the main figure in `picture`; none if it shows no figure.
 ///
@@ -101,7 +101,7 @@ pub fn read_each_with_stages(picture: &Picture, options: &ReadOptions) -> (Vec<R
 }
 
 /// Reads the main figure of the best frame, and records its stages if they are wanted.
-fn main_figure(
+pub(crate) fn main_figure(
     picture: &Picture,
     options: &ReadOptions,
     with_stages: bool,
@@ -114,7 +114,11 @@ fn main_figure(
 }
 
 /// Reads every figure of the best frame, and records their stages if they are wanted.
-fn each_figure(picture: &Picture, options: &ReadOptions, with_stages: bool) -> animation::FrameResult {
+pub(crate) fn each_figure(
+    picture: &Picture,
+    options: &ReadOptions,
+    with_stages: bool,
+) -> animation::FrameResult {
     animation::read_best_frame(picture, options, with_stages, |frame, context, recorder| {
         let mut readings = page::read_each(frame, context, recorder);
         if readings.is_empty() {

@@ -8,9 +8,10 @@ use super::edges::Edges;
 use super::heatmaps::{Canvas, FusedHeatmaps, Heatmap, Heatmaps, Pass, View};
 use super::rectify::Camera;
 use super::{ReadContext, Scope};
-use crate::cancel::Cancel;
-use crate::geometry::{Axis, Bounds, Point, Segment};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
+use gridcount_figure::Cancel;
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_picture::Picture;
 
 /// Width and height of a scene, in pixels.
 const PICTURE_SIDE_PX: u32 = 246;

@@ -3,9 +3,10 @@
 //!
 //! It tells whether the picture is a photo or a drawing, and the period of any fine grid or ruling.
 
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
-use crate::stats::{median, weighted_quantile};
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{median, weighted_quantile};
+use gridcount_picture::Picture;
 
 /// Number of rows, and of columns, that are sampled. A higher value costs time; a lower one may miss a grid that
 /// covers only a part of the picture.

@@ -1,6 +1,6 @@
 //! The records of one input, made page by page as they are asked for.
 
-use gridcount::internal::{PageReadings, is_damaged};
+use gridcount::PageReadings;
 use gridcount::{Answer, Error, Figures, PageAnswers, Picture, Puzzle, PuzzleFile, SavedFigure};
 use rayon::prelude::*;
 
@@ -10,6 +10,7 @@ use super::record::{CORRECTIONS, Record};
 use super::saved::Saved;
 use super::task::{Task, named};
 use crate::cli::names::Product;
+use crate::cli::options::crop;
 use crate::cli::status::Status;
 
 pub struct Pages<'a> {
@@ -79,12 +80,16 @@ impl<'a> Pages<'a> {
         let puzzle = page.timed("decode", || self.file.page(number))?;
         let picture = if let Puzzle::Picture(picture) = &puzzle { Some(picture) } else { None };
         let name = page.page.filter(|_| self.file.pages() > 1).map(|number| format!("page-{number}"));
-        picture.map_or(Ok(()), |picture| self.task.prepare(picture, page, name.as_deref()))?;
+        picture.map_or(Ok(()), |picture| crop::check(job.args.crop, picture))?;
 
         let (question, own): (_, Vec<_>) = (&job.question, saved.iter().collect());
-        let readings = page
-            .timed("read", || PageReadings::of(&puzzle, question, self.scope, &own, self.file.checksum()))?;
-        let PageAnswers { mut answers, lapsed, .. } = page.timed("count", || readings.counted(question));
+        let mut stages = job.args.debug.as_ref().map(|_| Vec::new());
+        let readings = page.timed("read", || {
+            PageReadings::read(&puzzle, question, self.scope, &own, self.file.checksum(), stages.as_mut())
+        });
+        self.task.write_stages(&stages.unwrap_or_default(), page, name.as_deref())?;
+        let readings = readings?;
+        let PageAnswers { mut answers, lapsed, .. } = page.timed("count", || readings.count(question));
         let is_short = self.figures == 0 && self.saved.has_other_pages(self.file.pages());
         let missing =
             is_short.then(|| "some saved corrections are for pages that this file does not have".to_owned());
@@ -146,7 +151,7 @@ impl<'a> Pages<'a> {
 
     fn nothing_found(&self, picture: Option<&Picture>) -> Setback {
         let is_document = self.scope == Figures::Each && (self.file.is_pdf() || self.file.pages() > 1);
-        match picture.filter(|picture| is_document && is_damaged(picture)).and_then(Picture::flaw) {
+        match picture.filter(|picture| is_document && picture.is_damaged()).and_then(Picture::flaw) {
             Some(damage) => Setback::Failure(format!("no figure is left: {damage}")),
             None => Setback::NoFigure(picture.cloned()),
         }

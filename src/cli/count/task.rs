@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridcount::{Answer, Card, Picture, Point, Segment};
+use gridcount::{Answer, Card, Point, Segment, Stage};
 
 use super::hints;
 use super::job::Job;
@@ -10,7 +10,6 @@ use super::record::Record;
 use crate::cli::answer_files::Source;
 use crate::cli::inputs::Input;
 use crate::cli::names::Product;
-use crate::cli::options::crop;
 use crate::cli::text;
 
 /// How far an end of `--paths` may be from a corner, as a share of the figure's longer side. A lower value refuses
@@ -35,26 +34,19 @@ impl<'a> Task<'a> {
         Record { page, ..Record::new(text::name(&self.input.path), self.job.args.timings) }
     }
 
-    /// Checks the crop against `picture`, and writes the stages of reading it if they are wanted.
-    pub fn prepare(&self, picture: &Picture, record: &mut Record, page: Option<&str>) -> Result<(), String> {
-        let Job { args, question, answer_files } = self.job;
-        crop::check(args.crop, picture)?;
-        if let Some(folder) = &args.debug {
-            let base = named(&self.input.base(Some(folder)), page);
-            let stages = match record.page {
-                Some(_) => gridcount::read_each_with_stages(picture, &question.reading).1,
-                None => gridcount::read_with_stages(picture, &question.reading).1,
-            };
-            for (number, stage) in (1..).zip(stages) {
-                let word = format!("{number:02}-{}", stage.name());
-                let stored = answer_files.store(
-                    &self.source,
-                    &base,
-                    Product::stage(&word),
-                    &stage.picture().to_png(),
-                )?;
-                record.warnings.extend(stored.warning);
-            }
+    /// Writes the pictures of `--debug`. `page` is the word that tells the pages of a document apart in file names.
+    pub fn write_stages(
+        &self,
+        stages: &[Stage],
+        record: &mut Record,
+        page: Option<&str>,
+    ) -> Result<(), String> {
+        let base = named(&self.input.base(self.job.args.debug.as_deref()), page);
+        for (number, stage) in (1..).zip(stages) {
+            let word = format!("{number:02}-{}", stage.name());
+            let png = stage.picture().to_png();
+            let stored = self.job.answer_files.store(&self.source, &base, Product::stage(&word), &png)?;
+            record.warnings.extend(stored.warning);
         }
         Ok(())
     }

@@ -3,8 +3,8 @@
 //! A hand-drawn side may stray from the line that was fitted to it, or run into a neighbour short of the corner,
 //! and is unbroken all the same. The values along this path show that.
 
-use crate::geometry::Point;
 use crate::vision::heatmaps::Heatmap;
+use gridcount_figure::geometry::Point;
 
 /// Largest distance of the path from the span, in canvas pixels. A higher value borrows a line that runs beside the
 /// span; a lower one loses a side that strays.

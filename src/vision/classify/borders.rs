@@ -5,12 +5,12 @@
 //! the graph without passing the edge classifier.
 
 use super::edge_features::are_parallel;
-use crate::geometry::{Point, Segment};
-use crate::stats::{mean, ratio};
 use crate::vision::edges::{EdgeLine, Edges};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::{mean, ratio};
 
 /// Smallest fraction of an edge line's points that are on a border and not on a stroke. A higher value loses
 /// borders that lines cross; a lower one takes in hatching and ruled paper.

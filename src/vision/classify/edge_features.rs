@@ -5,13 +5,13 @@
 
 use super::ink::magnitude;
 use super::{Features, log};
-use crate::geometry::{Bounds, Hull, Point, Segment};
-use crate::stats::{SortByNumber, mean, ratio, weighted_median, weighted_quantile};
 use crate::vision::edges::{EdgeLine, Edges};
 use crate::vision::fusion::{self, UnmatchedEdge};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::{DetailImage, FusedHeatmaps, Heatmap, LINE_WIDTH_PX};
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::{Bounds, Hull, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, mean, ratio, weighted_median, weighted_quantile};
 
 /// Sine of the largest angle between two parallel lines. A higher value takes the sides of a narrow wedge for
 /// parallel; a lower one misses ruling in perspective.

@@ -1,9 +1,9 @@
 //! Rasterises the edge detector's lines on the canvas, as wide as the network draws its own, so that both can be
 //! sampled along a span in the same way.
 
-use crate::geometry::Segment;
 use crate::vision::edges::Edges;
 use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
+use gridcount_figure::geometry::Segment;
 
 /// Value, from 0 to 1, drawn between dashes and along the picture's edge, where a line may be though no edge shows.
 /// A higher value treats those places as solid lines; a lower one treats them as gaps.

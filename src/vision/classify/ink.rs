@@ -4,8 +4,8 @@
 //! The picture is sampled in cross-sections along the span. Their mean gives the colour of the stroke against its
 //! background, which is then used as a matched filter on each cross-section.
 
-use crate::geometry::Point;
 use crate::vision::heatmaps::{Colour, DetailImage};
+use gridcount_figure::geometry::Point;
 
 /// Offsets of a cross-section's samples from the span, in canvas pixels. The outer ones sample the background
 /// beside strokes of several widths, and the inner ones the stroke.
@@ -126,7 +126,7 @@ impl Ink {
                 .fold(0.0, f32::max)
                 .into(),
             width: inked.sum(),
-            grain: crate::stats::median(changes).into(),
+            grain: gridcount_figure::stats::median(changes).into(),
             covered: covered.collect(),
             thirds: [0, 1, 2].map(third),
             colour: average[middle],

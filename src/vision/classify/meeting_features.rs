@@ -5,11 +5,11 @@
 
 use super::ink::magnitude;
 use super::{Features, Observations, log};
-use crate::geometry::Point;
-use crate::stats::mean;
 use crate::vision::graph::corner::position_error;
 use crate::vision::graph::{Meeting, TOUCH_PX};
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::mean;
 
 /// The inputs that depend on the `Meeting`. The drawing style's follow them.
 pub fn features(

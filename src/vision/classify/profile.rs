@@ -2,8 +2,8 @@
 //!
 //! The values go in; their mean, their weakest parts and their gaps come out.
 
-use crate::stats::mean;
 use crate::vision::heatmaps::LINE_WIDTH_PX;
+use gridcount_figure::stats::mean;
 
 /// Length at each end of a span that is ignored because it belongs to the crossing lines, in canvas pixels. A
 /// higher value hides gaps at corners; a lower one credits a span with those lines' ink.

@@ -11,10 +11,10 @@ use rayon::prelude::*;
 use super::ink::Ink;
 use super::span_measurements::SpanMeasurements;
 use super::{Features, Observations, ScoredGraph, log};
-use crate::geometry::Hull;
-use crate::stats::{mean, ratio, weighted_quantile};
 use crate::vision::graph::{Graph, TOUCH_PX};
 use crate::vision::heatmaps::{Colour, LINE_WIDTH_PX};
+use gridcount_figure::geometry::Hull;
+use gridcount_figure::stats::{mean, ratio, weighted_quantile};
 
 /// Sine of the largest angle between two lines that the inputs count as parallel. The classifier was fitted with
 /// this value.

@@ -6,10 +6,10 @@
 use super::ink::Ink;
 use super::profile::Profile;
 use super::{Features, Observations, best_path, log};
-use crate::geometry::Point;
-use crate::stats::mean;
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX, Pass};
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::mean;
 
 /// Smallest mean probability of a span for which the best path is searched. A higher value misses sides that stray
 /// from their line; a lower one costs time on empty spans.

@@ -5,12 +5,12 @@
 
 use super::ink::Ink;
 use super::{Features, log};
-use crate::geometry::Bounds;
-use crate::stats::{mean, quantile, weighted_quantile};
 use crate::vision::graph::corner::corners_by_line;
 use crate::vision::graph::{Crossings, TOUCH_PX, merge};
 use crate::vision::heatmaps::{DetailImage, FusedHeatmaps};
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::Bounds;
+use gridcount_figure::stats::{mean, quantile, weighted_quantile};
 
 /// Number of lines whose ink is measured, the longest first. A higher value costs time, and includes short clutter;
 /// a lower one lets a frame stand for the figure.

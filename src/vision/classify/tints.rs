@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::ink::magnitude;
 use super::span_measurements::SpanMeasurements;
-use crate::sets::Sets;
-use crate::stats::weighted_median;
 use crate::vision::graph::{Graph, TOUCH_PX};
 use crate::vision::heatmaps::Colour;
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::weighted_median;
 
 /// Largest ratio of stroke contrast to border contrast on a span that has no stroke. A higher value overlooks a
 /// thin line between strong colours; a lower one takes noise for a stroke.

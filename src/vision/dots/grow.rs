@@ -6,8 +6,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::figure::MAX_DOTS;
-use crate::geometry::{Hull, Point, Warp};
+use crate::transform::Warp;
+use gridcount_figure::MAX_DOTS;
+use gridcount_figure::geometry::{Hull, Point};
 
 /// Largest distance of a dot from its predicted node, in steps. A higher value takes in stray dots; a lower one
 /// loses hand-drawn ones.

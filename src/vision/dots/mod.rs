@@ -17,10 +17,11 @@ use super::heatmaps::{LINE_WIDTH_PX, Pass};
 use super::rectify::{self, RawFigure, undo_perspective};
 use super::trace::Ellipse;
 use super::{ReadContext, ReadError};
-use crate::figure::{Figure, FigureError, MAX_DOTS};
-use crate::geometry::{Bounds, Circle, Homography, Hull, Point, Segment};
 use crate::reading::{Doubt, DoubtKind, Locator, Reading};
-use crate::stats::{SortByNumber, mean, median, ratio};
+use crate::transform::Homography;
+use gridcount_figure::geometry::{Bounds, Circle, Hull, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, mean, median, ratio};
+use gridcount_figure::{Figure, FigureError, MAX_DOTS};
 use grow::Nodes;
 
 /// Smallest fraction of the dots within a lattice's outline that lie on its nodes. One minus it is the largest mean
@@ -286,8 +287,8 @@ fn ideal_steps([a, b]: [Point; 2], exact: bool) -> [Point; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cancel::Cancel;
     use crate::vision::test_scenes::context;
+    use gridcount_figure::Cancel;
 
     /// The doubts about four by four dots with those `log_odds`, the first of them with its own, and some `others`.
     fn raised(log_odds: f64, first: f64, others: &[Dot]) -> Vec<&'static str> {

@@ -6,8 +6,8 @@
 
 use image::RgbImage;
 
-use crate::geometry::Point;
-use crate::stats::median;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::median;
 
 /// Contrast of the weakest edge, in levels out of 255. A higher value loses pale tints; a lower one finds the
 /// blocks of a JPEG.

@@ -19,9 +19,10 @@ use image::RgbImage;
 
 use super::ReadContext;
 use super::heatmaps::Canvas;
-use crate::geometry::{Point, Segment, polygon};
-use crate::picture::Picture;
-use crate::stats::{SortByNumber, median};
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Point, Segment, polygon};
+use gridcount_figure::stats::{SortByNumber, median};
+use gridcount_picture::Picture;
 
 /// Largest area at which a drawing is searched, in pixels. A higher value costs time; a lower one loses hairlines
 /// in a large screenshot.

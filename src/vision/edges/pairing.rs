@@ -4,8 +4,8 @@
 //! as a point on a border between two colours.
 
 use super::gradient::EdgePoint;
-use crate::geometry::Point;
 use crate::vision::pixel_index::PixelIndex;
+use gridcount_figure::geometry::Point;
 
 /// Distance, in detector pixels, within which a weak edge beside a strong one is the ringing of a JPEG or of
 /// sharpening. A higher value loses a pale line beside a bold one; a lower one keeps ringing as lines.

@@ -5,10 +5,10 @@
 
 use super::EdgeLine;
 use super::pairing::LinePoint;
-use crate::geometry::{Axis, Point, Segment};
-use crate::stats::{SortByNumber, mean, median};
 use crate::vision::hough::HoughAccumulator;
 use crate::vision::pixel_index::PixelIndex;
+use gridcount_figure::geometry::{Axis, Point, Segment};
+use gridcount_figure::stats::{SortByNumber, mean, median};
 
 /// Largest distance of a point from its line, in detector pixels. A higher value makes lines of curves; a lower one
 /// breaks a line that is drawn in steps.

@@ -5,10 +5,10 @@
 
 use nalgebra::{Matrix2, Vector2};
 
-use crate::geometry::Point;
-use crate::stats::SortByNumber;
 use crate::vision::heatmaps::LINE_WIDTH_PX;
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::SortByNumber;
 
 /// Distance within which a line touches a point or another line, in canvas pixels. Many later tolerances are
 /// multiples of it. A higher value closes real gaps; a lower one leaves lines short of corners that they reach.

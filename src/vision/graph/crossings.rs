@@ -4,10 +4,10 @@
 //! Extending the lines makes the graph include sides that are hidden or too faint for the heatmap.
 
 use super::corner::{Corner, FULL_LINE_WEIGHT, MAX_PARALLEL_SINE, TOUCH_PX, corners_by_line};
-use crate::geometry::Point;
-use crate::stats::{median, weighted_median};
 use crate::vision::heatmaps::LINE_WIDTH_PX;
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::{median, weighted_median};
 
 /// Distance by which a loose end may stop short of a line and still nearly reach it, in canvas pixels. A higher
 /// value closes gaps that are meant; a lower one leaves sketched corners open.

@@ -5,9 +5,9 @@
 
 use super::corner::{Corner, TOUCH_PX, corners_by_line, position_error};
 use super::crossings::Crossings;
-use crate::sets::Sets;
-use crate::stats::SortByNumber;
 use crate::vision::trace::Line;
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::SortByNumber;
 
 /// Largest distance by which a line may miss a merged corner, as a fraction of the corner spacing, where that is
 /// more than [`TOUCH_PX`]. A higher value offers corners that are plainly separate; a lower one never merges those

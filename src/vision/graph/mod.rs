@@ -23,8 +23,8 @@ pub use crossings::Crossings;
 pub use merge::Meeting;
 
 use super::trace::Line;
-use crate::geometry::Point;
-use crate::stats::{SortByNumber, mean};
+use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::{SortByNumber, mean};
 
 /// Shortest overhang past a line's last corner that is a loose end, in canvas pixels. A higher value drops short
 /// loose ends; a lower one makes loose ends of a pen's overshoots.

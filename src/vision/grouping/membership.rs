@@ -4,11 +4,11 @@
 //! log odds: a sum of terms whose weights are set by hand.
 
 use super::FigureGroup;
-use crate::geometry::{Bounds, Point};
-use crate::stats::{mean, ratio, weighted_median};
 use crate::vision::classify::{Ink, Observations, ScoredGraph};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::Colour;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{mean, ratio, weighted_median};
 
 /// Log odds for an empty shape in the same pen, right beside a figure of overlapping outlines. A higher value
 /// counts icons; a lower one leaves out shapes that belong.

@@ -12,9 +12,9 @@ use super::constraints::SelectedFigure;
 use super::graph::components::{self, Component};
 use super::graph::{Graph, TOUCH_PX};
 use super::trace::Ellipse;
-use crate::geometry::{Bounds, Point};
 use crate::reading::{ChoiceKind, ChoiceLocation, prominence};
-use crate::stats::{SortByNumber, mean};
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{SortByNumber, mean};
 
 /// Size of the smallest group that is counted with the main one or reported beside it, as a fraction of the main
 /// one's size. A higher value loses the smallest of scattered shapes; a lower one counts icons.

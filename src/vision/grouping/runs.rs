@@ -4,15 +4,15 @@
 //! how neatly it was drawn.
 
 use super::FigureGroup;
-use crate::geometry::{Axis, Point};
 use crate::reading::{ChoiceKind, ChoiceLocation};
-use crate::sets::Sets;
-use crate::stats::{SortByNumber, weighted_quantile};
 use crate::vision::choices::Choices;
 use crate::vision::classify::Observations;
 use crate::vision::graph::Graph;
 use crate::vision::heatmaps::LINE_WIDTH_PX;
 use crate::vision::rectify::{self, RawFigure};
+use gridcount_figure::geometry::{Axis, Point};
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::{SortByNumber, weighted_quantile};
 
 /// Largest bend at which two sides are one run, in radians per unit of relative tolerance. A higher value
 /// straightens blunt corners; a lower one breaks freehand lines at their corners.

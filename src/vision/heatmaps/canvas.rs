@@ -9,8 +9,9 @@
 use image::RgbImage;
 
 use super::network::STRIDE;
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// Largest area of a canvas, in pixels. A higher value costs time and memory; a lower one cannot resolve a grid of
 /// 200 by 200.

@@ -7,8 +7,9 @@ use image::RgbImage;
 
 use super::Canvas;
 use super::canvas::MAX_CANVAS_PIXELS;
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// Largest number of detail pixels per canvas pixel, along each axis. A higher value costs time and memory; a lower
 /// one blurs thin strokes and small gaps.

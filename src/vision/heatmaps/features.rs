@@ -57,8 +57,8 @@ mod tests {
     use image::{Rgb, RgbImage};
 
     use super::*;
-    use crate::picture::Picture;
     use crate::vision::heatmaps::View;
+    use gridcount_picture::Picture;
 
     #[test]
     fn they_are_what_the_network_was_trained_on() {

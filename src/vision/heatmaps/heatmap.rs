@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Point, Segment};
+use gridcount_figure::geometry::{Point, Segment};
 
 /// Number of pixels that are tested at once for being below a threshold. It affects only the speed.
 const CHUNK_LEN: usize = 16;

@@ -19,8 +19,8 @@ pub use heatmap::Heatmap;
 pub use network::{LINE_WIDTH_PX, preload_network};
 pub use pass::{Heatmaps, Pass};
 
-use crate::geometry::{Bounds, Point};
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// Smallest scale at which a pass has no penalty, as a multiple of the scale that suits the figure. A higher value
 /// discounts passes that see the figure well; a lower one trusts passes that blur its cells.

@@ -3,9 +3,9 @@
 //! A picture and a [`View`] go in; the canvas, its heatmaps and a measure of their confidence come out.
 
 use super::{Canvas, Heatmap, View, features, network};
-use crate::cancel::Cancel;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
+use gridcount_figure::Cancel;
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::Picture;
 
 /// Mean of the corner heatmap above which a pass is too coarse for the picture. Corners about 9 pixels apart reach
 /// it. A higher value traces detail that the network cannot resolve; a lower one discards usable passes.

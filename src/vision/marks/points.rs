@@ -5,12 +5,13 @@
 
 use image::GrayImage;
 
-use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::median;
 use crate::vision::blobs::contrast;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::stats::median;
+use gridcount_picture::Picture;
 
 /// Length to which the figure's longer side is scaled for the search, in pixels. A higher value costs time; a lower
 /// one blurs small dots.

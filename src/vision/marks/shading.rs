@@ -3,10 +3,10 @@
 //! The colours sampled in each region are compared with the colour of bare paper.
 
 use super::spots::{Colour, colour_distance, median_colour, sample_regions};
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
 use crate::reading::Reading;
-use crate::stats::{mean, quantile};
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{mean, quantile};
+use gridcount_picture::Picture;
 
 /// Smallest difference of a shaded region from bare paper, in levels out of 255. A higher value misses pale tints;
 /// a lower one takes uneven light for shading.

@@ -3,11 +3,12 @@
 //! Each region is sampled on a grid, away from the lines. It is marked if some samples stand out from the paper of
 //! its neighbours.
 
-use crate::figure::Region;
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
+use crate::pixels::Pixels;
 use crate::reading::Reading;
-use crate::stats::{SortByNumber, median, weighted_quantile};
+use gridcount_figure::Region;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{SortByNumber, median, weighted_quantile};
+use gridcount_picture::Picture;
 
 /// Number of samples along each side of a region's bounding box. A higher value costs time; a lower one misses
 /// small marks.

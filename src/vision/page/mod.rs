@@ -11,10 +11,10 @@ use rayon::prelude::*;
 
 use super::debug_images::StageRecorder;
 use super::{ReadContext, Scope};
-use crate::geometry::{Bounds, Point};
-use crate::picture::Picture;
 use crate::reading::Reading;
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::SortByNumber;
+use gridcount_picture::Picture;
 use segmentation::PageSegmentation;
 
 /// Margin that is read around a figure, as a fraction of its size. A higher value takes in captions; a lower one

@@ -1,8 +1,8 @@
 //! Sorts the figures of a page into reading order: column by column if a rule or a gutter divides the page, and
 //! otherwise row by row.
 
-use crate::geometry::{Bounds, Point};
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// Smallest vertical overlap of two figures in one row, as a fraction of the shorter one's height. A higher value
 /// parts a short figure from a tall neighbour; a lower one joins rows that nearly touch on a skewed page.
@@ -71,7 +71,7 @@ fn are_columns(left: &[Bounds], right: &[Bounds], ink: &[Vec<Point>]) -> bool {
     let mut words: Vec<_> = blobs.filter(is_word).collect();
     words.sort_by_number(|word| word.min.x);
     // The gutter is wider than the space between two words, which is under a line's height.
-    let space = crate::stats::median(words.iter().map(|word| word.size().y));
+    let space = gridcount_figure::stats::median(words.iter().map(|word| word.size().y));
     let mut reach = f64::NEG_INFINITY;
     let is_parted = words.iter().enumerate().any(|(before, word)| {
         let gap = reach..word.min.x;

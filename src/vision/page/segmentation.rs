@@ -7,8 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::small;
-use crate::geometry::{Bounds, Homography, Point};
-use crate::picture::Picture;
+use crate::transform::Homography;
 use crate::vision::ReadContext;
 use crate::vision::blobs::{self, Blob};
 use crate::vision::choices::Choices;
@@ -20,6 +19,8 @@ use crate::vision::graph::components::{self, Component};
 use crate::vision::grouping::{FigureGroup, runs};
 use crate::vision::heatmaps::{FusedHeatmaps, Pass, View};
 use crate::vision::rectify::undo_perspective;
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_picture::Picture;
 
 /// Size of the pass that finds the figures: the side of a square of the page's area, in canvas pixels. A higher
 /// value costs time; a lower one misses small figures.

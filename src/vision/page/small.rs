@@ -1,11 +1,11 @@
 //! Finds the figures of a large page that are too small for the segmentation's passes. They are told from letters
 //! by their blobs of ink alone, without the network.
 
-use crate::geometry::Bounds;
-use crate::picture::Picture;
 use crate::vision::ReadContext;
 use crate::vision::blobs::{self, Blob};
 use crate::vision::heatmaps::{Canvas, View};
+use gridcount_figure::geometry::Bounds;
+use gridcount_picture::Picture;
 
 /// Longer side of the smallest page that is searched, in picture pixels: about A4 at 200 dpi. A higher value misses
 /// small figures; a lower one spends time on pages where they would be too small to read.

@@ -4,9 +4,7 @@
 //! figures in the picture, and what a correction needs to read the figure again.
 
 use super::Reader;
-use crate::geometry::{Bounds, Segment};
 use crate::reading::{Doubt, DoubtKind, Gesture, NoteKind, Reading, Rereader, SearchMode};
-use crate::stats::median;
 use crate::vision::choices::{Choices, DOUBT_MARGIN, log_odds_within};
 use crate::vision::classify::Observations;
 use crate::vision::graph::TOUCH_PX;
@@ -15,6 +13,8 @@ use crate::vision::reread::PictureRereader;
 use crate::vision::search::candidate::{Candidate, ExactFigure};
 use crate::vision::search::residuals;
 use crate::vision::{ReadError, Scope, dots};
+use gridcount_figure::geometry::{Bounds, Segment};
+use gridcount_figure::stats::median;
 
 /// Largest number of other figures that are reported beside the main one. A higher value costs time; a lower one
 /// leaves some out.

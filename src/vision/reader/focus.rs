@@ -3,14 +3,14 @@
 //! The best candidate so far goes in, or failing that the largest patch of ridge points. The [`Focus`] that comes
 //! out covers the figure, at a scale that makes its sides as long as the network reads best.
 
-use crate::geometry::Bounds;
 use crate::reading::{Choice, ChoiceKind};
-use crate::stats::weighted_quantile;
 use crate::vision::classify::Observations;
 use crate::vision::heatmaps::{MAX_CANVAS_PIXELS, View};
 use crate::vision::search::candidate::Candidate;
 use crate::vision::search::local_search::Solution;
 use crate::vision::trace::{Ellipse, RidgePoint};
+use gridcount_figure::geometry::Bounds;
+use gridcount_figure::stats::weighted_quantile;
 
 /// Size of a figure on its canvas: the side of a square of the same area, in canvas pixels. A higher value costs
 /// time, and hides from the network what lies around a line; a lower one runs close lines together.

@@ -17,12 +17,12 @@ use super::search::candidate::{Candidate, MAX_IRREGULAR_LINES};
 use super::search::doubts;
 use super::search::residuals::Residuals;
 use super::{ReadContext, ReadError, dots};
-use crate::figure::Figure;
-use crate::geometry::Bounds;
-use crate::picture::Picture;
 use crate::reading::{Doubt, DoubtKind, Reading, SearchMode};
-use crate::stats::ratio;
 use focus::{Focus, MIN_CELL_PX};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::Bounds;
+use gridcount_figure::stats::ratio;
+use gridcount_picture::Picture;
 
 /// Size of the first pass: the side of a square of the same area, in canvas pixels. A higher value costs time, and
 /// makes bold strokes too wide for the network; a lower one misses small figures.

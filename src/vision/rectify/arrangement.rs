@@ -4,10 +4,10 @@
 //! start from the result.
 
 use super::raw_figure::RawFigure;
-use crate::geometry::{Axis, Point, Segment};
 use crate::reading::{ChoiceKind, ChoiceLocation};
-use crate::stats::SortByNumber;
 use crate::vision::choices::Choices;
+use gridcount_figure::geometry::{Axis, Point, Segment};
+use gridcount_figure::stats::SortByNumber;
 
 /// Largest angle between parallel runs, in radians per unit of relative tolerance. A higher value makes rectangles
 /// of trapezoids; a lower one loses sketched rectangles.

@@ -7,9 +7,9 @@ use nalgebra::{Matrix2, Vector2, Vector3};
 
 use super::arrangement;
 use super::raw_figure::RawFigure;
-use crate::geometry::{Bounds, Hull, Point};
-use crate::sets::Sets;
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Bounds, Hull, Point};
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::SortByNumber;
 
 /// Largest ratio of the figure's reach towards the horizon to the horizon's distance. A higher value takes the rays
 /// of a fan for parallels; a lower one misses steep views.

@@ -7,11 +7,11 @@
 use super::arrangement::{Family, LineArrangement};
 use super::mesh::{Node, largest_mesh};
 use super::raw_figure::RULED_TOLERANCE;
-use crate::geometry::{Point, Segment};
 use crate::reading::ChoiceKind;
-use crate::sets::Sets;
-use crate::stats::{SortByNumber, median, ratio, weighted_median};
 use crate::vision::choices::Choices;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::{SortByNumber, median, ratio, weighted_median};
 
 /// Largest number of units in the smallest gap. A higher value finds a lattice under any spacing; a lower one
 /// misses figures with quarter cells.

@@ -2,7 +2,7 @@
 //! parallel runs go in, and the corners where they cross come out.
 
 use super::arrangement::{Family, LineArrangement};
-use crate::sets::Sets;
+use gridcount_figure::sets::Sets;
 
 /// A corner with the row and the column through it.
 #[derive(Clone, Copy)]

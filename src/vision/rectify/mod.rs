@@ -25,9 +25,10 @@ pub use perspective::{Camera, undo_perspective};
 pub use raw_figure::{MAX_TOLERANCE, PHOTO_TOLERANCE, RULED_TOLERANCE, RawFigure};
 
 use super::choices::Choices;
-use crate::geometry::{Axis, Bounds, Homography, Point, Segment, Warp};
-use crate::stats::{mean, median};
+use crate::transform::{Homography, Warp};
 use arrangement::LineArrangement;
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_figure::stats::{mean, median};
 
 /// Fraction of sides one unit long from which a figure is as regular as any grid. A higher value counts a grid's
 /// gaps against it twice; a lower one lets one side change the cost sharply.
@@ -194,8 +195,8 @@ fn side_lengths(raw: &RawFigure, corners: &[Point]) -> impl Iterator<Item = f64>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::count::{Shape, count};
-    use crate::figure::Figure;
+    use gridcount_figure::Figure;
+    use gridcount_figure::count::{Shape, count};
 
     /// The squares and triangles that the runs through `corners` make once they are snapped.
     fn snapped(corners: Vec<Point>, runs: Vec<Vec<usize>>, relative_tolerance: f64) -> [u64; 2] {

@@ -8,10 +8,11 @@ use nalgebra::{Matrix3, Rotation3, Vector3};
 use super::arrangement::{self, Family, LineArrangement};
 use super::horizon::Horizon;
 use super::raw_figure::{PHOTO_TOLERANCE, RULED_TOLERANCE, RawFigure};
-use crate::geometry::{Bounds, Homography, Point};
 use crate::reading::ChoiceKind;
-use crate::stats::{ratio, weighted_median};
+use crate::transform::Homography;
 use crate::vision::choices::{Choices, DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
+use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::{ratio, weighted_median};
 
 /// Focal length of a phone's main lens, as a multiple of the picture's longer side. It is used when EXIF gives
 /// none. An error either way stretches the cells of a tilted page.

@@ -1,7 +1,7 @@
 //! A figure as it was measured in the picture: its corners, and which straight runs pass through them. It is the
 //! input of rectification, and carries the tolerance that all of that uses.
 
-use crate::geometry::Point;
+use gridcount_figure::geometry::Point;
 
 /// Relative tolerance of a ruled drawing, whose maker still placed things by eye. No figure has less. A higher
 /// value makes squares of near-squares that are meant; a lower one loses squares that were laid out by eye.

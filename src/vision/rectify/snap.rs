@@ -8,10 +8,10 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use super::arrangement::{self, Family, FittedRun, LineArrangement};
 use super::solve::{Rule, solve};
-use crate::geometry::{Axis, Bounds, Point, Segment};
 use crate::reading::{ChoiceKind, ChoiceLocation};
-use crate::stats::SortByNumber;
 use crate::vision::choices::Choices;
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
+use gridcount_figure::stats::SortByNumber;
 
 /// Largest distance that snapping may move a corner, in figure radii. A higher value accepts a distorted figure; a
 /// lower one leaves rough sketches inexact.

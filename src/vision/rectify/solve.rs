@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::arrangement::FittedRun;
-use crate::geometry::{Axis, Point};
+use gridcount_figure::geometry::{Axis, Point};
 
 /// Largest residual of a rule that is met, in figure radii or radians. A higher value lets the counter tell the
 /// lines apart; a lower one is never reached, because of rounding.

@@ -4,7 +4,6 @@
 //! dropped side get the user's answer as a constraint.
 
 use super::PictureRereader;
-use crate::geometry::{Point, Segment};
 use crate::reading::{Choice, ChoiceKind, Gesture};
 use crate::vision::choices::Choices;
 use crate::vision::classify::Observations;
@@ -12,6 +11,7 @@ use crate::vision::constraints::SelectedFigure;
 use crate::vision::graph::{Crossings, Graph, TOUCH_PX};
 use crate::vision::search::candidate::Candidate;
 use crate::vision::trace::Line;
+use gridcount_figure::geometry::{Point, Segment};
 
 /// Largest distance of a gesture from the line that it means, as a fraction of its own length. A higher value takes
 /// the next line; a lower one needs a steady finger.

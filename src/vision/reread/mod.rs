@@ -15,11 +15,11 @@ use super::search::candidate::Candidate;
 use super::search::doubts;
 use super::search::local_search::Solution;
 use super::{ReadContext, Scope};
-use crate::cancel::Cancel;
-use crate::figure::Figure;
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
 use crate::reading::{Choice, Gesture, Reading, Reread, Rereader, SearchMode};
+use gridcount_figure::Cancel;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_picture::Picture;
 
 /// The cancellation flag of a rereading, which outlives the options that it was first read with.
 static NEVER_CANCELLED: LazyLock<Cancel> = LazyLock::new(Cancel::default);

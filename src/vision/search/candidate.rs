@@ -9,10 +9,8 @@ use std::sync::Arc;
 
 use super::local_search::{self, SearchResult, Solution};
 use super::omitted_sides;
-use crate::figure::Figure;
-use crate::geometry::{Bounds, Circle, Homography, Point, Segment, Warp};
 use crate::reading::{Choice, ChoiceKind, Locator, NoteKind, Reading, SearchMode};
-use crate::stats::{mean, ratio};
+use crate::transform::{Homography, Warp};
 use crate::vision::choices::{Choices, DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
 use crate::vision::classify::{Observations, ScoredGraph, probability};
 use crate::vision::grouping::{self, FigureGroup, runs};
@@ -20,6 +18,9 @@ use crate::vision::rectify::{MAX_TOLERANCE, RawFigure, RectifiedFigure, undo_per
 use crate::vision::trace::Ellipse;
 use crate::vision::weights::{Irregularities, WEIGHTS};
 use crate::vision::{ReadContext, Scope};
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Bounds, Circle, Point, Segment};
+use gridcount_figure::stats::{mean, ratio};
 
 /// Largest fraction by which a circle may be longer than wide, in multiples of the relative tolerance. A higher
 /// value counts ellipses as circles; a lower one loses freehand circles.

@@ -6,13 +6,13 @@
 use super::candidate::Candidate;
 use super::local_search::{Alternative, SearchResult, is_close};
 use super::residuals::Residuals;
-use crate::figure::Figure;
-use crate::geometry::{Hull, Segment, polygon};
 use crate::reading::{Choice, ChoiceKind, Doubt, DoubtKind};
 use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::classify::Observations;
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::trace::lines::MAX_TRACED_LINES;
+use gridcount_figure::Figure;
+use gridcount_figure::geometry::{Hull, Segment, polygon};
 
 /// Largest number of alternatives that become doubts. A higher value asks more questions; a lower one may drop one
 /// that changes a count.
@@ -139,10 +139,10 @@ fn about_whole_figure(observations: &Observations, best: &Candidate) -> Option<D
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cancel::Cancel;
-    use crate::geometry::Point;
     use crate::reading::SearchMode;
     use crate::vision::test_scenes::{context, observations, segments, window};
+    use gridcount_figure::Cancel;
+    use gridcount_figure::geometry::Point;
 
     fn raised(observations: &Observations) -> Vec<&'static str> {
         let limits = observations.canvas().window;

@@ -7,9 +7,9 @@
 use rayon::prelude::*;
 
 use crate::reading::{Choice, ChoiceKind, SearchMode};
-use crate::sets::Sets;
-use crate::stats::SortByNumber;
 use crate::vision::choices::{DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
+use gridcount_figure::sets::Sets;
+use gridcount_figure::stats::SortByNumber;
 
 /// Largest number of rounds. A higher value costs time; a lower one stops before the cheapest reading.
 const MAX_ROUNDS: usize = 5;
@@ -217,9 +217,9 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Point, Segment};
     use crate::vision::choices::Choices;
     use crate::vision::constraints::UserConstraints;
+    use gridcount_figure::geometry::{Point, Segment};
 
     /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular. The last field has
     /// the blanks that can be seen.

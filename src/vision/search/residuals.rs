@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
 use super::candidate::Candidate;
-use crate::geometry::{Bounds, Hull, Point, Segment, polygon};
 use crate::reading::{Doubt, DoubtKind};
 use crate::vision::classify::{Ink, Observations, ScoredGraph};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
 use crate::vision::rectify::PHOTO_TOLERANCE;
+use gridcount_figure::geometry::{Bounds, Hull, Point, Segment, polygon};
 
 /// Probability above which a heatmap surely shows a line. It is also the fraction of the figure's contrast that a
 /// frame must have. A higher value overlooks lines that were left out; a lower one raises doubts about clutter.

@@ -8,8 +8,8 @@ use std::f64::consts::{PI, TAU};
 use nalgebra::{Matrix2, Matrix5, Vector2, Vector5};
 
 use super::ridges::{self, RidgePoint, RidgePoints};
-use crate::geometry::{Bounds, Point};
 use crate::vision::heatmaps::Heatmap;
+use gridcount_figure::geometry::{Bounds, Point};
 
 /// Smallest semi-minor axis, in canvas pixels. A higher value loses small circles; a lower one takes dots and
 /// letters for circles.

@@ -5,8 +5,8 @@
 
 use super::ridges::RidgePoint;
 use super::strokes::Stroke;
-use crate::geometry::{Axis, Point};
-use crate::stats::SortByNumber;
+use gridcount_figure::geometry::{Axis, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// Largest number of lines that are traced. A higher value costs time; a lower one drops lines of a large grid: one
 /// of 200 by 200 has 402.

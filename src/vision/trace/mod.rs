@@ -18,7 +18,7 @@ pub use ridges::RidgePoint;
 
 use super::heatmaps::Heatmaps;
 use super::hough::HoughAccumulator;
-use crate::geometry::{Bounds, Segment};
+use gridcount_figure::geometry::{Bounds, Segment};
 
 /// All the curves that the heatmaps show, however faintly, in canvas pixels.
 #[derive(Clone)]

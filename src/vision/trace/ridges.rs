@@ -4,9 +4,9 @@
 //! gives the centre. Captions, shadows and grain have no ridges, because the network leaves them out of the
 //! heatmap.
 
-use crate::geometry::{Axis, Point};
 use crate::vision::heatmaps::Heatmap;
 use crate::vision::pixel_index::PixelIndex;
+use gridcount_figure::geometry::{Axis, Point};
 
 /// Smallest probability at which a line is followed, to be classified later. A higher value never considers a faint
 /// side; a lower one follows the network's every guess.

@@ -4,10 +4,10 @@
 //! belongs to at most one stroke.
 
 use super::ridges::{MIN_RIDGE_PROBABILITY, RidgePoints};
-use crate::geometry::{Axis, Bounds, Point};
-use crate::stats::SortByNumber;
 use crate::vision::heatmaps::Heatmap;
 use crate::vision::hough::Seed;
+use gridcount_figure::geometry::{Axis, Bounds, Point};
+use gridcount_figure::stats::SortByNumber;
 
 /// Longest distance that a stroke continues over empty heatmap, in canvas pixels. A higher value bridges real gaps;
 /// a lower one breaks faint strokes.

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::geometry::{Point, Segment};
-use crate::picture::Picture;
 use crate::vision::classify::{EdgeCandidates, Observations, SideFeatures};
 use crate::vision::edges::Edges;
 use crate::vision::graph::Graph;
 use crate::vision::heatmaps::{FusedHeatmaps, LINE_WIDTH_PX, Pass};
 use crate::vision::trace::TracedCurves;
 use crate::vision::{ReadContext, ReadOptions, reader};
+use gridcount_figure::geometry::{Point, Segment};
+use gridcount_picture::Picture;
 
 /// Rough limit on the samples of each kind from one pass. A higher value lets a hard scene swamp the rest; a lower
 /// one needs more scenes.

@@ -1,5 +1,5 @@
 //! Exports what the training scripts need from a picture, as JSON: the classifiers' inputs, and the terms of the
-//! search's cost. `models/README.md` has the commands.
+//! search's cost. `models/README.md` has the commands. The keys of that JSON change whenever the models do.
 
 mod classifiers;
 mod search;

@@ -3,14 +3,14 @@
 
 use serde_json::{Value, json};
 
-use crate::count::{Shape, count};
-use crate::picture::Picture;
 use crate::reading::{Choice, ChoiceKind, SearchMode};
 use crate::vision::classify::Observations;
 use crate::vision::search::candidate::Candidate;
 use crate::vision::search::local_search::{SearchResult, linked_groups};
 use crate::vision::weights::WEIGHTS;
 use crate::vision::{ReadContext, ReadOptions, reader};
+use gridcount_figure::count::{Shape, count};
+use gridcount_picture::Picture;
 
 /// The shapes whose counts tell whether a reading is right.
 const SHAPES: [Shape; 3] = [Shape::Square, Shape::Rectangle, Shape::Triangle];
