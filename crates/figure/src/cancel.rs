@@ -1,13 +1,13 @@
-//! A way to stop work from another thread.
+//! Cancellation: a shared flag that lets one thread stop the reading and counting on others.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Stops reading and counting. Keep a clone of the one in `ReadOptions`, and call it from any
-/// thread.
+/// A flag that stops reading and counting. Keep a clone of the one in gridcount's `ReadOptions`, and call
+/// [`cancel`](Self::cancel) from any thread.
 ///
-/// Reading then ends with `ReadError::Cancelled` after the look in hand, and any count
-/// that is still searching is [cut short](crate::count::Counts::cut_short).
+/// Reading then ends with `ReadError::Cancelled` after the current pass over the picture, and any count that is still
+/// searching is [cut short](crate::count::Counts::cut_short).
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -17,6 +17,7 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    /// Whether [`cancel`](Self::cancel) has been called on this flag or any clone of it.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

@@ -1,7 +1,7 @@
 //! A puzzle's figure as exact geometry, and everything that can be worked out from it. There are no pixels here.
 //!
 //! This is a part of [gridcount](https://docs.rs/gridcount), which re-exports what most programs need. Only the names
-//! that it re-exports are stable.
+//! that it re-exports are stable. Members of those types that only serve gridcount itself are hidden from these docs.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -26,4 +26,4 @@ pub mod text;
 pub mod working;
 
 pub use cancel::Cancel;
-pub use figure::{Crossing, Direction, Figure, FigureError, MAX_DOTS, Region, decimal, parallel_families};
+pub use figure::{Crossing, Direction, Figure, FigureError, MAX_DOTS, Region, decimal};

@@ -1,14 +1,15 @@
-//! Disjoint sets, for finding what hangs together.
+//! A union-find (disjoint-set) structure with path halving, for finding connected components.
 
-/// Disjoint sets of the numbers below a bound.
+/// A partition of the indices `0..len` into disjoint sets.
 pub struct Sets(Vec<usize>);
 
 impl Sets {
+    /// Puts each of the indices `0..len` in a set of its own.
     pub fn new(len: usize) -> Self {
         Self((0..len).collect())
     }
 
-    /// The member that stands for the set of `i`.
+    /// The representative of the set that contains `i`.
     pub fn root(&mut self, mut i: usize) -> usize {
         while self.0[i] != i {
             self.0[i] = self.0[self.0[i]];
@@ -17,7 +18,7 @@ impl Sets {
         i
     }
 
-    /// Puts the set of `b` into that of `a`; false if they were one already.
+    /// Merges the set of `b` into the set of `a`. Returns false if they were already the same set.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.0[b] = a;

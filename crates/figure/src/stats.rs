@@ -1,9 +1,10 @@
-//! Small statistics that several stages share.
+//! Quantiles, means and sorting by a floating-point key, shared by all parts of gridcount.
 
 use ordered_float::OrderedFloat;
 
+/// Sorting a slice by a floating-point key.
 pub trait SortByNumber<T> {
-    /// Sorts from the least number to the greatest, and keeps equal ones in their order.
+    /// A stable sort in ascending order of the key that `number` returns.
     fn sort_by_number<N: Into<f64>>(&mut self, number: impl FnMut(&T) -> N);
 }
 
@@ -14,15 +15,15 @@ impl<T> SortByNumber<T> for [T] {
     }
 }
 
-/// The value below which `share` of the values lie; 0 if there are none.
+/// The quantile at `share` (0 to 1), without interpolation. Returns 0 if there are no values.
 pub fn quantile<T: Copy + Default + Into<f64>>(values: impl IntoIterator<Item = T>, share: f32) -> T {
-    fn among<T: Copy + Default + Into<f64>>(mut values: Vec<T>, share: f32) -> T {
+    fn of_vec<T: Copy + Default + Into<f64>>(mut values: Vec<T>, share: f32) -> T {
         let Some(last) = values.len().checked_sub(1) else { return T::default() };
-        let place = (last as f32 * share).round() as usize;
-        *values.select_nth_unstable_by(place, |&a, &b| a.into().total_cmp(&b.into())).1
+        let index = (last as f32 * share).round() as usize;
+        *values.select_nth_unstable_by(index, |&a, &b| a.into().total_cmp(&b.into())).1
     }
-    // These inner functions are compiled once, and not for every iterator.
-    among(Vec::from_iter(values), share)
+    // The inner function is compiled once per value type, not once per iterator type, to keep the binary small.
+    of_vec(Vec::from_iter(values), share)
 }
 
 /// The middle value, or the greater of the middle two; 0 if there are none.
@@ -30,18 +31,18 @@ pub fn median<T: Copy + Default + Into<f64>>(values: impl IntoIterator<Item = T>
     quantile(values, 0.5)
 }
 
-/// The value below which `share` of the weight lies; 0 if there is none.
+/// The quantile at `share` (0 to 1) of `(value, weight)` pairs. Returns 0 if there are none.
 pub fn weighted_quantile(samples: impl IntoIterator<Item = (f64, f64)>, share: f64) -> f64 {
-    fn among(mut samples: Vec<(f64, f64)>, share: f64) -> f64 {
+    fn of_vec(mut samples: Vec<(f64, f64)>, share: f64) -> f64 {
         samples.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let mut left = share * samples.iter().map(|s| s.1).sum::<f64>();
+        let mut remaining = share * samples.iter().map(|s| s.1).sum::<f64>();
         let reached = samples.iter().find(|s| {
-            left -= s.1;
-            left <= 0.0
+            remaining -= s.1;
+            remaining <= 0.0
         });
         reached.or(samples.last()).map_or(0.0, |s| s.0)
     }
-    among(Vec::from_iter(samples), share)
+    of_vec(Vec::from_iter(samples), share)
 }
 
 /// The median of `(value, weight)` pairs.
@@ -49,13 +50,13 @@ pub fn weighted_median(samples: impl IntoIterator<Item = (f64, f64)>) -> f64 {
     weighted_quantile(samples, 0.5)
 }
 
-/// 0 if there are no values.
+/// The arithmetic mean, or 0 if there are no values.
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     let (sum, count) = values.into_iter().fold((0.0, 0_u32), |(sum, count), value| (sum + value, count + 1));
     sum / f64::from(count.max(1))
 }
 
-/// The larger of two positive numbers over the smaller.
+/// The larger of two positive numbers divided by the smaller.
 pub fn ratio(a: f64, b: f64) -> f64 {
     a.max(b) / a.min(b).max(f64::MIN_POSITIVE)
 }

@@ -1,43 +1,48 @@
-//! The cell of a figure, which is the unit of "2×2" and of an area.
+//! Finds a figure's grid cell, which is the unit of sizes such as "2×2" and of areas. A length is a cell's side if
+//! sides of that length occur in two clearly different directions.
 
 use super::Figure;
 use crate::geometry::Point;
 use crate::stats::SortByNumber;
 
-/// Sides are of one length within this share of it. A lower value finds no cell in a photo of matches; a higher one takes
-/// oblong cells for squares.
+/// Largest relative difference between equal sides, and largest sine of the error in a right angle or a horizontal. A
+/// lower value finds no cell in a photo of matches; a higher one takes oblong cells for squares.
 const MAX_LENGTH_ERROR: f64 = 0.02;
-/// Two sides make a corner of a cell if the cosine between them is at most this. It lets in 60° and keeps out 45°.
+/// Upper limit on the cosine of the angle between a cell's sides. It admits 60° and excludes 45°: a lower value loses
+/// triangular cells, and a higher one takes diagonals for sides.
 const MAX_CELL_COSINE: f64 = 0.55;
-/// The most dots that each dot is measured to, in search of its neighbours. It bounds the time.
-const MAX_DOTS: usize = 300;
+/// Most dots whose pairwise distances are examined. A higher value takes quadratically longer; a lower one may miss the
+/// closest pairs.
+const MAX_DOTS_COMPARED: usize = 300;
 
+/// The cell of a square or triangular grid.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cell {
-    /// In the figure's unit.
+    /// The length of its side, in the figure's unit.
     pub side: f64,
     pub is_square: bool,
 }
 
 impl Figure {
-    /// The figure's own unit if that is the side of a cell, and otherwise the shortest length that is. None if no length
-    /// is found in two directions, as in a wall of bricks.
+    /// The figure's cell. Its side is 1 if that length qualifies, and otherwise the shortest horizontal side (or the
+    /// shortest of all, if none is horizontal). `None` if that length has only one direction, as in a wall of bricks.
     pub(crate) fn cell(&self) -> Option<Cell> {
-        let mut steps: Vec<Point> = if self.is_dotted() {
-            let dots = &self.dots()[..self.dots().len().min(MAX_DOTS)];
+        let mut vectors: Vec<Point> = if self.is_dotted() {
+            let dots = &self.dots()[..self.dots().len().min(MAX_DOTS_COMPARED)];
             dots.iter().enumerate().flat_map(|(k, &a)| dots[..k].iter().map(move |&b| b - a)).collect()
         } else {
             self.sides().iter().map(|side| side.to - side.from).collect()
         };
-        steps.sort_by_number(|step| step.length());
+        vectors.sort_by_number(|vector| vector.length());
         let with_side = |side: f64| {
-            let own = || steps.iter().filter(|step| (step.length() / side - 1.0).abs() < MAX_LENGTH_ERROR);
-            let first = own().next()?.unit();
-            let cosine = own().map(|step| step.unit().dot(first).abs()).fold(1.0, f64::min);
+            let matching =
+                || vectors.iter().filter(|vector| (vector.length() / side - 1.0).abs() < MAX_LENGTH_ERROR);
+            let first = matching().next()?.unit();
+            let cosine = matching().map(|vector| vector.unit().dot(first).abs()).fold(1.0, f64::min);
             (cosine < MAX_CELL_COSINE).then_some(Cell { side, is_square: cosine < MAX_LENGTH_ERROR })
         };
-        // Diagonals that cross in a cell are shorter than its side, and are not level.
-        let is_level = |step: &&Point| step.unit().y.abs() < MAX_LENGTH_ERROR;
-        with_side(1.0).or_else(|| with_side(steps.iter().find(is_level).or(steps.first())?.length()))
+        // Horizontal sides are preferred because half diagonals are shorter than a cell's side.
+        let is_horizontal = |vector: &&Point| vector.unit().y.abs() < MAX_LENGTH_ERROR;
+        with_side(1.0).or_else(|| with_side(vectors.iter().find(is_horizontal).or(vectors.first())?.length()))
     }
 }

@@ -1,4 +1,4 @@
-//! Why a figure could not be made or read.
+//! The error type for building or parsing a figure.
 
 /// Why a figure could not be made or read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,12 +19,13 @@ pub enum FigureError {
     #[error(
         "no figure in this text: expected JSON, a grid typed with + - and |, or points such as A 0 0 and pairs such as AB"
     )]
+    /// The text is not JSON, a typed grid or a list of named points.
     NotAFigure,
     /// The file is in a version of the format that this release does not know.
     #[error("figure file version {0} is unknown: this gridcount reads version 1")]
     UnknownVersion(String),
     /// A coordinate or a radius cannot be used.
-    #[error("{part} {number} has a negative radius, or a number that is NaN or beyond ±1e50")]
+    #[error("{part} {number} has a negative radius, or a value that is not a number between -1e50 and 1e50")]
     #[non_exhaustive]
     BadNumber {
         /// `segment`, `circle` or `dot`.

@@ -1,43 +1,52 @@
-//! A figure without the lines that only shade it.
+//! Removes hatching, the closely spaced parallel lines that shade a region, from a figure.
+//!
+//! A run is hatching if it belongs to a group of close parallel runs and is not much longer than its neighbours there.
 
 use super::Figure;
 use crate::geometry::{Axis, Bounds, Segment};
 use crate::stats::SortByNumber;
 
-/// Hatching is at least so many lines in a row, within this many radians of parallel, and each less than this share of
-/// the figure from the next. Closer loses coarse hatching; farther takes a grid for it.
-const FEWEST: usize = 5;
-const PARALLEL: f64 = 0.06;
-const SPACING: f64 = 0.045;
-/// A line that is so many times as long as its neighbours in the row is the border of what they shade.
-const BORDER: f64 = 1.6;
+/// Fewest close parallel lines that are hatching. A lower value removes real lines; a higher one keeps small hatched
+/// patches.
+const MIN_HATCH_LINES: usize = 5;
+/// Largest angle between hatch lines, in radians. A higher value takes a fan for hatching; a lower one misses freehand
+/// hatching.
+const MAX_HATCH_ANGLE: f64 = 0.06;
+/// Widest gap between hatch lines, as a fraction of the figure's size. A higher value takes a grid for hatching; a
+/// lower one misses coarse hatching.
+const MAX_HATCH_SPACING: f64 = 0.045;
+/// A line at least this many times as long as its neighbours is a border, and is kept. A higher value removes borders;
+/// a lower one keeps the longer hatch lines.
+const MIN_BORDER_RATIO: f64 = 1.6;
 
 impl Figure {
+    /// The figure without its hatching. It is unchanged if nothing enclosed would be left.
+    #[doc(hidden)]
     pub fn without_hatching(&self) -> Self {
-        let (runs, spacing) = (self.runs(), SPACING * Bounds::around(self.extremes()).longer_side());
+        let (runs, spacing) =
+            (self.runs(), MAX_HATCH_SPACING * Bounds::around(self.extremes()).longer_side());
         let is_hatch = |run: &Segment| {
             let axis = Axis::of(run);
-            let is_abreast = |other: &&Segment| {
+            let is_alongside = |other: &&Segment| {
                 let [a, b] = [other.from, other.to].map(|end| axis.local(end).x);
-                (other.to - other.from).slant(axis.along) < PARALLEL
+                (other.to - other.from).slant(axis.along) < MAX_HATCH_ANGLE
                     && a.max(b) > 0.0
                     && a.min(b) < run.length()
             };
-            let mut row = Vec::from_iter(
-                runs.iter().filter(is_abreast).map(|other| (axis.local(other.middle()).y, other)),
-            );
+            let mut row: Vec<_> =
+                runs.iter().filter(is_alongside).map(|other| (axis.local(other.middle()).y, other)).collect();
             row.sort_by_number(|item| item.0);
-            let own = row
+            let group = row
                 .chunk_by(|a, b| b.0 - a.0 < spacing)
                 .find(|row| row.iter().any(|other| other.1 == run))
                 .unwrap_or_default();
-            own.len() >= FEWEST
-                && own.iter().any(|other| {
-                    other.1 != run && BORDER * other.1.length() > run.length() && other.0.abs() < spacing
-                })
+            let is_similar_neighbour = |&(offset, other): &(f64, &Segment)| {
+                other != run && MIN_BORDER_RATIO * other.length() > run.length() && offset.abs() < spacing
+            };
+            group.len() >= MIN_HATCH_LINES && group.iter().any(is_similar_neighbour)
         };
-        let lines = Vec::from_iter(runs.iter().copied().filter(|run| !is_hatch(run)));
-        // In a fine grid, every line has such neighbours.
+        let lines: Vec<_> = runs.iter().copied().filter(|run| !is_hatch(run)).collect();
+        // In a fine grid every line looks like hatching, so the result must still enclose a region.
         let rest =
             (lines.len() < runs.len()).then(|| Self::new(&lines, self.circles(), self.dots()).ok()).flatten();
         rest.filter(|rest| rest.cells() > 0).unwrap_or_else(|| self.clone())

@@ -1,4 +1,6 @@
-//! Figure files in JSON.
+//! Reads and writes figure files in JSON, as described in `docs/figure-files.md`.
+//!
+//! Reading tries strict JSON first, and then JSON5 for files that were typed by hand.
 
 use serde::de::{self, DeserializeOwned, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -6,16 +8,19 @@ use serde::{Deserialize, Deserializer};
 use super::{Figure, FigureError};
 use crate::geometry::{Circle, Point, Segment};
 
+/// The version of the file format.
 const VERSION: u32 = 1;
-/// Room for the most segments that a figure may have. A longer file would only use up memory.
+/// Longest file, in bytes. A lower value would refuse figures that are within the limit on segments; a higher one would
+/// only use more memory.
 const MAX_BYTES: usize = 200_000_000;
-/// Lists and objects within each other. The lenient parser recurses, so this guards the stack.
+/// Deepest nesting of lists and objects that is passed to the recursive JSON5 parser. A higher value risks a stack
+/// overflow; a lower one refuses files with deeply nested extra keys.
 const MAX_NESTING: usize = 128;
-/// Numbers are written to this share of the figure's tolerance: fine enough to change no count, and
-/// coarse enough that `2.9999999999` reads `3`.
+/// Precision of written numbers, as a fraction of the figure's tolerance. A higher value could change a count; a lower
+/// one writes `2.9999999999` for `3`.
 const WRITTEN_PRECISION: f64 = 0.1;
 
-/// Read on its own, because a later version may shape its lists differently.
+/// The version, which is parsed first because a later version may lay out its lists differently.
 #[derive(Deserialize)]
 struct Header {
     version: Option<Number>,
@@ -37,13 +42,13 @@ struct Number(f64);
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyNumber)
+        deserializer.deserialize_any(NumberVisitor)
     }
 }
 
-struct AnyNumber;
+struct NumberVisitor;
 
-impl Visitor<'_> for AnyNumber {
+impl Visitor<'_> for NumberVisitor {
     type Value = Number;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -72,9 +77,9 @@ impl Visitor<'_> for AnyNumber {
     }
 }
 
-/// The JSON in a text, without the title or code fence that a chat puts around it. Its lines keep
-/// their numbers.
-pub(super) fn within(text: &str) -> Option<String> {
+/// Extracts the JSON from `text`, without a title or Markdown code fence around it. Line numbers are preserved. `None`
+/// if the text is not JSON.
+pub(super) fn extract(text: &str) -> Option<String> {
     let (before, json) = text.split_at(text.find('{')?);
     let (title, indent) = before.rsplit_once(['\n', '\r']).unwrap_or(("", before));
     let blank_lines = "\n".repeat(before.matches('\n').count());
@@ -84,6 +89,7 @@ pub(super) fn within(text: &str) -> Option<String> {
     is_json.then(|| [&blank_lines, indent, json.trim_end().trim_end_matches('`')].concat())
 }
 
+/// Parses the JSON that [`extract`] returns.
 pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
     if text.len() > MAX_BYTES {
         return Err(FigureError::TooLarge { part: "byte", limit: MAX_BYTES });
@@ -95,7 +101,7 @@ pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
         return Err(FigureError::UnknownVersion(version.to_string()));
     }
     let Lists { segments, circles, dots, match_length, other } = parse(text)?;
-    // Other keys are welcome beside a figure, but alone they mean a typo or some other JSON file.
+    // Unknown keys are allowed beside a figure, but alone they mean a typo or an unrelated JSON file.
     let has_lists = segments.is_some() || circles.is_some() || dots.is_some();
     if !has_lists && other.keys().any(|key| key != "version") {
         let problem = r#"a figure needs a list of "segments", "circles" or "dots""#.to_owned();
@@ -107,7 +113,7 @@ pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
         &convert(dots, |[x, y]| Point::new(x, y)),
     )?;
     match match_length {
-        Some(Number(length)) if length > 0.0 => Ok(figure.in_sticks(length)),
+        Some(Number(length)) if length > 0.0 => Ok(figure.with_match_length(length)),
         Some(_) => Err(FigureError::Malformed {
             line: 1,
             column: 1,
@@ -134,12 +140,12 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FigureError> {
         *depth = (*depth + usize::from(b"[{".contains(&byte))).saturating_sub(b"]}".contains(&byte).into());
         Some(*depth)
     });
-    let lenient =
-        match depths.all(|depth| depth <= MAX_NESTING).then(|| json5::from_str(&text.replace('#', "//"))) {
-            Some(Ok(parsed)) => return Ok(parsed),
-            Some(Err(error)) => error.position().map(|at| (at.line + 1, at.column + 1, error.to_string())),
-            None => None,
-        };
+    let is_shallow = depths.all(|depth| depth <= MAX_NESTING);
+    let lenient = match is_shallow.then(|| json5::from_str(&text.replace('#', "//"))) {
+        Some(Ok(parsed)) => return Ok(parsed),
+        Some(Err(error)) => error.position().map(|at| (at.line + 1, at.column + 1, error.to_string())),
+        None => None,
+    };
     // The parser that got further has met the real mistake.
     let (line, column, message) =
         lenient.filter(|other| (other.0, other.1) > (strict.0, strict.1)).unwrap_or(strict);
@@ -147,6 +153,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, FigureError> {
     Err(FigureError::Malformed { line, column, problem })
 }
 
+/// Formats `figure` as strict JSON, with one run, circle or dot per line.
 pub(super) fn write(figure: &Figure) -> String {
     let decimals = (-libm::log10(figure.tolerance() * WRITTEN_PRECISION)).ceil().max(0.0) as usize;
     let row = |numbers: &[f64]| {
@@ -160,7 +167,7 @@ pub(super) fn write(figure: &Figure) -> String {
         [("segments", segments.collect()), ("circles", circles.collect()), ("dots", dots.collect())];
 
     let mut entries = vec![format!("  \"version\": {VERSION}")];
-    // Whole runs no longer show how long their sticks were. A stick that is a side goes without saying.
+    // Merged runs do not show the match length, so it is written unless it equals the shortest side.
     if figure.stick() < figure.shortest_side() - 2.0 * figure.tolerance() {
         entries.push(format!("  \"match_length\": {}", decimal(figure.stick(), decimals)));
     }
@@ -170,7 +177,7 @@ pub(super) fn write(figure: &Figure) -> String {
     format!("{{\n{}\n}}\n", entries.join(",\n"))
 }
 
-/// A number with at most so many decimals, and no needless zero or sign.
+/// Formats `number` with at most `decimals` decimal places, without trailing zeros or a minus sign on zero.
 pub fn decimal(number: f64, decimals: usize) -> String {
     let rounded: f64 = format!("{number:.decimals$}").parse().unwrap_or(number);
     (rounded + 0.0).to_string()

@@ -1,11 +1,9 @@
-//! A puzzle's figure with no pixels in it: whole straight runs, where they cross, circles and dots.
+//! [`Figure`]: a puzzle as exact geometry, made from segments, circles and dots or parsed from a file.
 //!
-//! All the mess of an input (fragments, repeats, rounding) is absorbed here, so the counter can rely
-//! on this order:
-//!
-//! - runs are sorted by direction, and parallel runs from one side of the figure to the other;
-//! - each run's crossings are sorted by the run that is crossed;
-//! - runs that pass through one point share one corner.
+//! Building one merges segments into runs (whole straight lines), finds the corners where runs meet, and removes
+//! duplicates and rounding errors. The shape searches rely on the result being ordered: runs are sorted by direction,
+//! parallel runs by their offset, and each run's crossings by the index of the other run. Runs that pass through one
+//! point share one corner.
 
 mod cell;
 mod crossings;
@@ -13,10 +11,10 @@ mod error;
 mod hatching;
 mod json;
 mod near_miss;
-mod precision;
 mod regions;
 mod runs;
 mod sides;
+mod tolerance;
 mod typed;
 
 use std::ops::Range;
@@ -25,17 +23,21 @@ use std::sync::Arc;
 pub use error::FigureError;
 pub use json::decimal;
 pub use regions::Region;
-pub use runs::parallel_families;
+pub(crate) use runs::parallel_families;
 
 use crate::geometry::{Circle, Point, Segment};
 
-/// A 1,400 × 1,400 grid given edge by edge has nearly this many segments.
+/// Most segments in a figure: about a 1,400 × 1,400 grid given edge by edge. A higher value allows more memory use; a
+/// lower one refuses such grids.
 const MAX_SEGMENTS: usize = 4_000_000;
-/// Every circle is held against every other, when repeats are dropped and when copies are sought.
+/// Most circles in a figure. Removing duplicates and finding copies compare every pair, so a higher value is slow; a
+/// lower one refuses larger figures.
 const MAX_CIRCLES: usize = 5_000;
-/// Any three dots can make a triangle, so a 32 × 32 pegboard already holds 178 million.
+/// Most dots in a figure: a 32 × 32 board, which already holds 178 million triangles. The searches take at least cubic
+/// time, so a higher value is slow; a lower one refuses that board.
 pub const MAX_DOTS: usize = 1_024;
-/// Products of coordinates beyond this, or of sizes below its inverse, would not fit in an `f64`.
+/// Largest magnitude of a coordinate; its inverse is the smallest tolerance. With a much higher value, products of
+/// coordinates overflow an `f64`; a lower one refuses more choices of unit.
 const MAX_COORDINATE: f64 = 1e50;
 
 /// The lines, circles and dots of a puzzle, in any unit. Cloning is cheap.
@@ -47,21 +49,24 @@ const MAX_COORDINATE: f64 = 1e50;
 /// # Ok::<(), gridcount_figure::FigureError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Figure(Arc<Resolved>);
+pub struct Figure(Arc<FigureData>);
 
+/// The contents of a [`Figure`], shared between its clones.
 #[derive(Debug)]
-struct Resolved {
+struct FigureData {
     runs: Vec<Segment>,
     directions: Vec<Direction>,
-    /// For each run, the place of its direction.
+    /// For each run, its index in `directions`.
     direction_of: Vec<u32>,
     crossings: Vec<Vec<Crossing>>,
     corners: Vec<Point>,
     circles: Vec<Circle>,
     dots: Vec<Point>,
     tolerance: f64,
+    /// The length of one match.
     stick: f64,
-    /// Former corners. Sides still end there, so that one correction does not change what the next one means.
+    /// Points that were corners before an edit. Sides are still split there, so that one edit does not change which
+    /// side the next one refers to.
     cuts: Vec<Point>,
     note: Option<&'static str>,
     names: Vec<(String, Point)>,
@@ -70,18 +75,21 @@ struct Resolved {
 /// A family of parallel runs.
 #[derive(Clone, Debug)]
 pub struct Direction {
-    /// The unit step from each run's start towards its end.
+    /// The unit vector from each run's start towards its end.
     pub along: Point,
-    pub runs: Range<usize>,
-    /// How far rounding may have turned `along`, in radians.
-    pub slack: f64,
+    /// The indices of the family's runs in [`Figure::runs`].
+    pub(crate) runs: Range<usize>,
+    /// How far rounding may have rotated `along`, in radians.
+    pub(crate) angle_tolerance: f64,
 }
 
-/// The place where another run meets this one.
+/// A meeting of one run with another, as listed by [`Figure::crossings`].
 #[derive(Clone, Copy, Debug)]
 pub struct Crossing {
-    pub run: u32,
-    pub corner: u32,
+    /// The index of the other run.
+    pub(crate) run: u32,
+    /// The index of the corner where they meet.
+    pub(crate) corner: u32,
 }
 
 impl Figure {
@@ -94,17 +102,18 @@ impl Figure {
     ///
     /// A number is not finite, a radius is negative, or the figure is too large to count.
     pub fn new(segments: &[Segment], circles: &[Circle], dots: &[Point]) -> Result<Self, FigureError> {
-        check("segment", segments, MAX_SEGMENTS, |s| in_range(s.from) && in_range(s.to))?;
-        check("circle", circles, MAX_CIRCLES, |c| {
+        validate("segment", segments, MAX_SEGMENTS, |s| in_range(s.from) && in_range(s.to))?;
+        validate("circle", circles, MAX_CIRCLES, |c| {
             in_range(c.centre) && (0.0..=MAX_COORDINATE).contains(&c.radius)
         })?;
-        check("dot", dots, MAX_DOTS, |&dot| in_range(dot))?;
+        validate("dot", dots, MAX_DOTS, |&dot| in_range(dot))?;
 
-        let tolerance = precision::tolerance(segments, circles, dots).max(MAX_COORDINATE.recip());
-        Self::resolve(segments, circles, dots, tolerance)
+        let tolerance = tolerance::estimate(segments, circles, dots).max(MAX_COORDINATE.recip());
+        Self::with_tolerance(segments, circles, dots, tolerance)
     }
 
-    fn resolve(
+    /// Builds a figure from valid parts, treating points within `tolerance` of each other as one.
+    fn with_tolerance(
         segments: &[Segment],
         circles: &[Circle],
         dots: &[Point],
@@ -112,16 +121,16 @@ impl Figure {
     ) -> Result<Self, FigureError> {
         let (runs, directions) = runs::join(segments, tolerance);
         let (crossings, corners) = crossings::find(&runs, &directions, tolerance)?;
-        let mut circles = without_repeats(circles, |a, b| {
+        let mut circles = deduplicated(circles, |a, b| {
             a.centre.distance(b.centre).max((a.radius - b.radius).abs()) <= tolerance
         });
         circles.retain(|circle| circle.radius > tolerance);
-        let dots = without_repeats(dots, |a, b| a.distance(b) <= tolerance);
+        let dots = deduplicated(dots, |a, b| a.distance(b) <= tolerance);
         let direction_of =
-            directions.iter().zip(0..).flat_map(|(d, place)| d.runs.clone().map(move |_| place)).collect();
+            directions.iter().zip(0..).flat_map(|(d, index)| d.runs.clone().map(move |_| index)).collect();
         let lengths = segments.iter().map(Segment::length).filter(|&length| length > tolerance);
         let stick = lengths.fold(f64::INFINITY, f64::min);
-        let resolved = Resolved {
+        let data = FigureData {
             runs,
             directions,
             direction_of,
@@ -135,7 +144,7 @@ impl Figure {
             note: None,
             names: Vec::new(),
         };
-        Ok(Self(Arc::new(resolved)))
+        Ok(Self(Arc::new(data)))
     }
 
     /// Reads a figure file: JSON, a grid typed with `+ - |`, box-drawing characters, `_ |` or `# .`, or named points
@@ -146,7 +155,7 @@ impl Figure {
     /// The text is malformed (the error has the line and column), or [`Figure::new`] refuses it.
     pub fn parse(text: &str) -> Result<Self, FigureError> {
         let text = text.trim_start_matches('\u{feff}');
-        match json::within(text) {
+        match json::extract(text) {
             Some(json) => json::read(&json),
             None => typed::read(text),
         }
@@ -182,12 +191,13 @@ impl Figure {
         self.runs().is_empty() && self.circles().is_empty() && self.dots().is_empty()
     }
 
-    /// Whether shapes are made by joining dots, not by following lines.
+    /// Whether the figure has dots and no lines, so that shapes are made by joining dots.
     pub fn is_dotted(&self) -> bool {
         self.runs().is_empty() && !self.dots().is_empty()
     }
 
-    /// Points among which are its outermost.
+    /// The ends of the runs, points round the circles, and the dots. They have the same bounding box as the figure.
+    #[doc(hidden)]
     pub fn extremes(&self) -> impl Iterator<Item = Point> {
         let ends = self.runs().iter().flat_map(|run| [run.from, run.to]);
         ends.chain(self.circles().iter().flat_map(|circle| circle.rim())).chain(self.dots().iter().copied())
@@ -198,31 +208,35 @@ impl Figure {
         self.0.tolerance
     }
 
-    /// The length of the shortest stick that its runs were joined from: a segment, or a typed cell's side.
+    /// The length of one match: the shortest input segment, a typed cell's side, or the file's `match_length`.
+    #[doc(hidden)]
     pub fn stick(&self) -> f64 {
         self.0.stick
     }
 
-    fn in_sticks(self, length: f64) -> Self {
-        self.with(|resolved| resolved.stick = length)
+    fn with_match_length(self, length: f64) -> Self {
+        self.with(|data| data.stick = length)
     }
 
-    /// What was assumed in reading its file.
+    /// A note for the user about something that was assumed in parsing the file.
+    #[doc(hidden)]
     pub fn note(&self) -> Option<&'static str> {
         self.0.note
     }
 
-    /// The points that its file has names for.
+    /// The points that the figure's file names, with their names.
     pub fn names(&self) -> &[(String, Point)] {
         &self.0.names
     }
 
-    /// Changes a figure that has just been made, and so has no clones.
-    fn with(mut self, change: impl FnOnce(&mut Resolved)) -> Self {
+    /// Modifies a figure that was just built. It has no effect once the figure has been cloned.
+    fn with(mut self, change: impl FnOnce(&mut FigureData)) -> Self {
         Arc::get_mut(&mut self.0).map(change);
         self
     }
 
+    /// The families of parallel runs, in order of angle.
+    #[doc(hidden)]
     pub fn directions(&self) -> &[Direction] {
         &self.0.directions
     }
@@ -231,6 +245,8 @@ impl Figure {
         &self.directions()[self.0.direction_of[run] as usize]
     }
 
+    /// The crossings of `run` with other runs, sorted by the other run's index.
+    #[doc(hidden)]
     pub fn crossings(&self, run: usize) -> &[Crossing] {
         &self.0.crossings[run]
     }
@@ -242,18 +258,21 @@ impl Figure {
         &rest[..rest.partition_point(|c| (c.run as usize) < others.end)]
     }
 
+    /// The position of `crossing`.
+    #[doc(hidden)]
     pub fn corner(&self, crossing: Crossing) -> Point {
         self.corners()[crossing.corner as usize]
     }
 }
 
 impl Direction {
-    pub fn is_perpendicular_to(&self, other: &Self) -> bool {
-        self.along.dot(other.along).abs() <= self.slack + other.slack
+    /// Whether the two directions are at right angles, up to rounding.
+    pub(crate) fn is_perpendicular_to(&self, other: &Self) -> bool {
+        self.along.dot(other.along).abs() <= self.angle_tolerance + other.angle_tolerance
     }
 
-    /// How far to one side of the origin a line in this direction through `point` passes.
-    pub fn offset(&self, point: Point) -> f64 {
+    /// The signed distance from the origin to the line in this direction through `point`.
+    pub(crate) fn offset(&self, point: Point) -> f64 {
         self.along.cross(point)
     }
 }
@@ -262,7 +281,8 @@ fn in_range(point: Point) -> bool {
     point.x.abs() <= MAX_COORDINATE && point.y.abs() <= MAX_COORDINATE
 }
 
-fn check<T>(
+/// Checks that there are at most `limit` of `parts` and that each is valid. `part` names them in the error.
+fn validate<T>(
     part: &'static str,
     parts: &[T],
     limit: usize,
@@ -277,7 +297,7 @@ fn check<T>(
     }
 }
 
-fn without_repeats<T: Copy>(parts: &[T], same: impl Fn(T, T) -> bool) -> Vec<T> {
+fn deduplicated<T: Copy>(parts: &[T], same: impl Fn(T, T) -> bool) -> Vec<T> {
     let mut kept = Vec::new();
     for &part in parts {
         if !kept.iter().any(|&earlier| same(earlier, part)) {

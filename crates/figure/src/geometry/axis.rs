@@ -1,15 +1,18 @@
-//! Straight lines as frames of coordinates.
+//! An infinite straight line used as a coordinate frame: fitting it to points, and measuring along and across it.
 
 use super::{Point, Segment};
 
-/// An endless straight line with an origin on it, which serves as a frame of coordinates.
+/// An infinite directed line with an origin on it.
 #[derive(Clone, Copy, Debug)]
 pub struct Axis {
+    /// The point on the line where the distance along it is zero.
     pub origin: Point,
+    /// The line's direction, as a unit vector.
     pub along: Point,
 }
 
 impl Axis {
+    /// The line through `side`, with its origin at the start of `side`.
     pub fn of(side: &Segment) -> Self {
         Self { origin: side.from, along: (side.to - side.from).unit() }
     }
@@ -17,6 +20,7 @@ impl Axis {
     /// The line that lies closest to `points`, by total least squares.
     pub fn through(points: &[Point]) -> Self {
         let origin = points.iter().fold(Point::default(), |sum, &p| sum + p) / points.len().max(1) as f64;
+        // Squaring each offset as a complex number doubles its angle, so opposite offsets add up.
         let doubled = points.iter().fold(Point::default(), |sum, &p| {
             let d = p - origin;
             sum + Point::new(d.x * d.x - d.y * d.y, 2.0 * d.x * d.y)
@@ -24,7 +28,7 @@ impl Axis {
         Self { origin, along: Point::heading(doubled.angle() / 2.0) }
     }
 
-    /// `p` as (distance along, distance across).
+    /// Converts `p` to this frame: `x` is the distance along the line, and `y` the signed distance from it.
     pub fn local(self, p: Point) -> Point {
         let d = p - self.origin;
         Point::new(self.along.dot(d), self.along.cross(d))

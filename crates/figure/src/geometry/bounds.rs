@@ -1,16 +1,18 @@
-//! Upright boxes, for asking what lies where.
+//! Axis-aligned bounding boxes, with intersection, containment and clipping.
 
 use super::{Point, Segment};
 
-/// An upright box.
+/// An axis-aligned box. It is empty if `min` exceeds `max` on either axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
+    /// The top left corner.
     pub min: Point,
+    /// The bottom right corner.
     pub max: Point,
 }
 
 impl Bounds {
-    /// The smallest box around `points`; inside out if there are none.
+    /// The smallest box that contains `points`, which is empty if there are none.
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
         let far = Point::new(f64::INFINITY, f64::INFINITY);
         points.into_iter().fold(Self { min: far, max: -far }, |b, p| Self {
@@ -19,32 +21,38 @@ impl Bounds {
         })
     }
 
-    /// In order around it, from the top left.
+    /// The four corners, clockwise from the top left.
     pub fn corners(self) -> [Point; 4] {
         [self.min, Point::new(self.max.x, self.min.y), self.max, Point::new(self.min.x, self.max.y)]
     }
 
+    /// The width and height, as `x` and `y`.
     pub fn size(self) -> Point {
         self.max - self.min
     }
 
+    /// The greater of the width and the height.
     pub fn longer_side(self) -> f64 {
         self.size().x.max(self.size().y)
     }
 
+    /// The centre of the box.
     pub fn centre(self) -> Point {
         self.min.towards(self.max, 0.5)
     }
 
+    /// The area, which is 0 for an empty box.
     pub fn area(self) -> f64 {
         self.size().x.max(0.0) * self.size().y.max(0.0)
     }
 
+    /// The box with each edge moved outwards by `margin`.
     pub fn grown(self, margin: f64) -> Self {
         let margin = Point::new(margin, margin);
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// The intersection of this box with `limits`.
     pub fn within(self, limits: Self) -> Self {
         Self {
             min: Point::new(self.min.x.max(limits.min.x), self.min.y.max(limits.min.y)),
@@ -52,11 +60,13 @@ impl Bounds {
         }
     }
 
+    /// Whether the two boxes overlap or touch.
     pub fn meets(self, other: Self) -> bool {
         let shared = self.within(other).size();
         shared.x >= 0.0 && shared.y >= 0.0
     }
 
+    /// Whether `other` lies entirely inside this box.
     pub fn holds(self, other: Self) -> bool {
         other.within(self) == other
     }
@@ -66,7 +76,7 @@ impl Bounds {
         Point::new(p.x.max(self.min.x).min(self.max.x), p.y.max(self.min.y).min(self.max.y))
     }
 
-    /// From where to where `segment` is within the box, as shares of the way along it; none if it misses the box.
+    /// The part of `segment` inside the box, as two fractions of the way along it. `None` if it misses the box.
     pub fn clip(self, segment: Segment) -> Option<[f64; 2]> {
         let (step, low, high) = (segment.to - segment.from, self.min - segment.from, self.max - segment.from);
         let (mut start, mut end) = (0.0_f64, 1.0_f64);
@@ -76,7 +86,7 @@ impl Bounds {
         (start < end).then_some([start, end])
     }
 
-    /// How far `p` lies inside the box; negative outside.
+    /// The distance from `p` to the nearest edge if `p` is inside the box, and a negative number if it is outside.
     pub fn depth(self, p: Point) -> f64 {
         (p.x - self.min.x).min(self.max.x - p.x).min(p.y - self.min.y).min(self.max.y - p.y)
     }

@@ -1,8 +1,8 @@
-//! Convex hulls, for asking what lies inside what.
+//! The convex hull of a set of points, with its area and a test of how far inside it a point lies.
 
 use super::Point;
 
-/// The convex outline of a set of points, to the nearest pixel.
+/// The convex hull of a set of points, each rounded to whole coordinates first.
 #[derive(Clone, Debug)]
 pub struct Hull(Vec<Point>);
 
@@ -22,6 +22,7 @@ impl Hull {
         Self([right_half, half_hull(&points)].concat())
     }
 
+    /// The hull's vertices, in order.
     pub fn corners(&self) -> &[Point] {
         &self.0
     }
@@ -30,11 +31,12 @@ impl Hull {
         self.0.iter().copied().zip(self.0.iter().copied().cycle().skip(1))
     }
 
+    /// The area that the hull encloses.
     pub fn area(&self) -> f64 {
         self.sides().map(|(a, b)| a.cross(b)).sum::<f64>().abs() / 2.0
     }
 
-    /// How far `p` lies inside the outline; negative outside.
+    /// The distance from `p` to the nearest side if `p` is inside the hull, and a negative number if it is outside.
     pub fn depth(&self, p: Point) -> f64 {
         self.sides().map(|(a, b)| (b - a).unit().cross(p - a)).reduce(f64::min).unwrap_or(f64::NEG_INFINITY)
     }

@@ -1,4 +1,5 @@
-//! Points, segments and circles in a plane, in any unit. `y` grows downwards, as in a picture.
+//! Plane geometry in any unit: points, segments, circles, lines, boxes, hulls and polygons. `y` grows downwards, as in
+//! a picture.
 
 mod axis;
 mod bounds;
@@ -11,7 +12,7 @@ pub use axis::Axis;
 pub use bounds::Bounds;
 pub use hull::Hull;
 
-/// A place in the plane, or the step from one place to another.
+/// A point in the plane, or a vector.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     /// Distance to the right of the origin.
@@ -26,48 +27,54 @@ impl Point {
         Self { x, y }
     }
 
-    /// The unit step at `angle` radians from the x axis.
+    /// The unit vector at `angle` radians from the x axis, towards the y axis.
     pub fn heading(angle: f64) -> Self {
         let (y, x) = libm::sincos(angle);
         Self { x, y }
     }
 
+    /// The dot product.
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
+    /// The 2D cross product. It is positive if `other` points clockwise from this vector, with `y` downwards.
     pub fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
+    /// The vector's Euclidean length.
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
+    /// The Euclidean distance to `other`.
     pub fn distance(self, other: Self) -> f64 {
         (self - other).length()
     }
 
+    /// The vector's angle from the x axis towards the y axis, in radians from −π to π.
     pub fn angle(self) -> f64 {
         libm::atan2(self.y, self.x)
     }
 
-    /// The angle between two undirected unit steps, in radians from 0 to a quarter turn.
+    /// The angle between the lines along two vectors, in radians from 0 to π/2.
+    #[doc(hidden)]
     pub fn slant(self, other: Self) -> f64 {
         libm::atan2(self.cross(other).abs(), self.dot(other).abs())
     }
 
-    /// The step of length one in the same direction; no step stays no step.
+    /// The unit vector in the same direction. The zero vector stays zero.
     pub fn unit(self) -> Self {
         self / self.length().max(f64::MIN_POSITIVE)
     }
 
-    /// This step turned a quarter, from the x axis towards the y axis.
+    /// This vector rotated by 90°, from the x axis towards the y axis.
     pub fn turned(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
-    /// The point `share` of the way to `other`.
+    /// Linear interpolation: this point when `share` is 0, and `other` when it is 1.
     pub fn towards(self, other: Self, share: f64) -> Self {
         self + (other - self) * share
     }
@@ -108,7 +115,7 @@ impl Div<f64> for Point {
     }
 }
 
-/// A straight stroke between two points.
+/// A straight line segment between two points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
     /// One end.
@@ -123,20 +130,23 @@ impl Segment {
         Self { from, to }
     }
 
-    /// A point, where a segment is expected.
+    /// The segment of zero length at a point.
+    #[doc(hidden)]
     pub const fn spot(at: Point) -> Self {
         Self::new(at, at)
     }
 
+    /// The distance between its ends.
     pub fn length(&self) -> f64 {
         self.from.distance(self.to)
     }
 
+    /// Its midpoint.
     pub fn middle(&self) -> Point {
         self.from.towards(self.to, 0.5)
     }
 
-    /// Its point that is nearest to `point`.
+    /// The point on the segment that is nearest to `point`.
     pub fn nearest(&self, point: Point) -> Point {
         let step = self.to - self.from;
         self.from.towards(
@@ -145,6 +155,7 @@ impl Segment {
         )
     }
 
+    /// The shortest distance from `point` to the segment.
     pub fn distance(&self, point: Point) -> f64 {
         self.nearest(point).distance(point)
     }
@@ -165,11 +176,12 @@ impl Circle {
         Self { centre, radius }
     }
 
-    /// A closed polygon that stands for it.
+    /// The vertices of a regular polygon that approximates the circle, with the first repeated at the end.
+    #[doc(hidden)]
     pub fn rim(self) -> impl Iterator<Item = Point> {
-        /// With fewer, a large one shows corners.
-        const SIDES: u32 = 72;
-        let angle = |side| std::f64::consts::TAU * f64::from(side % SIDES) / f64::from(SIDES);
-        (0..=SIDES).map(move |side| self.centre + Point::heading(angle(side)) * self.radius)
+        /// Number of sides of the polygon. With fewer, a large circle shows corners; more take longer to draw.
+        const POLYGON_SIDES: u32 = 72;
+        let angle = |side| std::f64::consts::TAU * f64::from(side % POLYGON_SIDES) / f64::from(POLYGON_SIDES);
+        (0..=POLYGON_SIDES).map(move |side| self.centre + Point::heading(angle(side)) * self.radius)
     }
 }

@@ -96,7 +96,7 @@ fn fans(shapes: &Shapes) -> Option<Vec<Fan>> {
     let (figure, corners) = (shapes.figure, shapes.corner_indices());
     let mut runs_at = vec![Vec::new(); figure.corners().len()];
     (0..figure.runs().len())
-        .for_each(|run| figure.stops(run).into_iter().for_each(|corner| runs_at[corner].push(run)));
+        .for_each(|run| figure.corners_on(run).into_iter().for_each(|corner| runs_at[corner].push(run)));
     let (mut left, mut fans) = (Vec::from_iter(0..corners.len()), Vec::new());
     for _ in 0..MOST_APEXES {
         let mut visits = vec![0; runs_at.len()];

@@ -186,7 +186,7 @@ pub struct Arm {
 pub(crate) fn arms(figure: &Figure) -> Vec<Vec<Arm>> {
     let (at, mut arms) = (figure.corners(), vec![Vec::new(); figure.corners().len()]);
     for (run, Segment { from, to }) in figure.runs().iter().enumerate() {
-        let stops = figure.stops(run);
+        let stops = figure.corners_on(run);
         for (place, &corner) in stops.iter().enumerate() {
             let before = place.checked_sub(1).map_or(*from, |before| at[stops[before]]);
             let ends = [before, stops.get(place + 1).map_or(*to, |&next| at[next])];

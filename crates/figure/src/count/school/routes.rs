@@ -75,7 +75,7 @@ impl Routes {
 fn stops(figure: &Figure) -> Vec<Stop> {
     let mut stops = Vec::from_iter(figure.corners().iter().map(|&at| Stop { at, ..Stop::default() }));
     for (run, &Segment { from, to }) in figure.runs().iter().enumerate() {
-        let mut along = figure.stops(run);
+        let mut along = figure.corners_on(run);
         for (end, is_first) in [(from, true), (to, false)] {
             if along.iter().all(|&stop| stops[stop].at.distance(end) > 2.0 * figure.tolerance()) {
                 along.insert(if is_first { 0 } else { along.len() }, stops.len());

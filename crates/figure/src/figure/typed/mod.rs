@@ -1,4 +1,7 @@
-//! Figures typed in characters: named `points`, or a grid in any of three styles.
+//! Parses a figure that was typed as plain text.
+//!
+//! The text is first tried as a list of named points. Otherwise it is laid out as rows of characters, and each of three
+//! grid styles is tried in turn:
 //!
 //! ```text
 //! corners   +--+--+    underscores   _ _     cells   ##.
@@ -6,20 +9,21 @@
 //!           +--+--+
 //! ```
 
-mod cells;
-mod corners;
+mod cell_grid;
+mod corner_grid;
 mod diagonals;
-mod points;
-mod underscores;
+mod named_points;
+mod underscore_grid;
 
 use num_integer::Integer;
 
 use super::{Figure, FigureError};
 
-/// Editors disagree about tabs, so each of these widths is tried until the drawing lines up.
+/// Tab widths to try, in order, until the grid lines up. Editors disagree about them.
 const TAB_WIDTHS: [usize; 4] = [8, 4, 2, 1];
 
-/// Characters in the text, with tabs at their widest. Each takes 12 bytes while it is read.
+/// Most characters in the text, with tabs at their widest. Each takes 12 bytes while it is parsed, so a higher value
+/// risks running out of memory; a lower one refuses large grids.
 const MAX_CHARACTERS: usize = 40_000_000;
 
 /// One character, and where the user will find it in the file.
@@ -37,27 +41,29 @@ impl Glyph {
     }
 }
 
+/// The text as rows of characters, with tabs expanded.
 type Rows = Vec<Vec<Glyph>>;
 
 /// A character's column and row in the drawing.
-type Place = [usize; 2];
+type Position = [usize; 2];
 
+/// Parses `text` in whichever style it is typed.
 pub(super) fn read(text: &str) -> Result<Figure, FigureError> {
     if text.chars().count() + (TAB_WIDTHS[0] - 1) * text.matches('\t').count() > MAX_CHARACTERS {
         return Err(FigureError::TooLarge { part: "character", limit: MAX_CHARACTERS });
     }
-    match points::read(text) {
-        Err(FigureError::NotAFigure) => read_grid(text).map(|grid| grid.in_sticks(1.0)),
+    match named_points::read(text) {
+        Err(FigureError::NotAFigure) => read_grid(text).map(|grid| grid.with_match_length(1.0)),
         named => named,
     }
 }
 
 fn read_grid(text: &str) -> Result<Figure, FigureError> {
     let attempt = |tab_width| {
-        let styles = [corners::read, underscores::read, cells::read];
-        let mut readings = styles.into_iter().map(|read| read(rows(text, tab_width)));
-        let reading = readings.find(|reading| !matches!(reading, Err(FigureError::NotAFigure)));
-        reading.unwrap_or(Err(FigureError::NotAFigure))
+        let styles = [corner_grid::read, underscore_grid::read, cell_grid::read];
+        let mut results = styles.into_iter().map(|read| read(rows(text, tab_width)));
+        let result = results.find(|result| !matches!(result, Err(FigureError::NotAFigure)));
+        result.unwrap_or(Err(FigureError::NotAFigure))
     };
     attempt(TAB_WIDTHS[0]).or_else(|error| {
         let others = if text.contains('\t') { &TAB_WIDTHS[1..] } else { &[] };
@@ -79,7 +85,7 @@ fn rows(text: &str, tab_width: usize) -> Rows {
     lines(text).map(row).filter(|row| !row.is_empty()).collect()
 }
 
-/// Each with its number.
+/// The lines of `text`, each with its number from 1.
 fn lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
     text.split(if text.contains('\n') { '\n' } else { '\r' }).zip(1..)
 }
@@ -92,13 +98,13 @@ fn trimmed(mut rows: Rows, is_drawn: impl Fn(&[Glyph]) -> bool) -> Rows {
 }
 
 /// Each character, with its column and row in the drawing.
-fn glyphs(rows: &Rows) -> impl Iterator<Item = (Place, Glyph)> + Clone {
+fn glyphs(rows: &Rows) -> impl Iterator<Item = (Position, Glyph)> + Clone {
     let rows = rows.iter().enumerate();
     rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, &glyph)| ([x, y], glyph)))
 }
 
-/// The least of some places, and the longest step by which all the others are reached from it.
+/// The smallest of `places`, and the greatest common divisor of the distances from it to the others (at least 1).
 fn spacing(places: impl Iterator<Item = usize> + Clone) -> (usize, usize) {
-    let least = places.clone().min().unwrap_or(0);
-    (least, places.fold(0, |step, place| (place - least).gcd(&step)).max(1))
+    let min = places.clone().min().unwrap_or(0);
+    (min, places.fold(0, |step, place| (place - min).gcd(&step)).max(1))
 }
