@@ -44,7 +44,7 @@ impl<'a> Counter<'a> {
 
     /// None unless the question is about them.
     pub fn shades(&self, reading: &Reading) -> Option<Shades> {
-        Shades::of(self.scene.picture.as_ref().filter(|_| self.question.is_about_shading())?, reading)
+        Shades::measure(self.scene.picture.as_ref().filter(|_| self.question.is_about_shading())?, reading)
     }
 
     pub fn count(&self, reading: &Reading) -> Counts {
@@ -130,7 +130,7 @@ impl<'a> Counter<'a> {
 fn marks(reading: &Reading, scene: &Scene) -> Vec<Point> {
     match &scene.picture {
         Some(picture) => {
-            spots::marked(picture, reading).into_iter().map(|point| reading.locate(point)).collect()
+            spots::marked_regions(picture, reading).into_iter().map(|point| reading.locate(point)).collect()
         }
         None if reading.figure().is_dotted() => Vec::new(),
         None => reading.figure().dots().to_vec(),

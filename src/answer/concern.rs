@@ -84,9 +84,9 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, r
         what,
         uncounted,
         stakes: Some(stakes.to_owned()),
-        ..Concern::new(&Doubt::everywhere(reading.bounds(), kind), scene)
+        ..Concern::new(&Doubt::about_whole_figure(reading.bounds(), kind), scene)
     };
-    concerns.extend((reading.numbered + 1..).zip(limits).map(unplaced));
+    concerns.extend((reading.last_doubt_number + 1..).zip(limits).map(unplaced));
     let marks = counter.marks.unwrap_or_default();
     Weighed { counts, lead, concerns, marks, query: question.query }
 }
@@ -102,15 +102,15 @@ fn weightiest(
     // A doubt about the whole figure outweighs any about a part. Those come with the likeliest first.
     reading.doubts.sort_by_number(Doubt::is_local);
     let mut chosen = distinct(&reading.doubts, &concern);
-    if mend::gather(reading, &Vec::from_iter(chosen.iter().map(|chosen| chosen.0)), room) {
+    if mend::merge_doubts(reading, &Vec::from_iter(chosen.iter().map(|chosen| chosen.0)), room) {
         chosen = distinct(&reading.doubts, &concern);
     }
     add_full_grid(reading, &mut chosen, asked.map(|doubt| doubt.number), &concern);
     chosen.truncate(MOST_AT_ONCE);
     for k in chosen.iter().map(|chosen| chosen.0).chain(0..reading.doubts.len()) {
         if reading.doubts[k].number == 0 {
-            reading.numbered += 1;
-            reading.doubts[k].number = reading.numbered;
+            reading.last_doubt_number += 1;
+            reading.doubts[k].number = reading.last_doubt_number;
         }
     }
     chosen.into_iter().map(|(k, concern)| Concern { number: reading.doubts[k].number, ..concern }).collect()
@@ -145,7 +145,7 @@ fn distinct(
 ) -> Vec<(usize, Concern)> {
     let mut chosen: Vec<(usize, Concern)> = Vec::new();
     for (k, concern) in Vec::from_par_iter(doubts.par_iter().map(concern)).into_iter().enumerate() {
-        let is_new = chosen.iter().all(|(other, _)| !doubts[*other].falls_with(&doubts[k]));
+        let is_new = chosen.iter().all(|(other, _)| !doubts[*other].overlaps(&doubts[k]));
         chosen.extend(concern.filter(|_| is_new).map(|concern| (k, concern)));
     }
     chosen.sort_by_number(|chosen| chosen.1.is_aside);
@@ -201,12 +201,12 @@ impl Concern {
         (counts, lead): (&Counts, &[Option<Shape>]),
         count: impl Fn(&Reading) -> Counts,
     ) -> Option<Self> {
-        let Some(rival) = &doubt.rival else { return Some(Self::new(doubt, scene)) };
+        let Some(rival) = &doubt.alternative else { return Some(Self::new(doubt, scene)) };
         let otherwise = count(rival);
         let changed = both_ways(counts, &otherwise).filter(|(read, other)| *other != Some(read.amount()));
         let changed = changed.min_by_key(|(read, _)| !lead.contains(&read.shape()));
         // The parts of a gathered doubt change a count, even if they cancel out.
-        let (read, other) = changed.or(both_ways(counts, &otherwise).find(|_| doubt.is_gathered))?;
+        let (read, other) = changed.or(both_ways(counts, &otherwise).find(|_| doubt.is_merged))?;
         let concern = Self::new(doubt, scene);
         let (this_way, that_way) = concern.wording;
         let stakes = other.map(|other| format!("{} {this_way}, {} {that_way}", wording::total(read), other));

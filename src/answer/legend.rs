@@ -184,7 +184,7 @@ impl<'a> Legend<'a> {
             .note_kinds()
             .iter()
             .zip(self.answer.notes())
-            .filter(|note| note.0.bears_on_the_answer());
+            .filter(|note| note.0.is_shown_with_answer());
         let notes = notes.map(|(_, note)| format!("Note: {note}."));
         let others = match others.len() {
             0 => None,

@@ -82,7 +82,8 @@ impl Letters {
                 Some((capital.letter.to_string(), Namer::Picture { is_sure: capital.is_sure }));
         }
         // On a page, a label is for the figure that it lies by.
-        let is_here = |place: Point| scene.picture.is_none() || scene.reading.shown.depth(place) >= 0.0;
+        let is_here =
+            |place: Point| scene.picture.is_none() || scene.reading.visible_bounds.depth(place) >= 0.0;
         for (name, place) in labels.iter().filter(|(name, place)| is_here(*place) && is_a_name(name)) {
             let distance = |&k: &usize| scene.reading.locate(points[k]).distance(*place);
             let Some(nearest) = (0..points.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))) else {

@@ -96,7 +96,7 @@ pub struct OtherFigure {
 impl Answer {
     /// Counts a figure that is known exactly.
     pub fn from_figure(figure: Figure, question: &Question) -> Self {
-        Self::new(Scene::new(None, Reading::of_figure_file(figure), question), question)
+        Self::new(Scene::new(None, Reading::from_figure_file(figure), question), question)
     }
 
     /// Counts the figure that was [read](crate::read) in `picture`, and weighs the doubts about it.
@@ -123,7 +123,7 @@ impl Answer {
 
     /// An empty figure on `picture`, which [`Edit::Add`] can trace line by line.
     pub fn blank(picture: Picture, question: &Question) -> Self {
-        let reading = vision::blank(&picture, &question.read_options());
+        let reading = vision::empty_reading(&picture, &question.read_options());
         Self::new(Scene { home: None, ..Scene::new(Some(picture), reading, question) }, question)
     }
 
@@ -169,7 +169,7 @@ impl Answer {
             }
             // Lines that are drawn on nothing snap as traced ones do.
             _ if let (Edit::Add(_), true, None) =
-                (edit, self.figure().is_empty(), &self.scene.reading.source)
+                (edit, self.figure().is_empty(), &self.scene.reading.rereader)
                 && let Some(blank) = self.blank_reading() =>
             {
                 mend::apply(&blank, edit, false)?
@@ -192,9 +192,11 @@ impl Answer {
 
     /// A reading of nothing, in the same part of the picture. None for a figure file.
     fn blank_reading(&self) -> Option<Reading> {
-        let Reading { shown, numbered, ref frame, .. } = self.scene.reading;
-        let blank = vision::blank_within(self.scene.picture.as_ref()?, &self.question.read_options(), shown);
-        Some(Reading { numbered, frame: frame.clone(), ..blank })
+        let Reading { visible_bounds: shown, last_doubt_number: numbered, ref frame, .. } =
+            self.scene.reading;
+        let blank =
+            vision::empty_reading_within(self.scene.picture.as_ref()?, &self.question.read_options(), shown);
+        Some(Reading { last_doubt_number: numbered, frame: frame.clone(), ..blank })
     }
 
     /// The answer once a person has found the figure right. The doubts about it become notes.

@@ -62,7 +62,7 @@ fn viewport(answer: &Answer) -> Viewport<'_> {
     let figures = std::iter::once(reading).chain(reading.others()).map(Reading::bounds);
     let doubts = answer.concerns.iter().map(Concern::bounds);
     let wanted = Bounds::around(figures.chain(doubts).flat_map(|bounds| [bounds.min, bounds.max]));
-    let whole = reading.shown;
+    let whole = reading.visible_bounds;
     let reach = (wanted.longer_side() / LEAST_SHARE).max(1.0);
     let window = match whole.longer_side() > reach {
         true => {

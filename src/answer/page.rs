@@ -85,7 +85,7 @@ impl<'a> PageReadings<'a> {
         stages: Option<&mut Vec<Stage>>,
     ) -> Result<Self, Error> {
         let (picture, found) = match puzzle {
-            Puzzle::Figure(figure) => (None, Ok(vec![Reading::of_figure_file(figure.clone())])),
+            Puzzle::Figure(figure) => (None, Ok(vec![Reading::from_figure_file(figure.clone())])),
             Puzzle::Picture(picture) => (Some(picture), read_picture(picture, question, figures, stages)),
         };
         let found = match found {
@@ -130,7 +130,7 @@ impl<'a> PageReadings<'a> {
         }
         let mut reading = stored.reading(self.picture).map_err(|error| error.to_string())?;
         if has_changed && reading.doubts.iter().all(|doubt| doubt.kind != DoubtKind::FileChanged) {
-            reading.doubts.push(Doubt::everywhere(reading.bounds(), DoubtKind::FileChanged));
+            reading.doubts.push(Doubt::about_whole_figure(reading.bounds(), DoubtKind::FileChanged));
         }
         reading.frame = self.slots.first().and_then(|slot| slot.0.frame.clone());
 

@@ -116,7 +116,8 @@ impl Question {
 
     /// Gives `reading` the loose ends that this question needs, and takes out hatching if it is about shading.
     pub(super) fn suit(&self, reading: &mut Reading) {
-        if let Some(opened) = self.read_options().open_lines.then(|| mend::opened(reading)).flatten() {
+        if let Some(opened) = self.read_options().open_lines.then(|| mend::with_loose_ends(reading)).flatten()
+        {
             *reading = opened;
         }
         reading.doubts.retain(|doubt| doubt.kind != DoubtKind::LooseEnds);
@@ -124,13 +125,13 @@ impl Question {
             && reading.has_lost_loose_ends
             && !reading.settled.contains(&DoubtKind::LooseEnds)
         {
-            reading.doubts.push(Doubt::everywhere(reading.bounds(), DoubtKind::LooseEnds));
+            reading.doubts.push(Doubt::about_whole_figure(reading.bounds(), DoubtKind::LooseEnds));
         }
         if self.is_about_shading() {
             // Nobody doubts that shading ends where its colour does.
             reading.doubts.retain(|doubt| doubt.kind != DoubtKind::TintEdge);
             let rivals =
-                reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.rival.as_mut()?.figure));
+                reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.alternative.as_mut()?.figure));
             rivals.chain([&mut reading.figure]).for_each(|figure| *figure = figure.without_hatching());
         }
     }

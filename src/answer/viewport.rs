@@ -121,8 +121,8 @@ impl<'a> Viewport<'a> {
     pub fn backdrop(&self) -> Canvas {
         let Scene { picture: Some(picture), reading, .. } = self.scene else { return self.blank() };
         // Scaling would blend in the pixels just outside a crop.
-        let fringe = if reading.shown == picture.bounds() { 0.0 } else { 1.0 + 1.0 / self.scale };
-        let seen = self.window.within(reading.shown.grown(-fringe));
+        let fringe = if reading.visible_bounds == picture.bounds() { 0.0 } else { 1.0 + 1.0 / self.scale };
+        let seen = self.window.within(reading.visible_bounds.grown(-fringe));
         if seen.area() == 0.0 {
             return self.blank();
         }

@@ -61,7 +61,7 @@ struct Letter<'a> {
 /// Reads the labels of the figure's `points`. Each point gets at most one, and no letter is used twice.
 pub(crate) fn read(picture: &Picture, reading: &Reading, points: &[Point]) -> Vec<Capital> {
     let size = reading.bounds().longer_side();
-    let window = reading.bounds().grown(SEARCH_PADDING * size).within(reading.shown);
+    let window = reading.bounds().grown(SEARCH_PADDING * size).within(reading.visible_bounds);
     let scale = (WORKING_SIZE_PX / size).min(MAX_ENLARGEMENT);
     let Some(image) = (points.len() <= MAX_POINTS).then(|| picture.scaled(window, scale)).flatten() else {
         return Vec::new();

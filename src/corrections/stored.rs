@@ -71,12 +71,12 @@ impl StoredReading {
             place: place(&doubt.place),
             outline: doubt.outline.iter().map(place).collect(),
             is_yes: doubt.is_yes,
-            otherwise: doubt.rival.as_deref().map(StoredFigure::of),
+            otherwise: doubt.alternative.as_deref().map(StoredFigure::of),
         };
         Self {
             figure: StoredFigure::of(reading),
             picture_size: picture.map(|picture| [picture.width(), picture.height()]),
-            shown: place(&Segment::new(reading.shown.min, reading.shown.max)),
+            shown: place(&Segment::new(reading.visible_bounds.min, reading.visible_bounds.max)),
             lacks_loose_ends: reading.lacks_loose_ends(),
             // To correct a figure is to say that it is the one that is meant.
             doubts: reading
@@ -94,8 +94,8 @@ impl StoredReading {
     pub fn reading(&self, picture: Option<&Picture>) -> Result<Reading, FigureError> {
         let mut reading = self.figure.reading()?;
         let Segment { from, to } = segment(&self.shown);
-        reading.shown =
-            picture.map_or(reading.shown, |whole| Bounds::around([from, to]).within(whole.bounds()));
+        reading.visible_bounds =
+            picture.map_or(reading.visible_bounds, |whole| Bounds::around([from, to]).within(whole.bounds()));
         for stored in &self.doubts {
             let flaw = picture.and_then(Picture::flaw).filter(|_| stored.kind == DoubtKind::Damage);
             let doubt = Doubt {
@@ -105,8 +105,10 @@ impl StoredReading {
                 is_yes: stored.is_yes,
                 ..Doubt::new(segment(&stored.place), stored.kind)
             };
-            reading.numbered = reading.numbered.max(doubt.number);
-            reading.doubts.push(doubt.or(stored.otherwise.as_ref().map(StoredFigure::reading).transpose()?));
+            reading.last_doubt_number = reading.last_doubt_number.max(doubt.number);
+            reading.doubts.push(
+                doubt.with_alternative(stored.otherwise.as_ref().map(StoredFigure::reading).transpose()?),
+            );
         }
         self.notes.iter().for_each(|(kind, text)| reading.notes.add(*kind, [text]));
         Ok(Reading { settled: self.settled.clone(), has_lost_loose_ends: self.lacks_loose_ends, ..reading })

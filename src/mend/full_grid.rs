@@ -26,12 +26,12 @@ pub(crate) fn full_grid(reading: &Reading) -> Option<Doubt> {
     let outline: Vec<_> =
         changed.iter().map(|side| Segment::new(reading.locate(side.from), reading.locate(side.to))).collect();
     let doubt = Doubt::new(*outline.first()?, DoubtKind::FullGrid);
-    Some(Doubt { outline, ..doubt }.or(Some(Reading::new(figure, reading.locator.clone()))))
+    Some(Doubt { outline, ..doubt }.with_alternative(Some(Reading::new(figure, reading.locator.clone()))))
 }
 
 /// Replaces the figure of `reading` with the whole grid, which answers every doubt about its lines.
 pub(super) fn accepted(mut reading: Reading) -> Reading {
-    reading.forget_source();
+    reading.forget_rereader();
     reading.figure = made_whole(&reading.figure).map_or(reading.figure, |(whole, _)| whole);
     let is_about_more = |kind| {
         matches!(kind, DoubtKind::Frame | DoubtKind::OtherFigure | DoubtKind::Damage | DoubtKind::FileChanged)

@@ -5,7 +5,7 @@ use crate::reading::{Doubt, DoubtKind, Reading};
 /// Merges like doubts of `reading` until no more than `room` are left of those `listed`, if it can. `listed` has
 /// their indices, the most important first, and the least important are merged first. Returns whether any were
 /// merged.
-pub(crate) fn gather(reading: &mut Reading, listed: &[usize], room: usize) -> bool {
+pub(crate) fn merge_doubts(reading: &mut Reading, listed: &[usize], room: usize) -> bool {
     let mut groups: Vec<_> = listed.iter().map(|&doubt| vec![doubt]).collect();
     let are_alike = |a: &[usize], b: &[usize]| {
         let sort_of =
@@ -28,7 +28,7 @@ pub(crate) fn gather(reading: &mut Reading, listed: &[usize], room: usize) -> bo
     for group in &groups {
         let members: Vec<_> = group.iter().filter_map(|&doubt| slots[doubt].take()).collect();
         slots[group[0]] = Some(with_own_alternative(merged(&members), reading));
-        reading.lapsed.extend(members.into_iter().map(|member| member.or(None)));
+        reading.lapsed.extend(members.into_iter().map(|member| member.with_alternative(None)));
     }
     reading.doubts = slots.into_iter().flatten().collect();
     !groups.is_empty()
@@ -41,13 +41,13 @@ fn merged(members: &[Doubt]) -> Doubt {
         outline: members.iter().flat_map(|member| member.outline.clone()).collect(),
         flips: members.iter().flat_map(|member| member.flips.clone()).collect(),
         is_yes: members[0].is_yes,
-        is_gathered: true,
+        is_merged: true,
         ..Doubt::new(members[0].place, kind)
     }
 }
 
 /// Returns `doubt` with its alternative: what `reading` would be if the doubt were flipped.
 pub(super) fn with_own_alternative(doubt: Doubt, reading: &Reading) -> Doubt {
-    let flipped = reading.source.as_ref().and_then(|source| source.with_answers(&doubt.flips, None));
-    doubt.or(flipped.and_then(|source| source.read_without_search()))
+    let flipped = reading.rereader.as_ref().and_then(|source| source.with_answers(&doubt.flips, None));
+    doubt.with_alternative(flipped.and_then(|source| source.read_without_search()))
 }

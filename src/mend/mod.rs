@@ -12,8 +12,8 @@ mod reread;
 mod snap;
 
 pub(crate) use full_grid::full_grid;
-pub(crate) use merge_doubts::gather;
-pub(crate) use reread::opened;
+pub(crate) use merge_doubts::merge_doubts;
+pub(crate) use reread::with_loose_ends;
 
 use crate::reading::{Doubt, DoubtKind, Gesture, Reading, Rereader, SearchMode};
 use change::Change;
@@ -71,7 +71,7 @@ pub enum MendError {
 
 /// Returns `reading` after `edit`. With `is_exact`, the edit's points come from a figure file, and snap less far.
 pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Reading, MendError> {
-    let source = reading.source.as_ref();
+    let source = reading.rereader.as_ref();
     let (change, source) = match edit {
         Edit::Add(_) if reading.figure.is_dotted() => return Err(MendError::Dotted),
         Edit::Add(rough) => {
@@ -97,12 +97,14 @@ pub(crate) fn apply(reading: &Reading, edit: Edit, is_exact: bool) -> Result<Rea
         Edit::Keep(number) => return answer_doubt(reading, number, false),
     };
     // Each doubt's alternative gets the same change, so that the counts that it promises stay true.
-    let updated = |doubt: &Doubt| match (doubt.kind, doubt.rival.as_deref()) {
+    let updated = |doubt: &Doubt| match (doubt.kind, doubt.alternative.as_deref()) {
         (DoubtKind::OtherFigure, _) => Some(doubt.clone()),
-        (DoubtKind::Frame, Some(alternative)) => {
-            Some(doubt.clone().or(apply(alternative, edit, is_exact).ok().or(Some(alternative.clone()))))
-        }
-        (_, Some(alternative)) => Some(doubt.clone().or(change.applied(alternative).ok())),
+        (DoubtKind::Frame, Some(alternative)) => Some(
+            doubt
+                .clone()
+                .with_alternative(apply(alternative, edit, is_exact).ok().or(Some(alternative.clone()))),
+        ),
+        (_, Some(alternative)) => Some(doubt.clone().with_alternative(change.applied(alternative).ok())),
         (_, None) => (!change.touches(doubt)).then(|| doubt.clone()),
     };
     let doubts = reading.doubts.iter().filter_map(updated).collect();
@@ -132,7 +134,7 @@ fn answer_doubt(reading: &Reading, number: usize, is_flipped: bool) -> Result<Re
     let open = take(&mut rest.doubts);
     let lapsed = take(&mut rest.lapsed);
     let doubt = open.as_ref().or(lapsed.as_ref()).ok_or(MendError::NoSuchDoubt(number))?;
-    let alternative = doubt.rival.as_deref();
+    let alternative = doubt.alternative.as_deref();
     if !is_flipped {
         return Ok(keep_as_read(rest, doubt));
     }
@@ -145,12 +147,12 @@ fn answer_doubt(reading: &Reading, number: usize, is_flipped: bool) -> Result<Re
         return other.map(|other| rest.promote(other)).ok_or(MendError::NoOtherWay(number));
     }
     let own = alternative
-        .and_then(|alternative| alternative.source.clone())
+        .and_then(|alternative| alternative.rereader.clone())
         .filter(|_| doubt.kind == DoubtKind::Frame);
     let source = match doubt.kind {
         // Dots are not found by the search, and have no source.
-        DoubtKind::DotsOrLines => alternative.and_then(|alternative| alternative.source.clone()),
-        _ => own.or_else(|| reading.source.as_ref()?.with_answers(&doubt.flips, Some(&reading.figure))),
+        DoubtKind::DotsOrLines => alternative.and_then(|alternative| alternative.rereader.clone()),
+        _ => own.or_else(|| reading.rereader.as_ref()?.with_answers(&doubt.flips, Some(&reading.figure))),
     };
     let found = source
         .as_ref()
@@ -159,7 +161,7 @@ fn answer_doubt(reading: &Reading, number: usize, is_flipped: bool) -> Result<Re
     let mut flipped =
         reread::with_figure_of(&rest, alternative.or(found.as_ref()).ok_or(MendError::NoOtherWay(number))?);
     for other in &mut flipped.doubts {
-        other.rival = match (other.kind, other.rival.take()) {
+        other.alternative = match (other.kind, other.alternative.take()) {
             (DoubtKind::OtherFigure, alternative) => alternative,
             (DoubtKind::Frame, Some(framed)) => Some(Box::new(with_doubt_flipped(*framed, doubt))),
             // This alternative was to the figure before the flip, and no longer applies.
@@ -179,12 +181,12 @@ fn keep_as_read(mut reading: Reading, doubt: &Doubt) -> Reading {
     }
     let answers: Vec<_> = doubt.flips.iter().map(|flip| flip.flipped()).collect();
     let source =
-        reading.source.as_ref().and_then(|source| source.with_answers(&answers, doubt.alternative()));
+        reading.rereader.as_ref().and_then(|source| source.with_answers(&answers, doubt.alternative()));
     reread::read(reading, source, None)
 }
 
 /// Flips `doubt` in an `alternative` that can be read again by itself.
 fn with_doubt_flipped(alternative: Reading, doubt: &Doubt) -> Reading {
-    let source = alternative.source.as_ref().and_then(|source| source.with_answers(&doubt.flips, None));
+    let source = alternative.rereader.as_ref().and_then(|source| source.with_answers(&doubt.flips, None));
     source.and_then(|source| source.read(SearchMode::AlternativesOnly)).unwrap_or(alternative)
 }

@@ -22,7 +22,7 @@ pub(super) fn read(expected: Reading, source: Option<Rereader>, change: Option<&
         Some(change) => read_after_change(source, &expected.figure, change),
         None => source.read(SearchMode::AlternativesOnly),
     });
-    let expected = Reading { source, ..expected };
+    let expected = Reading { rereader: source, ..expected };
     match found {
         // The expected figure also has the loose ends that the user may be about to join.
         Some(found) if are_same(&found.figure, &expected.figure) => with_doubts_of(found, expected, change),
@@ -75,7 +75,7 @@ fn are_same(a: &Figure, b: &Figure) -> bool {
 fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>) -> Reading {
     let is_recomputed = |doubt: &Doubt| match doubt.kind {
         DoubtKind::Frame => false,
-        _ if doubt.is_gathered => change.is_some(),
+        _ if doubt.is_merged => change.is_some(),
         DoubtKind::LineLeftOut | DoubtKind::ShapeLeftOut | DoubtKind::CircleLeftOut => true,
         DoubtKind::Crowded | DoubtKind::Inexact => true,
         _ => !doubt.flips.is_empty(),
@@ -83,8 +83,8 @@ fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>)
     let (mut old, kept): (Vec<_>, Vec<_>) = reading.doubts.into_iter().partition(is_recomputed);
     old.append(&mut reading.lapsed);
     let mut doubts = Vec::new();
-    let is_gathered = |doubt: &Doubt| kept.iter().any(|kept| kept.is_gathered && kept.falls_with(doubt));
-    for doubt in found.doubts.iter().filter(|doubt| is_recomputed(doubt) && !is_gathered(doubt)).cloned() {
+    let is_merged = |doubt: &Doubt| kept.iter().any(|kept| kept.is_merged && kept.overlaps(doubt));
+    for doubt in found.doubts.iter().filter(|doubt| is_recomputed(doubt) && !is_merged(doubt)).cloned() {
         let is_same = |old: &Doubt| {
             old.kind == doubt.kind
                 && old.flips.len() == doubt.flips.len()
@@ -102,22 +102,22 @@ fn with_doubts_of(found: Reading, mut reading: Reading, change: Option<&Change>)
         }
     }
     let renewed = |doubt: Doubt| {
-        if doubt.is_gathered { merge_doubts::with_own_alternative(doubt, &found) } else { doubt }
+        if doubt.is_merged { merge_doubts::with_own_alternative(doubt, &found) } else { doubt }
     };
     doubts.extend(kept.into_iter().map(renewed));
     old.retain(|doubt| doubt.number > 0 && !doubt.flips.is_empty());
     Reading {
         doubts,
-        lapsed: old.into_iter().map(|doubt| doubt.or(None)).collect(),
-        source: found.source,
+        lapsed: old.into_iter().map(|doubt| doubt.with_alternative(None)).collect(),
+        rereader: found.rereader,
         ..reading
     }
 }
 
 /// Reads the picture again with its loose ends and marked points. Returns `None` if `reading` has them already, or
 /// cannot be read again.
-pub(crate) fn opened(reading: &Reading) -> Option<Reading> {
-    let found = reading.source.as_ref()?.opened()?.read(SearchMode::Optimise)?;
+pub(crate) fn with_loose_ends(reading: &Reading) -> Option<Reading> {
+    let found = reading.rereader.as_ref()?.opened()?.read(SearchMode::Optimise)?;
     let opened = with_figure_of(reading, &found);
     Some(with_doubts_of(found, opened, None))
 }

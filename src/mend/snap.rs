@@ -53,7 +53,7 @@ pub(super) fn side(reading: &Reading, rough: Segment, is_exact: bool) -> Option<
     });
     let rough_side = Segment::new(ends[0].point(), ends[1].point());
     // Until lines enclose something, a picture's perspective is not known, and so neither is what is parallel.
-    let is_flat = reading.source.is_none() || figure.cells() > 0;
+    let is_flat = reading.rereader.is_none() || figure.cells() > 0;
     let (from, to) = match intended_axis(figure, rough_side, ends, reach).filter(|_| is_flat) {
         Some(axis) => (ends[0].on(axis, reach), ends[1].on(axis, reach)),
         None => (rough_side.from, rough_side.to),

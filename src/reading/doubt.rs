@@ -17,11 +17,11 @@ pub struct Doubt {
     /// This reading's answer to the doubt's yes-or-no question.
     pub(crate) is_yes: bool,
     /// The reading as it would be if the doubt went the other way, where that is known.
-    pub(crate) rival: Option<Box<Reading>>,
+    pub(crate) alternative: Option<Box<Reading>>,
     /// The choices that the alternative answers the other way, with those answers.
     pub(crate) flips: Vec<Choice>,
     /// Whether it was merged from several doubts.
-    pub(crate) is_gathered: bool,
+    pub(crate) is_merged: bool,
 }
 
 impl Doubt {
@@ -35,20 +35,20 @@ impl Doubt {
             place,
             outline: vec![place],
             is_yes: false,
-            rival: None,
+            alternative: None,
             flips: Vec::new(),
-            is_gathered: false,
+            is_merged: false,
         }
     }
 
     /// A doubt about all that is within `bounds`.
-    pub(crate) fn everywhere(bounds: Bounds, kind: DoubtKind) -> Self {
+    pub(crate) fn about_whole_figure(bounds: Bounds, kind: DoubtKind) -> Self {
         Self { outline: Vec::new(), is_yes: true, ..Self::new(Segment::spot(bounds.centre()), kind) }
     }
 
     /// Sets the alternative: the reading as it would be if the doubt went the other way.
-    pub(crate) fn or(self, rival: Option<Reading>) -> Self {
-        Self { rival: rival.map(Box::new), ..self }
+    pub(crate) fn with_alternative(self, alternative: Option<Reading>) -> Self {
+        Self { alternative: alternative.map(Box::new), ..self }
     }
 
     /// Whether it is about one place, and not the whole figure.
@@ -57,7 +57,7 @@ impl Doubt {
     }
 
     /// Whether an answer to this one would answer the `other` too, wholly or in part.
-    pub(crate) fn falls_with(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let is_shared = |flip: &Choice| other.flips.iter().any(|other| other.is_same(flip));
         self.flips.iter().any(is_shared) || [self.kind, other.kind] == [DoubtKind::OtherFigure; 2]
     }
@@ -79,6 +79,6 @@ impl Doubt {
 
     /// The figure as it would be if read the other way, where that is known.
     pub fn alternative(&self) -> Option<&Figure> {
-        self.rival.as_deref().map(Reading::figure)
+        self.alternative.as_deref().map(Reading::figure)
     }
 }

@@ -43,15 +43,15 @@ pub struct Reading {
     /// The kinds of doubt that only a question raises, and that the user has settled.
     pub(crate) settled: Vec<DoubtKind>,
     /// The highest number that any of its doubts has had.
-    pub(crate) numbered: usize,
+    pub(crate) last_doubt_number: usize,
     /// The other figures in the picture, the most prominent first.
     pub(crate) others: Vec<Reading>,
     /// The part of the picture that could be read, and may be shown.
-    pub(crate) shown: Bounds,
+    pub(crate) visible_bounds: Bounds,
     /// Whether its lines run out of the part that could be read.
     pub(crate) is_cut: bool,
     /// The means of reading the picture again after a correction. Only a figure of lines in a picture has one.
-    pub(crate) source: Option<Rereader>,
+    pub(crate) rereader: Option<Rereader>,
     /// Whether it was read without its loose ends, and has no source any more to find them in.
     pub(crate) has_lost_loose_ends: bool,
     /// The frame of an animation that it was read in, unless that is the picture's own.
@@ -68,12 +68,12 @@ impl Reading {
             doubts: Vec::new(),
             lapsed: Vec::new(),
             settled: Vec::new(),
-            numbered: 0,
+            last_doubt_number: 0,
             is_cut: false,
-            source: None,
+            rereader: None,
             has_lost_loose_ends: false,
             others: Vec::new(),
-            shown: Bounds { min: Point::default(), max: Point::new(1.0, 1.0) },
+            visible_bounds: Bounds { min: Point::default(), max: Point::new(1.0, 1.0) },
             frame: None,
         }
     }
@@ -84,9 +84,10 @@ impl Reading {
     }
 
     /// The reading of a figure file. It has a doubt if the file's writer may have missed a corner by a hair.
-    pub(crate) fn of_figure_file(figure: Figure) -> Self {
+    pub(crate) fn from_figure_file(figure: Figure) -> Self {
         let near_miss = figure.near_miss().map(|(place, joined)| {
-            Doubt::new(Segment::spot(place), DoubtKind::NearMeeting).or(Some(Self::plain(joined)))
+            Doubt::new(Segment::spot(place), DoubtKind::NearMeeting)
+                .with_alternative(Some(Self::plain(joined)))
         });
         let mut reading = Self { doubts: near_miss.into_iter().collect(), ..Self::plain(figure) };
         reading.notes.add(NoteKind::File, reading.figure.note());
@@ -95,18 +96,18 @@ impl Reading {
 
     /// Whether the picture may have lines that close no shape, and that the figure lacks for that reason.
     pub(crate) fn lacks_loose_ends(&self) -> bool {
-        self.has_lost_loose_ends || self.source.as_ref().is_some_and(|source| source.opened().is_some())
+        self.has_lost_loose_ends || self.rereader.as_ref().is_some_and(|source| source.opened().is_some())
     }
 
     /// Stops later corrections from reading the picture again, so that the figure stays as the user has made it.
-    pub(crate) fn forget_source(&mut self) {
-        (self.has_lost_loose_ends, self.source) = (self.lacks_loose_ends(), None);
+    pub(crate) fn forget_rereader(&mut self) {
+        (self.has_lost_loose_ends, self.rereader) = (self.lacks_loose_ends(), None);
     }
 
     /// Records that this reading and its other figures are of the part of the picture within `limits`.
     pub(crate) fn within(self, limits: Bounds) -> Self {
         Self {
-            shown: limits,
+            visible_bounds: limits,
             others: self.others.into_iter().map(|other| other.within(limits)).collect(),
             ..self
         }
@@ -116,7 +117,7 @@ impl Reading {
     /// figures.
     pub(crate) fn with_file_notes(mut self, picture: &Picture) -> Self {
         self.notes.add(NoteKind::File, picture.notes());
-        let damage = Doubt::everywhere(self.bounds(), DoubtKind::Damage);
+        let damage = Doubt::about_whole_figure(self.bounds(), DoubtKind::Damage);
         self.doubts.extend(picture.flaw().map(|what| Doubt { what, ..damage }));
         Self { others: self.others.into_iter().map(|other| other.with_file_notes(picture)).collect(), ..self }
     }
@@ -124,10 +125,10 @@ impl Reading {
     /// Makes one of the other figures the main one.
     pub(crate) fn promote(mut self, other: usize) -> Self {
         let mut main = self.others.remove(other);
-        let shown = self.shown;
+        let shown = self.visible_bounds;
         let others = std::mem::take(&mut self.others);
         self.set_others(Vec::new());
-        (main.others, main.shown) = (std::iter::once(self).chain(others).collect(), shown);
+        (main.others, main.visible_bounds) = (std::iter::once(self).chain(others).collect(), shown);
         main
     }
 
@@ -136,7 +137,8 @@ impl Reading {
         let threshold = MIN_COMPETING_PROMINENCE * self.prominence();
         self.doubts.retain(|doubt| doubt.kind != DoubtKind::OtherFigure);
         self.doubts.extend(others.iter().filter(|other| other.prominence() > threshold).map(|other| {
-            Doubt::new(Segment::spot(other.bounds().centre()), DoubtKind::OtherFigure).or(Some(other.clone()))
+            Doubt::new(Segment::spot(other.bounds().centre()), DoubtKind::OtherFigure)
+                .with_alternative(Some(other.clone()))
         }));
         self.others = others;
     }
@@ -149,7 +151,7 @@ impl Reading {
     /// The box around the figure, in the picture.
     pub(crate) fn bounds(&self) -> Bounds {
         if self.figure.is_empty() {
-            return self.shown;
+            return self.visible_bounds;
         }
         Bounds::around(self.figure.extremes().map(|point| self.locator.locate_once(point)))
     }

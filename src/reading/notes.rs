@@ -26,7 +26,7 @@ pub enum NoteKind {
 
 impl NoteKind {
     /// Whether someone who sees only the answer picture or the key needs it. The others tell how the file was read.
-    pub(crate) fn bears_on_the_answer(self) -> bool {
+    pub(crate) fn is_shown_with_answer(self) -> bool {
         matches!(self, Self::Letters | Self::Hidden | Self::Checked)
     }
 

@@ -140,22 +140,22 @@ pub(crate) fn each_figure(
 }
 
 /// Returns an empty reading, on which the user can trace the figure of `picture` by hand.
-pub(crate) fn blank(picture: &Picture, options: &ReadOptions) -> Reading {
-    blank_within(picture, options, picture.bounds())
+pub(crate) fn empty_reading(picture: &Picture, options: &ReadOptions) -> Reading {
+    empty_reading_within(picture, options, picture.bounds())
 }
 
 /// Returns an empty reading, on which the user can trace the figure in one `part` of `picture` by hand.
-pub(crate) fn blank_within(picture: &Picture, options: &ReadOptions, part: Bounds) -> Reading {
-    let blank = Reading { shown: part, ..Reading::plain(Figure::empty()) };
+pub(crate) fn empty_reading_within(picture: &Picture, options: &ReadOptions, part: Bounds) -> Reading {
+    let blank = Reading { visible_bounds: part, ..Reading::plain(Figure::empty()) };
     let within = |context: ReadContext| {
         let limits = context.limits.within(part);
         Ok(Reading {
-            source: reread::PictureRereader::blank(
+            rereader: reread::PictureRereader::blank(
                 picture,
                 ReadContext { limits, ..context },
                 reader::first_view(limits),
             ),
-            shown: limits,
+            visible_bounds: limits,
             ..blank.clone()
         })
     };

@@ -283,7 +283,7 @@ fn the_stages_of_a_page_are_those_of_each_figure() {
         .with("a.svg", svg(&[cells(70.0, 130.0, 2, 2, 60.0), cells(330.0, 430.0, 3, 1, 60.0)].concat()));
     desk.run("a.svg --each --no-image --debug stages");
     let firsts =
-        Vec::from_iter(desk.list("stages").into_iter().filter(|name| name.ends_with("look1-1-canvas.png")));
+        Vec::from_iter(desk.list("stages").into_iter().filter(|name| name.ends_with("pass1-1-canvas.png")));
     assert!(
         matches!(&firsts[..], [page, a, b] if page.contains("page") && a.contains("part") && b.contains("part")),
         "{firsts:?}"

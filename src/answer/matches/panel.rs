@@ -62,7 +62,7 @@ impl<'a> Stage<'a> {
         let all = own.iter().chain(shown.iter().flat_map(|solution| &solution.added));
         let window = Bounds::around(all.flat_map(located)).grown(MARGIN * unit);
         let viewport = Viewport::new(&answer.scene, window, side);
-        let (mut backdrop, pictured) = (viewport.backdrop(), answer.scene.reading.shown);
+        let (mut backdrop, pictured) = (viewport.backdrop(), answer.scene.reading.visible_bounds);
         let mut ground = PAPER;
         if answer.scene.picture.is_some() {
             let show =

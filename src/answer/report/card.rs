@@ -99,7 +99,7 @@ impl Card {
         body += &counts(answer);
         body.extend(answer.lead_first().filter_map(|tally| working(tally, answer)));
         body.extend((1..).zip(&answer.concerns).map(|(nth, concern)| doubt(nth, concern, answer)));
-        let class = |kind: &NoteKind| if kind.bears_on_the_answer() { "note" } else { "note unasked" };
+        let class = |kind: &NoteKind| if kind.is_shown_with_answer() { "note" } else { "note unasked" };
         body.extend(
             answer.note_kinds().iter().zip(answer.notes()).map(|(kind, note)| paragraph(class(kind), note)),
         );

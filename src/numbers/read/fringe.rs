@@ -53,7 +53,8 @@ pub(super) fn grown(mut borders: Borders, picture: &Picture, reading: &Reading) 
 /// How far nearly all of a side stands out from the paper on both hands, in levels.
 fn contrast(side: Segment, picture: &Picture, reading: &Reading) -> f64 {
     let level = |point: Point| {
-        let pixel = Some(reading.locate(point)).filter(|&pixel| reading.shown.depth(pixel) >= 0.0)?;
+        let pixel =
+            Some(reading.locate(point)).filter(|&pixel| reading.visible_bounds.depth(pixel) >= 0.0)?;
         let colour = picture.rgb().get_pixel_checked(pixel.x as u32, pixel.y as u32)?;
         Some(colour.0.into_iter().map(f64::from).sum::<f64>() / 3.0)
     };

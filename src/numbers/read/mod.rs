@@ -157,7 +157,7 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
     );
     Some(NumberReading {
         picture: picture.clone(),
-        shown: reading.shown,
+        shown: reading.visible_bounds,
         grid,
         cells: cells.cells,
         doubts,

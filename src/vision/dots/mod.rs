@@ -216,11 +216,12 @@ impl DotLattice {
             self.outliers.iter().map(|&at| Doubt::new(Segment::spot(at), DoubtKind::StrayDot)).collect();
         let faintest = self.node_dots().enumerate().min_by(|a, b| a.1.1.total_cmp(&b.1.1));
         if mean(self.node_dots().map(|dot| dot.1)) < DOUBT_MARGIN {
-            doubts.push(Doubt::everywhere(Bounds::around(raw.corners), DoubtKind::MaybeNoDots));
+            doubts.push(Doubt::about_whole_figure(Bounds::around(raw.corners), DoubtKind::MaybeNoDots));
         } else if let Some((k, (at, _))) = faintest.filter(|(_, dot)| dot.1 < 0.0) {
             let without = reading(&[&places[..k], &places[k + 1..]].concat());
             doubts.push(
-                Doubt { is_yes: true, ..Doubt::new(Segment::spot(at), DoubtKind::FaintDot) }.or(without.ok()),
+                Doubt { is_yes: true, ..Doubt::new(Segment::spot(at), DoubtKind::FaintDot) }
+                    .with_alternative(without.ok()),
             );
         }
         Ok(Reading { doubts, ..reading(&places)? })

@@ -57,6 +57,7 @@ mod tests {
     use image::{Rgb, RgbImage};
 
     use super::*;
+    use crate::pixels::Pixels;
     use crate::vision::heatmaps::View;
     use gridcount_picture::Picture;
 

@@ -38,9 +38,11 @@ const MAX_MARK_RADIUS_PX: i32 = 14;
 /// Returns `reading` with each tick or dot on a line as a dot of its figure. The alternatives of its doubts get the
 /// same.
 pub fn with_marked_points(picture: &Picture, mut reading: Reading) -> Reading {
-    for alternative in reading.doubts.iter_mut().filter_map(|doubt| doubt.rival.as_mut()) {
-        **alternative =
-            with_marked_points(picture, Reading { shown: reading.shown, ..(**alternative).clone() });
+    for alternative in reading.doubts.iter_mut().filter_map(|doubt| doubt.alternative.as_mut()) {
+        **alternative = with_marked_points(
+            picture,
+            Reading { visible_bounds: reading.visible_bounds, ..(**alternative).clone() },
+        );
     }
     let figure = reading.figure.clone();
     if !(1..=MAX_RUNS).contains(&figure.runs().len()) {
@@ -64,7 +66,7 @@ pub fn with_marked_points(picture: &Picture, mut reading: Reading) -> Reading {
     let mut dots: Vec<_> = ticks.iter().map(|&run| figure.corner(figure.crossings(run)[0])).collect();
 
     let size = reading.bounds().longer_side();
-    let window = reading.bounds().grown(0.05 * size).within(reading.shown);
+    let window = reading.bounds().grown(0.05 * size).within(reading.visible_bounds);
     let scale = WORKING_SIZE_PX / size;
     let Some(ink) = picture.scaled(window, scale).map(|image| contrast(&image)) else { return reading };
     let to_working = |point: Point| (reading.locate(point) - window.min) * scale;

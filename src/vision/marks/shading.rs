@@ -68,7 +68,7 @@ pub(crate) struct Shades {
 
 impl Shades {
     /// Measures the regions of `reading` in `picture`. Returns `None` if there are too many.
-    pub fn of(picture: &Picture, reading: &Reading) -> Option<Self> {
+    pub fn measure(picture: &Picture, reading: &Reading) -> Option<Self> {
         let (samples, outside) = sample_regions(picture, reading)?;
         let colours = |region: usize| samples[region].iter().map(|sample| sample.1);
         let backgrounds = (0..samples.len()).filter(|&region| !samples[region].is_empty());

@@ -44,7 +44,8 @@ pub(super) type Colour = [f64; 3];
 /// Returns the samples of each of the figure's regions, and the colour just outside the figure. Returns `None` if
 /// there are too many regions.
 pub(super) fn sample_regions(picture: &Picture, reading: &Reading) -> Option<(Vec<Samples>, Colour)> {
-    let window = reading.bounds().grown(PAPER_MARGIN * reading.bounds().longer_side()).within(reading.shown);
+    let window =
+        reading.bounds().grown(PAPER_MARGIN * reading.bounds().longer_side()).within(reading.visible_bounds);
     let scale = (WORKING_SIZE_PX / window.longer_side()).min(1.0);
     let regions = Some(reading.figure.regions()).filter(|regions| regions.len() <= MAX_REGIONS)?;
     let copy = picture.scaled(window, scale)?;
@@ -57,7 +58,7 @@ pub(super) fn sample_regions(picture: &Picture, reading: &Reading) -> Option<(Ve
 }
 
 /// Returns one point, in the figure's coordinates, for each region that is marked.
-pub(crate) fn marked(picture: &Picture, reading: &Reading) -> Vec<Point> {
+pub(crate) fn marked_regions(picture: &Picture, reading: &Reading) -> Vec<Point> {
     let (mut sampled, _) = sample_regions(picture, reading).unwrap_or_default();
     sampled.retain(|samples| samples.len() > 2);
     let backgrounds: Vec<_> =

@@ -54,7 +54,7 @@ pub fn read_each(picture: &Picture, context: ReadContext, recorder: &StageRecord
         let figure = &reading.figure;
         let encloses_something = figure.cells() + figure.circles().len() > 0;
         let is_open_figure = context.open_lines && figure.runs().len() > 2;
-        (encloses_something || is_open_figure).then_some(Reading { shown, ..reading })
+        (encloses_something || is_open_figure).then_some(Reading { visible_bounds: shown, ..reading })
     };
     // A closer pass may split what segmentation took for one figure.
     let split = |reading: Reading| {
@@ -88,7 +88,7 @@ pub fn with_others(picture: &Picture, mut main: Reading, context: ReadContext) -
     // Switch to the page's own reading of the main figure only if that is subdivided. Scattered shapes stay one
     // figure.
     if let Some(own) = own.filter(|&k| !is_same(&others[k]) && others[k].figure.is_subdivided()) {
-        main = Reading { shown: main.shown, ..others.remove(own) };
+        main = Reading { visible_bounds: main.visible_bounds, ..others.remove(own) };
     }
     let place = main.bounds();
     others.retain(|other| {

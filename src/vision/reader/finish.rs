@@ -48,9 +48,9 @@ impl Reader<'_, '_> {
         let is_yes = log_odds > 0.0;
         let (mut reading, alternative) = if is_yes { (dots, lines) } else { (lines, dots) };
         let place = observations.place(best.scored.graph.ends(main.components[0].spans[0]));
-        reading
-            .doubts
-            .push(Doubt { is_yes, ..Doubt::new(place, DoubtKind::DotsOrLines) }.or(Some(alternative)));
+        reading.doubts.push(
+            Doubt { is_yes, ..Doubt::new(place, DoubtKind::DotsOrLines) }.with_alternative(Some(alternative)),
+        );
         Ok(reading)
     }
 
@@ -101,7 +101,7 @@ impl Reader<'_, '_> {
         for Segment { from, to } in places {
             (*from, *to) = (context.limits.nearest(*from), context.limits.nearest(*to));
         }
-        (reading.doubts, reading.source) = (doubts, Some(source));
+        (reading.doubts, reading.rereader) = (doubts, Some(source));
         reading.set_others(others);
         reading
     }
@@ -125,7 +125,10 @@ impl Reader<'_, '_> {
                 &mut Choices::default(),
             )?;
             let other = exact.reading();
-            Some(Reading { doubts: vec![Doubt::everywhere(other.bounds(), DoubtKind::Glimpsed)], ..other })
+            Some(Reading {
+                doubts: vec![Doubt::about_whole_figure(other.bounds(), DoubtKind::Glimpsed)],
+                ..other
+            })
         };
         let beside = overview_best.groups.iter().filter(is_beside);
         beside.take(MAX_OTHER_FIGURES).filter_map(rough_reading).collect()
@@ -157,7 +160,7 @@ impl Reader<'_, '_> {
             drawn,
         );
         let doubt = Doubt::new(sides[0], DoubtKind::Frame)
-            .or(framed.and_then(|source| source.read(SearchMode::AlternativesOnly)));
+            .with_alternative(framed.and_then(|source| source.read(SearchMode::AlternativesOnly)));
         Some(Doubt { outline: sides, ..doubt })
     }
 }
@@ -166,7 +169,7 @@ impl Reader<'_, '_> {
 /// figure.
 fn give_own_rereader(doubt: &mut Doubt, source: &Rereader) {
     doubt
-        .rival
+        .alternative
         .iter_mut()
-        .for_each(|alternative| alternative.source = source.with_answers(&doubt.flips, None));
+        .for_each(|alternative| alternative.rereader = source.with_answers(&doubt.flips, None));
 }

@@ -188,7 +188,7 @@ impl Reader<'_, '_> {
         if reading.figure.cells() == 0 || reading.doubts.iter().any(|doubt| !doubt.is_local()) {
             return None;
         }
-        reading.doubts.push(Doubt::everywhere(reading.bounds(), DoubtKind::BoldStrokes));
+        reading.doubts.push(Doubt::about_whole_figure(reading.bounds(), DoubtKind::BoldStrokes));
         Some(Ok(reading))
     }
 

@@ -105,7 +105,7 @@ impl PictureRereader {
 
     /// Sets the part of the picture that `reading` shows, and adds its marked points if they are wanted.
     fn finished(&self, reading: Reading) -> Reading {
-        let reading = Reading { shown: self.context.limits, ..reading };
+        let reading = Reading { visible_bounds: self.context.limits, ..reading };
         if self.context.open_lines { points::with_marked_points(&self.picture, reading) } else { reading }
     }
 }
@@ -120,7 +120,7 @@ impl Reread for PictureRereader {
         let outcome = self.best()?.optimised(observations, self.context, mode);
         Some(self.finished(Reading {
             doubts: doubts::all(observations, &outcome, &self.ruled_out),
-            source: Some(Arc::new(Self {
+            rereader: Some(Arc::new(Self {
                 against_odds: choices_against_odds(&outcome.best),
                 ..self.clone()
             })),

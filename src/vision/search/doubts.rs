@@ -92,7 +92,7 @@ fn from_alternative(Alternative { flips, solution, .. }: &Alternative<Candidate>
         flips: flips.clone(),
         ..Doubt::new(place, doubt_kind)
     };
-    doubt.or(solution.as_ref().map(|solution| solution.exact.reading()))
+    doubt.with_alternative(solution.as_ref().map(|solution| solution.exact.reading()))
 }
 
 /// The segments to highlight for a choice: the whole thing that it is about.
@@ -133,7 +133,7 @@ fn about_whole_figure(observations: &Observations, best: &Candidate) -> Option<D
     } else {
         return None;
     };
-    Some(Doubt::everywhere(observations.canvas().bounds_in_picture(best.main().bounds()), kind))
+    Some(Doubt::about_whole_figure(observations.canvas().bounds_in_picture(best.main().bounds()), kind))
 }
 
 #[cfg(test)]
