@@ -16,6 +16,7 @@ import {
   runCommand,
   runCommandOn,
   startBrowser,
+  typeInto,
   visibleTexts,
   waitUntilIdle,
 } from "./support.js";
@@ -141,7 +142,7 @@ test("the page's corrections open in the command, and in the page again", () =>
     await removeTopSide(page, 3);
     await press(page, "#figure-next");
     await press(page, "#rectangles");
-    await page.fill("#own-number", "7b");
+    await typeInto(page, "#own-number", "7b");
     await page.selectOption("#form", "corrections");
     await page.locator("#own-number").blur();
     const [corrections] = await captureDownloads(page, () => page.click("#save"));

@@ -11,6 +11,7 @@ import {
   PHONE,
   press,
   startBrowser,
+  typeInto,
   waitUntilIdle,
 } from "./support.js";
 
@@ -41,13 +42,13 @@ test("figures take their printed numbers, and can be left out, numbered, asked a
     await page.check("#skip");
     await press(page, "#figure-next");
     await assertText(page, "Question 11 (2 of 4)", "#figure-number");
-    await page.fill("#own-answer", "<b>six");
+    await typeInto(page, "#own-answer", "<b>six");
     await press(page, "#figure-next");
     await page.fill("#asked", "How many rectangles?");
     await press(page, "#asking button");
     await press(page, "#figure-next");
     assert.equal(await page.inputValue("#asked"), "");
-    await page.fill("#own-number", "13*");
+    await typeInto(page, "#own-number", "13*");
     await page.keyboard.press("Enter");
     await assertText(page, ["– left out", "11 <b>six (yours)", "12 9 rectangles", "13* 5 squares"], "#list button");
     const [key] = await captureDownloads(page, () => page.click("#save"));
@@ -78,7 +79,7 @@ test("a worksheet has six different answers, or says that it has fewer", () =>
     await page.selectOption("#family", "grid");
     await page.selectOption("#wanted-kind", "squares");
     for (const answer of ["14", "1"]) {
-      await page.fill("#wanted-answer", answer);
+      await typeInto(page, "#wanted-answer", answer);
       await press(page, "#order button");
       const [worksheet] = await captureDownloads(page, () => page.click("#worksheet"));
       const answers = [...String(worksheet.buffer).matchAll(/<\/b> → (\d+) square/g)].map(([, count]) => count);

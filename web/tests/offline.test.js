@@ -107,9 +107,11 @@ test("a script is not paired with another release's WebAssembly", async (t) => {
   server.rewrite("worker/wasm/full_bg.wasm", (module) => Buffer.concat([module, Buffer.from([0, 1, 0])]));
   await firstVisit(
     PHONE,
-    async (page) => {
+    async (page, problems) => {
       await openFile(page, pdf("one.pdf", [grid(2, 50, 100)]));
       assert.match(await page.innerText("#error"), /close this page and open it again/);
+      // Firefox also logs its refusal as an error of the page.
+      while (/hashes in the integrity attribute/.test(problems[0])) problems.shift();
     },
     server,
   );

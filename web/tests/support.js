@@ -103,6 +103,7 @@ export async function startServer({ hasServiceWorker = false } = {}) {
 
 /**
  * Starts a server and a browser. Every visit fails if the page contacts another origin, or raises an error or an alert.
+ * A check is given the page and the list of such problems, from which it removes any that it expects.
  */
 export async function startBrowser(firefoxUserPrefs) {
   const defaultServer = await startServer();
@@ -129,11 +130,11 @@ export async function startBrowser(firefoxUserPrefs) {
       (dialog) => page.listenerCount("dialog") > 1 || (problems.push(dialog.message()) && dialog.dismiss()),
     );
     await page.goto(server.address);
-    return { page, mishaps: problems };
+    return { page, problems };
   };
-  const runCheck = async ({ page, mishaps: problems }, check) => {
+  const runCheck = async ({ page, problems }, check) => {
     try {
-      await check(page);
+      await check(page, problems);
       assert.deepEqual(problems, []);
     } catch (error) {
       await page.context().close();
@@ -189,6 +190,16 @@ export async function visibleTexts(page, selector) {
 /** Asserts that the visible elements at `selector` have exactly this text, or this list of texts. */
 export const assertText = async (page, text, selector = "#count") =>
   assert.deepEqual(await visibleTexts(page, selector), [text].flat());
+
+/**
+ * Replaces a field's text by pressing keys. In Firefox, Playwright's own `fill` raises no `change` event, and adds to
+ * the text of a number field.
+ */
+export async function typeInto(page, selector, text) {
+  await page.focus(selector);
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(text);
+}
 
 /** Clicks an element and waits for the result. For an editing tool, it first opens the toolbar if need be. */
 export async function press(page, selector) {
