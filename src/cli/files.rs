@@ -7,16 +7,17 @@ use std::sync::{PoisonError, RwLock};
 
 use super::text;
 
-/// The largest input, in bytes. A 200-megapixel photo takes under 100 MB as JPEG and 600 MB as BMP.
+/// The largest input, in bytes, which is held in memory whole.
+/// A lower limit would refuse real pictures: a 200-megapixel photo takes under 100 MB as JPEG and 600 MB as BMP.
 const MAX_BYTES: u64 = 800_000_000;
 
-/// How much of a file holds its type, in bytes.
+/// How many bytes are read to recognise a file's type.
 const HEAD_BYTES: u64 = 1024;
 
 /// The exit status by which shells know an interrupted program.
 const INTERRUPTED: i32 = 130;
 
-/// Shared while a temporary file exists, and taken whole before the process ends on Ctrl-C.
+/// Writers hold this lock shared while a temporary file exists. The Ctrl-C handler takes it exclusively before exiting.
 static WRITING: RwLock<()> = RwLock::new(());
 
 pub fn is_standard_input(path: &Path) -> bool {
@@ -31,7 +32,7 @@ pub fn check_standard_input<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) ->
     Ok(())
 }
 
-/// The bytes of a file, or of standard input for `-`; else why not, in words.
+/// Reads a file, or standard input for `-`. An error is a message for the user.
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     let bytes = match is_standard_input(path) {
         true => read_within_limit(io::stdin(), 0),
@@ -41,7 +42,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     let is_address = ["http://", "https://", "ftp://", "www."].iter().any(|start| name.starts_with(start));
     bytes.map_err(|error| match is_address && !path.exists() {
         true => "gridcount fetches nothing from the web: try curl -sL 'URL' | gridcount -".to_owned(),
-        false => text::cause(&error),
+        false => text::describe_error(&error),
     })
 }
 
@@ -60,8 +61,8 @@ fn read_within_limit(source: impl Read, stated_length: u64) -> io::Result<Vec<u8
     Ok(bytes)
 }
 
-/// The first bytes of a file, or as many as can be had.
-pub fn head(path: &Path) -> Vec<u8> {
+/// The first bytes of a file. Returns none if it cannot be read.
+pub fn read_head(path: &Path) -> Vec<u8> {
     let mut head = Vec::with_capacity(HEAD_BYTES as usize);
     let _ = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
     head
@@ -82,22 +83,22 @@ pub fn finish_writes_on_interrupt() {
     }
 }
 
-/// Has `fill` write a hidden file, which takes its name only once it is complete.
+/// Writes a file atomically: `fill` writes a hidden temporary file, which is renamed once it is complete.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<(), String> {
     let write = || {
         let folder = make_folder_for(path)?;
         let _writing = WRITING.read().unwrap_or_else(PoisonError::into_inner);
-        // Created like any other file: tempfile's own way would hide it from other users.
-        let mut draft =
+        // `create_new` gives the usual permissions. tempfile's default would let only the owner read the result.
+        let mut temporary =
             tempfile::Builder::new().prefix(".gridcount-").make_in(folder, |path| File::create_new(path))?;
-        fill(draft.as_file_mut())?;
-        draft.persist(path).map(drop).map_err(|failure| failure.error)
+        fill(temporary.as_file_mut())?;
+        temporary.persist(path).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|error| cannot_write(path, &error))
 }
 
 /// A nameless file on the same disk as `path`, which vanishes however the process ends.
-pub fn spool_beside(path: &Path) -> Result<File, String> {
+pub fn temporary_file_beside(path: &Path) -> Result<File, String> {
     make_folder_for(path).and_then(tempfile::tempfile_in).map_err(|error| cannot_write(path, &error))
 }
 
@@ -112,5 +113,5 @@ fn make_folder_for(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> String {
-    format!("cannot write {}: {}", text::name(path), text::cause(error))
+    format!("cannot write {}: {}", text::path_name(path), text::describe_error(error))
 }

@@ -1,4 +1,4 @@
-//! From the paths on the command line to a lazy list of inputs, folders walked.
+//! Turns the paths on the command line into a lazy list of files to answer, walking any folders.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use gridcount::Picture;
 use walkdir::{DirEntry, WalkDir};
 
-use super::names::{Bases, Product, Taken, has_picture_extension, names_corrections};
+use super::names::{BaseNames, OutputKind, UsedNames, has_picture_extension, is_corrections_name};
 use super::skipped::{Reason, Skipped};
 use super::stamp::Format;
 use super::{files, text};
@@ -16,27 +16,27 @@ use super::{files, text};
 pub struct Input {
     /// As given, or as found under a folder that was given; `-` for standard input.
     pub path: PathBuf,
-    /// The base of its answers' names when they lie beside it: `scans/may/photo`.
-    beside: PathBuf,
-    /// The same within a folder for answers, unlike any other input's: `may/photo`.
-    mirrored: PathBuf,
-    /// What went wrong in looking for it.
-    fault: Option<String>,
+    /// The path of its output files without their endings, if they go beside it: `scans/may/photo`.
+    base_beside: PathBuf,
+    /// The same path relative to the `--out` folder, which no other input shares: `may/photo`.
+    base_in_output: PathBuf,
+    /// Why it cannot be read, if walking the folder already showed that.
+    error: Option<String>,
 }
 
 impl Input {
     /// The path of its answers without their endings, in `folder` or else beside it.
     pub fn base(&self, folder: Option<&Path>) -> PathBuf {
-        folder.map_or_else(|| self.beside.clone(), |folder| folder.join(&self.mirrored))
+        folder.map_or_else(|| self.base_beside.clone(), |folder| folder.join(&self.base_in_output))
     }
 
     /// Its bytes, or why there are none.
     pub fn read(&self) -> Result<Vec<u8>, String> {
-        self.fault.clone().map_or_else(|| files::read(&self.path), Err)
+        self.error.clone().map_or_else(|| files::read(&self.path), Err)
     }
 
-    fn faulty(path: PathBuf, fault: String) -> Self {
-        Self { path, beside: PathBuf::new(), mirrored: PathBuf::new(), fault: Some(fault) }
+    fn unreadable(path: PathBuf, error: String) -> Self {
+        Self { path, base_beside: PathBuf::new(), base_in_output: PathBuf::new(), error: Some(error) }
     }
 }
 
@@ -46,35 +46,40 @@ pub fn find<'a>(
     skipped: &'a Skipped,
     with_pdfs: bool,
 ) -> impl Iterator<Item = Input> + Send + 'a {
-    let (mut bases, mut taken_by_files, mut taken_by_folders) =
-        (Bases::default(), Taken::default(), Taken::default());
+    let (mut bases, mut file_names, mut folder_names) =
+        (BaseNames::default(), UsedNames::default(), UsedNames::default());
     paths.iter().flat_map(move |path| -> Box<dyn Iterator<Item = Input> + Send + 'a> {
         if !is_folder(path) {
-            let base = if files::is_standard_input(path) { "stdin".as_ref() } else { bases.of(path) };
-            // A pipe has no folder to speak of, so its answers go in the current one.
-            let beside = if path.is_file() { path.with_file_name(base) } else { base.into() };
-            let mirrored = taken_by_files.claim(base).into();
-            return Box::new(std::iter::once(Input { path: path.clone(), beside, mirrored, fault: None }));
+            let base = if files::is_standard_input(path) { "stdin".as_ref() } else { bases.base_of(path) };
+            // A pipe has no folder, so its answers go in the current one.
+            let base_beside = if path.is_file() { path.with_file_name(base) } else { base.into() };
+            let base_in_output = file_names.reserve(base).into();
+            return Box::new(std::iter::once(Input {
+                path: path.clone(),
+                base_beside,
+                base_in_output,
+                error: None,
+            }));
         }
-        // A lone folder's tree is mirrored as it is; among others, each keeps its own name.
+        // With one input folder, the output mirrors its contents. With several, each gets a subfolder of its name.
         let own_name = path.canonicalize().ok().and_then(|path| Some(path.file_name()?.to_owned()));
-        let branch =
-            (paths.len() > 1).then(|| taken_by_folders.claim(&own_name.unwrap_or_else(|| "root".into())));
-        let mut inputs = walk(path, branch.unwrap_or_default().into(), skipped, with_pdfs);
+        let subfolder =
+            (paths.len() > 1).then(|| folder_names.reserve(&own_name.unwrap_or_else(|| "root".into())));
+        let mut inputs = walk(path, subfolder.unwrap_or_default().into(), skipped, with_pdfs);
         let first = inputs
             .next()
-            .unwrap_or_else(|| Input::faulty(path.clone(), "this folder holds no pictures".into()));
+            .unwrap_or_else(|| Input::unreadable(path.clone(), "this folder holds no pictures".into()));
         Box::new(std::iter::once(first).chain(inputs))
     })
 }
 
 /// The input of a command that takes just one, unless it is a folder.
-pub fn only(path: &PathBuf) -> Option<Input> {
+pub fn single_file(path: &PathBuf) -> Option<Input> {
     find(std::slice::from_ref(path), &Skipped::default(), false).next().filter(|_| !is_folder(path))
 }
 
 pub fn is_pdf(path: &Path) -> bool {
-    path.is_file() && gridcount::Document::starts_a_pdf(&files::head(path))
+    path.is_file() && gridcount::Document::starts_a_pdf(&files::read_head(path))
 }
 
 pub fn is_folder(path: &Path) -> bool {
@@ -83,18 +88,21 @@ pub fn is_folder(path: &Path) -> bool {
 
 fn walk<'a>(
     root: &'a Path,
-    branch: PathBuf,
+    subfolder: PathBuf,
     skipped: &'a Skipped,
     with_pdfs: bool,
 ) -> impl Iterator<Item = Input> + Send + 'a {
-    let mut bases = Bases::default();
+    let mut bases = BaseNames::default();
     let entries = WalkDir::new(root)
         .follow_links(true)
         .sort_by(|a, b| (a.file_type().is_dir(), a.file_name()).cmp(&(b.file_type().is_dir(), b.file_name())))
         .into_iter()
         .filter_entry(|entry| {
             let is_hidden = entry.depth() > 0 && entry.is_hidden();
-            is_hidden.then(|| skipped.add(entry.path(), Reason::Hidden)).is_none()
+            if is_hidden {
+                skipped.add(entry.path(), Reason::Hidden);
+            }
+            !is_hidden
         });
     entries.filter_map(move |entry| match entry {
         Ok(entry) if entry.file_type().is_dir() => None,
@@ -103,10 +111,10 @@ fn walk<'a>(
             None
         }
         Ok(entry) => {
-            let base = bases.of(entry.path());
-            let mirrored = branch.join(entry.relative_path().with_file_name(base));
-            let (path, beside) = (entry.path().to_owned(), entry.path().with_file_name(base));
-            Some(Input { path, beside, mirrored, fault: None })
+            let base = bases.base_of(entry.path());
+            let base_in_output = subfolder.join(entry.relative_path().with_file_name(base));
+            let (path, base_beside) = (entry.path().to_owned(), entry.path().with_file_name(base));
+            Some(Input { path, base_beside, base_in_output, error: None })
         }
         Err(error) => {
             let (path, cause) = (error.path().unwrap_or(root), error.io_error()?);
@@ -114,23 +122,23 @@ fn walk<'a>(
                 skipped.add(path, Reason::NotAPicture);
                 return None;
             }
-            Some(Input::faulty(path.to_owned(), text::cause(cause)))
+            Some(Input::unreadable(path.to_owned(), text::describe_error(cause)))
         }
     })
 }
 
-/// None for a file that claims to be a picture, by name or by content, and that is no answer from this program.
+/// Why a file in a folder gets no answer. Returns `None` for a picture, by name or content, unless gridcount wrote it.
 fn reason_to_skip(entry: &DirEntry, with_pdfs: bool) -> Option<Reason> {
     let path = entry.path();
     if !entry.file_type().is_file() {
         return Some(Reason::NotAPicture);
     }
-    let origin = Format::of(path).and_then(|format| Some((format, format.origin(path)?)));
+    let origin = Format::from_extension(path).and_then(|format| Some((format, format.read_origin(path)?)));
     // The picture of a puzzle that was made is there to be counted.
     let is_own = origin.is_some_and(|(format, origin)| (format, &*origin.command) != (Format::Png, "make"));
-    if is_own || names_corrections(path) || Product::names_an_answer(path) {
+    if is_own || is_corrections_name(path) || OutputKind::is_answer_name(path) {
         Some(Reason::OwnFile)
-    } else if has_picture_extension(path) || Picture::recognises(&files::head(path)) {
+    } else if has_picture_extension(path) || Picture::recognises(&files::read_head(path)) {
         None
     } else if is_pdf(path) {
         (!with_pdfs).then_some(Reason::Pdf)
@@ -139,7 +147,7 @@ fn reason_to_skip(entry: &DirEntry, with_pdfs: bool) -> Option<Reason> {
     }
 }
 
-/// A closed folder or a dead link to a picture is worth a line; other dead links are not.
+/// Whether an unreadable entry should be reported: a locked folder or a dead link to a picture, but no other dead link.
 fn could_hide_a_picture(path: &Path, cause: &io::Error) -> bool {
     let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     !hidden

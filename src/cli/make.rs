@@ -9,16 +9,16 @@ use gridcount::make::{Kind, Lesson, Made};
 use gridcount::{Query, Shape, Tally};
 use serde_json::{Map, Value, json};
 
-use super::answer_files::{AnswerFiles, Source};
+use super::answer_files::{AnswerFiles, InputIdentity};
 use super::stamp::Format;
 use super::status::Exit;
 use super::terminal::{finish, print_json};
 use super::{files, terminal, text};
 
-/// The most puzzles in a set, which take a minute or two.
+/// The largest `--count`. This many puzzles take a minute or two, and all are held in memory for the worksheet.
 const MAX_COUNT: u64 = 200;
 
-/// The most choices that fit below a puzzle.
+/// The largest `--choices`. More do not fit below a puzzle.
 const MAX_CHOICES: u64 = 10;
 
 const EXAMPLES: &str = "\
@@ -39,37 +39,37 @@ pub struct MakeArgs {
     #[arg(long, value_parser = kinds(), value_delimiter = ',')]
     kind: Vec<Kind>,
     /// Make puzzles that have N squares; N may be a range, such as 5..30
-    #[arg(long, value_name = "N", value_parser = answers)]
+    #[arg(long, value_name = "N", value_parser = parse_answer_range)]
     squares: Option<[u64; 2]>,
     /// Make puzzles that have N rectangles, squares included
-    #[arg(long, value_name = "N", value_parser = answers)]
+    #[arg(long, value_name = "N", value_parser = parse_answer_range)]
     rectangles: Option<[u64; 2]>,
     /// Make puzzles that have N triangles
-    #[arg(long, value_name = "N", value_parser = answers)]
+    #[arg(long, value_name = "N", value_parser = parse_answer_range)]
     triangles: Option<[u64; 2]>,
-    /// N whole straight lines
-    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
+    /// Make puzzles that have N straight lines
+    #[arg(long, value_name = "N", value_parser = parse_answer_range, help_heading = "Other questions")]
     lines: Option<[u64; 2]>,
-    /// N segments
-    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
+    /// Make puzzles that have N line segments
+    #[arg(long, value_name = "N", value_parser = parse_answer_range, help_heading = "Other questions")]
     segments: Option<[u64; 2]>,
-    /// N angles
-    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
+    /// Make puzzles that have N angles
+    #[arg(long, value_name = "N", value_parser = parse_answer_range, help_heading = "Other questions")]
     angles: Option<[u64; 2]>,
-    /// N corners
-    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
+    /// Make puzzles that have N corners
+    #[arg(long, value_name = "N", value_parser = parse_answer_range, help_heading = "Other questions")]
     corners: Option<[u64; 2]>,
-    /// N regions
-    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
+    /// Make puzzles that have N regions
+    #[arg(long, value_name = "N", value_parser = parse_answer_range, help_heading = "Other questions")]
     regions: Option<[u64; 2]>,
-    /// N shortest routes across a grid
-    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
+    /// Make grids that have N shortest routes from corner to corner
+    #[arg(long, value_name = "N", value_parser = parse_answer_range, help_heading = "Other questions")]
     paths: Option<[u64; 2]>,
-    /// N cubes in a stack
-    #[arg(long, value_name = "N", value_parser = answers, help_heading = "Other questions")]
+    /// Make stacks of N cubes
+    #[arg(long, value_name = "N", value_parser = parse_answer_range, help_heading = "Other questions")]
     cubes: Option<[u64; 2]>,
-    /// The share that N shaded pieces make
-    #[arg(long, value_name = "N", value_parser = answers, conflicts_with = "choices", help_heading = "Other questions")]
+    /// Shade N pieces, and ask what fraction is shaded
+    #[arg(long, value_name = "N", value_parser = parse_answer_range, conflicts_with = "choices", help_heading = "Other questions")]
     shaded: Option<[u64; 2]>,
     /// How many puzzles to make
     #[arg(long, value_name = "K", default_value_t = 1)]
@@ -84,7 +84,7 @@ pub struct MakeArgs {
     /// The worksheet's heading
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// The question above each puzzle, in any language; it chooses the shape that it names
+    /// The question above each puzzle, in any language; the puzzles count the shape that it names
     #[arg(long, value_name = "TEXT")]
     question: Option<String>,
     /// The same seed gives the same puzzles [default: a new one]
@@ -104,7 +104,7 @@ fn kinds() -> impl TypedValueParser<Value = Kind> {
     PossibleValuesParser::new(Kind::ALL.iter().map(|kind| kind.name())).try_map(named)
 }
 
-fn answers(text: &str) -> Result<[u64; 2], &'static str> {
+fn parse_answer_range(text: &str) -> Result<[u64; 2], &'static str> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     let range = least.trim().parse().ok().zip(most.trim().parse().ok()).filter(|(least, most)| least <= most);
     range.map(Into::into).ok_or("give a number, or a rising range such as 5..30")
@@ -130,12 +130,14 @@ impl MakeArgs {
         let mut lesson = Lesson::default();
         lesson.more_shapes = wanted.collect();
         (lesson.order.answer, lesson.up_to) = answers.map(|[least, most]| (least, most)).unzip();
-        (lesson.order.shape, lesson.order.seed) =
-            (shape, self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
-        (lesson.order.kind, lesson.more_kinds) =
-            (self.kind.first().copied(), self.kind.iter().skip(1).copied().collect());
-        (lesson.graded, lesson.choices) = (self.graded.then_some(self.count), self.choices.unwrap_or(0));
-        (lesson.title, lesson.question) = (self.title.clone(), self.question.clone());
+        lesson.order.shape = shape;
+        lesson.order.seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        lesson.order.kind = self.kind.first().copied();
+        lesson.more_kinds = self.kind.iter().skip(1).copied().collect();
+        lesson.graded = self.graded.then_some(self.count);
+        lesson.choices = self.choices.unwrap_or(0);
+        lesson.title.clone_from(&self.title);
+        lesson.question.clone_from(&self.question);
         lesson
     }
 }
@@ -149,13 +151,13 @@ pub fn run(args: &MakeArgs) -> Result<Exit, String> {
             .kind()
             .or(lesson.order.shape)
             .map_or("squares or triangles, as each figure suits", Shape::name);
-        terminal::complain(&format!(
+        terminal::warn(&format!(
             "not every word of --question was understood; check that it asks for all the {counted}"
         ));
     }
     files::finish_writes_on_interrupt();
     let wants_json = args.json || !io::stdout().is_terminal();
-    let (set, mut made, mut printed) = (Set::new(&args.out, &lesson), Vec::new(), Ok(()));
+    let (set, mut made, mut printed) = (OutputSet::new(&args.out, &lesson), Vec::new(), Ok(()));
     for (number, puzzle) in (1..).zip(puzzles.take(args.count)) {
         let line = set.write(number, &puzzle)?;
         printed = printed.and_then(|()| match wants_json {
@@ -167,7 +169,7 @@ pub fn run(args: &MakeArgs) -> Result<Exit, String> {
     if !made.is_empty() {
         let path = set.store(&set.worksheet(), Format::Html, lesson.worksheet(&made).as_bytes())?;
         let puzzles = if made.len() == 1 { "puzzle" } else { "puzzles" };
-        terminal::say(&format!(
+        terminal::inform(&format!(
             "{} {puzzles} from --seed {}; to print: {path}",
             made.len(),
             lesson.order.seed
@@ -175,15 +177,10 @@ pub fn run(args: &MakeArgs) -> Result<Exit, String> {
     }
     if made.len() < args.count {
         let found = if made.is_empty() { "no puzzle" } else { "no further puzzle" };
-        let near = Vec::from_iter(
-            made.is_empty()
-                .then(|| lesson.near_answers())
-                .into_iter()
-                .flatten()
-                .map(|answer| answer.to_string()),
-        );
+        let near = if made.is_empty() { lesson.near_answers() } else { Vec::new() };
+        let near: Vec<_> = near.iter().map(u64::to_string).collect();
         let answer = if near.is_empty() { "another answer".to_owned() } else { near.join(" or ") };
-        terminal::complain(&format!(
+        terminal::warn(&format!(
             "{found} with that answer was found: try {answer}, or another --kind or --seed"
         ));
     }
@@ -193,53 +190,41 @@ pub fn run(args: &MakeArgs) -> Result<Exit, String> {
 /// One line about a puzzle, such as `quiz/puzzle-01.png  How many squares? 14`.
 fn summary(picture: &Path, puzzle: &Made) -> String {
     let answer = puzzle.counts.get(puzzle.shape).map(Tally::amount).unwrap_or_default();
-    format!("{}  {} {answer}", text::name(picture), puzzle.question())
+    format!("{}  {} {answer}", text::path_name(picture), puzzle.question())
 }
 
-/// The files of one order. Each further order in a folder has a number in its names, as in `puzzle2-01.png`.
-struct Set<'a> {
+/// The files of one run. If the folder holds a different set, the new names get a number, as in `puzzle2-01.png`.
+struct OutputSet<'a> {
     folder: &'a Path,
     suffix: String,
     seed: u64,
     answer_files: AnswerFiles,
-    /// The order stands in for an input, so that only the same order replaces these files.
-    source: [Source; 1],
+    /// The options take the place of an input, so that only a run with the same options replaces these files.
+    identity: [InputIdentity; 1],
 }
 
-impl<'a> Set<'a> {
+impl<'a> OutputSet<'a> {
     fn new(folder: &'a Path, lesson: &Lesson) -> Self {
-        let Lesson { order, more_kinds, up_to, graded, more_shapes, question, .. } = lesson;
-        let (kind, shape) = (order.kind.map_or("", Kind::name), order.shape.map_or("", Shape::name));
-        let mut name = format!("{kind} {shape} {} {}", order.answer.unwrap_or(0), order.seed);
-        if !more_kinds.is_empty() || *up_to != order.answer || graded.is_some() {
-            name += &format!(" {more_kinds:?} {up_to:?} {graded:?}");
-        }
-        let asked = question.as_deref().and_then(Shape::asked_in).filter(|_| order.shape.is_none());
-        name.extend(
-            asked
-                .iter()
-                .map(|shape| format!(" {}", shape.name()))
-                .chain(more_shapes.iter().map(|more| format!(" {more:?}"))),
-        );
-        let source = [Source::new(name.as_ref(), None)];
         let mut set = Self {
             folder,
             suffix: String::new(),
-            seed: order.seed,
+            seed: lesson.order.seed,
             answer_files: AnswerFiles::new("make", []),
-            source,
+            identity: [InputIdentity::new(describe_options(lesson).as_ref(), None)],
         };
-        for number in 2_u64.. {
-            let firsts = [(set.worksheet(), Format::Html), (set.path(1, "png"), Format::Png)];
-            if firsts
-                .iter()
-                .all(|(path, format)| set.answer_files.claim(&set.source, path, *format).is_none())
-            {
-                break;
-            }
+        let mut number = 1_u64;
+        while !set.has_free_names() {
+            number += 1;
             set.suffix = number.to_string();
         }
         set
+    }
+
+    /// Whether the worksheet and the first puzzle can be written under their present names.
+    fn has_free_names(&self) -> bool {
+        let is_free =
+            |path: PathBuf, format| self.answer_files.reason_to_keep(&self.identity, &path, format).is_none();
+        is_free(self.worksheet(), Format::Html) && is_free(self.path(1, "png"), Format::Png)
     }
 
     fn worksheet(&self) -> PathBuf {
@@ -266,21 +251,42 @@ impl<'a> Set<'a> {
             "svg": store("svg", Format::Svg, puzzle.svg.as_bytes())?,
             "figure": store("figure.json", Format::Json, puzzle.figure_file.as_bytes())?,
             "answer": store("answer.png", Format::Png, &puzzle.key)?,
-            "worksheet": text::name(&self.worksheet()),
+            "worksheet": text::path_name(&self.worksheet()),
             "working": {"steps": puzzle.working.steps, "sum": puzzle.working.sum},
         });
         if !puzzle.choices.is_empty() {
             line["choices"] = json!(puzzle.choices);
         }
         let share = puzzle.counts.get(Shape::Shaded).map(|tally| tally.amount());
-        share.into_iter().for_each(|share| line["shaded"] = share.into());
+        if let Some(share) = share {
+            line["shaded"] = share.into();
+        }
         Ok(line)
     }
 
     fn store(&self, path: &Path, format: Format, bytes: &[u8]) -> Result<String, String> {
         let stored =
-            self.answer_files.store_with(&self.source, path, format, |file| file.write_all(bytes))?;
-        stored.warning.iter().for_each(|warning| terminal::complain(warning));
+            self.answer_files.store_with(&self.identity, path, format, |file| file.write_all(bytes))?;
+        stored.warning.iter().for_each(|warning| terminal::warn(warning));
         Ok(stored.path)
     }
+}
+
+/// The options that decide which puzzles are made. File stamps hold a checksum of this text, so it must not change.
+fn describe_options(lesson: &Lesson) -> String {
+    let Lesson { order, more_kinds, up_to, graded, more_shapes, question, .. } = lesson;
+    let (kind, shape) = (order.kind.map_or("", Kind::name), order.shape.map_or("", Shape::name));
+    let mut text = format!("{kind} {shape} {} {}", order.answer.unwrap_or(0), order.seed);
+    if !more_kinds.is_empty() || *up_to != order.answer || graded.is_some() {
+        text += &format!(" {more_kinds:?} {up_to:?} {graded:?}");
+    }
+    if order.shape.is_none()
+        && let Some(asked) = question.as_deref().and_then(Shape::asked_in)
+    {
+        text += &format!(" {}", asked.name());
+    }
+    for more in more_shapes {
+        text += &format!(" {more:?}");
+    }
+    text
 }

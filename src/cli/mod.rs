@@ -1,9 +1,10 @@
-//! The command: its arguments, and everything that it reads, prints or writes.
+//! The command: its arguments, and everything that it reads, prints or writes. The library does none of that.
 //!
 //! [`count`], [`numbers`], [`matches`](mod@matches) and [`make`] are its subcommands. They use the other modules, and
 //! never one another.
 
 mod answer_files;
+mod avif_check;
 mod batch;
 mod count;
 mod files;
@@ -13,13 +14,12 @@ mod matches;
 mod names;
 mod numbers;
 mod options;
-mod outcome;
 mod skipped;
+mod solver_output;
 mod stamp;
 mod status;
 mod terminal;
 mod text;
-mod trial;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -33,12 +33,12 @@ use status::Exit;
 const EXAMPLES: &str = "\
 Examples:
   gridcount photo.jpg                               count, and write photo.answer.png
-  gridcount photo.jpg --shapes squares --gif        prove it with an animation
-  gridcount photo.jpg --ask 'How many 2x2 squares?' answer the question as it was put
+  gridcount photo.jpg --shapes squares --gif        show every square in an animation
+  gridcount photo.jpg --ask 'How many 2x2 squares?' answer the question as it is worded
   gridcount scans -o keys --sheet --report all.html answer keys for a folder
   gridcount worksheet.pdf --report key.html         every figure on every page
   gridcount scans --csv --no-image > counts.csv     only the numbers
-  gridcount photo.jpg --drop 412,230                take away a side that was misread
+  gridcount photo.jpg --drop 412,230                remove a line that is not really there
   gridcount page.png --like ears.png                count copies of a shape
   gridcount --json - < grid.txt                     a grid typed with + - |
 
@@ -63,12 +63,12 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Puzzle(numbers::PuzzleCommand),
-    /// Solve a matchstick puzzle: remove, add or move some to leave so many shapes
+    NumberPuzzle(numbers::PuzzleCommand),
+    /// Solve a matchstick puzzle: remove, add or move matches to leave N squares or triangles
     Matches(matches::MatchArgs),
-    /// Set new puzzles that have a wanted answer, with a worksheet and its key
+    /// Make new puzzles with the answer you choose, and a worksheet with its key
     Make(make::MakeArgs),
-    /// Print a script that completes gridcount's options in a shell
+    /// Print a script that lets your shell complete gridcount's options
     Completions {
         /// The shell to write it for
         shell: clap_complete::Shell,
@@ -76,17 +76,17 @@ enum Command {
 }
 
 impl Cli {
-    fn parsed(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+    fn from_arguments(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
         let matches = Self::command().try_get_matches_from(arguments)?;
         let mut cli = Self::from_arg_matches(&matches)?;
-        cli.count.mending.put_in_order(&matches);
+        cli.count.corrections.order_edits(&matches);
         Ok(cli)
     }
 
     fn run(self) -> Result<Exit, String> {
         match self.command {
             None => count::run(&self.count),
-            Some(Command::Puzzle(command)) => numbers::run(&command),
+            Some(Command::NumberPuzzle(command)) => numbers::run(&command),
             Some(Command::Matches(args)) => matches::run(&args),
             Some(Command::Make(args)) => make::run(&args),
             Some(Command::Completions { shell }) => completions(shell),
@@ -95,25 +95,25 @@ impl Cli {
 }
 
 pub fn run() -> Exit {
-    if std::env::args_os().skip(1).eq([trial::OPTION]) {
-        return trial::run();
+    if std::env::args_os().skip(1).eq([avif_check::OPTION]) {
+        return avif_check::run();
     }
-    let arguments = numbers::with_rules_shielded(std::env::args_os().collect());
-    let cli = Cli::parsed(arguments).unwrap_or_else(|error| printable(error).exit());
+    let arguments = numbers::escape_leading_minus(std::env::args_os().collect());
+    let cli = Cli::from_arguments(arguments).unwrap_or_else(|error| escape_quoted_arguments(error).exit());
     cli.run().unwrap_or_else(|cause| {
-        terminal::complain(&cause);
+        terminal::warn(&cause);
         Exit::Failed
     })
 }
 
-/// A usage error in which the user's own words cannot act on the terminal.
-fn printable(mut error: clap::Error) -> clap::Error {
+/// Escapes the control characters in the arguments that a usage error quotes.
+fn escape_quoted_arguments(mut error: clap::Error) -> clap::Error {
     for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
         if let Some(ContextValue::String(words)) = error.get(kind).cloned()
             && text::printable(&words) != words
         {
             error.insert(kind, ContextValue::String(text::printable(&words)));
-            // A tip would quote them again.
+            // clap's suggestion would quote the argument again, unescaped.
             error.remove(ContextKind::Suggested);
         }
     }
@@ -123,6 +123,6 @@ fn printable(mut error: clap::Error) -> clap::Error {
 fn completions(shell: clap_complete::Shell) -> Result<Exit, String> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "gridcount", &mut script);
-    io::stdout().write_all(&script).or_else(terminal::unless_closed)?;
+    io::stdout().write_all(&script).or_else(terminal::ignore_closed_pipe)?;
     Ok(Exit::Answered)
 }

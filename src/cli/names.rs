@@ -1,4 +1,4 @@
-//! What answers are called, so that no two inputs share one.
+//! Chooses the names of output files, so that no two inputs write to the same one.
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::stamp::Format;
 
-/// Extensions that promise a picture, readable or not.
+/// Extensions of picture files, including some that gridcount cannot decode and so must report.
 const PICTURE_EXTENSIONS: [&str; 19] = [
     "avif", "bmp", "dib", "gif", "heic", "heif", "hif", "jfif", "jpe", "jpeg", "jpg", "jxl", "pjpeg", "png",
     "svg", "svgz", "tif", "tiff", "webp",
@@ -16,14 +16,15 @@ const CORRECTIONS: &str = "corrections.json";
 
 /// A kind of file that is written for an input.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Product<'a> {
+pub struct OutputKind<'a> {
     /// What the JSON calls it.
     pub key: &'static str,
+    /// The word before the extension, as in `photo.answer.png`.
     word: &'a str,
     pub format: Format,
 }
 
-impl<'a> Product<'a> {
+impl<'a> OutputKind<'a> {
     pub const ANSWER: Self = Self { key: "answer", word: "answer", format: Format::Png };
     pub const SHEET: Self = Self { key: "sheet", word: "sheet", format: Format::Png };
     pub const KEY: Self = Self { key: "key", word: "key", format: Format::Png };
@@ -40,22 +41,21 @@ impl<'a> Product<'a> {
         base.with_added_extension(self.word).with_added_extension(self.format.extension())
     }
 
-    /// Whether the file is named like an answer picture. Chat apps and editors strip its stamp.
-    pub fn names_an_answer(path: &Path) -> bool {
+    /// Whether the file is named like an answer picture. The name matters, because chat apps and editors strip the stamp.
+    pub fn is_answer_name(path: &Path) -> bool {
         let word = path.file_stem().and_then(|stem| Path::new(stem).extension());
-        [Self::ANSWER, Self::SHEET, Self::GIF].iter().any(|product| {
-            word == Some(product.word.as_ref())
-                && path.extension() == Some(product.format.extension().as_ref())
+        [Self::ANSWER, Self::SHEET, Self::GIF].iter().any(|kind| {
+            word == Some(kind.word.as_ref()) && path.extension() == Some(kind.format.extension().as_ref())
         })
     }
 }
 
-/// Where the corrections to an input are kept. It has the input's whole name, which no other file can change.
-pub fn corrections_of(input: &Path) -> PathBuf {
+/// Where an input's corrections are saved. This uses the input's full name, so it does not depend on other files.
+pub fn corrections_path(input: &Path) -> PathBuf {
     input.with_added_extension(CORRECTIONS)
 }
 
-pub fn names_corrections(path: &Path) -> bool {
+pub fn is_corrections_name(path: &Path) -> bool {
     path.as_os_str().as_encoded_bytes().ends_with(CORRECTIONS.as_bytes())
 }
 
@@ -78,67 +78,72 @@ fn numbered(name: &OsStr) -> impl Iterator<Item = OsString> {
 }
 
 /// Names that differ only in case are one name on many disks.
-fn folded(name: &OsStr) -> String {
+fn case_folded(name: &OsStr) -> String {
     name.to_string_lossy().to_lowercase()
 }
 
 /// Names that have been given out in one folder.
 #[derive(Default)]
-pub struct Taken(HashSet<String>);
+pub struct UsedNames(HashSet<String>);
 
-impl Taken {
-    /// The name, with a number added if it was given out before.
-    pub fn claim(&mut self, name: &OsStr) -> OsString {
-        numbered(name).find(|name| self.0.insert(folded(name))).expect("numbers do not run out")
+impl UsedNames {
+    /// Marks a name as used and returns it, with a number added if it was used before.
+    pub fn reserve(&mut self, name: &OsStr) -> OsString {
+        numbered(name).find(|name| self.0.insert(case_folded(name))).expect("numbers do not run out")
     }
 }
 
-/// Chooses the base of a file's answers: `photo` for `photo.jpg`, but `photo.jpg` beside a `photo.png`.
+/// Chooses how the names of a file's outputs start: `photo` for `photo.jpg`, but `photo.jpg` beside a `photo.png`.
 ///
 /// It goes by what is on the disk, not by what is in this run, so that separate runs agree.
 #[derive(Default)]
-pub struct Bases {
-    /// The folder that was listed last; inputs mostly come folder by folder.
+pub struct BaseNames {
+    /// The folder that `stems` describes. One is enough, since inputs mostly come folder by folder.
     folder: Option<PathBuf>,
-    stems: HashMap<String, Rivals>,
+    stems: HashMap<String, StemUsers>,
 }
 
-/// How many files could want one stem.
+/// How many files in a folder could use one stem, such as `photo`, for their outputs.
 #[derive(Clone, Copy, Default)]
-struct Rivals {
+struct StemUsers {
     /// Pictures with this stem, and files whose whole name it is.
-    first: u32,
+    with_priority: u32,
     /// Other files with this stem, which give way: a `photo.txt` does not rename the photo's answer.
-    second: u32,
+    others: u32,
 }
 
-impl Bases {
-    pub fn of<'a>(&mut self, file: &'a Path) -> &'a OsStr {
+impl BaseNames {
+    pub fn base_of<'a>(&mut self, file: &'a Path) -> &'a OsStr {
         let (Some(folder), Some(name), Some(stem)) = (file.parent(), file.file_name(), file.file_stem())
         else {
             return file.as_os_str();
         };
         if self.folder.as_deref() != Some(folder) {
-            self.list(folder);
+            self.scan(folder);
         }
-        let Rivals { first, second } = self.stems.get(&folded(stem)).copied().unwrap_or_default();
-        let wanting = if has_picture_extension(file) { first } else { first + second };
-        if wanting > 1 { name } else { stem }
+        let StemUsers { with_priority, others } =
+            self.stems.get(&case_folded(stem)).copied().unwrap_or_default();
+        let competing = if has_picture_extension(file) { with_priority } else { with_priority + others };
+        if competing > 1 { name } else { stem }
     }
 
-    fn list(&mut self, folder: &Path) {
+    fn scan(&mut self, folder: &Path) {
         self.folder = Some(folder.to_owned());
         self.stems.clear();
         let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
         for entry in entries.filter(|entry| !entry.file_type().is_ok_and(|kind| kind.is_dir())) {
             let name = PathBuf::from(entry.file_name());
-            if Product::names_an_answer(&name) {
+            if OutputKind::is_answer_name(&name) {
                 continue;
             }
-            self.stems.entry(folded(name.as_os_str())).or_default().first += 1;
+            self.stems.entry(case_folded(name.as_os_str())).or_default().with_priority += 1;
             if let Some(stem) = name.extension().and(name.file_stem()) {
-                let rivals = self.stems.entry(folded(stem)).or_default();
-                *(if has_picture_extension(&name) { &mut rivals.first } else { &mut rivals.second }) += 1;
+                let users = self.stems.entry(case_folded(stem)).or_default();
+                if has_picture_extension(&name) {
+                    users.with_priority += 1;
+                } else {
+                    users.others += 1;
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::{terminal, text};
 
-/// The most files that are named for each reason. The rest are counted.
+/// How many files are listed for each reason; the rest are only counted. A longer list would bury the run's summary.
 const MAX_NAMED: usize = 5;
 const OFFICE_EXTENSIONS: [&str; 10] =
     ["doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "ppsx", "odp", "key"];
@@ -40,12 +40,14 @@ impl Skipped {
     pub fn add(&self, path: &Path, reason: Reason) {
         let mut reasons = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (names, count) = reasons.entry(reason).or_default();
-        names.extend((*count < MAX_NAMED).then(|| text::name(path)));
+        if *count < MAX_NAMED {
+            names.push(text::path_name(path));
+        }
         *count += 1;
     }
 
-    /// Prints a line for each reason, and gives the total in words if there are any. `pdf_advice` says how to have a PDF
-    /// answered.
+    /// Prints a line for each reason, and returns the total in words if any files were skipped.
+    /// `pdf_advice` tells the user how to have a PDF answered.
     pub fn report(&self, pdf_advice: &str) -> Option<String> {
         let reasons = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         for (reason, (names, count)) in reasons.iter() {
@@ -58,7 +60,7 @@ impl Skipped {
             };
             let more =
                 if *count > names.len() { format!(" and {} more", count - names.len()) } else { "".into() };
-            terminal::say(&format!("skipped {}{more} ({why})", names.join(", ")));
+            terminal::inform(&format!("skipped {}{more} ({why})", names.join(", ")));
         }
         let total: usize = reasons.values().map(|(_, count)| count).sum();
         (total > 0).then(|| format!("{total} {} skipped", if total == 1 { "file" } else { "files" }))

@@ -11,13 +11,17 @@ use std::path::Path;
 use flate2::{Crc, CrcReader};
 use gridcount::checksum;
 
-const NAME: &str = "gridcount:";
-/// How much of a file's end holds its stamp, in bytes.
-const TAIL: u64 = 128;
-/// The characters in a checksum.
-const DIGITS: usize = 8;
+const PREFIX: &str = "gridcount:";
+/// How many bytes at the end of a file are searched for a stamp. It must cover the longest stamp and file ending.
+const MAX_TAIL_BYTES: u64 = 128;
+/// The length of a checksum in hexadecimal.
+const CHECKSUM_DIGITS: usize = 8;
+/// The type of a PNG text chunk, and its keyword.
 const PNG_COMMENT: &[u8] = b"tEXtSource\0";
+/// The part of [`PNG_COMMENT`] that counts towards the length of the chunk: all but the four bytes of its type.
+const PNG_KEYWORD_BYTES: u32 = PNG_COMMENT.len() as u32 - 4;
 
+/// The formats that gridcount writes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
     Png,
@@ -33,15 +37,15 @@ pub struct Origin {
     pub command: String,
     /// The checksum of the corrections that went into it, if any did.
     pub corrections: Option<u32>,
-    /// The way from the file to its input, which stays the same when both are moved.
+    /// The checksum of the relative path from the file to its input. It stays the same if both are moved together.
     pub place: u32,
-    /// A report has none.
+    /// The checksum of the input's bytes. A report has none, since it has many inputs.
     pub content: Option<u32>,
 }
 
 impl Origin {
-    /// An input that was edited or moved is still the same input.
-    pub fn matches(&self, other: &Self) -> bool {
+    /// Whether both were made by one subcommand from one input. That input may since have been edited or moved.
+    pub fn is_same_input(&self, other: &Self) -> bool {
         let has_same_content = self.content.is_some() && self.content == other.content;
         self.command == other.command && (self.place == other.place || has_same_content)
     }
@@ -52,8 +56,8 @@ impl Format {
         ["png", "gif", "json", "html", "svg"][self as usize]
     }
 
-    /// The format that a file's name promises.
-    pub fn of(path: &Path) -> Option<Self> {
+    /// The format that a path's extension names.
+    pub fn from_extension(path: &Path) -> Option<Self> {
         let formats = [Self::Png, Self::Gif, Self::Json, Self::Html, Self::Svg];
         formats.into_iter().find(|format| path.extension() == Some(format.extension().as_ref()))
     }
@@ -72,10 +76,11 @@ impl Format {
     fn tail(self, mut seal: Crc, origin: &Origin) -> Vec<u8> {
         let content = origin.content.map(|sum| format!("{sum:08x}")).unwrap_or_default();
         let corrections = origin.corrections.map(|sum| format!("+{sum:08x}")).unwrap_or_default();
-        let unsealed = format!("{NAME}{}{corrections}:{:08x}:{content}:", origin.command, origin.place);
-        let length = unsealed.len() + DIGITS;
+        let unsealed = format!("{PREFIX}{}{corrections}:{:08x}:{content}:", origin.command, origin.place);
+        let length = unsealed.len() + CHECKSUM_DIGITS;
         let opening = match self {
-            Self::Png => [&(length as u32 + 7).to_be_bytes()[..], PNG_COMMENT].concat(),
+            Self::Png => [&(length as u32 + PNG_KEYWORD_BYTES).to_be_bytes()[..], PNG_COMMENT].concat(),
+            // A comment extension, with one block of data.
             Self::Gif => vec![0x21, 0xfe, length as u8],
             Self::Json => b",\n  \"stamp\": \"".into(),
             Self::Html | Self::Svg => b"<!-- ".into(),
@@ -93,18 +98,18 @@ impl Format {
 
     /// Stamps a whole file of this format.
     pub fn stamp(self, file: &mut File, origin: &Origin) -> io::Result<()> {
-        let body = read_all_but(file, self.ending().len())?;
+        let body = checksum_without_tail(file, self.ending().len())?;
         file.write_all(&self.tail(body, origin))
     }
 
-    /// What the file at `path` was made from; none unless it is just as it was stamped.
-    pub fn origin(self, path: &Path) -> Option<Origin> {
+    /// Reads the stamp of the file at `path`. Returns `None` if it has none, or if the file was changed afterwards.
+    pub fn read_origin(self, path: &Path) -> Option<Origin> {
         let (mut file, mut tail) = (File::open(path).ok()?, Vec::new());
-        file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(TAIL))).ok()?;
+        file.seek(SeekFrom::Start(file.metadata().ok()?.len().saturating_sub(MAX_TAIL_BYTES))).ok()?;
         file.read_to_end(&mut tail).ok()?;
         let text = String::from_utf8_lossy(&tail);
-        let (mut fields, number) =
-            (text.rsplit_once(NAME)?.1.split(':'), |text| u32::from_str_radix(text, 16).ok());
+        let mut fields = text.rsplit_once(PREFIX)?.1.split(':');
+        let number = |text| u32::from_str_radix(text, 16).ok();
         let mut command = fields.next()?.split('+');
         let origin = Origin {
             command: command.next()?.to_owned(),
@@ -112,13 +117,13 @@ impl Format {
             place: number(fields.next()?)?,
             content: number(fields.next()?),
         };
-        let body = read_all_but(&mut file, self.tail(Crc::new(), &origin).len()).ok()?;
+        let body = checksum_without_tail(&mut file, self.tail(Crc::new(), &origin).len()).ok()?;
         tail.ends_with(&self.tail(body, &origin)).then_some(origin)
     }
 }
 
-/// The checksum of a file without its last bytes, which is left just before them.
-fn read_all_but(file: &mut File, last: usize) -> io::Result<Crc> {
+/// The checksum of a file without its `last` bytes. Leaves the file positioned just before them.
+fn checksum_without_tail(file: &mut File, last: usize) -> io::Result<Crc> {
     let (length, mut crc) = (file.seek(SeekFrom::End(-(last as i64)))?, Crc::new());
     file.rewind()?;
     let mut reader = CrcReader::new(file.take(length));

@@ -1,4 +1,4 @@
-//! How one input went, and how the whole run did.
+//! The status of one input, and the exit status of the whole run.
 
 use std::process::ExitCode;
 
@@ -12,12 +12,12 @@ pub enum Status {
 }
 
 impl Status {
-    /// Its name for programs.
+    /// Its name in JSON and CSV.
     pub fn key(self) -> &'static str {
         ["sure", "unsure", "no_figure", "error"][self as usize]
     }
 
-    /// Its name for people.
+    /// Its name on the terminal.
     pub fn words(self) -> &'static str {
         ["sure", "unsure", "no figure", "failed"][self as usize]
     }

@@ -1,4 +1,4 @@
-//! Results go to standard output, and all else to standard error.
+//! Prints results on standard output and everything else on standard error, with control characters escaped.
 
 use std::io::{self, Write};
 
@@ -31,22 +31,23 @@ pub fn print_solved(line: &impl Serialize, question: Option<&str>) -> io::Result
 
 /// Ends a command with `exit`, unless its answer could not be printed.
 pub fn finish(printed: io::Result<()>, exit: Exit) -> Result<Exit, String> {
-    printed.or_else(unless_closed).map(|()| exit)
+    printed.or_else(ignore_closed_pipe).map(|()| exit)
 }
 
-/// Writes a line to standard error. If even that fails, there is no one left to tell.
-pub fn say(line: &str) {
+/// Writes a line to standard error. A failure is ignored, since it could not be reported anywhere.
+pub fn inform(line: &str) {
     let _ = io::stderr().write_all((text::printable(line) + "\n").as_bytes());
 }
 
-pub fn complain(cause: &str) {
-    say(&format!("gridcount: {cause}"));
+/// Writes a warning or an error to standard error.
+pub fn warn(cause: &str) {
+    inform(&format!("gridcount: {cause}"));
 }
 
-/// A failure to print is an error, unless the reader has simply had enough, as `head` does.
-pub fn unless_closed(error: io::Error) -> Result<(), String> {
+/// Turns a failure to print into an error message, unless the pipe was closed on purpose, as `head` does.
+pub fn ignore_closed_pipe(error: io::Error) -> Result<(), String> {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Ok(()),
-        _ => Err(format!("cannot write to standard output: {}", text::cause(&error))),
+        _ => Err(format!("cannot write to standard output: {}", text::describe_error(&error))),
     }
 }

@@ -8,10 +8,10 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use gridcount::{Animation, Condition, Crop, Lead, Point, Query, Question, Segment, Shape, Spot};
 
-use crate::cli::options::mending::{self, Mending};
-use crate::cli::options::pages::Pages;
+use crate::cli::options::coordinates::{parse_point, parse_segment};
+use crate::cli::options::corrections::CorrectionArgs;
+use crate::cli::options::pages::PageRanges;
 use crate::cli::options::{crop, folder, thread_count};
-use crate::cli::text::numbers;
 
 #[derive(Args)]
 pub struct CountArgs {
@@ -23,10 +23,10 @@ pub struct CountArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = shape_names())]
     #[arg(help_heading = "What to count")]
     shapes: Vec<String>,
-    /// The question as it was put, in any of 18 languages
+    /// The puzzle's question, word for word, in any of 18 languages
     #[arg(long, value_name = "TEXT", value_parser = query, allow_hyphen_values = true, help_heading = "What to count")]
     pub ask: Option<Query>,
-    /// Count only some of the first shape: 2x2, side=3, smallest, not-square, right, tilted, up, marked, hidden, …
+    /// Count only the shapes that fit, such as 2x2, side=3, smallest, not-square, right, tilted, up, marked, hidden, …
     #[arg(
         long,
         value_name = "LIST",
@@ -36,40 +36,57 @@ pub struct CountArgs {
     )]
     only: Vec<Condition>,
     /// Count the shortest routes along the lines between two corners
-    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = mending::side, allow_hyphen_values = true, help_heading = "What to count")]
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = parse_segment, allow_hyphen_values = true, help_heading = "What to count")]
     pub paths: Option<Segment>,
-    /// Give the shaded share of the figure's area
+    /// Work out what fraction of the figure is shaded
     #[arg(long, help_heading = "What to count")]
     shaded: bool,
     /// Also count copies of the shape in this picture or figure file
     #[arg(long, value_name = "FILE", help_heading = "What to count")]
     pub like: Option<PathBuf>,
-    /// Count only shapes with this point inside, or with `mark`: the star, dot or shaded cell
+    /// Count only shapes with this point inside, or with the star, dot or shaded cell inside if you write `mark`
     #[arg(long, value_name = "X,Y", value_parser = spot, allow_hyphen_values = true, help_heading = "What to count")]
     pub containing: Vec<Spot>,
     /// Count only shapes without this point, or the `mark`, inside
     #[arg(long, value_name = "X,Y", value_parser = spot, allow_hyphen_values = true, help_heading = "What to count")]
     pub avoiding: Vec<Spot>,
-    /// Answer every figure on every page; a PDF implies it
+    /// Answer every figure on every page, as is always done for a PDF
     #[arg(long, help_heading = "What to count")]
     each: bool,
     /// Answer every figure on these pages only, such as 2-5,8
-    #[arg(long, value_name = "LIST", value_parser = Pages::parse, help_heading = "What to count")]
-    pub pages: Option<Pages>,
+    #[arg(long, value_name = "LIST", value_parser = PageRanges::parse, help_heading = "What to count")]
+    pub pages: Option<PageRanges>,
     /// Read only this part of the picture, in pixels from its top left
     #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse, help_heading = "What to count")]
     pub crop: Option<Crop>,
-    /// Take cells as they measure; do not read nearly square ones as squares
+    /// Do not treat cells that are nearly square as squares
     #[arg(long, help_heading = "What to count")]
     pub exact: bool,
-    /// Cut a count short after this many million steps
-    #[arg(long, value_name = "N", default_value_t = 400, help_heading = "What to count")]
-    #[arg(value_parser = value_parser!(u64).range(1..))]
-    pub effort: u64,
 
-    #[command(flatten)]
-    pub mending: Mending,
-
+    /// Write answers into this folder, not beside each input
+    #[arg(short, long, value_name = "FOLDER", value_parser = folder(), value_hint = ValueHint::DirPath, help_heading = "Answers")]
+    pub out: Option<PathBuf>,
+    /// Do not write photo.answer.png
+    #[arg(long, help_heading = "Answers")]
+    pub no_image: bool,
+    /// Write photo.sheet.png, with a numbered panel for each shape
+    #[arg(long, help_heading = "Answers")]
+    pub sheet: bool,
+    /// Write photo.answer.gif, which highlights the shapes one by one
+    #[arg(long, help_heading = "Answers")]
+    pub gif: bool,
+    /// The animation's width [default: 480]
+    #[arg(long, value_name = "PIXELS", requires = "gif", value_parser = gif_side(), help_heading = "Answers")]
+    gif_size: Option<u32>,
+    /// How long the animation shows each shape [default: about 15 seconds for all]
+    #[arg(long, value_name = "SECONDS", requires = "gif", value_parser = pace, help_heading = "Answers")]
+    gif_pace: Option<Duration>,
+    /// Write an answer key for all inputs, as a web page that can be printed
+    #[arg(long, value_name = "FILE", help_heading = "Answers")]
+    pub report: Option<PathBuf>,
+    /// The report's heading [default: Answer key]
+    #[arg(long, value_name = "TEXT", requires = "report", help_heading = "Answers")]
+    pub title: Option<String>,
     /// Print one line of JSON for each input
     #[arg(long, conflicts_with = "csv", help_heading = "Answers")]
     pub json: bool,
@@ -82,41 +99,24 @@ pub struct CountArgs {
     /// Name every shape by letters at its corners
     #[arg(long, help_heading = "Answers")]
     pub list: bool,
-    /// Name the corner nearest to a point, whatever letter was read there; implies --list
+    /// Give this letter to the corner nearest to a point; implies --list
     #[arg(long, value_name = "A=X,Y", value_parser = label, help_heading = "Answers")]
     pub label: Vec<(String, Point)>,
-    /// Write answers into this folder, not beside each input
-    #[arg(short, long, value_name = "FOLDER", value_parser = folder(), value_hint = ValueHint::DirPath, help_heading = "Answers")]
-    pub out: Option<PathBuf>,
-    /// Do not write photo.answer.png
-    #[arg(long, help_heading = "Answers")]
-    pub no_image: bool,
-    /// Write photo.sheet.png, with a numbered panel for each shape
-    #[arg(long, help_heading = "Answers")]
-    pub sheet: bool,
-    /// Write photo.answer.gif, which lights the shapes one by one
-    #[arg(long, help_heading = "Answers")]
-    pub gif: bool,
-    /// The animation's width [default: 480]
-    #[arg(long, value_name = "PIXELS", requires = "gif", value_parser = gif_side(), help_heading = "Answers")]
-    gif_size: Option<u32>,
-    /// How long the animation lights each shape [default: about 15 seconds for all]
-    #[arg(long, value_name = "SECONDS", requires = "gif", value_parser = pace, help_heading = "Answers")]
-    gif_pace: Option<Duration>,
-    /// Write one web page for the whole run
-    #[arg(long, value_name = "FILE", help_heading = "Answers")]
-    pub report: Option<PathBuf>,
-    /// The report's heading [default: Answer key]
-    #[arg(long, value_name = "TEXT", requires = "report", help_heading = "Answers")]
-    pub title: Option<String>,
-    /// Write photo.figure.json, which can be corrected and counted again
+    /// Write the lines that were found to photo.figure.json, to edit and count again
     #[arg(long, help_heading = "Answers")]
     pub save_figure: bool,
 
+    #[command(flatten)]
+    pub corrections: CorrectionArgs,
+
+    /// Give up on a count after this many million steps
+    #[arg(long, value_name = "N", default_value_t = 400, help_heading = "Other options")]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
+    pub effort: u64,
     /// Use this many threads [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = thread_count(), help_heading = "Other options")]
     pub jobs: Option<usize>,
-    /// Write a picture of each stage of the reading into this folder
+    /// Write a picture of each step in finding the lines into this folder
     #[arg(long, value_name = "FOLDER", value_parser = folder(), value_hint = ValueHint::DirPath, help_heading = "Other options")]
     pub debug: Option<PathBuf>,
     /// Say how long each stage took
@@ -126,15 +126,16 @@ pub struct CountArgs {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Grouping {
-    /// By their lengths
+    /// By the lengths of their sides
     Size,
-    /// By how many undivided regions each covers
+    /// By how many of the smallest pieces each is made of
     Pieces,
 }
 
 impl CountArgs {
+    /// Whether the options ask for every figure, and not only the main one.
     pub fn is_each(&self) -> bool {
-        self.each || self.pages.is_some() || self.mending.names_a_figure()
+        self.each || self.pages.is_some() || self.corrections.names_a_figure()
     }
 
     /// The shapes that were asked for, each once, in the order given.
@@ -142,20 +143,25 @@ impl CountArgs {
         let mut shapes = if self.shapes.is_empty() { Question::default().shapes } else { Vec::new() };
         for name in self.shapes.iter().map(|name| name.to_lowercase()) {
             for shape in every_shape() {
-                let is_named = [shape.name(), shape.singular()].contains(&name.as_str());
-                if (is_named || name == "all" && Shape::ALL.contains(&shape)) && !shapes.contains(&shape) {
+                let is_named = match name.as_str() {
+                    "all" => Shape::ALL.contains(&shape),
+                    name => name == shape.name() || name == shape.singular(),
+                };
+                if is_named && !shapes.contains(&shape) {
                     shapes.push(shape);
                 }
             }
         }
-        for kind in self.asked() {
-            shapes.extend((!shapes.contains(&kind)).then_some(kind));
+        for kind in self.implied_shapes() {
+            if !shapes.contains(&kind) {
+                shapes.push(kind);
+            }
         }
         shapes
     }
 
-    /// The kinds that other options ask for.
-    fn asked(&self) -> impl Iterator<Item = Shape> {
+    /// The kinds of shape that `--ask`, `--paths` and `--shaded` ask for.
+    fn implied_shapes(&self) -> impl Iterator<Item = Shape> {
         let asked = self
             .ask
             .as_ref()
@@ -170,7 +176,7 @@ impl CountArgs {
         }
         let named = self.shapes().first().copied().filter(|_| !self.shapes.is_empty());
         let kind = self
-            .asked()
+            .implied_shapes()
             .next()
             .or(named)
             .ok_or("--only needs a kind of shape, as in --shapes squares --only 2x2")?;
@@ -180,21 +186,25 @@ impl CountArgs {
             .ok_or_else(|| format!("--only has a condition that does not apply to {}", kind.name()))
     }
 
+    /// Which count goes in the headline.
     pub fn lead(&self) -> Lead {
-        self.asked()
-            .next()
-            .map_or(if self.shapes.is_empty() { Lead::Likeliest } else { Lead::InOrder }, Lead::Kind)
+        match self.implied_shapes().next() {
+            Some(shape) => Lead::Kind(shape),
+            None if self.shapes.is_empty() => Lead::Likeliest,
+            None => Lead::InOrder,
+        }
     }
 
     pub fn animation(&self) -> Animation {
         let mut animation = Animation::default();
-        (animation.side, animation.pace) = (self.gif_size.unwrap_or(animation.side), self.gif_pace);
+        animation.side = self.gif_size.unwrap_or(animation.side);
+        animation.pace = self.gif_pace;
         animation
     }
 
     /// Whether anything is written for each input.
     pub fn writes_files(&self) -> bool {
-        !self.no_image || self.sheet || self.gif || self.save_figure || self.mending.save_corrections
+        !self.no_image || self.sheet || self.gif || self.save_figure || self.corrections.save_corrections
     }
 }
 
@@ -216,7 +226,7 @@ fn label(text: &str) -> Result<(String, Point), &'static str> {
         .split_once('=')
         .filter(|(name, _)| is_name(name))
         .ok_or("give a Latin letter and a point, such as A=120,80")?;
-    Ok((name.to_owned(), mending::point(place)?))
+    Ok((name.to_owned(), parse_point(place)?))
 }
 
 fn gif_side() -> RangedU64ValueParser<u32> {
@@ -230,9 +240,10 @@ fn pace(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn spot(text: &str) -> Result<Spot, &'static str> {
-    let at = numbers(text).map(|[x, y]| Spot::At(Point::new(x, y)));
-    at.or(text.eq_ignore_ascii_case("mark").then_some(Spot::Mark))
-        .ok_or("give two numbers, such as 120,80, or the word mark")
+    if text.eq_ignore_ascii_case("mark") {
+        return Ok(Spot::Mark);
+    }
+    parse_point(text).map(Spot::At).map_err(|_| "give two numbers, such as 120,80, or the word mark")
 }
 
 fn shape_names() -> PossibleValuesParser {

@@ -4,12 +4,12 @@ use gridcount::Answer;
 
 use super::record::Record;
 
-/// The cells to a side of the magic squares that are set as puzzles. Reading the numbers of larger grids, such as every
-/// sudoku, would slow a folder down.
+/// The sizes of grid, in cells per side, that are checked for being a magic square.
+/// A wider range would read the numbers of every sudoku, which slows a folder down.
 const MAGIC_SIDES: std::ops::RangeInclusive<usize> = 3..=6;
 
-/// For the answer to the main figure on the first of so many `pages`.
-pub fn about_the_rest(record: &mut Record, pages: usize) {
+/// Suggests `--each` if only the main figure was answered, and the input has more figures or `pages`.
+pub fn about_other_figures(record: &mut Record, pages: usize) {
     if pages > 1 {
         record.hint(format!("this is the first of {pages} pages; --each answers them all"));
     } else if !record.others.is_empty() {
@@ -17,6 +17,7 @@ pub fn about_the_rest(record: &mut Record, pages: usize) {
     }
 }
 
+/// Suggests `gridcount magic` for a grid that looks like an unfinished magic square.
 pub fn about_numbers(record: &mut Record, answer: &Answer) {
     if answer.query().is_none() && may_be_magic(answer) {
         record.hint("this grid has numbers with gaps; `gridcount magic` completes a magic square");

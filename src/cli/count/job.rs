@@ -1,6 +1,6 @@
-//! What is the same for every input of a run, and what is recorded of one that gets no answer.
+//! The settings that all inputs of a run share, and how a figure without an answer is recorded.
 
-use gridcount::{Card, Picture, Question};
+use gridcount::{Card, Error, Picture, Question};
 
 use super::args::CountArgs;
 use super::record::Record;
@@ -20,38 +20,48 @@ pub struct Job<'a> {
 }
 
 /// Why a figure got no answer.
-pub enum Setback {
-    /// With the picture, if it was one.
+pub enum Failure {
+    /// Nothing was found. Holds the picture, unless the input was a figure file.
     NoFigure(Option<Picture>),
-    Failure(String),
+    /// Something went wrong. Holds the message for the user.
+    Error(String),
 }
 
-impl From<String> for Setback {
+impl From<String> for Failure {
     fn from(cause: String) -> Self {
-        Self::Failure(cause)
+        Self::Error(cause)
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        if error == Error::NoFigure { Self::NoFigure(None) } else { Self::Error(error.to_string()) }
     }
 }
 
 impl Job<'_> {
+    /// The record of an input that could not be read at all.
     pub fn fail(&self, input: &Input, cause: String) -> Record {
-        self.with_setback(Record::new(text::name(&input.path), false), cause.into())
+        self.record_failure(Record::new(text::path_name(&input.path), false), cause.into())
     }
 
-    pub fn with_setback(&self, mut record: Record, setback: Setback) -> Record {
+    /// Puts a failure into a record, with a card for the report if one is being written.
+    pub fn record_failure(&self, mut record: Record, failure: Failure) -> Record {
         let card_name = self.args.report.is_some().then(|| record.title());
-        match setback {
-            Setback::NoFigure(picture) => {
+        match failure {
+            Failure::NoFigure(picture) => {
                 let hint = if picture.is_some() { PICTURE_HINT } else { FILE_HINT };
-                let flaw = picture.as_ref().and_then(Picture::flaw);
-                flaw.into_iter().for_each(|flaw| record.hint(format!("a figure may be missing: {flaw}")));
-                let shown =
+                if let Some(flaw) = picture.as_ref().and_then(Picture::flaw) {
+                    record.hint(format!("a figure may be missing: {flaw}"));
+                }
+                let cropped =
                     |whole: Picture| self.args.crop.map_or(Some(whole.clone()), |crop| whole.cropped(crop));
-                record.card =
-                    card_name.map(|name| Card::without_figure(&name, picture.and_then(shown).as_ref(), hint));
+                record.card = card_name
+                    .map(|name| Card::without_figure(&name, picture.and_then(cropped).as_ref(), hint));
                 record.status = Status::NoFigure;
                 record.hint(hint);
             }
-            Setback::Failure(cause) => {
+            Failure::Error(cause) => {
                 record.card = card_name.map(|name| Card::failed(&name, &cause));
                 record.status = Status::Error;
                 record.error = Some(cause);

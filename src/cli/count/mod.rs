@@ -1,18 +1,18 @@
 //! The main command: count the shapes in every input.
 //!
-//! [`batch`] makes a [`Task`] of each input, whose [`pages`] are answered with its [`saved`] corrections. [`output`] prints
-//! the [`record`]s in order.
+//! [`batch`] runs the inputs in parallel. [`pages`] answers one input, and [`writer`] writes its files. Each figure
+//! gives a [`Record`], and [`output`] prints those in order.
 
 mod args;
+mod corrections_file;
 mod hints;
 mod job;
+mod other_questions;
 mod output;
 mod pages;
 mod record;
 mod report;
-mod saved;
-mod solvers;
-mod task;
+mod writer;
 
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -22,10 +22,10 @@ use args::Grouping;
 use gridcount::{Example, PuzzleFile, Question};
 use job::Job;
 use output::Output;
-use pages::Pages;
+use pages::OpenInput;
 use record::Record;
 use report::ReportFile;
-use task::Task;
+use writer::Writer;
 
 use super::answer_files::AnswerFiles;
 use super::batch::{self, READING_MEMORY};
@@ -33,21 +33,21 @@ use super::inputs::{self, Input};
 use super::options::MILLION;
 use super::skipped::Skipped;
 use super::status::Exit;
-use super::{files, terminal, text, trial};
+use super::{avif_check, files, terminal, text};
 
-/// What drawing a sheet takes at its peak, in bytes.
+/// Peak memory for drawing the picture of `--sheet`, in bytes.
 const SHEET_MEMORY: u64 = 200 << 20;
 
 pub fn run(args: &CountArgs) -> Result<Exit, String> {
     match args.ask.as_ref().map(|query| (query, query.puzzle())) {
-        Some((query, _)) if query.is_empty() => return solvers::refuse(args, query),
-        Some((query, Some(puzzle))) if query.is_understood() => return solvers::solve(args, puzzle),
+        Some((query, _)) if query.is_empty() => return other_questions::refuse(args, query),
+        Some((query, Some(puzzle))) if query.is_understood() => return other_questions::solve(args, puzzle),
         _ => {}
     }
-    let named = || args.inputs.iter().chain(&args.like);
-    files::check_standard_input(named())?;
+    let named_files = || args.inputs.iter().chain(&args.like);
+    files::check_standard_input(named_files())?;
     batch::use_threads(args.jobs)?;
-    let job = Job { args, question: question(args)?, answer_files: AnswerFiles::new("count", named()) };
+    let job = Job { args, question: question(args)?, answer_files: AnswerFiles::new("count", named_files()) };
     let mut report =
         args.report.as_deref().map(|path| ReportFile::start(path, args, &job.answer_files)).transpose()?;
     if args.writes_files() || args.report.is_some() || args.debug.is_some() {
@@ -64,14 +64,16 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
         },
         |input, cause| job.fail(input, cause),
         |record| {
-            report.iter_mut().for_each(|report| report.add(&record));
+            if let Some(report) = &mut report {
+                report.add(&record);
+            }
             printed = output.print(&record);
             if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         },
     );
     match printed {
         Ok(()) => output.summarise(&skipped),
-        Err(error) => return terminal::unless_closed(error).map(|()| output.exit()),
+        Err(error) => return terminal::ignore_closed_pipe(error).map(|()| output.exit()),
     }
     report.map(ReportFile::finish).transpose()?;
     Ok(output.exit())
@@ -79,32 +81,35 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
 
 /// The records of one input. Those of a document are made page by page, as they are asked for.
 fn answer<'a>(job: &'a Job, input: &Input, bytes: Vec<u8>) -> Box<dyn Iterator<Item = Record> + Send + 'a> {
-    let pages = trial::check(&bytes).and_then(|()| {
+    let opened = avif_check::check(&bytes).and_then(|()| {
         let file = PuzzleFile::open(bytes).map_err(|error| error.to_string())?;
-        Pages::new(Task::new(job, input, file.checksum()), file)
+        OpenInput::new(Writer::new(job, input, file.checksum()), file)
     });
-    match pages {
-        Ok(pages) => Box::new(pages.records()),
+    match opened {
+        Ok(opened) => Box::new(opened.into_records()),
         Err(cause) => Box::new(std::iter::once(job.fail(input, cause))),
     }
 }
 
+/// The question that the options ask of every input.
 fn question(args: &CountArgs) -> Result<Question, String> {
     let example = |path: &Path| {
         let example = files::read(path).and_then(|bytes| {
-            trial::check(&bytes)?;
+            avif_check::check(&bytes)?;
             Example::decode(&bytes).map_err(|error| error.to_string())
         });
-        example.map_err(|cause| format!("--like {}: {cause}", text::name(path)))
+        example.map_err(|cause| format!("--like {}: {cause}", text::path_name(path)))
     };
     let mut question = Question::default();
-    (question.shapes, question.lead) = (args.shapes(), args.lead());
+    question.shapes = args.shapes();
+    question.lead = args.lead();
     question.query = args.query()?;
     question.like = args.like.as_deref().map(example).transpose()?;
     question.effort = Some(args.effort.saturating_mul(MILLION));
-    (question.containing, question.avoiding) = (args.containing.clone(), args.avoiding.clone());
-    (question.by_pieces, question.lettered) =
-        (args.by == Grouping::Pieces, args.list || !args.label.is_empty());
+    question.containing.clone_from(&args.containing);
+    question.avoiding.clone_from(&args.avoiding);
+    question.by_pieces = args.by == Grouping::Pieces;
+    question.lettered = args.list || !args.label.is_empty();
     question.labels.clone_from(&args.label);
     question.reading.crop = args.crop;
     question.reading.exact = args.exact;

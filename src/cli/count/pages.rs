@@ -1,224 +1,294 @@
-//! The records of one input, made page by page as they are asked for.
+//! Answers one input page by page: reads each page, applies corrections, writes its files and makes its records.
 
-use gridcount::PageReadings;
-use gridcount::{Answer, Error, Figures, PageAnswers, Picture, Puzzle, PuzzleFile, SavedFigure};
+use gridcount::{Answer, Figures, PageAnswers, PageReadings, Picture, Puzzle, PuzzleFile, SavedFigure};
 use rayon::prelude::*;
 
+use super::args::CountArgs;
+use super::corrections_file::CorrectionsFile;
 use super::hints;
-use super::job::Setback;
+use super::job::Failure;
 use super::record::{CORRECTIONS, Record};
-use super::saved::Saved;
-use super::task::{Task, named};
-use crate::cli::names::Product;
+use super::writer::{Writer, with_suffix};
+use crate::cli::names::OutputKind;
 use crate::cli::options::crop;
 use crate::cli::status::Status;
 
-pub struct Pages<'a> {
-    task: Task<'a>,
+/// The work on one input. A plain picture is an input with one page.
+pub struct OpenInput<'a> {
+    args: &'a CountArgs,
+    writer: Writer<'a>,
     file: PuzzleFile,
-    saved: Saved,
+    corrections: CorrectionsFile,
+    /// Whether only the main figure is answered, or each one.
     scope: Figures,
-    /// How many figures the earlier pages had, and how many of those are in the key.
-    figures: usize,
-    in_key: usize,
+    /// The number of figures found so far, on all pages.
+    figure_count: usize,
+    /// How many of those are in the answer key.
+    key_length: usize,
 }
 
-impl<'a> Pages<'a> {
-    pub fn new(task: Task<'a>, file: PuzzleFile) -> Result<Self, String> {
-        let args = task.job.args;
-        args.pages.as_ref().map_or(Ok(()), |wanted| wanted.check(file.pages()))?;
-        let saved =
-            if args.mending.no_corrections { Saved::default() } else { Saved::beside(&task.input.path)? };
+/// The page that is being answered.
+struct Page<'p> {
+    /// Its number, from 1.
+    number: usize,
+    /// What tells its files from those of other pages, such as `page-2`.
+    file_suffix: Option<String>,
+    /// `None` for a figure file.
+    picture: Option<&'p Picture>,
+    /// Its figures that were corrected and saved in an earlier run.
+    saved: &'p [SavedFigure],
+    /// The number that its first figure has within the input, from 1.
+    first_figure: usize,
+}
+
+impl<'a> OpenInput<'a> {
+    pub fn new(writer: Writer<'a>, file: PuzzleFile) -> Result<Self, String> {
+        let args = writer.job.args;
+        if let Some(wanted) = &args.pages {
+            wanted.check(file.pages())?;
+        }
+        let corrections = match args.corrections.no_corrections {
+            true => CorrectionsFile::default(),
+            false => CorrectionsFile::beside(&writer.input.path)?,
+        };
         let scope = if file.is_pdf() || args.is_each() { Figures::Each } else { Figures::Main };
-        Ok(Self { task, file, saved, scope, figures: 0, in_key: 0 })
+        Ok(Self { args, writer, file, corrections, scope, figure_count: 0, key_length: 0 })
     }
 
-    pub fn records(mut self) -> impl Iterator<Item = Record> + Send + 'a {
-        let args = self.task.job.args;
+    /// The input's records. A page is only read when its records are needed, which keeps a long PDF out of memory.
+    pub fn into_records(mut self) -> impl Iterator<Item = Record> + Send + 'a {
+        let args = self.args;
         let last = if self.scope == Figures::Each { self.file.pages() } else { 1 };
         let wanted =
             (1..=last).filter(|&page| args.pages.as_ref().is_none_or(|wanted| wanted.contains(page)));
-        // A page with no figure is worth a line only if no other page gets one, or if there is more to say of it.
-        let (mut blank, mut is_silent) = (None, true);
+        let mut first_blank_page = None;
+        let mut has_records = false;
+        // `None` stands for the end of the input.
         wanted.map(Some).chain([None]).flat_map(move |page| {
             let Some(page) = page else {
-                let unmended = args.mending.check(self.figures).err().filter(|_| self.figures > 0);
-                let unmended = unmended.map(|cause| self.task.job.fail(&self.task.input, cause));
-                return blank.take().filter(|_| is_silent).or(unmended).into_iter().collect();
+                // A blank page is only mentioned if there is nothing else to say about the input.
+                let blank = first_blank_page.take().filter(|_| !has_records);
+                return blank.or_else(|| self.missing_figure_error()).into_iter().collect();
             };
-            let mut records = self.page(page);
-            if let [only] = &records[..]
-                && (only.status, only.notes.len()) == (Status::NoFigure, 1)
-            {
-                blank = blank.take().or(records.pop());
+            let mut records = self.page_records(page);
+            if is_blank_page(&records) {
+                let record = records.pop();
+                first_blank_page = first_blank_page.take().or(record);
             }
-            is_silent &= records.is_empty();
+            has_records |= !records.is_empty();
             records
         })
     }
 
+    /// The error for a correction to a figure beyond the last. It is only known once every page has been read.
+    fn missing_figure_error(&self) -> Option<Record> {
+        let cause = self.args.corrections.check_figures_exist(self.figure_count).err()?;
+        (self.figure_count > 0).then(|| self.writer.job.fail(&self.writer.input, cause))
+    }
+
     /// A record for each figure of a page, or one that says why it has none.
-    fn page(&mut self, number: usize) -> Vec<Record> {
-        let job = self.task.job;
-        let mut page = self.task.record((self.scope == Figures::Each).then_some(number));
-        let mut records = match self.answered(number, &mut page) {
+    fn page_records(&mut self, number: usize) -> Vec<Record> {
+        // Collects the files, notes and timings that belong to the whole page.
+        let mut page_record = self.writer.new_record((self.scope == Figures::Each).then_some(number));
+        let mut records = match self.answer_page(number, &mut page_record) {
             Ok(mut records) => {
-                records.iter_mut().for_each(|record| record.written.extend(page.written.iter().cloned()));
-                records[0].take_on(page);
+                for record in &mut records {
+                    record.written.extend(page_record.written.iter().cloned());
+                }
+                records[0].merge_page(page_record);
                 records
             }
-            Err(setback) => vec![job.with_setback(page, setback)],
+            Err(failure) => vec![self.writer.job.record_failure(page_record, failure)],
         };
         if self.scope == Figures::Main {
-            hints::about_the_rest(&mut records[0], self.file.pages());
+            hints::about_other_figures(&mut records[0], self.file.pages());
         }
         records
     }
 
-    fn answered(&mut self, number: usize, page: &mut Record) -> Result<Vec<Record>, Setback> {
-        let (job, saved) = (self.task.job, self.saved.on_page(number));
-        let puzzle = page.timed("decode", || self.file.page(number))?;
-        let picture = if let Puzzle::Picture(picture) = &puzzle { Some(picture) } else { None };
-        let name = page.page.filter(|_| self.file.pages() > 1).map(|number| format!("page-{number}"));
-        picture.map_or(Ok(()), |picture| crop::check(job.args.crop, picture))?;
+    fn answer_page(&mut self, number: usize, page_record: &mut Record) -> Result<Vec<Record>, Failure> {
+        let saved = self.corrections.on_page(number);
+        let puzzle = page_record.timed("decode", || self.file.page(number))?;
+        let page = Page {
+            number,
+            file_suffix: self.has_several_pages().then(|| format!("page-{number}")),
+            picture: if let Puzzle::Picture(picture) = &puzzle { Some(picture) } else { None },
+            saved: &saved,
+            first_figure: self.figure_count + 1,
+        };
 
-        let (question, own): (_, Vec<_>) = (&job.question, saved.iter().collect());
-        let mut stages = job.args.debug.as_ref().map(|_| Vec::new());
-        let readings = page.timed("read", || {
-            PageReadings::read(&puzzle, question, self.scope, &own, self.file.checksum(), stages.as_mut())
-        });
-        self.task.write_stages(&stages.unwrap_or_default(), page, name.as_deref())?;
-        let readings = readings?;
-        let PageAnswers { mut answers, lapsed, .. } = page.timed("count", || readings.count(question));
-        let is_short = self.figures == 0 && self.saved.has_other_pages(self.file.pages());
-        let missing =
-            is_short.then(|| "some saved corrections are for pages that this file does not have".to_owned());
-        for reason in lapsed.into_iter().map(|(_, reason)| reason).chain(missing) {
-            page.notes.push((CORRECTIONS, reason.clone()));
-            page.warnings.push(reason);
-        }
-        if answers.is_empty() && self.scope == Figures::Main && job.args.mending.draws() {
-            answers.extend(picture.map(|picture| Answer::blank(picture.clone(), question)));
-        }
-        if answers.is_empty() {
-            return Err(self.nothing_found(picture));
-        }
-        let before = self.figures;
-        self.figures += answers.len();
-        job.args.mending.check_named(self.figures)?;
-
+        let answers = self.read_and_count(&puzzle, &page, page_record)?;
+        self.figure_count += answers.len();
+        self.args.corrections.check_figures_are_named(self.figure_count)?;
         let corrected: Vec<_> = answers
             .into_par_iter()
             .enumerate()
-            .map(|(index, answer)| self.corrected(answer, before + index + 1, &saved))
+            .map(|(index, answer)| self.correct(answer, page.first_figure + index, &page))
             .collect();
-        // A key that lacked a correction would be taken for right, and half of a command's corrections are no use.
-        let sound: Option<Vec<_>> = corrected.iter().map(|answer| answer.as_ref().ok()).collect();
-        let is_in_key =
-            |answer: &Result<Answer, String>| !answer.as_ref().is_ok_and(|answer| answer.entry().is_skipped);
-        let places: Vec<_> = (corrected.iter())
-            .map(|answer| {
-                self.in_key += usize::from(is_in_key(answer));
-                self.in_key
-            })
-            .collect();
-        if let Some(answers) = &sound
-            && let Err(cause) = self
-                .save(answers, (number, before), &saved, page)
-                .and_then(|()| self.write_key(picture, answers, &places, page, name.as_deref()))
-        {
-            page.error = Some(cause);
+        let key_numbers = self.assign_key_numbers(&corrected);
+
+        // If any correction failed, nothing is saved and no key is written: a key that lacked it would look right.
+        let all_corrected: Option<Vec<_>> = corrected.iter().map(|answer| answer.as_ref().ok()).collect();
+        if let Some(answers) = all_corrected {
+            let stored = self.save_corrections(&answers, &page, page_record);
+            page_record.error =
+                stored.and_then(|()| self.write_key(&answers, &key_numbers, &page, page_record)).err();
         }
-        page.key_title = self.saved.title().map(str::to_owned);
-        let record = |(index, answer): (usize, &Result<Answer, String>)| {
-            let mut record = self.task.record(page.page);
-            (record.number, record.place_in_key) =
-                page.page.map(|_| (before + index + 1, places[index])).unzip();
-            match answer {
-                Ok(answer) => {
-                    let mut record = self.task.finish(answer, record, picture.is_some());
-                    let is_restored = self.origin(answer, &saved).is_some_and(SavedFigure::is_redrawn);
-                    record
-                        .notes
-                        .extend(is_restored.then(|| (CORRECTIONS, "with your saved corrections".to_owned())));
-                    record
-                }
-                Err(cause) => job.with_setback(record, cause.clone().into()),
+        page_record.key_title = self.corrections.title().map(str::to_owned);
+
+        let figure_record = |(index, answer): (usize, &Result<Answer, String>)| {
+            let mut record = self.writer.new_record(page_record.page);
+            if self.scope == Figures::Each {
+                record.number = Some(page.first_figure + index);
+                record.number_in_key = Some(key_numbers[index]);
             }
+            self.finish_figure(record, answer, &page)
         };
-        Ok(corrected.par_iter().enumerate().map(record).collect())
+        Ok(corrected.par_iter().enumerate().map(figure_record).collect())
     }
 
-    fn nothing_found(&self, picture: Option<&Picture>) -> Setback {
-        let is_document = self.scope == Figures::Each && (self.file.is_pdf() || self.file.pages() > 1);
+    /// Finds and counts the figures of a page, with their saved corrections. There is at least one.
+    fn read_and_count(
+        &self,
+        puzzle: &Puzzle,
+        page: &Page,
+        record: &mut Record,
+    ) -> Result<Vec<Answer>, Failure> {
+        if let Some(picture) = page.picture {
+            crop::check(self.args.crop, picture)?;
+        }
+        let question = &self.writer.job.question;
+        let saved: Vec<_> = page.saved.iter().collect();
+        let mut stages = self.args.debug.as_ref().map(|_| Vec::new());
+        let readings = record.timed("read", || {
+            PageReadings::read(puzzle, question, self.scope, &saved, self.file.checksum(), stages.as_mut())
+        });
+        self.writer.write_stages(&stages.unwrap_or_default(), record, page.file_suffix.as_deref())?;
+        let readings = readings?;
+        let PageAnswers { mut answers, lapsed, .. } = record.timed("count", || readings.count(question));
+
+        let mut not_applied: Vec<String> = lapsed.into_iter().map(|(_, reason)| reason).collect();
+        if self.figure_count == 0 && self.corrections.has_pages_beyond(self.file.pages()) {
+            not_applied.push("some saved corrections are for pages that this file does not have".to_owned());
+        }
+        for reason in not_applied {
+            record.notes.push((CORRECTIONS, reason.clone()));
+            record.warnings.push(reason);
+        }
+
+        let draws_from_scratch =
+            answers.is_empty() && self.scope == Figures::Main && self.args.corrections.draws();
+        if draws_from_scratch && let Some(picture) = page.picture {
+            answers.push(Answer::blank(picture.clone(), question));
+        }
+        if answers.is_empty() { Err(self.nothing_found(page.picture)) } else { Ok(answers) }
+    }
+
+    fn has_several_pages(&self) -> bool {
+        self.scope == Figures::Each && self.file.pages() > 1
+    }
+
+    /// A damaged page of a document is an error. Otherwise it would be passed over like a blank one.
+    fn nothing_found(&self, picture: Option<&Picture>) -> Failure {
+        let is_document = self.file.is_pdf() || self.has_several_pages();
         match picture.filter(|picture| is_document && picture.is_damaged()).and_then(Picture::flaw) {
-            Some(damage) => Setback::Failure(format!("no figure is left: {damage}")),
-            None => Setback::NoFigure(picture.cloned()),
+            Some(damage) => Failure::Error(format!("no figure is left: {damage}")),
+            None => Failure::NoFigure(picture.cloned()),
         }
     }
 
-    /// The figure of that `number` with the command's corrections, but for those that were `saved` by its last run.
-    fn corrected(&self, answer: Answer, number: usize, saved: &[SavedFigure]) -> Result<Answer, String> {
-        let made_already = self.origin(&answer, saved).map_or(&[][..], |old| &old.last_options);
-        self.task.job.args.mending.applied(answer, number, made_already)
+    /// Applies the command line's corrections to a figure. Those that the last run saved are already in the answer.
+    fn correct(&self, answer: Answer, figure: usize, page: &Page) -> Result<Answer, String> {
+        let already_applied = page.saved_figure_of(&answer).map_or(&[][..], |saved| &saved.last_options);
+        self.args.corrections.apply(answer, figure, already_applied)
     }
 
-    /// The one of the `saved` figures that an answer came from.
-    fn origin<'b>(&self, answer: &Answer, saved: &'b [SavedFigure]) -> Option<&'b SavedFigure> {
-        let home = answer.home().from;
-        let is_restored = answer.is_corrected() || *answer.entry() != Default::default();
-        saved.iter().find(|old| is_restored && old.place[..2] == [home.x, home.y])
+    /// Numbers the figures for the answer key. One that is left out takes no number of its own.
+    fn assign_key_numbers(&mut self, answers: &[Result<Answer, String>]) -> Vec<usize> {
+        let mut numbers = Vec::new();
+        for answer in answers {
+            let is_skipped = answer.as_ref().is_ok_and(|answer| answer.entry().is_skipped);
+            self.key_length += usize::from(!is_skipped);
+            numbers.push(self.key_length);
+        }
+        numbers
     }
 
-    /// Saves the `answers` of a page, if that is wanted. They come after so many figures on earlier pages.
-    fn save(
+    /// With `--save-corrections`, stores the figures that this run has corrected or cropped.
+    fn save_corrections(
         &mut self,
         answers: &[&Answer],
-        (number, before): (usize, usize),
-        saved: &[SavedFigure],
-        page: &mut Record,
+        page: &Page,
+        record: &mut Record,
     ) -> Result<(), String> {
-        let mending = &self.task.job.args.mending;
-        if !mending.save_corrections {
+        let options = &self.args.corrections;
+        if !options.save_corrections {
             return Ok(());
         }
-        let (mut places, mut figures) = (Vec::new(), Vec::new());
-        for (figure, answer) in (before + 1..).zip(answers) {
-            if mending.described(Some(figure)).is_empty() && self.task.job.args.crop.is_none() {
+        let mut replaced_places = Vec::new();
+        let mut new_figures = Vec::new();
+        for (figure, answer) in (page.first_figure..).zip(answers) {
+            if options.describe(Some(figure)).is_empty() && self.args.crop.is_none() {
                 continue;
             }
-            let home = answer.home().from;
-            places.extend(saved.iter().map(|old| old.place).filter(|place| place[..2] == [home.x, home.y]));
-            figures.extend(answer.saved(number, self.scope, self.file.checksum()).map(|mut new| {
-                new.last_options = mending.edits_of(figure);
-                new
-            }));
+            replaced_places.extend(page.saved_at_place_of(answer).map(|old| old.place));
+            if let Some(mut saved) = answer.saved(page.number, self.scope, self.file.checksum()) {
+                saved.last_options = options.typed_edits(figure);
+                new_figures.push(saved);
+            }
         }
-        page.written.extend(self.saved.replace(number, &places, figures)?.map(|path| ("corrections", path)));
+        if let Some(path) = self.corrections.replace(page.number, &replaced_places, new_figures)? {
+            record.written.push(("corrections", path));
+        }
         Ok(())
     }
 
-    /// Writes the page with its `answers`, which have those `places` in the key.
+    /// Writes the picture of a whole page, with each figure's number and answer on it.
     fn write_key(
         &self,
-        picture: Option<&Picture>,
         answers: &[&Answer],
-        places: &[usize],
-        page: &mut Record,
-        name: Option<&str>,
+        key_numbers: &[usize],
+        page: &Page,
+        record: &mut Record,
     ) -> Result<(), String> {
-        let args = self.task.job.args;
-        let Some(picture) = picture.filter(|_| self.scope == Figures::Each && !args.no_image) else {
-            return Ok(());
+        let wants_key = self.scope == Figures::Each && !self.args.no_image;
+        let Some(picture) = page.picture.filter(|_| wants_key) else { return Ok(()) };
+        let numbered: Vec<_> = key_numbers.iter().copied().zip(answers.iter().copied()).collect();
+        let base =
+            with_suffix(&self.writer.input.base(self.args.out.as_deref()), page.file_suffix.as_deref());
+        let draw = || gridcount::answer_key(picture, self.args.crop, &numbered);
+        self.writer.store(record, &base, OutputKind::KEY, draw)
+    }
+
+    /// Writes one figure's files and completes its record.
+    fn finish_figure(&self, record: Record, answer: &Result<Answer, String>, page: &Page) -> Record {
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(cause) => return self.writer.job.record_failure(record, cause.clone().into()),
         };
-        let numbered: Vec<_> = places.iter().copied().zip(answers.iter().copied()).collect();
-        let base = named(&self.task.input.base(args.out.as_deref()), name);
-        self.task.store(page, &base, Product::KEY, || gridcount::answer_key(picture, args.crop, &numbered))
+        let mut record = self.writer.write_answer(answer, record, page.picture.is_some());
+        if page.saved_figure_of(answer).is_some_and(SavedFigure::is_redrawn) {
+            record.notes.push((CORRECTIONS, "with your saved corrections".to_owned()));
+        }
+        record
     }
 }
 
-impl From<Error> for Setback {
-    fn from(error: Error) -> Self {
-        if error == Error::NoFigure { Self::NoFigure(None) } else { Self::Failure(error.to_string()) }
+impl Page<'_> {
+    /// The saved figures that were first found where this answer's figure was.
+    fn saved_at_place_of(&self, answer: &Answer) -> impl Iterator<Item = &SavedFigure> {
+        let top_left = answer.home().from;
+        self.saved.iter().filter(move |saved| saved.place[..2] == [top_left.x, top_left.y])
     }
+
+    /// The saved figure that this answer was restored from, if it was.
+    fn saved_figure_of(&self, answer: &Answer) -> Option<&SavedFigure> {
+        let has_user_changes = answer.is_corrected() || *answer.entry() != Default::default();
+        self.saved_at_place_of(answer).next().filter(|_| has_user_changes)
+    }
+}
+
+/// Whether a page's records say only that it has no figure. Such a record has just one note, the usual hint.
+fn is_blank_page(records: &[Record]) -> bool {
+    matches!(records, [only] if only.status == Status::NoFigure && only.notes.len() == 1)
 }

@@ -1,4 +1,6 @@
-//! What became of one input. It holds no pixels, so many can wait their turn to be printed.
+//! Everything that is printed about one figure, or about an input that has none.
+//!
+//! A record holds no pixels, so many can wait in memory until it is their turn to be printed.
 
 use std::time::{Duration, Instant};
 
@@ -7,7 +9,7 @@ use gridcount_figure::working::amounts;
 use serde_json::Value;
 
 use super::args::CountArgs;
-use crate::cli::options::mending::with_flag;
+use crate::cli::options::edits::describe_doubt;
 use crate::cli::status::Status;
 use crate::cli::text;
 
@@ -15,10 +17,11 @@ use crate::cli::text;
 pub const CORRECTIONS: &str = "corrections";
 
 /// A count, as the table gives it.
-pub struct Detailed {
+pub struct TallyDetails {
     pub tally: Tally,
     /// With `--list`, its shapes.
     pub named: Option<Vec<Named>>,
+    /// The working in one line, such as `9 + 4 + 1 = 14`.
     pub sum: String,
 }
 
@@ -27,18 +30,20 @@ pub fn name_of(tally: &Tally) -> &'static str {
     tally.shape().map_or(Tally::LIKE, Shape::name)
 }
 
-/// The same, with the conditions that it meets.
+/// A count's name with its conditions, such as a size that the question asked for.
 pub fn full_name_of(tally: &Tally) -> String {
     if tally.conditions().is_empty() { name_of(tally).to_owned() } else { amounts::name(tally) }
 }
 
 pub struct Record {
     pub file: String,
-    /// With `--each`: the page, and the figure's number within its input, both from 1.
+    /// The page's number, from 1, if every figure is being answered.
     pub page: Option<usize>,
+    /// The figure's number within its input, from 1, if every figure is being answered.
     pub number: Option<usize>,
-    /// Its number among the figures that are not left out of the key, and the one that the page or the user gives it.
-    pub place_in_key: Option<usize>,
+    /// Its number among the figures that are not left out of the key.
+    pub number_in_key: Option<usize>,
+    /// The question number that is printed on the page, or that the user gave.
     pub label: Option<String>,
     /// The heading that was saved with the input's corrections.
     pub key_title: Option<String>,
@@ -47,8 +52,8 @@ pub struct Record {
     pub status: Status,
     /// The answer as the library serialises it.
     pub data: Option<Value>,
-    /// The leading ones first.
-    pub tallies: Vec<Detailed>,
+    /// The counts for the terminal, with those of the headline first.
+    pub tallies: Vec<TallyDetails>,
     /// The tally that heads the answer.
     pub headline: Option<Tally>,
     /// The question in words, if there is one.
@@ -56,12 +61,12 @@ pub struct Record {
     /// Kept even if the answer could not be written.
     pub counts: Option<Counts>,
     pub doubts: Vec<String>,
-    /// Each with the fixed word for its kind.
+    /// Each note's kind, as the JSON names it, and its text.
     pub notes: Vec<(&'static str, String)>,
     pub others: Vec<OtherFigure>,
     /// The kind and the path of each file that was written.
     pub written: Vec<(&'static str, String)>,
-    /// About the run, not the puzzle: for standard error.
+    /// Messages for standard error. They are about the run, not the puzzle.
     pub warnings: Vec<String>,
     pub error: Option<String>,
     pub timings: Option<Vec<(&'static str, Duration)>>,
@@ -69,13 +74,13 @@ pub struct Record {
 }
 
 impl Record {
-    /// A record of a failure, until something better is put in.
+    /// An empty record. Its status is `Error` until an answer is filled in.
     pub fn new(file: String, is_timed: bool) -> Self {
         Self {
             file,
             page: None,
             number: None,
-            place_in_key: None,
+            number_in_key: None,
             label: None,
             key_title: None,
             is_first: true,
@@ -96,31 +101,33 @@ impl Record {
         }
     }
 
-    /// Takes what the format of `args` will print.
-    pub fn take_in(&mut self, answer: &Answer, args: &CountArgs) {
+    /// Copies from `answer` whatever the chosen output format will print.
+    pub fn fill_from(&mut self, answer: &Answer, args: &CountArgs) {
         self.status = if answer.is_sure() { Status::Sure } else { Status::Unsure };
         self.label = answer.label().map(str::to_owned);
         self.counts = Some(answer.counts().clone());
         self.headline = answer.lead().next().cloned();
         self.question = answer.query().and_then(Query::text).map(str::to_owned);
         self.data = args.json.then(|| serde_json::to_value(answer).ok()).flatten();
-        let detailed = |tally: &Tally| Detailed {
+        let detailed = |tally: &Tally| TallyDetails {
             tally: tally.clone(),
             named: answer.named(tally),
             sum: answer.working(tally).to_string(),
         };
         self.tallies = answer.lead_first().filter(|_| !args.json && !args.csv).map(detailed).collect();
-        self.doubts = answer.concerns().iter().map(|concern| with_flag(concern, self.number)).collect();
+        self.doubts = answer.concerns().iter().map(|concern| describe_doubt(concern, self.number)).collect();
         let note = |(&kind, note): (&NoteKind, &String)| {
             let hint = if kind == NoteKind::Stretch { "; --exact measures them as they are" } else { "" };
             (kind.name(), note.clone() + hint)
         };
         self.notes = answer.note_kinds().iter().zip(answer.notes()).map(note).collect();
         let entry = answer.entry();
-        self.notes.extend(entry.is_skipped.then(|| (CORRECTIONS, "left out of the key".to_owned())));
-        self.notes.extend(
-            entry.answer.iter().map(|own| (CORRECTIONS, format!("the key gives your answer: {own}"))),
-        );
+        if entry.is_skipped {
+            self.notes.push((CORRECTIONS, "left out of the key".to_owned()));
+        }
+        if let Some(own) = &entry.answer {
+            self.notes.push((CORRECTIONS, format!("the key gives your answer: {own}")));
+        }
         if !answer.counts().cut_short().is_empty() {
             self.hint("--effort gives a count more steps");
         }
@@ -132,8 +139,8 @@ impl Record {
         self.notes.push(("hint", text.into()));
     }
 
-    /// Takes on what befell the `page` as a whole, which has no line of its own.
-    pub fn take_on(&mut self, page: Self) {
+    /// Takes over the notes, timings and error of the whole `page`, which is not printed by itself.
+    pub fn merge_page(&mut self, page: Self) {
         self.warnings.extend(page.warnings);
         self.notes.extend(page.notes);
         self.key_title = page.key_title;
@@ -148,17 +155,17 @@ impl Record {
         self.counts.iter().flat_map(|counts| counts.tallies()).find(|tally| name_of(tally) == column)
     }
 
-    /// What it is about, for people: `sheet.pdf, page 2, figure 9`.
+    /// Its heading on the terminal: `sheet.pdf, page 2, figure 9`.
     pub fn title(&self) -> String {
         let label = self.label.as_ref().filter(|_| self.number.is_some());
         self.titled(self.number.map(|number| format!("figure {number}")))
             + &label.map(|label| format!(" (question {})", text::printable(label))).unwrap_or_default()
     }
 
-    /// The same for those who get the key: `sheet.pdf, page 2, question 14`.
+    /// Its heading in the answer key: `sheet.pdf, page 2, question 14`.
     pub fn title_in_key(&self) -> String {
         let label = self.label.as_ref().map(|label| format!("question {label}"));
-        self.titled(label.or(self.place_in_key.map(|place| format!("figure {place}"))))
+        self.titled(label.or(self.number_in_key.map(|place| format!("figure {place}"))))
     }
 
     fn titled(&self, figure: Option<String>) -> String {

@@ -8,21 +8,22 @@ use gridcount::Report;
 
 use super::args::CountArgs;
 use super::record::Record;
-use crate::cli::answer_files::{AnswerFiles, Claim, Source};
-use crate::cli::names::{Product, has_picture_extension};
+use crate::cli::answer_files::{AnswerFiles, InputIdentity, KeepReason};
+use crate::cli::names::{OutputKind, has_picture_extension};
 use crate::cli::stamp::Format;
 use crate::cli::{files, terminal, text};
 
 /// Extensions under which a web page would not open.
 const OTHER_DOCUMENTS: [&str; 8] = ["pdf", "docx", "odt", "pptx", "xlsx", "csv", "json", "zip"];
 
-/// A report on its way to a file. Once its spool fails it takes no more cards, and the run goes on.
+/// The HTML report of a run. Its cards collect in a temporary file. If writing that fails, the run goes on, and the
+/// error is reported at the end.
 pub struct ReportFile<'a> {
     path: &'a Path,
     answer_files: &'a AnswerFiles,
-    sources: Vec<Source>,
+    identities: Vec<InputIdentity>,
     report: io::Result<Report<File>>,
-    /// The one that was given, or else the first that was saved with any corrections.
+    /// The `--title`, or else the first title that was saved with any corrections.
     title: Option<String>,
 }
 
@@ -32,28 +33,31 @@ impl<'a> ReportFile<'a> {
         if files::is_standard_input(path) {
             return Err("--report cannot go to standard output: give it a name such as report.html".into());
         }
-        let corrections = args.mending.unsaved(None);
-        let sources: Vec<_> =
-            args.inputs.iter().map(|input| Source::new(input, None).corrected(&corrections)).collect();
-        // `--report *.png` is a slip, and must not leave the first picture out of the run.
+        let corrections = args.corrections.unsaved(None);
+        let identities: Vec<_> = args
+            .inputs
+            .iter()
+            .map(|input| InputIdentity::new(input, None).with_corrections(&corrections))
+            .collect();
+        // In `--report *.png` the shell makes the first picture the name of the report, so that must be refused.
         let is_taken = answer_files
-            .claim(&sources, path, Format::Html)
-            .is_some_and(|claim| matches!(claim, Claim::Users | Claim::ReadOnly));
-        if is_taken || path.is_dir() || Product::names_an_answer(path) {
+            .reason_to_keep(&identities, path, Format::Html)
+            .is_some_and(|reason| matches!(reason, KeepReason::MadeByUser | KeepReason::ReadOnly));
+        if is_taken || path.is_dir() || OutputKind::is_answer_name(path) {
             return Err(format!(
                 "--report would replace {}: give it another name, such as key.html",
-                text::name(path)
+                text::path_name(path)
             ));
         }
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         if has_picture_extension(path) || OTHER_DOCUMENTS.iter().any(|&other| extension == other) {
             return Err(format!(
                 "--report writes a web page, so name it {}. For a PDF, open that in a browser and print it",
-                text::name(&path.with_extension("html"))
+                text::path_name(&path.with_extension("html"))
             ));
         }
-        let report = Ok(Report::new(files::spool_beside(path)?));
-        Ok(Self { path, answer_files, sources, report, title: args.title.clone() })
+        let report = Ok(Report::new(files::temporary_file_beside(path)?));
+        Ok(Self { path, answer_files, identities, report, title: args.title.clone() })
     }
 
     pub fn add(&mut self, record: &Record) {
@@ -71,8 +75,8 @@ impl<'a> ReportFile<'a> {
             None => self.report,
         };
         let write = |file: &mut File| report?.write(BufWriter::new(file));
-        let stored = self.answer_files.store_with(&self.sources, self.path, Format::Html, write)?;
-        stored.warning.iter().for_each(|warning| terminal::complain(warning));
+        let stored = self.answer_files.store_with(&self.identities, self.path, Format::Html, write)?;
+        stored.warning.iter().for_each(|warning| terminal::warn(warning));
         Ok(())
     }
 }

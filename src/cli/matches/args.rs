@@ -8,15 +8,17 @@ use gridcount::matches::{Change, Task};
 use gridcount::numbers::Limits;
 use gridcount::{Crop, Edit, Point, Segment, Shape};
 
-use crate::cli::options::{MILLION, crop, mending};
+use crate::cli::options::coordinates::{parse_point, parse_segment};
+use crate::cli::options::edits::EditOption;
+use crate::cli::options::{MILLION, crop};
 
 const EXAMPLES: &str = "\
-A match is one unit side of a square or triangular lattice. Shapes of every size count.
+The matches must lie on a grid of squares or triangles. Shapes of every size count.
 
 Examples:
   gridcount matches photo.jpg --remove 2 --squares 2     also writes photo.answer.png
   gridcount matches photo.jpg --move 4 --triangles 3
-  gridcount matches grid.txt --fewest                    the fewest that spoil every square";
+  gridcount matches grid.txt --fewest                    remove the fewest that leave no square";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -32,16 +34,16 @@ pub struct MatchArgs {
     /// Put K more matches in empty places
     #[arg(long, value_name = "K", group = "change", requires = "leave", help_heading = "The puzzle")]
     add: Option<usize>,
-    /// Put K of the matches in empty places
+    /// Move K matches to empty places
     #[arg(long, value_name = "K", group = "change", requires = "leave", help_heading = "The puzzle")]
     r#move: Option<usize>,
-    /// Take away as few as will do; by default, to leave no shape
+    /// Take away as few matches as possible; by default, to leave no shape
     #[arg(long, group = "change", help_heading = "The puzzle")]
     fewest: bool,
-    /// Leave just N squares
+    /// Leave exactly N squares
     #[arg(long, value_name = "N", group = "leave", help_heading = "The puzzle")]
     squares: Option<usize>,
-    /// Leave just N triangles
+    /// Leave exactly N triangles
     #[arg(long, value_name = "N", group = "leave", help_heading = "The puzzle")]
     triangles: Option<usize>,
     /// Allow matches that are part of no shape
@@ -49,20 +51,20 @@ pub struct MatchArgs {
     loose: bool,
 
     /// Read only this part of the picture, in pixels from its top left
-    #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse, help_heading = "Mending")]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = crop::parse, help_heading = "Fix a misread")]
     pub crop: Option<Crop>,
-    /// Take each match that was found as N in a row
-    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Mending")]
+    /// Treat each match that was found as N matches in a row
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Fix a misread")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     split: usize,
-    /// Draw a side that was missed, as --add does in counting
-    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = mending::side, allow_hyphen_values = true, help_heading = "Mending")]
+    /// Draw a match that was missed
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = parse_segment, allow_hyphen_values = true, help_heading = "Fix a misread")]
     draw: Vec<Segment>,
-    /// Remove the nearest side, from one corner to the next
-    #[arg(long, value_name = "X,Y", value_parser = mending::point, allow_hyphen_values = true, help_heading = "Mending")]
+    /// Remove the line nearest to this point, from one corner to the next
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true, help_heading = "Fix a misread")]
     drop: Vec<Point>,
-    /// Take doubt N the other way
-    #[arg(long, value_name = "N", help_heading = "Mending")]
+    /// Give the other answer to question N, as printed with an unsure result
+    #[arg(long, value_name = "N", help_heading = "Fix a misread")]
     flip: Vec<usize>,
 
     /// The question in words that `gridcount --ask` has passed on
@@ -80,7 +82,7 @@ pub struct MatchArgs {
     /// List and draw at most this many solutions; the rest are still counted [default: 10, or 1000 in JSON]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
-    /// Cut the search short after this many million steps
+    /// Give up after this many million steps
     #[arg(long, value_name = "N", default_value_t = Limits::default().steps / MILLION)]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     effort: u64,
@@ -93,7 +95,8 @@ impl MatchArgs {
         let leave = self.squares.or(self.triangles).unwrap_or(0);
         let mut task = Task::new(change.unwrap_or(Change::RemoveFewest), leave);
         task.shape = self.squares.map(|_| Shape::Square).or(self.triangles.map(|_| Shape::Triangle));
-        (task.loose, task.split) = (self.loose, self.split);
+        task.loose = self.loose;
+        task.split = self.split;
         task
     }
 
@@ -102,15 +105,19 @@ impl MatchArgs {
         self.limit.unwrap_or(if self.json { 1000 } else { 10 })
     }
 
-    /// The picture shows a solution even if none is printed.
+    /// The search's limits. It keeps at least one solution, for the picture, even if none is printed.
     pub fn limits(&self) -> Limits {
         let mut limits = Limits::default();
-        (limits.listed, limits.steps) = (self.limit().max(1), self.effort.saturating_mul(MILLION));
+        limits.listed = self.limit().max(1);
+        limits.steps = self.effort.saturating_mul(MILLION);
         limits
     }
 
-    /// Each correction, and its flag.
-    pub fn edits(&self) -> impl Iterator<Item = (&'static str, Edit)> {
-        mending::edits(&self.flip, &self.drop, ("--draw", &self.draw))
+    /// The corrections. Lines are drawn last, so that a drop never removes part of a new one.
+    pub fn edits(&self) -> impl Iterator<Item = EditOption> {
+        let flips = self.flip.iter().map(|&number| EditOption { flag: "--flip", edit: Edit::Flip(number) });
+        let drops = self.drop.iter().map(|&point| EditOption { flag: "--drop", edit: Edit::Drop(point) });
+        let lines = self.draw.iter().map(|&line| EditOption { flag: "--draw", edit: Edit::Add(line) });
+        flips.chain(drops).chain(lines)
     }
 }

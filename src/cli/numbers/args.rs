@@ -27,15 +27,14 @@ Examples:
   gridcount solve 'n > 1' 'n mod 7 = 3' 'prime(n) and prime(reverse(n))' --minimize n
   gridcount solve --words 'SEND + MORE = MONEY'";
 
-/// Spells the hyphen that starts a rule such as `-5 < x` as a minus sign, so that it is no option.
-pub fn with_rules_shielded(mut args: Vec<OsString>) -> Vec<OsString> {
+/// Spells the hyphen that starts a rule such as `-5 < x` as a minus sign, so that it is not taken for an option.
+pub fn escape_leading_minus(mut args: Vec<OsString>) -> Vec<OsString> {
     if args.get(1).is_some_and(|command| command == "solve") {
         for arg in &mut args {
             let rest = arg.to_str().and_then(|arg| arg.strip_prefix('-')).unwrap_or_default();
-            if (rest.contains(['=', '<', '>', '≤', '≥', '≠']) || rest.contains(" in "))
-                && !rest.starts_with('-')
-                && !rest.starts_with("f=")
-            {
+            let looks_like_rule = rest.contains(['=', '<', '>', '≤', '≥', '≠']) || rest.contains(" in ");
+            let is_option_with_value = rest.starts_with('-') || rest.starts_with("f=");
+            if looks_like_rule && !is_option_with_value {
                 *arg = format!("−{rest}").into();
             }
         }
@@ -151,7 +150,7 @@ pub struct SearchArgs {
     /// Keep only the solutions in which this is greatest
     #[arg(long, alias = "maximise", value_name = "EXPR", allow_hyphen_values = true)]
     maximize: Option<String>,
-    /// Cut the search short after this many million steps
+    /// Give up after this many million steps
     #[arg(long, value_name = "N", default_value_t = Limits::default().steps / MILLION)]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     effort: u64,
@@ -167,7 +166,8 @@ impl SearchArgs {
 
     pub fn limits(&self, listed: usize) -> Limits {
         let mut limits = Limits::default();
-        (limits.listed, limits.steps) = (listed, self.effort.saturating_mul(MILLION));
+        limits.listed = listed;
+        limits.steps = self.effort.saturating_mul(MILLION);
         limits
     }
 }

@@ -1,20 +1,21 @@
 //! The commands for number puzzles: `numbers`, `magic` and `solve`.
 
 mod args;
-mod cells;
-mod layout;
+mod columns;
+mod grid_input;
+mod grid_report;
 mod magic;
+mod read;
 mod solve;
-mod source;
 mod words;
 
-pub use args::{PuzzleCommand, with_rules_shielded};
+pub use args::{PuzzleCommand, escape_leading_minus};
 
 use super::status::Exit;
 
 pub fn run(command: &PuzzleCommand) -> Result<Exit, String> {
     match command {
-        PuzzleCommand::Numbers(args) => cells::run(args),
+        PuzzleCommand::Numbers(args) => read::run(args),
         PuzzleCommand::Magic(args) => magic::run(args),
         PuzzleCommand::Solve(args) => solve::run(args),
     }

@@ -7,19 +7,19 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::args::SolveArgs;
-use super::{layout, words};
-use crate::cli::outcome::{self, Optimum, Outcome};
+use super::{columns, words};
+use crate::cli::solver_output::{self, Optimum, Outcome};
 use crate::cli::status::Exit;
 use crate::cli::terminal::{finish, print, print_json};
 use crate::cli::{files, terminal, text};
 use gridcount_picture::as_text;
 
-/// Room for as many rules as the solver takes.
+/// The largest file of rules, in bytes. It has room for as many rules as the solver accepts.
 const MAX_FILE_BYTES: usize = 1_000_000;
 
 pub fn run(args: &SolveArgs) -> Result<Exit, String> {
     let fail = |cause: String| {
-        terminal::complain(&cause);
+        terminal::warn(&cause);
         if args.search.json { print_json(&json!({ "status": "error", "error": cause })) } else { Ok(()) }
     };
     let from_file = match args.file.as_deref().map(lines_of).transpose() {
@@ -28,34 +28,37 @@ pub fn run(args: &SolveArgs) -> Result<Exit, String> {
     };
     let rules = [&from_file[..], &args.rules].concat();
     let origin = |rule: usize| match &args.file {
-        Some(path) if rule < from_file.len() => format!("{}: line {}", text::name(path), rule + 1),
+        Some(path) if rule < from_file.len() => format!("{}: line {}", text::path_name(path), rule + 1),
         _ => format!("rule {}", rule - from_file.len() + 1),
     };
     let mut options = SolveOptions::default();
-    (options.words, options.goal) = (args.words, args.search.goal());
+    options.words = args.words;
+    options.goal = args.search.goal();
     let hint = words::hint(&rules).filter(|_| !args.words);
     match solve_with(&rules, &options, args.search.limits(args.limit)) {
         Ok(solutions) => {
             let notes = Vec::from_iter(hint.filter(|_| solutions.extent.formulas().is_some()));
             let printed = if args.search.json {
-                print_json(&Line::of(&solutions, notes))
+                print_json(&JsonLine::of(&solutions, notes))
             } else {
                 let notes = notes.iter().map(|note| format!("note: {note}"));
-                print(&Vec::from_iter(lines(&solutions, &rules, &options).into_iter().chain(notes)))
+                let mut lines = lines(&solutions, &rules, &options);
+                lines.extend(notes);
+                print(&lines)
             };
-            finish(printed, outcome::exit(&solutions.extent))
+            finish(printed, solver_output::exit(&solutions.extent))
         }
         Err(error) => {
-            let printed = fail(outcome::describe(&error, rules.len(), options.goal.as_ref(), origin));
-            outcome::point_at(&error, &rules, options.goal.as_ref());
-            hint.iter().for_each(|hint| terminal::say(&format!("note: {hint}")));
+            let printed = fail(solver_output::describe(&error, rules.len(), options.goal.as_ref(), origin));
+            solver_output::show_mistake(&error, &rules, options.goal.as_ref());
+            hint.iter().for_each(|hint| terminal::inform(&format!("note: {hint}")));
             finish(printed, Exit::Failed)
         }
     }
 }
 
 fn lines_of(path: &Path) -> Result<Vec<String>, String> {
-    let about = |cause: &str| format!("{}: {cause}", text::name(path));
+    let about = |cause: &str| format!("{}: {cause}", text::path_name(path));
     let bytes = files::read(path).map_err(|cause| about(&cause))?;
     if bytes.len() > MAX_FILE_BYTES {
         return Err(about("a file of rules may have at most 1 MB"));
@@ -65,13 +68,15 @@ fn lines_of(path: &Path) -> Result<Vec<String>, String> {
 }
 
 fn lines(solutions: &Solutions, rules: &[String], options: &SolveOptions) -> Vec<String> {
-    let mut lines = Vec::from_iter(outcome::optimum(solutions, options.goal.as_ref()));
-    lines.push(outcome::headline(solutions));
+    let mut lines = Vec::from_iter(solver_output::optimum(solutions, options.goal.as_ref()));
+    lines.push(solver_output::headline(solutions));
     if let Extent::Endless(formulas) = &solutions.extent {
         let bound = solutions.names.iter().zip(&formulas.values).filter(|(name, formula)| name != formula);
         lines.extend(bound.map(|(name, formula)| format!("  {name} = {formula}")));
-        lines
-            .push(format!("To list some, add a range such as '{} in 1..100'.", first_open(solutions, rules)));
+        lines.push(format!(
+            "To list some, add a range such as '{} in 1..100'.",
+            unknown_to_limit(solutions, rules)
+        ));
     } else if !solutions.listed.is_empty() {
         let worded = words::first_with_a_word(rules).filter(|_| options.words);
         let heading = solutions.names.iter().cloned().chain(worded.map(str::to_owned)).collect();
@@ -79,14 +84,14 @@ fn lines(solutions: &Solutions, rules: &[String], options: &SolveOptions) -> Vec
             let spelled = worded.map(|rule| words::in_digits(rule, &solutions.names, values));
             values.iter().map(i64::to_string).chain(spelled).collect()
         };
-        let rows = std::iter::once(heading).chain(solutions.listed.iter().map(row));
-        lines.extend(layout::columns(&Vec::from_iter(rows)));
+        let rows: Vec<_> = std::iter::once(heading).chain(solutions.listed.iter().map(row)).collect();
+        lines.extend(columns::align(&rows));
     }
     lines
 }
 
-/// A free unknown that has no range yet, or else the first that is not the same in every solution.
-fn first_open<'a>(solutions: &'a Solutions, rules: &[String]) -> &'a str {
+/// The unknown to suggest a range for: a free one that has none yet, or else the first that varies between solutions.
+fn unknown_to_limit<'a>(solutions: &'a Solutions, rules: &[String]) -> &'a str {
     let mut free = solutions.extent.formulas().into_iter().flat_map(|formulas| &formulas.free);
     let is_unranged = |name: &&String| {
         solutions.names.contains(name)
@@ -97,7 +102,7 @@ fn first_open<'a>(solutions: &'a Solutions, rules: &[String]) -> &'a str {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct JsonLine<'a> {
     #[serde(flatten)]
     outcome: Outcome,
     #[serde(flatten)]
@@ -111,7 +116,7 @@ struct Line<'a> {
     free: Option<&'a [String]>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> JsonLine<'a> {
     fn of(solutions: &'a Solutions, notes: Vec<String>) -> Self {
         let formulas = solutions.extent.formulas();
         Self {

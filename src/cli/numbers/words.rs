@@ -1,7 +1,7 @@
 //! What `solve` says about words in capitals, such as those of `SEND + MORE = MONEY`.
 
 /// The longest rule that is shown in digits beside each solution, in bytes. Longer ones would wrap.
-const LONGEST_SHOWN: usize = 100;
+const MAX_SHOWN_RULE_BYTES: usize = 100;
 
 /// Suggests `--words`, if the rules look as if they were meant for it.
 pub fn hint(rules: &[String]) -> Option<String> {
@@ -12,9 +12,10 @@ pub fn hint(rules: &[String]) -> Option<String> {
     Some(format!("{word} was taken as one number; if each letter is a digit, add --words"))
 }
 
+/// The first rule that has a word in capitals, if it is short enough to show beside each solution.
 pub fn first_with_a_word(rules: &[String]) -> Option<&str> {
     let rule = rules.iter().find(|rule| first_word(rule).is_some())?;
-    Some(without_comment(rule)).filter(|rule| rule.len() <= LONGEST_SHOWN)
+    Some(without_comment(rule)).filter(|rule| rule.len() <= MAX_SHOWN_RULE_BYTES)
 }
 
 /// The rule with each letter of each word replaced by its value.

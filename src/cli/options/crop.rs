@@ -11,7 +11,7 @@ pub fn parse(text: &str) -> Result<Crop, &'static str> {
     }
 }
 
-/// A crop that misses the picture is a mistake, not a picture without a figure.
+/// Refuses a crop that lies outside the picture. That is a mistake to report, and not a case of "no figure".
 pub fn check(crop: Option<Crop>, picture: &Picture) -> Result<(), String> {
     let (width, height) = (picture.width(), picture.height());
     if crop.is_some_and(|crop| crop.x >= width || crop.y >= height) {

@@ -1,7 +1,9 @@
 //! The options that several commands share.
 
+pub mod coordinates;
+pub mod corrections;
 pub mod crop;
-pub mod mending;
+pub mod edits;
 pub mod pages;
 
 use std::path::PathBuf;
@@ -10,7 +12,7 @@ use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 
 use super::files::is_standard_input;
 
-/// The most that `--jobs` may ask for. It is beyond any machine, so more is a slip of the finger.
+/// The largest value of `--jobs`. A higher limit would let a typing mistake exhaust the system's threads.
 const MAX_THREADS: u64 = 1024;
 
 /// The unit of `--effort`, in steps.

@@ -31,7 +31,7 @@ pub fn row(record: &Record, columns: &[&str], is_each: bool) -> io::Result<Strin
     line(cells.into_iter().chain(places.into_iter().filter(|_| is_each)).chain(headline.unwrap_or_default()))
 }
 
-/// Without the commas that part thousands.
+/// The count without thousands separators.
 fn amount(tally: &Tally) -> String {
     tally.amount().replace(',', "")
 }
@@ -39,6 +39,6 @@ fn amount(tally: &Tally) -> String {
 fn line(cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<String> {
     let mut line = Vec::new();
     csv::Writer::from_writer(&mut line)
-        .write_record(cells.into_iter().map(|cell| text::cell(cell.as_ref())))?;
+        .write_record(cells.into_iter().map(|cell| text::csv_cell(cell.as_ref())))?;
     String::from_utf8(line).map_err(io::Error::other)
 }

@@ -19,7 +19,7 @@ pub fn line(record: &Record) -> String {
     for (key, value) in record.data.iter().filter_map(Value::as_object).flatten() {
         line[key] = value.clone();
     }
-    // The command has more to say of these than the library.
+    // These replace the library's values, since the command adds flags and hints to them.
     (line["status"], line["doubts"]) = (json!(record.status.key()), json!(record.doubts));
     let (kinds, notes): (Vec<_>, Vec<_>) = record.notes.iter().cloned().unzip();
     (line["notes"], line["note_kinds"]) = (json!(notes), json!(kinds));

@@ -17,19 +17,19 @@ use super::record::Record;
 use crate::cli::inputs;
 use crate::cli::skipped::Skipped;
 use crate::cli::status::{Exit, Status};
-use crate::cli::terminal::{complain, say};
+use crate::cli::terminal::{inform, warn};
 
 #[derive(Clone, Copy)]
 enum Format {
-    /// Everything about a lone input.
+    /// Everything about a single input.
     Details,
-    /// A row for each of several.
+    /// A row for each of several figures.
     Table,
     Json,
     Csv,
 }
 
-/// Prints records as they come, and keeps the score.
+/// Prints records as they come, and adds up their statuses and timings.
 pub struct Output {
     format: Format,
     /// The names of the counts.
@@ -48,13 +48,16 @@ impl Output {
     pub fn start(args: &CountArgs) -> Self {
         let is_batch = args.inputs.len() > 1 || args.inputs.iter().any(|path| inputs::is_folder(path));
         let is_each = args.is_each() || args.inputs.iter().any(|path| inputs::is_pdf(path));
-        let format =
-            match (args.json, args.csv, is_batch || is_each && !args.list && args.by == Grouping::Size) {
-                (true, ..) => Format::Json,
-                (_, true, _) => Format::Csv,
-                (.., true) => Format::Table,
-                _ => Format::Details,
-            };
+        let wants_details = args.list || args.by != Grouping::Size;
+        let format = if args.json {
+            Format::Json
+        } else if args.csv {
+            Format::Csv
+        } else if is_batch || (is_each && !wants_details) {
+            Format::Table
+        } else {
+            Format::Details
+        };
         let like = args.like.is_some().then_some(Tally::LIKE);
         let columns = like.into_iter().chain(args.shapes().into_iter().map(Shape::name)).collect();
         let progress =
@@ -84,7 +87,7 @@ impl Output {
             Format::Json => json::line(record),
             Format::Csv => csv::row(record, &self.columns, self.is_each)?,
         };
-        self.score(record);
+        self.add_to_totals(record);
         self.progress.set_position(self.inputs);
         self.progress.suspend(|| {
             anstream::stdout().write_all((heading + &lines).as_bytes())?;
@@ -92,12 +95,12 @@ impl Output {
                 .warnings
                 .iter()
                 .chain(&record.error)
-                .for_each(|said| complain(&format!("{}: {said}", record.title())));
+                .for_each(|message| warn(&format!("{}: {message}", record.title())));
             Ok(())
         })
     }
 
-    fn score(&mut self, record: &Record) {
+    fn add_to_totals(&mut self, record: &Record) {
         self.inputs += u64::from(record.is_first);
         *self.statuses.entry(record.status).or_default() += 1;
         for &(stage, time) in record.timings.iter().flatten() {
@@ -119,14 +122,14 @@ impl Output {
                 .map(|(status, count)| format!("{count} {}", status.words()))
                 .chain(skipped.report("add --each to answer it"))
                 .collect();
-            say(&format!(
+            inform(&format!(
                 "{inputs} input{} in {seconds:.1} s: {}",
                 if inputs == 1 { "" } else { "s" },
                 parts.join(", ")
             ));
         }
         for (stage, time) in &self.times {
-            say(&format!("{stage:>8} {:9.1} ms", time.as_secs_f64() * 1e3));
+            inform(&format!("{stage:>8} {:9.1} ms", time.as_secs_f64() * 1e3));
         }
     }
 

@@ -1,15 +1,15 @@
-//! Results for people. Styles are dropped on the way out unless a terminal wants them.
+//! Results as text for a terminal. The colours are removed later if the output goes elsewhere.
 
 use clap::builder::styling::{AnsiColor, Style};
 use gridcount::{Named, Shape, Tally};
 
-use crate::cli::count::record::{CORRECTIONS, Detailed, Record, full_name_of};
+use crate::cli::count::record::{CORRECTIONS, Record, TallyDetails, full_name_of};
 use crate::cli::status::Status;
 use crate::cli::text::printable;
 use gridcount_figure::working::amounts;
 
-/// The most sizes on a line; the rest are summed. More wrap on an ordinary terminal.
-const MOST_SIZES: usize = 6;
+/// How many sizes are listed on a line; the rest are summed. More would wrap on an ordinary terminal.
+const MAX_SIZES_SHOWN: usize = 6;
 /// The width of the column of statuses.
 const STATUS_WIDTH: usize = "no figure".len();
 
@@ -21,24 +21,22 @@ pub fn details(record: &Record) -> String {
     if record.status == Status::Error && record.counts.is_none() {
         return String::new();
     }
-    let tallies = Vec::from_iter(record.tallies.iter().map(|detailed| &detailed.tally));
+    let tallies: Vec<_> = record.tallies.iter().map(|details| &details.tally).collect();
     let widest = tallies.iter().map(|tally| full_name_of(tally).chars().count()).max().unwrap_or(0);
-    let digits = tallies.iter().map(|tally| total(tally).len()).max().unwrap_or(0);
-    let counts = record.tallies.iter().map(|Detailed { tally, sum, .. }| {
-        let row = format!("{:widest$}  {BOLD}{:>digits$}{BOLD:#}", full_name_of(tally), total(tally));
-        match tally.total() {
-            0 => row,
-            _ if *sum == tally.amount() && !tally.shape().is_none_or(is_sized) => row,
-            _ => format!(
-                "{row}  {DIM}{}{DIM:#}",
-                sizes(tally).filter(|_| tally.shape().is_none_or(is_sized)).as_ref().unwrap_or(sum)
-            ),
+    let digits = tallies.iter().map(|tally| tally.amount().len()).max().unwrap_or(0);
+    let counts = record.tallies.iter().map(|TallyDetails { tally, sum, .. }| {
+        let row = format!("{:widest$}  {BOLD}{:>digits$}{BOLD:#}", full_name_of(tally), tally.amount());
+        match explanation(tally, sum) {
+            Some(explanation) => format!("{row}  {DIM}{explanation}{DIM:#}"),
+            None => row,
         }
     });
     let remarks = record.remarks().map(|remark| printable(&remark));
     let written = record.written.iter().map(|(_, path)| format!("wrote {}", printable(path)));
-    let named =
-        record.tallies.iter().filter_map(|Detailed { tally, named, .. }| Some(names(tally, named.as_ref()?)));
+    let named = record
+        .tallies
+        .iter()
+        .filter_map(|TallyDetails { tally, named, .. }| Some(names(tally, named.as_ref()?)));
     let question = record.question.iter().map(|question| format!("“{}”", printable(question)));
     let lines =
         question.chain(counts).chain(named.flatten()).chain(doubts(record)).chain(remarks).chain(written);
@@ -49,23 +47,27 @@ pub fn details(record: &Record) -> String {
 fn names<'a>(tally: &'a Tally, mut named: &'a [Named]) -> impl Iterator<Item = String> {
     tally.sizes().iter().enumerate().map(move |(place, size)| {
         let own = named.split_off(..size.count as usize).unwrap_or_default();
-        let names = Vec::from_iter(own.iter().map(|shape| shape.name.as_str())).join(" ");
+        let names = own.iter().map(|shape| shape.name.as_str()).collect::<Vec<_>>().join(" ");
         format!("{DIM}{}, {}:{DIM:#} {names}", full_name_of(tally), amounts::size_label(tally, place))
     })
 }
 
-fn is_sized(shape: Shape) -> bool {
-    Shape::ALL.contains(&shape) || shape == Shape::Oblong
-}
-
-fn total(tally: &Tally) -> String {
-    tally.amount()
+/// What follows a count: its sizes if the shape has sizes, or else its `sum`, unless that only repeats the count.
+fn explanation(tally: &Tally, sum: &str) -> Option<String> {
+    let has_sizes = tally.shape().is_none_or(|shape| Shape::ALL.contains(&shape) || shape == Shape::Oblong);
+    if tally.total() == 0 {
+        None
+    } else if has_sizes {
+        Some(sizes(tally).unwrap_or_else(|| sum.to_owned()))
+    } else {
+        (sum != tally.amount()).then(|| sum.to_owned())
+    }
 }
 
 /// `30 upright, 20 tilted: 16 of 1×1, 9 of 2×2, …`; none if the sizes have decimals.
 fn sizes(tally: &Tally) -> Option<String> {
     let sizes =
-        amounts::sizes(tally, if tally.sizes()[0].pieces.is_some() { usize::MAX } else { MOST_SIZES })?;
+        amounts::sizes(tally, if tally.sizes()[0].pieces.is_some() { usize::MAX } else { MAX_SIZES_SHOWN })?;
     // Some labels have commas of their own.
     let sizes = sizes.join(if sizes.iter().any(|size| size.contains(", ")) { "; " } else { ", " });
     Some(amounts::tilts(tally).map(|tilts| format!("{tilts}: ")).unwrap_or_default() + &sizes)
@@ -78,7 +80,7 @@ pub fn heading(columns: &[&str]) -> String {
 
 /// A row under [`heading`]. The file comes last, since its width is unknown, and then a headline that no column has.
 pub fn row(record: &Record, columns: &[&str]) -> String {
-    let cell = |name: &str| record.tally_in(name).map_or("-".to_owned(), total);
+    let cell = |name: &str| record.tally_in(name).map_or("-".to_owned(), Tally::amount);
     let totals: String = columns.iter().map(|name| format!("{:>1$}  ", cell(name), width(name))).collect();
     let is_in_a_column = |tally: &&Tally| columns.contains(&full_name_of(tally).as_str());
     let headline = record.headline.as_ref().filter(|tally| !is_in_a_column(tally));

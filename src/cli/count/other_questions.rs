@@ -1,4 +1,4 @@
-//! A question that is for another subcommand, or for none.
+//! Handles an `--ask` that is not about counting: hands it to `matches` or `magic`, or refuses it.
 
 use std::ffi::OsString;
 
@@ -19,27 +19,30 @@ pub fn solve(args: &CountArgs, puzzle: OtherPuzzle) -> Result<Exit, String> {
         OtherPuzzle::Matches(task) => matches_command(task),
         _ => vec!["magic".to_owned()],
     };
-    let flags = [("--json", args.json), ("--no-image", args.no_image)];
-    words.extend(flags.into_iter().filter(|flag| flag.1).map(|flag| flag.0.to_owned()));
-    words
-        .extend(args.crop.map(|crop| format!("--crop={},{},{},{}", crop.x, crop.y, crop.width, crop.height)));
-    let unshared = [
+    if args.json {
+        words.push("--json".to_owned());
+    }
+    if args.no_image {
+        words.push("--no-image".to_owned());
+    }
+    if let Some(crop) = args.crop {
+        words.push(format!("--crop={},{},{},{}", crop.x, crop.y, crop.width, crop.height));
+    }
+    let unsupported = [
         ("--csv", args.csv),
         ("--each", args.is_each()),
-        ("a correction", !args.mending.described(None).is_empty()),
-    ];
-    let unshared = unshared.into_iter().chain([
+        ("a correction", !args.corrections.describe(None).is_empty()),
         ("--report", args.report.is_some()),
         ("--sheet", args.sheet),
         ("--gif", args.gif),
-    ]);
-    if let Some((option, _)) = unshared.into_iter().find(|option| option.1) {
+    ];
+    if let Some((option, _)) = unsupported.into_iter().find(|&(_, is_given)| is_given) {
         return Err(format!(
             "this question is for `gridcount {}`, which does not take {option} here",
             words.join(" ")
         ));
     }
-    terminal::say(&format!("answered as by: gridcount {}", words.join(" ")));
+    terminal::inform(&format!("answered as by: gridcount {}", words.join(" ")));
 
     let mut command: Vec<OsString> =
         ["gridcount".into()].into_iter().chain(words.into_iter().map(Into::into)).collect();
@@ -47,12 +50,13 @@ pub fn solve(args: &CountArgs, puzzle: OtherPuzzle) -> Result<Exit, String> {
     command.extend(args.ask.as_ref().and_then(Query::text).map(|text| format!("--asked={text}").into()));
     let solve = |worst: Exit, input| {
         let command = command.iter().cloned().chain(["--".into(), OsString::from(input)]);
-        let cli = Cli::parsed(command).map_err(|error| error.to_string())?;
+        let cli = Cli::from_arguments(command).map_err(|error| error.to_string())?;
         Ok(worst.max(cli.run()?))
     };
     args.inputs.iter().try_fold(Exit::Answered, solve)
 }
 
+/// The arguments of `gridcount matches` for a task.
 fn matches_command(task: Task) -> Vec<String> {
     let change = match task.change {
         Change::Remove(count) => format!("--remove={count}"),
@@ -64,15 +68,15 @@ fn matches_command(task: Task) -> Vec<String> {
     ["matches".to_owned(), change].into_iter().chain(leave).collect()
 }
 
-/// Bad usage, but a program that asked for JSON still gets a line for each input.
+/// Refuses a question that names nothing to count. With `--json`, each input still gets its line.
 pub fn refuse(args: &CountArgs, query: &Query) -> Result<Exit, String> {
     for input in args.inputs.iter().filter(|_| args.json) {
         let asked = json!({"question": query.text(), "understood": null, "answer": null, "unknown_words": query.unknown_words()});
         let line = json!({
-            "file": text::name(input), "status": "error", "counts": null, "doubts": [], "notes": [], "answer": null,
+            "file": text::path_name(input), "status": "error", "counts": null, "doubts": [], "notes": [], "answer": null,
             "error": NOTHING_NAMED, "note_kinds": [], "asked": asked,
         });
-        terminal::print_json(&line).or_else(terminal::unless_closed)?;
+        terminal::print_json(&line).or_else(terminal::ignore_closed_pipe)?;
     }
     Err(NOTHING_NAMED.to_owned())
 }

@@ -9,22 +9,22 @@ use crate::cli::{files, names, text};
 
 /// An input's saved corrections, as this run changes them.
 #[derive(Default)]
-pub struct Saved {
-    /// None for a pipe, which has no place for them.
+pub struct CorrectionsFile {
+    /// `None` for piped input, which has no file to save them beside.
     path: Option<PathBuf>,
     corrections: Corrections,
 }
 
-impl Saved {
-    /// Those beside `input`, if there are any.
+impl CorrectionsFile {
+    /// Loads the corrections that lie beside `input`. There are none if that file does not exist.
     pub fn beside(input: &Path) -> Result<Self, String> {
         let path =
-            (input.is_file() && !files::is_standard_input(input)).then(|| names::corrections_of(input));
+            (input.is_file() && !files::is_standard_input(input)).then(|| names::corrections_path(input));
         let read = |path: &Path| {
             let corrections = files::read(path)
                 .and_then(|bytes| Corrections::parse(&bytes).map_err(|error| error.to_string()));
             corrections.map_err(|cause| {
-                format!("{}: {cause}. --no-corrections answers without it", text::name(path))
+                format!("{}: {cause}. --no-corrections answers without it", text::path_name(path))
             })
         };
         let corrections = path.as_deref().filter(|path| path.exists()).map(read).transpose()?;
@@ -35,16 +35,17 @@ impl Saved {
         self.corrections.title.as_deref()
     }
 
-    /// Whether any are for a page that a file of so many `pages` does not have.
-    pub fn has_other_pages(&self, pages: usize) -> bool {
-        self.corrections.figures.iter().any(|figure| !(1..=pages).contains(&figure.page))
+    /// Whether any correction is for a page that the input does not have.
+    pub fn has_pages_beyond(&self, page_count: usize) -> bool {
+        self.corrections.figures.iter().any(|figure| !(1..=page_count).contains(&figure.page))
     }
 
     pub fn on_page(&self, page: usize) -> Vec<SavedFigure> {
         self.corrections.figures.iter().filter(|figure| figure.page == page).cloned().collect()
     }
 
-    /// Replaces the figures of a `page` that lie at some `places` by `figures`. Gives the file's name if it is written.
+    /// Removes the figures at these `places` on a page, and adds `figures`. If that changes anything, writes the file
+    /// and returns its name.
     pub fn replace(
         &mut self,
         page: usize,
@@ -60,11 +61,14 @@ impl Saved {
             return Ok(None);
         }
         let path =
-            self.path.as_deref().ok_or("--save-corrections needs a file to lie beside, and not a pipe")?;
+            self.path.as_deref().ok_or("--save-corrections needs a file to save them beside, not a pipe")?;
         if path.symlink_metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(format!("cannot write {}: it is read-only, or no plain file", text::name(path)));
+            return Err(format!(
+                "cannot write {}: it is read-only, or not a regular file",
+                text::path_name(path)
+            ));
         }
         files::write_with(path, |file| file.write_all(after.as_bytes()))?;
-        Ok(Some(text::name(path)))
+        Ok(Some(text::path_name(path)))
     }
 }

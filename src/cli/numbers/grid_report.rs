@@ -1,56 +1,20 @@
-//! From the bytes of an input to a grid of numbers, and what is said about having read it.
+//! What `numbers` and `magic` print about the grid that they read, as text, JSON or CSV.
 
 use std::io;
 
-use gridcount::numbers::{NumberGrid, NumberReading, read_numbers};
-use gridcount::{Crop, Picture, PictureError, ReadOptions};
 use serde::Serialize;
 
-use super::layout;
-use crate::cli::options::crop;
+use super::columns;
+use super::grid_input::GridInput;
 use crate::cli::status::Status;
-use crate::cli::{text, trial};
-use gridcount_picture::as_text;
+use crate::cli::text;
 
 const NO_GRID: &str =
     "no grid found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
 
-/// What an input holds.
-pub enum Source {
-    Typed(NumberGrid),
-    Pictured(NumberReading),
-    NoGrid,
-}
-
-impl Source {
-    pub fn read(bytes: &[u8], crop: Option<Crop>) -> Result<Self, String> {
-        trial::check(bytes)?;
-        let picture = match Picture::decode(bytes) {
-            Err(PictureError::Unknown) if let Some(text) = as_text(bytes) => {
-                return NumberGrid::parse(&text).map(Self::Typed).map_err(|error| error.to_string());
-            }
-            picture => picture.map_err(|error| error.to_string())?,
-        };
-        crop::check(crop, &picture)?;
-        let mut options = ReadOptions::default();
-        options.crop = crop;
-        let numbers =
-            gridcount::read(&picture, &options).and_then(|reading| read_numbers(&picture, &reading));
-        Ok(numbers.map_or(Self::NoGrid, Self::Pictured))
-    }
-
-    pub fn grid(&self) -> Option<&NumberGrid> {
-        match self {
-            Self::Typed(grid) => Some(grid),
-            Self::Pictured(numbers) => Some(numbers.grid()),
-            Self::NoGrid => None,
-        }
-    }
-}
-
-/// What became of one input: the JSON line of `numbers`, and the start of that of `magic`.
+/// The grid that was read from one input: the JSON line of `numbers`, and the start of that of `magic`.
 #[derive(Serialize)]
-pub struct Transcript {
+pub struct GridReport {
     pub file: String,
     pub status: Status,
     cells: Option<Vec<Vec<Option<i64>>>>,
@@ -62,7 +26,7 @@ pub struct Transcript {
     pub error: Option<String>,
 }
 
-impl Transcript {
+impl GridReport {
     fn new(file: String, status: Status) -> Self {
         Self {
             file,
@@ -79,29 +43,30 @@ impl Transcript {
         Self { error: Some(cause), ..Self::new(file, Status::Error) }
     }
 
-    pub fn of(file: String, source: &Source) -> Self {
-        let Some(grid) = source.grid() else {
+    pub fn of(file: String, grid_input: &GridInput) -> Self {
+        let Some(grid) = grid_input.grid() else {
             return Self { notes: vec![NO_GRID.to_owned()], ..Self::new(file, Status::NoFigure) };
         };
-        let mut transcript = Self { cells: Some(grid.rows().to_vec()), ..Self::new(file, Status::Sure) };
-        if let Source::Pictured(numbers) = source {
-            transcript.doubts = numbers.doubts().iter().map(ToString::to_string).collect();
-            transcript.doubtful_cells = numbers.doubts().iter().filter_map(|doubt| doubt.cell).collect();
+        let mut grid_report = Self { cells: Some(grid.rows().to_vec()), ..Self::new(file, Status::Sure) };
+        if let GridInput::Picture(numbers) = grid_input {
+            grid_report.doubts = numbers.doubts().iter().map(ToString::to_string).collect();
+            grid_report.doubtful_cells = numbers.doubts().iter().filter_map(|doubt| doubt.cell).collect();
             if !numbers.doubts().is_empty() {
-                transcript.status = Status::Unsure;
+                grid_report.status = Status::Unsure;
             }
-            let lie = [None, Some("on its right side"), Some("upside down"), Some("on its left side")];
-            let note = |lie| format!("the grid lay {lie}, and was turned upright");
-            transcript.notes.extend(lie[numbers.quarter_turns()].map(note));
+            let orientations =
+                [None, Some("on its right side"), Some("upside down"), Some("on its left side")];
+            let note = |orientation| format!("the grid lay {orientation}, and was turned upright");
+            grid_report.notes.extend(orientations[numbers.quarter_turns()].map(note));
         }
-        transcript
+        grid_report
     }
 
     /// A line of CSV for each row of the grid. In a batch, each starts with the file, the status and the row's number,
     /// and an input without a grid has a line too.
     pub fn csv(&self, is_batch: bool) -> io::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        let heading = [text::cell(&self.file), self.status.key().to_owned()];
+        let heading = [text::csv_cell(&self.file), self.status.key().to_owned()];
         if is_batch && self.cells.is_none() {
             writer.write_record(&heading)?;
         }
@@ -121,7 +86,7 @@ impl Transcript {
 
     /// The grid, with a question mark after each doubtful cell, and then the doubts and notes.
     pub fn lines(&self) -> Vec<String> {
-        let mut cells = layout::numbers(self.cells.as_deref().unwrap_or_default());
+        let mut cells = columns::cell_texts(self.cells.as_deref().unwrap_or_default());
         if !self.doubtful_cells.is_empty() {
             cells.iter_mut().flatten().for_each(|cell| cell.push(' '));
         }
@@ -129,6 +94,6 @@ impl Transcript {
             cells[row][column] = cells[row][column].replace(' ', "?");
         }
         let heading = format!("{}: {}", self.file, self.status.words());
-        std::iter::once(heading).chain(layout::columns(&cells)).chain(self.remarks()).collect()
+        std::iter::once(heading).chain(columns::align(&cells)).chain(self.remarks()).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! What `magic` and `solve` both say: how many solutions there are, or what is wrong with a rule.
+//! Output that the solving subcommands share: how many solutions there are, and what is wrong with a rule.
 
 use gridcount::numbers::{Best, Extent, Goal, PuzzleError, Solutions};
 use serde::Serialize;
@@ -7,13 +7,13 @@ use serde_json::Value;
 use super::status::Exit;
 use super::{terminal, text};
 
-/// Characters of a rule shown on either side of a mistake, so that the line does not wrap.
-const CONTEXT: usize = 36;
+/// How many characters of a rule are shown on either side of a mistake. More would wrap on an 80-column terminal.
+const CONTEXT_CHARS: usize = 36;
 
 /// The JSON keys that give the number of solutions.
 #[derive(Serialize)]
 pub struct Outcome {
-    /// Tells the two cases apart in which there is no count.
+    /// Which case this is. It tells a search that was cut short from one with endlessly many solutions.
     outcome: &'static str,
     solution_count: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,6 +33,7 @@ impl Outcome {
     }
 }
 
+/// The exit status for a search with this result.
 pub fn exit(extent: &Extent) -> Exit {
     match extent {
         Extent::Exactly(0) => Exit::NothingFound,
@@ -91,29 +92,30 @@ pub fn headline(solutions: &Solutions) -> String {
     }
 }
 
-/// The error in words. `origin` says where each of so many `rules` came from; after them comes the goal.
+/// Describes an error, and says which rule it is in. `origin` names a rule from its index.
+/// The solver numbers the goal as one more rule after the last.
 pub fn describe(
     error: &PuzzleError,
-    rules: usize,
+    rule_count: usize,
     goal: Option<&Goal>,
     origin: impl Fn(usize) -> String,
 ) -> String {
     let &PuzzleError::Rule { rule, column, ref problem, .. } = error else { return error.to_string() };
     let flag = if matches!(goal, Some(Goal::Minimize(_))) { "--minimize" } else { "--maximize" };
-    format!("{}, column {column}: {problem}", if rule < rules { origin(rule) } else { flag.to_owned() })
+    format!("{}, column {column}: {problem}", if rule < rule_count { origin(rule) } else { flag.to_owned() })
 }
 
-/// If the error is in one of the `rules` or in the goal, shows that with a mark under the place.
-pub fn point_at(error: &PuzzleError, rules: &[String], goal: Option<&Goal>) {
+/// Prints the rule or goal that an error is in, with a `^` under the mistake.
+pub fn show_mistake(error: &PuzzleError, rules: &[String], goal: Option<&Goal>) {
     if let &PuzzleError::Rule { rule, column, .. } = error
         && let Some(rule) = rules.get(rule).map(String::as_str).or(goal.map(Goal::expression))
     {
         let part = |from: usize, count: usize| {
             text::printable(&rule.chars().skip(from).take(count).collect::<String>().replace('\t', " "))
         };
-        let start = (column - 1).saturating_sub(CONTEXT);
+        let start = (column - 1).saturating_sub(CONTEXT_CHARS);
         let before = part(start, column - 1 - start);
-        terminal::say(&format!("  {before}{}", part(column - 1, CONTEXT)));
-        terminal::say(&format!("  {}^", " ".repeat(before.chars().count())));
+        terminal::inform(&format!("  {before}{}", part(column - 1, CONTEXT_CHARS)));
+        terminal::inform(&format!("  {}^", " ".repeat(before.chars().count())));
     }
 }
