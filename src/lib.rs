@@ -32,12 +32,13 @@
 //! | many answers | [`Card::answered`] | a [`Report`], which is one web page |
 //!
 //! The [`numbers`] module reads the numbers in a grid's cells, and solves magic squares and rules.
-//! [`matches`](mod@matches) solves matchstick puzzles, and [`make`] sets new puzzles.
+//! [`matches`](mod@matches) solves matchstick puzzles, and [`make`] makes new puzzles. [`results`] gives
+//! answers in the form of the command's JSON.
 //!
 //! # Good to know
 //!
-//! - The library prints nothing and opens no files. With `default-features = false` it leaves out the
-//!   command and its dependencies.
+//! - The library prints nothing and opens no files. The exception is the module `cli`, which is the command.
+//!   `default-features = false` leaves out that module and its dependencies.
 //! - A call uses as many threads as the current rayon pool has, and a [`Cancel`] stops it.
 //! - An [`Answer`] can be serialised with serde.
 //! - It builds for `wasm32-unknown-unknown`, where AVIF is not read.
@@ -48,6 +49,8 @@
 
 mod answer;
 mod capitals;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod corrections;
 mod html;
 mod inference;
@@ -58,6 +61,7 @@ pub mod numbers;
 mod paint;
 mod pixels;
 mod reading;
+pub mod results;
 mod transform;
 mod vision;
 

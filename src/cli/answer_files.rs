@@ -9,7 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use gridcount::checksum;
+use crate::checksum;
 
 use super::names::{self, OutputKind};
 use super::stamp::{Format, Origin};

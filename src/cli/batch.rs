@@ -6,7 +6,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 
-use gridcount::Picture;
+use crate::Picture;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::inputs::Input;

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gridcount::Picture;
+use crate::Picture;
 use walkdir::{DirEntry, WalkDir};
 
 use super::names::{BaseNames, OutputKind, UsedNames, has_picture_extension, is_corrections_name};
@@ -79,7 +79,7 @@ pub fn single_file(path: &PathBuf) -> Option<Input> {
 }
 
 pub fn is_pdf(path: &Path) -> bool {
-    path.is_file() && gridcount::Document::starts_a_pdf(&files::read_head(path))
+    path.is_file() && crate::Document::starts_a_pdf(&files::read_head(path))
 }
 
 pub fn is_folder(path: &Path) -> bool {

@@ -3,15 +3,15 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use crate::make::{Kind, Lesson, Made};
+use crate::{Query, Shape, Tally};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use gridcount::make::{Kind, Lesson, Made};
-use gridcount::{Query, Shape, Tally};
 use serde_json::{Map, Value, json};
 
 use super::answer_files::{AnswerFiles, InputIdentity};
+use super::exit::Exit;
 use super::stamp::Format;
-use super::status::Exit;
 use super::terminal::{finish, print_json};
 use super::{files, terminal, text};
 

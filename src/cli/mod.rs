@@ -1,12 +1,16 @@
-//! The command: its arguments, and everything that it reads, prints or writes. The library does none of that.
+//! The `gridcount` command, as a function that the binary and the Python package both call.
 //!
-//! [`count`], [`numbers`], [`matches`](mod@matches) and [`make`] are its subcommands. They use the other modules, and
-//! never one another.
+//! This is the only module that prints anything or opens files. Its subcommands are the modules `count`, `numbers`,
+//! `matches` and `make`, which share the other modules and never use one another.
+
+// Only reading and counting must give the same digits on every system.
+#![allow(clippy::disallowed_methods)]
 
 mod answer_files;
 mod avif_check;
 mod batch;
 mod count;
+mod exit;
 mod files;
 mod inputs;
 mod make;
@@ -17,7 +21,6 @@ mod options;
 mod skipped;
 mod solver_output;
 mod stamp;
-mod status;
 mod terminal;
 mod text;
 
@@ -27,8 +30,9 @@ use std::io::{self, Write};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+pub use avif_check::{check as check_avif, set_child_command};
 use count::CountArgs;
-use status::Exit;
+use exit::Exit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -47,7 +51,7 @@ input could not be read or its answer not written.";
 
 /// Answers "how many squares?" from a picture of the puzzle, with proof.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(name = "gridcount", version, after_help = EXAMPLES, arg_required_else_help = true)]
 #[command(
     args_conflicts_with_subcommands = true,
     subcommand_negates_reqs = true,
@@ -94,16 +98,21 @@ impl Cli {
     }
 }
 
-pub fn run() -> Exit {
-    if std::env::args_os().skip(1).eq([avif_check::OPTION]) {
-        return avif_check::run();
+/// Runs the command, and returns its exit status. The first of the `arguments` is the program's name.
+///
+/// Call it once, as the last thing that a process does. It installs signal handlers and rayon's global thread pool, and
+/// ends the process itself on a usage error or Ctrl-C.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    if arguments.get(1..).is_some_and(|options| options == [avif_check::OPTION]) {
+        return avif_check::run() as u8;
     }
-    let arguments = numbers::escape_leading_minus(std::env::args_os().collect());
+    let arguments = numbers::escape_leading_minus(arguments);
     let cli = Cli::from_arguments(arguments).unwrap_or_else(|error| escape_quoted_arguments(error).exit());
-    cli.run().unwrap_or_else(|cause| {
+    let exit = cli.run().unwrap_or_else(|cause| {
         terminal::warn(&cause);
         Exit::Failed
-    })
+    });
+    exit as u8
 }
 
 /// Escapes the control characters in the arguments that a usage error quotes.

@@ -1,37 +1,12 @@
 //! Output that the solving subcommands share: how many solutions there are, and what is wrong with a rule.
 
-use gridcount::numbers::{Best, Extent, Goal, PuzzleError, Solutions};
-use serde::Serialize;
-use serde_json::Value;
+use crate::numbers::{Extent, Goal, PuzzleError, Solutions};
 
-use super::status::Exit;
+use super::exit::Exit;
 use super::{terminal, text};
 
 /// How many characters of a rule are shown on either side of a mistake. More would wrap on an 80-column terminal.
 const CONTEXT_CHARS: usize = 36;
-
-/// The JSON keys that give the number of solutions.
-#[derive(Serialize)]
-pub struct Outcome {
-    /// Which case this is. It tells a search that was cut short from one with endlessly many solutions.
-    outcome: &'static str,
-    solution_count: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    at_least: Option<u64>,
-}
-
-impl Outcome {
-    pub fn of(extent: &Extent) -> Self {
-        let (outcome, solution_count, at_least) = match *extent {
-            Extent::Exactly(0) => ("none", Some(0), None),
-            Extent::Exactly(1) => ("one", Some(1), None),
-            Extent::Exactly(count) => ("several", Some(count), None),
-            Extent::AtLeast(found) => ("cut_short", None, Some(found)),
-            Extent::Endless(_) => ("endless", None, None),
-        };
-        Self { outcome, solution_count, at_least }
-    }
-}
 
 /// The exit status for a search with this result.
 pub fn exit(extent: &Extent) -> Exit {
@@ -40,21 +15,6 @@ pub fn exit(extent: &Extent) -> Exit {
         // Nothing was found, but neither was it shown that there is nothing.
         Extent::AtLeast(0) => Exit::Failed,
         _ => Exit::Answered,
-    }
-}
-
-/// The JSON keys that give the value of the goal.
-#[derive(Serialize)]
-pub struct Optimum {
-    /// A number, or text such as `7/2`.
-    best: Value,
-    best_proved: bool,
-}
-
-impl Optimum {
-    pub fn of(best: &Best) -> Self {
-        let whole = i64::try_from(best.numerator).ok().filter(|_| best.denominator == 1);
-        Self { best: whole.map_or_else(|| best.to_string().into(), Value::from), best_proved: best.is_proved }
     }
 }
 

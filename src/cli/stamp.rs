@@ -8,8 +8,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use crate::checksum;
 use flate2::{Crc, CrcReader};
-use gridcount::checksum;
 
 const PREFIX: &str = "gridcount:";
 /// How many bytes at the end of a file are searched for a stamp. It must cover the longest stamp and file ending.

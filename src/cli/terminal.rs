@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::status::Exit;
+use super::exit::Exit;
 use super::text;
 
 /// Prints lines that may hold the user's text.

@@ -4,14 +4,15 @@ use std::convert::Infallible;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::results::Request;
+use crate::{Animation, Condition, Crop, Point, Query, Segment, Shape, Spot};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
-use gridcount::{Animation, Condition, Crop, Lead, Point, Query, Question, Segment, Shape, Spot};
 
 use crate::cli::options::coordinates::{parse_point, parse_segment};
 use crate::cli::options::corrections::CorrectionArgs;
 use crate::cli::options::pages::PageRanges;
-use crate::cli::options::{crop, folder, thread_count};
+use crate::cli::options::{MILLION, crop, folder, thread_count};
 
 #[derive(Args)]
 pub struct CountArgs {
@@ -110,7 +111,7 @@ pub struct CountArgs {
     pub corrections: CorrectionArgs,
 
     /// Give up on a count after this many million steps
-    #[arg(long, value_name = "N", default_value_t = 400, help_heading = "Other options")]
+    #[arg(long, value_name = "N", default_value_t = Request::DEFAULT_EFFORT / MILLION, help_heading = "Other options")]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     pub effort: u64,
     /// Use this many threads [default: one for each core]
@@ -138,60 +139,14 @@ impl CountArgs {
         self.each || self.pages.is_some() || self.corrections.names_a_figure()
     }
 
-    /// The shapes that were asked for, each once, in the order given.
-    pub fn shapes(&self) -> Vec<Shape> {
-        let mut shapes = if self.shapes.is_empty() { Question::default().shapes } else { Vec::new() };
-        for name in self.shapes.iter().map(|name| name.to_lowercase()) {
-            for shape in every_shape() {
-                let is_named = match name.as_str() {
-                    "all" => Shape::ALL.contains(&shape),
-                    name => name == shape.name() || name == shape.singular(),
-                };
-                if is_named && !shapes.contains(&shape) {
-                    shapes.push(shape);
-                }
-            }
-        }
-        for kind in self.implied_shapes() {
-            if !shapes.contains(&kind) {
-                shapes.push(kind);
-            }
-        }
-        shapes
-    }
-
-    /// The kinds of shape that `--ask`, `--paths` and `--shaded` ask for.
-    fn implied_shapes(&self) -> impl Iterator<Item = Shape> {
-        let asked = self
-            .ask
-            .as_ref()
-            .and_then(|query| query.kind().filter(|&kind| kind != Shape::Path || query.is_understood()));
-        [asked, self.paths.map(|_| Shape::Path), self.shaded.then_some(Shape::Shaded)].into_iter().flatten()
-    }
-
-    /// What `--ask` or `--only` asks for.
-    pub fn query(&self) -> Result<Option<Query>, String> {
-        if self.only.is_empty() {
-            return Ok(self.ask.clone());
-        }
-        let named = self.shapes().first().copied().filter(|_| !self.shapes.is_empty());
-        let kind = self
-            .implied_shapes()
-            .next()
-            .or(named)
-            .ok_or("--only needs a kind of shape, as in --shapes squares --only 2x2")?;
-        let query = Query::new(kind, self.only.clone());
-        query
-            .map(Some)
-            .ok_or_else(|| format!("--only has a condition that does not apply to {}", kind.name()))
-    }
-
-    /// Which count goes in the headline.
-    pub fn lead(&self) -> Lead {
-        match self.implied_shapes().next() {
-            Some(shape) => Lead::Kind(shape),
-            None if self.shapes.is_empty() => Lead::Likeliest,
-            None => Lead::InOrder,
+    /// What the options ask to have counted.
+    pub fn request(&self) -> Request {
+        Request {
+            shapes: self.shapes.iter().flat_map(|name| Request::shapes_named(name)).collect(),
+            ask: self.ask.clone(),
+            only: self.only.clone(),
+            paths: self.paths.map(|ends| [ends.from, ends.to]),
+            shaded: self.shaded,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use gridcount::{Corrections, SavedFigure};
+use crate::{Corrections, SavedFigure};
 
 use crate::cli::{files, names, text};
 

@@ -1,17 +1,12 @@
 //! The settings that all inputs of a run share, and how a figure without an answer is recorded.
 
-use gridcount::{Card, Error, Picture, Question};
+use crate::{Card, Error, Picture, Question};
 
 use super::args::CountArgs;
 use super::record::Record;
 use crate::cli::answer_files::AnswerFiles;
 use crate::cli::inputs::Input;
-use crate::cli::status::Status;
 use crate::cli::text;
-
-const PICTURE_HINT: &str =
-    "no figure found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
-const FILE_HINT: &str = "no figure found: this figure file has no segments, circles or dots";
 
 pub struct Job<'a> {
     pub args: &'a CountArgs,
@@ -50,21 +45,15 @@ impl Job<'_> {
         let card_name = self.args.report.is_some().then(|| record.title());
         match failure {
             Failure::NoFigure(picture) => {
-                let hint = if picture.is_some() { PICTURE_HINT } else { FILE_HINT };
-                if let Some(flaw) = picture.as_ref().and_then(Picture::flaw) {
-                    record.hint(format!("a figure may be missing: {flaw}"));
-                }
+                let hint = record.result.set_no_figure(picture.as_ref());
                 let cropped =
                     |whole: Picture| self.args.crop.map_or(Some(whole.clone()), |crop| whole.cropped(crop));
                 record.card = card_name
                     .map(|name| Card::without_figure(&name, picture.and_then(cropped).as_ref(), hint));
-                record.status = Status::NoFigure;
-                record.hint(hint);
             }
             Failure::Error(cause) => {
                 record.card = card_name.map(|name| Card::failed(&name, &cause));
-                record.status = Status::Error;
-                record.error = Some(cause);
+                record.result.set_error(cause);
             }
         }
         record

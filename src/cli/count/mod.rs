@@ -5,7 +5,6 @@
 
 mod args;
 mod corrections_file;
-mod hints;
 mod job;
 mod other_questions;
 mod output;
@@ -17,9 +16,10 @@ mod writer;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use crate::results::RequestError;
+use crate::{Example, PuzzleFile, Question};
 pub use args::CountArgs;
 use args::Grouping;
-use gridcount::{Example, PuzzleFile, Question};
 use job::Job;
 use output::Output;
 use pages::OpenInput;
@@ -29,10 +29,10 @@ use writer::Writer;
 
 use super::answer_files::AnswerFiles;
 use super::batch::{self, READING_MEMORY};
+use super::exit::Exit;
 use super::inputs::{self, Input};
 use super::options::MILLION;
 use super::skipped::Skipped;
-use super::status::Exit;
 use super::{avif_check, files, terminal, text};
 
 /// Peak memory for drawing the picture of `--sheet`, in bytes.
@@ -100,10 +100,10 @@ fn question(args: &CountArgs) -> Result<Question, String> {
         });
         example.map_err(|cause| format!("--like {}: {cause}", text::path_name(path)))
     };
-    let mut question = Question::default();
-    question.shapes = args.shapes();
-    question.lead = args.lead();
-    question.query = args.query()?;
+    let mut question = args.request().question().map_err(|error| match error {
+        RequestError::NoShape => format!("--only {error}, as in --shapes squares --only 2x2"),
+        error => format!("--only {error}"),
+    })?;
     question.like = args.like.as_deref().map(example).transpose()?;
     question.effort = Some(args.effort.saturating_mul(MILLION));
     question.containing.clone_from(&args.containing);
@@ -113,7 +113,5 @@ fn question(args: &CountArgs) -> Result<Question, String> {
     question.labels.clone_from(&args.label);
     question.reading.crop = args.crop;
     question.reading.exact = args.exact;
-    question.paths = args.paths.map(|ends| [ends.from, ends.to]);
-    question.reading = question.read_options();
     Ok(question)
 }

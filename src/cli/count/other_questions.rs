@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 
-use gridcount::matches::{Change, Task};
-use gridcount::{OtherPuzzle, Query};
+use crate::matches::{Change, Task};
+use crate::{OtherPuzzle, Query};
 use serde_json::json;
 
 use super::args::CountArgs;
-use crate::cli::status::Exit;
+use crate::cli::exit::Exit;
 use crate::cli::{Cli, terminal, text};
 
 const NOTHING_NAMED: &str =

@@ -1,17 +1,16 @@
 //! Answers one input page by page: reads each page, applies corrections, writes its files and makes its records.
 
-use gridcount::{Answer, Figures, PageAnswers, PageReadings, Picture, Puzzle, PuzzleFile, SavedFigure};
+use crate::{Answer, Figures, PageAnswers, PageReadings, Picture, Puzzle, PuzzleFile, SavedFigure};
 use rayon::prelude::*;
 
 use super::args::CountArgs;
 use super::corrections_file::CorrectionsFile;
-use super::hints;
 use super::job::Failure;
-use super::record::{CORRECTIONS, Record};
+use super::record::Record;
 use super::writer::{Writer, with_suffix};
 use crate::cli::names::OutputKind;
 use crate::cli::options::crop;
-use crate::cli::status::Status;
+use crate::results::CountResult;
 
 /// The work on one input. A plain picture is an input with one page.
 pub struct OpenInput<'a> {
@@ -71,7 +70,7 @@ impl<'a> OpenInput<'a> {
                 return blank.or_else(|| self.missing_figure_error()).into_iter().collect();
             };
             let mut records = self.page_records(page);
-            if is_blank_page(&records) {
+            if matches!(&records[..], [only] if only.result.is_blank_page()) {
                 let record = records.pop();
                 first_blank_page = first_blank_page.take().or(record);
             }
@@ -101,7 +100,7 @@ impl<'a> OpenInput<'a> {
             Err(failure) => vec![self.writer.job.record_failure(page_record, failure)],
         };
         if self.scope == Figures::Main {
-            hints::about_other_figures(&mut records[0], self.file.pages());
+            records[0].result.hint_at_other_figures(self.file.pages());
         }
         records
     }
@@ -131,15 +130,15 @@ impl<'a> OpenInput<'a> {
         let all_corrected: Option<Vec<_>> = corrected.iter().map(|answer| answer.as_ref().ok()).collect();
         if let Some(answers) = all_corrected {
             let stored = self.save_corrections(&answers, &page, page_record);
-            page_record.error =
+            page_record.result.error =
                 stored.and_then(|()| self.write_key(&answers, &key_numbers, &page, page_record)).err();
         }
         page_record.key_title = self.corrections.title().map(str::to_owned);
 
         let figure_record = |(index, answer): (usize, &Result<Answer, String>)| {
-            let mut record = self.writer.new_record(page_record.page);
+            let mut record = self.writer.new_record(page_record.result.page);
             if self.scope == Figures::Each {
-                record.number = Some(page.first_figure + index);
+                record.result.number = Some(page.first_figure + index);
                 record.number_in_key = Some(key_numbers[index]);
             }
             self.finish_figure(record, answer, &page)
@@ -172,7 +171,7 @@ impl<'a> OpenInput<'a> {
             not_applied.push("some saved corrections are for pages that this file does not have".to_owned());
         }
         for reason in not_applied {
-            record.notes.push((CORRECTIONS, reason.clone()));
+            record.result.add_corrections_note(&reason);
             record.warnings.push(reason);
         }
 
@@ -188,11 +187,10 @@ impl<'a> OpenInput<'a> {
         self.scope == Figures::Each && self.file.pages() > 1
     }
 
-    /// A damaged page of a document is an error. Otherwise it would be passed over like a blank one.
     fn nothing_found(&self, picture: Option<&Picture>) -> Failure {
         let is_document = self.file.is_pdf() || self.has_several_pages();
-        match picture.filter(|picture| is_document && picture.is_damaged()).and_then(Picture::flaw) {
-            Some(damage) => Failure::Error(format!("no figure is left: {damage}")),
+        match picture.filter(|_| is_document).and_then(CountResult::damaged_page_error) {
+            Some(cause) => Failure::Error(cause),
             None => Failure::NoFigure(picture.cloned()),
         }
     }
@@ -256,7 +254,7 @@ impl<'a> OpenInput<'a> {
         let numbered: Vec<_> = key_numbers.iter().copied().zip(answers.iter().copied()).collect();
         let base =
             with_suffix(&self.writer.input.base(self.args.out.as_deref()), page.file_suffix.as_deref());
-        let draw = || gridcount::answer_key(picture, self.args.crop, &numbered);
+        let draw = || crate::answer_key(picture, self.args.crop, &numbered);
         self.writer.store(record, &base, OutputKind::KEY, draw)
     }
 
@@ -268,7 +266,7 @@ impl<'a> OpenInput<'a> {
         };
         let mut record = self.writer.write_answer(answer, record, page.picture.is_some());
         if page.saved_figure_of(answer).is_some_and(SavedFigure::is_redrawn) {
-            record.notes.push((CORRECTIONS, "with your saved corrections".to_owned()));
+            record.result.add_corrections_note("with your saved corrections");
         }
         record
     }
@@ -286,9 +284,4 @@ impl Page<'_> {
         let has_user_changes = answer.is_corrected() || *answer.entry() != Default::default();
         self.saved_at_place_of(answer).next().filter(|_| has_user_changes)
     }
-}
-
-/// Whether a page's records say only that it has no figure. Such a record has just one note, the usual hint.
-fn is_blank_page(records: &[Record]) -> bool {
-    matches!(records, [only] if only.status == Status::NoFigure && only.notes.len() == 1)
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::Path;
 
-use gridcount::Report;
+use crate::Report;
 
 use super::args::CountArgs;
 use super::record::Record;

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use gridcount::{Answer, Card, Point, Segment, Stage};
+use crate::{Answer, Card, Point, Segment, Stage};
 
-use super::hints;
 use super::job::Job;
 use super::record::Record;
 use crate::cli::answer_files::InputIdentity;
@@ -31,7 +30,9 @@ impl<'a> Writer<'a> {
     }
 
     pub fn new_record(&self, page: Option<usize>) -> Record {
-        Record { page, ..Record::new(text::path_name(&self.input.path), self.job.args.timings) }
+        let mut record = Record::new(text::path_name(&self.input.path), self.job.args.timings);
+        record.result.page = page;
+        record
     }
 
     /// Writes the pictures of `--debug`. `page_suffix` tells the pages of a document apart in the file names.
@@ -59,10 +60,7 @@ impl<'a> Writer<'a> {
             return self.job.record_failure(record, cause.into());
         }
         record.fill_from(answer, args);
-        if record.page.is_none() {
-            hints::about_numbers(&mut record, answer);
-        }
-        let number = record.number.filter(|_| is_of_picture).map(|number| number.to_string());
+        let number = record.result.number.filter(|_| is_of_picture).map(|number| number.to_string());
         let base = &with_suffix(&self.input.base(args.out.as_deref()), number.as_deref());
         let outputs: [(bool, OutputKind, Render); 4] = [
             (!args.no_image, OutputKind::ANSWER, &Answer::overlay),
@@ -91,7 +89,7 @@ impl<'a> Writer<'a> {
         render: impl FnOnce() -> Vec<u8>,
     ) -> Result<(), String> {
         // A page's key shows all its figures.
-        let figure = (kind != OutputKind::KEY).then(|| record.number.unwrap_or(1));
+        let figure = (kind != OutputKind::KEY).then(|| record.result.number.unwrap_or(1));
         let identity = self.identity.with_corrections(&self.job.args.corrections.unsaved(figure));
         let stored =
             record.timed(kind.key, || self.job.answer_files.store(&identity, base, kind, &render()))?;

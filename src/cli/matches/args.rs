@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::matches::{Change, Task};
+use crate::numbers::Limits;
+use crate::{Crop, Edit, Point, Segment, Shape};
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args, ValueHint, value_parser};
-use gridcount::matches::{Change, Task};
-use gridcount::numbers::Limits;
-use gridcount::{Crop, Edit, Point, Segment, Shape};
 
 use crate::cli::options::coordinates::{parse_point, parse_segment};
 use crate::cli::options::edits::EditOption;

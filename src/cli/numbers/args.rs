@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use crate::Crop;
+use crate::numbers::{Goal, Limits};
+use crate::results::MagicResult;
 use clap::{Args, Subcommand, ValueHint, value_parser};
-use gridcount::Crop;
-use gridcount::numbers::{Goal, Limits};
 
 use crate::cli::options::{MILLION, crop, thread_count};
 
@@ -112,7 +113,7 @@ pub struct MagicArgs {
     #[arg(long, hide = true)]
     pub asked: Option<String>,
     /// List at most this many solutions; the rest are still counted
-    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(long, value_name = "N", default_value_t = MagicResult::DEFAULT_LIMIT)]
     pub limit: usize,
     #[command(flatten)]
     pub search: SearchArgs,

@@ -1,23 +1,15 @@
 //! `gridcount magic`: the ways to complete one magic square.
 
-use std::collections::BTreeMap;
-
-use gridcount::numbers::{
-    Completions, Extent, MagicRules, NumberGrid, PuzzleError, Solutions, complete_magic,
-};
-use serde::Serialize;
-
 use super::args::MagicArgs;
-use super::columns;
-use super::grid_input::GridInput;
-use super::grid_report::GridReport;
+use super::{columns, grid};
 use crate::cli::answer_files::{AnswerFiles, InputIdentity};
+use crate::cli::exit::Exit;
 use crate::cli::inputs::{self, Input};
 use crate::cli::names::OutputKind;
-use crate::cli::solver_output::{self, Optimum, Outcome};
-use crate::cli::status::{Exit, Status};
 use crate::cli::terminal::{finish, print, print_solved};
-use crate::cli::{files, terminal, text};
+use crate::cli::{files, solver_output, terminal, text};
+use crate::numbers::{Extent, MagicRules, Solutions};
+use crate::results::{GridInput, GridResult, MagicResult, Square, Status};
 
 const LETTERS_NOT_READ: &str =
     "--letters needs a typed grid: for a picture, say which cells are equal, as in --where 'a1 = c3'";
@@ -26,117 +18,75 @@ pub fn run(args: &MagicArgs) -> Result<Exit, String> {
     let file = text::path_name(&args.input);
     let input = inputs::single_file(&args.input)
         .ok_or_else(|| format!("{file} is a folder: magic takes one picture or text file"))?;
-    let read = |bytes: Vec<u8>| {
-        Ok((
-            GridInput::read(&bytes, args.crop)?,
-            InputIdentity::new(&input.path, Some(gridcount::checksum(&bytes))),
-        ))
-    };
-    let (grid_input, identity) = match input.read().and_then(read) {
+    let read = input.read().and_then(|bytes| Ok((grid::read(&bytes, args.crop)?, crate::checksum(&bytes))));
+    let (grid_input, checksum) = match read {
         Ok(read) => read,
-        Err(cause) => return report(args, GridReport::failed(file, cause), None, None),
+        Err(cause) => return report(args, MagicResult::new(GridResult::failed(file, cause))),
     };
 
-    let (mut grid_report, goal) = (GridReport::of(file, &grid_input), args.search.goal());
+    let mut result = MagicResult::new(GridResult::of(file, &grid_input));
     if args.letters && matches!(grid_input, GridInput::Picture(_)) {
-        grid_report.error = Some(LETTERS_NOT_READ.to_owned());
-        return report(args, grid_report, None, None);
+        result.grid.error = Some(LETTERS_NOT_READ.to_owned());
+        return report(args, result);
     }
-    let completions = match grid_input.grid().map(|grid| complete(grid, args)).transpose() {
-        Ok(completions) => completions,
-        Err(error) => {
-            let origin = |rule| format!("--where rule {}", rule + 1);
-            grid_report.error =
-                Some(solver_output::describe(&error, args.rules.len(), goal.as_ref(), origin));
-            let exit = report(args, grid_report, None, None);
-            solver_output::show_mistake(&error, &args.rules, goal.as_ref());
-            return exit;
+    let rules = rules(args);
+    if let Err(error) = result.solve(&grid_input, &rules, args.search.limits(args.limit)) {
+        let origin = |rule| format!("--where rule {}", rule + 1);
+        result.grid.error =
+            Some(solver_output::describe(&error, args.rules.len(), rules.goal.as_ref(), origin));
+        let exit = report(args, result);
+        solver_output::show_mistake(&error, &args.rules, rules.goal.as_ref());
+        return exit;
+    }
+    if !args.no_image
+        && let (GridInput::Picture(numbers), Some(completions)) = (&grid_input, &result.completions)
+    {
+        match write_picture(args, &input, checksum, &completions.draw(numbers).to_png()) {
+            Ok(path) => result.answer = Some(path),
+            Err(cause) => result.grid.error = Some(cause),
         }
-    };
-    let written = completions
-        .as_ref()
-        .map_or(Ok(None), |completions| write(args, &input, &identity, &grid_input, completions));
-    grid_report.error = written.clone().err();
-    let solved = completions.zip(grid_input.grid()).map(|(completions, grid)| {
-        let first_cell = |(letter, cells): (char, &[[usize; 2]])| (letter, cells[0]);
-        let is_ambiguous = !matches!(completions.solutions.extent, Extent::Exactly(..2));
-        let repeated_letter = grid.letters().find(|(_, cells)| cells.len() > 1);
-        if is_ambiguous
-            && !args.letters
-            && let Some((letter, _)) = repeated_letter
-        {
-            grid_report
-                .notes
-                .push(format!("{letter} stands in several cells; --letters gives them one value"));
-        }
-        Solved { completions, letters: grid.letters().filter(|_| args.letters).map(first_cell).collect() }
-    });
-    report(args, grid_report, solved.as_ref(), written.unwrap_or_default())
+    }
+    report(args, result)
 }
 
-struct Solved {
-    completions: Completions,
-    letters: Letters,
+fn rules(args: &MagicArgs) -> MagicRules {
+    let mut rules = MagicRules::default();
+    rules.diagonals = !args.no_diagonals;
+    rules.normal = args.normal;
+    rules.sum = args.sum;
+    rules.distinct = args.distinct;
+    rules.letters = args.letters;
+    rules.goal = args.search.goal();
+    rules.rules.clone_from(&args.rules);
+    rules
 }
 
-/// For each letter that stands for one value, the row and column of its first cell.
-type Letters = BTreeMap<char, [usize; 2]>;
-
-fn complete(grid: &NumberGrid, args: &MagicArgs) -> Result<Completions, PuzzleError> {
-    let mut wanted = MagicRules::default();
-    wanted.diagonals = !args.no_diagonals;
-    wanted.normal = args.normal;
-    wanted.sum = args.sum;
-    wanted.distinct = args.distinct;
-    wanted.letters = args.letters;
-    wanted.goal = args.search.goal();
-    wanted.rules.clone_from(&args.rules);
-    complete_magic(grid, &wanted, args.search.limits(args.limit))
-}
-
-/// Writes the answer picture, if there is to be one, and gives its path.
-fn write(
-    args: &MagicArgs,
-    input: &Input,
-    identity: &InputIdentity,
-    grid_input: &GridInput,
-    completions: &Completions,
-) -> Result<Option<String>, String> {
-    let (GridInput::Picture(numbers), false) = (grid_input, args.no_image) else { return Ok(None) };
+/// Writes the answer picture, and returns its path.
+fn write_picture(args: &MagicArgs, input: &Input, checksum: u32, png: &[u8]) -> Result<String, String> {
     files::finish_writes_on_interrupt();
-    let answer_files = AnswerFiles::new("magic", [&args.input]);
-    let stored = answer_files.store(
-        identity,
-        &input.base(args.out.as_deref()),
-        OutputKind::ANSWER,
-        &completions.draw(numbers).to_png(),
-    )?;
+    let identity = InputIdentity::new(&input.path, Some(checksum));
+    let base = input.base(args.out.as_deref());
+    let stored = AnswerFiles::new("magic", [&args.input]).store(&identity, &base, OutputKind::ANSWER, png)?;
     stored.warning.iter().for_each(|warning| terminal::warn(warning));
-    Ok(Some(stored.path))
+    Ok(stored.path)
 }
 
 /// Prints the result, and returns the exit status.
-fn report(
-    args: &MagicArgs,
-    mut grid_report: GridReport,
-    solved: Option<&Solved>,
-    answer: Option<String>,
-) -> Result<Exit, String> {
-    if let Some(cause) = &grid_report.error {
-        terminal::warn(&format!("{}: {cause}", grid_report.file));
-        grid_report.status = Status::Error;
+fn report(args: &MagicArgs, mut result: MagicResult) -> Result<Exit, String> {
+    if let Some(cause) = &result.grid.error {
+        terminal::warn(&format!("{}: {cause}", result.grid.file));
+        result.grid.status = Status::Error;
     }
-    let exit = solved.map(|solved| solver_output::exit(&solved.completions.solutions.extent));
-    let exit = grid_report.status.exit().max(exit.unwrap_or(Exit::Answered));
+    let search_exit =
+        result.completions.as_ref().map(|completions| solver_output::exit(&completions.solutions.extent));
+    let exit = Exit::from(result.grid.status).max(search_exit.unwrap_or(Exit::Answered));
     let printed = if args.search.json {
-        print_solved(
-            &JsonLine { grid_report, found: solved.map(SearchResult::of), answer },
-            args.asked.as_deref(),
-        )
-    } else if solved.is_some() || grid_report.error.is_none() {
-        let answer = answer.map(|path| format!("answer: {path}"));
-        let found = solved.into_iter().flat_map(|solved| lines(solved, args));
-        print(&grid_report.lines().into_iter().chain(found).chain(answer).collect::<Vec<_>>())
+        print_solved(&result, args.asked.as_deref())
+    } else if result.completions.is_some() || result.grid.error.is_none() {
+        let mut lines = grid::lines(&result.grid);
+        lines.extend(solution_lines(&result, args));
+        lines.extend(result.answer.iter().map(|path| format!("answer: {path}")));
+        print(&lines)
     } else {
         Ok(())
     };
@@ -144,7 +94,8 @@ fn report(
 }
 
 /// The solutions as text for the terminal.
-fn lines(Solved { completions, letters }: &Solved, args: &MagicArgs) -> Vec<String> {
+fn solution_lines(MagicResult { completions, letters, .. }: &MagicResult, args: &MagicArgs) -> Vec<String> {
+    let Some(completions) = completions else { return Vec::new() };
     let Solutions { extent, listed, fixed, .. } = &completions.solutions;
     let mut lines = vec![String::new()];
     lines.extend(solver_output::optimum(&completions.solutions, args.search.goal().as_ref()));
@@ -181,70 +132,4 @@ fn lines(Solved { completions, letters }: &Solved, args: &MagicArgs) -> Vec<Stri
         });
     }
     lines
-}
-
-#[derive(Serialize)]
-struct JsonLine<'a> {
-    #[serde(flatten)]
-    grid_report: GridReport,
-    #[serde(flatten)]
-    found: Option<SearchResult<'a>>,
-    answer: Option<String>,
-}
-
-#[derive(Serialize)]
-struct SearchResult<'a> {
-    #[serde(flatten)]
-    outcome: Outcome,
-    #[serde(flatten)]
-    optimum: Option<Optimum>,
-    solutions: Vec<Square<'a, i64>>,
-    fixed: Square<'a, Option<i64>>,
-    conflict: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    formulas: Option<Square<'a, String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    free: Option<&'a [String]>,
-}
-
-impl<'a> SearchResult<'a> {
-    fn of(Solved { completions: Completions { solutions, conflict, .. }, letters }: &'a Solved) -> Self {
-        let formulas = solutions.extent.formulas();
-        Self {
-            outcome: Outcome::of(&solutions.extent),
-            optimum: solutions.best.as_ref().map(Optimum::of),
-            solutions: solutions.listed.iter().map(|values| Square::of(values).lettered(letters)).collect(),
-            fixed: Square::of(&solutions.fixed).lettered(letters),
-            conflict: conflict.iter().map(ToString::to_string).collect(),
-            formulas: formulas.map(|formulas| Square::of(&formulas.values)),
-            free: formulas.map(|formulas| &formulas.free[..]),
-        }
-    }
-}
-
-/// A value for each cell of the square, and one for its sum.
-#[derive(Serialize)]
-struct Square<'a, T> {
-    cells: Vec<&'a [T]>,
-    sum: &'a T,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    letters: BTreeMap<char, &'a T>,
-}
-
-impl<'a, T> Square<'a, T> {
-    /// Splits the solver's list, which has the cells row by row, and then the sum.
-    fn of(values: &'a [T]) -> Self {
-        let size = values.len() - 1;
-        Self {
-            cells: values[..size].chunks(size.isqrt()).collect(),
-            sum: &values[size],
-            letters: BTreeMap::new(),
-        }
-    }
-
-    fn lettered(self, letters: &Letters) -> Self {
-        let letters =
-            letters.iter().map(|(&letter, &[row, column])| (letter, &self.cells[row][column])).collect();
-        Self { letters, ..self }
-    }
 }

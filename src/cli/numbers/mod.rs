@@ -2,8 +2,7 @@
 
 mod args;
 mod columns;
-mod grid_input;
-mod grid_report;
+mod grid;
 mod magic;
 mod read;
 mod solve;
@@ -11,7 +10,7 @@ mod words;
 
 pub use args::{PuzzleCommand, escape_leading_minus};
 
-use super::status::Exit;
+use super::exit::Exit;
 
 pub fn run(command: &PuzzleCommand) -> Result<Exit, String> {
     match command {

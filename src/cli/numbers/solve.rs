@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
-use gridcount::numbers::{Extent, Solutions, SolveOptions, solve_with};
+use crate::numbers::{Extent, Solutions, SolveOptions, solve_with};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::args::SolveArgs;
 use super::{columns, words};
-use crate::cli::solver_output::{self, Optimum, Outcome};
-use crate::cli::status::Exit;
+use crate::cli::exit::Exit;
+use crate::cli::solver_output;
 use crate::cli::terminal::{finish, print, print_json};
 use crate::cli::{files, terminal, text};
+use crate::results::{Optimum, Outcome};
 use gridcount_picture::as_text;
 
 /// The largest file of rules, in bytes. It has room for as many rules as the solver accepts.

@@ -1,6 +1,6 @@
 //! Parses the points and lines that options take, such as `412,230`.
 
-use gridcount::{Point, Segment};
+use crate::{Point, Segment};
 
 pub fn parse_point(text: &str) -> Result<Point, &'static str> {
     let [x, y] = finite_numbers(text).ok_or("give two numbers, such as 412,230")?;

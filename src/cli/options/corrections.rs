@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::{Answer, Edit, Point, Segment};
 use clap::{ArgMatches, Args};
-use gridcount::{Answer, Edit, Point, Segment};
 
 use super::coordinates::{parse_point, parse_segment};
 use super::edits::{self, EditOption};

@@ -1,6 +1,6 @@
 //! The `--crop` option, which means the same to every command.
 
-use gridcount::{Crop, Picture};
+use crate::{Crop, Picture};
 
 pub fn parse(text: &str) -> Result<Crop, &'static str> {
     let numbers: Option<Vec<u32>> = text.split(',').map(|number| number.trim().parse().ok()).collect();

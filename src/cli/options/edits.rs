@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridcount::{Answer, Concern, Edit, MendError, Segment};
+use crate::{Answer, Edit, MendError, Segment};
 
 /// An edit, and the flag that asked for it.
 #[derive(Clone, Copy)]
@@ -48,13 +48,4 @@ fn apply_first_possible(answer: &Answer, edits: &[EditOption]) -> Result<(usize,
         }
     }
     Err(first_missing_doubt.unwrap_or_default())
-}
-
-/// A doubt in words, followed by the option that gives its other answer. On a worksheet, that names the `figure`.
-pub fn describe_doubt(doubt: &Concern, figure: Option<usize>) -> String {
-    let prefix = figure.map(|figure| format!("{figure}:")).unwrap_or_default();
-    match doubt.otherwise {
-        Some(_) => format!("{doubt} (--flip {prefix}{})", doubt.number),
-        None => doubt.to_string(),
-    }
 }

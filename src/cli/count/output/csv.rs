@@ -2,7 +2,7 @@
 
 use std::io;
 
-use gridcount::Tally;
+use crate::Tally;
 
 use crate::cli::count::record::{Record, full_name_of};
 use crate::cli::text;
@@ -17,16 +17,16 @@ pub fn heading(columns: &[&str], is_each: bool) -> io::Result<String> {
 
 pub fn row(record: &Record, columns: &[&str], is_each: bool) -> io::Result<String> {
     let answer = record.written.iter().find(|(kind, _)| *kind == "answer");
-    let mut cells = vec![record.file.clone(), record.status.key().to_owned()];
+    let mut cells = vec![record.result.file.clone(), record.result.status.key().to_owned()];
     cells.extend(columns.iter().map(|column| record.tally_in(column).map(amount).unwrap_or_default()));
     cells.extend([
-        record.doubts.join(" | "),
+        record.result.doubts.join(" | "),
         record.remarks().collect::<Vec<_>>().join(" | "),
         answer.map(|(_, path)| path.clone()).unwrap_or_default(),
-        record.error.clone().unwrap_or_default(),
+        record.result.error.clone().unwrap_or_default(),
     ]);
-    let places =
-        [record.page, record.number].map(|place| place.map(|place| place.to_string()).unwrap_or_default());
+    let places = [record.result.page, record.result.number]
+        .map(|place| place.map(|place| place.to_string()).unwrap_or_default());
     let headline = record.headline.as_ref().map(|tally| [full_name_of(tally), amount(tally)]);
     line(cells.into_iter().chain(places.into_iter().filter(|_| is_each)).chain(headline.unwrap_or_default()))
 }

@@ -8,16 +8,17 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use gridcount::Shape;
-use gridcount::Tally;
+use crate::Shape;
+use crate::Tally;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::args::{CountArgs, Grouping};
 use super::record::Record;
+use crate::cli::exit::Exit;
 use crate::cli::inputs;
 use crate::cli::skipped::Skipped;
-use crate::cli::status::{Exit, Status};
 use crate::cli::terminal::{inform, warn};
+use crate::results::Status;
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -59,7 +60,8 @@ impl Output {
             Format::Details
         };
         let like = args.like.is_some().then_some(Tally::LIKE);
-        let columns = like.into_iter().chain(args.shapes().into_iter().map(Shape::name)).collect();
+        let columns =
+            like.into_iter().chain(args.request().counted_shapes().into_iter().map(Shape::name)).collect();
         let progress =
             if is_batch && io::stderr().is_terminal() { progress_bar(args) } else { ProgressBar::hidden() };
         Self {
@@ -94,7 +96,7 @@ impl Output {
             record
                 .warnings
                 .iter()
-                .chain(&record.error)
+                .chain(&record.result.error)
                 .for_each(|message| warn(&format!("{}: {message}", record.title())));
             Ok(())
         })
@@ -102,7 +104,7 @@ impl Output {
 
     fn add_to_totals(&mut self, record: &Record) {
         self.inputs += u64::from(record.is_first);
-        *self.statuses.entry(record.status).or_default() += 1;
+        *self.statuses.entry(record.result.status).or_default() += 1;
         for &(stage, time) in record.timings.iter().flatten() {
             match self.times.iter_mut().find(|(known, _)| *known == stage) {
                 Some((_, total)) => *total += time,
@@ -134,7 +136,7 @@ impl Output {
     }
 
     pub fn exit(&self) -> Exit {
-        self.statuses.keys().map(|status| status.exit()).max().unwrap_or(Exit::Answered)
+        self.statuses.keys().map(|&status| Exit::from(status)).max().unwrap_or(Exit::Answered)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Results as text for a terminal. The colours are removed later if the output goes elsewhere.
 
+use crate::{Named, Shape, Tally};
 use clap::builder::styling::{AnsiColor, Style};
-use gridcount::{Named, Shape, Tally};
 
-use crate::cli::count::record::{CORRECTIONS, Record, TallyDetails, full_name_of};
-use crate::cli::status::Status;
+use crate::cli::count::record::{Record, TallyDetails, full_name_of};
 use crate::cli::text::printable;
+use crate::results::{CORRECTIONS_NOTE, Status};
 use gridcount_figure::working::amounts;
 
 /// How many sizes are listed on a line; the rest are summed. More would wrap on an ordinary terminal.
@@ -18,7 +18,7 @@ const DIM: Style = Style::new().dimmed();
 
 /// All that is known of one input. A failure is left to standard error.
 pub fn details(record: &Record) -> String {
-    if record.status == Status::Error && record.counts.is_none() {
+    if record.result.status == Status::Error && record.counts.is_none() {
         return String::new();
     }
     let tallies: Vec<_> = record.tallies.iter().map(|details| &details.tally).collect();
@@ -40,7 +40,7 @@ pub fn details(record: &Record) -> String {
     let question = record.question.iter().map(|question| format!("“{}”", printable(question)));
     let lines =
         question.chain(counts).chain(named.flatten()).chain(doubts(record)).chain(remarks).chain(written);
-    format!("{BOLD}{}{BOLD:#}: {}\n{}", record.title(), status(record.status, 0), indented(lines))
+    format!("{BOLD}{}{BOLD:#}: {}\n{}", record.title(), status(record.result.status, 0), indented(lines))
 }
 
 /// A line for each size: `squares, 1×1: ABED BCFE`.
@@ -87,10 +87,11 @@ pub fn row(record: &Record, columns: &[&str]) -> String {
     let headline = headline
         .map(|tally| format!(": {BOLD}{} {}{BOLD:#}", tally.amount(), tally.unit()))
         .unwrap_or_default();
-    let changes = record.notes.iter().filter(|note| note.0 == CORRECTIONS).map(|note| printable(&note.1));
+    let changes =
+        record.result.notes.iter().filter(|note| note.0 == CORRECTIONS_NOTE).map(|note| printable(&note.1));
     format!(
         "{totals}{}  {}{headline}\n{}",
-        status(record.status, STATUS_WIDTH),
+        status(record.result.status, STATUS_WIDTH),
         record.title(),
         indented(doubts(record).chain(changes))
     )
@@ -102,7 +103,7 @@ fn width(column: &str) -> usize {
 
 fn doubts(record: &Record) -> impl Iterator<Item = String> {
     let style = style(Status::Unsure);
-    record.doubts.iter().map(move |doubt| format!("{style}?{style:#} {}", printable(doubt)))
+    record.result.doubts.iter().map(move |doubt| format!("{style}?{style:#} {}", printable(doubt)))
 }
 
 fn indented(lines: impl Iterator<Item = String>) -> String {

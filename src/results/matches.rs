@@ -1,33 +1,33 @@
-//! What `matches` says about its input, in JSON or in words.
+//! The result of a matchstick puzzle, as JSON or in words.
 
-use gridcount::matches::Solution;
-use gridcount::numbers::Extent;
-use gridcount::{Answer, MatchAnswer, Segment};
+use crate::matches::Solution;
+use crate::numbers::Extent;
+use crate::{Answer, MatchAnswer, Segment};
 use serde::Serialize;
 
-use crate::cli::options::edits::describe_doubt;
-use crate::cli::solver_output::{self, Outcome};
-use crate::cli::status::{Exit, Status};
+use super::solutions::Outcome;
+use super::{NO_FIGURE_HINT, Status, describe_doubt};
 
-const NO_FIGURE: &str =
-    "no figure found: if there is one, try a sharper picture, or point to it with --crop X,Y,W,H";
 /// The precision of coordinates from a figure file, in digits of a match's length. More would show rounding errors.
 const SIGNIFICANT_DIGITS: f64 = 11.0;
 
-#[derive(Serialize)]
-pub struct Report {
+/// The solutions of a matchstick puzzle.
+#[derive(Debug, Serialize)]
+pub struct MatchResult {
     file: String,
     status: Status,
     doubts: Vec<String>,
     notes: Vec<String>,
     #[serde(flatten)]
     found: Option<SearchResult>,
+    /// The path of the answer picture, if one was written.
     pub answer: Option<String>,
+    /// What went wrong, if anything did.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct SearchResult {
     shape: &'static str,
     /// How many matches the figure has.
@@ -51,32 +51,37 @@ struct SearchResult {
     instructions: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Debug, Serialize)]
 struct ListedSolution {
     removed: Vec<[f64; 4]>,
     added: Vec<[f64; 4]>,
     repeat: bool,
 }
 
-impl Report {
+impl MatchResult {
+    /// The steps that counting the figure may take. A figure that needs more is far too large to solve.
+    pub const COUNTING_EFFORT: u64 = 20_000_000;
+
     fn new(file: &str, status: Status) -> Self {
         let (doubts, notes) = Default::default();
         Self { file: file.to_owned(), status, doubts, notes, found: None, answer: None, error: None }
     }
 
+    /// The result for an input that could not be read or solved.
     pub fn failed(file: &str, cause: String) -> Self {
         Self { error: Some(cause), ..Self::new(file, Status::Error) }
     }
 
+    /// The result for a picture in which no figure was found.
     pub fn without_figure(file: &str) -> Self {
-        Self { notes: vec![NO_FIGURE.to_owned()], ..Self::new(file, Status::NoFigure) }
+        Self { notes: vec![NO_FIGURE_HINT.to_owned()], ..Self::new(file, Status::NoFigure) }
     }
 
-    /// Lists at most `limit` solutions.
-    pub fn of(file: &str, answer: &Answer, solved: &MatchAnswer, limit: usize, is_in_pixels: bool) -> Self {
+    /// The result for the figure of an `answer` that has been `solved`. It lists at most `limit` solutions.
+    pub fn solved(file: &str, answer: &Answer, solved: &MatchAnswer, limit: usize) -> Self {
         let solutions = solved.solutions();
         let Segment { from, to } = solutions.matches[0];
-        let decimals = if is_in_pixels {
+        let decimals = if answer.picture().is_some() {
             0.0
         } else {
             SIGNIFICANT_DIGITS - (to.x - from.x).hypot(to.y - from.y).log10().round()
@@ -111,16 +116,21 @@ impl Report {
     }
 
     /// Keeps the solutions, though their picture could not be written.
-    pub fn fail(&mut self, cause: String) {
+    pub fn set_error(&mut self, cause: String) {
         (self.status, self.error) = (Status::Error, Some(cause));
     }
 
-    pub fn exit(&self) -> Exit {
+    /// How far it can be trusted.
+    pub fn status(&self) -> Status {
         self.status
-            .exit()
-            .max(self.found.as_ref().map_or(Exit::Answered, |found| solver_output::exit(&found.extent)))
     }
 
+    /// How many solutions there are, if the search was run.
+    pub fn extent(&self) -> Option<&Extent> {
+        self.found.as_ref().map(|found| &found.extent)
+    }
+
+    /// The result as lines of text for people. There are none if the input could not be read.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = match &self.found {
             Some(found) => vec![format!("{}: {}, {} matches", self.file, self.status.words(), found.matches)],
