@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use crate::make::{Kind, Lesson, Made};
+use crate::results::made_json;
 use crate::{Query, Shape, Tally};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use super::answer_files::{AnswerFiles, InputIdentity};
 use super::exit::Exit;
@@ -17,9 +18,6 @@ use super::{files, terminal, text};
 
 /// The largest `--count`. This many puzzles take a minute or two, and all are held in memory for the worksheet.
 const MAX_COUNT: u64 = 200;
-
-/// The largest `--choices`. More do not fit below a puzzle.
-const MAX_CHOICES: u64 = 10;
 
 const EXAMPLES: &str = "\
 Each puzzle gets the files puzzle-01.png, .svg, .figure.json and .answer.png. Print worksheet.html,
@@ -79,7 +77,7 @@ pub struct MakeArgs {
     #[arg(long)]
     graded: bool,
     /// Offer N numbers to choose from: the answer, and mistakes that pupils make
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=MAX_CHOICES))]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=Lesson::MAX_CHOICES as u64))]
     choices: Option<usize>,
     /// The worksheet's heading
     #[arg(long, value_name = "TEXT")]
@@ -238,29 +236,12 @@ impl<'a> OutputSet<'a> {
     /// Writes a puzzle's files, and gives its line of JSON.
     fn write(&self, number: usize, puzzle: &Made) -> Result<Value, String> {
         let store = |ending, format, bytes: &[u8]| self.store(&self.path(number, ending), format, bytes);
-        let tallies = puzzle.counts.tallies().iter().filter(|tally| tally.share().is_none());
-        let counts =
-            tallies.filter_map(|tally| Some((tally.shape()?.name().to_owned(), tally.total().into())));
-        let mut line = json!({
-            "number": number,
-            "kind": puzzle.kind.name(),
-            "shape": puzzle.shape.name(),
-            "counts": Map::from_iter(counts),
-            "seed": self.seed,
-            "question": store("png", Format::Png, &puzzle.png)?,
-            "svg": store("svg", Format::Svg, puzzle.svg.as_bytes())?,
-            "figure": store("figure.json", Format::Json, puzzle.figure_file.as_bytes())?,
-            "answer": store("answer.png", Format::Png, &puzzle.key)?,
-            "worksheet": text::path_name(&self.worksheet()),
-            "working": {"steps": puzzle.working.steps, "sum": puzzle.working.sum},
-        });
-        if !puzzle.choices.is_empty() {
-            line["choices"] = json!(puzzle.choices);
-        }
-        let share = puzzle.counts.get(Shape::Shaded).map(|tally| tally.amount());
-        if let Some(share) = share {
-            line["shaded"] = share.into();
-        }
+        let mut line = made_json(puzzle, number, self.seed);
+        line["question"] = store("png", Format::Png, &puzzle.png)?.into();
+        line["svg"] = store("svg", Format::Svg, puzzle.svg.as_bytes())?.into();
+        line["figure"] = store("figure.json", Format::Json, puzzle.figure_file.as_bytes())?.into();
+        line["answer"] = store("answer.png", Format::Png, &puzzle.key)?.into();
+        line["worksheet"] = text::path_name(&self.worksheet()).into();
         Ok(line)
     }
 

@@ -115,6 +115,13 @@ impl Corrections {
         }
     }
 
+    /// A note for the user, if any correction is for a page that an input with `page_count` pages does not have.
+    pub fn missing_pages_note(&self, page_count: usize) -> Option<String> {
+        let has_other_pages = self.figures.iter().any(|figure| !(1..=page_count).contains(&figure.page));
+        has_other_pages
+            .then(|| "some saved corrections are for pages that this file does not have".to_owned())
+    }
+
     /// The text of its file, with a line for each figure.
     pub fn to_json(&self) -> String {
         let title =

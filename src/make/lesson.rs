@@ -37,6 +37,9 @@ impl From<Order> for Lesson {
 }
 
 impl Lesson {
+    /// The largest useful number of [choices](Lesson::choices). More do not fit below a puzzle.
+    pub const MAX_CHOICES: usize = 10;
+
     /// As for [`puzzles`](super::puzzles).
     ///
     /// # Errors

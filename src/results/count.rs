@@ -39,6 +39,9 @@ pub struct CountResult {
 }
 
 impl CountResult {
+    /// The note for a figure whose lines come from saved corrections.
+    pub const SAVED_CORRECTIONS_NOTE: &str = "with your saved corrections";
+
     /// An empty result. Its status is [`Status::Error`] until one of the `set_` methods is called.
     pub fn new(file: impl Into<String>) -> Self {
         Self {

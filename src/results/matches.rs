@@ -59,8 +59,8 @@ struct ListedSolution {
 }
 
 impl MatchResult {
-    /// The steps that counting the figure may take. A figure that needs more is far too large to solve.
-    pub const COUNTING_EFFORT: u64 = 20_000_000;
+    /// How many solutions the command lists in JSON by default.
+    pub const DEFAULT_LIMIT: usize = 1000;
 
     fn new(file: &str, status: Status) -> Self {
         let (doubts, notes) = Default::default();

@@ -15,6 +15,7 @@
 
 mod count;
 mod grid;
+mod made;
 mod magic;
 mod matches;
 mod request;
@@ -22,6 +23,7 @@ mod solutions;
 
 pub use count::CountResult;
 pub use grid::{GridError, GridInput, GridResult};
+pub use made::made_json;
 pub use magic::MagicResult;
 pub use matches::MatchResult;
 pub use request::{Request, RequestError};

@@ -21,6 +21,11 @@ impl Crop {
     pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
         Self { x, y, width, height }
     }
+
+    /// Whether this lies wholly outside `picture`.
+    pub fn misses(self, picture: &Picture) -> bool {
+        self.x >= picture.width() || self.y >= picture.height()
+    }
 }
 
 impl Picture {

@@ -35,9 +35,8 @@ impl CorrectionsFile {
         self.corrections.title.as_deref()
     }
 
-    /// Whether any correction is for a page that the input does not have.
-    pub fn has_pages_beyond(&self, page_count: usize) -> bool {
-        self.corrections.figures.iter().any(|figure| !(1..=page_count).contains(&figure.page))
+    pub fn missing_pages_note(&self, page_count: usize) -> Option<String> {
+        self.corrections.missing_pages_note(page_count)
     }
 
     pub fn on_page(&self, page: usize) -> Vec<SavedFigure> {

@@ -167,8 +167,8 @@ impl<'a> OpenInput<'a> {
         let PageAnswers { mut answers, lapsed, .. } = record.timed("count", || readings.count(question));
 
         let mut not_applied: Vec<String> = lapsed.into_iter().map(|(_, reason)| reason).collect();
-        if self.figure_count == 0 && self.corrections.has_pages_beyond(self.file.pages()) {
-            not_applied.push("some saved corrections are for pages that this file does not have".to_owned());
+        if self.figure_count == 0 {
+            not_applied.extend(self.corrections.missing_pages_note(self.file.pages()));
         }
         for reason in not_applied {
             record.result.add_corrections_note(&reason);
@@ -266,7 +266,7 @@ impl<'a> OpenInput<'a> {
         };
         let mut record = self.writer.write_answer(answer, record, page.picture.is_some());
         if page.saved_figure_of(answer).is_some_and(SavedFigure::is_redrawn) {
-            record.result.add_corrections_note("with your saved corrections");
+            record.result.add_corrections_note(CountResult::SAVED_CORRECTIONS_NOTE);
         }
         record
     }

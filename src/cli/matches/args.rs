@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::matches::{Change, Task};
 use crate::numbers::Limits;
+use crate::results::MatchResult;
 use crate::{Crop, Edit, Point, Segment, Shape};
 use clap::builder::RangedU64ValueParser;
 use clap::{ArgGroup, Args, ValueHint, value_parser};
@@ -102,7 +103,7 @@ impl MatchArgs {
 
     /// How many solutions are printed.
     pub fn limit(&self) -> usize {
-        self.limit.unwrap_or(if self.json { 1000 } else { 10 })
+        self.limit.unwrap_or(if self.json { MatchResult::DEFAULT_LIMIT } else { 10 })
     }
 
     /// The search's limits. It keeps at least one solution, for the picture, even if none is printed.

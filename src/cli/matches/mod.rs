@@ -15,6 +15,9 @@ use super::terminal::{finish, print, print_solved};
 use super::{avif_check, files, solver_output, terminal, text};
 use crate::results::MatchResult;
 
+/// The steps that counting the figure may take. A figure that needs more is far too large to solve.
+const COUNTING_EFFORT: u64 = 20_000_000;
+
 pub fn run(args: &MatchArgs) -> Result<Exit, String> {
     let file = text::path_name(&args.input);
     let input = inputs::single_file(&args.input)
@@ -32,7 +35,7 @@ fn solve(args: &MatchArgs, input: &Input) -> Result<MatchResult, String> {
     avif_check::check(&bytes)?;
     let mut question = Question::default();
     question.reading.crop = args.crop;
-    question.effort = Some(MatchResult::COUNTING_EFFORT);
+    question.effort = Some(COUNTING_EFFORT);
     let puzzle = Puzzle::decode(&bytes);
     if let Ok(Puzzle::Picture(picture)) = &puzzle {
         crop::check(args.crop, picture)?;

@@ -14,7 +14,7 @@ pub fn parse(text: &str) -> Result<Crop, &'static str> {
 /// Refuses a crop that lies outside the picture. That is a mistake to report, and not a case of "no figure".
 pub fn check(crop: Option<Crop>, picture: &Picture) -> Result<(), String> {
     let (width, height) = (picture.width(), picture.height());
-    if crop.is_some_and(|crop| crop.x >= width || crop.y >= height) {
+    if crop.is_some_and(|crop| crop.misses(picture)) {
         return Err(format!("--crop lies outside the picture, which is {width}×{height} pixels"));
     }
     Ok(())
