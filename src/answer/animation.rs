@@ -83,14 +83,14 @@ fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>,
         .and(answer.query())
         .and_then(Query::understood)
     {
-        format!("Wanted: {understood}")
+        format!("Count: {understood}")
     } else if is_of_a_share {
         "What part is shaded?".to_owned()
     } else {
         format!("How many {}?", kinds.join(" and "))
     };
     let is_complete = chapters.iter().all(|(chapter, _)| chapter.is_complete);
-    let caveat = if is_complete { "" } else { "Too many to show each: one frame for a size" };
+    let caveat = if is_complete { "" } else { "Too many to show them all: one of each group" };
     reel.add(&stage, &question, (caveat, DETAIL), QUESTION_TIME)?;
     for (chapter, _) in &chapters {
         for step in chapter.steps() {
@@ -109,7 +109,7 @@ fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>,
     }
     let (detail, lettering) = match (answer.concerns.first(), &chapters[..]) {
         (Some(concern), _) => {
-            (format!("Unsure: {}", concern.in_a_picture()), Lettering { colour: DOUBT, ..DETAIL })
+            (format!("Unsure: {}", concern.caption()), Lettering { colour: DOUBT, ..DETAIL })
         }
         (None, [(_, working)]) if working.has_terms() => (working.to_string(), DETAIL),
         _ => (String::new(), DETAIL),

@@ -14,7 +14,7 @@ const BRACKET: f64 = 0.07;
 
 /// None if the doubt has no place.
 pub(super) fn draw(scene: &Scene, concern: &Concern, side: f64) -> Option<Canvas> {
-    concern.spot.as_ref()?;
+    concern.place_text.as_ref()?;
     let place = concern.bounds();
     let reach = 0.65 * place.longer_side() + SURROUNDINGS * scene.bounds().longer_side();
     let viewport = Viewport::new(scene, Bounds::around([place.centre()]).grown(reach), side);

@@ -21,7 +21,8 @@ pub(super) const MOST_AT_ONCE: usize = 3;
 
 /// A doubt that could change a count, or a count that was cut short.
 ///
-/// It displays as `faint line at 412,230: 16 squares with it, 14 without`.
+/// It displays as `faint line at 412,230. Is there a line here? Yes: 16 squares. No: 14`. The answer that was counted
+/// comes first.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Concern {
@@ -41,15 +42,23 @@ pub struct Concern {
     pub is_yes: bool,
     /// The counts if it is read the other way, where that way is known.
     pub otherwise: Option<Counts>,
-    /// The place in words, unless there is nothing to see there.
-    pub(super) spot: Option<String>,
-    /// How it was read and how else it could be, such as "with it" and "without".
-    pub(super) wording: (&'static str, &'static str),
-    /// The kind of shape that got no count, which is none for copies of an example.
+    /// The place in words, such as `412,230`. It is `None` for a doubt about the whole figure.
+    pub(super) place_text: Option<String>,
+    /// The kind of shape that got no count, if that is the trouble. `Some(None)` stands for copies of an example.
     pub(super) uncounted: Option<Option<Shape>>,
-    stakes: Option<String>,
-    /// Whether it is known to change no count that leads.
-    is_aside: bool,
+    /// What the doubt means for the counts, if that is known.
+    pub(super) effect: Option<Effect>,
+    /// Whether it is known to leave the headline counts as they are.
+    pub(super) is_minor: bool,
+}
+
+/// What a doubt means for the counts, in words.
+#[derive(Clone, Debug)]
+pub(super) enum Effect {
+    /// The count for each answer to the doubt's question: `Yes: 16 squares. No: 14`.
+    CountByAnswer(String),
+    /// A remark where there is no other answer to give, such as `no number is given`.
+    Remark(&'static str),
 }
 
 /// The counts of one figure, and what may be wrong with them.
@@ -83,7 +92,7 @@ pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, r
         number,
         what,
         uncounted,
-        stakes: Some(stakes.to_owned()),
+        effect: Some(Effect::Remark(stakes)),
         ..Concern::new(&Doubt::about_whole_figure(reading.bounds(), kind), scene)
     };
     concerns.extend((reading.last_doubt_number + 1..).zip(limits).map(unplaced));
@@ -148,14 +157,14 @@ fn distinct(
         let is_new = chosen.iter().all(|(other, _)| !doubts[*other].overlaps(&doubts[k]));
         chosen.extend(concern.filter(|_| is_new).map(|concern| (k, concern)));
     }
-    chosen.sort_by_number(|chosen| chosen.1.is_aside);
+    chosen.sort_by_number(|chosen| chosen.1.is_minor);
     chosen
 }
 
 impl Concern {
     pub(super) fn new(doubt: &Doubt, scene: &Scene) -> Self {
         let Doubt { number, kind, what, place, is_yes, .. } = *doubt;
-        let [yes, no] = kind.words().ways;
+
         Self {
             number,
             kind,
@@ -165,25 +174,36 @@ impl Concern {
             question: kind.words().question.to_owned(),
             is_yes,
             otherwise: None,
-            spot: doubt.is_local().then(|| wording::place(place, scene.decimals())),
-            wording: if is_yes { (yes, no) } else { (no, yes) },
+            place_text: doubt.is_local().then(|| wording::place(place, scene.decimals())),
+
             uncounted: None,
-            stakes: None,
-            is_aside: false,
+            effect: None,
+            is_minor: false,
         }
     }
 
-    /// Its words beside a picture that marks its place.
-    pub(super) fn in_a_picture(&self) -> String {
-        match (&self.spot, &self.stakes) {
-            (Some(_), Some(stakes)) => format!("{} {stakes}.", self.question),
-            (Some(_), None) => self.question.clone(),
-            (None, _) => self.in_lettering(),
+    /// The reading's answer to the question, and then the other answer.
+    pub(super) fn answers(&self) -> [&'static str; 2] {
+        if self.is_yes { ["Yes", "No"] } else { ["No", "Yes"] }
+    }
+
+    /// The JSON's phrases for those two answers, such as "with it" and "without".
+    pub(super) fn ways(&self) -> [&'static str; 2] {
+        let [yes, no] = self.kind.words().ways;
+        if self.is_yes { [yes, no] } else { [no, yes] }
+    }
+
+    /// The text for a picture that rings the doubt, and so needs no coordinates.
+    pub(super) fn caption(&self) -> String {
+        match (&self.place_text, &self.effect) {
+            (Some(_), Some(Effect::CountByAnswer(counts))) => format!("{} {counts}.", self.question),
+            (Some(_), _) => self.question.clone(),
+            (None, _) => self.drawable_text(),
         }
     }
 
-    /// Its words, but without the user's own if the pictures' font lacks their script.
-    pub(super) fn in_lettering(&self) -> String {
+    /// The full text, or a general description if it quotes words that the embedded font cannot draw.
+    pub(super) fn drawable_text(&self) -> String {
         Some(self.to_string())
             .filter(|words| Lettering::can_write(words))
             .unwrap_or_else(|| self.kind.words().what.to_owned())
@@ -208,9 +228,14 @@ impl Concern {
         // The parts of a gathered doubt change a count, even if they cancel out.
         let (read, other) = changed.or(both_ways(counts, &otherwise).find(|_| doubt.is_merged))?;
         let concern = Self::new(doubt, scene);
-        let (this_way, that_way) = concern.wording;
-        let stakes = other.map(|other| format!("{} {this_way}, {} {that_way}", wording::total(read), other));
-        Some(Self { stakes, is_aside: !lead.contains(&read.shape()), otherwise: Some(otherwise), ..concern })
+        let [counted_answer, other_answer] = concern.answers();
+        let effect = other.map(|other| {
+            Effect::CountByAnswer(format!(
+                "{counted_answer}: {}. {other_answer}: {other}",
+                wording::total(read)
+            ))
+        });
+        Some(Self { effect, is_minor: !lead.contains(&read.shape()), otherwise: Some(otherwise), ..concern })
     }
 }
 
@@ -228,8 +253,19 @@ pub(super) fn both_ways<'a>(
 
 impl fmt::Display for Concern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.what)?;
-        self.spot.iter().try_for_each(|spot| write!(f, " at {spot}"))?;
-        self.stakes.iter().try_for_each(|stakes| write!(f, ": {stakes}"))
+        let Self { what, question, .. } = self;
+        let seen = match &self.place_text {
+            Some(place) => format!("{what} at {place}"),
+            None => what.clone(),
+        };
+        match &self.effect {
+            // A question about the whole figure says all that is needed.
+            Some(Effect::CountByAnswer(counts)) if self.place_text.is_none() => {
+                write!(f, "{question} {counts}")
+            }
+            Some(Effect::CountByAnswer(counts)) => write!(f, "{seen}. {question} {counts}"),
+            Some(Effect::Remark(remark)) => write!(f, "{seen}: {remark}"),
+            None => f.write_str(&seen),
+        }
     }
 }

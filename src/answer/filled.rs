@@ -65,14 +65,14 @@ impl Completions {
             Extent::Exactly(0) if self.conflict.is_empty() => "No solution.".to_owned(),
             Extent::Exactly(0) => {
                 let clues: Vec<_> = self.conflict.iter().map(Clue::to_string).collect();
-                format!("No solution has all of: {}.", clues.join("; "))
+                format!("No solution. These clues conflict: {}.", clues.join("; "))
             }
             Extent::Exactly(1) => "The only solution.".to_owned(),
             Extent::Exactly(count) => format!("One of {count} solutions."),
             Extent::AtLeast(0) => "The search was cut short before it found a solution.".to_owned(),
             Extent::AtLeast(_) => "One solution. The search for others was cut short.".to_owned(),
             Extent::Endless(_) => {
-                "Endlessly many solutions. Only numbers that all of them share are written in.".to_owned()
+                "Infinitely many solutions. Only the numbers that they all share are filled in.".to_owned()
             }
         };
         sum.map_or_else(|| verdict.clone(), |sum| format!("{verdict} The sum is {sum}."))

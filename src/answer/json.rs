@@ -161,8 +161,8 @@ fn doubt(doubt: &Concern, is_in_pixels: bool) -> Value {
         "outline": Value::from_iter(doubt.outline.iter().copied().map(place)),
         "otherwise": doubt.otherwise.as_ref().map(amounts),
         "number": doubt.number,
-        "local": doubt.spot.is_some(),
-        "ways": doubt.otherwise.as_ref().map(|_| doubt.wording),
+        "local": doubt.place_text.is_some(),
+        "ways": doubt.otherwise.as_ref().map(|_| doubt.ways()),
     });
     doubt.uncounted.into_iter().for_each(|shape| details["shape"] = name(shape).into());
     details

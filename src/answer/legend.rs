@@ -157,7 +157,7 @@ impl<'a> Legend<'a> {
         let is_unanswered = self.answer.query().is_some() && self.answer.reply().is_none();
         let warning = is_unanswered.then(|| {
             Canvas::text(
-                "No answer to this question. The figure has:",
+                "This question could not be answered. The figure has:",
                 Lettering { colour: DOUBT, ..AMOUNT },
                 width,
             )
@@ -170,8 +170,11 @@ impl<'a> Legend<'a> {
         let Answer { counts, concerns, others, .. } = self.answer;
         let mut blocks = Vec::new();
         if !concerns.is_empty() {
-            let heading =
-                if concerns.iter().any(|c| c.spot.is_some()) { "Unsure: check the marks" } else { "Unsure" };
+            let heading = if concerns.iter().any(|c| c.place_text.is_some()) {
+                "Unsure: check the red rings"
+            } else {
+                "Unsure"
+            };
             let heading = Canvas::line(heading, Lettering { colour: DOUBT, ..AMOUNT }, width);
             let entries = concerns.iter().map(|concern| entry(concern, width));
             blocks.push(Canvas::stack(&Vec::from_iter([heading].into_iter().chain(entries)), CLOSE));
@@ -254,7 +257,7 @@ fn entry(concern: &Concern, width: f64) -> Canvas {
     let mut mark = Canvas::new(indent, 2.0 * BADGE + 2.0, PAPER);
     badge(&mut mark, Point::new(BADGE, BADGE), concern.number as u64, DOUBT);
     Canvas::flow(
-        &[mark, Canvas::text(&concern.in_a_picture(), BODY, width - indent - 1.0)],
+        &[mark, Canvas::text(&concern.caption(), BODY, width - indent - 1.0)],
         width,
         Point::default(),
     )

@@ -208,7 +208,7 @@ impl Letters {
             _ => scene
                 .picture
                 .as_ref()
-                .map(|_| "the letters are gridcount's, since it read none in the picture".to_owned()),
+                .map(|_| "gridcount chose the letters, because it found none in the picture".to_owned()),
         });
         notes.extend(by(Namer::Picture { is_sure: false }).map(|Lettered { at, name, .. }| {
             format!(
@@ -218,7 +218,10 @@ impl Letters {
         }));
         let is_too_long = counts.tallies().iter().any(|tally| tally.total() > MOST_NAMED);
         notes.extend(is_too_long.then(|| {
-            format!("a kind of which there are more than {} is not listed", wording::number(MOST_NAMED))
+            format!(
+                "shapes are not listed by name when there are more than {} of a kind",
+                wording::number(MOST_NAMED)
+            )
         }));
         notes
     }

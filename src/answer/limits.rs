@@ -23,7 +23,7 @@ impl Limit {
 
     fn cut_short(shape: Option<Shape>) -> Self {
         let what = format!("the count of {} was cut short", wording::noun(shape, 2));
-        Self { uncounted: Some(shape), ..Self::new(DoubtKind::CutShort, what, "it needs more effort") }
+        Self { uncounted: Some(shape), ..Self::new(DoubtKind::CutShort, what, "it would take too long") }
     }
 
     fn unsuited(shape: Shape, why: &str) -> Self {
@@ -68,7 +68,7 @@ pub(super) fn all(
         Some([]) => Some(Limit::new(
             DoubtKind::Mark,
             "no mark was found",
-            "the counts are as if none had been asked for",
+            "the counts ignore that part of the question",
         )),
         Some([_, _, ..]) if is_pictured => Some(Limit::new(
             DoubtKind::Mark,
@@ -84,9 +84,9 @@ fn of_wording(query: &Query) -> Option<Limit> {
     let words: Vec<_> = query.unknown_words().iter().map(|word| format!("“{word}”")).collect();
     let what = match query.puzzle() {
         _ if !words.is_empty() => format!("the question was not understood, because of {}", words.join(", ")),
-        Some(OtherPuzzle::Matches(_)) => "the question sets a matchstick puzzle".to_owned(),
-        Some(_) => "the question sets a magic square".to_owned(),
-        None if query.is_empty() => "the question names nothing that can be counted".to_owned(),
+        Some(OtherPuzzle::Matches(_)) => "the question is about a matchstick puzzle".to_owned(),
+        Some(_) => "the question is about a magic square".to_owned(),
+        None if query.is_empty() => "the question does not name anything that gridcount can count".to_owned(),
         None => return None,
     };
     Some(Limit::new(DoubtKind::Question, what, "these counts do not answer it"))
@@ -94,10 +94,10 @@ fn of_wording(query: &Query) -> Option<Limit> {
 
 fn why_unsuited(shape: Shape, reading: &Reading) -> &'static str {
     match shape {
-        Shape::Cube => "the drawing is no stack of equal cubes",
-        Shape::Path => "it is unclear which two corners the paths join, or the routes are too many to count",
+        Shape::Cube => "the drawing is not a stack of equal cubes",
+        Shape::Path => "it is unclear which two corners the paths join, or there are too many paths to count",
         _ if !reading.figure().circles().is_empty() => {
-            "pieces that circles bound cannot be counted or measured"
+            "pieces with curved sides cannot be counted or measured"
         }
         Shape::Area => "an area needs a figure that is divided into square cells",
         Shape::Perimeter => "a perimeter needs a border that runs along the sides of equal cells",
@@ -113,7 +113,7 @@ fn why_unmet(conditions: &[Condition]) -> &'static str {
         Condition::Shaded | Condition::Unshaded => {
             Some("shading needs a picture of plain pieces with straight sides")
         }
-        Condition::Stepwise => Some("the shortest paths here take slanted steps, or turn back"),
+        Condition::Stepwise => Some("the shortest paths in this figure take slanted steps or turn back"),
         _ => None,
     };
     conditions.iter().find_map(why).unwrap_or("the figure has no equal cells to measure by")

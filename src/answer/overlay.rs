@@ -154,7 +154,7 @@ fn write_labels(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer, tally
 
 /// Adds the letters and the spots that were asked about, and rings each place in doubt, numbered as in the legend.
 pub(super) fn annotate(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer) {
-    let placed = answer.concerns.iter().filter(|concern| concern.spot.is_some());
+    let placed = answer.concerns.iter().filter(|concern| concern.place_text.is_some());
     // The reader must see what is in doubt, not our reading of it.
     if placed.clone().next().is_some() {
         let bare = if answer.scene.picture.is_some() { viewport.backdrop() } else { viewport.diagram() };

@@ -63,7 +63,7 @@ struct Page<'a> {
 impl Page<'_> {
     /// A sheet is passed on without the answer picture, so it carries the doubts too.
     fn warning(&self, answer: &Answer) -> Option<Canvas> {
-        let concerns = Vec::from_iter(answer.concerns.iter().map(Concern::in_lettering));
+        let concerns = Vec::from_iter(answer.concerns.iter().map(Concern::drawable_text));
         let text = format!("Unsure: {}.", concerns.join("; "));
         (!answer.is_sure()).then(|| Canvas::text(&text, Lettering { colour: DOUBT, ..SUM }, self.width))
     }

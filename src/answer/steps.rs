@@ -174,7 +174,8 @@ impl<'a> Chapter<'a> {
     /// Says that not every shape is shown, if so.
     pub fn caveat(&self) -> Option<String> {
         let rest = self.left_out().map(|rest| format!(", except for {rest}")).unwrap_or_default();
-        (!self.is_complete).then(|| format!("Too many to show each: one of every group is shown{rest}."))
+        (!self.is_complete)
+            .then(|| format!("There are too many to show them all, so one of each group is shown{rest}."))
     }
 }
 

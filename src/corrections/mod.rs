@@ -87,10 +87,10 @@ pub struct KeyEntry {
 #[non_exhaustive]
 pub enum CorrectionsError {
     /// It is no such file, or it has a slip in it.
-    #[error("not a file of corrections: {0}")]
+    #[error("not a corrections file: {0}")]
     Malformed(String),
     /// A later release wrote it.
-    #[error("these corrections are of version {0}, which needs a newer gridcount")]
+    #[error("these corrections use format version {0}; install a newer gridcount to open them")]
     UnknownVersion(u32),
 }
 

@@ -104,7 +104,7 @@ pub enum MakeError {
         ordered: Shape,
     },
     /// The lesson's question asks for only some shapes of a kind.
-    #[error("the key would count all the shapes of a kind, so the question cannot ask for only some")]
+    #[error("the answer key counts every shape of a kind, so the question cannot ask for only some of them")]
     ConditionalQuestion,
 }
 

@@ -7,7 +7,7 @@
 pub enum DoubtKind {
     /// One side may be there or not.
     FaintLine,
-    /// Several sides stand or fall together.
+    /// Several faint sides are either all there or all absent.
     FaintLines,
     /// In a figure that is drawn in outline, a side is only the edge of a tint.
     TintEdge,
@@ -57,9 +57,9 @@ pub enum DoubtKind {
     Crowded,
     /// No exact figure has the meetings and angles that were seen.
     Inexact,
-    /// The strokes are so bold that the figure was read from afar.
+    /// The strokes are so thick that the figure was read from a shrunken copy, which may lose thin lines.
     BoldStrokes,
-    /// A figure beside the main one was read only from a view of the whole picture.
+    /// A figure beside the main one was seen only in the pass over the whole picture, and not read in detail.
     Glimpsed,
     /// The file is damaged, or could not be drawn in full.
     Damage,
@@ -97,7 +97,7 @@ pub(crate) struct Words {
     pub what: &'static str,
     /// A question that can be answered with yes or no by looking at the picture.
     pub question: &'static str,
-    /// The words that follow the count if the answer is yes, and if it is no.
+    /// The JSON's `ways`: a phrase for the answer yes, and one for the answer no.
     pub ways: [&'static str; 2],
 }
 
@@ -109,51 +109,51 @@ impl DoubtKind {
 
     #[rustfmt::skip]
     pub(crate) fn words(self) -> Words {
-        const WITH: [&str; 2] = ["with it", "without"];
-        const SO: [&str; 2] = ["if it is", "if it is not"];
-        const MATCHES: &str = "Does the traced figure match the picture?";
+        const WITH_OR_WITHOUT: [&str; 2] = ["with it", "without"];
+        const IF_SO_OR_NOT: [&str; 2] = ["if it is", "if it is not"];
+        const TRACED_RIGHT: &str = "Does the traced figure match the picture?";
         let (name, what, question, ways) = match self {
-            Self::FaintLine => ("faint_line", "faint line", "Is there a line here?", WITH),
+            Self::FaintLine => ("faint_line", "faint line", "Is there a line here?", WITH_OR_WITHOUT),
             Self::FaintLines => ("faint_lines", "faint lines", "Are there lines here?", ["with them", "without"]),
-            Self::TintEdge => ("tint_edge", "edge of a colour with no line on it", "Does the edge of this colour count as a line?", WITH),
+            Self::TintEdge => ("tint_edge", "coloured edge with no line drawn on it", "Does the edge of this colour count as a line?", WITH_OR_WITHOUT),
             Self::NearMeeting => ("near_meeting", "lines that nearly meet", "Do these lines meet at one point?", ["if they meet", "if they do not"]),
             Self::NearlyStraight => ("nearly_straight", "nearly straight line", "Is this one straight line?", ["if it is straight", "if it is bent"]),
             Self::NearlyParallel => ("nearly_parallel", "nearly parallel line", "Are these two lines meant to be parallel?", ["if it is parallel", "if it is slanted"]),
             Self::NearlyRightAngle => ("nearly_right_angle", "nearly square corner", "Are these two lines meant to be at a right angle?", ["if it is square", "if it is slanted"]),
             Self::NearlySquare => ("nearly_square", "nearly square rectangle", "Is this meant to be a square?", ["if it is a square", "if it is an oblong"]),
-            Self::NearlyEven => ("nearly_even", "nearly even spacing", "Are the lines meant to be evenly spaced, as on squared paper?", ["if it is even", "if it is uneven"]),
+            Self::NearlyEven => ("nearly_even", "nearly even spacing", "Are the cells all the same size?", ["if it is even", "if it is uneven"]),
             Self::Stretch => ("stretch", "nearly square cells", "Are the cells meant to be squares?", ["if they are stretched squares", "if they are oblongs"]),
             Self::Slant => ("slant", "figure that may be seen at a slant", "Was the picture taken at a slant?", ["if it is", "if it is drawn so"]),
             Self::SlantedCells => ("slanted_cells", "cells that may be squares seen at a slant", "Are the cells squares, seen at a slant?", ["if they are", "if they are oblongs"]),
-            Self::Frame => ("frame", "frame that may be part of the figure", "Is this frame part of the figure?", WITH),
-            Self::SeparateShape => ("separate_shape", "separate shape that may be part of the figure", "Is this shape part of the figure?", WITH),
-            Self::OtherFigure => ("other_figure", "second figure as prominent", "Is this the figure that you meant?", ["in that one", "in the marked one"]),
+            Self::Frame => ("frame", "frame that may be part of the figure", "Is this frame part of the figure?", WITH_OR_WITHOUT),
+            Self::SeparateShape => ("separate_shape", "separate shape that may be part of the figure", "Is this shape part of the figure?", WITH_OR_WITHOUT),
+            Self::OtherFigure => ("other_figure", "second figure that stands out as much", "Is this the figure that you meant?", ["in that one", "in the marked one"]),
             Self::DotsOrLines => ("dots_or_lines", "shape drawn among dots", "Is the puzzle about the dots, and not this shape?", ["among the dots", "in the drawn shape"]),
-            Self::NearlyRound => ("nearly_round", "nearly round oval", "Is this meant to be a circle?", SO),
-            Self::FullGrid => ("full_grid", "grid that may be whole", "Is this one whole grid, with no line missing and none extra?", SO),
-            Self::FileChanged => ("file_changed", "the file has changed since this figure was corrected", MATCHES, SO),
-            Self::LooseEnds => ("loose_ends", "the corrected figure may lack loose ends", MATCHES, SO),
-            Self::FaintDot => ("faint_dot", "faint dot", "Is there a dot here?", WITH),
-            Self::StrayDot => ("stray_dot", "dot off the lattice", "Is this one of the figure's dots?", WITH),
-            Self::LineLeftOut => ("line_left_out", "line that was left out", "Does the figure have a line here?", WITH),
-            Self::ShapeLeftOut => ("shape_left_out", "shape that was left out", "Does the figure have a shape here?", WITH),
-            Self::CircleLeftOut => ("circle_left_out", "circle that was left out", "Does the figure have a circle here?", WITH),
-            Self::MaybeNoFigure => ("maybe_no_figure", "lines that may be no figure", MATCHES, SO),
-            Self::MaybeNoDots => ("maybe_no_dots", "spots that may be no dots", MATCHES, SO),
-            Self::TooManyLines => ("too_many_lines", "more lines than can be followed", MATCHES, SO),
-            Self::Crowded => ("crowded", "lines too close to tell apart", MATCHES, SO),
-            Self::Inexact => ("inexact", "lines that fit no exact figure", MATCHES, SO),
-            Self::BoldStrokes => ("bold_strokes", "strokes so bold that fine lines may be lost", MATCHES, SO),
-            Self::Glimpsed => ("glimpsed", "figure that was only glimpsed", MATCHES, SO),
-            Self::Damage => ("damage", "damage in the file", "Does the picture show the whole figure?", SO),
-            Self::CutShort => ("cut_short", "count that was cut short", "Can you do without this count?", SO),
-            Self::Mark => ("mark", "unclear mark", "Are the crosses on the places that you meant?", SO),
-            Self::Unsuited => ("unsuited", "count that does not suit the figure", "Can you do without this count?", SO),
-            Self::RoughStack => ("rough_stack", "lines that fit no stack of cubes exactly", "Do the heights match the picture?", SO),
-            Self::PaleShade => ("pale_shade", "shading too pale to be sure of", "Are the pieces that are lit the shaded ones?", SO),
-            Self::Question => ("question", "the question was not understood", "Can you put it more simply?", SO),
-            Self::Borderline => ("borderline", "sides or angles that are only nearly as asked", "Are the shapes that are shown the right ones?", SO),
-            Self::PartlyShaded => ("partly_shaded", "piece that is only partly shaded", "Are the pieces that are lit the shaded ones?", SO),
+            Self::NearlyRound => ("nearly_round", "nearly round oval", "Is this meant to be a circle?", IF_SO_OR_NOT),
+            Self::FullGrid => ("full_grid", "grid that may be complete", "Is this a complete grid, with no line missing and none extra?", IF_SO_OR_NOT),
+            Self::FileChanged => ("file_changed", "the file has changed since this figure was corrected", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::LooseEnds => ("loose_ends", "the corrected figure may be missing lines that stick out", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::FaintDot => ("faint_dot", "faint dot", "Is there a dot here?", WITH_OR_WITHOUT),
+            Self::StrayDot => ("stray_dot", "dot out of line with the others", "Is this one of the figure's dots?", WITH_OR_WITHOUT),
+            Self::LineLeftOut => ("line_left_out", "line that was left out", "Does the figure have a line here?", WITH_OR_WITHOUT),
+            Self::ShapeLeftOut => ("shape_left_out", "shape that was left out", "Does the figure have a shape here?", WITH_OR_WITHOUT),
+            Self::CircleLeftOut => ("circle_left_out", "circle that was left out", "Does the figure have a circle here?", WITH_OR_WITHOUT),
+            Self::MaybeNoFigure => ("maybe_no_figure", "lines that may not be a puzzle", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::MaybeNoDots => ("maybe_no_dots", "spots that may not be a puzzle's dots", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::TooManyLines => ("too_many_lines", "too many lines to trace them all", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::Crowded => ("crowded", "lines too close to tell apart", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::Inexact => ("inexact", "lines drawn too roughly to read exactly", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::BoldStrokes => ("bold_strokes", "lines so thick that thinner ones may have been missed", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::Glimpsed => ("glimpsed", "figure that was not read in detail", TRACED_RIGHT, IF_SO_OR_NOT),
+            Self::Damage => ("damage", "damage in the file", "Does the picture show the whole figure?", IF_SO_OR_NOT),
+            Self::CutShort => ("cut_short", "count that was cut short", "Can you do without this count?", IF_SO_OR_NOT),
+            Self::Mark => ("mark", "unclear mark", "Are the crosses on the places that you meant?", IF_SO_OR_NOT),
+            Self::Unsuited => ("unsuited", "count that does not suit the figure", "Can you do without this count?", IF_SO_OR_NOT),
+            Self::RoughStack => ("rough_stack", "lines that do not quite match a stack of cubes", "Do the heights match the picture?", IF_SO_OR_NOT),
+            Self::PaleShade => ("pale_shade", "shading too pale to be sure of", "Are the highlighted pieces the shaded ones?", IF_SO_OR_NOT),
+            Self::Question => ("question", "the question was not understood", "Can you put it more simply?", IF_SO_OR_NOT),
+            Self::Borderline => ("borderline", "sides or angles that only just pass or fail the question's test", "Are the shapes that are shown the right ones?", IF_SO_OR_NOT),
+            Self::PartlyShaded => ("partly_shaded", "piece that is only partly shaded", "Are the highlighted pieces the shaded ones?", IF_SO_OR_NOT),
         };
         Words { name, what, question, ways }
     }

@@ -85,7 +85,7 @@ fn a_correction_to_a_file_that_has_changed_is_in_doubt_or_is_reported() {
 #[test]
 fn corrections_that_cannot_be_read_stop_their_input_and_are_kept() {
     for (file, words) in
-        [("{", "not a file of corrections"), (r#"{"corrections_version": 2}"#, "newer gridcount")]
+        [("{", "not a corrections file"), (r#"{"corrections_version": 2}"#, "newer gridcount")]
     {
         let desk = Desk::new().with("a.png", png(2, 2)).with("a.png.corrections.json", file);
         let run = desk.run("a.png --drop 120,90 --save-corrections");

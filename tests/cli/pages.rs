@@ -233,7 +233,7 @@ fn a_picture_is_asked_about_a_point_its_mark_its_pieces_and_its_names() {
         first["name"] == "ABFE" && (first["corners"][2][0].as_f64().unwrap() - 120.5).abs() < 1.5,
         "{first}"
     );
-    assert!(line["notes"].to_string().contains("the letters are gridcount's"));
+    assert!(line["notes"].to_string().contains("gridcount chose the letters"));
 }
 
 #[test]

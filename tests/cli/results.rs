@@ -108,8 +108,13 @@ fn a_doubt_counts_only_if_it_could_change_what_was_asked() {
     assert_eq!((run.code, &line["status"]), (0, &json!("unsure")));
     let mut both = [&line["counts"], &line["doubt_details"][0]["otherwise"]]
         .map(|counts| counts["squares"].as_u64().unwrap());
+    let [counted, other] =
+        if line["doubt_details"][0]["is_yes"] == true { ["Yes", "No"] } else { ["No", "Yes"] };
     assert!(
-        doubt.contains(&format!(": {} squares ", both[0])) && doubt.contains(&format!(", {} ", both[1])),
+        doubt.contains(&format!(
+            "Is there a line here? {counted}: {} squares. {other}: {} ",
+            both[0], both[1]
+        )),
         "{doubt}"
     );
     both.sort_unstable();
@@ -219,7 +224,7 @@ fn routes_shading_and_cubes_are_asked_for_by_their_flags() {
         [&json!({"angles": 16, "paths": 6, "cubes": null}), &json!(["paths"])]
     );
     assert!(
-        line["doubts"][0].as_str().unwrap().contains("no stack of equal cubes")
+        line["doubts"][0].as_str().unwrap().contains("not a stack of equal cubes")
             && line["shapes"]["angles"][0]["name"] == "ABE"
     );
     assert!(desk.run("a.png --csv --sheet --gif --shapes regions --shaded").out.contains("a.png,sure,4,0,"));

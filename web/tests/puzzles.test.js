@@ -115,7 +115,7 @@ test("cubes lead unasked, and shading, routes and loose ends are counted on requ
     await assertText(page, "6 paths");
     await page.selectOption("#more", "cubes");
     await assertText(page, "? cubes");
-    assert.match(await page.innerText("#doubts"), /no stack of equal cubes/);
+    assert.match(await page.innerText("#doubts"), /not a stack of equal cubes/);
   }));
 
 test("a matchstick puzzle is solved on its picture", () =>

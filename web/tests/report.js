@@ -190,7 +190,7 @@ test("a long report has an index and a search, and its doubts can be judged", ()
       assert.equal(await page.locator("#entries a").count(), 61);
       assert.equal(await page.locator("#unsure figure img").count(), 1);
       assert.deepEqual(await page.locator("#unsure tr").allTextContents(), [
-        "if they do notif they meet",
+        "No (as counted)Yes",
         "squares01",
         "rectangles01",
         "triangles00",

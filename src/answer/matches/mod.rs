@@ -119,20 +119,20 @@ impl MatchAnswer<'_> {
         )
     }
 
-    /// The outcome in words: `4 solutions, 1 apart from turning and mirroring`.
+    /// The outcome in words: `4 solutions, 1 if turned and mirrored copies count as one`.
     pub fn summary(&self) -> String {
         let Solutions { ref extent, distinct, fewest, .. } = self.solutions;
         let solutions =
             |count: u64| format!("{} solution{}", wording::number(count), if count == 1 { "" } else { "s" });
         let outcome = match *extent {
             Extent::Exactly(0) if self.has_loose_solution => {
-                return "no solution, unless matches may be left that are part of no shape".to_owned();
+                return "no solution, unless spare matches that belong to no shape are allowed".to_owned();
             }
             Extent::Exactly(0) => return "no solution".to_owned(),
             Extent::Exactly(count) => match distinct.filter(|&distinct| distinct < count) {
                 Some(distinct) => {
                     format!(
-                        "{}, {} apart from turning and mirroring",
+                        "{}, {} if turned and mirrored copies count as one",
                         solutions(count),
                         wording::number(distinct)
                     )

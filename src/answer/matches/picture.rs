@@ -51,8 +51,8 @@ pub(super) fn draw(solved: &MatchAnswer) -> Canvas {
         let is_partial = solved.solutions.distinct.is_none_or(|distinct| distinct > shown.len() as u64);
         let key = [
             is_partial.then(|| format!("{} shown.", shown.len())),
-            (!first.removed.is_empty()).then(|| "Faded and crossed: taken.".to_owned()),
-            (!first.added.is_empty()).then(|| "Bright blue: placed.".to_owned()),
+            (!first.removed.is_empty()).then(|| "Take away the matches that are crossed out.".to_owned()),
+            (!first.added.is_empty()).then(|| "Put down the bright blue matches.".to_owned()),
         ];
         parts.push(Canvas::text(&Vec::from_iter(key.into_iter().flatten()).join(" "), SMALL, width));
     }

@@ -182,11 +182,11 @@ fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
             let (noun, other) = (wording::name(read), other.unwrap_or("?".into()));
             format!("<tr><th>{noun}<td>{}<td>{other}", read.amount())
         };
-        let ((this_way, that_way), rows) =
-            (concern.wording, String::from_iter(both_ways(&answer.counts, otherwise).map(row)));
-        format!("<table><tr><td><th>{this_way}<th>{that_way}{rows}</table>")
+        let rows: String = both_ways(&answer.counts, otherwise).map(row).collect();
+        let [counted_answer, other_answer] = concern.answers();
+        format!("<table><tr><td><th>{counted_answer} (as counted)<th>{other_answer}{rows}</table>")
     });
-    let words = if table.is_some() { concern.what.clone() } else { concern.to_string() };
+    let words = if table.is_some() { concern.question.clone() } else { concern.to_string() };
     let [words, close_up, table] =
         [Some(paragraph("doubt", &format!("{}. {words}", concern.number))), close_up.map(image), table];
     format!("<figure>{}</figure>", String::from_iter([words, close_up, table].into_iter().flatten()))

@@ -64,7 +64,7 @@ impl fmt::Display for Content {
         match self {
             Self::Number(number) => number.fmt(f),
             Self::Unknown => f.write_str("a letter or sign"),
-            Self::Mixed => f.write_str("digits that make no whole number"),
+            Self::Mixed => f.write_str("digits that are not a whole number"),
         }
     }
 }

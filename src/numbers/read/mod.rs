@@ -148,7 +148,8 @@ pub fn read_numbers(picture: &Picture, reading: &Reading) -> Option<NumberReadin
     let numbers = verdicts.map(|verdict| verdict.number);
     let grid = NumberGrid::new(numbers.cells.chunks(numbers.columns).map(<[_]>::to_vec).collect())?;
     let mut doubts = doubts(reading, &census, &verdicts);
-    let unread = is_too_full.then(|| format!("no cell was read: the limit is {MOST_INKED} with ink in them"));
+    let unread = is_too_full
+        .then(|| format!("no numbers were read, because more than {MOST_INKED} cells have writing in them"));
     doubts.extend(
         unread
             .into_iter()

@@ -307,7 +307,7 @@ mod tests {
     fn faint_and_stray_dots_are_doubts() {
         assert_eq!(raised(4.0, 4.0, &[]), [""; 0]);
         assert_eq!(raised(4.0, -1.0, &[]), ["faint dot"]);
-        assert_eq!(raised(1.5, 1.5, &[]), ["spots that may be no dots"]);
-        assert_eq!(raised(4.0, 4.0, &[(Point::new(70.0, 63.0), 3.0)]), ["dot off the lattice"]);
+        assert_eq!(raised(1.5, 1.5, &[]), ["spots that may not be a puzzle's dots"]);
+        assert_eq!(raised(4.0, 4.0, &[(Point::new(70.0, 63.0), 3.0)]), ["dot out of line with the others"]);
     }
 }

@@ -230,8 +230,9 @@ mod tests {
             Point::new(120.0, 120.0) + Point::heading(0.785 * f64::from(k)) * [100.0, 40.0][k as usize % 2]
         };
         let star = outline(&(0..8).map(corner).map(|p| [p.x, p.y]).collect::<Vec<_>>());
-        let is_doubted =
-            |seen: &[&[Segment]]| raised(&observations(&star, seen)).contains(&"lines that may be no figure");
+        let is_doubted = |seen: &[&[Segment]]| {
+            raised(&observations(&star, seen)).contains(&"lines that may not be a puzzle")
+        };
         assert!(!is_doubted(&[&star]) && is_doubted(&[&star, &star, &[]]));
     }
 

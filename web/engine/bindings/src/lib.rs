@@ -71,5 +71,5 @@ pub fn json(value: &impl Serialize) -> String {
 pub fn kind_named(name: &str) -> Result<Shape, JsError> {
     Shape::every()
         .find(|kind| kind.name() == name)
-        .ok_or_else(|| JsError::new("there is no such kind of shape"))
+        .ok_or_else(|| JsError::new("gridcount cannot count that kind of shape"))
 }

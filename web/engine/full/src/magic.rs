@@ -86,7 +86,7 @@ impl Magic {
 
     /// A PNG file of the `figure` with the solution of that `index` written in.
     pub fn picture(&mut self, figure: &Counted, index: usize) -> Result<Vec<u8>, JsError> {
-        let numbers = figure.answer().numbers().ok_or_else(|| JsError::new("this figure is no grid"))?;
+        let numbers = figure.answer().numbers().ok_or_else(|| JsError::new("this figure is not a grid"))?;
         let listed = &mut self.0.solutions.listed;
         if index < listed.len() {
             listed.swap(0, index);
