@@ -9,9 +9,9 @@ use super::overlay::annotate;
 use super::steps::Chapter;
 use super::viewport::Viewport;
 use super::{Answer, wording};
-use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK};
+use crate::paint::colours::{DOUBT, GREY_INK, INK, PAPER};
 use crate::paint::palette::{Palette, UNCHANGED};
-use crate::paint::{Canvas, Lettering};
+use crate::paint::{Canvas, TextStyle};
 use gridcount_figure::ask::Query;
 use gridcount_figure::count::Shape;
 use gridcount_figure::geometry::Point;
@@ -32,8 +32,8 @@ const SLOWEST_STEP: usize = 60;
 const QUESTION_TIME: u16 = 200;
 const TOTAL_TIME: u16 = 250;
 
-const COUNT: Lettering = Lettering::bold(40.0, INK);
-const DETAIL: Lettering = Lettering::regular(19.0, QUIET_INK);
+const COUNT: TextStyle = TextStyle::bold(40.0, INK);
+const DETAIL: TextStyle = TextStyle::regular(19.0, GREY_INK);
 
 /// How an answer is [animated](Answer::animated).
 #[derive(Clone, Copy, Debug)]
@@ -107,15 +107,15 @@ fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>,
             )?;
         }
     }
-    let (detail, lettering) = match (answer.concerns.first(), &chapters[..]) {
+    let (detail, style) = match (answer.concerns.first(), &chapters[..]) {
         (Some(concern), _) => {
-            (format!("Unsure: {}", concern.caption()), Lettering { colour: DOUBT, ..DETAIL })
+            (format!("Unsure: {}", concern.caption()), TextStyle { colour: DOUBT, ..DETAIL })
         }
         (None, [(_, working)]) if working.has_terms() => (working.to_string(), DETAIL),
         _ => (String::new(), DETAIL),
     };
     let totals = Vec::from_iter(answer.lead().map(wording::total));
-    reel.add(&stage, &totals.join(", "), (&detail, lettering), TOTAL_TIME)?;
+    reel.add(&stage, &totals.join(", "), (&detail, style), TOTAL_TIME)?;
     reel.encoder.into_inner()
 }
 
@@ -149,18 +149,18 @@ impl Reel {
         &mut self,
         picture: &Canvas,
         count: &str,
-        (detail, lettering): (&str, Lettering),
+        (detail, style): (&str, TextStyle),
         time: u16,
     ) -> Result<(), EncodingError> {
         let (width, caption) = (self.width, (CAPTION * self.scale).round());
         let mut canvas = Canvas::new(width, caption + picture.height(), PAPER);
         canvas.paste(picture, Point::new((width - picture.width()) / 2.0, caption));
-        for (text, lettering, share) in [(count, COUNT, 0.35), (detail, lettering, 0.77)] {
-            let lettering = Lettering { size: lettering.size * self.scale, ..lettering };
+        for (text, style, share) in [(count, COUNT, 0.35), (detail, style, 0.77)] {
+            let style = TextStyle { size: style.size * self.scale, ..style };
             canvas.write_centred(
                 text,
                 Point::new(width / 2.0, share * caption),
-                lettering.fitting(text, 0.95 * width),
+                style.shrunk_to_fit(text, 0.95 * width),
             );
         }
 

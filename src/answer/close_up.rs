@@ -4,7 +4,7 @@ use super::Concern;
 use super::scene::Scene;
 use super::viewport::Viewport;
 use crate::paint::Canvas;
-use crate::paint::colours::{DOUBT, HALO, RULE};
+use crate::paint::colours::{DOUBT, HALO, LIGHT_GREY};
 use gridcount_figure::geometry::{Bounds, Point};
 
 /// What is seen around the place, as a share of the figure's size.
@@ -28,6 +28,6 @@ pub(super) fn draw(scene: &Scene, concern: &Concern, side: f64) -> Option<Canvas
     });
     canvas.stroke(&brackets, 5.0, HALO);
     canvas.stroke(&brackets, 2.5, DOUBT);
-    canvas.frame(RULE);
+    canvas.frame(LIGHT_GREY);
     Some(canvas)
 }

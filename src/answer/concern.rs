@@ -9,7 +9,7 @@ use super::limits::{self, Limit};
 use super::scene::Scene;
 use super::{Lead, Question, lead, wording};
 use crate::mend;
-use crate::paint::Lettering;
+use crate::paint::TextStyle;
 use crate::reading::{Doubt, DoubtKind, Reading};
 use gridcount_figure::ask::Query;
 use gridcount_figure::count::{Counts, Shape, Tally};
@@ -205,7 +205,7 @@ impl Concern {
     /// The full text, or a general description if it quotes words that the embedded font cannot draw.
     pub(super) fn drawable_text(&self) -> String {
         Some(self.to_string())
-            .filter(|words| Lettering::can_write(words))
+            .filter(|words| TextStyle::can_write(words))
             .unwrap_or_else(|| self.kind.words().what.to_owned())
     }
 

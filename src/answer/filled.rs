@@ -4,8 +4,8 @@ use image::imageops::rotate270;
 
 use super::viewport::resized;
 use crate::numbers::{Clue, Completions, NumberReading};
-use crate::paint::colours::{DOUBT, FIGURE, HALO, INK, RULE};
-use crate::paint::{Canvas, Lettering};
+use crate::paint::colours::{DOUBT, FIGURE, HALO, INK, LIGHT_GREY};
+use crate::paint::{Canvas, TextStyle};
 use crate::pixels::Pixels;
 use gridcount_figure::geometry::{Bounds, Point};
 use gridcount_picture::Picture;
@@ -47,15 +47,15 @@ impl Completions {
             canvas.stroke(&ring, 6.0, HALO);
             canvas.stroke(&ring, 3.0, DOUBT);
         }
-        canvas.frame(RULE);
+        canvas.frame(LIGHT_GREY);
 
         let width = canvas.width() - 2.0 * PADDING;
         let caption =
-            Canvas::text(&self.caption(values.last().copied().flatten()), Lettering::bold(26.0, INK), width);
+            Canvas::text(&self.caption(values.last().copied().flatten()), TextStyle::bold(26.0, INK), width);
         let doubts = numbers
             .doubts()
             .iter()
-            .map(|doubt| Canvas::text(&doubt.to_string(), Lettering::regular(19.0, DOUBT), width));
+            .map(|doubt| Canvas::text(&doubt.to_string(), TextStyle::regular(19.0, DOUBT), width));
         let legend = Canvas::stack(&std::iter::once(caption).chain(doubts).collect::<Vec<_>>(), 4.0);
         Canvas::stack(&[canvas, legend.padded(PADDING)], 0.0).into_picture()
     }
@@ -103,9 +103,9 @@ fn upright(numbers: &NumberReading) -> (Canvas, Vec<[Point; 4]>) {
 fn write_in(canvas: &mut Canvas, cell: &[Point; 4], number: &str) {
     let [a, b, _, d] = *cell;
     canvas.fill(&[inset(cell)], HALO.with_opacity(240));
-    let lettering =
-        Lettering::bold(NUMBER_SIZE * a.distance(d), FIGURE).fitting(number, 0.9 * BACKING * a.distance(b));
-    canvas.write_centred(number, centre(cell), lettering);
+    let style = TextStyle::bold(NUMBER_SIZE * a.distance(d), FIGURE)
+        .shrunk_to_fit(number, 0.9 * BACKING * a.distance(b));
+    canvas.write_centred(number, centre(cell), style);
 }
 
 fn centre(&[a, b, c, d]: &[Point; 4]) -> Point {

@@ -2,9 +2,9 @@
 
 use super::viewport::{Viewport, resized};
 use super::{Answer, wording};
-use crate::paint::badge::{BADGE, badge};
+use crate::paint::badge::{BADGE_RADIUS_PX, draw_badge};
 use crate::paint::colours::{DOUBT, FIGURE, INK, PAPER};
-use crate::paint::{Canvas, Colour, Lettering};
+use crate::paint::{Canvas, Colour, TextStyle};
 use crate::pixels::Pixels;
 use gridcount_figure::geometry::{Bounds, Point};
 use gridcount_figure::working::Working;
@@ -52,7 +52,7 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
     let bare = canvas.clone();
     // No label covers another, or the number of a figure.
     let mut written =
-        Vec::from_iter(taken.iter().map(|figure| Bounds::around([figure.min]).grown(BADGE + 2.0)));
+        Vec::from_iter(taken.iter().map(|figure| Bounds::around([figure.min]).grown(BADGE_RADIUS_PX + 2.0)));
     for (index, &&(number, answer)) in answers.iter().enumerate() {
         // Each with what it costs to use it: the smaller, and those without the working, only for want of room.
         let labels = [(1.0, true, 0.0), (0.8, true, 0.2), (0.8, false, 0.6), (0.62, false, 0.8)].map(
@@ -77,10 +77,10 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
             canvas.paste(label, place.min);
             taken.push(with_badge(place));
             written.push(with_badge(place));
-            let own = answer.label().filter(|label| Lettering::can_write(label));
+            let own = answer.label().filter(|label| TextStyle::can_write(label));
             let (number, colour) = (own.map_or_else(|| number.to_string(), str::to_owned), colour(answer));
-            badge(&mut canvas, taken[index].min, &number, colour);
-            badge(&mut canvas, Point::new(place.min.x, place.centre().y), &number, colour);
+            draw_badge(&mut canvas, taken[index].min, &number, colour);
+            draw_badge(&mut canvas, Point::new(place.min.x, place.centre().y), &number, colour);
         }
     }
     canvas.into_picture().to_compact_png()
@@ -88,7 +88,7 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
 
 /// All that a label at `place` covers.
 fn with_badge(place: Bounds) -> Bounds {
-    let badge = Bounds::around([Point::new(place.min.x, place.centre().y)]).grown(BADGE + 2.0);
+    let badge = Bounds::around([Point::new(place.min.x, place.centre().y)]).grown(BADGE_RADIUS_PX + 2.0);
     Bounds::around([place.grown(2.0), badge].into_iter().flat_map(Bounds::corners))
 }
 
@@ -100,7 +100,8 @@ fn nearest_free(
     is_free: impl Fn(Bounds) -> bool,
 ) -> Option<Bounds> {
     let size = Point::new(label.width(), label.height());
-    let steps = |room: f64| (BADGE as u32..room as u32).step_by(BADGE as usize).map(f64::from);
+    let steps =
+        |room: f64| (BADGE_RADIUS_PX as u32..room as u32).step_by(BADGE_RADIUS_PX as usize).map(f64::from);
     let corners = steps(page.height() - size.y)
         .flat_map(|y| steps(page.width() - size.x).map(move |x| Point::new(x, y)));
     let free = corners.map(|min| Bounds { min, max: min + size }).filter(|&place| is_free(place));
@@ -112,8 +113,8 @@ fn nearest_free(
 fn label(answer: &Answer, size: f64, is_worked: bool) -> Canvas {
     let lines = match &answer.entry().answer {
         Some(own) => vec![
-            Canvas::text(&wording::own_answer(own), Lettering::bold(size, INK), 1.5 * SUM_WIDTH * size),
-            Canvas::text(wording::BY_HAND, Lettering::regular(0.85 * size, INK), f64::MAX),
+            Canvas::text(&wording::own_answer(own), TextStyle::bold(size, INK), 1.5 * SUM_WIDTH * size),
+            Canvas::text(wording::BY_HAND, TextStyle::regular(0.85 * size, INK), f64::MAX),
         ],
         None => counted(answer, size, is_worked),
     };
@@ -131,18 +132,18 @@ fn counted(answer: &Answer, size: f64, is_worked: bool) -> Vec<Canvas> {
     let mut lines = Vec::new();
     let quote = wording::quote(answer).filter(|_| is_worked && answer.question.query.is_some());
     lines.extend(
-        quote.map(|quote| Canvas::text(&quote, Lettering::regular(0.85 * size, INK), 1.5 * SUM_WIDTH * size)),
+        quote.map(|quote| Canvas::text(&quote, TextStyle::regular(0.85 * size, INK), 1.5 * SUM_WIDTH * size)),
     );
     for tally in answer.lead_first().filter(|tally| answer.shows(tally)) {
-        lines.push(Canvas::text(&wording::total(tally), Lettering::bold(size, INK), 1.5 * SUM_WIDTH * size));
+        lines.push(Canvas::text(&wording::total(tally), TextStyle::bold(size, INK), 1.5 * SUM_WIDTH * size));
         let working = is_worked.then(|| answer.working(tally)).filter(Working::has_terms);
         lines.extend(working.map(|sum| {
-            Canvas::text(&sum.to_string(), Lettering::regular(0.85 * size, INK), SUM_WIDTH * size)
+            Canvas::text(&sum.to_string(), TextStyle::regular(0.85 * size, INK), SUM_WIDTH * size)
         }));
     }
     let caveat =
         if answer.query().is_some() && answer.reply().is_none() { "question not answered" } else { "unsure" };
-    lines.extend((!answer.is_sure()).then(|| Canvas::text(caveat, Lettering::bold(size, DOUBT), f64::MAX)));
+    lines.extend((!answer.is_sure()).then(|| Canvas::text(caveat, TextStyle::bold(size, DOUBT), f64::MAX)));
     lines
 }
 

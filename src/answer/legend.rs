@@ -2,9 +2,9 @@
 
 use super::viewport::Viewport;
 use super::{Answer, Concern, wording};
-use crate::paint::badge::{BADGE, badge};
-use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, SIZES};
-use crate::paint::{Canvas, Lettering};
+use crate::paint::badge::{BADGE_RADIUS_PX, draw_badge};
+use crate::paint::colours::{DOUBT, GREY_INK, GROUP_COLOURS, INK, PAPER};
+use crate::paint::{Canvas, TextStyle};
 use gridcount_figure::count::Tally;
 use gridcount_figure::geometry::Point;
 use gridcount_figure::working::{Drawing, Sketch, Working};
@@ -22,12 +22,12 @@ const TILE: [f64; 2] = [96.0, 210.0];
 /// The share of that width that the sketch takes. More runs figures of dots together.
 const SKETCH: f64 = 0.86;
 
-const HEADLINE: Lettering = Lettering::bold(56.0, INK);
-const QUOTE: Lettering = Lettering::regular(22.0, QUIET_INK);
-const SUM: Lettering = Lettering::regular(26.0, INK);
-const AMOUNT: Lettering = Lettering::bold(22.0, INK);
-const BODY: Lettering = Lettering::regular(18.0, INK);
-const SMALL: Lettering = Lettering::regular(16.0, QUIET_INK);
+const HEADLINE: TextStyle = TextStyle::bold(56.0, INK);
+const QUOTE: TextStyle = TextStyle::regular(22.0, GREY_INK);
+const SUM: TextStyle = TextStyle::regular(26.0, INK);
+const AMOUNT: TextStyle = TextStyle::bold(22.0, INK);
+const BODY: TextStyle = TextStyle::regular(18.0, INK);
+const SMALL: TextStyle = TextStyle::regular(16.0, GREY_INK);
 
 pub(super) fn beside(answer: &Answer, height: f64) -> Canvas {
     let legend = Legend::of(answer);
@@ -87,7 +87,7 @@ impl<'a> Legend<'a> {
     fn plan(&self, width: f64, height: f64) -> Plan {
         let width = width - 2.0 * MARGIN;
         let headline =
-            Lettering { size: HEADLINE.size / (self.leads.len() as f64).sqrt().max(1.0), ..HEADLINE };
+            TextStyle { size: HEADLINE.size / (self.leads.len() as f64).sqrt().max(1.0), ..HEADLINE };
         let lead = |(tally, working): &(&Tally, Working)| {
             let sum = working.has_terms().then(|| sum(&working.to_string(), width));
             (title(&wording::total(tally), headline, width), sum)
@@ -136,7 +136,8 @@ impl<'a> Legend<'a> {
         };
         let mut blocks = heading;
         for ((headline, sum), (_, working)) in leads.into_iter().zip(&self.leads) {
-            let tiles = Vec::from_iter(sketches(working).iter().zip(SIZES.iter().cycle()).map(sketch));
+            let tiles =
+                Vec::from_iter(sketches(working).iter().zip(GROUP_COLOURS.iter().cycle()).map(sketch));
             // The rows are made about equally long.
             let rows = tiles.len().div_ceil((width / tile).max(1.0) as usize).max(1);
             let rows = tiles
@@ -158,7 +159,7 @@ impl<'a> Legend<'a> {
         let warning = is_unanswered.then(|| {
             Canvas::text(
                 "This question could not be answered. The figure has:",
-                Lettering { colour: DOUBT, ..AMOUNT },
+                TextStyle { colour: DOUBT, ..AMOUNT },
                 width,
             )
         });
@@ -175,7 +176,7 @@ impl<'a> Legend<'a> {
             } else {
                 "Unsure"
             };
-            let heading = Canvas::line(heading, Lettering { colour: DOUBT, ..AMOUNT }, width);
+            let heading = Canvas::line(heading, TextStyle { colour: DOUBT, ..AMOUNT }, width);
             let entries = concerns.iter().map(|concern| entry(concern, width));
             blocks.push(Canvas::stack(&Vec::from_iter([heading].into_iter().chain(entries)), CLOSE));
         }
@@ -211,12 +212,12 @@ fn table(rows: &[Vec<usize>], size: Point) -> Canvas {
     for (row, y) in rows.iter().zip(0..) {
         for (number, x) in row.iter().zip(0..).filter(|cell| *cell.0 > 0) {
             let corner = origin + Point::new(f64::from(x), f64::from(y)) * side;
-            canvas.rectangle(corner, side + 1.0, side + 1.0, QUIET_INK);
+            canvas.rectangle(corner, side + 1.0, side + 1.0, GREY_INK);
             canvas.rectangle(corner + Point::new(1.0, 1.0), side - 1.0, side - 1.0, PAPER);
             canvas.write_centred(
                 &number.to_string(),
                 corner + Point::new(side, side) / 2.0,
-                Lettering::bold(0.65 * side, INK),
+                TextStyle::bold(0.65 * side, INK),
             );
         }
     }
@@ -224,11 +225,9 @@ fn table(rows: &[Vec<usize>], size: Point) -> Canvas {
 }
 
 /// On one line, unless that would make it no larger than the sum. A count with conditions has a long name.
-fn title(text: &str, lettering: Lettering, width: f64) -> Canvas {
-    let lettering =
-        Lettering { size: lettering.fitting(text, width - 1.0).size.max(1.2 * SUM.size), ..lettering };
-    let lines: Vec<_> =
-        lettering.wrap(text, width).iter().map(|line| Canvas::line(line, lettering, width)).collect();
+fn title(text: &str, style: TextStyle, width: f64) -> Canvas {
+    let style = TextStyle { size: style.shrunk_to_fit(text, width - 1.0).size.max(1.2 * SUM.size), ..style };
+    let lines: Vec<_> = style.wrap(text, width).iter().map(|line| Canvas::line(line, style, width)).collect();
     Canvas::stack_centred(&lines, width, 0.0)
 }
 
@@ -243,19 +242,19 @@ fn sketches(working: &Working) -> &[Sketch] {
 
 /// On one line, unless that would make it smaller than other text.
 fn sum(sum: &str, width: f64) -> Canvas {
-    let fitting = SUM.fitting(sum, width - 1.0);
+    let shrunk_to_fit = SUM.shrunk_to_fit(sum, width - 1.0);
     // The total is not left alone on the last line.
     Canvas::text(
         &sum.replace(" = ", "\u{a0}=\u{a0}"),
-        if fitting.size < BODY.size { BODY } else { fitting },
+        if shrunk_to_fit.size < BODY.size { BODY } else { shrunk_to_fit },
         width,
     )
 }
 
 fn entry(concern: &Concern, width: f64) -> Canvas {
-    let indent = 2.0 * BADGE + CLOSE;
-    let mut mark = Canvas::new(indent, 2.0 * BADGE + 2.0, PAPER);
-    badge(&mut mark, Point::new(BADGE, BADGE), concern.number as u64, DOUBT);
+    let indent = 2.0 * BADGE_RADIUS_PX + CLOSE;
+    let mut mark = Canvas::new(indent, 2.0 * BADGE_RADIUS_PX + 2.0, PAPER);
+    draw_badge(&mut mark, Point::new(BADGE_RADIUS_PX, BADGE_RADIUS_PX), concern.number as u64, DOUBT);
     Canvas::flow(
         &[mark, Canvas::text(&concern.caption(), BODY, width - indent - 1.0)],
         width,

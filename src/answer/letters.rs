@@ -8,7 +8,7 @@ use super::viewport::Viewport;
 use super::wording;
 use crate::capitals;
 use crate::paint::colours::{INK, PAPER};
-use crate::paint::{Canvas, Lettering};
+use crate::paint::{Canvas, TextStyle};
 use gridcount_figure::count::{Counts, Outline, Part, Shape, Tally};
 use gridcount_figure::geometry::{Bounds, Point, Segment};
 use gridcount_figure::stats::SortByNumber;
@@ -169,7 +169,7 @@ impl Letters {
             canvas.write_centred(
                 letter,
                 centre,
-                Lettering::bold(1.6 * radius, INK).fitting(letter, 1.7 * radius),
+                TextStyle::bold(1.6 * radius, INK).shrunk_to_fit(letter, 1.7 * radius),
             );
         }
     }

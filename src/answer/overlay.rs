@@ -5,9 +5,9 @@ use std::f64::consts::PI;
 use super::steps::Chapter;
 use super::viewport::{MARGIN, Viewport};
 use super::{Answer, Concern, captions, legend};
-use crate::paint::badge::{BADGE, badge};
+use crate::paint::badge::{BADGE_RADIUS_PX, draw_badge};
 use crate::paint::colours::{CORNER, DOUBT, FIGURE, HALO, INK, OTHER_FIGURE, PAPER};
-use crate::paint::{Canvas, Colour, Lettering, Trace};
+use crate::paint::{Canvas, Colour, Polyline, TextStyle};
 use crate::reading::Reading;
 use gridcount_figure::count::{Shape, Tally};
 use gridcount_figure::geometry::{Bounds, Point, Segment};
@@ -129,9 +129,13 @@ fn light_scattered(canvas: &mut Canvas, viewport: &Viewport, tally: &Tally) {
         viewport.light(canvas, &step.outline.parts, step.group.colour);
         let beside = Point::new(
             0.0,
-            if bounds.longer_side() < 4.0 * BADGE { bounds.size().y / 2.0 + BADGE } else { 0.0 },
+            if bounds.longer_side() < 4.0 * BADGE_RADIUS_PX {
+                bounds.size().y / 2.0 + BADGE_RADIUS_PX
+            } else {
+                0.0
+            },
         );
-        badge(canvas, bounds.centre() - beside, step.reached, INK);
+        draw_badge(canvas, bounds.centre() - beside, step.reached, INK);
     }
 }
 
@@ -142,9 +146,9 @@ fn write_labels(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer, tally
     if tally.share().is_some() || is_lit && tally.total() <= MOST_LIT {
         tally.outlines().for_each(|outline| viewport.light(canvas, &outline.parts, CORNER));
     }
-    let lettering = Lettering::bold((viewport.pitch() / 3.5).clamp(LABEL[0], LABEL[1]), INK);
+    let style = TextStyle::bold((viewport.pitch() / 3.5).clamp(LABEL[0], LABEL[1]), INK);
     for (at, text) in answer.working(tally).labels {
-        let mut label = Canvas::line(&text, lettering, viewport.pitch().max(2.0 * LABEL[1])).padded(2.0);
+        let mut label = Canvas::line(&text, style, viewport.pitch().max(2.0 * LABEL[1])).padded(2.0);
         label.frame(INK);
         let size = Point::new(label.width(), label.height());
         let room = Bounds { min: Point::default(), max: viewport.size() - size };
@@ -174,7 +178,7 @@ pub(super) fn annotate(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer
         let (from, to) = (viewport.show(concern.outline[0].from), viewport.show(concern.outline[0].to));
         let (middle, sideways) = (from.towards(to, 0.5), Point::heading((to - from).angle()).turned());
         let inwards = sideways * sideways.dot(viewport.size() / 2.0 - middle).signum();
-        badge(canvas, middle + inwards * (RING + BADGE - 2.0), concern.number as u64, DOUBT);
+        draw_badge(canvas, middle + inwards * (RING + BADGE_RADIUS_PX - 2.0), concern.number as u64, DOUBT);
     }
 }
 
@@ -189,7 +193,7 @@ pub(super) fn mark_spots(canvas: &mut Canvas, viewport: &Viewport, answer: &Answ
 }
 
 /// For each line that is in doubt, two half circles that are joined along it.
-fn rings(viewport: &Viewport, concern: &Concern) -> Vec<Trace> {
+fn rings(viewport: &Viewport, concern: &Concern) -> Vec<Polyline> {
     let ring = |line: &Segment| {
         let (from, to) = (viewport.show(line.from), viewport.show(line.to));
         let half = |centre: Point, facing: f64| {
@@ -202,12 +206,12 @@ fn rings(viewport: &Viewport, concern: &Concern) -> Vec<Trace> {
 }
 
 /// The parts of the rings that lie in no other, so that nothing crosses what is in doubt.
-fn rim(viewport: &Viewport, concern: &Concern) -> Vec<Trace> {
+fn rim(viewport: &Viewport, concern: &Concern) -> Vec<Polyline> {
     let lines = Vec::from_iter(
         concern.outline.iter().map(|line| Segment::new(viewport.show(line.from), viewport.show(line.to))),
     );
     let is_covered = |&p: &Point| lines.iter().any(|line| line.distance(p) < RING - 0.5);
-    let uncovered = |ring: Trace| {
+    let uncovered = |ring: Polyline| {
         let pixels = ring.windows(2).flat_map(|pair| {
             let steps = pair[0].distance(pair[1]).ceil().clamp(1.0, LONGEST);
             (0..=steps as u32).map(move |step| pair[0].towards(pair[1], f64::from(step) / steps))

@@ -7,8 +7,8 @@ use super::overlay::mark_spots;
 use super::steps::{self, Chapter, Group};
 use super::viewport::Viewport;
 use super::{Answer, Concern, wording};
-use crate::paint::colours::{DOUBT, INK, PAPER, QUIET_INK, RULE};
-use crate::paint::{Canvas, Lettering};
+use crate::paint::colours::{DOUBT, GREY_INK, INK, LIGHT_GREY, PAPER};
+use crate::paint::{Canvas, TextStyle};
 use gridcount_figure::geometry::Point;
 use gridcount_figure::working::Working;
 
@@ -22,10 +22,10 @@ const PANEL_GAP: f64 = 14.0;
 const GROUP_GAP: Point = Point::new(2.0 * PANEL_GAP, 18.0);
 const MARGIN: f64 = 28.0;
 
-const HEADLINE: Lettering = Lettering::bold(44.0, INK);
-const HEADING: Lettering = Lettering::bold(20.0, INK);
-const SUM: Lettering = Lettering::regular(24.0, INK);
-const NUMBER: Lettering = Lettering::regular(17.0, QUIET_INK);
+const HEADLINE: TextStyle = TextStyle::bold(44.0, INK);
+const HEADING: TextStyle = TextStyle::bold(20.0, INK);
+const SUM: TextStyle = TextStyle::regular(24.0, INK);
+const NUMBER: TextStyle = TextStyle::regular(17.0, GREY_INK);
 
 pub(super) fn draw(answer: &Answer) -> Canvas {
     let chapters =
@@ -33,7 +33,7 @@ pub(super) fn draw(answer: &Answer) -> Canvas {
     let viewport = Viewport::with_surroundings(&answer.scene, &[], PANEL);
     let mut stage = viewport.stage();
     mark_spots(&mut stage, &viewport, answer);
-    stage.frame(RULE);
+    stage.frame(LIGHT_GREY);
     let panels = chapters.iter().flat_map(|(chapter, _)| chapter.steps()).count();
     // Somewhat taller than wide, like a page, and no wider than a screen can show.
     let across = (0.6 * panels as f64).sqrt().ceil().clamp(9.0, 16.0);
@@ -65,7 +65,7 @@ impl Page<'_> {
     fn warning(&self, answer: &Answer) -> Option<Canvas> {
         let concerns = Vec::from_iter(answer.concerns.iter().map(Concern::drawable_text));
         let text = format!("Unsure: {}.", concerns.join("; "));
-        (!answer.is_sure()).then(|| Canvas::text(&text, Lettering { colour: DOUBT, ..SUM }, self.width))
+        (!answer.is_sure()).then(|| Canvas::text(&text, TextStyle { colour: DOUBT, ..SUM }, self.width))
     }
 
     fn chapter(&self, chapter: &Chapter, working: &Working) -> Canvas {
@@ -73,7 +73,7 @@ impl Page<'_> {
         let mut parts = vec![Canvas::text(&wording::total(chapter.tally), HEADLINE, self.width)];
         let remarks = [working.steps.join(" ")].into_iter().chain(chapter.caveat());
         parts.extend(
-            remarks.map(|remark| Canvas::text(&remark, Lettering { size: 20.0, ..NUMBER }, self.width)),
+            remarks.map(|remark| Canvas::text(&remark, TextStyle { size: 20.0, ..NUMBER }, self.width)),
         );
         parts.push(Canvas::flow(&groups, self.width, GROUP_GAP));
         parts.extend(working.has_terms().then(|| Canvas::text(&working.to_string(), SUM, self.width)));
@@ -106,7 +106,7 @@ impl Page<'_> {
         let label = group.heading();
         let width = panels.width().max(PANEL);
         let mut heading = Canvas::new(width, HEADING.line_height() + 5.0, PAPER);
-        heading.write(&label, Point::default(), HEADING.fitting(&label, width));
+        heading.write(&label, Point::default(), HEADING.shrunk_to_fit(&label, width));
         heading.rectangle(Point::new(0.0, HEADING.line_height()), width, 4.0, group.colour);
         Canvas::stack(&[heading, panels], 6.0)
     }

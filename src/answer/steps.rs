@@ -127,7 +127,7 @@ impl<'a> Chapter<'a> {
         all: impl Iterator<Item = (String, u64, Vec<Outline>)>,
     ) -> Self {
         let (mut groups, mut before) = (Vec::new(), 0);
-        for ((label, count, outlines), &colour) in all.zip(colours::SIZES.iter().cycle()) {
+        for ((label, count, outlines), &colour) in all.zip(colours::GROUP_COLOURS.iter().cycle()) {
             groups.push(Group { label, count, colour, before, outlines });
             before += count;
         }

@@ -1,8 +1,8 @@
 //! A window on the puzzle: where the figure's points fall on a canvas, and what lies behind them.
 
 use super::scene::Scene;
-use crate::paint::colours::{FILL_OPACITY, HALO, INK, PAPER, QUIET_INK};
-use crate::paint::{Canvas, Colour, Trace};
+use crate::paint::colours::{FILL_OPACITY, GREY_INK, HALO, INK, PAPER};
+use crate::paint::{Canvas, Colour, Polyline};
 use crate::pixels::Pixels;
 use crate::reading::Reading;
 use gridcount_figure::Figure;
@@ -90,31 +90,31 @@ impl<'a> Viewport<'a> {
     }
 
     /// The figure's runs and circles.
-    pub fn lines(&self) -> Vec<Trace> {
-        let runs = self.figure().runs().iter().map(|run| self.trace([run.from, run.to]));
-        runs.chain(self.figure().circles().iter().map(|&circle| self.trace(circle.rim()))).collect()
+    pub fn lines(&self) -> Vec<Polyline> {
+        let runs = self.figure().runs().iter().map(|run| self.polyline([run.from, run.to]));
+        runs.chain(self.figure().circles().iter().map(|&circle| self.polyline(circle.rim()))).collect()
     }
 
-    pub fn outline(&self, parts: &[Part]) -> Vec<Trace> {
-        parts.iter().map(|part| self.trace(part.polyline())).collect()
+    pub fn outline(&self, parts: &[Part]) -> Vec<Polyline> {
+        parts.iter().map(|part| self.polyline(part.polyline())).collect()
     }
 
     /// Follows straight lines between points of the figure, which a bent page shows as curves.
-    fn trace(&self, points: impl IntoIterator<Item = Point>) -> Trace {
-        let (mut trace, mut last) = (Trace::new(), None::<Point>);
+    fn polyline(&self, points: impl IntoIterator<Item = Point>) -> Polyline {
+        let (mut polyline, mut last) = (Polyline::new(), None::<Point>);
         for point in points {
             let end = self.locate(point);
             if let (Some(from), Some(start), Some(_)) =
-                (last.replace(point), trace.last(), &self.scene.picture)
+                (last.replace(point), polyline.last(), &self.scene.picture)
             {
                 let legs = (start.distance(end) / STRAIGHT).ceil().min(self.size().length()) as u32;
-                trace.extend(
+                polyline.extend(
                     (1..legs).map(|leg| self.locate(from.towards(point, f64::from(leg) / f64::from(legs)))),
                 );
             }
-            trace.push(end);
+            polyline.push(end);
         }
-        trace
+        polyline
     }
 
     /// The picture as it is, or blank paper.
@@ -138,7 +138,7 @@ impl<'a> Viewport<'a> {
     /// The figure in grey on blank paper.
     pub fn diagram(&self) -> Canvas {
         let mut canvas = self.blank();
-        self.draw_figure(&mut canvas, QUIET_INK);
+        self.draw_figure(&mut canvas, GREY_INK);
         canvas
     }
 
@@ -170,10 +170,10 @@ impl<'a> Viewport<'a> {
 
     /// Lights up one shape, or some lines.
     pub fn light(&self, canvas: &mut Canvas, parts: &[Part], colour: Colour) {
-        let (traces, pen) = (self.outline(parts), (self.size().length() / 65.0).clamp(2.4, 6.0));
-        canvas.stroke(&traces, pen * 1.5, HALO);
-        canvas.fill(&traces, colour.with_opacity(FILL_OPACITY));
-        canvas.stroke(&traces, pen, colour);
+        let (polylines, pen) = (self.outline(parts), (self.size().length() / 65.0).clamp(2.4, 6.0));
+        canvas.stroke(&polylines, pen * 1.5, HALO);
+        canvas.fill(&polylines, colour.with_opacity(FILL_OPACITY));
+        canvas.stroke(&polylines, pen, colour);
     }
 
     fn draw_figure(&self, canvas: &mut Canvas, ink: Colour) {

@@ -1,7 +1,7 @@
 //! Counts in words, the same in every kind of answer.
 
 use super::Answer;
-use crate::paint::Lettering;
+use crate::paint::TextStyle;
 use gridcount_figure::count::{Counts, Tally};
 use gridcount_figure::decimal;
 use gridcount_figure::geometry::Segment;
@@ -15,16 +15,16 @@ const MAX_QUOTED: usize = 140;
 /// The question in quotes, for a picture. None if there is none in words, or the font lacks its script.
 pub(super) fn quote(answer: &Answer) -> Option<String> {
     let is_drawable =
-        |character: &char| character.is_alphanumeric() || Lettering::can_write(&character.to_string());
+        |character: &char| character.is_alphanumeric() || TextStyle::can_write(&character.to_string());
     let text: String = answer.query()?.text()?.chars().filter(is_drawable).collect();
     let end = text.char_indices().nth(MAX_QUOTED).map(|(end, _)| text[..end].rfind(' ').unwrap_or(end));
     let quoted = end.map_or_else(|| format!("“{}”", text.trim()), |end| format!("“{}…”", &text[..end]));
-    Lettering::can_write(&quoted).then_some(quoted)
+    TextStyle::can_write(&quoted).then_some(quoted)
 }
 
 /// The user's own answer, for a picture. The report has it in full, in any script.
 pub(super) fn own_answer(text: &str) -> String {
-    let fits = text.chars().count() <= MAX_QUOTED && Lettering::can_write(text);
+    let fits = text.chars().count() <= MAX_QUOTED && TextStyle::can_write(text);
     if fits { text } else { "see the report" }.to_owned()
 }
 

@@ -1,6 +1,6 @@
-//! A user's corrections to one file, as data that outlasts the reader. `docs/corrections.md` has the format.
+//! Saves and loads a user's corrections to one puzzle file. `docs/corrections.md` describes the format.
 //!
-//! The result of correcting a figure is stored, and not the steps, so a later reader cannot change it.
+//! The corrected figure is stored, and not the edits that led to it, so a later release cannot change the result.
 
 mod stored;
 
@@ -10,6 +10,7 @@ use gridcount_figure::geometry::{Bounds, Point};
 use gridcount_picture::as_text;
 pub(crate) use stored::StoredReading;
 
+/// The version of the file format.
 const VERSION: u32 = 1;
 
 /// What a user has changed about the figures of one file.
@@ -34,7 +35,7 @@ pub struct Corrections {
     /// The heading of the answer key.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    /// One for each figure that has any changes.
+    /// A record for each figure that has any changes.
     pub figures: Vec<SavedFigure>,
 }
 
@@ -42,9 +43,9 @@ pub struct Corrections {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SavedFigure {
-    /// From 1.
+    /// The number of its page, from 1.
     pub page: usize,
-    /// Whether it was answered as the picture's main figure, and not as one of each.
+    /// Whether it was answered as the picture's [main figure](crate::Figures::Main), and not as one of several.
     #[serde(default, rename = "main", skip_serializing_if = "is_false")]
     pub is_main: bool,
     /// X, Y, width and height of the place where it was first read.
@@ -58,7 +59,7 @@ pub struct SavedFigure {
     /// The options of the last command that corrected it, which are not applied twice.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub last_options: Vec<String>,
-    /// None if its lines were left as they were read.
+    /// The corrected figure. It is `None` if the lines were left as they were read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) reading: Option<StoredReading>,
 }
@@ -86,7 +87,7 @@ pub struct KeyEntry {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CorrectionsError {
-    /// It is no such file, or it has a slip in it.
+    /// The file is not a corrections file, or it has a mistake in it.
     #[error("not a corrections file: {0}")]
     Malformed(String),
     /// A later release wrote it.
@@ -94,7 +95,7 @@ pub enum CorrectionsError {
     UnknownVersion(u32),
 }
 
-/// Read on its own, because a later version may shape the rest differently.
+/// The version of a corrections file. It is parsed first, because a later version may lay out the rest differently.
 #[derive(Deserialize)]
 struct Header {
     corrections_version: u32,
@@ -105,7 +106,7 @@ impl Corrections {
     ///
     /// # Errors
     ///
-    /// It is no such file, or it is of a later version.
+    /// The bytes are not a corrections file, or a later release wrote them.
     pub fn parse(bytes: &[u8]) -> Result<Self, CorrectionsError> {
         let malformed = |error: serde_json::Error| CorrectionsError::Malformed(error.to_string());
         let text = as_text(bytes).ok_or_else(|| CorrectionsError::Malformed("it is not text".to_owned()))?;
@@ -115,7 +116,7 @@ impl Corrections {
         }
     }
 
-    /// The text of its file, with a line for each figure.
+    /// Returns the text of a corrections file, with one line for each figure.
     pub fn to_json(&self) -> String {
         let title =
             self.title.iter().map(|title| format!("  \"title\": {},\n", json(title))).collect::<String>();

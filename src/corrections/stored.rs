@@ -1,4 +1,5 @@
-//! A reading as plain numbers: its exact figure, where that lies in the picture, and the doubts that are still open.
+//! The stored form of a corrected reading: its exact figure, where that lies in the picture, and the doubts that are
+//! still open. The field names here are keys of the file format.
 
 use nalgebra::Matrix3;
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,7 @@ use gridcount_figure::geometry::{Bounds, Circle, Point, Segment};
 use gridcount_figure::{Figure, FigureError};
 use gridcount_picture::Picture;
 
+/// A [`Reading`] as it is written in a corrections file.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredReading {
     figure: StoredFigure,
@@ -19,16 +21,19 @@ pub(crate) struct StoredReading {
     pub picture_size: Option<[u32; 2]>,
     /// The top left and bottom right of the part of the picture that answers may show.
     shown: [f64; 4],
+    /// Whether lines that close no shape were dropped before the figure was saved.
     #[serde(default, skip_serializing_if = "is_false")]
     lacks_loose_ends: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     doubts: Vec<StoredDoubt>,
+    /// The kinds of doubt that the user has already answered.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     settled: Vec<DoubtKind>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     notes: Vec<(NoteKind, String)>,
 }
 
+/// A figure, with what is needed to place it on its picture.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct StoredFigure {
@@ -51,6 +56,7 @@ struct StoredFigure {
     perspective: Option<[[f64; 3]; 3]>,
 }
 
+/// An open doubt, with the figure that its other answer would give.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct StoredDoubt {
     number: usize,
@@ -78,7 +84,7 @@ impl StoredReading {
             picture_size: picture.map(|picture| [picture.width(), picture.height()]),
             shown: place(&Segment::new(reading.visible_bounds.min, reading.visible_bounds.max)),
             lacks_loose_ends: reading.lacks_loose_ends(),
-            // To correct a figure is to say that it is the one that is meant.
+            // A user who corrects a figure has shown that it is the one they meant.
             doubts: reading
                 .doubts
                 .iter()
@@ -90,7 +96,7 @@ impl StoredReading {
         }
     }
 
-    /// The reading on `picture` again. The reader has no part in it.
+    /// Rebuilds the reading on `picture`, without reading the picture again.
     pub fn reading(&self, picture: Option<&Picture>) -> Result<Reading, FigureError> {
         let mut reading = self.figure.reading()?;
         let Segment { from, to } = segment(&self.shown);
@@ -150,7 +156,7 @@ impl StoredFigure {
     }
 }
 
-/// To six digits, which is far finer than a pixel.
+/// Rounds a coordinate to six significant digits, which is far finer than a pixel.
 pub(super) fn rounded(place: f64) -> f64 {
     format!("{place:.5e}").parse().unwrap_or(place)
 }

@@ -1,9 +1,10 @@
-//! A set of puzzles for a class.
+//! A lesson: a set of puzzles for a class, with a range of answers, multiple choice and the teacher's own wording.
 
 use std::ops::RangeInclusive;
 
+use super::maker::Maker;
 use super::order::{Kind, MakeError, Order};
-use super::{Made, Maker, worksheet};
+use super::{Made, worksheet};
 use gridcount_figure::ask::Query;
 use gridcount_figure::count::{Condition, Shape};
 
@@ -19,14 +20,15 @@ pub struct Lesson {
     pub up_to: Option<u64>,
     /// Further shapes, each with its least and its greatest answer, which take turns with the order's.
     pub more_shapes: Vec<(Shape, [u64; 2])>,
-    /// So many puzzles grow harder: their answers rise over the range, and the plainest kinds come first. No more are
-    /// then made.
+    /// The number of puzzles in a set that goes from easy to hard: their answers rise over the range, and the simplest
+    /// kinds come first. No more than this number are made.
     pub graded: Option<usize>,
     /// How many [choices](Made::choices) each puzzle offers.
     pub choices: usize,
     /// The worksheet's heading.
     pub title: Option<String>,
-    /// The question above each puzzle, which chooses the shape if it names one. With a question, the worksheet has no words of its own but its heading.
+    /// The question above each puzzle, which chooses the shape if it names one. With a question, the worksheet has no
+    /// words of its own but its heading.
     pub question: Option<String>,
 }
 
@@ -37,7 +39,7 @@ impl From<Order> for Lesson {
 }
 
 impl Lesson {
-    /// As for [`puzzles`](super::puzzles).
+    /// Makes the lesson's puzzles one by one, as [`puzzles`](super::puzzles) does for an order.
     ///
     /// # Errors
     ///
@@ -49,18 +51,13 @@ impl Lesson {
         Ok((0..self.graded.unwrap_or(usize::MAX)).map_while(make).fuse())
     }
 
-    /// A lesson for each of its shapes.
+    /// Splits this into one lesson for each of its shapes.
     fn by_shape(&self) -> Result<Vec<Self>, MakeError> {
         let first = Order { shape: self.shape()?, ..self.order };
-        let more = (1..).zip(&self.more_shapes).map(|(nth, &(shape, [least, most]))| {
+        let more = (1..).zip(&self.more_shapes).map(|(nth, &(shape, [min, max]))| {
             (
-                Order {
-                    shape: Some(shape),
-                    answer: Some(least),
-                    seed: first.seed.wrapping_add(nth),
-                    ..first
-                },
-                Some(most),
+                Order { shape: Some(shape), answer: Some(min), seed: first.seed.wrapping_add(nth), ..first },
+                Some(max),
             )
         });
         let shapes = 1 + self.more_shapes.len();
@@ -71,7 +68,8 @@ impl Lesson {
         Ok([(first, self.up_to)].into_iter().chain(more).enumerate().map(lesson).collect())
     }
 
-    /// The first shape. The question stands above every puzzle, so the key must answer just that.
+    /// The first shape to count. The question stands above every puzzle, so it is an error if that asks for anything
+    /// else.
     fn shape(&self) -> Result<Option<Shape>, MakeError> {
         let query = self.question.as_deref().map(Query::parse).unwrap_or_default();
         let mut ordered = self.order.shape.into_iter().chain(self.more_shapes.iter().map(|more| more.0));
@@ -83,34 +81,42 @@ impl Lesson {
         if is_plain { Ok(Some(asked)) } else { Err(MakeError::ConditionalQuestion) }
     }
 
-    /// As for [`worksheet`](super::worksheet), in this lesson's words.
+    /// Makes a [`worksheet`](super::worksheet) with this lesson's title and question.
     pub fn worksheet(&self, puzzles: &[Made]) -> String {
         worksheet::page(puzzles, self.title.as_deref(), self.question.as_deref())
     }
 
-    /// The nearest answer below those that were wanted for which a puzzle is soon found, and the nearest above.
+    /// Suggests answers to try if no puzzle was found: the nearest below the wanted range for which one is found
+    /// quickly, and the nearest above.
     pub fn near_answers(&self) -> Vec<u64> {
-        /// How far they are sought.
-        const REACH: u64 = 5;
-        let Some((least, most)) = self.answers().map(RangeInclusive::into_inner) else { return Vec::new() };
+        /// Largest distance of a suggestion from the wanted range. A higher value makes a failure slower to report; a
+        /// lower one more often suggests nothing.
+        const MAX_DISTANCE: u64 = 5;
+        let Some((min, max)) = self.answers().map(RangeInclusive::into_inner) else { return Vec::new() };
         let is_found = |&answer: &u64| {
             let order = Order { answer: Some(answer), shape: self.shape().unwrap_or_default(), ..self.order };
             Maker::new(Self { order, up_to: None, graded: None, ..self.clone() })
                 .is_ok_and(Maker::finds_one_soon)
         };
-        let below = (least.saturating_sub(REACH)..least).rev().find(is_found);
-        below.into_iter().chain((1..=REACH).map(|more| most.saturating_add(more)).find(is_found)).collect()
+        let below = (min.saturating_sub(MAX_DISTANCE)..min).rev().find(is_found);
+        below
+            .into_iter()
+            .chain((1..=MAX_DISTANCE).map(|more| max.saturating_add(more)).find(is_found))
+            .collect()
     }
 
+    /// The range of answers that was asked for, if any.
     pub(super) fn answers(&self) -> Option<RangeInclusive<u64>> {
-        self.order.answer.map(|least| least..=self.up_to.unwrap_or(least).max(least))
+        self.order.answer.map(|min| min..=self.up_to.unwrap_or(min).max(min))
     }
 
-    /// The kinds that can meet it; there is at least one.
+    /// The kinds of figure that can meet the lesson. There is at least one.
     pub(super) fn kinds(&self) -> Result<Vec<Kind>, MakeError> {
         let named = Vec::from_iter(self.order.kind.into_iter().chain(self.more_kinds.iter().copied()));
         let mut kinds = Vec::new();
-        for kind in if named.is_empty() { vec![None] } else { named.into_iter().map(Some).collect() } {
+        let wanted = if named.is_empty() { vec![None] } else { named.into_iter().map(Some).collect() };
+        for kind in wanted {
+            // Check that the top of the range is allowed too.
             Order { kind, answer: self.answers().map(|answers| *answers.end()), ..self.order }.kinds()?;
             kinds.extend(Order { kind, ..self.order }.kinds()?);
         }

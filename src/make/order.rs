@@ -1,4 +1,4 @@
-//! What puzzles are wanted.
+//! An order: the kind of figure, the shape and the answer that new puzzles must have, and the checks on those.
 
 use std::ops::RangeInclusive;
 
@@ -8,8 +8,9 @@ use crate::answer::Question;
 use gridcount_figure::count::Shape;
 use gridcount_figure::geometry::Point;
 
-/// One puzzle in this many may be lopsided, even if a symmetric one could be found.
-const LOPSIDED: u32 = 6;
+/// One puzzle in this many may be asymmetric, even if a symmetric one could be found. A higher value gives less
+/// variety; a lower one gives more untidy figures.
+const ASYMMETRIC_ONE_IN: u32 = 6;
 
 /// A kind of figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +35,7 @@ impl Kind {
         ["grid", "offset", "triangles", "matches"][self as usize]
     }
 
-    /// Matches show every cell, and squares that are out of step are the hardest to see.
+    /// The rank of this kind in a graded set. Matches show every cell, and offset squares are the hardest to see.
     pub(super) fn difficulty(self) -> usize {
         match self {
             Self::Matches => 0,
@@ -44,7 +45,7 @@ impl Kind {
         }
     }
 
-    /// What can be asked about it, the usual shape first.
+    /// The shapes that a puzzle of this kind can ask for, the usual one first.
     fn shapes(self) -> &'static [Shape] {
         use Shape::*;
         match self {
@@ -108,19 +109,20 @@ pub enum MakeError {
     ConditionalQuestion,
 }
 
-/// What one puzzle is to be.
+/// The target for one puzzle, with everything that the order left open now chosen.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
+pub(super) struct Target {
     pub kind: Kind,
     pub shape: Shape,
     pub answer: u64,
-    pub may_be_lopsided: bool,
-    /// Whether the handsomer families have failed, so that a grid with offsets may lack sides too.
-    pub is_hard: bool,
+    pub may_be_asymmetric: bool,
+    /// Whether the search has gone on long enough to allow less tidy families, such as an offset grid with missing
+    /// sides.
+    pub is_relaxed: bool,
 }
 
-impl Aim {
-    /// Routes go from the top left to the bottom right.
+impl Target {
+    /// The question that counts the target's shape. Routes go from the top left to the bottom right.
     pub fn question(self) -> Question {
         const FAR: Point = Point::new(1e5, 1e5);
         Question { shapes: vec![self.shape], paths: Some([-FAR, FAR]), ..Question::default() }
@@ -128,7 +130,7 @@ impl Aim {
 }
 
 impl Order {
-    /// The kinds that can meet it; there is at least one.
+    /// The kinds of figure that can meet the order. There is at least one.
     pub(super) fn kinds(self) -> Result<Vec<Kind>, MakeError> {
         let mut kinds = self.kind.map_or_else(|| Kind::ALL.to_vec(), |kind| vec![kind]);
         let (kind, shape) = (kinds[0], self.shape_in(kinds[0]));
@@ -161,12 +163,21 @@ impl Order {
         }
     }
 
-    pub(super) fn aim(self, kind: Kind, answers: RangeInclusive<u64>, is_hard: bool, dice: &mut Rng) -> Aim {
-        let answer = if answers.start() == answers.end() { *answers.start() } else { dice.u64(answers) };
-        let (shape, may_be_lopsided) = (self.shape_in(kind), is_hard || dice.u32(..LOPSIDED) == 0);
-        Aim { kind, shape, answer, may_be_lopsided, is_hard }
+    /// Chooses the target for one puzzle, with a random one of the `answers`.
+    pub(super) fn target(
+        self,
+        kind: Kind,
+        answers: RangeInclusive<u64>,
+        is_relaxed: bool,
+        rng: &mut Rng,
+    ) -> Target {
+        let answer = if answers.start() == answers.end() { *answers.start() } else { rng.u64(answers) };
+        let (shape, may_be_asymmetric) =
+            (self.shape_in(kind), is_relaxed || rng.u32(..ASYMMETRIC_ONE_IN) == 0);
+        Target { kind, shape, answer, may_be_asymmetric, is_relaxed }
     }
 
+    /// The shape that was ordered, or else the usual one for that kind of figure.
     fn shape_in(self, kind: Kind) -> Shape {
         self.shape.unwrap_or(kind.shapes()[0])
     }

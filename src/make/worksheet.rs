@@ -1,4 +1,4 @@
-//! A set of puzzles as one page to print, with the key on sheets of its own.
+//! Writes a set of puzzles as one HTML page to print, with the answer key on sheets of its own.
 
 use super::Made;
 use crate::html::escaped;
@@ -13,19 +13,20 @@ pub fn worksheet(puzzles: &[Made]) -> String {
     page(puzzles, None, None)
 }
 
-/// A teacher's own `question` may be in any language, and so signs then stand for the page's other words.
+/// Fills in the template. A teacher's own `question` may be in any language, so symbols then replace the page's English
+/// words.
 pub(super) fn page(puzzles: &[Made], title: Option<&str>, question: Option<&str>) -> String {
     let (title, is_english) = (escaped(title.or(question).unwrap_or(TITLE)), question.is_none());
     let numbered = || (1..).zip(puzzles);
-    let questions = String::from_iter(numbered().map(|(number, made)| asked(number, made, question)));
-    let key = String::from_iter(numbered().map(|(number, made)| answered(number, made, is_english)));
-    let signs = format!("{title} ✓");
+    let questions = String::from_iter(numbered().map(|(number, made)| question_html(number, made, question)));
+    let key = String::from_iter(numbered().map(|(number, made)| answer_html(number, made, is_english)));
+    let wordless_heading = format!("{title} ✓");
     let [language, name, advice, answers] = if is_english {
         ["en", "Name", if puzzles.iter().any(|made| made.shape.is_closed()) { ADVICE } else { "" }, "Answers"]
     } else {
-        ["", "✎", "", &signs]
+        ["", "✎", "", &wordless_heading]
     };
-    // The parts at odd places are names. What is filled in is not searched again.
+    // Every second part names a placeholder. Filling them in one pass keeps the user's text from being taken for one.
     let filled = PAGE.split("%%").enumerate().map(|(place, part)| match part {
         _ if place % 2 == 0 => part,
         "language" => language,
@@ -39,7 +40,8 @@ pub(super) fn page(puzzles: &[Made], title: Option<&str>, question: Option<&str>
     filled.collect()
 }
 
-fn asked(number: usize, made: &Made, question: Option<&str>) -> String {
+/// The HTML of one puzzle on the question sheets.
+fn question_html(number: usize, made: &Made, question: Option<&str>) -> String {
     let (question, svg) = (escaped(question.unwrap_or(&made.question())), &made.svg);
     let choices = String::from_iter(made.choices.iter().map(|choice| format!("<li>{choice}</li>")));
     let (blank, choices) = match choices.is_empty() {
@@ -49,7 +51,8 @@ fn asked(number: usize, made: &Made, question: Option<&str>) -> String {
     format!("<article><h2 dir=\"auto\"><b>{number}.</b> {question}{blank}</h2>\n{svg}{choices}</article>\n")
 }
 
-fn answered(number: usize, made: &Made, is_english: bool) -> String {
+/// The HTML of one puzzle in the answer key.
+fn answer_html(number: usize, made: &Made, is_english: bool) -> String {
     let (tally, svg, working) = (&made.counts.tallies()[0], &made.svg, &made.working);
     let (total, is_counted) = (tally.amount(), is_english && tally.share().is_none());
     let noun = if is_counted { amounts::noun(Some(made.shape), tally.total()) } else { "" };

@@ -1,4 +1,5 @@
-//! The solver's magic squares, in a type of this crate so that they can [draw](Completions::draw) themselves.
+//! Completes magic squares. The solver crate does the work, and its result is wrapped here so that it can be
+//! [drawn](Completions::draw).
 
 use gridcount_solver::{Clue, Limits, MagicRules, NumberGrid, PuzzleError, Solutions};
 

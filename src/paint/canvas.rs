@@ -1,16 +1,17 @@
-//! An opaque surface to paint on, measured in pixels.
+//! The canvas: an opaque RGB image to draw on. Other files in this module add lines, shapes and page layout to it.
 
 use image::RgbImage;
 
-use super::{Colour, Lettering};
+use super::{Colour, TextStyle};
 use gridcount_figure::geometry::Point;
 use gridcount_figure::stats::quantile;
 use gridcount_picture::Picture;
 
+/// An RGB image with 8 bits per channel. Its coordinates are pixels from the top left.
 #[derive(Clone)]
 pub(crate) struct Canvas {
     width: usize,
-    /// Row by row.
+    /// The red, green and blue bytes of each pixel, row by row.
     samples: Vec<u8>,
 }
 
@@ -21,7 +22,7 @@ impl From<RgbImage> for Canvas {
 }
 
 impl Canvas {
-    /// A canvas of one colour, of at least one pixel.
+    /// Makes a canvas of one colour. It has at least one pixel.
     pub(crate) fn new(width: f64, height: f64, Colour(colour, _): Colour) -> Self {
         let [width, height] = [width, height].map(|length| length.ceil().max(1.0) as usize);
         let is_grey = colour == [colour[0]; 3];
@@ -53,11 +54,14 @@ impl Canvas {
 
     /// Makes the paper of a dim photo white, so that it prints with little ink.
     pub(crate) fn brighten(&mut self) {
-        // The share of a page that is darker than its paper, at most, and how much noise may be raised.
-        const INK_SHARE: f32 = 0.7;
+        /// The quantile of brightness that is taken for the paper. A higher value takes glare for paper, and leaves the
+        /// rest grey; a lower one takes ink for paper on a busy page, and washes the picture out.
+        const PAPER_QUANTILE: f32 = 0.7;
+        /// Largest factor by which brightness is raised. A higher value brings out noise; a lower one leaves a dark
+        /// photo grey.
         const MAX_GAIN: f64 = 4.0;
         let paper =
-            quantile(self.pixels().iter().map(|pixel| pixel[0].max(pixel[1]).max(pixel[2])), INK_SHARE);
+            quantile(self.pixels().iter().map(|pixel| pixel[0].max(pixel[1]).max(pixel[2])), PAPER_QUANTILE);
         let gain = (255.0 / f64::from(paper)).min(MAX_GAIN);
         let levels: [u8; 256] = std::array::from_fn(|level| (level as f64 * gain) as u8);
         self.pixels_mut()
@@ -82,32 +86,34 @@ impl Canvas {
         }
     }
 
-    pub(crate) fn write(&mut self, text: &str, top_left: Point, lettering: Lettering) {
+    /// Draws one line of text, with its top left corner at `top_left`.
+    pub(crate) fn write(&mut self, text: &str, top_left: Point, style: TextStyle) {
         let (columns, rows) = (0..self.width as i64, 0..self.height() as i64);
-        lettering.rasterise(text, top_left, |x, y, cover| {
+        style.rasterise(text, top_left, |x, y, cover| {
             if columns.contains(&x) && rows.contains(&y) {
-                lettering.colour.cover(&mut self.pixels_mut()[(y * columns.end + x) as usize], cover.into());
+                style.colour.cover(&mut self.pixels_mut()[(y * columns.end + x) as usize], cover.into());
             }
         });
     }
 
-    pub(crate) fn write_centred(&mut self, text: &str, centre: Point, lettering: Lettering) {
-        self.write(text, centre - Point::new(lettering.width(text), lettering.size) / 2.0, lettering);
+    /// Draws one line of text, with its middle at `centre`.
+    pub(crate) fn write_centred(&mut self, text: &str, centre: Point, style: TextStyle) {
+        self.write(text, centre - Point::new(style.width(text), style.size) / 2.0, style);
     }
 
-    /// Calls `paint` with each pixel and its centre, from `top` to `bottom` and within the stretch
-    /// that `across` gives for the height of each row.
+    /// Calls `paint` with each pixel of a region, and with that pixel's centre. The region covers the rows from `top`
+    /// to `bottom`, and `span_at` gives its left and right ends at any y.
     pub(super) fn scan(
         &mut self,
         [top, bottom]: [f64; 2],
-        across: impl Fn(f64) -> [f64; 2],
+        span_at: impl Fn(f64) -> [f64; 2],
         mut paint: impl FnMut(&mut [u8; 3], Point),
     ) {
         // Casts saturate, so whatever lies off the canvas is cut away.
         let centres = |from: f64, to: f64, limit: u32| (from + 0.5) as u32..((to + 0.5) as u32).min(limit);
         let (width, rows) = (self.width, centres(top, bottom, self.height() as u32));
         for y in rows {
-            let [left, right] = across(f64::from(y) + 0.5);
+            let [left, right] = span_at(f64::from(y) + 0.5);
             let (columns, mut at) = (centres(left, right, width as u32), Point::new(0.5, f64::from(y) + 0.5));
             at.x += f64::from(columns.start);
             for pixel in self.pixels_mut()[y as usize * width..]

@@ -1,7 +1,7 @@
 //! The colours of answers. Those that carry meaning are from Okabe and Ito's set, which readers
 //! with any common kind of colour blindness can tell apart.
 
-/// Red, green, blue and opacity.
+/// A colour: red, green and blue, and then its opacity, each from 0 to 255.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colour(pub [u8; 3], pub u8);
 
@@ -15,28 +15,32 @@ impl Colour {
         Self(self.0, opacity)
     }
 
-    /// Paints over so much of a pixel: none of it up to 0, and all from 1.
+    /// Blends this colour into a pixel, of which it covers the given `share`. The share is clamped to the range 0 to 1.
     pub(super) fn cover(self, pixel: &mut [u8; 3], share: f64) {
         if share > 0.0 {
             *pixel = self.with_opacity((f64::from(self.1) * share.min(1.0)) as u8).over(*pixel);
         }
     }
 
-    /// What shows where this colour lies over an opaque one.
+    /// Returns the colour that shows where this one is painted over an opaque one.
     pub(crate) fn over(self, below: [u8; 3]) -> [u8; 3] {
         let Self(above, opacity) = self;
-        let (opacity, clarity) = (u16::from(opacity), u16::from(u8::MAX - opacity));
+        let (opacity, transparency) = (u16::from(opacity), u16::from(u8::MAX - opacity));
         std::array::from_fn(|i| {
-            ((u16::from(above[i]) * opacity + u16::from(below[i]) * clarity + 127) / 255) as u8
+            ((u16::from(above[i]) * opacity + u16::from(below[i]) * transparency + 127) / 255) as u8
         })
     }
 }
 
+/// The background of every picture.
 pub(crate) const PAPER: Colour = Colour::hex(0xffffff);
+/// The colour of text and plain lines.
 pub(crate) const INK: Colour = Colour::hex(0x1c1c1c);
-pub(crate) const QUIET_INK: Colour = Colour::hex(0x686868);
-pub(crate) const RULE: Colour = Colour::hex(0xc4c4c4);
-/// Goes around lines, so that they show on a picture of any colour.
+/// The colour of less important text, and of the small diagrams.
+pub(crate) const GREY_INK: Colour = Colour::hex(0x686868);
+/// The colour of frames around pictures, and of shading in new puzzles.
+pub(crate) const LIGHT_GREY: Colour = Colour::hex(0xc4c4c4);
+/// The pale outline around a line, which makes it visible on a picture of any colour.
 pub(crate) const HALO: Colour = PAPER.with_opacity(220);
 
 const BLUE: Colour = Colour::hex(0x0072b2);
@@ -46,15 +50,17 @@ const ORANGE: Colour = Colour::hex(0xe69f00);
 const GREEN: Colour = Colour::hex(0x009e73);
 const PURPLE: Colour = Colour::hex(0xcc79a7);
 
-/// The figure that was read.
+/// The colour of the figure that was counted.
 pub(crate) const FIGURE: Colour = BLUE;
-/// Other figures in the same picture.
+/// The colour of other figures in the same picture.
 pub(crate) const OTHER_FIGURE: Colour = PURPLE;
+/// The colour of the figure's corners and dots.
 pub(crate) const CORNER: Colour = ORANGE;
+/// The colour of doubts and warnings.
 pub(crate) const DOUBT: Colour = VERMILION;
 
-/// One for each size of shape, in turn. Neighbours also differ in lightness.
-pub(crate) const SIZES: [Colour; 6] = [BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION];
+/// The colours that the groups of shapes take in turn. Neighbours also differ in lightness.
+pub(crate) const GROUP_COLOURS: [Colour; 6] = [BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION];
 
-/// The opacity of a lit shape's fill.
+/// The opacity of a highlighted shape's fill, out of 255.
 pub(crate) const FILL_OPACITY: u8 = 105;

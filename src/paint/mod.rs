@@ -1,16 +1,16 @@
-//! What every picture of ours is painted with: a canvas, colours and lettering.
+//! A small 2D drawing library for the answer pictures and new puzzles: a canvas, colours, lines, shapes and text.
 
 pub(crate) mod badge;
 mod canvas;
 pub(crate) mod colours;
 mod layout;
-mod lettering;
 pub(crate) mod palette;
 pub(crate) mod pen;
 mod shapes;
 mod stroke;
+mod text;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use colours::Colour;
-pub(crate) use lettering::Lettering;
-pub(crate) use shapes::Trace;
+pub(crate) use shapes::Polyline;
+pub(crate) use text::TextStyle;

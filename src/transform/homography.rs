@@ -1,4 +1,4 @@
-//! The maps of the plane that a camera makes.
+//! Homographies: the perspective transforms between a flat page and a photo of it.
 
 use nalgebra::{Matrix3, Vector3};
 
@@ -18,6 +18,7 @@ impl Homography {
         Point::new(q.x, q.y) / q.z
     }
 
+    /// Returns the inverse transform, or the identity if there is none.
     pub fn inverse(&self) -> Self {
         Self(self.0.try_inverse().unwrap_or_else(Matrix3::identity))
     }

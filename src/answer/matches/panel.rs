@@ -2,8 +2,8 @@
 
 use super::MatchAnswer;
 use crate::answer::viewport::Viewport;
-use crate::paint::colours::{DOUBT, FIGURE, HALO, PAPER, RULE, SIZES};
-use crate::paint::pen::{PenLine, Wood};
+use crate::paint::colours::{DOUBT, FIGURE, GROUP_COLOURS, HALO, LIGHT_GREY, PAPER};
+use crate::paint::pen::{MatchColours, PenLine};
 use crate::paint::{Canvas, Colour};
 use gridcount_figure::count::Part;
 use gridcount_figure::geometry::{Bounds, Point, Segment};
@@ -20,7 +20,7 @@ const SAMPLING: usize = 7;
 /// The pixels at the picture's edge that scaling blends with blank paper. Fewer leave a pale seam.
 const FRINGE: f64 = 2.0;
 /// A match that was placed.
-const BRIGHT: Wood = Wood {
+const BRIGHT: MatchColours = MatchColours {
     stick: Colour([0x19, 0xe0, 0xff], u8::MAX),
     edge: Colour([0x00, 0x3f, 0x73], u8::MAX),
     head: Colour([0x00, 0x3f, 0x73], u8::MAX),
@@ -80,7 +80,7 @@ impl<'a> Stage<'a> {
         let has_picture = self.solved.answer.scene.picture.is_some();
         for side in solutions.matches.iter().map(|side| self.locate(side)) {
             if !has_picture {
-                Wood::PLAIN.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
+                MatchColours::PLAIN.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
             } else if solution.is_none() {
                 self.along(side, CROSS_PEN, FIGURE).paint(&mut canvas);
             }
@@ -99,7 +99,7 @@ impl<'a> Stage<'a> {
                 Vec::from_iter(solution.removed.iter().chain(&solution.added).copied().map(Part::Segment));
             self.solved.letters.draw(&mut canvas, &self.viewport, Some(&changed));
         }
-        canvas.frame(RULE);
+        canvas.frame(LIGHT_GREY);
         canvas
     }
 
@@ -131,13 +131,13 @@ impl<'a> Stage<'a> {
         // A triangle has less room inside than a square.
         let share = inset / side.distance(centre) * if corners.len() == 3 { 0.7 } else { 1.0 };
         let closed = corners.iter().chain(&corners[..1]);
-        let trace =
+        let polyline =
             [Vec::from_iter(closed.map(|corner| self.viewport.locate(corner.towards(centre, share))))];
         // Vermilion, the last colour, is for the crosses.
-        let colour = SIZES[(size + 1) % (SIZES.len() - 1)];
-        canvas.fill(&trace, colour.with_opacity(TINT));
-        canvas.stroke(&trace, 2.0 * OUTLINE_PEN * self.unit, HALO.with_opacity(150));
-        canvas.stroke(&trace, OUTLINE_PEN * self.unit, colour);
+        let colour = GROUP_COLOURS[(size + 1) % (GROUP_COLOURS.len() - 1)];
+        canvas.fill(&polyline, colour.with_opacity(TINT));
+        canvas.stroke(&polyline, 2.0 * OUTLINE_PEN * self.unit, HALO.with_opacity(150));
+        canvas.stroke(&polyline, OUTLINE_PEN * self.unit, colour);
     }
 }
 

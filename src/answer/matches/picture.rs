@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::MatchAnswer;
 use super::panel::Stage;
-use crate::paint::colours::{DOUBT, INK, QUIET_INK};
-use crate::paint::{Canvas, Lettering};
+use crate::paint::colours::{DOUBT, GREY_INK, INK};
+use crate::paint::{Canvas, TextStyle};
 use gridcount_figure::geometry::Point;
 
 /// The most solutions that are shown.
@@ -19,9 +19,9 @@ const LONE_PANEL: f64 = 720.0;
 const GAP: f64 = 14.0;
 const MARGIN: f64 = 24.0;
 
-const HEADLINE: Lettering = Lettering::bold(36.0, INK);
-const BODY: Lettering = Lettering::regular(23.0, INK);
-const SMALL: Lettering = Lettering::regular(18.0, QUIET_INK);
+const HEADLINE: TextStyle = TextStyle::bold(36.0, INK);
+const BODY: TextStyle = TextStyle::regular(23.0, INK);
+const SMALL: TextStyle = TextStyle::regular(18.0, GREY_INK);
 
 pub(super) fn draw(solved: &MatchAnswer) -> Canvas {
     let listed = &solved.solutions.listed;
@@ -45,7 +45,7 @@ pub(super) fn draw(solved: &MatchAnswer) -> Canvas {
     let mut parts =
         vec![Canvas::line(&solved.question(), HEADLINE, width), Canvas::text(&solved.summary(), BODY, width)];
     let doubts = solved.concerns.iter().map(|concern| format!("Unsure: {concern}"));
-    parts.extend(doubts.map(|doubt| Canvas::text(&doubt, Lettering { colour: DOUBT, ..SMALL }, width)));
+    parts.extend(doubts.map(|doubt| Canvas::text(&doubt, TextStyle { colour: DOUBT, ..SMALL }, width)));
     parts = vec![Canvas::stack(&parts, 2.0), panels];
     if let Some(first) = shown.first() {
         let is_partial = solved.solutions.distinct.is_none_or(|distinct| distinct > shown.len() as u64);

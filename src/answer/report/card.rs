@@ -13,7 +13,7 @@ use crate::answer::steps::{self, Chapter};
 use crate::answer::viewport::{Viewport, resized};
 use crate::answer::{Answer, Concern, close_up, wording};
 use crate::html::escaped;
-use crate::paint::{Canvas, Trace};
+use crate::paint::{Canvas, Polyline};
 use crate::pixels::Pixels;
 use crate::reading::NoteKind;
 use gridcount_figure::ask::Query;
@@ -211,10 +211,10 @@ fn steps(chapter: &Chapter, working: &Working, viewport: &Viewport, answer: &Ans
 }
 
 /// Traces as the data of an SVG path.
-fn path(traces: &[Trace]) -> String {
+fn path(polylines: &[Polyline]) -> String {
     let mut data = String::new();
-    for trace in traces {
-        for (index, point) in trace.iter().enumerate() {
+    for polyline in polylines {
+        for (index, point) in polyline.iter().enumerate() {
             let _ = write!(data, "{}{:.0} {:.0}", if index == 0 { 'M' } else { ' ' }, point.x, point.y);
         }
     }

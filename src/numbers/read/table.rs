@@ -1,27 +1,29 @@
-//! The rows and columns of a grid, and where each cell lies in the picture.
+//! Finds the rows and columns of a grid, and where each cell lies in the picture.
 
 use rayon::prelude::*;
 
-use super::{fringe, lattice};
+use super::{lattice, outer_cells};
 use crate::reading::{Doubt, Reading};
 use gridcount_figure::Figure;
 use gridcount_figure::geometry::{Point, Segment};
 use gridcount_figure::stats::{SortByNumber, median};
 use gridcount_picture::Picture;
 
-/// A line parts rows or columns if it is at least this share of the longest one. Less takes the bar
-/// of a large 4 or 7 for a line; more loses a line that is half hidden.
+/// Shortest line that divides rows or columns, as a share of the longest. A higher value loses a line that is half
+/// hidden; a lower one takes the bar of a large 4 or 7 for a line.
 const MIN_LINE_SHARE: f64 = 0.4;
-/// A cell narrower than this share of the usual one is the gap in a double line.
+/// Narrowest cell, as a share of the median one. A higher value loses a narrow column; a lower one takes the gap in a
+/// double line for a column.
 const MIN_CELL_SHARE: f64 = 0.3;
-/// Lines that run on this far past the last one, in cells, make a row whose border is out of frame
-/// or was never drawn. Less takes a hand's overshoot for a row; more loses a row that is cut in half.
-const MIN_OVERHANG: f64 = 0.55;
+/// Shortest distance, in cells, by which lines must run past the last border to make another row, whose own border is
+/// out of frame or was never drawn. A higher value loses a row that is cut in half; a lower one takes a pen's overshoot
+/// for a row.
+const MIN_OVERHANG_CELLS: f64 = 0.55;
 
 /// A cell's corners in the picture, clockwise from its top left.
 pub(crate) type Cell = [Point; 4];
 
-/// Something for each cell of a grid, row by row.
+/// A value for each cell of a grid, row by row.
 #[derive(Clone, Debug)]
 pub(super) struct Table<T> {
     pub columns: usize,
@@ -44,7 +46,7 @@ impl<T: Sync> Table<T> {
 
 /// The cells of the grid in `reading`, if its figure is a grid.
 pub(super) fn cells(picture: &Picture, reading: &Reading) -> Option<Table<Cell>> {
-    let [xs, ys] = fringe::grown(columns_and_rows(reading.figure())?, picture, reading);
+    let [xs, ys] = outer_cells::extend_borders(columns_and_rows(reading.figure())?, picture, reading);
     let cell = |x: &[f64], y: &[f64]| {
         [(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1])]
             .map(|(x, y)| reading.locate(Point::new(x, y)))
@@ -53,7 +55,7 @@ pub(super) fn cells(picture: &Picture, reading: &Reading) -> Option<Table<Cell>>
     Some(Table { columns: xs.len() - 1, cells })
 }
 
-/// Whether one of vision's doubts, taken the other way, gives another number of rows or columns.
+/// Whether the other answer to any of the reading's doubts would give another number of rows or columns.
 pub(super) fn is_in_doubt(reading: &Reading) -> bool {
     let shape = |figure| columns_and_rows(figure).map(|borders| borders.map(|borders| borders.len()));
     reading
@@ -63,50 +65,55 @@ pub(super) fn is_in_doubt(reading: &Reading) -> bool {
         .any(|other| shape(other) != shape(reading.figure()))
 }
 
+/// Finds the borders from an even lattice if one fits, and otherwise from the long lines.
 fn columns_and_rows(figure: &Figure) -> Option<lattice::Borders> {
-    let level = |run: &Segment| (run.from.y - run.to.y).abs() <= figure.tolerance();
-    let flip = |point: Point| Point::new(point.y, point.x);
-    let across: Vec<_> = figure.runs().iter().copied().filter(level).collect();
+    let is_horizontal = |run: &Segment| (run.from.y - run.to.y).abs() <= figure.tolerance();
+    let transpose = |point: Point| Point::new(point.y, point.x);
+    let across: Vec<_> = figure.runs().iter().copied().filter(is_horizontal).collect();
     // Mirrored in the diagonal, the runs that go down can be treated like those that go across.
-    let down: Vec<_> =
-        figure.runs().iter().map(|run| Segment::new(flip(run.from), flip(run.to))).filter(level).collect();
+    let down: Vec<_> = figure
+        .runs()
+        .iter()
+        .map(|run| Segment::new(transpose(run.from), transpose(run.to)))
+        .filter(is_horizontal)
+        .collect();
     let long = borders(&down, &across, figure.tolerance())
         .zip(borders(&across, &down, figure.tolerance()))
         .map(Into::into);
     lattice::borders(&down, &across, long.as_ref()).or(long)
 }
 
-/// The heights of the borders between rows, given the level runs and (mirrored) those that cross them.
+/// Finds the y of each border between rows, from the horizontal `runs`. The `crossing` runs have x and y swapped.
 fn borders(runs: &[Segment], crossing: &[Segment], tolerance: f64) -> Option<Vec<f64>> {
     let mut borders: Vec<_> = lines_of(runs, tolerance).iter().map(|line| line.height).collect();
-    let reaches = lines_of(crossing, tolerance);
-    if borders.len() < 2 || reaches.is_empty() {
+    let crossing_lines = lines_of(crossing, tolerance);
+    if borders.len() < 2 || crossing_lines.is_empty() {
         return None;
     }
     let pitch = median(borders.windows(2).map(|pair| pair[1] - pair[0]));
     borders.dedup_by(|next, kept| *next - *kept < MIN_CELL_SHARE * pitch);
 
     // The grid reaches as far as most of the lines that cross it: a frame or a title bar is no row.
-    let start = -median(reaches.iter().map(|line| -line.start));
-    let end = median(reaches.iter().map(|line| line.end));
+    let start = -median(crossing_lines.iter().map(|line| -line.start));
+    let end = median(crossing_lines.iter().map(|line| line.end));
     let slack = MIN_CELL_SHARE * pitch;
     borders.retain(|border| (start - slack..=end + slack).contains(border));
     let (first, last) = (*borders.first()?, *borders.last()?);
-    if first - start >= MIN_OVERHANG * pitch {
+    if first - start >= MIN_OVERHANG_CELLS * pitch {
         borders.insert(0, first - pitch);
     }
-    if end - last >= MIN_OVERHANG * pitch {
+    if end - last >= MIN_OVERHANG_CELLS * pitch {
         borders.push(last + pitch);
     }
     (borders.len() > 1).then_some(borders)
 }
 
-/// The level runs at one height, taken together.
+/// All the horizontal runs at one height, taken together.
 struct Line {
     height: f64,
     start: f64,
     end: f64,
-    drawn: f64,
+    drawn_length: f64,
 }
 
 /// The lines that are long enough to be borders, from the top down.
@@ -117,10 +124,10 @@ fn lines_of(runs: &[Segment], tolerance: f64) -> Vec<Line> {
         height: runs[0].from.y,
         start: runs.iter().map(|run| run.from.x).fold(f64::INFINITY, f64::min),
         end: runs.iter().map(|run| run.to.x).fold(f64::NEG_INFINITY, f64::max),
-        drawn: runs.iter().map(|run| run.from.distance(run.to)).sum(),
+        drawn_length: runs.iter().map(|run| run.from.distance(run.to)).sum(),
     };
     let mut lines: Vec<_> = runs.chunk_by(|a, b| b.from.y - a.from.y <= tolerance).map(line).collect();
-    let longest = lines.iter().map(|line| line.drawn).fold(0.0, f64::max);
-    lines.retain(|line| line.drawn >= MIN_LINE_SHARE * longest);
+    let longest = lines.iter().map(|line| line.drawn_length).fold(0.0, f64::max);
+    lines.retain(|line| line.drawn_length >= MIN_LINE_SHARE * longest);
     lines
 }

@@ -1,6 +1,8 @@
-//! Text in DejaVu Sans. Only Latin and Cyrillic letters and a few signs are embedded, since the whole fonts would be a
-//! quarter of the web page's download. They were cut from version 2.37 with fontTools. The bold one has only the first
-//! line of characters.
+//! Measures, wraps and draws text in the embedded DejaVu Sans fonts.
+//!
+//! Only Latin and Cyrillic letters and a few signs are embedded, since the whole fonts would be a quarter of the web
+//! page's download. They were cut from version 2.37 with this fontTools command. The bold font has only the first line
+//! of its character ranges.
 //!
 //! ```text
 //! pyftsubset FONT.ttf --no-hinting --layout-features= --notdef-outline --name-IDs='*' \
@@ -24,14 +26,14 @@ fn font(file: &'static [u8]) -> FontRef<'static> {
 
 /// A size, weight and colour of text.
 #[derive(Clone, Copy)]
-pub(crate) struct Lettering {
-    /// From the top of the tallest letter to the bottom of the lowest, in pixels.
+pub(crate) struct TextStyle {
+    /// The height from the top of the tallest letter to the bottom of the lowest, in pixels.
     pub size: f64,
     pub bold: bool,
     pub colour: Colour,
 }
 
-impl Lettering {
+impl TextStyle {
     pub(crate) const fn regular(size: f64, colour: Colour) -> Self {
         Self { size, bold: false, colour }
     }
@@ -45,18 +47,19 @@ impl Lettering {
         text.chars().all(|letter| REGULAR.glyph_id(letter).0 > 0)
     }
 
-    /// From one line of text to the next, in pixels.
+    /// The distance from one line of text to the next, in pixels.
     pub(crate) fn line_height(self) -> f64 {
         (self.size * 1.25).round()
     }
 
+    /// The width of one line of text, in pixels.
     pub(crate) fn width(self, text: &str) -> f64 {
         let font = self.font().as_scaled(self.size as f32);
         text.chars().map(|letter| f64::from(font.h_advance(font.glyph_id(letter)))).sum()
     }
 
-    /// The same lettering, made smaller if the text needs that to stay within `width`.
-    pub(crate) fn fitting(self, text: &str, width: f64) -> Self {
+    /// Returns this style, shrunk if necessary so that `text` fits within `width`.
+    pub(crate) fn shrunk_to_fit(self, text: &str, width: f64) -> Self {
         Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
     }
 
