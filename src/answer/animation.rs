@@ -1,4 +1,4 @@
-//! The animated answer: shapes lit one after another under a running count.
+//! Makes the animated GIF, which highlights the shapes one after another under a running count.
 
 use std::borrow::Cow;
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::overlay::annotate;
-use super::steps::Chapter;
+use super::steps::Section;
 use super::viewport::Viewport;
 use super::{Answer, wording};
 use crate::paint::colours::{DOUBT, GREY_INK, INK, PAPER};
@@ -16,21 +16,28 @@ use gridcount_figure::ask::Query;
 use gridcount_figure::count::Shape;
 use gridcount_figure::geometry::Point;
 
-/// The most shapes that get a frame of their own. More are a blur; fewer would leave out the 204
-/// squares of a chessboard.
-const MOST_FRAMES: u64 = 400;
-/// The height of the caption above a picture of the usual size, in pixels. The file's size grows with the square of the
-/// side, and chat apps show little more than the usual.
-const CAPTION: f64 = 84.0;
-const USUAL_SIDE: u32 = 480;
+/// Largest number of shapes that each get a frame. With a higher value they pass in a blur; a much lower one leaves out
+/// the 204 squares of a chessboard.
+const MAX_FRAMES: u64 = 400;
+/// The height of the caption above a picture of the default size, in pixels.
+const CAPTION_HEIGHT_PX: f64 = 84.0;
+/// The default width, in pixels. A higher value makes a larger file, of which chat apps show no more; a lower one is
+/// hard to read.
+const DEFAULT_SIDE_PX: u32 = 480;
 
-/// Times, in hundredths of a second. The whole aims to last `WHOLE_TIME`, which people will watch in a chat, as far as
-/// steps can be slow enough to see and quick enough not to bore.
-const WHOLE_TIME: usize = 1500;
-const QUICKEST_STEP: usize = 3;
-const SLOWEST_STEP: usize = 60;
-const QUESTION_TIME: u16 = 200;
-const TOTAL_TIME: u16 = 250;
+/// The length that the animation aims for, in hundredths of a second. With a higher value people stop watching; with a
+/// lower one they cannot follow.
+const TARGET_DURATION_CS: usize = 1500;
+/// Shortest time for one shape, in hundredths of a second. A higher value makes large counts drag on; a lower one is
+/// too quick to see.
+const MIN_STEP_CS: usize = 3;
+/// Longest time for one shape unless the user sets a pace, in hundredths of a second. A higher value is dull; a lower
+/// one rushes a small count.
+const MAX_STEP_CS: usize = 60;
+/// How long the opening question is shown, in hundredths of a second.
+const QUESTION_FRAME_CS: u16 = 200;
+/// How long the final total is shown, in hundredths of a second.
+const TOTAL_FRAME_CS: u16 = 250;
 
 const COUNT: TextStyle = TextStyle::bold(40.0, INK);
 const DETAIL: TextStyle = TextStyle::regular(19.0, GREY_INK);
@@ -41,7 +48,7 @@ const DETAIL: TextStyle = TextStyle::regular(19.0, GREY_INK);
 pub struct Animation {
     /// Its width in pixels, which is held within [`Animation::SIDES`].
     pub side: u32,
-    /// How long each shape is lit. By default the whole lasts about 15 seconds.
+    /// How long each shape is highlighted. By default the whole animation lasts about 15 seconds.
     pub pace: Option<Duration>,
 }
 
@@ -52,88 +59,96 @@ impl Animation {
 
 impl Default for Animation {
     fn default() -> Self {
-        Self { side: USUAL_SIDE, pace: None }
+        Self { side: DEFAULT_SIDE_PX, pace: None }
     }
 }
 
 pub(super) fn encode(answer: &Answer, animation: Animation) -> Vec<u8> {
-    film(answer, animation).expect("the frames fit their palette and size, and memory takes every write")
+    try_encode(answer, animation)
+        .expect("the frames fit their palette and size, and memory takes every write")
 }
 
-fn film(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>, EncodingError> {
+fn try_encode(answer: &Answer, Animation { side, pace }: Animation) -> Result<Vec<u8>, EncodingError> {
     let side = f64::from(side.clamp(*Animation::SIDES.start(), *Animation::SIDES.end()));
-    let viewport = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), side);
-    let mut stage = viewport.stage();
-    let palette = Palette::reduce(&mut stage);
-    annotate(&mut stage, &viewport, answer);
-    let mut reel = Reel::new(palette, side, stage.height())?;
+    let viewport = Viewport::with_surroundings(&answer.input, &answer.places_in_doubt(), side);
+    let mut background = viewport.faded_backdrop();
+    let palette = Palette::reduce(&mut background);
+    annotate(&mut background, &viewport, answer);
+    let mut frames = FrameWriter::new(palette, side, background.height())?;
 
-    let mut room = MOST_FRAMES;
-    let chapters = Vec::from_iter(answer.lead().map(|tally| Chapter::worked(answer, tally, &mut room)));
-    let steps = chapters.iter().flat_map(|(chapter, _)| chapter.steps()).count();
-    let time = (WHOLE_TIME - usize::from(QUESTION_TIME + TOTAL_TIME)) / steps.max(1);
-    let time = pace.map_or(time.min(SLOWEST_STEP), |pace| (pace.as_secs_f64() * 100.0).round() as usize);
-    let time = time.clamp(QUICKEST_STEP, u16::MAX.into()) as u16;
+    let mut allowance = MAX_FRAMES;
+    let sections: Vec<_> =
+        answer.lead().map(|tally| Section::by_working(answer, tally, &mut allowance)).collect();
+    let steps = sections.iter().flat_map(|(section, _)| section.steps()).count();
+    let time = step_time(steps, pace);
 
-    let kinds = Vec::from_iter(answer.lead.iter().map(|&kind| wording::noun(kind, 2)));
-    let is_of_a_share = answer.lead == [Some(Shape::Shaded)];
-    let question = if let Some(understood) = answer
-        .reply()
-        .filter(|reply| !reply.conditions().is_empty() || reply.area().is_some())
-        .and(answer.query())
-        .and_then(Query::understood)
-    {
-        format!("Count: {understood}")
-    } else if is_of_a_share {
-        "What part is shaded?".to_owned()
-    } else {
-        format!("How many {}?", kinds.join(" and "))
-    };
-    let is_complete = chapters.iter().all(|(chapter, _)| chapter.is_complete);
+    let question = opening_question(answer);
+    let is_complete = sections.iter().all(|(section, _)| section.is_complete);
     let caveat = if is_complete { "" } else { "Too many to show them all: one of each group" };
-    reel.add(&stage, &question, (caveat, DETAIL), QUESTION_TIME)?;
-    for (chapter, _) in &chapters {
-        for step in chapter.steps() {
-            let mut lit = stage.clone();
-            viewport.light(&mut lit, &step.outline.parts, step.group.colour);
-            let kind = (chapters.len() > 1)
-                .then(|| format!(" {}", wording::noun(chapter.tally.shape(), step.reached)));
-            let detail = step.group.heading() + if chapter.is_complete { "" } else { " (one is shown)" };
-            reel.add(
-                &lit,
-                &(wording::number(step.reached) + &kind.unwrap_or_default()),
-                (&detail, DETAIL),
-                time,
-            )?;
+    frames.add(&background, &question, (caveat, DETAIL), QUESTION_FRAME_CS)?;
+    for (section, _) in &sections {
+        for step in section.steps() {
+            let mut highlighted = background.clone();
+            viewport.highlight(&mut highlighted, &step.outline.parts, step.group.colour);
+            let mut count = wording::number(step.reached);
+            if sections.len() > 1 {
+                count = format!("{count} {}", wording::noun(section.tally.shape(), step.reached));
+            }
+            let detail = step.group.heading() + if section.is_complete { "" } else { " (one is shown)" };
+            frames.add(&highlighted, &count, (&detail, DETAIL), time)?;
         }
     }
-    let (detail, style) = match (answer.concerns.first(), &chapters[..]) {
+    let (detail, style) = match (answer.concerns.first(), &sections[..]) {
         (Some(concern), _) => {
             (format!("Unsure: {}", concern.caption()), TextStyle { colour: DOUBT, ..DETAIL })
         }
         (None, [(_, working)]) if working.has_terms() => (working.to_string(), DETAIL),
         _ => (String::new(), DETAIL),
     };
-    let totals = Vec::from_iter(answer.lead().map(wording::total));
-    reel.add(&stage, &totals.join(", "), (&detail, style), TOTAL_TIME)?;
-    reel.encoder.into_inner()
+    let totals: Vec<_> = answer.lead().map(wording::total).collect();
+    frames.add(&background, &totals.join(", "), (&detail, style), TOTAL_FRAME_CS)?;
+    frames.encoder.into_inner()
 }
 
-/// Writes frames, each as its difference from the one before.
-struct Reel {
+/// The time for which each of the `steps` is shown, in hundredths of a second.
+fn step_time(steps: usize, pace: Option<Duration>) -> u16 {
+    let time_for_steps = TARGET_DURATION_CS - usize::from(QUESTION_FRAME_CS + TOTAL_FRAME_CS);
+    let time = match pace {
+        Some(pace) => (pace.as_secs_f64() * 100.0).round() as usize,
+        None => (time_for_steps / steps.max(1)).min(MAX_STEP_CS),
+    };
+    time.clamp(MIN_STEP_CS, u16::MAX.into()) as u16
+}
+
+/// The caption of the first frame, such as `How many squares?`
+fn opening_question(answer: &Answer) -> String {
+    let is_special =
+        answer.reply().is_some_and(|reply| !reply.conditions().is_empty() || reply.area().is_some());
+    if is_special && let Some(understood) = answer.query().and_then(Query::understood) {
+        format!("Find: {understood}")
+    } else if answer.lead == [Some(Shape::Shaded)] {
+        "What part is shaded?".to_owned()
+    } else {
+        let kinds: Vec<_> = answer.lead.iter().map(|&kind| wording::noun(kind, 2)).collect();
+        format!("How many {}?", kinds.join(" and "))
+    }
+}
+
+/// Writes the frames of a GIF, each as its difference from the one before.
+struct FrameWriter {
     encoder: Encoder<Vec<u8>>,
     palette: Palette,
-    /// What the viewer sees after the last frame.
+    /// The palette index of each pixel after the last frame.
     showing: Vec<u8>,
     width: f64,
-    /// How many times the usual size it is.
+    /// The width, as a multiple of the default.
     scale: f64,
 }
 
-impl Reel {
+impl FrameWriter {
     fn new(palette: Palette, side: f64, picture_height: f64) -> Result<Self, EncodingError> {
-        let scale = side / f64::from(USUAL_SIDE);
-        let (width, height) = (side as u16, ((CAPTION * scale).round() + picture_height) as u16);
+        let scale = side / f64::from(DEFAULT_SIDE_PX);
+        let (width, height) = (side as u16, ((CAPTION_HEIGHT_PX * scale).round() + picture_height) as u16);
         let mut encoder = Encoder::new(Vec::new(), width, height, &palette.to_bytes())?;
         encoder.set_repeat(Repeat::Infinite)?;
         Ok(Self {
@@ -145,6 +160,7 @@ impl Reel {
         })
     }
 
+    /// Adds a frame with `count` and `detail` above the picture. It is shown for `time` hundredths of a second.
     fn add(
         &mut self,
         picture: &Canvas,
@@ -152,7 +168,7 @@ impl Reel {
         (detail, style): (&str, TextStyle),
         time: u16,
     ) -> Result<(), EncodingError> {
-        let (width, caption) = (self.width, (CAPTION * self.scale).round());
+        let (width, caption) = (self.width, (CAPTION_HEIGHT_PX * self.scale).round());
         let mut canvas = Canvas::new(width, caption + picture.height(), PAPER);
         canvas.paste(picture, Point::new((width - picture.width()) / 2.0, caption));
         for (text, style, share) in [(count, COUNT, 0.35), (detail, style, 0.77)] {

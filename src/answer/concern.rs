@@ -1,23 +1,13 @@
-//! Keeps those of a reading's doubts that matter to the question.
+//! A [`Concern`] is a doubt as the user sees it: numbered, in words, and with the counts for its other answer.
 
 use std::fmt;
 
-use rayon::prelude::*;
-
-use super::brief::Counter;
-use super::limits::{self, Limit};
-use super::scene::Scene;
-use super::{Lead, Question, lead, wording};
-use crate::mend;
+use super::input::AnswerInput;
+use super::wording;
 use crate::paint::TextStyle;
 use crate::reading::{Doubt, DoubtKind, Reading};
-use gridcount_figure::ask::Query;
 use gridcount_figure::count::{Counts, Shape, Tally};
-use gridcount_figure::geometry::{Bounds, Point, Segment};
-use gridcount_figure::stats::SortByNumber;
-
-/// The most doubts about a figure that are put to the user at once. The others wait until those are answered.
-pub(super) const MOST_AT_ONCE: usize = 3;
+use gridcount_figure::geometry::{Bounds, Segment};
 
 /// A doubt that could change a count, or a count that was cut short.
 ///
@@ -26,7 +16,7 @@ pub(super) const MOST_AT_ONCE: usize = 3;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Concern {
-    /// What the pictures and [`Edit::Flip`](crate::Edit::Flip) call it, from 1.
+    /// Its number in the pictures and for [`Edit::Flip`](crate::Edit::Flip), from 1.
     pub number: usize,
     /// What it is about.
     pub kind: DoubtKind,
@@ -34,13 +24,13 @@ pub struct Concern {
     pub what: String,
     /// Where it lies, in the picture's pixels or the figure file's unit. The ends are equal for a point.
     pub place: Segment,
-    /// The lines of the whole thing that is meant, in that unit. There are none if it has no place.
+    /// The lines to highlight, in the same unit as `place`. It is empty for a doubt about the whole figure.
     pub outline: Vec<Segment>,
-    /// What a person can decide by looking, such as `Is there a line here?`
+    /// A question that a person can answer by looking, such as `Is there a line here?`
     pub question: String,
-    /// How the reading answers that. [`Edit::Keep`](crate::Edit::Keep) agrees, and `Flip` gives the other answer.
+    /// The answer that was counted. [`Edit::Keep`](crate::Edit::Keep) confirms it, and `Flip` gives the other answer.
     pub is_yes: bool,
-    /// The counts if it is read the other way, where that way is known.
+    /// The counts for the other answer, if they are known.
     pub otherwise: Option<Counts>,
     /// The place in words, such as `412,230`. It is `None` for a doubt about the whole figure.
     pub(super) place_text: Option<String>,
@@ -61,108 +51,9 @@ pub(super) enum Effect {
     Remark(&'static str),
 }
 
-/// The counts of one figure, and what may be wrong with them.
-pub(super) struct Weighed {
-    pub counts: Counts,
-    pub lead: Vec<Option<Shape>>,
-    pub concerns: Vec<Concern>,
-    /// The places that were taken for the marks that the question is about.
-    pub marks: Vec<Point>,
-    /// What was asked of this figure, by the user or by its page.
-    pub query: Option<Query>,
-}
-
-/// Counts a figure of `scene`, and numbers its doubts. They are gathered to fit in so much `room`, if they can be.
-pub(super) fn weigh(reading: &mut Reading, scene: &Scene, question: &Question, room: usize) -> Weighed {
-    let mut question = lead::settled(question, reading, scene);
-    question.suit(reading);
-    let mut counts = Counter::new(&question, reading, scene).count(reading);
-    if let Some(kind) = lead::instead(&question, reading, scene, &counts) {
-        question.lead = Lead::Kind(kind);
-        counts = Counter::new(&question, reading, scene).count(reading);
-    }
-    let (counter, lead) =
-        (Counter::new(&question, reading, scene), lead::choose(reading.figure(), &counts, &question));
-    let mut concerns = weightiest(reading, room, |doubt| {
-        Concern::about(doubt, scene, (&counts, &lead), |rival| counter.count(rival))
-    });
-
-    let limits = limits::all(question.query.as_ref(), &counter, reading, &counts, scene.picture.is_some());
-    let unplaced = |(number, Limit { kind, what, stakes, uncounted })| Concern {
-        number,
-        what,
-        uncounted,
-        effect: Some(Effect::Remark(stakes)),
-        ..Concern::new(&Doubt::about_whole_figure(reading.bounds(), kind), scene)
-    };
-    concerns.extend((reading.last_doubt_number + 1..).zip(limits).map(unplaced));
-    let marks = counter.marks.unwrap_or_default();
-    Weighed { counts, lead, concerns, marks, query: question.query }
-}
-
-/// The concerns to put to the user first. Every doubt of `reading` gets a number, which it keeps through all later
-/// mending.
-fn weightiest(
-    reading: &mut Reading,
-    room: usize,
-    concern: impl Fn(&Doubt) -> Option<Concern> + Sync,
-) -> Vec<Concern> {
-    let asked = reading.doubts.extract_if(.., |doubt| doubt.kind == DoubtKind::FullGrid).last();
-    // A doubt about the whole figure outweighs any about a part. Those come with the likeliest first.
-    reading.doubts.sort_by_number(Doubt::is_local);
-    let mut chosen = distinct(&reading.doubts, &concern);
-    if mend::merge_doubts(reading, &Vec::from_iter(chosen.iter().map(|chosen| chosen.0)), room) {
-        chosen = distinct(&reading.doubts, &concern);
-    }
-    add_full_grid(reading, &mut chosen, asked.map(|doubt| doubt.number), &concern);
-    chosen.truncate(MOST_AT_ONCE);
-    for k in chosen.iter().map(|chosen| chosen.0).chain(0..reading.doubts.len()) {
-        if reading.doubts[k].number == 0 {
-            reading.last_doubt_number += 1;
-            reading.doubts[k].number = reading.last_doubt_number;
-        }
-    }
-    chosen.into_iter().map(|(k, concern)| Concern { number: reading.doubts[k].number, ..concern }).collect()
-}
-
-/// Asks last whether the figure is a whole grid: if sides are in doubt, or if that was asked before under some `number`.
-fn add_full_grid(
-    reading: &mut Reading,
-    chosen: &mut Vec<(usize, Concern)>,
-    number: Option<usize>,
-    concern: &impl Fn(&Doubt) -> Option<Concern>,
-) {
-    let is_about_sides = |(_, other): &(usize, Concern)| {
-        matches!(other.kind, DoubtKind::FaintLine | DoubtKind::FaintLines | DoubtKind::LineLeftOut)
-    };
-    let totals = |concern: &Concern| concern.otherwise.as_ref().map(wording::totals);
-    if (number.is_some() || chosen.iter().any(is_about_sides))
-        && let Some(doubt) = mend::full_grid(reading)
-        && let Some(new) = concern(&doubt)
-        && (number.is_some()
-            || chosen.iter().take(MOST_AT_ONCE).all(|(_, other)| totals(other) != totals(&new)))
-    {
-        chosen.insert(chosen.len().min(MOST_AT_ONCE - 1), (reading.doubts.len(), new));
-        reading.doubts.push(Doubt { number: number.unwrap_or(0), ..doubt });
-    }
-}
-
-/// The concern of each of the `doubts` that has one, with its index. Those that fall together are one.
-fn distinct(
-    doubts: &[Doubt],
-    concern: &(impl Fn(&Doubt) -> Option<Concern> + Sync),
-) -> Vec<(usize, Concern)> {
-    let mut chosen: Vec<(usize, Concern)> = Vec::new();
-    for (k, concern) in Vec::from_par_iter(doubts.par_iter().map(concern)).into_iter().enumerate() {
-        let is_new = chosen.iter().all(|(other, _)| !doubts[*other].overlaps(&doubts[k]));
-        chosen.extend(concern.filter(|_| is_new).map(|concern| (k, concern)));
-    }
-    chosen.sort_by_number(|chosen| chosen.1.is_minor);
-    chosen
-}
-
 impl Concern {
-    pub(super) fn new(doubt: &Doubt, scene: &Scene) -> Self {
+    /// Describes a doubt, without the counts for its other answer.
+    pub(super) fn new(doubt: &Doubt, input: &AnswerInput) -> Self {
         let Doubt { number, kind, what, place, is_yes, .. } = *doubt;
 
         Self {
@@ -174,8 +65,7 @@ impl Concern {
             question: kind.words().question.to_owned(),
             is_yes,
             otherwise: None,
-            place_text: doubt.is_local().then(|| wording::place(place, scene.decimals())),
-
+            place_text: doubt.is_local().then(|| wording::place(place, input.decimals())),
             uncounted: None,
             effect: None,
             is_minor: false,
@@ -209,46 +99,52 @@ impl Concern {
             .unwrap_or_else(|| self.kind.words().what.to_owned())
     }
 
-    /// The box around all that is meant.
+    /// The box around the doubt's place and outline.
     pub(super) fn bounds(&self) -> Bounds {
         Bounds::around(self.outline.iter().chain([&self.place]).flat_map(|line| [line.from, line.to]))
     }
 
-    /// None if the doubt is known to change none of the `counts`. Its stakes are those of a kind in the `lead`, if any.
-    fn about(
+    /// Describes a doubt with the counts for its other answer, which `count` works out. The text quotes a count that
+    /// changes, and prefers a kind in the `headline`. Returns `None` if the doubt is known to change no count.
+    pub(super) fn with_counts(
         doubt: &Doubt,
-        scene: &Scene,
-        (counts, lead): (&Counts, &[Option<Shape>]),
+        input: &AnswerInput,
+        counts: &Counts,
+        headline: &[Option<Shape>],
         count: impl Fn(&Reading) -> Counts,
     ) -> Option<Self> {
-        let Some(rival) = &doubt.alternative else { return Some(Self::new(doubt, scene)) };
-        let otherwise = count(rival);
-        let changed = both_ways(counts, &otherwise).filter(|(read, other)| *other != Some(read.amount()));
-        let changed = changed.min_by_key(|(read, _)| !lead.contains(&read.shape()));
-        // The parts of a gathered doubt change a count, even if they cancel out.
-        let (read, other) = changed.or(both_ways(counts, &otherwise).find(|_| doubt.is_merged))?;
-        let concern = Self::new(doubt, scene);
+        let concern = Self::new(doubt, input);
+        let Some(alternative) = &doubt.alternative else { return Some(concern) };
+        let otherwise = count(alternative);
+        let is_minor = |tally: &Tally| !headline.contains(&tally.shape());
+        let changed = both_ways(counts, &otherwise)
+            .filter(|(tally, other_amount)| *other_amount != Some(tally.amount()))
+            .min_by_key(|(tally, _)| is_minor(tally));
+        let (tally, other_amount) = match changed {
+            Some(changed) => changed,
+            // The parts of a merged doubt each change a count, even if they cancel out.
+            None if doubt.is_merged => both_ways(counts, &otherwise).next()?,
+            None => return None,
+        };
         let [counted_answer, other_answer] = concern.answers();
-        let effect = other.map(|other| {
-            Effect::CountByAnswer(format!(
-                "{counted_answer}: {}. {other_answer}: {other}",
-                wording::total(read)
-            ))
+        let effect = other_amount.map(|other_amount| {
+            let total = wording::total(tally);
+            Effect::CountByAnswer(format!("{counted_answer}: {total}. {other_answer}: {other_amount}"))
         });
-        Some(Self { effect, is_minor: !lead.contains(&read.shape()), otherwise: Some(otherwise), ..concern })
+        Some(Self { effect, is_minor: is_minor(tally), otherwise: Some(otherwise), ..concern })
     }
 }
 
-/// Each tally, and its amount if read otherwise, if that has one.
+/// Pairs each tally of `counts` with the amount of the same kind in `otherwise`, if that has one.
 pub(super) fn both_ways<'a>(
     counts: &'a Counts,
     otherwise: &Counts,
 ) -> impl Iterator<Item = (&'a Tally, Option<String>)> {
-    let other = |read: &Tally| {
-        otherwise.tallies().iter().find(|tally| tally.shape() == read.shape()).map(Tally::amount)
+    let other_amount = |tally: &Tally| {
+        otherwise.tallies().iter().find(|other| other.shape() == tally.shape()).map(Tally::amount)
     };
-    let narrowed = counts.narrowed().map(|read| (read, otherwise.narrowed().map(Tally::amount)));
-    narrowed.into_iter().chain(counts.tallies().iter().map(move |read| (read, other(read))))
+    let narrowed = counts.narrowed().map(|tally| (tally, otherwise.narrowed().map(Tally::amount)));
+    narrowed.into_iter().chain(counts.tallies().iter().map(move |tally| (tally, other_amount(tally))))
 }
 
 impl fmt::Display for Concern {

@@ -1,4 +1,5 @@
-//! The whole way from a file and its corrections to its answers.
+//! The entry points that go from the bytes of a file to its answers: [`answer()`] for one figure, and [`PuzzleFile`]
+//! for pages and saved corrections.
 
 use std::sync::Arc;
 
@@ -10,13 +11,13 @@ use gridcount_picture::{Document, PictureError};
 #[derive(Clone)]
 pub struct PuzzleFile {
     bytes: Arc<Vec<u8>>,
-    /// None for a figure file.
+    /// The pages of a picture or document. It is `None` for a figure file.
     document: Option<Document>,
     checksum: u32,
 }
 
 impl PuzzleFile {
-    /// Finds the pages. They are decoded when they are asked for.
+    /// Opens a file and finds its pages. Each page is decoded only when it is asked for.
     ///
     /// # Errors
     ///

@@ -1,4 +1,4 @@
-//! An answer as data. `docs/usage.md` describes the keys.
+//! Serialises an [`Answer`] as the command's JSON. `docs/usage.md` describes the keys.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
@@ -19,40 +19,44 @@ impl Serialize for Answer {
         map.serialize_entry("notes", self.notes())?;
         map.serialize_entry(
             "note_kinds",
-            &Value::from_iter(self.note_kinds().iter().map(|kind| kind.name())),
+            &self.note_kinds().iter().map(|kind| kind.name()).collect::<Value>(),
         )?;
         if let Some(query) = self.query() {
             map.serialize_entry("asked", &asked(self, query))?;
         }
         for (key, text) in [("label", self.label()), ("own_answer", self.entry().answer.as_deref())] {
-            text.map(|text| map.serialize_entry(key, text)).transpose()?;
+            if let Some(text) = text {
+                map.serialize_entry(key, text)?;
+            }
         }
-        for (key, is_so) in [("skipped", self.entry().is_skipped), ("corrected", self.is_corrected())] {
-            is_so.then(|| map.serialize_entry(key, &true)).transpose()?;
+        for (key, is_set) in [("skipped", self.entry().is_skipped), ("corrected", self.is_corrected())] {
+            if is_set {
+                map.serialize_entry(key, &true)?;
+            }
         }
         if !self.counts.cut_short().is_empty() {
             map.serialize_entry(
                 "cut_short",
-                &Value::from_iter(self.counts.cut_short().iter().copied().map(name)),
+                &self.counts.cut_short().iter().copied().map(name).collect::<Value>(),
             )?;
         }
-        let is_in_pixels = self.scene.picture.is_some();
+        let is_in_pixels = self.input.picture.is_some();
         map.serialize_entry(
             "doubt_details",
-            &Value::from_iter(self.concerns.iter().map(|c| doubt(c, is_in_pixels))),
+            &self.concerns.iter().map(|c| doubt(c, is_in_pixels)).collect::<Value>(),
         )?;
-        map.serialize_entry("others", &Value::from_iter(self.others.iter().map(other)))?;
+        map.serialize_entry("others", &self.others.iter().map(other).collect::<Value>())?;
         map.serialize_entry("box", &upright_box(self.place()))?;
         map.serialize_entry(
             "sizes",
             &by_shape(&self.counts, |tally| tally.sizes().iter().map(size).collect()),
         )?;
-        map.serialize_entry("lead", &Value::from_iter(self.lead.iter().copied().map(name)))?;
+        map.serialize_entry("lead", &self.lead.iter().copied().map(name).collect::<Value>())?;
         let working = |tally: &Tally| {
             let Working { steps, sum, .. } = self.working(tally);
             (name(tally.shape()), json!({"steps": steps, "sum": sum}))
         };
-        map.serialize_entry("working", &Value::from_iter(self.counts.tallies().iter().map(working)))?;
+        map.serialize_entry("working", &self.counts.tallies().iter().map(working).collect::<Value>())?;
         if let Some(Finding::Shading(shading)) = self.counts.get(Shape::Shaded).and_then(Tally::finding) {
             map.serialize_entry("shaded", &shading.share.to_string())?;
             map.serialize_entry("shaded_cells", &shading.cells)?;
@@ -71,6 +75,7 @@ impl Serialize for Answer {
     }
 }
 
+/// The `asked` object: the question, how it was understood, and its answer.
 fn asked(answer: &Answer, query: &Query) -> Value {
     let working = answer.reply().map(|tally| answer.working(tally));
     json!({
@@ -82,7 +87,7 @@ fn asked(answer: &Answer, query: &Query) -> Value {
     })
 }
 
-/// A number, or a string for a share.
+/// A tally's count or area as a number, or its shaded share as a string.
 fn amount(tally: &Tally) -> Value {
     match (tally.share(), tally.area()) {
         (Some(share), _) => share.to_string().into(),
@@ -104,6 +109,7 @@ fn sentences(concerns: &[Concern]) -> Value {
     concerns.iter().map(ToString::to_string).collect()
 }
 
+/// An object with a `value` for each kind of shape, except the shaded share.
 fn by_shape(counts: &Counts, value: impl Fn(&Tally) -> Value) -> Value {
     counts
         .tallies()
@@ -113,22 +119,27 @@ fn by_shape(counts: &Counts, value: impl Fn(&Tally) -> Value) -> Value {
         .collect()
 }
 
+/// The `counts` object. A kind that could not be counted is null.
 fn totals(counts: &Counts) -> Value {
     let mut totals = by_shape(counts, amount);
-    counts.cut_short().iter().for_each(|&kind| totals[name(kind)] = Value::Null);
-    let unsuited = counts.unsuited().iter().filter(|&&shape| shape != Shape::Shaded);
-    unsuited.for_each(|shape| totals[shape.name()] = Value::Null);
+    for &kind in counts.cut_short() {
+        totals[name(kind)] = Value::Null;
+    }
+    for shape in counts.unsuited().iter().filter(|&&shape| shape != Shape::Shaded) {
+        totals[shape.name()] = Value::Null;
+    }
     totals
 }
 
-/// With the shaded share among them, and the count that a query's conditions leave.
+/// The [`totals`], with the shaded share and the count that meets the question's conditions.
 fn amounts(counts: &Counts) -> Value {
     let mut amounts = totals(counts);
-    counts
-        .get(Shape::Shaded)
-        .into_iter()
-        .for_each(|tally| amounts[Shape::Shaded.name()] = tally.amount().into());
-    counts.narrowed().into_iter().for_each(|tally| amounts["asked"] = amount(tally));
+    if let Some(tally) = counts.get(Shape::Shaded) {
+        amounts[Shape::Shaded.name()] = tally.amount().into();
+    }
+    if let Some(tally) = counts.narrowed() {
+        amounts["asked"] = amount(tally);
+    }
     amounts
 }
 
@@ -136,7 +147,7 @@ fn size(size: &Size) -> Value {
     json!({"size": size.label, "count": size.count, "tilted": size.tilted})
 }
 
-/// Null if they were not grouped so.
+/// The number of shapes for each number of pieces, or null if they were not grouped by pieces.
 fn pieces(tally: &Tally) -> Value {
     let groups = tally.sizes().iter().map(|size| Some((size.pieces?.to_string(), size.count.into())));
     groups.collect::<Option<_>>().map_or(Value::Null, Value::Object)
@@ -145,7 +156,7 @@ fn pieces(tally: &Tally) -> Value {
 fn shape(shape: &Named) -> Value {
     // Twelve digits keep all that a figure file says, and none of the noise of arithmetic.
     let tidy = |value: f64| format!("{value:.11e}").parse().unwrap_or(value);
-    json!({"name": shape.name, "corners": Vec::from_iter(shape.corners.iter().map(|p| [p.x, p.y].map(tidy)))})
+    json!({"name": shape.name, "corners": shape.corners.iter().map(|p| [p.x, p.y].map(tidy)).collect::<Vec<_>>()})
 }
 
 fn doubt(doubt: &Concern, is_in_pixels: bool) -> Value {
@@ -158,13 +169,15 @@ fn doubt(doubt: &Concern, is_in_pixels: bool) -> Value {
         "question": doubt.question,
         "is_yes": doubt.is_yes,
         "place": place(doubt.place),
-        "outline": Value::from_iter(doubt.outline.iter().copied().map(place)),
+        "outline": doubt.outline.iter().copied().map(place).collect::<Value>(),
         "otherwise": doubt.otherwise.as_ref().map(amounts),
         "number": doubt.number,
         "local": doubt.place_text.is_some(),
         "ways": doubt.otherwise.as_ref().map(|_| doubt.ways()),
     });
-    doubt.uncounted.into_iter().for_each(|shape| details["shape"] = name(shape).into());
+    if let Some(shape) = doubt.uncounted {
+        details["shape"] = name(shape).into();
+    }
     details
 }
 
@@ -177,6 +190,7 @@ fn other(other: &OtherFigure) -> Value {
     })
 }
 
+/// A box as its left, top, width and height.
 fn upright_box(diagonal: Segment) -> [i64; 4] {
     let [left, top, right, bottom] = rounded(diagonal);
     [left, top, right.saturating_sub(left), bottom.saturating_sub(top)]

@@ -1,4 +1,4 @@
-//! The legend of the answer picture: the count, a sketch for each step of its working, and what is in doubt.
+//! Draws the legend of the answer picture: the count, a small diagram for each step of its working, and the doubts.
 
 use super::viewport::Viewport;
 use super::{Answer, Concern, wording};
@@ -9,18 +9,25 @@ use gridcount_figure::count::Tally;
 use gridcount_figure::geometry::Point;
 use gridcount_figure::working::{Drawing, Sketch, Working};
 
-/// The widths that are tried beside a picture, until the legend is no taller than that. All lengths are in pixels.
-const WIDTHS: [f64; 4] = [400.0, 520.0, 680.0, 860.0];
-/// Below a picture it may be this share of its width tall. More makes a strip that chat apps crop.
-const BELOW: f64 = 0.75;
-/// The space around it, between its blocks, and within one.
-const MARGIN: f64 = 24.0;
-const GAP: f64 = 18.0;
-const CLOSE: f64 = 8.0;
-/// The least and the most width of a sketch with its caption.
-const TILE: [f64; 2] = [96.0, 210.0];
-/// The share of that width that the sketch takes. More runs figures of dots together.
-const SKETCH: f64 = 0.86;
+/// The widths, in pixels, that are tried in turn until a legend beside the picture is no taller than the picture.
+const WIDTHS_PX: [f64; 4] = [400.0, 520.0, 680.0, 860.0];
+/// The height that a legend below the picture aims to stay within, as a share of its width. A higher value makes a
+/// strip that chat apps crop; a lower one shrinks the diagrams.
+const MAX_HEIGHT_BELOW: f64 = 0.75;
+/// The space around the legend, in pixels.
+const MARGIN_PX: f64 = 24.0;
+/// The space between its blocks, in pixels.
+const BLOCK_GAP_PX: f64 = 18.0;
+/// The space between the parts of one block, in pixels.
+const LINE_GAP_PX: f64 = 8.0;
+/// Smallest width of a tile, which is a diagram with its caption, in pixels. A higher value makes a tall legend; a lower
+/// one is hard to read.
+const MIN_TILE_PX: f64 = 96.0;
+/// Largest width of a tile, in pixels. A higher value lets a diagram compete with the picture; a lower one wastes room.
+const MAX_TILE_PX: f64 = 210.0;
+/// The share of a tile's width that its diagram takes. A higher value runs figures of dots together; a lower one wastes
+/// room.
+const DIAGRAM_SHARE: f64 = 0.86;
 
 const HEADLINE: TextStyle = TextStyle::bold(56.0, INK);
 const QUOTE: TextStyle = TextStyle::regular(22.0, GREY_INK);
@@ -29,128 +36,139 @@ const AMOUNT: TextStyle = TextStyle::bold(22.0, INK);
 const BODY: TextStyle = TextStyle::regular(18.0, INK);
 const SMALL: TextStyle = TextStyle::regular(16.0, GREY_INK);
 
+/// Draws the legend to stand beside a picture of that `height`.
 pub(super) fn beside(answer: &Answer, height: f64) -> Canvas {
     let legend = Legend::of(answer);
-    // Lettering takes time, so it is not done for a width at which the sketches and the headline alone are too tall.
+    // Drawing text is slow, so skip any width at which the diagrams and the headline alone are too tall.
     let has_room = |width: &&f64| {
-        legend.sketches_height(*width - 2.0 * MARGIN, TILE[0]) + 2.0 * MARGIN + HEADLINE.size <= height
+        legend.diagrams_height(*width - 2.0 * MARGIN_PX, MIN_TILE_PX) + 2.0 * MARGIN_PX + HEADLINE.size
+            <= height
     };
-    let mut plans = WIDTHS.iter().filter(has_room).map(|&width| legend.plan(width, height));
+    let mut plans = WIDTHS_PX.iter().filter(has_room).map(|&width| legend.plan(width, height));
     // Where none is short enough, a wider one is worth its room only if it is much shorter.
-    let least_empty = || {
-        let all = WIDTHS.map(|width| legend.plan(width, height));
+    let smallest_area = || {
+        let all = WIDTHS_PX.map(|width| legend.plan(width, height));
         let area = |plan: &Plan| (plan.width + height) * plan.height.max(height);
         all.into_iter().reduce(|best, next| if area(&next) < area(&best) { next } else { best })
     };
     let plan =
-        plans.find(|plan| plan.height <= height).or_else(least_empty).expect("there are widths to try");
-    legend.drawn(plan)
+        plans.find(|plan| plan.height <= height).or_else(smallest_area).expect("there are widths to try");
+    legend.draw(plan)
 }
 
+/// Draws the legend to stand below a picture of that `width`.
 pub(super) fn below(answer: &Answer, width: f64) -> Canvas {
     let legend = Legend::of(answer);
-    legend.drawn(legend.plan(width, BELOW * width))
+    legend.draw(legend.plan(width, MAX_HEIGHT_BELOW * width))
 }
 
+/// What the legend shows, before it is laid out.
 struct Legend<'a> {
     answer: &'a Answer,
-    leads: Vec<(&'a Tally, Working)>,
-    /// A sketch's height and width, as shares of its longer side.
+    /// Each tally of the headline, with its working.
+    headlines: Vec<(&'a Tally, Working)>,
+    /// A diagram's width and height, as shares of its longer side.
     shape: Point,
 }
 
-/// The legend for one width, all but its sketches.
+/// The legend laid out for one width. Its text is drawn, but its diagrams are not yet.
 struct Plan {
-    /// Within the margins.
+    /// The width within the margins.
     width: f64,
     height: f64,
     /// The question, and whether it went unanswered.
     heading: Vec<Canvas>,
-    /// For each leading kind, what goes above its sketches and what below.
-    leads: Vec<(Canvas, Option<Canvas>)>,
-    rest: Vec<Canvas>,
-    /// The width of a sketch with its caption.
+    /// For each tally of the headline, its total and any sum, which go above and below its diagrams.
+    headlines: Vec<(Canvas, Option<Canvas>)>,
+    footer: Vec<Canvas>,
+    /// The width of a diagram with its caption.
     tile: f64,
 }
 
 impl<'a> Legend<'a> {
     fn of(answer: &'a Answer) -> Self {
-        let size = Viewport::close_up(&answer.scene, 1000.0).size() / 1000.0;
+        let size = Viewport::close_up(&answer.input, 1000.0).size() / 1000.0;
         Self {
             answer,
-            leads: answer.lead().map(|tally| (tally, answer.working(tally))).collect(),
+            headlines: answer.lead().map(|tally| (tally, answer.working(tally))).collect(),
             shape: size,
         }
     }
 
-    /// With the largest sketches that keep it within `height`, or else the smallest.
+    /// Lays the legend out with the largest diagrams that keep it within `height`, or else with the smallest.
     fn plan(&self, width: f64, height: f64) -> Plan {
-        let width = width - 2.0 * MARGIN;
+        let width = width - 2.0 * MARGIN_PX;
         let headline =
-            TextStyle { size: HEADLINE.size / (self.leads.len() as f64).sqrt().max(1.0), ..HEADLINE };
+            TextStyle { size: HEADLINE.size / (self.headlines.len() as f64).sqrt().max(1.0), ..HEADLINE };
         let lead = |(tally, working): &(&Tally, Working)| {
             let sum = working.has_terms().then(|| sum(&working.to_string(), width));
             (title(&wording::total(tally), headline, width), sum)
         };
-        let (leads, rest) = (Vec::from_iter(self.leads.iter().map(lead)), self.rest(width));
-        let heading = self.heading(width);
-        let text = leads
-            .iter()
-            .flat_map(|(headline, sum)| sum.iter().chain([headline]))
-            .chain(&rest)
-            .chain(&heading);
-        let text = text.map(|block| block.height() + GAP).sum::<f64>() + 2.0 * MARGIN;
-        let with_tiles = |tile: f64| text + self.sketches_height(width, tile);
+        let headlines: Vec<_> = self.headlines.iter().map(lead).collect();
+        let (heading, footer) = (self.heading(width), self.footer(width));
+        let totals_and_sums = headlines.iter().flat_map(|(headline, sum)| sum.iter().chain([headline]));
+        let text_blocks = totals_and_sums.chain(&footer).chain(&heading);
+        let text_height =
+            text_blocks.map(|block| block.height() + BLOCK_GAP_PX).sum::<f64>() + 2.0 * MARGIN_PX;
+        let with_tiles = |tile: f64| text_height + self.diagrams_height(width, tile);
         let tiles = (1..)
-            .map(|across| (width / f64::from(across)).floor().min(TILE[1]))
-            .take_while(|&tile| tile >= TILE[0]);
-        let tile = tiles.clone().find(|&tile| with_tiles(tile) <= height).or(tiles.last()).unwrap_or(TILE[0]);
-        Plan { width, height: with_tiles(tile), heading, leads, rest, tile }
+            .map(|across| (width / f64::from(across)).floor().min(MAX_TILE_PX))
+            .take_while(|&tile| tile >= MIN_TILE_PX);
+        let tile =
+            tiles.clone().find(|&tile| with_tiles(tile) <= height).or(tiles.last()).unwrap_or(MIN_TILE_PX);
+        Plan { width, height: with_tiles(tile), heading, headlines, footer, tile }
     }
 
-    fn sketches_height(&self, width: f64, tile: f64) -> f64 {
+    fn diagrams_height(&self, width: f64, tile: f64) -> f64 {
         let rows =
             |(_, working): &(_, Working)| (sketches(working).len() as f64 / (width / tile).floor()).ceil();
-        let row = SKETCH * tile * self.shape.y + AMOUNT.line_height() + 2.0 * SMALL.line_height() + CLOSE;
-        row * self.leads.iter().map(rows).sum::<f64>()
+        let row = DIAGRAM_SHARE * tile * self.shape.y
+            + AMOUNT.line_height()
+            + 2.0 * SMALL.line_height()
+            + LINE_GAP_PX;
+        row * self.headlines.iter().map(rows).sum::<f64>()
     }
 
-    fn drawn(&self, Plan { width, heading, leads, rest, tile, .. }: Plan) -> Canvas {
-        let viewport = Viewport::close_up(&self.answer.scene, SKETCH * tile);
+    /// Draws the diagrams, and puts the legend together.
+    fn draw(&self, Plan { width, heading, headlines, footer, tile, .. }: Plan) -> Canvas {
+        let viewport = Viewport::close_up(&self.answer.input, DIAGRAM_SHARE * tile);
         let diagram = viewport.diagram();
-        let sketch = |(Sketch { amount, caption, drawing }, &colour): (&Sketch, _)| {
-            let mut lit = diagram.clone();
+        let draw_tile = |(Sketch { amount, caption, drawing }, &colour): (&Sketch, _)| {
+            let mut tile_picture = diagram.clone();
             match drawing {
-                Drawing::Lit(parts) => viewport.light(&mut lit, parts, colour),
-                Drawing::Table(rows) => lit = table(rows, viewport.size()),
+                Drawing::Lit(parts) => viewport.highlight(&mut tile_picture, parts, colour),
+                Drawing::Table(rows) => tile_picture = table(rows, viewport.size()),
             }
             let caption = SMALL
-                .wrap(caption, tile - CLOSE)
+                .wrap(caption, tile - LINE_GAP_PX)
                 .into_iter()
-                .map(|line| Canvas::line(&line, SMALL, tile - CLOSE));
+                .map(|line| Canvas::line(&line, SMALL, tile - LINE_GAP_PX));
             Canvas::stack_centred(
-                &Vec::from_iter([lit, Canvas::line(amount, AMOUNT, tile - CLOSE)].into_iter().chain(caption)),
+                &[tile_picture, Canvas::line(amount, AMOUNT, tile - LINE_GAP_PX)]
+                    .into_iter()
+                    .chain(caption)
+                    .collect::<Vec<_>>(),
                 tile,
                 0.0,
             )
         };
         let mut blocks = heading;
-        for ((headline, sum), (_, working)) in leads.into_iter().zip(&self.leads) {
-            let tiles =
-                Vec::from_iter(sketches(working).iter().zip(GROUP_COLOURS.iter().cycle()).map(sketch));
+        for ((headline, sum), (_, working)) in headlines.into_iter().zip(&self.headlines) {
+            let tiles: Vec<_> =
+                sketches(working).iter().zip(GROUP_COLOURS.iter().cycle()).map(draw_tile).collect();
             // The rows are made about equally long.
             let rows = tiles.len().div_ceil((width / tile).max(1.0) as usize).max(1);
             let rows = tiles
                 .chunks(tiles.len().div_ceil(rows).max(1))
                 .map(|row| Canvas::flow(row, f64::MAX, Point::default()));
             blocks.push(Canvas::stack_centred(
-                &Vec::from_iter([headline].into_iter().chain(rows).chain(sum)),
+                &[headline].into_iter().chain(rows).chain(sum).collect::<Vec<_>>(),
                 width,
-                CLOSE,
+                LINE_GAP_PX,
             ));
         }
-        blocks.extend(rest);
-        Canvas::stack_centred(&blocks, width, GAP).padded(MARGIN)
+        blocks.extend(footer);
+        Canvas::stack_centred(&blocks, width, BLOCK_GAP_PX).padded(MARGIN_PX)
     }
 
     fn heading(&self, width: f64) -> Vec<Canvas> {
@@ -166,8 +184,9 @@ impl<'a> Legend<'a> {
         quote.into_iter().chain(warning).collect()
     }
 
-    /// What follows the working: doubts, the other counts that were asked for, and the notes that bear on the answer.
-    fn rest(&self, width: f64) -> Vec<Canvas> {
+    /// Draws what follows the working: the doubts, the other counts that were asked for, and the notes that bear on the
+    /// answer.
+    fn footer(&self, width: f64) -> Vec<Canvas> {
         let Answer { counts, concerns, others, .. } = self.answer;
         let mut blocks = Vec::new();
         if !concerns.is_empty() {
@@ -177,10 +196,11 @@ impl<'a> Legend<'a> {
                 "Unsure"
             };
             let heading = Canvas::line(heading, TextStyle { colour: DOUBT, ..AMOUNT }, width);
-            let entries = concerns.iter().map(|concern| entry(concern, width));
-            blocks.push(Canvas::stack(&Vec::from_iter([heading].into_iter().chain(entries)), CLOSE));
+            let entries = concerns.iter().map(|concern| doubt_entry(concern, width));
+            blocks
+                .push(Canvas::stack(&[heading].into_iter().chain(entries).collect::<Vec<_>>(), LINE_GAP_PX));
         }
-        let is_other = |tally: &&Tally| self.answer.shows(tally) && !self.answer.leads_with(tally);
+        let is_other = |tally: &&Tally| self.answer.shows(tally) && !self.answer.is_in_headline(tally);
         let also: Vec<_> = counts.tallies().iter().filter(is_other).map(wording::total).collect();
         let also = (!also.is_empty()).then(|| format!("Also {}", also.join(", ")));
         let notes = self
@@ -195,15 +215,19 @@ impl<'a> Legend<'a> {
             1 => Some("The figure in pink is not counted here.".to_owned()),
             _ => Some("The figures in pink are not counted here.".to_owned()),
         };
-        let remarks = Vec::from_iter(
-            also.into_iter().chain(notes).chain(others).map(|text| Canvas::text(&text, SMALL, width)),
-        );
-        blocks.extend((!remarks.is_empty()).then(|| Canvas::stack_centred(&remarks, width, CLOSE / 2.0)));
+        let remarks: Vec<_> = also
+            .into_iter()
+            .chain(notes)
+            .chain(others)
+            .map(|text| Canvas::text(&text, SMALL, width))
+            .collect();
+        blocks
+            .extend((!remarks.is_empty()).then(|| Canvas::stack_centred(&remarks, width, LINE_GAP_PX / 2.0)));
         blocks
     }
 }
 
-/// Numbers in boxes, in the middle of a canvas of that `size`.
+/// Draws a table of numbers in the middle of a canvas of that `size`. Zeros are left out.
 fn table(rows: &[Vec<usize>], size: Point) -> Canvas {
     let (mut canvas, counts) =
         (Canvas::new(size.x, size.y, PAPER), Point::new(rows[0].len() as f64, rows.len() as f64));
@@ -224,14 +248,14 @@ fn table(rows: &[Vec<usize>], size: Point) -> Canvas {
     canvas
 }
 
-/// On one line, unless that would make it no larger than the sum. A count with conditions has a long name.
+/// Draws a headline on one line, or wraps it if it would otherwise be hardly larger than the sum.
 fn title(text: &str, style: TextStyle, width: f64) -> Canvas {
     let style = TextStyle { size: style.shrunk_to_fit(text, width - 1.0).size.max(1.2 * SUM.size), ..style };
     let lines: Vec<_> = style.wrap(text, width).iter().map(|line| Canvas::line(line, style, width)).collect();
     Canvas::stack_centred(&lines, width, 0.0)
 }
 
-/// A lone shape needs none: the picture shows it.
+/// The diagrams of a working. A lone shape needs none, since the picture shows it.
 fn sketches(working: &Working) -> &[Sketch] {
     if working.sum == "1" && working.labels.is_empty() && !working.is_narrowed {
         &[]
@@ -240,7 +264,7 @@ fn sketches(working: &Working) -> &[Sketch] {
     }
 }
 
-/// On one line, unless that would make it smaller than other text.
+/// Draws a sum on one line, or wraps it if it would otherwise be smaller than the other text.
 fn sum(sum: &str, width: f64) -> Canvas {
     let shrunk_to_fit = SUM.shrunk_to_fit(sum, width - 1.0);
     // The total is not left alone on the last line.
@@ -251,8 +275,9 @@ fn sum(sum: &str, width: f64) -> Canvas {
     )
 }
 
-fn entry(concern: &Concern, width: f64) -> Canvas {
-    let indent = 2.0 * BADGE_RADIUS_PX + CLOSE;
+/// Draws one doubt: its numbered badge, and its question.
+fn doubt_entry(concern: &Concern, width: f64) -> Canvas {
+    let indent = 2.0 * BADGE_RADIUS_PX + LINE_GAP_PX;
     let mut mark = Canvas::new(indent, 2.0 * BADGE_RADIUS_PX + 2.0, PAPER);
     draw_badge(&mut mark, Point::new(BADGE_RADIUS_PX, BADGE_RADIUS_PX), concern.number as u64, DOUBT);
     Canvas::flow(

@@ -1,9 +1,10 @@
-//! The answers on one page. A figure that the user has corrected takes the place of what the reader finds there.
+//! Reads and counts the figures on one page. A figure that the user has corrected replaces the one that is read in its
+//! place.
 
 use rayon::prelude::*;
 
-use super::scene::Scene;
-use super::{Answer, Error, Puzzle, Question, written};
+use super::input::AnswerInput;
+use super::{Answer, Error, Puzzle, Question, page_text};
 use crate::corrections::SavedFigure;
 use crate::reading::{Doubt, DoubtKind, Reading};
 use crate::vision::{self, ReadError, Stage};
@@ -23,11 +24,11 @@ pub enum Figures {
     Each,
 }
 
-/// What became of one page.
+/// The result for one page.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct PageAnswers {
-    /// In reading order. There are none if the page has no figure.
+    /// The answers, in reading order. There are none if the page has no figure.
     pub answers: Vec<Answer>,
     /// The saved figures that no longer apply, each with the reason in a sentence. Show those to the user.
     pub lapsed: Vec<(SavedFigure, String)>,
@@ -37,6 +38,7 @@ pub struct PageAnswers {
 /// steps apart, or to see the stages of reading.
 pub struct PageReadings<'a> {
     picture: Option<&'a Picture>,
+    /// Each figure's reading, with the user's saved changes to it, if any.
     slots: Vec<(Reading, Option<&'a SavedFigure>)>,
     lapsed: Vec<(SavedFigure, String)>,
 }
@@ -97,9 +99,8 @@ impl<'a> PageReadings<'a> {
         let mut page = Self { picture, slots, lapsed: Vec::new() };
         let crop =
             question.reading.crop.filter(|_| picture.is_some()).map(|crop| crate::pixels::crop_bounds(crop));
-        for &figure in
-            saved.iter().filter(|figure| crop.is_none_or(|crop| is_same_place(crop, figure.bounds())))
-        {
+        let is_in_crop = |figure: &SavedFigure| crop.is_none_or(|crop| is_same_place(crop, figure.bounds()));
+        for &figure in saved.iter().filter(|figure| is_in_crop(figure)) {
             if let Err(reason) = page.restore(figure, figures, checksum) {
                 let [x, y, ..] = figure.place;
                 let words = format!("your changes to the figure at {x:.0},{y:.0} were not applied: {reason}");
@@ -109,23 +110,25 @@ impl<'a> PageReadings<'a> {
         Ok(page)
     }
 
-    /// Puts a saved figure among the slots, or says why it does not fit.
+    /// Applies a saved figure to the page, or says why it no longer fits.
     fn restore(&mut self, saved: &'a SavedFigure, figures: Figures, checksum: u32) -> Result<(), String> {
-        let is_its_own = |(reading, taken): &(Reading, Option<_>)| {
-            taken.is_none() && (self.picture.is_none() || is_same_place(reading.bounds(), saved.bounds()))
+        let is_match = |(reading, applied): &(Reading, Option<_>)| {
+            applied.is_none() && (self.picture.is_none() || is_same_place(reading.bounds(), saved.bounds()))
         };
-        let own = self.slots.iter().position(is_its_own);
-        if figures == Figures::Main && own.is_none() && !saved.is_main {
+        let matching = self.slots.iter().position(is_match);
+        if figures == Figures::Main && matching.is_none() && !saved.is_main {
             // It is another figure of the page.
             return Ok(());
         }
         let Some(stored) = &saved.reading else {
-            self.slots[own.ok_or("no figure is found there now")?].1 = Some(saved);
+            self.slots[matching.ok_or("no figure is found there now")?].1 = Some(saved);
             return Ok(());
         };
         let has_changed = saved.checksum != checksum;
         let size = self.picture.map(|picture| [picture.width(), picture.height()]);
-        if has_changed && (own.is_none() || size.is_none()) || size != stored.picture_size {
+        // After a change, a correction still applies only in a picture that has a figure in the same place.
+        let is_lost = has_changed && (matching.is_none() || size.is_none());
+        if is_lost || size != stored.picture_size {
             return Err("the file has changed".to_owned());
         }
         let mut reading = stored.reading(self.picture).map_err(|error| error.to_string())?;
@@ -143,22 +146,22 @@ impl<'a> PageReadings<'a> {
             });
             reading.others = found.filter(|other| size.is_some() && !is_replaced(other)).collect();
         }
-        self.slots.retain(|(other, taken)| taken.is_some() || !is_replaced(other));
-        self.slots.insert(own.unwrap_or(usize::MAX).min(self.slots.len()), (reading, Some(saved)));
+        self.slots.retain(|(other, applied)| applied.is_some() || !is_replaced(other));
+        self.slots.insert(matching.unwrap_or(usize::MAX).min(self.slots.len()), (reading, Some(saved)));
         Ok(())
     }
 
     /// Counts the figures, as the second half of [`Puzzle::answers`].
     pub fn count(self, question: &Question) -> PageAnswers {
         let places: Vec<_> = self.slots.iter().map(|slot| slot.0.bounds()).collect();
-        let numbers = self.picture.map(|picture| written::numbers(picture, &places)).unwrap_or_default();
+        let numbers = self.picture.map(|picture| page_text::numbers(picture, &places)).unwrap_or_default();
         let count = |(index, (reading, saved)): (usize, (Reading, Option<&SavedFigure>))| {
-            let mut scene = Scene::new(self.picture.cloned(), reading, question);
-            scene.printed_number = numbers.get(index).cloned().flatten();
-            let Some(saved) = saved else { return Answer::of_richest(scene, question) };
-            (scene.home, scene.entry) = (Some(saved.bounds()), saved.entry.clone());
-            scene.is_corrected |= saved.is_redrawn();
-            Answer::new(scene, &question.for_entry(&saved.entry))
+            let mut input = AnswerInput::new(self.picture.cloned(), reading, question);
+            input.printed_number = numbers.get(index).cloned().flatten();
+            let Some(saved) = saved else { return Answer::of_figure_with_shapes(input, question) };
+            (input.home, input.entry) = (Some(saved.bounds()), saved.entry.clone());
+            input.is_corrected |= saved.is_redrawn();
+            Answer::new(input, &question.for_entry(&saved.entry))
         };
         PageAnswers {
             answers: self.slots.into_par_iter().enumerate().map(count).collect(),
@@ -187,6 +190,7 @@ fn read_picture(
     readings
 }
 
+/// Whether two boxes overlap enough to be those of one figure.
 fn is_same_place(a: Bounds, b: Bounds) -> bool {
     a.meets(b) && a.within(b).area() >= MIN_SHARED_AREA * a.area().min(b.area())
 }

@@ -1,4 +1,4 @@
-//! Tells a picture from a figure file, by content.
+//! Decodes a file as a [`Puzzle`], which is a picture or a figure file. The content decides which, and not the name.
 
 use crate::vision::ReadError;
 use gridcount_figure::{Figure, FigureError};
@@ -22,7 +22,7 @@ pub enum Error {
     /// The file is not a picture that can be read.
     #[error(transparent)]
     Picture(#[from] PictureError),
-    /// The file is text that is no figure, or its figure is too large to count.
+    /// The file is text that is not a figure, or its figure is too large to count.
     #[error("{}{}", if *.0 == FigureError::NotAFigure { "not a picture, and " } else { "" }, .0)]
     Figure(FigureError),
     /// The file is sound, but no figure was found in it.

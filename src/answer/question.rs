@@ -1,4 +1,4 @@
-//! What is to be counted.
+//! The [`Question`]: which shapes to count, under what conditions, and how to read the picture.
 
 use super::Lead;
 use super::puzzle::{Error, Puzzle};
@@ -11,11 +11,13 @@ use gridcount_figure::count::{Condition, Shape};
 use gridcount_figure::geometry::Point;
 use gridcount_figure::{Figure, FigureError};
 
-/// How far a part of a copy may be out of place when a picture is involved, as a share of the copy's width.
+/// How far a part of an example's copy may be out of place in a picture, as a share of the copy's width. A higher value
+/// counts shapes that are only similar; a lower one misses copies that were drawn roughly.
 pub(super) const MEASURED_TOLERANCE: f64 = 0.03;
 
-/// The most lines and circles in an example. Each of their ends is held against every other.
-const MAX_PARTS: usize = 5_000;
+/// Largest number of lines and circles in an example. A higher value is slow, since each end is compared with every
+/// other; a lower one refuses detailed examples.
+const MAX_EXAMPLE_PARTS: usize = 5_000;
 
 /// What to count, and how to read a picture. The default asks for squares, rectangles and triangles.
 #[derive(Clone, Debug)]
@@ -53,7 +55,7 @@ pub struct Question {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Spot {
-    /// In the picture's pixels, or the figure file's unit.
+    /// A point in the picture's pixels, or in the figure file's unit.
     At(Point),
     /// Each star, dot or shaded cell in a picture, or each dot among a figure file's lines.
     Mark,
@@ -98,7 +100,7 @@ impl Question {
         }
     }
 
-    /// This question for a figure that may have one of its own in its `entry`.
+    /// Returns this question, changed to ask what a figure's `entry` asks, if that has a question of its own.
     pub fn for_entry(&self, entry: &KeyEntry) -> Self {
         // Routes with no ends given cross the figure from its top left.
         const FAR: Point = Point::new(1e5, 1e5);
@@ -114,28 +116,28 @@ impl Question {
         }
     }
 
-    /// Gives `reading` the loose ends that this question needs, and takes out hatching if it is about shading.
-    pub(super) fn suit(&self, reading: &mut Reading) {
-        if let Some(opened) = self.read_options().open_lines.then(|| mend::with_loose_ends(reading)).flatten()
-        {
-            *reading = opened;
+    /// Adapts `reading` to this question: restores the lines that close no shape if they are needed, and removes
+    /// hatching if the question is about shading.
+    pub(super) fn prepare_reading(&self, reading: &mut Reading) {
+        let needs_loose_ends = self.read_options().open_lines;
+        if needs_loose_ends && let Some(with_loose_ends) = mend::with_loose_ends(reading) {
+            *reading = with_loose_ends;
         }
         reading.doubts.retain(|doubt| doubt.kind != DoubtKind::LooseEnds);
-        if self.read_options().open_lines
-            && reading.has_lost_loose_ends
-            && !reading.settled.contains(&DoubtKind::LooseEnds)
-        {
+        let is_settled = reading.settled.contains(&DoubtKind::LooseEnds);
+        if needs_loose_ends && reading.has_lost_loose_ends && !is_settled {
             reading.doubts.push(Doubt::about_whole_figure(reading.bounds(), DoubtKind::LooseEnds));
         }
         if self.is_about_shading() {
             // Nobody doubts that shading ends where its colour does.
             reading.doubts.retain(|doubt| doubt.kind != DoubtKind::TintEdge);
-            let rivals =
+            let alternatives =
                 reading.doubts.iter_mut().filter_map(|doubt| Some(&mut doubt.alternative.as_mut()?.figure));
-            rivals.chain([&mut reading.figure]).for_each(|figure| *figure = figure.without_hatching());
+            alternatives.chain([&mut reading.figure]).for_each(|figure| *figure = figure.without_hatching());
         }
     }
 
+    /// Every kind of shape that must be counted.
     pub(super) fn kinds(&self) -> impl Iterator<Item = Shape> {
         self.shapes.iter().copied().chain(self.leading_kind())
     }
@@ -149,15 +151,15 @@ impl Question {
         asked.or(if let Lead::Kind(kind) = self.lead { Some(kind) } else { None })
     }
 
-    /// Those of the query, if it is understood.
+    /// The conditions of the query, if it is understood.
     pub(super) fn conditions(&self) -> &[Condition] {
         self.query.as_ref().filter(|query| query.is_understood()).map_or(&[], Query::conditions)
     }
 
     pub(super) fn is_about_shading(&self) -> bool {
-        let is_so =
+        let is_shading =
             |condition: &Condition| matches!(condition.positive(), Condition::Shaded | Condition::Unshaded);
-        self.kinds().any(|kind| kind == Shape::Shaded) || self.conditions().iter().any(is_so)
+        self.kinds().any(|kind| kind == Shape::Shaded) || self.conditions().iter().any(is_shading)
     }
 
     pub(super) fn is_about_marks(&self) -> bool {
@@ -165,7 +167,7 @@ impl Question {
             || self.conditions().iter().any(|condition| *condition.positive() == Condition::Marked)
     }
 
-    /// Whether the user has chosen the shapes, beyond the one that leads.
+    /// Whether the user has chosen the shapes to count, apart from the one in the headline.
     pub(super) fn names_its_shapes(&self) -> bool {
         let usual = Self::default().shapes;
         let is_usual = |kind: &Shape| usual.contains(kind) || Some(*kind) == self.leading_kind();
@@ -181,8 +183,8 @@ impl Example {
     /// The bytes cannot be read, or they hold no figure.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
         match Puzzle::decode(bytes)? {
-            Puzzle::Figure(figure) if figure.runs().len() + figure.circles().len() > MAX_PARTS => {
-                Err(FigureError::TooLarge { part: "part", limit: MAX_PARTS }.into())
+            Puzzle::Figure(figure) if figure.runs().len() + figure.circles().len() > MAX_EXAMPLE_PARTS => {
+                Err(FigureError::TooLarge { part: "part", limit: MAX_EXAMPLE_PARTS }.into())
             }
             Puzzle::Figure(figure) => Ok(figure.into()),
             Puzzle::Picture(picture) => {

@@ -1,4 +1,5 @@
-//! Chooses which shapes are shown, and in what order: by kind, then as the working has them or by size.
+//! Chooses which shapes the sheet, the animation and the report show one by one, and in what order. Each kind of shape
+//! has a section, which is split into groups by the terms of its working or by size.
 
 use super::{Answer, wording};
 use crate::paint::{Colour, colours};
@@ -6,14 +7,15 @@ use gridcount_figure::count::{Outline, Size, Tally};
 use gridcount_figure::working::Working;
 use gridcount_figure::working::amounts::size_label;
 
-/// The most sizes of one kind that get an example; the rest are summed.
-const MOST_SIZES: usize = 120;
-/// The most shapes visited in looking for an example of each size. This many take under a second;
-/// with fewer, the rare sizes of a large figure go without.
-const MOST_VISITED: usize = 3_000_000;
+/// Largest number of sizes of one kind that get an example; the rest are summed. A higher value makes a very long
+/// sheet; a lower one leaves more sizes unshown.
+const MAX_SIZES: usize = 120;
+/// Largest number of shapes that are searched for an example of each size, which takes under a second. A higher value
+/// is slower; a lower one leaves the rare sizes of a large figure without an example.
+const MAX_VISITED: usize = 3_000_000;
 
-/// The shapes of one kind.
-pub(super) struct Chapter<'a> {
+/// The shapes of one kind, in the order in which they are shown.
+pub(super) struct Section<'a> {
     pub tally: &'a Tally,
     /// Whether every shape is shown, and not one of each size.
     pub is_complete: bool,
@@ -27,12 +29,12 @@ pub(super) struct Group {
     pub colour: Colour,
     /// How many shapes the earlier groups hold.
     pub before: u64,
-    /// All of them or one, but never none.
+    /// Every shape of the group, or a single example. It is never empty.
     pub outlines: Vec<Outline>,
 }
 
-/// One shape to show, and the count that it brings the chapter to.
-pub(super) struct Shown<'a> {
+/// One shape to show, with the running count after it.
+pub(super) struct ShownShape<'a> {
     pub group: &'a Group,
     pub outline: &'a Outline,
     pub reached: u64,
@@ -46,43 +48,48 @@ pub struct Step {
     pub outline: Outline,
     /// The count so far, with this shape or with all that it stands for.
     pub reached: u64,
-    /// The place of its group, from 0.
+    /// The index of its group, from 0.
     pub group: usize,
     /// What the shapes of that group have in common, such as `2×2`.
     pub label: String,
 }
 
-/// The shapes of `tally`, by size and then from the top left. If there are more than `most`, one stands for each size.
-pub fn steps(tally: &Tally, mut most: u64) -> Vec<Step> {
-    Chapter::within(tally, &mut most).public_steps()
+/// The shapes of `tally`, by size and then from the top left. If there are more than `max_shapes`, one example stands
+/// for each size.
+pub fn steps(tally: &Tally, mut max_shapes: u64) -> Vec<Step> {
+    Section::by_size(tally, &mut max_shapes).public_steps()
 }
 
-/// A chapter for each of the `tallies` that has shapes, with its working. They are complete for as long as `room` lasts,
-/// in shapes.
-pub(super) fn chapters<'a>(
+/// Makes a section, with its working, for each of the `tallies` that has shapes. They share an `allowance` of shapes
+/// that are shown one by one.
+pub(super) fn sections<'a>(
     answer: &Answer,
     tallies: impl Iterator<Item = &'a Tally>,
-    mut room: u64,
-) -> Vec<(Chapter<'a>, Working)> {
-    tallies.filter(|tally| tally.total() > 0).map(|tally| Chapter::worked(answer, tally, &mut room)).collect()
+    mut allowance: u64,
+) -> Vec<(Section<'a>, Working)> {
+    tallies
+        .filter(|tally| tally.total() > 0)
+        .map(|tally| Section::by_working(answer, tally, &mut allowance))
+        .collect()
 }
 
-impl<'a> Chapter<'a> {
-    /// Takes every shape if there is room for them, and else one of each size.
-    pub fn within(tally: &'a Tally, room: &mut u64) -> Self {
-        let Some(left) = room.checked_sub(tally.total()) else { return Self::by_size(tally) };
-        *room = left;
+impl<'a> Section<'a> {
+    /// Groups the shapes by size. If they all fit in the `allowance`, it takes them out of that. Otherwise it keeps one
+    /// example of each size.
+    pub fn by_size(tally: &'a Tally, allowance: &mut u64) -> Self {
+        let Some(left) = allowance.checked_sub(tally.total()) else { return Self::examples(tally) };
+        *allowance = left;
         Self::complete(tally)
     }
 
-    /// The same, in the order of its working.
-    pub fn worked(answer: &Answer, tally: &'a Tally, room: &mut u64) -> (Self, Working) {
+    /// Like [`Self::by_size`], but grouped by the terms of the tally's working, which is returned too.
+    pub fn by_working(answer: &Answer, tally: &'a Tally, allowance: &mut u64) -> (Self, Working) {
         let mut working = answer.working(tally);
         if working.groups.is_empty() {
-            return (Self::within(tally, room), working);
+            return (Self::by_size(tally, allowance), working);
         }
-        let is_complete = tally.total() <= *room;
-        *room -= if is_complete { tally.total() } else { 0 };
+        let is_complete = tally.total() <= *allowance;
+        *allowance -= if is_complete { tally.total() } else { 0 };
         let groups = working.groups.drain(..).map(|mut group| {
             let count = group.outlines.len() as u64;
             group.outlines.truncate(if is_complete { usize::MAX } else { 1 });
@@ -98,10 +105,10 @@ impl<'a> Chapter<'a> {
         Self::new(tally, true, by_size)
     }
 
-    fn by_size(tally: &'a Tally) -> Self {
-        let mut by_size = vec![Vec::new(); tally.sizes().len().min(MOST_SIZES)];
+    fn examples(tally: &'a Tally) -> Self {
+        let mut by_size = vec![Vec::new(); tally.sizes().len().min(MAX_SIZES)];
         let mut missing = by_size.len();
-        for outline in tally.outlines().take(MOST_VISITED) {
+        for outline in tally.outlines().take(MAX_VISITED) {
             if let Some(examples) = by_size.get_mut(outline.size).filter(|examples| examples.is_empty()) {
                 examples.push(outline);
                 missing -= 1;
@@ -134,13 +141,13 @@ impl<'a> Chapter<'a> {
         Self { tally, is_complete, groups }
     }
 
-    pub fn steps(&self) -> impl Iterator<Item = Shown<'_>> {
+    pub fn steps(&self) -> impl Iterator<Item = ShownShape<'_>> {
         self.groups.iter().flat_map(|group| self.steps_in(group))
     }
 
     pub fn public_steps(&self) -> Vec<Step> {
         let in_group = |(group, own): (usize, &Group)| {
-            let step = |shown: Shown| Step {
+            let step = |shown: ShownShape| Step {
                 outline: shown.outline.clone(),
                 reached: shown.reached,
                 group,
@@ -151,9 +158,9 @@ impl<'a> Chapter<'a> {
         self.groups.iter().enumerate().flat_map(in_group).collect()
     }
 
-    pub fn steps_in<'s>(&self, group: &'s Group) -> impl Iterator<Item = Shown<'s>> + use<'s> {
+    pub fn steps_in<'s>(&self, group: &'s Group) -> impl Iterator<Item = ShownShape<'s>> + use<'s> {
         let stride = if self.is_complete { 1 } else { group.count };
-        (1..).zip(&group.outlines).map(move |(nth, outline)| Shown {
+        (1..).zip(&group.outlines).map(move |(nth, outline)| ShownShape {
             group,
             outline,
             reached: group.before + nth * stride,
@@ -165,13 +172,13 @@ impl<'a> Chapter<'a> {
         self.tally.total() - self.groups.iter().map(|group| group.count).sum::<u64>()
     }
 
-    /// `212 of 31 other sizes`, if some sizes have no example.
+    /// Describes the sizes that have no example, if there are any: `212 of 31 other sizes`.
     pub fn left_out(&self) -> Option<String> {
         (self.unshown() > 0)
             .then(|| wording::other_sizes(self.unshown(), self.tally.sizes().len() - self.groups.len()))
     }
 
-    /// Says that not every shape is shown, if so.
+    /// A sentence that says that only examples are shown, if that is so.
     pub fn caveat(&self) -> Option<String> {
         let rest = self.left_out().map(|rest| format!(", except for {rest}")).unwrap_or_default();
         (!self.is_complete)
@@ -180,7 +187,7 @@ impl<'a> Chapter<'a> {
 }
 
 impl Group {
-    /// `1×1: 16`
+    /// The group's label with its count, such as `1×1: 16`.
     pub fn heading(&self) -> String {
         format!("{}: {}", self.label, wording::number(self.count))
     }

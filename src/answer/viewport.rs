@@ -1,6 +1,6 @@
-//! A window on the puzzle: where the figure's points fall on a canvas, and what lies behind them.
+//! A viewport maps a part of the picture onto a canvas, and draws the picture and the figure there.
 
-use super::scene::Scene;
+use super::input::AnswerInput;
 use crate::paint::colours::{FILL_OPACITY, GREY_INK, HALO, INK, PAPER};
 use crate::paint::{Canvas, Colour, Polyline};
 use crate::pixels::Pixels;
@@ -11,22 +11,25 @@ use gridcount_figure::geometry::{Bounds, Point, Segment};
 use gridcount_figure::stats::mean;
 use gridcount_picture::Picture;
 
-/// Room around a figure seen close up, as a share of its longer side.
+/// The margin around a figure that is shown close up, as a share of its longer side.
 pub(super) const MARGIN: f64 = 0.07;
-/// The same with room for a picture's own letters.
-const LETTERED: f64 = 0.15;
-/// The longest leg of a side that is drawn straight, in canvas pixels.
-const STRAIGHT: f64 = 48.0;
-/// How far the picture is faded behind lit shapes, of 255.
-const FADE: u8 = 110;
-/// A picture whose mean level is below this, of 255, is faded towards black and drawn on in white.
-const DARK: u64 = 100;
+/// The margin around a figure in a picture, as a share of its longer side. A higher value shows the figure smaller; a
+/// lower one cuts off the letters at its corners.
+const MARGIN_FOR_LETTERS: f64 = 0.15;
+/// Longest part of a line that is drawn straight, in canvas pixels. A higher value strays from the lines on a bent
+/// page; a lower one is slower.
+const MAX_STRAIGHT_PX: f64 = 48.0;
+/// The opacity of the veil that fades the picture behind highlighted shapes, out of 255.
+const FADE_OPACITY: u8 = 110;
+/// A picture whose mean level is below this, out of 255, is faded towards black and drawn on in white. A higher value
+/// darkens dim photos of paper; a lower one turns a blackboard grey.
+const MIN_LIGHT_LEVEL: u64 = 100;
 
-/// Part of a scene, at some scale.
+/// A window on the picture, with the scale at which it is drawn.
 #[derive(Clone, Copy)]
 pub(super) struct Viewport<'a> {
-    scene: &'a Scene,
-    /// Places the figure; it may be another figure's than the scene's own.
+    input: &'a AnswerInput,
+    /// The figure to draw. It may be one of the picture's other figures.
     reading: &'a Reading,
     window: Bounds,
     scale: f64,
@@ -34,29 +37,29 @@ pub(super) struct Viewport<'a> {
 
 impl<'a> Viewport<'a> {
     /// Shows `window` on a canvas whose longer side is `side` pixels.
-    pub fn new(scene: &'a Scene, window: Bounds, side: f64) -> Self {
-        Self { scene, reading: &scene.reading, window, scale: side / window.longer_side() }
+    pub fn new(input: &'a AnswerInput, window: Bounds, side: f64) -> Self {
+        Self { input, reading: &input.reading, window, scale: side / window.longer_side() }
     }
 
     /// Shows the figure and little else.
-    pub fn close_up(scene: &'a Scene, side: f64) -> Self {
-        Self::around(scene, scene.bounds(), MARGIN, side)
+    pub fn close_up(input: &'a AnswerInput, side: f64) -> Self {
+        Self::around(input, input.bounds(), MARGIN, side)
     }
 
     /// Shows the figure with the letters that a picture may have around it, and the `places` in doubt.
-    pub fn with_surroundings(scene: &'a Scene, places: &[Segment], side: f64) -> Self {
-        let (bounds, places) = (scene.bounds(), places.iter().flat_map(|place| [place.from, place.to]));
-        let margin = if scene.picture.is_some() { LETTERED } else { MARGIN };
-        Self::around(scene, Bounds::around(places.chain([bounds.min, bounds.max])), margin, side)
+    pub fn with_surroundings(input: &'a AnswerInput, places: &[Segment], side: f64) -> Self {
+        let (bounds, places) = (input.bounds(), places.iter().flat_map(|place| [place.from, place.to]));
+        let margin = if input.picture.is_some() { MARGIN_FOR_LETTERS } else { MARGIN };
+        Self::around(input, Bounds::around(places.chain([bounds.min, bounds.max])), margin, side)
     }
 
-    fn around(scene: &'a Scene, bounds: Bounds, margin: f64, side: f64) -> Self {
+    fn around(input: &'a AnswerInput, bounds: Bounds, margin: f64, side: f64) -> Self {
         let margin = margin * bounds.longer_side();
-        Self::new(scene, bounds.grown(if margin > 0.0 { margin } else { 1.0 }), side)
+        Self::new(input, bounds.grown(if margin > 0.0 { margin } else { 1.0 }), side)
     }
 
     /// The same window, for drawing another figure of the picture.
-    pub fn of(self, other: &'a Reading) -> Self {
+    pub fn for_figure(self, other: &'a Reading) -> Self {
         Self { reading: other, ..self }
     }
 
@@ -70,18 +73,18 @@ impl<'a> Viewport<'a> {
         Point::new(size.x.round().max(1.0), size.y.round().max(1.0))
     }
 
-    /// Where a place in the scene falls on the canvas.
-    pub fn show(&self, place: Point) -> Point {
+    /// Maps a place in the picture to the canvas.
+    pub fn to_canvas(&self, place: Point) -> Point {
         (place - self.window.min) * self.scale
     }
 
-    /// Where a point of the figure falls on the canvas.
+    /// Maps a point of the figure to the canvas.
     pub fn locate(&self, point: Point) -> Point {
-        self.show(self.reading.locate(point))
+        self.to_canvas(self.reading.locate(point))
     }
 
-    /// Roughly how far apart the figure's corners are on the canvas, which limits the width of pens.
-    pub fn pitch(&self) -> f64 {
+    /// Roughly how far apart the figure's corners are on the canvas, in pixels. It limits the width of lines.
+    pub fn corner_spacing(&self) -> f64 {
         let figure = self.figure();
         let places = figure.corners().len() + figure.dots().len() + figure.circles().len();
         let size = Bounds::around(figure.extremes().map(|point| self.locate(point))).size();
@@ -104,10 +107,11 @@ impl<'a> Viewport<'a> {
         let (mut polyline, mut last) = (Polyline::new(), None::<Point>);
         for point in points {
             let end = self.locate(point);
-            if let (Some(from), Some(start), Some(_)) =
-                (last.replace(point), polyline.last(), &self.scene.picture)
+            if let Some(from) = last.replace(point)
+                && let Some(start) = polyline.last()
+                && self.input.picture.is_some()
             {
-                let legs = (start.distance(end) / STRAIGHT).ceil().min(self.size().length()) as u32;
+                let legs = (start.distance(end) / MAX_STRAIGHT_PX).ceil().min(self.size().length()) as u32;
                 polyline.extend(
                     (1..legs).map(|leg| self.locate(from.towards(point, f64::from(leg) / f64::from(legs)))),
                 );
@@ -117,12 +121,12 @@ impl<'a> Viewport<'a> {
         polyline
     }
 
-    /// The picture as it is, or blank paper.
+    /// Draws the picture as it is, or blank paper for a figure file.
     pub fn backdrop(&self) -> Canvas {
-        let Scene { picture: Some(picture), reading, .. } = self.scene else { return self.blank() };
+        let AnswerInput { picture: Some(picture), reading, .. } = self.input else { return self.blank() };
         // Scaling would blend in the pixels just outside a crop.
-        let fringe = if reading.visible_bounds == picture.bounds() { 0.0 } else { 1.0 + 1.0 / self.scale };
-        let seen = self.window.within(reading.visible_bounds.grown(-fringe));
+        let crop_edge = if reading.visible_bounds == picture.bounds() { 0.0 } else { 1.0 + 1.0 / self.scale };
+        let seen = self.window.within(reading.visible_bounds.grown(-crop_edge));
         if seen.area() == 0.0 {
             return self.blank();
         }
@@ -131,27 +135,36 @@ impl<'a> Viewport<'a> {
             return part;
         }
         let mut canvas = self.blank();
-        canvas.paste(&part, self.show(seen.min));
+        canvas.paste(&part, self.to_canvas(seen.min));
         canvas
     }
 
-    /// The figure in grey on blank paper.
+    /// Draws the figure in grey on blank paper.
     pub fn diagram(&self) -> Canvas {
         let mut canvas = self.blank();
         self.draw_figure(&mut canvas, GREY_INK);
         canvas
     }
 
-    /// The faded picture with the figure redrawn, so that it is legible at any size: ready for [`Viewport::light`].
-    pub fn stage(&self) -> Canvas {
+    /// Draws the picture faded, with the figure redrawn so that it is legible at any size. Shapes are
+    /// [highlighted](Viewport::highlight) on this.
+    pub fn faded_backdrop(&self) -> Canvas {
         let mut canvas = self.backdrop();
         if self.has_dark_ink(&canvas) {
             canvas.brighten();
         }
         let levels: u64 = canvas.pixels().as_flattened().iter().copied().map(u64::from).sum();
-        let (ground, ink) =
-            if levels < DARK * 3 * canvas.pixels().len() as u64 { (INK, PAPER) } else { (PAPER, INK) };
-        canvas.rectangle(Point::default(), canvas.width(), canvas.height(), ground.with_opacity(FADE));
+        let (ground, ink) = if levels < MIN_LIGHT_LEVEL * 3 * canvas.pixels().len() as u64 {
+            (INK, PAPER)
+        } else {
+            (PAPER, INK)
+        };
+        canvas.rectangle(
+            Point::default(),
+            canvas.width(),
+            canvas.height(),
+            ground.with_opacity(FADE_OPACITY),
+        );
         self.draw_figure(&mut canvas, ink.with_opacity(200));
         canvas
     }
@@ -164,12 +177,12 @@ impl<'a> Viewport<'a> {
         };
         let on_lines =
             self.lines().concat().into_iter().chain(self.figure().dots().iter().map(|&dot| self.locate(dot)));
-        self.scene.picture.is_some()
+        self.input.picture.is_some()
             && mean(on_lines.filter_map(at)) < mean(backdrop.pixels().iter().map(level))
     }
 
-    /// Lights up one shape, or some lines.
-    pub fn light(&self, canvas: &mut Canvas, parts: &[Part], colour: Colour) {
+    /// Highlights one shape, or some lines.
+    pub fn highlight(&self, canvas: &mut Canvas, parts: &[Part], colour: Colour) {
         let (polylines, pen) = (self.outline(parts), (self.size().length() / 65.0).clamp(2.4, 6.0));
         canvas.stroke(&polylines, pen * 1.5, HALO);
         canvas.fill(&polylines, colour.with_opacity(FILL_OPACITY));
@@ -177,10 +190,10 @@ impl<'a> Viewport<'a> {
     }
 
     fn draw_figure(&self, canvas: &mut Canvas, ink: Colour) {
-        let (pitch, diagonal) = (self.pitch(), self.size().length());
-        canvas.stroke(&self.lines(), (diagonal / 400.0).max(1.0).min(pitch / 4.0), ink);
+        let (corner_spacing, diagonal) = (self.corner_spacing(), self.size().length());
+        canvas.stroke(&self.lines(), (diagonal / 400.0).max(1.0).min(corner_spacing / 4.0), ink);
         for &dot in self.figure().dots() {
-            canvas.disc(self.locate(dot), (diagonal / 110.0).max(2.2).min(pitch / 3.0), ink);
+            canvas.disc(self.locate(dot), (diagonal / 110.0).max(2.2).min(corner_spacing / 3.0), ink);
         }
     }
 

@@ -18,7 +18,7 @@ pub(super) fn stack(cubes: u64, rng: &mut Rng) -> CandidateFigure {
             let behind = [x.checked_sub(1).map(|x| heights[x][y]), y.checked_sub(1).map(|y| heights[x][y])];
             heights[x][y] < behind.into_iter().flatten().min().unwrap_or(side as u32)
         };
-        let free = Vec::from_iter((0..side).flat_map(|x| (0..side).map(move |y| (x, y))).filter(has_room));
+        let free: Vec<_> = (0..side).flat_map(|x| (0..side).map(move |y| (x, y))).filter(has_room).collect();
         let (x, y) = super::family::pick(rng, &free);
         heights[x][y] += 1;
     }

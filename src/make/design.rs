@@ -106,8 +106,8 @@ impl Design {
         let frame = if fixed.is_empty() { optional.concat() } else { fixed.clone() };
         let centre =
             frame.iter().fold(Point::default(), |sum, line| sum + line.middle()) / frame.len() as f64;
-        let mut symmetries =
-            Vec::from_iter(Symmetry::all().chain(may_be_asymmetric.then_some(Symmetry::NONE)));
+        let mut symmetries: Vec<_> =
+            Symmetry::all().chain(may_be_asymmetric.then_some(Symmetry::NONE)).collect();
         symmetries.sort_by_cached_key(|_| rng.u32(..));
         let suits = |symmetry: &Symmetry| symmetry.repeated(&frame, centre).len() == frame.len();
         let symmetry = symmetries.into_iter().find(suits).unwrap_or(Symmetry::NONE);
@@ -154,9 +154,8 @@ impl Design {
                 break;
             }
             // With too many shapes, switch a group off. With too few, switch one on.
-            let useful = Vec::from_iter(
-                (0..is_on.len()).filter(|&group| is_on[group] == (current_count > target.answer)),
-            );
+            let useful: Vec<_> =
+                (0..is_on.len()).filter(|&group| is_on[group] == (current_count > target.answer)).collect();
             let &group = useful.get(rng.u32(..useful.len().max(1) as u32) as usize)?;
             is_on[group] ^= true;
             match count_with(&is_on)? {
@@ -177,7 +176,7 @@ impl Design {
     /// The fixed lines, and those of the groups that are switched on.
     fn lines(&self, is_on: &[bool]) -> Vec<Segment> {
         let groups = self.groups.iter().zip(is_on).filter(|(_, is_on)| **is_on).flat_map(|(group, _)| group);
-        let mut lines = Vec::from_iter(self.fixed.iter().chain(groups).copied());
+        let mut lines: Vec<_> = self.fixed.iter().chain(groups).copied().collect();
         while self.has_unit_sides && drop_loose(&mut lines) {}
         lines
     }

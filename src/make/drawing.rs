@@ -75,8 +75,8 @@ impl Drawing {
             )
         };
         let piece = |corners: &Vec<Point>| {
-            let points =
-                Vec::from_iter(corners.iter().map(|p| format!("{},{}", decimal(p.x, 2), decimal(p.y, 2))));
+            let points: Vec<_> =
+                corners.iter().map(|p| format!("{},{}", decimal(p.x, 2), decimal(p.y, 2))).collect();
             format!("<polygon points=\"{}\" fill=\"{}\"/>\n", points.join(" "), hex(LIGHT_GREY))
         };
         let Point { x, y } = self.size;

@@ -49,7 +49,7 @@ pub(super) fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 
 /// Returns the sides of some cells. If `keeps_frame` is set, the outer ones are fixed.
 fn cell_sides(cells: &[Vec<Point>], keeps_frame: bool) -> LineOptions {
-    let mut sides = Vec::from_iter(cells.iter().flat_map(|corners| polygon_sides(corners)));
+    let mut sides: Vec<_> = cells.iter().flat_map(|corners| polygon_sides(corners)).collect();
     sides.sort_by_key(RoundedPoint::of_line);
     let mut lines = LineOptions { has_unit_sides: true, ..LineOptions::default() };
     for repeats in sides.chunk_by(|a, b| RoundedPoint::of_line(a) == RoundedPoint::of_line(b)) {

@@ -112,7 +112,7 @@ impl Lesson {
 
     /// The kinds of figure that can meet the lesson. There is at least one.
     pub(super) fn kinds(&self) -> Result<Vec<Kind>, MakeError> {
-        let named = Vec::from_iter(self.order.kind.into_iter().chain(self.more_kinds.iter().copied()));
+        let named: Vec<_> = self.order.kind.into_iter().chain(self.more_kinds.iter().copied()).collect();
         let mut kinds = Vec::new();
         let wanted = if named.is_empty() { vec![None] } else { named.into_iter().map(Some).collect() };
         for kind in wanted {

@@ -175,6 +175,6 @@ fn figure_file(figure: &Figure) -> String {
     let row = |run: &Segment| {
         [run.from.x, run.from.y, run.to.x, run.to.y].map(|number| decimal(number, 12)).join(", ")
     };
-    let rows = Vec::from_iter(figure.runs().iter().map(|run| format!("    [{}]", row(run))));
+    let rows: Vec<_> = figure.runs().iter().map(|run| format!("    [{}]", row(run))).collect();
     format!("{{\n  \"version\": 1,\n  \"segments\": [\n{}\n  ]\n}}\n", rows.join(",\n"))
 }

@@ -47,7 +47,7 @@ pub(super) fn is_acceptable(figure: &Figure, target: Target) -> bool {
 }
 
 fn is_connected(sides: &[Segment]) -> bool {
-    let mut unreached = Vec::from_iter(sides.iter().map(RoundedPoint::of_line));
+    let mut unreached: Vec<_> = sides.iter().map(RoundedPoint::of_line).collect();
     let mut reached = BTreeSet::from_iter(unreached.pop().into_iter().flatten());
     while let Some(next) = unreached.iter().position(|ends| ends.iter().any(|end| reached.contains(end))) {
         reached.extend(unreached.swap_remove(next));
@@ -91,7 +91,7 @@ impl Fingerprint {
             let (from, to) = (run.from.distance(centre) / size, run.to.distance(centre) / size);
             RoundedPoint::of(Point::new(from.min(to), from.max(to)))
         };
-        let mut all = Vec::from_iter(runs.iter().map(distances));
+        let mut all: Vec<_> = runs.iter().map(distances).collect();
         all.sort_unstable();
         Self(all)
     }

@@ -43,7 +43,7 @@ pub(super) fn page(puzzles: &[Made], title: Option<&str>, question: Option<&str>
 /// The HTML of one puzzle on the question sheets.
 fn question_html(number: usize, made: &Made, question: Option<&str>) -> String {
     let (question, svg) = (escaped(question.unwrap_or(&made.question())), &made.svg);
-    let choices = String::from_iter(made.choices.iter().map(|choice| format!("<li>{choice}</li>")));
+    let choices: String = made.choices.iter().map(|choice| format!("<li>{choice}</li>")).collect();
     let (blank, choices) = match choices.is_empty() {
         true => (r#" <span class="blank"></span>"#, choices),
         false => ("", format!(r#"<ul class="choices">{choices}</ul>"#)),

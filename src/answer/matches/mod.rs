@@ -3,7 +3,7 @@
 mod panel;
 mod picture;
 
-use super::concern::MOST_AT_ONCE;
+use super::assess::MAX_SHOWN_DOUBTS;
 use super::letters::Letters;
 use super::{Answer, Concern, wording};
 use crate::reading::Doubt;
@@ -40,20 +40,20 @@ impl Answer {
     ///
     /// As for [`matches::solve`](gridcount_figure::matches::solve).
     pub fn matches(&self, task: Task, limits: Limits) -> Result<MatchAnswer<'_>, MatchError> {
-        let layout_of = |figure: &Figure| Layout::of(figure, task, self.scene.picture.is_some());
+        let layout_of = |figure: &Figure| Layout::of(figure, task, self.input.picture.is_some());
         let layout = layout_of(self.figure())?;
-        // A doubt that changes no count may still change the matches. A rival that is not of matches is none.
+        // A doubt that changes no count may still change the matches. An alternative not made of matches is ignored.
         let matters = |doubt: &&Doubt| {
-            doubt
-                .alternative()
-                .is_none_or(|rival| layout_of(rival).is_ok_and(|rival| !rival.is_like(&layout)))
+            doubt.alternative().is_none_or(|alternative| {
+                layout_of(alternative).is_ok_and(|alternative| !alternative.is_like(&layout))
+            })
         };
         let concern = |doubt: &Doubt| {
-            let raised = self.concerns.iter().find(|concern| concern.number == doubt.number);
-            raised.cloned().unwrap_or_else(|| Concern::new(doubt, &self.scene))
+            let shown = self.concerns.iter().find(|concern| concern.number == doubt.number);
+            shown.cloned().unwrap_or_else(|| Concern::new(doubt, &self.input))
         };
-        let doubts = self.scene.reading.doubts().iter().filter(matters);
-        let concerns = doubts.take(MOST_AT_ONCE).map(concern).collect();
+        let doubts = self.input.reading.doubts().iter().filter(matters);
+        let concerns = doubts.take(MAX_SHOWN_DOUBTS).map(concern).collect();
         let solutions = layout.solve(task, limits)?;
         let mut loose_task = task;
         loose_task.loose = true;
@@ -83,17 +83,17 @@ impl MatchAnswer<'_> {
         self.has_loose_solution
     }
 
-    /// Each listed solution that is no repeat, by the letters of the [picture](MatchAnswer::picture): `take the match
-    /// between B and E`.
+    /// Instructions for each listed solution that is not a repeat, such as `take the match between B and E`. The
+    /// letters are those of the [picture](MatchAnswer::picture).
     pub fn instructions(&self) -> impl Iterator<Item = String> {
         self.solutions.listed.iter().filter(|solution| !solution.is_repeat).map(|solution| {
             let between = |sides: &[Segment]| {
-                let mut ends = Vec::from_iter(sides.iter().map(|&side| self.letters.ends(side)));
+                let mut ends: Vec<_> = sides.iter().map(|&side| self.letters.ends(side)).collect();
                 ends.sort_unstable();
-                Vec::from_iter(ends.iter().map(|[from, to]| format!("{from} and {to}"))).join(", ")
+                ends.iter().map(|[from, to]| format!("{from} and {to}")).collect::<Vec<_>>().join(", ")
             };
-            let take = ["take the match", "take the matches"][usize::from(solution.removed.len() > 1)];
-            let place = ["place one", "place one each"][usize::from(solution.added.len() > 1)];
+            let take = if solution.removed.len() > 1 { "take the matches" } else { "take the match" };
+            let place = if solution.added.len() > 1 { "place one each" } else { "place one" };
             let parts = [(take, &solution.removed), (place, &solution.added)]
                 .into_iter()
                 .filter(|part| !part.1.is_empty());
@@ -153,7 +153,8 @@ impl MatchAnswer<'_> {
         fewest.map_or(outcome.clone(), |fewest| format!("the fewest is {}: {outcome}", matches(fewest)))
     }
 
-    /// A PNG file of the first solutions that are no repeats, with the matches taken faded and those placed bright.
+    /// A PNG file of the first solutions, without repeats. Matches that are taken away are faded, and new ones are
+    /// bright.
     pub fn picture(&self) -> Vec<u8> {
         picture::draw(self).into_picture().to_png()
     }

@@ -1,4 +1,4 @@
-//! One solution, drawn on the puzzle's picture.
+//! Draws one solution of a matchstick puzzle on the puzzle's picture.
 
 use super::MatchAnswer;
 use crate::answer::viewport::Viewport;
@@ -9,94 +9,108 @@ use gridcount_figure::count::Part;
 use gridcount_figure::geometry::{Bounds, Point, Segment};
 use gridcount_figure::matches::Solution;
 
-/// The most shapes that are outlined. More would bury the matches.
-const MOST_OUTLINED: usize = 16;
-/// How much of a taken match is painted out, of 255.
-const FADE: u8 = 205;
-/// The opacity of a shape's fill, of 255.
-const TINT: u8 = 34;
-/// One pixel in this many is looked at for the colour of the ground.
-const SAMPLING: usize = 7;
-/// The pixels at the picture's edge that scaling blends with blank paper. Fewer leave a pale seam.
-const FRINGE: f64 = 2.0;
-/// A match that was placed.
+/// Largest number of remaining shapes that are outlined. A higher value buries the matches; a lower one leaves more
+/// solutions without outlines.
+const MAX_OUTLINED: usize = 16;
+/// The opacity with which a removed match is painted over, out of 255.
+const FADE_OPACITY: u8 = 205;
+/// The opacity of a shape's fill, out of 255.
+const TINT_OPACITY: u8 = 34;
+/// One pixel in this many is sampled for the background's colour. A higher value is less exact; a lower one is slower.
+const SAMPLING_STEP: usize = 7;
+/// The width of the picture's edge that is painted over, in pixels, because scaling blends it with blank paper. A
+/// higher value hides more of the picture; a lower one leaves a pale seam.
+const BLENDED_EDGE_PX: f64 = 2.0;
+/// The colours of a newly placed match.
 const BRIGHT: MatchColours = MatchColours {
     stick: Colour([0x19, 0xe0, 0xff], u8::MAX),
     edge: Colour([0x00, 0x3f, 0x73], u8::MAX),
     head: Colour([0x00, 0x3f, 0x73], u8::MAX),
 };
 
-// In lengths of a match. The room around the matches.
+/// The margin around the matches, in match lengths.
 const MARGIN: f64 = 0.4;
-/// The band that is faded.
+/// The width of the band that is painted over a removed match, in match lengths.
 const FADED_WIDTH: f64 = 0.17;
-/// The half-width of the cross on a taken match.
-const CROSS: f64 = 0.1;
-/// The pens of that cross, and of outlines.
-const CROSS_PEN: f64 = 0.042;
-const OUTLINE_PEN: f64 = 0.024;
-/// How far a cell's outline is inside its matches, and how much less that is for each larger size.
+/// Half the width of the cross on a removed match, in match lengths.
+const CROSS_HALF_WIDTH: f64 = 0.1;
+/// The width of that cross's lines, in match lengths.
+const CROSS_LINE_WIDTH: f64 = 0.042;
+/// The width of a shape's outline, in match lengths.
+const OUTLINE_WIDTH: f64 = 0.024;
+/// How far the outline of the smallest shape is inside its matches, in match lengths.
 const INSET: f64 = 0.17;
+/// How much less the inset is for each larger size, in match lengths. This keeps nested outlines apart.
 const INSET_STEP: f64 = 0.035;
-/// The least inset, which clears the matches themselves.
-const LEAST_INSET: f64 = 0.09;
+/// Smallest inset, in match lengths. A higher value makes nested outlines coincide; a lower one draws over the matches.
+const MIN_INSET: f64 = 0.09;
 
-/// The picture around the figure and the places of some solutions, ready for any one of them.
-pub(super) struct Stage<'a> {
+/// Draws panels on one shared background, which has room for the figure and for every solution that is shown.
+pub(super) struct PanelPainter<'a> {
     solved: &'a MatchAnswer<'a>,
     viewport: Viewport<'a>,
     backdrop: Canvas,
-    /// What the matches lie on.
-    ground: Colour,
+    /// The colour of the surface that the matches lie on.
+    background: Colour,
     /// The length of a match, in pixels.
-    unit: f64,
+    match_length_px: f64,
 }
 
-impl<'a> Stage<'a> {
-    /// Its longer `side` is in pixels.
+impl<'a> PanelPainter<'a> {
+    /// Prepares panels for the `shown` solutions. `side` is a panel's longer side, in pixels.
     pub fn new(solved: &'a MatchAnswer, shown: &[&Solution], side: f64) -> Self {
         let (answer, own) = (solved.answer, &solved.solutions.matches);
         let located = |side: &Segment| [side.from, side.to].map(|end| answer.locate(end));
-        let unit =
+        let match_length_px =
             own.iter().map(located).map(|[from, to]| from.distance(to)).sum::<f64>() / own.len() as f64;
         let all = own.iter().chain(shown.iter().flat_map(|solution| &solution.added));
-        let window = Bounds::around(all.flat_map(located)).grown(MARGIN * unit);
-        let viewport = Viewport::new(&answer.scene, window, side);
-        let (mut backdrop, pictured) = (viewport.backdrop(), answer.scene.reading.visible_bounds);
-        let mut ground = PAPER;
-        if answer.scene.picture.is_some() {
-            let show =
-                |bounds: Bounds| Bounds { min: viewport.show(bounds.min), max: viewport.show(bounds.max) };
-            ground =
-                middling_colour(&backdrop, show(answer.scene.bounds().grown(MARGIN * unit).within(pictured)));
-            paint_around(&mut backdrop, show(pictured).grown(-FRINGE), ground);
+        let window = Bounds::around(all.flat_map(located)).grown(MARGIN * match_length_px);
+        let viewport = Viewport::new(&answer.input, window, side);
+        let (mut backdrop, pictured) = (viewport.backdrop(), answer.input.reading.visible_bounds);
+        let mut background = PAPER;
+        if answer.input.picture.is_some() {
+            let to_canvas = |bounds: Bounds| Bounds {
+                min: viewport.to_canvas(bounds.min),
+                max: viewport.to_canvas(bounds.max),
+            };
+            background = median_colour(
+                &backdrop,
+                to_canvas(answer.input.bounds().grown(MARGIN * match_length_px).within(pictured)),
+            );
+            paint_around(&mut backdrop, to_canvas(pictured).grown(-BLENDED_EDGE_PX), background);
         }
-        Self { solved, viewport, backdrop, ground, unit: unit * side / window.longer_side() }
+        Self {
+            solved,
+            viewport,
+            backdrop,
+            background,
+            match_length_px: match_length_px * side / window.longer_side(),
+        }
     }
 
-    /// Without a solution, it shows the matches that were read.
+    /// Draws one solution. Without one, it shows the matches that were read.
     pub fn panel(&self, solution: Option<&Solution>) -> Canvas {
         let (mut canvas, solutions) = (self.backdrop.clone(), &self.solved.solutions);
-        let has_picture = self.solved.answer.scene.picture.is_some();
+        let has_picture = self.solved.answer.input.picture.is_some();
         for side in solutions.matches.iter().map(|side| self.locate(side)) {
             if !has_picture {
                 MatchColours::PLAIN.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
             } else if solution.is_none() {
-                self.along(side, CROSS_PEN, FIGURE).paint(&mut canvas);
+                self.along(side, CROSS_LINE_WIDTH, FIGURE).paint(&mut canvas);
             }
         }
         if let Some(solution) = solution {
             solution.removed.iter().for_each(|side| self.fade(&mut canvas, self.locate(side)));
             let shapes = solutions.shapes_left(solution);
-            for (size, corners) in shapes.iter().rev().filter(|_| shapes.len() <= MOST_OUTLINED) {
+            for (size, corners) in shapes.iter().rev().filter(|_| shapes.len() <= MAX_OUTLINED) {
                 self.outline(&mut canvas, *size, corners);
             }
             for side in solution.added.iter().map(|side| self.locate(side)) {
                 self.along(side, FADED_WIDTH, HALO).paint(&mut canvas);
                 BRIGHT.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
             }
-            let changed =
-                Vec::from_iter(solution.removed.iter().chain(&solution.added).copied().map(Part::Segment));
+            let changed: Vec<_> =
+                solution.removed.iter().chain(&solution.added).copied().map(Part::Segment).collect();
             self.solved.letters.draw(&mut canvas, &self.viewport, Some(&changed));
         }
         canvas.frame(LIGHT_GREY);
@@ -107,48 +121,52 @@ impl<'a> Stage<'a> {
         Segment::new(self.viewport.locate(side.from), self.viewport.locate(side.to))
     }
 
-    /// A stroke of this `width` in matches, which stops short of the nodes.
+    /// A line along `side` that stops short of its ends. Its `width` is in match lengths.
     fn along(&self, side: Segment, width: f64, colour: Colour) -> PenLine {
         let end = |share| side.from.towards(side.to, share);
         let gap = 0.04 + width / 2.0;
-        PenLine { line: Segment::new(end(gap), end(1.0 - gap)), width: width * self.unit, colour }
+        PenLine { line: Segment::new(end(gap), end(1.0 - gap)), width: width * self.match_length_px, colour }
     }
 
+    /// Paints over a removed match, and crosses it out.
     fn fade(&self, canvas: &mut Canvas, side: Segment) {
-        self.along(side, FADED_WIDTH, self.ground.with_opacity(FADE)).paint(canvas);
-        let arm = (side.to - side.from) * CROSS;
+        self.along(side, FADED_WIDTH, self.background.with_opacity(FADE_OPACITY)).paint(canvas);
+        let arm = (side.to - side.from) * CROSS_HALF_WIDTH;
         let cross = [arm + arm.turned(), arm - arm.turned()]
             .map(|way| vec![side.middle() - way, side.middle() + way]);
-        canvas.stroke(&cross, 2.0 * CROSS_PEN * self.unit, HALO);
-        canvas.stroke(&cross, CROSS_PEN * self.unit, DOUBT);
+        canvas.stroke(&cross, 2.0 * CROSS_LINE_WIDTH * self.match_length_px, HALO);
+        canvas.stroke(&cross, CROSS_LINE_WIDTH * self.match_length_px, DOUBT);
     }
 
+    /// Outlines a remaining shape whose sides are `size` matches long.
     fn outline(&self, canvas: &mut Canvas, size: usize, corners: &[Point]) {
         let centre =
             corners.iter().fold(Point::default(), |sum, &corner| sum + corner) / corners.len() as f64;
         let side = Segment::new(corners[0], corners[1]);
-        let inset = (INSET - INSET_STEP * (size - 1) as f64).max(LEAST_INSET) * side.length() / size as f64;
+        let inset = (INSET - INSET_STEP * (size - 1) as f64).max(MIN_INSET) * side.length() / size as f64;
         // A triangle has less room inside than a square.
         let share = inset / side.distance(centre) * if corners.len() == 3 { 0.7 } else { 1.0 };
         let closed = corners.iter().chain(&corners[..1]);
         let polyline =
-            [Vec::from_iter(closed.map(|corner| self.viewport.locate(corner.towards(centre, share))))];
+            [closed.map(|corner| self.viewport.locate(corner.towards(centre, share))).collect::<Vec<_>>()];
         // Vermilion, the last colour, is for the crosses.
         let colour = GROUP_COLOURS[(size + 1) % (GROUP_COLOURS.len() - 1)];
-        canvas.fill(&polyline, colour.with_opacity(TINT));
-        canvas.stroke(&polyline, 2.0 * OUTLINE_PEN * self.unit, HALO.with_opacity(150));
-        canvas.stroke(&polyline, OUTLINE_PEN * self.unit, colour);
+        canvas.fill(&polyline, colour.with_opacity(TINT_OPACITY));
+        canvas.stroke(&polyline, 2.0 * OUTLINE_WIDTH * self.match_length_px, HALO.with_opacity(150));
+        canvas.stroke(&polyline, OUTLINE_WIDTH * self.match_length_px, colour);
     }
 }
 
-fn middling_colour(canvas: &Canvas, part: Bounds) -> Colour {
-    let pixels = canvas.pixels().iter().zip(places(canvas)).step_by(SAMPLING);
-    let mut samples =
-        Vec::from_iter(pixels.filter(|&(_, at)| part.depth(at) >= 0.0).map(|(&pixel, _)| pixel));
+/// The colour of median brightness in a `part` of the canvas.
+fn median_colour(canvas: &Canvas, part: Bounds) -> Colour {
+    let pixels = canvas.pixels().iter().zip(places(canvas)).step_by(SAMPLING_STEP);
+    let mut samples: Vec<_> =
+        pixels.filter(|&(_, at)| part.depth(at) >= 0.0).map(|(&pixel, _)| pixel).collect();
     samples.sort_unstable_by_key(|pixel| pixel.map(u16::from).iter().sum::<u16>());
     samples.get(samples.len() / 2).map_or(PAPER, |&pixel| Colour(pixel, u8::MAX))
 }
 
+/// Fills everything outside a `part` of the canvas.
 fn paint_around(canvas: &mut Canvas, part: Bounds, Colour(colour, _): Colour) {
     let outside = places(canvas).zip(canvas.pixels_mut()).filter(|&(at, _)| part.depth(at) < 0.0);
     outside.for_each(|(_, pixel)| *pixel = colour);

@@ -1,4 +1,4 @@
-//! One input's part of the report.
+//! Builds a card of the HTML report: the picture, counts and doubts of one figure, or the reason why an input has none.
 
 use std::fmt::Write;
 
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::answer::concern::both_ways;
 use crate::answer::overlay::annotate;
-use crate::answer::steps::{self, Chapter};
+use crate::answer::steps::{self, Section};
 use crate::answer::viewport::{Viewport, resized};
 use crate::answer::{Answer, Concern, close_up, wording};
 use crate::html::escaped;
@@ -21,29 +21,36 @@ use gridcount_figure::count::Tally;
 use gridcount_figure::working::{Working, amounts};
 use gridcount_picture::Picture;
 
-/// The longer side of a card's picture, in pixels, and its JPEG quality. They cost some tens of kB a
-/// card, so that a report of thousands still opens; less is blurred when opened.
-const SIDE: f64 = 560.0;
-const QUALITY: u8 = 70;
-/// The most shapes of a picture that are stepped through one by one. Each costs about 100 bytes.
-const MOST_STEPS: u64 = 1000;
-/// The most groups and names of one kind that a card spells out. More leave no room for its picture in print.
-const MOST_GROUPS: usize = 12;
-const MOST_NAMES: u64 = 60;
-/// The doubts that are shown enlarged, and the side of each such picture, in pixels.
-const MOST_CLOSE_UPS: u64 = 8;
-const CLOSE_UP: f64 = 260.0;
+/// The longer side of a card's picture, in pixels. With a higher value, a report of thousands is too large to open; a
+/// lower one is blurred in the viewer.
+const PICTURE_SIDE_PX: f64 = 560.0;
+/// The JPEG quality of the pictures, out of 100. A higher value makes the report larger; a lower one smears thin lines.
+const JPEG_QUALITY: u8 = 70;
+/// Largest number of a figure's shapes that the viewer steps through one by one. A higher value costs about 100 bytes
+/// for each shape; with a lower one, more figures show only examples.
+const MAX_STEPS: u64 = 1000;
+/// Largest number of groups of one kind that a card lists. A higher value leaves no room for the picture in print; a
+/// lower one gives less of the working.
+const MAX_GROUPS: usize = 12;
+/// Largest number of shapes of one kind that a card lists by name. A higher value leaves no room for the picture in
+/// print; a lower one leaves more cards without names.
+const MAX_NAMES: u64 = 60;
+/// Largest number of a card's doubts that are shown enlarged. A higher value makes the report larger; a lower one
+/// leaves doubts without a picture.
+const MAX_CLOSE_UPS: u64 = 8;
+/// The side of such an enlarged picture, in pixels.
+const CLOSE_UP_SIDE_PX: f64 = 260.0;
 
-/// Where a card goes on the page.
+/// The status of a card, which decides its section of the page. The sections come in this order.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Rank {
+pub(super) enum Status {
     Unsure,
     Failed,
     NoFigure,
     Sure,
 }
 
-impl Rank {
+impl Status {
     pub const ALL: [Self; 4] = [Self::Unsure, Self::Failed, Self::NoFigure, Self::Sure];
 
     pub fn id(self) -> &'static str {
@@ -58,28 +65,26 @@ impl Rank {
 /// One input in a [`Report`](super::Report). Names and messages are shown as text, whatever they hold.
 #[derive(Clone, Debug)]
 pub struct Card {
-    pub(super) rank: Rank,
-    /// On one line, and without the opening tag.
+    pub(super) status: Status,
+    /// The card's HTML, on one line and without its opening tag.
     pub(super) html: String,
 }
 
 impl Card {
-    /// A picture that opens to step through its shapes.
+    /// A card for an answer. Its picture opens in a viewer that steps through the shapes.
     pub fn answered(name: &str, answer: &Answer) -> Self {
-        let viewport = Viewport::with_surroundings(&answer.scene, &answer.places_in_doubt(), SIDE);
-        let mut stage = viewport.stage();
+        let viewport = Viewport::with_surroundings(&answer.input, &answer.places_in_doubt(), PICTURE_SIDE_PX);
+        let mut background = viewport.faded_backdrop();
         if answer.entry().answer.is_none() {
-            annotate(&mut stage, &viewport, answer);
+            annotate(&mut background, &viewport, answer);
         }
-        let chapters = steps::chapters(answer, answer.lead_first(), MOST_STEPS);
-        let chapters = Value::from_iter(
-            chapters.iter().map(|(chapter, working)| steps(chapter, working, &viewport, answer)),
-        )
-        .to_string();
-        let (label, chapters) = (escaped(name), escaped(&chapters));
+        let sections = steps::sections(answer, answer.lead_first(), MAX_STEPS);
+        let viewer_data: Value =
+            sections.iter().map(|(section, working)| steps(section, working, &viewport, answer)).collect();
+        let (label, sections) = (escaped(name), escaped(&viewer_data.to_string()));
         let picture = format!(
-            r#"<button class="open" aria-label="Open {label}" data-chapters='{chapters}'>{}</button>"#,
-            image(stage)
+            r#"<button class="open" aria-label="Open {label}" data-chapters='{sections}'>{}</button>"#,
+            image(background)
         );
 
         let question = answer
@@ -94,7 +99,7 @@ impl Card {
                 paragraph("note", wording::BY_HAND),
                 paragraph("note unasked", &counted),
             ]);
-            return Self::new(Rank::Sure, name, &picture, &body);
+            return Self::new(Status::Sure, name, &picture, &body);
         }
         body += &counts(answer);
         body.extend(answer.lead_first().filter_map(|tally| working(tally, answer)));
@@ -104,17 +109,17 @@ impl Card {
             answer.note_kinds().iter().zip(answer.notes()).map(|(kind, note)| paragraph(class(kind), note)),
         );
         body.extend(answer.others.iter().map(|other| paragraph("note", &other.to_string())));
-        Self::new(if answer.is_sure() { Rank::Sure } else { Rank::Unsure }, name, &picture, &body)
+        Self::new(if answer.is_sure() { Status::Sure } else { Status::Unsure }, name, &picture, &body)
     }
 
     /// An input in which no figure was found, with a hint on what to try.
     pub fn without_figure(name: &str, picture: Option<&Picture>, hint: &str) -> Self {
         let thumbnail = |picture: &Picture| {
             let whole = picture.bounds();
-            image(resized(picture, whole, SIDE / 2.0 / whole.longer_side()))
+            image(resized(picture, whole, PICTURE_SIDE_PX / 2.0 / whole.longer_side()))
         };
         Self::new(
-            Rank::NoFigure,
+            Status::NoFigure,
             name,
             &picture.map(thumbnail).unwrap_or_default(),
             &paragraph("note advice", hint),
@@ -128,20 +133,20 @@ impl Card {
         let is_about_a_file = cause.starts_with("cannot write");
         let cause = if is_about_a_file { cause.to_owned() } else { cause.replace(folder, "") };
         Self::new(
-            Rank::Failed,
+            Status::Failed,
             name,
             "",
             &paragraph(if is_about_a_file { "doubt advice" } else { "doubt" }, &cause),
         )
     }
 
-    fn new(rank: Rank, name: &str, picture: &str, body: &str) -> Self {
+    fn new(status: Status, name: &str, picture: &str, body: &str) -> Self {
         // A printed key is handed on, and must not give the user's folders away.
         let (folder, file) = name.split_at(name.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
         let folder =
             (!folder.is_empty()).then(|| format!(r#"<span class="folder">{}</span>"#, escaped(folder)));
         let heading = format!("<h3>{}{}</h3>", folder.unwrap_or_default(), escaped(file));
-        Self { rank, html: format!("{picture}{heading}<mark>{}</mark>{body}</article>", rank.words()) }
+        Self { status, html: format!("{picture}{heading}<mark>{}</mark>{body}</article>", status.words()) }
     }
 }
 
@@ -149,7 +154,7 @@ fn paragraph(class: &str, text: &str) -> String {
     format!(r#"<p class="{class}">{}</p>"#, escaped(text))
 }
 
-/// All of them, but a printed key leaves out those that nobody asked for.
+/// The paragraph with all the counts. Those that nobody asked for are marked, so that a printed key can leave them out.
 fn counts(answer: &Answer) -> String {
     // A line may break between two counts, but not within a short one.
     let unbroken = |tally: &Tally| escaped(&wording::total(tally).replacen(' ', "\u{a0}", 1));
@@ -160,23 +165,24 @@ fn counts(answer: &Answer) -> String {
     format!(r#"<p class="counts">{}<span class="unasked">{unasked}</span></p>"#, shown.join(", "))
 }
 
-/// How a count is made up, if it leads, or its shapes were named or grouped by pieces.
+/// The paragraph on how a count is made up. Only a headline count has one, or one whose shapes are named or grouped by
+/// pieces.
 fn working(tally: &Tally, answer: &Answer) -> Option<String> {
     let by_pieces =
-        tally.sizes().first()?.pieces.and_then(|_| Some(amounts::sizes(tally, MOST_GROUPS)?.join(", ")));
-    let working = answer.leads_with(tally).then(|| answer.working(tally)).filter(Working::has_terms);
-    let named = (tally.total() <= MOST_NAMES).then(|| answer.named(tally)).flatten();
-    let names = named.map(|named| Vec::from_iter(named.into_iter().map(|shape| shape.name)).join(" "));
-    let parts =
-        Vec::from_iter(by_pieces.or(working.map(|working| working.to_string())).into_iter().chain(names));
+        tally.sizes().first()?.pieces.and_then(|_| Some(amounts::sizes(tally, MAX_GROUPS)?.join(", ")));
+    let working = answer.is_in_headline(tally).then(|| answer.working(tally)).filter(Working::has_terms);
+    let named = (tally.total() <= MAX_NAMES).then(|| answer.named(tally)).flatten();
+    let names = named.map(|named| named.into_iter().map(|shape| shape.name).collect::<Vec<_>>().join(" "));
+    let parts: Vec<_> =
+        by_pieces.or(working.map(|working| working.to_string())).into_iter().chain(names).collect();
     (!parts.is_empty())
         .then(|| paragraph("working", &format!("{}: {}", wording::name(tally), parts.join("; "))))
 }
 
-/// A concern, with its place enlarged and each count both ways.
+/// The HTML of a doubt: its question, a close-up, and a table of the counts for each answer.
 fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
     let close_up =
-        (nth <= MOST_CLOSE_UPS).then(|| close_up::draw(&answer.scene, concern, CLOSE_UP)).flatten();
+        (nth <= MAX_CLOSE_UPS).then(|| close_up::draw(&answer.input, concern, CLOSE_UP_SIDE_PX)).flatten();
     let table = concern.otherwise.as_ref().map(|otherwise| {
         let row = |(read, other): (&Tally, Option<String>)| {
             let (noun, other) = (wording::name(read), other.unwrap_or("?".into()));
@@ -189,12 +195,12 @@ fn doubt(nth: u64, concern: &Concern, answer: &Answer) -> String {
     let words = if table.is_some() { concern.question.clone() } else { concern.to_string() };
     let [words, close_up, table] =
         [Some(paragraph("doubt", &format!("{}. {words}", concern.number))), close_up.map(image), table];
-    format!("<figure>{}</figure>", String::from_iter([words, close_up, table].into_iter().flatten()))
+    format!("<figure>{}</figure>", [words, close_up, table].into_iter().flatten().collect::<String>())
 }
 
-/// What the viewer needs to step through a chapter.
-fn steps(chapter: &Chapter, working: &Working, viewport: &Viewport, answer: &Answer) -> Value {
-    let step = |step: steps::Shown| {
+/// The data that the viewer needs to step through one kind of shape.
+fn steps(section: &Section, working: &Working, viewport: &Viewport, answer: &Answer) -> Value {
+    let step = |step: steps::ShownShape| {
         let [red, green, blue] = step.group.colour.0;
         let colour = format!("#{red:02x}{green:02x}{blue:02x}");
         let name =
@@ -203,14 +209,14 @@ fn steps(chapter: &Chapter, working: &Working, viewport: &Viewport, answer: &Ans
         json!([wording::number(step.reached), detail, colour, path(&viewport.outline(&step.outline.parts))])
     };
     json!({
-        "title": wording::total(chapter.tally),
+        "title": wording::total(section.tally),
         "sum": working.has_terms().then(|| working.to_string()),
-        "caveat": chapter.caveat(),
-        "steps": Value::from_iter(chapter.steps().map(step)),
+        "caveat": section.caveat(),
+        "steps": section.steps().map(step).collect::<Value>(),
     })
 }
 
-/// Traces as the data of an SVG path.
+/// Writes polylines as the data of an SVG path.
 fn path(polylines: &[Polyline]) -> String {
     let mut data = String::new();
     for polyline in polylines {
@@ -221,10 +227,11 @@ fn path(polylines: &[Polyline]) -> String {
     data
 }
 
+/// An `img` element with the canvas embedded as a JPEG.
 fn image(canvas: Canvas) -> String {
     let picture = canvas.into_picture();
     let mut jpeg = Vec::new();
-    JpegEncoder::new_with_quality(&mut jpeg, QUALITY)
+    JpegEncoder::new_with_quality(&mut jpeg, JPEG_QUALITY)
         .encode_image(picture.rgb())
         .expect("the picture is small, and memory takes every write");
     let (width, height, data) = (picture.width(), picture.height(), STANDARD.encode(jpeg));

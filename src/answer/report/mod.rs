@@ -1,4 +1,4 @@
-//! One self-contained web page for many answers.
+//! Writes the HTML report: one self-contained web page with a card for each answer.
 
 mod card;
 
@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 
 use crate::html::escaped;
 pub use card::Card;
-use card::Rank;
+use card::Status;
 
 const PAGE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("style.css");
@@ -30,9 +30,10 @@ const SCRIPT: &str = concat!(include_str!("viewer.js"), "\n", include_str!("card
 /// ```
 #[derive(Debug)]
 pub struct Report<Spool> {
-    /// A line for each card: a byte for its rank, then its HTML.
+    /// A line for each card: one byte for its status, and then its HTML.
     spool: Spool,
-    cards: [usize; Rank::ALL.len()],
+    /// The number of cards with each status.
+    cards: [usize; Status::ALL.len()],
     title: String,
 }
 
@@ -42,7 +43,7 @@ impl<Spool: Read + Write + Seek> Report<Spool> {
         Self { spool, cards: [0; _], title: "Answer key".to_owned() }
     }
 
-    /// With another heading than `Answer key`. It is shown as text, whatever it holds.
+    /// Sets a heading in place of `Answer key`. It is shown as plain text, whatever it holds.
     #[must_use]
     pub fn titled(self, title: &str) -> Self {
         Self { title: title.to_owned(), ..self }
@@ -56,8 +57,9 @@ impl<Spool: Read + Write + Seek> Report<Spool> {
     pub fn add(&mut self, card: &Card) -> io::Result<()> {
         // Printing puts the cards back in the order in which they came.
         let opening = format!(r#"<article style="--place:{}">"#, self.cards.iter().sum::<usize>());
-        self.cards[card.rank as usize] += 1;
-        self.spool.write_all(&[&[card.rank as u8], opening.as_bytes(), card.html.as_bytes(), b"\n"].concat())
+        self.cards[card.status as usize] += 1;
+        self.spool
+            .write_all(&[&[card.status as u8], opening.as_bytes(), card.html.as_bytes(), b"\n"].concat())
     }
 
     /// Writes the page.
@@ -66,9 +68,9 @@ impl<Spool: Read + Write + Seek> Report<Spool> {
     ///
     /// The spool cannot be read, or the page cannot be written.
     pub fn write(mut self, mut page: impl Write) -> io::Result<()> {
-        let ranks = || Rank::ALL.into_iter().zip(self.cards).filter(|&(_, cards)| cards > 0);
-        let links = ranks().map(|(rank, cards)| {
-            format!(r##"<a class="{0}" href="#{0}">{cards} {1}</a>"##, rank.id(), rank.words())
+        let statuses = || Status::ALL.into_iter().zip(self.cards).filter(|&(_, cards)| cards > 0);
+        let links = statuses().map(|(status, cards)| {
+            format!(r##"<a class="{0}" href="#{0}">{cards} {1}</a>"##, status.id(), status.words())
         });
         let frame = PAGE
             .replace("{{style}}", STYLE)
@@ -76,18 +78,18 @@ impl<Spool: Read + Write + Seek> Report<Spool> {
             .replace("{{summary}}", &links.collect::<String>());
         let (head, tail) = frame.split_once("{{cards}}").expect("the page has a place for its cards");
 
-        // Last, so that nothing in the user's words is taken for a place to fill.
+        // The title is filled in last, so that nothing in it is taken for a placeholder.
         page.write_all(head.replace("{{title}}", &escaped(&self.title)).as_bytes())?;
-        for (rank, _) in ranks() {
+        for (status, _) in statuses() {
             writeln!(
                 page,
                 r#"<section id="{0}" class="{0}"><h2>{1}</h2><div class="cards">"#,
-                rank.id(),
-                rank.words()
+                status.id(),
+                status.words()
             )?;
             self.spool.rewind()?;
             for line in BufReader::new(&mut self.spool).split(b'\n') {
-                page.write_all(line?.strip_prefix(&[rank as u8]).unwrap_or_default())?;
+                page.write_all(line?.strip_prefix(&[status as u8]).unwrap_or_default())?;
             }
             writeln!(page, "</div></section>")?;
         }

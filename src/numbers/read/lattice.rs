@@ -56,12 +56,12 @@ impl Spacing {
     /// Finds the widest spacing that fits the `runs`, and also the ends of the `crossing` ones.
     fn of(runs: &[Segment], crossing: &[Segment]) -> Option<Self> {
         let longest = runs.iter().max_by(|a, b| a.length().total_cmp(&b.length()))?;
-        let mut places = Vec::from_iter(runs.iter().map(|run| run.from.y));
+        let mut places: Vec<_> = runs.iter().map(|run| run.from.y).collect();
         places.sort_by(f64::total_cmp);
         let gaps = || places.windows(2).map(|pair| pair[1] - pair[0]);
         let finest = gaps().fold(0.0, f64::max) / (MAX_GAP_CELLS + MAX_OFFSET_CELLS);
-        let mut pitches =
-            Vec::from_iter(gaps().flat_map(|gap| [gap, gap / 2.0]).filter(|&pitch| pitch > finest));
+        let mut pitches: Vec<_> =
+            gaps().flat_map(|gap| [gap, gap / 2.0]).filter(|&pitch| pitch > finest).collect();
         pitches.sort_by(|a, b| b.total_cmp(a));
 
         let fits = |spacing: &Self| {

@@ -1,36 +1,37 @@
-//! One figure's answer, and the answers that follow from it.
+//! The binding for one figure's answer. Each correction or new question returns a new value, and leaves the old one as
+//! it was.
 
 use std::rc::Rc;
 
-use gridcount::{Answer, Edit, Figure, KeyEntry, Point, Question, Segment};
+use gridcount::{Answer, Edit, Figure, KeyEntry, Point, Segment};
 use wasm_bindgen::prelude::*;
 
-use crate::page::Preview;
+use crate::preview::Preview;
+use crate::question::{IN_WORDS, asking, kind_named, question};
 use crate::summary::Summary;
-use crate::{IN_WORDS, drawing, json, kind_named};
+use crate::{drawing, json};
 
-/// The steps after which a count is cut short.
-const EFFORT: u64 = 100_000_000;
-
-/// An answer. A `kind` is the plural name of a shape, or a question in words.
+/// A counted figure. In its methods, a `kind` is the plural name of a shape, or `?` followed by a question in words.
 #[wasm_bindgen]
 #[derive(Clone)]
 pub struct Counted(Rc<Answer>);
 
 #[wasm_bindgen]
 impl Counted {
-    /// Of a drawing, given as four numbers for each side.
+    /// Counts a figure that the user drew. Each side is four numbers: the x and y of its two ends.
     #[wasm_bindgen(js_name = ofSides)]
     pub fn of_sides(ends: &[f64]) -> Result<Self, JsError> {
         let side = |&[x1, y1, x2, y2]: &[f64; 4]| Segment::new(Point::new(x1, y1), Point::new(x2, y2));
-        let sides = Vec::from_iter(ends.as_chunks().0.iter().map(side));
+        let sides: Vec<_> = ends.as_chunks().0.iter().map(side).collect();
         Ok(Answer::from_figure(Figure::new(&sides, &[], &[])?, &question()).into())
     }
 
+    /// Adds a line between two points.
     pub fn add(&self, x1: f64, y1: f64, x2: f64, y2: f64) -> Result<Self, JsError> {
         self.mended(Edit::Add(Segment::new(Point::new(x1, y1), Point::new(x2, y2))))
     }
 
+    /// Removes what is at a point.
     pub fn drop(&self, x: f64, y: f64) -> Result<Self, JsError> {
         self.mended(Edit::Drop(Point::new(x, y)))
     }
@@ -40,11 +41,12 @@ impl Counted {
         self.mended(Edit::AddDot(Point::new(x, y)))
     }
 
+    /// Removes the whole figure, so that the user can trace it.
     pub fn clear(&self) -> Result<Self, JsError> {
         self.mended(Edit::Clear)
     }
 
-    /// As it goes into the key. Without a `kind`, it leads with what is likely.
+    /// Sets the figure's entry in the answer key. Without a `kind`, the likeliest kind of shape heads the answer.
     pub fn entered(
         &self,
         number: Option<String>,
@@ -58,11 +60,12 @@ impl Counted {
         self.0.with_entry(entry).into()
     }
 
+    /// Answers the doubt with that number: as it was counted, or the other way if `is_flipped`.
     pub fn settle(&self, doubt: usize, is_flipped: bool) -> Result<Self, JsError> {
         self.mended(if is_flipped { Edit::Flip(doubt) } else { Edit::Keep(doubt) })
     }
 
-    /// With `kind` in the lead, beside the usual kinds.
+    /// Counts again with `kind` as the headline, beside the default kinds.
     pub fn asked(&self, kind: &str) -> Self {
         self.0.asked(&asking(kind)).into()
     }
@@ -72,7 +75,7 @@ impl Counted {
         json(&Summary::of(&self.0))
     }
 
-    /// As for its page, but of the frame that it is in.
+    /// Like `Page::preview`, but for an animation it shows the frame in which this figure was found.
     pub fn preview(&self, longest: u32) -> Option<Preview> {
         Preview::of(self.0.picture()?, longest)
     }
@@ -92,14 +95,14 @@ impl Counted {
         Ok(json(&tally.map(|tally| drawing::steps(&self.0, tally)).unwrap_or_default()))
     }
 
-    /// The answer picture of one kind, or with none of those that lead.
+    /// The answer picture, as a PNG file. It is for `kind` if one is given, and otherwise for the headline.
     pub fn picture(&self, kind: Option<String>) -> Vec<u8> {
         self.alone(kind).0.overlay()
     }
 }
 
 impl Counted {
-    /// With no other count than that `kind`, if one is given.
+    /// Counts only `kind`, if one is given.
     pub fn alone(&self, kind: Option<String>) -> Self {
         let Some(kind) = kind else { return self.clone() };
         let mut question = asking(&kind);
@@ -120,17 +123,4 @@ impl From<Answer> for Counted {
     fn from(answer: Answer) -> Self {
         Self(answer.into())
     }
-}
-
-pub(crate) fn question() -> Question {
-    let mut question = Question::default();
-    question.effort = Some(EFFORT);
-    question
-}
-
-/// The question that has `kind` in the lead.
-pub(crate) fn asking(kind: &str) -> Question {
-    let mut entry = KeyEntry::default();
-    entry.question = Some(kind.strip_prefix(IN_WORDS).unwrap_or(kind).to_owned());
-    question().for_entry(&entry)
 }

@@ -1,4 +1,4 @@
-//! Answers as the page draws them.
+//! The lines and shapes of an answer as the page draws them, in the picture's pixels.
 
 use std::f64::consts::TAU;
 
@@ -6,13 +6,16 @@ use gridcount::{Answer, Circle, Part, Point, Segment, Tally};
 use serde::Serialize;
 use tsify::Tsify;
 
-/// Beyond so many shapes, one stands for each size. Fewer skip shapes of a sudoku grid; more are slow to send.
-const MOST_STEPS: u64 = 5_000;
-/// The straight legs of a circle, and of a shape's side on a page that may be bent.
-const RIM_LEGS: u32 = 72;
-const SIDE_LEGS: u32 = 4;
+/// Largest number of shapes that are sent one by one. Beyond it, one example stands for each group. A higher value is
+/// slow to send; a lower one skips shapes of a sudoku grid.
+const MAX_STEPS: u64 = 5_000;
+/// Number of straight segments that draw a circle. A higher value is more to send; a lower one shows corners.
+const CIRCLE_SEGMENTS: u32 = 72;
+/// Number of straight segments that draw a shape's side. A higher value is more to send; a lower one strays from the
+/// lines on a bent page.
+const SEGMENTS_PER_SIDE: u32 = 4;
 
-/// X and Y.
+/// A point, as its x and y.
 #[derive(Serialize, Tsify)]
 pub struct Place(pub f64, pub f64);
 
@@ -20,6 +23,7 @@ pub struct Place(pub f64, pub f64);
 #[derive(Serialize, Tsify)]
 pub struct Ends(Place, Place);
 
+/// The parts of a figure.
 #[derive(Serialize, Tsify)]
 pub struct Drawing {
     sides: Vec<Ends>,
@@ -30,9 +34,10 @@ pub struct Drawing {
     circles: Vec<Vec<Place>>,
 }
 
+/// One shape to highlight, with the running count after it.
 #[derive(Serialize, Tsify)]
 pub struct Step {
-    /// The place of its group in the working.
+    /// The index of its group in the working.
     group: usize,
     label: String,
     reached: u64,
@@ -46,7 +51,7 @@ pub fn of(answer: &Answer) -> Drawing {
         gaps: sides(answer, &figure.gaps()),
         corners: places(answer, figure.corners()),
         dots: places(answer, figure.dots()),
-        circles: figure.circles().iter().map(|circle| places(answer, &rim(circle))).collect(),
+        circles: figure.circles().iter().map(|circle| places(answer, &circle_points(circle))).collect(),
     }
 }
 
@@ -54,6 +59,7 @@ pub fn ends(Segment { from, to }: Segment) -> Ends {
     Ends(Place(from.x, from.y), Place(to.x, to.y))
 }
 
+/// Maps sides of the figure to the picture.
 pub fn sides(answer: &Answer, sides: &[Segment]) -> Vec<Ends> {
     sides.iter().map(|side| ends(Segment::new(answer.locate(side.from), answer.locate(side.to)))).collect()
 }
@@ -61,8 +67,8 @@ pub fn sides(answer: &Answer, sides: &[Segment]) -> Vec<Ends> {
 pub fn steps(answer: &Answer, tally: &Tally) -> Vec<Step> {
     let path = |part: &Part| {
         let points = match part {
-            Part::Polygon(corners) => ring(corners),
-            Part::Circle(circle) => rim(circle),
+            Part::Polygon(corners) => polygon_points(corners),
+            Part::Circle(circle) => circle_points(circle),
             Part::Segment(side) => vec![side.from, side.to],
             _ => Vec::new(),
         };
@@ -74,22 +80,25 @@ pub fn steps(answer: &Answer, tally: &Tally) -> Vec<Step> {
         reached,
         paths: outline.parts.iter().map(path).collect(),
     };
-    answer.steps(tally, MOST_STEPS).into_iter().map(step).collect()
+    answer.steps(tally, MAX_STEPS).into_iter().map(step).collect()
 }
 
 fn places(answer: &Answer, points: &[Point]) -> Vec<Place> {
     points.iter().map(|&point| answer.locate(point)).map(|Point { x, y }| Place(x, y)).collect()
 }
 
-fn ring(corners: &[Point]) -> Vec<Point> {
-    let shares = (0..SIDE_LEGS).map(|leg| f64::from(leg) / f64::from(SIDE_LEGS));
+/// Points around a polygon, with several on each side.
+fn polygon_points(corners: &[Point]) -> Vec<Point> {
+    let shares = (0..SEGMENTS_PER_SIDE).map(|index| f64::from(index) / f64::from(SEGMENTS_PER_SIDE));
     let side = |(a, b): (&Point, &Point)| {
-        Vec::from_iter(shares.clone().map(|t| Point::new(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y))))
+        shares.clone().map(|t| Point::new(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y))).collect::<Vec<_>>()
     };
     corners.iter().zip(corners.iter().cycle().skip(1)).flat_map(side).collect()
 }
 
-fn rim(&Circle { centre, radius }: &Circle) -> Vec<Point> {
-    let turns = (0..=RIM_LEGS).map(|leg| (TAU * f64::from(leg) / f64::from(RIM_LEGS)).sin_cos());
+/// Points around a circle.
+fn circle_points(&Circle { centre, radius }: &Circle) -> Vec<Point> {
+    let turns =
+        (0..=CIRCLE_SEGMENTS).map(|index| (TAU * f64::from(index) / f64::from(CIRCLE_SEGMENTS)).sin_cos());
     turns.map(|(sin, cos)| Point::new(centre.x + radius * cos, centre.y + radius * sin)).collect()
 }

@@ -1,24 +1,18 @@
-//! One page of a file, and the ways to find figures on it.
+//! The binding for one page of a file, with the ways to find figures on it.
 
 use gridcount::{Answer, Corrections, Crop, Figures, Picture, Puzzle};
 use wasm_bindgen::prelude::*;
 
-use crate::counted::{Counted, asking, question};
+use crate::counted::Counted;
+use crate::preview::Preview;
+use crate::question::{asking, question};
 
-/// A picture, or a figure file. A `crop` is X, Y, width and height, or empty for the whole.
+/// One page of a file: a picture, or a figure file. In its methods, a `crop` is X, Y, width and height, or empty for
+/// the whole page.
 #[wasm_bindgen]
 pub struct Page(Puzzle);
 
-/// Rows of red, green, blue and alpha bytes, and the size of the picture that they stand for.
-#[wasm_bindgen]
-pub struct Preview {
-    rgba: Vec<u8>,
-    pub columns: u32,
-    pub width: u32,
-    pub height: u32,
-}
-
-/// The figures of a page, and why some saved ones are not among them.
+/// The figures of a page, with the reasons why any saved corrections no longer apply.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Found {
     pub figures: Vec<Counted>,
@@ -27,33 +21,15 @@ pub struct Found {
     pub is_each: bool,
 }
 
-impl Preview {
-    pub(crate) fn of(picture: &Picture, longest: u32) -> Option<Self> {
-        let small = picture.preview(longest)?;
-        let (pixels, _) = small.pixels().as_chunks();
-        let rgba: Vec<_> = pixels.iter().map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
-        let (columns, width, height) = (small.width(), picture.width(), picture.height());
-        Some(Self { rgba: rgba.into_flattened(), columns, width, height })
-    }
-}
-
-#[wasm_bindgen]
-impl Preview {
-    #[wasm_bindgen(js_name = intoPixels)]
-    pub fn into_pixels(self) -> Vec<u8> {
-        self.rgba
-    }
-}
-
 #[wasm_bindgen]
 impl Page {
-    /// Of pixels that the browser decoded.
+    /// Makes a page from pixels that the browser decoded.
     #[wasm_bindgen(js_name = ofPixels)]
     pub fn of_pixels(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, JsError> {
         Ok(Self(Puzzle::Picture(Picture::from_rgba(width, height, rgba)?)))
     }
 
-    /// The picture with at most `longest` pixels to a side. None for a figure file.
+    /// Shrinks the picture to at most `longest` pixels on a side. Returns `None` for a figure file.
     pub fn preview(&self, longest: u32) -> Option<Preview> {
         Preview::of(self.picture().ok()?, longest)
     }
@@ -64,12 +40,13 @@ impl Page {
         matches!(&self.0, Puzzle::Picture(picture) if !picture.other_frames().is_empty())
     }
 
-    /// Why a figure may be missing from it.
+    /// Describes any damage to the file, which may explain a missing figure.
     pub fn flaw(&self) -> Option<String> {
         self.picture().ok()?.flaw().map(str::to_owned)
     }
 
-    /// The main figure, or each, as the command answers them. A `kind` may need lines that close no shape.
+    /// Reads and counts the main figure, or every figure, as the command does. Pass the `kind` to count if it is known,
+    /// because some kinds need the lines that close no shape.
     pub fn read(&self, crop: &[u32], is_each: bool, kind: Option<String>) -> Result<Vec<Counted>, JsError> {
         let mut question = question();
         question.reading = kind.map_or(question.reading.clone(), |kind| asking(&kind).read_options());
@@ -78,7 +55,8 @@ impl Page {
         Ok(page.answers.into_iter().map(Counted::from).collect())
     }
 
-    /// The figures with the `corrections` that were saved for the page of that `number`, in a file with that `checksum`.
+    /// Reads the figures, and applies the `corrections` that were saved for the page of that `number`. `checksum` is
+    /// that of the file.
     pub fn restore(&self, corrections: &str, number: usize, checksum: u32) -> Result<Found, JsError> {
         let corrections = Corrections::parse(corrections.as_bytes())?;
         let saved = || corrections.figures.iter().filter(|figure| figure.page == number);
@@ -96,7 +74,7 @@ impl Page {
         })
     }
 
-    /// An empty figure, to trace the picture with.
+    /// Makes an empty figure, on which the user can trace the picture.
     pub fn blank(&self, crop: &[u32]) -> Result<Counted, JsError> {
         let mut question = question();
         question.reading.crop = crop_of(crop);

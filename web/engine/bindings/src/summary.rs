@@ -1,4 +1,5 @@
-//! An answer as the page shows it. Places are in the picture's pixels, or the figure's own unit.
+//! The summary of an answer that the page receives as JSON. Places are in the picture's pixels, or the figure's own
+//! unit.
 
 use std::collections::BTreeMap;
 
@@ -6,10 +7,10 @@ use gridcount::{Answer, Concern, Shape, Tally};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::IN_WORDS;
 use crate::drawing::{Ends, ends};
+use crate::question::IN_WORDS;
 
-/// By kind. A count is null if it was cut short, or does not suit the figure.
+/// The count of each kind of shape. A count is null if it was cut short, or does not suit the figure.
 #[derive(Serialize, Tsify)]
 pub struct Counts(BTreeMap<String, Option<Amount>>);
 
@@ -21,6 +22,7 @@ pub enum Amount {
     Fraction(String),
 }
 
+/// Everything that the page says about one figure.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
@@ -32,7 +34,7 @@ pub struct Summary {
     others: Vec<Ends>,
     /// The one or two kinds that a puzzle with this figure is likely to ask for.
     lead: Vec<String>,
-    /// By kind.
+    /// The working for each kind of shape.
     working: BTreeMap<String, Working>,
     headline: Option<Headline>,
     r#box: Ends,
@@ -40,7 +42,7 @@ pub struct Summary {
     home: Ends,
     entry: Entry,
     is_corrected: bool,
-    /// Of every kind.
+    /// The singular name of every kind of shape, by its plural.
     singulars: BTreeMap<&'static str, &'static str>,
 }
 
@@ -51,6 +53,7 @@ pub enum Status {
     Unsure,
 }
 
+/// A doubt that could change a count.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Doubt {
@@ -61,15 +64,17 @@ pub struct Doubt {
     /// How the present reading answers the question.
     is_yes: bool,
     place: Ends,
-    /// The lines of the thing that is meant. There are none if it has no place.
+    /// The lines to highlight. There are none for a doubt about the whole figure.
     outline: Vec<Ends>,
+    /// The counts for the other answer, if they are known.
     otherwise: Option<Counts>,
 }
 
+/// The explanation of one count.
 #[derive(Serialize, Tsify)]
 pub struct Working {
     steps: Vec<String>,
-    /// As it is printed, if it has terms.
+    /// The sum as it is printed, if it has terms.
     sum: Option<String>,
 }
 
@@ -88,7 +93,7 @@ pub struct Headline {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Entry {
-    /// The user's, or the one that the page prints.
+    /// The number that the user gave it, or else the one that the page prints.
     number: Option<String>,
     /// The kind that was saved with it.
     kind: Option<String>,
@@ -185,7 +190,7 @@ fn name(tally: &Tally) -> &'static str {
     tally.shape().map_or(Tally::LIKE, Shape::name)
 }
 
-/// `collect` would compile a sort for each type of map, which the first download has no room for.
+/// Builds a map. `collect` would compile a sort for each type of map, which would make the first download larger.
 fn by_key<K: Ord, V>(entries: impl Iterator<Item = (K, V)>) -> BTreeMap<K, V> {
     let mut map = BTreeMap::new();
     map.extend(entries);

@@ -1,4 +1,4 @@
-//! The answer key of a whole file, and that of one page.
+//! The bindings for answer keys: an HTML report for a whole file, and a picture for one page.
 
 use std::io::Cursor;
 
@@ -6,7 +6,7 @@ use gridcount::{Card, Report, answer_key};
 use gridcount_bindings::{Counted, Page};
 use wasm_bindgen::prelude::*;
 
-/// The command's report. It takes one figure at a time, so the pages need not all be in memory.
+/// Builds the same HTML report as the command. It takes one figure at a time, so the pages need not all be in memory.
 #[wasm_bindgen]
 pub struct Key(Report<Cursor<Vec<u8>>>);
 
@@ -34,7 +34,7 @@ impl Key {
     }
 }
 
-/// A page with each figure's counts beside it.
+/// Builds a picture of a page with each figure's counts beside it.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct PageKey(Vec<(usize, Counted)>);
@@ -52,7 +52,7 @@ impl PageKey {
 
     #[wasm_bindgen(js_name = intoPng)]
     pub fn into_png(self, page: &Page) -> Result<Vec<u8>, JsError> {
-        let answers = Vec::from_iter(self.0.iter().map(|(number, figure)| (*number, figure.answer())));
+        let answers: Vec<_> = self.0.iter().map(|(number, figure)| (*number, figure.answer())).collect();
         Ok(answer_key(page.picture()?, None, &answers))
     }
 }

@@ -1,5 +1,5 @@
-//! The whole library: every decoder, answer keys, matches, number grids and new puzzles. The worker changes to it when
-//! one of those is wanted.
+//! The full WebAssembly module. It adds every decoder, answer keys, matchstick puzzles, number grids and new puzzles to
+//! the shared bindings. The worker loads it when one of those is first needed.
 
 mod key;
 mod magic;
@@ -21,7 +21,7 @@ impl Book {
         Ok(Self(PuzzleFile::open(bytes)?))
     }
 
-    /// How many pages a document has. None for any other file.
+    /// The number of pages in a document. Returns `None` for a plain picture or a figure file.
     pub fn pages(&self) -> Option<usize> {
         Some(self.0.pages()).filter(|&pages| self.0.is_pdf() || pages > 1)
     }
@@ -32,13 +32,13 @@ impl Book {
     }
 }
 
-/// The sheet of every shape of one kind, or with none of those that lead.
+/// The sheet of all the shapes, as a PNG file. It is for `kind` if one is given, and otherwise for the headline.
 #[wasm_bindgen]
 pub fn sheet(figure: &Counted, kind: Option<String>) -> Vec<u8> {
     figure.alone(kind).answer().sheet()
 }
 
-/// The same as an animation.
+/// The animation of all the shapes, as a GIF file. It is for `kind` if one is given, and otherwise for the headline.
 #[wasm_bindgen]
 pub fn animation(figure: &Counted, kind: Option<String>) -> Vec<u8> {
     figure.alone(kind).answer().gif()

@@ -1,4 +1,4 @@
-//! The numbers in a grid's cells, and the magic square that they may start.
+//! The bindings that read the numbers in a grid, and complete a magic square.
 
 use gridcount::numbers::{Clue, Completions, Extent, Limits, MagicRules, NumberGrid, complete_magic};
 use gridcount_bindings::drawing::Place;
@@ -7,21 +7,24 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
+/// The numbers that were read in a grid.
 #[derive(Serialize, Tsify)]
 pub struct Numbers {
-    /// Row by row. A blank is empty.
+    /// The text of each cell, row by row. A blank cell is an empty string.
     cells: Vec<Vec<String>>,
+    /// The centre of each cell in the picture.
     middles: Vec<Place>,
     doubts: Vec<NumberDoubt>,
 }
 
 #[derive(Serialize, Tsify)]
 pub struct NumberDoubt {
-    /// Its row and column.
+    /// The row and column of the cell, unless the doubt is about the whole grid.
     cell: Option<[usize; 2]>,
     words: String,
 }
 
+/// The solutions of a magic square.
 #[derive(Serialize, Tsify)]
 pub struct MagicOutcome {
     #[tsify(type = r#""exactly" | "at_least" | "endless""#)]
@@ -34,7 +37,7 @@ pub struct MagicOutcome {
     conflict: Vec<String>,
 }
 
-/// The JSON of a `Numbers`. None if the figure is no grid in a picture.
+/// Returns the JSON of a `Numbers`, or `None` unless the figure is a grid in a picture.
 #[wasm_bindgen(js_name = readNumbers)]
 pub fn read_numbers(figure: &Counted) -> Option<String> {
     let numbers = figure.answer().numbers()?;
@@ -55,7 +58,7 @@ pub struct Magic(Completions);
 
 #[wasm_bindgen]
 impl Magic {
-    /// The `grid` is typed as for the command.
+    /// Solves a magic square. The `grid` is text, in the form that the command takes.
     #[wasm_bindgen(constructor)]
     pub fn new(grid: &str, rules: Vec<String>, diagonals: bool, normal: bool) -> Result<Self, JsError> {
         let mut wanted = MagicRules::default();
@@ -95,7 +98,7 @@ impl Magic {
     }
 }
 
-/// As text, since JavaScript rounds large numbers. A blank is empty.
+/// Writes numbers as text, because JavaScript rounds large ones. A blank is an empty string.
 fn texts(numbers: impl Iterator<Item = Option<i64>>) -> Vec<String> {
     numbers.map(|number| number.map(|number| number.to_string()).unwrap_or_default()).collect()
 }

@@ -1,11 +1,12 @@
-//! New puzzles.
+//! The binding that makes new puzzles and worksheets.
 
 use gridcount::make::{Kind, Lesson, Made, Order, puzzles, worksheet};
 use gridcount_bindings::kind_named;
 use wasm_bindgen::prelude::*;
 
-/// How many puzzles are tried for each place on a worksheet. More take long where few answers can be had.
-const TRIES: usize = 4;
+/// Number of puzzles that are tried for each place on a worksheet. A higher value takes long where few answers are
+/// possible; a lower one leaves places empty.
+const TRIES_PER_PUZZLE: usize = 4;
 
 /// One or more puzzles, no two with the same answer.
 #[wasm_bindgen]
@@ -13,8 +14,8 @@ pub struct Batch(Vec<Made>);
 
 #[wasm_bindgen]
 impl Batch {
-    /// Up to `count` puzzles. The first has the `answer`, and the others from half to twice that.
-    /// A `family` that is not known, or an empty `kind`, leaves the choice free.
+    /// Makes up to `count` puzzles. The first has the `answer`, and the others have from half to about twice that. An
+    /// unknown `family`, or an empty `kind`, leaves that choice free.
     #[wasm_bindgen(constructor)]
     pub fn new(
         family: &str,
@@ -32,14 +33,16 @@ impl Batch {
             JsError::new("no such puzzle was found: try another answer, or another figure")
         })?];
         let total = |made: &Made| made.counts.tallies()[0].total();
-        let (shape, own) = (made[0].shape, total(&made[0]));
-        (order.shape, order.answer) = (Some(shape), Some(own.div_ceil(2)));
-        let up_to = |most: u64| {
+        let (shape, first_answer) = (made[0].shape, total(&made[0]));
+        (order.shape, order.answer) = (Some(shape), Some(first_answer.div_ceil(2)));
+        let up_to = |max_answer: u64| {
             let mut lesson = Lesson::from(order);
-            lesson.up_to = Some(most);
+            lesson.up_to = Some(max_answer);
             lesson.puzzles()
         };
-        let mut others = up_to(2 * own + count as u64).or_else(|_| up_to(own))?.take(TRIES * count);
+        let mut others = up_to(2 * first_answer + count as u64)
+            .or_else(|_| up_to(first_answer))?
+            .take(TRIES_PER_PUZZLE * count);
         while made.len() < count
             && let Some(other) = others.next()
         {

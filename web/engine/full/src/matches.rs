@@ -1,4 +1,4 @@
-//! A figure taken as a matchstick puzzle.
+//! The binding that solves a figure as a matchstick puzzle.
 
 use gridcount::MatchAnswer;
 use gridcount::matches::{Change, Solution, Task};
@@ -9,6 +9,7 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
+/// The result of a matchstick task.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct MatchOutcome {
@@ -16,7 +17,7 @@ pub struct MatchOutcome {
     summary: String,
     is_sure: bool,
     matches: Vec<Ends>,
-    /// Without those that are another turned or mirrored.
+    /// The solutions, without those that are turned or mirrored copies of another.
     solutions: Vec<MatchSolution>,
 }
 
@@ -26,7 +27,7 @@ pub struct MatchSolution {
     added: Vec<Ends>,
 }
 
-/// `remove`, `add` or `move` so many matches, or take the `fewest`, to leave so many shapes.
+/// A matchstick task: `remove`, `add` or `move` `count` matches, or remove the `fewest`, so that `leave` shapes remain.
 #[wasm_bindgen]
 pub struct MatchTask(Task);
 

@@ -1,12 +1,13 @@
-//! The question and the number that a PDF or SVG puts beside a figure. A figure takes only those that are its own.
+//! Finds each figure's question and exercise number in the text of a PDF or SVG.
 
 use gridcount_figure::ask::Query;
 use gridcount_figure::geometry::{Bounds, Point};
 use gridcount_figure::stats::SortByNumber;
 use gridcount_picture::Picture;
 
-/// A question to one side counts as this many times farther off, since it may belong to the next column.
-const SIDEWAYS: f64 = 2.0;
+/// The factor on a question's horizontal distance from a figure. A higher value passes over a question that stands
+/// beside the figure; a lower one takes the question of the next column.
+const SIDEWAYS_WEIGHT: f64 = 2.0;
 /// A question that is not understood belongs to a figure within this share of the figure's size. A higher value makes
 /// every table in an article unsure; a lower one answers a figure as if nothing had been asked of it.
 const MAX_DISTANCE: f64 = 0.5;
@@ -15,15 +16,15 @@ const MAX_DISTANCE: f64 = 0.5;
 /// a centred figure; a lower one takes that of the next column.
 const MARGIN_WEIGHT: f64 = 0.4;
 
-/// The nearest question above or beside a `figure`, or failing that the nearest below. One that is understood may head a
-/// whole page of figures, but only until the next exercise begins.
+/// Finds the nearest question above or beside a `figure`, or else the nearest below. A question that is understood
+/// applies to all the figures beneath it, until the next exercise begins.
 pub(super) fn question(picture: &Picture, figure: Bounds) -> Option<Query> {
     let is_below = |phrase: Bounds| phrase.min.y > figure.max.y;
     let distance = |phrase: Bounds| {
         let apart = |low: f64, high: f64| low.max(high).max(0.0);
         let across = apart(phrase.min.x - figure.max.x, figure.min.x - phrase.max.x);
         let down = apart(phrase.min.y - figure.max.y, figure.min.y - phrase.max.y);
-        libm::hypot(SIDEWAYS * across, down)
+        libm::hypot(SIDEWAYS_WEIGHT * across, down)
     };
     let mut phrases: Vec<_> = phrases(picture).collect();
     phrases.sort_by_number(|phrase| distance(phrase.0).floor());
@@ -31,7 +32,8 @@ pub(super) fn question(picture: &Picture, figure: Bounds) -> Option<Query> {
     let is_near = |phrase: Bounds| distance(phrase) < MAX_DISTANCE * figure.longer_side();
     for (place, text) in phrases {
         if let Some(query) = Query::found_in(text) {
-            let is_own = is_near(place) || query.is_understood() && !is_below(place);
+            let stands_over_figure = query.is_understood() && !is_below(place);
+            let is_own = is_near(place) || stands_over_figure;
             return is_own.then_some(query);
         }
         if begins_an_exercise(text) && !is_below(place) {
@@ -41,11 +43,13 @@ pub(super) fn question(picture: &Picture, figure: Bounds) -> Option<Query> {
     None
 }
 
-/// The number of the exercise that each of a page's `figures` belongs to. Those that share one get letters after it.
+/// Finds the exercise number of each of a page's `figures`. Figures that share a number get letters after it.
 pub(super) fn numbers(picture: &Picture, figures: &[Bounds]) -> Vec<Option<String>> {
-    let is_clear = |place: Bounds| figures.iter().all(|figure| figure.depth(place.centre()) < 0.0);
+    let is_outside_figures = |place: Bounds| figures.iter().all(|figure| figure.depth(place.centre()) < 0.0);
     let printed: Vec<_> = phrases(picture)
-        .filter_map(|(place, text)| Some((place, exercise_number(text).filter(|_| is_clear(place))?)))
+        .filter_map(|(place, text)| {
+            Some((place, exercise_number(text).filter(|_| is_outside_figures(place))?))
+        })
         .collect();
     let nearest = |figure: &Bounds| {
         let distance = |place: Bounds| {
@@ -72,9 +76,9 @@ fn exercise_number(text: &str) -> Option<&str> {
     let text = after_word.unwrap_or(text);
     let (number, rest) =
         text.split_at(text.find(|symbol: char| !symbol.is_ascii_digit()).unwrap_or(text.len()));
-    let is_closed =
+    let has_punctuation =
         rest.strip_prefix(['.', ')', '、']).is_some_and(|rest| !rest.starts_with(char::is_numeric));
-    ((1..=3).contains(&number.len()) && (is_closed || after_word.is_some())).then_some(number)
+    ((1..=3).contains(&number.len()) && (has_punctuation || after_word.is_some())).then_some(number)
 }
 
 /// Whether it is a number and then a sentence, as in "3. Colour the shape".

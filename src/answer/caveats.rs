@@ -1,24 +1,27 @@
-//! The concerns that are about no part of the figure: a question or a count that cannot be given in full.
+//! Finds the caveats on an answer: doubts that are about the question or the counting, and not about one place in the
+//! figure. Examples are a question that was not understood and a count that was cut short.
 
-use super::brief::Counter;
+use super::counter::Counter;
 use super::wording;
 use crate::reading::{DoubtKind, Reading};
 use crate::vision::Shades;
 use gridcount_figure::ask::{OtherPuzzle, Query};
 use gridcount_figure::count::{Condition, Counts, Finding, Shape, Tally, Uncounted};
 
-pub(super) struct Limit {
+/// One reason why the counts may not answer the question.
+pub(super) struct Caveat {
     pub kind: DoubtKind,
+    /// What went wrong.
     pub what: String,
-    /// What follows from it.
-    pub stakes: &'static str,
-    /// The kind of shape that got no count, which is none for copies of an example.
+    /// What that means for the counts.
+    pub remark: &'static str,
+    /// The kind of shape that got no count, if that is the trouble. `Some(None)` stands for copies of an example.
     pub uncounted: Option<Option<Shape>>,
 }
 
-impl Limit {
-    fn new(kind: DoubtKind, what: impl Into<String>, stakes: &'static str) -> Self {
-        Self { kind, what: what.into(), stakes, uncounted: None }
+impl Caveat {
+    fn new(kind: DoubtKind, what: impl Into<String>, remark: &'static str) -> Self {
+        Self { kind, what: what.into(), remark, uncounted: None }
     }
 
     fn cut_short(shape: Option<Shape>) -> Self {
@@ -31,23 +34,27 @@ impl Limit {
     }
 }
 
+/// Lists every caveat on the `counts` of one figure.
 pub(super) fn all(
     query: Option<&Query>,
     counter: &Counter,
     reading: &Reading,
     counts: &Counts,
-    is_pictured: bool,
-) -> Vec<Limit> {
-    let mut limits: Vec<_> = query.and_then(of_wording).into_iter().collect();
-    limits.extend(counts.cut_short().iter().copied().map(Limit::cut_short));
-    limits
-        .extend(counts.unsuited().iter().map(|&shape| Limit::unsuited(shape, why_unsuited(shape, reading))));
-    if let Some((query, kind)) =
-        query.and_then(|query| Some((query, query.kind()?))).filter(|(_, kind)| counts.get(*kind).is_some())
+    has_picture: bool,
+) -> Vec<Caveat> {
+    let mut caveats: Vec<_> = query.and_then(about_wording).into_iter().collect();
+    caveats.extend(counts.cut_short().iter().copied().map(Caveat::cut_short));
+    caveats
+        .extend(counts.unsuited().iter().map(|&shape| Caveat::unsuited(shape, why_unsuited(shape, reading))));
+    if let Some(query) = query
+        && let Some(kind) = query.kind()
+        && counts.get(kind).is_some()
     {
-        limits.extend(match counts.narrowed {
-            Some(Err(Uncounted::CutShort)) => Some(Limit::cut_short(Some(kind))),
-            Some(Err(Uncounted::Unsuited)) => Some(Limit::unsuited(kind, why_unmet(query.conditions()))),
+        caveats.extend(match counts.narrowed {
+            Some(Err(Uncounted::CutShort)) => Some(Caveat::cut_short(Some(kind))),
+            Some(Err(Uncounted::Unsuited)) => {
+                Some(Caveat::unsuited(kind, why_untestable(query.conditions())))
+            }
             _ => None,
         });
     }
@@ -61,26 +68,27 @@ pub(super) fn all(
         (DoubtKind::Borderline, counter.is_borderline(reading, counts)),
     ] {
         if is_raised && !reading.settled.contains(&kind) {
-            limits.push(Limit::new(kind, kind.words().what, "check the answer picture"));
+            caveats.push(Caveat::new(kind, kind.words().what, "check the answer picture"));
         }
     }
-    limits.extend(match counter.marks.as_deref() {
-        Some([]) => Some(Limit::new(
+    caveats.extend(match counter.marks.as_deref() {
+        Some([]) => Some(Caveat::new(
             DoubtKind::Mark,
             "no mark was found",
             "the counts ignore that part of the question",
         )),
-        Some([_, _, ..]) if is_pictured => Some(Limit::new(
+        Some([_, _, ..]) if has_picture => Some(Caveat::new(
             DoubtKind::Mark,
             "several marks were found",
             "the counts are for all of them together",
         )),
         _ => None,
     });
-    limits
+    caveats
 }
 
-fn of_wording(query: &Query) -> Option<Limit> {
+/// The caveat for a question that is not understood, or is not about counting.
+fn about_wording(query: &Query) -> Option<Caveat> {
     let words: Vec<_> = query.unknown_words().iter().map(|word| format!("“{word}”")).collect();
     let what = match query.puzzle() {
         _ if !words.is_empty() => format!("the question was not understood, because of {}", words.join(", ")),
@@ -89,9 +97,10 @@ fn of_wording(query: &Query) -> Option<Limit> {
         None if query.is_empty() => "the question does not name anything that gridcount can count".to_owned(),
         None => return None,
     };
-    Some(Limit::new(DoubtKind::Question, what, "these counts do not answer it"))
+    Some(Caveat::new(DoubtKind::Question, what, "these counts do not answer it"))
 }
 
+/// Explains why this figure has no count of `shape`.
 fn why_unsuited(shape: Shape, reading: &Reading) -> &'static str {
     match shape {
         Shape::Cube => "the drawing is not a stack of equal cubes",
@@ -108,7 +117,8 @@ fn why_unsuited(shape: Shape, reading: &Reading) -> &'static str {
     }
 }
 
-fn why_unmet(conditions: &[Condition]) -> &'static str {
+/// Explains why the question's conditions cannot be tested on this figure.
+fn why_untestable(conditions: &[Condition]) -> &'static str {
     let why = |condition: &Condition| match condition.positive() {
         Condition::Shaded | Condition::Unshaded => {
             Some("shading needs a picture of plain pieces with straight sides")

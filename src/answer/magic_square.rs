@@ -1,4 +1,4 @@
-//! The answer picture of a magic square: the photo, with the numbers that were found written in.
+//! Draws the answer picture of a magic square: the photo, with the missing numbers written in.
 
 use image::imageops::rotate270;
 
@@ -11,16 +11,17 @@ use gridcount_figure::geometry::{Bounds, Point};
 use gridcount_picture::Picture;
 use gridcount_solver::Extent;
 
-/// The longer side of the grid and its surroundings in the answer, in pixels.
-const SIDE: f64 = 820.0;
+/// The longer side of the grid with its margin, in pixels.
+const PICTURE_SIDE_PX: f64 = 820.0;
 /// Room around the grid, as a share of its longer side.
 const MARGIN: f64 = 0.08;
 /// The size of a written number, as a share of its cell's height.
 const NUMBER_SIZE: f64 = 0.55;
-/// The share of a cell that is whitened behind its number, to cover a letter or `?` that stood there.
+/// The share of a cell that is whitened behind its number. A higher value covers the grid's lines; a lower one leaves
+/// part of a letter or `?` showing.
 const BACKING: f64 = 0.8;
-/// Around the caption, in pixels.
-const PADDING: f64 = 18.0;
+/// The space around the caption, in pixels.
+const CAPTION_PADDING_PX: f64 = 18.0;
 
 impl Completions {
     /// The picture that `numbers` were read in, upright, with its unknown cells filled in.
@@ -42,14 +43,14 @@ impl Completions {
             _ => None,
         });
         for [row, column] in numbers.doubts().iter().filter_map(|doubt| doubt.cell).chain(conflicts) {
-            let ring: Vec<_> =
-                cells.get(row * numbers.grid().rows()[0].len() + column).map(inset).into_iter().collect();
+            let cell = cells.get(row * numbers.grid().rows()[0].len() + column);
+            let ring: Vec<_> = cell.map(inset).into_iter().collect();
             canvas.stroke(&ring, 6.0, HALO);
             canvas.stroke(&ring, 3.0, DOUBT);
         }
         canvas.frame(LIGHT_GREY);
 
-        let width = canvas.width() - 2.0 * PADDING;
+        let width = canvas.width() - 2.0 * CAPTION_PADDING_PX;
         let caption =
             Canvas::text(&self.caption(values.last().copied().flatten()), TextStyle::bold(26.0, INK), width);
         let doubts = numbers
@@ -57,7 +58,7 @@ impl Completions {
             .iter()
             .map(|doubt| Canvas::text(&doubt.to_string(), TextStyle::regular(19.0, DOUBT), width));
         let legend = Canvas::stack(&std::iter::once(caption).chain(doubts).collect::<Vec<_>>(), 4.0);
-        Canvas::stack(&[canvas, legend.padded(PADDING)], 0.0).into_picture()
+        Canvas::stack(&[canvas, legend.padded(CAPTION_PADDING_PX)], 0.0).into_picture()
     }
 
     fn caption(&self, sum: Option<i64>) -> String {
@@ -79,12 +80,12 @@ impl Completions {
     }
 }
 
-/// The grid's part of the picture with its numbers the right way up, and each cell's corners on it.
+/// Crops the picture to the grid, and turns it so that the numbers are upright. Also returns each cell's corners on it.
 fn upright(numbers: &NumberReading) -> (Canvas, Vec<[Point; 4]>) {
     let (picture, mut cells) = (numbers.picture(), numbers.cells().to_vec());
     let grid = Bounds::around(cells.iter().flatten().copied());
     let window = grid.grown(MARGIN * grid.longer_side()).within(numbers.shown);
-    let scale = SIDE / window.longer_side();
+    let scale = PICTURE_SIDE_PX / window.longer_side();
     let mut canvas = resized(picture, window, scale);
     cells.iter_mut().flatten().for_each(|corner| *corner = (*corner - window.min) * scale);
 
@@ -100,6 +101,7 @@ fn upright(numbers: &NumberReading) -> (Canvas, Vec<[Point; 4]>) {
     (canvas, cells)
 }
 
+/// Writes a number in a cell, on a white background.
 fn write_in(canvas: &mut Canvas, cell: &[Point; 4], number: &str) {
     let [a, b, _, d] = *cell;
     canvas.fill(&[inset(cell)], HALO.with_opacity(240));

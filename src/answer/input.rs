@@ -1,4 +1,4 @@
-//! What an answer is about.
+//! The input of an answer: a figure's reading, the picture that it lies in, and what the user has set for it.
 
 use super::Question;
 use crate::corrections::KeyEntry;
@@ -7,21 +7,22 @@ use gridcount_figure::Figure;
 use gridcount_figure::geometry::Bounds;
 use gridcount_picture::Picture;
 
-/// What an answer is drawn on.
+/// Everything that an answer is worked out from and drawn on, apart from the question.
 #[derive(Clone, Debug)]
-pub(super) struct Scene {
-    /// Places are in its pixels. Without one, they are in the figure's own unit.
+pub(super) struct AnswerInput {
+    /// The picture, whose pixels are the unit of places. A figure file has none, and its places are in its own unit.
     pub picture: Option<Picture>,
     pub reading: Reading,
-    /// The figure's box when it was first read. None for one that is traced from nothing.
+    /// The figure's box when it was first read. It is `None` for a figure that the user traced from nothing.
     pub home: Option<Bounds>,
+    /// Whether the user has changed the lines, answered a doubt or cropped the picture.
     pub is_corrected: bool,
     pub entry: KeyEntry,
     /// The number of its exercise, if the page has that as text.
     pub printed_number: Option<String>,
 }
 
-impl Scene {
+impl AnswerInput {
     pub fn new(picture: Option<Picture>, reading: Reading, question: &Question) -> Self {
         Self {
             is_corrected: picture.is_some() && question.reading.crop.is_some(),
@@ -33,8 +34,8 @@ impl Scene {
         }
     }
 
-    /// The same, with another reading.
-    pub fn with(&self, reading: Reading) -> Self {
+    /// Returns a copy with another reading.
+    pub fn with_reading(&self, reading: Reading) -> Self {
         let (picture, entry, printed_number) =
             (self.picture.clone(), self.entry.clone(), self.printed_number.clone());
         Self { picture, reading, entry, printed_number, ..*self }
@@ -44,7 +45,7 @@ impl Scene {
         self.reading.figure()
     }
 
-    /// The decimals that tell its places apart.
+    /// The number of decimals that a place needs in a message.
     pub fn decimals(&self) -> usize {
         if self.picture.is_some() {
             0

@@ -1,50 +1,54 @@
-//! Turns a [`Question`] into what the counters need: the places, the shading and the way down that the picture gives.
+//! Counts a figure as a [`Question`] asks. It gathers what the counting crate needs from the picture (marks, shading,
+//! the ends of paths and which way is down) into a [`Brief`].
 
+use super::input::AnswerInput;
 use super::letters::Letters;
 use super::question::MEASURED_TOLERANCE;
-use super::scene::Scene;
 use super::{Question, Spot};
 use crate::reading::Reading;
 use crate::vision::{Shades, spots};
 use gridcount_figure::count::{self, Brief, Condition, Counts, Shape, Tally, Uncounted};
 use gridcount_figure::geometry::{Bounds, Point};
 
-/// Lengths in a picture are equal within this share of each other. A count that differs at either of the
-/// `DOUBTFUL_SLACKS` is in doubt.
-const SLACK: f64 = 0.025;
-const DOUBTFUL_SLACKS: [f64; 2] = [0.012, 0.05];
-/// A figure that is turned by less than this sine was meant to be level, and the camera was not.
+/// Largest relative difference at which two lengths in a picture are equal, when a question's conditions are tested. A
+/// higher value accepts unequal sides; a lower one rejects equal sides that were measured roughly.
+const LENGTH_TOLERANCE: f64 = 0.025;
+/// A tighter and a looser value of [`LENGTH_TOLERANCE`]. A count that changes at either is in doubt. A wider range
+/// raises needless doubts; a narrower one lets borderline counts pass as sure.
+const BORDERLINE_TOLERANCES: [f64; 2] = [0.012, 0.05];
+/// Sine of the largest tilt that is blamed on the camera, so that the figure counts as level. A higher value levels
+/// figures that were drawn tilted; a lower one takes a crooked photo for a tilted figure.
 const MAX_CAMERA_ROLL: f64 = 0.26;
 
-/// A question about one figure of a scene. It counts that figure, and each rival reading of it.
+/// Counts one figure for one question. It is used for the reading itself, and for each doubt's alternative.
 pub(super) struct Counter<'a> {
     question: &'a Question,
-    scene: &'a Scene,
-    /// The marked places in the scene; none unless the question is about them.
+    input: &'a AnswerInput,
+    /// The places of the marks in the picture. It is `None` unless the question is about marks.
     pub marks: Option<Vec<Point>>,
     /// The places of the lettered corners that paths are to join, if both were found.
     lettered_ends: Option<[Point; 2]>,
 }
 
 impl<'a> Counter<'a> {
-    pub fn new(question: &'a Question, reading: &Reading, scene: &'a Scene) -> Self {
+    pub fn new(question: &'a Question, reading: &Reading, input: &'a AnswerInput) -> Self {
         let lettered_ends = question.conditions().iter().find_map(|condition| {
             let &Condition::Between(from, to) = condition else { return None };
-            let scene = scene.with(reading.clone());
-            let letters = Letters::new(&scene, &Counts::default(), &question.labels);
+            let input = input.with_reading(reading.clone());
+            let letters = Letters::new(&input, &Counts::default(), &question.labels);
             Some([letters.given(from)?, letters.given(to)?].map(|end| reading.locate(end)))
         });
         Self {
             question,
-            scene,
-            marks: question.is_about_marks().then(|| marks(reading, scene)),
+            input,
+            marks: question.is_about_marks().then(|| marks(reading, input)),
             lettered_ends,
         }
     }
 
-    /// None unless the question is about them.
+    /// Measures the shading of each piece. Returns `None` unless the question is about shading in a picture.
     pub fn shades(&self, reading: &Reading) -> Option<Shades> {
-        Shades::measure(self.scene.picture.as_ref().filter(|_| self.question.is_about_shading())?, reading)
+        Shades::measure(self.input.picture.as_ref().filter(|_| self.question.is_about_shading())?, reading)
     }
 
     pub fn count(&self, reading: &Reading) -> Counts {
@@ -55,25 +59,27 @@ impl<'a> Counter<'a> {
         })
     }
 
-    /// Whether a little more or less leeway in measuring would change the count that the conditions leave.
+    /// Whether a slightly tighter or looser tolerance would change the number of shapes that meet the conditions.
     pub fn is_borderline(&self, reading: &Reading, counts: &Counts) -> bool {
-        let Some(total) = counts.narrowed().map(Tally::total).filter(|_| self.scene.picture.is_some()) else {
+        let Some(total) = counts.narrowed().map(Tally::total).filter(|_| self.input.picture.is_some()) else {
             return false;
         };
         self.with_brief(reading, |brief| {
             let recounts =
-                DOUBTFUL_SLACKS.map(|slack| self.narrowed(reading, Brief { slack, ..brief.clone() }));
+                BORDERLINE_TOLERANCES.map(|slack| self.narrowed(reading, Brief { slack, ..brief.clone() }));
             recounts.iter().flatten().flatten().any(|other| other.total() != total)
         })
     }
 
+    /// Counts only the shapes that meet the question's conditions. Returns `None` if it has no conditions.
     fn narrowed(&self, reading: &Reading, brief: Brief) -> Option<Result<Tally, Uncounted>> {
         let (kind, conditions) = (self.question.query.as_ref()?.kind(), self.question.conditions());
         (!conditions.is_empty()).then(|| count::tally(reading.figure(), kind, &Brief { conditions, ..brief }))
     }
 
+    /// Calls `work` with the settings for counting `reading`.
     fn with_brief<T>(&self, reading: &Reading, work: impl FnOnce(Brief) -> T) -> T {
-        let (question, is_measured) = (self.question, self.scene.picture.is_some());
+        let (question, is_measured) = (self.question, self.input.picture.is_some());
         let tolerance = if is_measured { MEASURED_TOLERANCE } else { 0.0 };
         let points = |spots: &[Spot]| {
             let places = spots.iter().flat_map(|spot| match spot {
@@ -89,7 +95,7 @@ impl<'a> Counter<'a> {
             shapes: &question.kinds().collect::<Vec<_>>(),
             conditions: &[],
             marks: &points(&[Spot::Mark]),
-            slack: if is_measured { SLACK } else { 0.0 },
+            slack: if is_measured { LENGTH_TOLERANCE } else { 0.0 },
             down: (is_measured && needs_down).then(|| down(reading, question)),
             paths: &self.path_ends(reading),
             shaded: shaded.as_deref(),
@@ -127,8 +133,9 @@ impl<'a> Counter<'a> {
     }
 }
 
-fn marks(reading: &Reading, scene: &Scene) -> Vec<Point> {
-    match &scene.picture {
+/// Finds the marks: the regions that stand out in a picture, or the dots among a figure file's lines.
+fn marks(reading: &Reading, input: &AnswerInput) -> Vec<Point> {
+    match &input.picture {
         Some(picture) => {
             spots::marked_regions(picture, reading).into_iter().map(|point| reading.locate(point)).collect()
         }
@@ -137,12 +144,12 @@ fn marks(reading: &Reading, scene: &Scene) -> Vec<Point> {
     }
 }
 
-/// The picture's way down, in the figure.
+/// The direction in the figure's coordinates that points down in the picture.
 fn down(reading: &Reading, question: &Question) -> Point {
     let middle = reading.bounds().centre();
     let down = (reading.point_at(middle + Point::new(0.0, 1.0)) - reading.point_at(middle)).unit();
     // A stack of cubes is fitted to the drawing's own vertical.
-    let is_level =
-        down.x.abs().min(down.y.abs()) < MAX_CAMERA_ROLL && !question.kinds().any(|kind| kind == Shape::Cube);
-    if is_level { Point::new(down.x.round(), down.y.round()) } else { down }
+    let counts_cubes = question.kinds().any(|kind| kind == Shape::Cube);
+    let is_nearly_level = down.x.abs().min(down.y.abs()) < MAX_CAMERA_ROLL;
+    if is_nearly_level && !counts_cubes { Point::new(down.x.round(), down.y.round()) } else { down }
 }
