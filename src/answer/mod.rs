@@ -390,7 +390,7 @@ impl Answer {
 
     /// The shapes of one of this answer's tallies, by size and then by name.
     ///
-    /// None unless the question was [lettered](Question::lettered), or if there are more than 50,000.
+    /// Returns `None` if the question was not [lettered](Question::lettered), or if there are more than 50,000.
     pub fn named(&self, tally: &Tally) -> Option<Vec<Named>> {
         self.letters
             .as_ref()

@@ -97,8 +97,7 @@ impl<'a> PageReadings<'a> {
         };
         let slots = found.into_iter().map(|reading| (reading, None)).collect();
         let mut page = Self { picture, slots, lapsed: Vec::new() };
-        let crop =
-            question.reading.crop.filter(|_| picture.is_some()).map(|crop| crate::pixels::crop_bounds(crop));
+        let crop = question.reading.crop.filter(|_| picture.is_some()).map(crate::pixels::crop_bounds);
         let is_in_crop = |figure: &SavedFigure| crop.is_none_or(|crop| is_same_place(crop, figure.bounds()));
         for &figure in saved.iter().filter(|figure| is_in_crop(figure)) {
             if let Err(reason) = page.restore(figure, figures, checksum) {

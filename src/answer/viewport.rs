@@ -74,7 +74,7 @@ impl<'a> Viewport<'a> {
     }
 
     /// Maps a place in the picture to the canvas.
-    pub fn to_canvas(&self, place: Point) -> Point {
+    pub fn to_canvas(self, place: Point) -> Point {
         (place - self.window.min) * self.scale
     }
 
