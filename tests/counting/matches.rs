@@ -29,7 +29,7 @@ impl Lattice {
         let steps: &[_] =
             if self.0 == Shape::Square { &[[1, 0], [0, 1]] } else { &[[2, 0], [1, 1], [1, -1]] };
         let nodes = (left..=right).flat_map(|x| (top..=bottom).map(move |y| [x, y]));
-        let nodes = Vec::from_iter(nodes.filter(|[x, y]| self.0 == Shape::Square || (x + y) % 2 == 0));
+        let nodes: Vec<_> = nodes.filter(|[x, y]| self.0 == Shape::Square || (x + y) % 2 == 0).collect();
         let all =
             nodes.iter().flat_map(|&[x, y]| steps.iter().map(move |[dx, dy]| [[x, y], [x + dx, y + dy]]));
         all.filter(|[_, end]| nodes.contains(end)).collect()
@@ -67,7 +67,7 @@ impl Lattice {
     fn figure(self, matches: &Matches) -> Figure {
         let point =
             |[x, y]: [i32; 2]| Point::new(f64::from(x) * self.scale()[0], f64::from(y) * self.scale()[1]);
-        let segments = Vec::from_iter(matches.iter().map(|&[from, to]| Segment::new(point(from), point(to))));
+        let segments: Vec<_> = matches.iter().map(|&[from, to]| Segment::new(point(from), point(to))).collect();
         Figure::new(&segments, &[], &[]).unwrap()
     }
 
@@ -130,7 +130,7 @@ fn subsets(all: &Matches, size: usize) -> Vec<Matches> {
 fn figures(width: i32, height: i32) -> impl Strategy<Value = (Lattice, Matches)> {
     prop::sample::select(vec![(SQUARE, width), (TRIANGULAR, width + 2)]).prop_flat_map(
         move |(lattice, width)| {
-            let places = Vec::from_iter(lattice.places([0, 0, width, height]));
+            let places: Vec<_> = lattice.places([0, 0, width, height]).collect();
             let sizes = places.len() * 2 / 3..=places.len();
             prop::sample::subsequence(places, sizes).prop_map(move |own| (lattice, own.into_iter().collect()))
         },

@@ -115,7 +115,7 @@ proptest! {
         for tally in count(&lines(&thinned(&whole, &keep)), Shape::ALL).tallies() {
             let mut listed = vec![0; tally.sizes().len()];
             tally.outlines().for_each(|outline| listed[outline.size] += 1);
-            prop_assert_eq!(listed, Vec::from_iter(tally.sizes().iter().map(|size| size.count)));
+            prop_assert_eq!(listed, tally.sizes().iter().map(|size| size.count).collect::<Vec<_>>());
             let distinct: HashSet<_> = tally.outlines().map(|outline| format!("{outline:?}")).collect();
             prop_assert_eq!(distinct.len() as u64, tally.total());
         }

@@ -64,7 +64,7 @@ fn pieces(segments: &[Segment], corners: &[Point]) -> u64 {
     let touch = |a: Point, b: Point| {
         (a.x - b.x).hypot(a.y - b.y) < 0.45 && !segments.iter().any(|s| crosses(s, a, b))
     };
-    let (mut left, mut pieces) = (Vec::from_iter(quarters().filter(|&at| is_inside(corners, at))), 0);
+    let (mut left, mut pieces) = (quarters().filter(|&at| is_inside(corners, at)).collect::<Vec<_>>(), 0);
     while let Some(first) = left.pop() {
         let mut open = vec![first];
         while let Some(at) = open.pop() {

@@ -24,7 +24,7 @@ fn sides(size: i32, keep: &[bool]) -> Vec<[Node; 2]> {
 }
 
 fn figure(sides: &[[Node; 2]]) -> Figure {
-    lines(&Vec::from_iter(sides.iter().map(|[a, b]| Segment::new(point(a.0, a.1), point(b.0, b.1)))))
+    lines(&sides.iter().map(|[a, b]| Segment::new(point(a.0, a.1), point(b.0, b.1))).collect::<Vec<_>>())
 }
 
 /// Lines, segments, angles, corners and regions, node by node in whole numbers.
@@ -134,21 +134,21 @@ proptest! {
     fn a_figure_of_lines_agrees_with_walking_its_nodes(size in 1..6, keep in mostly_kept(0.7)) {
         let (sides, kinds) = (sides(size, &keep), &Shape::SCHOOL[..5]);
         let answer = asked(figure(&sides), kinds, None);
-        prop_assert_eq!(Vec::from_iter(answer.counts().tallies().iter().map(|tally| tally.total())), by_walking(&sides));
+        prop_assert_eq!(answer.counts().tallies().iter().map(|tally| tally.total()).collect::<Vec<_>>(), by_walking(&sides));
         assert_sound(&answer);
     }
 
     #[test]
     fn routes_agree_with_trying_every_walk(keep in mostly_kept(0.8)) {
-        let mut sides = Vec::from_iter(sides(3, &keep).into_iter().filter(|[a, b]| a.0 == b.0 || a.1 == b.1));
+        let mut sides: Vec<_> = sides(3, &keep).into_iter().filter(|[a, b]| a.0 == b.0 || a.1 == b.1).collect();
         sides.extend([[(0, 0), (1, 0)], [(0, 0), (0, 1)], [(2, 3), (3, 3)], [(3, 2), (3, 3)]]);
         let sides = Vec::from_iter(BTreeSet::from_iter(sides));
         let step = |walks: &Vec<Vec<Node>>| {
             let onward = |walk: &Vec<Node>| {
                 let ends = sides.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).filter(|[a, b]| walk.last() == Some(a) && !walk.contains(b));
-                Vec::from_iter(ends.map(|[_, b]| [&walk[..], &[b]].concat()))
+                ends.map(|[_, b]| [&walk[..], &[b]].concat()).collect::<Vec<_>>()
             };
-            Some(Vec::from_iter(walks.iter().flat_map(onward))).filter(|walks| !walks.is_empty())
+            Some(walks.iter().flat_map(onward).collect::<Vec<_>>()).filter(|walks| !walks.is_empty())
         };
         let arrivals = std::iter::successors(Some(vec![vec![(0, 0)]]), step).map(|walks| walks.iter().filter(|walk| walk.last() == Some(&(3, 3))).count());
         prop_assert_eq!(routes(figure(&sides), point(3, 3)), Some(arrivals.into_iter().find(|&count| count > 0).unwrap_or(0) as u64));
@@ -174,7 +174,7 @@ proptest! {
 #[test]
 fn published_values() {
     let totals = count(&lines(&grid(2, 2)), &Shape::SCHOOL[..5]);
-    assert_eq!(Vec::from_iter(totals.tallies().iter().map(|tally| tally.total())), [6, 18, 16, 9, 4]);
+    assert_eq!(totals.tallies().iter().map(|tally| tally.total()).collect::<Vec<_>>(), [6, 18, 16, 9, 4]);
     // OEIS A007678 and A000984.
     assert_eq!(total(&lines(&polygon(12, 1..=6)), Shape::Region), 444);
     assert_eq!(routes(lines(&grid(20, 20)), point(20, 20)), Some(137_846_528_820));
@@ -183,7 +183,7 @@ fn published_values() {
 
 #[test]
 fn five_rays_or_five_points_make_four_and_three_and_two_and_one() {
-    let rays = Vec::from_iter((0..5).map(|k| Segment::new(point(0, 0), point(5, k))));
+    let rays: Vec<_> = (0..5).map(|k| Segment::new(point(0, 0), point(5, k))).collect();
     let marked = Figure::parse(r#"{"segments": [[0, 0, 9, 0]], "dots": [[2, 0], [3, 0], [7, 0]]}"#).unwrap();
     for answer in
         [Answer::from_figure(lines(&rays), &Question::default()), asked(marked, &[Shape::Segment], None)]

@@ -76,7 +76,7 @@ fn the_classic_figures_get_the_classic_arguments() {
         assert_eq!(sum(&figure, shape), expected);
     }
     let pentagon = sum(&polygon(5, [1, 2]), Shape::Triangle);
-    let mut terms = Vec::from_iter(pentagon.split(" + "));
+    let mut terms: Vec<_> = pentagon.split(" + ").collect();
     terms.sort_unstable();
     assert_eq!(terms, ["10", "5", "5", "5", "5", "5"]);
 }
@@ -89,7 +89,7 @@ fn dots_circles_and_huge_grids_with_a_gap_have_a_working_too() {
         Figure::parse(r#"{"circles": [[0, 0, 1.3], [3, 0, 1.3], [9, 0, 2.7]]}"#).unwrap(),
         all,
     ));
-    let gapped = Vec::from_iter(grid(30, 30).into_iter().skip(1));
+    let gapped: Vec<_> = grid(30, 30).into_iter().skip(1).collect();
     assert_sound(&answer(lines(&gapped), |_| {}));
     assert!(sum(&gapped, Shape::Rectangle).starts_with("465 * 465 - "));
 }
@@ -111,9 +111,7 @@ proptest! {
 fn the_figure_or_the_question_decides_which_kind_leads() {
     use Shape::{Circle, Rectangle, Square, Triangle};
     let lead = |figure: &[Segment], lead: Lead| {
-        Vec::from_iter(
-            answer(lines(figure), |question| question.lead = lead).lead().map(|tally| tally.shape().unwrap()),
-        )
+        answer(lines(figure), |question| question.lead = lead).lead().map(|tally| tally.shape().unwrap()).collect::<Vec<_>>()
     };
     let (bricks, crossed) = (moved(&grid(2, 2), |p| point(1.7 * p.x, p.y)), grid_with_diagonals(2, 2));
     for (figure, expected) in [

@@ -1,11 +1,13 @@
-//! What the words of each language mean. A language is one file in `languages`, and `common.txt` describes the format.
+//! Looks up the [`Meaning`] of words and phrases, allowing for endings and typos.
+//!
+//! Each language is one file in `languages`, and `languages/common.txt` describes the format.
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::meaning::Meaning;
 use super::words::{self, Word};
-use crate::count::{Condition, Shape};
 
 macro_rules! languages {
     ($($name:literal),*) => { [$(include_str!(concat!("languages/", $name, ".txt"))),*] };
@@ -32,166 +34,50 @@ const FILES: [&str; 18] = languages![
     "korean"
 ];
 
+/// The lexicon of each language, parsed on first use.
 pub static LANGUAGES: LazyLock<[Language; 18]> =
     LazyLock::new(|| FILES.map(|file| Language::parse(file, |_| true)));
-/// The words of all languages that may open a question. Most of a page's text has none, and needs no closer reading.
-pub static OPENERS: LazyLock<Language> =
+/// The words of all languages that may open a question. Most text on a page has none, and need not be parsed.
+pub static QUESTION_OPENERS: LazyLock<Language> =
     LazyLock::new(|| Language::parse(&FILES.concat(), Meaning::opens_a_question));
 
-/// The most letters that follow a stem. With more, `Quadratzahlen` would be squares.
-const MAX_ENDING: usize = 3;
-/// The fewest letters in an entry that is recognised with one letter wrong. Shorter words are too like each other.
+/// Most letters that may follow a stem. With a higher value, `Quadratzahlen` would mean squares; a lower one misses
+/// inflected forms.
+const MAX_ENDING_LETTERS: usize = 3;
+/// Fewest letters in an entry that is recognised with one typo. A lower value confuses short words with each other; a
+/// higher one forgives fewer typos.
 const MIN_MISSPELT_LENGTH: usize = 6;
-/// The same for two letters wrong.
+/// Fewest letters in an entry that is recognised with two typos. A lower value confuses different words; a higher one
+/// forgives fewer typos.
 const MIN_TWICE_MISSPELT_LENGTH: usize = 11;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Meaning {
-    /// "how many"
-    Count,
-    Kind(Shape),
-    Condition(Condition),
-    /// Changes nothing: "please", "the", "can you find".
-    Filler,
-    Unknown,
-    /// Not understood, and known to change a question even from another sentence: "cut", "red", "next".
-    Unsupported,
-    Not,
-    Cannot,
-    Including,
-    In,
-    /// "on", in a language that also says "2 on 2" for a size.
-    InOrBy,
-    Of,
-    Each,
-    Only,
-    /// "in", where that follows its noun.
-    InAfter,
-    Is,
-    With,
-    Without,
-    Or,
-    /// "star"
-    Mark,
-    /// A mark, or what a figure is made of.
-    Dots,
-    /// "picture", "grid"
-    Figure,
-    Big,
-    /// An article, or the number.
-    One,
-    Number(f64),
-    /// Between the two numbers of a size.
-    By,
-    /// "side", "size", "length"
-    Side,
-    Pieces,
-    Cells,
-    /// "cm", which needs a scale.
-    Metric,
-    /// Follows a number that is not about the figure: "seconds", "%".
-    Trivia,
-    See,
-    /// "needed", "made of"
-    Build,
-    Fewest,
-    Shortest,
-    Move,
-    Remove,
-    Add,
-    Leave,
-    MagicSquare,
-    /// "complete", "fill in"
-    Complete,
-    Stop,
-    Colon,
-}
-
-impl Meaning {
-    pub fn opens_a_question(&self) -> bool {
-        matches!(
-            self,
-            Self::Count
-                | Self::Kind(Shape::Shaded | Shape::Area | Shape::Perimeter | Shape::Match)
-                | Self::MagicSquare
-        )
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        if let Some(kind) = name.strip_prefix("kind ") {
-            return Shape::every().find(|shape| shape.singular() == kind).map(Self::Kind);
-        }
-        if let Some(condition) = name.strip_prefix("only ") {
-            return condition.parse().ok().map(Self::Condition);
-        }
-        Some(match name {
-            "count" => Self::Count,
-            "filler" => Self::Filler,
-            "unsupported" => Self::Unsupported,
-            "not" => Self::Not,
-            "cannot" => Self::Cannot,
-            "including" => Self::Including,
-            "in" => Self::In,
-            "in or by" => Self::InOrBy,
-            "just" => Self::Only,
-            "each" => Self::Each,
-            "of" => Self::Of,
-            "in after" => Self::InAfter,
-            "is" => Self::Is,
-            "with" => Self::With,
-            "without" => Self::Without,
-            "or" => Self::Or,
-            "mark" => Self::Mark,
-            "dots" => Self::Dots,
-            "figure" => Self::Figure,
-            "big" => Self::Big,
-            "one" => Self::One,
-            "by" => Self::By,
-            "side" => Self::Side,
-            "pieces" => Self::Pieces,
-            "cells" => Self::Cells,
-            "metric" => Self::Metric,
-            "trivia" => Self::Trivia,
-            "see" => Self::See,
-            "build" => Self::Build,
-            "fewest" => Self::Fewest,
-            "shortest" => Self::Shortest,
-            "move" => Self::Move,
-            "remove" => Self::Remove,
-            "add" => Self::Add,
-            "leave" => Self::Leave,
-            "magic square" => Self::MagicSquare,
-            "complete" => Self::Complete,
-            number => Self::Number(number.parse().ok()?),
-        })
-    }
-}
 
 /// One or more words that have a meaning together.
 #[derive(Clone, Debug)]
 pub struct Token {
     pub meaning: Meaning,
-    /// Where they stand in the text.
+    /// The byte range of the words in the text.
     pub span: Range<usize>,
 }
 
-/// A word of an entry.
-struct Pattern {
+/// One word of an [`Entry`].
+struct WordPattern {
     spelling: String,
     /// Whether an ending may follow.
     is_stem: bool,
 }
 
-impl Pattern {
+impl WordPattern {
     fn matches(&self, word: &Word) -> bool {
         let ending = word.spelling.strip_prefix(&self.spelling);
-        ending.is_some_and(|ending| ending.chars().count() <= if self.is_stem { MAX_ENDING } else { 0 })
+        ending
+            .is_some_and(|ending| ending.chars().count() <= if self.is_stem { MAX_ENDING_LETTERS } else { 0 })
     }
 
     /// The fewest letters that must be changed, added, dropped or swapped in `word` to match.
     fn typos(&self, word: &Word) -> usize {
         let (length, own) = (word.spelling.chars().count(), self.spelling.chars().count());
-        let ending = if self.is_stem { length.saturating_sub(own - 1).min(MAX_ENDING - 1) } else { 0 };
+        let ending =
+            if self.is_stem { length.saturating_sub(own - 1).min(MAX_ENDING_LETTERS - 1) } else { 0 };
         let stems =
             (0..=ending).map(|ending| word.spelling.chars().take(length - ending).collect::<String>());
         let typos = stems.map(|stem| strsim::osa_distance(&stem, &self.spelling)).min();
@@ -199,30 +85,41 @@ impl Pattern {
     }
 }
 
+/// A word or phrase of a language, and its meaning.
 struct Entry {
-    patterns: Vec<Pattern>,
+    patterns: Vec<WordPattern>,
     meaning: Meaning,
 }
 
 impl Entry {
+    /// The number of letters in the entry.
     fn length(&self) -> usize {
         self.patterns.iter().map(|pattern| pattern.spelling.chars().count()).sum()
     }
+
+    /// The number of typos with which the entry is still recognised.
+    fn max_typos(&self) -> usize {
+        [MIN_MISSPELT_LENGTH, MIN_TWICE_MISSPELT_LENGTH]
+            .iter()
+            .filter(|&&length| self.length() >= length)
+            .count()
+    }
 }
 
-/// Its entries, by their first letter.
+/// The entries of one language, indexed by their first letter.
 pub struct Language(HashMap<char, Vec<Entry>>);
 
 impl Language {
+    /// Parses `common.txt` and a language's `file`, and keeps the entries whose meaning `is_wanted`.
     fn parse(file: &str, is_wanted: fn(&Meaning) -> bool) -> Self {
         let mut entries: HashMap<char, Vec<Entry>> = HashMap::new();
         let lines = include_str!("languages/common.txt").lines().chain(file.lines());
         for (name, phrases) in
             lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "))
         {
-            let meaning = Meaning::named(name).expect("the embedded languages name only known meanings");
+            let meaning = Meaning::from_name(name).expect("the embedded languages name only known meanings");
             for phrase in phrases.split(", ").filter(|_| is_wanted(&meaning)) {
-                let pattern = |word: Word| Pattern {
+                let pattern = |word: Word| WordPattern {
                     is_stem: phrase[word.span.end..].starts_with('~'),
                     spelling: word.spelling,
                 };
@@ -234,7 +131,7 @@ impl Language {
         Self(entries)
     }
 
-    /// The meaning of every word. The longest phrase that fits is taken.
+    /// Gives every word a meaning. Where several phrases match, the longest is used.
     pub fn tokens(&self, mut words: &[Word], allows_typos: bool) -> Vec<Token> {
         let mut tokens = Vec::new();
         while let Some(word) = words.first() {
@@ -253,34 +150,37 @@ impl Language {
         tokens
     }
 
-    /// The entries that have the first letter of `words`, and are no longer.
+    /// The entries that start with the same letter as `words`, and do not have more words.
     fn candidates(&self, words: &[Word]) -> impl Iterator<Item = &Entry> {
         let entries = words[0].spelling.chars().next().and_then(|initial| self.0.get(&initial));
         entries.into_iter().flatten().filter(|entry| entry.patterns.len() <= words.len())
     }
 
+    /// The longest entry that `words` begin with.
     fn entry(&self, words: &[Word]) -> Option<&Entry> {
         let fits =
             |entry: &&Entry| entry.patterns.iter().zip(words).all(|(pattern, word)| pattern.matches(word));
-        let is_whole = |entry: &Entry| entry.patterns.iter().all(|pattern| !pattern.is_stem);
+        let has_no_stem = |entry: &Entry| entry.patterns.iter().all(|pattern| !pattern.is_stem);
         self.candidates(words)
             .filter(fits)
-            .max_by_key(|entry| (entry.patterns.len(), entry.length(), is_whole(entry)))
+            .max_by_key(|entry| (entry.patterns.len(), entry.length(), has_no_stem(entry)))
     }
 
-    /// The entry that `words` nearly begin with, unless entries of different meanings are as near.
+    /// The entry that `words` begin with apart from typos. Returns `None` if entries with different meanings are
+    /// equally near.
     fn misspelt(&self, words: &[Word]) -> Option<&Entry> {
+        // Typos are allowed only in the alphabets that Unicode lists before Hebrew, such as Latin and Cyrillic.
         if !words[0].spelling.starts_with(|letter: char| letter.is_alphabetic() && letter < '\u{590}') {
             return None;
         }
-        let near = self.candidates(words).filter_map(|entry| {
-            let typos: usize =
-                entry.patterns.iter().zip(words).map(|(pattern, word)| pattern.typos(word)).sum();
-            let limits = [MIN_MISSPELT_LENGTH, MIN_TWICE_MISSPELT_LENGTH];
-            (typos <= limits.iter().filter(|&&length| entry.length() >= length).count())
-                .then_some((typos, entry))
-        });
-        let near: Vec<_> = near.collect();
+        let near: Vec<_> = self
+            .candidates(words)
+            .filter_map(|entry| {
+                let typos: usize =
+                    entry.patterns.iter().zip(words).map(|(pattern, word)| pattern.typos(word)).sum();
+                (typos <= entry.max_typos()).then_some((typos, entry))
+            })
+            .collect();
         let &(fewest, best) = near.iter().min_by_key(|near| near.0)?;
         near.iter().all(|&(typos, entry)| typos > fewest || entry.meaning == best.meaning).then_some(best)
     }

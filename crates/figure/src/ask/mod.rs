@@ -1,15 +1,19 @@
-//! A question in the user's own words, read so that every word is accounted for.
+//! Parses a question in words, such as "How many 2×2 squares?", into a [`Query`].
 //!
-//! ```text
-//! words      the text as words, whatever their capitals and accents
-//! lexicon    the meaning of each, in each language
-//! sentence   which sentence asks, and whether the others could change it
-//! grammar    its kind of shape and its conditions; whatever is left over is not understood
-//! premise    what it takes for granted about the figure
-//! ```
+//! Every word must be accounted for. A word that is left over and could change the meaning is reported as unknown,
+//! because no answer is better than the answer to another question.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `words` | Splits the text into words, and normalises their case and accents |
+//! | `lexicon` | Looks up the meaning of each word or phrase in one language |
+//! | `sentence` | Finds the sentence that asks the question |
+//! | `grammar` | Finds the kind of shape and the conditions in a sentence |
+//! | `premise` | Checks what the question assumes about the figure |
 
 mod grammar;
 mod lexicon;
+mod meaning;
 mod premise;
 mod sentence;
 mod words;
@@ -17,12 +21,15 @@ mod words;
 use crate::count::{Condition, Shape, condition};
 use crate::figure::Figure;
 use crate::matches::Task;
-use lexicon::{LANGUAGES, Meaning, OPENERS, Token};
+use lexicon::{LANGUAGES, QUESTION_OPENERS, Token};
+use meaning::Meaning;
 use premise::Premise;
 
-/// The languages that know most of a text's words are tried. More cost time, and find false friends.
+/// Most languages that a text is parsed in, starting with the one that knows most of its words. A higher value is
+/// slower and finds false friends; a lower one may miss the language of a question with typos.
 const MAX_LANGUAGES: usize = 3;
-/// A text of more words is no question, and is not read beyond them.
+/// Most words of a text that are read. The next one is reported as unknown. A higher value is slower on pages of prose;
+/// a lower one refuses long questions.
 const MAX_WORDS: usize = 300;
 
 /// One thing to count: a kind of shape, and what it must be like.
@@ -40,9 +47,9 @@ pub struct Query {
     conditions: Vec<Condition>,
     puzzle: Option<OtherPuzzle>,
     unknown_words: Vec<String>,
-    /// Each with the words that state it.
+    /// What the question assumes about the figure, each with the words that state it.
     premises: Vec<(Premise, String)>,
-    /// Whether it has words such as "how many".
+    /// Whether the question has words such as "how many".
     is_counting: bool,
 }
 
@@ -57,7 +64,8 @@ pub enum OtherPuzzle {
 }
 
 impl Query {
-    /// The shapes of one `kind` that meet all the `conditions`. None if one of those does not [suit](Condition::suits) it.
+    /// A query for the shapes of one `kind` that meet all the `conditions`. Returns `None` if a condition does not
+    /// [suit](Condition::suits) the kind, or if a share, area or perimeter has more than one.
     pub fn new(kind: Shape, mut conditions: Vec<Condition>) -> Option<Self> {
         conditions.dedup();
         let has_one_part =
@@ -77,13 +85,13 @@ impl Query {
             .map(|language| (unknown_length(&language.tokens(&words, false)), language))
             .collect();
         languages.sort_by_cached_key(|language| language.0);
-        let readings = languages.iter().take(MAX_LANGUAGES).map(|&(unknown, language)| {
+        let candidates = languages.iter().take(MAX_LANGUAGES).map(|&(unknown, language)| {
             // A word of the likeliest language is no typo in another.
             let tokens = language.tokens(&words, unknown == languages[0].0);
             (unknown_length(&tokens), sentence::read(text, tokens))
         });
         let best =
-            readings.min_by_key(|(unknown, query)| (query.is_empty(), *unknown, !query.is_understood()));
+            candidates.min_by_key(|(unknown, query)| (query.is_empty(), *unknown, !query.is_understood()));
         let mut query = best.map(|best| best.1).unwrap_or_default();
         query.unknown_words.extend(unread);
         Self { text: Some(text.split_whitespace().collect::<Vec<_>>().join(" ")), ..query }
@@ -130,34 +138,38 @@ impl Query {
         Some(condition::title(kind, &self.conditions))
     }
 
-    /// What any `text` on a page asks, if it has words such as "how many", or asks for a measure.
+    /// Looks for a question in `text` from a page. The text must have words such as "how many", ask for a measure, or
+    /// set another puzzle.
+    #[doc(hidden)]
     pub fn found_in(text: &str) -> Option<Self> {
-        let openers = OPENERS.tokens(&words::split(text), false);
+        let openers = QUESTION_OPENERS.tokens(&words::split(text), false);
         let query =
             openers.iter().any(|token| token.meaning.opens_a_question()).then(|| Self::parse(text))?;
         let is_measure =
             query.kind.is_some_and(grammar::is_measure) && (query.is_understood() || text.contains('?'));
-        (query.is_counting && !query.is_empty()
-            || is_measure
-            || query.puzzle.is_some() && query.is_understood())
-        .then_some(query)
+        let is_count = query.is_counting && !query.is_empty();
+        let is_other_puzzle = query.puzzle.is_some() && query.is_understood();
+        (is_count || is_measure || is_other_puzzle).then_some(query)
     }
 
-    /// The same, but with no kind unless it is understood. Prose on a page names many shapes in passing.
+    /// Drops the kind of shape unless the query is understood, because prose on a page names many shapes in passing.
+    #[doc(hidden)]
     pub fn or_without_kind(self) -> Self {
         Self { kind: self.kind.filter(|_| self.unknown_words.is_empty()), ..self }
     }
 
-    /// The same, but words that `figure` belies are not understood, as "8×8 board" is for a smaller one.
+    /// Checks the query's premises against `figure`. The words of a false one become unknown words, as "8×8" does for a
+    /// smaller board.
+    #[doc(hidden)]
     pub fn about(&self, figure: &Figure) -> Self {
-        let belied = self.premises.iter().filter(|(premise, _)| !premise.holds(figure));
+        let contradicted = self.premises.iter().filter(|(premise, _)| !premise.holds(figure));
         let unknown_words =
-            self.unknown_words.iter().chain(belied.map(|premise| &premise.1)).cloned().collect();
+            self.unknown_words.iter().chain(contradicted.map(|premise| &premise.1)).cloned().collect();
         Self { unknown_words, premises: Vec::new(), ..self.clone() }
     }
 }
 
-/// In bytes.
+/// The total length of the unknown words, in bytes.
 fn unknown_length(tokens: &[Token]) -> usize {
     tokens.iter().filter(|token| token.meaning == Meaning::Unknown).map(|token| token.span.len()).sum()
 }

@@ -1,28 +1,33 @@
-//! What a question takes for granted about its figure. "How many triangles are in this square?" asks for all of them
-//! only if the whole figure is a square.
+//! Checks what a question assumes about its figure. For example, "How many triangles are in this square?" asks for all
+//! the triangles only if the whole figure is a square.
 
 use crate::count::Shape;
 use crate::figure::Figure;
 use crate::geometry::{Bounds, Hull, Point, polygon};
 
-/// Lengths within this share of each other are taken to be equal. The words only name the figure, so it is generous.
+/// Largest relative difference between lengths that count as equal. It is generous because the words only name the
+/// figure. A higher value accepts an oblong as a square; a lower one rejects a square that was drawn by eye.
 const MAX_LENGTH_ERROR: f64 = 0.1;
-/// An outline has a corner where the sine of its turn is above this. A lower value counts the kinks in a measured side.
+/// Smallest sine of a turn in the outline that counts as a corner. A lower value counts the kinks in a measured side; a
+/// higher one misses blunt corners.
 const MIN_CORNER_SINE: f64 = 0.1;
-/// The size to which a figure is scaled for its hull, which has whole coordinates.
+/// The length to which the figure's longer side is scaled for its convex hull, which uses whole coordinates. A much
+/// lower value rounds corners away.
 const HULL_SIZE: f64 = 1e4;
 
+/// Something that a question assumes about the figure.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Premise {
-    /// The whole figure is of this kind.
+    /// The outline of the whole figure is a shape of this kind.
     Outline(Shape),
-    /// It is this many cells wide and tall, either way round.
+    /// The figure is this many cells wide and tall, either way round.
     Size(f64, f64),
-    /// It is made of dots.
+    /// The figure is made of dots.
     Dots,
 }
 
 impl Premise {
+    /// Whether the premise is true of `figure`.
     pub fn holds(self, figure: &Figure) -> bool {
         let size = Bounds::around(figure.extremes()).size();
         let are_equal = |a: f64, b: f64| (a - b).abs() <= MAX_LENGTH_ERROR * a.max(b);

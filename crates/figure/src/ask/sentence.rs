@@ -1,28 +1,30 @@
-//! Finds the sentence that asks. The others are passed over, as "99% fail!" is, unless they could change the question.
+//! Finds the sentence that asks the question. Other sentences, such as "99% fail!", are ignored unless they could
+//! change it.
 
 use super::Query;
 use super::grammar::{self, Sentence};
-use super::lexicon::{Meaning, Token};
+use super::lexicon::Token;
+use super::meaning::Meaning;
 use crate::count::Condition;
 
-/// What the `tokens` of a `text` ask.
+/// Parses the question in the `tokens` of `text`.
 pub fn read(text: &str, tokens: Vec<Token>) -> Query {
     let has_scale = tokens.windows(2).any(is_scale);
     let mut sentences = split(text, tokens);
-    if !sentences.iter().any(|sentence| asks(sentence)) {
+    if !sentences.iter().any(|sentence| is_question(sentence)) {
         // "Look at the triangles. How many are there?"
         let parts =
             sentences.extract_if(.., |sentence| has(sentence, names_a_subject) || has(sentence, is_count));
         let joined = parts.flatten().collect();
         sentences.insert(0, joined);
     }
-    let readings =
+    let candidates =
         sentences.iter().map(|sentence| Sentence::new(text, sentence, has_scale).read()).enumerate();
-    let best = readings.min_by_key(|(place, query)| {
-        (!asks(&sentences[*place]), query.is_empty(), query.unknown_words.len())
+    let best = candidates.min_by_key(|(index, query)| {
+        (!is_question(&sentences[*index]), query.is_empty(), query.unknown_words.len())
     });
-    let Some((place, mut query)) = best else { return Query::default() };
-    sentences.remove(place);
+    let Some((index, mut query)) = best else { return Query::default() };
+    sentences.remove(index);
     for sentence in &sentences {
         Sentence::new(text, sentence, has_scale).add_as_context(&mut query);
     }
@@ -44,7 +46,8 @@ fn names_a_subject(meaning: &Meaning) -> bool {
     )
 }
 
-fn asks(sentence: &[Token]) -> bool {
+/// Whether a sentence names something to count, and also asks for a count or sets a task.
+fn is_question(sentence: &[Token]) -> bool {
     let sets_a_task = |meaning: &Meaning| match meaning {
         Meaning::Kind(kind) => grammar::is_measure(*kind),
         _ => matches!(meaning, Meaning::MagicSquare | Meaning::Move | Meaning::Remove | Meaning::Add),
@@ -52,24 +55,25 @@ fn asks(sentence: &[Token]) -> bool {
     has(sentence, names_a_subject) && (has(sentence, is_count) || has(sentence, sets_a_task))
 }
 
-/// "1 cm", which makes a cell the unit that the question uses.
+/// Whether two tokens say "1 cm", which is taken to mean that a cell is one centimetre.
 fn is_scale(pair: &[Token]) -> bool {
     matches!(pair[0].meaning, Meaning::One | Meaning::Number(1.0)) && pair[1].meaning == Meaning::Metric
 }
 
-/// A colon ends only a heading, such as "Puzzle:". After a question it goes on to answer options, or to a condition.
+/// Splits tokens into sentences. A colon ends a heading such as "Puzzle:", but not a question, where answer options or
+/// a condition may follow it.
 fn split(text: &str, tokens: Vec<Token>) -> Vec<Vec<Token>> {
-    let (mut sentences, mut open) = (Vec::new(), Vec::new());
+    let (mut sentences, mut current) = (Vec::new(), Vec::new());
     for token in tokens {
         let is_numbering =
             matches!(token.meaning, Meaning::Number(_)) && text[token.span.end..].starts_with(')');
         match token.meaning {
-            Meaning::Colon if has(&open, is_count) => {}
-            Meaning::Stop | Meaning::Colon => sentences.push(std::mem::take(&mut open)),
+            Meaning::Colon if has(&current, is_count) => {}
+            Meaning::Stop | Meaning::Colon => sentences.push(std::mem::take(&mut current)),
             _ if is_numbering => {}
-            _ => open.push(token),
+            _ => current.push(token),
         }
     }
-    sentences.push(open);
+    sentences.push(current);
     sentences
 }

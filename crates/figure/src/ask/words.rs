@@ -1,19 +1,22 @@
-//! Splits text into words, and spells each so that capitals and accents make no difference.
+//! Splits text into words, and normalises each so that case and accents make no difference.
 
 use std::ops::Range;
 
 use unicode_normalization::char::decompose_compatible;
 
-/// Signs that mean something in a question. Any other is passed over, as quotes and emoji are.
+/// The symbols that mean something in a question. Others, such as quotation marks and emoji, are ignored.
 const SIGNS: &str = "×*%<>=≤≥≠+/°△▲□■★☆⭐";
-/// Those that end a sentence, and those that may end a heading before one.
+/// The characters that end a sentence.
 const STOPS: &str = ".?!\n。？！؟।";
+/// The characters that may end a heading.
 const COLONS: &str = ":：";
 
+/// A word, a number or a symbol of the text.
 #[derive(Clone, Debug)]
 pub struct Word {
-    /// Where it stands in the text.
+    /// The word's byte range in the text.
     pub span: Range<usize>,
+    /// The word in lower case, without accents.
     pub spelling: String,
 }
 
@@ -27,55 +30,57 @@ impl Word {
     }
 }
 
+/// How a character takes part in words.
 #[derive(Clone, Copy, PartialEq)]
-enum Class {
+enum CharClass {
     Letter,
     Digit,
     /// A sign, or a character of a script that is written without spaces.
-    Single,
+    Standalone,
     Space,
 }
 
-fn class(character: char) -> Class {
+fn class(character: char) -> CharClass {
     match character {
-        '\u{3041}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => Class::Single,
-        _ if [SIGNS, STOPS, COLONS].iter().any(|signs| signs.contains(character)) => Class::Single,
-        _ if character.is_numeric() => Class::Digit,
-        _ if character.is_alphabetic() || is_accent(character) => Class::Letter,
+        '\u{3041}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' => CharClass::Standalone,
+        _ if [SIGNS, STOPS, COLONS].iter().any(|signs| signs.contains(character)) => CharClass::Standalone,
+        _ if character.is_numeric() => CharClass::Digit,
+        _ if character.is_alphabetic() || is_accent(character) => CharClass::Letter,
         // The signs that join or alter the consonants of Hindi.
-        '\u{93c}' | '\u{94d}' => Class::Letter,
-        _ => Class::Space,
+        '\u{93c}' | '\u{94d}' => CharClass::Letter,
+        _ => CharClass::Space,
     }
 }
 
-/// Accents, and the vowel marks of Arabic. People type with them or without.
+/// Whether a character is a combining accent or an Arabic vowel mark, which people often leave out.
 fn is_accent(character: char) -> bool {
     matches!(character, '\u{300}'..='\u{36f}' | '\u{64b}'..='\u{65f}')
 }
 
-/// In Chinese, Japanese and Korean, each character is a word.
+/// Splits `text` into words. In Chinese, Japanese and Korean, each character is a word.
 pub fn split(text: &str) -> Vec<Word> {
-    let mut spans: Vec<(Range<usize>, Class)> = Vec::new();
+    let mut spans: Vec<(Range<usize>, CharClass)> = Vec::new();
     for (start, character) in text.char_indices() {
         let end = start + character.len_utf8();
         let next = text[end..].chars().next();
         let last = spans.last_mut().filter(|last| last.0.end == start);
         let is_decimal_point = character == '.'
-            && last.as_ref().is_some_and(|last| last.1 == Class::Digit)
+            && last.as_ref().is_some_and(|last| last.1 == CharClass::Digit)
             && next.is_some_and(char::is_numeric);
-        // A line that is only too long goes on in small letters.
+        // A line break before a lower-case letter is only a wrapped line, and ends no sentence.
         let is_wrap = character == '\n' && next.is_some_and(char::is_lowercase);
-        let class = if is_decimal_point { Class::Digit } else { class(character) };
+        let class = if is_decimal_point { CharClass::Digit } else { class(character) };
         match last {
-            Some(last) if last.1 == class && class != Class::Single => last.0.end = end,
-            _ if class == Class::Space || is_wrap => {}
+            Some(last) if last.1 == class && class != CharClass::Standalone => last.0.end = end,
+            _ if class == CharClass::Space || is_wrap => {}
             _ => spans.push((start..end, class)),
         }
     }
-    spans.into_iter().map(|(span, _)| Word { spelling: spelling(&text[span.clone()]), span }).collect()
+    spans.into_iter().map(|(span, _)| Word { spelling: normalise(&text[span.clone()]), span }).collect()
 }
 
-fn spelling(word: &str) -> String {
+/// Converts a word to lower case, removes its accents, and writes its digits in ASCII.
+fn normalise(word: &str) -> String {
     let mut plain = String::new();
     let mut add = |character: char| match character {
         _ if is_accent(character) => {}

@@ -1,38 +1,40 @@
-//! Shapes with parallel sides in a figure of dots. A chord joins any two dots.
+//! Finds parallelograms and trapezoids in a figure of dots. A chord is the segment between any two dots.
 //!
-//! Two parallel chords that are not in line make a parallelogram if they are equal, and else a trapezoid. So the
-//! chords are sorted by direction, and no set of dots is tried in vain.
+//! Two parallel chords on different lines make a parallelogram if they are equally long, and a trapezoid otherwise. The
+//! chords are grouped by direction, so only parallel pairs are tried.
 
 use std::rc::Rc;
 
 use rayon::prelude::*;
 
-use super::effort::Effort;
+use super::budget::WorkBudget;
 use super::ladders::Regularity;
 use super::polygon::same_length;
-use super::search::{Finds, Found, Search};
+use super::search::{Found, FoundShapes, Search};
 use crate::figure::{Figure, parallel_families};
 use crate::geometry::{Point, Segment};
 use crate::stats::SortByNumber;
 
-/// Of a parallelogram's two directions, it is found from the one that is nearer to this. No lattice is symmetric
-/// about it, so there is no tie.
-const PREFERRED: Point = Point::new(1.0, 0.123_456_789);
+/// A parallelogram has two directions, and is reported only from the one that is nearer to this vector. No lattice is
+/// symmetric about it, so the two are never equally near.
+const TIE_BREAK_DIRECTION: Point = Point::new(1.0, 0.123_456_789);
 
 /// Finds each shape from the direction of its parallel sides.
 pub(super) struct Chords {
-    /// The families that have two or more chords.
+    /// For each direction that has two or more chords, its unit vector and its chords, sorted by offset.
     families: Vec<(Point, Vec<Segment>)>,
     tolerance: f64,
-    /// None for trapezoids.
+    /// The kind of parallelogram to find, or `None` to find trapezoids.
     parallelogram: Option<Regularity>,
 }
 
+/// A chord, classified within its family of parallel chords.
 #[derive(Clone, Copy)]
 struct Chord {
     ends: Segment,
-    /// Which of its family's lines it lies on, and which of its family's lengths it has.
+    /// The index of the line that it lies on. Collinear chords share it.
     line: usize,
+    /// The rank of its length. Equally long chords share it.
     length: usize,
 }
 
@@ -44,7 +46,7 @@ impl Chords {
         Self { families: families.collect(), tolerance, parallelogram }
     }
 
-    /// A family's chords, by length and then by line.
+    /// The chords of one family, sorted by length and then by line.
     fn chords(&self, family: usize) -> Vec<Chord> {
         let (along, members) = &self.families[family];
         let offset = |ends: &Segment| along.cross(ends.from.towards(ends.to, 0.5));
@@ -63,27 +65,34 @@ impl Chords {
         chords
     }
 
-    /// Groups of equal chords, among which are all the pairs that make a parallelogram.
-    fn groups(&self, family: usize, wanted: Regularity) -> Vec<Vec<Chord>> {
+    /// Splits a family into groups of equally long chords. Any two chords that make a wanted parallelogram are in the
+    /// same group.
+    fn candidate_groups(&self, family: usize, wanted: Regularity) -> Vec<Vec<Chord>> {
         let (along, mut chords) = (self.families[family].0, self.chords(family));
         let start = |chord: &Chord| if wanted.right_angles { along.dot(chord.ends.from) } else { 0.0 };
         chords.sort_by(|a, b| a.length.cmp(&b.length).then(start(a).total_cmp(&start(b))));
-        let groups =
+        let candidate_groups =
             chords.chunk_by(|a, b| a.length == b.length && same_length(start(a), start(b), self.tolerance));
-        groups.filter(|group| group.len() > 1).map(Vec::from).collect()
+        candidate_groups.filter(|group| group.len() > 1).map(Vec::from).collect()
     }
 
+    /// Whether two chords of one group make a wanted parallelogram that is reported from their direction.
     fn is_parallelogram(&self, a: &Chord, b: &Chord, wanted: Regularity) -> bool {
         let ([p, q], [s, r]) = ([a.ends.from, a.ends.to], [b.ends.from, b.ends.to]);
-        let (own, other) = ((q - p) + (r - s), (s - p) + (r - q));
-        a.line != b.line
-            && (!wanted.equal_sides || same_length(own.length() / 2.0, other.length() / 2.0, self.tolerance))
-            && own.dot(PREFERRED).powi(2) * other.dot(other) > other.dot(PREFERRED).powi(2) * own.dot(own)
+        // Each is the sum of two opposite sides.
+        let (along, across) = ((q - p) + (r - s), (s - p) + (r - q));
+        let has_equal_sides = || same_length(along.length() / 2.0, across.length() / 2.0, self.tolerance);
+        // This compares squared cosines without dividing.
+        let is_reported_here = || {
+            along.dot(TIE_BREAK_DIRECTION).powi(2) * across.dot(across)
+                > across.dot(TIE_BREAK_DIRECTION).powi(2) * along.dot(along)
+        };
+        a.line != b.line && (!wanted.equal_sides || has_equal_sides()) && is_reported_here()
     }
 }
 
-/// The shapes that those pairs of `chords` make which pass `test`.
-fn shapes<'a>(
+/// The quadrilateral between each pair of `chords` that passes `test`.
+fn quadrilaterals<'a>(
     chords: Vec<Chord>,
     test: impl Fn(&Chord, &Chord) -> bool + Copy + 'a,
 ) -> impl Iterator<Item = Found> + 'a {
@@ -95,57 +104,61 @@ fn shapes<'a>(
     })
 }
 
-/// How many pairs of `chords` are on different lines. They are sorted by line.
-fn pairs_apart(chords: &[Chord]) -> u64 {
+/// Counts the pairs of `chords` that lie on different lines. The chords must be sorted by line.
+fn pairs_on_different_lines(chords: &[Chord]) -> u64 {
     let pairs = |chords: &[Chord]| (chords.len() * chords.len().saturating_sub(1) / 2) as u64;
     pairs(chords) - chords.chunk_by(|a, b| a.line == b.line).map(pairs).sum::<u64>()
 }
 
-/// How many pairs of `chords` are equal and on different lines. They are sorted by length and then by line.
+/// Counts the equally long pairs of `chords` on different lines. The chords must be sorted by length and then by line.
 fn equal_pairs(chords: &[Chord]) -> u64 {
-    chords.chunk_by(|a, b| a.length == b.length).map(pairs_apart).sum()
+    chords.chunk_by(|a, b| a.length == b.length).map(pairs_on_different_lines).sum()
 }
 
 impl Search for Chords {
-    fn starts(&self) -> usize {
+    fn start_count(&self) -> usize {
         self.families.len()
     }
 
-    fn find(&self, family: usize) -> Finds<'_> {
+    fn find(&self, family: usize) -> FoundShapes<'_> {
         let Some(wanted) = self.parallelogram else {
             let chords = self.chords(family);
-            let is_barren = chords.iter().all(|chord| chord.line == 0);
-            let chords = if is_barren { Vec::new() } else { chords };
-            return Box::new(shapes(chords, |a, b| a.line != b.line && a.length != b.length));
+            let are_collinear = chords.iter().all(|chord| chord.line == 0);
+            let chords = if are_collinear { Vec::new() } else { chords };
+            return Box::new(quadrilaterals(chords, |a, b| a.line != b.line && a.length != b.length));
         };
         let test = move |a: &Chord, b: &Chord| self.is_parallelogram(a, b, wanted);
-        Box::new(self.groups(family, wanted).into_iter().flat_map(move |group| shapes(group, test)))
+        Box::new(
+            self.candidate_groups(family, wanted)
+                .into_iter()
+                .flat_map(move |group| quadrilaterals(group, test)),
+        )
     }
 
-    fn count(&self, family: usize, effort: &Effort) -> Option<u64> {
+    fn count(&self, family: usize, budget: &WorkBudget) -> Option<u64> {
         let Some(wanted) = self.parallelogram else {
             let mut chords = self.chords(family);
             let equal = equal_pairs(&chords);
             chords.sort_by_cached_key(|chord| chord.line);
-            return Some(pairs_apart(&chords) - equal);
+            return Some(pairs_on_different_lines(&chords) - equal);
         };
         let count = |group: &Vec<Chord>| {
-            effort.spend((group.len() * group.len() / 6) as u64)?;
+            budget.spend((group.len() * group.len() / 6) as u64)?;
             let with_earlier =
                 |(k, b)| group[..k].iter().filter(|a| self.is_parallelogram(a, b, wanted)).count();
             Some(group.iter().enumerate().map(with_earlier).sum::<usize>() as u64)
         };
-        self.groups(family, wanted).iter().map(count).sum()
+        self.candidate_groups(family, wanted).iter().map(count).sum()
     }
 
-    fn total(&self, effort: &Effort) -> Option<u64> {
-        let families = (0..self.starts()).into_par_iter();
+    fn total(&self, budget: &WorkBudget) -> Option<u64> {
+        let families = (0..self.start_count()).into_par_iter();
         match self.parallelogram {
-            // Each is met from both its directions.
+            // Each parallelogram is counted once from each of its two directions.
             Some(Regularity { right_angles: false, equal_sides: false }) => {
                 Some(families.map(|family| equal_pairs(&self.chords(family))).sum::<u64>() / 2)
             }
-            _ => families.map(|family| self.count(family, effort)).sum(),
+            _ => families.map(|family| self.count(family, budget)).sum(),
         }
     }
 }

@@ -1,23 +1,24 @@
-//! Circles are drawn whole, so there is nothing to search for.
+//! Lists a figure's circles. The figure stores them whole, so no search is needed.
 
-use super::effort::Effort;
+use super::budget::WorkBudget;
 use super::outline::Part;
-use super::search::{Finds, Found, Search};
+use super::search::{Found, FoundShapes, Search};
 use crate::figure::Figure;
 
+/// The [`Search`] in which each circle is its own starting point.
 pub(super) struct Circles(pub Figure);
 
 impl Search for Circles {
-    fn starts(&self) -> usize {
+    fn start_count(&self) -> usize {
         self.0.circles().len()
     }
 
-    fn find(&self, start: usize) -> Finds<'_> {
+    fn find(&self, start: usize) -> FoundShapes<'_> {
         let circle = self.0.circles()[start];
         Box::new(std::iter::once(Found::Scaled(vec![Part::Circle(circle)], circle.radius)))
     }
 
-    fn count(&self, _: usize, _: &Effort) -> Option<u64> {
+    fn count(&self, _: usize, _: &WorkBudget) -> Option<u64> {
         Some(1)
     }
 }

@@ -78,7 +78,7 @@ pub enum Condition {
 #[non_exhaustive]
 pub struct UnknownCondition;
 
-/// The conditions that are one word.
+/// The conditions that `--only` takes as a single word.
 const NAMED: [(&str, Condition); 24] = [
     ("smallest", Condition::Smallest),
     ("largest", Condition::Largest),
@@ -131,7 +131,7 @@ impl FromStr for Condition {
 }
 
 impl Condition {
-    /// Its opposite. That of [`Shaded`](Self::Shaded) is [`Unshaded`](Self::Unshaded).
+    /// The opposite condition. The opposite of [`Shaded`](Self::Shaded) is [`Unshaded`](Self::Unshaded).
     pub fn negated(self) -> Self {
         match self {
             Self::Not(condition) => *condition,
@@ -141,7 +141,7 @@ impl Condition {
         }
     }
 
-    /// Whether it means anything for that `kind`. There are no right-angled circles.
+    /// Whether the condition can be applied to shapes of this `kind`. For example, a circle cannot be right-angled.
     pub fn suits(&self, kind: Shape) -> bool {
         use Shape::*;
         let is_polygon = kind.is_closed() && kind != Circle;
@@ -170,28 +170,30 @@ impl Condition {
         }
     }
 
-    /// The condition itself, or the one whose opposite it is.
+    /// The condition with any [`Not`](Self::Not) removed.
+    #[doc(hidden)]
     pub fn positive(&self) -> &Self {
         if let Self::Not(condition) = self { condition.positive() } else { self }
     }
 
-    fn words(&self, kind: Shape) -> Words {
+    /// The English words that express the condition for shapes of this `kind`.
+    fn modifier(&self, kind: Shape) -> Modifier {
         let (before, after) =
-            (|word: &str| Words::Before(word.into()), |word: &str| Words::After(word.into()));
+            (|word: &str| Modifier::Before(word.into()), |word: &str| Modifier::After(word.into()));
         let angled = if kind == Shape::Angle { "" } else { "-angled" };
         match self {
-            Self::Size(a, b) => Words::After(format!("of size {}", size(*a, *b))),
+            Self::Size(a, b) => Modifier::After(format!("of size {}", format_size(*a, *b))),
             Self::Side(side) if kind == Shape::Segment => {
-                Words::After(format!("of length {}", decimal(*side, 2)))
+                Modifier::After(format!("of length {}", decimal(*side, 2)))
             }
-            Self::Side(side) => Words::After(format!("of side {}", decimal(*side, 2))),
-            Self::Area(area) => Words::After(format!("of area {}", decimal(*area, 2))),
+            Self::Side(side) => Modifier::After(format!("of side {}", decimal(*side, 2))),
+            Self::Area(area) => Modifier::After(format!("of area {}", decimal(*area, 2))),
             Self::Pieces(1) => after("of one piece"),
-            Self::Pieces(pieces) => Words::After(format!("of {pieces} pieces")),
+            Self::Pieces(pieces) => Modifier::After(format!("of {pieces} pieces")),
             Self::Smallest => after("of the smallest size"),
             Self::Largest => after("of the largest size"),
-            Self::Is(shape) => Words::After(format!("that are {}", shape.name())),
-            Self::Right => Words::Before(format!("right{angled}")),
+            Self::Is(shape) => Modifier::After(format!("that are {}", shape.name())),
+            Self::Right => Modifier::Before(format!("right{angled}")),
             Self::Acute => before("acute"),
             Self::Obtuse => before("obtuse"),
             Self::Isosceles => before("isosceles"),
@@ -209,31 +211,31 @@ impl Condition {
             Self::Across => after("between opposite corners"),
             Self::FromTopLeft => after("from top left to bottom right"),
             Self::FromBottomLeft => after("from bottom left to top right"),
-            Self::Between(from, to) => Words::After(format!("from {from} to {to}")),
+            Self::Between(from, to) => Modifier::After(format!("from {from} to {to}")),
             Self::Stepwise => after("that never turn back"),
-            Self::Not(condition) => match (&**condition, condition.words(kind)) {
+            Self::Not(condition) => match (&**condition, condition.modifier(kind)) {
                 (Self::Tilted, _) => before("upright"),
                 (Self::Hidden, _) => before("visible"),
                 (Self::Marked, _) => after("without the mark inside"),
-                (Self::Is(shape), _) => Words::After(format!("other than {}", shape.name())),
-                (_, Words::Before(word)) => Words::Before(format!("non-{word}")),
-                (_, Words::After(words)) => Words::After(format!("not {words}")),
+                (Self::Is(shape), _) => Modifier::After(format!("other than {}", shape.name())),
+                (_, Modifier::Before(word)) => Modifier::Before(format!("non-{word}")),
+                (_, Modifier::After(words)) => Modifier::After(format!("not {words}")),
             },
         }
     }
 }
 
-/// Words that go before a noun, or after it.
-enum Words {
+/// Words that qualify a noun, and the side of the noun on which they go.
+enum Modifier {
     Before(String),
     After(String),
 }
 
-fn size(a: f64, b: f64) -> String {
+fn format_size(a: f64, b: f64) -> String {
     format!("{}×{}", decimal(a, 2), decimal(b, 2))
 }
 
-/// `right-angled triangles of side 2`, to follow `count`.
+/// The noun phrase that follows the number `count`, such as `right-angled triangles of side 2`.
 pub(crate) fn describe(kind: Shape, conditions: &[Condition], count: u64) -> String {
     let noun = match kind {
         Shape::Shaded if conditions.is_empty() => Some("shaded"),
@@ -245,18 +247,18 @@ pub(crate) fn describe(kind: Shape, conditions: &[Condition], count: u64) -> Str
     };
     let (mut before, mut after) = (Vec::new(), Vec::new());
     for condition in conditions {
-        match condition.words(kind) {
-            Words::Before(words) => before.push(words),
-            Words::After(words) => after.push(words),
+        match condition.modifier(kind) {
+            Modifier::Before(words) => before.push(words),
+            Modifier::After(words) => after.push(words),
         }
     }
     before.into_iter().chain(noun.map(str::to_owned)).chain(after).collect::<Vec<_>>().join(" ")
 }
 
-/// The same with no number before it, where a size can come first: `2×2 squares`.
+/// The noun phrase for a heading, where no number precedes it and a size can come first, such as `2×2 squares`.
 pub(crate) fn title(kind: Shape, conditions: &[Condition]) -> String {
     match conditions {
-        [Condition::Size(a, b)] => format!("{} {}", size(*a, *b), kind.name()),
+        [Condition::Size(a, b)] => format!("{} {}", format_size(*a, *b), kind.name()),
         _ if kind == Shape::Shaded => describe(kind, conditions, 2) + " share",
         _ => describe(kind, conditions, 2),
     }

@@ -1,102 +1,114 @@
-//! Tests each shape that is found against some [`Condition`]s.
+//! Keeps only the shapes that meet a question's [`Condition`]s.
 
 use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use super::effort::Effort;
+use super::budget::WorkBudget;
 use super::outline::Part;
 use super::pieces::Pieces;
-use super::polygon::steps;
+use super::plan::Plan;
+use super::polygon::side_vectors;
 use super::search::Found;
-use super::shape::{Plan, Uncounted};
-use super::{Brief, Condition, Shape};
+use super::{Brief, Condition, Shape, Uncounted};
 use crate::figure::Figure;
 use crate::geometry::{Point, polygon};
 use crate::stats::SortByNumber;
 
-/// The steps of effort that listing one shape and testing it take.
-const TEST_STEPS: u64 = 12;
-/// The leeway for a measured length grows with it up to this many cells. With more, 20 cells would pass for 21.
-const MAX_SLACK_CELLS: f64 = 5.0;
+/// The steps of work that listing one shape and testing one condition take.
+const CONDITION_TEST_STEPS: u64 = 12;
+/// The length, in cells, beyond which the tolerance of a measured length stops growing. A higher value lets 20 cells
+/// pass for 21; a lower one rejects long sides that were measured a little off.
+const MAX_TOLERANCE_CELLS: f64 = 5.0;
 
-/// What the conditions are measured against.
+/// The facts about a figure that conditions are tested against.
 struct Filter {
-    /// The side of a cell.
+    /// The length of a cell's side, in the figure's unit.
     cell: f64,
     /// How far lengths may differ and be equal, in the figure's unit.
     tolerance: f64,
-    /// The same as a share of their size, for a figure that was measured.
-    slack: f64,
+    /// How much more they may differ, as a share of their length. It is zero unless the figure was measured in a
+    /// picture.
+    relative_tolerance: f64,
+    /// The unit vector that points down in the picture.
     down: Point,
     marks: Vec<Point>,
-    /// Only if a condition is about them.
+    /// The figure's regions, if a condition is about pieces or shading.
     pieces: Option<Pieces>,
+    /// The shaded regions, if a condition is about shading.
     shaded_pieces: Option<Pieces>,
 }
 
-/// Keeps the shapes of `plan` that meet the `brief`'s conditions.
-pub(super) fn narrow(
+/// Restricts `plan` to the shapes that meet the conditions of `brief`. "Smallest" and "largest" are applied last, among
+/// the shapes that meet the others.
+pub(super) fn apply_conditions(
     mut plan: Plan,
     figure: &Figure,
     brief: &Brief,
-    effort: &Effort,
+    budget: &WorkBudget,
 ) -> Result<Plan, Uncounted> {
     let filter = Arc::new(Filter::new(figure, brief).ok_or(Uncounted::Unsuited)?);
     let is_extreme =
         |condition: &&Condition| matches!(condition.positive(), Condition::Smallest | Condition::Largest);
     for condition in brief.conditions.iter().filter(|condition| !is_extreme(condition)) {
         let condition = condition.clone();
-        let (filter, steps) = (filter.clone(), TEST_STEPS + filter.pieces.as_ref().map_or(0, Pieces::steps));
+        let (filter, steps) =
+            (filter.clone(), CONDITION_TEST_STEPS + filter.pieces.as_ref().map_or(0, Pieces::steps));
         plan.keep(steps, move |found| filter.meets(found, &condition));
     }
     for condition in brief.conditions.iter().filter(is_extreme) {
-        let found = plan.found(effort).ok_or(Uncounted::CutShort)?;
-        effort.spend(found.saturating_mul(TEST_STEPS)).ok_or(Uncounted::CutShort)?;
+        let found = plan.found(budget).ok_or(Uncounted::CutShort)?;
+        budget.spend(found.saturating_mul(CONDITION_TEST_STEPS)).ok_or(Uncounted::CutShort)?;
         let pick = if *condition.positive() == Condition::Smallest { f64::min } else { f64::max };
-        let extreme = plan.finds().map(|found| width(&found)).reduce(pick).unwrap_or(0.0);
+        let extreme = plan.finds().map(|found| linear_size(&found)).reduce(pick).unwrap_or(0.0);
         let (filter, is_wanted) = (filter.clone(), condition == condition.positive());
-        plan.keep(TEST_STEPS, move |found| filter.are_equal(width(found), extreme) == is_wanted);
+        plan.keep(CONDITION_TEST_STEPS, move |found| {
+            filter.are_equal(linear_size(found), extreme) == is_wanted
+        });
     }
     Ok(plan)
 }
 
-/// The side of a square of the same area, or a circle's radius.
-fn width(found: &Found) -> f64 {
+/// A length that ranks shapes by size: the square root of a polygon's area, or the stored length of a scaled shape.
+fn linear_size(found: &Found) -> f64 {
     match found {
         Found::Scaled(_, length) => *length,
         polygon => polygon::signed_area(polygon.corners()).abs().sqrt(),
     }
 }
 
-/// The sides of a polygon, the two arms of an angle, or a line.
+/// The sides of a polygon, the two arms of an angle, or a single line, as vectors.
 fn sides(found: &Found) -> Vec<Point> {
     let step = |part: &Part| if let Part::Segment(side) = part { Some(side.to - side.from) } else { None };
     match found {
         Found::Scaled(parts, _) if found.corners().is_empty() => parts.iter().filter_map(step).collect(),
-        _ => steps(found.corners()).collect(),
+        _ => side_vectors(found.corners()).collect(),
     }
 }
 
 impl Filter {
-    /// None if the figure lacks what a condition needs: cells, pieces or shading.
+    /// Returns `None` if the figure lacks what a condition needs: cells, pieces or shading.
     fn new(figure: &Figure, brief: &Brief) -> Option<Self> {
         use Condition::*;
-        let any = |is_so: fn(&Condition) -> bool| brief.conditions.iter().map(Condition::positive).any(is_so);
-        let is_about_shading = any(|condition| matches!(condition, Shaded | Unshaded));
-        let is_about_pieces = is_about_shading || any(|condition| matches!(condition, Pieces(_)));
+        let has_condition = |predicate: fn(&Condition) -> bool| {
+            brief.conditions.iter().map(Condition::positive).any(predicate)
+        };
+        let is_about_shading = has_condition(|condition| matches!(condition, Shaded | Unshaded));
+        let is_about_pieces = is_about_shading || has_condition(|condition| matches!(condition, Pieces(_)));
         if is_about_pieces && (figure.is_dotted() || !figure.circles().is_empty()) {
             return None;
         }
-        let cell = match (any(|c| matches!(c, Area(_))), any(|c| matches!(c, Size(..) | Side(_)))) {
-            (true, _) => figure.cell().filter(|cell| cell.is_square)?.side,
-            (_, true) => figure.cell()?.side,
-            _ => 1.0,
+        let cell = if has_condition(|condition| matches!(condition, Area(_))) {
+            figure.cell().filter(|cell| cell.is_square)?.side
+        } else if has_condition(|condition| matches!(condition, Size(..) | Side(_))) {
+            figure.cell()?.side
+        } else {
+            1.0
         };
         let shaded = if is_about_shading { Some(brief.shaded?) } else { None };
         Some(Self {
             cell,
             tolerance: 2.0 * figure.tolerance(),
-            slack: brief.slack,
+            relative_tolerance: brief.slack,
             down: brief.down.unwrap_or(Point::new(0.0, 1.0)),
             marks: brief.marks.into(),
             pieces: is_about_pieces.then(|| super::Pieces::of(figure)),
@@ -107,17 +119,18 @@ impl Filter {
     fn meets(&self, found: &Found, condition: &Condition) -> bool {
         let mut sides = sides(found);
         let is_line = sides.len() == 1;
-        let turn = self.widest_angle(&sides);
+        let widest_angle = self.widest_angle(&sides);
         let covered =
             |pieces: &Option<Pieces>| pieces.as_ref().map_or(0, |pieces| pieces.within(found.corners()));
         sides.sort_by_number(|side| side.length());
         let lengths: Vec<_> = sides.iter().map(|side| side.length()).collect();
-        let (shortest, longest) =
-            (lengths.first().copied().unwrap_or(0.0), lengths.last().copied().unwrap_or(0.0));
+        let shortest = lengths.first().copied().unwrap_or(0.0);
+        let longest = lengths.last().copied().unwrap_or(0.0);
         let is_equilateral = self.are_equal(shortest, longest);
         let is_isosceles = lengths.windows(2).any(|pair| self.are_equal(pair[0], pair[1]));
-        let lies_along = |way: Point| {
-            (is_line || !is_equilateral) && sides.last().is_some_and(|&side| self.is_along(side, way))
+        let lies_along = |direction: Point| {
+            (is_line || !is_equilateral)
+                && sides.last().is_some_and(|&side| self.is_parallel(side, direction))
         };
         match *condition {
             Condition::Size(a, b) => {
@@ -132,28 +145,28 @@ impl Filter {
                 self.are_equal(polygon::signed_area(found.corners()).abs().sqrt(), area.sqrt() * self.cell)
             }
             Condition::Pieces(pieces) => covered(&self.pieces) == pieces,
-            Condition::Is(Shape::Square) => is_equilateral && turn.is_eq(),
+            Condition::Is(Shape::Square) => is_equilateral && widest_angle.is_eq(),
             Condition::Is(Shape::Rhombus) | Condition::Equilateral => is_equilateral,
-            Condition::Is(_) | Condition::Right => turn.is_eq(),
-            Condition::Acute => turn.is_lt(),
-            Condition::Obtuse => turn.is_gt(),
+            Condition::Is(_) | Condition::Right => widest_angle.is_eq(),
+            Condition::Acute => widest_angle.is_lt(),
+            Condition::Obtuse => widest_angle.is_gt(),
             Condition::Isosceles => is_isosceles,
             Condition::Scalene => !is_isosceles,
             Condition::Tilted => !sides
                 .iter()
-                .any(|&side| self.is_along(side, self.down) || self.is_along(side, self.down.turned())),
+                .any(|&side| self.is_parallel(side, self.down) || self.is_parallel(side, self.down.turned())),
             Condition::Horizontal => lies_along(self.down.turned()),
             Condition::Vertical => lies_along(self.down),
-            Condition::PointingUp => self.points(found.corners(), -self.down),
-            Condition::PointingDown => self.points(found.corners(), self.down),
-            Condition::Marked => self.marks.iter().all(|&mark| found.holds(mark, self.tolerance / 2.0)),
+            Condition::PointingUp => self.points_towards(found.corners(), -self.down),
+            Condition::PointingDown => self.points_towards(found.corners(), self.down),
+            Condition::Marked => self.marks.iter().all(|&mark| found.contains(mark, self.tolerance / 2.0)),
             Condition::Shaded => covered(&self.shaded_pieces) == covered(&self.pieces),
             Condition::Unshaded => covered(&self.shaded_pieces) == 0,
             Condition::Not(ref opposite) if **opposite == Condition::Marked => {
-                !self.marks.iter().any(|&mark| found.holds(mark, self.tolerance / 2.0))
+                !self.marks.iter().any(|&mark| found.contains(mark, self.tolerance / 2.0))
             }
             Condition::Not(ref opposite) => !self.meets(found, opposite),
-            // These are about a whole count, and no single shape.
+            // These apply to a whole count, so no single shape can fail them.
             Condition::Smallest
             | Condition::Largest
             | Condition::Hidden
@@ -166,34 +179,36 @@ impl Filter {
     }
 
     fn are_equal(&self, a: f64, b: f64) -> bool {
-        (a - b).abs() <= self.tolerance + self.slack * a.max(b).min(MAX_SLACK_CELLS * self.cell)
+        (a - b).abs()
+            <= self.tolerance + self.relative_tolerance * a.max(b).min(MAX_TOLERANCE_CELLS * self.cell)
     }
 
-    /// Whether `side` is parallel to the unit step `way`.
-    fn is_along(&self, side: Point, way: Point) -> bool {
-        side.cross(way).abs() <= self.tolerance + 2.0 * self.slack * side.length()
+    /// Whether `side` is parallel to the unit vector `direction`.
+    fn is_parallel(&self, side: Point, direction: Point) -> bool {
+        side.cross(direction).abs() <= self.tolerance + 2.0 * self.relative_tolerance * side.length()
     }
 
     /// How the widest angle between neighbouring `sides` compares with a right angle.
     fn widest_angle(&self, sides: &[Point]) -> std::cmp::Ordering {
-        let compared = |a: Point, b: Point| {
-            let allowed = self.tolerance / a.length().min(b.length()) + self.slack * FRAC_PI_2;
+        let compare_with_right_angle = |a: Point, b: Point| {
+            let allowed = self.tolerance / a.length().min(b.length()) + self.relative_tolerance * FRAC_PI_2;
             let cosine = a.unit().dot(b.unit());
             if cosine.abs() <= allowed { std::cmp::Ordering::Equal } else { 0.0_f64.total_cmp(&cosine) }
         };
         match *sides {
-            [a, b] => compared(a, b),
-            _ => {
-                polygon::sides(sides).map(|[a, b]| compared(-a, b)).max().unwrap_or(std::cmp::Ordering::Less)
-            }
+            [a, b] => compare_with_right_angle(a, b),
+            _ => polygon::sides(sides)
+                .map(|[a, b]| compare_with_right_angle(-a, b))
+                .max()
+                .unwrap_or(std::cmp::Ordering::Less),
         }
     }
 
-    /// Whether a triangle has a side across `way`, and its third corner lies that way from it.
-    fn points(&self, corners: &[Point], way: Point) -> bool {
+    /// Whether a triangle has a side perpendicular to `direction`, and its third corner lies in that direction from it.
+    fn points_towards(&self, corners: &[Point], direction: Point) -> bool {
         let &[a, b, c] = corners else { return false };
         let has_apex = |[apex, from, to]: [Point; 3]| {
-            self.is_along(to - from, way.turned()) && (apex - from).dot(way) > 0.0
+            self.is_parallel(to - from, direction.turned()) && (apex - from).dot(direction) > 0.0
         };
         [[a, b, c], [b, c, a], [c, a, b]].into_iter().any(has_apex)
     }

@@ -1,52 +1,56 @@
 //! Counts the shapes in a [`Figure`], exactly and in parallel.
 //!
-//! Every shape is found the same way: a search takes the few features that fix one instance,
-//! and checks that the rest of it is drawn. [`Shape`] says which searches find which shape.
+//! For each [`Shape`], `planning` chooses one or more searches. A search takes the few features that fix one instance,
+//! and checks that the rest of it is drawn. `filter` drops the shapes that fail a [`Condition`], and `sizes` groups the
+//! rest by size, which gives a [`Tally`].
 
+mod brief;
+mod budget;
 mod chords;
 mod circles;
 pub mod condition;
 mod copies;
 mod dots;
-mod effort;
 mod filter;
-mod irregulars;
 mod ladders;
 mod lattice;
+mod non_parallelograms;
 mod outline;
 mod pattern;
 mod pieces;
+mod plan;
+mod planning;
 mod polygon;
 mod rails;
 pub mod school;
 mod search;
 mod shape;
-mod sieve;
 mod sites;
 mod sizes;
+mod subsets;
 mod tally;
 mod triangles;
 
 use rayon::prelude::*;
 
+pub use brief::{Brief, Uncounted};
 pub use condition::{Condition, UnknownCondition};
 pub use outline::{Outline, Part};
 pub use pieces::Pieces;
+pub use plan::Finding;
 pub use school::shading::Share;
 pub use shape::Shape;
-pub use shape::{Finding, Uncounted};
 pub use sizes::Size;
 pub use tally::Tally;
 
 use crate::cancel::Cancel;
 use crate::figure::Figure;
-use crate::geometry::Point;
-use effort::Effort;
+use budget::WorkBudget;
 
 /// Counts each of `shapes` in `figure`. Shapes that are not asked for cost no time.
 ///
 /// A count is never cut short. Trapezoids and quadrilaterals are tried one by one, which can take
-/// minutes in a figure with hundreds of slanted lines; `Question::effort` sets a limit.
+/// minutes in a figure with hundreds of slanted lines; `Question::budget` sets a limit.
 ///
 /// ```
 /// # use gridcount_figure::{Figure, count::{Shape, count}};
@@ -65,36 +69,12 @@ pub fn count(figure: &Figure, shapes: &[Shape]) -> Counts {
 /// `tolerance` is how far a part of a copy may be out of place, as a share of the copy's width:
 /// 0 for exact figures, and about 0.03 when either was measured in a picture.
 pub fn count_like(figure: &Figure, pattern: &Figure, tolerance: f64) -> Tally {
-    Tally::new(None, shape::like(figure, pattern, tolerance), Effort::new(u64::MAX, &Cancel::default()))
-        .expect("no effort is too much")
-}
-
-/// All that is to be counted in one figure.
-#[derive(Clone, Default)]
-pub struct Brief<'a> {
-    pub shapes: &'a [Shape],
-    /// A pattern, and its tolerance.
-    pub like: Option<(&'a Figure, f64)>,
-    /// The effort that each count may take.
-    pub steps: u64,
-    pub cancel: Cancel,
-    /// Points that a shape must have strictly inside, and must not.
-    pub containing: &'a [Point],
-    pub avoiding: &'a [Point],
-    pub by_pieces: bool,
-    /// What the shapes must be like, and the points that [`Condition::Marked`] is about.
-    pub conditions: &'a [Condition],
-    pub marks: &'a [Point],
-    /// Lengths within this share of each other are equal, for the conditions.
-    pub slack: f64,
-    /// The way down in the figure's picture.
-    pub down: Option<Point>,
-    /// Each pair of ends that its routes may be meant to join.
-    pub paths: &'a [[Point; 2]],
-    /// Which of its regions are shaded.
-    pub shaded: Option<&'a [bool]>,
-    /// Whether the figure was measured in a picture.
-    pub is_measured: bool,
+    Tally::new(
+        None,
+        planning::copies(figure, pattern, tolerance),
+        WorkBudget::new(u64::MAX, &Cancel::default()),
+    )
+    .expect("the budget is unlimited")
 }
 
 /// One [`Tally`] for each shape that was asked for, in the order asked.
@@ -103,39 +83,43 @@ pub struct Counts {
     tallies: Vec<Tally>,
     cut_short: Vec<Option<Shape>>,
     unsuited: Vec<Shape>,
-    /// The count that a query's conditions leave, if it has any.
+    /// The count of the shapes that meet a query's conditions, if the query has any.
     #[doc(hidden)]
     pub narrowed: Option<Result<Tally, Uncounted>>,
 }
 
-/// Counts one kind of shape, or with none the copies of the `brief`'s pattern.
+/// Counts one kind of shape. If `kind` is `None`, counts the copies of the pattern in `brief`.
 pub fn tally(figure: &Figure, kind: Option<Shape>, brief: &Brief) -> Result<Tally, Uncounted> {
-    let effort = Effort::new(brief.steps, &brief.cancel);
+    let budget = WorkBudget::new(brief.steps, &brief.cancel);
     let plan = match (kind, brief.like) {
-        (Some(shape), _) => shape.plan(figure, brief, &effort)?,
-        (None, Some((pattern, tolerance))) => shape::like(figure, pattern, tolerance),
+        (Some(shape), _) => planning::shapes(shape, figure, brief, &budget)?,
+        (None, Some((pattern, tolerance))) => planning::copies(figure, pattern, tolerance),
         (None, None) => return Err(Uncounted::Unsuited),
     };
-    let mut plan = plan.adapted(kind, figure, brief);
-    // A measure, a stack and routes have met their conditions already.
-    if !brief.conditions.is_empty() && plan.finding.is_none() && kind != Some(Shape::Perimeter) {
-        plan = filter::narrow(plan, figure, brief, &effort)?;
+    let mut plan = plan.with_options(kind, figure, brief);
+    // The plans for measures, stacks and routes apply their own conditions.
+    let has_applied_conditions = plan.finding.is_some() || kind == Some(Shape::Perimeter);
+    if !brief.conditions.is_empty() && !has_applied_conditions {
+        plan = filter::apply_conditions(plan, figure, brief, &budget)?;
     }
-    let mut tally = Tally::new(kind, plan, effort).ok_or(Uncounted::CutShort)?;
+    let mut tally = Tally::new(kind, plan, budget).ok_or(Uncounted::CutShort)?;
     tally.conditions = brief.conditions.into();
     Ok(tally)
 }
 
 impl Counts {
+    /// Counts everything that `brief` asks for, in parallel.
+    #[doc(hidden)]
     pub fn of(figure: &Figure, brief: &Brief) -> Self {
         let Brief { shapes, like, .. } = *brief;
-        let firsts = shapes.iter().enumerate().filter(|&(i, shape)| !shapes[..i].contains(shape));
-        let kinds: Vec<_> =
-            like.map(|_| None).into_iter().chain(firsts.map(|(_, &shape)| Some(shape))).collect();
-        let tally = |&kind: &Option<Shape>| tally(figure, kind, brief);
+        let distinct_shapes = shapes.iter().enumerate().filter(|&(i, shape)| !shapes[..i].contains(shape));
+        // `None` stands for the copies of the pattern.
+        let mut kinds = if like.is_some() { vec![None] } else { Vec::new() };
+        kinds.extend(distinct_shapes.map(|(_, &shape)| Some(shape)));
+        let results: Vec<_> = kinds.par_iter().map(|&kind| tally(figure, kind, brief)).collect();
         let mut counts = Self::default();
-        for (tally, &kind) in Vec::from_par_iter(kinds.par_iter().map(tally)).into_iter().zip(&kinds) {
-            match tally {
+        for (result, kind) in results.into_iter().zip(kinds) {
+            match result {
                 Ok(tally) => counts.tallies.push(tally),
                 Err(Uncounted::CutShort) => counts.cut_short.push(kind),
                 Err(Uncounted::Unsuited) => counts.unsuited.extend(kind),
@@ -144,7 +128,8 @@ impl Counts {
         counts
     }
 
-    /// The tally that a query's conditions leave.
+    /// The tally of the shapes that meet a query's conditions, if it has any and they could be counted.
+    #[doc(hidden)]
     pub fn narrowed(&self) -> Option<&Tally> {
         self.narrowed.as_ref()?.as_ref().ok()
     }

@@ -1,4 +1,4 @@
-//! One counted shape, for drawing.
+//! [`Outline`]: where one counted shape lies, for drawing and naming it.
 
 use crate::geometry::{Bounds, Circle, Point, Segment, polygon};
 
@@ -6,7 +6,7 @@ use crate::geometry::{Bounds, Circle, Point, Segment, polygon};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outline {
-    /// Its place in [`Tally::sizes`](super::Tally::sizes).
+    /// The index of its size in [`Tally::sizes`](super::Tally::sizes).
     pub size: usize,
     /// One polygon or circle; a copy of a pattern may have several parts.
     pub parts: Vec<Part>,
@@ -48,7 +48,7 @@ impl Part {
 }
 
 impl Outline {
-    /// A good place to write on its first part.
+    /// A point in the middle of the first part, at which a label can be written.
     pub(crate) fn middle(&self) -> Option<Point> {
         Some(match self.parts.first()? {
             Part::Polygon(corners) => {
@@ -62,17 +62,18 @@ impl Outline {
         })
     }
 
-    /// Sorts shapes of one size into rows, with rounding errors rounded away.
+    /// A key that sorts shapes of one size from top to bottom and then from left to right, ignoring rounding errors.
+    #[doc(hidden)]
     pub fn reading_order(&self) -> (i64, i64) {
         let points = |part: &Part| match *part {
             Part::Polygon(ref corners) => corners.clone(),
             Part::Circle(circle) => {
-                [-1.0, 1.0].map(|way| circle.centre + Point::new(way, way) * circle.radius).into()
+                [-1.0, 1.0].map(|sign| circle.centre + Point::new(sign, sign) * circle.radius).into()
             }
             Part::Segment(segment) => vec![segment.from, segment.to],
         };
         let bounds = Bounds::around(self.parts.iter().flat_map(points));
-        let grain = libm::exp2(libm::log2(bounds.longer_side() / 64.0).round());
-        ((bounds.min.y / grain).round() as i64, (bounds.centre().x / grain).round() as i64)
+        let grid_step = libm::exp2(libm::log2(bounds.longer_side() / 64.0).round());
+        ((bounds.min.y / grid_step).round() as i64, (bounds.centre().x / grid_step).round() as i64)
     }
 }

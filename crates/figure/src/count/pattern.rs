@@ -1,4 +1,4 @@
-//! A shape of fixed proportions, reduced to the landmarks that a copy of it must match.
+//! [`Pattern`]: a shape of fixed proportions, reduced to the landmarks that a copy of it must match.
 
 use std::f64::consts::TAU;
 
@@ -7,6 +7,7 @@ use super::sites::Sites;
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point, Segment};
 
+/// A shape whose copies can be searched for.
 pub(super) struct Pattern {
     /// Its circles, and the ends of its lines (or its dots) as circles of no radius. The first two
     /// landmarks fix a copy: the first is at the origin, and the second lies along the x axis.
@@ -19,18 +20,18 @@ pub(super) struct Pattern {
     pub directions: usize,
     /// How far the rounding of its numbers may have moved a landmark, as a share of its width.
     pub rounding: f64,
-    /// The landmarks in order round it, if its lines close one polygon.
+    /// The landmarks in order round the pattern, if its lines form one closed polygon.
     ring: Option<Vec<usize>>,
 }
 
 impl Pattern {
-    /// The pattern that a figure shows, unless it has no size.
+    /// The pattern that `figure` shows, or `None` if it has no size.
     pub fn of(figure: &Figure) -> Option<Self> {
         let sites = Sites::new(figure);
         let at = |site: usize| sites.all()[site];
-        let end = |run: usize, place: Point| {
-            let away = |site: &usize| at(*site).centre.distance(place);
-            sites.points_on(run).iter().copied().min_by(|a, b| away(a).total_cmp(&away(b)))
+        let end = |run: usize, position: Point| {
+            let distance_to = |site: &usize| at(*site).centre.distance(position);
+            sites.points_on(run).iter().copied().min_by(|a, b| distance_to(a).total_cmp(&distance_to(b)))
         };
         let lines: Vec<_> = (figure.runs().iter().enumerate())
             .filter_map(|(index, run)| Some([end(index, run.from)?, end(index, run.to)?]))
@@ -53,7 +54,7 @@ impl Pattern {
         rounding.is_finite().then_some(Self { rounding, ..pattern })
     }
 
-    /// The regular polygon with so many sides.
+    /// The regular polygon with this number of `sides`.
     pub fn regular(sides: usize) -> Self {
         let turn = TAU / sides as f64;
         let corner = |i| Circle::new(Point::heading(turn * i as f64), 0.0);
@@ -62,6 +63,7 @@ impl Pattern {
         Self::new((0..sides).map(corner).collect(), lines, directions)
     }
 
+    /// Moves and rotates `landmarks` so that the first is at the origin and the second is on the x axis.
     fn new(mut landmarks: Vec<Circle>, lines: Vec<[usize; 2]>, directions: usize) -> Self {
         let origin = landmarks[0].centre;
         let axis =
@@ -70,9 +72,9 @@ impl Pattern {
             landmark.centre =
                 Point::new(axis.dot(landmark.centre - origin), axis.cross(landmark.centre - origin));
         }
-        let across = |a: &Circle, b: &Circle| a.centre.distance(b.centre) + a.radius + b.radius;
+        let span = |a: &Circle, b: &Circle| a.centre.distance(b.centre) + a.radius + b.radius;
         let width =
-            (landmarks.iter().flat_map(|a| landmarks.iter().map(move |b| across(a, b)))).fold(0.0, f64::max);
+            (landmarks.iter().flat_map(|a| landmarks.iter().map(move |b| span(a, b)))).fold(0.0, f64::max);
         Self { ring: ring(&lines), landmarks, lines, width, directions, rounding: 0.0 }
     }
 
@@ -103,7 +105,7 @@ fn anchors(sites: &[Circle], used: &[usize], lines: &[[usize; 2]]) -> Option<[us
     used.iter().map(|&other| [largest, other]).max_by(longest)
 }
 
-/// The landmarks in order, if the lines lead through all their ends and back to the start.
+/// The landmarks in order round the polygon that `lines` form, or `None` if they form no single closed loop.
 fn ring(lines: &[[usize; 2]]) -> Option<Vec<usize>> {
     let mut unused = lines.to_vec();
     let mut ring = unused.pop()?.to_vec();

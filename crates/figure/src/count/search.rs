@@ -1,40 +1,45 @@
-//! What every way of finding shapes has in common.
+//! [`Search`]: the interface of every method that finds shapes, and [`Found`], one shape that it finds.
 
 use rayon::prelude::*;
 
-use super::effort::Effort;
+use super::budget::WorkBudget;
 use super::outline::Part;
 use crate::geometry::{Point, Segment, polygon};
 
 /// One instance of a shape.
 pub(super) enum Found {
+    /// The corners of a triangle.
     Triangle([Point; 3]),
-    /// Its corners, in order round it.
+    /// The corners of a quadrilateral, in order round it.
     Quadrilateral([Point; 4]),
     /// A shape of fixed proportions, and the one length that gives its size.
     Scaled(Vec<Part>, f64),
 }
 
-pub(super) type Finds<'a> = Box<dyn Iterator<Item = Found> + 'a>;
+/// The shapes that a search finds from one starting point.
+pub(super) type FoundShapes<'a> = Box<dyn Iterator<Item = Found> + 'a>;
 
-/// A way to find shapes, split by the feature that each is found from: a run, a corner or a dot.
+/// A method of finding shapes, split by the starting point that each is found from: a run, a corner or a dot.
 ///
-/// Each shape is found from exactly one start, so starts can be shared out among threads.
+/// Each shape is found from exactly one starting point, so those can be shared out among threads.
 pub(super) trait Search: Send + Sync {
-    fn starts(&self) -> usize;
+    /// The number of starting points.
+    fn start_count(&self) -> usize;
 
-    fn find(&self, start: usize) -> Finds<'_>;
+    /// Lists the shapes that are found from `start`.
+    fn find(&self, start: usize) -> FoundShapes<'_>;
 
-    /// How many [`find`](Self::find) gives; none if that takes more than the effort.
-    fn count(&self, start: usize, effort: &Effort) -> Option<u64>;
+    /// Counts the shapes that [`find`](Self::find) lists. Returns `None` if the budget runs out.
+    fn count(&self, start: usize, budget: &WorkBudget) -> Option<u64>;
 
-    fn total(&self, effort: &Effort) -> Option<u64> {
-        (0..self.starts()).into_par_iter().map(|start| self.count(start, effort)).sum()
+    /// Counts the shapes from all starting points. Returns `None` if the budget runs out.
+    fn total(&self, budget: &WorkBudget) -> Option<u64> {
+        (0..self.start_count()).into_par_iter().map(|start| self.count(start, budget)).sum()
     }
 }
 
 impl Found {
-    /// Its corners, if it is one polygon.
+    /// The corners if the shape is one polygon, and an empty slice otherwise.
     pub fn corners(&self) -> &[Point] {
         match self {
             Self::Triangle(corners) => corners,
@@ -46,8 +51,8 @@ impl Found {
         }
     }
 
-    /// Whether `point` is inside it, or inside a part of it, and not on that outline.
-    pub fn holds(&self, point: Point, tolerance: f64) -> bool {
+    /// Whether `point` is inside the shape or one of its parts, by more than `tolerance`.
+    pub fn contains(&self, point: Point, tolerance: f64) -> bool {
         let in_polygon = |corners: &[Point]| {
             polygon::holds(corners, point)
                 && polygon::sides(corners)

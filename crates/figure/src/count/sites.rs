@@ -1,19 +1,19 @@
-//! The places in a figure where part of a shape can be pinned: points, and the centres of circles.
+//! [`Sites`]: the points and circles of a figure on which a pattern's landmarks can be placed, indexed by position.
 
 use crate::figure::Figure;
 use crate::geometry::{Circle, Point};
 use crate::stats::SortByNumber;
 
-/// Sites are sorted along this unit step. No lattice has two points abreast on it, so an exact place leaves one site
-/// to try. That is several times as fast as an R-tree.
-const SLANT: Point = Point::new(0.920_870_117_4, 0.389_869_499_8);
+/// The unit vector along which sites are sorted. No two points of a lattice have the same projection on it, so an exact
+/// position leaves one site to try. That is several times as fast as an R-tree.
+const SORT_AXIS: Point = Point::new(0.920_870_117_4, 0.389_869_499_8);
 
-/// How far along the slant each site lies, in rising order.
+/// Each site's projection on [`SORT_AXIS`] and its number, sorted by projection.
 type Index = Vec<(f64, usize)>;
 
-/// A figure's points (its corners and loose ends, or else its dots), then its circles, by number.
+/// A figure's sites, numbered: first its points (its corners and loose ends, or else its dots), then its circles.
 pub(super) struct Sites {
-    /// A point is a circle of no radius.
+    /// Every site. A point is stored as a circle of radius zero.
     all: Vec<Circle>,
     /// The runs through each point.
     runs_at: Vec<Vec<usize>>,
@@ -47,7 +47,7 @@ impl Sites {
         let as_circles = points.iter().map(|&point| Circle::new(point, 0.0));
         let all: Vec<_> = as_circles.chain(figure.circles().iter().copied()).collect();
         let index = |sites: std::ops::Range<usize>| {
-            let mut index: Index = sites.map(|site| (SLANT.dot(all[site].centre), site)).collect();
+            let mut index: Index = sites.map(|site| (SORT_AXIS.dot(all[site].centre), site)).collect();
             index.sort_by_number(|entry| entry.0);
             index
         };
@@ -59,26 +59,33 @@ impl Sites {
         &self.all
     }
 
-    /// The point nearest to `place`, if it is within `reach`.
-    pub fn point_near(&self, place: Point, reach: f64) -> Option<usize> {
-        self.best(&self.point_index, Circle::new(place, 0.0), reach, 0.0)
+    /// The point nearest to `position`, if it is within `max_distance`.
+    pub fn point_near(&self, position: Point, max_distance: f64) -> Option<usize> {
+        self.nearest(&self.point_index, Circle::new(position, 0.0), max_distance, 0.0)
     }
 
-    /// The circle most like `wanted`, if its centre is within `reach` and its radius within `give`.
-    pub fn circle_near(&self, wanted: Circle, reach: f64, give: f64) -> Option<usize> {
-        self.best(&self.circle_index, wanted, reach, give)
+    /// The circle most like `wanted`, if its centre is within `max_distance` and its radius within `max_radius_error`.
+    pub fn circle_near(&self, wanted: Circle, max_distance: f64, max_radius_error: f64) -> Option<usize> {
+        self.nearest(&self.circle_index, wanted, max_distance, max_radius_error)
     }
 
-    fn best(&self, index: &Index, wanted: Circle, reach: f64, give: f64) -> Option<usize> {
+    fn nearest(
+        &self,
+        index: &Index,
+        wanted: Circle,
+        max_distance: f64,
+        max_radius_error: f64,
+    ) -> Option<usize> {
         let radius_error = |site: usize| (self.all[site].radius - wanted.radius).abs();
         let error = |site: usize| self.all[site].centre.distance(wanted.centre) + radius_error(site);
-        let along = SLANT.dot(wanted.centre);
-        index[index.partition_point(|entry| entry.0 < along - reach)..]
+        let along = SORT_AXIS.dot(wanted.centre);
+        index[index.partition_point(|entry| entry.0 < along - max_distance)..]
             .iter()
-            .take_while(|entry| entry.0 <= along + reach)
+            .take_while(|entry| entry.0 <= along + max_distance)
             .map(|entry| entry.1)
             .filter(|&site| {
-                self.all[site].centre.distance(wanted.centre) <= reach && radius_error(site) <= give
+                self.all[site].centre.distance(wanted.centre) <= max_distance
+                    && radius_error(site) <= max_radius_error
             })
             .min_by(|&a, &b| error(a).total_cmp(&error(b)))
     }

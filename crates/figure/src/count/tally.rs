@@ -6,21 +6,23 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::budget::WorkBudget;
 use super::condition::{self, Condition};
-use super::effort::Effort;
 use super::outline::Outline;
 use super::pieces::Pieces;
+use super::plan::{Finding, Plan};
 use super::school::shading::Share;
 use super::search::Search;
-use super::shape::{Finding, Plan, Shape};
-use super::sizes::{Breakdown, Rounded, Size};
+use super::shape::Shape;
+use super::sizes::{Size, SizeBreakdown, SizeKey};
 use crate::figure::decimal;
 use crate::text;
 
-/// Sorting shapes by size means visiting each, which for this many takes about a third of a
-/// second. Beyond it only the total is given.
-const MAX_MEASURED: u64 = 3_000_000;
-/// Sizes take far longer to sort and to word than shapes do to find. Nobody reads a longer list.
+/// Most shapes that are grouped by size. That means visiting each, which takes about a third of a second at this limit.
+/// A higher value is slower; with a lower one, more counts give only a total.
+const MAX_MEASURED_SHAPES: u64 = 3_000_000;
+/// Most distinct sizes that are listed. Sorting and labelling them takes far longer than finding the shapes, so a
+/// higher value is slow; with a lower one, more counts give only a total.
 const MAX_SIZES: usize = 100_000;
 
 /// How many there are of one kind of shape. Cloning is cheap.
@@ -29,29 +31,29 @@ pub struct Tally {
     shape: Option<Shape>,
     pub(super) conditions: Arc<[Condition]>,
     plan: Arc<Plan>,
-    breakdown: Arc<Breakdown>,
+    breakdown: Arc<SizeBreakdown>,
 }
 
 impl Tally {
     /// What the count of a pattern's copies is called in JSON and CSV, where other counts have their [name](Shape::name).
     pub const LIKE: &str = "like";
 
-    /// None if the count takes more than the effort.
-    pub(super) fn new(shape: Option<Shape>, mut plan: Plan, effort: Effort) -> Option<Self> {
-        let breakdown = if let Some(counts) = plan.shortcut.take() {
-            let rounded = counts.into_iter().map(|(size, count)| (plan.gauge.round(size), count));
-            Breakdown::new(&plan.gauge, rounded.collect())
+    /// Runs `plan`. Returns `None` if the budget runs out.
+    pub(super) fn new(shape: Option<Shape>, mut plan: Plan, budget: WorkBudget) -> Option<Self> {
+        let breakdown = if let Some(counts) = plan.counts_by_size.take() {
+            let rounded = counts.into_iter().map(|(size, count)| (plan.measurer.round(size), count));
+            SizeBreakdown::new(&plan.measurer, rounded.collect())
         } else {
-            match plan.found(&effort)? {
-                0 => Breakdown::new(&plan.gauge, Vec::new()),
-                total @ 1..=MAX_MEASURED => {
-                    effort.spend(total * plan.gauge.pieces.as_ref().map_or(0, Pieces::steps))?;
-                    measure(&plan).map_or_else(
-                        || Breakdown::undivided(total),
-                        |sizes| Breakdown::new(&plan.gauge, sizes),
-                    )
+            match plan.found(&budget)? {
+                0 => SizeBreakdown::new(&plan.measurer, Vec::new()),
+                total @ 1..=MAX_MEASURED_SHAPES => {
+                    budget.spend(total * plan.measurer.pieces.as_ref().map_or(0, Pieces::steps))?;
+                    match count_by_size(&plan) {
+                        Some(sizes) => SizeBreakdown::new(&plan.measurer, sizes),
+                        None => SizeBreakdown::undivided(total),
+                    }
                 }
-                total => Breakdown::undivided(total),
+                total => SizeBreakdown::undivided(total),
             }
         };
         Some(Self { shape, conditions: Arc::default(), plan: Arc::new(plan), breakdown: Arc::new(breakdown) })
@@ -72,7 +74,7 @@ impl Tally {
         if let Some(Finding::Area(area)) = self.finding() { Some(area.total()) } else { None }
     }
 
-    /// What its shapes had to be like. There are none unless it answers a query.
+    /// The conditions that the counted shapes meet. It is empty unless the tally answers a query.
     pub fn conditions(&self) -> &[Condition] {
         &self.conditions
     }
@@ -98,6 +100,8 @@ impl Tally {
         }
     }
 
+    /// The stack, routes, shading or area that the count worked out, if any.
+    #[doc(hidden)]
     pub fn finding(&self) -> Option<&Finding> {
         self.plan.finding.as_ref()
     }
@@ -119,7 +123,7 @@ impl Tally {
     /// The order is always the same, but it is not by size. [Routes](Shape::Path) are too many to list.
     pub fn outlines(&self) -> impl Iterator<Item = Outline> + '_ {
         self.plan.finds().map(|found| Outline {
-            size: self.breakdown.place(self.plan.gauge.read(&found)),
+            size: self.breakdown.index_of(self.plan.measurer.measure(&found)),
             parts: found.into_parts(),
         })
     }
@@ -131,19 +135,21 @@ impl fmt::Debug for Tally {
     }
 }
 
-fn starts(plan: &Plan) -> impl ParallelIterator<Item = (&dyn Search, usize)> {
+/// Every search of `plan` with each of its starting points.
+fn starting_points(plan: &Plan) -> impl ParallelIterator<Item = (&dyn Search, usize)> {
     let searches = plan.searches.par_iter().map(Box::as_ref);
-    searches.flat_map(|search| (0..search.starts()).into_par_iter().map(move |start| (search, start)))
+    searches.flat_map(|search| (0..search.start_count()).into_par_iter().map(move |start| (search, start)))
 }
 
-/// How many shapes give each size, unless there are too many sizes.
-fn measure(plan: &Plan) -> Option<Vec<(Rounded, u64)>> {
-    let add = |mut counts: HashMap<Rounded, u64>, (size, count)| {
+/// Counts the shapes of each size. Returns `None` if there are more than [`MAX_SIZES`] sizes.
+fn count_by_size(plan: &Plan) -> Option<Vec<(SizeKey, u64)>> {
+    let add = |mut counts: HashMap<SizeKey, u64>, (size, count)| {
         *counts.entry(size).or_insert(0) += count;
         (counts.len() <= MAX_SIZES).then_some(counts)
     };
-    let counts = starts(plan).try_fold(HashMap::new, |counts, (search, start)| {
-        search.find(start).map(|found| (plan.gauge.read(&found), 1)).try_fold(counts, add)
+    let counts = starting_points(plan).try_fold(HashMap::new, |counts, (search, start)| {
+        search.find(start).map(|found| (plan.measurer.measure(&found), 1)).try_fold(counts, add)
     });
-    counts.try_reduce(HashMap::new, |counts, more| more.into_iter().try_fold(counts, add)).map(Vec::from_iter)
+    let merged = counts.try_reduce(HashMap::new, |counts, more| more.into_iter().try_fold(counts, add))?;
+    Some(merged.into_iter().collect())
 }

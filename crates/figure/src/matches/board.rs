@@ -1,42 +1,44 @@
-//! Every place where a match is or may go, and every shape that could be made there.
+//! [`Board`]: every slot that holds a match or could be given one, and every shape that could be made from those slots.
 
 use std::collections::HashMap;
 
 use super::Layout;
 use super::lattice::{Edge, Node, minus, plus};
-use super::places::Places;
+use super::slots::SlotSet;
 use crate::geometry::{Bounds, Point, Segment};
 use crate::stats::SortByNumber;
 
-/// How far outside the figure's box a match may be placed, in matches.
+/// How far outside the figure's bounding box a match may be placed, in match lengths. This is a documented rule of the
+/// puzzles, so changing it changes the number of solutions.
 const MARGIN: i32 = 2;
-/// Keeps a node on the margin's edge from being lost to rounding, in matches.
-const NOISE: f64 = 1e-6;
+/// What is added to the margin, in match lengths, so that rounding does not lose a node on its edge.
+const MARGIN_EPSILON: f64 = 1e-6;
 
+/// The slots and shapes that the search works with.
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     layout: Layout,
-    /// The figure's own matches come first.
+    /// The edge of each slot. The figure's own matches come first.
     edges: Vec<Edge>,
-    places: HashMap<Edge, usize>,
-    /// The smallest first.
-    pub shapes: Vec<Outline>,
+    slot_of: HashMap<Edge, usize>,
+    /// The possible shapes, the smallest first.
+    pub shapes: Vec<LatticeShape>,
 }
 
 /// A square or triangle of the lattice.
 #[derive(Clone, Debug)]
-pub(super) struct Outline {
-    pub places: Places,
-    /// The matches in one side.
+pub(super) struct LatticeShape {
+    pub slots: SlotSet,
+    /// The length of a side, in matches.
     size: usize,
     corners: Vec<Node>,
 }
 
 impl Board {
-    /// With room for so many `additions`, and the shapes that lack no more than that.
+    /// Builds the board for a task that adds `additions` matches. Shapes that lack more than that are left out.
     pub fn new(layout: Layout, additions: usize) -> Self {
         let (lattice, mut edges) = (layout.lattice, layout.matches.clone());
-        let nodes = room(&layout);
+        let nodes = nodes_in_reach(&layout);
         if additions > 0 {
             let around = nodes
                 .iter()
@@ -49,91 +51,95 @@ impl Board {
         let middle = |edge: &Edge| lattice.point(edge.0[0]).towards(lattice.point(edge.0[1]), 0.5);
         let centre = Bounds::around(layout.matches.iter().map(middle)).centre();
         edges[layout.matches.len()..].sort_by_number(|edge| middle(edge).distance(centre));
-        let places = edges.iter().copied().zip(0..).collect();
-        let mut board = Self { layout, edges, places, shapes: Vec::new() };
+        let slot_of = edges.iter().copied().zip(0..).collect();
+        let mut board = Self { layout, edges, slot_of, shapes: Vec::new() };
         for (&node, cell) in
             nodes.iter().flat_map(|node| lattice.cells().iter().map(move |cell| (node, cell)))
         {
             let sized = |size: i32| {
-                Vec::from_iter(cell.iter().map(|corner| plus(node, corner.map(|part| part * size))))
+                cell.iter().map(|corner| plus(node, corner.map(|part| part * size))).collect::<Vec<_>>()
             };
             let fitting =
                 (1..).map(sized).take_while(|corners| corners.iter().all(|c| nodes.binary_search(c).is_ok()));
-            let outlines = Vec::from_iter(
-                (1..).zip(fitting).filter_map(|(size, corners)| board.outline(size, corners, additions)),
-            );
-            board.shapes.extend(outlines);
+            let shapes: Vec<_> = (1..)
+                .zip(fitting)
+                .filter_map(|(size, corners)| board.shape_at(size, corners, additions))
+                .collect();
+            board.shapes.extend(shapes);
         }
         board.shapes.sort_by_cached_key(|shape| shape.size);
         board
     }
 
-    fn outline(&self, size: usize, corners: Vec<Node>, additions: usize) -> Option<Outline> {
+    /// The shape with these `corners`, unless it leaves the board or lacks more than `additions` matches.
+    fn shape_at(&self, size: usize, corners: Vec<Node>, additions: usize) -> Option<LatticeShape> {
         let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-        let mut lacking = 0;
-        let place = |edge| {
-            let place = *self.places.get(&edge)?;
-            lacking += usize::from(place >= self.owned());
-            (lacking <= additions).then_some(place)
+        let mut missing = 0;
+        let slot = |edge| {
+            let slot = *self.slot_of.get(&edge)?;
+            missing += usize::from(slot >= self.match_count());
+            (missing <= additions).then_some(slot)
         };
-        let places: Option<Vec<_>> =
-            sides.flat_map(|(&from, &to)| Edge::between(from, to)).map(place).collect();
-        Some(Outline { places: self.set(places?), size, corners })
+        let slots: Option<Vec<_>> =
+            sides.flat_map(|(&from, &to)| Edge::between(from, to)).map(slot).collect();
+        Some(LatticeShape { slots: self.set(slots?), size, corners })
     }
 
-    /// How many places there are.
+    /// The number of slots.
     pub fn size(&self) -> usize {
         self.edges.len()
     }
 
-    /// How many of them hold a match to begin with.
-    pub fn owned(&self) -> usize {
+    /// The number of slots that hold a match at the start.
+    pub fn match_count(&self) -> usize {
         self.layout.matches.len()
     }
 
-    pub fn set(&self, places: impl IntoIterator<Item = usize>) -> Places {
-        Places::new(self.size(), places)
+    pub fn set(&self, slots: impl IntoIterator<Item = usize>) -> SlotSet {
+        SlotSet::new(self.size(), slots)
     }
 
-    pub fn segment(&self, place: usize) -> Segment {
-        let [from, to] = self.edges[place].0.map(|node| self.layout.point(node));
+    pub fn segment(&self, slot: usize) -> Segment {
+        let [from, to] = self.edges[slot].0.map(|node| self.layout.point(node));
         Segment::new(from, to)
     }
 
-    /// The size and corners of each shape that there is, once the `changed` places have lost or gained a match.
+    /// The size and corners of each complete shape, after the `changed` slots have lost or gained a match.
     pub fn shapes_after(&self, changed: &[usize]) -> Vec<(usize, Vec<Point>)> {
         let filled =
-            self.set((0..self.size()).filter(|place| (*place < self.owned()) != changed.contains(place)));
-        let whole = self.shapes.iter().filter(|shape| shape.places.is_within(&filled));
+            self.set((0..self.size()).filter(|slot| (*slot < self.match_count()) != changed.contains(slot)));
+        let whole = self.shapes.iter().filter(|shape| shape.slots.is_subset(&filled));
         whole
             .map(|shape| (shape.size, shape.corners.iter().map(|&node| self.layout.point(node)).collect()))
             .collect()
     }
 
-    /// For each turning or mirroring that moves the figure onto itself, where each place goes, if it stays on the board.
+    /// For each rotation or reflection that maps the figure onto itself, the image of each slot. An image that is off
+    /// the board is `None`.
     pub fn symmetries(&self) -> Vec<Vec<Option<usize>>> {
         let own = &self.layout.matches;
         let images = self.layout.lattice.symmetries().skip(1).filter_map(|symmetry| {
             let shift = minus(own[0].0[0], own.iter().map(|edge| edge.map(&symmetry)).min()?.0[0]);
-            let image = |edge: &Edge| self.places.get(&edge.map(|node| plus(symmetry(node), shift))).copied();
-            let is_kept = own.iter().all(|edge| image(edge).is_some_and(|place| place < own.len()));
+            let image =
+                |edge: &Edge| self.slot_of.get(&edge.map(|node| plus(symmetry(node), shift))).copied();
+            let is_kept = own.iter().all(|edge| image(edge).is_some_and(|slot| slot < own.len()));
             is_kept.then(|| self.edges.iter().map(image).collect())
         });
         images.collect()
     }
 }
 
-/// The nodes in the figure's box and its margin, in order.
-fn room(layout: &Layout) -> Vec<Node> {
+/// The nodes within the figure's bounding box and its margin, sorted.
+fn nodes_in_reach(layout: &Layout) -> Vec<Node> {
     let lattice = layout.lattice;
     let own = layout.matches.iter().flat_map(|edge| edge.0).map(|node| lattice.point(node));
-    let room = Bounds::around(own).grown(f64::from(MARGIN) + NOISE);
+    let area = Bounds::around(own).grown(f64::from(MARGIN) + MARGIN_EPSILON);
     let corners =
-        [room.min, room.max, Point::new(room.min.x, room.max.y), Point::new(room.max.x, room.min.y)];
+        [area.min, area.max, Point::new(area.min.x, area.max.y), Point::new(area.max.x, area.min.y)];
     let steps =
         Bounds::around(corners.map(|corner| lattice.coordinates(corner)).map(|[x, y]| Point::new(x, y)));
     let range = |low: f64, high: f64| low.floor() as i32..=high.ceil() as i32;
     let nodes =
         range(steps.min.x, steps.max.x).flat_map(|a| range(steps.min.y, steps.max.y).map(move |b| [a, b]));
-    nodes.filter(|&node| room.depth(lattice.point(node)) >= 0.0).collect()
+    nodes.filter(|&node| area.depth(lattice.point(node)) >= 0.0).collect()
 }

@@ -1,14 +1,16 @@
 //! Solves matchstick puzzles: remove, add or move some matches to leave a given number of squares or triangles.
 //!
-//! A match is one unit side of a square or triangular lattice, and shapes of every size count.
+//! A match is one unit edge of a square or triangular lattice, and shapes of every size count. `layout` fits the
+//! lattice to a figure. `board` lists the slots (the edges that hold a match or could be given one) and the possible
+//! shapes. `search` decides which slots change, and `collector` counts and keeps the solutions.
 
 mod board;
 mod collector;
 mod error;
 mod lattice;
 mod layout;
-mod places;
 mod search;
+mod slots;
 mod task;
 
 pub use error::MatchError;
@@ -21,7 +23,7 @@ use crate::geometry::{Point, Segment};
 use board::Board;
 use collector::Collector;
 use gridcount_solver::{Extent, Limits};
-use search::{Branching, Budget};
+use search::{MatchSearch, Moves};
 
 /// The ways to do a [`Task`].
 #[derive(Clone, Debug)]
@@ -31,12 +33,13 @@ pub struct Solutions {
     pub shape: Shape,
     /// The figure's matches.
     pub matches: Vec<Segment>,
-    /// How many solutions there are, which is never endless. Two differ if they leave different matches.
+    /// How many solutions there are, which is always finite. Two solutions differ if they leave different matches.
     pub extent: Extent,
-    /// How many differ beyond a turning or mirroring that leaves the figure as it was. It is not known if the search
-    /// was cut short, or if a symmetric figure has more than a million solutions.
+    /// How many solutions remain if rotations and reflections of one another count once. It is `None` if the search was
+    /// cut short, or if a symmetric figure has more than a million solutions.
     pub distinct: Option<u64>,
-    /// For [`Change::RemoveFewest`], it is proved that fewer will not do. If there is a solution, this many will.
+    /// For [`Change::RemoveFewest`], a number of matches such that removing fewer is proved not to work. If there is a
+    /// solution, it removes this many.
     pub fewest: Option<usize>,
     /// The solutions that were kept, with the repeats last.
     pub listed: Vec<Solution>,
@@ -51,9 +54,9 @@ pub struct Solution {
     pub removed: Vec<Segment>,
     /// The matches that are placed.
     pub added: Vec<Segment>,
-    /// Whether it is another solution turned or mirrored.
+    /// Whether it is a rotation or reflection of another solution.
     pub is_repeat: bool,
-    /// The places of both on the board.
+    /// The board's slots for the removed and the added matches, in ascending order.
     changed: Vec<usize>,
 }
 
@@ -67,6 +70,7 @@ pub fn solve(figure: &Figure, task: Task, limits: Limits) -> Result<Solutions, M
 }
 
 impl Layout {
+    /// Finds every way to do `task` with these matches.
     pub fn solve(self, task: Task, limits: Limits) -> Result<Solutions, MatchError> {
         let (shape, owned) = (self.lattice.shape(), self.matches.len());
         let (removals, additions) = match task.change {
@@ -79,19 +83,19 @@ impl Layout {
             return Err(MatchError::TooFew { wanted: *removals.start(), owned });
         }
         let board = Board::new(self, additions);
-        let mut search = Branching::new(&board, task, Collector::new(&board, limits.listed), limits.steps);
+        let mut search = MatchSearch::new(&board, task, Collector::new(&board, limits.listed), limits.steps);
         // Each number of removals is ruled out before the next is tried.
-        let last = removals.into_iter().find(|&removals| search.run(Budget { removals, additions }));
+        let last = removals.into_iter().find(|&removals| search.run(Moves { removals, additions }));
         let (extent, distinct, found) = search.finish();
 
         let solution = |(changed, is_repeat): (Vec<usize>, bool)| {
-            let segments = |places: &[usize]| places.iter().map(|&place| board.segment(place)).collect();
-            let (removed, added) = changed.split_at(changed.partition_point(|&place| place < owned));
+            let segments = |slots: &[usize]| slots.iter().map(|&slot| board.segment(slot)).collect();
+            let (removed, added) = changed.split_at(changed.partition_point(|&slot| slot < owned));
             Solution { removed: segments(removed), added: segments(added), is_repeat, changed }
         };
         Ok(Solutions {
             shape,
-            matches: (0..owned).map(|place| board.segment(place)).collect(),
+            matches: (0..owned).map(|slot| board.segment(slot)).collect(),
             extent,
             distinct,
             fewest: last.filter(|_| task.change == Change::RemoveFewest),

@@ -1,4 +1,4 @@
-//! What is asked of a figure of matches.
+//! [`Task`]: what a matchstick puzzle asks for.
 
 use std::fmt;
 
@@ -8,13 +8,13 @@ use crate::count::Shape;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {
-    /// Take just so many away.
+    /// Take exactly this many away.
     Remove(usize),
-    /// Put just so many in empty places, at most two cells outside the figure's box.
+    /// Put exactly this many in empty places, at most two match lengths outside the figure's bounding box.
     Add(usize),
-    /// Take just so many, and put them in such places.
+    /// Take exactly this many, and put them in places that [`Add`](Self::Add) allows.
     Move(usize),
-    /// Take away as few as will do.
+    /// Take away as few as possible.
     RemoveFewest,
 }
 
@@ -40,14 +40,14 @@ pub struct Task {
     pub leave: usize,
     /// Squares or triangles. By default it is whichever the figure's lattice has.
     pub shape: Option<Shape>,
-    /// Whether a match may be left that is part of no shape. It always may where no shape is to be left.
+    /// Whether a match may remain that is part of no shape. That is always allowed if no shape is to be left.
     pub loose: bool,
     /// How many matches make one side of the coarsest lattice that the figure fits. By default it is one.
     pub split: usize,
 }
 
 impl Task {
-    /// The task of making this change so as to `leave` so many shapes.
+    /// The task of making `change` so that exactly `leave` shapes remain.
     pub fn new(change: Change, leave: usize) -> Self {
         Self { change, leave, shape: None, loose: false, split: 1 }
     }

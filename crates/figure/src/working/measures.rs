@@ -1,27 +1,22 @@
-//! The arguments for an area, and for the angles of one sort.
+//! Explains an area, and a count of the angles that meet a condition.
 
 use std::collections::BTreeMap;
 
-use super::{Drawing, Group, MOST_TERMS, Sketch, Term, Working, amounts, pretty};
+use super::{Drawing, Group, MAX_LABELS, MAX_TERMS, Sketch, Term, Working, amounts, typeset};
 use crate::count::school::measures::Area;
 use crate::count::{Outline, Part, Share, Tally};
 use crate::figure::decimal;
 use crate::geometry::Point;
 
-/// The most numbers that are written on the picture. More run into each other.
-pub const MOST_NUMBERED: usize = 130;
-
-/// Pieces of one size are counted together.
-pub fn of_area(area: &Area, tally: &Tally) -> Working {
-    let mut alike: Vec<(String, Vec<Outline>)> = Vec::new();
+/// Adds up the areas of the regions, with one term for each size of region.
+pub fn explain_area(area: &Area, tally: &Tally) -> Working {
+    let mut groups: Vec<(String, Vec<Outline>)> = Vec::new();
     for (corners, cells) in &area.0 {
-        let (size, outline) = (
-            Share::new(*cells, false).to_string(),
-            Outline { size: 0, parts: vec![Part::Polygon(corners.clone())] },
-        );
-        match alike.iter_mut().find(|known| known.0 == size) {
+        let size = Share::new(*cells, false).to_string();
+        let outline = Outline { size: 0, parts: vec![Part::Polygon(corners.clone())] };
+        match groups.iter_mut().find(|known| known.0 == size) {
             Some(known) => known.1.push(outline),
-            None => alike.push((size, vec![outline])),
+            None => groups.push((size, vec![outline])),
         }
     }
     let term = |(size, outlines): &(String, Vec<Outline>)| match (outlines.len(), size.as_str()) {
@@ -33,28 +28,28 @@ pub fn of_area(area: &Area, tally: &Tally) -> Working {
     let step =
         |(size, outlines): &(String, Vec<Outline>)| format!("Pieces {}: {}.", words(size), outlines.len());
     let sketch = |group: &(String, Vec<Outline>)| Sketch {
-        amount: pretty(&term(group)),
+        amount: typeset(&term(group)),
         caption: format!("from pieces {}", words(&group.0)),
         drawing: Drawing::Lit(
-            group.1.iter().take(MOST_NUMBERED).flat_map(|outline| outline.parts.clone()).collect(),
+            group.1.iter().take(MAX_LABELS).flat_map(|outline| outline.parts.clone()).collect(),
         ),
     };
     let pieces =
-        alike.iter().flat_map(|(size, outlines)| outlines.iter().map(move |outline| (outline, size)));
+        groups.iter().flat_map(|(size, outlines)| outlines.iter().map(move |outline| (outline, size)));
     let labels = pieces
-        .filter(|_| area.0.len() <= MOST_NUMBERED)
+        .filter(|_| area.0.len() <= MAX_LABELS)
         .filter_map(|(outline, size)| Some((outline.middle()?, size.clone())));
     let total = decimal(area.total(), 2);
-    let steps = alike.iter().map(step).chain([format!("Together they cover {total} cells.")]).collect();
+    let steps = groups.iter().map(step).chain([format!("Together they cover {total} cells.")]).collect();
     Working {
         labels: labels.collect(),
-        sketches: alike.iter().take(MOST_TERMS).map(sketch).collect(),
+        sketches: groups.iter().take(MAX_TERMS).map(sketch).collect(),
         result: Some(total),
-        ..Working::bare(steps, alike.iter().map(term).collect::<Vec<_>>().join(" + "), tally.total())
+        ..Working::from_steps(steps, groups.iter().map(term).collect::<Vec<_>>().join(" + "), tally.total())
     }
 }
 
-/// Angles that meet some conditions, corner by corner. Each corner is labelled with its number of them.
+/// Counts angles corner by corner, and labels each corner with its number of them.
 pub fn by_corner(tally: &Tally) -> Working {
     let mut corners: Vec<(Point, Vec<Outline>)> = Vec::new();
     for outline in tally.outlines() {
@@ -64,10 +59,10 @@ pub fn by_corner(tally: &Tally) -> Working {
             None => corners.push((arm.from, vec![outline])),
         }
     }
-    let mut alike: BTreeMap<usize, Vec<Outline>> = BTreeMap::new();
+    let mut groups: BTreeMap<usize, Vec<Outline>> = BTreeMap::new();
     corners
         .iter()
-        .for_each(|(_, angles)| alike.entry(angles.len()).or_default().extend(angles.iter().cloned()));
+        .for_each(|(_, angles)| groups.entry(angles.len()).or_default().extend(angles.iter().cloned()));
     let term = |(each, outlines): (usize, Vec<Outline>)| {
         let label = match outlines.len() / each {
             1 => "at one corner".to_owned(),
@@ -75,10 +70,13 @@ pub fn by_corner(tally: &Tally) -> Working {
         };
         Term::counted(Group { label: label.clone(), outlines }, &label)
     };
-    let plan = format!("Count the {} corner by corner.", amounts::name(tally));
+    let introduction = format!("Count the {} corner by corner.", amounts::name(tally));
     let labels = corners
         .iter()
-        .filter(|_| corners.len() <= MOST_NUMBERED)
+        .filter(|_| corners.len() <= MAX_LABELS)
         .map(|(at, angles)| (*at, angles.len().to_string()));
-    Working { labels: labels.collect(), ..Working::adding(&plan, alike.into_iter().map(term).collect()) }
+    Working {
+        labels: labels.collect(),
+        ..Working::from_terms(&introduction, groups.into_iter().map(term).collect())
+    }
 }

@@ -1,42 +1,45 @@
-//! Counting by how many pieces each shape covers.
+//! Explains a count by the number of pieces (undivided regions) that each shape covers.
 
-use super::shapes::Shapes;
-use super::{FEW_TERMS, Group, Term, Working, noun};
+use super::shapes::ShapeList;
+use super::{Group, MAX_PREFERRED_TERMS, Term, Working, noun};
 use crate::count::Outline;
 
+/// Words such as `1 piece` or `3 pieces`.
 pub fn label(pieces: u64) -> String {
     format!("{pieces} {}", if pieces == 1 { "piece" } else { "pieces" })
 }
 
-/// None if that takes more than the `most` terms.
-pub fn working(shapes: &Shapes, most: usize) -> Option<Working> {
-    let groups = Some(sorted(shapes)?).filter(|groups| groups.len() <= most)?;
-    Some(adding(
+/// Uses one term for each number of pieces. Returns `None` if that takes more than `max_terms`.
+pub fn working(shapes: &ShapeList, max_terms: usize) -> Option<Working> {
+    let groups = Some(group_by_pieces(shapes)?).filter(|groups| groups.len() <= max_terms)?;
+    Some(add_groups(
         shapes,
         groups.into_iter().map(|(pieces, outlines)| Group { label: label(pieces), outlines }),
     ))
 }
 
-/// With neighbouring numbers of pieces taken together, in a few terms.
-pub fn in_ranges(shapes: &Shapes) -> Option<Working> {
-    let groups = sorted(shapes)?;
+/// Uses one term for each range of numbers of pieces, which keeps the sum short.
+pub fn in_ranges(shapes: &ShapeList) -> Option<Working> {
+    let groups = group_by_pieces(shapes)?;
     let together = |groups: &[(u64, Vec<Outline>)]| {
-        let (least, most) = (groups[0].0, groups[groups.len() - 1].0);
-        let label = if least == most { label(most) } else { format!("{least} to {}", label(most)) };
+        let (min, max) = (groups[0].0, groups[groups.len() - 1].0);
+        let label = if min == max { label(max) } else { format!("{min} to {}", label(max)) };
         Group { label, outlines: groups.iter().flat_map(|group| group.1.clone()).collect() }
     };
-    Some(adding(shapes, groups.chunks(groups.len().div_ceil(FEW_TERMS)).map(together)))
+    Some(add_groups(shapes, groups.chunks(groups.len().div_ceil(MAX_PREFERRED_TERMS)).map(together)))
 }
 
-fn sorted(shapes: &Shapes) -> Option<Vec<(u64, Vec<Outline>)>> {
-    shapes.has_pieces().then(|| shapes.sorted(|_, outline| shapes.pieces_in(outline)).into_iter().collect())
+fn group_by_pieces(shapes: &ShapeList) -> Option<Vec<(u64, Vec<Outline>)>> {
+    shapes
+        .has_pieces()
+        .then(|| shapes.grouped_by(|_, outline| shapes.pieces_in(outline)).into_iter().collect())
 }
 
-fn adding(shapes: &Shapes, groups: impl Iterator<Item = Group>) -> Working {
+fn add_groups(shapes: &ShapeList, groups: impl Iterator<Item = Group>) -> Working {
     let term = |group: Group| {
-        let rest = format!("made of {}", group.label);
-        Term::counted(group, &rest)
+        let description = format!("made of {}", group.label);
+        Term::counted(group, &description)
     };
-    let plan = format!("Count the {} by how many pieces each is made of.", noun(shapes.tally, 2));
-    Working::adding(&plan, groups.map(term).collect())
+    let introduction = format!("Count the {} by how many pieces each is made of.", noun(shapes.tally, 2));
+    Working::from_terms(&introduction, groups.map(term).collect())
 }

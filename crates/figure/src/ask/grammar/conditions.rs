@@ -1,13 +1,13 @@
-//! The words that narrow a count: marks, forms, exceptions and adjectives.
+//! Parses the words that restrict a count: marks, right angles, exceptions and adjectives.
 
 use std::mem::{Discriminant, discriminant};
 
 use super::Sentence;
-use crate::ask::lexicon::Meaning::{self, *};
+use crate::ask::meaning::Meaning::{self, *};
 use crate::count::{Condition, Shape};
 
 impl Sentence<'_> {
-    /// "that contain the star", "without the shaded cell".
+    /// Turns "that contain the star" and "without the shaded cell" into conditions.
     pub(super) fn read_marks(&mut self) {
         self.rewrite(|meanings| match meanings {
             [With, One, Figure, ..] => Some((3, Unknown)),
@@ -41,22 +41,22 @@ impl Sentence<'_> {
         });
     }
 
-    /// "right angle triangles", "triangles with a right angle", "triángulos rectángulos".
+    /// Turns "right angle triangles", "triangles with a right angle" and "triángulos rectángulos" into conditions.
     pub(super) fn read_right_triangles(&mut self) {
         let first_kind = self.tokens.iter().find(|token| matches!(token.meaning, Kind(_)));
         let is_of_triangles = first_kind.is_some_and(|token| token.meaning == Kind(Shape::Triangle));
-        for place in 1..self.tokens.len() {
-            let (last, own) = (&self.tokens[place - 1], &self.tokens[place]);
+        for index in 1..self.tokens.len() {
+            let (last, own) = (&self.tokens[index - 1], &self.tokens[index]);
             let between = self.text.get(last.span.end..own.span.start);
             // The word for a rectangle, or in Russian for a straight line, is then the adjective.
-            let is_adjective = match (&last.meaning, &own.meaning) {
-                (Kind(Shape::Triangle), Kind(Shape::Rectangle)) => Some(place),
+            let adjective_index = match (&last.meaning, &own.meaning) {
+                (Kind(Shape::Triangle), Kind(Shape::Rectangle)) => Some(index),
                 (Kind(Shape::Line), Kind(Shape::Angle)) => {
-                    Some(place - 1).filter(|_| !self.text[last.span.clone()].is_ascii())
+                    Some(index - 1).filter(|_| !self.text[last.span.clone()].is_ascii())
                 }
                 _ => None,
             };
-            if let Some(adjective) = is_adjective.filter(|_| between == Some(" ")) {
+            if let Some(adjective) = adjective_index.filter(|_| between == Some(" ")) {
                 self.tokens[adjective].meaning = Condition(Condition::Right);
             }
         }
@@ -74,9 +74,9 @@ impl Sentence<'_> {
         });
     }
 
-    /// "that are not squares" becomes a condition, and "including squares" says nothing new.
+    /// Turns "that are not squares" into a condition, and removes "including squares", which says nothing new.
     pub(super) fn read_exceptions(&mut self, subject: Shape) {
-        let is_among = |kind: Shape| Condition::Is(kind).suits(subject);
+        let is_special_case = |kind: Shape| Condition::Is(kind).suits(subject);
         self.rewrite(|meanings| match meanings {
             [Not, Is | One | Of, ..] | [Is, Not, ..] => Some((2, Not)),
             [word @ (Cannot | Without), Is, ..] => Some((2, word.clone())),
@@ -94,56 +94,56 @@ impl Sentence<'_> {
             _ => None,
         });
         self.rewrite(|meanings| match meanings {
-            [Including, Kind(kind), ..] if is_among(*kind) => Some((2, Filler)),
+            [Including, Kind(kind), ..] if is_special_case(*kind) => Some((2, Filler)),
             [Including, Big | Condition(_), Kind(kind), ..] if *kind == subject => Some((3, Filler)),
             [Including, Big | Condition(_), ..] => Some((2, Filler)),
-            [Not | Without, Kind(kind), ..] if is_among(*kind) => {
+            [Not | Without, Kind(kind), ..] if is_special_case(*kind) => {
                 Some((2, Condition(Condition::Is(*kind).negated())))
             }
-            [Is, Kind(kind), ..] if is_among(*kind) => Some((2, Condition(Condition::Is(*kind)))),
+            [Is, Kind(kind), ..] if is_special_case(*kind) => Some((2, Condition(Condition::Is(*kind)))),
             [Not | Without, Condition(condition), ..] => Some((2, Condition(condition.clone().negated()))),
             _ => None,
         });
     }
 
-    /// Takes each condition that suits the kind, unless another of its sort may be meant as an alternative to it.
+    /// Moves each condition that suits `kind` into the query. A second one of the same [`category`] is left as unknown,
+    /// because it may be meant as an alternative.
     pub(super) fn read_conditions(&mut self, kind: Shape) {
-        for place in 0..self.tokens.len() {
-            let Condition(condition) = self.meaning(place).clone() else { continue };
+        for index in 0..self.tokens.len() {
+            let Condition(condition) = self.meaning(index).clone() else { continue };
             let condition = match (kind, condition) {
                 (Shape::Triangle, upright) if upright == Condition::Tilted.negated() => Condition::PointingUp,
                 (Shape::Triangle, Condition::Size(1.0, 1.0)) => Condition::Side(1.0),
                 (_, condition) => condition,
             };
             // "On the right" and "in the shaded part" are places.
-            let is_place = *self.meaning(place.wrapping_sub(1)) == In && *self.meaning(place + 1) != Count;
-            let rival = self.query.conditions.iter().find(|other| sort(other) == sort(&condition));
-            // Memes hide their triangles in plain view.
-            let is_idle = kind != Shape::Cube && *condition.positive() == Condition::Hidden;
-            if is_idle || rival == Some(&condition) {
-                self.tokens[place].meaning = Filler;
-            } else if condition.suits(kind) && rival.is_none() && !is_place {
+            let is_location = *self.meaning(index.wrapping_sub(1)) == In && *self.meaning(index + 1) != Count;
+            let conflicting =
+                self.query.conditions.iter().find(|other| category(other) == category(&condition));
+            // "Hidden triangles" are just triangles. Only cubes can really be hidden.
+            let is_irrelevant = kind != Shape::Cube && *condition.positive() == Condition::Hidden;
+            if is_irrelevant || conflicting == Some(&condition) {
+                self.tokens[index].meaning = Filler;
+            } else if condition.suits(kind) && conflicting.is_none() && !is_location {
                 self.query.conditions.push(condition);
-                self.tokens[place].meaning = Filler;
+                self.tokens[index].meaning = Filler;
             }
         }
         let conditions = &mut self.query.conditions;
-        let has_sort =
-            |wanted: Condition| conditions.iter().any(|condition| sort(condition) == sort(&wanted));
+        let has_category =
+            |wanted: Condition| conditions.iter().any(|condition| category(condition) == category(&wanted));
         // The black squares of a chessboard are its cells.
-        if kind.is_closed()
-            && has_sort(Condition::Shaded)
-            && !has_sort(Condition::Side(1.0))
-            && !has_sort(Condition::Smallest)
-        {
+        let has_size = has_category(Condition::Side(1.0)) || has_category(Condition::Smallest);
+        if kind.is_closed() && has_category(Condition::Shaded) && !has_size {
             conditions.push(Condition::Pieces(1));
         }
         conditions.retain(|condition| kind != Shape::Shaded || *condition != Condition::Shaded);
     }
 }
 
-/// Conditions of one sort exclude each other, so "acute and obtuse angles" cannot mean both at once.
-fn sort(condition: &Condition) -> Discriminant<Condition> {
+/// The group of mutually exclusive conditions that `condition` belongs to. For example, "acute and obtuse angles"
+/// cannot mean both at once.
+fn category(condition: &Condition) -> Discriminant<Condition> {
     use Condition::*;
     discriminant(match condition.positive() {
         Size(..) | Side(_) | Area(_) | Pieces(_) => &Pieces(1),

@@ -1,12 +1,13 @@
-//! A sentence beside the question. It is passed over unless it could change what is asked.
+//! Parses the sentences around the question. They are ignored unless they could change what is asked.
 
 use super::Sentence;
 use crate::ask::Query;
-use crate::ask::lexicon::Meaning::{self, *};
+use crate::ask::meaning::Meaning::{self, *};
 use crate::count::{Condition, Shape};
 
 impl Sentence<'_> {
-    /// Adds to `query` what this sentence says of the figure, and its words if they could change the question.
+    /// Adds this sentence's conditions and premises to `query`. Other words that could change the question become
+    /// unknown words.
     pub fn add_as_context(mut self, query: &mut Query) {
         self.read_numbers();
         self.read_figure_size();
@@ -39,16 +40,17 @@ impl Sentence<'_> {
         };
         let is_about_shapes = self.tokens.iter().any(|token| matches!(token.meaning, Kind(_) | Cells));
         let is_instruction = self.has(&Count) || self.has(&Not) || self.has(&Only);
-        let is_so = |condition: &Condition| {
+        let is_about_shading = |condition: &Condition| {
             matches!(condition.positive(), Condition::Shaded | Condition::Unshaded | Condition::Marked)
         };
-        let is_shading_told = query.kind == Some(Shape::Shaded) || query.conditions.iter().any(is_so);
+        let is_shading_expected =
+            query.kind == Some(Shape::Shaded) || query.conditions.iter().any(is_about_shading);
         let could_matter = |meaning: &Meaning| match meaning {
             Condition(Condition::Hidden) => query.kind == Some(Shape::Cube),
-            Condition(Condition::Shaded) | Mark => !is_shading_told,
+            Condition(Condition::Shaded) | Mark => !is_shading_expected,
             Unsupported | Condition(_) | Move | Remove | Add | Without => true,
             Unknown => is_about_shapes || is_instruction,
-            Not | Number(_) => is_about_shapes || self.has(&Count) && *meaning == Not,
+            Not | Number(_) => is_about_shapes || (self.has(&Count) && *meaning == Not),
             Big | Each | Side => self.has(&Count) && (self.has(&Only) || self.has(&Not)),
             Kind(kind) => is_other_question(*kind),
             _ => false,
@@ -62,7 +64,7 @@ impl Sentence<'_> {
 
 /// Whether a sentence says no more than "each small square is 1 unit long", which is taken for granted.
 fn gives_the_scale(meanings: &[&Meaning]) -> bool {
-    let is_plain = |meaning: &&Meaning| match meaning {
+    let fits_a_scale = |meaning: &&Meaning| match meaning {
         Kind(kind) => {
             matches!(kind, Shape::Square | Shape::Triangle | Shape::Area | Shape::Match | Shape::Segment)
         }
@@ -75,5 +77,5 @@ fn gives_the_scale(meanings: &[&Meaning]) -> bool {
     let is_of_the_whole = meanings.windows(2).any(|pair| matches!(pair, [Of, Figure]));
     !is_of_the_whole
         && meanings.iter().any(|meaning| matches!(meaning, One | Number(1.0) | Each))
-        && meanings.iter().all(is_plain)
+        && meanings.iter().all(fits_a_scale)
 }

@@ -1,4 +1,7 @@
-//! Reads one sentence. Each step takes out the words that it can account for, and what is left is not understood.
+//! Parses one sentence of a question.
+//!
+//! A fixed series of steps rewrites the sentence's tokens. Each step removes those that it can account for, and records
+//! what they say in the [`Query`]. The tokens that remain at the end are the unknown words.
 
 mod conditions;
 mod context;
@@ -8,28 +11,31 @@ mod subject;
 
 use std::ops::Range;
 
-use super::lexicon::{Meaning, Token};
+use super::lexicon::Token;
+use super::meaning::Meaning;
 use super::premise::Premise;
 use super::{OtherPuzzle, Query};
 use crate::count::{Condition, Shape};
 use Meaning::*;
 
-/// Whether a question about `kind` needs no "how many".
+/// Whether `kind` is a quantity, which is asked for without "how many".
 pub fn is_measure(kind: Shape) -> bool {
     matches!(kind, Shape::Shaded | Shape::Area | Shape::Perimeter)
 }
 
+/// A sentence that is being parsed.
 pub struct Sentence<'a> {
     text: &'a str,
-    /// Those that are not yet accounted for. A step that accounts for one makes it [`Filler`], and then tidies.
+    /// The tokens that are not yet accounted for. A step that accounts for one turns it into [`Filler`], which is
+    /// dropped later.
     tokens: Vec<Token>,
-    /// Whether there is nothing but a kind and its conditions, as in "2x2 squares".
+    /// Whether the sentence is nothing but a kind and its conditions, as in "2x2 squares".
     is_terse: bool,
     query: Query,
 }
 
 impl<'a> Sentence<'a> {
-    /// Where the text `has_scale`, a cell is 1 cm.
+    /// Starts to parse `tokens`. If the text `has_scale`, meaning that it says "1 cm", metric units stand for cells.
     pub fn new(text: &'a str, tokens: &[Token], has_scale: bool) -> Self {
         let is_terse =
             tokens.iter().all(|token| matches!(token.meaning, Kind(_) | Condition(_) | Number(_) | By | Not));
@@ -43,6 +49,7 @@ impl<'a> Sentence<'a> {
         Self { text, tokens: tokens.iter().map(scaled).collect(), is_terse, query: Query::default() }
     }
 
+    /// Parses the sentence as the question.
     pub fn read(mut self) -> Query {
         self.query.is_counting = self.has(&Count);
         let letters = self.take_letters();
@@ -63,6 +70,7 @@ impl<'a> Sentence<'a> {
         self.finish()
     }
 
+    /// Parses a question that asks for a count or a measure.
     fn read_count(&mut self, letters: &[Token]) {
         self.read_figure_size();
         self.read_lengths();
@@ -77,7 +85,7 @@ impl<'a> Sentence<'a> {
         self.query.kind = Some(kind);
         let span = self.tokens[subject].span.clone();
         if self.tokens[subject].meaning != Condition(Condition::Shaded) {
-            // It stays as a word that parts its neighbours.
+            // The token is kept, so that no rule takes its two neighbours for a phrase.
             self.tokens[subject].meaning = Count;
         }
         let is_complete = match kind {
@@ -95,12 +103,13 @@ impl<'a> Sentence<'a> {
         }
     }
 
-    /// Capitals that stand alone, as in "from A to B". In a text that is all capitals, they are words.
+    /// Removes and returns the capitals that name points, as in "from A to B". In a text that is all capitals, single
+    /// letters are taken for words.
     fn take_letters(&mut self) -> Vec<Token> {
         let (text, first) = (self.text, self.tokens.first().map(|token| token.span.start));
         let is_letter = |token: &mut Token| {
             let is_option = text[token.span.end..].starts_with(')');
-            capital(&text[token.span.clone()]).is_some_and(|letter| letter != 'I')
+            latin_capital(&text[token.span.clone()]).is_some_and(|letter| letter != 'I')
                 && Some(token.span.start) != first
                 && !is_option
         };
@@ -114,53 +123,57 @@ impl<'a> Sentence<'a> {
         self.tokens.extract_if(.., is_letter).map(|token| Token { meaning: Unknown, ..token }).collect()
     }
 
-    /// Filler beyond either end.
-    fn meaning(&self, place: usize) -> &Meaning {
-        self.tokens.get(place).map_or(&Filler, |token| &token.meaning)
+    /// The meaning of the token at `index`, or [`Filler`] if that is out of range.
+    fn meaning(&self, index: usize) -> &Meaning {
+        self.tokens.get(index).map_or(&Filler, |token| &token.meaning)
     }
 
     fn has(&self, meaning: &Meaning) -> bool {
         self.tokens.iter().any(|token| token.meaning == *meaning)
     }
 
-    fn assume(&mut self, premise: Premise, place: usize) {
-        self.query.premises.push((premise, self.text[self.tokens[place].span.clone()].to_owned()));
-        self.tokens[place].meaning = Filler;
+    /// Records that the token at `index` states `premise`, which accounts for that token.
+    fn assume(&mut self, premise: Premise, index: usize) {
+        self.query.premises.push((premise, self.text[self.tokens[index].span.clone()].to_owned()));
+        self.tokens[index].meaning = Filler;
     }
 
-    fn tidy(&mut self) {
+    fn drop_filler(&mut self) {
         self.tokens.retain(|token| token.meaning != Filler);
     }
 
-    fn discard(&mut self, is_idle: impl Fn(&Meaning) -> bool) {
-        self.replace(|meaning| is_idle(meaning).then_some(Filler));
+    /// Removes the tokens whose meaning `is_irrelevant`.
+    fn discard(&mut self, is_irrelevant: impl Fn(&Meaning) -> bool) {
+        self.replace(|meaning| is_irrelevant(meaning).then_some(Filler));
     }
 
-    fn replace(&mut self, new: impl Fn(&Meaning) -> Option<Meaning>) {
+    /// Changes the meaning of each token for which `replacement` gives one.
+    fn replace(&mut self, replacement: impl Fn(&Meaning) -> Option<Meaning>) {
         for token in &mut self.tokens {
-            token.meaning = new(&token.meaning).unwrap_or(token.meaning.clone());
+            token.meaning = replacement(&token.meaning).unwrap_or(token.meaning.clone());
         }
-        self.tidy();
+        self.drop_filler();
     }
 
-    /// Tries a `rule` at each place. Given the meanings from there on, it may say how many make one token, and what that means.
+    /// Applies `rule` at each position until it no longer matches. The rule is given the meanings from that position
+    /// on, and returns how many tokens to merge and the meaning of the merged token.
     fn rewrite(&mut self, rule: impl Fn(&[Meaning]) -> Option<(usize, Meaning)>) {
-        self.tidy();
-        let mut place = 0;
-        while place < self.tokens.len() {
-            let meanings: Vec<_> = self.tokens[place..].iter().map(|token| token.meaning.clone()).collect();
+        self.drop_filler();
+        let mut index = 0;
+        while index < self.tokens.len() {
+            let meanings: Vec<_> = self.tokens[index..].iter().map(|token| token.meaning.clone()).collect();
             let Some((length, meaning)) = rule(&meanings) else {
-                place += 1;
+                index += 1;
                 continue;
             };
-            let span = self.tokens[place].span.start..self.tokens[place + length - 1].span.end;
-            self.tokens.splice(place..place + length, (meaning != Filler).then_some(Token { meaning, span }));
+            let span = self.tokens[index].span.start..self.tokens[index + length - 1].span.end;
+            self.tokens.splice(index..index + length, (meaning != Filler).then_some(Token { meaning, span }));
         }
     }
 
-    /// The query, with the words that are left as its unknown ones. Characters that stand together make one.
+    /// Returns the query, with the remaining tokens as its unknown words. Tokens that touch are reported as one word.
     fn finish(mut self) -> Query {
-        self.tidy();
+        self.drop_filler();
         self.tokens.sort_by_cached_key(|token| token.span.start);
         let mut spans: Vec<Range<usize>> = Vec::new();
         for Token { span, .. } in self.tokens {
@@ -184,17 +197,14 @@ fn number(meaning: &Meaning) -> Option<f64> {
     }
 }
 
-fn whole(meaning: &Meaning) -> Option<usize> {
+fn whole_number(meaning: &Meaning) -> Option<usize> {
     number(meaning).filter(|number| number.fract() == 0.0).map(|number| number as usize)
 }
 
 /// The Latin capital that `word` is, or that it looks like.
-fn capital(word: &str) -> Option<char> {
+fn latin_capital(word: &str) -> Option<char> {
     let letter: char = word.parse().ok()?;
-    let twins = "АВСЕКМНОРТ".chars().zip("ABCEKMHOPT".chars());
-    twins
-        .into_iter()
-        .find(|twins| twins.0 == letter)
-        .map(|twins| twins.1)
-        .or(letter.is_ascii_uppercase().then_some(letter))
+    let mut cyrillic_to_latin = "АВСЕКМНОРТ".chars().zip("ABCEKMHOPT".chars());
+    let lookalike = cyrillic_to_latin.find(|&(cyrillic, _)| cyrillic == letter).map(|(_, latin)| latin);
+    lookalike.or(letter.is_ascii_uppercase().then_some(letter))
 }

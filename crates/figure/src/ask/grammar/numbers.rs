@@ -1,15 +1,15 @@
-//! The numbers in a sentence: sizes, lengths, and those that say nothing of the figure.
+//! Parses the numbers in a sentence: sizes, lengths, and numbers that are not about the figure.
 
 use super::is_measure;
-use super::{Sentence, number, whole};
-use crate::ask::lexicon::Meaning::*;
+use super::{Sentence, number, whole_number};
+use crate::ask::meaning::Meaning::*;
 use crate::ask::premise::Premise;
 use crate::count::{Condition, Shape};
 
 impl Sentence<'_> {
-    /// Sizes become conditions. Times, percentages and answer options go.
+    /// Turns sizes such as "2 by 3" into conditions, and removes times, percentages and answer options.
     pub(super) fn read_numbers(&mut self) {
-        self.tidy();
+        self.drop_filler();
         self.rewrite(|meanings| match meanings {
             [a @ Number(_), InOrBy, b @ Number(_), ..] | [a, By, b, ..] => {
                 Some((3, Condition(Condition::Size(number(a)?, number(b)?))))
@@ -19,8 +19,8 @@ impl Sentence<'_> {
             [In, In] => Some((2, Unknown)),
             // "Only 1 in 10 gets it right."
             [Number(_) | One, In, Number(_), ..] => Some((3, Filler)),
-            [Number(_) | One, Trivia, ..] => Some((2, Filler)),
-            [Trivia, ..] => Some((1, Filler)),
+            [Number(_) | One, OtherUnit, ..] => Some((2, Filler)),
+            [OtherUnit, ..] => Some((1, Filler)),
             _ => None,
         });
         let options =
@@ -33,31 +33,30 @@ impl Sentence<'_> {
         }
     }
 
-    /// "a 4×3 grid", or "a grid of 4×3".
+    /// Turns the size in "a 4×3 grid" or "a grid of 4×3" into a premise.
     pub(super) fn read_figure_size(&mut self) {
-        for place in 0..self.tokens.len() {
-            let &Condition(Condition::Size(a, b)) = self.meaning(place) else { continue };
-            let [before, last] = [2, 1].map(|back| self.meaning(place.wrapping_sub(back)));
+        for index in 0..self.tokens.len() {
+            let &Condition(Condition::Size(a, b)) = self.meaning(index) else { continue };
+            let [before, last] = [2, 1].map(|back| self.meaning(index.wrapping_sub(back)));
             let is_before_figure = matches!(
-                (self.meaning(place + 1), self.meaning(place + 2)),
+                (self.meaning(index + 1), self.meaning(index + 2)),
                 (Figure, _) | (Dots | Kind(Shape::Square), Figure)
             );
-            let is_after_figure =
-                *before == Figure && *last == Of || *last == Figure && place + 1 == self.tokens.len();
-            let gap = self
-                .tokens
-                .get(place + 1)
-                .and_then(|next| self.text.get(self.tokens[place].span.end..next.span.start));
-            let is_before_figure =
-                is_before_figure && gap.is_some_and(|gap| !gap.contains(char::is_alphabetic));
-            if is_before_figure || is_after_figure && !matches!(self.meaning(place + 1), Kind(_)) {
-                self.assume(Premise::Size(a, b), place);
+            let is_last = index + 1 == self.tokens.len();
+            let is_after_figure = (*before == Figure && *last == Of) || (*last == Figure && is_last);
+            // Filler has been dropped, so only the text shows whether the next token is the next word.
+            let next = self.tokens.get(index + 1);
+            let gap = next.and_then(|next| self.text.get(self.tokens[index].span.end..next.span.start));
+            let is_next_adjacent = gap.is_some_and(|gap| !gap.contains(char::is_alphabetic));
+            let is_before_shape = matches!(self.meaning(index + 1), Kind(_));
+            if (is_before_figure && is_next_adjacent) || (is_after_figure && !is_before_shape) {
+                self.assume(Premise::Size(a, b), index);
             }
         }
-        self.tidy();
+        self.drop_filler();
     }
 
-    /// "of side 3", "with an area of 4 cells", "made of 2 pieces".
+    /// Turns "of side 3", "with an area of 4 cells" and "made of 2 pieces" into conditions.
     pub(super) fn read_lengths(&mut self) {
         let has_shape =
             self.tokens.iter().any(|token| matches!(token.meaning, Kind(kind) if !is_measure(kind)));
@@ -87,9 +86,9 @@ impl Sentence<'_> {
                 }
                 [Kind(Shape::Area), Number(area), ..] if has_shape => (with_unit(2), Condition::Area(*area)),
                 [Number(area), Cells, ..] => (2, Condition::Area(*area)),
-                [pieces, Pieces, ..] => (2, Condition::Pieces(whole(pieces)? as u64)),
+                [pieces, Pieces, ..] => (2, Condition::Pieces(whole_number(pieces)? as u64)),
                 [pieces @ Number(_), Condition(Condition::Smallest), Kind(_), ..] => {
-                    (3, Condition::Pieces(whole(pieces)? as u64))
+                    (3, Condition::Pieces(whole_number(pieces)? as u64))
                 }
                 _ => return None,
             };

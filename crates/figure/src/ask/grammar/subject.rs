@@ -1,25 +1,26 @@
-//! What a sentence counts, and the other shapes that it names in passing.
+//! Finds what a sentence counts, and accounts for the other shapes that it names in passing.
 
-use super::{Sentence, capital, is_measure};
-use crate::ask::lexicon::Meaning::{self, *};
+use super::{Sentence, is_measure, latin_capital};
 use crate::ask::lexicon::Token;
+use crate::ask::meaning::Meaning::{self, *};
 use crate::ask::premise::Premise;
 use crate::count::{Condition, Shape};
 
 impl Sentence<'_> {
-    /// The place of the word for what is counted. Of several kinds it is the first after "how many", or the last before.
+    /// The index of the word for what is counted. Among several nouns, it is the first after "how many", or else the
+    /// last before it.
     pub(super) fn subject(&self) -> Option<usize> {
         let first = |wanted: Meaning| self.tokens.iter().position(|token| token.meaning == wanted);
         let measure = [Shape::Shaded, Shape::Area, Shape::Perimeter, Shape::Path]
             .into_iter()
             .find_map(|kind| first(Kind(kind)));
         let count = first(Count).unwrap_or(0);
-        let is_noun = |&place: &usize| matches!(self.meaning(place), Kind(_) | Cells);
-        let is_aside = |&place: &usize| {
-            *self.meaning(place + 1) == InAfter || matches!(self.meaning(place.wrapping_sub(1)), In | Not)
+        let is_noun = |&index: &usize| matches!(self.meaning(index), Kind(_) | Cells);
+        let is_in_passing = |&index: &usize| {
+            *self.meaning(index + 1) == InAfter || matches!(self.meaning(index.wrapping_sub(1)), In | Not)
         };
         let nouns = || (count..self.tokens.len()).chain((0..count).rev()).filter(is_noun);
-        let noun = nouns().find(|place| !is_aside(place)).or_else(|| nouns().next());
+        let noun = nouns().find(|index| !is_in_passing(index)).or_else(|| nouns().next());
         // "How many rectangles have an even area?" asks for no area.
         let is_counted_first = |&measure: &usize| {
             let is_shape =
@@ -32,10 +33,11 @@ impl Sentence<'_> {
             .or_else(|| first(Condition(Condition::Shaded)))
     }
 
-    /// Whether it says which paths are meant. Not every way from one corner to another is counted, only the shortest.
+    /// Parses a question about paths, and returns whether it is complete. It must ask for the shortest paths, since
+    /// only those are counted.
     pub(super) fn read_path(&mut self, letters: &[Token]) -> bool {
         let named: Vec<_> =
-            letters.iter().filter_map(|letter| capital(&self.text[letter.span.clone()])).collect();
+            letters.iter().filter_map(|letter| latin_capital(&self.text[letter.span.clone()])).collect();
         match named[..] {
             [from, to] => self.query.conditions.push(Condition::Between(from, to)),
             _ => self.tokens.extend(letters.iter().cloned()),
@@ -63,7 +65,8 @@ impl Sentence<'_> {
         is_shortest && (self.query.is_counting || self.is_terse)
     }
 
-    /// Whether it says what is measured. A fraction must be of the shaded or the unshaded part.
+    /// Parses a question about a measure, and returns whether it is complete. A fraction must be of the shaded or the
+    /// unshaded part.
     pub(super) fn read_measure(&mut self, kind: Shape) -> bool {
         self.rewrite(|meanings| match meanings {
             [Condition(Condition::Size(1.0, 1.0)), Kind(Shape::Square), ..] => Some((2, Cells)),
@@ -81,44 +84,44 @@ impl Sentence<'_> {
             || self.has(&Condition(Condition::Unshaded))
     }
 
-    /// "in this square", "does the big triangle have". The figure must then be such a shape.
+    /// Turns "in this square" and "does the big triangle have" into the premise that the figure is such a shape.
     pub(super) fn read_containers(&mut self, subject: Shape) {
         let is_describing = |meaning: &Meaning| match meaning {
             Big | One => true,
             Condition(Condition::Largest) => !is_measure(subject),
             _ => false,
         };
-        for place in 0..self.tokens.len() {
+        for index in 0..self.tokens.len() {
             // "in a 4×3 rectangle"
-            let size = place.wrapping_sub(1);
+            let size = index.wrapping_sub(1);
             if let (In | One, &Condition(Condition::Size(a, b)), Kind(_)) =
-                (self.meaning(size.wrapping_sub(1)), self.meaning(size), self.meaning(place))
+                (self.meaning(size.wrapping_sub(1)), self.meaning(size), self.meaning(index))
             {
                 self.assume(Premise::Size(a, b), size);
                 self.tokens[size].meaning = Big;
             }
-            let start = place
-                - self.tokens[..place].iter().rev().take_while(|token| is_describing(&token.meaning)).count();
-            let end = place + 1 + usize::from(*self.meaning(place + 1) == Big);
+            let start = index
+                - self.tokens[..index].iter().rev().take_while(|token| is_describing(&token.meaning)).count();
+            let end = index + 1 + usize::from(*self.meaning(index + 1) == Big);
             let is_introduced = matches!(self.meaning(start.wrapping_sub(1)), In | Of)
                 || matches!(self.meaning(end), InAfter | With)
                 || is_measure(subject);
-            match *self.meaning(place) {
+            match *self.meaning(index) {
                 // "How many corners has a square?" is not about the picture.
                 Kind(kind) if is_introduced && kind.is_closed() && subject != Shape::Corner => {
                     let is_of_cells = subject == Shape::Shaded && kind == Shape::Square;
                     self.assume(
                         Premise::Outline(if is_of_cells { Shape::Quadrilateral } else { kind }),
-                        place,
+                        index,
                     );
                 }
                 Figure => {}
                 _ => continue,
             }
             self.tokens[start..end].iter_mut().for_each(|token| token.meaning = Filler);
-            self.tokens[place].meaning = Figure;
+            self.tokens[index].meaning = Figure;
         }
-        self.tidy();
+        self.drop_filler();
         if let Some(dots) = self.tokens.iter().position(|token| token.meaning == Dots && subject.is_closed())
         {
             self.assume(Premise::Dots, dots);
@@ -126,7 +129,7 @@ impl Sentence<'_> {
         }
     }
 
-    /// Words that change nothing in a question about this `kind`, though they would in another.
+    /// Removes words that change nothing in a question about this `kind`, although they would in another.
     pub(super) fn discard_usual_words(&mut self, kind: Shape) {
         let is_of_parts = self.query.conditions.iter().any(|condition| {
             matches!(
