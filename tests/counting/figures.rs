@@ -1,4 +1,4 @@
-//! Ideal puzzle figures.
+//! Builds exact puzzle figures, such as grids and polygons, for the tests.
 
 use std::f64::consts::TAU;
 

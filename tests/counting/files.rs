@@ -245,7 +245,9 @@ fn unusable_numbers_and_huge_figures_are_refused() {
     }
     assert!(refusal(&[], &[Circle::new(point(0, 0), -1.0)]).starts_with("circle 1 has a negative radius"));
     let line = |i| [Segment::new(point(0, i), point(9999, i)), Segment::new(point(i, 0), point(i, 9999))];
-    assert!(refusal(&(0..9999).flat_map(line).collect::<Vec<_>>(), &[]).ends_with("more than 5000000 crossings"));
+    assert!(
+        refusal(&(0..9999).flat_map(line).collect::<Vec<_>>(), &[]).ends_with("more than 5000000 crossings")
+    );
 }
 
 proptest! {

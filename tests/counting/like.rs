@@ -1,4 +1,4 @@
-//! Copies of a pattern.
+//! Tests of counting the copies of a pattern.
 
 use gridcount::{Circle, Figure, Point, Segment, Shape, count_like};
 use proptest::prelude::*;

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use crate::seeded;
 
-/// A match by its ends, the lesser first. Triangular lattices count x in halves and y in rows.
+/// The two ends of a match, in ascending order. Triangular lattices count x in halves and y in rows.
 type Match = [[i32; 2]; 2];
 type Matches = BTreeSet<Match>;
 
@@ -67,7 +67,8 @@ impl Lattice {
     fn figure(self, matches: &Matches) -> Figure {
         let point =
             |[x, y]: [i32; 2]| Point::new(f64::from(x) * self.scale()[0], f64::from(y) * self.scale()[1]);
-        let segments: Vec<_> = matches.iter().map(|&[from, to]| Segment::new(point(from), point(to))).collect();
+        let segments: Vec<_> =
+            matches.iter().map(|&[from, to]| Segment::new(point(from), point(to))).collect();
         Figure::new(&segments, &[], &[]).unwrap()
     }
 
@@ -77,7 +78,7 @@ impl Lattice {
         segments.iter().map(|s| [node(s.from).min(node(s.to)), node(s.from).max(node(s.to))]).collect()
     }
 
-    /// What each solution leaves.
+    /// The matches that each solution leaves.
     fn brute_force(
         self,
         own: &Matches,

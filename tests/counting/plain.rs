@@ -12,7 +12,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// So many `cells` each way. `drawn` is asked about each edge in turn.
+    /// A square grid that is `cells` wide. `drawn` is called for each edge in turn, and says whether it is there.
     pub fn new(cells: usize, mut drawn: impl FnMut() -> bool) -> Self {
         let mut edges = || (0..cells * (cells + 1)).map(|_| drawn()).collect();
         Self { cells, across: edges(), down: edges() }
@@ -29,7 +29,7 @@ impl Grid {
         segments
     }
 
-    /// How many rectangles of just this width and height are drawn.
+    /// Counts the rectangles of exactly this width and height.
     pub fn rectangles(&self, width: usize, height: usize) -> u64 {
         let walk = |edges: &[bool], line: usize, from: usize, length: usize| {
             edges[line * self.cells + from..][..length].iter().all(|&drawn| drawn)

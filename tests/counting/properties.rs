@@ -15,8 +15,8 @@ pub fn mostly_kept(share: f64) -> impl Strategy<Value = Vec<bool>> {
 
 type Corner = (i32, i32);
 
-/// Every shape but hexagons and circles, by trying all corners in whole-number arithmetic.
-fn by_trying_all(corners: &[Corner], joined: impl Fn(Corner, Corner) -> bool) -> Vec<u64> {
+/// Counts every shape but hexagons and circles by brute force, in integer arithmetic.
+fn count_by_brute_force(corners: &[Corner], joined: impl Fn(Corner, Corner) -> bool) -> Vec<u64> {
     let step = |a: Corner, b: Corner| (b.0 - a.0, b.1 - a.1);
     let (cross, dot) =
         (|u: Corner, v: Corner| u.0 * v.1 - u.1 * v.0, |u: Corner, v: Corner| u.0 * v.0 + u.1 * v.1);
@@ -80,14 +80,14 @@ proptest! {
             let at = |i: i32| (a.0 + i * dx.signum(), a.1 + i * dy.signum());
             steps > 0 && at(steps) == b && (0..steps).all(|i| halves.contains(&(at(i), at(i + 1))))
         };
-        prop_assert_eq!(totals(&lines(&segments)), by_trying_all(&Vec::from_iter(cells(7, 7)), joined));
+        prop_assert_eq!(totals(&lines(&segments)), count_by_brute_force(&Vec::from_iter(cells(7, 7)), joined));
     }
 
     #[test]
     fn dots_agree_with_trying_all_corners(keep in mostly_kept(0.6)) {
         let corners: Vec<_> = cells(6, 5).zip(keep).filter(|&(_, keep)| keep).map(|(at, _)| at).collect();
         let figure = dots(corners.iter().map(|&(x, y)| point(x, y)));
-        prop_assert_eq!(totals(&figure), by_trying_all(&corners, |a, b| a != b));
+        prop_assert_eq!(totals(&figure), count_by_brute_force(&corners, |a, b| a != b));
     }
 
     #[test]
@@ -147,7 +147,7 @@ fn a_grid_wider_than_a_machine_word_agrees_with_the_plain_walk() {
 
 #[test]
 fn convex_quadrilaterals_on_dots_are_counted_as_they_are_listed() {
-    // So many are totalled by a formula, and never measured one by one.
+    // A count this large is totalled by a formula, and its shapes are never measured one by one.
     let counts = count(&dots(cells(11, 11).map(|(x, y)| point(x, y))), &[Shape::Quadrilateral]);
     let tally = &counts.tallies()[0];
     assert_eq!((tally.sizes().len(), tally.total()), (1, tally.outlines().count() as u64));

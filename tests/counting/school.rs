@@ -27,8 +27,8 @@ fn figure(sides: &[[Node; 2]]) -> Figure {
     lines(&sides.iter().map(|[a, b]| Segment::new(point(a.0, a.1), point(b.0, b.1))).collect::<Vec<_>>())
 }
 
-/// Lines, segments, angles, corners and regions, node by node in whole numbers.
-fn by_walking(sides: &[[Node; 2]]) -> [u64; 5] {
+/// Counts lines, segments, angles, corners and regions node by node, in integer arithmetic.
+fn count_by_walking(sides: &[[Node; 2]]) -> [u64; 5] {
     let mut arms: BTreeMap<Node, Vec<Node>> = BTreeMap::new();
     for &[a, b] in sides {
         arms.entry(a).or_default().push((b.0 - a.0, b.1 - a.1));
@@ -87,8 +87,8 @@ fn routes(figure: Figure, to: Point) -> Option<u64> {
     answer.counts().total(Shape::Path)
 }
 
-/// The edges that show of columns of cubes, whose `heights` are by rows from the back. `steps` lead along the floor
-/// towards the viewer.
+/// Draws the visible edges of a stack of cubes. `heights` lists the columns in rows from the back, and `steps` are the
+/// two floor edges that point towards the viewer.
 fn stack(heights: &[Vec<i32>], steps: [Point; 2]) -> Figure {
     const PIECES: i32 = 60;
     let seen = |[x, y, z]: [f64; 3]| steps[0] * x + steps[1] * y + point(0, -z);
@@ -134,7 +134,7 @@ proptest! {
     fn a_figure_of_lines_agrees_with_walking_its_nodes(size in 1..6, keep in mostly_kept(0.7)) {
         let (sides, kinds) = (sides(size, &keep), &Shape::SCHOOL[..5]);
         let answer = asked(figure(&sides), kinds, None);
-        prop_assert_eq!(answer.counts().tallies().iter().map(|tally| tally.total()).collect::<Vec<_>>(), by_walking(&sides));
+        prop_assert_eq!(answer.counts().tallies().iter().map(|tally| tally.total()).collect::<Vec<_>>(), count_by_walking(&sides));
         assert_sound(&answer);
     }
 

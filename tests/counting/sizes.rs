@@ -1,4 +1,4 @@
-//! The breakdown by size.
+//! Tests of the breakdown of a count by size.
 
 use gridcount::{Circle, Figure, Shape, count};
 

@@ -3,7 +3,7 @@
 use gridcount::matches::Change;
 use gridcount::{OtherPuzzle, Query};
 
-/// As the headings of `wordings.txt` put it.
+/// Describes what `query` asks, in the notation of the headings in `wordings.txt`.
 fn understood(query: &Query) -> String {
     match query.puzzle() {
         _ if query.is_empty() => "?".to_owned(),

@@ -1,4 +1,4 @@
-//! The leading kind, the question in words, and the argument for each count.
+//! Tests of the working that explains each count, and of which kind of shape heads an answer.
 
 use gridcount::{Answer, Figure, Lead, Question, Segment, Shape, Spot};
 use proptest::prelude::*;
@@ -34,7 +34,7 @@ fn sum(segments: &[Segment], shape: Shape) -> String {
     answer.working(&answer.counts().tallies()[0]).sum
 }
 
-/// So many rays from one point, with lines across them.
+/// A fan of `rays` lines from one point, with `levels` lines across them.
 fn fan(rays: i32, levels: i32) -> Vec<Segment> {
     let foot = |ray: i32, level: i32| point((3 * ray - 4) * level, 5 * level);
     let down = (0..rays).map(|ray| Segment::new(point(0, 0), foot(ray, levels)));
@@ -111,7 +111,10 @@ proptest! {
 fn the_figure_or_the_question_decides_which_kind_leads() {
     use Shape::{Circle, Rectangle, Square, Triangle};
     let lead = |figure: &[Segment], lead: Lead| {
-        answer(lines(figure), |question| question.lead = lead).lead().map(|tally| tally.shape().unwrap()).collect::<Vec<_>>()
+        answer(lines(figure), |question| question.lead = lead)
+            .lead()
+            .map(|tally| tally.shape().unwrap())
+            .collect::<Vec<_>>()
     };
     let (bricks, crossed) = (moved(&grid(2, 2), |p| point(1.7 * p.x, p.y)), grid_with_diagonals(2, 2));
     for (figure, expected) in [

@@ -11,23 +11,23 @@ use crate::figure::decimal;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Condition {
-    /// Its two sides have these lengths, either way round.
+    /// The shape's two sides have these lengths, either way round.
     Size(f64, f64),
-    /// Its sides have this length. In a triangle, two of them are enough.
+    /// The shape's sides have this length. In a triangle, two of them are enough.
     Side(f64),
-    /// It covers this many square cells.
+    /// The shape covers this many square cells.
     Area(f64),
-    /// It is made of this many undivided regions.
+    /// The shape is made of this many undivided regions.
     Pieces(u64),
-    /// None that meets the other conditions has less area.
+    /// The shape has the least area among those that meet the other conditions.
     Smallest,
-    /// None that meets the other conditions has more area.
+    /// The shape has the greatest area among those that meet the other conditions.
     Largest,
-    /// It is also a square, a rectangle or a rhombus.
+    /// The shape is also a square, a rectangle or a rhombus.
     Is(Shape),
     /// An angle of 90°, or a triangle that has one.
     Right,
-    /// An angle under 90°, or a triangle that has no others.
+    /// An angle under 90°, or a triangle whose angles are all under 90°.
     Acute,
     /// An angle over 90°, or a triangle that has one.
     Obtuse,
@@ -47,13 +47,13 @@ pub enum Condition {
     PointingUp,
     /// A triangle with a horizontal side at the top.
     PointingDown,
-    /// It has the picture's mark inside.
+    /// The shape has the picture's mark inside it.
     Marked,
-    /// All of it is shaded.
+    /// All of the shape is shaded.
     Shaded,
-    /// None of it is shaded.
+    /// No part of the shape is shaded.
     Unshaded,
-    /// A cube of which nothing shows.
+    /// A cube of which no part is visible.
     Hidden,
     /// A path between opposite corners. Both pairs of them must give the same number.
     Across,

@@ -149,13 +149,13 @@ impl Counts {
         &self.tallies
     }
 
-    /// What was asked for and has no tally, because it needs more effort. `None` stands
-    /// for the copies of a pattern.
+    /// The kinds that have no tally because counting them needs more effort than was allowed. `None` stands for the
+    /// copies of a pattern.
     pub fn cut_short(&self) -> &[Option<Shape>] {
         &self.cut_short
     }
 
-    /// What was asked for and has no tally, because the figure is not of that sort: cubes in a drawing that is no stack,
+    /// The kinds that have no tally because they do not apply to this figure: cubes in a drawing that is not a stack,
     /// regions among circles, or more routes than a `u64` holds.
     pub fn unsuited(&self) -> &[Shape] {
         &self.unsuited

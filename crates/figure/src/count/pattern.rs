@@ -9,14 +9,14 @@ use crate::geometry::{Circle, Point, Segment};
 
 /// A shape whose copies can be searched for.
 pub(super) struct Pattern {
-    /// Its circles, and the ends of its lines (or its dots) as circles of no radius. The first two
-    /// landmarks fix a copy: the first is at the origin, and the second lies along the x axis.
+    /// The pattern's circles, and the ends of its lines (or its dots) as circles of radius zero. The first two fix a
+    /// copy: the first is at the origin, and the second lies on the x axis.
     pub landmarks: Vec<Circle>,
     /// The pairs of landmarks that a line joins.
     pub lines: Vec<[usize; 2]>,
-    /// The greatest distance across it.
+    /// The greatest distance across the pattern.
     pub width: f64,
-    /// How many directions its lines take.
+    /// The number of different directions among its lines.
     pub directions: usize,
     /// How far the rounding of its numbers may have moved a landmark, as a share of its width.
     pub rounding: f64,

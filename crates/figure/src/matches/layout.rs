@@ -108,7 +108,8 @@ impl Layout {
 
         let node = |point| frame.coordinates(lattice, point).map(|steps| steps.round() as i32);
         let edges = figure.runs().iter().flat_map(|run| Edge::between(node(run.from), node(run.to)));
-        let matches = Vec::from_iter(BTreeSet::from_iter(edges));
+        let distinct_edges: BTreeSet<_> = edges.collect();
+        let matches: Vec<_> = distinct_edges.into_iter().collect();
         let exact_points = figure.extremes().filter(|_| !is_measured && figure.dots().is_empty());
         let exact_positions =
             figure.corners().iter().copied().chain(exact_points).map(|point| (node(point), point)).collect();

@@ -106,7 +106,8 @@ impl Layout {
 }
 
 impl Solutions {
-    /// The length in matches of a side of each shape that `solution` leaves, and its corners. The smallest come first.
+    /// The side length in matches and the corners of each shape that `solution` leaves, the smallest first.
+    #[doc(hidden)]
     pub fn shapes_left(&self, solution: &Solution) -> Vec<(usize, Vec<Point>)> {
         self.board.shapes_after(&solution.changed)
     }

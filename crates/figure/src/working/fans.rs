@@ -29,7 +29,7 @@ struct Fan {
     levels: Vec<Level>,
 }
 
-/// Returns `None` unless a few fans hold all the triangles.
+/// Explains a count of triangles by its fans. Returns `None` unless a few fans hold them all.
 pub fn working(shapes: &ShapeList) -> Option<Working> {
     let fans = find_fans(shapes)?;
     // With one line across, the triangles of each width are plainer than a formula.

@@ -17,7 +17,7 @@ use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::text::number;
 
-/// Returns `None` for a closed shape.
+/// Explains a tally of something other than closed shapes. Returns `None` for a closed shape.
 pub fn working(figure: &Figure, tally: &Tally) -> Option<Working> {
     Some(match (tally.shape()?, tally.finding()) {
         (_, Some(Finding::Stack(stack))) if tally.conditions().is_empty() => explain_stack(stack, tally),
@@ -138,7 +138,7 @@ fn by_direction(tally: &Tally, introduction: &str) -> Working {
     /// Largest sine of the angle to an axis at which a line is called across or down. A higher value includes sloping
     /// lines; a lower one calls a slightly crooked line rising or falling.
     const MAX_AXIS_SINE: f64 = 0.05;
-    let mut by_name: BTreeMap<usize, Vec<Outline>> = BTreeMap::new();
+    let mut by_direction_index: BTreeMap<usize, Vec<Outline>> = BTreeMap::new();
     for outline in tally.outlines() {
         let [Part::Segment(run)] = outline.parts[..] else { continue };
         let Point { x, y } = (run.to - run.from).unit();
@@ -149,7 +149,7 @@ fn by_direction(tally: &Tally, introduction: &str) -> Working {
         } else {
             2 + usize::from(x * y > 0.0)
         };
-        by_name.entry(direction).or_default().push(outline);
+        by_direction_index.entry(direction).or_default().push(outline);
     }
     let term = |(direction, outlines): (usize, Vec<Outline>)| {
         Term::counted(
@@ -157,7 +157,7 @@ fn by_direction(tally: &Tally, introduction: &str) -> Working {
             DIRECTION_NAMES[direction],
         )
     };
-    let mut working = Working::from_terms(introduction, by_name.into_iter().map(term).collect());
+    let mut working = Working::from_terms(introduction, by_direction_index.into_iter().map(term).collect());
     working.highlight_whole_groups();
     if tally.conditions().is_empty() && tally.shape() == Some(Shape::Line) {
         return working;

@@ -59,7 +59,7 @@ pub(super) fn plan(
             let is_wanted = |is_shown: bool| {
                 brief.conditions.iter().all(|condition| (*condition == Condition::Hidden) != is_shown)
             };
-            let cubes = stack.cubes().filter(|cube| is_wanted(cube.2));
+            let cubes = stack.cubes().filter(|&(_, _, is_shown)| is_wanted(is_shown));
             let cubes = cubes.map(|(layer, corners, _)| (vec![Part::Polygon(corners)], layer as f64));
             plan(boxed(Precomputed(cubes.collect())), SizeStyle::Layer, Some(Finding::Stack(stack)))
         }
@@ -85,6 +85,7 @@ pub(super) fn plan(
                 Precomputed::unsized_parts(area.0.iter().map(|region| Part::Polygon(region.0.clone())));
             plan(boxed(pieces), SizeStyle::Alike, Some(Finding::Area(area)))
         }
+        // Closed shapes never get here, so this is `Shape::Shaded`.
         _ => {
             let chosen = chosen_regions(brief)?;
             let shading = (chosen.as_deref().or(brief.shaded))
