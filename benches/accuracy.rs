@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use figures::{grid, mapped, outline, parts, placed, rectangle, segment, triangles};
 use gridcount::{Answer, Figure, Point, Question, Segment};
 use image::imageops::{FilterType, resize};
-use page::{BLACK, Dice, Page, totals};
+use page::{BLACK, Page, Rng, totals};
 use rayon::prelude::*;
 
 /// Pictures in each look.
@@ -28,7 +28,7 @@ const SIDE: f64 = 480.0;
 const FLOOR: f64 = 0.95;
 const CEILING: f64 = 0.01;
 
-type Look = fn(&[Segment], &mut Dice) -> Page;
+type Look = fn(&[Segment], &mut Rng) -> Page;
 
 const LOOKS: [(&str, Look); 6] = [
     ("a screenshot with captions", screenshot),
@@ -74,13 +74,13 @@ fn report(name: &str, trials: &[Trial]) -> [f64; 2] {
 }
 
 fn attempt(look: Look, seed: u64) -> Trial {
-    let mut dice = Dice(seed);
-    let lines = puzzle(&mut dice);
+    let mut rng = Rng(seed);
+    let lines = puzzle(&mut rng);
     let figure = Figure::new(&lines, &[], &[]).expect("the puzzles are small");
     let truth = totals(&Answer::from_figure(figure, &Question::default()));
     let extent =
         lines.iter().flat_map(|line| [line.from, line.to]).fold(0.0, |most, p| p.x.max(p.y).max(most));
-    let page = look(&placed(&lines, [(f64::from(PAGE) - SIDE) / 2.0; 2], SIDE / extent), &mut dice);
+    let page = look(&placed(&lines, [(f64::from(PAGE) - SIDE) / 2.0; 2], SIDE / extent), &mut rng);
     let answer =
         page.reading().map(|reading| Answer::from_reading(page.picture(), reading, &Question::default()));
     let is_right = answer.as_ref().map(totals) == Some(truth);
@@ -93,37 +93,37 @@ fn attempt(look: Look, seed: u64) -> Trial {
     Trial { is_right, is_sure: answer.is_some_and(|answer| answer.is_sure()) }
 }
 
-fn whole(dice: &mut Dice, least: u32, most: u32) -> u32 {
-    dice.between(least.into(), f64::from(most + 1)) as u32
+fn whole(rng: &mut Rng, least: u32, most: u32) -> u32 {
+    rng.between(least.into(), f64::from(most + 1)) as u32
 }
 
 /// A figure with its top left at the origin.
-fn puzzle(dice: &mut Dice) -> Vec<Segment> {
-    let (columns, rows) = (whole(dice, 3, 6), whole(dice, 3, 6));
-    let cell = |dice: &mut Dice, margin: u32| {
-        [columns, rows].map(|cells| f64::from(whole(dice, 0, cells - 1 - margin)))
+fn puzzle(rng: &mut Rng) -> Vec<Segment> {
+    let (columns, rows) = (whole(rng, 3, 6), whole(rng, 3, 6));
+    let cell = |rng: &mut Rng, margin: u32| {
+        [columns, rows].map(|cells| f64::from(whole(rng, 0, cells - 1 - margin)))
     };
-    match whole(dice, 0, 4) {
+    match whole(rng, 0, 4) {
         0 => {
             let mut sides = grid(columns, rows);
-            sides.retain(|_| dice.between(0.0, 1.0) > 0.15);
+            sides.retain(|_| rng.between(0.0, 1.0) > 0.15);
             [sides, rectangle(0.0, 0.0, columns.into(), rows.into())].concat()
         }
         1 => {
             let offsets =
-                (0..2).map(|_| cell(dice, 1)).flat_map(|[x, y]| rectangle(x + 0.5, y + 0.5, 1.0, 1.0));
+                (0..2).map(|_| cell(rng, 1)).flat_map(|[x, y]| rectangle(x + 0.5, y + 0.5, 1.0, 1.0));
             offsets.chain(grid(columns, rows)).collect()
         }
         2 => {
             let diagonal = |k: u32| {
-                let ([x, y], lean) = (cell(dice, 0), f64::from(k % 2));
+                let ([x, y], lean) = (cell(rng, 0), f64::from(k % 2));
                 segment(x + lean, y, x + 1.0 - lean, y + 1.0)
             };
             (0..columns).map(diagonal).chain(grid(columns, rows)).collect()
         }
         3 => triangles(columns),
         _ => {
-            let apex = Point::new(dice.between(0.3, 0.7), 0.0);
+            let apex = Point::new(rng.between(0.3, 0.7), 0.0);
             let ray = |k: u32| Segment::new(apex, Point::new(f64::from(k) / f64::from(columns), 1.0));
             let level = |k: u32| {
                 let y = f64::from(k) / f64::from(rows - 1);
@@ -144,52 +144,52 @@ fn captioned(page: Page, ink: page::Colour) -> Page {
     )
 }
 
-fn screenshot(lines: &[Segment], dice: &mut Dice) -> Page {
-    captioned(Page::white(PAGE).lines(lines, dice.between(1.5, 8.0), BLACK), BLACK)
+fn screenshot(lines: &[Segment], rng: &mut Rng) -> Page {
+    captioned(Page::white(PAGE).lines(lines, rng.between(1.5, 8.0), BLACK), BLACK)
 }
 
-fn thumbnail(lines: &[Segment], dice: &mut Dice) -> Page {
-    let side = whole(dice, 200, 320);
-    Page(resize(&screenshot(lines, dice).0, side, side, FilterType::Triangle)).jpeg(whole(dice, 20, 50) as u8)
+fn thumbnail(lines: &[Segment], rng: &mut Rng) -> Page {
+    let side = whole(rng, 200, 320);
+    Page(resize(&screenshot(lines, rng).0, side, side, FilterType::Triangle)).jpeg(whole(rng, 20, 50) as u8)
 }
 
-fn dark(lines: &[Segment], dice: &mut Dice) -> Page {
+fn dark(lines: &[Segment], rng: &mut Rng) -> Page {
     let [ground, ink] =
-        [(0, 70), (140, 255)].map(|(low, high)| [(); 3].map(|()| whole(dice, low, high) as u8));
-    captioned(Page::new(PAGE, PAGE, ground).lines(lines, dice.between(2.0, 7.0), ink), ink).jpeg(70)
+        [(0, 70), (140, 255)].map(|(low, high)| [(); 3].map(|()| whole(rng, low, high) as u8));
+    captioned(Page::new(PAGE, PAGE, ground).lines(lines, rng.between(2.0, 7.0), ink), ink).jpeg(70)
 }
 
-fn dashed(lines: &[Segment], dice: &mut Dice) -> Page {
-    let period = dice.between(12.0, 20.0);
+fn dashed(lines: &[Segment], rng: &mut Rng) -> Page {
+    let period = rng.between(12.0, 20.0);
     let dashes = lines.iter().flat_map(|&line| {
         let count = (page::length(line.to - line.from) / period).round();
         (0..=count as u32)
             .map(f64::from)
             .flat_map(move |k| parts(&[line], (k - 0.25).max(0.0) / count, (k + 0.25).min(count) / count))
     });
-    Page::white(PAGE).lines(&Vec::from_iter(dashes), dice.between(2.0, 4.0), BLACK)
+    Page::white(PAGE).lines(&Vec::from_iter(dashes), rng.between(2.0, 4.0), BLACK)
 }
 
-fn photographed(page: Page, dice: &mut Dice) -> Page {
-    let (edge, depth) = (dice.between(300.0, 900.0), dice.between(0.0, 0.45));
+fn photographed(page: Page, rng: &mut Rng) -> Page {
+    let (edge, depth) = (rng.between(300.0, 900.0), rng.between(0.0, 0.45));
     let shadow = |p: Point| 1.0 - depth / (1.0 + ((p.x + 0.5 * p.y - edge) / 8.0).exp());
-    page.lit(shadow).photographed(dice.between(0.0, 40.0), dice.between(-25.0, 25.0)).jpeg(70)
+    page.lit(shadow).photographed(rng.between(0.0, 40.0), rng.between(-25.0, 25.0)).jpeg(70)
 }
 
-fn printed(lines: &[Segment], dice: &mut Dice) -> Page {
-    let page = Page::new(PAGE, PAGE, [235, 232, 222]).lines(lines, dice.between(1.5, 4.0), [50; 3]);
-    photographed(captioned(page, BLACK), dice)
+fn printed(lines: &[Segment], rng: &mut Rng) -> Page {
+    let page = Page::new(PAGE, PAGE, [235, 232, 222]).lines(lines, rng.between(1.5, 4.0), [50; 3]);
+    photographed(captioned(page, BLACK), rng)
 }
 
-fn sketched(lines: &[Segment], dice: &mut Dice) -> Page {
+fn sketched(lines: &[Segment], rng: &mut Rng) -> Page {
     let ruling =
         Vec::from_iter((1..23).map(|k| 35.0 * f64::from(k)).map(|y| segment(0.0, y, PAGE.into(), y)));
-    let [a, b] = [(); 2].map(|()| dice.between(0.0, 6.0));
+    let [a, b] = [(); 2].map(|()| rng.between(0.0, 6.0));
     let wobble = |p: Point| {
         p + Point::new((p.y / 37.0 + p.x / 90.0 + a).sin(), (p.x / 41.0 + p.y / 80.0 + b).sin()) * 2.5
     };
     let bits =
         Vec::from_iter((0..16).flat_map(|k| parts(lines, f64::from(k) / 16.0, f64::from(k + 1) / 16.0)));
     let page = Page::new(PAGE, PAGE, [250, 248, 240]).lines(&ruling, 1.5, [175, 200, 230]);
-    photographed(page.lines(&mapped(&bits, wobble), dice.between(2.0, 4.0), [20, 30, 110]), dice)
+    photographed(page.lines(&mapped(&bits, wobble), rng.between(2.0, 4.0), [20, 30, 110]), rng)
 }

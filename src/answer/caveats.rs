@@ -6,7 +6,7 @@ use super::wording;
 use crate::reading::{DoubtKind, Reading};
 use crate::vision::Shades;
 use gridcount_figure::ask::{OtherPuzzle, Query};
-use gridcount_figure::count::{Condition, Counts, Finding, Shape, Tally, Uncounted};
+use gridcount_figure::count::{Condition, CountDetails, CountError, Counts, Shape, Tally};
 
 /// One reason why the counts may not answer the question.
 pub(super) struct Caveat {
@@ -50,16 +50,17 @@ pub(super) fn all(
         && let Some(kind) = query.kind()
         && counts.get(kind).is_some()
     {
-        caveats.extend(match counts.narrowed {
-            Some(Err(Uncounted::CutShort)) => Some(Caveat::cut_short(Some(kind))),
-            Some(Err(Uncounted::Unsuited)) => {
+        caveats.extend(match counts.filtered {
+            Some(Err(CountError::CutShort)) => Some(Caveat::cut_short(Some(kind))),
+            Some(Err(CountError::Unsuited)) => {
                 Some(Caveat::unsuited(kind, why_untestable(query.conditions())))
             }
             _ => None,
         });
     }
 
-    let is_rough = |tally: &Tally| matches!(tally.finding(), Some(Finding::Stack(stack)) if !stack.is_exact);
+    let is_rough =
+        |tally: &Tally| matches!(tally.details(), Some(CountDetails::Stack(stack)) if !stack.is_exact);
     let shades = counter.shades(reading);
     for (kind, is_raised) in [
         (DoubtKind::RoughStack, counts.tallies().iter().any(is_rough)),
@@ -119,7 +120,7 @@ fn why_unsuited(shape: Shape, reading: &Reading) -> &'static str {
 
 /// Explains why the question's conditions cannot be tested on this figure.
 fn why_untestable(conditions: &[Condition]) -> &'static str {
-    let why = |condition: &Condition| match condition.positive() {
+    let why = |condition: &Condition| match condition.without_negation() {
         Condition::Shaded | Condition::Unshaded => {
             Some("shading needs a picture of plain pieces with straight sides")
         }

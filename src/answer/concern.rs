@@ -143,7 +143,7 @@ pub(super) fn both_ways<'a>(
     let other_amount = |tally: &Tally| {
         otherwise.tallies().iter().find(|other| other.shape() == tally.shape()).map(Tally::amount)
     };
-    let narrowed = counts.narrowed().map(|tally| (tally, otherwise.narrowed().map(Tally::amount)));
+    let narrowed = counts.filtered().map(|tally| (tally, otherwise.filtered().map(Tally::amount)));
     narrowed.into_iter().chain(counts.tallies().iter().map(move |tally| (tally, other_amount(tally))))
 }
 

@@ -1,5 +1,5 @@
 //! Counts a figure as a [`Question`] asks. It gathers what the counting crate needs from the picture (marks, shading,
-//! the ends of paths and which way is down) into a [`Brief`].
+//! the ends of paths and which way is down) into a [`CountOptions`].
 
 use super::input::AnswerInput;
 use super::letters::Letters;
@@ -7,7 +7,7 @@ use super::question::MEASURED_TOLERANCE;
 use super::{Question, Spot};
 use crate::reading::Reading;
 use crate::vision::{Shades, spots};
-use gridcount_figure::count::{self, Brief, Condition, Counts, Shape, Tally, Uncounted};
+use gridcount_figure::count::{self, Condition, CountError, CountOptions, Counts, Shape, Tally};
 use gridcount_figure::geometry::{Bounds, Point};
 
 /// Largest relative difference at which two lengths in a picture are equal, when a question's conditions are tested. A
@@ -52,33 +52,35 @@ impl<'a> Counter<'a> {
     }
 
     pub fn count(&self, reading: &Reading) -> Counts {
-        self.with_brief(reading, |brief| {
-            let mut counts = Counts::of(reading.figure(), &brief);
-            counts.narrowed = self.narrowed(reading, brief);
+        self.with_brief(reading, |options| {
+            let mut counts = Counts::of(reading.figure(), &options);
+            counts.filtered = self.narrowed(reading, options);
             counts
         })
     }
 
     /// Whether a slightly tighter or looser tolerance would change the number of shapes that meet the conditions.
     pub fn is_borderline(&self, reading: &Reading, counts: &Counts) -> bool {
-        let Some(total) = counts.narrowed().map(Tally::total).filter(|_| self.input.picture.is_some()) else {
+        let Some(total) = counts.filtered().map(Tally::total).filter(|_| self.input.picture.is_some()) else {
             return false;
         };
-        self.with_brief(reading, |brief| {
-            let recounts =
-                BORDERLINE_TOLERANCES.map(|slack| self.narrowed(reading, Brief { slack, ..brief.clone() }));
+        self.with_brief(reading, |options| {
+            let recounts = BORDERLINE_TOLERANCES.map(|slack| {
+                self.narrowed(reading, CountOptions { relative_tolerance: slack, ..options.clone() })
+            });
             recounts.iter().flatten().flatten().any(|other| other.total() != total)
         })
     }
 
     /// Counts only the shapes that meet the question's conditions. Returns `None` if it has no conditions.
-    fn narrowed(&self, reading: &Reading, brief: Brief) -> Option<Result<Tally, Uncounted>> {
+    fn narrowed(&self, reading: &Reading, options: CountOptions) -> Option<Result<Tally, CountError>> {
         let (kind, conditions) = (self.question.query.as_ref()?.kind(), self.question.conditions());
-        (!conditions.is_empty()).then(|| count::tally(reading.figure(), kind, &Brief { conditions, ..brief }))
+        (!conditions.is_empty())
+            .then(|| count::tally(reading.figure(), kind, &CountOptions { conditions, ..options }))
     }
 
     /// Calls `work` with the settings for counting `reading`.
-    fn with_brief<T>(&self, reading: &Reading, work: impl FnOnce(Brief) -> T) -> T {
+    fn with_brief<T>(&self, reading: &Reading, work: impl FnOnce(CountOptions) -> T) -> T {
         let (question, is_measured) = (self.question, self.input.picture.is_some());
         let tolerance = if is_measured { MEASURED_TOLERANCE } else { 0.0 };
         let points = |spots: &[Spot]| {
@@ -91,16 +93,16 @@ impl<'a> Counter<'a> {
         let shaded = self.shades(reading).map(|shades| shades.are_shaded());
         let needs_down =
             !question.conditions().is_empty() || question.kinds().any(|kind| kind == Shape::Cube);
-        work(Brief {
+        work(CountOptions {
             shapes: &question.kinds().collect::<Vec<_>>(),
             conditions: &[],
             marks: &points(&[Spot::Mark]),
-            slack: if is_measured { LENGTH_TOLERANCE } else { 0.0 },
+            relative_tolerance: if is_measured { LENGTH_TOLERANCE } else { 0.0 },
             down: (is_measured && needs_down).then(|| down(reading, question)),
-            paths: &self.path_ends(reading),
+            path_ends: &self.path_ends(reading),
             shaded: shaded.as_deref(),
             like: question.like.as_ref().map(|example| (&example.figure, tolerance.max(example.tolerance))),
-            steps: question.effort.unwrap_or(u64::MAX),
+            max_steps: question.effort.unwrap_or(u64::MAX),
             cancel: question.reading.cancel.clone(),
             containing: &points(&question.containing),
             avoiding: &points(&question.avoiding),
@@ -114,7 +116,7 @@ impl<'a> Counter<'a> {
         let (figure, conditions) = (reading.figure(), self.question.conditions());
         let in_figure = |ends: [Point; 2]| ends.map(|end| reading.point_at(reading.bounds().nearest(end)));
         let across = |diagonals: &[usize]| {
-            let bounds = Bounds::around(figure.extremes());
+            let bounds = Bounds::around(figure.extreme_points());
             let falling = [bounds.min, bounds.max];
             let rising = [Point::new(bounds.min.x, bounds.max.y), Point::new(bounds.max.x, bounds.min.y)];
             let is_corner = |end: &Point| {

@@ -50,7 +50,7 @@ pub(super) fn avoid_text(picture: &Picture, window: Bounds, whole: Bounds, figur
     if figure.longer_side() >= MIN_FIGURE_SHARE * wider.longer_side() {
         wider
     } else {
-        moved(figure.within(window))
+        moved(figure.intersection(window))
     }
 }
 

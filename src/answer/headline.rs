@@ -33,7 +33,7 @@ pub(super) fn question_for_figure(question: &Question, reading: &Reading, input:
     let figure = reading.figure();
     if !is_unspecified(question) {
         return Question {
-            query: question.query.as_ref().map(|query| query.about(figure)),
+            query: question.query.as_ref().map(|query| query.checked_against(figure)),
             ..question.clone()
         };
     }
@@ -42,10 +42,10 @@ pub(super) fn question_for_figure(question: &Question, reading: &Reading, input:
     let printed = input.picture.as_ref().and_then(|picture| page_text::question(picture, reading.bounds()));
     let query = printed
         .filter(|query| is_stack || query.kind() != Some(Shape::Cube))
-        .map(|query| query.about(figure));
+        .map(|query| query.checked_against(figure));
     let suggested = figure.is_fan().then_some(Shape::Angle).or(is_stack.then_some(Shape::Cube));
     Question {
-        query: query.map(Query::or_without_kind),
+        query: query.map(Query::without_uncertain_kind),
         lead: suggested.map_or(Lead::Likeliest, Lead::Kind),
         ..question.clone()
     }

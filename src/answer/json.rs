@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Answer, Concern, Named, OtherFigure};
 use gridcount_figure::ask::Query;
-use gridcount_figure::count::{Counts, Finding, Shape, Size, Tally};
+use gridcount_figure::count::{CountDetails, Counts, Shape, Size, Tally};
 use gridcount_figure::geometry::Segment;
 use gridcount_figure::working::Working;
 
@@ -57,7 +57,8 @@ impl Serialize for Answer {
             (name(tally.shape()), json!({"steps": steps, "sum": sum}))
         };
         map.serialize_entry("working", &self.counts.tallies().iter().map(working).collect::<Value>())?;
-        if let Some(Finding::Shading(shading)) = self.counts.get(Shape::Shaded).and_then(Tally::finding) {
+        if let Some(CountDetails::Shading(shading)) = self.counts.get(Shape::Shaded).and_then(Tally::details)
+        {
             map.serialize_entry("shaded", &shading.share.to_string())?;
             map.serialize_entry("shaded_cells", &shading.cells)?;
         } else if self.counts.unsuited().contains(&Shape::Shaded) {
@@ -137,7 +138,7 @@ fn amounts(counts: &Counts) -> Value {
     if let Some(tally) = counts.get(Shape::Shaded) {
         amounts[Shape::Shaded.name()] = tally.amount().into();
     }
-    if let Some(tally) = counts.narrowed() {
+    if let Some(tally) = counts.filtered() {
         amounts["asked"] = amount(tally);
     }
     amounts

@@ -56,7 +56,7 @@ const LABEL_FORMS: [LabelForm; 4] = [
 pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer)]) -> Vec<u8> {
     let page = answers.first().and_then(|(_, answer)| answer.input.reading.frame.as_ref()).unwrap_or(page);
     let whole = page.bounds();
-    let window = crop.map_or(whole, |crop| crate::pixels::crop_bounds(crop).within(whole));
+    let window = crop.map_or(whole, |crop| crate::pixels::crop_bounds(crop).intersection(whole));
     let side = window.longer_side().clamp(MIN_PAGE_SIDE_PX, MAX_PAGE_SIDE_PX);
     let (scale, margin) = (side / window.longer_side(), (MARGIN * side).round());
     let crop_edge = if window == whole { 0.0 } else { 1.0 + 1.0 / scale };
@@ -84,7 +84,7 @@ pub fn answer_key(page: &Picture, crop: Option<Crop>, answers: &[(usize, &Answer
             let text_size = (form.scale * TEXT_SIZE_SHARE * side).max(MIN_TEXT_SIZE_PX);
             (label(answer, text_size, form.has_working), form.cost)
         });
-        let is_free = |place: Bounds| labelled.iter().all(|label| !label.meets(with_badge(place)));
+        let is_free = |place: Bounds| labelled.iter().all(|label| !label.intersects(with_badge(place)));
         let anywhere = || {
             let (smallest, _) = &labels[labels.len() - 1];
             nearest_free(&unlabelled_page, smallest, taken[index].centre(), is_free)
@@ -206,7 +206,7 @@ fn places(figure: Bounds, size: Point) -> impl Iterator<Item = Point> {
 /// infinite off the page.
 fn covering_cost(place: Bounds, taken: &[Bounds], page: &Canvas) -> f64 {
     let whole = Bounds { min: Point::default(), max: Point::new(page.width(), page.height()) };
-    if !whole.holds(place.grown(3.0 * PADDING_PX)) {
+    if !whole.contains(place.grown(3.0 * PADDING_PX)) {
         return f64::INFINITY;
     }
     let row =
@@ -214,6 +214,6 @@ fn covering_cost(place: Bounds, taken: &[Bounds], page: &Canvas) -> f64 {
     let rows = (place.min.y as usize..place.max.y as usize).map(row);
     let edges =
         rows.flat_map(|row| row.windows(3)).filter(|three| three[0][1].abs_diff(three[2][1]) > 40).count();
-    let covered: f64 = taken.iter().map(|other| other.within(place).area()).sum();
+    let covered: f64 = taken.iter().map(|other| other.intersection(place).area()).sum();
     (4.0 * covered + 20.0 * edges as f64) / place.area()
 }

@@ -7,7 +7,7 @@ use crate::paint::colours::{DOUBT, GREY_INK, GROUP_COLOURS, INK, PAPER};
 use crate::paint::{Canvas, TextStyle};
 use gridcount_figure::count::Tally;
 use gridcount_figure::geometry::Point;
-use gridcount_figure::working::{Drawing, Sketch, Working};
+use gridcount_figure::working::{Sketch, SketchContent, Working};
 
 /// The widths, in pixels, that are tried in turn until a legend beside the picture is no taller than the picture.
 const WIDTHS_PX: [f64; 4] = [400.0, 520.0, 680.0, 860.0];
@@ -39,7 +39,7 @@ const SMALL: TextStyle = TextStyle::regular(16.0, GREY_INK);
 /// Draws the legend to stand beside a picture of that `height`.
 pub(super) fn beside(answer: &Answer, height: f64) -> Canvas {
     let legend = Legend::of(answer);
-    // Drawing text is slow, so skip any width at which the diagrams and the headline alone are too tall.
+    // SketchContent text is slow, so skip any width at which the diagrams and the headline alone are too tall.
     let has_room = |width: &&f64| {
         legend.diagrams_height(*width - 2.0 * MARGIN_PX, MIN_TILE_PX) + 2.0 * MARGIN_PX + HEADLINE.size
             <= height
@@ -136,8 +136,8 @@ impl<'a> Legend<'a> {
         let draw_tile = |(Sketch { amount, caption, drawing }, &colour): (&Sketch, _)| {
             let mut tile_picture = diagram.clone();
             match drawing {
-                Drawing::Lit(parts) => viewport.highlight(&mut tile_picture, parts, colour),
-                Drawing::Table(rows) => tile_picture = table(rows, viewport.size()),
+                SketchContent::Highlighted(parts) => viewport.highlight(&mut tile_picture, parts, colour),
+                SketchContent::Table(rows) => tile_picture = table(rows, viewport.size()),
             }
             let caption = SMALL
                 .wrap(caption, tile - LINE_GAP_PX)
@@ -257,7 +257,7 @@ fn title(text: &str, style: TextStyle, width: f64) -> Canvas {
 
 /// The diagrams of a working. A lone shape needs none, since the picture shows it.
 fn sketches(working: &Working) -> &[Sketch] {
-    if working.sum == "1" && working.labels.is_empty() && !working.is_narrowed {
+    if working.sum == "1" && working.labels.is_empty() && !working.is_filtered {
         &[]
     } else {
         &working.sketches

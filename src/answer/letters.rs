@@ -224,7 +224,7 @@ impl Letters {
         notes.extend(by(NamedBy::Picture { is_sure: false }).map(|LetteredPoint { at, name, .. }| {
             format!(
                 "the letter {name} at {} may be misread",
-                wording::place(Segment::spot(input.reading.locate(*at)), 0)
+                wording::place(Segment::zero_length(input.reading.locate(*at)), 0)
             )
         }));
         let is_too_long = counts.tallies().iter().any(|tally| tally.total() > MAX_NAMED);

@@ -84,7 +84,7 @@ impl Completions {
 fn upright(numbers: &NumberReading) -> (Canvas, Vec<[Point; 4]>) {
     let (picture, mut cells) = (numbers.picture(), numbers.cells().to_vec());
     let grid = Bounds::around(cells.iter().flatten().copied());
-    let window = grid.grown(MARGIN * grid.longer_side()).within(numbers.shown);
+    let window = grid.grown(MARGIN * grid.longer_side()).intersection(numbers.shown);
     let scale = PICTURE_SIDE_PX / window.longer_side();
     let mut canvas = resized(picture, window, scale);
     cells.iter_mut().flatten().for_each(|corner| *corner = (*corner - window.min) * scale);

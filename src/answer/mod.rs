@@ -62,7 +62,7 @@ use crate::vision;
 use assess::{Assessment, MAX_SHOWN_DOUBTS};
 use gridcount_figure::Figure;
 use gridcount_figure::ask::Query;
-use gridcount_figure::count::{Counts, Finding, Shape, Tally};
+use gridcount_figure::count::{CountDetails, Counts, Shape, Tally};
 use gridcount_figure::geometry::{Point, Segment};
 use gridcount_figure::working::Working;
 use gridcount_picture::Picture;
@@ -310,7 +310,7 @@ impl Answer {
     /// ```
     pub fn reply(&self) -> Option<&Tally> {
         let query = self.query().filter(|query| query.is_understood())?;
-        if query.conditions().is_empty() { self.counts.get(query.kind()?) } else { self.counts.narrowed() }
+        if query.conditions().is_empty() { self.counts.get(query.kind()?) } else { self.counts.filtered() }
     }
 
     /// The tally that heads the answer, or two that are both likely to be asked for. One that was cut short is left out.
@@ -319,7 +319,7 @@ impl Answer {
             .lead
             .iter()
             .filter_map(|&kind| self.counts.tallies().iter().find(|tally| tally.shape() == kind));
-        let narrowed = self.counts.narrowed();
+        let narrowed = self.counts.filtered();
         narrowed.into_iter().chain(plain.filter(move |_| narrowed.is_none()))
     }
 
@@ -452,11 +452,11 @@ impl Answer {
 /// The notes of the reading, and then those about marks, letters and hidden cubes.
 fn all_notes(input: &AnswerInput, counts: &Counts, marks: &[Point], letters: Option<&Letters>) -> Notes {
     let mut notes = input.reading.notes.clone();
-    let place = |&mark: &Point| wording::place(Segment::spot(mark), input.decimals());
+    let place = |&mark: &Point| wording::place(Segment::zero_length(mark), input.decimals());
     notes.add(NoteKind::Mark, marks.iter().map(|mark| format!("the mark is at {}", place(mark))));
     notes.add(NoteKind::Letters, letters.iter().flat_map(|letters| letters.notes(input, counts)));
     let may_hide_more =
-        |tally: &Tally| matches!(tally.finding(), Some(Finding::Stack(stack)) if stack.may_hide_more);
+        |tally: &Tally| matches!(tally.details(), Some(CountDetails::Stack(stack)) if stack.may_hide_more);
     let may_hide_cubes = counts.tallies().iter().any(may_hide_more);
     notes.add(NoteKind::Hidden, may_hide_cubes.then_some("more cubes could be hidden behind these"));
     notes

@@ -84,7 +84,7 @@ fn viewport(answer: &Answer) -> Viewport<'_> {
     let reach = (wanted.longer_side() / MIN_FIGURE_SHARE).max(1.0);
     let window = match whole.longer_side() > reach {
         true => {
-            let window = wanted.grown((reach - wanted.longer_side()) / 2.0).within(whole);
+            let window = wanted.grown((reach - wanted.longer_side()) / 2.0).intersection(whole);
             crop::avoid_text(picture, window, whole, wanted)
         }
         false => whole,
@@ -145,7 +145,7 @@ fn number_separate_shapes(canvas: &mut Canvas, viewport: &Viewport, tally: &Tall
         .steps()
         .map(|step| Bounds::around(viewport.outline(&step.outline.parts).concat()).grown(1.0))
         .collect();
-    if (1..boxes.len()).any(|index| boxes[..index].iter().any(|earlier| earlier.meets(boxes[index]))) {
+    if (1..boxes.len()).any(|index| boxes[..index].iter().any(|earlier| earlier.intersects(boxes[index]))) {
         return;
     }
     for (step, bounds) in section.steps().zip(boxes) {
@@ -195,7 +195,8 @@ pub(super) fn annotate(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer
         // The number goes on the side that faces the middle, where there is room for it.
         let (from, to) =
             (viewport.to_canvas(concern.outline[0].from), viewport.to_canvas(concern.outline[0].to));
-        let (middle, sideways) = (from.towards(to, 0.5), Point::heading((to - from).angle()).turned());
+        let (middle, sideways) =
+            (from.towards(to, 0.5), Point::from_angle((to - from).angle()).perpendicular());
         let inwards = sideways * sideways.dot(viewport.size() / 2.0 - middle).signum();
         draw_badge(
             canvas,
@@ -222,7 +223,7 @@ fn rings(viewport: &Viewport, concern: &Concern) -> Vec<Polyline> {
         let (from, to) = (viewport.to_canvas(line.from), viewport.to_canvas(line.to));
         let half = |centre: Point, facing: f64| {
             (-6..=6).map(move |step| {
-                centre + Point::heading(facing + f64::from(step) * PI / 12.0) * RING_RADIUS_PX
+                centre + Point::from_angle(facing + f64::from(step) * PI / 12.0) * RING_RADIUS_PX
             })
         };
         let heading = (to - from).angle();

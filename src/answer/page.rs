@@ -191,5 +191,5 @@ fn read_picture(
 
 /// Whether two boxes overlap enough to be those of one figure.
 fn is_same_place(a: Bounds, b: Bounds) -> bool {
-    a.meets(b) && a.within(b).area() >= MIN_SHARED_AREA * a.area().min(b.area())
+    a.intersects(b) && a.intersection(b).area() >= MIN_SHARED_AREA * a.area().min(b.area())
 }

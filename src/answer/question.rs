@@ -157,14 +157,15 @@ impl Question {
     }
 
     pub(super) fn is_about_shading(&self) -> bool {
-        let is_shading =
-            |condition: &Condition| matches!(condition.positive(), Condition::Shaded | Condition::Unshaded);
+        let is_shading = |condition: &Condition| {
+            matches!(condition.without_negation(), Condition::Shaded | Condition::Unshaded)
+        };
         self.kinds().any(|kind| kind == Shape::Shaded) || self.conditions().iter().any(is_shading)
     }
 
     pub(super) fn is_about_marks(&self) -> bool {
         self.containing.iter().chain(&self.avoiding).any(|spot| *spot == Spot::Mark)
-            || self.conditions().iter().any(|condition| *condition.positive() == Condition::Marked)
+            || self.conditions().iter().any(|condition| *condition.without_negation() == Condition::Marked)
     }
 
     /// Whether the user has chosen the shapes to count, apart from the one in the headline.

@@ -87,7 +87,7 @@ impl<'a> Viewport<'a> {
     pub fn corner_spacing(&self) -> f64 {
         let figure = self.figure();
         let places = figure.corners().len() + figure.dots().len() + figure.circles().len();
-        let size = Bounds::around(figure.extremes().map(|point| self.locate(point))).size();
+        let size = Bounds::around(figure.extreme_points().map(|point| self.locate(point))).size();
         let places = places.max(1) as f64;
         (size.x * size.y / places).sqrt().max(size.length() / places)
     }
@@ -95,7 +95,8 @@ impl<'a> Viewport<'a> {
     /// The figure's runs and circles.
     pub fn lines(&self) -> Vec<Polyline> {
         let runs = self.figure().runs().iter().map(|run| self.polyline([run.from, run.to]));
-        runs.chain(self.figure().circles().iter().map(|&circle| self.polyline(circle.rim()))).collect()
+        runs.chain(self.figure().circles().iter().map(|&circle| self.polyline(circle.polygon_points())))
+            .collect()
     }
 
     pub fn outline(&self, parts: &[Part]) -> Vec<Polyline> {
@@ -126,7 +127,7 @@ impl<'a> Viewport<'a> {
         let AnswerInput { picture: Some(picture), reading, .. } = self.input else { return self.blank() };
         // Scaling would blend in the pixels just outside a crop.
         let crop_edge = if reading.visible_bounds == picture.bounds() { 0.0 } else { 1.0 + 1.0 / self.scale };
-        let seen = self.window.within(reading.visible_bounds.grown(-crop_edge));
+        let seen = self.window.intersection(reading.visible_bounds.grown(-crop_edge));
         if seen.area() == 0.0 {
             return self.blank();
         }

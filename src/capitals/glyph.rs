@@ -83,7 +83,7 @@ pub fn find(contrast: &GrayImage, lines: &[Segment]) -> Vec<Glyph> {
 fn merge_nearby(parts: impl Iterator<Item = Glyph>, reach: f64) -> Vec<Glyph> {
     let mut glyphs: Vec<Glyph> = Vec::new();
     for part in parts.take(MAX_COMPONENTS) {
-        let near = glyphs.extract_if(.., |other| other.bounds.grown(reach).meets(part.bounds));
+        let near = glyphs.extract_if(.., |other| other.bounds.grown(reach).intersects(part.bounds));
         let pixels = near.flat_map(|other| other.pixels).chain(part.pixels.iter().copied()).collect();
         glyphs.push(Glyph::new(pixels));
     }

@@ -61,7 +61,7 @@ struct Letter<'a> {
 /// Reads the labels of the figure's `points`. Each point gets at most one, and no letter is used twice.
 pub(crate) fn read(picture: &Picture, reading: &Reading, points: &[Point]) -> Vec<Capital> {
     let size = reading.bounds().longer_side();
-    let window = reading.bounds().grown(SEARCH_PADDING * size).within(reading.visible_bounds);
+    let window = reading.bounds().grown(SEARCH_PADDING * size).intersection(reading.visible_bounds);
     let scale = (WORKING_SIZE_PX / size).min(MAX_ENLARGEMENT);
     let Some(image) = (points.len() <= MAX_POINTS).then(|| picture.scaled(window, scale)).flatten() else {
         return Vec::new();
@@ -81,7 +81,7 @@ pub(crate) fn read(picture: &Picture, reading: &Reading, points: &[Point]) -> Ve
         let is_beside = |other: &&Glyph| {
             ratio(other.height(), glyph.height()) < 1.2 * MAX_HEIGHT_RATIO
                 && (other.bounds.max.y - glyph.bounds.max.y).abs() < MAX_LETTER_GAP / 2.0 * glyph.height()
-                && other.bounds.grown(MAX_LETTER_GAP * glyph.height()).meets(glyph.bounds)
+                && other.bounds.grown(MAX_LETTER_GAP * glyph.height()).intersects(glyph.bounds)
         };
         glyphs.iter().filter(is_beside).count() > 1
     };

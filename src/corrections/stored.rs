@@ -100,8 +100,8 @@ impl StoredReading {
     pub fn reading(&self, picture: Option<&Picture>) -> Result<Reading, FigureError> {
         let mut reading = self.figure.reading()?;
         let Segment { from, to } = segment(&self.shown);
-        reading.visible_bounds =
-            picture.map_or(reading.visible_bounds, |whole| Bounds::around([from, to]).within(whole.bounds()));
+        reading.visible_bounds = picture
+            .map_or(reading.visible_bounds, |whole| Bounds::around([from, to]).intersection(whole.bounds()));
         for stored in &self.doubts {
             let flaw = picture.and_then(Picture::flaw).filter(|_| stored.kind == DoubtKind::Damage);
             let doubt = Doubt {
@@ -134,7 +134,7 @@ impl StoredFigure {
                 .collect(),
             dots: figure.dots().iter().map(|dot| [dot.x, dot.y]).collect(),
             tolerance: figure.tolerance(),
-            match_length: Some(figure.stick()).filter(|length| length.is_finite()),
+            match_length: Some(figure.match_length()).filter(|length| length.is_finite()),
             names: figure.names().iter().map(|(name, at)| (name.clone(), [at.x, at.y])).collect(),
             perspective: (!anchors.is_empty()).then(|| locator.perspective().0.transpose().into()),
             anchors,

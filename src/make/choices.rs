@@ -15,7 +15,8 @@ pub(super) fn pick(answer: &Answer, shape: Shape, count: usize, rng: &mut Rng) -
     let (smallest, largest) = (sizes[0], sizes[sizes.len() - 1]);
     let squares = answer.counts().total(Shape::Square).filter(|_| shape == Shape::Rectangle).unwrap_or(0);
     // Some wrong choices must be too high, or the largest choice would always be right.
-    let too_few = [smallest, total - largest, total - squares, smallest + 1, answer.figure().cells() as u64];
+    let too_few =
+        [smallest, total - largest, total - squares, smallest + 1, answer.figure().region_count() as u64];
     let too_many = [total + sizes[sizes.len() / 2], total + 1, total + 2];
     // The count of the smallest shapes is always offered, so it is not shuffled in with the rest.
     let mut mistakes: Vec<_> = too_few[1..].iter().chain(&too_many).copied().collect();

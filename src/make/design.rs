@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::order::Target;
 use gridcount_figure::Figure;
-use gridcount_figure::count::{Brief, Counts};
+use gridcount_figure::count::{CountOptions, Counts};
 use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 /// The step to which points are rounded for comparison, in cells. A higher value merges distinct points; a lower one
@@ -78,9 +78,10 @@ impl Symmetry {
         for turn in (0..self.turns).map(|turn| TAU * f64::from(turn) / f64::from(self.turns)) {
             let mirrored = self.mirror.map(|angle| (turn + 2.0 * angle, -1.0));
             for (angle, flip) in [(turn, 1.0)].into_iter().chain(mirrored) {
-                let heading = Point::heading(angle);
-                let image =
-                    |p: Point| centre + heading * (p - centre).x + heading.turned() * (flip * (p - centre).y);
+                let heading = Point::from_angle(angle);
+                let image = |p: Point| {
+                    centre + heading * (p - centre).x + heading.perpendicular() * (flip * (p - centre).y)
+                };
                 for line in lines.iter().map(|line| Segment::new(image(line.from), image(line.to))) {
                     images.entry(RoundedPoint::of_line(&line)).or_insert(line);
                 }
@@ -135,11 +136,11 @@ impl Design {
             *work += DIRECTION_WORK * figure.directions().len().max(2) + lines.len() + self.groups.len();
             Counts::of(
                 &figure,
-                &Brief {
+                &CountOptions {
                     shapes: &[target.shape],
-                    paths: paths.as_slice(),
-                    steps: u64::MAX,
-                    ..Brief::default()
+                    path_ends: paths.as_slice(),
+                    max_steps: u64::MAX,
+                    ..CountOptions::default()
                 },
             )
             .total(target.shape)

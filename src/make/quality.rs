@@ -57,7 +57,7 @@ fn is_connected(sides: &[Segment]) -> bool {
 
 /// Whether every line either passes through a corner or stays well clear of it.
 fn has_clearance(figure: &Figure) -> bool {
-    let too_near = EPSILON..MIN_CLEARANCE * Bounds::around(figure.extremes()).longer_side();
+    let too_near = EPSILON..MIN_CLEARANCE * Bounds::around(figure.extreme_points()).longer_side();
     figure
         .corners()
         .iter()

@@ -114,7 +114,7 @@ impl Change {
                 dots.retain(|&dot| is_apart(dot));
             }
         }
-        Ok(Reading { figure: figure.remade(&sides, &circles, &dots, cuts)?, ..reading.clone() })
+        Ok(Reading { figure: figure.rebuilt(&sides, &circles, &dots, cuts)?, ..reading.clone() })
     }
 }
 

@@ -24,9 +24,9 @@ pub(super) fn snapped(figure: &Figure, at: Point) -> Option<Point> {
         return (near.first() != Some(&at)).then_some(at);
     };
     let node = |turns: &[f64]| {
-        let turned = turns.iter().map(|&turn| Point::heading(turn));
+        let turned = turns.iter().map(|&turn| Point::from_angle(turn));
         let steps = turned.flat_map(|direction| {
-            steps.iter().map(move |&step| step * direction.x + step.turned() * direction.y)
+            steps.iter().map(move |&step| step * direction.x + step.perpendicular() * direction.y)
         });
         let nodes = steps.flat_map(|step| near.iter().map(move |&dot| dot + step));
         nodes

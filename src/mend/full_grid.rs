@@ -71,7 +71,7 @@ fn made_whole(figure: &Figure) -> Option<(Figure, Vec<Segment>)> {
         return None;
     }
     Some((
-        figure.remade(&sides, figure.circles(), figure.dots(), Vec::new()).ok()?,
+        figure.rebuilt(&sides, figure.circles(), figure.dots(), Vec::new()).ok()?,
         [missing, strays].concat(),
     ))
 }

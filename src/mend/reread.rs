@@ -65,7 +65,7 @@ pub(super) fn with_figure_of(reading: &Reading, other: &Reading) -> Reading {
 fn are_same(a: &Figure, b: &Figure) -> bool {
     let totals = |figure: &Figure| {
         let counts = count(figure, &COMPARED_SHAPES);
-        (COMPARED_SHAPES.map(|shape| counts.total(shape)), figure.cells(), figure.circles().len())
+        (COMPARED_SHAPES.map(|shape| counts.total(shape)), figure.region_count(), figure.circles().len())
     };
     totals(a) == totals(b)
 }

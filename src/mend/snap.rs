@@ -41,7 +41,7 @@ pub(super) fn side(reading: &Reading, rough: Segment, is_exact: bool) -> Option<
     let rough = Segment::new(reading.point_at(rough.from), reading.point_at(rough.to));
     let sides = figure.sides();
     let typical = if sides.is_empty() { rough.length() } else { median(sides.iter().map(Segment::length)) };
-    let size = Bounds::around(figure.extremes()).longer_side().max(rough.length());
+    let size = Bounds::around(figure.extreme_points()).longer_side().max(rough.length());
     let reach = (SNAP_REACH_OF_SIDE * typical).min(MAX_SNAP_REACH_OF_FIGURE * size)
         * if is_exact { EXACT_REACH_FACTOR } else { 1.0 };
 
@@ -53,7 +53,7 @@ pub(super) fn side(reading: &Reading, rough: Segment, is_exact: bool) -> Option<
     });
     let rough_side = Segment::new(ends[0].point(), ends[1].point());
     // Until lines enclose something, a picture's perspective is not known, and so neither is what is parallel.
-    let is_flat = reading.rereader.is_none() || figure.cells() > 0;
+    let is_flat = reading.rereader.is_none() || figure.region_count() > 0;
     let (from, to) = match intended_axis(figure, rough_side, ends, reach).filter(|_| is_flat) {
         Some(axis) => (ends[0].on(axis, reach), ends[1].on(axis, reach)),
         None => (rough_side.from, rough_side.to),
@@ -75,7 +75,7 @@ fn intended_axis(figure: &Figure, rough: Segment, ends: [End; 2], reach: f64) ->
     let origin = passed.first().copied().filter(|_| !matches!(ends[0], End::Fixed(_))).unwrap_or(rough.from);
 
     let directions =
-        figure.directions().iter().flat_map(|direction| [direction.along, direction.along.turned()]);
+        figure.directions().iter().flat_map(|direction| [direction.along, direction.along.perpendicular()]);
     let turn = |along: &Point| along.cross(drawn.along).abs();
     let aligned = directions
         .min_by(|a, b| turn(a).total_cmp(&turn(b)))

@@ -83,7 +83,7 @@ mod tests {
     #[test]
     fn a_line_covers_its_area_once_at_any_angle_and_in_any_number_of_legs() {
         for (degrees, legs) in (0..360).step_by(15).zip([1, 7, 30].into_iter().cycle()) {
-            let step = Point::heading(f64::from(degrees).to_radians()) * 40.0 / f64::from(legs);
+            let step = Point::from_angle(f64::from(degrees).to_radians()) * 40.0 / f64::from(legs);
             let polyline = (0..=legs).map(|leg| Point::new(50.2, 50.3) + step * f64::from(leg)).collect();
             let painted = area(|canvas| canvas.stroke(&[polyline], 6.0, HALF_WHITE));
             assert!((painted / (40.0 * 6.0 + 9.0 * PI) - 1.0).abs() < 0.02, "{degrees}°: {painted}");

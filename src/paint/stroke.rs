@@ -63,7 +63,8 @@ fn paint_leg(canvas: &mut Canvas, leg: &Leg, Colour(colour, opacity): Colour) {
                 LANE_OFFSETS.map(|k| direction.dot(at - origin) as f32 + direction.x as f32 * k)
             };
             let next = next_direction.map_or([-1.0; LANES], |next_direction| ramp(next_direction, to));
-            let cover = leg.cover([ramp(heading, from), ramp(heading.turned(), from), next], opacity.into());
+            let cover =
+                leg.cover([ramp(heading, from), ramp(heading.perpendicular(), from), next], opacity.into());
             let samples = row[x as usize..].as_flattened_mut();
             match samples.first_chunk_mut::<{ 3 * LANES }>() {
                 Some(samples) => blend(samples, &ink, cover),

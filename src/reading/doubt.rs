@@ -43,7 +43,7 @@ impl Doubt {
 
     /// A doubt about all that is within `bounds`.
     pub(crate) fn about_whole_figure(bounds: Bounds, kind: DoubtKind) -> Self {
-        Self { outline: Vec::new(), is_yes: true, ..Self::new(Segment::spot(bounds.centre()), kind) }
+        Self { outline: Vec::new(), is_yes: true, ..Self::new(Segment::zero_length(bounds.centre()), kind) }
     }
 
     /// Sets the alternative: the reading as it would be if the doubt went the other way.

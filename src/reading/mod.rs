@@ -86,7 +86,7 @@ impl Reading {
     /// The reading of a figure file. It has a doubt if the file's writer may have missed a corner by a hair.
     pub(crate) fn from_figure_file(figure: Figure) -> Self {
         let near_miss = figure.near_miss().map(|(place, joined)| {
-            Doubt::new(Segment::spot(place), DoubtKind::NearMeeting)
+            Doubt::new(Segment::zero_length(place), DoubtKind::NearMeeting)
                 .with_alternative(Some(Self::plain(joined)))
         });
         let mut reading = Self { doubts: near_miss.into_iter().collect(), ..Self::plain(figure) };
@@ -137,7 +137,7 @@ impl Reading {
         let threshold = MIN_COMPETING_PROMINENCE * self.prominence();
         self.doubts.retain(|doubt| doubt.kind != DoubtKind::OtherFigure);
         self.doubts.extend(others.iter().filter(|other| other.prominence() > threshold).map(|other| {
-            Doubt::new(Segment::spot(other.bounds().centre()), DoubtKind::OtherFigure)
+            Doubt::new(Segment::zero_length(other.bounds().centre()), DoubtKind::OtherFigure)
                 .with_alternative(Some(other.clone()))
         }));
         self.others = others;
@@ -145,7 +145,7 @@ impl Reading {
 
     /// How likely this is to be the main figure of its picture, on an arbitrary scale.
     pub(crate) fn prominence(&self) -> f64 {
-        prominence(self.bounds().longer_side(), self.figure.cells())
+        prominence(self.bounds().longer_side(), self.figure.region_count())
     }
 
     /// The box around the figure, in the picture.
@@ -153,7 +153,7 @@ impl Reading {
         if self.figure.is_empty() {
             return self.visible_bounds;
         }
-        Bounds::around(self.figure.extremes().map(|point| self.locator.locate_once(point)))
+        Bounds::around(self.figure.extreme_points().map(|point| self.locator.locate_once(point)))
     }
 
     /// The figure: flat and exact, with perspective undone.

@@ -30,7 +30,7 @@ impl Warp {
                 .iter()
                 .all(|&(p, _)| (p - a).cross(b - a).abs() <= MAX_COLLINEAR_OFFSET * (b - a).dot(b - a))
         {
-            pairs.push((a + (b - a).turned(), to_a + (to_b - to_a).turned()));
+            pairs.push((a + (b - a).perpendicular(), to_a + (to_b - to_a).perpendicular()));
         }
         let size = Bounds::around(pairs.iter().map(|pair| pair.0)).longer_side().max(1e-9);
         let stride = pairs.len().div_ceil(MAX_PAIRS).max(1);

@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_forced_choice_overrules_any_odds_at_its_place_and_none_elsewhere() {
-        let [here, there] = [0.0, 50.0].map(|x| Segment::spot(Point::new(x, 0.0)));
+        let [here, there] = [0.0, 50.0].map(|x| Segment::zero_length(Point::new(x, 0.0)));
         let constraints = UserConstraints::default();
         let forced = [Choice::new(ChoiceKind::Side, here, 0.0)];
         let mut choices = Choices::new(&constraints, &forced);
@@ -119,7 +119,12 @@ mod tests {
     fn only_a_measurement_near_its_tolerance_is_an_open_choice() {
         let mut choices = Choices::default();
         let allowed = [0.0, 0.2, 1.1, 5.0].map(|measured| {
-            choices.is_within_tolerance(measured, 1.0, ChoiceKind::Parallel, Segment::spot(Point::default()))
+            choices.is_within_tolerance(
+                measured,
+                1.0,
+                ChoiceKind::Parallel,
+                Segment::zero_length(Point::default()),
+            )
         });
         assert_eq!(allowed, [true, true, false, false]);
         assert!(matches!(choices.made[..], [only] if (-DOUBT_MARGIN..0.0).contains(&only.log_odds)));

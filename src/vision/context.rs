@@ -77,7 +77,7 @@ impl ReadContext<'_> {
     ) -> Result<T, ReadError> {
         let limits = options
             .crop
-            .map_or(picture.bounds(), |crop| crate::pixels::crop_bounds(crop).within(picture.bounds()));
+            .map_or(picture.bounds(), |crop| crate::pixels::crop_bounds(crop).intersection(picture.bounds()));
         if limits.area() <= 0.0 {
             return Err(ReadError::NoFigure);
         }

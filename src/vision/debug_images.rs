@@ -147,7 +147,7 @@ impl Overlay {
     }
 
     fn line(&mut self, from: Point, to: Point, colour: Rgb<u8>) {
-        for aside in [-0.4, 0.0, 0.4].map(|shift| (to - from).unit().turned() * shift) {
+        for aside in [-0.4, 0.0, 0.4].map(|shift| (to - from).unit().perpendicular() * shift) {
             draw_antialiased_line_segment_mut(
                 &mut self.0,
                 Self::pixel(from + aside),

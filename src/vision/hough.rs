@@ -46,7 +46,7 @@ impl HoughAccumulator {
         let centre = Point::new(width as f64, height as f64) / 2.0;
         let columns = 2 * (centre.length() / DISTANCE_BIN_PX) as usize + 4;
         let directions: Vec<_> =
-            (0..ANGLE_BINS).map(|i| Point::heading(i as f64 * PI / ANGLE_BINS as f64)).collect();
+            (0..ANGLE_BINS).map(|i| Point::from_angle(i as f64 * PI / ANGLE_BINS as f64)).collect();
         let ballot = |point: Axis| {
             let own = (point.along.angle() / PI * ANGLE_BINS as f64 + 2.0 * ANGLE_BINS as f64 + 0.5) as usize;
             let offset = (point.origin - centre) / DISTANCE_BIN_PX;

@@ -128,8 +128,8 @@ pub(crate) fn each_figure(
             let figure = &alone.figure;
             // A single outline with no loose ends is taken for the page's frame.
             let is_more_than_a_frame = figure.is_dotted()
-                || figure.cells() > 1
-                || (figure.cells() == 1 && figure.sides().len() > figure.corners().len());
+                || figure.region_count() > 1
+                || (figure.region_count() == 1 && figure.sides().len() > figure.corners().len());
             if !is_more_than_a_frame {
                 return Err(ReadError::NoFigure);
             }
@@ -148,7 +148,7 @@ pub(crate) fn empty_reading(picture: &Picture, options: &ReadOptions) -> Reading
 pub(crate) fn empty_reading_within(picture: &Picture, options: &ReadOptions, part: Bounds) -> Reading {
     let blank = Reading { visible_bounds: part, ..Reading::plain(Figure::empty()) };
     let within = |context: ReadContext| {
-        let limits = context.limits.within(part);
+        let limits = context.limits.intersection(part);
         Ok(Reading {
             rereader: reread::PictureRereader::blank(
                 picture,

@@ -59,7 +59,7 @@ pub fn observations(inked: &[Segment], seen: &[&[Segment]]) -> Observations {
         let crossings = lines.iter().flat_map(|a| {
             lines.iter().filter_map(move |b| {
                 let at = Axis::of(a).crossing(Axis::of(b))?;
-                (a.distance(at).max(b.distance(at)) < 1.0).then_some(Segment::spot(at))
+                (a.distance(at).max(b.distance(at)) < 1.0).then_some(Segment::zero_length(at))
             })
         });
         let map = |segments: &[Segment], bolder: f64| {

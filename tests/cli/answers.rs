@@ -6,7 +6,7 @@ use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, GrayImage, ImageFormat, Luma, RgbImage};
 use imageproc::region_labelling::{Connectivity, connected_components};
 
-use crate::support::{CELL, Desk, TYPED, blank_png, doubtful_png, grid, grid_file, png, sample, saved};
+use crate::support::{CELL, TYPED, TestDir, blank_png, doubtful_png, grid, grid_file, png, sample, saved};
 
 const FIGURE: [u8; 3] = [0x00, 0x72, 0xb2];
 const CORNER: [u8; 3] = [0xe6, 0x9f, 0x00];
@@ -48,9 +48,9 @@ fn frames(gif: &[u8]) -> Vec<(RgbImage, u32)> {
 #[test]
 fn the_answer_draws_the_figure_on_the_ink_with_the_legend_beside_it() {
     // At this size the picture is not scaled.
-    let desk = Desk::new().with("a.png", png(9, 8));
-    desk.run("a.png");
-    let answer = desk.picture("a.answer.png");
+    let dir = TestDir::new().with("a.png", png(9, 8));
+    dir.run("a.png");
+    let answer = dir.picture("a.answer.png");
     assert_eq!(answer[(CELL + CELL / 2, CELL)].0, FIGURE);
     assert_eq!(answer[(CELL + CELL / 2, CELL + CELL / 2)].0, [255; 3]);
     let (picture, legend): (Vec<_>, Vec<_>) =
@@ -64,9 +64,9 @@ fn the_answer_draws_the_figure_on_the_ink_with_the_legend_beside_it() {
 fn scattered_shapes_are_lit_on_the_picture_and_near_misses_are_not() {
     let rings = "[0, 0, 4], [0, 0, 2], [10, 0, 4], [10, 0, 3], [20, 0, 3], [20, 0, 1.5]";
     let file = |circles: &str| format!(r#"{{"version": 1, "circles": [{circles}]}}"#);
-    let desk = Desk::new().with("rings.json", file(rings)).with("ring.json", file("[0, 0, 2], [0, 0, 1]"));
-    assert_eq!(desk.run("rings.json --json --like ring.json").json()["counts"]["like"], 2);
-    let answer = desk.picture("rings.answer.png");
+    let dir = TestDir::new().with("rings.json", file(rings)).with("ring.json", file("[0, 0, 2], [0, 0, 1]"));
+    assert_eq!(dir.run("rings.json --json --like ring.json").json()["counts"]["like"], 2);
+    let answer = dir.picture("rings.answer.png");
     // Just above the middle of each ring, clear of its number.
     let is_lit = |x: u32| answer[(x, 110)].0 != [255; 3];
     assert_eq!([138, 372, 606].map(is_lit), [true, false, true]);
@@ -74,13 +74,13 @@ fn scattered_shapes_are_lit_on_the_picture_and_near_misses_are_not() {
 
 #[test]
 fn a_doubt_is_ringed_where_it_lies() {
-    let desk = Desk::new().with("a.png", doubtful_png());
-    let place = desk.run("a.png --json").json()["doubt_details"][0]["place"].clone();
+    let dir = TestDir::new().with("a.png", doubtful_png());
+    let place = dir.run("a.png --json").json()["doubt_details"][0]["place"].clone();
     // The picture is enlarged from 300 pixels to 600, so the sum of the ends is their middle.
     let [x, y] =
         [0, 1].map(|axis| (place[axis].as_u64().unwrap() + place[axis + 2].as_u64().unwrap()) as u32);
     assert!(x.abs_diff(4 * CELL) < 10 && y.abs_diff(5 * CELL) < 10, "{place}");
-    let rings = patches(&desk.picture("a.answer.png"), |pixel| pixel == DOUBT);
+    let rings = patches(&dir.picture("a.answer.png"), |pixel| pixel == DOUBT);
     assert!(
         rings
             .iter()
@@ -90,18 +90,18 @@ fn a_doubt_is_ringed_where_it_lies() {
 
 #[test]
 fn the_sheet_has_a_panel_for_each_shape_asked_for() {
-    let desk = Desk::new().with("a.png", png(3, 3));
+    let dir = TestDir::new().with("a.png", png(3, 3));
     for (shapes, panels) in [("squares", 14), ("squares,rectangles", 14 + 36), ("triangles", 0)] {
-        desk.run(&format!("a.png --sheet --shapes {shapes}"));
-        assert_eq!(lit(&desk.picture("a.sheet.png")).len(), panels, "{shapes}");
+        dir.run(&format!("a.png --sheet --shapes {shapes}"));
+        assert_eq!(lit(&dir.picture("a.sheet.png")).len(), panels, "{shapes}");
     }
 }
 
 #[test]
 fn the_gif_lights_each_shape_once_and_pauses_on_the_total() {
-    let desk = Desk::new().with("a.png", png(3, 3));
-    desk.run("a.png --gif --shapes squares");
-    let frames = frames(&desk.read("a.answer.gif"));
+    let dir = TestDir::new().with("a.png", png(3, 3));
+    dir.run("a.png --gif --shapes squares");
+    let frames = frames(&dir.read("a.answer.gif"));
     let [(question, _), steps @ .., (total, pause)] = &frames[..] else { panic!("too few frames") };
     assert!(lit(question).is_empty() && lit(total).is_empty());
     assert!(steps.iter().all(|(frame, time)| lit(frame).len() == 1 && 3 * time < *pause));
@@ -111,16 +111,16 @@ fn the_gif_lights_each_shape_once_and_pauses_on_the_total() {
 
 #[test]
 fn thousands_of_shapes_are_shown_one_of_each_size() {
-    let desk = Desk::new().with("a.json", grid_file(16));
-    assert_eq!(desk.run("a.json --json --sheet --gif --shapes squares").json()["counts"]["squares"], 1496);
-    assert_eq!(lit(&desk.picture("a.sheet.png")).len(), 16);
-    assert_eq!(frames(&desk.read("a.answer.gif")).len(), 1 + 16 + 1);
+    let dir = TestDir::new().with("a.json", grid_file(16));
+    assert_eq!(dir.run("a.json --json --sheet --gif --shapes squares").json()["counts"]["squares"], 1496);
+    assert_eq!(lit(&dir.picture("a.sheet.png")).len(), 16);
+    assert_eq!(frames(&dir.read("a.answer.gif")).len(), 1 + 16 + 1);
 }
 
 #[test]
 fn circles_dots_and_copies_are_lit_too() {
     let dots: Vec<_> = (0..9).map(|index| [index % 3, index / 3]).collect();
-    let desk = Desk::new()
+    let dir = TestDir::new()
         .with("rings.json", r#"{"version": 1, "circles": [[0, 0, 2], [3, 0, 2], [9, 0, 1]]}"#)
         .with("dots.json", serde_json::json!({"version": 1, "dots": dots}).to_string())
         .with("grid.json", grid_file(2))
@@ -128,18 +128,18 @@ fn circles_dots_and_copies_are_lit_too() {
     for (name, options, shapes) in
         [("rings", "circles", 3), ("dots", "squares", 6), ("grid", "circles --like cross.json", 1)]
     {
-        desk.run(&format!("{name}.json --sheet --gif --shapes {options}"));
-        assert_eq!(lit(&desk.picture(&format!("{name}.sheet.png"))).len(), shapes, "{name}");
-        assert_eq!(frames(&desk.read(&format!("{name}.answer.gif"))).len(), shapes + 2, "{name}");
+        dir.run(&format!("{name}.json --sheet --gif --shapes {options}"));
+        assert_eq!(lit(&dir.picture(&format!("{name}.sheet.png"))).len(), shapes, "{name}");
+        assert_eq!(frames(&dir.read(&format!("{name}.answer.gif"))).len(), shapes + 2, "{name}");
     }
 }
 
 #[test]
 fn the_gif_of_forty_squares_is_small_enough_to_post() {
     for name in ["forty-squares.png", "photo.jpg"] {
-        let desk = Desk::new().with("a", sample(name));
-        assert_eq!(desk.run("a --json --gif").json()["counts"]["squares"], 40, "{name}");
-        assert!(desk.read("a.answer.gif").len() < 2_000_000, "{name}");
+        let dir = TestDir::new().with("a", sample(name));
+        assert_eq!(dir.run("a --json --gif").json()["counts"]["squares"], 40, "{name}");
+        assert!(dir.read("a.answer.gif").len() < 2_000_000, "{name}");
     }
 }
 
@@ -147,21 +147,21 @@ fn the_gif_of_forty_squares_is_small_enough_to_post() {
 fn answers_to_tiny_and_huge_pictures_are_of_a_sensible_size() {
     for side in [100, 4000] {
         let picture = image::imageops::resize(&grid(2, 2), side, side, image::imageops::FilterType::Triangle);
-        let desk = Desk::new().with("a.bmp", saved(&picture, ImageFormat::Bmp));
-        assert_eq!(desk.run("a.bmp").code, 0);
-        assert!((600..=1000).contains(&desk.picture("a.answer.png").height()), "{side}");
+        let dir = TestDir::new().with("a.bmp", saved(&picture, ImageFormat::Bmp));
+        assert_eq!(dir.run("a.bmp").code, 0);
+        assert!((600..=1000).contains(&dir.picture("a.answer.png").height()), "{side}");
     }
 }
 
 #[test]
 fn the_report_puts_trouble_first() {
-    let desk = Desk::new()
+    let dir = TestDir::new()
         .with("a.txt", TYPED)
         .with("b.png", blank_png())
         .with("c.png", "")
         .with("d.png", doubtful_png());
-    desk.run("a.txt b.png c.png d.png --no-image --report pages/all.html");
-    let page = String::from_utf8(desk.read("pages/all.html")).unwrap();
+    dir.run("a.txt b.png c.png d.png --no-image --report pages/all.html");
+    let page = String::from_utf8(dir.read("pages/all.html")).unwrap();
     let names: Vec<_> = page.split("<h3>").skip(1).map(|card| &card[..5]).collect();
     assert_eq!(names, ["d.png", "c.png", "b.png", "a.txt"]);
     assert!(
@@ -171,18 +171,18 @@ fn the_report_puts_trouble_first() {
 
 #[test]
 fn the_reports_title_is_text_and_needs_a_report() {
-    let desk = Desk::new().with("a.txt", TYPED);
-    assert_eq!(desk.run("a.txt --no-image --title Week").code, 2);
-    desk.run("a.txt --no-image --report key.html --title <b>{{cards}}");
-    let page = String::from_utf8(desk.read("key.html")).unwrap();
+    let dir = TestDir::new().with("a.txt", TYPED);
+    assert_eq!(dir.run("a.txt --no-image --title Week").code, 2);
+    dir.run("a.txt --no-image --report key.html --title <b>{{cards}}");
+    let page = String::from_utf8(dir.read("key.html")).unwrap();
     assert_eq!(page.matches("&#60;b&#62;{{cards}}</").count(), 2);
 }
 
 #[test]
 fn the_default_gif_of_forty_squares_plays_for_about_fifteen_seconds() {
-    let desk = Desk::new().with("a", sample("forty-squares.png"));
-    desk.run("a --gif");
-    let frames = frames(&desk.read("a.answer.gif"));
+    let dir = TestDir::new().with("a", sample("forty-squares.png"));
+    dir.run("a --gif");
+    let frames = frames(&dir.read("a.answer.gif"));
     assert!(
         frames.len() == 42 && (13_000..=15_000).contains(&frames.iter().map(|frame| frame.1).sum::<u32>())
     );
@@ -190,22 +190,22 @@ fn the_default_gif_of_forty_squares_plays_for_about_fifteen_seconds() {
 
 #[test]
 fn the_gif_has_the_size_and_pace_that_are_asked_for_and_holds_its_question() {
-    let desk = Desk::new().with("a.txt", TYPED);
-    desk.run("a.txt --gif --gif-size 300 --gif-pace 1.5");
-    let frames = frames(&desk.read("a.answer.gif"));
+    let dir = TestDir::new().with("a.txt", TYPED);
+    dir.run("a.txt --gif --gif-size 300 --gif-pace 1.5");
+    let frames = frames(&dir.read("a.answer.gif"));
     assert_eq!(
         Vec::from_iter(frames.iter().map(|frame| frame.1)),
         [2000, 1500, 1500, 1500, 1500, 1500, 2500]
     );
     assert!(frames.iter().all(|frame| frame.0.width() == 300));
     for arguments in ["--gif-size 300", "--gif --gif-size 9", "--gif --gif-pace NaN"] {
-        assert_eq!(desk.run(&format!("a.txt {arguments}")).code, 2, "{arguments}");
+        assert_eq!(dir.run(&format!("a.txt {arguments}")).code, 2, "{arguments}");
     }
 }
 
 #[test]
 fn the_question_chooses_the_lead_of_the_json_the_table_and_the_gif() {
-    let desk = Desk::new().with("a.png", png(2, 2));
+    let dir = TestDir::new().with("a.png", png(2, 2));
     let crossed = "a.png --add 60,60,180,180 --add 60,180,180,60";
     for (options, lead) in [
         ("", &["triangles", "squares"][..]),
@@ -214,21 +214,21 @@ fn the_question_chooses_the_lead_of_the_json_the_table_and_the_gif() {
         ("--ask Combien-de-triangles?", &["triangles"]),
         ("--shapes squares --ask 有几个菱形", &["rhombuses"]),
     ] {
-        let line = desk.run(&format!("{crossed} {options} --json --gif")).json();
+        let line = dir.run(&format!("{crossed} {options} --json --gif")).json();
         assert_eq!(line["lead"], serde_json::json!(lead), "{options}");
         let shapes: u64 = lead.iter().map(|&kind| line["counts"][kind].as_u64().unwrap()).sum();
-        assert_eq!(frames(&desk.read("a.answer.gif")).len() as u64, shapes + 2, "{options}");
+        assert_eq!(frames(&dir.read("a.answer.gif")).len() as u64, shapes + 2, "{options}");
         assert!(
             line["working"][lead[0]]["sum"].is_string() && line["working"][lead[0]]["steps"][0].is_string()
         );
-        let table = desk.run(&format!("{crossed} {options} --no-image")).out;
+        let table = dir.run(&format!("{crossed} {options} --no-image")).out;
         assert!(
             table.lines().skip(1).find(|line| !line.contains('“')).unwrap().trim().starts_with(lead[0])
                 && !table.contains("1.41"),
             "{table}"
         );
     }
-    let run = desk.run("a.png --ask hello");
+    let run = dir.run("a.png --ask hello");
     assert!(run.code == 2 && run.err.contains("no kind of shape"), "{}", run.err);
 }
 
@@ -240,10 +240,10 @@ fn the_labels_of_a_crowded_key_keep_clear_of_each_other() {
     for k in 0..24 {
         image::imageops::replace(&mut page, &strip, 120 + 50 * (k % 8), 150 + 130 * (k / 8));
     }
-    let desk = Desk::new().with("a.png", saved(&page, ImageFormat::Png));
-    assert_eq!(desk.run("a.png --each --json").column("status"), ["sure"; 24]);
+    let dir = TestDir::new().with("a.png", saved(&page, ImageFormat::Png));
+    assert_eq!(dir.run("a.png --each --json").column("status"), ["sure"; 24]);
     // A label's frame and its number are one blue patch, and the number on its figure another.
-    let mut patches = patches(&desk.picture("a.key.png"), |pixel| pixel[2].saturating_sub(pixel[0]) > 25);
+    let mut patches = patches(&dir.picture("a.key.png"), |pixel| pixel[2].saturating_sub(pixel[0]) > 25);
     patches.retain(|[_, top, _, bottom]| bottom - top > 18);
     assert!(patches.iter().filter(|[left, _, right, _]| right - left > 40).count() >= 24, "{patches:?}");
 }
@@ -252,18 +252,16 @@ fn the_labels_of_a_crowded_key_keep_clear_of_each_other() {
 fn nothing_outside_a_crop_is_shown() {
     let mut chat = RgbImage::from_pixel(600, 500, image::Rgb([255, 0, 255]));
     image::imageops::replace(&mut chat, &grid(3, 3), 100, 100);
-    let desk = Desk::new().with("a.png", saved(&chat, ImageFormat::Png));
+    let dir = TestDir::new().with("a.png", saved(&chat, ImageFormat::Png));
     let assert_hidden =
         |picture: &RgbImage| assert!(!picture.pixels().any(|p| p[0].min(p[2]).saturating_sub(p[1]) > 60));
     // The first crop has a figure, the second has none.
     for crop in ["100,100,300,300", "100,100,50,50"] {
-        desk.run(&format!("a.png --crop {crop} --shapes squares --sheet --gif --report a.html"));
-        let page = String::from_utf8(desk.read("a.html")).unwrap();
+        dir.run(&format!("a.png --crop {crop} --shapes squares --sheet --gif --report a.html"));
+        let page = String::from_utf8(dir.read("a.html")).unwrap();
         let data = page.split("base64,").nth(1).unwrap().split('"').next().unwrap();
         let jpeg = base64::Engine::decode(&base64::engine::general_purpose::STANDARD, data).unwrap();
         assert_hidden(&image::load_from_memory(&jpeg).unwrap().into_rgb8());
     }
-    ["a.answer.png", "a.sheet.png", "a.answer.gif"]
-        .iter()
-        .for_each(|name| assert_hidden(&desk.picture(name)));
+    ["a.answer.png", "a.sheet.png", "a.answer.gif"].iter().for_each(|name| assert_hidden(&dir.picture(name)));
 }

@@ -4,11 +4,11 @@ use std::process::Stdio;
 
 use image::ImageFormat;
 
-use crate::support::{Desk, TYPED, grid, png, saved};
+use crate::support::{TYPED, TestDir, grid, png, saved};
 
 #[test]
 fn a_folder_is_walked_and_mirrored_without_its_clutter() {
-    let desk = Desk::new()
+    let dir = TestDir::new()
         .with("in/b.png", png(2, 2))
         .with("in/a/no-extension", png(2, 1))
         .with("in/broken.JPG", "not a picture")
@@ -16,34 +16,34 @@ fn a_folder_is_walked_and_mirrored_without_its_clutter() {
         .with("in/.cache/c.png", png(2, 2))
         .with("in/old.answer.png", png(2, 2))
         .with("in/notes.txt", "buy milk");
-    let run = desk.run("in --json --out out");
+    let run = dir.run("in --json --out out");
     assert_eq!(run.column("file"), ["in/b.png", "in/broken.JPG", "in/a/no-extension"]);
     assert_eq!(run.column("status"), ["sure", "error", "sure"]);
-    assert_eq!(desk.list("out"), ["a/no-extension.answer.png", "b.answer.png"]);
+    assert_eq!(dir.list("out"), ["a/no-extension.answer.png", "b.answer.png"]);
     assert!(run.err.ends_with("2 sure, 1 failed, 4 files skipped\n"), "{}", run.err);
 }
 
 #[test]
 fn a_second_run_ignores_and_replaces_the_first_runs_answers() {
-    let desk = Desk::new().with("in/a.png", png(2, 2));
+    let dir = TestDir::new().with("in/a.png", png(2, 2));
     let arguments = "in --json --sheet --gif --save-figure --report in/report.html";
-    let (first, files) = (desk.run(arguments), desk.list(""));
+    let (first, files) = (dir.run(arguments), dir.list(""));
     assert_eq!(files.len(), 6);
-    assert_eq!((desk.run(arguments).out, desk.list("")), (first.out, files));
+    assert_eq!((dir.run(arguments).out, dir.list("")), (first.out, files));
 }
 
 #[test]
 fn a_folder_with_no_pictures_is_an_error() {
-    let run = Desk::new().with("in/notes.txt", "buy milk").run("in");
+    let run = TestDir::new().with("in/notes.txt", "buy milk").run("in");
     assert!(run.code == 2 && run.err.contains("in: this folder holds no pictures"), "{}", run.err);
 }
 
 #[test]
 fn namesakes_get_different_answers_even_in_separate_runs() {
-    let desk = Desk::new().with("a.png", png(2, 2)).with("a.jpg", saved(&grid(2, 1), ImageFormat::Jpeg));
-    let desk = desk.with("a.jpg.png", png(2, 2)).with("b.png", png(2, 2)).with("b.txt", TYPED);
+    let dir = TestDir::new().with("a.png", png(2, 2)).with("a.jpg", saved(&grid(2, 1), ImageFormat::Jpeg));
+    let dir = dir.with("a.jpg.png", png(2, 2)).with("b.png", png(2, 2)).with("b.txt", TYPED);
     let answers = ["a.png", "a.jpg", "a.jpg.png", "b.png", "b.txt"]
-        .map(|name| desk.run(&format!("{name} --json")).column("answer").remove(0));
+        .map(|name| dir.run(&format!("{name} --json")).column("answer").remove(0));
     assert_eq!(
         answers,
         ["a.png", "a.jpg", "a.jpg.png", "b", "b.txt"].map(|base| format!("{base}.answer.png"))
@@ -52,19 +52,19 @@ fn namesakes_get_different_answers_even_in_separate_runs() {
 
 #[test]
 fn namesakes_from_different_folders_stay_apart() {
-    let desk = Desk::new().with("x/in/a.png", png(2, 2)).with("y/in/a.png", png(2, 1));
-    desk.run("x/in/a.png y/in/a.png x/in y/in --out out");
-    assert_eq!(desk.list("out"), ["a-2.answer.png", "a.answer.png", "in/a.answer.png", "in-2/a.answer.png"]);
+    let dir = TestDir::new().with("x/in/a.png", png(2, 2)).with("y/in/a.png", png(2, 1));
+    dir.run("x/in/a.png y/in/a.png x/in y/in --out out");
+    assert_eq!(dir.list("out"), ["a-2.answer.png", "a.answer.png", "in/a.answer.png", "in-2/a.answer.png"]);
 }
 
 #[test]
 fn results_and_answers_are_the_same_for_any_number_of_threads() {
     // The slowest come first, so that later ones finish before them.
-    let desk = (0..8)
-        .fold(Desk::new(), |desk, index| desk.with(format!("in/{index}.png"), png(9 - index, 9 - index)));
+    let dir = (0..8)
+        .fold(TestDir::new(), |dir, index| dir.with(format!("in/{index}.png"), png(9 - index, 9 - index)));
     let run = |jobs| {
-        let run = desk.run(&format!("in --json --out out --jobs {jobs}"));
-        (run.lines(), Vec::from_iter(run.column("answer").iter().map(|name| desk.read(name))))
+        let run = dir.run(&format!("in --json --out out --jobs {jobs}"));
+        (run.lines(), Vec::from_iter(run.column("answer").iter().map(|name| dir.read(name))))
     };
     let alone = run(1);
     assert!(
@@ -77,8 +77,8 @@ fn results_and_answers_are_the_same_for_any_number_of_threads() {
 fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let desk = Desk::new().with("a.txt", TYPED);
-    let output = desk
+    let dir = TestDir::new().with("a.txt", TYPED);
+    let output = dir
         .command("--no-image")
         .args(["a.txt"; 500])
         .stdout(writer)
@@ -91,7 +91,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(unix)]
 #[test]
 fn links_are_followed_but_not_round_in_circles() {
-    let desk = Desk::new().with("in/a.png", png(2, 2)).with("elsewhere/b.png", png(2, 2));
+    let dir = TestDir::new().with("in/a.png", png(2, 2)).with("elsewhere/b.png", png(2, 2));
     for (target, link) in [
         ("../in", "elsewhere/back"),
         ("../elsewhere", "in/more"),
@@ -99,9 +99,9 @@ fn links_are_followed_but_not_round_in_circles() {
         ("self", "in/self"),
         ("gone", "in/dead.png"),
     ] {
-        std::os::unix::fs::symlink(target, desk.path(link)).unwrap();
+        std::os::unix::fs::symlink(target, dir.path(link)).unwrap();
     }
-    let mut files = desk.run("in --json --no-image").column("file");
+    let mut files = dir.run("in --json --no-image").column("file");
     files.sort();
     assert_eq!(files, ["in/a.png", "in/dead.png", "in/more/b.png"]);
 }
@@ -113,23 +113,23 @@ fn strange_names_work_and_stay_text() {
     use std::os::unix::ffi::OsStrExt;
 
     let hostile = "in/<img src=x>\x1b[2J\u{9b}\u{202e}\n.png";
-    let desk = Desk::new().with(hostile, png(2, 2)).with(OsStr::from_bytes(b"in/caf\xe9.png"), png(2, 2));
-    let desk = desk.with("in/z\x1b[2J.png", "");
+    let dir = TestDir::new().with(hostile, png(2, 2)).with(OsStr::from_bytes(b"in/caf\xe9.png"), png(2, 2));
+    let dir = dir.with("in/z\x1b[2J.png", "");
     for format in ["", "--csv", "--json"] {
-        let run = desk.run(&format!("in --report report.html {format}"));
+        let run = dir.run(&format!("in --report report.html {format}"));
         assert!(!(run.out.clone() + &run.err).contains(['\x1b', '\u{9b}', '\u{202e}']), "{format}");
         assert_eq!(run.out.lines().count(), if format == "--json" { 3 } else { 4 }, "{format}");
     }
-    assert_eq!(desk.run("in --json").column("file")[..2], [hostile, r"in/caf\xe9.png"]);
-    assert!(desk.path(OsStr::from_bytes(b"in/caf\xe9.answer.png")).is_file());
-    let report = String::from_utf8(desk.read("report.html")).unwrap();
+    assert_eq!(dir.run("in --json").column("file")[..2], [hostile, r"in/caf\xe9.png"]);
+    assert!(dir.path(OsStr::from_bytes(b"in/caf\xe9.answer.png")).is_file());
+    let report = String::from_utf8(dir.read("report.html")).unwrap();
     assert!(report.contains("&#60;img src=x&#62;") && !report.contains("<img src=x>"));
 }
 
 #[test]
 fn a_folders_summary_says_which_files_were_skipped_and_why() {
-    let desk = Desk::new().with("in/a.png", png(2, 2)).with("in/b.pdf", "%PDF-1.7").with("in/c.DOCX", "PK");
-    let run = (0..7).fold(desk, |desk, n| desk.with(format!("in/{n}.txt"), "milk")).run("in --no-image");
+    let dir = TestDir::new().with("in/a.png", png(2, 2)).with("in/b.pdf", "%PDF-1.7").with("in/c.DOCX", "PK");
+    let run = (0..7).fold(dir, |dir, n| dir.with(format!("in/{n}.txt"), "milk")).run("in --no-image");
     for words in
         ["in/b.pdf (PDF; add --each", "in/c.DOCX (office document; save it as PDF", "in/4.txt and 2 more"]
     {

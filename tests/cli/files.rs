@@ -4,7 +4,7 @@ use std::fs;
 
 use image::ImageFormat;
 
-use crate::support::{Desk, TYPED, grid, png, saved};
+use crate::support::{TYPED, TestDir, grid, png, saved};
 
 #[test]
 fn a_bad_file_gets_one_line_with_its_cause() {
@@ -20,52 +20,52 @@ fn a_bad_file_gets_one_line_with_its_cause() {
         (b"{\"version\": 1,\n \"segments\": [[0, 0, 1,]]}", "line 2, column"),
     ];
     for (bytes, cause) in cases {
-        let desk = Desk::new().with("file.png", bytes);
-        let run = desk.run("file.png --json");
+        let dir = TestDir::new().with("file.png", bytes);
+        let run = dir.run("file.png --json");
         let error = run.column("error").remove(0);
         assert!(run.code == 2 && run.json()["status"] == "error" && error.contains(cause), "{error}");
         assert_eq!(run.err, format!("gridcount: file.png: {error}\n"));
-        assert_eq!(desk.list(""), ["file.png"]);
+        assert_eq!(dir.list(""), ["file.png"]);
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn a_huge_file_is_refused_unread() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // A sparse file takes no room.
-    fs::File::create(desk.path("huge.png")).unwrap().set_len(5 << 30).unwrap();
-    assert!(desk.run("huge.png").err.contains("the limit is 800 MB"));
+    fs::File::create(dir.path("huge.png")).unwrap().set_len(5 << 30).unwrap();
+    assert!(dir.run("huge.png").err.contains("the limit is 800 MB"));
 }
 
 #[test]
 fn an_answer_that_cannot_be_written_is_an_error_that_keeps_its_counts() {
-    let desk = Desk::new().with("a.txt", TYPED).with("out", "a file").with("a.answer.png/keep", "");
+    let dir = TestDir::new().with("a.txt", TYPED).with("out", "a file").with("a.answer.png/keep", "");
     for arguments in ["a.txt --json --out out", "a.txt --json"] {
-        let run = desk.run(arguments);
+        let run = dir.run(arguments);
         assert_eq!((run.code, run.column("status")), (2, vec!["error".into()]));
         assert!(run.json()["counts"]["squares"] == 5 && run.err.contains("cannot write"), "{}", run.err);
     }
-    assert_eq!(desk.list(""), ["a.answer.png/keep", "a.txt", "out"]);
+    assert_eq!(dir.list(""), ["a.answer.png/keep", "a.txt", "out"]);
 }
 
 /// A limit on the size of files stands in for a full disk: both fail a write midway.
 #[cfg(unix)]
 #[test]
 fn a_failed_write_leaves_the_earlier_answer_whole() {
-    let desk = Desk::new().with("a.txt", TYPED);
-    desk.run("a.txt");
-    let earlier = desk.read("a.answer.png");
+    let dir = TestDir::new().with("a.txt", TYPED);
+    dir.run("a.txt");
+    let earlier = dir.read("a.answer.png");
     let mut shell = std::process::Command::new("sh");
-    shell.current_dir(desk.path("")).args([
+    shell.current_dir(dir.path("")).args([
         "-c",
         r#"trap '' XFSZ; ulimit -f 2; exec "$0" a.txt"#,
         crate::support::PROGRAM,
     ]);
     let run = crate::support::Run::of(shell, b"");
     assert!(run.code == 2 && run.err.contains("cannot write a.answer.png"), "{}", run.err);
-    assert!(desk.read("a.answer.png") == earlier);
-    assert_eq!(desk.list(""), ["a.answer.png", "a.txt"]);
+    assert!(dir.read("a.answer.png") == earlier);
+    assert_eq!(dir.list(""), ["a.answer.png", "a.txt"]);
 }
 
 #[cfg(unix)]
@@ -74,9 +74,9 @@ fn an_interrupted_run_leaves_only_whole_files() {
     use std::io::{BufRead, BufReader};
     use std::process::{Command, Stdio};
 
-    let desk = Desk::new().with("a.txt", TYPED);
+    let dir = TestDir::new().with("a.txt", TYPED);
     // Standard input stays open, so the run cannot end by itself.
-    let mut command = desk.command("--json --out out");
+    let mut command = dir.command("--json --out out");
     let mut child =
         command.args(["a.txt"; 60]).arg("-").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (_open_input, mut results) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()));
@@ -84,10 +84,10 @@ fn an_interrupted_run_leaves_only_whole_files() {
     // Not SIGINT, which a test run in the background inherits as ignored; both have one handler.
     Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap();
     assert!(!child.wait().unwrap().success());
-    let whole = desk.read("out/a.answer.png");
+    let whole = dir.read("out/a.answer.png");
     assert!(
-        desk.list("out")
+        dir.list("out")
             .iter()
-            .all(|name| name.ends_with(".answer.png") && desk.read(&format!("out/{name}")) == whole)
+            .all(|name| name.ends_with(".answer.png") && dir.read(&format!("out/{name}")) == whole)
     );
 }

@@ -3,11 +3,11 @@
 use image::{ImageFormat, Rgb, RgbImage};
 use serde_json::{Value, json};
 
-use crate::support::{Desk, grid_file, saved};
+use crate::support::{TestDir, grid_file, saved};
 
 fn counted(figure: &Value, options: &str) -> Value {
-    let desk = Desk::new().with("a.json", figure.to_string());
-    desk.run(&format!("a.json --json --no-image {options}")).json()
+    let dir = TestDir::new().with("a.json", figure.to_string());
+    dir.run(&format!("a.json --json --no-image {options}")).json()
 }
 
 #[test]
@@ -32,13 +32,13 @@ fn a_fan_of_two_thousand_lines_is_counted() {
 #[test]
 fn copies_are_counted_in_a_large_grid_and_among_many_circles() {
     let circles: Vec<_> = (0..5000).map(|k| [k % 100 * 2, k / 100 * 3, 1]).collect();
-    let desk = Desk::new()
+    let dir = TestDir::new()
         .with("grid.json", grid_file(100))
         .with("ell.json", r#"{"segments": [[0, 0, 0, 2], [0, 2, 1, 2]]}"#)
         .with("circles.json", json!({"circles": circles}).to_string())
         .with("pair.json", r#"{"circles": [[0, 0, 1], [2, 0, 1]]}"#);
     let copies = |files| {
-        desk.run(&format!("{files} --json --no-image --shapes circles")).json()["counts"]["like"].clone()
+        dir.run(&format!("{files} --json --no-image --shapes circles")).json()["counts"]["like"].clone()
     };
     assert_eq!(
         copies("grid.json --like ell.json"),
@@ -56,8 +56,8 @@ fn a_count_that_is_cut_short_is_named_and_has_no_total() {
     assert!(line["counts"]["quadrilaterals"].is_null() && line["counts"]["triangles"].as_u64() > Some(0));
     assert!(counted(&figure, "--shapes quadrilaterals")["counts"]["quadrilaterals"].as_u64() > Some(0));
 
-    let desk = Desk::new().with("a.json", figure.to_string());
-    let csv = desk.run("a.json --csv --gif --sheet --shapes quadrilaterals,circles --effort 1").out;
+    let dir = TestDir::new().with("a.json", figure.to_string());
+    let csv = dir.run("a.json --csv --gif --sheet --shapes quadrilaterals,circles --effort 1").out;
     assert!(csv.contains("a.json,unsure,,0,the count of quadrilaterals was cut short"), "{csv}");
 }
 
@@ -70,7 +70,7 @@ fn a_picture_of_too_many_dots_names_the_limit() {
         };
         let board =
             RgbImage::from_fn(side * step, side * step, |x, y| Rgb([if is_dot(x, y) { 0 } else { 255 }; 3]));
-        let run = Desk::new().with("a.png", saved(&board, ImageFormat::Png)).run("a.png");
+        let run = TestDir::new().with("a.png", saved(&board, ImageFormat::Png)).run("a.png");
         assert!(run.code == 2 && run.err.contains("more than 1024 dots"), "{side}: {}{}", run.out, run.err);
     }
 }
@@ -79,7 +79,8 @@ fn a_picture_of_too_many_dots_names_the_limit() {
 fn the_cells_of_a_large_empty_grid_are_blank() {
     let is_ink = |x: u32, y: u32| x.max(y) < 1412 && x.min(y) >= 10 && (x % 14 == 10 || y % 14 == 10);
     let grid = RgbImage::from_fn(1422, 1422, |x, y| Rgb([if is_ink(x, y) { 0 } else { 255 }; 3]));
-    let line = Desk::new().with("a.png", saved(&grid, ImageFormat::Png)).run("numbers a.png --json").json();
+    let line =
+        TestDir::new().with("a.png", saved(&grid, ImageFormat::Png)).run("numbers a.png --json").json();
     assert_eq!(
         [&line["status"], &line["cells"]],
         [&json!("sure"), &json!(vec![vec![Value::Null; 100]; 100])]

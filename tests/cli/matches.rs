@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use crate::support::{CELL, Desk, TYPED, blank_png, doubtful_png, grid_file, png};
+use crate::support::{CELL, TYPED, TestDir, blank_png, doubtful_png, grid_file, png};
 
 #[test]
 fn a_typed_grid_gives_each_solution_in_its_own_unit() {
-    let desk = Desk::new().with("grid.txt", TYPED);
-    let line = desk.run("matches grid.txt --remove 2 --squares 2 --json").json();
+    let dir = TestDir::new().with("grid.txt", TYPED);
+    let line = dir.run("matches grid.txt --remove 2 --squares 2 --json").json();
     assert_eq!(
         (&line["outcome"], &line["solution_count"], &line["distinct_count"]),
         (&json!("several"), &json!(4), &json!(1))
@@ -17,7 +17,7 @@ fn a_typed_grid_gives_each_solution_in_its_own_unit() {
     assert!(removed.contains(&&json!([[0.0, 1.0, 1.0, 1.0], [1.0, 0.0, 1.0, 1.0]])), "{line}");
     assert_eq!(line["answer"], "grid.answer.png");
 
-    let run = desk.run("matches grid.txt --fewest --no-image");
+    let run = dir.run("matches grid.txt --fewest --no-image");
     assert!(
         run.out.contains("Remove the fewest matches to leave no squares\nthe fewest is 3 matches: "),
         "{}",
@@ -27,23 +27,23 @@ fn a_typed_grid_gives_each_solution_in_its_own_unit() {
 
 #[test]
 fn a_picture_has_its_solution_drawn_on_it() {
-    let desk = Desk::new().with("grid.png", png(2, 2));
-    let line = desk.run("matches grid.png --move 3 --squares 3 --json").json();
+    let dir = TestDir::new().with("grid.png", png(2, 2));
+    let line = dir.run("matches grid.png --move 3 --squares 3 --json").json();
     assert_eq!((&line["status"], &line["matches"]), (&json!("sure"), &json!(12)));
     for side in ["removed", "added"].iter().flat_map(|key| line["solutions"][0][key].as_array().unwrap()) {
         let cells = side.as_array().unwrap().iter().map(|pixels| pixels.as_f64().unwrap() / f64::from(CELL));
         assert!(cells.into_iter().all(|cells| (cells - cells.round()).abs() < 0.05), "{side}");
     }
-    let bright = |name| desk.picture(name).pixels().filter(|pixel| pixel[0] < 60 && pixel[2] > 240).count();
+    let bright = |name| dir.picture(name).pixels().filter(|pixel| pixel[0] < 60 && pixel[2] > 240).count();
     assert!(bright("grid.answer.png") > 1000);
-    desk.run("matches grid.png --remove 2 --squares 2");
+    dir.run("matches grid.png --remove 2 --squares 2");
     assert_eq!(bright("grid.answer.png"), 0);
 }
 
 #[test]
 fn a_doubt_about_a_match_is_raised_and_can_be_settled() {
-    let desk = Desk::new().with("grid.png", doubtful_png());
-    let run = |flags: &str| desk.run(&format!("matches grid.png --fewest --no-image --json {flags}")).json();
+    let dir = TestDir::new().with("grid.png", doubtful_png());
+    let run = |flags: &str| dir.run(&format!("matches grid.png --fewest --no-image --json {flags}")).json();
     let (read, flipped) = (run(""), run("--flip 1"));
     assert_eq!((&read["status"], &flipped["status"]), (&json!("unsure"), &json!("sure")));
     assert_eq!(read["matches"].as_u64().unwrap() + flipped["matches"].as_u64().unwrap(), 23 + 24);
@@ -51,14 +51,14 @@ fn a_doubt_about_a_match_is_raised_and_can_be_settled() {
 
 #[test]
 fn no_solution_is_told_from_a_search_that_was_cut_short() {
-    let desk = Desk::new().with("grid.txt", TYPED).with("large.json", grid_file(9));
-    let none = desk.run("matches grid.txt --remove 1 --squares 4 --json");
+    let dir = TestDir::new().with("grid.txt", TYPED).with("large.json", grid_file(9));
+    let none = dir.run("matches grid.txt --remove 1 --squares 4 --json");
     assert_eq!((none.code, &none.json()["outcome"]), (1, &json!("none")));
     assert_eq!(
-        desk.run("matches grid.txt --remove 1 --squares 3 --loose --json").json()["solution_count"],
+        dir.run("matches grid.txt --remove 1 --squares 3 --loose --json").json()["solution_count"],
         12
     );
-    let open = desk.run("matches large.json --fewest --effort 1 --json");
+    let open = dir.run("matches large.json --fewest --effort 1 --json");
     assert_eq!(
         (open.code, &open.json()["outcome"], &open.json()["fewest"]),
         (2, &json!("cut_short"), &json!(null))
@@ -68,8 +68,10 @@ fn no_solution_is_told_from_a_search_that_was_cut_short() {
 
 #[test]
 fn what_cannot_be_solved_says_why() {
-    let desk =
-        Desk::new().with("grid.txt", TYPED).with("large.json", grid_file(30)).with("blank.png", blank_png());
+    let dir = TestDir::new()
+        .with("grid.txt", TYPED)
+        .with("large.json", grid_file(30))
+        .with("blank.png", blank_png());
     for (arguments, code, words) in [
         ("grid.txt --remove 13 --squares 0", 2, "cannot be taken from a figure of 12"),
         ("grid.txt --move 1 --triangles 2", 2, "lattice of squares, so they make no triangles"),
@@ -80,21 +82,19 @@ fn what_cannot_be_solved_says_why() {
         ("blank.png --fewest", 1, "no figure"),
         (". --fewest", 2, "is a folder"),
     ] {
-        let run = desk.run(&format!("matches {arguments}"));
+        let run = dir.run(&format!("matches {arguments}"));
         assert!(run.code == code && (run.out + &run.err).contains(words), "{arguments}: {}", run.err);
     }
 }
 
 #[test]
 fn a_solution_is_worded_by_letters_and_no_solution_points_to_a_loose_one() {
-    let desk = Desk::new().with("two.txt", "+-+-+\n| | |\n+-+-+");
-    let loose = desk.run("matches two.txt --remove 1 --squares 1 --loose").out;
+    let dir = TestDir::new().with("two.txt", "+-+-+\n| | |\n+-+-+");
+    let loose = dir.run("matches two.txt --remove 1 --squares 1 --loose").out;
     assert!(loose.contains("take the match between") && !loose.contains(",0"), "{loose}");
-    assert!(
-        desk.run("matches two.txt --remove 1 --squares 0").out.contains("take the match between B and E")
-    );
+    assert!(dir.run("matches two.txt --remove 1 --squares 0").out.contains("take the match between B and E"));
     let points_to_loose = |task: &str| {
-        let run = desk.run(&format!("matches two.txt {task}"));
+        let run = dir.run(&format!("matches two.txt {task}"));
         assert!(run.code == 1 && run.out.contains("no solution"), "{}", run.out);
         run.out.contains("--loose")
     };

@@ -4,7 +4,7 @@ use gridcount::{DoubtKind, Edit, Error, Figure, MendError, Point, Question, Segm
 use image::{ImageFormat, Rgb, RgbImage};
 use serde_json::json;
 
-use crate::support::{CELL, Desk, Run, TYPED, doubtful_png, grid, png, sample, saved};
+use crate::support::{CELL, Run, TYPED, TestDir, doubtful_png, grid, png, sample, saved};
 
 fn side(x1: f64, y1: f64, x2: f64, y2: f64) -> Edit {
     Edit::Add(Segment::new(Point::new(x1, y1), Point::new(x2, y2)))
@@ -12,7 +12,7 @@ fn side(x1: f64, y1: f64, x2: f64, y2: f64) -> Edit {
 
 #[test]
 fn sides_are_dropped_and_added_by_rough_places() {
-    let desk = Desk::new().with("a.png", png(3, 3)).with("one.png", png(1, 1)).with("a.txt", TYPED);
+    let dir = TestDir::new().with("a.png", png(3, 3)).with("one.png", png(1, 1)).with("a.txt", TYPED);
     for (arguments, counts) in [
         ("a.png --drop 123,148", [10, 24, 0]),
         ("a.png --drop 123,148 --add 124,115,117,186", [14, 36, 0]),
@@ -28,7 +28,7 @@ fn sides_are_dropped_and_added_by_rough_places() {
         ("a.txt --drop 1,0.5 --add 0,2,2,0", [3, 5, 5]),
         ("one.png --drop 90,60 --drop 90,120 --drop 60,90 --drop 120,90 --gif --sheet", [0, 0, 0]),
     ] {
-        let line = desk.run(&format!("{arguments} --json")).json();
+        let line = dir.run(&format!("{arguments} --json")).json();
         assert_eq!(
             json!(Vec::from_iter(line["counts"].as_object().unwrap().values())),
             json!(counts),
@@ -39,16 +39,16 @@ fn sides_are_dropped_and_added_by_rough_places() {
 
 #[test]
 fn a_doubt_says_how_to_flip_it_and_then_gives_its_other_counts() {
-    let desk = Desk::new().with("a.png", doubtful_png());
-    let first = desk.run("a.png --json").json();
+    let dir = TestDir::new().with("a.png", doubtful_png());
+    let first = dir.run("a.png --json").json();
     assert!(first["doubts"][0].as_str().unwrap().ends_with("(--flip 1)"), "{first}");
-    let flipped = desk.run("a.png --json --flip 1").json();
+    let flipped = dir.run("a.png --json --flip 1").json();
     assert_eq!(
         [&flipped["counts"], &flipped["status"]],
         [&first["doubt_details"][0]["otherwise"], &json!("sure")]
     );
     for edit in ["--drop 120,150", "--add 120,120,120,180"] {
-        assert_eq!(desk.run(&format!("a.png --json {edit}")).json()["status"], "sure", "{edit}");
+        assert_eq!(dir.run(&format!("a.png --json {edit}")).json()["status"], "sure", "{edit}");
     }
     for (arguments, words) in [
         ("--flip 9", "--flip: there is no doubt 9"),
@@ -59,22 +59,22 @@ fn a_doubt_says_how_to_flip_it_and_then_gives_its_other_counts() {
         ("--flip 0:1", "from 1"),
         ("--flip 2:1", "there is no figure 2"),
     ] {
-        let run = desk.run(&format!("a.png {arguments}"));
+        let run = dir.run(&format!("a.png {arguments}"));
         assert!(run.code == 2 && run.err.contains(words), "{}", run.err);
     }
 }
 
 #[test]
 fn a_doubt_has_a_kind_and_a_question_and_becomes_a_note_once_checked() {
-    let desk = Desk::new().with("a.png", doubtful_png());
-    let first = desk.run("a.png --json").json();
+    let dir = TestDir::new().with("a.png", doubtful_png());
+    let first = dir.run("a.png --json").json();
     let doubt = &first["doubt_details"][0];
     assert_eq!([&doubt["kind"], &doubt["question"]], ["faint_line", "Is there a line here?"]);
     assert_eq!(
         [&doubt["is_yes"], &doubt["outline"]],
         [&json!(first["counts"]["squares"] == 14), &json!([doubt["place"]])]
     );
-    let checked = desk.run("a.png --json --checked").json();
+    let checked = dir.run("a.png --json --checked").json();
     assert_eq!(
         [&checked["status"], &checked["doubts"], &checked["note_kinds"]],
         [&json!("sure"), &json!([]), &json!(["checked"])]
@@ -83,12 +83,12 @@ fn a_doubt_has_a_kind_and_a_question_and_becomes_a_note_once_checked() {
         checked["counts"] == first["counts"] && checked["notes"][0].as_str().unwrap().contains("faint line")
     );
     // Looking at the picture does not finish a count.
-    let desk = desk.with(
+    let dir = dir.with(
         "fine.json",
         json!({"segments": Vec::from_iter((0..120).map(|k| [0, k * k, 10_000, 14_400 - k * 120]))})
             .to_string(),
     );
-    let line = desk.run("fine.json --json --no-image --checked --shapes quadrilaterals --effort 1").json();
+    let line = dir.run("fine.json --json --no-image --checked --shapes quadrilaterals --effort 1").json();
     assert_eq!([&line["status"], &line["doubt_details"][0]["kind"]], ["unsure", "cut_short"]);
 }
 
@@ -102,24 +102,24 @@ fn any_figure_of_a_page_is_mended_and_its_key_and_report_follow() {
         360,
         0,
     );
-    let desk = Desk::new().with("a.png", saved(&page, ImageFormat::Png));
+    let dir = TestDir::new().with("a.png", saved(&page, ImageFormat::Png));
     let squares =
         |run: &Run| Vec::from_iter(run.lines().iter().map(|line| line["counts"]["squares"].clone()));
-    desk.run("a.png --each -o plain");
-    let run = desk
-        .run("a.png --json --drop 1:120,90 --add 2:480,120,480,180 --checked --report all.html -o mended");
+    dir.run("a.png --each -o plain");
+    let run =
+        dir.run("a.png --json --drop 1:120,90 --add 2:480,120,480,180 --checked --report all.html -o mended");
     assert_eq!(
         (squares(&run), run.column("status")),
         (vec![json!(3), json!(14)], vec!["sure".to_owned(); 2])
     );
-    assert_ne!(desk.picture("plain/a.key.png"), desk.picture("mended/a.key.png"));
-    assert!(String::from_utf8(desk.read("all.html")).unwrap().contains("3 squares"));
+    assert_ne!(dir.picture("plain/a.key.png"), dir.picture("mended/a.key.png"));
+    assert!(String::from_utf8(dir.read("all.html")).unwrap().contains("3 squares"));
     for (arguments, words) in [
         ("--each --drop 120,90", "say which"),
         ("--drop 3:120,90", "no figure 3"),
         ("--flip 1:7", "no doubt 7"),
     ] {
-        let run = desk.run(&format!("a.png --no-image {arguments}"));
+        let run = dir.run(&format!("a.png --no-image {arguments}"));
         assert!(run.code == 2 && run.err.contains(words), "{}", run.err);
     }
 }
@@ -193,12 +193,12 @@ fn a_figure_can_be_drawn_from_nothing_and_offers_its_gaps() {
 
 #[test]
 fn mending_keeps_the_length_of_a_match_and_leaves_dots_as_dots() {
-    let desk = Desk::new()
+    let dir = TestDir::new()
         .with("ring.txt", "+-+-+\n|   |\n+   +\n|   |\n+-+-+")
         .with("dots.png", sample("dots.png"));
-    let line = desk.run("matches ring.txt --drop 1,0 --add 2 --squares 1 --json").json();
+    let line = dir.run("matches ring.txt --drop 1,0 --add 2 --squares 1 --json").json();
     assert_eq!([&line["matches"], &line["solution_count"]], [6, 1]);
-    assert!(desk.run("dots.png --add 80,80,190,80").err.contains("dots alone"));
+    assert!(dir.run("dots.png --add 80,80,190,80").err.contains("dots alone"));
 }
 
 #[test]
@@ -214,10 +214,10 @@ fn cancelled_work_gives_no_count() {
 
 #[test]
 fn a_route_must_end_near_a_corner() {
-    let desk = Desk::new().with("a.png", png(2, 2));
-    assert_eq!(desk.run("a.png --json --no-image --paths 55,65,184,184").json()["counts"]["paths"], 6);
+    let dir = TestDir::new().with("a.png", png(2, 2));
+    assert_eq!(dir.run("a.png --json --no-image --paths 55,65,184,184").json()["counts"]["paths"], 6);
     for ends in ["60,60,900,900", "90,90,180,180"] {
-        let run = desk.run(&format!("a.png --paths {ends}"));
+        let run = dir.run(&format!("a.png --paths {ends}"));
         assert!(run.code == 2 && run.err.contains("there is no corner near"), "{}", run.err);
     }
 }
@@ -225,7 +225,7 @@ fn a_route_must_end_near_a_corner() {
 #[test]
 fn a_usage_error_spells_out_control_characters() {
     for flags in ["--label \x07\x1b[2J=1,2", "--\x07x", "--shapes \x07", "--ask \x07\x1b[2J"] {
-        let run = Desk::new().run(&format!("a.png {flags}"));
+        let run = TestDir::new().run(&format!("a.png {flags}"));
         assert!(run.code == 2 && !run.err.contains(['\x07', '\x1b']), "{:?}", run.err);
     }
 }

@@ -3,7 +3,7 @@
 use image::ImageFormat;
 use serde_json::{Value, json};
 
-use crate::support::{CELL, Desk, Run, grid, saved};
+use crate::support::{CELL, Run, TestDir, grid, saved};
 
 /// In points from the top left of an A4 page.
 type Line = [f64; 4];
@@ -91,8 +91,8 @@ fn figures(run: &Run) -> Value {
 #[test]
 fn a_pdf_gets_a_line_and_a_proof_for_each_figure_and_a_key_for_each_page() {
     let pages = [worksheet(), Vec::new(), cells(100.0, 150.0, 4, 4, 70.0)];
-    let desk = Desk::new().with("a.pdf", pdf(&pages, ""));
-    let run = desk.run("a.pdf --json");
+    let dir = TestDir::new().with("a.pdf", pdf(&pages, ""));
+    let run = dir.run("a.pdf --json");
     assert_eq!(figures(&run), json!([[1, 1, 5], [1, 2, 3], [1, 3, 14], [1, 4, 0], [3, 5, 30]]));
     assert!(
         run.code == 0 && run.column("status") == ["sure"; 5] && run.lines()[3]["counts"]["triangles"] == 1
@@ -101,13 +101,13 @@ fn a_pdf_gets_a_line_and_a_proof_for_each_figure_and_a_key_for_each_page() {
     let is_near = |(got, want): (&Value, i64)| got.as_i64().unwrap().abs_diff(want * 200 / 72) <= 3;
     assert!(run.lines()[0]["box"].as_array().unwrap().iter().zip([70, 130, 120, 120]).all(is_near));
     assert_eq!([&run.lines()[4]["answer"], &run.lines()[4]["key"]], ["a.5.answer.png", "a.page-3.key.png"]);
-    assert_eq!(desk.list("").len(), 1 + 5 + 2);
+    assert_eq!(dir.list("").len(), 1 + 5 + 2);
 
-    assert_eq!(figures(&desk.run("a.pdf --json --no-image --pages 2-9")), json!([[3, 1, 30]]));
-    let blank = desk.run("a.pdf --json --pages 2");
+    assert_eq!(figures(&dir.run("a.pdf --json --no-image --pages 2-9")), json!([[3, 1, 30]]));
+    let blank = dir.run("a.pdf --json --pages 2");
     assert_eq!((blank.code, blank.column("status")), (1, vec!["no_figure".into()]));
-    assert!(desk.run("a.pdf --pages 1,4").err.contains("there is no page 4: the last is page 3"));
-    let csv = desk.run("a.pdf --csv --no-image --pages 3 --shapes squares").out;
+    assert!(dir.run("a.pdf --pages 1,4").err.contains("there is no page 4: the last is page 3"));
+    let csv = dir.run("a.pdf --csv --no-image --pages 3 --shapes squares").out;
     assert_eq!(
         csv,
         "file,status,squares,doubts,notes,answer,error,page,number,lead,lead_count\na.pdf,sure,30,,,,,3,1,squares,30\n"
@@ -123,8 +123,8 @@ fn without_each_a_page_says_what_else_it_holds_and_gives_a_figure_that_has_the_s
         cells(70.0, 430.0, 3, 3, 60.0),
         slashed,
     ];
-    let desk = Desk::new().with("a.svg", svg(&lines.concat()));
-    let line = desk.run("a.svg --json --no-image").json();
+    let dir = TestDir::new().with("a.svg", svg(&lines.concat()));
+    let line = dir.run("a.svg --json --no-image").json();
     let others = line["others"]
         .as_array()
         .unwrap()
@@ -135,17 +135,18 @@ fn without_each_a_page_says_what_else_it_holds_and_gives_a_figure_that_has_the_s
         line["counts"]["squares"] == 14 && line["notes"].to_string().contains("4 figures; --each"),
         "{line}"
     );
-    assert_eq!(desk.run("a.svg --json --no-image --shapes triangles").json()["counts"]["triangles"], 2);
+    assert_eq!(dir.run("a.svg --json --no-image --shapes triangles").json()["counts"]["triangles"], 2);
 }
 
 #[test]
 fn close_figures_stay_apart_and_a_folder_gives_up_its_pdfs_to_each() {
     let strips = (0..6).flat_map(|k| cells(60.0 + 32.0 * f64::from(k), 130.0, 1, 2 + k, 24.0));
-    let desk = Desk::new().with("in/a.pdf", pdf(&[strips.collect()], "")).with("in/b.svg", svg(&worksheet()));
+    let dir =
+        TestDir::new().with("in/a.pdf", pdf(&[strips.collect()], "")).with("in/b.svg", svg(&worksheet()));
     let squares =
         |run: Run| Value::from_iter(run.lines().iter().map(|line| line["counts"]["squares"].clone()));
-    assert_eq!(squares(desk.run("in --each --json --no-image")), json!([2, 3, 4, 5, 6, 7, 5, 3, 14, 0]));
-    assert!(desk.run("in --no-image").err.contains("1 file skipped"));
+    assert_eq!(squares(dir.run("in --each --json --no-image")), json!([2, 3, 4, 5, 6, 7, 5, 3, 14, 0]));
+    assert!(dir.run("in --no-image").err.contains("1 file skipped"));
 }
 
 #[test]
@@ -161,17 +162,17 @@ fn an_encrypted_or_damaged_pdf_is_named_as_such() {
         ("%PDF-1.4 %%EOF".into(), "damaged"),
     ];
     for (bytes, cause) in cases {
-        let run = Desk::new().with("a.pdf", bytes).run("a.pdf --json");
+        let run = TestDir::new().with("a.pdf", bytes).run("a.pdf --json");
         assert!(run.code == 2 && run.column("error")[0].contains(cause), "{}", run.out);
     }
 }
 
 #[test]
 fn an_svg_opens_nothing_that_it_links_to_and_keeps_its_unscaled_lines_thin() {
-    let desk = Desk::new().with("grid.png", saved(&grid(3, 3), ImageFormat::Png));
+    let dir = TestDir::new().with("grid.png", saved(&grid(3, 3), ImageFormat::Png));
     let drawing =
         |body: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 300 300'>{body}</svg>");
-    let link = format!("<image href='{}' width='300' height='300'/>", desk.path("grid.png").display());
+    let link = format!("<image href='{}' width='300' height='300'/>", dir.path("grid.png").display());
     let nested = |depth: usize| {
         let lines = "<path d='M1 1H5V5H1ZM3 1V5' vector-effect='non-scaling-stroke'/><path d='M1 3H5' style='vector-effect: non-scaling-stroke'/>";
         drawing(&format!(
@@ -180,11 +181,11 @@ fn an_svg_opens_nothing_that_it_links_to_and_keeps_its_unscaled_lines_thin() {
             "</g>".repeat(depth)
         ))
     };
-    let desk = desk
+    let dir = dir
         .with("link.svg", drawing(&link))
         .with("deep.svg", nested(190))
         .with("deeper.svg", nested(100_000));
-    let run = desk.run("link.svg deep.svg deeper.svg --json");
+    let run = dir.run("link.svg deep.svg deeper.svg --json");
     assert_eq!(
         (run.column("status"), &run.lines()[1]["counts"]["squares"]),
         (["no_figure", "sure", "error"].map(String::from).into(), &json!(5))
@@ -207,11 +208,11 @@ fn a_picture_is_asked_about_a_point_its_mark_its_pieces_and_its_names() {
         );
         saved(&picture, ImageFormat::Png)
     };
-    let desk = Desk::new()
+    let dir = TestDir::new()
         .with("dot.png", marked(7, 0))
         .with("shaded.png", marked(CELL - 3, 190))
         .with("a.png", marked(1, 255));
-    let line = |arguments: &str| desk.run(&format!("{arguments} --json --shapes squares,oblongs")).json();
+    let line = |arguments: &str| dir.run(&format!("{arguments} --json --shapes squares,oblongs")).json();
     for arguments in
         ["dot.png --containing mark", "shaded.png --containing mark", "a.png --containing 150,150"]
     {
@@ -240,8 +241,9 @@ fn a_picture_is_asked_about_a_point_its_mark_its_pieces_and_its_names() {
 fn a_damaged_page_among_good_ones_gets_an_error_line() {
     let good = cells(100.0, 150.0, 2, 2, 70.0);
     let file = String::from_utf8(pdf(&[good.clone(), vec![[7.0, 7.0, 9.0, 9.0]], good], "")).unwrap();
-    let run =
-        Desk::new().with("a.pdf", file.replace("2 J 7 835 m", "2 J 7 )35 m")).run("a.pdf --json --no-image");
+    let run = TestDir::new()
+        .with("a.pdf", file.replace("2 J 7 835 m", "2 J 7 )35 m"))
+        .run("a.pdf --json --no-image");
     assert_eq!(figures(&run), json!([[1, 1, 5], [2, null, null], [3, 2, 5]]));
     assert!(run.code == 2 && run.column("error")[1].contains("damaged content"), "{}", run.out);
 }
@@ -253,7 +255,7 @@ fn small_figures_on_a_large_page_are_found_and_its_letters_are_not() {
     let poster = svg(&lines).replace("viewBox", "width='2380' stroke-width='.3' font-size='14' viewBox");
     let poster = poster
         .replace("</svg>", "<text x='50' y='700'>B 8 400 ODD</text><text x='300' y='800'>8</text></svg>");
-    let run = Desk::new().with("a.svg", poster).run("a.svg --each --json --no-image");
+    let run = TestDir::new().with("a.svg", poster).run("a.svg --each --json --no-image");
     assert_eq!(figures(&run), json!([[1, 1, 14], [1, 2, 5], [1, 3, 0]]));
 }
 
@@ -267,7 +269,7 @@ fn a_page_in_columns_is_numbered_down_each() {
         });
         let page = svg(&Vec::from_iter(strips.chain(rules.iter().copied())))
             .replace("</svg>", &(words.concat() + "</svg>"));
-        let run = Desk::new().with("a.svg", page).run("a.svg --each --json --no-image");
+        let run = TestDir::new().with("a.svg", page).run("a.svg --each --json --no-image");
         Value::from_iter(run.lines().iter().map(|line| line["counts"]["squares"].clone()))
     };
     let (abreast, rule) = ([150.0, 450.0, 150.0, 450.0], [305.0, 120.0, 305.0, 800.0]);
@@ -279,11 +281,11 @@ fn a_page_in_columns_is_numbered_down_each() {
 
 #[test]
 fn the_stages_of_a_page_are_those_of_each_figure() {
-    let desk = Desk::new()
+    let dir = TestDir::new()
         .with("a.svg", svg(&[cells(70.0, 130.0, 2, 2, 60.0), cells(330.0, 430.0, 3, 1, 60.0)].concat()));
-    desk.run("a.svg --each --no-image --debug stages");
+    dir.run("a.svg --each --no-image --debug stages");
     let firsts =
-        Vec::from_iter(desk.list("stages").into_iter().filter(|name| name.ends_with("pass1-1-canvas.png")));
+        Vec::from_iter(dir.list("stages").into_iter().filter(|name| name.ends_with("pass1-1-canvas.png")));
     assert!(
         matches!(&firsts[..], [page, a, b] if page.contains("page") && a.contains("part") && b.contains("part")),
         "{firsts:?}"
@@ -301,11 +303,11 @@ fn the_frame_of_an_animation_is_chosen_within_the_crop() {
     };
     let mut gif = Vec::new();
     image::codecs::gif::GifEncoder::new(&mut gif).encode_frames([frame(0, 4), frame(3, 0)]).unwrap();
-    let desk = Desk::new().with("a.gif", &gif);
+    let dir = TestDir::new().with("a.gif", &gif);
     for (options, squares) in [("", 30), ("--crop 0,0,360,360", 14), ("--crop 0,0,360,360 --each", 14)] {
-        assert_eq!(desk.run(&format!("a.gif --json {options}")).json()["counts"]["squares"], squares);
+        assert_eq!(dir.run(&format!("a.gif --json {options}")).json()["counts"]["squares"], squares);
     }
-    assert_eq!(desk.run("numbers a.gif --json --crop 0,0,360,360").json()["cells"], json!(vec![[(); 3]; 3]));
+    assert_eq!(dir.run("numbers a.gif --json --crop 0,0,360,360").json()["cells"], json!(vec![[(); 3]; 3]));
     let question = gridcount::Question::default();
     question.reading.cancel.cancel();
     assert_eq!(gridcount::answer(&gif, &question).err(), Some(gridcount::Error::Cancelled));
@@ -316,7 +318,7 @@ fn text_about_cubes_does_not_unsettle_a_flat_figure() {
     let text = String::from_utf8(pdf(&[cells(70.0, 130.0, 2, 2, 60.0)], "")).unwrap();
     let reworded = text.replace("1. How many squares are there?", "1. How many cubes can it make?");
     assert_ne!(text, reworded);
-    let line = &Desk::new().with("a.pdf", reworded).run("a.pdf --json --no-image").lines()[0];
+    let line = &TestDir::new().with("a.pdf", reworded).run("a.pdf --json --no-image").lines()[0];
     assert_eq!([&line["status"], &line["lead"]], [&json!("sure"), &json!(["squares"])]);
 }
 
@@ -327,7 +329,7 @@ fn a_figure_takes_only_its_own_question_and_all_of_it() {
         let text = svg(&lines)
             .replace("1. How many squares are there?", first)
             .replace("3. And how many here?", second);
-        let lines = Desk::new().with("a.svg", text).run("a.svg --each --json --no-image").lines();
+        let lines = TestDir::new().with("a.svg", text).run("a.svg --each --json --no-image").lines();
         [0, 1].map(|k| {
             json!([lines[k]["status"], lines[k]["asked"]["answer"], lines[k].get("asked").is_some()])
         })
@@ -355,18 +357,18 @@ fn the_text_of_a_document_is_the_question_for_the_figure_below_it() {
         let text = String::from_utf8(file.into()).unwrap();
         text.replace(first, "1. How many rectangles, then ?").replace(second, "3. Count the corners.")
     };
-    let desk = Desk::new()
+    let dir = TestDir::new()
         .with("a.pdf", reworded(&pdf(std::slice::from_ref(&lines), "")))
         .with("a.svg", reworded(svg(&lines).as_bytes()));
     for name in ["a.pdf", "a.svg"] {
-        let lines = desk.run(&format!("{name} --each --json --no-image")).lines();
+        let lines = dir.run(&format!("{name} --each --json --no-image")).lines();
         assert_eq!(
             [&lines[0]["lead"], &lines[1]["lead"], &lines[1]["counts"]["corners"]],
             [&json!(["rectangles"]), &json!(["corners"]), &json!(9)],
             "{name}"
         );
         assert_eq!(
-            desk.run(&format!("{name} --each --json --no-image --ask squares")).lines()[1]["lead"],
+            dir.run(&format!("{name} --each --json --no-image --ask squares")).lines()[1]["lead"],
             json!(["squares"])
         );
     }

@@ -39,7 +39,7 @@ pub fn png(columns: u32, rows: u32) -> Vec<u8> {
 
 /// A grid of 3×3 cells with a gap that puts one inner edge in doubt: 14 squares with it, 10 without.
 ///
-/// Between a nick and a missing edge there must be such a gap; how wide it is, is vision's business.
+/// Between a nick and a missing edge there must be such a gap; its width depends on the reader, so it is searched for.
 pub fn doubtful_png() -> Vec<u8> {
     let with_gap = |gap: u32| {
         let mut picture = grid(3, 3);
@@ -65,7 +65,8 @@ pub fn sample(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(name)).unwrap()
 }
 
-pub struct Desk(TempDir);
+/// A temporary folder in which the command runs.
+pub struct TestDir(TempDir);
 
 /// What a run printed, and how it ended.
 pub struct Run {
@@ -74,7 +75,7 @@ pub struct Run {
     pub err: String,
 }
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }

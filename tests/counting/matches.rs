@@ -131,7 +131,7 @@ fn subsets(all: &Matches, size: usize) -> Vec<Matches> {
 fn figures(width: i32, height: i32) -> impl Strategy<Value = (Lattice, Matches)> {
     prop::sample::select(vec![(SQUARE, width), (TRIANGULAR, width + 2)]).prop_flat_map(
         move |(lattice, width)| {
-            let places: Vec<_> = lattice.places([0, 0, width, height]).collect();
+            let places: Vec<_> = lattice.places([0, 0, width, height]).into_iter().collect();
             let sizes = places.len() * 2 / 3..=places.len();
             prop::sample::subsequence(places, sizes).prop_map(move |own| (lattice, own.into_iter().collect()))
         },

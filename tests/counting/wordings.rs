@@ -65,9 +65,9 @@ fn a_question_as_people_paste_it_reads_as_a_clean_one() {
 #[test]
 fn no_jumble_of_known_words_panics() {
     let words: Vec<_> = include_str!("wordings.txt").split_whitespace().collect();
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..3000 {
-        let text: Vec<_> = (0..dice.usize(..9)).map(|_| words[dice.usize(..words.len())]).collect();
+        let text: Vec<_> = (0..rng.usize(..9)).map(|_| words[rng.usize(..words.len())]).collect();
         let query = Query::parse(&text.join(" "));
         assert!(
             query.conditions().iter().all(|condition| condition.suits(query.kind().unwrap())),

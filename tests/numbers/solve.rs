@@ -241,14 +241,14 @@ fn small_answers_survive_large_numbers_on_the_way() {
 
 #[test]
 fn dense_linear_equations_are_solved_up_to_the_limit_on_unknowns() {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     for (unknowns, equations, has_ranges) in
         [(13, 13, true), (16, 13, true), (43, 40, true), (200, 200, true), (40, 40, false)]
     {
-        let values: Vec<_> = (0..unknowns).map(|_| dice.i64(1..=9)).collect();
+        let values: Vec<_> = (0..unknowns).map(|_| rng.i64(1..=9)).collect();
         let names: Vec<_> = (0..unknowns).map(|k| format!("x{k}")).collect();
         let equation = |_| {
-            let factors: Vec<_> = names.iter().map(|_| dice.i64(1..=9)).collect();
+            let factors: Vec<_> = names.iter().map(|_| rng.i64(1..=9)).collect();
             let terms: Vec<_> =
                 factors.iter().zip(&names).map(|(factor, name)| format!("{factor}*{name}")).collect();
             format!(

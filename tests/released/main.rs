@@ -28,9 +28,9 @@ fn assert_holds(old: &Value, new: &Value) {
 
 #[test]
 fn each_command_prints_the_keys_and_values_that_it_did() {
-    let desk = tempfile::tempdir().unwrap();
+    let dir = tempfile::tempdir().unwrap();
     for name in ["photo.jpg", "birthday-square.txt"] {
-        fs::copy(format!("{ROOT}/samples/{name}"), desk.path().join(name)).unwrap();
+        fs::copy(format!("{ROOT}/samples/{name}"), dir.path().join(name)).unwrap();
     }
     let runs: [(&str, &[&str]); 4] = [
         ("count", &["photo.jpg", "--save-figure", "--sheet", "--gif", "--shapes", "squares,triangles"]),
@@ -40,7 +40,7 @@ fn each_command_prints_the_keys_and_values_that_it_did() {
     ];
     for (name, arguments) in runs {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
-        let output = command.current_dir(&desk).args(arguments).arg("--json").output().unwrap();
+        let output = command.current_dir(&dir).args(arguments).arg("--json").output().unwrap();
         assert!(output.status.success(), "{name}");
         let old = serde_json::from_str(&written(&format!("{name}.json"))).unwrap();
         assert_holds(&old, &serde_json::from_slice(&output.stdout).unwrap());
@@ -58,14 +58,14 @@ fn a_saved_figure_opens_whole() {
 #[test]
 fn a_grid_with_missing_sides_keeps_its_rows_and_columns() {
     const CELL: u32 = 60;
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     for (columns, rows, share) in
         [(8, 6, 0.65), (8, 6, 0.7), (4, 4, 0.75), (6, 9, 0.7), (5, 3, 0.8), (7, 7, 0.65)]
     {
         let mut page = image::GrayImage::from_pixel((columns + 2) * CELL, (rows + 2) * CELL, [255].into());
         let level = (0..=rows).flat_map(|y| (0..columns).map(move |x| (x, y, CELL + 3, 3)));
         let plumb = (0..=columns).flat_map(|x| (0..rows).map(move |y| (x, y, 3, CELL + 3)));
-        for (x, y, width, height) in level.chain(plumb).filter(|_| dice.f64() < share) {
+        for (x, y, width, height) in level.chain(plumb).filter(|_| rng.f64() < share) {
             let [x, y] = [x, y].map(|place| i64::from((place + 1) * CELL));
             image::imageops::replace(&mut page, &image::GrayImage::new(width, height), x, y);
         }

@@ -143,8 +143,8 @@ fn a_faint_rule_does_not_tie_a_figure_to_the_boxes_below_it() {
 
 /// A page full of made-up words.
 fn printed(size: f32) -> Page {
-    let mut dice = Dice(5);
-    let mut letter = || char::from(b"eeettaaoinnsrhldcumfpgwyb      "[dice.between(0.0, 31.0) as usize]);
+    let mut rng = SplitMix(5);
+    let mut letter = || char::from(b"eeettaaoinnsrhldcumfpgwyb      "[rng.between(0.0, 31.0) as usize]);
     (1..(1700.0 / (1.2 * size)) as u16).fold(Page::new(1240, 1750, WHITE), |page, row| {
         let line: String = (0..(2400.0 / size) as usize).map(|_| letter()).collect();
         page.text(&line, [20.0, 1.2 * size * f32::from(row)], size, BLACK)

@@ -191,8 +191,8 @@ fn the_diagonals_of_an_uneven_octagon_cannot_all_meet() {
 
 #[test]
 fn a_tangle_of_loose_lines() {
-    let mut dice = Dice(3);
-    let mut place = || Point::new(dice.between(0.0, 900.0), dice.between(0.0, 900.0));
+    let mut rng = SplitMix(3);
+    let mut place = || Point::new(rng.between(0.0, 900.0), rng.between(0.0, 900.0));
     let lines: Vec<_> = (0..400).map(|_| Segment::new(place(), place())).collect();
     assert_doubts(&Page::white(900).lines(&lines, 1.5, BLACK), DoubtKind::TooManyLines);
 }

@@ -7,7 +7,7 @@ use crate::page::*;
 
 const SIDE: u32 = 520;
 const KINDS: [Shape; 3] = [Shape::Square, Shape::Rectangle, Shape::Triangle];
-/// Places within so many pixels are the same to the eye.
+/// Largest distance, in pixels, at which two points count as the same place.
 const NEAR: f64 = 7.0;
 
 /// A figure in the pixels of a flat page, and how far that is tilted away from the camera.
@@ -64,20 +64,20 @@ impl Truth {
     }
 
     /// What a user with an unsteady finger does next, unless nothing is left to do.
-    fn next(&self, answer: &Answer, dice: &mut Dice) -> Option<Edit> {
+    fn next(&self, answer: &Answer, rng: &mut SplitMix) -> Option<Edit> {
         let (read, own) = (mapped(&answer.figure().sides(), |p| answer.locate(p)), self.sides());
         let stray =
             read.iter().find(|side| !is_on(side, &own)).map(|side| Edit::Drop((side.from + side.to) / 2.0));
-        let traced = own.iter().find(|side| !is_on(side, &read)).map(|side| roughly(side, dice));
+        let traced = own.iter().find(|side| !is_on(side, &read)).map(|side| roughly(side, rng));
         answer.concerns().first().map(|doubt| self.answer_to(doubt)).or(stray).or(traced)
     }
 
     /// Also counts the doubts that were answered, and those of them that left fewer.
     #[track_caller]
-    fn mended(&self, mut answer: Answer, dice: &mut Dice, [answered, lessened]: &mut [u32; 2]) -> Answer {
+    fn mended(&self, mut answer: Answer, rng: &mut SplitMix, [answered, lessened]: &mut [u32; 2]) -> Answer {
         for _ in 0..2 * self.sides().len() {
             assert!(answer.concerns().len() <= 3);
-            let Some(edit) = self.next(&answer, dice) else { break };
+            let Some(edit) = self.next(&answer, rng) else { break };
             let mended = answer.mended(edit).unwrap();
             if let (Edit::Flip(_), Some(promised)) =
                 (edit, &answer.concerns().first().and_then(|c| c.otherwise.as_ref()))
@@ -113,8 +113,8 @@ fn is_on(side: &Segment, lines: &[Segment]) -> bool {
     [0.2, 0.5, 0.8].iter().all(|&share| lines.iter().any(|line| passes(side.from + own * share, line)))
 }
 
-fn roughly(side: &Segment, dice: &mut Dice) -> Edit {
-    let mut near = |p: Point| p + Point::new(dice.between(-3.0, 3.0), dice.between(-3.0, 3.0));
+fn roughly(side: &Segment, rng: &mut SplitMix) -> Edit {
+    let mut near = |p: Point| p + Point::new(rng.between(-3.0, 3.0), rng.between(-3.0, 3.0));
     Edit::Add(Segment::new(near(side.from), near(side.to)))
 }
 
@@ -126,12 +126,12 @@ fn figures() -> [Vec<Segment>; 5] {
 }
 
 /// Some sides fade, break or are hidden, and a stray stroke may join two others.
-fn damaged(truth: &Truth, dice: &mut Dice) -> Page {
+fn damaged(truth: &Truth, rng: &mut SplitMix) -> Page {
     let (sides, mut page) = (truth.flat.sides(), Page::white(SIDE));
     for &side in &sides {
-        let gap = dice.between(0.03, 0.2);
-        page = match dice.between(0.0, 22.0) as u32 {
-            0 => page.lines(&[side], 3.0, [dice.between(190.0, 250.0) as u8; 3]),
+        let gap = rng.between(0.03, 0.2);
+        page = match rng.between(0.0, 22.0) as u32 {
+            0 => page.lines(&[side], 3.0, [rng.between(190.0, 250.0) as u8; 3]),
             1 => page.lines(
                 &[parts(&[side], 0.0, 0.5 - gap), parts(&[side], 0.5 + gap, 1.0)].concat(),
                 3.0,
@@ -142,14 +142,14 @@ fn damaged(truth: &Truth, dice: &mut Dice) -> Page {
         };
     }
     let mut middle = || {
-        Some(sides[dice.between(0.0, sides.len() as f64) as usize])
+        Some(sides[rng.between(0.0, sides.len() as f64) as usize])
             .map(|side| side.from + (side.to - side.from) * 0.4)
             .unwrap()
     };
     let (stray, blot) = (Segment::new(middle(), middle()), middle());
-    match dice.between(0.0, 4.0) as u32 {
-        0 => page = page.lines(&[stray], 2.0, [dice.between(0.0, 170.0) as u8; 3]),
-        1 => page = page.disc(blot, dice.between(15.0, 40.0), [255, 170, 0]),
+    match rng.between(0.0, 4.0) as u32 {
+        0 => page = page.lines(&[stray], 2.0, [rng.between(0.0, 170.0) as u8; 3]),
+        1 => page = page.disc(blot, rng.between(15.0, 40.0), [255, 170, 0]),
         _ => {}
     }
     truth.shown(page)
@@ -159,12 +159,12 @@ fn damaged(truth: &Truth, dice: &mut Dice) -> Page {
 fn truthful_answers_and_traced_lines_reach_the_true_shapes() {
     let (mut misread, mut doubts) = (0, [0; 2]);
     for seed in 0..60 {
-        let mut dice = Dice(seed);
+        let mut rng = SplitMix(seed);
         let truth = Truth::new(&figures()[seed as usize % 5], if seed % 2 == 0 { 0.0 } else { 18.0 });
-        let page = damaged(&truth, &mut dice);
+        let page = damaged(&truth, &mut rng);
         let answer = page.answer();
         misread += u32::from(!truth.is_listed_by(&answer));
-        let mended = truth.mended(answer, &mut dice, &mut doubts);
+        let mended = truth.mended(answer, &mut rng, &mut doubts);
         assert!(truth.is_listed_by(&mended) && mended.is_sure(), "seed {seed}: {}", mended.summary());
     }
     let [answered, lessened] = doubts;
@@ -183,9 +183,9 @@ fn a_figure_is_traced_from_nothing_and_snapped_as_if_it_had_been_read() {
             let page = truth.shown(Page::white(SIDE).lines(truth.flat.runs(), 3.0, ink));
             let blank = Answer::blank(page.picture(), &Question::default());
             assert_eq!(totals(&blank), [0; 3]);
-            let (runs, dice) = (mapped(truth.flat.runs(), |p| truth.seen(p)), &mut Dice(1));
-            let traced = runs.iter().fold(blank, |answer, run| answer.mended(roughly(run, dice)).unwrap());
-            let traced = truth.mended(traced, dice, &mut [0; 2]);
+            let (runs, rng) = (mapped(truth.flat.runs(), |p| truth.seen(p)), &mut SplitMix(1));
+            let traced = runs.iter().fold(blank, |answer, run| answer.mended(roughly(run, rng)).unwrap());
+            let traced = truth.mended(traced, rng, &mut [0; 2]);
             assert!(truth.is_listed_by(&traced), "{tilt} {ink:?}: {}", traced.summary());
         }
     }

@@ -14,9 +14,9 @@ const FOCAL: f64 = 0.9;
 const DISTANCE: f64 = 1.15;
 
 /// Repeatable random numbers (SplitMix64).
-pub struct Dice(pub u64);
+pub struct SplitMix(pub u64);
 
-impl Dice {
+impl SplitMix {
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -153,10 +153,8 @@ impl Page {
     }
 
     pub fn grainy(mut self, levels: f64) -> Self {
-        let mut dice = Dice(7);
-        self.0
-            .iter_mut()
-            .for_each(|level| *level = (f64::from(*level) + dice.between(-levels, levels)) as u8);
+        let mut rng = SplitMix(7);
+        self.0.iter_mut().for_each(|level| *level = (f64::from(*level) + rng.between(-levels, levels)) as u8);
         self
     }
 

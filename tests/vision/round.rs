@@ -89,10 +89,10 @@ fn ellipses_polygons_and_arcs_are_no_circles() {
 }
 
 fn dotted(dots: impl Iterator<Item = Point>, radius: f64, wobble: f64) -> Page {
-    let mut dice = Dice(11);
+    let mut rng = SplitMix(11);
     dots.fold(Page::white(640), |page, dot| {
-        let slip = Point::new(dice.between(-wobble, wobble), dice.between(-wobble, wobble));
-        page.disc(dot + slip, radius * (1.0 + dice.between(-0.03, 0.03) * wobble), BLACK)
+        let slip = Point::new(rng.between(-wobble, wobble), rng.between(-wobble, wobble));
+        page.disc(dot + slip, radius * (1.0 + rng.between(-0.03, 0.03) * wobble), BLACK)
     })
 }
 
@@ -158,13 +158,13 @@ fn heads_with_two_ears_are_told_from_decoys() {
     const EARS: [f64; 2] = [0.55, 0.55];
     let pattern = figure(&with_head(Page::white(400), Point::new(200.0, 240.0), 90.0, 0.0, &EARS));
     let is_right = |&seed: &u64| {
-        let (mut dice, mut page, mut copies) = (Dice(seed), Page::white(840), 0);
+        let (mut rng, mut page, mut copies) = (SplitMix(seed), Page::white(840), 0);
         for k in 0..9 {
             let kinds: [&[f64]; 5] = [&EARS, &EARS, &[0.55], &[0.33, 0.33], &[0.55, 0.8]];
-            let ears = kinds[dice.between(0.0, 5.0) as usize];
+            let ears = kinds[rng.between(0.0, 5.0) as usize];
             copies += u64::from(ears == EARS);
             let centre = Point::new(f64::from(k % 3), f64::from(k / 3)) * 280.0 + Point::new(140.0, 140.0);
-            page = with_head(page, centre, dice.between(26.0, 52.0), dice.between(0.0, 360.0), ears);
+            page = with_head(page, centre, rng.between(26.0, 52.0), rng.between(0.0, 360.0), ears);
         }
         count_like(&figure(&page), &pattern, 0.03).total() == copies
     };

@@ -7,15 +7,15 @@ use proptest::test_runner::RngSeed;
 use crate::figures::*;
 use crate::page::*;
 
-/// A grid with its outline whole, so that it is one figure, and the inner sides and diagonals picked by `dice`.
-fn random_figure(columns: u32, rows: u32, diagonals: f64, dice: &mut Dice) -> Vec<Segment> {
+/// A grid with its outline whole, so that it is one figure, and the inner sides and diagonals picked by `rng`.
+fn random_figure(columns: u32, rows: u32, diagonals: f64, rng: &mut SplitMix) -> Vec<Segment> {
     let (width, height) = (f64::from(columns), f64::from(rows));
     let mut figure = grid(columns, rows);
     // The first inner row and column stay too, so that the lattice can be seen.
-    figure.retain(|s| if s.from.x == s.to.x { [0.0, 1.0, width].contains(&s.from.x) } else { [0.0, 1.0, height].contains(&s.from.y) } || dice.between(0.0, 1.0) > 0.2);
+    figure.retain(|s| if s.from.x == s.to.x { [0.0, 1.0, width].contains(&s.from.x) } else { [0.0, 1.0, height].contains(&s.from.y) } || rng.between(0.0, 1.0) > 0.2);
     let cells = (0..columns).flat_map(|x| (0..rows).map(move |y| (f64::from(x), f64::from(y))));
     let slashes = cells.flat_map(|(x, y)| [segment(x, y, x + 1.0, y + 1.0), segment(x + 1.0, y, x, y + 1.0)]);
-    figure.extend(slashes.filter(|_| dice.between(0.0, 1.0) < diagonals));
+    figure.extend(slashes.filter(|_| rng.between(0.0, 1.0) < diagonals));
     figure
 }
 
@@ -65,7 +65,7 @@ proptest! {
         width in 1.5..7.0,
         seed: u64,
     ) {
-        let ideal = random_figure(columns, rows, diagonals, &mut Dice(seed));
+        let ideal = random_figure(columns, rows, diagonals, &mut SplitMix(seed));
         let middle = Point::new(columns.into(), rows.into()) / 2.0;
         let to_page = |p: Point| Point::new(350.0, 350.0) + turned(p - middle, turn) * (320.0 / length(middle));
         let drawn = mapped(&ideal, to_page);

@@ -93,8 +93,8 @@ fn a_chessboard_cut_through_its_cells_gets_no_invented_border() {
 }
 
 fn matches(page: Page, figure: &[Segment], length: f64) -> Page {
-    let mut dice = Dice(3);
-    let mut slip = || Point::new(dice.between(-0.012, 0.012), dice.between(-0.012, 0.012)) * length;
+    let mut rng = SplitMix(3);
+    let mut slip = || Point::new(rng.between(-0.012, 0.012), rng.between(-0.012, 0.012)) * length;
     let sticks: Vec<_> =
         parts(figure, 0.11, 0.87).iter().map(|s| Segment::new(s.from + slip(), s.to + slip())).collect();
     let shadows = mapped(&sticks, |p| p + Point::new(0.02, 0.02) * length);
@@ -133,10 +133,10 @@ fn a_wobbly_sketch_with_overshoot_and_open_corners() {
 
 #[test]
 fn a_small_photocopy_with_dropouts_and_specks() {
-    let mut dice = Dice(5);
+    let mut rng = SplitMix(5);
     let mut page = Page::white(220).lines(&placed(&triangles(4), [14.0, 25.0], 48.0), 2.0, BLACK);
     for ink in [WHITE, WHITE, BLACK].repeat(25) {
-        page = page.disc(Point::new(dice.between(0.0, 220.0), dice.between(0.0, 220.0)), 1.0, ink);
+        page = page.disc(Point::new(rng.between(0.0, 220.0), rng.between(0.0, 220.0)), 1.0, ink);
     }
     page.jpeg(70).shows([0, 0, 27]);
 }

@@ -20,9 +20,9 @@ pub mod count;
 mod figure;
 pub mod geometry;
 pub mod matches;
-pub mod sets;
 pub mod stats;
 pub mod text;
+pub mod union_find;
 pub mod working;
 
 pub use cancel::Cancel;

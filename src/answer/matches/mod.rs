@@ -9,7 +9,7 @@ use super::{Answer, Concern, wording};
 use crate::reading::Doubt;
 use gridcount_figure::Figure;
 use gridcount_figure::geometry::Segment;
-use gridcount_figure::matches::{Change, Layout, MatchError, Solutions, Task};
+use gridcount_figure::matches::{Change, MatchError, MatchLayout, Solutions, Task};
 use gridcount_solver::{Extent, Limits};
 
 /// The solutions of a matchstick puzzle, with all that is needed to show them.
@@ -40,12 +40,12 @@ impl Answer {
     ///
     /// As for [`matches::solve`](gridcount_figure::matches::solve).
     pub fn matches(&self, task: Task, limits: Limits) -> Result<MatchAnswer<'_>, MatchError> {
-        let layout_of = |figure: &Figure| Layout::of(figure, task, self.input.picture.is_some());
+        let layout_of = |figure: &Figure| MatchLayout::of(figure, task, self.input.picture.is_some());
         let layout = layout_of(self.figure())?;
         // A doubt that changes no count may still change the matches. An alternative not made of matches is ignored.
         let matters = |doubt: &&Doubt| {
             doubt.alternative().is_none_or(|alternative| {
-                layout_of(alternative).is_ok_and(|alternative| !alternative.is_like(&layout))
+                layout_of(alternative).is_ok_and(|alternative| !alternative.has_same_matches(&layout))
             })
         };
         let concern = |doubt: &Doubt| {

@@ -75,7 +75,7 @@ impl<'a> PanelPainter<'a> {
             };
             background = median_colour(
                 &backdrop,
-                to_canvas(answer.input.bounds().grown(MARGIN * match_length_px).within(pictured)),
+                to_canvas(answer.input.bounds().grown(MARGIN * match_length_px).intersection(pictured)),
             );
             paint_around(&mut backdrop, to_canvas(pictured).grown(-BLENDED_EDGE_PX), background);
         }
@@ -132,7 +132,7 @@ impl<'a> PanelPainter<'a> {
     fn fade(&self, canvas: &mut Canvas, side: Segment) {
         self.along(side, FADED_WIDTH, self.background.with_opacity(FADE_OPACITY)).paint(canvas);
         let arm = (side.to - side.from) * CROSS_HALF_WIDTH;
-        let cross = [arm + arm.turned(), arm - arm.turned()]
+        let cross = [arm + arm.perpendicular(), arm - arm.perpendicular()]
             .map(|way| vec![side.middle() - way, side.middle() + way]);
         canvas.stroke(&cross, 2.0 * CROSS_LINE_WIDTH * self.match_length_px, HALO);
         canvas.stroke(&cross, CROSS_LINE_WIDTH * self.match_length_px, DOUBT);

@@ -66,8 +66,9 @@ fn contrast(side: Segment, picture: &Picture, reading: &Reading) -> f64 {
         let colour = picture.rgb().get_pixel_checked(pixel.x as u32, pixel.y as u32)?;
         Some(colour.0.into_iter().map(f64::from).sum::<f64>() / 3.0)
     };
-    let (across, shares) =
-        ((side.to - side.from).turned(), || (0..SAMPLES).map(|k| (f64::from(k) + 0.5) / f64::from(SAMPLES)));
+    let (across, shares) = ((side.to - side.from).perpendicular(), || {
+        (0..SAMPLES).map(|k| (f64::from(k) + 0.5) / f64::from(SAMPLES))
+    });
     let at = |along: f64| {
         let middle = side.from.towards(side.to, along);
         let [left, right] = [level(middle - across * PAPER_OFFSET)?, level(middle + across * PAPER_OFFSET)?];

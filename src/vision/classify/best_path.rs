@@ -18,7 +18,7 @@ const STEP_COST: f64 = 0.3;
 /// The values of `map` on the best path along a `polyline` of points about a canvas pixel apart, by Viterbi's
 /// algorithm.
 pub fn brightest(map: &Heatmap, polyline: &[Point]) -> Vec<f64> {
-    let across = (polyline[polyline.len() - 1] - polyline[0]).unit().turned();
+    let across = (polyline[polyline.len() - 1] - polyline[0]).unit().perpendicular();
     let section = |&p: &Point| -> [f64; LANES] {
         std::array::from_fn(|lane| map.at(p + across * (lane as f64 - MAX_DETOUR_PX as f64)))
     };

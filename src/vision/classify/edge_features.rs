@@ -163,7 +163,7 @@ impl<'a> EdgeCandidates<'a> {
     /// The inputs that describe the network's heatmaps on and beside the line.
     fn heatmap_features(&self, segment: Segment) -> Features<5> {
         let maps = &self.fused.maps;
-        let aside = unit_direction(segment).turned() * LINE_WIDTH_PX;
+        let aside = unit_direction(segment).perpendicular() * LINE_WIDTH_PX;
         let along = |map: &Heatmap, shift: Point| {
             mean((1..8).map(|k| map.at(segment.from.towards(segment.to, f64::from(k) / 8.0) + shift)))
         };

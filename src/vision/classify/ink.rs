@@ -56,7 +56,7 @@ pub struct Ink {
 impl Ink {
     /// Measures the ink along a `polyline` of three points or more.
     pub fn along(detail_image: &DetailImage, polyline: &[Point]) -> Self {
-        let across = (polyline[polyline.len() - 1] - polyline[0]).unit().turned();
+        let across = (polyline[polyline.len() - 1] - polyline[0]).unit().perpendicular();
         let sections =
             detail_image.cross_sections(polyline, SECTION_OFFSETS_PX.map(|offset| across * offset));
         let average = mean(&sections);

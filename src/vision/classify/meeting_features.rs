@@ -24,7 +24,10 @@ pub fn features(
     let miss = whole.miss(all);
     let apart = first.at.distance(second.at);
     let directions: Vec<_> = lines().map(|line| line.tangent(line.position(at)).along).collect();
-    let angles = directions.iter().enumerate().flat_map(|(k, a)| directions[..k].iter().map(|&b| a.slant(b)));
+    let angles = directions
+        .iter()
+        .enumerate()
+        .flat_map(|(k, a)| directions[..k].iter().map(|&b| a.angle_between_lines(b)));
     let foot = |line: &Line| line.at(line.position(at));
     let worst = lines().max_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).unwrap_or(&all[0]);
     // Where lines truly miss, bare paper shows between them.

@@ -81,7 +81,7 @@ impl SpanMeasurements {
         let fused = &observations.fused;
         let step = polyline[polyline.len() - 1] - polyline[0];
         // Passes may place a line a little apart.
-        let sideways = step.unit().turned() * (LINE_WIDTH_PX / 3.0);
+        let sideways = step.unit().perpendicular() * (LINE_WIDTH_PX / 3.0);
         let sample = |map: &Heatmap, p: Point| map.at(p).max(map.at(p + sideways)).max(map.at(p - sideways));
         let heaviest = fused.passes.iter().map(|pass| pass.1).fold(0.0, f64::max);
         let middle = fused.canvas().to_picture(polyline[polyline.len() / 2]);

@@ -8,8 +8,8 @@ use super::ink::magnitude;
 use super::span_measurements::SpanMeasurements;
 use crate::vision::graph::{Graph, TOUCH_PX};
 use crate::vision::heatmaps::Colour;
-use gridcount_figure::sets::Sets;
 use gridcount_figure::stats::weighted_median;
+use gridcount_figure::union_find::UnionFind;
 
 /// Largest ratio of stroke contrast to border contrast on a span that has no stroke. A higher value overlooks a
 /// thin line between strong colours; a lower one takes noise for a stroke.
@@ -76,7 +76,7 @@ fn in_outlined_parts(
     has_stroke: impl Fn(&SpanMeasurements) -> bool,
 ) -> Vec<bool> {
     let sides = || graph.spans.iter().zip(measurements).filter(|(_, measurement)| measurement.is_peer());
-    let mut parts = Sets::new(graph.corners.len());
+    let mut parts = UnionFind::new(graph.corners.len());
     for (span, _) in sides() {
         parts.join(span.corners[0], span.corners[1]);
     }

@@ -212,15 +212,18 @@ impl DotLattice {
             ))
         };
 
-        let mut doubts: Vec<_> =
-            self.outliers.iter().map(|&at| Doubt::new(Segment::spot(at), DoubtKind::StrayDot)).collect();
+        let mut doubts: Vec<_> = self
+            .outliers
+            .iter()
+            .map(|&at| Doubt::new(Segment::zero_length(at), DoubtKind::StrayDot))
+            .collect();
         let faintest = self.node_dots().enumerate().min_by(|a, b| a.1.1.total_cmp(&b.1.1));
         if mean(self.node_dots().map(|dot| dot.1)) < DOUBT_MARGIN {
             doubts.push(Doubt::about_whole_figure(Bounds::around(raw.corners), DoubtKind::MaybeNoDots));
         } else if let Some((k, (at, _))) = faintest.filter(|(_, dot)| dot.1 < 0.0) {
             let without = reading(&[&places[..k], &places[k + 1..]].concat());
             doubts.push(
-                Doubt { is_yes: true, ..Doubt::new(Segment::spot(at), DoubtKind::FaintDot) }
+                Doubt { is_yes: true, ..Doubt::new(Segment::zero_length(at), DoubtKind::FaintDot) }
                     .with_alternative(without.ok()),
             );
         }
@@ -280,8 +283,8 @@ fn ideal_steps([a, b]: [Point; 2], exact: bool) -> [Point; 2] {
     };
     let length = if equal { 1.0 } else { (b.length() / a.length() * 12.0).round() / 12.0 };
     [
-        Point::heading(first),
-        Point::heading(first + regular.map_or(angle, |ideal| ideal.copysign(angle))) * length,
+        Point::from_angle(first),
+        Point::from_angle(first + regular.map_or(angle, |ideal| ideal.copysign(angle))) * length,
     ]
 }
 

@@ -188,7 +188,7 @@ mod tests {
             [0.6, 1.0, 3.0, 14.0].into_iter().flat_map(|w| [0.0, 0.2, 0.79, 1.5].map(|a| (w, a)))
         {
             let [from, to] =
-                [-170.0, 170.0].map(|reach| Point::new(300.3, 200.6) + Point::heading(angle) * reach);
+                [-170.0, 170.0].map(|reach| Point::new(300.3, 200.6) + Point::from_angle(angle) * reach);
             let drawn = Segment::new(from, to);
             let lines = found([255; 3], [0; 3], |p| width / 2.0 + 0.5 - drawn.distance(p));
             let long: Vec<_> = lines.iter().filter(|line| line.segment.length() > 25.0).collect();

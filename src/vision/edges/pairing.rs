@@ -50,7 +50,7 @@ pub fn centre_line_points(
             let other = &edges[k + usize::from(width.is_some())];
             let point = LinePoint {
                 at: edge.at.towards(other.at, 0.5),
-                along: (edge.normal + other.normal).unit().turned(),
+                along: (edge.normal + other.normal).unit().perpendicular(),
                 width: width.unwrap_or(0.0),
                 contrast: edge.contrast.min(other.contrast),
             };

@@ -4,8 +4,8 @@ use std::collections::{HashSet, VecDeque};
 
 use super::Graph;
 use gridcount_figure::geometry::{Bounds, Hull};
-use gridcount_figure::sets::Sets;
 use gridcount_figure::stats::SortByNumber;
+use gridcount_figure::union_find::UnionFind;
 
 /// A connected set of sides, in canvas pixels.
 #[derive(Clone, Debug)]
@@ -93,7 +93,7 @@ fn has_touching_loops(graph: &Graph, spans: &[usize]) -> bool {
 
 /// The connected components of the `drawn` spans, the largest first.
 pub fn find(graph: &Graph, drawn: &[bool]) -> Vec<Component> {
-    let mut sets = Sets::new(graph.corners.len());
+    let mut sets = UnionFind::new(graph.corners.len());
     let spans = || (0..drawn.len()).filter(|&span| drawn[span]);
     // A span between corners that are joined already closes a cell.
     let closes: Vec<_> =

@@ -6,8 +6,8 @@
 use super::corner::{Corner, TOUCH_PX, corners_by_line, position_error};
 use super::crossings::Crossings;
 use crate::vision::trace::Line;
-use gridcount_figure::sets::Sets;
 use gridcount_figure::stats::SortByNumber;
+use gridcount_figure::union_find::UnionFind;
 
 /// Largest distance by which a line may miss a merged corner, as a fraction of the corner spacing, where that is
 /// more than [`TOUCH_PX`]. A higher value offers corners that are plainly separate; a lower one never merges those
@@ -26,7 +26,7 @@ pub struct Meeting<'a> {
 /// Returns the corners that `crossings` make when each pair of neighbours that `is_one` accepts is merged.
 pub fn find(lines: &[Line], crossings: &Crossings, mut is_one: impl FnMut(&Meeting) -> bool) -> Vec<Corner> {
     let mut corners = crossings.near.clone();
-    let mut sets = Sets::new(corners.len());
+    let mut sets = UnionFind::new(corners.len());
     for [a, b] in neighbours(lines, &corners) {
         let (a, b) = (sets.root(a), sets.root(b));
         if a != b

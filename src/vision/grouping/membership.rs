@@ -95,7 +95,7 @@ impl Pen {
 
 /// The distance between two boxes, or 0 if they overlap.
 fn gap(a: Bounds, b: Bounds) -> f64 {
-    let overlap = a.within(b).size();
+    let overlap = a.intersection(b).size();
     libm::hypot(overlap.x.min(0.0), overlap.y.min(0.0))
 }
 

@@ -179,7 +179,7 @@ fn add_ellipses(groups: &mut Vec<FigureGroup>, mut ellipses: Vec<Ellipse>) {
         let group = &mut groups[next];
         while let Some(k) = ellipses
             .iter()
-            .position(|ellipse| group.boxes().any(|b| b.grown(TOUCH_PX).meets(ellipse.bounds())))
+            .position(|ellipse| group.boxes().any(|b| b.grown(TOUCH_PX).intersects(ellipse.bounds())))
         {
             group.ellipses.push(ellipses.remove(k));
         }

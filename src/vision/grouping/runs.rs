@@ -11,8 +11,8 @@ use crate::vision::graph::Graph;
 use crate::vision::heatmaps::LINE_WIDTH_PX;
 use crate::vision::rectify::{self, RawFigure};
 use gridcount_figure::geometry::{Axis, Point};
-use gridcount_figure::sets::Sets;
 use gridcount_figure::stats::{SortByNumber, weighted_quantile};
+use gridcount_figure::union_find::UnionFind;
 
 /// Largest bend at which two sides are one run, in radians per unit of relative tolerance. A higher value
 /// straightens blunt corners; a lower one breaks freehand lines at their corners.
@@ -95,7 +95,7 @@ fn chain(
         arms[a].push((k, to - from));
         arms[b].push((k, from - to));
     }
-    let mut sets = Sets::new(spans.len());
+    let mut sets = UnionFind::new(spans.len());
     for (corner, arms) in arms.iter().enumerate() {
         let pairs = (0..arms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
         let bend = |(i, j): (usize, usize)| {

@@ -75,7 +75,7 @@ impl Canvas {
             .map(|side| ((side + 2.0 * MIN_PADDING_PX) as usize).next_multiple_of(STRIDE));
         let half = Point::new(size[0] as f64, size[1] as f64) / (2.0 * view.scale);
         let whole = Bounds { min: view.region.centre() - half, max: view.region.centre() + half };
-        let window = whole.within(limits);
+        let window = whole.intersection(limits);
         let image = picture.scaled(window, view.scale)?.into_owned();
         let start = (window.min - whole.min) * view.scale;
         let inset = [
@@ -108,7 +108,7 @@ impl Canvas {
 
     /// Whether the canvas covers all of a `region` of the picture, to within one canvas pixel.
     pub fn shows(&self, region: Bounds) -> bool {
-        self.window.grown(self.view.scale.recip()).holds(region)
+        self.window.grown(self.view.scale.recip()).contains(region)
     }
 }
 

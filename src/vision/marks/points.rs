@@ -66,7 +66,7 @@ pub fn with_marked_points(picture: &Picture, mut reading: Reading) -> Reading {
     let mut dots: Vec<_> = ticks.iter().map(|&run| figure.corner(figure.crossings(run)[0])).collect();
 
     let size = reading.bounds().longer_side();
-    let window = reading.bounds().grown(0.05 * size).within(reading.visible_bounds);
+    let window = reading.bounds().grown(0.05 * size).intersection(reading.visible_bounds);
     let scale = WORKING_SIZE_PX / size;
     let Some(ink) = picture.scaled(window, scale).map(|image| contrast(&image)) else { return reading };
     let to_working = |point: Point| (reading.locate(point) - window.min) * scale;
@@ -93,7 +93,7 @@ pub fn with_marked_points(picture: &Picture, mut reading: Reading) -> Reading {
 /// bulge to both sides, since a letter or the mark in an angle may touch it.
 fn bulges(ink: &GrayImage, side: Segment, is_alone: bool) -> Vec<f64> {
     let steps = side.length() as i32;
-    let across = (side.to - side.from).unit().turned();
+    let across = (side.to - side.from).unit().perpendicular();
     let level =
         |p: Point| ink.get_pixel_checked(p.x as u32, p.y as u32).map_or(0.0, |pixel| f64::from(pixel[0]));
     let at = |step: i32| side.from.towards(side.to, f64::from(step) / f64::from(steps));

@@ -44,8 +44,10 @@ pub(super) type Colour = [f64; 3];
 /// Returns the samples of each of the figure's regions, and the colour just outside the figure. Returns `None` if
 /// there are too many regions.
 pub(super) fn sample_regions(picture: &Picture, reading: &Reading) -> Option<(Vec<Samples>, Colour)> {
-    let window =
-        reading.bounds().grown(PAPER_MARGIN * reading.bounds().longer_side()).within(reading.visible_bounds);
+    let window = reading
+        .bounds()
+        .grown(PAPER_MARGIN * reading.bounds().longer_side())
+        .intersection(reading.visible_bounds);
     let scale = (WORKING_SIZE_PX / window.longer_side()).min(1.0);
     let regions = Some(reading.figure.regions()).filter(|regions| regions.len() <= MAX_REGIONS)?;
     let copy = picture.scaled(window, scale)?;
@@ -100,14 +102,14 @@ fn sample_points<'a>(
     let figure = &reading.figure;
     let clearance = LINE_CLEARANCE * region.area / bounds.longer_side();
     let holes: Vec<_> =
-        all.iter().filter(|other| other.area < region.area && region.holds(other.inside)).collect();
+        all.iter().filter(|other| other.area < region.area && region.contains(other.inside)).collect();
     let fraction = |k: u32| (f64::from(k) + 0.5) / f64::from(SAMPLES_PER_AXIS);
     let grid = (0..SAMPLES_PER_AXIS * SAMPLES_PER_AXIS).map(move |k| {
         let (column, row) = (k % SAMPLES_PER_AXIS, k / SAMPLES_PER_AXIS);
         bounds.min + Point::new(fraction(column) * bounds.size().x, fraction(row) * bounds.size().y)
     });
     grid.filter(move |&p| {
-        let is_inside = region.holds(p) && !holes.iter().any(|hole| hole.holds(p));
+        let is_inside = region.contains(p) && !holes.iter().any(|hole| hole.contains(p));
         let distances_to_runs = figure.runs().iter().map(|run| run.distance(p));
         let distances_to_circles =
             figure.circles().iter().map(|circle| (circle.centre.distance(p) - circle.radius).abs());

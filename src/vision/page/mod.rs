@@ -35,7 +35,7 @@ pub fn read_each(picture: &Picture, context: ReadContext, recorder: &StageRecord
     let PageSegmentation { places, rectification, ink } = PageSegmentation::find(picture, context, recorder);
     let read = |place: &Bounds, places: &[Bounds]| {
         let within = |margin: f64| {
-            let limits = padded(*place, margin, places).within(context.limits);
+            let limits = padded(*place, margin, places).intersection(context.limits);
             recorder
                 .read(
                     Some(limits),
@@ -45,14 +45,15 @@ pub fn read_each(picture: &Picture, context: ReadContext, recorder: &StageRecord
                 .ok()
         };
         let reading = within(READ_PADDING)?;
-        let is_whole = |wider: &Reading| !wider.is_cut && wider.figure.cells() > reading.figure.cells();
+        let is_whole =
+            |wider: &Reading| !wider.is_cut && wider.figure.region_count() > reading.figure.region_count();
         let reading =
             reading.is_cut.then(|| within(READ_PADDING_IF_CUT).filter(is_whole)).flatten().unwrap_or(reading);
         let place = Bounds::around([*place, reading.bounds()].iter().flat_map(|bounds| bounds.corners()));
-        let shown = place.grown(SHOWN_PADDING * place.longer_side()).within(context.limits);
+        let shown = place.grown(SHOWN_PADDING * place.longer_side()).intersection(context.limits);
         // Rules and brackets enclose nothing.
         let figure = &reading.figure;
-        let encloses_something = figure.cells() + figure.circles().len() > 0;
+        let encloses_something = figure.region_count() + figure.circles().len() > 0;
         let is_open_figure = context.open_lines && figure.runs().len() > 2;
         (encloses_something || is_open_figure).then_some(Reading { visible_bounds: shown, ..reading })
     };
@@ -78,7 +79,7 @@ pub fn read_each(picture: &Picture, context: ReadContext, recorder: &StageRecord
 pub fn with_others(picture: &Picture, mut main: Reading, context: ReadContext) -> Reading {
     let place = main.bounds();
     let mut others = read_each(picture, context, &StageRecorder::default());
-    let shared = |other: &Reading| other.bounds().within(place).area();
+    let shared = |other: &Reading| other.bounds().intersection(place).area();
     let is_same =
         |other: &Reading| shared(other) > MIN_SAME_FIGURE_OVERLAP * place.area().max(other.bounds().area());
     let most_of = |k: &usize| shared(&others[*k]) > 0.5 * others[*k].bounds().area().min(place.area());
@@ -109,12 +110,13 @@ fn padded(place: Bounds, margin: f64, others: &[Bounds]) -> Bounds {
         let before = place.min - other.max;
         let after = other.min - place.max;
         let widest = before.x.max(before.y).max(after.x).max(after.y);
-        if widest > 0.0 && room.meets(other.grown(widest / 2.0)) {
+        if widest > 0.0 && room.intersects(other.grown(widest / 2.0)) {
             let reach = |gap: Point| {
                 let [x, y] = [gap.x, gap.y].map(|gap| if gap == widest { gap / 2.0 } else { f64::INFINITY });
                 Point::new(x, y)
             };
-            room = room.within(Bounds { min: place.min - reach(before), max: place.max + reach(after) });
+            room =
+                room.intersection(Bounds { min: place.min - reach(before), max: place.max + reach(after) });
         }
     }
     room

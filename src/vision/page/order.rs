@@ -92,7 +92,7 @@ fn rows_first<T>(mut items: Vec<T>, place: impl Fn(&T) -> Bounds) -> Vec<T> {
         let own = place(&item);
         let is_in_same_row = |other: &T| {
             let other = place(other);
-            own.within(other).size().y > MIN_ROW_OVERLAP * own.size().y.min(other.size().y)
+            own.intersection(other).size().y > MIN_ROW_OVERLAP * own.size().y.min(other.size().y)
         };
         match rows
             .last_mut()

@@ -136,7 +136,7 @@ impl PageSegmentation {
         let blob_drawings: Vec<_> = blob_drawings.collect();
         // In a photo, it may be the ink that breaks.
         let is_covered_by_blobs = |figure: &Bounds| {
-            let shared = blob_drawings.iter().map(|blob_box| blob_box.within(*figure).area());
+            let shared = blob_drawings.iter().map(|blob_box| blob_box.intersection(*figure).area());
             !context.camera.is_photo && shared.sum::<f64>() > MIN_SAME_OVERLAP * figure.area()
         };
         let figures =
@@ -161,7 +161,7 @@ fn combine_scales(mut found: Vec<Drawing>, coarse_drawings: Vec<Drawing>) -> Vec
     // Up close, each hollow stick of a bold figure is a long box.
     let is_new = |bold: &Drawing| {
         let shapes = found.iter().filter(|other| other.cells > 0 && !other.is_long_box());
-        let overlap: f64 = shapes.map(|shape| shape.bounds.within(bold.bounds).area()).sum();
+        let overlap: f64 = shapes.map(|shape| shape.bounds.intersection(bold.bounds).area()).sum();
         bold.cells > 0 && overlap < MIN_MERGE_OVERLAP * bold.bounds.area()
     };
     let bold: Vec<_> = coarse_drawings.into_iter().filter(is_new).collect();
@@ -171,7 +171,7 @@ fn combine_scales(mut found: Vec<Drawing>, coarse_drawings: Vec<Drawing>) -> Vec
 
 /// Whether two boxes overlap enough to show the same thing.
 fn are_same(a: Bounds, b: Bounds) -> bool {
-    a.within(b).area() > MIN_SAME_OVERLAP * a.area().max(b.area())
+    a.intersection(b).area() > MIN_SAME_OVERLAP * a.area().max(b.area())
 }
 
 /// Whether a blob has several cells, and the heatmap shows much of it.
@@ -247,7 +247,8 @@ impl Page<'_> {
 
     /// Whether `drawing` is a frame or a table, around writing or several figures.
     fn is_panel(&self, drawing: &Drawing) -> bool {
-        let inner: Vec<_> = self.others(drawing).filter(|other| drawing.bounds.holds(other.bounds)).collect();
+        let inner: Vec<_> =
+            self.others(drawing).filter(|other| drawing.bounds.contains(other.bounds)).collect();
         let is_loose = |p: &&Point| {
             drawing.bounds.depth(**p) > 0.0 && inner.iter().all(|other| other.bounds.depth(**p) < 0.0)
         };
@@ -262,7 +263,7 @@ impl Page<'_> {
         let is_narrow = width < MAX_BLANK_WIDTH * self.limits.longer_side() || drawing.is_long_box();
         let has_wider_neighbour =
             self.others(drawing).any(|other| other.width.is_none_or(|other| other > 2.0 * width));
-        let is_empty = !self.others(drawing).any(|other| drawing.bounds.holds(other.bounds));
+        let is_empty = !self.others(drawing).any(|other| drawing.bounds.contains(other.bounds));
         is_narrow && has_wider_neighbour && is_empty
     }
 }
@@ -271,7 +272,8 @@ impl Page<'_> {
 fn merged(boxes: impl Iterator<Item = Bounds>) -> Vec<Bounds> {
     let mut merged: Vec<Bounds> = Vec::new();
     for mut own in boxes {
-        let overlaps = |a: Bounds, b: Bounds| a.within(b).area() > MIN_MERGE_OVERLAP * a.area().min(b.area());
+        let overlaps =
+            |a: Bounds, b: Bounds| a.intersection(b).area() > MIN_MERGE_OVERLAP * a.area().min(b.area());
         while let Some(other) = merged.iter().position(|&other| overlaps(own, other)) {
             let other = merged.swap_remove(other);
             own = Bounds::around([own.min, own.max, other.min, other.max]);

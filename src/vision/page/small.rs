@@ -54,7 +54,7 @@ pub fn places(picture: &Picture, context: ReadContext, figures: &[Bounds], frame
             if blob.holes > MAX_LETTER_HOLES { MAX_COMPOUND_INK_COVERAGE } else { MAX_SIMPLE_INK_COVERAGE };
         let is_beside = |(other, neighbour): &(Bounds, Blob)| {
             let height = place.size().y;
-            let shared = place.within(*other).size();
+            let shared = place.intersection(*other).size();
             let is_letter = neighbour.holes.min(blob.holes) <= MAX_LETTER_HOLES
                 && other.size().y < height / LETTER_NEIGHBOUR_FRACTION;
             let is_level = shared.y > LETTER_NEIGHBOUR_FRACTION * height;
@@ -64,8 +64,9 @@ pub fn places(picture: &Picture, context: ReadContext, figures: &[Bounds], frame
         let is_small =
             (MIN_FIGURE_SIZE_PX / view.scale..MAX_FIGURE_FRACTION * side).contains(&place.longer_side());
         let is_thin = || (blob.pixels.len() as f64) < max_coverage * blob.bounds().area();
-        let is_found_already = || figures.iter().any(|figure| figure.meets(*place));
-        let is_frame = || frames.iter().any(|frame| frame.meets(*place) && frame.area() < 2.0 * place.area());
+        let is_found_already = || figures.iter().any(|figure| figure.intersects(*place));
+        let is_frame =
+            || frames.iter().any(|frame| frame.intersects(*place) && frame.area() < 2.0 * place.area());
         let is_in_a_word = || blobs.iter().any(is_beside);
         blob.holes > 0 && is_small && is_thin() && !is_found_already() && !is_frame() && !is_in_a_word()
     };
@@ -73,7 +74,7 @@ pub fn places(picture: &Picture, context: ReadContext, figures: &[Bounds], frame
     let all_places = found.iter().map(|(place, _)| place).chain(figures);
     let largest = all_places.map(|place| place.longer_side()).fold(0.0, f64::max);
     let is_kept = |(place, blob): &&(Bounds, Blob)| {
-        let is_inner = found.iter().any(|(outer, _)| outer != place && outer.holds(*place));
+        let is_inner = found.iter().any(|(outer, _)| outer != place && outer.contains(*place));
         !is_inner
             && (blob.holes > MAX_LETTER_HOLES || place.longer_side() > MIN_SIMPLE_SIZE_FRACTION * largest)
     };

@@ -89,7 +89,7 @@ impl Focus {
         }
         // Scattered shapes may have companions anywhere, too small to have been resolved yet.
         let is_part_of_figure = |&(patch, point_count): &(Bounds, usize)| {
-            let shared = patch.within(main.bounds().grown(1.0)).area();
+            let shared = patch.intersection(main.bounds().grown(1.0)).area();
             let overlaps_figure = shared > 0.5 * patch.area().min(main.bounds().area());
             let may_be_companion = main.is_simple() && point_count >= MIN_PATCH_POINTS;
             overlaps_figure || may_be_companion
@@ -124,11 +124,11 @@ impl Focus {
 
     /// Focuses on `bounds`, which are in canvas pixels, with a margin.
     fn around(observations: &Observations, bounds: Bounds, limits: Bounds) -> Self {
-        let region = observations.canvas().bounds_in_picture(bounds).within(limits);
-        let near = region.grown(PATCH_BLOCK_PX / 2.0 / observations.fused.scale()).within(limits);
+        let region = observations.canvas().bounds_in_picture(bounds).intersection(limits);
+        let near = region.grown(PATCH_BLOCK_PX / 2.0 / observations.fused.scale()).intersection(limits);
         let is_cut = !observations.canvas().shows(near);
         let margin = region.longer_side() * if is_cut { PADDING_FRACTION_IF_CUT } else { PADDING_FRACTION };
-        let surroundings = region.grown(margin).within(limits);
+        let surroundings = region.grown(margin).intersection(limits);
         let scale = (FIGURE_SIZE_PX / region.area().sqrt()).min(MAX_FIGURE_LENGTH_PX / region.longer_side());
         Self { region: near, scale: limit_scale(surroundings, scale), surroundings }
     }
@@ -142,7 +142,7 @@ impl Focus {
         let boxes = parts.map(|choice| Bounds::around([choice.pair[0].from, choice.pair[1].to]));
         let widened = |own: Bounds, margin: f64| {
             let boxes = boxes.clone().map(|part| part.grown(margin / self.scale)).chain([own]);
-            Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max])).within(limits)
+            Bounds::around(boxes.flat_map(|bounds| [bounds.min, bounds.max])).intersection(limits)
         };
         let surroundings = widened(self.surroundings, 2.0 * PATCH_BLOCK_PX);
         Self {

@@ -185,7 +185,7 @@ impl Reader<'_, '_> {
         let mut reading = self.refine(focus)?.ok()?;
         // At this size many pictures have a few straight strokes, so accept only a closed figure with no general
         // doubt.
-        if reading.figure.cells() == 0 || reading.doubts.iter().any(|doubt| !doubt.is_local()) {
+        if reading.figure.region_count() == 0 || reading.doubts.iter().any(|doubt| !doubt.is_local()) {
             return None;
         }
         reading.doubts.push(Doubt::about_whole_figure(reading.bounds(), DoubtKind::BoldStrokes));

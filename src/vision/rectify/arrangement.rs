@@ -78,8 +78,10 @@ impl<'a> LineArrangement<'a> {
             let crosses = |f: usize| {
                 raw.runs[run].iter().flat_map(|&c| &through[c]).any(|&other| family_of[other] == f)
             };
-            let angles =
-                families.iter().enumerate().map(|(f, family)| (family.along.slant(fitted.axis.along), f));
+            let angles = families
+                .iter()
+                .enumerate()
+                .map(|(f, family)| (family.along.angle_between_lines(fitted.axis.along), f));
             let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
                 let allowed = MAX_PARALLEL_TOLERANCES * raw.relative_tolerance + 2.0 * noise / fitted.length;
                 let location = comparison_location(raw, run, families[f].runs[0]);

@@ -8,8 +8,8 @@ use nalgebra::{Matrix2, Vector2, Vector3};
 use super::arrangement;
 use super::raw_figure::RawFigure;
 use gridcount_figure::geometry::{Bounds, Hull, Point};
-use gridcount_figure::sets::Sets;
 use gridcount_figure::stats::SortByNumber;
+use gridcount_figure::union_find::UnionFind;
 
 /// Largest ratio of the figure's reach towards the horizon to the horizon's distance. A higher value takes the rays
 /// of a fan for parallels; a lower one misses steep views.
@@ -88,13 +88,15 @@ fn pairs(raw: &RawFigure, centre: Point, radius: f64) -> Vec<Pair> {
         for &b in &longest[..k] {
             let first = fitted_runs[a].axis;
             let second = fitted_runs[b].axis;
-            let normals =
-                [first.along.turned(), second.along.turned() * first.along.dot(second.along).signum()];
+            let normals = [
+                first.along.perpendicular(),
+                second.along.perpendicular() * first.along.dot(second.along).signum(),
+            ];
             let offsets = [
                 normals[0].dot(first.origin - centre) / radius,
                 normals[1].dot(second.origin - centre) / radius,
             ];
-            let gradient = (normals[0] * offsets[1] - normals[1] * offsets[0]).turned();
+            let gradient = (normals[0] * offsets[1] - normals[1] * offsets[0]).perpendicular();
             let angle = normals[0].cross(normals[1]);
             let tolerance = MAX_PARALLEL_ERROR * raw.relative_tolerance
                 + arrangement::CORNER_NOISE_PX * raw.pixel / fitted_runs[a].length;
@@ -156,7 +158,7 @@ fn fit<'a>(pairs: impl Iterator<Item = (&'a Pair, f64)>) -> Option<Vector2<f64>>
 
 /// How many runs are parallel to an earlier one under `horizon`.
 fn parallels(pairs: &[Pair], horizon: Vector2<f64>) -> usize {
-    let mut groups = Sets::new(pairs.iter().flat_map(|pair| pair.runs).max().map_or(0, |last| last + 1));
+    let mut groups = UnionFind::new(pairs.iter().flat_map(|pair| pair.runs).max().map_or(0, |last| last + 1));
     pairs
         .iter()
         .filter(|pair| pair.misfit(horizon).abs() < 1.0 && groups.join(pair.runs[0], pair.runs[1]))

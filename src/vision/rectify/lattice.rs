@@ -10,8 +10,8 @@ use super::raw_figure::RULED_TOLERANCE;
 use crate::reading::ChoiceKind;
 use crate::vision::choices::Choices;
 use gridcount_figure::geometry::{Point, Segment};
-use gridcount_figure::sets::Sets;
 use gridcount_figure::stats::{SortByNumber, median, ratio, weighted_median};
+use gridcount_figure::union_find::UnionFind;
 
 /// Largest number of units in the smallest gap. A higher value finds a lattice under any spacing; a lower one
 /// misses figures with quarter cells.
@@ -145,7 +145,7 @@ fn gaps(arrangement: &LineArrangement, nodes: &[Node], axis: usize, direction: P
         })
         .collect();
     gaps.sort_by_number(|gap| gap.size);
-    let mut groups = Sets::new(arrangement.fitted_runs.len());
+    let mut groups = UnionFind::new(arrangement.fitted_runs.len());
     gaps.retain(|gap| groups.join(gap.runs[0], gap.runs[1]));
     gaps
 }

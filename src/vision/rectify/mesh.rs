@@ -2,7 +2,7 @@
 //! parallel runs go in, and the corners where they cross come out.
 
 use super::arrangement::{Family, LineArrangement};
-use gridcount_figure::sets::Sets;
+use gridcount_figure::union_find::UnionFind;
 
 /// A corner with the row and the column through it.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub fn largest_mesh(
         family.runs.iter().for_each(|&run| is_member[run] = arrangement.fitted_runs[run].length >= shortest);
         is_member
     });
-    let mut groups = Sets::new(arrangement.fitted_runs.len());
+    let mut groups = UnionFind::new(arrangement.fitted_runs.len());
     let mut nodes = Vec::new();
     for (corner, through) in arrangement.raw.runs_by_corner().iter().enumerate() {
         if let [Some(&row), Some(&column)] =

@@ -209,8 +209,9 @@ mod tests {
 
     /// Of three rows of 100 pixels, between the columns at `xs`, with every corner a little out.
     fn table(xs: [f64; 4], diagonal: &[usize], relative_tolerance: f64) -> [u64; 2] {
-        let corner =
-            |k: usize| Point::new(xs[k % 4], 100.0 * (k / 4) as f64) + Point::heading(2.0 * k as f64) * 0.5;
+        let corner = |k: usize| {
+            Point::new(xs[k % 4], 100.0 * (k / 4) as f64) + Point::from_angle(2.0 * k as f64) * 0.5
+        };
         let lines = (0..4)
             .flat_map(|k| [(4 * k..4 * k + 4).collect::<Vec<_>>(), (k..16).step_by(4).collect::<Vec<_>>()]);
         let runs = lines.chain([diagonal.to_vec()]).filter(|run| !run.is_empty());

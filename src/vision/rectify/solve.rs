@@ -44,7 +44,7 @@ struct Pose {
 impl Pose {
     /// The line's signed distance from the origin, and how that changes with its angle.
     fn offset(self) -> (f64, f64) {
-        let along = Point::heading(self.angle);
+        let along = Point::from_angle(self.angle);
         (along.cross(self.pivot) + self.shift, -along.dot(self.pivot))
     }
 }
@@ -121,8 +121,8 @@ pub fn solve(fitted_runs: &[FittedRun], fixed: &[bool], rules: &[Rule]) -> Optio
         }
         if worst < MAX_RESIDUAL {
             let axis = |pose: &Pose| {
-                let along = Point::heading(pose.angle);
-                Axis { origin: pose.pivot + along.turned() * pose.shift, along }
+                let along = Point::from_angle(pose.angle);
+                Axis { origin: pose.pivot + along.perpendicular() * pose.shift, along }
             };
             return Some(poses.iter().map(axis).collect());
         }

@@ -86,7 +86,7 @@ impl PictureRereader {
         let is_within = |span: &usize| {
             let [a, b] = graph.ends(*span);
             (0.0..1.0).contains(&along(a.towards(b, 0.5)))
-                && (b - a).unit().slant((to - from).unit()) < 4.0 * MAX_MISS_OF_LENGTH
+                && (b - a).unit().angle_between_lines((to - from).unit()) < 4.0 * MAX_MISS_OF_LENGTH
         };
         let near: Vec<_> = (0..graph.spans.len())
             .filter(is_within)

@@ -227,7 +227,7 @@ mod tests {
     #[test]
     fn sparse_lines_that_a_pass_has_missed_may_be_no_figure() {
         let corner = |k: u32| {
-            Point::new(120.0, 120.0) + Point::heading(0.785 * f64::from(k)) * [100.0, 40.0][k as usize % 2]
+            Point::new(120.0, 120.0) + Point::from_angle(0.785 * f64::from(k)) * [100.0, 40.0][k as usize % 2]
         };
         let star = outline(&(0..8).map(corner).map(|p| [p.x, p.y]).collect::<Vec<_>>());
         let is_doubted = |seen: &[&[Segment]]| {

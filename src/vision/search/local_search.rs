@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use crate::reading::{Choice, ChoiceKind, SearchMode};
 use crate::vision::choices::{DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
-use gridcount_figure::sets::Sets;
 use gridcount_figure::stats::SortByNumber;
+use gridcount_figure::union_find::UnionFind;
 
 /// Largest number of rounds. A higher value costs time; a lower one stops before the cheapest reading.
 const MAX_ROUNDS: usize = 5;
@@ -168,7 +168,7 @@ fn are_linked(a: &Choice, b: &Choice) -> bool {
 
 /// The connected components of `choices` under `are_joined`.
 fn groups(choices: &[Choice], are_joined: impl Fn(&Choice, &Choice) -> bool) -> Vec<Vec<Choice>> {
-    let mut sets = Sets::new(choices.len());
+    let mut sets = UnionFind::new(choices.len());
     for (a, b) in (0..choices.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
         if are_joined(&choices[a], &choices[b]) {
             sets.join(a, b);
@@ -191,7 +191,7 @@ fn moves(mut choices: Vec<Choice>, breadth: usize, irregularity: f64) -> Vec<Vec
     let in_line = |a: &Choice, b: &Choice| {
         a.kind == ChoiceKind::Side
             && are_linked(a, b)
-            && direction(a).slant(direction(b)) < MAX_COLLINEAR_ANGLE
+            && direction(a).angle_between_lines(direction(b)) < MAX_COLLINEAR_ANGLE
     };
     let mut moves: Vec<_> = choices.iter().map(|&choice| vec![choice]).collect();
     for level in [DOUBT_MARGIN, MAX_OPEN_LOG_ODDS] {

@@ -36,7 +36,7 @@ pub fn frame_on_edge(observations: &Observations, figure: Bounds) -> Option<Vec<
     let edges =
         (1..=2 * TOUCH_PX as u8).map(|inset| observations.detail_image.bounds.grown(-f64::from(inset)));
     let mut around =
-        edges.filter(|edge| observations.canvas().bounds_in_picture(edge.grown(-TOUCH_PX)).holds(figure));
+        edges.filter(|edge| observations.canvas().bounds_in_picture(edge.grown(-TOUCH_PX)).contains(figure));
     around.find_map(|edge| {
         let corners = edge.corners();
         let is_inked = |[from, to]: [Point; 2]| {

@@ -70,7 +70,7 @@ impl Ellipse {
 
     /// The point at a parametric `angle`.
     pub fn at(&self, angle: f64) -> Point {
-        let direction = Point::heading(angle);
+        let direction = Point::from_angle(angle);
         self.centre + self.axes[0] * direction.x + self.axes[1] * direction.y
     }
 
@@ -107,7 +107,7 @@ impl Ellipse {
         let along = (self.at(angle + PI / 2.0) - self.centre).unit();
         let shifts = (0..=(2.0 * self.max_offset() / 0.7) as i32)
             .map(|k| 0.7 * f64::from(if k % 2 == 0 { k / 2 } else { -(k + 1) / 2 }));
-        (shifts.map(move |shift| p + along.turned() * shift), along)
+        (shifts.map(move |shift| p + along.perpendicular() * shift), along)
     }
 
     /// The ridge point on the ellipse at `angle` that runs the same way, if there is one.
@@ -165,7 +165,7 @@ pub fn find(map: &Heatmap, ridge_points: &RidgePoints) -> Vec<Ellipse> {
         let copy = |seed: &RidgePoint| {
             [1.0, -1.0].into_iter().find_map(|side| {
                 let copy = Ellipse {
-                    centre: seed.at + seed.along.turned() * (side * template.radius()),
+                    centre: seed.at + seed.along.perpendicular() * (side * template.radius()),
                     ..template
                 };
                 let copy = copy.refitted(ridge_points, 0.0, TAU)?.refitted(ridge_points, 0.0, TAU)?;
@@ -210,7 +210,8 @@ fn grow(ridge_points: &RidgePoints, seed: &RidgePoint, patch: f64) -> Option<Ell
     let on_one_circle = |ridge_point: &&RidgePoint| {
         let chord = (ridge_point.at - seed.at).unit();
         let mirrored = chord * (2.0 * chord.dot(seed.along)) - seed.along;
-        mirrored.cross(ridge_point.along).abs() < MAX_ANGLE_SINE && chord.slant(seed.along) < PI / 4.0
+        mirrored.cross(ridge_point.along).abs() < MAX_ANGLE_SINE
+            && chord.angle_between_lines(seed.along) < PI / 4.0
     };
     let reach = patch as i32;
     let pixels = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| Point::new(x.into(), y.into())));
@@ -262,9 +263,11 @@ fn fit(ridge_points: &[&RidgePoint]) -> Option<Ellipse> {
     let centre = Matrix2::new(1.0 + a, b, b, 1.0 - a).try_inverse()? * Vector2::new(d, e) / -2.0;
     let level = -(f + (d * centre.x + e * centre.y) / 2.0);
     let flatness = libm::hypot(a, b);
-    let short = Point::heading(libm::atan2(b, a) / 2.0);
-    let axes =
-        [-short.turned() * (level / (1.0 - flatness)).sqrt(), short * (level / (1.0 + flatness)).sqrt()];
+    let short = Point::from_angle(libm::atan2(b, a) / 2.0);
+    let axes = [
+        -short.perpendicular() * (level / (1.0 - flatness)).sqrt(),
+        short * (level / (1.0 + flatness)).sqrt(),
+    ];
     (level > 0.0 && flatness < MAX_FLATNESS).then(|| Ellipse {
         centre: origin + Point::new(centre.x, centre.y) * unit,
         axes: axes.map(|axis| axis * unit),

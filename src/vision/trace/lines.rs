@@ -233,7 +233,7 @@ impl Line {
         let meets = |&place: &f64| {
             let p = self.at(place);
             let direction = self.tangent(place).along;
-            let turn = direction.slant(other.tangent(other.position(p)).along);
+            let turn = direction.angle_between_lines(other.tangent(other.position(p)).along);
             other.distance(p) < allowed
                 && turn < MAX_JOIN_ANGLE
                 && turn * gap < 2.0 * allowed + KNOT_SPACING_PX

@@ -70,14 +70,14 @@ pub fn find(map: &Heatmap) -> RidgePoints {
             Point::new(anisotropy.y, anisotropy.length() - anisotropy.x)
         }
         .unit();
-        let shift = along.turned() * (gradient.dot(along.turned()) / curvature_across);
+        let shift = along.perpendicular() * (gradient.dot(along.perpendicular()) / curvature_across);
         // Keep the point only if the ridge's centre lies on about this pixel.
         if shift.x.abs().max(shift.y.abs()) < 0.6 {
             let pixel = Point::new((i % width) as f64, (i / width) as f64);
             let at = pixel + shift;
             let flank = map
-                .at(at + along.turned() * FLANK_DISTANCE_PX)
-                .max(map.at(at - along.turned() * FLANK_DISTANCE_PX));
+                .at(at + along.perpendicular() * FLANK_DISTANCE_PX)
+                .max(map.at(at - along.perpendicular() * FLANK_DISTANCE_PX));
             let crowding = ((flank / value(0, 0)).min(MAX_FLANK_CROWDING)
                 + (curvature_along / curvature_across).abs())
             .min(0.9);

@@ -125,7 +125,7 @@ impl Follower<'_> {
             distance += step;
             filter.predict(step);
             let expected = axis.global(Point::new(distance, filter.offset));
-            let heading = (axis.along + axis.along.turned() * filter.slope).unit();
+            let heading = (axis.along + axis.along.perpendicular() * filter.slope).unit();
             let max_offset = MAX_OFFSET_PX + filter.covariance[0].sqrt().min(MAX_OFFSET_PX);
             let is_at_picture_edge = (-MAX_OUTSIDE_PX..1.0).contains(&self.picture_area.depth(expected));
             if self.map.at(expected) > MIN_RIDGE_PROBABILITY || is_at_picture_edge {

@@ -154,14 +154,14 @@ impl Query {
 
     /// Drops the kind of shape unless the query is understood, because prose on a page names many shapes in passing.
     #[doc(hidden)]
-    pub fn or_without_kind(self) -> Self {
+    pub fn without_uncertain_kind(self) -> Self {
         Self { kind: self.kind.filter(|_| self.unknown_words.is_empty()), ..self }
     }
 
     /// Checks the query's premises against `figure`. The words of a false one become unknown words, as "8×8" does for a
     /// smaller board.
     #[doc(hidden)]
-    pub fn about(&self, figure: &Figure) -> Self {
+    pub fn checked_against(&self, figure: &Figure) -> Self {
         let contradicted = self.premises.iter().filter(|(premise, _)| !premise.holds(figure));
         let unknown_words =
             self.unknown_words.iter().chain(contradicted.map(|premise| &premise.1)).cloned().collect();

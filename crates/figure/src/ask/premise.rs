@@ -29,7 +29,7 @@ pub enum Premise {
 impl Premise {
     /// Whether the premise is true of `figure`.
     pub fn holds(self, figure: &Figure) -> bool {
-        let size = Bounds::around(figure.extremes()).size();
+        let size = Bounds::around(figure.extreme_points()).size();
         let are_equal = |a: f64, b: f64| (a - b).abs() <= MAX_LENGTH_ERROR * a.max(b);
         match self {
             Self::Dots => figure.is_dotted(),
@@ -56,9 +56,9 @@ impl Premise {
 
 /// The corners of the convex outline around `figure`, at some scale.
 fn outline(figure: &Figure) -> Vec<Point> {
-    let bounds = Bounds::around(figure.extremes());
+    let bounds = Bounds::around(figure.extreme_points());
     let scale = HULL_SIZE / bounds.longer_side().max(f64::MIN_POSITIVE);
-    let hull = Hull::around(figure.extremes().map(|point| (point - bounds.min) * scale));
+    let hull = Hull::around(figure.extreme_points().map(|point| (point - bounds.min) * scale));
     let sides: Vec<_> = polygon::sides(hull.corners()).collect();
     let turns = sides.iter().zip(sides.iter().cycle().skip(1));
     let is_corner = |&(&[a, b], &[_, c]): &(&[Point; 2], &[Point; 2])| {

@@ -172,8 +172,8 @@ impl Condition {
 
     /// The condition with any [`Not`](Self::Not) removed.
     #[doc(hidden)]
-    pub fn positive(&self) -> &Self {
-        if let Self::Not(condition) = self { condition.positive() } else { self }
+    pub fn without_negation(&self) -> &Self {
+        if let Self::Not(condition) = self { condition.without_negation() } else { self }
     }
 
     /// The English words that express the condition for shapes of this `kind`.

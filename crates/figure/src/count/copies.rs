@@ -102,7 +102,7 @@ impl Copies {
             return None;
         }
         let x_axis = if step == Point::default() { Point::new(scale, 0.0) } else { step.unit() * scale };
-        let y_axis = if placement.mirrored { -x_axis.turned() } else { x_axis.turned() };
+        let y_axis = if placement.mirrored { -x_axis.perpendicular() } else { x_axis.perpendicular() };
         let max_distance = self.tolerance * self.pattern.width * scale + rounding;
 
         // A loose tolerance leaves more sites to try.
@@ -175,7 +175,7 @@ fn symmetries(pattern: &Pattern, base_length: f64, tolerance: f64) -> Vec<Placem
             landmarks[symmetry.second].centre - landmarks[symmetry.first].centre,
         );
         let aside = if symmetry.mirrored { -centroid.y } else { centroid.y };
-        let moved = || origin + (step * centroid.x + step.turned() * aside) / base_length;
+        let moved = || origin + (step * centroid.x + step.perpendicular() * aside) / base_length;
         (step.length() - base_length).abs() <= tolerance
             && moved().distance(centroid) <= tolerance * (pattern.width / base_length)
     };

@@ -9,7 +9,7 @@ use super::pieces::Pieces;
 use super::plan::Plan;
 use super::polygon::side_vectors;
 use super::search::Found;
-use super::{Brief, Condition, Shape, Uncounted};
+use super::{Condition, CountError, CountOptions, Shape};
 use crate::figure::Figure;
 use crate::geometry::{Point, polygon};
 use crate::stats::SortByNumber;
@@ -38,29 +38,30 @@ struct Filter {
     shaded_pieces: Option<Pieces>,
 }
 
-/// Restricts `plan` to the shapes that meet the conditions of `brief`. "Smallest" and "largest" are applied last, among
+/// Restricts `plan` to the shapes that meet the conditions of `options`. "Smallest" and "largest" are applied last, among
 /// the shapes that meet the others.
 pub(super) fn apply_conditions(
     mut plan: Plan,
     figure: &Figure,
-    brief: &Brief,
+    options: &CountOptions,
     budget: &WorkBudget,
-) -> Result<Plan, Uncounted> {
-    let filter = Arc::new(Filter::new(figure, brief).ok_or(Uncounted::Unsuited)?);
-    let is_extreme =
-        |condition: &&Condition| matches!(condition.positive(), Condition::Smallest | Condition::Largest);
-    for condition in brief.conditions.iter().filter(|condition| !is_extreme(condition)) {
+) -> Result<Plan, CountError> {
+    let filter = Arc::new(Filter::new(figure, options).ok_or(CountError::Unsuited)?);
+    let is_extreme = |condition: &&Condition| {
+        matches!(condition.without_negation(), Condition::Smallest | Condition::Largest)
+    };
+    for condition in options.conditions.iter().filter(|condition| !is_extreme(condition)) {
         let condition = condition.clone();
         let (filter, steps) =
             (filter.clone(), CONDITION_TEST_STEPS + filter.pieces.as_ref().map_or(0, Pieces::steps));
         plan.keep(steps, move |found| filter.meets(found, &condition));
     }
-    for condition in brief.conditions.iter().filter(is_extreme) {
-        let found = plan.found(budget).ok_or(Uncounted::CutShort)?;
-        budget.spend(found.saturating_mul(CONDITION_TEST_STEPS)).ok_or(Uncounted::CutShort)?;
-        let pick = if *condition.positive() == Condition::Smallest { f64::min } else { f64::max };
+    for condition in options.conditions.iter().filter(is_extreme) {
+        let found = plan.found(budget).ok_or(CountError::CutShort)?;
+        budget.spend(found.saturating_mul(CONDITION_TEST_STEPS)).ok_or(CountError::CutShort)?;
+        let pick = if *condition.without_negation() == Condition::Smallest { f64::min } else { f64::max };
         let extreme = plan.finds().map(|found| linear_size(&found)).reduce(pick).unwrap_or(0.0);
-        let (filter, is_wanted) = (filter.clone(), condition == condition.positive());
+        let (filter, is_wanted) = (filter.clone(), condition == condition.without_negation());
         plan.keep(CONDITION_TEST_STEPS, move |found| {
             filter.are_equal(linear_size(found), extreme) == is_wanted
         });
@@ -87,10 +88,10 @@ fn sides(found: &Found) -> Vec<Point> {
 
 impl Filter {
     /// Returns `None` if the figure lacks what a condition needs: cells, pieces or shading.
-    fn new(figure: &Figure, brief: &Brief) -> Option<Self> {
+    fn new(figure: &Figure, options: &CountOptions) -> Option<Self> {
         use Condition::*;
         let has_condition = |predicate: fn(&Condition) -> bool| {
-            brief.conditions.iter().map(Condition::positive).any(predicate)
+            options.conditions.iter().map(Condition::without_negation).any(predicate)
         };
         let is_about_shading = has_condition(|condition| matches!(condition, Shaded | Unshaded));
         let is_about_pieces = is_about_shading || has_condition(|condition| matches!(condition, Pieces(_)));
@@ -104,13 +105,13 @@ impl Filter {
         } else {
             1.0
         };
-        let shaded = if is_about_shading { Some(brief.shaded?) } else { None };
+        let shaded = if is_about_shading { Some(options.shaded?) } else { None };
         Some(Self {
             cell,
             tolerance: 2.0 * figure.tolerance(),
-            relative_tolerance: brief.slack,
-            down: brief.down.unwrap_or(Point::new(0.0, 1.0)),
-            marks: brief.marks.into(),
+            relative_tolerance: options.relative_tolerance,
+            down: options.down.unwrap_or(Point::new(0.0, 1.0)),
+            marks: options.marks.into(),
             pieces: is_about_pieces.then(|| super::Pieces::of(figure)),
             shaded_pieces: shaded.map(|shaded| super::Pieces::among(figure, |region| shaded[region])),
         })
@@ -152,10 +153,10 @@ impl Filter {
             Condition::Obtuse => widest_angle.is_gt(),
             Condition::Isosceles => is_isosceles,
             Condition::Scalene => !is_isosceles,
-            Condition::Tilted => !sides
-                .iter()
-                .any(|&side| self.is_parallel(side, self.down) || self.is_parallel(side, self.down.turned())),
-            Condition::Horizontal => lies_along(self.down.turned()),
+            Condition::Tilted => !sides.iter().any(|&side| {
+                self.is_parallel(side, self.down) || self.is_parallel(side, self.down.perpendicular())
+            }),
+            Condition::Horizontal => lies_along(self.down.perpendicular()),
             Condition::Vertical => lies_along(self.down),
             Condition::PointingUp => self.points_towards(found.corners(), -self.down),
             Condition::PointingDown => self.points_towards(found.corners(), self.down),
@@ -208,7 +209,7 @@ impl Filter {
     fn points_towards(&self, corners: &[Point], direction: Point) -> bool {
         let &[a, b, c] = corners else { return false };
         let has_apex = |[apex, from, to]: [Point; 3]| {
-            self.is_parallel(to - from, direction.turned()) && (apex - from).dot(direction) > 0.0
+            self.is_parallel(to - from, direction.perpendicular()) && (apex - from).dot(direction) > 0.0
         };
         [[a, b, c], [b, c, a], [c, a, b]].into_iter().any(has_apex)
     }

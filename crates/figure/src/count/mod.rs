@@ -4,7 +4,6 @@
 //! and checks that the rest of it is drawn. `filter` drops the shapes that fail a [`Condition`], and `sizes` groups the
 //! rest by size, which gives a [`Tally`].
 
-mod brief;
 mod budget;
 mod chords;
 mod circles;
@@ -15,6 +14,7 @@ mod filter;
 mod ladders;
 mod lattice;
 mod non_parallelograms;
+mod options;
 mod outline;
 mod pattern;
 mod pieces;
@@ -33,11 +33,11 @@ mod triangles;
 
 use rayon::prelude::*;
 
-pub use brief::{Brief, Uncounted};
 pub use condition::{Condition, UnknownCondition};
+pub use options::{CountError, CountOptions};
 pub use outline::{Outline, Part};
 pub use pieces::Pieces;
-pub use plan::Finding;
+pub use plan::CountDetails;
 pub use school::shading::Share;
 pub use shape::Shape;
 pub use sizes::Size;
@@ -61,7 +61,7 @@ use budget::WorkBudget;
 /// # Ok::<(), gridcount_figure::FigureError>(())
 /// ```
 pub fn count(figure: &Figure, shapes: &[Shape]) -> Counts {
-    Counts::of(figure, &Brief { shapes, steps: u64::MAX, ..Brief::default() })
+    Counts::of(figure, &CountOptions { shapes, max_steps: u64::MAX, ..CountOptions::default() })
 }
 
 /// Counts the copies of `pattern` in `figure` at any size, turn and mirror image, each once.
@@ -85,44 +85,44 @@ pub struct Counts {
     unsuited: Vec<Shape>,
     /// The count of the shapes that meet a query's conditions, if the query has any.
     #[doc(hidden)]
-    pub narrowed: Option<Result<Tally, Uncounted>>,
+    pub filtered: Option<Result<Tally, CountError>>,
 }
 
-/// Counts one kind of shape. If `kind` is `None`, counts the copies of the pattern in `brief`.
-pub fn tally(figure: &Figure, kind: Option<Shape>, brief: &Brief) -> Result<Tally, Uncounted> {
-    let budget = WorkBudget::new(brief.steps, &brief.cancel);
-    let plan = match (kind, brief.like) {
-        (Some(shape), _) => planning::shapes(shape, figure, brief, &budget)?,
+/// Counts one kind of shape. If `kind` is `None`, counts the copies of the pattern in `options`.
+pub fn tally(figure: &Figure, kind: Option<Shape>, options: &CountOptions) -> Result<Tally, CountError> {
+    let budget = WorkBudget::new(options.max_steps, &options.cancel);
+    let plan = match (kind, options.like) {
+        (Some(shape), _) => planning::shapes(shape, figure, options, &budget)?,
         (None, Some((pattern, tolerance))) => planning::copies(figure, pattern, tolerance),
-        (None, None) => return Err(Uncounted::Unsuited),
+        (None, None) => return Err(CountError::Unsuited),
     };
-    let mut plan = plan.with_options(kind, figure, brief);
+    let mut plan = plan.with_options(kind, figure, options);
     // The plans for measures, stacks and routes apply their own conditions.
     let has_applied_conditions = plan.finding.is_some() || kind == Some(Shape::Perimeter);
-    if !brief.conditions.is_empty() && !has_applied_conditions {
-        plan = filter::apply_conditions(plan, figure, brief, &budget)?;
+    if !options.conditions.is_empty() && !has_applied_conditions {
+        plan = filter::apply_conditions(plan, figure, options, &budget)?;
     }
-    let mut tally = Tally::new(kind, plan, budget).ok_or(Uncounted::CutShort)?;
-    tally.conditions = brief.conditions.into();
+    let mut tally = Tally::new(kind, plan, budget).ok_or(CountError::CutShort)?;
+    tally.conditions = options.conditions.into();
     Ok(tally)
 }
 
 impl Counts {
-    /// Counts everything that `brief` asks for, in parallel.
+    /// Counts everything that `options` asks for, in parallel.
     #[doc(hidden)]
-    pub fn of(figure: &Figure, brief: &Brief) -> Self {
-        let Brief { shapes, like, .. } = *brief;
+    pub fn of(figure: &Figure, options: &CountOptions) -> Self {
+        let CountOptions { shapes, like, .. } = *options;
         let distinct_shapes = shapes.iter().enumerate().filter(|&(i, shape)| !shapes[..i].contains(shape));
         // `None` stands for the copies of the pattern.
         let mut kinds = if like.is_some() { vec![None] } else { Vec::new() };
         kinds.extend(distinct_shapes.map(|(_, &shape)| Some(shape)));
-        let results: Vec<_> = kinds.par_iter().map(|&kind| tally(figure, kind, brief)).collect();
+        let results: Vec<_> = kinds.par_iter().map(|&kind| tally(figure, kind, options)).collect();
         let mut counts = Self::default();
         for (result, kind) in results.into_iter().zip(kinds) {
             match result {
                 Ok(tally) => counts.tallies.push(tally),
-                Err(Uncounted::CutShort) => counts.cut_short.push(kind),
-                Err(Uncounted::Unsuited) => counts.unsuited.extend(kind),
+                Err(CountError::CutShort) => counts.cut_short.push(kind),
+                Err(CountError::Unsuited) => counts.unsuited.extend(kind),
             }
         }
         counts
@@ -130,8 +130,8 @@ impl Counts {
 
     /// The tally of the shapes that meet a query's conditions, if it has any and they could be counted.
     #[doc(hidden)]
-    pub fn narrowed(&self) -> Option<&Tally> {
-        self.narrowed.as_ref()?.as_ref().ok()
+    pub fn filtered(&self) -> Option<&Tally> {
+        self.filtered.as_ref()?.as_ref().ok()
     }
 
     /// The tally of `shape`, if it was asked for and not cut short.

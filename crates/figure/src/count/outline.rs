@@ -41,7 +41,7 @@ impl Part {
     pub fn polyline(&self) -> Vec<Point> {
         match self {
             Self::Polygon(corners) => corners.iter().chain(corners.first()).copied().collect(),
-            Self::Circle(circle) => circle.rim().collect(),
+            Self::Circle(circle) => circle.polygon_points().collect(),
             Self::Segment(segment) => vec![segment.from, segment.to],
         }
     }
@@ -55,7 +55,7 @@ impl Outline {
                 let mean =
                     corners.iter().fold(Point::default(), |sum, &corner| sum + corner) / corners.len() as f64;
                 let chords = corners.iter().zip(corners.iter().skip(2)).map(|(a, &b)| a.towards(b, 0.5));
-                [mean].into_iter().chain(chords).find(|&p| polygon::holds(corners, p))?
+                [mean].into_iter().chain(chords).find(|&p| polygon::contains(corners, p))?
             }
             Part::Circle(circle) => circle.centre,
             Part::Segment(segment) => segment.middle(),

@@ -57,7 +57,7 @@ impl Pattern {
     /// The regular polygon with this number of `sides`.
     pub fn regular(sides: usize) -> Self {
         let turn = TAU / sides as f64;
-        let corner = |i| Circle::new(Point::heading(turn * i as f64), 0.0);
+        let corner = |i| Circle::new(Point::from_angle(turn * i as f64), 0.0);
         let lines = (0..sides).map(|i| [i, (i + 1) % sides]).collect();
         let directions = if sides.is_multiple_of(2) { sides / 2 } else { sides };
         Self::new((0..sides).map(corner).collect(), lines, directions)
@@ -67,7 +67,7 @@ impl Pattern {
     fn new(mut landmarks: Vec<Circle>, lines: Vec<[usize; 2]>, directions: usize) -> Self {
         let origin = landmarks[0].centre;
         let axis =
-            Point::heading(landmarks.get(1).map_or(0.0, |landmark| (landmark.centre - origin).angle()));
+            Point::from_angle(landmarks.get(1).map_or(0.0, |landmark| (landmark.centre - origin).angle()));
         for landmark in &mut landmarks {
             landmark.centre =
                 Point::new(axis.dot(landmark.centre - origin), axis.cross(landmark.centre - origin));

@@ -36,7 +36,7 @@ impl Pieces {
         let from_left_edge = self.0[self.0.partition_point(|piece| piece.0.x < bounds.min.x)..].iter();
         // The point of a larger region may lie in a shape that is loose inside it.
         let is_within = |&&(inside, area): &&(Point, f64)| {
-            area <= max_area && bounds.depth(inside) > 0.0 && polygon::holds(corners, inside)
+            area <= max_area && bounds.depth(inside) > 0.0 && polygon::contains(corners, inside)
         };
         from_left_edge.take_while(|piece| piece.0.x <= bounds.max.x).filter(is_within).count() as u64
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::brief::Brief;
 use super::budget::WorkBudget;
+use super::options::CountOptions;
 use super::pieces::Pieces;
 use super::school::{cubes::Stack, measures::Area, routes::Routes, shading::Shading};
 use super::search::{Found, Search};
@@ -17,7 +17,7 @@ use crate::geometry::Point;
 const POINT_TEST_STEPS: u64 = 4;
 
 /// The structure that a count worked out on the way to its total. The working explains the count from it.
-pub enum Finding {
+pub enum CountDetails {
     /// The stack whose cubes were counted.
     Stack(Stack),
     /// The number of shortest routes to each corner.
@@ -35,7 +35,7 @@ pub(super) struct Plan {
     pub measurer: Measurer,
     /// The result, if it could be computed without running the searches.
     pub counts_by_size: Option<Vec<(Dimensions, u64)>>,
-    pub finding: Option<Finding>,
+    pub finding: Option<CountDetails>,
 }
 
 impl Plan {
@@ -57,18 +57,18 @@ impl Plan {
         self.counts_by_size = None;
     }
 
-    /// Applies the options of `brief` that group shapes by pieces, or that require or forbid points inside them.
-    pub fn with_options(mut self, kind: Option<Shape>, figure: &Figure, brief: &Brief) -> Self {
-        self.measurer.is_measured = brief.is_measured;
+    /// Applies the `options` that group shapes by pieces, or that require or forbid points inside them.
+    pub fn with_options(mut self, kind: Option<Shape>, figure: &Figure, options: &CountOptions) -> Self {
+        self.measurer.is_measured = options.is_measured;
         let is_polygon = kind.is_some_and(|shape| shape != Shape::Circle && shape.is_closed());
-        if brief.by_pieces && is_polygon && !figure.is_dotted() {
+        if options.by_pieces && is_polygon && !figure.is_dotted() {
             self.measurer.pieces = Some(Pieces::of(figure));
             self.counts_by_size = None;
         }
-        let has_points = !brief.containing.is_empty() || !brief.avoiding.is_empty();
+        let has_points = !options.containing.is_empty() || !options.avoiding.is_empty();
         if has_points && self.finding.is_none() {
             let (containing, avoiding, tolerance) =
-                (brief.containing.to_vec(), brief.avoiding.to_vec(), figure.tolerance());
+                (options.containing.to_vec(), options.avoiding.to_vec(), figure.tolerance());
             self.keep(POINT_TEST_STEPS * (containing.len() + avoiding.len()) as u64, move |found| {
                 let is_inside = |&point: &Point| found.contains(point, tolerance);
                 containing.iter().all(is_inside) && !avoiding.iter().any(is_inside)

@@ -54,7 +54,7 @@ impl Found {
     /// Whether `point` is inside the shape or one of its parts, by more than `tolerance`.
     pub fn contains(&self, point: Point, tolerance: f64) -> bool {
         let in_polygon = |corners: &[Point]| {
-            polygon::holds(corners, point)
+            polygon::contains(corners, point)
                 && polygon::sides(corners)
                     .all(|[from, to]| Segment::new(from, to).distance(point) > tolerance)
         };

@@ -10,7 +10,7 @@ use super::budget::WorkBudget;
 use super::condition::{self, Condition};
 use super::outline::Outline;
 use super::pieces::Pieces;
-use super::plan::{Finding, Plan};
+use super::plan::{CountDetails, Plan};
 use super::school::shading::Share;
 use super::search::Search;
 use super::shape::Shape;
@@ -66,12 +66,12 @@ impl Tally {
 
     /// For [`Shape::Shaded`], the part of the figure's area that they cover.
     pub fn share(&self) -> Option<Share> {
-        if let Some(Finding::Shading(shading)) = self.finding() { Some(shading.share) } else { None }
+        if let Some(CountDetails::Shading(shading)) = self.details() { Some(shading.share) } else { None }
     }
 
     /// For [`Shape::Area`], the number of cells that they cover.
     pub fn area(&self) -> Option<f64> {
-        if let Some(Finding::Area(area)) = self.finding() { Some(area.total()) } else { None }
+        if let Some(CountDetails::Area(area)) = self.details() { Some(area.total()) } else { None }
     }
 
     /// The conditions that the counted shapes meet. It is empty unless the tally answers a query.
@@ -102,7 +102,7 @@ impl Tally {
 
     /// The stack, routes, shading or area that the count worked out, if any.
     #[doc(hidden)]
-    pub fn finding(&self) -> Option<&Finding> {
+    pub fn details(&self) -> Option<&CountDetails> {
         self.plan.finding.as_ref()
     }
 

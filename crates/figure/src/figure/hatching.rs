@@ -24,12 +24,12 @@ impl Figure {
     #[doc(hidden)]
     pub fn without_hatching(&self) -> Self {
         let (runs, spacing) =
-            (self.runs(), MAX_HATCH_SPACING * Bounds::around(self.extremes()).longer_side());
+            (self.runs(), MAX_HATCH_SPACING * Bounds::around(self.extreme_points()).longer_side());
         let is_hatch = |run: &Segment| {
             let axis = Axis::of(run);
             let is_alongside = |other: &&Segment| {
                 let [a, b] = [other.from, other.to].map(|end| axis.local(end).x);
-                (other.to - other.from).slant(axis.along) < MAX_HATCH_ANGLE
+                (other.to - other.from).angle_between_lines(axis.along) < MAX_HATCH_ANGLE
                     && a.max(b) > 0.0
                     && a.min(b) < run.length()
             };
@@ -49,6 +49,6 @@ impl Figure {
         // In a fine grid every line looks like hatching, so the result must still enclose a region.
         let rest =
             (lines.len() < runs.len()).then(|| Self::new(&lines, self.circles(), self.dots()).ok()).flatten();
-        rest.filter(|rest| rest.cells() > 0).unwrap_or_else(|| self.clone())
+        rest.filter(|rest| rest.region_count() > 0).unwrap_or_else(|| self.clone())
     }
 }

@@ -168,8 +168,8 @@ pub(super) fn write(figure: &Figure) -> String {
 
     let mut entries = vec![format!("  \"version\": {VERSION}")];
     // Merged runs do not show the match length, so it is written unless it equals the shortest side.
-    if figure.stick() < figure.shortest_side() - 2.0 * figure.tolerance() {
-        entries.push(format!("  \"match_length\": {}", decimal(figure.stick(), decimals)));
+    if figure.match_length() < figure.shortest_side() - 2.0 * figure.tolerance() {
+        entries.push(format!("  \"match_length\": {}", decimal(figure.match_length(), decimals)));
     }
     for (name, rows) in lists.iter().filter(|(_, rows)| !rows.is_empty()) {
         entries.push(format!("  \"{name}\": [\n{}\n  ]", rows.join(",\n")));

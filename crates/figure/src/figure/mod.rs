@@ -64,7 +64,7 @@ struct FigureData {
     dots: Vec<Point>,
     tolerance: f64,
     /// The length of one match.
-    stick: f64,
+    match_length: f64,
     /// Points that were corners before an edit. Sides are still split there, so that one edit does not change which
     /// side the next one refers to.
     cuts: Vec<Point>,
@@ -139,7 +139,7 @@ impl Figure {
             circles,
             dots,
             tolerance,
-            stick,
+            match_length: stick,
             cuts: Vec::new(),
             note: None,
             names: Vec::new(),
@@ -198,9 +198,10 @@ impl Figure {
 
     /// The ends of the runs, points round the circles, and the dots. They have the same bounding box as the figure.
     #[doc(hidden)]
-    pub fn extremes(&self) -> impl Iterator<Item = Point> {
+    pub fn extreme_points(&self) -> impl Iterator<Item = Point> {
         let ends = self.runs().iter().flat_map(|run| [run.from, run.to]);
-        ends.chain(self.circles().iter().flat_map(|circle| circle.rim())).chain(self.dots().iter().copied())
+        ends.chain(self.circles().iter().flat_map(|circle| circle.polygon_points()))
+            .chain(self.dots().iter().copied())
     }
 
     /// Points closer than this, in the figure's unit, are the same point.
@@ -210,12 +211,12 @@ impl Figure {
 
     /// The length of one match: the shortest input segment, a typed cell's side, or the file's `match_length`.
     #[doc(hidden)]
-    pub fn stick(&self) -> f64 {
-        self.0.stick
+    pub fn match_length(&self) -> f64 {
+        self.0.match_length
     }
 
     fn with_match_length(self, length: f64) -> Self {
-        self.with(|data| data.stick = length)
+        self.with(|data| data.match_length = length)
     }
 
     /// A note for the user about something that was assumed in parsing the file.

@@ -19,8 +19,8 @@ pub struct Region {
 
 impl Region {
     /// Whether `point` is inside the region.
-    pub fn holds(&self, point: Point) -> bool {
-        polygon::holds(&self.corners, point)
+    pub fn contains(&self, point: Point) -> bool {
+        polygon::contains(&self.corners, point)
     }
 
     /// The region's bounding box.
@@ -41,7 +41,7 @@ impl Region {
         };
         let depth =
             polygon::sides(&corners).filter_map(depth).filter(|&depth| depth > tolerance).reduce(f64::min)?;
-        Some(Self { inside: start + along.turned() * (depth / 2.0), area, corners })
+        Some(Self { inside: start + along.perpendicular() * (depth / 2.0), area, corners })
     }
 }
 
@@ -73,7 +73,7 @@ impl Figure {
 
     /// The number of regions that the runs enclose.
     #[doc(hidden)]
-    pub fn cells(&self) -> usize {
+    pub fn region_count(&self) -> usize {
         self.regions().len()
     }
 

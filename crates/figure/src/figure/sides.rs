@@ -124,11 +124,12 @@ impl Figure {
     ) -> Result<Self, FigureError> {
         let rebuilt = Self::new(segments, circles, dots)?;
         // A tolerance outside this range can only come from editing the file by hand, and is ignored.
-        let relative_tolerance = tolerance / Bounds::around(rebuilt.extremes()).longer_side();
+        let relative_tolerance = tolerance / Bounds::around(rebuilt.extreme_points()).longer_side();
         let tolerance =
             if (1e-10..0.01).contains(&relative_tolerance) { tolerance } else { rebuilt.tolerance() };
         Ok(Self::with_tolerance(segments, circles, dots, tolerance)?.with(|restored| {
-            restored.stick = stick.filter(|&stick| stick > tolerance).unwrap_or(rebuilt.stick());
+            restored.match_length =
+                stick.filter(|&stick| stick > tolerance).unwrap_or(rebuilt.match_length());
             restored.names = names;
         }))
     }
@@ -136,7 +137,7 @@ impl Figure {
     /// Builds an edited figure that keeps this one's tolerance, match length and names. Its sides are also split at
     /// `cuts`.
     #[doc(hidden)]
-    pub fn remade(
+    pub fn rebuilt(
         &self,
         sides: &[Segment],
         circles: &[Circle],
@@ -149,7 +150,8 @@ impl Figure {
         }
         cuts.extend(&self.0.cuts);
         Ok(Self::with_tolerance(sides, circles, dots, self.tolerance())?.with(|remade| {
-            (remade.stick, remade.cuts, remade.names) = (self.0.stick, cuts, self.0.names.clone());
+            (remade.match_length, remade.cuts, remade.names) =
+                (self.0.match_length, cuts, self.0.names.clone());
         }))
     }
 }

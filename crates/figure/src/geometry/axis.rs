@@ -25,7 +25,7 @@ impl Axis {
             let d = p - origin;
             sum + Point::new(d.x * d.x - d.y * d.y, 2.0 * d.x * d.y)
         });
-        Self { origin, along: Point::heading(doubled.angle() / 2.0) }
+        Self { origin, along: Point::from_angle(doubled.angle() / 2.0) }
     }
 
     /// Converts `p` to this frame: `x` is the distance along the line, and `y` the signed distance from it.
@@ -36,7 +36,7 @@ impl Axis {
 
     /// The inverse of [`Axis::local`].
     pub fn global(self, p: Point) -> Point {
-        self.origin + self.along * p.x + self.along.turned() * p.y
+        self.origin + self.along * p.x + self.along.perpendicular() * p.y
     }
 
     /// Where the two lines cross, unless they are parallel.

@@ -53,7 +53,7 @@ impl Bounds {
     }
 
     /// The intersection of this box with `limits`.
-    pub fn within(self, limits: Self) -> Self {
+    pub fn intersection(self, limits: Self) -> Self {
         Self {
             min: Point::new(self.min.x.max(limits.min.x), self.min.y.max(limits.min.y)),
             max: Point::new(self.max.x.min(limits.max.x), self.max.y.min(limits.max.y)),
@@ -61,14 +61,14 @@ impl Bounds {
     }
 
     /// Whether the two boxes overlap or touch.
-    pub fn meets(self, other: Self) -> bool {
-        let shared = self.within(other).size();
+    pub fn intersects(self, other: Self) -> bool {
+        let shared = self.intersection(other).size();
         shared.x >= 0.0 && shared.y >= 0.0
     }
 
     /// Whether `other` lies entirely inside this box.
-    pub fn holds(self, other: Self) -> bool {
-        other.within(self) == other
+    pub fn contains(self, other: Self) -> bool {
+        other.intersection(self) == other
     }
 
     /// The point of the box that is nearest to `p`.

@@ -28,7 +28,7 @@ impl Point {
     }
 
     /// The unit vector at `angle` radians from the x axis, towards the y axis.
-    pub fn heading(angle: f64) -> Self {
+    pub fn from_angle(angle: f64) -> Self {
         let (y, x) = libm::sincos(angle);
         Self { x, y }
     }
@@ -60,7 +60,7 @@ impl Point {
 
     /// The angle between the lines along two vectors, in radians from 0 to π/2.
     #[doc(hidden)]
-    pub fn slant(self, other: Self) -> f64 {
+    pub fn angle_between_lines(self, other: Self) -> f64 {
         libm::atan2(self.cross(other).abs(), self.dot(other).abs())
     }
 
@@ -70,7 +70,7 @@ impl Point {
     }
 
     /// This vector rotated by 90°, from the x axis towards the y axis.
-    pub fn turned(self) -> Self {
+    pub fn perpendicular(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
@@ -132,7 +132,7 @@ impl Segment {
 
     /// The segment of zero length at a point.
     #[doc(hidden)]
-    pub const fn spot(at: Point) -> Self {
+    pub const fn zero_length(at: Point) -> Self {
         Self::new(at, at)
     }
 
@@ -178,10 +178,10 @@ impl Circle {
 
     /// The vertices of a regular polygon that approximates the circle, with the first repeated at the end.
     #[doc(hidden)]
-    pub fn rim(self) -> impl Iterator<Item = Point> {
+    pub fn polygon_points(self) -> impl Iterator<Item = Point> {
         /// Number of sides of the polygon. With fewer, a large circle shows corners; more take longer to draw.
         const POLYGON_SIDES: u32 = 72;
         let angle = |side| std::f64::consts::TAU * f64::from(side % POLYGON_SIDES) / f64::from(POLYGON_SIDES);
-        (0..=POLYGON_SIDES).map(move |side| self.centre + Point::heading(angle(side)) * self.radius)
+        (0..=POLYGON_SIDES).map(move |side| self.centre + Point::from_angle(angle(side)) * self.radius)
     }
 }

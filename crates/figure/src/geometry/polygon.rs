@@ -13,7 +13,7 @@ pub fn signed_area(corners: &[Point]) -> f64 {
 }
 
 /// Whether `point` is inside the polygon, by the even-odd rule. A point on the outline may give either answer.
-pub fn holds(corners: &[Point], point: Point) -> bool {
+pub fn contains(corners: &[Point], point: Point) -> bool {
     let crosses_ray = |[a, b]: &[Point; 2]| {
         (a.y > point.y) != (b.y > point.y) && ((*b - *a).cross(point - *a) > 0.0) == (b.y > a.y)
     };

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Layout;
+use super::MatchLayout;
 use super::lattice::{Edge, Node, minus, plus};
 use super::slots::SlotSet;
 use crate::geometry::{Bounds, Point, Segment};
@@ -17,7 +17,7 @@ const MARGIN_EPSILON: f64 = 1e-6;
 /// The slots and shapes that the search works with.
 #[derive(Clone, Debug)]
 pub(super) struct Board {
-    layout: Layout,
+    layout: MatchLayout,
     /// The edge of each slot. The figure's own matches come first.
     edges: Vec<Edge>,
     slot_of: HashMap<Edge, usize>,
@@ -36,7 +36,7 @@ pub(super) struct LatticeShape {
 
 impl Board {
     /// Builds the board for a task that adds `additions` matches. Shapes that lack more than that are left out.
-    pub fn new(layout: Layout, additions: usize) -> Self {
+    pub fn new(layout: MatchLayout, additions: usize) -> Self {
         let (lattice, mut edges) = (layout.lattice, layout.matches.clone());
         let nodes = nodes_in_reach(&layout);
         if additions > 0 {
@@ -130,7 +130,7 @@ impl Board {
 }
 
 /// The nodes within the figure's bounding box and its margin, sorted.
-fn nodes_in_reach(layout: &Layout) -> Vec<Node> {
+fn nodes_in_reach(layout: &MatchLayout) -> Vec<Node> {
     let lattice = layout.lattice;
     let own = layout.matches.iter().flat_map(|edge| edge.0).map(|node| lattice.point(node));
     let area = Bounds::around(own).grown(f64::from(MARGIN) + MARGIN_EPSILON);

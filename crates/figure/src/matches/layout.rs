@@ -31,7 +31,7 @@ const MAX_END_ERROR: f64 = 0.25;
 
 /// A figure as a set of matches on a lattice.
 #[derive(Clone, Debug)]
-pub struct Layout {
+pub struct MatchLayout {
     pub(super) lattice: Lattice,
     /// The edges that hold a match, sorted.
     pub(super) matches: Vec<Edge>,
@@ -75,7 +75,7 @@ impl LatticeFrame {
     }
 }
 
-impl Layout {
+impl MatchLayout {
     /// Fits a lattice to `figure`, and splits its runs into matches. Set `is_measured` if the figure was read in a
     /// picture, which allows larger errors.
     pub fn of(figure: &Figure, task: Task, is_measured: bool) -> Result<Self, MatchError> {
@@ -98,10 +98,10 @@ impl Layout {
         }
 
         // A typed grid, or a file that lists its matches one by one, says how long they are.
-        let listed = whole_within(frame.step.length() / figure.stick(), MAX_ROUNDING_ERROR);
+        let listed = whole_within(frame.step.length() / figure.match_length(), MAX_ROUNDING_ERROR);
         let parts = listed.filter(|_| task.split <= 1 && !is_measured).unwrap_or(task.split as f64);
         frame.step = frame.step / parts.max(1.0);
-        let span = Bounds::around(figure.extremes()).longer_side() / frame.step.length();
+        let span = Bounds::around(figure.extreme_points()).longer_side() / frame.step.length();
         if span.round() > MAX_SPAN as f64 {
             return Err(MatchError::TooLarge { part: "matches from side to side", limit: MAX_SPAN });
         }
@@ -110,7 +110,7 @@ impl Layout {
         let edges = figure.runs().iter().flat_map(|run| Edge::between(node(run.from), node(run.to)));
         let distinct_edges: BTreeSet<_> = edges.collect();
         let matches: Vec<_> = distinct_edges.into_iter().collect();
-        let exact_points = figure.extremes().filter(|_| !is_measured && figure.dots().is_empty());
+        let exact_points = figure.extreme_points().filter(|_| !is_measured && figure.dots().is_empty());
         let exact_positions =
             figure.corners().iter().copied().chain(exact_points).map(|point| (node(point), point)).collect();
         if matches.len() > MAX_MATCHES {
@@ -121,7 +121,7 @@ impl Layout {
     }
 
     /// Whether two layouts have the same matches, apart from a translation.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn has_same_matches(&self, other: &Self) -> bool {
         let normalised = |layout: &Self| {
             layout
                 .matches
@@ -135,7 +135,7 @@ impl Layout {
     /// Where a node lies in the figure.
     pub(super) fn point(&self, node: Node) -> Point {
         let (LatticeFrame { origin, step }, Point { x, y }) = (self.frame, self.lattice.point(node));
-        self.exact_positions.get(&node).copied().unwrap_or(origin + step * x + step.turned() * y)
+        self.exact_positions.get(&node).copied().unwrap_or(origin + step * x + step.perpendicular() * y)
     }
 }
 
@@ -163,7 +163,7 @@ fn most_upright(lattice: Lattice, run: &Segment) -> Point {
         .steps()
         .iter()
         .map(|&step| lattice.point(step))
-        .map(|by| along * by.x + along.turned() * by.y);
+        .map(|by| along * by.x + along.perpendicular() * by.y);
     let tilt = |heading: &Point| heading.x.abs().min(heading.y.abs());
     turned.min_by(|a, b| tilt(a).total_cmp(&tilt(b))).unwrap_or(along)
 }

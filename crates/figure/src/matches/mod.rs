@@ -14,7 +14,7 @@ mod slots;
 mod task;
 
 pub use error::MatchError;
-pub use layout::Layout;
+pub use layout::MatchLayout;
 pub use task::{Change, Task};
 
 use crate::count::Shape;
@@ -66,10 +66,10 @@ pub struct Solution {
 ///
 /// The figure lies on no lattice or on the wrong one, it has too few matches, or it is too large.
 pub fn solve(figure: &Figure, task: Task, limits: Limits) -> Result<Solutions, MatchError> {
-    Layout::of(figure, task, false)?.solve(task, limits)
+    MatchLayout::of(figure, task, false)?.solve(task, limits)
 }
 
-impl Layout {
+impl MatchLayout {
     /// Finds every way to do `task` with these matches.
     pub fn solve(self, task: Task, limits: Limits) -> Result<Solutions, MatchError> {
         let (shape, owned) = (self.lattice.shape(), self.matches.len());

@@ -1,6 +1,6 @@
 //! Explains a count of cubes layer by layer, from the floor up.
 
-use super::{Drawing, Group, Sketch, Term, Working};
+use super::{Group, Sketch, SketchContent, Term, Working};
 use crate::count::school::cubes::Stack;
 use crate::count::{Part, Size, Tally};
 use crate::text::number;
@@ -15,7 +15,7 @@ pub fn explain_stack(stack: &Stack, tally: &Tally) -> Working {
     working.sketches.push(Sketch {
         amount: "From above".to_owned(),
         caption: "the height of each column".to_owned(),
-        drawing: Drawing::Table(stack.floor_plan()),
+        drawing: SketchContent::Table(stack.floor_plan()),
     });
     for (level, size) in tally.sizes().iter().enumerate() {
         let columns = || stack.columns.iter().filter(move |column| column.shown.len() > level);
@@ -23,8 +23,9 @@ pub fn explain_stack(stack: &Stack, tally: &Tally) -> Working {
         let hidden = if hidden == 0 { String::new() } else { format!(" ({hidden} hidden)") };
         let subject = if level == 0 { "The bottom layer".to_owned() } else { format!("Layer {}", level + 1) };
         working.steps.push(format!("{subject} has {}{hidden}.", size.count));
-        let drawing =
-            Drawing::Lit(columns().map(|column| Part::Polygon(stack.top(column, level).into())).collect());
+        let drawing = SketchContent::Highlighted(
+            columns().map(|column| Part::Polygon(stack.top(column, level).into())).collect(),
+        );
         working.sketches.push(Sketch {
             amount: number(size.count),
             caption: format!("{}{hidden}", layer_name(level)),

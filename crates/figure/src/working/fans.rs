@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::shapes::ShapeList;
-use super::{Drawing, Group, Sketch, Working, choose_two, pieces, typeset};
+use super::{Group, Sketch, SketchContent, Working, choose_two, pieces, typeset};
 use crate::count::Part;
 use crate::geometry::Segment;
 use crate::stats::SortByNumber;
@@ -84,13 +84,13 @@ pub fn working(shapes: &ShapeList) -> Option<Working> {
         working.sketches.push(Sketch {
             amount,
             caption,
-            drawing: Drawing::Lit(levels[count - 1].feet.iter().map(ray).collect()),
+            drawing: SketchContent::Highlighted(levels[count - 1].feet.iter().map(ray).collect()),
         });
         let (amount, caption) = (format!("× {count}"), format!("{lines} across"));
         working.sketches.push(Sketch {
             amount,
             caption,
-            drawing: Drawing::Lit(levels.iter().map(across).collect()),
+            drawing: SketchContent::Highlighted(levels.iter().map(across).collect()),
         });
         for level in levels {
             let outlines =

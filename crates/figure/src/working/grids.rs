@@ -2,7 +2,7 @@
 //! triangles.
 
 use super::shapes::{MAX_LISTED_SHAPES, ShapeList, corners, distinct};
-use super::{Drawing, Group, MAX_TERMS, Sketch, Term, Working, choose_two, noun, typeset};
+use super::{Group, MAX_TERMS, Sketch, SketchContent, Term, Working, choose_two, noun, typeset};
 use crate::count::{Outline, Part, Shape, Tally};
 use crate::figure::{Direction, Figure};
 use crate::geometry::{Point, polygon};
@@ -76,7 +76,7 @@ fn two_lines_each_way(figure: &Figure, tally: &Tally) -> Option<Working> {
         sketches.push(Sketch {
             amount,
             caption: format!("of {count} lines {way}"),
-            drawing: Drawing::Lit(parts),
+            drawing: SketchContent::Highlighted(parts),
         });
     }
     let [(across, _), (down, _)] = choices;
@@ -123,7 +123,7 @@ fn many_squares(figure: &Figure, tally: &Tally) -> Option<Working> {
     let sketch = |outline: Outline| Sketch {
         amount: format!("{long}×{short}"),
         caption: "cells".to_owned(),
-        drawing: Drawing::Lit(outline.parts),
+        drawing: SketchContent::Highlighted(outline.parts),
     };
     Some(Working {
         sketches: tally.outlines().take(1).map(sketch).collect(),

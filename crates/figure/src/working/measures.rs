@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Drawing, Group, MAX_LABELS, MAX_TERMS, Sketch, Term, Working, amounts, typeset};
+use super::{Group, MAX_LABELS, MAX_TERMS, Sketch, SketchContent, Term, Working, amounts, typeset};
 use crate::count::school::measures::Area;
 use crate::count::{Outline, Part, Share, Tally};
 use crate::figure::decimal;
@@ -30,7 +30,7 @@ pub fn explain_area(area: &Area, tally: &Tally) -> Working {
     let sketch = |group: &(String, Vec<Outline>)| Sketch {
         amount: typeset(&term(group)),
         caption: format!("from pieces {}", words(&group.0)),
-        drawing: Drawing::Lit(
+        drawing: SketchContent::Highlighted(
             group.1.iter().take(MAX_LABELS).flat_map(|outline| outline.parts.clone()).collect(),
         ),
     };

@@ -65,7 +65,7 @@ pub struct Working {
     pub groups: Vec<Group>,
     /// Whether conditions or marked points exclude some of the figure's shapes.
     #[doc(hidden)]
-    pub is_narrowed: bool,
+    pub is_filtered: bool,
 }
 
 /// A small picture that illustrates one step of a working.
@@ -76,14 +76,14 @@ pub struct Sketch {
     /// The words that follow the amount, such as `of size 2×2`.
     pub caption: String,
     /// What the picture shows.
-    pub drawing: Drawing,
+    pub drawing: SketchContent,
 }
 
 /// The contents of a [`Sketch`].
 #[derive(Clone, Debug)]
-pub enum Drawing {
+pub enum SketchContent {
     /// The figure, with these parts highlighted.
-    Lit(Vec<Part>),
+    Highlighted(Vec<Part>),
     /// Rows of numbers in boxes. A zero has no box.
     Table(Vec<Vec<usize>>),
 }
@@ -115,7 +115,8 @@ impl Working {
     /// Explains `tally`, which was counted in `figure`. Set `is_narrowed` if it leaves out some of the figure's shapes.
     #[doc(hidden)]
     pub fn of(figure: &Figure, tally: &Tally, is_narrowed: bool) -> Self {
-        let mut working = Self { is_narrowed, ..Self::choose_method(figure, tally, is_narrowed) };
+        let mut working =
+            Self { is_filtered: is_narrowed, ..Self::choose_method(figure, tally, is_narrowed) };
         // One example does not show where the others are, so each shape of a small group gets its own sketch.
         if let [Group { outlines, .. }] = &working.groups[..]
             && is_narrowed
@@ -125,7 +126,7 @@ impl Working {
             let sketch = |(nth, outline): (u64, &Outline)| Sketch {
                 amount: nth.to_string(),
                 caption: String::new(),
-                drawing: Drawing::Lit(outline.parts.clone()),
+                drawing: SketchContent::Highlighted(outline.parts.clone()),
             };
             working.sketches = (1..).zip(outlines).map(sketch).collect();
         }
@@ -139,7 +140,7 @@ impl Working {
         if total == 0 && !tally.conditions().is_empty() && tally.share().is_none() {
             return none_found(format!("There are no {}.", amounts::name(tally)));
         }
-        let has_something_to_explain = total > 0 || tally.finding().is_some();
+        let has_something_to_explain = total > 0 || tally.details().is_some();
         if let Some(working) = school::working(figure, tally).filter(|_| has_something_to_explain) {
             return working;
         }
@@ -173,7 +174,7 @@ impl Working {
             labels: Vec::new(),
             sketches: Vec::new(),
             groups: Vec::new(),
-            is_narrowed: false,
+            is_filtered: false,
         }
     }
 
@@ -182,7 +183,7 @@ impl Working {
         let sketch = |Term { group, .. }: &Term| Sketch {
             amount: number(group.outlines.len() as u64),
             caption: caption(&group.label),
-            drawing: Drawing::Lit(group.outlines[0].parts.clone()),
+            drawing: SketchContent::Highlighted(group.outlines[0].parts.clone()),
         };
         let introduction = (terms.len() > 1).then(|| introduction.to_owned());
         Self {
@@ -196,7 +197,7 @@ impl Working {
             sketches: terms.iter().map(sketch).collect(),
             result: None,
             labels: Vec::new(),
-            is_narrowed: false,
+            is_filtered: false,
             groups: terms.into_iter().map(|term| term.group).collect(),
         }
     }
@@ -205,7 +206,7 @@ impl Working {
     fn highlight_whole_groups(&mut self) {
         for (sketch, group) in self.sketches.iter_mut().zip(&self.groups) {
             let parts = group.outlines.iter().flat_map(|outline| outline.parts.clone());
-            sketch.drawing = Drawing::Lit(parts.collect());
+            sketch.drawing = SketchContent::Highlighted(parts.collect());
         }
     }
 

@@ -1,6 +1,6 @@
 //! Explains a count of shortest routes by adding numbers from corner to corner, as in Pascal's triangle.
 
-use super::{Drawing, MAX_LABELS, Sketch, Working};
+use super::{MAX_LABELS, Sketch, SketchContent, Working};
 use crate::count::Part;
 use crate::count::school::routes::Routes;
 use crate::geometry::Point;
@@ -25,7 +25,7 @@ pub fn explain_routes(routes: &Routes) -> Working {
         "The number at the end is the number of routes.",
     ];
     let sum = if last_terms.is_empty() { total.to_string() } else { last_terms.join(" + ") };
-    let drawing = Drawing::Lit(routes.sides.iter().copied().map(Part::Segment).collect());
+    let drawing = SketchContent::Highlighted(routes.sides.iter().copied().map(Part::Segment).collect());
     let labelled = if routes.counts.len() <= MAX_LABELS { &routes.counts[..] } else { &[] };
     Working {
         labels: labelled.iter().map(|&(at, count)| (at, count.to_string())).collect(),

@@ -8,23 +8,23 @@ use super::routes::explain_routes;
 use super::shading::explain_shading;
 use super::shapes::MAX_LISTED_SHAPES;
 use super::{
-    Drawing, Group, MAX_LABELS, MAX_TERMS, Sketch, Term, Working, choose_two, is_or_are, measures, noun,
-    typeset,
+    Group, MAX_LABELS, MAX_TERMS, Sketch, SketchContent, Term, Working, choose_two, is_or_are, measures,
+    noun, typeset,
 };
 use crate::count::school::angles::arms;
-use crate::count::{Condition, Finding, Outline, Part, Shape, Size, Tally};
+use crate::count::{Condition, CountDetails, Outline, Part, Shape, Size, Tally};
 use crate::figure::Figure;
 use crate::geometry::{Point, Segment};
 use crate::text::number;
 
 /// Explains a tally of something other than closed shapes. Returns `None` for a closed shape.
 pub fn working(figure: &Figure, tally: &Tally) -> Option<Working> {
-    Some(match (tally.shape()?, tally.finding()) {
-        (_, Some(Finding::Stack(stack))) if tally.conditions().is_empty() => explain_stack(stack, tally),
-        (_, Some(Finding::Stack(_))) => by_layer(tally),
-        (_, Some(Finding::Area(area))) => measures::explain_area(area, tally),
-        (_, Some(Finding::Routes(routes))) => explain_routes(routes),
-        (_, Some(Finding::Shading(shading))) => explain_shading(
+    Some(match (tally.shape()?, tally.details()) {
+        (_, Some(CountDetails::Stack(stack))) if tally.conditions().is_empty() => explain_stack(stack, tally),
+        (_, Some(CountDetails::Stack(_))) => by_layer(tally),
+        (_, Some(CountDetails::Area(area))) => measures::explain_area(area, tally),
+        (_, Some(CountDetails::Routes(routes))) => explain_routes(routes),
+        (_, Some(CountDetails::Shading(shading))) => explain_shading(
             shading,
             if tally.conditions() == [Condition::Unshaded] { "unshaded" } else { "shaded" },
         ),
@@ -112,7 +112,9 @@ fn by_pairs(
             is_or_are(times as u64)
         ));
         sums.push(if times == 1 { count.to_string() } else { format!("{times}*{count}") });
-        let drawing = Drawing::Lit(sets.iter().take(MAX_LABELS).flat_map(|set| set.parts.clone()).collect());
+        let drawing = SketchContent::Highlighted(
+            sets.iter().take(MAX_LABELS).flat_map(|set| set.parts.clone()).collect(),
+        );
         working.sketches.push(Sketch {
             amount: typeset(&sums[sums.len() - 1]),
             caption: format!("{group} with {member_count} {members}"),
@@ -127,7 +129,11 @@ fn by_pairs(
 fn size_sketches(tally: &Tally) -> Vec<Sketch> {
     let sketch = |(index, size): (usize, &Size)| {
         let parts = tally.outlines().find(|outline| outline.size == index)?.parts;
-        Some(Sketch { amount: number(size.count), caption: size.label.clone(), drawing: Drawing::Lit(parts) })
+        Some(Sketch {
+            amount: number(size.count),
+            caption: size.label.clone(),
+            drawing: SketchContent::Highlighted(parts),
+        })
     };
     tally.sizes().iter().enumerate().filter_map(sketch).collect()
 }

@@ -1,6 +1,6 @@
 //! Explains a shaded share by adding up the shares of the shaded regions.
 
-use super::{Drawing, MAX_LABELS, MAX_TERMS, Sketch, Working, typeset};
+use super::{MAX_LABELS, MAX_TERMS, Sketch, SketchContent, Working, typeset};
 use crate::count::school::shading::{Shading, Share};
 use crate::count::{Outline, Part};
 use crate::geometry::Point;
@@ -26,7 +26,7 @@ pub fn explain_shading(Shading { pieces, share, cells }: &Shading, adjective: &s
     let sketch = |group: &(Share, Vec<Part>)| Sketch {
         amount: typeset(&term(group)),
         caption: "of the figure".to_owned(),
-        drawing: Drawing::Lit(group.1.clone()),
+        drawing: SketchContent::Highlighted(group.1.clone()),
     };
     let area = cells.map(|cells| format!("The {adjective} area equals {} cells.", Share::new(cells, false)));
     let steps = groups.iter().map(step).chain([format!("Together, {share} is {adjective}.")]).chain(area);

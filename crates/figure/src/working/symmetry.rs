@@ -8,7 +8,7 @@ use super::shapes::{PointIndex, ShapeList};
 use super::{Group, Term, Working, noun, pieces};
 use crate::count::Outline;
 use crate::geometry::{Axis, Point};
-use crate::sets::Sets;
+use crate::union_find::UnionFind;
 
 /// Highest order of rotational symmetry that is tried. A higher value is slower; a lower one misses the symmetry of
 /// polygons with many sides.
@@ -47,15 +47,15 @@ pub fn working(shapes: &ShapeList, max_terms: usize) -> Option<Working> {
         (BTreeSet::from_iter(&images).len() == count).then_some(images)
     };
     let turned = (2..=MAX_ROTATION_ORDER).rev().find_map(|order| {
-        let turn = Axis { origin: Point::default(), along: Point::heading(TAU / f64::from(order)) };
+        let turn = Axis { origin: Point::default(), along: Point::from_angle(TAU / f64::from(order)) };
         images(&|p| turn.global(p))
     });
     let mirrored = points.iter().filter(|p| outermost.length() - p.length() < max_distance).find_map(|p| {
-        let along = Point::heading(p.angle().midpoint(outermost.angle()));
+        let along = Point::from_angle(p.angle().midpoint(outermost.angle()));
         images(&|p| along * (2.0 * along.dot(p)) - p)
     });
 
-    let mut orbits = Sets::new(count);
+    let mut orbits = UnionFind::new(count);
     let mut join = |images: &Option<Vec<usize>>| {
         images.iter().flatten().enumerate().for_each(|(shape, &image)| _ = orbits.join(shape, image));
         // Each orbit is identified by its first shape, which keeps the orbits in order of size.

@@ -148,7 +148,7 @@ impl Counts {
         let counted = counts.tallies().iter().map(|tally| (name(tally).to_owned(), Some(amount(tally))));
         let mut all = by_key(counted.chain(uncounted.map(|kind| (kind.name().to_owned(), None))));
         if let Some(Headline { kind, shape, .. }) = headline {
-            let asked = counts.narrowed().map(amount).or_else(|| all.get(*shape)?.clone());
+            let asked = counts.filtered().map(amount).or_else(|| all.get(*shape)?.clone());
             all.insert(kind.clone(), asked);
         }
         Self(all)

@@ -121,7 +121,7 @@ impl Sentence<'_> {
             let conflicting =
                 self.query.conditions.iter().find(|other| category(other) == category(&condition));
             // "Hidden triangles" are just triangles. Only cubes can really be hidden.
-            let is_irrelevant = kind != Shape::Cube && *condition.positive() == Condition::Hidden;
+            let is_irrelevant = kind != Shape::Cube && *condition.without_negation() == Condition::Hidden;
             if is_irrelevant || conflicting == Some(&condition) {
                 self.tokens[index].meaning = Filler;
             } else if condition.suits(kind) && conflicting.is_none() && !is_location {
@@ -145,7 +145,7 @@ impl Sentence<'_> {
 /// cannot mean both at once.
 fn category(condition: &Condition) -> Discriminant<Condition> {
     use Condition::*;
-    discriminant(match condition.positive() {
+    discriminant(match condition.without_negation() {
         Size(..) | Side(_) | Area(_) | Pieces(_) => &Pieces(1),
         Smallest | Largest => &Smallest,
         Right | Acute | Obtuse => &Right,

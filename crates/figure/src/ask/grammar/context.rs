@@ -41,7 +41,10 @@ impl Sentence<'_> {
         let is_about_shapes = self.tokens.iter().any(|token| matches!(token.meaning, Kind(_) | Cells));
         let is_instruction = self.has(&Count) || self.has(&Not) || self.has(&Only);
         let is_about_shading = |condition: &Condition| {
-            matches!(condition.positive(), Condition::Shaded | Condition::Unshaded | Condition::Marked)
+            matches!(
+                condition.without_negation(),
+                Condition::Shaded | Condition::Unshaded | Condition::Marked
+            )
         };
         let is_shading_expected =
             query.kind == Some(Shape::Shaded) || query.conditions.iter().any(is_about_shading);

@@ -2,13 +2,13 @@
 
 mod school;
 
-use super::brief::{Brief, Uncounted};
 use super::budget::WorkBudget;
 use super::chords::Chords;
 use super::circles::Circles;
 use super::copies::Copies;
 use super::ladders::Regularity;
 use super::non_parallelograms::NonParallelograms;
+use super::options::{CountError, CountOptions};
 use super::pattern::Pattern;
 use super::plan::{Plan, boxed};
 use super::rails::Rails;
@@ -27,9 +27,9 @@ const SAME_RADIUS_TOLERANCE: f64 = 0.03;
 pub(super) fn shapes(
     kind: Shape,
     figure: &Figure,
-    brief: &Brief,
+    options: &CountOptions,
     budget: &WorkBudget,
-) -> Result<Plan, Uncounted> {
+) -> Result<Plan, CountError> {
     let parallelograms =
         |right_angles, equal_sides| parallelograms(figure, Regularity { right_angles, equal_sides });
     let (searches, style) = match kind {
@@ -46,7 +46,7 @@ pub(super) fn shapes(
             let (rectangles, squares) = (parallelograms(true, false), parallelograms(true, true));
             (vec![boxed(Oblongs { rectangles, squares, tolerance: figure.tolerance() })], SizeStyle::Box)
         }
-        _ => return school::plan(kind, figure, brief, budget),
+        _ => return school::plan(kind, figure, options, budget),
     };
     let relative_tolerance = if kind == Shape::Circle { SAME_RADIUS_TOLERANCE } else { 0.0 };
     Ok(Plan {

@@ -48,7 +48,7 @@ pub(in crate::count) fn perimeter(figure: &Figure, chosen: Option<&[bool]>) -> O
 /// The figure's lines, split into sides of cells. Returns `None` if a line does not consist of whole sides, or if the
 /// figure is one bare outline, whose scale is unknown.
 pub(in crate::count) fn matches(figure: &Figure) -> Option<Vec<Segment>> {
-    split_into_cell_sides(figure.runs(), figure.cell().filter(|_| figure.cells() != 1)?.side)
+    split_into_cell_sides(figure.runs(), figure.cell().filter(|_| figure.region_count() != 1)?.side)
 }
 
 /// The `chosen` regions, or else all that are not nested inside another.
@@ -58,7 +58,7 @@ pub(in crate::count) fn matches(figure: &Figure) -> Option<Vec<Segment>> {
 fn measurable_regions(figure: &Figure, chosen: Option<&[bool]>) -> Option<Vec<Region>> {
     let mut regions = figure.regions();
     let is_nested = |inner: &Region| {
-        regions.iter().any(|outer| outer.area > inner.area * 1.001 && outer.holds(inner.inside))
+        regions.iter().any(|outer| outer.area > inner.area * 1.001 && outer.contains(inner.inside))
     };
     let is_outer: Vec<_> = regions.iter().map(|region| !is_nested(region)).collect();
     let cell = figure.cell()?.side;

@@ -18,7 +18,7 @@ impl Precomputed {
     }
 
     pub fn corners(figure: &Figure) -> Self {
-        let radius = CORNER_DISC_RADIUS * Bounds::around(figure.extremes()).longer_side();
+        let radius = CORNER_DISC_RADIUS * Bounds::around(figure.extreme_points()).longer_side();
         Self::unsized_parts(figure.corners().iter().map(|&corner| Part::Circle(Circle::new(corner, radius))))
     }
 

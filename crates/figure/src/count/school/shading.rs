@@ -84,7 +84,7 @@ impl Shading {
         let mut areas: Vec<_> = regions.iter().map(|region| region.area).collect();
         for inner in &regions {
             let around = (0..regions.len()).filter(|&k| {
-                regions[k].area > inner.area && polygon::holds(&regions[k].corners, inner.inside)
+                regions[k].area > inner.area && polygon::contains(&regions[k].corners, inner.inside)
             });
             if let Some(outer) = around.min_by(|&a, &b| regions[a].area.total_cmp(&regions[b].area)) {
                 areas[outer] -= inner.area;

@@ -45,7 +45,7 @@ pub(super) fn read(rows: Rows) -> Result<Figure, FigureError> {
         match glyph.symbol {
             '|' => Segment::new(point(x, y - 1.0), point(x, y)),
             // An underscore extends to the middle of each neighbour, unless it is in a column of bars.
-            _ if (x as usize).abs_diff(left).is_multiple_of(width) => Segment::spot(point(x, y)),
+            _ if (x as usize).abs_diff(left).is_multiple_of(width) => Segment::zero_length(point(x, y)),
             _ => Segment::new(point(x - 1.0, y), point(x + 1.0, y)),
         }
     };

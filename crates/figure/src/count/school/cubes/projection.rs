@@ -46,9 +46,9 @@ impl Projection {
         if !is_cubic || stray_length > MAX_STRAY_SHARE * total || !has_every_face(figure, edges) {
             return None;
         }
-        edges.sort_by_number(|edge| -edge.slant(down));
+        edges.sort_by_number(|edge| -edge.angle_between_lines(down));
         let [level, steep, up] = edges;
-        let (steep, across) = (steep * steep.dot(down).signum(), down.turned());
+        let (steep, across) = (steep * steep.dot(down).signum(), down.perpendicular());
         let level = level * -(level.dot(across) * steep.dot(across)).signum();
         // Of the lowest corners, the one that is farthest along a level edge.
         let nearness = |p: &Point| p.dot(down) + 0.1 * p.dot(level.unit());
@@ -92,11 +92,15 @@ impl Projection {
 /// Removes from `sides` those in the direction that has the most total length, and estimates a cube's edge from them.
 fn take_commonest_edge(figure: &Figure, sides: &mut Vec<Point>) -> Point {
     let total_length = |along: Point| {
-        sides.iter().filter(|side| side.slant(along) < MAX_EDGE_ANGLE).map(|side| side.length()).sum::<f64>()
+        sides
+            .iter()
+            .filter(|side| side.angle_between_lines(along) < MAX_EDGE_ANGLE)
+            .map(|side| side.length())
+            .sum::<f64>()
     };
     let directions = figure.directions().iter().map(|direction| direction.along);
     let along = directions.max_by(|a, b| total_length(*a).total_cmp(&total_length(*b))).unwrap_or_default();
-    let parallel = sides.extract_if(.., |side| side.slant(along) < MAX_EDGE_ANGLE);
+    let parallel = sides.extract_if(.., |side| side.angle_between_lines(along) < MAX_EDGE_ANGLE);
     let aligned: Vec<_> = parallel.map(|side| side * side.dot(along).signum()).collect();
     // Partly hidden edges are shorter, so only the long sides are averaged.
     let typical = quantile(aligned.iter().map(|side| side.length()), 0.8);
@@ -111,8 +115,10 @@ fn has_every_face(figure: &Figure, edges: [Point; 3]) -> bool {
     [[0, 1], [1, 2], [2, 0]].iter().all(|pair| {
         let [a, b] = pair.map(|k| edges[k]);
         regions.iter().any(|region| {
-            let is_along =
-                |[from, to]: &[Point; 2]| (*to - *from).slant(a).min((*to - *from).slant(b)) < MAX_EDGE_ANGLE;
+            let is_along = |[from, to]: &[Point; 2]| {
+                (*to - *from).angle_between_lines(a).min((*to - *from).angle_between_lines(b))
+                    < MAX_EDGE_ANGLE
+            };
             let share = region.area / a.cross(b).abs();
             let along: f64 =
                 polygon::sides(&region.corners).filter(is_along).map(|[from, to]| from.distance(to)).sum();

@@ -74,7 +74,7 @@ impl Raster {
     /// Returns `None` if the cubes are so small that the raster would have too many points.
     pub fn of(figure: &Figure, projection: &Projection) -> Option<Self> {
         let step = projection.shortest_edge() / POINTS_PER_EDGE;
-        let bounds = Bounds::around(figure.extremes()).grown(2.0 * MAX_LINE_OFFSET * step);
+        let bounds = Bounds::around(figure.extreme_points()).grown(2.0 * MAX_LINE_OFFSET * step);
         let size = [bounds.size().x, bounds.size().y].map(|side| (side / step) as usize + 1);
         let point_count = size[0].checked_mul(size[1]).filter(|&count| count < MAX_POINTS)?;
         let blank = Mask(vec![0; point_count.div_ceil(64)]);
@@ -120,7 +120,7 @@ impl Raster {
         (0.0..self.size[0] as f64).contains(&x)
             && (0.0..self.size[1] as f64).contains(&y)
             && (self.near_lines.contains(y as usize * self.size[0] + x as usize)
-                || self.regions.iter().any(|region| region.holds(p)))
+                || self.regions.iter().any(|region| region.contains(p)))
     }
 
     pub fn face(&self, corners: &[Point; 4]) -> Face {
@@ -130,7 +130,7 @@ impl Raster {
                 .map(|[from, to]| Segment::new(from, to).distance(at))
                 .fold(f64::MAX, f64::min)
                 / self.step;
-            let is_within = polygon::holds(corners, at);
+            let is_within = polygon::contains(corners, at);
             let is_interior = is_within && distance > MAX_LINE_OFFSET;
             let is_extra_line = is_interior && self.lines.contains(point);
             let is_missing_edge = distance < LINE_HALF_WIDTH && !self.near_lines.contains(point);

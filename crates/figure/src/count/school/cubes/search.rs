@@ -7,8 +7,8 @@ use std::collections::HashSet;
 
 use super::projection::Projection;
 use super::raster::{Mask, Raster};
-use crate::sets::Sets;
 use crate::stats::SortByNumber;
+use crate::union_find::UnionFind;
 
 /// Farthest that a column may stand from the nearest one, in cells along each floor edge. A higher value is slower; a
 /// lower one refuses wide stacks.
@@ -64,7 +64,7 @@ impl Candidate {
     fn group_count(&self, floor_cells: &[FloorCell]) -> usize {
         let occupied = floor_cells.iter().zip(&self.heights).filter(|&(_, &height)| height > 0);
         let positions: Vec<_> = occupied.map(|(cell, _)| cell.position).collect();
-        let mut sets = Sets::new(positions.len());
+        let mut sets = UnionFind::new(positions.len());
         let pairs = (0..positions.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         let touch = |&(a, b): &(usize, usize)| {
             positions[a][0].abs_diff(positions[b][0]) + positions[a][1].abs_diff(positions[b][1]) == 1

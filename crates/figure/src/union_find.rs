@@ -1,9 +1,9 @@
 //! A union-find (disjoint-set) structure with path halving, for finding connected components.
 
 /// A partition of the indices `0..len` into disjoint sets.
-pub struct Sets(Vec<usize>);
+pub struct UnionFind(Vec<usize>);
 
-impl Sets {
+impl UnionFind {
     /// Puts each of the indices `0..len` in a set of its own.
     pub fn new(len: usize) -> Self {
         Self((0..len).collect())
