@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use figures::{grid, mapped, outline, parts, placed, rectangle, segment, triangles};
 use gridcount::{Answer, Figure, Point, Question, Segment};
 use image::imageops::{FilterType, resize};
-use page::{BLACK, Page, Rng, totals};
+use page::{BLACK, Page, SplitMix, totals};
 use rayon::prelude::*;
 
 /// Pictures in each look.
@@ -28,7 +28,7 @@ const SIDE: f64 = 480.0;
 const FLOOR: f64 = 0.95;
 const CEILING: f64 = 0.01;
 
-type Look = fn(&[Segment], &mut Rng) -> Page;
+type Look = fn(&[Segment], &mut SplitMix) -> Page;
 
 const LOOKS: [(&str, Look); 6] = [
     ("a screenshot with captions", screenshot),
@@ -74,7 +74,7 @@ fn report(name: &str, trials: &[Trial]) -> [f64; 2] {
 }
 
 fn attempt(look: Look, seed: u64) -> Trial {
-    let mut rng = Rng(seed);
+    let mut rng = SplitMix(seed);
     let lines = puzzle(&mut rng);
     let figure = Figure::new(&lines, &[], &[]).expect("the puzzles are small");
     let truth = totals(&Answer::from_figure(figure, &Question::default()));
@@ -93,14 +93,14 @@ fn attempt(look: Look, seed: u64) -> Trial {
     Trial { is_right, is_sure: answer.is_some_and(|answer| answer.is_sure()) }
 }
 
-fn whole(rng: &mut Rng, least: u32, most: u32) -> u32 {
+fn whole(rng: &mut SplitMix, least: u32, most: u32) -> u32 {
     rng.between(least.into(), f64::from(most + 1)) as u32
 }
 
 /// A figure with its top left at the origin.
-fn puzzle(rng: &mut Rng) -> Vec<Segment> {
+fn puzzle(rng: &mut SplitMix) -> Vec<Segment> {
     let (columns, rows) = (whole(rng, 3, 6), whole(rng, 3, 6));
-    let cell = |rng: &mut Rng, margin: u32| {
+    let cell = |rng: &mut SplitMix, margin: u32| {
         [columns, rows].map(|cells| f64::from(whole(rng, 0, cells - 1 - margin)))
     };
     match whole(rng, 0, 4) {
@@ -144,22 +144,22 @@ fn captioned(page: Page, ink: page::Colour) -> Page {
     )
 }
 
-fn screenshot(lines: &[Segment], rng: &mut Rng) -> Page {
+fn screenshot(lines: &[Segment], rng: &mut SplitMix) -> Page {
     captioned(Page::white(PAGE).lines(lines, rng.between(1.5, 8.0), BLACK), BLACK)
 }
 
-fn thumbnail(lines: &[Segment], rng: &mut Rng) -> Page {
+fn thumbnail(lines: &[Segment], rng: &mut SplitMix) -> Page {
     let side = whole(rng, 200, 320);
     Page(resize(&screenshot(lines, rng).0, side, side, FilterType::Triangle)).jpeg(whole(rng, 20, 50) as u8)
 }
 
-fn dark(lines: &[Segment], rng: &mut Rng) -> Page {
+fn dark(lines: &[Segment], rng: &mut SplitMix) -> Page {
     let [ground, ink] =
         [(0, 70), (140, 255)].map(|(low, high)| [(); 3].map(|()| whole(rng, low, high) as u8));
     captioned(Page::new(PAGE, PAGE, ground).lines(lines, rng.between(2.0, 7.0), ink), ink).jpeg(70)
 }
 
-fn dashed(lines: &[Segment], rng: &mut Rng) -> Page {
+fn dashed(lines: &[Segment], rng: &mut SplitMix) -> Page {
     let period = rng.between(12.0, 20.0);
     let dashes = lines.iter().flat_map(|&line| {
         let count = (page::length(line.to - line.from) / period).round();
@@ -170,18 +170,18 @@ fn dashed(lines: &[Segment], rng: &mut Rng) -> Page {
     Page::white(PAGE).lines(&Vec::from_iter(dashes), rng.between(2.0, 4.0), BLACK)
 }
 
-fn photographed(page: Page, rng: &mut Rng) -> Page {
+fn photographed(page: Page, rng: &mut SplitMix) -> Page {
     let (edge, depth) = (rng.between(300.0, 900.0), rng.between(0.0, 0.45));
     let shadow = |p: Point| 1.0 - depth / (1.0 + ((p.x + 0.5 * p.y - edge) / 8.0).exp());
     page.lit(shadow).photographed(rng.between(0.0, 40.0), rng.between(-25.0, 25.0)).jpeg(70)
 }
 
-fn printed(lines: &[Segment], rng: &mut Rng) -> Page {
+fn printed(lines: &[Segment], rng: &mut SplitMix) -> Page {
     let page = Page::new(PAGE, PAGE, [235, 232, 222]).lines(lines, rng.between(1.5, 4.0), [50; 3]);
     photographed(captioned(page, BLACK), rng)
 }
 
-fn sketched(lines: &[Segment], rng: &mut Rng) -> Page {
+fn sketched(lines: &[Segment], rng: &mut SplitMix) -> Page {
     let ruling =
         Vec::from_iter((1..23).map(|k| 35.0 * f64::from(k)).map(|y| segment(0.0, y, PAGE.into(), y)));
     let [a, b] = [(); 2].map(|()| rng.between(0.0, 6.0));

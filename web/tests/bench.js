@@ -1,11 +1,11 @@
 // Times the page in a headless browser, and prints each time as a ratio to the command's or to another step's. Usage:
 // node web/tests/bench.js. Set $GRIDCOUNT to compare with another build of the command.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pointIn } from "./pointer.js";
-import { assertText, DESKTOP, GRIDCOUNT, inRepo, startBrowser, waitUntilIdle } from "./support.js";
+import { assertText, DESKTOP, GRIDCOUNT, inRepo, PHONE, startBrowser, waitUntilIdle } from "./support.js";
 
 const RUNS = 7;
 const folder = mkdtempSync(join(tmpdir(), "gridcount-"));
@@ -30,7 +30,36 @@ async function timeUntilCount(page, type, act) {
   return page.evaluate(() => window.ended - window.started);
 }
 
-const { visit, close } = await startBrowser();
+/** The ids of the browser's processes, which are all those that this one has started. */
+function descendants(parent) {
+  const children = String(spawnSync("pgrep", ["--parent", String(parent)]).stdout).split("\n").filter(Boolean);
+  return children.flatMap((child) => [Number(child), ...descendants(child)]);
+}
+
+/** Lets the browser run for only 5 ms in every `factor` times that, until the returned function is called. */
+function slowBrowser(factor) {
+  if (factor === 1) return () => {};
+  const processes = descendants(process.pid);
+  const signal = (name) => {
+    for (const id of processes.filter((id) => existsSync(`/proc/${id}`))) process.kill(id, name);
+  };
+  let timer;
+  const run = () => {
+    signal("SIGCONT");
+    timer = setTimeout(pause, 5);
+  };
+  const pause = () => {
+    signal("SIGSTOP");
+    timer = setTimeout(run, 5 * (factor - 1));
+  };
+  run();
+  return () => {
+    clearTimeout(timer);
+    signal("SIGCONT");
+  };
+}
+
+const { firstVisit, visit, close } = await startBrowser();
 await visit(DESKTOP, async (page) => {
   // The sample photo at 12 megapixels, with a camera's grain.
   const bytes = await page.evaluate(
@@ -73,5 +102,25 @@ await visit(DESKTOP, async (page) => {
     `the reading of a small picture (${small.toFixed(0)} ms)`,
   );
 });
+
+// A phone's processor is about four times as slow. Chromium's own throttling leaves workers at full speed, so this
+// pauses the whole browser for three quarters of the time instead.
+const sample = inRepo("samples/photo.jpg");
+for (const slowdown of [1, 4]) {
+  const times = [];
+  for (let run = 0; run < 3; run++) {
+    await firstVisit(PHONE, async (page) => {
+      const resume = slowBrowser(slowdown);
+      const start = performance.now();
+      await page.reload();
+      await page.setInputFiles("#file", sample);
+      await assertText(page, "40 squares");
+      times.push(performance.now() - start);
+      resume();
+    });
+  }
+  const middle = times.sort((a, b) => a - b)[1];
+  console.log(`loading the page and its first answer, slowed ${slowdown} times: ${middle.toFixed(0)} ms`);
+}
 await close();
 rmSync(folder, { recursive: true });

@@ -145,7 +145,7 @@ test("a bad file gets the library's message, as text, and no answer stands besid
     await press(page, "#recent li:first-child button:first-child");
     await assertText(page, "40 squares");
     for (const other of ["plain.heic", "odd.avif"]) {
-      await openFile(page, repoFile(`tests/files/${other}`));
+      await openFile(page, repoFile(`crates/picture/tests/files/${other}`));
       assert.deepEqual(
         [await visibleTexts(page, "#error"), await page.textContent("#name"), await page.isVisible("#stage")],
         [[], other, true],
@@ -216,7 +216,7 @@ test(
         await openFile(page, repoFile(`samples/${name}`));
         await assertText(page, "40 squares");
       }
-      await openFile(page, repoFile("tests/files/odd.avif"));
+      await openFile(page, repoFile("crates/picture/tests/files/odd.avif"));
       assert.match(await page.innerText("#error"), /hides the pixels/);
     });
   },

@@ -9,6 +9,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).out_name(name).web(true)?.typescript(true).omit_default_module_path(false);
+    // The npm package restarts the full module after a crash.
+    bindgen.reset_state_function(name == "full");
     // The build needs the small module's function names to reorder its functions.
     Ok(bindgen.remove_name_section(name != "reader").generate(folder)?)
 }

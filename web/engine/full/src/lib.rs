@@ -5,6 +5,7 @@ mod key;
 mod magic;
 mod make;
 mod matches;
+mod package;
 
 use gridcount::PuzzleFile;
 use gridcount_bindings::{Counted, Page};

@@ -88,13 +88,15 @@ impl Magic {
     }
 
     /// A PNG file of the `figure` with the solution of that `index` written in.
-    pub fn picture(&mut self, figure: &Counted, index: usize) -> Result<Vec<u8>, JsError> {
+    pub fn picture(&self, figure: &Counted, index: usize) -> Result<Vec<u8>, JsError> {
         let numbers = figure.answer().numbers().ok_or_else(|| JsError::new("this figure is not a grid"))?;
-        let listed = &mut self.0.solutions.listed;
+        // The picture always shows the first solution.
+        let mut completions = self.0.clone();
+        let listed = &mut completions.solutions.listed;
         if index < listed.len() {
             listed.swap(0, index);
         }
-        Ok(self.0.draw(&numbers).to_png())
+        Ok(completions.draw(&numbers).to_png())
     }
 }
 
