@@ -82,8 +82,8 @@ fn corners_may_be_dots_and_lines_underscores_and_cells_hashes() {
         assert_eq!(squares_and_rectangles(text), (6, 12), "{text}");
     }
     assert_eq!(squares_and_rectangles("o o o\no o o\no o o"), (6, 10));
-    assert!(error("##\n#x\n##").starts_with("line 2, column 2: 'x' is no cell"));
-    assert!(error(" __ ___\n|__|___|").starts_with("line 2, column 8: '|' is off the lattice"));
+    assert!(error("##\n#x\n##").starts_with("line 2, column 2: 'x' is not a cell"));
+    assert!(error(" __ ___\n|__|___|").starts_with("line 2, column 8: '|' is out of line with the grid"));
 }
 
 fn triangles(text: &str) -> u64 {
@@ -109,7 +109,7 @@ fn slashes_in_cells_are_diagonals() {
         "  +\n / \\\n+---+",
         "+-+-+\n|\\  |\n+   +\n|   |\n+-+-+",
     ] {
-        assert!(error(text).contains("is on no diagonal"), "{text}");
+        assert!(error(text).contains("is not on a cell's diagonal"), "{text}");
     }
     assert!(error("+---+\n|1/2|\n+---+").contains("may be a label"));
     let crossed = gridcount::answer(b"+---+\n| X |\n+---+", &Default::default()).unwrap();
@@ -206,8 +206,11 @@ fn a_malformed_file_gets_its_line_and_column() {
         "line 4, column 5: '|' meets no corner: line it up with a +"
     );
     assert!(error("+--+\n|  |\n+-x+").starts_with("line 3, column 3: 'x' is in the way"));
-    assert!(error("+--+\n|/\\|\n+--+").starts_with("line 2, column 3: '\\\\' is on no diagonal"));
-    assert!(error("+--+---+\n|  |   |\n+--+---+").starts_with("line 1, column 8: '+' is off the lattice"));
+    assert!(error("+--+\n|/\\|\n+--+").starts_with("line 2, column 3: '\\\\' is not on a cell's diagonal"));
+    assert!(
+        error("+--+---+\n|  |   |\n+--+---+")
+            .starts_with("line 1, column 8: '+' is out of line with the grid")
+    );
     assert!(error("{\"segments\": [\n[0, 0, 1]]}").starts_with("line 2, column 9: invalid length 3"));
     assert!(error("{\"dots\": [\n[NaN, 0]]}").starts_with("line 2, column 2:"));
     assert!(error(r#"{"segmets": []}"#).contains("needs a list"));
