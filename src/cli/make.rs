@@ -125,8 +125,7 @@ impl MakeArgs {
         ];
         let mut wanted = wanted.into_iter().filter_map(|(shape, answers)| Some((shape, answers?)));
         let (shape, answers) = wanted.next().unzip();
-        let mut lesson = Lesson::default();
-        lesson.more_shapes = wanted.collect();
+        let mut lesson = Lesson { more_shapes: wanted.collect(), ..Lesson::default() };
         (lesson.order.answer, lesson.up_to) = answers.map(|[least, most]| (least, most)).unzip();
         lesson.order.shape = shape;
         lesson.order.seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));

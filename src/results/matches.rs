@@ -84,7 +84,7 @@ impl MatchResult {
         let decimals = if answer.picture().is_some() {
             0.0
         } else {
-            SIGNIFICANT_DIGITS - (to.x - from.x).hypot(to.y - from.y).log10().round()
+            SIGNIFICANT_DIGITS - libm::log10(from.distance(to)).round()
         };
         let located = |sides: &[Segment]| ends(answer, sides, decimals as usize);
         let listed = |solution: &Solution| ListedSolution {

@@ -14,7 +14,7 @@ use super::{Picture, Pixels};
 /// Scale below which a box filter is used, which reads half as many pixels as a bilinear one. A higher value makes thin
 /// lines jump from pixel to pixel; a lower one is slower.
 const MAX_BOX_FILTER_SCALE: f64 = 0.3;
-/// Smallest scale at which a picture for display is interpolated from the nearest pixels alone. A lower value skips
+/// Smallest scale at which a picture for display is resized bilinearly without antialiasing. A lower value skips
 /// pixels and so breaks thin lines; a higher one is slower.
 const MIN_INTERPOLATION_SCALE: f64 = 0.6;
 /// Number of output rows in one parallel task. A higher value leaves threads idle; a lower one repeats the resizer's
@@ -25,7 +25,8 @@ const BAND_ROWS: usize = 128;
 const EDGE_MARGIN_PX: f64 = 1e-9;
 
 impl Picture {
-    /// A copy for showing on a screen, halved until neither side has more than `max_side` pixels.
+    /// A copy for showing on a screen, halved until neither side has more than `max_side` pixels. Returns `None` if
+    /// resizing fails.
     pub fn preview(&self, max_side: u32) -> Option<Self> {
         let shrink = self.width().max(self.height()).div_ceil(max_side.max(1)).next_power_of_two();
         if shrink == 1 {
@@ -42,7 +43,8 @@ pub fn full_size(picture: &Picture) -> &RgbImage {
     picture.rgb()
 }
 
-/// The part of `picture` within `window`, at `scale` times its size. Returns `None` if `window` leaves the picture.
+/// The part of `picture` within `window`, at `scale` times its size, antialiased for finding lines in it. Returns
+/// `None` if `window` leaves the picture.
 pub fn for_reading(picture: &Picture, window: Rect, scale: f64) -> Option<Cow<'_, RgbImage>> {
     let (image, window, scale) = smallest_copy(picture, window, scale);
     scaled(image, window, scale, antialiasing_filter(scale))

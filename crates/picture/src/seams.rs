@@ -10,7 +10,7 @@ use image::{ImageBuffer, Pixel};
 const MAX_LEAK_FRACTION: f32 = 0.33;
 /// Tolerance for rounding, in levels of 255. A lower value leaves seams in pale patches; a higher one erases faint real
 /// lines.
-const ROUNDING_TOLERANCE: f32 = 2.0;
+const TOLERANCE_PER_ROUNDING_ERROR: f32 = 2.0;
 
 /// Gives each pixel of a seam the colour on both sides of it. The page is white or transparent.
 pub(super) fn close<P: Pixel<Subpixel = u8> + PartialEq>(image: &mut ImageBuffer<P, Vec<u8>>) {
@@ -33,6 +33,7 @@ fn is_leak<P: Pixel<Subpixel = u8>>(pixel: P, patch: P) -> bool {
     pixel.channels().iter().zip(patch.channels()).zip(PAGE).all(|((&value, &patch), page)| {
         let (value, patch) = (f32::from(value), f32::from(patch));
         let limit = patch + MAX_LEAK_FRACTION * (page - patch);
-        (patch.min(limit) - ROUNDING_TOLERANCE..=patch.max(limit) + ROUNDING_TOLERANCE).contains(&value)
+        (patch.min(limit) - TOLERANCE_PER_ROUNDING_ERROR..=patch.max(limit) + TOLERANCE_PER_ROUNDING_ERROR)
+            .contains(&value)
     })
 }

@@ -30,12 +30,14 @@ const BRIGHT: MatchColours = MatchColours {
 
 /// The margin around the matches, in match lengths.
 const MARGIN: f64 = 0.4;
-/// The width of the band that is painted over a removed match, in match lengths.
-const FADED_WIDTH: f64 = 0.17;
+/// The width of the band that is painted over a removed match or under a new one, in match lengths.
+const BAND_WIDTH: f64 = 0.17;
 /// Half the width of the cross on a removed match, in match lengths.
 const CROSS_HALF_WIDTH: f64 = 0.1;
-/// The width of that cross's lines, in match lengths.
-const CROSS_LINE_WIDTH: f64 = 0.042;
+/// The width of that cross's lines, and of the line that marks a match that was read, in match lengths.
+const MARK_WIDTH: f64 = 0.042;
+/// How far short of a match's ends a line along it stops, in match lengths.
+const END_GAP: f64 = 0.04;
 /// The width of a shape's outline, in match lengths.
 const OUTLINE_WIDTH: f64 = 0.024;
 /// How far the outline of the smallest shape is inside its matches, in match lengths.
@@ -52,21 +54,21 @@ pub(super) struct PanelPainter<'a> {
     backdrop: Canvas,
     /// The colour of the surface that the matches lie on.
     background: Colour,
-    /// The length of a match, in pixels.
+    /// The length of a match, in the panel's pixels.
     match_length_px: f64,
 }
 
 impl<'a> PanelPainter<'a> {
-    /// Prepares panels for the `shown` solutions. `side` is a panel's longer side, in pixels.
-    pub fn new(solved: &'a MatchAnswer, shown: &[&Solution], side: f64) -> Self {
-        let (answer, own) = (solved.answer, &solved.solutions.matches);
+    /// Prepares panels for the `shown` solutions. `size_px` is a panel's longer side.
+    pub fn new(solved: &'a MatchAnswer, shown: &[&Solution], size_px: f64) -> Self {
+        let (answer, matches) = (solved.answer, &solved.solutions.matches);
         let located = |side: &Segment| [side.from, side.to].map(|end| answer.locate(end));
-        let match_length_px =
-            own.iter().map(located).map(|[from, to]| from.distance(to)).sum::<f64>() / own.len() as f64;
-        let all = own.iter().chain(shown.iter().flat_map(|solution| &solution.added));
-        let window = Bounds::around(all.flat_map(located)).grown(MARGIN * match_length_px);
-        let viewport = Viewport::new(&answer.input, window, side);
-        let (mut backdrop, pictured) = (viewport.backdrop(), answer.input.reading.visible_bounds);
+        let match_length = matches.iter().map(located).map(|[from, to]| from.distance(to)).sum::<f64>()
+            / matches.len() as f64;
+        let all = matches.iter().chain(shown.iter().flat_map(|solution| &solution.added));
+        let window = Bounds::around(all.flat_map(located)).grown(MARGIN * match_length);
+        let viewport = Viewport::new(&answer.input, window, size_px);
+        let (mut backdrop, visible_bounds) = (viewport.backdrop(), answer.input.reading.visible_bounds);
         let mut background = PAPER;
         if answer.input.picture.is_some() {
             let to_canvas = |bounds: Bounds| Bounds {
@@ -75,16 +77,16 @@ impl<'a> PanelPainter<'a> {
             };
             background = median_colour(
                 &backdrop,
-                to_canvas(answer.input.bounds().grown(MARGIN * match_length_px).intersection(pictured)),
+                to_canvas(answer.input.bounds().grown(MARGIN * match_length).intersection(visible_bounds)),
             );
-            paint_around(&mut backdrop, to_canvas(pictured).grown(-BLENDED_EDGE_PX), background);
+            paint_around(&mut backdrop, to_canvas(visible_bounds).grown(-BLENDED_EDGE_PX), background);
         }
         Self {
             solved,
             viewport,
             backdrop,
             background,
-            match_length_px: match_length_px * side / window.longer_side(),
+            match_length_px: match_length * size_px / window.longer_side(),
         }
     }
 
@@ -96,7 +98,7 @@ impl<'a> PanelPainter<'a> {
             if !has_picture {
                 MatchColours::PLAIN.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
             } else if solution.is_none() {
-                self.along(side, CROSS_LINE_WIDTH, FIGURE).paint(&mut canvas);
+                self.along(side, MARK_WIDTH, FIGURE).paint(&mut canvas);
             }
         }
         if let Some(solution) = solution {
@@ -106,7 +108,7 @@ impl<'a> PanelPainter<'a> {
                 self.outline(&mut canvas, *size, corners);
             }
             for side in solution.added.iter().map(|side| self.locate(side)) {
-                self.along(side, FADED_WIDTH, HALO).paint(&mut canvas);
+                self.along(side, BAND_WIDTH, HALO).paint(&mut canvas);
                 BRIGHT.strokes(side).iter().for_each(|stroke| stroke.paint(&mut canvas));
             }
             let changed: Vec<_> =
@@ -124,18 +126,18 @@ impl<'a> PanelPainter<'a> {
     /// A line along `side` that stops short of its ends. Its `width` is in match lengths.
     fn along(&self, side: Segment, width: f64, colour: Colour) -> PenLine {
         let end = |share| side.from.towards(side.to, share);
-        let gap = 0.04 + width / 2.0;
+        let gap = END_GAP + width / 2.0;
         PenLine { line: Segment::new(end(gap), end(1.0 - gap)), width: width * self.match_length_px, colour }
     }
 
     /// Paints over a removed match, and crosses it out.
     fn fade(&self, canvas: &mut Canvas, side: Segment) {
-        self.along(side, FADED_WIDTH, self.background.with_opacity(FADE_OPACITY)).paint(canvas);
+        self.along(side, BAND_WIDTH, self.background.with_opacity(FADE_OPACITY)).paint(canvas);
         let arm = (side.to - side.from) * CROSS_HALF_WIDTH;
         let cross = [arm + arm.perpendicular(), arm - arm.perpendicular()]
             .map(|way| vec![side.middle() - way, side.middle() + way]);
-        canvas.stroke(&cross, 2.0 * CROSS_LINE_WIDTH * self.match_length_px, HALO);
-        canvas.stroke(&cross, CROSS_LINE_WIDTH * self.match_length_px, DOUBT);
+        canvas.stroke(&cross, 2.0 * MARK_WIDTH * self.match_length_px, HALO);
+        canvas.stroke(&cross, MARK_WIDTH * self.match_length_px, DOUBT);
     }
 
     /// Outlines a remaining shape whose sides are `size` matches long.
@@ -149,7 +151,7 @@ impl<'a> PanelPainter<'a> {
         let closed = corners.iter().chain(&corners[..1]);
         let polyline =
             [closed.map(|corner| self.viewport.locate(corner.towards(centre, share))).collect::<Vec<_>>()];
-        // Vermilion, the last colour, is for the crosses.
+        // The smallest shapes take the third colour. Vermilion, the last, is kept for the crosses.
         let colour = GROUP_COLOURS[(size + 1) % (GROUP_COLOURS.len() - 1)];
         canvas.fill(&polyline, colour.with_opacity(TINT_OPACITY));
         canvas.stroke(&polyline, 2.0 * OUTLINE_WIDTH * self.match_length_px, HALO.with_opacity(150));
@@ -157,7 +159,7 @@ impl<'a> PanelPainter<'a> {
     }
 }
 
-/// The colour of median brightness in a `part` of the canvas.
+/// The colour of median brightness in a `part` of the canvas. `depth` is negative outside that part.
 fn median_colour(canvas: &Canvas, part: Bounds) -> Colour {
     let pixels = canvas.pixels().iter().zip(places(canvas)).step_by(SAMPLING_STEP);
     let mut samples: Vec<_> =

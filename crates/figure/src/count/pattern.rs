@@ -9,8 +9,9 @@ use crate::geometry::{Circle, Point, Segment};
 
 /// A shape whose copies can be searched for.
 pub(super) struct Pattern {
-    /// The pattern's circles, and the ends of its lines (or its dots) as circles of radius zero. The first two fix a
-    /// copy: the first is at the origin, and the second lies on the x axis.
+    /// The pattern's circles, and the ends of its lines (or its dots) as circles of radius zero. The first two are
+    /// the anchors, which determine a copy's position, rotation and scale. The first is at the origin, and the second
+    /// lies on the x axis.
     pub landmarks: Vec<Circle>,
     /// The pairs of landmarks that a line joins.
     pub lines: Vec<[usize; 2]>,
@@ -27,14 +28,17 @@ pub(super) struct Pattern {
 impl Pattern {
     /// The pattern that `figure` shows, or `None` if it has no size.
     pub fn of(figure: &Figure) -> Option<Self> {
+        // The sites are the figure's points and circles, which are referred to by index.
         let sites = Sites::new(figure);
         let at = |site: usize| sites.all()[site];
-        let end = |run: usize, position: Point| {
+        let site_nearest_end = |run: usize, position: Point| {
             let distance_to = |site: &usize| at(*site).centre.distance(position);
             sites.points_on(run).iter().copied().min_by(|a, b| distance_to(a).total_cmp(&distance_to(b)))
         };
         let lines: Vec<_> = (figure.runs().iter().enumerate())
-            .filter_map(|(index, run)| Some([end(index, run.from)?, end(index, run.to)?]))
+            .filter_map(|(index, run)| {
+                Some([site_nearest_end(index, run.from)?, site_nearest_end(index, run.to)?])
+            })
             .collect();
         // Crossings in the middle of lines follow from the ends, so they need no landmark.
         let mut used: Vec<_> = (0..sites.all().len())
@@ -45,6 +49,7 @@ impl Pattern {
         used.dedup();
 
         let anchors = anchors(sites.all(), &used, &lines)?;
+        // The two anchors go first.
         used.sort_by_cached_key(|site| anchors.iter().position(|anchor| anchor == site).unwrap_or(2));
         let landmark_of = |site| used.iter().position(|&used| used == site);
         let lines = lines.iter().filter_map(|&[a, b]| Some([landmark_of(a)?, landmark_of(b)?])).collect();
@@ -87,13 +92,17 @@ impl Pattern {
         };
         parts.extend(found.iter().filter(|landmark| landmark.radius > 0.0).copied().map(Part::Circle));
         if parts.is_empty() {
-            parts.push(Part::Polygon(found.iter().map(|dot| dot.centre).collect()));
+            // Dots are joined in order round their centre, since the order of the landmarks could make the outline cross itself.
+            let mut dots: Vec<_> = found.iter().map(|dot| dot.centre).collect();
+            let centre = dots.iter().fold(Point::default(), |sum, &dot| sum + dot) / dots.len() as f64;
+            dots.sort_by(|&a, &b| (a - centre).angle().total_cmp(&(b - centre).angle()));
+            parts.push(Part::Polygon(dots));
         }
         parts
     }
 }
 
-/// The two sites that fix a copy best: the largest circle and whatever is farthest from it, or
+/// The two sites that determine a copy best: the largest circle and whatever is farthest from it, or
 /// else the ends of the longest line.
 fn anchors(sites: &[Circle], used: &[usize], lines: &[[usize; 2]]) -> Option<[usize; 2]> {
     let length = |&[a, b]: &[usize; 2]| sites[a].centre.distance(sites[b].centre);

@@ -66,7 +66,6 @@ impl Figure {
 
     /// The missing sides that a user might add. Each follows one of the figure's directions, from a corner to the next,
     /// or from the end of a run to the next line or to a missing corner.
-    #[doc(hidden)]
     pub fn gaps(&self) -> Vec<Segment> {
         let mut directions: Vec<_> = self.directions().iter().collect();
         directions.sort_by_number(|direction| -(direction.runs.len() as f64));

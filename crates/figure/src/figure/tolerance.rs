@@ -13,7 +13,7 @@ const MIN_RELATIVE_TOLERANCE: f64 = 2e-7;
 const COORDINATE_NOISE: f64 = 1e-14;
 /// Tolerance for rounded numbers, in units of their last decimal place. Rounding moves a point by up to 0.71, and the
 /// line that it lies on by as much again. A lower value separates the two; a higher one merges distinct points.
-pub(super) const ROUNDING_TOLERANCE: f64 = 1.5;
+pub(super) const TOLERANCE_PER_ROUNDING_ERROR: f64 = 1.5;
 /// Largest tolerance that is put down to rounding, as a fraction of the figure's size. A lower value breaks a unit
 /// triangle that is `0.866` high; with a higher one, sides of 1.2 and 1.21 count as equal.
 const MAX_RELATIVE_ROUNDING: f64 = 1.0 / 600.0;
@@ -50,7 +50,7 @@ pub(super) fn estimate(segments: &[Segment], circles: &[Circle], dots: &[Point])
     let farthest =
         farthest.min(extent + MAX_EXTENT_IN_PARTS * quantile(numbers.clone(), 0.75).unwrap_or(0.0));
     let noise = (MIN_RELATIVE_TOLERANCE * extent).max(COORDINATE_NOISE * farthest);
-    let rounding = ROUNDING_TOLERANCE * last_digit_value(numbers);
+    let rounding = TOLERANCE_PER_ROUNDING_ERROR * last_digit_value(numbers);
     if rounding <= MAX_RELATIVE_ROUNDING * extent { rounding.max(noise) } else { noise }
 }
 

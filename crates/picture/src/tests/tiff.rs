@@ -110,8 +110,12 @@ fn old_jpeg_is_read_from_a_whole_stream_a_head_or_bare_tables() {
     let (quantisation, dc, ac) = (tables(0xdb, 0), tables(0xc4, 0), tables(0xc4, 1));
     let scan = segments::parse(&jpeg).find(|segment| segment.marker == START_OF_SCAN).unwrap().after;
     let (start, length, head) = ([start_of(scan)], [scan.len() as u32 - 2], [start_of(scan) - 8]);
-    let variants: [&[(u16, &[u32])]; 3] =
-        [&[(513, &[8])], &[(513, &[8]), (514, &head)], &[(519, &quantisation), (520, &dc), (521, &ac)]];
+    let variants: [&[(u16, &[u32])]; 4] = [
+        &[(513, &[8]), (514, &[0]), (519, &quantisation), (520, &dc), (521, &ac)],
+        &[(513, &[8])],
+        &[(513, &[8]), (514, &head)],
+        &[(519, &quantisation), (520, &dc), (521, &ac)],
+    ];
     for variant in variants {
         let defaults: [(u16, &[u32]); 5] =
             [(259, &[6]), (262, &[6]), (530, &[1, 1]), (273, &start), (279, &length)];

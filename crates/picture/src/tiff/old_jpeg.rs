@@ -9,7 +9,6 @@ use crate::{PictureError, RawImage, jpeg};
 
 pub fn decode(strips: &[&[u8]], layout: &SampleLayout, page: &Directory) -> Result<RawImage, PictureError> {
     let stream = page.numbers(Tag::OldJpegOffset).next().and_then(|offset| page.file.bytes_from(offset));
-    let stream = stream.filter(|stream| stream.starts_with(START_OF_IMAGE));
     // The JPEG may be padded, but one far larger than the page is refused before it takes memory.
     let decode = |file: &[u8]| match jpeg::size(file)? {
         (width, height) if width as usize * height as usize > 2 * layout.width * layout.height + 1024 => {
@@ -20,6 +19,7 @@ pub fn decode(strips: &[&[u8]], layout: &SampleLayout, page: &Directory) -> Resu
     // The stream may be a whole file, or only its head.
     let stated_length = page.number(Tag::OldJpegLength).map_or(usize::MAX, |length| length as usize);
     let stream = stream.map(|stream| &stream[..stated_length.min(stream.len())]);
+    let stream = stream.filter(|stream| stream.starts_with(START_OF_IMAGE));
     if let Some(Ok(raw_image)) = stream.map(decode) {
         return Ok(raw_image);
     }
@@ -31,9 +31,10 @@ pub fn decode(strips: &[&[u8]], layout: &SampleLayout, page: &Directory) -> Resu
 /// Builds a JPEG file from `head` and the strips, each as one restart interval. Adds a scan header if there is none.
 fn join_strips(head: Vec<u8>, strips: &[&[u8]], layout: &SampleLayout, page: &Directory) -> Vec<u8> {
     let [block_width, block_height] = layout.subsampling.map(|factor| 8 * factor);
+    let rows_per_strip = layout.chunk[1];
     let interval = match strips.len() {
         1 => page.number(Tag::OldJpegRestartInterval).unwrap_or(0) as u16,
-        _ => (layout.width.div_ceil(block_width) * layout.chunk[1].div_ceil(block_height)) as u16,
+        _ => (layout.width.div_ceil(block_width) * rows_per_strip.div_ceil(block_height)) as u16,
     };
     let mut file =
         [START_OF_IMAGE, &encode(segments::RESTART_INTERVAL, &interval.to_be_bytes()), &head[2..]].concat();
@@ -42,6 +43,7 @@ fn join_strips(head: Vec<u8>, strips: &[&[u8]], layout: &SampleLayout, page: &Di
     let strip_has_scan =
         strips.first().is_some_and(|strip| strip.starts_with(&[0xff, segments::START_OF_SCAN]));
     if !has_scan(&head) && !strip_has_scan {
+        // Each component's id and Huffman tables (0 for luma, 1 for chroma), and then: coefficients 0 to 63, in full.
         let components = (0..layout.samples as u8).flat_map(|c| [c + 1, 0x11 * c.min(1)]);
         let body = [&[layout.samples as u8], &Vec::from_iter(components)[..], &[0, 63, 0]].concat();
         file.extend(encode(segments::START_OF_SCAN, &body));
@@ -50,7 +52,7 @@ fn join_strips(head: Vec<u8>, strips: &[&[u8]], layout: &SampleLayout, page: &Di
         if index > 0 {
             file.extend([0xff, segments::FIRST_RESTART + (index - 1) as u8 % 8]);
         }
-        // Strips that overlap could repeat the file many times over.
+        // Strips that overlap could repeat the file many times over, so the result is capped at twice its size.
         file.extend(&strip[..strip.len().min(page.file.bytes.len().saturating_sub(file.len() / 2))]);
     }
     file.extend(segments::END_OF_IMAGE);
@@ -61,6 +63,7 @@ fn join_strips(head: Vec<u8>, strips: &[&[u8]], layout: &SampleLayout, page: &Di
 fn head_from_tags(layout: &SampleLayout, page: &Directory) -> Option<Vec<u8>> {
     let mut head = START_OF_IMAGE.to_vec();
     for slot in 0..layout.samples.min(2) as u8 {
+        // The tag's table for this slot, or its last one if it has fewer.
         let table = |tag| page.file.bytes_from(page.numbers(tag).take(usize::from(slot) + 1).last()?);
         let quantisation = table(Tag::OldJpegQuantisation)?.get(..64)?;
         head.extend(encode(segments::QUANTISATION_TABLES, &[&[slot], quantisation].concat()));
@@ -72,6 +75,7 @@ fn head_from_tags(layout: &SampleLayout, page: &Directory) -> Option<Vec<u8>> {
     }
     let [height, width] = [layout.height, layout.width].map(|side| (side as u16).to_be_bytes());
     let sampling = (layout.subsampling[0] << 4 | layout.subsampling[1]) as u8;
+    // The frame header: 8 bits per sample, the size, and each component's id, sampling factors and quantisation table.
     let components =
         (0..layout.samples as u8).flat_map(|c| [c + 1, if c == 0 { sampling } else { 0x11 }, c.min(1)]);
     let frame = [&[8], &height[..], &width, &[layout.samples as u8], &Vec::from_iter(components)].concat();

@@ -23,11 +23,13 @@ use std::cmp::Ordering;
 
 use super::error::{PuzzleError, Result};
 
-/// Largest number of conditions, counting each end of a range, each link of a chain and each member of a set. All are
-/// applied at every node of the search, so a higher value is slower; a lower one refuses large sets.
-const MAX_RULES: usize = 10_000;
+/// Largest number of conditions, where `x in 1..9`, `a < b < c` and `x in {2, 3}` each count as two. All are applied at
+/// every node of the search, so a higher value is slower; a lower one refuses large sets.
+const MAX_CONDITIONS: usize = 10_000;
 
 /// Parses each text into rules. `resolve` is given the text's index and a name, and returns the unknown's index.
+///
+/// With `words`, a name in capitals is a number whose digits are its letters, as in `SEND + MORE = MONEY`.
 pub(super) fn parse_all<'a>(
     texts: &[&'a str],
     words: bool,
@@ -37,8 +39,8 @@ pub(super) fn parse_all<'a>(
     let parse = |(index, text): (usize, &&'a str)| {
         let rules = parser::parse(text, index, words, &mut |name_use| resolve(index, name_use))?;
         count += rules.iter().map(Rule::condition_count).sum::<usize>();
-        if count > MAX_RULES {
-            Err(PuzzleError::TooLarge { part: "rules", limit: MAX_RULES })
+        if count > MAX_CONDITIONS {
+            Err(PuzzleError::TooLarge { part: "rules", limit: MAX_CONDITIONS })
         } else {
             Ok(rules)
         }
@@ -70,6 +72,7 @@ pub(super) enum Relation {
 
 impl Rule {
     pub fn compare(left: &Expression, relation: Relation, right: &Expression) -> Result<Self> {
+        // The denominator is positive, so the numerator alone has the sign of the difference.
         Ok(Self::Compare(left.clone().minus(right.clone())?.numerator(), relation))
     }
 
@@ -112,11 +115,13 @@ impl Rule {
         }
     }
 
+    /// The conjunction of `rules`. A single rule is not wrapped.
     fn all(rules: impl IntoIterator<Item = Self>) -> Self {
         let parts: Vec<_> = rules.into_iter().flat_map(Self::into_parts).collect();
         <[Self; 1]>::try_from(parts).map_or_else(Self::All, |[only]| only)
     }
 
+    /// The disjunction of `rules`. A single rule is not wrapped.
     fn any(rules: Vec<Self>) -> Self {
         <[Self; 1]>::try_from(rules).map_or_else(Self::Any, |[only]| only)
     }

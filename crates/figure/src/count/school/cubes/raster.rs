@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Point, Segment, polygon};
 
 /// The resolution: raster steps along a cube's shortest edge. A higher value is slower; a lower one leaves a face too
 /// few interior points.
-const POINTS_PER_EDGE: f64 = 11.0;
+const STEPS_PER_EDGE: f64 = 11.0;
 /// Half the width of a rasterised line, in raster steps. Below 0.5 a line can fall between the points; a higher value
 /// blurs neighbouring lines together.
 const LINE_HALF_WIDTH: f64 = 0.55;
@@ -73,7 +73,7 @@ pub struct Face {
 impl Raster {
     /// Returns `None` if the cubes are so small that the raster would have too many points.
     pub fn of(figure: &Figure, projection: &Projection) -> Option<Self> {
-        let step = projection.shortest_edge() / POINTS_PER_EDGE;
+        let step = projection.shortest_edge() / STEPS_PER_EDGE;
         let bounds = Bounds::around(figure.extreme_points()).grown(2.0 * MAX_LINE_OFFSET * step);
         let size = [bounds.size().x, bounds.size().y].map(|side| (side / step) as usize + 1);
         let point_count = size[0].checked_mul(size[1]).filter(|&count| count < MAX_POINTS)?;
@@ -87,13 +87,13 @@ impl Raster {
             regions: figure.regions(),
         };
         for side in figure.sides() {
-            for (point, at) in raster.around(&[side.from, side.to]) {
-                let distance = side.distance(at) / step;
+            for (index, position) in raster.around(&[side.from, side.to]) {
+                let distance = side.distance(position) / step;
                 if distance < LINE_HALF_WIDTH {
-                    raster.lines.set(point);
+                    raster.lines.set(index);
                 }
                 if distance < MAX_LINE_OFFSET {
-                    raster.near_lines.set(point);
+                    raster.near_lines.set(index);
                 }
             }
         }
@@ -111,7 +111,7 @@ impl Raster {
 
     /// The approximate number of points that a line along a cube's shortest edge covers.
     pub fn points_on_edge(&self) -> f64 {
-        2.0 * LINE_HALF_WIDTH * POINTS_PER_EDGE
+        2.0 * LINE_HALF_WIDTH * STEPS_PER_EDGE
     }
 
     /// Whether `p` is in a region of the figure, or near one of its lines.
@@ -125,23 +125,23 @@ impl Raster {
 
     pub fn face(&self, corners: &[Point; 4]) -> Face {
         let mut face = Face { cover: self.blank(), interior: self.blank(), mismatches: self.blank() };
-        for (point, at) in self.around(corners) {
+        for (index, position) in self.around(corners) {
             let distance = polygon::sides(corners)
-                .map(|[from, to]| Segment::new(from, to).distance(at))
+                .map(|[from, to]| Segment::new(from, to).distance(position))
                 .fold(f64::MAX, f64::min)
                 / self.step;
-            let is_within = polygon::contains(corners, at);
+            let is_within = polygon::contains(corners, position);
             let is_interior = is_within && distance > MAX_LINE_OFFSET;
-            let is_extra_line = is_interior && self.lines.contains(point);
-            let is_missing_edge = distance < LINE_HALF_WIDTH && !self.near_lines.contains(point);
+            let is_extra_line = is_interior && self.lines.contains(index);
+            let is_missing_edge = distance < LINE_HALF_WIDTH && !self.near_lines.contains(index);
             if is_within || distance < MAX_LINE_OFFSET {
-                face.cover.set(point);
+                face.cover.set(index);
             }
             if is_interior {
-                face.interior.set(point);
+                face.interior.set(index);
             }
             if is_extra_line || is_missing_edge {
-                face.mismatches.set(point);
+                face.mismatches.set(index);
             }
         }
         face
