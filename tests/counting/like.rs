@@ -1,6 +1,6 @@
 //! Tests of counting the copies of a pattern.
 
-use gridcount::{Circle, Figure, Point, Segment, Shape, count_like};
+use gridcount::{Circle, Figure, Part, Point, Segment, Shape, count_like};
 use proptest::prelude::*;
 
 use crate::figures::*;
@@ -92,4 +92,14 @@ proptest! {
         let found = count_like(&circles(&page), &circles(&head(kinds[0])), 0.03).total();
         prop_assert_eq!(found as usize, heads.iter().filter(|head| head.0 < 2).count());
     }
+}
+
+#[test]
+fn the_outline_of_a_copy_made_of_dots_does_not_cross_itself() {
+    let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| Point::new(x, y));
+    let square = Figure::new(&[], &[], &corners).unwrap();
+    let outline = count_like(&square, &square, 0.0).outlines().next().unwrap();
+    let [Part::Polygon(dots)] = &outline.parts[..] else { panic!("{outline:?}") };
+    let sides: Vec<_> = (0..4).map(|index| dots[index].distance(dots[(index + 1) % 4])).collect();
+    assert_eq!(sides, [1.0; 4]);
 }
