@@ -3,6 +3,10 @@
 //! They are the span's own measurements, how those compare with its line's and with its *peers'* (the spans that
 //! the heatmap shows clearly), and the drawing style. So a pale span is suspect in a bold figure, and not in a pale
 //! one.
+//!
+//! Each input has a short name, which the training data stores. In those names and in [`SpanMeasurements`], `map` is
+//! the network's heatmap along a span, `edge` is the edge detector's evidence, and `ink` is measured in the picture's own
+//! pixels. [`log`] treats negative values as zero, and is offset so that it stays finite there.
 
 use std::sync::Arc;
 
@@ -20,8 +24,8 @@ use gridcount_figure::stats::{mean, ratio, weighted_quantile};
 /// this value.
 const MAX_PARALLEL_SINE: f64 = 0.1;
 
-/// Largest ratio of two contrasts that may be of one ink. A higher value takes a pale rule for a part of the
-/// figure; a lower one leaves paler sides out of its bold part.
+/// Largest ratio of two contrasts that may be of one ink. A higher value takes a pale ruled line for a part of
+/// the figure; a lower one leaves paler sides out of its bold part.
 const MAX_SAME_INK_RATIO: f64 = 1.8;
 
 /// Statistics of the peers: the spans that the heatmap shows clearly.
@@ -42,25 +46,25 @@ impl PeerStats {
         let spans = || (0..measurements.len()).filter(|&span| measurements[span].is_peer());
         let all = || spans().map(|span| &*measurements[span]);
         let at = |fraction: f64, of: fn(&SpanMeasurements) -> f64| {
-            weighted_quantile(all().map(|f| (of(f), f.length)), fraction)
+            weighted_quantile(all().map(|peer| (of(peer), peer.length)), fraction)
         };
         let corners =
             spans().flat_map(|span| graph.spans[span].corners).filter(|&corner| !graph.is_loose(corner));
         Self {
-            contrasts: [0.25, 0.5, 0.75].map(|fraction| at(fraction, |f| f.ink.contrast())),
-            solidity: at(0.75, |f| f.ink.solidity),
-            tint: all().map(|f| f.ink.tint * f.length as f32).sum(),
+            contrasts: [0.25, 0.5, 0.75].map(|fraction| at(fraction, |peer| peer.ink.contrast())),
+            solidity: at(0.75, |peer| peer.ink.solidity),
+            tint: all().map(|peer| peer.ink.tint * peer.length as f32).sum(),
             outline: Hull::around(corners.map(|corner| graph.corners[corner])),
             features: [
                 ("peers", libm::log1p(spans().count() as f64)),
-                ("peers' map", at(0.5, |f| f.map.mean)),
-                ("peers' map least", at(0.25, |f| f.map.weakest_fifth)),
-                ("peers' edge", at(0.5, |f| f.edge.mean)),
-                ("peers' borders", mean(all().map(|f| f.ink.border / (f.ink.contrast() + 1.0)))),
-                ("peers' ink speck", at(0.5, |f| f.shown.weakest_spot)),
-                ("peers' ink absent", at(0.75, |f| f.shown.absent)),
-                ("peers' bare gap", libm::log1p(at(0.5, |f| f.covered.gap))),
-                ("peers' long bare gap", libm::log1p(at(0.75, |f| f.covered.gap))),
+                ("peers' map", at(0.5, |peer| peer.map.mean)),
+                ("peers' map least", at(0.25, |peer| peer.map.weakest_fifth)),
+                ("peers' edge", at(0.5, |peer| peer.edge.mean)),
+                ("peers' borders", mean(all().map(|peer| peer.ink.border / (peer.ink.contrast() + 1.0)))),
+                ("peers' ink speck", at(0.5, |peer| peer.shown.weakest_spot)),
+                ("peers' ink absent", at(0.75, |peer| peer.shown.absent)),
+                ("peers' bare gap", libm::log1p(at(0.5, |peer| peer.covered.gap))),
+                ("peers' long bare gap", libm::log1p(at(0.75, |peer| peer.covered.gap))),
             ],
         }
     }
@@ -74,7 +78,7 @@ pub struct SideFeatures<'a> {
     peers: PeerStats,
     /// For each corner, the spans that end there.
     incident_spans: Vec<Vec<usize>>,
-    /// For each span, whether it is part of a loop of clear spans.
+    /// For each span, whether it is part of a loop of spans that the heatmap shows clearly, however short they are.
     closes: Vec<bool>,
     /// The result of [`Self::find_bridge`].
     bridge: Option<(usize, f64)>,
@@ -126,14 +130,14 @@ impl<'a> SideFeatures<'a> {
         self.measurements[span].map.weakest_fifth
     }
 
-    /// From 0 to 1: how surely both detectors see the weakest part of `span`.
+    /// From 0 to 1: how surely the network and the edge detector both see the weakest part of `span`.
     pub fn agreement(&self, span: usize) -> f64 {
         let SpanMeasurements { map, edge, .. } = &*self.measurements[span];
         map.weakest_fifth.powi(2) * edge.weakest_fifth
     }
 
     /// Finds the span that leads out of the figure's bold part, if there is exactly one, and the logarithm of how
-    /// many times paler it is than any span within. It may be a rule that connects the figure to something else.
+    /// many times paler it is than any span within. It may be a ruled line that joins the figure to something else.
     fn find_bridge(&self) -> Option<(usize, f64)> {
         let contrast = |span: usize| self.measurements[span].ink.contrast();
         let peers = || (0..self.measurements.len()).filter(|&span| self.measurements[span].is_peer());
@@ -161,16 +165,19 @@ impl<'a> SideFeatures<'a> {
         let detail_image = &self.observations.detail_image;
         let line = &lines[index];
         let own = &self.measurements[self.graph.spans_of(index)];
-        let contrast = weighted_quantile(own.iter().map(|f| (f.ink.contrast(), f.length * f.map.mean)), 0.5);
+        let contrast =
+            weighted_quantile(own.iter().map(|span| (span.ink.contrast(), span.length * span.map.mean)), 0.5);
         // Ruled paper and a scanner's streak go on where the heatmap leaves off.
         let [low, high] = line.visible_range();
-        let runs_on = [[low - 4.0 * TOUCH_PX, low - TOUCH_PX], [high + TOUCH_PX, high + 4.0 * TOUCH_PX]].map(
-            |beyond| {
-                let stroke = Ink::along(detail_image, &line.polyline(beyond)).stroke;
-                (stroke / (contrast + 1.0)).min(1.0)
-            },
-        );
-        let room = [low, high].map(|end| libm::log1p(detail_image.bounds.depth(line.at(end)).max(0.0)));
+        let ink_beyond_ends =
+            [[low - 4.0 * TOUCH_PX, low - TOUCH_PX], [high + TOUCH_PX, high + 4.0 * TOUCH_PX]].map(
+                |beyond| {
+                    let stroke = Ink::along(detail_image, &line.polyline(beyond)).stroke;
+                    (stroke / (contrast + 1.0)).min(1.0)
+                },
+            );
+        let distances_to_border =
+            [low, high].map(|end| libm::log1p(detail_image.bounds.depth(line.at(end)).max(0.0)));
         let direction = line.tangent(low.midpoint(high)).along;
         let parallel =
             lines.iter().filter(|other| other.axis.along.cross(direction).abs() < MAX_PARALLEL_SINE);
@@ -180,10 +187,11 @@ impl<'a> SideFeatures<'a> {
             ("line is exact", line.is_exact.into()),
             ("line's wobble", log(line.wobble)),
             ("line's peers", mean(own.iter().map(|measurement| measurement.is_peer().into()))),
-            ("line runs on at both ends", runs_on[0].min(runs_on[1])),
-            ("line runs on at one end", runs_on[0].max(runs_on[1])),
-            ("line's least room", room[0].min(room[1])),
-            ("line's greatest room", room[0].max(room[1])),
+            ("line runs on at both ends", ink_beyond_ends[0].min(ink_beyond_ends[1])),
+            ("line runs on at one end", ink_beyond_ends[0].max(ink_beyond_ends[1])),
+            ("line's least room", distances_to_border[0].min(distances_to_border[1])),
+            ("line's greatest room", distances_to_border[0].max(distances_to_border[1])),
+            // Subtracting one leaves out the line itself.
             ("line's parallels", log(parallel.map(|other| other.weight).sum::<f64>() / line.weight - 1.0)),
         ];
         (contrast, features)
@@ -197,7 +205,8 @@ impl<'a> SideFeatures<'a> {
         let ends = graph.ends(span);
         let others =
             |corner: usize| self.incident_spans[corner].iter().copied().filter(move |&other| other != span);
-        let brightest = |is_on_line: bool| {
+        // At each end, the highest heatmap value of the other spans there: those on the same line, or those across it.
+        let strongest_neighbours = |is_on_line: bool| {
             graph.spans[span].corners.map(|corner| {
                 let incident_spans =
                     others(corner).filter(|&other| (graph.spans[other].line == line) == is_on_line);
@@ -205,26 +214,31 @@ impl<'a> SideFeatures<'a> {
             })
         };
         let sorted = |[a, b]: [f64; 2]| [a.min(b), a.max(b)];
-        let onward = sorted(brightest(true));
-        let crossing = sorted(brightest(false));
+        let onward = sorted(strongest_neighbours(true));
+        let crossing = sorted(strongest_neighbours(false));
         let corners = sorted(ends.map(|end| self.observations.fused.maps.corners.at(end)));
         let meeting =
             || graph.spans[span].corners.into_iter().flat_map(others).filter(|&o| measurements[o].is_peer());
-        let next = meeting().filter(|&other| graph.spans[other].line == line);
+        let collinear_neighbours = meeting().filter(|&other| graph.spans[other].line == line);
         let palest =
             meeting().map(|other| measurements[other].ink.contrast()).fold(peers.contrasts[1], f64::min);
-        let sides =
+        let lateral_offsets =
             meeting().flat_map(|other| graph.ends(other)).map(|end| own.direction.cross(end - ends[0]));
-        let [left, right] = [1.0, -1.0].map(|side| sides.clone().any(|aside| side * aside > TOUCH_PX));
+        let [left, right] =
+            [1.0, -1.0].map(|side| lateral_offsets.clone().any(|aside| side * aside > TOUCH_PX));
         let middle = ends[0].towards(ends[1], 0.5);
-        let shortfalls = ends.iter().map(|&end| self.observations.curves.lines[line].shortfall(end).0);
-        let beyond_its_line = -shortfalls.map(|shortfall| -shortfall).fold(0.0, f64::min);
+        let shortfalls = ends
+            .iter()
+            .map(|&end| self.observations.curves.lines[line].shortfall(end))
+            .map(|(distance, _)| distance);
+        let beyond_its_line = shortfalls.fold(0.0, f64::max);
         let tint_similarity = own.ink.tint.dot(&peers.tint) / (own.ink.tint.norm() * peers.tint.norm() + 1.0);
         [
             ("against the pale", own.log_contrast_ratio(peers.contrasts[0])),
             ("against the usual", own.log_contrast_ratio(peers.contrasts[1])),
             ("against the bold", own.log_contrast_ratio(peers.contrasts[2])),
             ("solidity", log((own.ink.solidity.max(own.ink.border) + 1.0) / (peers.solidity + 1.0)).min(1.0)),
+            // How much paler it is than the figure, if it is the bridge.
             (
                 "paleness as a tie",
                 self.bridge.filter(|bridge| bridge.0 == span).map_or(0.0, |bridge| bridge.1),
@@ -240,16 +254,20 @@ impl<'a> SideFeatures<'a> {
             ("least corner", corners[0]),
             ("greatest corner", corners[1]),
             ("neighbours", libm::log1p(meeting().count() as f64)),
+            // How much its length differs from that of the most similar span next to it on its line.
             (
                 "out of step",
                 libm::log(
-                    next.map(|other| ratio(own.length, measurements[other].length)).fold(2.0, f64::min),
+                    collinear_neighbours
+                        .map(|other| ratio(own.length, measurements[other].length))
+                        .fold(2.0, f64::min),
                 ),
             ),
             ("is loose", graph.spans[span].corners.iter().any(|&corner| graph.is_loose(corner)).into()),
             ("is outer", (left != right).into()),
             ("closes a cell", self.closes[span].into()),
             ("depth", (peers.outline.depth(middle) / graph.spacing).clamp(-1.0, 1.0)),
+            // The distance to the picture's border, at two scales: whether it is near the border, and whether on it.
             ("room", self.observations.detail_image.bounds.depth(middle).clamp(-TOUCH_PX, 4.0 * TOUCH_PX)),
             (
                 "on the edge",

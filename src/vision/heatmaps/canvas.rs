@@ -4,7 +4,7 @@
 //! canvas and picture coordinates.
 //!
 //! Later stages state their lengths in canvas pixels. The canvas is fitted to the figure and its cells, and the
-//! network draws every line equally wide on it, so such a length depends on neither the picture nor the pen.
+//! heatmap's lines all have one width, so such a length depends on neither the picture nor the pen.
 
 use image::RgbImage;
 
@@ -42,13 +42,13 @@ impl View {
 
     /// Reduces the scale slightly, if the canvas then needs one network stride less in width or height.
     pub fn shrunk_to_stride(self) -> Self {
-        let fitting = |side: f64| {
-            let canvas = ((side * self.scale + 2.0 * MIN_PADDING_PX) as usize / STRIDE * STRIDE) as f64;
-            Some((canvas - 2.0 * MIN_PADDING_PX) / side)
+        let scale_for_side = |side: f64| {
+            let rounded_down = ((side * self.scale + 2.0 * MIN_PADDING_PX) as usize / STRIDE * STRIDE) as f64;
+            Some((rounded_down - 2.0 * MIN_PADDING_PX) / side)
                 .filter(|&scale| scale > MIN_SHRINK_FACTOR * self.scale)
                 .unwrap_or(self.scale)
         };
-        Self { scale: fitting(self.region.size().x).min(fitting(self.region.size().y)), ..self }
+        Self { scale: scale_for_side(self.region.size().x).min(scale_for_side(self.region.size().y)), ..self }
     }
 }
 
@@ -85,7 +85,7 @@ impl Canvas {
         Some(Self { view, size, image, inset, window })
     }
 
-    /// The part of the canvas that shows the picture, without the padding.
+    /// The part of the canvas that has pixels from the picture. The rest is filled in.
     pub fn bounds(&self) -> Bounds {
         let min = Point::new(self.inset[0] as f64 - 0.5, self.inset[1] as f64 - 0.5);
         Bounds { min, max: min + Point::new(self.image.width().into(), self.image.height().into()) }
