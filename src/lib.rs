@@ -26,7 +26,7 @@
 //! | text, or segments | [`Figure::parse`], [`Figure::new`] | a [`Figure`], which has no pixels |
 //! | a figure | [`count()`], [`count_like`] | [`Counts`] by shape and size, and each [`Outline`] |
 //! | a reading, or a figure | [`Answer::from_reading`], [`Answer::from_figure`] | an [`Answer`]: counts, concerns and pictures |
-//! | a question in words | [`Query::parse`] | a [`Query`], whose [reply](Answer::reply) heads the answer |
+//! | a question in words | [`Query::parse`] | a [`Query`], which picks the count that [`Answer::reply`] gives |
 //! | an answer and an [`Edit`] | [`Answer::mended`] | the corrected answer, still on its picture |
 //! | an answer and a [`Tally`] | [`Answer::working`] | the [`Working`]: a short argument for that count |
 //! | many answers | [`Card::answered`] | a [`Report`], which is one web page |
@@ -45,6 +45,7 @@
 //! - Options may gain fields, so start from their default and set what you need.
 //! - Messages, notes and labels are for people, and a later version may word them differently.
 
+// `clippy.toml` lists the maths functions whose results differ between systems. Only tests may call them.
 #![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 mod answer;
@@ -82,6 +83,7 @@ pub use answer::{
 pub use corrections::{Corrections, CorrectionsError, KeyEntry, SavedFigure};
 pub use mend::{Edit, MendError};
 pub use reading::{Doubt, DoubtKind, NoteKind, Reading};
+// For `examples/training_samples.rs`, which exports data for the scripts that train the models.
 pub use vision::training_samples;
 pub use vision::{
     ReadError, ReadOptions, Stage, read, read_each, read_each_with_stages, read_with_stages, try_read,

@@ -41,13 +41,17 @@ impl Input {
 }
 
 /// Every input under `paths`, in order. A folder's entries come sorted by name, its files first.
+///
+/// Files in a folder that get no answer are added to `skipped`. That includes PDFs, unless `with_pdfs` is set.
 pub fn find<'a>(
     paths: &'a [PathBuf],
     skipped: &'a Skipped,
     with_pdfs: bool,
 ) -> impl Iterator<Item = Input> + Send + 'a {
-    let (mut bases, mut file_names, mut folder_names) =
-        (BaseNames::default(), UsedNames::default(), UsedNames::default());
+    // A base is how the names of a file's outputs start: `photo` for `photo.jpg`.
+    let mut bases = BaseNames::default();
+    // The names taken so far at the top of the `--out` folder. A repeated name gets a number.
+    let (mut file_names, mut folder_names) = (UsedNames::default(), UsedNames::default());
     paths.iter().flat_map(move |path| -> Box<dyn Iterator<Item = Input> + Send + 'a> {
         if !is_folder(path) {
             let base = if files::is_standard_input(path) { "stdin".as_ref() } else { bases.base_of(path) };
@@ -66,6 +70,7 @@ pub fn find<'a>(
         let subfolder =
             (paths.len() > 1).then(|| folder_names.reserve(&own_name.unwrap_or_else(|| "root".into())));
         let mut inputs = walk(path, subfolder.unwrap_or_default().into(), skipped, with_pdfs);
+        // A folder without pictures yields one input that fails, so that the user is told.
         let first = inputs
             .next()
             .unwrap_or_else(|| Input::unreadable(path.clone(), "this folder holds no pictures".into()));
@@ -117,6 +122,7 @@ fn walk<'a>(
             Some(Input { path, base_beside, base_in_output, error: None })
         }
         Err(error) => {
+            // The only error without an I/O cause is a link back to an enclosing folder, which is ignored.
             let (path, cause) = (error.path().unwrap_or(root), error.io_error()?);
             if !could_hide_a_picture(path, cause) {
                 skipped.add(path, Reason::NotAPicture);
@@ -133,10 +139,14 @@ fn reason_to_skip(entry: &DirEntry, with_pdfs: bool) -> Option<Reason> {
     if !entry.file_type().is_file() {
         return Some(Reason::NotAPicture);
     }
-    let origin = Format::from_extension(path).and_then(|format| Some((format, format.read_origin(path)?)));
-    // The picture of a puzzle that was made is there to be counted.
-    let is_own = origin.is_some_and(|(format, origin)| (format, &*origin.command) != (Format::Png, "make"));
-    if is_own || is_corrections_name(path) || OutputKind::is_answer_name(path) {
+    // gridcount stamps each file that it writes with its origin, which names the subcommand.
+    let stamp = Format::from_extension(path).and_then(|format| Some((format, format.read_origin(path)?)));
+    let is_own_output = stamp.is_some_and(|(format, origin)| {
+        // A picture from `gridcount make` is there to be counted.
+        let is_new_puzzle = format == Format::Png && origin.command == "make";
+        !is_new_puzzle
+    });
+    if is_own_output || is_corrections_name(path) || OutputKind::is_answer_name(path) {
         Some(Reason::OwnFile)
     } else if has_picture_extension(path) || Picture::recognises(&files::read_head(path)) {
         None

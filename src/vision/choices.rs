@@ -2,7 +2,8 @@
 //!
 //! Every stage that meets something uncertain asks [`Choices`], and gives the log odds of yes. The answer follows
 //! those odds, unless the user has answered or the search has forced it. Close choices are recorded, so that the
-//! search can try them the other way.
+//! search can try them the other way. The [search](super::search) looks for the reading of lowest cost, which weighs
+//! the odds of its choices against how regular the resulting figure is.
 
 use super::constraints::UserConstraints;
 use crate::reading::{Choice, ChoiceKind, ChoiceLocation};
@@ -12,13 +13,14 @@ use gridcount_figure::geometry::Segment;
 /// unsure; a lower one makes more wrong answers sure.
 pub const DOUBT_MARGIN: f64 = 2.0;
 /// Size of log odds below which a choice is *open*: recorded, so that the search may flip it. A higher value costs
-/// time; a lower one keeps regularity from overruling a fairly confident mistake.
+/// time; with a lower one, the search cannot undo a fairly confident mistake even if the figure would be more regular.
 pub const MAX_OPEN_LOG_ODDS: f64 = 2.0 * DOUBT_MARGIN;
 /// Factor, either way, within which a measurement is so near its tolerance that it is a doubt. A higher value
 /// doubts clear lengths and angles; a lower one decides close ones silently.
 const DOUBTFUL_TOLERANCE_FACTOR: f64 = 1.42;
 
-/// The log odds that what was `measured` is truly within a `tolerance`.
+/// The log odds that what was `measured` is truly within a `tolerance`. They are zero at the tolerance, and rise by
+/// [`DOUBT_MARGIN`] each time the measurement shrinks by [`DOUBTFUL_TOLERANCE_FACTOR`].
 pub fn log_odds_within(measured: f64, tolerance: f64) -> f64 {
     DOUBT_MARGIN * (libm::log(tolerance / measured.max(0.0)) / libm::log(DOUBTFUL_TOLERANCE_FACTOR))
 }
@@ -27,6 +29,7 @@ pub fn log_odds_within(measured: f64, tolerance: f64) -> f64 {
 #[derive(Clone, Default)]
 pub struct Choices<'a> {
     constraints: Option<&'a UserConstraints>,
+    /// The answers that the search is trying, which overrule the odds.
     forced: &'a [Choice],
     /// The choices so far that are open or forced. Those that the user has answered are not among them.
     pub made: Vec<Choice>,
@@ -73,7 +76,9 @@ impl<'a> Choices<'a> {
         let is_made = |made: &Choice| made.is_same(&choice) && made.is_yes == choice.is_yes;
         let is_open =
             choice.log_odds.abs() < MAX_OPEN_LOG_ODDS || choice.is_ambiguous || forced_choice.is_some();
-        if is_open && (choice.kind == ChoiceKind::Side || !self.made.iter().any(is_made)) {
+        // Sides are many, and each is decided only once, so they skip the check for a repeat.
+        let is_repeat = || choice.kind != ChoiceKind::Side && self.made.iter().any(is_made);
+        if is_open && !is_repeat() {
             self.made.push(choice);
         }
         choice.is_yes
@@ -106,6 +111,7 @@ mod tests {
     fn a_forced_choice_overrules_any_odds_at_its_place_and_none_elsewhere() {
         let [here, there] = [0.0, 50.0].map(|x| Segment::zero_length(Point::new(x, 0.0)));
         let constraints = UserConstraints::default();
+        // Log odds of zero give the answer no.
         let forced = [Choice::new(ChoiceKind::Side, here, 0.0)];
         let mut choices = Choices::new(&constraints, &forced);
         assert!(!choices.decide(ChoiceKind::Side, here, 20.0));

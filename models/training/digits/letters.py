@@ -33,6 +33,10 @@ HELD_OUT_FAMILIES = ("lato", "cabin", "linux-libertine", "crosextra", "comic-neu
 BATCH_SIZE = 128
 # The size at which glyphs are rendered before they are degraded, in pixels.
 FONT_SIZE = 48
+# The width and height of the image that a glyph is rendered in, in pixels.
+RENDER_SIZE = 2 * FONT_SIZE
+# How many times as often the class for other things is sampled as any one capital.
+OTHER_CLASS_WEIGHT = 6
 
 
 def font_paths(*, held_out: bool) -> list[Path]:
@@ -41,7 +45,8 @@ def font_paths(*, held_out: bool) -> list[Path]:
 
 
 def render_glyph(path: Path, character: str) -> Image.Image:
-    image = Image.new("L", (2 * FONT_SIZE, 2 * FONT_SIZE))
+    """One character, white on black and centred. A maths font draws it in italics, as it would a variable."""
+    image = Image.new("L", (RENDER_SIZE, RENDER_SIZE))
     form = MATH_ITALICS.get(character, character) if "math" in path.name else character
     ImageDraw.Draw(image).text(
         (FONT_SIZE, FONT_SIZE), form, fill=255, font=ImageFont.truetype(path, FONT_SIZE), anchor="mm"
@@ -51,7 +56,7 @@ def render_glyph(path: Path, character: str) -> Image.Image:
 
 def random_mark(rng: Random) -> Image.Image:
     """Something other than a character that may lie near a corner: a dot, an arrowhead, an angle mark or a stroke."""
-    image = Image.new("L", (2 * FONT_SIZE, 2 * FONT_SIZE))
+    image = Image.new("L", (RENDER_SIZE, RENDER_SIZE))
     draw = ImageDraw.Draw(image)
     width = rng.randint(2, 6)
     start = rng.uniform(0, 360)
@@ -75,16 +80,22 @@ def degraded_patch(image: Image.Image, rng: Random) -> NDArray[np.float32]:
     """
     image = image.rotate(rng.gauss(0, 5), Image.Resampling.BILINEAR)
     if rng.random() < 0.15:
+        # Erase a stripe, as happens where a line of the figure crosses the glyph and is removed.
         x, y = rng.uniform(25, 71), rng.uniform(25, 71)
         dx, dy = rng.uniform(-1, 1) * 200, rng.uniform(-1, 1) * 200
         ImageDraw.Draw(image).line((x - dx, y - dy, x + dx, y + dy), fill=0, width=rng.randint(2, 5))
+    # Lose detail: shrink to a random size and aspect ratio, blur, and enlarge again.
     scale = rng.uniform(0.24, 0.8)
-    small = image.resize((round(96 * scale * rng.uniform(0.75, 1.25)), round(96 * scale)), Image.Resampling.BOX)
-    large = small.filter(ImageFilter.GaussianBlur(rng.uniform(0, 0.8))).resize((96, 96 * small.height // small.width))
+    small_size = round(RENDER_SIZE * scale * rng.uniform(0.75, 1.25)), round(RENDER_SIZE * scale)
+    small = image.resize(small_size, Image.Resampling.BOX)
+    blurred = small.filter(ImageFilter.GaussianBlur(rng.uniform(0, 0.8)))
+    large = blurred.resize((RENDER_SIZE, RENDER_SIZE * small.height // small.width))
+    # Vary the contrast, and drop faint ink.
     ink = np.asarray(large, np.float32)
     ink = np.clip(ink / max(ink.max(), 1) * rng.uniform(0.9, 1.5), 0, 1)
     ink *= ink > rng.uniform(0.2, 0.5)
     image = Image.fromarray((ink * 255).astype(np.uint8))
+    # Cut a square around the ink, with a little error in its size and centre.
     left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
     half = max(right - left, bottom - top) * PATCH_SIZE / GLYPH_SIZE / 2 * rng.uniform(0.95, 1.05)
     x, y = (left + right) / 2 + rng.gauss(0, half / 30), (top + bottom) / 2 + rng.gauss(0, half / 30)
@@ -93,18 +104,17 @@ def degraded_patch(image: Image.Image, rng: Random) -> NDArray[np.float32]:
 
 
 def make_dataset(count: int, paths: list[Path], rng: Random) -> tuple[Tensor, Tensor]:
-    """Random patches and their class labels."""
+    """Random patches, with shape (count, 1, PATCH_SIZE, PATCH_SIZE), and their class labels."""
     glyphs = {(path, c): render_glyph(path, c) for path in paths for c in ascii_uppercase + NOT_CAPITALS}
-    labels = [min(rng.randrange(OTHER_CLASS + 6), OTHER_CLASS) for _ in range(count)]
+    labels = [min(rng.randrange(OTHER_CLASS + OTHER_CLASS_WEIGHT), OTHER_CLASS) for _ in range(count)]
 
     def image(label: int) -> Image.Image:
         if label == OTHER_CLASS and rng.random() < 0.4:
             return random_mark(rng)
         return glyphs[rng.choice(paths), ascii_uppercase[label] if label < OTHER_CLASS else rng.choice(NOT_CAPITALS)]
 
-    return torch.from_numpy(np.stack([degraded_patch(image(label), rng) for label in labels]))[:, None], torch.tensor(
-        labels
-    )
+    patches = np.stack([degraded_patch(image(label), rng) for label in labels])
+    return torch.from_numpy(patches).unsqueeze(1), torch.tensor(labels)
 
 
 def build_network() -> nn.Sequential:
@@ -151,7 +161,7 @@ def main() -> None:
         torch.autograd.backward(nn.functional.cross_entropy(model(patches[batch]).flatten(1), labels[batch]))
         optimiser.step()
         schedule.step()
-    model = fold_batch_norm(model)
+    model = fold_batch_norm(model)  # This also puts its layers in evaluation mode.
     export(model, args.out)
     patches, labels = make_dataset(5000, font_paths(held_out=True), rng)
     with torch.no_grad():

@@ -1,6 +1,7 @@
 //! Removes hatching, the closely spaced parallel lines that shade a region, from a figure.
 //!
-//! A run is hatching if it belongs to a group of close parallel runs and is not much longer than its neighbours there.
+//! A run (a whole straight line, from end to end) is hatching if it belongs to a group of close parallel runs and is
+//! not much longer than one of its neighbours there.
 
 use super::Figure;
 use crate::geometry::{Axis, Bounds, Segment};
@@ -23,32 +24,36 @@ impl Figure {
     /// The figure without its hatching. It is unchanged if nothing enclosed would be left.
     #[doc(hidden)]
     pub fn without_hatching(&self) -> Self {
-        let (runs, spacing) =
-            (self.runs(), MAX_HATCH_SPACING * Bounds::around(self.extreme_points()).longer_side());
+        let runs = self.runs();
+        let max_gap = MAX_HATCH_SPACING * Bounds::around(self.extreme_points()).longer_side();
         let is_hatch = |run: &Segment| {
+            // In this frame, `x` is the distance along the run from its start, and `y` is the offset to one side.
             let axis = Axis::of(run);
             let is_alongside = |other: &&Segment| {
-                let [a, b] = [other.from, other.to].map(|end| axis.local(end).x);
-                (other.to - other.from).angle_between_lines(axis.along) < MAX_HATCH_ANGLE
-                    && a.max(b) > 0.0
-                    && a.min(b) < run.length()
+                let [from_x, to_x] = [other.from, other.to].map(|end| axis.local(end).x);
+                let is_parallel = (other.to - other.from).angle_between_lines(axis.along) < MAX_HATCH_ANGLE;
+                let overlaps_lengthwise = from_x.max(to_x) > 0.0 && from_x.min(to_x) < run.length();
+                is_parallel && overlaps_lengthwise
             };
-            let mut row: Vec<_> =
+            let mut parallels: Vec<_> =
                 runs.iter().filter(is_alongside).map(|other| (axis.local(other.middle()).y, other)).collect();
-            row.sort_by_number(|item| item.0);
-            let group = row
-                .chunk_by(|a, b| b.0 - a.0 < spacing)
-                .find(|row| row.iter().any(|other| other.1 == run))
+            parallels.sort_by_number(|&(offset, _)| offset);
+            // Split them at every wide gap, and take the group that holds this run.
+            let group = parallels
+                .chunk_by(|(offset, _), (next_offset, _)| next_offset - offset < max_gap)
+                .find(|group| group.iter().any(|&(_, other)| other == run))
                 .unwrap_or_default();
             let is_similar_neighbour = |&(offset, other): &(f64, &Segment)| {
-                other != run && MIN_BORDER_RATIO * other.length() > run.length() && offset.abs() < spacing
+                other != run && MIN_BORDER_RATIO * other.length() > run.length() && offset.abs() < max_gap
             };
             group.len() >= MIN_HATCH_LINES && group.iter().any(is_similar_neighbour)
         };
-        let lines: Vec<_> = runs.iter().copied().filter(|run| !is_hatch(run)).collect();
+        let kept: Vec<_> = runs.iter().copied().filter(|run| !is_hatch(run)).collect();
+        if kept.len() == runs.len() {
+            return self.clone();
+        }
         // In a fine grid every line looks like hatching, so the result must still enclose a region.
-        let rest =
-            (lines.len() < runs.len()).then(|| Self::new(&lines, self.circles(), self.dots()).ok()).flatten();
-        rest.filter(|rest| rest.region_count() > 0).unwrap_or_else(|| self.clone())
+        let unhatched = Self::new(&kept, self.circles(), self.dots()).ok();
+        unhatched.filter(|figure| figure.region_count() > 0).unwrap_or_else(|| self.clone())
     }
 }

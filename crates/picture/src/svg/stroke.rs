@@ -33,34 +33,43 @@ pub fn rewrite_shape(
 ) -> Option<String> {
     inherited_style.get("stroke")?;
     let is_non_scaling = is_non_scaling(attributes);
-    let pixels_per_unit = if is_non_scaling { space.zoom } else { space.scale() };
-    let width = pixels_per_unit * space.length(inherited_style.get("stroke-width").unwrap_or("1"))?;
-    let is_hairline = f64::from(width) < MIN_STROKE_WIDTH_PX;
-    if !(is_non_scaling || is_hairline) || !(width / space.scale()).is_normal() {
+    // A non-scaling stroke is measured in the browser's CSS pixels, and any other in the shape's own user units.
+    let pixels_per_stroke_unit = if is_non_scaling { space.zoom } else { space.scale() };
+    let width_px =
+        pixels_per_stroke_unit * space.length(inherited_style.get("stroke-width").unwrap_or("1"))?;
+    let width_in_user_units = width_px / space.scale();
+    let is_hairline = f64::from(width_px) < MIN_STROKE_WIDTH_PX;
+    // A width of zero, or a transform that flattens the shape, leaves no stroke to draw.
+    let is_degenerate = !width_in_user_units.is_normal();
+    if !(is_non_scaling || is_hairline) || is_degenerate {
         return None;
     }
 
     let (group, mut fill): (Attributes, Attributes) =
         attributes.clone().into_iter().partition(|(name, _)| GROUP_ATTRIBUTES.contains(name));
-    let (mut stroke, mut stroke_name, mut scale) = (fill.clone(), name, space.scale());
-    // Markers take their size from the stroke.
-    fill.extend([("stroke-opacity", "0".to_owned()), ("stroke-width", (width / scale).to_string())]);
-    if is_non_scaling && !is_uniform(space.transform) {
+    let mut stroke = fill.clone();
+    // Markers take their size from the stroke, so the filled shape keeps an invisible one of the true width.
+    fill.extend([("stroke-opacity", "0".to_owned()), ("stroke-width", width_in_user_units.to_string())]);
+    let (stroke_name, pixels_per_output_unit) = if is_non_scaling && !is_uniform(space.transform) {
+        // No one width in user units is even in all directions. So give the outline in pixels, and cancel the
+        // transform that it inherits.
         let Transform { sx, ky, kx, sy, .. } = space.transform.invert()?;
         stroke.insert("d", path_data_in_pixels(name, &fill, space)?);
         stroke.insert("transform", format!("matrix({sx} {ky} {kx} {sy} 0 0)"));
-        (stroke_name, scale) = ("path", 1.0);
-    }
+        ("path", 1.0)
+    } else {
+        (name, space.scale())
+    };
     stroke.extend(["fill", "marker-start", "marker-mid", "marker-end"].map(|name| (name, "none".to_owned())));
-    stroke.insert(
-        "stroke-width",
-        (if is_hairline { MIN_STROKE_WIDTH_PX as f32 } else { width } / scale).to_string(),
-    );
+    let drawn_width_px = if is_hairline { MIN_STROKE_WIDTH_PX as f32 } else { width_px };
+    stroke.insert("stroke-width", (drawn_width_px / pixels_per_output_unit).to_string());
     if let Some(dashes) = inherited_style.get("stroke-dasharray") {
         let lengths = dashes.split([',', ' ']).filter_map(|length| space.length(length));
         stroke.insert(
             "stroke-dasharray",
-            lengths.map(|length| format!("{} ", length * pixels_per_unit / scale)).collect(),
+            lengths
+                .map(|length| format!("{} ", length * pixels_per_stroke_unit / pixels_per_output_unit))
+                .collect(),
         );
     }
     Some(format!(
@@ -74,8 +83,9 @@ pub fn rewrite_shape(
 /// Whether a transform scales all directions about equally.
 fn is_uniform(Transform { sx, kx, ky, sy, .. }: Transform) -> bool {
     let (scale_x, scale_y) = (libm::hypotf(sx, ky), libm::hypotf(kx, sy));
-    (scale_x - scale_y).abs() < MAX_ANISOTROPY * scale_x
-        && (sx * kx + ky * sy).abs() < MAX_ANISOTROPY * scale_x * scale_y
+    let has_equal_scales = (scale_x - scale_y).abs() < MAX_ANISOTROPY * scale_x;
+    let has_perpendicular_axes = (sx * kx + ky * sy).abs() < MAX_ANISOTROPY * scale_x * scale_y;
+    has_equal_scales && has_perpendicular_axes
 }
 
 /// A shape's outline as path data, in the picture's pixels.

@@ -47,19 +47,20 @@ impl Function {
         matches!(self, Self::Mod | Self::Abs | Self::Min | Self::Max)
     }
 
-    /// Evaluates the function on integers. Returns `None` for a division by zero.
+    /// Evaluates the function on integers. Returns `None` for a division by zero, and an error for an overflow.
     pub fn apply<Int>(self, arguments: &[Int]) -> Result<Option<Int>>
     where
         Int: Integer + Signed + CheckedAdd + CheckedMul + From<u8> + Clone,
     {
         let (first, ten) = (&arguments[0], Int::from(10));
-        let mut rest = first.abs();
+        // The decimal digits of the first argument, from the units upwards. Only `DigitSum` and `Reverse` read them.
+        let mut unread = first.abs();
         let mut digits = std::iter::from_fn(|| {
-            let (higher, digit) = (!rest.is_zero()).then(|| rest.div_rem(&ten))?;
-            rest = higher;
+            let (higher_digits, digit) = (!unread.is_zero()).then(|| unread.div_rem(&ten))?;
+            unread = higher_digits;
             Some(digit)
         });
-        let value = match self {
+        let value_if_it_fits = match self {
             Self::Mod if arguments[1].is_zero() => return Ok(None),
             Self::Mod => Some(first.mod_floor(&arguments[1])),
             Self::Abs => Some(first.abs()),
@@ -67,6 +68,7 @@ impl Function {
             Self::Max => arguments.iter().max().cloned(),
             Self::Gcd => Some(arguments.iter().fold(Int::zero(), |result, next| result.gcd(next))),
             Self::Lcm => arguments.iter().try_fold(Int::one(), |result, next| {
+                // The gcd of two zeros is zero, which cannot be divided by.
                 let common = result.gcd(next).max(Int::one());
                 (result / common).checked_mul(&next.abs())
             }),
@@ -75,6 +77,6 @@ impl Function {
                 .try_fold(Int::zero(), |reversed, digit| reversed.checked_mul(&ten)?.checked_add(&digit))
                 .map(|reversed| reversed * first.signum()),
         };
-        or_overflow(value).map(Some)
+        or_overflow(value_if_it_fits).map(Some)
     }
 }
