@@ -145,6 +145,7 @@ fn a_stroke_that_does_not_scale_is_like_any_other() {
     assert_outcomes(SHOWN, &shown, unscaled);
     let hidden = [
         "<path LINE PEN stroke-opacity='0'/>",
+        "<path d='M2 .5v3' transform='scale(100)' PEN stroke-dasharray='400' stroke-dashoffset='420'/>",
         "<g opacity='0'><path LINE PEN/></g>",
         "<path LINE PEN/><path d='M200 51V199M200 201V349' stroke='white' stroke-width='4'/>",
         "<clipPath id='a'><rect width='99' height='400'/></clipPath><path LINE PEN clip-path='url(#a)'/>",

@@ -14,3 +14,9 @@ fn with_thousands_separators(value: u64) -> String {
         thousands => format!("{},{:03}", with_thousands_separators(thousands), value % 1000),
     }
 }
+
+/// An amount of cells in words, such as `1 cell` or `2.5 cells`.
+pub(crate) fn cells(amount: impl std::fmt::Display) -> String {
+    let amount = amount.to_string();
+    if amount == "1" { "1 cell".to_owned() } else { format!("{amount} cells") }
+}

@@ -40,7 +40,11 @@ pub fn explain_area(area: &Area, tally: &Tally) -> Working {
         .filter(|_| area.0.len() <= MAX_LABELS)
         .filter_map(|(outline, size)| Some((outline.middle()?, size.clone())));
     let total = decimal(area.total(), 2);
-    let steps = groups.iter().map(step).chain([format!("Together they cover {total} cells.")]).collect();
+    let steps = groups
+        .iter()
+        .map(step)
+        .chain([format!("Together they cover {}.", crate::text::cells(&total))])
+        .collect();
     Working {
         labels: labels.collect(),
         sketches: groups.iter().take(MAX_TERMS).map(sketch).collect(),

@@ -30,8 +30,9 @@ pub fn explain_shading(Shading { pieces, share, cells }: &Shading, adjective: &s
         drawing: SketchContent::Highlighted(group.1.clone()),
     };
     // `Share` is used here only to write the exact number of cells as a fraction, such as 7/2.
-    let area_step =
-        cells.map(|cells| format!("The {adjective} area equals {} cells.", Share::new(cells, false)));
+    let area_step = cells.map(|cells| {
+        format!("The {adjective} area equals {}.", crate::text::cells(Share::new(cells, false)))
+    });
     let steps =
         groups.iter().map(step).chain([format!("Together, {share} is {adjective}.")]).chain(area_step);
     // The outline is made only to find a point inside the polygon, so its `size` does not matter.

@@ -63,14 +63,13 @@ pub fn rewrite_shape(
     stroke.extend(["fill", "marker-start", "marker-mid", "marker-end"].map(|name| (name, "none".to_owned())));
     let drawn_width_px = if is_hairline { MIN_STROKE_WIDTH_PX as f32 } else { width_px };
     stroke.insert("stroke-width", (drawn_width_px / pixels_per_output_unit).to_string());
-    if let Some(dashes) = inherited_style.get("stroke-dasharray") {
-        let lengths = dashes.split([',', ' ']).filter_map(|length| space.length(length));
-        stroke.insert(
-            "stroke-dasharray",
-            lengths
-                .map(|length| format!("{} ", length * pixels_per_stroke_unit / pixels_per_output_unit))
-                .collect(),
-        );
+    for property in ["stroke-dasharray", "stroke-dashoffset"] {
+        if let Some(value) = inherited_style.get(property) {
+            let lengths = value.split([',', ' ']).filter_map(|length| space.length(length));
+            let scaled =
+                lengths.map(|length| (length * pixels_per_stroke_unit / pixels_per_output_unit).to_string());
+            stroke.insert(property, scaled.collect::<Vec<_>>().join(" "));
+        }
     }
     Some(format!(
         "{}>{}/>{}/></g>",
