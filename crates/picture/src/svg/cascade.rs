@@ -18,7 +18,7 @@ use super::{PictureError, SharedState};
 const INHERITED_PROPERTIES: &str = "fill* stroke* marker* color* clip-rule visibility";
 
 /// The inherited properties whose values are needed during rewriting. Sorted, for binary search.
-const TRACKED_PROPERTIES: [&str; 9] = [
+const TRACKED_PROPERTIES: [&str; 10] = [
     "color",
     "color-scheme",
     "fill",
@@ -27,6 +27,7 @@ const TRACKED_PROPERTIES: [&str; 9] = [
     "marker-start",
     "stroke",
     "stroke-dasharray",
+    "stroke-dashoffset",
     "stroke-width",
 ];
 
