@@ -77,7 +77,9 @@ def _from_array(array: Any) -> NativeData:  # noqa: ANN401
     if pixels.ndim == 2:
         pixels = pixels[:, :, np.newaxis]
     if pixels.ndim != 3 or pixels.shape[2] not in (1, 3, 4) or pixels.size == 0:
-        raise InputError(f"an array must have the shape (height, width), or that with 3 or 4 channels, not {array.shape}")
+        raise InputError(
+            f"an array must have the shape (height, width), or that with 3 or 4 channels, not {array.shape}"
+        )
     if pixels.dtype.kind not in "buif" or not np.isfinite(pixels).all() or pixels.min() < 0:
         raise InputError("an array's values must be finite numbers, and not negative")
     if pixels.dtype != np.uint8:
