@@ -3,10 +3,9 @@
 
 use super::Tensor;
 use super::direct::{Direct, Window};
+use super::kernel::{Block, CHANNEL_BLOCK};
 use super::winograd::Winograd;
 
-/// Output channels are padded to a multiple of this, which fills the widest vector.
-const CHANNEL_BLOCK: usize = 16;
 /// The only window that Winograd's method handles.
 const WINOGRAD_WINDOW: Window = Window { size: [3, 3], stride: [1, 1], padding: [1, 1] };
 /// Largest number of input channels for Winograd's method, whose weights are four times as many. A higher value
@@ -33,16 +32,22 @@ impl Convolution {
         let taps = weights.len() / biases.len();
         let inputs = taps / area;
         let outputs = biases.len().next_multiple_of(CHANNEL_BLOCK);
-        let mut kernels = vec![0.0; taps * outputs];
-        for (row, kernel) in kernels.chunks_exact_mut(outputs).enumerate() {
-            let column = weights[row % inputs * area + row / inputs..].iter().step_by(taps);
-            kernel.iter_mut().zip(column).for_each(|(slot, &weight)| *slot = weight);
+        // Indexed by block of output channels, row, column and input channel: the order in which they are used.
+        let mut kernels = vec![Block::default(); taps * outputs / CHANNEL_BLOCK];
+        for (kernel, weights) in kernels.chunks_exact_mut(taps).zip(weights.chunks(taps * CHANNEL_BLOCK)) {
+            for (place, blocks) in kernel.chunks_exact_mut(inputs).enumerate() {
+                for (input, block) in blocks.iter_mut().enumerate() {
+                    for (slot, weights) in block.0.iter_mut().zip(weights.chunks_exact(taps)) {
+                        *slot = weights[input * area + place];
+                    }
+                }
+            }
         }
         let suits_winograd = window == WINOGRAD_WINDOW
             && inputs.is_multiple_of(CHANNEL_BLOCK)
             && inputs <= MAX_WINOGRAD_CHANNELS;
         let method = if suits_winograd {
-            Method::Winograd(Winograd::new(&kernels))
+            Method::Winograd(Winograd::new(&kernels, inputs))
         } else {
             Method::Direct(Direct { window, weights: kernels })
         };

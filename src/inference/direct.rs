@@ -6,7 +6,7 @@ use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
 
 use super::Tensor;
-use super::kernel::{PIXEL_GROUP, Sums};
+use super::kernel::{Block, CHANNEL_BLOCK, PIXEL_GROUP, Sums};
 
 /// Number of output rows in one parallel task. A higher value makes its input outgrow the cache; a lower one copies
 /// more overlapping rows.
@@ -23,15 +23,15 @@ pub struct Window {
 /// The weights and the window of a direct convolution.
 pub struct Direct {
     pub window: Window,
-    /// The weights, indexed by row, column, input channel and output channel.
-    pub weights: Vec<f32>,
+    /// The weights, indexed by block of output channels, row, column and input channel.
+    pub weights: Vec<Block>,
 }
 
 impl Direct {
     /// Convolves `input`, adds `biases`, and raises each output to at least `min_output`.
     pub fn apply(&self, input: &Tensor, biases: &[f32], min_output: f32) -> Tensor {
         let Window { size, stride, padding } = self.window;
-        assert_eq!(self.weights.len(), biases.len() * size[0] * size[1] * input.channels);
+        assert_eq!(self.weights.len() * CHANNEL_BLOCK, biases.len() * size[0] * size[1] * input.channels);
         let [width, height] = [0, 1].map(|k| (input.size[k] + 2 * padding[k] - size[k]) / stride[k] + 1);
         let mut output = Tensor::zeros([width, height], biases.len());
         let row = width * output.channels;
@@ -78,40 +78,48 @@ impl SimdOp for Band<'_> {
         let mut starts: Vec<_> =
             (0..pixels / width).flat_map(|y| (0..width).map(move |x| start(x, y))).collect();
         starts.resize(pixels.next_multiple_of(PIXEL_GROUP), 0);
-        for channel in (0..outputs).step_by(2 * ops.len()) {
-            if channel + ops.len() < outputs {
-                self.fill::<_, 2>(ops, channel, starts.as_chunks().0);
+        for block in 0..outputs / CHANNEL_BLOCK {
+            if ops.len() == CHANNEL_BLOCK {
+                self.fill::<_, 1>(ops, block, starts.as_chunks().0);
             } else {
-                self.fill::<_, 1>(ops, channel, starts.as_chunks().0);
+                self.fill::<_, 2>(ops, block, starts.as_chunks().0);
             }
         }
     }
 }
 
 impl Band<'_> {
-    /// Computes `VECTORS` vectors of output channels from `channel` on, for the pixels whose windows begin at
+    /// Computes one `block` of output channels, `VECTORS` vectors at a time, for the pixels whose windows begin at
     /// `starts`.
     #[inline(always)]
     fn fill<O: NumOps<f32>, const VECTORS: usize>(
         &mut self,
         ops: O,
-        channel: usize,
+        block: usize,
         starts: &[[usize; PIXEL_GROUP]],
     ) {
         let Direct { window, weights } = self.direct;
         let Tensor { size, channels, values } = &self.input;
         // Within one row of the window, a pixel's inputs lie in the order of their weights.
         let inputs = window.size[0] * channels;
-        let outputs = self.biases.len();
-        for (&starts, pixels) in starts.iter().zip(self.output.chunks_mut(PIXEL_GROUP * outputs)) {
-            let mut sums = Sums::<O, VECTORS>::new(ops, channel);
-            for y in 0..window.size[1] {
-                let weights = &weights[y * inputs * outputs..];
-                let values = &values[y * size[0] * channels..];
-                sums.add(weights, [inputs, outputs], values, starts);
+        let weights = &weights[block * window.size[1] * inputs..];
+        let biases = self.biases.as_chunks().0;
+        for (starts, pixels) in
+            starts.iter().zip(self.output.as_chunks_mut().0.chunks_mut(PIXEL_GROUP * biases.len()))
+        {
+            for channel in (0..CHANNEL_BLOCK).step_by(VECTORS * ops.len()) {
+                let mut sums = Sums::<O, VECTORS>::new(ops, channel);
+                for y in 0..window.size[1] {
+                    let values = &values[y * size[0] * channels..];
+                    sums.add(&weights[y * inputs..][..inputs], |pixel| &values[starts[pixel]..]);
+                }
+                sums.finish(&biases[block], self.min_output);
+                for pixel in 0..PIXEL_GROUP {
+                    if let Some(output) = pixels.get_mut(pixel * biases.len() + block) {
+                        sums.store(pixel, output);
+                    }
+                }
             }
-            sums.finish(self.biases, self.min_output);
-            sums.store(pixels, outputs);
         }
     }
 }

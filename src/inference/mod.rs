@@ -25,27 +25,31 @@ enum Layer {
     Convolve(Convolution),
     /// 2×2 max pooling.
     MaxPool,
-    /// Nearest-neighbour upsampling by 2.
-    Upsample,
     /// Pushes the tensor on the stack of skip connections.
     SaveSkip,
     /// Pops the latest skip connection, and adds it.
     AddSkip,
+    /// Like [`Layer::AddSkip`], after nearest-neighbour upsampling by 2.
+    UpsampleAndAddSkip,
 }
 
 impl Network {
     /// Runs every layer on `tensor`, and returns the output.
     pub fn run(&self, tensor: Tensor) -> Tensor {
+        const SKIPS_ARE_PAIRED: &str = "loading pairs each sum with a skip connection";
         let mut tensor = Rc::new(tensor);
         let mut skips = Vec::new();
         for layer in &self.0 {
             match layer {
                 Layer::Convolve(convolution) => tensor = convolution.apply(&tensor).into(),
                 Layer::MaxPool => tensor = tensor.max_pooled().into(),
-                Layer::Upsample => tensor = tensor.upsampled().into(),
                 Layer::SaveSkip => skips.push(tensor.clone()),
-                Layer::AddSkip => Rc::make_mut(&mut tensor)
-                    .add(&skips.pop().expect("loading pairs each sum with what was kept")),
+                Layer::AddSkip => Rc::make_mut(&mut tensor).add(&skips.pop().expect(SKIPS_ARE_PAIRED)),
+                Layer::UpsampleAndAddSkip => {
+                    let mut skip = skips.pop().expect(SKIPS_ARE_PAIRED);
+                    Rc::make_mut(&mut skip).add_upsampled(&tensor);
+                    tensor = skip;
+                }
             }
         }
         Rc::unwrap_or_clone(tensor)

@@ -1,5 +1,5 @@
 //! Loads a network from an ONNX file. Only the operators that the training scripts write are supported: `Conv`,
-//! `Relu`, `MaxPool`, `Resize` and `AddSkip`.
+//! `Relu`, `MaxPool`, `Add`, and `Resize` just before an `Add`.
 
 use rten_onnx::onnx::{DataType, GraphProto, ModelProto, NodeProto};
 
@@ -14,17 +14,21 @@ impl Network {
         let is = |node: &NodeProto, kind: &str| node.op_type.as_deref() == Some(kind);
         let mut last = graph.input.first()?.name.as_ref()?;
         let (mut layers, mut skips) = (Vec::new(), Vec::new());
+        let mut is_upsampled = false;
         // The only constants are the factors of `Resize`, which are taken to be 2.
         for node in graph.node.iter().filter(|node| !is(node, "Constant")) {
-            if node.input.first()? != last {
+            if node.input.first()? != last || (is_upsampled && !is(node, "Add")) {
                 return None;
             }
             match (node.op_type.as_deref()?, layers.last_mut()) {
                 ("Conv", _) => layers.push(Layer::Convolve(convolution(node, &graph)?)),
                 ("Relu", Some(Layer::Convolve(convolution))) => convolution.min_output = 0.0,
                 ("MaxPool", _) if pair(node, "kernel_shape")? == [2, 2] => layers.push(Layer::MaxPool),
-                ("Resize", _) => layers.push(Layer::Upsample),
-                ("Add", _) if skips.pop() == node.input.get(1) => layers.push(Layer::AddSkip),
+                ("Resize", _) => is_upsampled = true,
+                ("Add", _) if skips.pop() == node.input.get(1) => {
+                    layers.push(if is_upsampled { Layer::UpsampleAndAddSkip } else { Layer::AddSkip });
+                    is_upsampled = false;
+                }
                 _ => return None,
             }
             last = node.output.first()?;
@@ -33,7 +37,7 @@ impl Network {
                 layers.push(Layer::SaveSkip);
             }
         }
-        Some(Self(layers))
+        (!is_upsampled).then_some(Self(layers))
     }
 }
 

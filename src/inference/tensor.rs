@@ -45,17 +45,18 @@ impl Tensor {
         Self { size, channels, values }
     }
 
-    /// Nearest-neighbour upsampling by 2.
-    pub(super) fn upsampled(&self) -> Self {
-        let mut values = Vec::with_capacity(4 * self.values.len());
+    /// Adds a tensor of half the width and height, with nearest-neighbour upsampling.
+    pub(super) fn add_upsampled(&mut self, half: &Self) {
+        let channels = self.channels;
         for y in 0..self.size[1] {
-            let start = values.len();
-            for pixel in self.row(y).chunks_exact(self.channels) {
-                values.extend_from_slice(pixel);
-                values.extend_from_slice(pixel);
+            let pairs = self.row_mut(y).chunks_exact_mut(2 * channels);
+            for (pair, pixel) in pairs.zip(half.row(y / 2).chunks_exact(channels)) {
+                let (left, right) = pair.split_at_mut(channels);
+                for ((left, right), value) in left.iter_mut().zip(right).zip(pixel) {
+                    *left += value;
+                    *right += value;
+                }
             }
-            values.extend_from_within(start..);
         }
-        Self { size: self.size.map(|side| 2 * side), channels: self.channels, values }
     }
 }

@@ -1,14 +1,12 @@
 //! A 3×3 convolution by Winograd's method (Lavin and Gray 2015, F(4×4, 3×3)): a tile of 16 pixels takes 36 products
 //! for each pair of channels, where the direct way takes 144.
 
-use std::array;
-
 use rayon::prelude::*;
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
 
 use super::Tensor;
-use super::kernel::{PIXEL_GROUP, Sums};
+use super::kernel::{Block, CHANNEL_BLOCK, PIXEL_GROUP, Sums};
 
 /// Side of a tile of the output, in pixels.
 const TILE: usize = 4;
@@ -20,38 +18,51 @@ const TERMS: usize = PATCH * PATCH;
 /// wastes more on each task's last, partly filled group.
 const MIN_TILES_PER_TASK: usize = 4 * PIXEL_GROUP;
 
+/// One block of channels of a group of transformed patches, indexed by term and tile.
+type Terms = [[Block; PIXEL_GROUP]; TERMS];
+
 /// The weights of a 3×3 convolution, transformed for Winograd's method.
 pub struct Winograd {
-    /// The transformed weights, indexed by term, input channel and output channel.
-    weights: Vec<f32>,
+    /// The transformed weights, indexed by block of output channels, term and input channel.
+    weights: Vec<Block>,
 }
 
 impl Winograd {
-    /// Transforms `kernels`, which are indexed by row, column, input channel and output channel.
-    pub fn new(kernels: &[f32]) -> Self {
+    /// Transforms `kernels`, which are indexed by block of output channels, row, column and one of the `inputs`.
+    pub fn new(kernels: &[Block], inputs: usize) -> Self {
         // The paper's G, in 24ths.
         const G: [[f32; 3]; PATCH] =
             [[6., 0., 0.], [-4., -4., -4.], [-4., 4., -4.], [1., 2., 4.], [1., -2., 4.], [0., 0., 24.]];
-        let widen = |three: &[f32], six: &mut Vec<f32>| {
+        let widen = |three: &[Block], six: &mut Vec<Block>| {
             let (a, rest) = three.split_at(three.len() / 3);
             let (b, c) = rest.split_at(a.len());
             for [p, q, r] in G.map(|row| row.map(|factor| factor / 24.0)) {
-                six.extend(a.iter().zip(b).zip(c).map(|((a, b), c)| p * a + q * b + r * c));
+                let mix = |k: usize| {
+                    let mut mixed = Block::default();
+                    for i in 0..CHANNEL_BLOCK {
+                        mixed.0[i] = p * a[k].0[i] + q * b[k].0[i] + r * c[k].0[i];
+                    }
+                    mixed
+                };
+                six.extend((0..a.len()).map(mix));
             }
         };
-        let [mut rows, mut weights] = [2, 4].map(|times| Vec::with_capacity(times * kernels.len()));
-        kernels.chunks(kernels.len() / 3).for_each(|row| widen(row, &mut rows));
-        widen(&rows, &mut weights);
+        let mut weights = Vec::with_capacity(4 * kernels.len());
+        for kernel in kernels.chunks(9 * inputs) {
+            let mut rows = Vec::with_capacity(2 * kernel.len());
+            kernel.chunks(3 * inputs).for_each(|row| widen(row, &mut rows));
+            widen(&rows, &mut weights);
+        }
         Self { weights }
     }
 
     /// Convolves `input`, adds `biases`, and raises each output to at least `min_output`.
     pub fn apply(&self, input: &Tensor, biases: &[f32], min_output: f32) -> Tensor {
-        assert_eq!(self.weights.len(), TERMS * biases.len() * input.channels);
+        assert_eq!(self.weights.len() * CHANNEL_BLOCK, TERMS * biases.len() * input.channels);
         let mut output = Tensor::zeros(input.size, biases.len());
         let rows = TILE * MIN_TILES_PER_TASK.div_ceil(input.size[0].div_ceil(TILE));
         let bands = output.values.par_chunks_mut(rows * input.size[0] * biases.len());
-        let scratch = || vec![0.0; TERMS * PIXEL_GROUP * (input.channels + biases.len())];
+        let scratch = || vec![[[Block::default(); PIXEL_GROUP]; TERMS]; input.channels / CHANNEL_BLOCK + 1];
         bands.enumerate().for_each_init(scratch, |scratch, (band, output)| {
             Band { weights: &self.weights, biases, min_output, input, scratch, top: band * rows, output }
                 .dispatch();
@@ -62,12 +73,12 @@ impl Winograd {
 
 /// One parallel task: some rows of the output, starting at row `top`.
 struct Band<'a> {
-    weights: &'a [f32],
+    weights: &'a [Block],
     biases: &'a [f32],
     min_output: f32,
     input: &'a Tensor,
-    /// Space for a group's transformed inputs and then its products, both indexed by term, tile and channel.
-    scratch: &'a mut [f32],
+    /// Space for one block of a group's products, and then for each block of its transformed inputs.
+    scratch: &'a mut [Terms],
     top: usize,
     output: &'a mut [f32],
 }
@@ -79,44 +90,71 @@ impl SimdOp for Band<'_> {
     fn eval<I: Isa>(mut self, isa: I) {
         let ops = isa.f32();
         let width = self.input.size[0];
-        let inputs = self.input.channels;
         let outputs = self.biases.len();
-        let (factors, products) =
-            std::mem::take(&mut self.scratch).split_at_mut(TERMS * PIXEL_GROUP * inputs);
+        let (products, factors) =
+            std::mem::take(&mut self.scratch).split_first_mut().expect("it is not empty");
         let rows = (0..self.output.len() / outputs / width).step_by(TILE);
         let corners: Vec<_> = rows.flat_map(|y| (0..width).step_by(TILE).map(move |x| [x, y])).collect();
+        let mut halfway = [[ops.zero(); PATCH]; PATCH];
         for corners in corners.chunks(PIXEL_GROUP) {
             for (tile, &corner) in corners.iter().enumerate() {
-                self.transform_input(ops, corner, &mut factors[tile * inputs..]);
-            }
-            for channel in (0..outputs).step_by(2 * ops.len()) {
-                if channel + ops.len() < outputs {
-                    self.multiply::<_, 2>(ops, channel, factors, products);
-                } else {
-                    self.multiply::<_, 1>(ops, channel, factors, products);
+                for (block, factors) in factors.iter_mut().enumerate() {
+                    self.transform_input(ops, Part { corner, tile, block }, &mut halfway, factors);
                 }
             }
-            for (tile, &corner) in corners.iter().enumerate() {
-                self.transform_output(ops, corner, &products[tile * outputs..]);
+            for (block, weights) in self.weights.chunks_exact(TERMS * self.input.channels).enumerate() {
+                if ops.len() == CHANNEL_BLOCK {
+                    multiply::<_, 1>(ops, weights, factors, products);
+                } else {
+                    multiply::<_, 2>(ops, weights, factors, products);
+                }
+                for (tile, &corner) in corners.iter().enumerate() {
+                    self.transform_output(ops, Part { corner, tile, block }, &mut halfway, products);
+                }
             }
         }
     }
 }
 
+/// One block of channels of one tile.
+struct Part {
+    /// The tile's top left pixel in the band.
+    corner: [usize; 2],
+    /// The tile's index in its group.
+    tile: usize,
+    block: usize,
+}
+
+/// Space for a patch that has been transformed along one side only.
+type Halfway<V> = [[V; PATCH]; PATCH];
+
 impl Band<'_> {
-    /// Turns the patch around the tile at `corner` into its terms.
+    /// Turns the patch around a tile into its terms.
     #[inline(always)]
-    fn transform_input<O: NumOps<f32>>(&self, ops: O, corner: [usize; 2], factors: &mut [f32]) {
+    fn transform_input<O: NumOps<f32>>(
+        &self,
+        ops: O,
+        Part { corner, tile, block }: Part,
+        columns: &mut Halfway<O::Simd>,
+        factors: &mut Terms,
+    ) {
         let Tensor { size: [width, height], channels, ref values } = *self.input;
-        for channel in (0..channels).step_by(ops.len()) {
-            let mut columns = [[ops.zero(); PATCH]; PATCH];
-            for down in 0..PATCH {
-                let (y, mut row) = ((self.top + corner[1] + down).wrapping_sub(1), [ops.zero(); PATCH]);
-                for (across, value) in row.iter_mut().enumerate() {
-                    let x = (corner[0] + across).wrapping_sub(1);
-                    if x < width && y < height {
-                        *value = ops.load(&values[(y * width + x) * channels + channel..][..ops.len()]);
-                    }
+        let (blocks, values) = (channels / CHANNEL_BLOCK, values.as_chunks::<CHANNEL_BLOCK>().0);
+        let mut patch = [[&[0.0; CHANNEL_BLOCK]; PATCH]; PATCH];
+        for (down, row) in patch.iter_mut().enumerate() {
+            let y = (self.top + corner[1] + down).wrapping_sub(1);
+            for (across, pixel) in row.iter_mut().enumerate() {
+                let x = (corner[0] + across).wrapping_sub(1);
+                if x < width && y < height {
+                    *pixel = &values[(y * width + x) * blocks + block];
+                }
+            }
+        }
+        for channel in (0..CHANNEL_BLOCK).step_by(ops.len()) {
+            for (down, pixels) in patch.iter().enumerate() {
+                let mut row = [ops.zero(); PATCH];
+                for (value, pixel) in row.iter_mut().zip(pixels) {
+                    *value = ops.load(&pixel[channel..]);
                 }
                 for (column, term) in columns.iter_mut().zip(input_transform(ops, row)) {
                     column[down] = term;
@@ -124,63 +162,69 @@ impl Band<'_> {
             }
             for (x, &column) in columns.iter().enumerate() {
                 for (y, &term) in input_transform(ops, column).iter().enumerate() {
-                    ops.store(
-                        term,
-                        &mut factors[(y * PATCH + x) * PIXEL_GROUP * channels + channel..][..ops.len()],
-                    );
+                    ops.store(term, &mut factors[y * PATCH + x][tile].0[channel..]);
                 }
             }
         }
     }
 
-    /// Multiplies a group's transformed inputs by the weights, for `VECTORS` vectors of output channels from
-    /// `channel` on.
+    /// Turns the products of a tile into its pixels.
     #[inline(always)]
-    fn multiply<O: NumOps<f32>, const VECTORS: usize>(
-        &self,
+    fn transform_output<O: NumOps<f32>>(
+        &mut self,
         ops: O,
-        channel: usize,
-        factors: &[f32],
-        products: &mut [f32],
+        Part { corner, tile, block }: Part,
+        rows: &mut Halfway<O::Simd>,
+        products: &Terms,
     ) {
-        let inputs = self.input.channels;
-        let outputs = self.biases.len();
-        for term in 0..TERMS {
-            let (mut sums, starts) = (
-                Sums::<O, VECTORS>::new(ops, channel),
-                array::from_fn(|tile| (term * PIXEL_GROUP + tile) * inputs),
-            );
-            sums.add(&self.weights[term * inputs * outputs..], [inputs, outputs], factors, starts);
-            sums.store(&mut products[term * PIXEL_GROUP * outputs..], outputs);
-        }
-    }
-
-    /// Turns the products of the tile at `corner` into its pixels.
-    #[inline(always)]
-    fn transform_output<O: NumOps<f32>>(&mut self, ops: O, corner: [usize; 2], products: &[f32]) {
         let width = self.input.size[0];
-        let channels = self.biases.len();
-        for channel in (0..channels).step_by(ops.len()) {
-            let (mut rows, bias) = ([[ops.zero(); PATCH]; TILE], ops.load(&self.biases[channel..]));
+        let biases = self.biases.as_chunks::<CHANNEL_BLOCK>().0;
+        let output = self.output.as_chunks_mut::<CHANNEL_BLOCK>().0;
+        for channel in (0..CHANNEL_BLOCK).step_by(ops.len()) {
+            let bias = ops.load(&biases[block][channel..]);
             for x in 0..PATCH {
                 let mut column = [ops.zero(); PATCH];
                 for (y, term) in column.iter_mut().enumerate() {
-                    *term = ops
-                        .load(&products[(y * PATCH + x) * PIXEL_GROUP * channels + channel..][..ops.len()]);
+                    *term = ops.load(&products[y * PATCH + x][tile].0[channel..]);
                 }
                 for (row, sum) in rows.iter_mut().zip(output_transform(ops, column)) {
                     row[x] = sum;
                 }
             }
-            for (y, &row) in (corner[1]..).zip(&rows) {
+            for (y, &row) in (corner[1]..).zip(&rows[..TILE]) {
                 for (x, &sum) in (corner[0]..).zip(&output_transform(ops, row)) {
-                    let at = (y * width + x) * channels + channel;
                     if x < width
-                        && let Some(pixel) = self.output.get_mut(at..at + ops.len())
+                        && let Some(pixel) = output.get_mut((y * width + x) * biases.len() + block)
                     {
-                        ops.store(ops.max(ops.add(sum, bias), ops.splat(self.min_output)), pixel);
+                        ops.store(
+                            ops.max(ops.add(sum, bias), ops.splat(self.min_output)),
+                            &mut pixel[channel..],
+                        );
                     }
                 }
+            }
+        }
+    }
+}
+
+/// Multiplies a group's transformed inputs by the `weights` of one block of output channels, `VECTORS` vectors at a
+/// time.
+#[inline(always)]
+fn multiply<O: NumOps<f32>, const VECTORS: usize>(
+    ops: O,
+    weights: &[Block],
+    factors: &[Terms],
+    products: &mut Terms,
+) {
+    let weights = weights.as_chunks::<CHANNEL_BLOCK>().0;
+    for (term, products) in products.iter_mut().enumerate() {
+        for channel in (0..CHANNEL_BLOCK).step_by(VECTORS * ops.len()) {
+            let mut sums = Sums::<O, VECTORS>::new(ops, channel);
+            for (weights, factors) in weights[term * factors.len()..].iter().zip(factors) {
+                sums.add(weights, |tile| &factors[term][tile].0);
+            }
+            for (tile, product) in products.iter_mut().enumerate() {
+                sums.store(tile, &mut product.0);
             }
         }
     }
