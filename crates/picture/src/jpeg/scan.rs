@@ -14,10 +14,41 @@ const BLOCK_SIDE: usize = 8;
 const MAX_CODE_BITS: u8 = 16;
 /// The AC symbol for a run of sixteen zeros (ZRL): the only one without a value that does not end a block.
 const SIXTEEN_ZEROS: u8 = 0xf0;
+/// The bits in the longest code that is looked up in the first step. A higher value makes the tables outgrow the
+/// processor's cache; a lower one sends more codes to the second step.
+const SHORT_CODE_BITS: u8 = 11;
 
-/// A lookup table indexed by the next 16 bits. Each entry holds the number of bits to skip (the code and the value
-/// after it) and the code's symbol.
-type HuffmanTable = Vec<[u8; 2]>;
+/// Lookup tables for a Huffman code. Each entry holds the number of bits to skip (the code and the value after it) and
+/// the code's symbol.
+#[derive(Default)]
+struct HuffmanTable {
+    /// The short codes, indexed by the next [`SHORT_CODE_BITS`] bits.
+    short: Vec<[u8; 2]>,
+    /// The longer codes, which follow those in numerical order, with an entry for each value of the next 16 bits.
+    long: Vec<[u8; 2]>,
+}
+
+impl HuffmanTable {
+    /// Adds the next code. Codes come shortest first.
+    fn push(&mut self, length: u8, symbol: u8) {
+        let (entries, bits) = if length <= SHORT_CODE_BITS {
+            (&mut self.short, SHORT_CODE_BITS)
+        } else {
+            (&mut self.long, MAX_CODE_BITS)
+        };
+        let end = (entries.len() + (1 << (bits - length))).min(1 << bits);
+        entries.resize(end, [length + (symbol & 15), symbol]);
+    }
+
+    /// The entry for the code in the highest bits of `window`.
+    fn get(&self, window: u64) -> Option<[u8; 2]> {
+        let long = || {
+            let first = self.short.len() << (MAX_CODE_BITS - SHORT_CODE_BITS);
+            self.long.get((window >> (64 - MAX_CODE_BITS)) as usize - first)
+        };
+        self.short.get((window >> (64 - SHORT_CODE_BITS)) as usize).or_else(long).copied()
+    }
+}
 
 /// How the compressed data ends.
 pub struct ScanEnd {
@@ -76,10 +107,9 @@ fn read_tables(mut body: &[u8], tables: &mut [HuffmanTable; 8]) -> Option<()> {
     while let Some(([slot, counts @ ..], rest)) = body.split_first_chunk::<17>() {
         let lengths = (1..).zip(counts).flat_map(|(length, &n)| std::iter::repeat_n(length, n.into()));
         let (symbols, rest) = rest.split_at_checked(lengths.clone().count())?;
-        let entries = lengths.zip(symbols).flat_map(|(length, &symbol)| {
-            std::iter::repeat_n([length + (symbol & 15), symbol], 1 << (MAX_CODE_BITS - length))
-        });
-        tables[usize::from((slot >> 4 & 1) * 4 + (slot & 3))] = entries.take(1 << MAX_CODE_BITS).collect();
+        let mut table = HuffmanTable::default();
+        lengths.zip(symbols).for_each(|(length, &symbol)| table.push(length, symbol));
+        tables[usize::from((slot >> 4 & 1) * 4 + (slot & 3))] = table;
         body = rest;
     }
     Some(())
@@ -87,21 +117,24 @@ fn read_tables(mut body: &[u8], tables: &mut [HuffmanTable; 8]) -> Option<()> {
 
 /// The data without the zero that follows each 0xff, and with enough zeros at its end to read the last code.
 fn remove_byte_stuffing(data: &[u8]) -> Vec<u8> {
-    let (mut bytes, mut start) = (Vec::with_capacity(data.len() + 4), 0);
+    let (mut bytes, mut start) = (Vec::with_capacity(data.len() + 8), 0);
     for end in memchr::memchr_iter(0xff, data) {
         bytes.extend(data.get(start..=end).unwrap_or_default());
         start = end + 2;
     }
     bytes.extend(data.get(start..).unwrap_or_default());
-    bytes.extend([0; 4]);
+    bytes.extend([0; 8]);
     bytes
 }
 
 /// Skips the block that starts at offset `bit`, and returns the offset after it.
 fn end_of_block(data: &[u8], mut bit: usize, [dc, ac]: [&HuffmanTable; 2]) -> Option<usize> {
+    let window_at = |bit: usize| Some(u64::from_be_bytes(*data.get(bit / 8..)?.first_chunk()?) << (bit % 8));
+    let mut window = window_at(bit)?;
     let mut next_symbol = |table: &HuffmanTable| {
-        let window = u32::from_be_bytes(*data.get(bit / 8..)?.first_chunk()?) << (bit % 8);
-        let [length, symbol] = *table.get((window >> (32 - MAX_CODE_BITS)) as usize)?;
+        let [length, symbol] = table.get(window)?;
+        // The window holds the next code too, so it can be loaded without waiting for this code's length.
+        window = window_at(bit)? << length;
         bit += usize::from(length);
         Some(symbol)
     };
