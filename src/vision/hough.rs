@@ -6,7 +6,6 @@
 use std::f64::consts::PI;
 
 use gridcount_figure::geometry::{Axis, Point};
-use gridcount_figure::stats::SortByNumber;
 
 /// Number of direction bins in half a turn. A higher value costs time and memory; a lower one gives seeds a rougher
 /// direction.
@@ -22,13 +21,12 @@ const DISTANCE_BIN_PX: f64 = 2.0;
 const MIN_VOTES: u16 = 4;
 
 /// A starting point for following a line.
+#[derive(Clone, Copy, Default)]
 pub struct Seed {
     /// The index of the point.
     pub point: usize,
     /// The unit direction of the best line through the point.
     pub along: Point,
-    /// The number of votes for that line.
-    pub votes: u16,
 }
 
 /// The accumulator: a row per direction, a column per distance from the picture's centre.
@@ -68,13 +66,26 @@ impl HoughAccumulator {
 
     /// A seed for each point that voted for a well-supported line, those with most votes first.
     pub fn seeds(&self) -> Vec<Seed> {
-        let best = |(point, ballot): (usize, &[u32; 2 * ANGLE_SPREAD_BINS + 1])| {
-            let (votes, cell) =
-                ballot.iter().map(|&cell| (self.cells[cell as usize], cell as usize)).max()?;
-            (votes >= MIN_VOTES).then(|| Seed { point, along: self.directions[cell / self.columns], votes })
-        };
-        let mut seeds: Vec<_> = self.ballots.iter().enumerate().filter_map(best).collect();
-        seeds.sort_by_number(|p| -f64::from(p.votes));
+        // For each point, its best cell and that cell's votes. As one number they are compared without a branch.
+        let rank = |&cell: &u32| u64::from(self.cells[cell as usize]) << 32 | u64::from(cell);
+        let best: Vec<_> = self
+            .ballots
+            .iter()
+            .map(|ballot| ballot.iter().map(rank).fold(0, u64::max))
+            .map(|rank| (rank as u32, (rank >> 32) as u16))
+            .collect();
+
+        // A counting sort. For each number of votes, `ends` comes to hold how many points have at least as many.
+        let most = best.iter().map(|&(_, votes)| votes).fold(MIN_VOTES, u16::max);
+        let mut ends = vec![0; usize::from(most) + 1];
+        best.iter().for_each(|&(_, votes)| ends[usize::from(votes)] += 1);
+        (0..usize::from(most)).rev().for_each(|votes| ends[votes] += ends[votes + 1]);
+        let mut seeds = vec![Seed::default(); ends[usize::from(MIN_VOTES)]];
+        for (point, &(cell, votes)) in best.iter().enumerate().rev().filter(|(_, best)| best.1 >= MIN_VOTES) {
+            let end = &mut ends[usize::from(votes)];
+            *end -= 1;
+            seeds[*end] = Seed { point, along: self.directions[cell as usize / self.columns] };
+        }
         seeds
     }
 }

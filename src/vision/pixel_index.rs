@@ -36,10 +36,29 @@ impl<T> PixelIndex<T> {
         self.slot(nearest(p)).map(|slot| slot.get() as usize - 1)
     }
 
-    /// The indices of the items on five pixels in a column or else a row: that nearest to `p`, then
-    /// those one and two pixels to either side.
+    /// Empties the pixel nearest to `p`. Its item stays in the list, but is no longer found.
+    pub fn vacate(&mut self, p: Point) {
+        if let Some(slot) = self.offset(nearest(p)).and_then(|offset| self.slots.get_mut(offset)) {
+            *slot = None;
+        }
+    }
+
+    /// The indices of the items on the pixels of [`Self::slots_beside`].
     #[inline]
     pub fn beside(&self, p: Point, in_column: bool) -> impl Iterator<Item = usize> + use<T> {
+        // Packed without branches: which of the five are taken cannot be predicted.
+        let (mut taken, mut count) = ([0; 8], 0);
+        for slot in self.slots_beside(p, in_column) {
+            taken[count % 8] = slot;
+            count += usize::from(slot != 0);
+        }
+        (0..count).map(move |k| taken[k % 8] as usize - 1)
+    }
+
+    /// What is on five pixels in a column or else a row: that nearest to `p`, then those one and two pixels to either
+    /// side. Each number is an item's index plus one, or 0 for an empty pixel.
+    #[inline]
+    pub fn slots_beside(&self, p: Point, in_column: bool) -> [u32; 5] {
         let [x, y] = nearest(p);
         let dx = isize::from(!in_column);
         let dy = isize::from(in_column);
@@ -47,13 +66,7 @@ impl<T> PixelIndex<T> {
             self.slot([x.wrapping_add_signed(shift * dx), y.wrapping_add_signed(shift * dy)])
                 .map_or(0, NonZero::get)
         };
-        // Packed without branches: which of the five are taken cannot be predicted.
-        let (mut taken, mut count) = ([0; 8], 0);
-        for slot in [slot(0), slot(-1), slot(1), slot(-2), slot(2)] {
-            taken[count % 8] = slot;
-            count += usize::from(slot != 0);
-        }
-        (0..count).map(move |k| taken[k % 8] as usize - 1)
+        [slot(0), slot(-1), slot(1), slot(-2), slot(2)]
     }
 
     #[inline]

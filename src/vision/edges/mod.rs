@@ -156,7 +156,7 @@ fn detect(image: &RgbImage) -> Vec<EdgeLine> {
     let size = [image.width() as usize, image.height() as usize];
     let max_width = (MAX_STROKE_FRACTION * size[0].max(size[1]) as f64).max(MIN_STROKE_LIMIT_PX);
     let points = pairing::centre_line_points(gradient::scan_lines(image), size, max_width);
-    let mut lines = segments::find(&points, size, max_width);
+    let mut lines = segments::find(points, size, max_width);
     lines.sort_by_number(|line| -line.segment.length());
     lines.truncate(MAX_LINES);
     lines

@@ -39,8 +39,8 @@ pub fn centre_line_points(
     max_width: f64,
 ) -> PixelIndex<LinePoint> {
     let mut points = PixelIndex::new(size);
-    for edges in scan_lines {
-        let edges = without_artefacts(&edges);
+    for mut edges in scan_lines {
+        remove_artefacts(&mut edges);
         let width_from =
             |k: usize| stroke_width(edges.get(k)?, edges.get(k + 1)?).filter(|&w| w <= max_width);
         let mut k = 0;
@@ -72,19 +72,22 @@ fn have_same_polarity(a: &EdgePoint, b: &EdgePoint) -> bool {
     a.change.iter().zip(b.change).map(|(a, b)| a * b).sum::<f32>() > 0.0
 }
 
-/// The edges of one scan line, without those that only repeat a stronger neighbour.
-fn without_artefacts(edges: &[EdgePoint]) -> Vec<EdgePoint> {
-    let is_artefact = |k: usize| {
-        let edge = &edges[k];
-        (k.saturating_sub(2)..edges.len().min(k + 3)).any(|j| {
-            let other = &edges[j];
-            let distance = edges[j].at.distance(edge.at);
-            let is_ringing =
-                distance < MAX_RINGING_DISTANCE_PX && other.contrast > MIN_RINGING_RATIO * edge.contrast;
-            let is_double = distance < MAX_DUPLICATE_DISTANCE_PX && have_same_polarity(edge, other);
-            let is_other_stronger = (other.contrast, j) > (edge.contrast, k);
-            is_ringing || (is_double && is_other_stronger)
-        })
-    };
-    (0..edges.len()).filter(|&k| !is_artefact(k)).map(|k| edges[k]).collect()
+/// Removes the edges of one scan line that only repeat a stronger neighbour.
+fn remove_artefacts(edges: &mut Vec<EdgePoint>) {
+    let mut is_artefact = vec![false; edges.len()];
+    for (k, first) in edges.iter().enumerate() {
+        for j in k + 1..edges.len().min(k + 3) {
+            let second = &edges[j];
+            let distance = first.at.distance(second.at);
+            let may_ring = distance < MAX_RINGING_DISTANCE_PX;
+            let is_double = (distance < MAX_DUPLICATE_DISTANCE_PX) & have_same_polarity(first, second);
+            let is_first_stronger = first.contrast > second.contrast;
+            is_artefact[k] |= (may_ring & (second.contrast > MIN_RINGING_RATIO * first.contrast))
+                | (is_double & !is_first_stronger);
+            is_artefact[j] |= (may_ring & (first.contrast > MIN_RINGING_RATIO * second.contrast))
+                | (is_double & is_first_stronger);
+        }
+    }
+    let mut is_artefact = is_artefact.into_iter();
+    edges.retain(|_| is_artefact.next() == Some(false));
 }

@@ -34,26 +34,28 @@ const REACH_GROWTH: f64 = 4.0;
 /// Side of the blocks in which clutter is counted, as a multiple of the widest stroke. A higher value counts
 /// neighbouring sides as clutter; a lower one misses the other strokes of a letter.
 const CLUTTER_BLOCK_SIZE: f64 = 0.7;
+/// Largest number of pixels whose neighbours are gathered before any is tested. It affects only the speed.
+const BATCH_STEPS: usize = 16;
 
 /// Finds all the lines among `points`. Each continues through gaps as long as the widest stroke, so that it joins
 /// dashes and passes crossings.
-pub fn find(points: &PixelIndex<LinePoint>, size: [usize; 2], max_width: f64) -> Vec<EdgeLine> {
+pub fn find(points: PixelIndex<LinePoint>, size: [usize; 2], max_width: f64) -> Vec<EdgeLine> {
     let votes =
         HoughAccumulator::cast(points.items.iter().map(|p| Axis { origin: p.at, along: p.along }), size);
     let density = Density::new(&points.items, size, CLUTTER_BLOCK_SIZE * max_width);
     let count = points.items.len();
-    let mut follower =
-        Follower { points, max_gap: max_width + MAX_INTERVAL_GAP_PX, is_taken: vec![false; count] };
+    let mut follower = Follower { points, max_gap: max_width + MAX_INTERVAL_GAP_PX };
     let (mut lines, mut is_tried) = (Vec::new(), vec![false; count]);
     for seed in votes.seeds() {
         if is_tried[seed.point] {
             continue;
         }
-        let members = follower.follow(Axis { origin: points.items[seed.point].at, along: seed.along });
+        let members =
+            follower.follow(Axis { origin: follower.points.items[seed.point].at, along: seed.along });
         members.iter().for_each(|&index| is_tried[index] = true);
-        let own: Vec<_> = members.iter().map(|&index| points.items[index]).collect();
+        let own: Vec<_> = members.iter().map(|&index| follower.points.items[index]).collect();
         if let Some(line) = fit(&own, &density) {
-            members.iter().for_each(|&index| follower.is_taken[index] = true);
+            own.iter().for_each(|point| follower.points.vacate(point.at));
             lines.push(line);
         }
     }
@@ -61,14 +63,14 @@ pub fn find(points: &PixelIndex<LinePoint>, size: [usize; 2], max_width: f64) ->
 }
 
 /// Collects the points along a line, from those that no earlier line has taken.
-struct Follower<'a> {
-    points: &'a PixelIndex<LinePoint>,
+struct Follower {
+    /// The points. Those that a line has taken can no longer be looked up by pixel.
+    points: PixelIndex<LinePoint>,
     /// The longest gap that a line continues through, in detector pixels.
     max_gap: f64,
-    is_taken: Vec<bool>,
 }
 
-impl Follower<'_> {
+impl Follower {
     /// The indices of the points on the line that starts along `axis`.
     fn follow(&self, mut axis: Axis) -> Vec<usize> {
         let seed = axis.origin;
@@ -96,17 +98,33 @@ impl Follower<'_> {
         let is_horizontal = axis.along.x.abs() > axis.along.y.abs();
         let step = axis.along.x.abs().max(axis.along.y.abs()).recip();
         let (mut distance, mut last_found) = (0.0, 0.0);
-        while distance < reach && distance - last_found < self.max_gap {
-            for index in self.points.beside(axis.origin + axis.along * distance, is_horizontal) {
-                let point = &self.points.items[index];
-                let is_on_line = axis.local(point.at).y.abs() < MAX_OFFSET_PX
-                    && axis.along.cross(point.along).abs() < MAX_ANGLE_SINE;
-                if is_on_line && !self.is_taken[index] {
-                    members.push(index);
-                    last_found = distance;
+        let goes_on =
+            |distance: f64, last_found: f64| distance < reach && distance - last_found < self.max_gap;
+        let (mut slots, mut distances) = ([0; 5 * BATCH_STEPS], [0.0; 5 * BATCH_STEPS]);
+        // Which pixels have a point, and which points are on the line, cannot be predicted. So both lists are packed
+        // without branches, for several steps at a time.
+        while goes_on(distance, last_found) {
+            let mut near_count = 0;
+            for _ in 0..BATCH_STEPS {
+                for slot in self.points.slots_beside(axis.origin + axis.along * distance, is_horizontal) {
+                    (slots[near_count], distances[near_count]) = (slot, distance);
+                    near_count += usize::from(slot != 0);
+                }
+                distance += step;
+                if !goes_on(distance, last_found) {
+                    break;
                 }
             }
-            distance += step;
+            let mut found_count = 0;
+            for k in 0..near_count {
+                let point = &self.points.items[slots[k] as usize - 1];
+                let is_on_line = (axis.local(point.at).y.abs() < MAX_OFFSET_PX)
+                    & (axis.along.cross(point.along).abs() < MAX_ANGLE_SINE);
+                (slots[found_count], distances[found_count]) = (slots[k], distances[k]);
+                found_count += usize::from(is_on_line);
+            }
+            members.extend(slots[..found_count].iter().map(|&slot| slot as usize - 1));
+            last_found = distances[..found_count].last().copied().unwrap_or(last_found);
         }
     }
 }

@@ -16,21 +16,13 @@ const CHANNELS: usize = 5;
 pub fn input_tensor(canvas: &Canvas) -> Tensor {
     let size = [canvas.image.width() as usize, canvas.image.height() as usize];
     let (pixels, _) = canvas.image.as_chunks::<3>();
-    let count = pixels.len() as f64;
-    let mut variance = 0.0;
-    let colours: [Vec<f32>; 3] = std::array::from_fn(|c| {
-        let levels: Vec<_> = pixels.iter().map(|pixel| pixel[c]).collect();
-        let total = |term: fn(u32) -> u32| {
-            levels.iter().map(|&level| u64::from(term(level.into()))).sum::<u64>() as f64
-        };
-        let mean = total(|level| level) / count;
-        variance += (total(|level| level * level) / count - mean * mean) / 3.0;
-        levels.iter().map(|&level| f32::from(level) - mean as f32).collect()
-    });
+    let (means, variance) = means_and_variance(pixels);
     let gain = 1.0 / (2.0 * variance.max(0.0).sqrt() as f32 + 4.0);
+    let centred = |&[red, green, blue]: &[u8; 3]| {
+        [f32::from(red) - means[0], f32::from(green) - means[1], f32::from(blue) - means[2]]
+    };
 
-    let [red, green, blue] = &colours;
-    let grey = red.iter().zip(green).zip(blue).map(|((red, green), blue)| (red + green + blue) / 3.0);
+    let grey = pixels.iter().map(centred).map(|[red, green, blue]| (red + green + blue) / 3.0);
     let mut detail = Heatmap { values: grey.collect(), size };
     let background = detail.local_mean(7);
     detail.values.iter_mut().zip(background.values).for_each(|(grey, background)| *grey -= background);
@@ -42,14 +34,30 @@ pub fn input_tensor(canvas: &Canvas) -> Tensor {
     let mut features = Tensor::zeros(canvas.size, CHANNELS);
     for y in 0..size[1] {
         let row = features.row_mut(canvas.inset[1] + y).as_chunks_mut::<CHANNELS>().0;
-        for (pixel, i) in row[canvas.inset[0]..].iter_mut().zip(y * size[0]..(y + 1) * size[0]) {
-            *pixel = [red[i] * gain, green[i] * gain, blue[i] * gain, detail.values[i], 1.0];
+        let sources = pixels[y * size[0]..][..size[0]].iter().map(centred).zip(&detail.values[y * size[0]..]);
+        for (pixel, ([red, green, blue], &detail)) in row[canvas.inset[0]..].iter_mut().zip(sources) {
+            *pixel = [red * gain, green * gain, blue * gain, detail, 1.0];
         }
         if canvas.view.mirrored {
             row.reverse();
         }
     }
     features
+}
+
+/// The mean of each colour channel, and the mean of the channels' variances.
+fn means_and_variance(pixels: &[[u8; 3]]) -> ([f32; 3], f64) {
+    let (mut sums, mut sums_of_squares) = ([0_u64; 3], [0_u64; 3]);
+    for pixel in pixels {
+        for c in 0..3 {
+            sums[c] += u64::from(pixel[c]);
+            sums_of_squares[c] += u64::from(pixel[c]).pow(2);
+        }
+    }
+    let count = pixels.len() as f64;
+    let means = sums.map(|sum| sum as f64 / count);
+    let variance = (0..3).map(|c| (sums_of_squares[c] as f64 / count - means[c] * means[c]) / 3.0).sum();
+    (means.map(|mean| mean as f32), variance)
 }
 
 #[cfg(test)]

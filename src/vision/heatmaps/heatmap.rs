@@ -21,7 +21,7 @@ impl Heatmap {
     }
 
     /// The value at `p` by bilinear interpolation, or 0 outside the heatmap.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, p: Point) -> f64 {
         let [width, height] = self.size;
         let (x, right) = split_coordinate(p.x);
@@ -173,7 +173,8 @@ fn split_coordinate(coordinate: f64) -> (usize, f32) {
 }
 
 /// Whether no value exceeds `limit`. It has no early exit, so that it compiles to vector instructions.
-fn are_all_at_most(values: &[f32], limit: f32) -> bool {
+#[inline]
+pub fn are_all_at_most(values: &[f32], limit: f32) -> bool {
     values.iter().fold(true, |are_all, &value| are_all & (value <= limit))
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::heatmap::Heatmap;
+use super::heatmap::{Heatmap, are_all_at_most};
 use crate::inference::{Network, Tensor};
 
 /// The network's total downsampling factor. The width and height of its input must be multiples of it.
@@ -35,12 +35,19 @@ pub fn predict(features: Tensor, mirrored: bool) -> [Heatmap; 4] {
     let logits = NETWORK.run(features);
     let mut maps = [(); 4].map(|()| Heatmap::zeros([width, height]));
     // Each heatmap comes at half size, as four channels for the pixels of a 2×2 block. This is a pixel shuffle.
-    let blocks = (0..height).step_by(2).flat_map(|y| (0..width).step_by(2).map(move |x| y * width + x));
-    for (block, pixel) in blocks.zip(logits.pixels()) {
-        for (map, quarters) in maps.iter_mut().zip(pixel.as_chunks::<4>().0) {
-            let non_zero =
-                [0, 1, width, width + 1].into_iter().zip(quarters).filter(|(_, logit)| **logit > MIN_LOGIT);
-            non_zero.for_each(|(step, logit)| map.values[block + step] = 1.0 / (1.0 + libm::expf(-logit)));
+    for y in 0..height / 2 {
+        for (x, pixel) in logits.row(y).chunks_exact(logits.channels).enumerate() {
+            let block = 2 * (y * width + x);
+            for (map, quarters) in maps.iter_mut().zip(pixel.as_chunks::<4>().0) {
+                if are_all_at_most(quarters, MIN_LOGIT) {
+                    continue;
+                }
+                for (step, &logit) in [0, 1, width, width + 1].into_iter().zip(quarters) {
+                    if logit > MIN_LOGIT {
+                        map.values[block + step] = 1.0 / (1.0 + libm::expf(-logit));
+                    }
+                }
+            }
         }
     }
     if mirrored {
