@@ -13,11 +13,12 @@ pub struct PixelIndex<T> {
     pub items: Vec<T>,
     slots: Vec<Slot>,
     width: usize,
+    height: usize,
 }
 
 impl<T> PixelIndex<T> {
     pub fn new([width, height]: [usize; 2]) -> Self {
-        Self { items: Vec::new(), slots: vec![None; width * height], width }
+        Self { items: Vec::new(), slots: vec![None; width * height], width, height }
     }
 
     /// Adds `item` on the pixel nearest to `p`, unless that is taken or off the canvas.
@@ -57,9 +58,16 @@ impl<T> PixelIndex<T> {
 
     /// What is on five pixels in a column or else a row: that nearest to `p`, then those one and two pixels to either
     /// side. Each number is an item's index plus one, or 0 for an empty pixel.
-    #[inline]
+    #[inline(always)]
     pub fn slots_beside(&self, p: Point, in_column: bool) -> [u32; 5] {
         let [x, y] = nearest(p);
+        let step = if in_column { self.width } else { 1 };
+        // Away from the edges, one check covers all five.
+        if (2..self.width.saturating_sub(2)).contains(&x) && (2..self.height.saturating_sub(2)).contains(&y) {
+            let five = &self.slots[y * self.width + x - 2 * step..][..=4 * step];
+            let slot = |k: usize| five[k * step].map_or(0, NonZero::get);
+            return [slot(2), slot(1), slot(3), slot(0), slot(4)];
+        }
         let dx = isize::from(!in_column);
         let dy = isize::from(in_column);
         let slot = |shift: isize| {

@@ -54,8 +54,9 @@ impl DetailImage {
         let (width, height) = self.image.dimensions();
         let pixels = self.image.as_chunks::<3>().0;
         let last = [width, height].map(|side| (side - 1) as f32);
-        let mut cross_sections = vec![[Colour::zeros(); N]; polyline.len()];
-        for (section, &p) in cross_sections.iter_mut().zip(polyline) {
+        let mut cross_sections = Vec::with_capacity(polyline.len());
+        let mut section = [Colour::zeros(); N];
+        for &p in polyline {
             let (at, mut places) = (zoomed(p - self.bounds.min), [[0; 2]; N]);
             for (place, offsets) in places.iter_mut().zip(&offsets) {
                 (0..2).for_each(|k| place[k] = floor_clamped(at[k] + offsets[k], last[k]));
@@ -64,6 +65,7 @@ impl DetailImage {
                 let [red, green, blue] = pixels[(y * width + x) as usize];
                 *colour = Colour::new(red.into(), green.into(), blue.into());
             }
+            cross_sections.push(section);
         }
         cross_sections
     }
