@@ -1,5 +1,8 @@
 //! A 3×3 convolution by Winograd's method (Lavin and Gray 2015, F(4×4, 3×3)): a tile of 16 pixels takes 36 products
 //! for each pair of channels, where the direct way takes 144.
+//!
+//! Tiles are multiplied in groups of [`PIXEL_GROUP`], with each tile in the place of one of the kernel's pixels. The
+//! numbers of channels must be multiples of [`CHANNEL_BLOCK`].
 
 use rayon::prelude::*;
 use rten_simd::ops::{BitOps, NumOps};
@@ -33,6 +36,7 @@ impl Winograd {
         // The paper's G, in 24ths.
         const G: [[f32; 3]; PATCH] =
             [[6., 0., 0.], [-4., -4., -4.], [-4., 4., -4.], [1., 2., 4.], [1., -2., 4.], [0., 0., 24.]];
+        // Applies G along one axis, which turns three runs of blocks into six: first within rows, and then across them.
         let widen = |three: &[Block], six: &mut Vec<Block>| {
             let (a, rest) = three.split_at(three.len() / 3);
             let (b, c) = rest.split_at(a.len());
@@ -91,22 +95,22 @@ impl SimdOp for Band<'_> {
         let ops = isa.f32();
         let width = self.input.size[0];
         let outputs = self.biases.len();
-        let (products, factors) =
+        let (products, input_terms) =
             std::mem::take(&mut self.scratch).split_first_mut().expect("it is not empty");
         let rows = (0..self.output.len() / outputs / width).step_by(TILE);
         let corners: Vec<_> = rows.flat_map(|y| (0..width).step_by(TILE).map(move |x| [x, y])).collect();
         let mut halfway = [[ops.zero(); PATCH]; PATCH];
         for corners in corners.chunks(PIXEL_GROUP) {
             for (tile, &corner) in corners.iter().enumerate() {
-                for (block, factors) in factors.iter_mut().enumerate() {
-                    self.transform_input(ops, Part { corner, tile, block }, &mut halfway, factors);
+                for (block, input_terms) in input_terms.iter_mut().enumerate() {
+                    self.transform_input(ops, Part { corner, tile, block }, &mut halfway, input_terms);
                 }
             }
             for (block, weights) in self.weights.chunks_exact(TERMS * self.input.channels).enumerate() {
                 if ops.len() == CHANNEL_BLOCK {
-                    multiply::<_, 1>(ops, weights, factors, products);
+                    multiply::<_, 1>(ops, weights, input_terms, products);
                 } else {
-                    multiply::<_, 2>(ops, weights, factors, products);
+                    multiply::<_, 2>(ops, weights, input_terms, products);
                 }
                 for (tile, &corner) in corners.iter().enumerate() {
                     self.transform_output(ops, Part { corner, tile, block }, &mut halfway, products);
@@ -136,12 +140,13 @@ impl Band<'_> {
         ops: O,
         Part { corner, tile, block }: Part,
         columns: &mut Halfway<O::Simd>,
-        factors: &mut Terms,
+        input_terms: &mut Terms,
     ) {
         let Tensor { size: [width, height], channels, ref values } = *self.input;
         let (blocks, values) = (channels / CHANNEL_BLOCK, values.as_chunks::<CHANNEL_BLOCK>().0);
         let mut patch = [[&[0.0; CHANNEL_BLOCK]; PATCH]; PATCH];
         for (down, row) in patch.iter_mut().enumerate() {
+            // Row or column -1 wraps round and fails the bounds test, which pads the input with zeros.
             let y = (self.top + corner[1] + down).wrapping_sub(1);
             for (across, pixel) in row.iter_mut().enumerate() {
                 let x = (corner[0] + across).wrapping_sub(1);
@@ -162,7 +167,7 @@ impl Band<'_> {
             }
             for (x, &column) in columns.iter().enumerate() {
                 for (y, &term) in input_transform(ops, column).iter().enumerate() {
-                    ops.store(term, &mut factors[y * PATCH + x][tile].0[channel..]);
+                    ops.store(term, &mut input_terms[y * PATCH + x][tile].0[channel..]);
                 }
             }
         }
@@ -213,15 +218,15 @@ impl Band<'_> {
 fn multiply<O: NumOps<f32>, const VECTORS: usize>(
     ops: O,
     weights: &[Block],
-    factors: &[Terms],
+    input_terms: &[Terms],
     products: &mut Terms,
 ) {
     let weights = weights.as_chunks::<CHANNEL_BLOCK>().0;
     for (term, products) in products.iter_mut().enumerate() {
         for channel in (0..CHANNEL_BLOCK).step_by(VECTORS * ops.len()) {
             let mut sums = Sums::<O, VECTORS>::new(ops, channel);
-            for (weights, factors) in weights[term * factors.len()..].iter().zip(factors) {
-                sums.add(weights, |tile| &factors[term][tile].0);
+            for (weights, input_terms) in weights[term * input_terms.len()..].iter().zip(input_terms) {
+                sums.add(weights, |tile| &input_terms[term][tile].0);
             }
             for (tile, product) in products.iter_mut().enumerate() {
                 sums.store(tile, &mut product.0);
