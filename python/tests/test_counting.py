@@ -117,7 +117,7 @@ def test_no_figure_is_a_status(command: Command, tmp_path: Path) -> None:
 @pytest.mark.parametrize(
     ("source", "options", "error", "words"),
     [
-        (b"\x89PNG\r\n\x1a\n", {}, gridcount.InputError, "damaged"),
+        (b"\x89PNG\r\n\x1a\n", {}, gridcount.InputError, "truncated"),
         (b"", {}, gridcount.InputError, "empty"),
         (np.zeros((3, 50, 50)), {}, gridcount.InputError, "shape"),
         (np.full((50, 50), np.nan), {}, gridcount.InputError, "finite"),

@@ -47,7 +47,7 @@ def test_make(command: Command, tmp_path: Path) -> None:
         assert puzzle.answer == line["counts"]["squares"]
         for file in puzzle.png(), puzzle.svg().encode(), puzzle.figure().encode():
             assert gridcount.answer(file).counts["squares"] == puzzle.answer
-    assert "Class 4 &lt;b&gt;" in gridcount.worksheet(puzzles, "Class 4 <b>")
+    assert "Class 4 &#60;b&#62;" in gridcount.worksheet(puzzles, "Class 4 <b>")
 
 
 def test_make_says_when_it_cannot() -> None:

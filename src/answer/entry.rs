@@ -36,6 +36,12 @@ impl Answer {
         self.input.is_corrected
     }
 
+    /// Whether `saved` is for this figure: it has the top left corner at which this one was first read.
+    pub fn is_at_place_of(&self, saved: &SavedFigure) -> bool {
+        let top_left = self.home().from;
+        saved.place[..2] == [top_left.x, top_left.y]
+    }
+
     /// Returns all that the user has changed, for [`Corrections`](crate::Corrections), or `None` if nothing has
     /// changed. `page` and `figures` say how this answer was found, and `checksum` is [its
     /// file's](crate::PuzzleFile::checksum).

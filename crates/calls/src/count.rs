@@ -204,7 +204,7 @@ impl Counter {
             result.number = result.page.map(|_| self.figure_count);
             // The page's own notes go with its first figure.
             let mut notes = std::mem::take(&mut page_notes);
-            if answer.is_corrected() {
+            if saved.iter().any(|saved| saved.is_redrawn() && answer.is_at_place_of(saved)) {
                 notes.insert(0, CountResult::SAVED_CORRECTIONS_NOTE.to_owned());
             }
             answers.push(CountAnswer::new(result, answer, self.origin(page), notes));

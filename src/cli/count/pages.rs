@@ -275,8 +275,7 @@ impl<'a> OpenInput<'a> {
 impl Page<'_> {
     /// The saved figures that were first found where this answer's figure was.
     fn saved_at_place_of(&self, answer: &Answer) -> impl Iterator<Item = &SavedFigure> {
-        let top_left = answer.home().from;
-        self.saved.iter().filter(move |saved| saved.place[..2] == [top_left.x, top_left.y])
+        self.saved.iter().filter(|saved| answer.is_at_place_of(saved))
     }
 
     /// The saved figure that this answer was restored from, if it was.

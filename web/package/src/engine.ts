@@ -53,7 +53,7 @@ export function watchForRestart(): () => boolean {
   return () => restarts !== before;
 }
 
-/** Answers in WebAssembly memory. When others have pushed them out, they are computed again, with the same result. */
+/** @internal Answers in WebAssembly memory. If others push them out, they are computed again, with the same result. */
 export class CachedAnswers {
   readonly #compute: () => wasm.Answers;
 

@@ -96,5 +96,5 @@ test("new puzzles are the command's, and have their answers", async (t) => {
     counts.push(puzzle.counts);
   }
   assert.deepEqual(counts, lines.map((line) => line.counts));
-  assert.match(await gridcount.worksheet(1, { title: "Class <4>" }), /Class &lt;4&gt;/);
+  assert.match(await gridcount.worksheet(1, { title: "Class <4>" }), /Class &#60;4&#62;/);
 });
