@@ -187,24 +187,31 @@ pub(super) fn annotate(canvas: &mut Canvas, viewport: &Viewport, answer: &Answer
     }
     answer.letters.iter().for_each(|letters| letters.draw(canvas, viewport, None));
     mark_spots(canvas, viewport, answer);
-    for concern in local_doubts {
+    for concern in local_doubts.clone() {
         let rim = rim(viewport, concern);
         canvas.stroke(&rim, 6.0, HALO);
         canvas.stroke(&rim, 3.0, DOUBT);
-
-        // The number goes on the side that faces the middle, where there is room for it.
-        let (from, to) =
-            (viewport.to_canvas(concern.outline[0].from), viewport.to_canvas(concern.outline[0].to));
-        let (middle, sideways) =
-            (from.towards(to, 0.5), Point::from_angle((to - from).angle()).perpendicular());
-        let inwards = sideways * sideways.dot(viewport.size() / 2.0 - middle).signum();
-        draw_badge(
-            canvas,
-            middle + inwards * (RING_RADIUS_PX + BADGE_RADIUS_PX - 2.0),
-            concern.number as u64,
-            DOUBT,
-        );
     }
+    let mut badges = Vec::new();
+    for concern in local_doubts {
+        let Segment { from, to } = concern.outline[0];
+        let line = Segment::new(viewport.to_canvas(from), viewport.to_canvas(to));
+        let centre = badge_centre(line, viewport.size() / 2.0, &badges);
+        draw_badge(canvas, centre, concern.number as u64, DOUBT);
+        badges.push(centre);
+    }
+}
+
+/// Where the number of a doubt about `line` goes: beside its middle, on the side that faces the picture's centre, where
+/// there is room. If it would cover one of the `earlier` numbers, it moves along the line.
+fn badge_centre(line: Segment, picture_centre: Point, earlier: &[Point]) -> Point {
+    let along = Point::from_angle((line.to - line.from).angle());
+    let inwards = along.perpendicular() * along.perpendicular().dot(picture_centre - line.middle()).signum();
+    let usual = line.middle() + inwards * (RING_RADIUS_PX + BADGE_RADIUS_PX - 2.0);
+    let places =
+        [0.0, 1.0, -1.0, 2.0, -2.0, 3.0].map(|steps| usual + along * steps * (2.0 * BADGE_RADIUS_PX + 1.0));
+    let is_free = |place: &Point| earlier.iter().all(|other| other.distance(*place) >= 2.0 * BADGE_RADIUS_PX);
+    places.into_iter().find(is_free).unwrap_or(usual)
 }
 
 /// Draws a cross on each spot that was asked about.
@@ -249,4 +256,20 @@ fn rim(viewport: &Viewport, concern: &Concern) -> Vec<Polyline> {
         pixels.split(is_covered).filter(|part| part.len() > 1).map(<[Point]>::to_vec).collect::<Vec<_>>()
     };
     rings(viewport, concern).into_iter().flat_map(uncovered).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_numbers_of_doubts_about_one_line_do_not_cover_each_other() {
+        let line = Segment::new(Point::new(100.0, 100.0), Point::new(100.0, 200.0));
+        let mut badges: Vec<Point> = Vec::new();
+        for _ in 0..3 {
+            let centre = badge_centre(line, Point::new(400.0, 300.0), &badges);
+            assert!(badges.iter().all(|other| other.distance(centre) >= 2.0 * BADGE_RADIUS_PX));
+            badges.push(centre);
+        }
+    }
 }

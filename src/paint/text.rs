@@ -66,7 +66,17 @@ impl TextStyle {
     /// Breaks text at spaces into lines no wider than `width`.
     pub(crate) fn wrap(self, text: &str, width: f64) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
+        // A number stays with the word after it if it opens a bracket, as in `(2 hidden)`.
+        let mut words: Vec<String> = Vec::new();
         for word in text.split(' ') {
+            match words.last_mut() {
+                Some(last) if last.strip_prefix('(').is_some_and(|rest| rest.parse::<u64>().is_ok()) => {
+                    last.extend([" ", word])
+                }
+                _ => words.push(word.to_owned()),
+            }
+        }
+        for word in words.iter().map(String::as_str) {
             match lines.last_mut() {
                 Some(line) if self.width(line) + self.width(" ") + self.width(word) <= width => {
                     line.extend([" ", word])
