@@ -117,7 +117,7 @@ test("a board with glare is asked about as a whole, after every other question h
       [40 + by, 38, 40 + by, 97, "#fff"],
       [38, 40 + by, 97, 40 + by, "#fff"],
     ]);
-    const whole = page.getByRole("group", { name: "Is this one whole grid" });
+    const whole = page.getByRole("group", { name: "Is this a complete grid" });
     const boards = [];
     for (let level = 190; level < 256; level += 6) {
       const faint = [-1, 0, 1].map((by) => [280 + by, 284, 280 + by, 336, `rgb(${level} ${level} ${level})`]);
