@@ -33,28 +33,28 @@ class Answer(Result):
     @property
     def counts(self) -> dict[str, int | float | None]:
         """The total of each shape, by its plural name. It is empty without a figure. A count cut short is None."""
-        return dict(self.to_dict()["counts"] or {})
+        return dict(self._keys["counts"] or {})
 
     @property
     def reply(self) -> int | float | str | None:
         """The answer to `ask` or `only`: a number, or text such as `3/8`. It is None if that was not understood."""
-        reply: int | float | str | None = self.to_dict().get("asked", {}).get("answer")
+        reply: int | float | str | None = self._keys.get("asked", {}).get("answer")
         return reply
 
     @property
     def page(self) -> int | None:
         """From `answer_each`: the page that the figure is on, from 1."""
-        return self.to_dict().get("page")
+        return self._keys.get("page")
 
     @property
     def number(self) -> int | None:
         """From `answer_each`: the figure's number within its input, from 1."""
-        return self.to_dict().get("number")
+        return self._keys.get("number")
 
     @property
     def error(self) -> str | None:
         """What went wrong, if the status is `error`."""
-        return self.to_dict().get("error")
+        return self._keys.get("error")
 
     def png(self) -> bytes:
         """The answer picture: the lines that were found, beside the count and its working."""

@@ -11,6 +11,7 @@ class Result:
 
     def __init__(self, line: str) -> None:
         self._line = line
+        self._keys = self.to_dict()
 
     def to_dict(self) -> dict[str, Any]:
         """The line of JSON that the command prints with `--json --no-image`."""
@@ -20,20 +21,20 @@ class Result:
     @property
     def file(self) -> str:
         """The input's path, or `-` if it had none."""
-        return str(self.to_dict()["file"])
+        return str(self._keys["file"])
 
     @property
     def status(self) -> Status:
         """`sure`, `unsure` if there are doubts, `no_figure`, or `error` for one bad page or input among several."""
-        status: Status = self.to_dict()["status"]
+        status: Status = self._keys["status"]
         return status
 
     @property
     def doubts(self) -> list[str]:
         """What could change the result, a sentence each."""
-        return list(self.to_dict()["doubts"])
+        return list(self._keys["doubts"])
 
     @property
     def notes(self) -> list[str]:
         """What was assumed, and what else to try."""
-        return list(self.to_dict()["notes"])
+        return list(self._keys["notes"])

@@ -28,12 +28,12 @@ class Solutions(Result):
     @property
     def outcome(self) -> str | None:
         """`none`, `one`, `several`, `endless` or `cut_short`. It is None if no figure was found."""
-        return self.to_dict().get("outcome")
+        return self._keys.get("outcome")
 
     @property
     def solution_count(self) -> int | None:
         """How many solutions there are, if that is known and finite."""
-        return self.to_dict().get("solution_count")
+        return self._keys.get("solution_count")
 
     @property
     def solutions(self) -> list[dict[str, Any]]:

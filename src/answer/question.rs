@@ -144,10 +144,7 @@ impl Question {
 
     /// The kind that must head the answer. Paths have no plain count to fall back on if a query is not understood.
     pub(super) fn leading_kind(&self) -> Option<Shape> {
-        let asked = self
-            .query
-            .as_ref()
-            .and_then(|query| query.kind().filter(|&kind| kind != Shape::Path || query.is_understood()));
+        let asked = self.query.as_ref().and_then(Query::countable_kind);
         asked.or(if let Lead::Kind(kind) = self.lead { Some(kind) } else { None })
     }
 

@@ -81,10 +81,7 @@ impl Request {
 
     /// The kinds of shape that `ask`, `paths` and `shaded` ask for.
     fn implied_shapes(&self) -> impl Iterator<Item = Shape> {
-        // Routes have no plain count to fall back on if the question is not understood.
-        let countable =
-            |query: &Query| query.kind().filter(|&kind| kind != Shape::Path || query.is_understood());
-        let asked = self.ask.as_ref().and_then(countable);
+        let asked = self.ask.as_ref().and_then(Query::countable_kind);
         [asked, self.paths.map(|_| Shape::Path), self.shaded.then_some(Shape::Shaded)].into_iter().flatten()
     }
 

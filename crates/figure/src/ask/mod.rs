@@ -107,6 +107,13 @@ impl Query {
         self.kind
     }
 
+    /// The [kind](Self::kind) that gets a count even if the question is not understood. Routes then get none, since
+    /// they cannot be counted without knowing their ends.
+    #[doc(hidden)]
+    pub fn countable_kind(&self) -> Option<Shape> {
+        self.kind().filter(|&kind| kind != Shape::Path || self.is_understood())
+    }
+
     /// What those shapes must be like.
     pub fn conditions(&self) -> &[Condition] {
         &self.conditions
