@@ -154,6 +154,17 @@ def draw_badges(page: Page, corners: list[Array], ink: Array, width: float, spac
             Text(lettering.random_label(), lettering.random_font(), 1.2 * radius).write(page.pixels, corner, pen_colour)
 
 
+def draw_scribbled_nodes(page: Page, ink: Array, width: float, spacing: float) -> None:
+    """Rings the corners by hand, as in a drawing of a graph, and scribbles some of the rings full."""
+    for corner in page.corners[:40]:
+        radius = spacing * uniform(0.08, 0.2)
+        if chance(0.5):
+            scribble = np.array([corner + radius * random_point(-0.65, 0.65) for _ in range(25)])
+            stroke(page.pixels, scribble, ink, width)
+            page.dots.append(corner)
+        lettering.draw_handwritten_sign(page.pixels, "O", corner, 1.2 * radius, ink, width)
+
+
 def draw_geometry_marks(page: Page, corners: list[Array], ink: Array, width: float, spacing: float) -> None:
     """Marks some angles, right angles and equal sides."""
     pen_colour = ink if chance(0.7) else contrasting_colour(page.paper)
@@ -254,6 +265,18 @@ def draw_captions(page: Page, bounds: Array, count: int) -> None:
         text.write(page.pixels, centre, contrasting_colour(background))
 
 
+def draw_touching_captions(page: Page, ink: Array) -> None:
+    """Writes a headline above the figure, below it, or both, so close that its letters may stand on a side."""
+    (left, top), (right, bottom) = page.bounds()
+    font = lettering.bold_font() if chance(0.6) else lettering.random_font()
+    size = (right - left) * log_uniform(0.04, 0.18)
+    above, below = (top, -1), (bottom, 1)
+    for edge, outwards in choice(([above], [below], [above, below])):
+        words = lettering.random_words(randint(2, 5))
+        centre = np.array([lerp(left, right, uniform(0.35, 0.65)), edge + outwards * size * uniform(0.22, 0.5)])
+        Text(words.upper() if chance(0.75) else words, font, size).write(page.pixels, centre, ink)
+
+
 def draw_doodles(page: Page, bounds: Array, count: int) -> None:
     """Tries `count` times to place a cartoon-like blob outside `bounds`."""
     ink = contrasting_colour(page.paper)
@@ -304,6 +327,8 @@ def draw_surroundings(page: Page, ink: Array) -> None:
     if chance(0.08):
         draw_doodles(page, bounds, 12)
     draw_captions(page, bounds, choice((0, 0, 3, 8, 20)))
+    if chance(0.04):
+        draw_touching_captions(page, ink)
     if chance(0.03):
         draw_scanner_streak(page, ink)
 

@@ -90,7 +90,7 @@ def by_hand(page: Page, ideal: Array) -> None:
 
 
 def matches(page: Page, ideal: Array) -> None:
-    pens.draw_matches(page, place_on_page(ideal, PAGE_SIZE * uniform(0.7, 0.9)), solid=False)
+    pens.draw_matches(page, place_on_page(ideal, PAGE_SIZE * uniform(0.7, 0.9)))
 
 
 STYLES = {style.__name__: style for style in (clean, sloppy, by_hand, matches)}

@@ -251,6 +251,8 @@ def sketch(page: Page, ink: Array) -> None:
         pens.add_wear(page, uninked, width)
     elif chance(0.2):
         pens.add_nicks(page, uninked, width, 1.5 * spacing)
+    if chance(0.12) and spacing > 10 * width:
+        pens.trace_over(page, width)
 
 
 def table(page: Page, ink: Array) -> None:
@@ -275,6 +277,9 @@ def table(page: Page, ink: Array) -> None:
             fill(page.pixels, middle + np.array([right + down, right - down, -right - down, down - right]) / 2, shade)
     kept = np.array([not chance(missing_probability) for _ in ideal])
     at = np.where(ideal[:, 0, 0] == ideal[:, 1, 0], ideal[:, 0, 0], ideal[:, 0, 1])
+    if chance(0.08):
+        # No border, as on a bingo card.
+        kept &= (at > 0) & (at < np.where(ideal[:, 0, 0] == ideal[:, 1, 0], columns, rows))
     is_bold = at % block == 0
     pale_colour = lerp(page.paper, ink, log_uniform(0.2, 1))
     thin_width = min(log_uniform(1, 3), cell / 10)
@@ -286,7 +291,7 @@ def table(page: Page, ink: Array) -> None:
             for run in figures.merge_collinear(sides[chosen & kept]):
                 page.lines.append(warp.path(*run))
                 stroke(page.pixels, page.lines[-1], lerp(page.paper, pen, uniform(0.8, 1)), width)
-    if chance(0.7):
+    if missing_probability and chance(0.7):
         pens.draw_erased(page, warp(sides[~kept]), lerp(pale_colour, ink, 0.3), thin_width * log_uniform(1, 2.5))
     page.corners += list(warp(figures.corners(figures.merge_collinear(sides[kept]))))
     if chance(0.15):
@@ -383,6 +388,8 @@ def board(page: Page, _: Array) -> None:
     if not shown:
         return
     pens.record_lines(page, figures.merge_collinear(np.array(shown)), Warp())
+    if chance(0.35):
+        backgrounds.add_grain(page, tiles.reshape(-1, 4, 2, 2)[:, :, 0])
     piece_probability = choice((0, 0, 0.2, 0.5))
     for tile in tiles.reshape(-1, 8, 2):
         if chance(piece_probability):
@@ -477,7 +484,7 @@ def sticks(page: Page, ink: Array) -> None:
     sides = place_on_page(
         sides, min(PAGE_SIZE * uniform(0.35, 1.2), 0.95 * PAGE_SIZE * np.ptp(sides.reshape(-1, 2), axis=0).max())
     )
-    if has_slots := chance(0.22):
+    if has_slots := chance(0.28):
         is_hollow = chance(0.6)
         width = math.dist(*sides[0]) * uniform(0.06, 0.15)
         pale_colour = lerp(page.paper, ink, uniform(0.1, 1 if is_hollow else 0.25))
@@ -486,7 +493,7 @@ def sticks(page: Page, ink: Array) -> None:
             bar(page.pixels, slot[0], slot[1], pale_colour, width + uniform(2, 3.5), 1)
             bar(page.pixels, slot[0], slot[1], page.paper if is_hollow else pale_colour, width)
         sides = figures.drop_random_sides(sides, 0.4)
-    pens.draw_matches(page, sides, solid=has_slots)
+    pens.draw_matches(page, sides, choice((ink, contrasting_colour(page.paper, 90))) if has_slots else None)
     if chance(0.1):
         size = math.dist(*sides[0]) / 6
         font = lettering.random_font()
@@ -589,10 +596,10 @@ def nothing(page: Page, ink: Array) -> None:
 # For each subject: its relative frequency, and the probability that it is seen through a camera.
 SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
     styled: (42, 0.08),
-    handmade: (30, 0.45),
+    handmade: (34, 0.45),
     drawing: (28, 0.27),
     diagram: (16, 0.15),
-    lesson: (14, 0.2),
+    lesson: (10, 0.2),
     attached: (4, 0.2),
     detached: (1, 0.6),
     sketch: (14, 0.85),
