@@ -26,6 +26,10 @@ from common import (
 from lettering import Text
 from page import PAGE_SIZE, Page, Warp, arc, disc, fill, stroke
 
+# The least room between a frame and the figure, in page pixels. A higher value teaches that any close frame is a side;
+# a lower one draws frames that a person would take for a part of the figure.
+MIN_FRAME_ROOM = 8
+
 
 class DistanceMap:
     """The distance from each point of a page to the figure's nearest line, in page pixels."""
@@ -120,6 +124,14 @@ def has_slanted_lines(page: Page) -> bool:
     """Whether some lines are neither parallel nor perpendicular to the first, as in a geometry lesson."""
     directions = [math.atan2(*(path[-1] - path[0])[::-1]) for path in page.lines]
     return any(abs(math.sin(2 * (direction - directions[0]))) > 0.3 for direction in directions)
+
+
+def is_pointed(page: Page) -> bool:
+    """Whether the figure fills much less than its bounding box, as a triangle or a star does."""
+    if not page.lines:
+        return False
+    hull = cv2.convexHull(np.concatenate(page.lines).astype(np.float32))
+    return bool(cv2.contourArea(hull) < 0.8 * np.ptp(page.bounds(), axis=0).prod())
 
 
 def passes_through(path: Array, position: Array) -> bool:
@@ -342,10 +354,10 @@ def draw_scanner_streak(page: Page, ink: Array) -> None:
     stroke(page.pixels, np.array([(x, -9), (x, PAGE_SIZE + 9)]), pen_colour, uniform(1, 2.4))
 
 
-def draw_frame(page: Page, window: Array) -> None:
-    """Draws a border just inside the picture's edge."""
-    low, high = window[0] + (inset := uniform(0, 12)), window[1] - inset
+def draw_frame(page: Page, window: Array, room: float) -> None:
+    """Draws a border just inside the picture's edge, within `room` of which the figure does not come."""
+    low, high = window[0] + (inset := uniform(0, min(12, room - MIN_FRAME_ROOM))), window[1] - inset
     ink = contrasting_colour(page.paper, 30)
-    width = log_uniform(1, 10)
+    width = log_uniform(1, min(10, room))
     for side in figures.box(low[0], low[1], *(high - low)):
         stroke(page.pixels, Warp().path(*side), ink, width)

@@ -16,6 +16,7 @@ import numpy as np
 
 import backgrounds
 import clutter
+import details
 import figures
 import handmade
 import pens
@@ -46,6 +47,8 @@ MIN_ASPECT = 1.3
 # The smallest aspect ratio of any other rectangle in the figure. A lower value admits ones that could be measured as
 # squares; a higher one rejects most irregular figures.
 MIN_RECTANGLE_ASPECT = 1.06
+# The fraction of clean puzzles in which a side has a deliberate gap. Without them, the weights would close every gap.
+GAP_PROBABILITY = 0.15
 SHAPES = ("squares", "rectangles", "triangles")
 
 
@@ -99,7 +102,9 @@ STYLES = {style.__name__: style for style in (clean, sloppy, by_hand, matches)}
 def write_puzzle(folder: Path, number: int, style: str) -> Path:
     """Writes one puzzle's picture and its exact figure file, and returns the picture's path."""
     family = figures.cells if style == "matches" else choice(FAMILIES)
-    while not is_unambiguous(runs := figures.merge_collinear(ideal := family())):
+    # A gap that a pen or a mouse leaves may be a slip, so only a clean drawing can have one that is meant.
+    detail = details.add_gap if style == "clean" and chance(GAP_PROBABILITY) else np.copy
+    while not is_unambiguous(runs := figures.merge_collinear(ideal := detail(family()))):
         pass
     page = backgrounds.blank_page()
     STYLES[style](page, ideal)

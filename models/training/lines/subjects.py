@@ -421,6 +421,13 @@ def mosaic(page: Page, _: Array) -> None:
             stroke(page.pixels, path, grout, width)
 
 
+def blunted(corners: Array, fraction: float) -> Array:
+    """The outline of a polygon whose corners are rounded off along a `fraction` of each side."""
+    t = np.linspace(0, 1, 5)[:, None, None]
+    before, after = (fraction * (np.roll(corners, shift, 0) - corners) for shift in (1, -1))
+    return np.asarray((corners + (1 - t) ** 2 * before + t**2 * after).swapaxes(0, 1).reshape(-1, 2), float)
+
+
 def scatter(page: Page, ink: Array) -> None:
     """Separate polygons and circles, filled or in outline."""
     across = randint(1, 7)
@@ -429,6 +436,7 @@ def scatter(page: Page, ink: Array) -> None:
     # The numbers of sides to choose from, where 0 means a circle.
     kinds = choice(((4,), (3, 4, 4, 5, 6), (0, 3, 4), (0,)))
     is_multicoloured = chance(0.7)
+    bluntness = choice((0, 0, uniform(0.03, 0.14)))
     for place in rng.sample(list(itertools.product(range(across), repeat=2)), randint(1, across * across)):
         sides = choice(kinds)
         radius = uniform(0.14, 0.5) * PAGE_SIZE / across
@@ -444,7 +452,7 @@ def scatter(page: Page, ink: Array) -> None:
         else:
             page.circles.append(path := arc(centre, radius))
         if chance(fill_probability):
-            fill(page.pixels, path, pen)
+            fill(page.pixels, blunted(path[:-1], bluntness) if sides else path, pen)
         else:
             stroke(page.pixels, path, pen, width)
 
@@ -480,7 +488,8 @@ def circles(page: Page, ink: Array) -> None:
 
 def sticks(page: Page, ink: Array) -> None:
     """Matchsticks, perhaps over the pale outlines of empty slots."""
-    sides = figures.cells(choice((1, 2, 3, 4, 6))) * (uniform(1.15, 1.8) if chance(0.2) else 1, 1)
+    sides = figures.fenced() if chance(0.15) else figures.cells(choice((1, 2, 3, 4, 6)))
+    sides = sides * (uniform(1.15, 1.8) if chance(0.2) else 1, 1)
     sides = place_on_page(
         sides, min(PAGE_SIZE * uniform(0.35, 1.2), 0.95 * PAGE_SIZE * np.ptp(sides.reshape(-1, 2), axis=0).max())
     )
