@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../models/weights.json")).expect("the embedded weights are valid")
@@ -14,9 +14,27 @@ pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
 /// The terms of a span's log odds: the classifier's output, the mean probability less a half, the probability on
 /// the weakest fifth, and the agreement of the two detectors.
 pub type SideTerms = [f64; 4];
-/// The terms of the regularity prior: the number of breaks and loose ends, the number of runs off a plain grid, 1
-/// unless the figure is a full grid, and 1 if snapping met a contradiction.
-pub type Irregularities = [f64; 4];
+
+/// The terms of the regularity prior, or the cost of one unit of each.
+#[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
+pub struct Irregularities {
+    /// The number of gaps after which a line goes on.
+    pub line_break: f64,
+    /// The number of sides that end on nothing.
+    pub loose_end: f64,
+    /// The number of gaps in lines and at corners, each counted by how much shorter than a side it is.
+    pub short_gap: f64,
+    /// The number of corners that are part of no shape.
+    pub open_corner: f64,
+    /// The number of runs, unless they make a plain grid: many equal cells are no accident.
+    pub irregular_run: f64,
+    /// 1 unless the figure is a grid that lacks no side.
+    pub not_full_grid: f64,
+    /// 1 unless the figure is symmetric.
+    pub asymmetry: f64,
+    /// 1 if its corners and right angles cannot all be exact.
+    pub contradiction: f64,
+}
 
 /// The weights of the cost. Each is in log odds for one unit of its term.
 #[derive(Deserialize)]
@@ -33,14 +51,8 @@ pub struct Weights {
     meeting_classifier: f64,
     /// Bias of every meeting, since the lines of a puzzle that nearly meet are mostly meant to.
     meeting_bias: f64,
-    /// Cost of each place where a line breaks off or has a loose end.
-    line_break: f64,
-    /// Cost of each run, unless the runs make a plain grid: many equal cells are no accident.
-    irregular_run: f64,
-    /// Cost of being anything but a grid that lacks no side.
-    not_full_grid: f64,
-    /// Cost of having corners and right angles that cannot all be exact.
-    contradiction: f64,
+    /// The cost of each kind of irregularity.
+    prior: Irregularities,
 }
 
 impl Weights {
@@ -63,10 +75,15 @@ impl Weights {
     }
 
     /// The cost of the regularity prior.
-    pub fn cost(&self, [breaks, runs, not_full_grid, contradictions]: Irregularities) -> f64 {
-        self.line_break * breaks
-            + self.irregular_run * runs
-            + self.not_full_grid * not_full_grid
-            + self.contradiction * contradictions
+    pub fn cost(&self, terms: &Irregularities) -> f64 {
+        let Self { prior, .. } = self;
+        prior.line_break * terms.line_break
+            + prior.loose_end * terms.loose_end
+            + prior.short_gap * terms.short_gap
+            + prior.open_corner * terms.open_corner
+            + prior.irregular_run * terms.irregular_run
+            + prior.not_full_grid * terms.not_full_grid
+            + prior.asymmetry * terms.asymmetry
+            + prior.contradiction * terms.contradiction
     }
 }

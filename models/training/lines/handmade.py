@@ -86,8 +86,8 @@ def draw(page: Page, sides: Array, ink: Array) -> None:
     else:
         pens.record_lines(page, sides, bend, jitter)
         pens.draw_freehand(page, ink, 2 * zoom, min(log_uniform(3, 30), spacing / 4))
-    if chance(0.06) and spacing > 20 * zoom:
-        pens.trace_over(page, 2 * zoom)
+    if chance(0.1) and spacing > 20 * zoom:
+        pens.trace_over(page, ink, 2 * zoom, spacing)
     if chance(0.06) and spacing > 30 * zoom:
         clutter.draw_scribbled_nodes(page, ink, 1.5 * zoom, spacing)
     elif chance(0.2):

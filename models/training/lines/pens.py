@@ -25,7 +25,7 @@ from common import (
     smooth_noise,
     uniform,
 )
-from page import PAGE_SIZE, Page, Warp, bar, disc, stroke
+from page import OVERSAMPLING, PAGE_SIZE, Page, Warp, bar, disc, stroke
 
 
 def record_lines(page: Page, sides: Array, warp: Warp, jitter: float = 0) -> None:
@@ -110,14 +110,15 @@ def draw_freehand(page: Page, ink: Array, width: float, max_overshoot: float) ->
             stroke(page.pixels, Warp((0.4 * line_width + 0.5, 200))(inked), line_colour, line_width)
 
 
-def trace_over(page: Page, width: float) -> None:
-    """Goes over parts of some lines in other colours, a little beside them, as someone does who marks a solution."""
+def trace_over(page: Page, ink: Array, width: float, spacing: float) -> None:
+    """Goes over parts of some lines again, a little beside them, to firm them up or to mark a solution in colour."""
+    stray = max(0.5 * width + 0.7, min(spacing / 12, 4.5 * OVERSAMPLING) * uniform(0, 1))
     for _ in range(randint(1, 3)):
-        colour = contrasting_colour(page.paper, 60)
+        colour = choice((ink, contrasting_colour(page.paper, 60)))
         for path in (choice(page.lines) for _ in range(randint(2, 6))):
             low, high = choice(((0, 1), sorted((uniform(0, 1), uniform(0, 1)))))
             part = path[int(low * (len(path) - 1)) : int(high * (len(path) - 1)) + 2]
-            stroke(page.pixels, Warp((0.5 * width + 0.7, 400))(part), colour, width * uniform(0.8, 2))
+            stroke(page.pixels, Warp((stray, 400))(part), colour, width * uniform(0.7, 1.5))
 
 
 def add_wear(page: Page, uninked: np.typing.NDArray[np.uint8], width: float) -> None:

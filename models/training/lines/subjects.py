@@ -252,7 +252,7 @@ def sketch(page: Page, ink: Array) -> None:
     elif chance(0.2):
         pens.add_nicks(page, uninked, width, 1.5 * spacing)
     if chance(0.12) and spacing > 10 * width:
-        pens.trace_over(page, width)
+        pens.trace_over(page, ink, width, spacing)
 
 
 def table(page: Page, ink: Array) -> None:

@@ -21,7 +21,16 @@ SIDE = ("side_classifier", "mean_probability", "weakest_probability", "detector_
 # The weights of the terms of the log odds that two corners are one.
 MEETING = ("meeting_classifier", "meeting_bias")
 # The weights of the regularity prior.
-COSTS = ("line_break", "irregular_run", "not_full_grid", "contradiction")
+COSTS = (
+    "line_break",
+    "loose_end",
+    "short_gap",
+    "open_corner",
+    "irregular_run",
+    "not_full_grid",
+    "asymmetry",
+    "contradiction",
+)
 NAMES = SIDE + MEETING + COSTS
 SHAPES = ("squares", "rectangles", "triangles")
 # The first column of each kind of choice's terms. The last column holds log odds that no weight changes.
@@ -67,7 +76,7 @@ class Puzzles:
             torch.tensor([number for number, _ in flips]),
             torch.tensor([group[0]["kind"] == "side" for _, group in groups]),
             torch.tensor([number for number, _ in groups]),
-            torch.tensor([reading["irregularities"] for _, reading in readings]),
+            torch.tensor([[reading["irregularities"][name] for name in COSTS] for _, reading in readings]),
             torch.tensor([reading["is_right"] for _, reading in readings]),
             torch.tensor([number for number, _ in readings]),
         )
@@ -135,7 +144,7 @@ def main() -> None:
     torch.set_num_threads(1)
     present = json.loads(args.weights.read_text())
     start, puzzles = (
-        torch.tensor([present[name] for name in NAMES]),
+        torch.tensor([(present | present["prior"])[name] for name in NAMES]),
         Puzzles.from_readings(load_puzzles(args.folders, args.bin)),
     )
     report("present weights", before := puzzles.margins(start))
@@ -147,7 +156,9 @@ def main() -> None:
         report(f"held out, with a penalty of {penalty}", held_out[penalty])
     best = min(PENALTIES, key=lambda penalty: float(losses(held_out[penalty]).mean()))
     weights = fit(puzzles, folds >= 0, start, best).tolist()
-    text = json.dumps({name: round(weight, 2) for name, weight in zip(NAMES, weights, strict=True)}, indent=2)
+    fitted = {name: round(weight, 2) for name, weight in zip(NAMES, weights, strict=True)}
+    prior = {name: fitted.pop(name) for name in COSTS}
+    text = json.dumps(fitted | {"prior": prior}, indent=2)
     args.weights.write_text(text + "\n")
     print(text)
 

@@ -19,6 +19,9 @@ use gridcount_figure::stats::{SortByNumber, mean};
 /// Size of the smallest group that is counted with the main one or reported beside it, as a fraction of the main
 /// one's size. A higher value loses the smallest of scattered shapes; a lower one counts icons.
 const MIN_RELATIVE_SIZE: f64 = 0.09;
+/// Size at which a group is kept beside a main one of any size, as a fraction of the typical side. A higher value
+/// loses the small shapes of a large scene; a lower one counts icons.
+const SUFFICIENT_SIZE_IN_SIDES: f64 = 0.3;
 /// Size of the smallest component, in canvas pixels. A higher value loses tiny shapes; a lower one keeps the holes
 /// in letters.
 const MIN_COMPONENT_SIZE_PX: f64 = 1.5 * TOUCH_PX;
@@ -156,7 +159,8 @@ pub fn find(
     groups.sort_by_number(|group| -group.prominence);
     add_ellipses(&mut groups, observations.curves.ellipses.clone());
     groups.sort_by_number(|group| -group.prominence);
-    let min_size = groups.first().map_or(0.0, |main| MIN_RELATIVE_SIZE * main.size());
+    let main_size = groups.first().map_or(0.0, FigureGroup::size);
+    let min_size = (MIN_RELATIVE_SIZE * main_size).min(SUFFICIENT_SIZE_IN_SIDES * graph.spacing);
     groups.retain(|group| group.size() >= min_size);
     absorb_simple_shapes(&mut groups, observations, scored, choices);
     groups

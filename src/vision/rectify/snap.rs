@@ -83,7 +83,6 @@ pub fn snap(arrangement: &LineArrangement, fixed: &[bool], choices: &mut Choices
     let rule_sets = [
         (meeting_rules(arrangement, &through), true),
         (perpendicular_pairs.iter().flat_map(right_angle_rules).collect(), true),
-        // The sets of rules, the most important first, each with whether the usual counts depend on it.
         (equal(&perpendicular_pairs), true),
         (arrangement.families.iter().flat_map(|family| parallel_rules(arrangement, family)).collect(), false),
         (sixty_degree_rules(arrangement, &oblique_pairs), false),

@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use std::sync::Arc;
 
 use super::local_search::{self, SearchResult, Solution};
-use super::omitted_sides;
+use super::{omitted_sides, regularity};
 use crate::reading::{Choice, ChoiceKind, Locator, NoteKind, Reading, SearchMode};
 use crate::transform::{Homography, Warp};
 use crate::vision::choices::{Choices, DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
@@ -16,7 +16,7 @@ use crate::vision::classify::{Observations, ScoredGraph, probability};
 use crate::vision::grouping::{self, FigureGroup, runs};
 use crate::vision::rectify::{MAX_TOLERANCE, RawFigure, RectifiedFigure, undo_perspective};
 use crate::vision::trace::Ellipse;
-use crate::vision::weights::{Irregularities, WEIGHTS};
+use crate::vision::weights::WEIGHTS;
 use crate::vision::{ReadContext, Scope};
 use gridcount_figure::Figure;
 use gridcount_figure::geometry::{Bounds, Circle, Point, Segment};
@@ -162,7 +162,7 @@ impl Candidate {
                 || choice.is_ambiguous
                 || near.depth(choice.place.middle()) > 0.0
         });
-        let omitted = omitted_sides::find(observations, &scored, &drawn, main);
+        let omitted = omitted_sides::find(observations, &scored, &drawn, main, exact.raw.relative_tolerance);
         Some(Self { scored, drawn, groups, exact, choices, omitted })
     }
 
@@ -181,22 +181,6 @@ impl Candidate {
     pub fn is_full_grid(&self) -> bool {
         let size = Bounds::around(self.exact.figure.corners().iter().copied()).size();
         self.exact.rectified.is_grid() && self.main().cells() as f64 == (size.x * size.y).round()
-    }
-
-    /// The terms of the regularity prior, in the order that [`Irregularities`] lists them.
-    pub fn irregularities(&self) -> Irregularities {
-        let graph = &self.scored.graph;
-        let ExactFigure { raw, rectified, .. } = &self.exact;
-        let spans: Vec<_> = (0..self.drawn.len()).filter(|&span| self.drawn[span]).collect();
-        let is_break = |pair: &&[usize]| {
-            let is_same_line = graph.spans[pair[0]].line == graph.spans[pair[1]].line;
-            is_same_line && pair[0] + 1 < pair[1]
-        };
-        let breaks = spans.windows(2).filter(is_break).count();
-        let at_corners = graph.incident_spans(spans.into_iter());
-        let loose = at_corners.iter().filter(|spans| spans.len() == 1).count();
-        let runs = raw.runs.len() as f64 * (1.0 - rectified.grid_likeness());
-        [(breaks + loose) as f64, runs, (!self.is_full_grid()).into(), (!rectified.is_consistent).into()]
     }
 
     /// Whether it has so many regions, and on no lattice, that no pass will resolve them all.
@@ -261,7 +245,7 @@ impl Solution for Candidate {
     }
 
     fn irregularity(&self) -> f64 {
-        WEIGHTS.cost(self.irregularities())
+        WEIGHTS.cost(&regularity::irregularities(self))
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! candidate       a set of choices -> an exact figure and its cost
+//! regularity      a candidate      -> its gaps, loose ends and lack of symmetry, which are part of that cost
 //! local_search    a candidate      -> the cheapest one nearby, and the alternatives that were tried
 //! omitted_sides   a candidate      -> visible spans that it leaves out
 //! residuals       a candidate      -> lines and ink in the picture that it does not explain
@@ -12,4 +13,5 @@ pub mod candidate;
 pub mod doubts;
 pub mod local_search;
 mod omitted_sides;
+pub mod regularity;
 pub mod residuals;

@@ -18,9 +18,10 @@ const MIN_DRAWN_FRACTION: f64 = 0.6;
 /// higher value takes in lines that are only extended past the figure; a lower one overlooks sides that were
 /// cropped off.
 const MAX_EDGE_DISTANCE_PX: f64 = 2.0 * TOUCH_PX;
-/// Largest fraction of its length by which a side may stop short through a slip of the pen. A higher value doubts
-/// gaps that are plainly meant; a lower one drops such sides without a doubt.
-const MAX_SLIP_FRACTION: f64 = 0.1;
+/// Largest fraction of its length by which a side may stop short through a slip of the pen, in multiples of the
+/// relative tolerance. A higher value doubts gaps that are plainly meant; a lower one drops such sides without a
+/// doubt.
+const MAX_SLIP_TOLERANCES: f64 = 2.9;
 
 /// Returns the omitted spans in and beside the `main` figure that would close a region. Those that the user has
 /// removed are left alone.
@@ -29,6 +30,7 @@ pub fn find(
     scored: &ScoredGraph,
     drawn: &[bool],
     main: &FigureGroup,
+    relative_tolerance: f64,
 ) -> Vec<Choice> {
     let graph = &scored.graph;
     let spans = || 0..drawn.len();
@@ -46,8 +48,9 @@ pub fn find(
                 > MIN_DRAWN_FRACTION * line.len() as f64
     };
     let incident_spans = graph.incident_spans(spans().filter(|&span| drawn[span]));
+    let max_slip = MAX_SLIP_TOLERANCES * relative_tolerance;
     let is_slip = |span: usize| {
-        let is_longer = |side: usize| graph.length(span) < MAX_SLIP_FRACTION * graph.length(side);
+        let is_longer = |side: usize| graph.length(span) < max_slip * graph.length(side);
         graph.spans[span]
             .corners
             .iter()

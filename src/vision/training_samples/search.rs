@@ -7,6 +7,7 @@ use crate::reading::{Choice, ChoiceKind, SearchMode};
 use crate::vision::classify::Observations;
 use crate::vision::search::candidate::Candidate;
 use crate::vision::search::local_search::{SearchResult, linked_groups};
+use crate::vision::search::regularity::irregularities;
 use crate::vision::weights::WEIGHTS;
 use crate::vision::{ReadContext, ReadOptions, reader};
 use gridcount_figure::count::{Shape, count};
@@ -36,7 +37,7 @@ fn readings(observations: &Observations, context: ReadContext) -> Option<Vec<Val
         };
         json!({
             "counts": SHAPES.map(|shape| counts.total(shape)),
-            "irregularities": reading.irregularities(),
+            "irregularities": irregularities(reading),
             "groups": linked_groups(flips).iter().map(group).collect::<Vec<_>>(),
         })
     };
