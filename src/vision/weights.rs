@@ -1,7 +1,7 @@
 //! The weights of the search's cost, loaded from `models/weights.json`.
 //!
-//! They combine the classifiers' outputs with the heatmap and the regularity prior. Those in use were chosen by
-//! hand. `models/training/lines/weights.py` can fit them, and needs the terms in the order given here.
+//! They combine the classifiers' outputs with the heatmap and the regularity prior.
+//! `models/training/lines/weights.py` fits them, and needs the terms in the order given here.
 
 use std::sync::LazyLock;
 
@@ -24,14 +24,10 @@ pub struct Irregularities {
     pub loose_end: f64,
     /// The number of gaps in lines and at corners, each counted by how much shorter than a side it is.
     pub short_gap: f64,
-    /// The number of corners that are part of no shape.
-    pub open_corner: f64,
     /// The number of runs, unless they make a plain grid: many equal cells are no accident.
     pub irregular_run: f64,
     /// 1 unless the figure is a grid that lacks no side.
     pub not_full_grid: f64,
-    /// 1 unless the figure is symmetric.
-    pub asymmetry: f64,
     /// 1 if its corners and right angles cannot all be exact.
     pub contradiction: f64,
 }
@@ -80,10 +76,8 @@ impl Weights {
         prior.line_break * terms.line_break
             + prior.loose_end * terms.loose_end
             + prior.short_gap * terms.short_gap
-            + prior.open_corner * terms.open_corner
             + prior.irregular_run * terms.irregular_run
             + prior.not_full_grid * terms.not_full_grid
-            + prior.asymmetry * terms.asymmetry
             + prior.contradiction * terms.contradiction
     }
 }

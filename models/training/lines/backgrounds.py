@@ -162,33 +162,6 @@ def draw_ruling(page: Page, ink: Array, grid: tuple[Array, float] | None = None)
             stroke(page.pixels, rotate(oriented_line, rotation) + shift, tint, width)
 
 
-def draw_coloured_ruling(page: Page, ink: Array) -> None:
-    """Makes the paper lined or squared in blue, green or red, which may stand out as much as a pale pencil does."""
-    absorbed = np.array(choice(((1, 0.55, 0.1), (1, 0.8, 0.1), (1, 0.3, 0.6), (0.1, 1, 0.8))))
-    strength = min(contrast(ink, page.paper) * uniform(0.5, 1.4), 70)
-    tint = (page.paper - strength * absorbed).clip(0)
-    step = log_uniform(25, 110)
-    width = log_uniform(1, 3)
-    rotation = choice((0, uniform(-0.08, 0.08)))
-    shift = random_point(0, step) + PAGE_SIZE / 2
-    curl = Warp((uniform(0, 3), 2 * PAGE_SIZE))
-    is_squared = chance(0.3)
-    for at in step * np.arange(-PAGE_SIZE // step, PAGE_SIZE // step + 1):
-        line = np.array([(-PAGE_SIZE, at), (PAGE_SIZE, at)])
-        for oriented_line in [line, line[:, ::-1]][: 1 + is_squared]:
-            stroke(page.pixels, curl.path(*(rotate(oriented_line, rotation) + shift)), tint, width)
-
-
-def add_grain(page: Page, tiles: Array) -> None:
-    """Gives the page the grain of wood, which runs a different way in each of the polygons in `tiles`."""
-    streaks = smooth_noise(randint(80, 300), randint(4, 14), PAGE_SIZE)
-    is_turned = np.zeros((PAGE_SIZE, PAGE_SIZE), np.uint8)
-    for tile in tiles:
-        fill(is_turned, tile, np.array([float(chance(0.5))]))
-    gain = 1 + log_uniform(0.03, 0.18) * np.where(is_turned, streaks, streaks.T)
-    page.pixels = (page.pixels * gain[..., None]).clip(0, 255).astype(np.uint8)
-
-
 def draw_dot_grid(page: Page, ink: Array, grid: tuple[Array, float] | None = None) -> None:
     """Covers the paper with a lattice of small dots. `grid` fixes one of the dots and their spacing."""
     origin, step = grid or (random_point(0, PAGE_SIZE), PAGE_SIZE * log_uniform(0.03, 0.12))

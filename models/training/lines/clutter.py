@@ -26,10 +26,6 @@ from common import (
 from lettering import Text
 from page import PAGE_SIZE, Page, Warp, arc, disc, fill, stroke
 
-# The least room between a frame and the figure, in page pixels. A higher value teaches that any close frame is a side;
-# a lower one draws frames that a person would take for a part of the figure.
-MIN_FRAME_ROOM = 8
-
 
 class DistanceMap:
     """The distance from each point of a page to the figure's nearest line, in page pixels."""
@@ -126,14 +122,6 @@ def has_slanted_lines(page: Page) -> bool:
     return any(abs(math.sin(2 * (direction - directions[0]))) > 0.3 for direction in directions)
 
 
-def is_pointed(page: Page) -> bool:
-    """Whether the figure fills much less than its bounding box, as a triangle or a star does."""
-    if not page.lines:
-        return False
-    hull = cv2.convexHull(np.concatenate(page.lines).astype(np.float32))
-    return bool(cv2.contourArea(hull) < 0.8 * np.ptp(page.bounds(), axis=0).prod())
-
-
 def passes_through(path: Array, position: Array) -> bool:
     """Whether a point lies on the straight line between a path's ends."""
     return math.dist(path[0], position) + math.dist(position, path[-1]) < math.dist(path[0], path[-1]) + 0.1
@@ -164,17 +152,6 @@ def draw_badges(page: Page, corners: list[Array], ink: Array, width: float, spac
         if kind == 1 and radius > 5:
             disc(page.pixels, corner, radius - 2, page.paper)
             Text(lettering.random_label(), lettering.random_font(), 1.2 * radius).write(page.pixels, corner, pen_colour)
-
-
-def draw_scribbled_nodes(page: Page, ink: Array, width: float, spacing: float) -> None:
-    """Rings the corners by hand, as in a drawing of a graph, and scribbles some of the rings full."""
-    for corner in page.corners[:40]:
-        radius = spacing * uniform(0.08, 0.2)
-        if chance(0.5):
-            scribble = np.array([corner + radius * random_point(-0.65, 0.65) for _ in range(25)])
-            stroke(page.pixels, scribble, ink, width)
-            page.dots.append(corner)
-        lettering.draw_handwritten_sign(page.pixels, "O", corner, 1.2 * radius, ink, width)
 
 
 def draw_geometry_marks(page: Page, corners: list[Array], ink: Array, width: float, spacing: float) -> None:
@@ -277,18 +254,6 @@ def draw_captions(page: Page, bounds: Array, count: int) -> None:
         text.write(page.pixels, centre, contrasting_colour(background))
 
 
-def draw_touching_captions(page: Page, ink: Array) -> None:
-    """Writes a headline above the figure, below it, or both, so close that its letters may stand on a side."""
-    (left, top), (right, bottom) = page.bounds()
-    font = lettering.bold_font() if chance(0.6) else lettering.random_font()
-    size = (right - left) * log_uniform(0.04, 0.18)
-    above, below = (top, -1), (bottom, 1)
-    for edge, outwards in choice(([above], [below], [above, below])):
-        words = lettering.random_words(randint(2, 5))
-        centre = np.array([lerp(left, right, uniform(0.35, 0.65)), edge + outwards * size * uniform(0.22, 0.5)])
-        Text(words.upper() if chance(0.75) else words, font, size).write(page.pixels, centre, ink)
-
-
 def draw_doodles(page: Page, bounds: Array, count: int) -> None:
     """Tries `count` times to place a cartoon-like blob outside `bounds`."""
     ink = contrasting_colour(page.paper)
@@ -339,8 +304,6 @@ def draw_surroundings(page: Page, ink: Array) -> None:
     if chance(0.08):
         draw_doodles(page, bounds, 12)
     draw_captions(page, bounds, choice((0, 0, 3, 8, 20)))
-    if chance(0.04):
-        draw_touching_captions(page, ink)
     if chance(0.03):
         draw_scanner_streak(page, ink)
 
@@ -354,10 +317,10 @@ def draw_scanner_streak(page: Page, ink: Array) -> None:
     stroke(page.pixels, np.array([(x, -9), (x, PAGE_SIZE + 9)]), pen_colour, uniform(1, 2.4))
 
 
-def draw_frame(page: Page, window: Array, room: float) -> None:
-    """Draws a border just inside the picture's edge, within `room` of which the figure does not come."""
-    low, high = window[0] + (inset := uniform(0, min(12, room - MIN_FRAME_ROOM))), window[1] - inset
+def draw_frame(page: Page, window: Array) -> None:
+    """Draws a border just inside the picture's edge."""
+    low, high = window[0] + (inset := uniform(0, 12)), window[1] - inset
     ink = contrasting_colour(page.paper, 30)
-    width = log_uniform(1, min(10, room))
+    width = log_uniform(1, 10)
     for side in figures.box(low[0], low[1], *(high - low)):
         stroke(page.pixels, Warp().path(*side), ink, width)

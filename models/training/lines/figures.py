@@ -140,15 +140,6 @@ def cells(max_cells: int = 7) -> Array:
     return drop_random_sides(grid(randint(1, max_cells), randint(1, max_cells)), choice((0, 0.05, 0.15, 0.3)))
 
 
-def fenced() -> Array:
-    """Unit sides that make a large square with few lines in it, as many match puzzles end."""
-    size = randint(2, 4)
-    sides = grid(size, size)
-    is_outer = ((sides == 0) | (sides == size)).all(1).any(1)
-    inner = grid(1, 1) + (randint(0, size - 1), randint(0, size - 1))
-    return np.asarray(np.unique(np.concatenate([sides[is_outer], inner]), axis=0), float)
-
-
 def uneven_grid() -> Array:
     """A grid with unequal rows and columns, perhaps with sides missing."""
     xs, ys = (

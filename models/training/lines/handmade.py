@@ -46,7 +46,7 @@ def handmade(page: Page, ink: Array) -> None:
 
 def draw(page: Page, sides: Array, ink: Array) -> None:
     """Draws `sides`, which are already in page coordinates, with real or simulated pen strokes."""
-    if chance(0.65):
+    if chance(0.75):
         page.pixels = pen_pages.blank_paper()
         page.paper = np.array(cv2.mean(page.pixels)[:3])
         darkest = np.percentile(page.pixels[::3, ::3], 3, axis=(0, 1))
@@ -58,11 +58,6 @@ def draw(page: Page, sides: Array, ink: Array) -> None:
             )
         )
     elif chance(0.5):
-        page.pixels = backgrounds.textured(random_colour(170), 3)
-        page.paper = np.array(cv2.mean(page.pixels)[:3])
-        ink = page.paper * uniform(0.3, 0.8)
-        backgrounds.draw_coloured_ruling(page, ink)
-    elif chance(0.6):
         choice((backgrounds.draw_ruling, backgrounds.draw_dot_grid))(page, ink)
 
     spacing = corner_spacing(sides)
@@ -86,11 +81,7 @@ def draw(page: Page, sides: Array, ink: Array) -> None:
     else:
         pens.record_lines(page, sides, bend, jitter)
         pens.draw_freehand(page, ink, 2 * zoom, min(log_uniform(3, 30), spacing / 4))
-    if chance(0.1) and spacing > 20 * zoom:
-        pens.trace_over(page, ink, 2 * zoom, spacing)
-    if chance(0.06) and spacing > 30 * zoom:
-        clutter.draw_scribbled_nodes(page, ink, 1.5 * zoom, spacing)
-    elif chance(0.2):
+    if chance(0.2):
         write_zeros_and_ones(page, sheet, strokes, zoom, ink)
     else:
         write_words(page, sheet, ink if chance(0.7) else contrasting_colour(page.paper, 50))

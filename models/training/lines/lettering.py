@@ -40,10 +40,6 @@ def random_font() -> Path:
     return choice(find_fonts(*HAND_FONTS) if chance(0.25) else find_fonts(*PRINT_FONTS))
 
 
-def bold_font() -> Path:
-    return choice([path for path in find_fonts(*PRINT_FONTS) if "Bold" in path.name])
-
-
 def symbol_font() -> Path:
     return find_fonts(SYMBOL_FONTS)[0]
 

@@ -25,7 +25,7 @@ from common import (
     smooth_noise,
     uniform,
 )
-from page import OVERSAMPLING, PAGE_SIZE, Page, Warp, bar, disc, stroke
+from page import PAGE_SIZE, Page, Warp, bar, disc, stroke
 
 
 def record_lines(page: Page, sides: Array, warp: Warp, jitter: float = 0) -> None:
@@ -58,7 +58,7 @@ def draw_ruled(page: Page, ink: Array, width: float) -> None:
         for path in page.lines:
             stroke(pixels, path + shift, page.paper * 0.8, width)
     dash, space = choice(((0.5, uniform(2, 3.5)), (uniform(2, 6), uniform(1.5, 4)), (uniform(5, 9), uniform(1.5, 3))))
-    dash_probability = uniform(0.3, 1.5) * (style > 0.88)
+    dash_probability = uniform(0.3, 1.5) * (style > 0.92)
     for path in page.lines:
         if is_multicoloured:
             line_colour = choice(palette)
@@ -110,17 +110,6 @@ def draw_freehand(page: Page, ink: Array, width: float, max_overshoot: float) ->
             stroke(page.pixels, Warp((0.4 * line_width + 0.5, 200))(inked), line_colour, line_width)
 
 
-def trace_over(page: Page, ink: Array, width: float, spacing: float) -> None:
-    """Goes over parts of some lines again, a little beside them, to firm them up or to mark a solution in colour."""
-    stray = max(0.5 * width + 0.7, min(spacing / 12, 4.5 * OVERSAMPLING) * uniform(0, 1))
-    for _ in range(randint(1, 3)):
-        colour = choice((ink, contrasting_colour(page.paper, 60)))
-        for path in (choice(page.lines) for _ in range(randint(2, 6))):
-            low, high = choice(((0, 1), sorted((uniform(0, 1), uniform(0, 1)))))
-            part = path[int(low * (len(path) - 1)) : int(high * (len(path) - 1)) + 2]
-            stroke(page.pixels, Warp((stray, 400))(part), colour, width * uniform(0.7, 1.5))
-
-
 def add_wear(page: Page, uninked: np.typing.NDArray[np.uint8], width: float) -> None:
     """Lets the `uninked` page show through the ink in flecks, as with chalk and old print."""
     flecks = smooth_noise(cells := randint(70, 250), cells, PAGE_SIZE) > uniform(0.4, 1.8) + (width < 3) * 0.5
@@ -168,18 +157,15 @@ def paint_cells(page: Page, ink: Array) -> None:
     cv2.copyTo(paints.take(cells, 0), painted.take(cells), page.pixels)
 
 
-def draw_matches(page: Page, sides: Array, colour: Array | None = None) -> None:
-    """Draws a matchstick on each side, of `colour` if one is given.
-
-    The ground truth runs from joint to joint, across the gaps between sticks.
-    """
+def draw_matches(page: Page, sides: Array, solid: bool) -> None:
+    """Draws a matchstick on each side. The ground truth runs from joint to joint, across the gaps between sticks."""
     length = min(math.dist(*side) for side in sides)
     is_even = max(math.dist(*side) for side in sides) < 1.1 * length
     wood = random_colour(120) if chance(0.3) else np.array([uniform(200, 250), uniform(150, 225), uniform(30, 170)])
     head = choice((np.array([190.0, 30, 30]), random_colour(0, 60), random_colour()))
     shadow = page.paper * uniform(0.5, 0.85) if chance(0.4) else None
-    if colour is not None:
-        wood = colour
+    if solid:
+        wood = contrasting_colour(page.paper, 90)
     elif chance(0.15):
         wood = page.paper
     edge = contrasting_colour(page.paper, 50) if chance(0.35) or contrast(wood, page.paper) < 16 else None
@@ -194,8 +180,7 @@ def draw_matches(page: Page, sides: Array, colour: Array | None = None) -> None:
     rounded = chance(0.5)
     outline_width = uniform(2, 3 + width / 2)
     head_length = uniform(0.04, 0.17)
-    is_multicoloured = colour is None and chance(0.12)
-    woods = [contrasting_colour(page.paper, 25) for _ in range(randint(2, 5))] if is_multicoloured else [wood]
+    woods = [contrasting_colour(page.paper, 25) for _ in range(randint(2, 5))] if chance(0.12) and not solid else [wood]
     page.jitter = jitter * length
     page.corners += list(drift(figures.corners(sides)))
     for side in drift(sides):

@@ -8,6 +8,7 @@ import argparse
 import json
 import subprocess
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -93,15 +94,30 @@ def by_hand(page: Page, ideal: Array) -> None:
 
 
 def matches(page: Page, ideal: Array) -> None:
-    pens.draw_matches(page, place_on_page(ideal, PAGE_SIZE * uniform(0.7, 0.9)))
+    pens.draw_matches(page, place_on_page(ideal, PAGE_SIZE * uniform(0.7, 0.9)), solid=False)
 
 
-STYLES = {style.__name__: style for style in (clean, sloppy, by_hand, matches)}
+def printed(page: Page, ideal: Array) -> None:
+    """Draws the figure in thin lines with signs in its cells, as a newspaper would."""
+    sides = place_on_page(figures.merge_collinear(ideal), PAGE_SIZE * uniform(0.7, 0.97))
+    ink, width = contrasting_colour(page.paper, 50), styled.UNIT * log_uniform(1, 3)
+    pens.record_lines(page, sides, Warp((uniform(0, 4), 700)))
+    pens.draw_ruled(page, ink, width)
+    clutter.decorate(page, ink, width, corner_spacing(sides))
+
+
+def table() -> Array:
+    """A grid that is usually whole, as those in print are."""
+    return figures.drop_random_sides(figures.grid(randint(2, 8), randint(2, 8)), choice((0, 0, 0, 0.05)))
+
+
+STYLES = {style.__name__: style for style in (clean, sloppy, by_hand, matches, printed)}
 
 
 def write_puzzle(folder: Path, number: int, style: str) -> Path:
     """Writes one puzzle's picture and its exact figure file, and returns the picture's path."""
-    family = figures.cells if style == "matches" else choice(FAMILIES)
+    families: dict[str, Callable[[], Array]] = {"matches": figures.cells, "printed": table}
+    family = families.get(style) or choice(FAMILIES)
     # A gap that a pen or a mouse leaves may be a slip, so only a clean drawing can have one that is meant.
     detail = details.add_gap if style == "clean" and chance(GAP_PROBABILITY) else np.copy
     while not is_unambiguous(runs := figures.merge_collinear(ideal := detail(family()))):
@@ -113,7 +129,7 @@ def write_puzzle(folder: Path, number: int, style: str) -> Path:
     if style == "clean":
         picture = np.asarray(cv2.resize(page.pixels, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
     else:
-        picture = degrade(page.pixels, side, through_camera=style == "by_hand")
+        picture = degrade(page.pixels, side, through_camera=style in ("by_hand", "printed"))
     quality = [cv2.IMWRITE_JPEG_QUALITY, randint(60, 95)] if path.suffix == ".jpg" else []
     cv2.imwrite(str(path), picture[..., ::-1], quality)
     path.with_suffix(".json").write_text(json.dumps({"version": 1, "segments": runs.reshape(-1, 4).tolist()}))

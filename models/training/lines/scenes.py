@@ -195,11 +195,8 @@ def compose_page(subject_name: str | None = None, crop: str | None = None) -> tu
     is_tiled = subject is board and not through_camera and chance(0.65)
     any_crop = choice(("exact", "cut")) if is_tiled else rng.choices(list(CROPS), list(CROPS.values()))[0]
     window = crop_window(page, crop or any_crop)
-    room = float(np.abs(page.bounds() - window).min())
-    # Close around a boxy figure, a frame would be its double border.
-    min_room = clutter.MIN_FRAME_ROOM if clutter.is_pointed(page) else 20
-    if chance(0.35) and room > min_room and np.ptp(window, axis=0).min() < PAGE_SIZE - 20:
-        clutter.draw_frame(page, window, room)
+    if chance(0.35) and (np.abs(page.bounds() - window) > 20).all() and np.ptp(window, axis=0).min() < PAGE_SIZE - 20:
+        clutter.draw_frame(page, window)
     if chance(0.04) and not through_camera:
         page.pixels = lerp(page.paper, page.pixels.astype(float), log_uniform(0.04, 0.4)).astype(np.uint8)
     return page, window, through_camera

@@ -211,6 +211,7 @@ def draw_paper(page: Page, sides: Array) -> None:
 
 def add_lettering(page: Page, pen: Pen, backdrop_colours: list[Array], spacing: float) -> None:
     """Randomly adds symbols in the cells, a watermark across the figure, and captions that may touch it."""
+    (left, top), (right, bottom) = page.bounds()
     if chance(0.15):
         free_space = clutter.DistanceMap(page)
         font = lettering.random_font()
@@ -233,8 +234,12 @@ def add_lettering(page: Page, pen: Pen, backdrop_colours: list[Array], spacing: 
             random_style_colour(),
             log_uniform(0.15, 0.5),
         )
-    if chance(0.3):
-        clutter.draw_touching_captions(page, pen.ink if chance(0.7) else distinct_colour(backdrop_colours, 150))
+    for edge, outwards in ((top, -1), (bottom, 1)):
+        if chance(0.2):
+            size = UNIT * log_uniform(14, 50)
+            text = Text(lettering.random_words(randint(2, 5)).upper(), lettering.random_font(), size)
+            centre = np.array([lerp(left, right, uniform(0.3, 0.7)), edge + outwards * size * uniform(0.3, 0.6)])
+            text.write(page.pixels, centre, pen.ink if chance(0.6) else distinct_colour(backdrop_colours, 150))
 
 
 def random_layout() -> Array:

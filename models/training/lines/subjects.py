@@ -251,8 +251,6 @@ def sketch(page: Page, ink: Array) -> None:
         pens.add_wear(page, uninked, width)
     elif chance(0.2):
         pens.add_nicks(page, uninked, width, 1.5 * spacing)
-    if chance(0.12) and spacing > 10 * width:
-        pens.trace_over(page, ink, width, spacing)
 
 
 def table(page: Page, ink: Array) -> None:
@@ -277,9 +275,6 @@ def table(page: Page, ink: Array) -> None:
             fill(page.pixels, middle + np.array([right + down, right - down, -right - down, down - right]) / 2, shade)
     kept = np.array([not chance(missing_probability) for _ in ideal])
     at = np.where(ideal[:, 0, 0] == ideal[:, 1, 0], ideal[:, 0, 0], ideal[:, 0, 1])
-    if chance(0.08):
-        # No border, as on a bingo card.
-        kept &= (at > 0) & (at < np.where(ideal[:, 0, 0] == ideal[:, 1, 0], columns, rows))
     is_bold = at % block == 0
     pale_colour = lerp(page.paper, ink, log_uniform(0.2, 1))
     thin_width = min(log_uniform(1, 3), cell / 10)
@@ -291,7 +286,7 @@ def table(page: Page, ink: Array) -> None:
             for run in figures.merge_collinear(sides[chosen & kept]):
                 page.lines.append(warp.path(*run))
                 stroke(page.pixels, page.lines[-1], lerp(page.paper, pen, uniform(0.8, 1)), width)
-    if missing_probability and chance(0.7):
+    if chance(0.7):
         pens.draw_erased(page, warp(sides[~kept]), lerp(pale_colour, ink, 0.3), thin_width * log_uniform(1, 2.5))
     page.corners += list(warp(figures.corners(figures.merge_collinear(sides[kept]))))
     if chance(0.15):
@@ -388,8 +383,6 @@ def board(page: Page, _: Array) -> None:
     if not shown:
         return
     pens.record_lines(page, figures.merge_collinear(np.array(shown)), Warp())
-    if chance(0.35):
-        backgrounds.add_grain(page, tiles.reshape(-1, 4, 2, 2)[:, :, 0])
     piece_probability = choice((0, 0, 0.2, 0.5))
     for tile in tiles.reshape(-1, 8, 2):
         if chance(piece_probability):
@@ -421,13 +414,6 @@ def mosaic(page: Page, _: Array) -> None:
             stroke(page.pixels, path, grout, width)
 
 
-def blunted(corners: Array, fraction: float) -> Array:
-    """The outline of a polygon whose corners are rounded off along a `fraction` of each side."""
-    t = np.linspace(0, 1, 5)[:, None, None]
-    before, after = (fraction * (np.roll(corners, shift, 0) - corners) for shift in (1, -1))
-    return np.asarray((corners + (1 - t) ** 2 * before + t**2 * after).swapaxes(0, 1).reshape(-1, 2), float)
-
-
 def scatter(page: Page, ink: Array) -> None:
     """Separate polygons and circles, filled or in outline."""
     across = randint(1, 7)
@@ -436,7 +422,6 @@ def scatter(page: Page, ink: Array) -> None:
     # The numbers of sides to choose from, where 0 means a circle.
     kinds = choice(((4,), (3, 4, 4, 5, 6), (0, 3, 4), (0,)))
     is_multicoloured = chance(0.7)
-    bluntness = choice((0, 0, uniform(0.03, 0.14)))
     for place in rng.sample(list(itertools.product(range(across), repeat=2)), randint(1, across * across)):
         sides = choice(kinds)
         radius = uniform(0.14, 0.5) * PAGE_SIZE / across
@@ -452,7 +437,7 @@ def scatter(page: Page, ink: Array) -> None:
         else:
             page.circles.append(path := arc(centre, radius))
         if chance(fill_probability):
-            fill(page.pixels, blunted(path[:-1], bluntness) if sides else path, pen)
+            fill(page.pixels, path, pen)
         else:
             stroke(page.pixels, path, pen, width)
 
@@ -488,12 +473,11 @@ def circles(page: Page, ink: Array) -> None:
 
 def sticks(page: Page, ink: Array) -> None:
     """Matchsticks, perhaps over the pale outlines of empty slots."""
-    sides = figures.fenced() if chance(0.15) else figures.cells(choice((1, 2, 3, 4, 6)))
-    sides = sides * (uniform(1.15, 1.8) if chance(0.2) else 1, 1)
+    sides = figures.cells(choice((1, 2, 3, 4, 6))) * (uniform(1.15, 1.8) if chance(0.2) else 1, 1)
     sides = place_on_page(
         sides, min(PAGE_SIZE * uniform(0.35, 1.2), 0.95 * PAGE_SIZE * np.ptp(sides.reshape(-1, 2), axis=0).max())
     )
-    if has_slots := chance(0.28):
+    if has_slots := chance(0.22):
         is_hollow = chance(0.6)
         width = math.dist(*sides[0]) * uniform(0.06, 0.15)
         pale_colour = lerp(page.paper, ink, uniform(0.1, 1 if is_hollow else 0.25))
@@ -502,7 +486,7 @@ def sticks(page: Page, ink: Array) -> None:
             bar(page.pixels, slot[0], slot[1], pale_colour, width + uniform(2, 3.5), 1)
             bar(page.pixels, slot[0], slot[1], page.paper if is_hollow else pale_colour, width)
         sides = figures.drop_random_sides(sides, 0.4)
-    pens.draw_matches(page, sides, choice((ink, contrasting_colour(page.paper, 90))) if has_slots else None)
+    pens.draw_matches(page, sides, solid=has_slots)
     if chance(0.1):
         size = math.dist(*sides[0]) / 6
         font = lettering.random_font()
@@ -605,10 +589,10 @@ def nothing(page: Page, ink: Array) -> None:
 # For each subject: its relative frequency, and the probability that it is seen through a camera.
 SUBJECTS: dict[Callable[[Page, Array], None], tuple[float, float]] = {
     styled: (42, 0.08),
-    handmade: (34, 0.45),
+    handmade: (30, 0.45),
     drawing: (28, 0.27),
     diagram: (16, 0.15),
-    lesson: (10, 0.2),
+    lesson: (14, 0.2),
     attached: (4, 0.2),
     detached: (1, 0.6),
     sketch: (14, 0.85),

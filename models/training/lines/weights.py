@@ -21,23 +21,14 @@ SIDE = ("side_classifier", "mean_probability", "weakest_probability", "detector_
 # The weights of the terms of the log odds that two corners are one.
 MEETING = ("meeting_classifier", "meeting_bias")
 # The weights of the regularity prior.
-COSTS = (
-    "line_break",
-    "loose_end",
-    "short_gap",
-    "open_corner",
-    "irregular_run",
-    "not_full_grid",
-    "asymmetry",
-    "contradiction",
-)
+COSTS = ("line_break", "loose_end", "short_gap", "irregular_run", "not_full_grid", "contradiction")
 NAMES = SIDE + MEETING + COSTS
 SHAPES = ("squares", "rectangles", "triangles")
 # The first column of each kind of choice's terms. The last column holds log odds that no weight changes.
 COLUMNS = {"side": 0, "meeting": len(SIDE), "other": len(NAMES)}
 # The regularisation strengths that are tried: the cost of moving a weight by its own size, in units of one puzzle's
 # loss. A higher value keeps the present weights; a lower one moves to weights whose alternatives were never listed.
-PENALTIES = (0.3, 1, 3, 10, 30)
+PENALTIES = (0.3, 1, 3, 10, 30, 100)
 # Number of cross-validation folds.
 FOLDS = 5
 # Number of optimiser steps in one fit. A higher value costs time; a lower one stops before the fit has converged.
@@ -131,6 +122,20 @@ def load_puzzles(folders: list[Path], binary: str) -> list[list[Reading]]:
     return [readings for readings in puzzles if len({reading["is_right"] for reading in readings}) == 2]
 
 
+def strongest_good_penalty(margins: dict[float, Tensor]) -> float:
+    """The strongest penalty whose held-out loss is within one standard error of the lowest.
+
+    Real pictures differ from drawn ones, so the weights move no farther than the puzzles clearly call for.
+    """
+    lowest = min((losses(held_out) for held_out in margins.values()), key=lambda loss: float(loss.mean()))
+
+    def is_good(penalty: float) -> bool:
+        excess = losses(margins[penalty]) - lowest
+        return bool(excess.mean() <= excess.std() / len(excess) ** 0.5)
+
+    return max(filter(is_good, margins))
+
+
 def report(title: str, margins: Tensor) -> None:
     print(f"{title}: log loss {losses(margins).mean():.4f}, {(margins < 0).sum()} of {len(margins)} wrong")
 
@@ -154,8 +159,7 @@ def main() -> None:
         fits = [puzzles.margins(fit(puzzles, folds != fold, start, penalty)) for fold in range(FOLDS)]
         held_out[penalty] = torch.stack(fits).gather(0, folds[None])[0]
         report(f"held out, with a penalty of {penalty}", held_out[penalty])
-    best = min(PENALTIES, key=lambda penalty: float(losses(held_out[penalty]).mean()))
-    weights = fit(puzzles, folds >= 0, start, best).tolist()
+    weights = fit(puzzles, folds >= 0, start, strongest_good_penalty(held_out)).tolist()
     fitted = {name: round(weight, 2) for name, weight in zip(NAMES, weights, strict=True)}
     prior = {name: fitted.pop(name) for name in COSTS}
     text = json.dumps(fitted | {"prior": prior}, indent=2)

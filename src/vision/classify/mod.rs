@@ -18,7 +18,6 @@ mod side_features;
 mod span_measurements;
 mod style;
 mod tints;
-mod twins;
 
 use std::sync::{Arc, LazyLock};
 

@@ -14,7 +14,6 @@ use rayon::prelude::*;
 
 use super::ink::Ink;
 use super::span_measurements::SpanMeasurements;
-use super::twins::Twins;
 use super::{Features, Observations, ScoredGraph, log};
 use crate::vision::graph::{Graph, TOUCH_PX};
 use crate::vision::heatmaps::{Colour, LINE_WIDTH_PX};
@@ -85,7 +84,6 @@ pub struct SideFeatures<'a> {
     bridge: Option<(usize, f64)>,
     /// For each line, its contrast and the inputs that all its spans share.
     lines: Vec<(f64, Features<10>)>,
-    twins: Twins<'a>,
 }
 
 impl<'a> SideFeatures<'a> {
@@ -109,7 +107,6 @@ impl<'a> SideFeatures<'a> {
             ),
             bridge: None,
             lines: Vec::new(),
-            twins: Twins::new(&observations.curves.lines),
             observations,
             graph,
             measurements,
@@ -158,9 +155,8 @@ impl<'a> SideFeatures<'a> {
     pub fn features(&self, span: usize) -> Vec<(&'static str, f64)> {
         let own = self.measurements[span].features(self.graph.spacing);
         let line = &self.lines[self.graph.spans[span].line].1;
-        let twin = self.twins.features(self.graph, span);
-        let style = &self.observations.style.features;
-        [&own[..], &self.peer_features(span), &twin, line, &self.peers.features, style].concat()
+        [&own[..], &self.peer_features(span), line, &self.peers.features, &self.observations.style.features]
+            .concat()
     }
 
     /// The contrast of the line at `index`, and the inputs that all its spans share.

@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 use std::sync::Arc;
 
 use super::local_search::{self, SearchResult, Solution};
-use super::{omitted_sides, regularity};
+use super::{regularity, suspect_sides};
 use crate::reading::{Choice, ChoiceKind, Locator, NoteKind, Reading, SearchMode};
 use crate::transform::{Homography, Warp};
 use crate::vision::choices::{Choices, DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
@@ -62,8 +62,8 @@ pub struct Candidate {
     pub exact: ExactFigure,
     /// The choices that are open or forced.
     choices: Vec<Choice>,
-    /// The visible spans that are not sides, as choices.
-    omitted: Vec<Choice>,
+    /// The choices of sides that are doubts whatever they cost.
+    suspect: Vec<Choice>,
 }
 
 /// A figure with perspective undone and its corners snapped, and the transforms that lead to it from the picture.
@@ -162,8 +162,10 @@ impl Candidate {
                 || choice.is_ambiguous
                 || near.depth(choice.place.middle()) > 0.0
         });
-        let omitted = omitted_sides::find(observations, &scored, &drawn, main, exact.raw.relative_tolerance);
-        Some(Self { scored, drawn, groups, exact, choices, omitted })
+        let mut suspect =
+            suspect_sides::omitted(observations, &scored, &drawn, main, exact.raw.relative_tolerance);
+        suspect.extend(suspect_sides::weak(&choices, main));
+        Some(Self { scored, drawn, groups, exact, choices, suspect })
     }
 
     /// The main figure.
@@ -227,8 +229,8 @@ impl Solution for Candidate {
         &self.choices
     }
 
-    fn omitted(&self) -> &[Choice] {
-        &self.omitted
+    fn suspect(&self) -> &[Choice] {
+        &self.suspect
     }
 
     /// The missing sides of a grid.

@@ -16,9 +16,9 @@ const MAX_ROUNDS: usize = 5;
 /// Largest number of choices that moves are made from in one round, the closest first. A higher value costs time; a
 /// lower one leaves close choices untried.
 const MAX_CHOICES: usize = 200;
-/// Largest number of groups of omitted sides that are tried. A higher value asks more questions than anyone
+/// Largest number of groups of suspect choices that are tried. A higher value asks more questions than anyone
 /// answers; a lower one leaves visible lines without a doubt.
-const MAX_OMITTED_GROUPS: usize = 4;
+const MAX_SUSPECT_GROUPS: usize = 4;
 /// Largest angle, in radians, at which touching sides are flipped together as one line. A higher value groups the
 /// sides of a blunt corner; a lower one splits a freehand line.
 const MAX_COLLINEAR_ANGLE: f64 = 0.3;
@@ -31,8 +31,9 @@ pub trait Solution: Send {
     fn irregularity(&self) -> f64;
     /// Choices that lie apart, but would make the solution more regular if flipped together.
     fn regularising_move(&self) -> Vec<Choice>;
-    /// Choices that leave out something that a person can see. Each group of them is a doubt, whatever its log odds.
-    fn omitted(&self) -> &[Choice];
+    /// Choices that a person would question, as when something visible is left out. Each group of them is a doubt,
+    /// whatever it costs.
+    fn suspect(&self) -> &[Choice];
 }
 
 /// The cheapest solution that was found, and the alternatives to it.
@@ -85,8 +86,8 @@ pub fn minimise<T: Solution>(
         moves.extend((regularising_move.len() > 1).then_some(regularising_move));
         let mut alternatives: Vec<_> = moves.into_par_iter().map(evaluate).collect();
 
-        let omitted: Vec<_> = best.omitted().iter().map(|choice| choice.flipped()).collect();
-        for flips in linked_groups(&omitted).into_iter().take(breadth.min(MAX_OMITTED_GROUPS)) {
+        let suspect: Vec<_> = best.suspect().iter().map(|choice| choice.flipped()).collect();
+        for flips in linked_groups(&suspect).into_iter().take(breadth.min(MAX_SUSPECT_GROUPS)) {
             let is_raised = |flip: &Choice| {
                 let mut close = alternatives
                     .iter()
@@ -95,7 +96,6 @@ pub fn minimise<T: Solution>(
             };
             if !flips.iter().all(is_raised) {
                 let alternative = evaluate(flips);
-                // Something visible is left out, so this is a doubt whatever it costs.
                 alternatives.push(Alternative {
                     extra_cost: alternative.extra_cost.min(DOUBT_MARGIN.next_down()),
                     ..alternative
@@ -234,7 +234,7 @@ mod tests {
             Vec::new()
         }
 
-        fn omitted(&self) -> &[Choice] {
+        fn suspect(&self) -> &[Choice] {
             &self.2
         }
 

@@ -1,11 +1,11 @@
-//! Measures how irregular a candidate is. Puzzles are mostly regular, so of two readings that fit the picture
-//! about equally well, the search prefers the one with fewer gaps and loose ends, and with more symmetry.
+//! Measures how irregular a candidate is. Puzzles are mostly regular, so of two readings that fit the picture about
+//! equally well, the search prefers the one with fewer gaps and loose ends.
+//!
+//! Symmetry is not a term. Setters break it on purpose, and it would settle doubts that should stand.
 
 use super::candidate::Candidate;
 use crate::vision::graph::Graph;
-use crate::vision::rectify::MAX_TOLERANCE;
 use crate::vision::weights::Irregularities;
-use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 /// The terms of the regularity prior for `candidate`.
 pub fn irregularities(candidate: &Candidate) -> Irregularities {
@@ -16,10 +16,8 @@ pub fn irregularities(candidate: &Candidate) -> Irregularities {
         line_break: gaps.len() as f64,
         loose_end: sides.at_corners.iter().filter(|sides| sides.len() == 1).count() as f64,
         short_gap: gaps.into_iter().chain(sides.shortfalls()).map(|gap| sides.shortness(gap)).sum(),
-        open_corner: sides.open_corners() as f64,
         irregular_run: exact.raw.runs.len() as f64 * (1.0 - exact.rectified.grid_likeness()),
         not_full_grid: (!candidate.is_full_grid()).into(),
-        asymmetry: (!is_symmetric(exact.figure.runs())).into(),
         contradiction: (!exact.rectified.is_consistent).into(),
     }
 }
@@ -66,39 +64,6 @@ impl<'a> Sides<'a> {
     fn shortness(&self, gap: f64) -> f64 {
         (1.0 - gap / self.graph.spacing).max(0.0).powi(2)
     }
-
-    /// The number of corners at which lines meet without being part of any shape.
-    fn open_corners(&self) -> usize {
-        let is_on_loop = self.graph.without_dead_ends(self.drawn.to_vec());
-        let line = |&side: &usize| self.graph.spans[side].line;
-        let is_open = |sides: &&Vec<usize>| {
-            sides.iter().any(|side| line(side) != line(&sides[0]))
-                && !sides.iter().any(|&side| is_on_loop[side])
-        };
-        self.at_corners.iter().filter(is_open).count()
-    }
-}
-
-/// Whether a half turn, or a mirror along an axis or a diagonal, takes each of the `runs` to one of them.
-fn is_symmetric(runs: &[Segment]) -> bool {
-    const SYMMETRIES: [fn(Point) -> Point; 5] = [
-        |p| Point::new(-p.x, p.y),
-        |p| Point::new(p.x, -p.y),
-        |p| Point::new(-p.x, -p.y),
-        |p| Point::new(p.y, p.x),
-        |p| Point::new(-p.y, -p.x),
-    ];
-    let centre = Bounds::around(runs.iter().flat_map(|run| [run.from, run.to])).centre();
-    // A figure's typical side is 1 long.
-    let is_near = |a: Point, b: Point| a.distance(b) < MAX_TOLERANCE;
-    let is_run = |[a, b]: [Point; 2]| {
-        runs.iter().any(|run| {
-            (is_near(run.from, a) && is_near(run.to, b)) || (is_near(run.from, b) && is_near(run.to, a))
-        })
-    };
-    SYMMETRIES.iter().any(|image| {
-        runs.iter().all(|run| is_run([run.from, run.to].map(|end| centre + image(end - centre))))
-    })
 }
 
 #[cfg(test)]
@@ -106,6 +71,7 @@ mod tests {
     use super::*;
     use crate::vision::test_scenes::{context, observations, segments, window};
     use gridcount_figure::Cancel;
+    use gridcount_figure::geometry::Segment;
 
     /// The terms for a clean drawing of `lines`.
     fn terms(lines: &[Segment]) -> Irregularities {
@@ -129,13 +95,5 @@ mod tests {
         let [near, far] = [45.0, 70.0].map(|top| terms(&window_with(&[[120.0, top, 120.0, 220.0]])));
         assert_eq!([near.loose_end, far.loose_end], [1.0, 1.0]);
         assert!(near.short_gap > 2.0 * far.short_gap, "{near:?} {far:?}");
-    }
-
-    #[test]
-    fn a_figure_is_symmetric_about_an_axis_or_a_diagonal() {
-        let upper_half = [120.0, 20.0, 120.0, 120.0];
-        assert_eq!(terms(&window_with(&[upper_half])).asymmetry, 0.0);
-        assert_eq!(terms(&[window(), segments(&[[20.0, 20.0, 120.0, 120.0]])].concat()).asymmetry, 0.0);
-        assert_eq!(terms(&window_with(&[upper_half, [20.0, 20.0, 120.0, 120.0]])).asymmetry, 1.0);
     }
 }

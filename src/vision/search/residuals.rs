@@ -8,8 +8,9 @@ use std::f64::consts::TAU;
 
 use super::candidate::Candidate;
 use crate::reading::{Doubt, DoubtKind};
+use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::classify::{Ink, Observations, ScoredGraph};
-use crate::vision::graph::TOUCH_PX;
+use crate::vision::graph::{Span, TOUCH_PX};
 use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
 use crate::vision::rectify::PHOTO_TOLERANCE;
 use gridcount_figure::geometry::{Bounds, Hull, Point, Segment, polygon};
@@ -132,11 +133,11 @@ impl<'a> Residuals<'a> {
         }
         let is_unexplained = |mask: &Heatmap, p: Point| mask.at(p) == 0.0 && self.outline.depth(p) > 0.0;
         let mask = self.mask(TOUCH_PX, |_| true);
-        let ridge_points = self.observations.curves.ridge_points.iter().map(|ridge_point| ridge_point.at);
-        let line = ridge_points
-            .filter(|&p| maps.lines.at(p) > MIN_SURE_PROBABILITY && is_unexplained(&mask, p))
+        let mut strays = self.sure_ridge_points().filter(|&p| is_unexplained(&mask, p));
+        let is_sketch = self.best.exact.raw.relative_tolerance > PHOTO_TOLERANCE;
+        let line = strays
             .nth(MAX_STRAY_RIDGE_POINTS)
-            .or_else(|| self.omitted_sure_span());
+            .or_else(|| if is_sketch { self.lost_stroke() } else { self.unfinished_side() });
         let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
         // The finest pass may be the only one that sees it.
         let corners =
@@ -147,20 +148,35 @@ impl<'a> Residuals<'a> {
         Some(Doubt::new(self.observations.place([at; 2]), kind))
     }
 
-    /// In a sketch, the middle of a long span that is not a side though the heatmap is sure of it. Tracing can lose
-    /// its way on a wobbly line.
-    fn omitted_sure_span(&self) -> Option<Point> {
-        let ScoredGraph { graph, mean_probability, .. } = &*self.best.scored;
-        let bounds = self.best.main().bounds().grown(graph.spacing / 4.0);
-        let left_out = (0..mean_probability.len()).filter(|&span| {
-            !self.best.drawn[span]
-                && mean_probability[span] > MIN_SURE_PROBABILITY
-                && graph.length(span) > graph.spacing / 2.0
-        });
-        let mut middles = left_out.map(|span| graph.middle(span));
-        middles
-            .find(|&p| bounds.depth(p) > 0.0)
-            .filter(|_| self.best.exact.raw.relative_tolerance > PHOTO_TOLERANCE)
+    /// In a sketch, a point of a stroke that no side lies on though the heatmap is sure of it. Tracing can lose its
+    /// way on a wobbly line.
+    fn lost_stroke(&self) -> Option<Point> {
+        let bounds = self.best.main().bounds().grown(self.best.scored.graph.spacing / 4.0);
+        let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
+        let mut lost = self.sure_ridge_points().filter(|&p| mask.at(p) == 0.0 && bounds.depth(p) > 0.0);
+        lost.nth(MAX_STRAY_RIDGE_POINTS)
+    }
+
+    /// In a ruled drawing, the middle of a doubtful span that continues a loose end. Tracing can stop short under a
+    /// caption, and the rest of the side is then not even a span.
+    fn unfinished_side(&self) -> Option<Point> {
+        let ScoredGraph { graph, log_odds, .. } = &*self.best.scored;
+        let spans = || 0..graph.spans.len();
+        let sides = graph.incident_spans(spans().filter(|&span| self.best.drawn[span]));
+        let continues_loose_end = |span: usize| {
+            let Span { line, corners } = graph.spans[span];
+            corners.iter().any(|&end| matches!(sides[end][..], [side] if graph.spans[side].line == line))
+        };
+        let is_doubtful = |span: usize| !self.best.drawn[span] && log_odds[span] > -DOUBT_MARGIN;
+        let bounds = self.best.main().bounds().grown(TOUCH_PX);
+        let unfinished = spans().filter(|&span| is_doubtful(span) && continues_loose_end(span));
+        unfinished.map(|span| graph.middle(span)).find(|&p| bounds.depth(p) > 0.0)
+    }
+
+    /// The ridge points at which the heatmap is sure of a line.
+    fn sure_ridge_points(&self) -> impl Iterator<Item = Point> {
+        let points = self.observations.curves.ridge_points.iter().map(|ridge_point| ridge_point.at);
+        points.filter(|&p| self.observations.fused.maps.lines.at(p) > MIN_SURE_PROBABILITY)
     }
 
     /// A mask that is 1 within `reach` canvas pixels of the ellipses and the chosen spans.

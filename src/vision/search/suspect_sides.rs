@@ -1,8 +1,10 @@
-//! Finds the spans that a candidate leaves out although a person can see them, or would expect them.
+//! Finds the sides that a candidate may have wrong, however cheap it is: visible spans that it leaves out, and weak
+//! sides where it rests on many of them.
 //!
-//! They are returned as choices. The search raises a doubt for each group of them, however low its log odds.
+//! They are returned as choices. The search raises a doubt for each group of them.
 
 use crate::reading::{Choice, ChoiceKind};
+use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::classify::{Observations, ScoredGraph};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::grouping::FigureGroup;
@@ -22,10 +24,22 @@ const MAX_EDGE_DISTANCE_PX: f64 = 2.0 * TOUCH_PX;
 /// relative tolerance. A higher value doubts gaps that are plainly meant; a lower one drops such sides without a
 /// doubt.
 const MAX_SLIP_TOLERANCES: f64 = 2.9;
+/// Largest fraction of a figure's sides that may be weak without a doubt. A higher value takes the empty slots of a
+/// board for sticks; a lower one doubts grids with a pale line.
+const MAX_WEAK_FRACTION: f64 = 1.0 / 3.0;
+
+/// Returns the sides among `choices` whose own log odds leave them in doubt, if much of the `main` figure is like
+/// that. So many have a common cause, such as being drawn in another way, and may all be wrong together.
+pub fn weak(choices: &[Choice], main: &FigureGroup) -> Vec<Choice> {
+    let is_weak =
+        |side: &&Choice| side.kind == ChoiceKind::Side && side.is_yes && side.log_odds < DOUBT_MARGIN;
+    let weak: Vec<_> = choices.iter().filter(is_weak).copied().collect();
+    if weak.len() as f64 > MAX_WEAK_FRACTION * main.spans().count() as f64 { weak } else { Vec::new() }
+}
 
 /// Returns the omitted spans in and beside the `main` figure that would close a region. Those that the user has
 /// removed are left alone.
-pub fn find(
+pub fn omitted(
     observations: &Observations,
     scored: &ScoredGraph,
     drawn: &[bool],
