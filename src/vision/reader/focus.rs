@@ -125,10 +125,12 @@ impl Focus {
     /// Focuses on `bounds`, which are in canvas pixels, with a margin.
     fn around(observations: &Observations, bounds: Bounds, limits: Bounds) -> Self {
         let region = observations.canvas().bounds_in_picture(bounds).intersection(limits);
-        let near = region.grown(PATCH_BLOCK_PX / 2.0 / observations.fused.scale()).intersection(limits);
+        let uncertainty = PATCH_BLOCK_PX / 2.0 / observations.fused.scale();
+        let near = region.grown(uncertainty).intersection(limits);
         let is_cut = !observations.canvas().shows(near);
         let margin = region.longer_side() * if is_cut { PADDING_FRACTION_IF_CUT } else { PADDING_FRACTION };
-        let surroundings = region.grown(margin).intersection(limits);
+        // A pass that showed less than `near` would not count as covering the figure.
+        let surroundings = region.grown(margin.max(uncertainty)).intersection(limits);
         let scale = (FIGURE_SIZE_PX / region.area().sqrt()).min(MAX_FIGURE_LENGTH_PX / region.longer_side());
         Self { region: near, scale: limit_scale(surroundings, scale), surroundings }
     }

@@ -151,10 +151,12 @@ impl<'a> Residuals<'a> {
     /// In a sketch, a point of a stroke that no side lies on though the heatmap is sure of it. Tracing can lose its
     /// way on a wobbly line.
     fn lost_stroke(&self) -> Option<Point> {
-        let bounds = self.best.main().bounds().grown(self.best.scored.graph.spacing / 4.0);
+        let (main, spacing) = (self.best.main(), self.best.scored.graph.spacing);
+        let bounds = main.bounds().grown(spacing / 4.0);
         let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
         let mut lost = self.sure_ridge_points().filter(|&p| mask.at(p) == 0.0 && bounds.depth(p) > 0.0);
-        lost.nth(MAX_STRAY_RIDGE_POINTS)
+        // A short stroke is mostly writing, but where nothing is closed it may be all that a shape lacks.
+        lost.nth(if main.cells() == 0 { MAX_STRAY_RIDGE_POINTS } else { (spacing / 2.0) as usize })
     }
 
     /// In a ruled drawing, the middle of a doubtful span that continues a loose end. Tracing can stop short under a
