@@ -1,7 +1,7 @@
 //! The weights of the search's cost, loaded from `models/weights.json`.
 //!
-//! They combine the classifiers' outputs with the heatmap and the regularity prior.
-//! `models/training/lines/weights.py` fits them, and needs the terms in the order given here.
+//! They combine the classifiers' outputs with the heatmap and the regularity prior. Those in use were chosen by
+//! hand. `models/training/lines/weights.py` can fit them, and needs the terms in the order given here.
 
 use std::sync::LazyLock;
 
@@ -22,8 +22,6 @@ pub struct Irregularities {
     pub line_break: f64,
     /// The number of sides that end on nothing.
     pub loose_end: f64,
-    /// The number of gaps in lines and at corners, each counted by how much shorter than a side it is.
-    pub short_gap: f64,
     /// The number of runs, unless they make a plain grid: many equal cells are no accident.
     pub irregular_run: f64,
     /// 1 unless the figure is a grid that lacks no side.
@@ -75,7 +73,6 @@ impl Weights {
         let Self { prior, .. } = self;
         prior.line_break * terms.line_break
             + prior.loose_end * terms.loose_end
-            + prior.short_gap * terms.short_gap
             + prior.irregular_run * terms.irregular_run
             + prior.not_full_grid * terms.not_full_grid
             + prior.contradiction * terms.contradiction

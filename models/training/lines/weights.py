@@ -21,7 +21,7 @@ SIDE = ("side_classifier", "mean_probability", "weakest_probability", "detector_
 # The weights of the terms of the log odds that two corners are one.
 MEETING = ("meeting_classifier", "meeting_bias")
 # The weights of the regularity prior.
-COSTS = ("line_break", "loose_end", "short_gap", "irregular_run", "not_full_grid", "contradiction")
+COSTS = ("line_break", "loose_end", "irregular_run", "not_full_grid", "contradiction")
 NAMES = SIDE + MEETING + COSTS
 SHAPES = ("squares", "rectangles", "triangles")
 # The first column of each kind of choice's terms. The last column holds log odds that no weight changes.

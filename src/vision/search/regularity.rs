@@ -4,65 +4,24 @@
 //! Symmetry is not a term. Setters break it on purpose, and it would settle doubts that should stand.
 
 use super::candidate::Candidate;
-use crate::vision::graph::Graph;
 use crate::vision::weights::Irregularities;
 
 /// The terms of the regularity prior for `candidate`.
 pub fn irregularities(candidate: &Candidate) -> Irregularities {
     let Candidate { scored, drawn, exact, .. } = candidate;
-    let sides = Sides::new(&scored.graph, drawn);
-    let gaps: Vec<_> = sides.gaps().collect();
+    let graph = &scored.graph;
+    let sides: Vec<_> = (0..drawn.len()).filter(|&span| drawn[span]).collect();
+    let is_break = |pair: &&[usize]| {
+        let is_same_line = graph.spans[pair[0]].line == graph.spans[pair[1]].line;
+        is_same_line && pair[0] + 1 < pair[1]
+    };
+    let at_corners = graph.incident_spans(sides.iter().copied());
     Irregularities {
-        line_break: gaps.len() as f64,
-        loose_end: sides.at_corners.iter().filter(|sides| sides.len() == 1).count() as f64,
-        short_gap: gaps.into_iter().chain(sides.shortfalls()).map(|gap| sides.shortness(gap)).sum(),
+        line_break: sides.windows(2).filter(is_break).count() as f64,
+        loose_end: at_corners.iter().filter(|sides| sides.len() == 1).count() as f64,
         irregular_run: exact.raw.runs.len() as f64 * (1.0 - exact.rectified.grid_likeness()),
         not_full_grid: (!candidate.is_full_grid()).into(),
         contradiction: (!exact.rectified.is_consistent).into(),
-    }
-}
-
-/// The spans of a graph that are sides.
-struct Sides<'a> {
-    graph: &'a Graph,
-    drawn: &'a [bool],
-    /// The indices of the sides, in the graph's order.
-    spans: Vec<usize>,
-    /// For each corner, the sides that end there.
-    at_corners: Vec<Vec<usize>>,
-}
-
-impl<'a> Sides<'a> {
-    fn new(graph: &'a Graph, drawn: &'a [bool]) -> Self {
-        let spans: Vec<_> = (0..drawn.len()).filter(|&span| drawn[span]).collect();
-        Self { graph, drawn, at_corners: graph.incident_spans(spans.iter().copied()), spans }
-    }
-
-    /// The length of each gap after which a line goes on.
-    fn gaps(&self) -> impl Iterator<Item = f64> {
-        let graph = self.graph;
-        let pairs = self.spans.windows(2).map(|pair| (pair[0], pair[1]));
-        pairs
-            .filter(|&(before, after)| {
-                graph.spans[before].line == graph.spans[after].line && before + 1 < after
-            })
-            .map(|(before, after)| graph.ends(before)[1].distance(graph.ends(after)[0]))
-    }
-
-    /// The length of each span by which a loose end stops short of another side.
-    fn shortfalls(&self) -> impl Iterator<Item = f64> {
-        let graph = self.graph;
-        let falls_short = move |&span: &usize| {
-            let [a, b] = graph.spans[span].corners.map(|corner| &self.at_corners[corner][..]);
-            let is_loose_end = |sides: &[usize]| matches!(sides, [side] if graph.spans[*side].line == graph.spans[span].line);
-            !self.drawn[span] && !a.is_empty() && !b.is_empty() && (is_loose_end(a) || is_loose_end(b))
-        };
-        (0..self.drawn.len()).filter(falls_short).map(|span| graph.length(span))
-    }
-
-    /// How short a `gap` is, from 0 for a whole side to 1 for none.
-    fn shortness(&self, gap: f64) -> f64 {
-        (1.0 - gap / self.graph.spacing).max(0.0).powi(2)
     }
 }
 
@@ -91,9 +50,8 @@ mod tests {
     }
 
     #[test]
-    fn a_side_that_stops_just_short_is_a_shorter_gap_than_one_that_stops_halfway() {
-        let [near, far] = [45.0, 70.0].map(|top| terms(&window_with(&[[120.0, top, 120.0, 220.0]])));
-        assert_eq!([near.loose_end, far.loose_end], [1.0, 1.0]);
-        assert!(near.short_gap > 2.0 * far.short_gap, "{near:?} {far:?}");
+    fn a_side_that_stops_halfway_is_a_loose_end_in_a_grid_that_is_not_full() {
+        let found = terms(&window_with(&[[120.0, 70.0, 120.0, 220.0]]));
+        assert_eq!([found.line_break, found.loose_end, found.not_full_grid], [0.0, 1.0, 1.0]);
     }
 }
