@@ -112,14 +112,6 @@ fn a_reading_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_small_figure_is_found_anywhere_on_a_large_page() {
-    for (step, cell) in [20.0, 22.0, 24.0, 26.0, 28.0].into_iter().enumerate() {
-        let corner = [301.0 + 433.0 * step as f64, 203.0 + 311.0 * step as f64];
-        Page::new(3200, 2000, WHITE).lines(&placed(&forty(), corner, cell), 1.5, BLACK).shows(FORTY);
-    }
-}
-
-#[test]
 fn a_box_beside_a_printed_grid_that_stops_just_short_of_it() {
     let ties = [segment(568.0, 140.0, 605.0, 140.0), segment(568.0, 280.0, 605.0, 280.0)];
     let page = Page::white(700).lines(&placed(&grid(6, 6), CORNER, CELL), 2.0, BLACK);

@@ -203,3 +203,18 @@ fn patches(observations: &Observations) -> Vec<(Bounds, usize)> {
     }
     patches
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::test_scenes::{observations, window};
+    use gridcount_figure::geometry::Point;
+
+    #[test]
+    fn a_pass_over_a_tiny_figure_shows_all_of_its_region() {
+        let observations = observations(&window(), &[&window()]);
+        let tiny = Bounds { min: Point::new(100.0, 100.0), max: Point::new(120.0, 120.0) };
+        let focus = Focus::around(&observations, tiny, observations.canvas().window);
+        assert!(focus.view(1.0, false).region.contains(focus.region), "{focus:?}");
+    }
+}

@@ -148,15 +148,23 @@ impl<'a> Residuals<'a> {
         Some(Doubt::new(self.observations.place([at; 2]), kind))
     }
 
-    /// In a sketch, a point of a stroke that no side lies on though the heatmap is sure of it. Tracing can lose its
-    /// way on a wobbly line.
+    /// In a sketch, a point of a stroke that is not a side though the heatmap is sure of it. Tracing can lose its way
+    /// on a wobbly line.
     fn lost_stroke(&self) -> Option<Point> {
-        let (main, spacing) = (self.best.main(), self.best.scored.graph.spacing);
-        let bounds = main.bounds().grown(spacing / 4.0);
-        let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
-        let mut lost = self.sure_ridge_points().filter(|&p| mask.at(p) == 0.0 && bounds.depth(p) > 0.0);
+        let ScoredGraph { graph, mean_probability, .. } = &*self.best.scored;
+        let bounds = self.best.main().bounds().grown(graph.spacing / 4.0);
         // A short stroke is mostly writing, but where nothing is closed it may be all that a shape lacks.
-        lost.nth(if main.cells() == 0 { MAX_STRAY_RIDGE_POINTS } else { (spacing / 2.0) as usize })
+        if self.best.main().cells() == 0 {
+            let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
+            let mut lost = self.sure_ridge_points().filter(|&p| mask.at(p) == 0.0 && bounds.depth(p) > 0.0);
+            return lost.nth(MAX_STRAY_RIDGE_POINTS);
+        }
+        let left_out = (0..mean_probability.len()).filter(|&span| {
+            !self.best.drawn[span]
+                && mean_probability[span] > MIN_SURE_PROBABILITY
+                && graph.length(span) > graph.spacing / 2.0
+        });
+        left_out.map(|span| graph.middle(span)).find(|&p| bounds.depth(p) > 0.0)
     }
 
     /// In a ruled drawing, the middle of a doubtful span that continues a loose end. Tracing can stop short under a
@@ -200,5 +208,29 @@ impl<'a> Residuals<'a> {
             around(p.y, height).for_each(|y| mask.values[y * width..][around(p.x, width)].fill(1.0));
         }
         mask
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::vision::test_scenes::{context, observations, segments, window};
+    use gridcount_figure::Cancel;
+
+    #[test]
+    fn a_loose_end_is_a_doubt_if_its_line_may_go_on() {
+        let drawn = [&window()[..5], &segments(&[[120.0, 70.0, 120.0, 220.0]])].concat();
+        let (observations, cancel) = (observations(&drawn, &[&drawn]), Cancel::default());
+        let mut best =
+            Candidate::new(&observations, context(&cancel, observations.canvas().window), &[]).unwrap();
+        let doubt = |best: &Candidate| Residuals::new(&observations, best).doubt().map(|doubt| doubt.kind);
+        assert_eq!(doubt(&best), None);
+
+        for log_odds in &mut Arc::get_mut(&mut best.scored).unwrap().log_odds {
+            *log_odds = log_odds.max(-DOUBT_MARGIN / 2.0);
+        }
+        assert_eq!(doubt(&best), Some(DoubtKind::LineLeftOut));
     }
 }

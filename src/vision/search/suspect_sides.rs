@@ -94,3 +94,26 @@ pub fn omitted(
     };
     asked.into_iter().filter(|&span| closes[span]).map(choice).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::search::candidate::Candidate;
+    use crate::vision::test_scenes::{context, observations, window};
+    use gridcount_figure::Cancel;
+
+    #[test]
+    fn weak_sides_are_suspect_only_when_they_are_many() {
+        let (observations, cancel) = (observations(&window(), &[&window()]), Cancel::default());
+        let best =
+            Candidate::new(&observations, context(&cancel, observations.canvas().window), &[]).unwrap();
+        let suspect = |weak_count: usize| {
+            let side = |(index, span)| {
+                let log_odds = DOUBT_MARGIN * if index < weak_count { 0.5 } else { 1.5 };
+                Choice::new(ChoiceKind::Side, observations.place(best.scored.graph.ends(span)), log_odds)
+            };
+            weak(&best.main().spans().enumerate().map(side).collect::<Vec<_>>(), best.main()).len()
+        };
+        assert_eq!([0, 3, 6].map(suspect), [0, 0, 6]);
+    }
+}
