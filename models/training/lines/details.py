@@ -3,6 +3,7 @@
 Each function takes a figure's segments and returns new ones. Both arrays have shape (segment, end, xy).
 """
 
+import itertools
 import math
 
 import numpy as np
@@ -28,6 +29,23 @@ def add_gap(sides: Array) -> Array:
     after_gap = (lerp(start, end, gap_start + gap_width), end)
     parts = [before_gap, after_gap] if gap_start > 0 else [after_gap]
     return np.concatenate([np.delete(sides, index, 0), parts])
+
+
+def add_near_miss(sides: Array) -> Array:
+    """Slides the end of a line along the line that it rests on, so that it misses a corner, if one can be made to."""
+    lines = figures.merge_collinear(sides)
+    corner_count = len(figures.corners(lines))
+    pairs = list(itertools.permutations(range(len(lines)), 2))
+    for (moved, rest), end in itertools.product(rng.sample(pairs, len(pairs)), (0, 1)):
+        length = math.dist(*lines[rest])
+        distances = np.linalg.norm(lines[rest] - lines[moved, end], axis=1)
+        shift = figure_size(sides) * log_uniform(0.025, 0.09)
+        if distances.sum() < length + 1e-6 and distances[1] > 2 * shift:
+            changed = lines.copy()
+            changed[moved, end] += (lines[rest, 1] - lines[rest, 0]) * shift / length
+            if len(figures.corners(changed)) > corner_count:
+                return changed
+    return sides
 
 
 def add_close_line(sides: Array) -> Array:

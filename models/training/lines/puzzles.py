@@ -22,8 +22,8 @@ import figures
 import handmade
 import pens
 import styled
-from common import Array, chance, choice, contrasting_colour, log_uniform, randint, seed, uniform
-from page import PAGE_SIZE, Page, Warp, corner_spacing, place_on_page
+from common import Array, chance, choice, contrasting_colour, lerp, log_uniform, randint, seed, uniform
+from page import PAGE_SIZE, Page, Warp, corner_spacing, place_on_page, stroke
 from scenes import degrade
 
 # The families that make one figure, whose counts do not depend on how nearly square something is.
@@ -48,15 +48,22 @@ MIN_ASPECT = 1.3
 # The smallest aspect ratio of any other rectangle in the figure. A lower value admits ones that could be measured as
 # squares; a higher one rejects most irregular figures.
 MIN_RECTANGLE_ASPECT = 1.06
-# The fraction of clean puzzles in which a side has a deliberate gap. Without them, the weights would close every gap.
-GAP_PROBABILITY = 0.15
+# The smallest clearance of a line that misses a corner on purpose, as a fraction of the page. A lower value admits
+# misses that could be slips; a higher one leaves only those that no reading would join.
+MIN_NEAR_MISS = 0.008
+# The deliberate flaws of clean puzzles, each as often as it is listed. Without them, the weights would close every gap
+# and join all lines that nearly meet. A pen or a mouse may slip, so only a clean drawing can have a flaw that is meant.
+FLAWS = (details.add_gap, details.add_near_miss, details.add_near_miss, np.copy, np.copy, np.copy)
+# The most ink that is left of a side that was rubbed out, as a fraction of a side's contrast. A higher value leaves
+# lines that people would count.
+MAX_RUBBED_INK = 0.2
 SHAPES = ("squares", "rectangles", "triangles")
 
 
-def is_unambiguous(sides: Array) -> bool:
+def is_unambiguous(sides: Array, min_clearance: float) -> bool:
     """Whether people would agree on the counts of this unrotated figure."""
     corners = figures.corners(sides)
-    if not 4 <= len(corners) <= 90 or figures.clearance(sides) < MIN_CLEARANCE / 0.7 * np.ptp(corners, axis=0).max():
+    if not 4 <= len(corners) <= 90 or figures.clearance(sides) < min_clearance / 0.7 * np.ptp(corners, axis=0).max():
         return False
     gaps = [np.unique(np.abs(axis[:, None] - axis).round(4))[1:] for axis in corners.T]
     ratios = np.exp(np.abs(np.log(gaps[0][:, None] / gaps[1])))
@@ -106,21 +113,39 @@ def printed(page: Page, ideal: Array) -> None:
     clutter.decorate(page, ink, width, corner_spacing(sides))
 
 
+def rubbed(page: Page, ideal: Array) -> None:
+    """Draws a part of a grid, over the traces of the sides that were rubbed out."""
+    whole = figures.grid(*np.ptp(ideal, (0, 1)).round().astype(int)) + ideal.min((0, 1))
+    sides = place_on_page(np.concatenate([whole, figures.merge_collinear(ideal)]), PAGE_SIZE * uniform(0.7, 0.97))
+    ink, width = contrasting_colour(page.paper, 90), styled.UNIT * log_uniform(1, 3)
+    trace = lerp(page.paper, ink, uniform(0, MAX_RUBBED_INK))
+    for side in sides[: len(whole)]:
+        stroke(page.pixels, side, trace, width)
+    pens.record_lines(page, sides[len(whole) :], Warp())
+    for path in page.lines:
+        stroke(page.pixels, path, ink, width)
+
+
+def gappy_table() -> Array:
+    """A grid that lacks a few sides."""
+    return figures.drop_random_sides(figures.grid(randint(2, 8), randint(2, 8)), 0.05)
+
+
 def table() -> Array:
     """A grid that is usually whole, as those in print are."""
     return figures.drop_random_sides(figures.grid(randint(2, 8), randint(2, 8)), choice((0, 0, 0, 0.05)))
 
 
-STYLES = {style.__name__: style for style in (clean, sloppy, by_hand, matches, printed)}
+STYLES = {style.__name__: style for style in (clean, sloppy, by_hand, matches, printed, rubbed)}
 
 
 def write_puzzle(folder: Path, number: int, style: str) -> Path:
     """Writes one puzzle's picture and its exact figure file, and returns the picture's path."""
-    families: dict[str, Callable[[], Array]] = {"matches": figures.cells, "printed": table}
+    families: dict[str, Callable[[], Array]] = {"matches": figures.cells, "printed": table, "rubbed": gappy_table}
     family = families.get(style) or choice(FAMILIES)
-    # A gap that a pen or a mouse leaves may be a slip, so only a clean drawing can have one that is meant.
-    detail = details.add_gap if style == "clean" and chance(GAP_PROBABILITY) else np.copy
-    while not is_unambiguous(runs := figures.merge_collinear(ideal := detail(family()))):
+    flaw = choice(FLAWS) if style == "clean" else np.copy
+    min_clearance = MIN_NEAR_MISS if flaw is details.add_near_miss else MIN_CLEARANCE
+    while not is_unambiguous(runs := figures.merge_collinear(ideal := flaw(family())), min_clearance):
         pass
     page = backgrounds.blank_page()
     STYLES[style](page, ideal)
@@ -129,7 +154,7 @@ def write_puzzle(folder: Path, number: int, style: str) -> Path:
     if style == "clean":
         picture = np.asarray(cv2.resize(page.pixels, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
     else:
-        picture = degrade(page.pixels, side, through_camera=style in ("by_hand", "printed"))
+        picture = degrade(page.pixels, side, through_camera=style in ("by_hand", "printed", "rubbed"))
     quality = [cv2.IMWRITE_JPEG_QUALITY, randint(60, 95)] if path.suffix == ".jpg" else []
     cv2.imwrite(str(path), picture[..., ::-1], quality)
     path.with_suffix(".json").write_text(json.dumps({"version": 1, "segments": runs.reshape(-1, 4).tolist()}))
