@@ -1,7 +1,7 @@
 //! The weights of the search's cost, loaded from `models/weights.json`.
 //!
-//! They combine the classifiers' outputs with the heatmap and the regularity prior. Those in use were chosen by
-//! hand. `models/training/lines/weights.py` can fit them, and needs the terms in the order given here.
+//! They combine the classifiers' outputs with the heatmap and the regularity prior.
+//! `models/training/lines/weights.py` fits them, and needs the terms in the order given here.
 
 use std::sync::LazyLock;
 

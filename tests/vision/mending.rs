@@ -9,6 +9,8 @@ const SIDE: u32 = 520;
 const KINDS: [Shape; 3] = [Shape::Square, Shape::Rectangle, Shape::Triangle];
 /// Largest distance, in pixels, at which two points count as the same place.
 const NEAR: f64 = 7.0;
+/// Largest distance, in pixels, at which a side lies on a line, and is not a second line beside it.
+const ON_LINE: f64 = 4.0;
 
 /// A figure in the pixels of a flat page, and how far that is tilted away from the camera.
 struct Truth {
@@ -108,7 +110,7 @@ fn is_on(side: &Segment, lines: &[Segment]) -> bool {
     let passes = |p: Point, &Segment { from, to }: &Segment| {
         let (way, dot) = (to - from, |a: Point, b: Point| a.x * b.x + a.y * b.y);
         let nearest = from + way * (dot(p - from, way) / dot(way, way)).clamp(0.0, 1.0);
-        length(p - nearest) < NEAR && dot(own, way).abs() > 0.98 * length(own) * length(way)
+        length(p - nearest) < ON_LINE && dot(own, way).abs() > 0.98 * length(own) * length(way)
     };
     [0.2, 0.5, 0.8].iter().all(|&share| lines.iter().any(|line| passes(side.from + own * share, line)))
 }

@@ -36,6 +36,10 @@ STEPS = 150
 # Smallest weight. A higher value keeps useless terms; a negative one would reward irregularity, which the search
 # assumes never happens.
 MIN_WEIGHT = 0.05
+# Factor on the fitted weights of sides and meetings, since real pictures are clearer than these puzzles. A higher value
+# makes wrong answers sure; a lower one makes more right answers unsure.
+EVIDENCE_GAIN = 1.15
+GAINS = torch.tensor([1 if name in COSTS else EVIDENCE_GAIN for name in NAMES])
 
 Reading = dict[str, Any]
 
@@ -149,7 +153,7 @@ def main() -> None:
     torch.set_num_threads(1)
     present = json.loads(args.weights.read_text())
     start, puzzles = (
-        torch.tensor([(present | present["prior"])[name] for name in NAMES]),
+        torch.tensor([(present | present["prior"])[name] for name in NAMES]) / GAINS,
         Puzzles.from_readings(load_puzzles(args.folders, args.bin)),
     )
     report("present weights", before := puzzles.margins(start))
@@ -159,7 +163,7 @@ def main() -> None:
         fits = [puzzles.margins(fit(puzzles, folds != fold, start, penalty)) for fold in range(FOLDS)]
         held_out[penalty] = torch.stack(fits).gather(0, folds[None])[0]
         report(f"held out, with a penalty of {penalty}", held_out[penalty])
-    weights = fit(puzzles, folds >= 0, start, strongest_good_penalty(held_out)).tolist()
+    weights = (GAINS * fit(puzzles, folds >= 0, start, strongest_good_penalty(held_out))).tolist()
     fitted = {name: round(weight, 2) for name, weight in zip(NAMES, weights, strict=True)}
     prior = {name: fitted.pop(name) for name in COSTS}
     text = json.dumps(fitted | {"prior": prior}, indent=2)

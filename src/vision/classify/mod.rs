@@ -56,6 +56,10 @@ static MEETING_CLASSIFIER: LazyLock<Network> =
 /// lines without raising a doubt; a lower one cuts the sides into many short spans.
 const MIN_EDGE_PROBABILITY: f64 = 0.3;
 
+/// Largest distance by which lines plainly miss a corner and yet may be meant to meet, as a fraction of the figure's
+/// size. A higher value doubts small triangles that are meant; a lower one counts a setter's slip without a doubt.
+const MAX_ACCIDENTAL_MISS: f64 = 0.01;
+
 /// Number of samples in one run of a classifier. It affects only the speed.
 const BATCH_SIZE: usize = 64;
 
@@ -107,6 +111,11 @@ impl ScoredGraph {
     /// The ink along `span`.
     pub fn ink(&self, span: usize) -> &Ink {
         &self.measurements[span].ink
+    }
+
+    /// The length of the longest part of `span` that is bare paper, in canvas pixels.
+    pub fn bare_gap(&self, span: usize) -> f64 {
+        self.measurements[span].covered.gap
     }
 
     /// Whether a person would see a line along `span`.
@@ -165,12 +174,18 @@ impl Observations {
     /// Builds the graph, and records in `choices` which crossings were merged into one corner.
     pub fn graph(&self, choices: &mut Choices) -> Graph {
         Graph::new(&self.curves.lines, &self.crossings, |meeting| {
-            self.constraints.is_implied_by_drawn_line(meeting, &self.curves.lines)
-                || choices.decide(
-                    ChoiceKind::Meeting,
-                    self.place([meeting.whole.at; 2]),
-                    self.meeting_log_odds(meeting),
-                )
+            if self.constraints.is_implied_by_drawn_line(meeting, &self.curves.lines) {
+                return true;
+            }
+            let log_odds = self.meeting_log_odds(meeting);
+            let is_tiny = meeting.whole.miss(&self.curves.lines) < MAX_ACCIDENTAL_MISS * self.style.size;
+            let is_ambiguous = is_tiny && log_odds < -DOUBT_MARGIN;
+            choices.decide_ambiguous(
+                ChoiceKind::Meeting,
+                self.place([meeting.whole.at; 2]),
+                log_odds,
+                is_ambiguous,
+            )
         })
     }
 

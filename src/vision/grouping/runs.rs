@@ -95,6 +95,7 @@ fn chain(
         arms[a].push((k, to - from));
         arms[b].push((k, from - to));
     }
+    let is_dead_end = |k: usize| graph.spans[spans[k]].corners.iter().any(|&end| arms[end].len() == 1);
     let mut sets = UnionFind::new(spans.len());
     for (corner, arms) in arms.iter().enumerate() {
         let pairs = (0..arms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
@@ -111,6 +112,8 @@ fn chain(
         };
         let mut straight: Vec<_> = pairs.map(bend).collect();
         straight.sort_by_number(|pair| pair.0);
+        // An overshoot must not take the place of the side that it runs beside.
+        straight.sort_by_key(|pair| pair.1.iter().any(|&arm| is_dead_end(arms[arm].0)));
         let mut joined = vec![false; arms.len()];
         for (_, [i, j], angle, allowed) in straight {
             // Where nothing meets a line, a bend in it is only wobble.

@@ -62,8 +62,6 @@ pub struct Candidate {
     pub exact: ExactFigure,
     /// The choices that are open or forced.
     choices: Vec<Choice>,
-    /// The choices of sides that are doubts whatever they cost.
-    suspect: Vec<Choice>,
 }
 
 /// A figure with perspective undone and its corners snapped, and the transforms that lead to it from the picture.
@@ -103,7 +101,7 @@ impl Candidate {
         }
         let span_count = scored.log_odds.len().max(MAX_SPANS_AT_FULL_BREADTH);
         let breadth = (MAX_MOVES_PER_ROUND * MAX_SPANS_AT_FULL_BREADTH / span_count).max(1);
-        local_search::minimise(self, mode, breadth, |forced| {
+        let solve = |forced: &[Choice]| {
             let mut choices = Choices::new(&observations.constraints, forced);
             // Only a meeting changes the graph.
             if forced.iter().any(|choice| is_meeting(&choice)) {
@@ -112,7 +110,8 @@ impl Candidate {
             }
             choices.made.clone_from(&meetings);
             Self::from_scored_graph(observations, scored.clone(), context, choices)
-        })
+        };
+        local_search::minimise(self, mode, breadth, solve, |best| suspect_sides::all(observations, best))
     }
 
     /// Chooses the sides of a graph whose corners are settled, groups them, and makes the main figure exact.
@@ -162,10 +161,7 @@ impl Candidate {
                 || choice.is_ambiguous
                 || near.depth(choice.place.middle()) > 0.0
         });
-        let mut suspect =
-            suspect_sides::omitted(observations, &scored, &drawn, main, exact.raw.relative_tolerance);
-        suspect.extend(suspect_sides::weak(&choices, main));
-        Some(Self { scored, drawn, groups, exact, choices, suspect })
+        Some(Self { scored, drawn, groups, exact, choices })
     }
 
     /// The main figure.
@@ -227,10 +223,6 @@ impl Candidate {
 impl Solution for Candidate {
     fn choices(&self) -> &[Choice] {
         &self.choices
-    }
-
-    fn suspect(&self) -> &[Choice] {
-        &self.suspect
     }
 
     /// The missing sides of a grid.

@@ -31,9 +31,6 @@ pub trait Solution: Send {
     fn irregularity(&self) -> f64;
     /// Choices that lie apart, but would make the solution more regular if flipped together.
     fn regularising_move(&self) -> Vec<Choice>;
-    /// Choices that a person would question, as when something visible is left out. Each group of them is a doubt,
-    /// whatever it costs.
-    fn suspect(&self) -> &[Choice];
 }
 
 /// The cheapest solution that was found, and the alternatives to it.
@@ -60,12 +57,14 @@ pub fn is_close(flips: &[Choice], extra_cost: f64) -> bool {
 }
 
 /// Searches from `best`. `solve` builds the solution in which the given choices are forced, and `breadth` limits
-/// the moves in a round.
+/// the moves in a round. `suspect` lists the choices of a solution that a person would question, as when something
+/// visible is left out. Each group of those is a doubt, whatever it costs.
 pub fn minimise<T: Solution>(
     mut best: T,
     mode: SearchMode,
     breadth: usize,
     solve: impl Fn(&[Choice]) -> Option<T> + Sync,
+    suspect: impl Fn(&T) -> Vec<Choice>,
 ) -> SearchResult<T> {
     let mut forced: Vec<_> = best.choices().iter().copied().filter(Choice::is_against_odds).collect();
     let max_rounds = if mode == SearchMode::Optimise { MAX_ROUNDS } else { 1 };
@@ -86,7 +85,7 @@ pub fn minimise<T: Solution>(
         moves.extend((regularising_move.len() > 1).then_some(regularising_move));
         let mut alternatives: Vec<_> = moves.into_par_iter().map(evaluate).collect();
 
-        let suspect: Vec<_> = best.suspect().iter().map(|choice| choice.flipped()).collect();
+        let suspect: Vec<_> = suspect(&best).into_iter().map(Choice::flipped).collect();
         for flips in linked_groups(&suspect).into_iter().take(breadth.min(MAX_SUSPECT_GROUPS)) {
             let is_raised = |flip: &Choice| {
                 let mut close = alternatives
@@ -221,9 +220,8 @@ mod tests {
     use crate::vision::constraints::UserConstraints;
     use gridcount_figure::geometry::{Point, Segment};
 
-    /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular. The last field has
-    /// the blanks that can be seen.
-    struct Row(Vec<Choice>, Vec<bool>, Vec<Choice>);
+    /// Spans in a row. Each place where a side follows a blank, or a blank a side, is irregular.
+    struct Row(Vec<Choice>, Vec<bool>);
 
     impl Solution for Row {
         fn choices(&self) -> &[Choice] {
@@ -232,10 +230,6 @@ mod tests {
 
         fn regularising_move(&self) -> Vec<Choice> {
             Vec::new()
-        }
-
-        fn suspect(&self) -> &[Choice] {
-            &self.2
         }
 
         fn irregularity(&self) -> f64 {
@@ -257,9 +251,9 @@ mod tests {
                 .enumerate()
                 .map(|(k, &log_odds)| choices.decide(ChoiceKind::Side, span(k), log_odds))
                 .collect();
-            Some(Row(choices.made, drawn, Vec::new()))
+            Some(Row(choices.made, drawn))
         };
-        minimise(solve(&[]).unwrap(), SearchMode::Optimise, breadth, solve)
+        minimise(solve(&[]).unwrap(), SearchMode::Optimise, breadth, solve, |_| Vec::new())
     }
 
     #[test]
@@ -291,12 +285,10 @@ mod tests {
 
     #[test]
     fn what_can_be_seen_and_is_left_out_is_a_doubt_at_any_odds() {
-        let solve = |forced: &[Choice]| {
-            let seen = [0, 1].map(|k| Choice::new(ChoiceKind::Side, span(k), -9.0));
-            Some(Row(forced.to_vec(), vec![!forced.is_empty(); 2], seen.into()))
-        };
+        let solve = |forced: &[Choice]| Some(Row(forced.to_vec(), vec![!forced.is_empty(); 2]));
+        let seen = |_: &Row| [0, 1].map(|k| Choice::new(ChoiceKind::Side, span(k), -9.0)).into();
         let SearchResult { best, alternatives } =
-            minimise(solve(&[]).unwrap(), SearchMode::Optimise, 10, solve);
+            minimise(solve(&[]).unwrap(), SearchMode::Optimise, 10, solve, seen);
         assert_eq!(best.1, [false; 2]);
         assert!(
             matches!(&alternatives[..], [only] if only.flips.len() == 2 && is_close(&only.flips, only.extra_cost))

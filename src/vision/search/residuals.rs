@@ -8,9 +8,8 @@ use std::f64::consts::TAU;
 
 use super::candidate::Candidate;
 use crate::reading::{Doubt, DoubtKind};
-use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::classify::{Ink, Observations, ScoredGraph};
-use crate::vision::graph::{Span, TOUCH_PX};
+use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
 use crate::vision::rectify::PHOTO_TOLERANCE;
 use gridcount_figure::geometry::{Bounds, Hull, Point, Segment, polygon};
@@ -135,9 +134,7 @@ impl<'a> Residuals<'a> {
         let mask = self.mask(TOUCH_PX, |_| true);
         let mut strays = self.sure_ridge_points().filter(|&p| is_unexplained(&mask, p));
         let is_sketch = self.best.exact.raw.relative_tolerance > PHOTO_TOLERANCE;
-        let line = strays
-            .nth(MAX_STRAY_RIDGE_POINTS)
-            .or_else(|| if is_sketch { self.lost_stroke() } else { self.unfinished_side() });
+        let line = strays.nth(MAX_STRAY_RIDGE_POINTS).or_else(|| self.lost_stroke().filter(|_| is_sketch));
         let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
         // The finest pass may be the only one that sees it.
         let corners =
@@ -153,34 +150,12 @@ impl<'a> Residuals<'a> {
     fn lost_stroke(&self) -> Option<Point> {
         let ScoredGraph { graph, mean_probability, .. } = &*self.best.scored;
         let bounds = self.best.main().bounds().grown(graph.spacing / 4.0);
-        // A short stroke is mostly writing, but where nothing is closed it may be all that a shape lacks.
-        if self.best.main().cells() == 0 {
-            let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
-            let mut lost = self.sure_ridge_points().filter(|&p| mask.at(p) == 0.0 && bounds.depth(p) > 0.0);
-            return lost.nth(MAX_STRAY_RIDGE_POINTS);
-        }
         let left_out = (0..mean_probability.len()).filter(|&span| {
             !self.best.drawn[span]
                 && mean_probability[span] > MIN_SURE_PROBABILITY
                 && graph.length(span) > graph.spacing / 2.0
         });
         left_out.map(|span| graph.middle(span)).find(|&p| bounds.depth(p) > 0.0)
-    }
-
-    /// In a ruled drawing, the middle of a doubtful span that continues a loose end. Tracing can stop short under a
-    /// caption, and the rest of the side is then not even a span.
-    fn unfinished_side(&self) -> Option<Point> {
-        let ScoredGraph { graph, log_odds, .. } = &*self.best.scored;
-        let spans = || 0..graph.spans.len();
-        let sides = graph.incident_spans(spans().filter(|&span| self.best.drawn[span]));
-        let continues_loose_end = |span: usize| {
-            let Span { line, corners } = graph.spans[span];
-            corners.iter().any(|&end| matches!(sides[end][..], [side] if graph.spans[side].line == line))
-        };
-        let is_doubtful = |span: usize| !self.best.drawn[span] && log_odds[span] > -DOUBT_MARGIN;
-        let bounds = self.best.main().bounds().grown(TOUCH_PX);
-        let unfinished = spans().filter(|&span| is_doubtful(span) && continues_loose_end(span));
-        unfinished.map(|span| graph.middle(span)).find(|&p| bounds.depth(p) > 0.0)
     }
 
     /// The ridge points at which the heatmap is sure of a line.
@@ -208,29 +183,5 @@ impl<'a> Residuals<'a> {
             around(p.y, height).for_each(|y| mask.values[y * width..][around(p.x, width)].fill(1.0));
         }
         mask
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::*;
-    use crate::vision::test_scenes::{context, observations, segments, window};
-    use gridcount_figure::Cancel;
-
-    #[test]
-    fn a_loose_end_is_a_doubt_if_its_line_may_go_on() {
-        let drawn = [&window()[..5], &segments(&[[120.0, 70.0, 120.0, 220.0]])].concat();
-        let (observations, cancel) = (observations(&drawn, &[&drawn]), Cancel::default());
-        let mut best =
-            Candidate::new(&observations, context(&cancel, observations.canvas().window), &[]).unwrap();
-        let doubt = |best: &Candidate| Residuals::new(&observations, best).doubt().map(|doubt| doubt.kind);
-        assert_eq!(doubt(&best), None);
-
-        for log_odds in &mut Arc::get_mut(&mut best.scored).unwrap().log_odds {
-            *log_odds = log_odds.max(-DOUBT_MARGIN / 2.0);
-        }
-        assert_eq!(doubt(&best), Some(DoubtKind::LineLeftOut));
     }
 }

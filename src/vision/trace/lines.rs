@@ -191,7 +191,7 @@ impl Line {
     }
 
     /// Fits one line to the ridge points of both, and keeps the intervals of both.
-    fn joined(&self, other: &Self, ridge_points: &[RidgePoint]) -> Self {
+    pub(super) fn joined(&self, other: &Self, ridge_points: &[RidgePoint]) -> Self {
         let all = Stroke {
             ridge_points: [&self.strokes.ridge_points[..], &other.strokes.ridge_points].concat(),
             ..self.strokes

@@ -4,9 +4,11 @@
 //! ridges     heatmap      -> sub-pixel ridge points, each with a direction
 //! strokes    ridge points -> unbroken strokes, followed with a Kalman filter from Hough seeds
 //! lines      strokes      -> lines, joined across gaps
+//! bends      lines        -> freehand lines, joined across sharp bends
 //! ellipses   ridge points -> whole ellipses
 //! ```
 
+mod bends;
 mod ellipses;
 pub mod lines;
 mod ridges;
@@ -50,6 +52,7 @@ impl TracedCurves {
             line.polyline(line.ridge_range()).into_iter().all(|p| ellipse.is_near(p))
         };
         lines.retain(|line| !ellipses.iter().any(|ellipse| lies_on(line, ellipse)));
+        bends::join(&mut lines, &ridge_points.items, maps);
         Self {
             ridge_points: ridge_points.items,
             circle_ridge_points: circle_ridge_points.items,

@@ -6,7 +6,7 @@
 use super::ridges::{MIN_RIDGE_PROBABILITY, RidgePoints};
 use crate::vision::heatmaps::Heatmap;
 use crate::vision::hough::Seed;
-use gridcount_figure::geometry::{Axis, Bounds, Point};
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
 use gridcount_figure::stats::SortByNumber;
 
 /// Longest distance that a stroke continues over empty heatmap, in canvas pixels. A higher value bridges real gaps;
@@ -30,9 +30,15 @@ const MIN_STROKE_WEIGHT: f64 = 1.0;
 /// Smallest number of ridge points in a stroke. A higher value loses the sides of small cells; a lower one makes
 /// strokes of the blob at a corner.
 const MIN_STROKE_POINTS: usize = 4;
-/// Smallest weight of a ridge point that starts a stroke. A higher value loses faint lines; a lower one starts
-/// strokes at crossings, where directions are unreliable.
-const MIN_SEED_WEIGHT: f64 = 0.07;
+/// Smallest weight of a clear seed. Those are followed first, and the faint ones then take what is left. A higher
+/// value loses short, faint lines; a lower one starts strokes at crossings, where directions are unreliable.
+const MIN_CLEAR_SEED_WEIGHT: f64 = 0.07;
+/// Smallest number of ridge points in a stroke that has no clear seed. A higher value loses a side that a caption
+/// blurs; a lower one makes strokes of letters.
+const MIN_FAINT_STROKE_POINTS: usize = 60;
+/// Largest distance from each end of such a stroke to a clear one, in canvas pixels. A higher value keeps ruled lines
+/// that fade beside the figure; a lower one loses sides that overshoot.
+const MAX_FAINT_END_DISTANCE_PX: f64 = 8.0;
 /// Slope, relative to the seed's direction, at which following stops. A higher value follows curves and rounded
 /// corners; a lower one breaks bent lines.
 const MAX_SLOPE: f64 = 0.7;
@@ -61,7 +67,21 @@ pub fn follow(
         state: vec![State::Free; ridge_points.items.len()],
         taken: Vec::new(),
     };
-    let mut strokes: Vec<_> = seeds.iter().filter_map(|seed| follower.stroke(seed)).collect();
+    let (clear, faint): (Vec<&Seed>, _) =
+        seeds.iter().partition(|seed| ridge_points.items[seed.point].weight >= MIN_CLEAR_SEED_WEIGHT);
+    let mut follow_all = |seeds: Vec<&Seed>, min_points: usize| -> Vec<Stroke> {
+        seeds.into_iter().filter_map(|seed| follower.stroke(seed, min_points)).collect()
+    };
+    let mut strokes = follow_all(clear, MIN_STROKE_POINTS);
+    let mut faint = follow_all(faint, MIN_FAINT_STROKE_POINTS);
+    // A blurred side runs from one part of the figure to another, and the paper's ruling does not.
+    let is_on_figure = |&end: &Point| {
+        strokes.iter().any(|Stroke { ends, .. }| {
+            Segment::new(ends[0], ends[1]).distance(end) < MAX_FAINT_END_DISTANCE_PX
+        })
+    };
+    faint.retain(|stroke| stroke.ends.iter().all(is_on_figure));
+    strokes.append(&mut faint);
     strokes.sort_by_number(|stroke| -(stroke.ridge_points.len() as f64));
     strokes
 }
@@ -88,16 +108,16 @@ struct Follower<'a> {
 
 impl Follower<'_> {
     /// Follows `start` both ways. Returns `None` if its point is used already, or the stroke is too slight.
-    fn stroke(&mut self, seed: &Seed) -> Option<Stroke> {
+    fn stroke(&mut self, seed: &Seed, min_points: usize) -> Option<Stroke> {
         let start = self.ridge_points.items[seed.point];
-        if self.state[seed.point] != State::Free || start.weight < MIN_SEED_WEIGHT {
+        if self.state[seed.point] != State::Free {
             return None;
         }
         self.taken.clear();
         self.take(seed.point);
         let ends = [-seed.along, seed.along].map(|along| self.walk(Axis { origin: start.at, along }));
         let weight: f64 = self.taken.iter().map(|&i| self.ridge_points.items[i].weight).sum();
-        if self.taken.len() < MIN_STROKE_POINTS || weight < MIN_STROKE_WEIGHT {
+        if self.taken.len() < min_points || weight < MIN_STROKE_WEIGHT {
             self.taken.iter().for_each(|&i| self.state[i] = State::Tried);
             return None;
         }

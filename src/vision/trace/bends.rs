@@ -1,0 +1,58 @@
+//! Joins the pieces of a freehand line that bends too sharply to be followed in one go.
+//!
+//! Such a bend has the shape of a blunt corner. The network tells the two apart, since it marks only the corner.
+
+use super::{Line, RidgePoint};
+use crate::vision::heatmaps::Heatmaps;
+use gridcount_figure::geometry::{Axis, Point};
+
+/// Largest distance between the last ridge points of two pieces of one line, in canvas pixels. A higher value joins
+/// strokes that only pass near each other; a lower one leaves a line broken at a tight bend.
+const MAX_END_DISTANCE_PX: f64 = 8.0;
+/// Cosine of the sharpest bend. A higher value leaves wobbly lines broken; a lower one goes round the rounded corner
+/// of a box.
+const MIN_BEND_COSINE: f64 = 0.5;
+/// Largest probability of a corner at a bend. A higher value rounds off blunt corners; a lower one leaves a line
+/// broken wherever the network hesitates.
+const MAX_CORNER_PROBABILITY: f64 = 0.25;
+/// Smallest probability of a line at a bend. A higher value leaves pale lines broken; a lower one joins clutter.
+const MIN_LINE_PROBABILITY: f64 = 0.5;
+/// Largest wobble of a joined line, as a fraction of its length. A higher value makes a side of an arc; a lower one
+/// leaves wobbly lines broken.
+const MAX_RELATIVE_WOBBLE: f64 = 0.05;
+
+/// Joins any two of the `lines` that meet end to end where the `maps` show a line and no corner.
+pub fn join(lines: &mut Vec<Line>, ridge_points: &[RidgePoint], maps: &Heatmaps) {
+    let is_bend = |a: &Axis, b: &Axis| {
+        let between = [0.0, 0.5, 1.0].map(|fraction| a.origin.towards(b.origin, fraction));
+        let is_plain_line = |&p: &Point| {
+            maps.corners.at(p) < MAX_CORNER_PROBABILITY && maps.lines.at(p) > MIN_LINE_PROBABILITY
+        };
+        a.origin.distance(b.origin) < MAX_END_DISTANCE_PX
+            && -a.along.dot(b.along) > MIN_BEND_COSINE
+            && between.iter().all(is_plain_line)
+    };
+    let mut ends: Vec<_> = lines.iter().map(outward_ends).collect();
+    let mut first = 0;
+    while first < lines.len() {
+        let meets = |&other: &usize| ends[first].iter().any(|a| ends[other].iter().any(|b| is_bend(a, b)));
+        let found = (first + 1..lines.len())
+            .filter(meets)
+            .map(|other| (other, lines[first].joined(&lines[other], ridge_points)))
+            .find(|(_, line)| line.wobble < MAX_RELATIVE_WOBBLE * line.length());
+        let Some((other, line)) = found else {
+            first += 1;
+            continue;
+        };
+        ends[first] = outward_ends(&line);
+        lines[first] = line;
+        ends.remove(other);
+        lines.remove(other);
+    }
+}
+
+/// The first and last ridge point of `line`, each with the direction that leads away from it.
+fn outward_ends(line: &Line) -> [Axis; 2] {
+    let [first, last] = line.ridge_range().map(|end| line.tangent(end));
+    [Axis { along: -first.along, ..first }, last]
+}
