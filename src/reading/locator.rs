@@ -8,7 +8,7 @@ use gridcount_figure::geometry::{Bounds, Point};
 
 /// Number of cells along each side of the lookup table of the page's bend. A higher value takes longer to build; a
 /// lower one follows a tight curl less well.
-const TABLE_CELLS: usize = 32;
+const TABLE_CELLS: usize = 16;
 
 /// Maps figure points to picture pixels: the page's bend first, then the perspective.
 #[derive(Clone, Debug)]

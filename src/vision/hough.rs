@@ -46,7 +46,7 @@ impl HoughAccumulator {
         let directions: Vec<_> =
             (0..ANGLE_BINS).map(|i| Point::from_angle(i as f64 * PI / ANGLE_BINS as f64)).collect();
         let ballot = |point: Axis| {
-            let own = (point.along.angle() / PI * ANGLE_BINS as f64 + 2.0 * ANGLE_BINS as f64 + 0.5) as usize;
+            let own = (half_turns(point.along) * ANGLE_BINS as f64 + 2.0 * ANGLE_BINS as f64 + 0.5) as usize;
             let offset = (point.origin - centre) / DISTANCE_BIN_PX;
             let mut ballot = [0; 2 * ANGLE_SPREAD_BINS + 1];
             for (k, cell) in ballot.iter_mut().enumerate() {
@@ -87,5 +87,28 @@ impl HoughAccumulator {
             seeds[*end] = Seed { point, along: self.directions[cell as usize / self.columns] };
         }
         seeds
+    }
+}
+
+/// The angle of the line along `direction`, as a fraction of a half turn. It is right to a tenth of a degree, and
+/// several times as fast as `atan2`.
+fn half_turns(direction: Point) -> f64 {
+    let is_flat = direction.x.abs() >= direction.y.abs();
+    let slope = if is_flat { direction.y / direction.x } else { -direction.x / direction.y };
+    // The arctangent of Rajan and others, "Efficient approximations for the arctangent function" (2006).
+    let arctangent = slope * (PI / 4.0 + (1.0 - slope.abs()) * (0.2447 + 0.0663 * slope.abs()));
+    arctangent / PI + if is_flat { 0.0 } else { 0.5 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_angle_is_within_a_tenth_of_a_degree() {
+        for degrees in (0..3600).map(|tenths| f64::from(tenths) / 10.0) {
+            let error = 180.0 * half_turns(Point::from_angle(degrees.to_radians())) - degrees;
+            assert!(((error + 90.0).rem_euclid(180.0) - 90.0).abs() < 0.1, "{degrees}");
+        }
     }
 }

@@ -47,6 +47,8 @@ pub fn run(args: &CountArgs) -> Result<Exit, String> {
     let named_files = || args.inputs.iter().chain(&args.like);
     files::check_standard_input(named_files())?;
     batch::use_threads(args.jobs)?;
+    // Decoding the first picture leaves a thread idle for longer than this takes.
+    rayon::spawn(crate::vision::preload_network);
     let job = Job { args, question: question(args)?, answer_files: AnswerFiles::new("count", named_files()) };
     let mut report =
         args.report.as_deref().map(|path| ReportFile::start(path, args, &job.answer_files)).transpose()?;
