@@ -248,3 +248,22 @@ fn a_small_shape_in_a_large_one_is_counted() {
         assert_eq!(totals(&answer), [1, 2, 0], "side {side}, pen {pen}");
     }
 }
+
+#[test]
+fn a_side_that_is_far_paler_than_its_line_is_never_sure() {
+    for grey in [200, 210, 220] {
+        let pale = |page: Page, side| page.lines(&[side], 3.0, [grey; 3]);
+        let answer = with_inner_side(grid(3, 3), segment(1.0, 0.0, 2.0, 0.0), pale);
+        assert!(!answer.is_sure(), "{grey}: {}", answer.summary());
+    }
+}
+
+#[test]
+fn a_narrow_gap_in_a_clean_drawing_is_never_bridged_without_a_doubt() {
+    for half in [0.025, 0.03, 0.04] {
+        let [side, rest @ ..] = &rectangle(60.0, 60.0, 320.0, 320.0)[..] else { unreachable!() };
+        let broken = [rest, &parts(&[*side], 0.0, 0.5 - half), &parts(&[*side], 0.5 + half, 1.0)].concat();
+        let answer = Page::white(440).lines(&broken, 2.0, BLACK).answer();
+        assert!(!answer.is_sure() || totals(&answer) == [0; 3], "{half}: {}", answer.summary());
+    }
+}

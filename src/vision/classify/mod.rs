@@ -118,9 +118,9 @@ impl ScoredGraph {
         self.measurements[span].covered.gap
     }
 
-    /// Whether a person would see a line along `span`.
-    pub fn is_visible(&self, span: usize) -> bool {
-        self.measurements[span].is_visible()
+    /// Whether a person would see a line along `span`, in a figure whose sides have that contrast.
+    pub fn is_visible(&self, span: usize, figure_contrast: f64) -> bool {
+        self.measurements[span].is_visible(figure_contrast)
     }
 
     /// Whether the network sees a trace of `span`, and some ink runs all along it.

@@ -26,15 +26,18 @@ const MIN_CLEAR_PROBABILITY: f64 = 0.6;
 /// Longest gap that may be an accidental nick, as a fraction of the span. A higher value doubts gaps that are
 /// plainly meant; a lower one drops nicked sides without a doubt.
 const MAX_NICK_FRACTION: f64 = 0.11;
-/// Smallest mean probability on the weakest fifth of a dashed span. A higher value misses faint dashes; a lower one
-/// takes in a row of letters.
-const MIN_DASHED_PROBABILITY: f64 = 0.25;
+/// Smallest contrast of dashes that the network hardly sees, gaps included, as a fraction of the figure's. A higher
+/// value misses pale dashes; a lower one takes in the paper's grain.
+const MIN_DASH_CONTRAST: f64 = 0.3;
 /// Longest gap between dashes, in canvas pixels. A higher value bridges a gap that is meant; a lower one misses
 /// widely spaced dashes.
 const MAX_DASH_GAP_PX: f64 = 6.0;
 /// Smallest number of gaps in a dashed span. A higher value misses short dashed sides; a lower one takes a side
 /// that is broken on purpose for one.
-const MIN_DASH_GAPS: f64 = 5.0;
+const MIN_DASH_GAPS: f64 = 3.0;
+/// Longest mean distance from one dash to the next, in canvas pixels. A higher value takes a side with a few nicks for
+/// a dashed one; a lower one misses long dashes.
+const MAX_DASH_PERIOD_PX: f64 = 14.0;
 /// Smallest ratio of the probability on a span's weakest fifth to its mean, for the span to be faint and not
 /// broken. A higher value misses sides that a caption weakens; a lower one doubts gaps that are plainly meant.
 const MIN_EVENNESS: f64 = 0.4;
@@ -132,18 +135,30 @@ impl SpanMeasurements {
 
     /// Whether a person would see a line here: the network does, if only faintly, and the pixels show it whole,
     /// nearly whole, or as a row of dashes.
-    pub fn is_visible(&self) -> bool {
-        let Self { map, edge, covered, shown, length, .. } = self;
+    pub fn is_visible(&self, figure_contrast: f64) -> bool {
+        let Self { map, edge, covered, length, .. } = self;
         let is_nearly_whole = map.mean > MIN_CLEAR_PROBABILITY && covered.gap < MAX_NICK_FRACTION * length;
-        let is_dashed = map.weakest_fifth > MIN_DASHED_PROBABILITY
-            && covered.gap < MAX_DASH_GAP_PX
-            && shown.gaps >= MIN_DASH_GAPS;
         let is_evenly_faint = (MIN_FAINT_PROBABILITY..MIN_CLEAR_PROBABILITY).contains(&map.mean)
             && map.weakest_fifth > MIN_EVENNESS * map.mean
             && edge.mean > MIN_FAINT_EDGE_FRACTION
             && covered.mean > MIN_FAINT_INK_FRACTION;
-        let is_unbroken = edge.gap == 0.0 || is_nearly_whole || is_dashed;
-        is_evenly_faint || (map.mean > MIN_SEEN_PROBABILITY && is_unbroken)
+        let is_unbroken = edge.gap == 0.0 || is_nearly_whole || self.is_dashed();
+        is_evenly_faint
+            || self.is_boldly_dashed(figure_contrast)
+            || (map.mean > MIN_SEEN_PROBABILITY && is_unbroken)
+    }
+
+    /// Whether its ink is a row of dashes.
+    fn is_dashed(&self) -> bool {
+        self.covered.gap < MAX_DASH_GAP_PX
+            && self.shown.gaps >= MIN_DASH_GAPS.max(self.length / MAX_DASH_PERIOD_PX)
+    }
+
+    /// Whether it is a row of dashes in about the figure's ink, of which the network sees at least a trace.
+    fn is_boldly_dashed(&self, figure_contrast: f64) -> bool {
+        self.is_dashed()
+            && self.map.mean > MIN_TRACE_PROBABILITY
+            && self.ink.contrast() > MIN_DASH_CONTRAST * figure_contrast
     }
 
     /// Whether the network sees a trace of it, and some ink runs all along it.

@@ -99,6 +99,18 @@ impl Graph {
         Self { corners, spans, spacing: crossings.spacing, scatter, first_loose: found.len() }
     }
 
+    /// A graph of these `corners`. Each of the `spans` is its line's index and two corners.
+    #[cfg(test)]
+    pub fn from_parts(corners: &[[f64; 2]], spans: &[(usize, [usize; 2])]) -> Self {
+        Self {
+            corners: corners.iter().map(|&[x, y]| Point::new(x, y)).collect(),
+            spans: spans.iter().map(|&(line, corners)| Span { line, corners }).collect(),
+            spacing: 1.0,
+            scatter: 0.0,
+            first_loose: corners.len(),
+        }
+    }
+
     /// Whether `corner` is only the free end of a line.
     pub fn is_loose(&self, corner: usize) -> bool {
         corner >= self.first_loose

@@ -7,7 +7,7 @@ use super::FigureGroup;
 use crate::reading::{ChoiceKind, ChoiceLocation};
 use crate::vision::choices::Choices;
 use crate::vision::classify::Observations;
-use crate::vision::graph::Graph;
+use crate::vision::graph::{Graph, TOUCH_PX};
 use crate::vision::heatmaps::LINE_WIDTH_PX;
 use crate::vision::rectify::{self, RawFigure};
 use gridcount_figure::geometry::{Axis, Point};
@@ -17,6 +17,9 @@ use gridcount_figure::union_find::UnionFind;
 /// Largest bend at which two sides are one run, in radians per unit of relative tolerance. A higher value
 /// straightens blunt corners; a lower one breaks freehand lines at their corners.
 const MAX_BEND_TOLERANCES: f64 = 3.5;
+/// Sine of the largest angle between two long sides of one run. A higher value makes a diagonal of two sides of a
+/// corner; a lower one breaks very wobbly lines.
+const MAX_TURN_SINE: f64 = 0.65;
 /// Relative tolerance for each unit of a line's wobble over its length. A higher value makes squares of a sketch's
 /// rectangles; a lower one loses its squares.
 const TOLERANCE_PER_WOBBLE: f64 = 25.0;
@@ -97,6 +100,9 @@ fn chain(
     }
     let is_dead_end = |k: usize| graph.spans[spans[k]].corners.iter().any(|&end| arms[end].len() == 1);
     let mut sets = UnionFind::new(spans.len());
+    // For each set, the step along its longest span.
+    let mut main_steps: Vec<_> =
+        spans.iter().map(|&span| graph.ends(span)).map(|[from, to]| to - from).collect();
     for (corner, arms) in arms.iter().enumerate() {
         let pairs = (0..arms.len()).flat_map(|j| (0..j).map(move |i| (i, j)));
         let bend = |(i, j): (usize, usize)| {
@@ -119,12 +125,17 @@ fn chain(
             // Where nothing meets a line, a bend in it is only wobble.
             let is_alone =
                 arms.len() == 2 && graph.spans[spans[arms[i].0]].line == graph.spans[spans[arms[j].0]].line;
-            if joined[i] || joined[j] {
+            let [a, b] = [i, j].map(|arm| main_steps[sets.root(arms[arm].0)]);
+            // A tiny span may point anywhere, and must not lead a run round a corner.
+            let turns =
+                a.length().min(b.length()) > 2.0 * TOUCH_PX && a.unit().cross(b.unit()).abs() > MAX_TURN_SINE;
+            if joined[i] || joined[j] || turns {
                 continue;
             }
             if is_alone || is_straight(corner, [i, j].map(|arm| spans[arms[arm].0]), angle, allowed) {
                 (joined[i], joined[j]) = (true, true);
                 sets.join(arms[i].0, arms[j].0);
+                main_steps[sets.root(arms[i].0)] = if a.length() > b.length() { a } else { b };
             }
         }
     }
@@ -141,4 +152,33 @@ fn chain(
         run.dedup();
     }
     runs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The runs that these `spans` make, each of which is a line's index and two of the `corners`.
+    fn runs(corners: &[[f64; 2]], spans: &[(usize, [usize; 2])]) -> Vec<Vec<usize>> {
+        let graph = Graph::from_parts(corners, spans);
+        let all: Vec<_> = (0..spans.len()).collect();
+        let mut runs = chain(&graph, &all, 0.4, |_, _, angle, allowed| angle < allowed);
+        runs.iter_mut().for_each(|run| run.sort_unstable());
+        runs
+    }
+
+    #[test]
+    fn a_tiny_span_does_not_lead_a_run_round_a_corner() {
+        let corners = [[0.0, 0.0], [0.0, 98.5], [1.5, 100.0], [100.0, 100.0]];
+        let runs = runs(&corners, &[(0, [0, 1]), (0, [1, 2]), (1, [2, 3])]);
+        assert!(runs.iter().all(|run| !(run.contains(&0) && run.contains(&3))), "{runs:?}");
+    }
+
+    #[test]
+    fn an_overshoot_does_not_take_the_place_of_a_side() {
+        // Two lines make the base of a triangle, and the first goes on a little beside the second.
+        let corners = [[0.0, 0.0], [50.0, 0.0], [63.0, 0.0], [100.0, 2.0], [50.0, 80.0]];
+        let spans = [(0, [0, 1]), (0, [1, 2]), (1, [1, 3]), (2, [3, 4]), (3, [4, 0])];
+        assert!(runs(&corners, &spans).contains(&vec![0, 1, 3]));
+    }
 }

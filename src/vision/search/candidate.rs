@@ -169,6 +169,14 @@ impl Candidate {
         &self.groups[0]
     }
 
+    /// The choice that was made about `span`, unless the user has answered it.
+    pub fn side_choice(&self, observations: &Observations, span: usize) -> Option<Choice> {
+        let place = observations.place(self.scored.graph.ends(span));
+        let choice = Choice::new(ChoiceKind::Side, place, self.scored.log_odds[span]);
+        let is_open = observations.constraints.answer(ChoiceKind::Side, place).is_none();
+        is_open.then_some(Choice { is_yes: self.drawn[span], ..choice })
+    }
+
     /// The length of each side, in picture pixels.
     pub fn side_lengths(&self) -> impl Iterator<Item = f64> {
         let RawFigure { corners, runs, .. } = &self.exact.raw;

@@ -16,7 +16,7 @@ use gridcount_figure::geometry::{Hull, Segment, polygon};
 
 /// Largest number of alternatives that become doubts. A higher value asks more questions; a lower one may drop one
 /// that changes a count.
-const MAX_ALTERNATIVES: usize = 8;
+const MAX_ALTERNATIVES: usize = 16;
 /// Fraction of sides shorter than [`TOUCH_PX`] above which a figure is too crowded to read. A higher value trusts
 /// readings of lines that run together; a lower one doubts figures with a few tiny sides.
 const MAX_TINY_SIDE_FRACTION: f64 = 0.1;

@@ -4,7 +4,8 @@
 //! candidate       a set of choices -> an exact figure and its cost
 //! regularity      a candidate      -> its gaps and loose ends, which are part of that cost
 //! local_search    a candidate      -> the cheapest one nearby, and the alternatives that were tried
-//! suspect_sides   a candidate      -> visible spans that it leaves out, and weak sides that it rests on
+//! omitted_sides   a candidate      -> visible spans that it leaves out
+//! suspect_sides   a candidate      -> those, and the weak or pale sides that it rests on
 //! residuals       a candidate      -> lines and ink in the picture that it does not explain
 //! doubts          all of those     -> doubts for the user
 //! ```
@@ -12,6 +13,7 @@
 pub mod candidate;
 pub mod doubts;
 pub mod local_search;
+mod omitted_sides;
 pub mod regularity;
 pub mod residuals;
 mod suspect_sides;

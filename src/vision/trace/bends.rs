@@ -56,3 +56,20 @@ fn outward_ends(line: &Line) -> [Axis; 2] {
     let [first, last] = line.ridge_range().map(|end| line.tangent(end));
     [Axis { along: -first.along, ..first }, last]
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::vision::heatmaps::Heatmap;
+    use crate::vision::test_scenes::{observations, segments};
+    use crate::vision::trace::TracedCurves;
+
+    #[test]
+    fn a_kink_is_one_line_unless_the_network_marks_a_corner() {
+        let kinked = segments(&[[20.0, 100.0, 190.0, 100.0], [190.0, 100.0, 215.0, 118.0]]);
+        let fused = observations(&kinked, &[&kinked]).fused;
+        let mut maps = fused.maps.clone();
+        assert_eq!(TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len(), 2);
+        maps.corners = Heatmap::zeros(maps.corners.size);
+        assert_eq!(TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len(), 1);
+    }
+}

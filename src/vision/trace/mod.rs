@@ -74,6 +74,7 @@ impl TracedCurves {
 #[cfg(test)]
 mod tests {
     use crate::vision::test_scenes::{observations, segments, window};
+    use gridcount_figure::geometry::Point;
 
     #[test]
     fn lines_are_found_whole_through_their_crossings_and_to_a_fraction_of_a_pixel() {
@@ -94,6 +95,22 @@ mod tests {
         let halves = segments(&[[20.0, 100.0, 130.0, 100.0], [110.0, 100.0, 220.0, 100.0]]);
         let lines = observations(&halves, &[&halves[..1], &halves[1..]]).curves.lines;
         assert!(matches!(&lines[..], [line] if line.length() > 190.0));
+    }
+
+    #[test]
+    fn a_blurred_line_is_followed_only_if_it_ends_on_clear_ones() {
+        let line_count = |clear: &[[f64; 4]]| {
+            let fused = observations(&[], &[&segments(clear)]).fused;
+            let mut maps = fused.maps.clone();
+            let blurred = segments(&[[25.0, 125.0, 225.0, 125.0]])[0];
+            for (index, value) in maps.lines.values.iter_mut().enumerate() {
+                let [x, y] = [index % maps.lines.size[0], index / maps.lines.size[0]].map(|at| at as f64);
+                *value = value.max((0.3 - 0.04 * blurred.distance(Point::new(x, y))) as f32);
+            }
+            super::TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len()
+        };
+        let uprights = [[20.0, 20.0, 20.0, 220.0], [220.0, 20.0, 220.0, 220.0]];
+        assert_eq!([line_count(&uprights), line_count(&uprights[..1])], [3, 1]);
     }
 
     #[test]
