@@ -27,6 +27,8 @@ pub struct Seed {
     pub point: usize,
     /// The unit direction of the best line through the point.
     pub along: Point,
+    /// The number of points that voted for that line.
+    pub votes: u16,
 }
 
 /// The accumulator: a row per direction, a column per distance from the picture's centre.
@@ -84,7 +86,7 @@ impl HoughAccumulator {
         for (point, &(cell, votes)) in best.iter().enumerate().rev().filter(|(_, best)| best.1 >= MIN_VOTES) {
             let end = &mut ends[usize::from(votes)];
             *end -= 1;
-            seeds[*end] = Seed { point, along: self.directions[cell as usize / self.columns] };
+            seeds[*end] = Seed { point, votes, along: self.directions[cell as usize / self.columns] };
         }
         seeds
     }

@@ -19,7 +19,7 @@ const MAX_BOX_FILTER_SCALE: f64 = 0.3;
 const MIN_INTERPOLATION_SCALE: f64 = 0.6;
 /// Number of output rows in one parallel task. A higher value leaves threads idle; a lower one repeats the resizer's
 /// setup more often.
-const BAND_ROWS: usize = 128;
+const BAND_ROWS: usize = 256;
 /// Margin, in pixels, by which a crop stops short. With too little, rounding carries the crop past the picture's edge
 /// and resizing fails; too much would distort the result.
 const EDGE_MARGIN_PX: f64 = 1e-9;

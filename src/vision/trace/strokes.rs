@@ -67,8 +67,9 @@ pub fn follow(
         state: vec![State::Free; ridge_points.items.len()],
         taken: Vec::new(),
     };
-    let (clear, faint): (Vec<&Seed>, _) =
+    let (clear, mut faint): (Vec<&Seed>, _) =
         seeds.iter().partition(|seed| ridge_points.items[seed.point].weight >= MIN_CLEAR_SEED_WEIGHT);
+    faint.retain(|seed| 2 * usize::from(seed.votes) >= MIN_FAINT_STROKE_POINTS);
     let mut follow_all = |seeds: Vec<&Seed>, min_points: usize| -> Vec<Stroke> {
         seeds.into_iter().filter_map(|seed| follower.stroke(seed, min_points)).collect()
     };
