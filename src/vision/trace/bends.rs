@@ -1,4 +1,4 @@
-//! Joins the pieces of a freehand line that bends too sharply to be followed in one go.
+//! Joins the pieces of a freehand line that bends too sharply, or steps too far aside, to be followed in one go.
 //!
 //! Such a bend has the shape of a blunt corner. The network tells the two apart, since it marks only the corner.
 
@@ -12,30 +12,39 @@ const MAX_END_DISTANCE_PX: f64 = 8.0;
 /// Cosine of the sharpest bend. A higher value leaves wobbly lines broken; a lower one goes round the rounded corner
 /// of a box.
 const MIN_BEND_COSINE: f64 = 0.5;
+/// Largest gap or overlap between two pieces that run the same way, in canvas pixels. A higher value joins the
+/// staggered sides of separate shapes; a lower one leaves a line broken where the pen was lifted.
+const MAX_STEP_LENGTH_PX: f64 = 20.0;
+/// Largest sideways offset between two such pieces, in canvas pixels. A higher value joins neighbouring lines; a lower
+/// one leaves a bold stroke broken.
+const MAX_STEP_OFFSET_PX: f64 = 7.0;
+/// Cosine of the largest angle between two such pieces. A higher value leaves wobbly lines broken; a lower one joins
+/// the sides of a blunt corner.
+const MIN_STEP_COSINE: f64 = 0.9;
 /// Largest probability of a corner at a bend. A higher value rounds off blunt corners; a lower one leaves a line
 /// broken wherever the network hesitates.
 const MAX_CORNER_PROBABILITY: f64 = 0.25;
 /// Smallest probability of a line at a bend. A higher value leaves pale lines broken; a lower one joins clutter.
-const MIN_LINE_PROBABILITY: f64 = 0.5;
+const MIN_LINE_PROBABILITY: f64 = 0.25;
 /// Largest wobble of a joined line, as a fraction of its length. A higher value makes a side of an arc; a lower one
 /// leaves wobbly lines broken.
 const MAX_RELATIVE_WOBBLE: f64 = 0.05;
 
 /// Joins any two of the `lines` that meet end to end where the `maps` show a line and no corner.
 pub fn join(lines: &mut Vec<Line>, ridge_points: &[RidgePoint], maps: &Heatmaps) {
-    let is_bend = |a: &Axis, b: &Axis| {
-        let between = [0.0, 0.5, 1.0].map(|fraction| a.origin.towards(b.origin, fraction));
-        let is_plain_line = |&p: &Point| {
-            maps.corners.at(p) < MAX_CORNER_PROBABILITY && maps.lines.at(p) > MIN_LINE_PROBABILITY
-        };
-        a.origin.distance(b.origin) < MAX_END_DISTANCE_PX
-            && -a.along.dot(b.along) > MIN_BEND_COSINE
-            && between.iter().all(is_plain_line)
+    let is_plain_line =
+        |p: Point| maps.corners.at(p) < MAX_CORNER_PROBABILITY && maps.lines.at(p) > MIN_LINE_PROBABILITY;
+    let is_joint = |a: &Axis, b: &Axis| {
+        are_end_to_end(a, b)
+            && [0.0, 0.5, 1.0]
+                .map(|fraction| a.origin.towards(b.origin, fraction))
+                .into_iter()
+                .all(is_plain_line)
     };
     let mut ends: Vec<_> = lines.iter().map(outward_ends).collect();
     let mut first = 0;
     while first < lines.len() {
-        let meets = |&other: &usize| ends[first].iter().any(|a| ends[other].iter().any(|b| is_bend(a, b)));
+        let meets = |&other: &usize| ends[first].iter().any(|a| ends[other].iter().any(|b| is_joint(a, b)));
         let found = (first + 1..lines.len())
             .filter(meets)
             .map(|other| (other, lines[first].joined(&lines[other], ridge_points)))
@@ -49,6 +58,15 @@ pub fn join(lines: &mut Vec<Line>, ridge_points: &[RidgePoint], maps: &Heatmaps)
         ends.remove(other);
         lines.remove(other);
     }
+}
+
+/// Whether two outward ends meet in a bend, or in a step to one side.
+fn are_end_to_end(a: &Axis, b: &Axis) -> bool {
+    let (distance, cosine) = (a.origin.distance(b.origin), -a.along.dot(b.along));
+    let offset = a.local(b.origin).y.abs().max(b.local(a.origin).y.abs());
+    let is_bend = distance < MAX_END_DISTANCE_PX && cosine > MIN_BEND_COSINE;
+    let is_step = distance < MAX_STEP_LENGTH_PX && cosine > MIN_STEP_COSINE && offset < MAX_STEP_OFFSET_PX;
+    is_bend || is_step
 }
 
 /// The first and last ridge point of `line`, each with the direction that leads away from it.
