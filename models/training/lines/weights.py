@@ -40,6 +40,9 @@ MIN_WEIGHT = 0.05
 # makes wrong answers sure; a lower one makes more right answers unsure.
 EVIDENCE_GAIN = 1.15
 GAINS = torch.tensor([1 if name in COSTS else EVIDENCE_GAIN for name in NAMES])
+# How far the weights move towards the fitted ones. A higher value makes more right answers on real pictures unsure; a
+# lower one counts fewer of them right.
+STEP_FRACTION = 0.5
 
 Reading = dict[str, Any]
 
@@ -153,7 +156,7 @@ def main() -> None:
     torch.set_num_threads(1)
     present = json.loads(args.weights.read_text())
     start, puzzles = (
-        torch.tensor([(present | present["prior"])[name] for name in NAMES]) / GAINS,
+        torch.tensor([(present | present["prior"])[name] for name in NAMES]),
         Puzzles.from_readings(load_puzzles(args.folders, args.bin)),
     )
     report("present weights", before := puzzles.margins(start))
@@ -163,7 +166,8 @@ def main() -> None:
         fits = [puzzles.margins(fit(puzzles, folds != fold, start, penalty)) for fold in range(FOLDS)]
         held_out[penalty] = torch.stack(fits).gather(0, folds[None])[0]
         report(f"held out, with a penalty of {penalty}", held_out[penalty])
-    weights = (GAINS * fit(puzzles, folds >= 0, start, strongest_good_penalty(held_out))).tolist()
+    target = GAINS * fit(puzzles, folds >= 0, start, strongest_good_penalty(held_out))
+    weights = start.lerp(target, STEP_FRACTION).tolist()
     fitted = {name: round(weight, 2) for name, weight in zip(NAMES, weights, strict=True)}
     prior = {name: fitted.pop(name) for name in COSTS}
     text = json.dumps(fitted | {"prior": prior}, indent=2)

@@ -20,6 +20,9 @@ const MAX_EDGE_DISTANCE_PX: f64 = 2.0 * TOUCH_PX;
 /// relative tolerance. A higher value doubts gaps that are plainly meant; a lower one drops such sides without a
 /// doubt.
 const MAX_SLIP_TOLERANCES: f64 = 2.9;
+/// Length of the longest span that is too short to be judged, in canvas pixels. A higher value closes shapes across
+/// real gaps; a lower one overlooks a side that just misses its corner.
+const MAX_LINK_PX: f64 = 1.5 * TOUCH_PX;
 /// Largest contrast of the sides in glare, as a fraction of the figure's usual contrast. A higher value doubts gaps
 /// beside a pale line; a lower one drops sides in glare without a doubt.
 const MAX_GLARE_CONTRAST: f64 = 0.4;
@@ -78,7 +81,7 @@ pub fn find(observations: &Observations, best: &Candidate) -> Vec<Choice> {
         return Vec::new();
     }
     // A tiny span has too few pixels to be judged, and may be all that joins a visible one to the figure.
-    let is_link = |span: usize| !drawn[span] && graph.length(span) <= MIN_LENGTH_PX;
+    let is_link = |span: usize| !drawn[span] && graph.length(span) <= MAX_LINK_PX;
     let closes = graph
         .without_dead_ends(spans().map(|span| drawn[span] || dismissed[span] || is_link(span)).collect());
     let mut added: Vec<_> = asked.into_iter().filter(|&span| closes[span]).collect();

@@ -11,7 +11,7 @@ use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::classify::Observations;
 use crate::vision::graph::{Span, TOUCH_PX};
 use crate::vision::grouping::FigureGroup;
-use gridcount_figure::stats::{mean, median};
+use gridcount_figure::stats::median;
 
 /// Length of the shortest span that is asked about, in canvas pixels. A higher value overlooks short sides; a lower
 /// one asks about the strokes of letters.
@@ -24,12 +24,9 @@ const MAX_WEAK_FRACTION: f64 = 1.0 / 3.0;
 const MAX_PALE_FRACTION: f64 = 0.25;
 /// Length of the shortest gap in a side that may be meant, in canvas pixels. A higher value bridges gaps without a
 /// doubt; a lower one doubts nicks.
-const MIN_GAP_PX: f64 = 2.0;
+const MIN_GAP_PX: f64 = 3.0;
 /// The same as a fraction of the side, where that is more than [`MIN_GAP_PX`].
 const MIN_GAP_FRACTION: f64 = 0.035;
-/// Largest fraction of a figure's sides that have gaps, for one of those gaps to stand out. A higher value doubts
-/// dashes, chalk and matches; a lower one overlooks a gap in a lone square.
-const MAX_GAPPED_FRACTION: f64 = 0.25;
 
 /// Returns the choices of sides in `best` that are doubts whatever they cost.
 pub fn all(observations: &Observations, best: &Candidate) -> Vec<Choice> {
@@ -61,10 +58,11 @@ fn short_of_ink(observations: &Observations, best: &Candidate) -> Vec<Choice> {
         let standard = on_its_line.map(stroke).fold(0.0, f64::max).min(median(neighbours().map(stroke)));
         stroke(side).max(scored.ink(side).contrast()) < MAX_PALE_FRACTION * standard
     };
-    let are_gaps_rare = mean(sides().map(|side| (scored.bare_gap(side) > 0.0).into())) <= MAX_GAPPED_FRACTION;
+    // Several gaps are dashes, matches or worn print.
+    let is_only_gap = sides().filter(|&side| scored.bare_gap(side) > 0.0).count() == 1;
     let has_gap = |side: usize| scored.bare_gap(side) > MIN_GAP_PX.max(MIN_GAP_FRACTION * graph.length(side));
     let is_suspect = |&side: &usize| {
-        graph.length(side) > MIN_LENGTH_PX && (is_pale(side) || (are_gaps_rare && has_gap(side)))
+        graph.length(side) > MIN_LENGTH_PX && (is_pale(side) || (is_only_gap && has_gap(side)))
     };
     sides().filter(is_suspect).filter_map(|side| best.side_choice(observations, side)).collect()
 }

@@ -1,6 +1,6 @@
 //! Joins the pieces of a freehand line that bends too sharply, or steps too far aside, to be followed in one go.
 //!
-//! Such a bend has the shape of a blunt corner. The network tells the two apart, since it marks only the corner.
+//! Such a bend has the shape of a blunt corner. But the network marks a corner, and its sides are mostly straight.
 
 use super::{Line, RidgePoint};
 use crate::vision::heatmaps::Heatmaps;
@@ -26,6 +26,9 @@ const MIN_STEP_COSINE: f64 = 0.9;
 const MAX_CORNER_PROBABILITY: f64 = 0.25;
 /// Smallest probability of a line at a bend. A higher value leaves pale lines broken; a lower one joins clutter.
 const MIN_LINE_PROBABILITY: f64 = 0.25;
+/// Smallest wobble of a freehand line, in canvas pixels. A higher value leaves neat sketches broken; a lower one rounds
+/// off the corners of a blurred drawing.
+const MIN_FREEHAND_WOBBLE_PX: f64 = 0.5;
 /// Largest wobble of a joined line, as a fraction of its length. A higher value makes a side of an arc; a lower one
 /// leaves wobbly lines broken.
 const MAX_RELATIVE_WOBBLE: f64 = 0.05;
@@ -44,7 +47,10 @@ pub fn join(lines: &mut Vec<Line>, ridge_points: &[RidgePoint], maps: &Heatmaps)
     let mut ends: Vec<_> = lines.iter().map(outward_ends).collect();
     let mut first = 0;
     while first < lines.len() {
-        let meets = |&other: &usize| ends[first].iter().any(|a| ends[other].iter().any(|b| is_joint(a, b)));
+        let meets = |&other: &usize| {
+            is_freehand(&lines[first], &lines[other])
+                && ends[first].iter().any(|a| ends[other].iter().any(|b| is_joint(a, b)))
+        };
         let found = (first + 1..lines.len())
             .filter(meets)
             .map(|other| (other, lines[first].joined(&lines[other], ridge_points)))
@@ -58,6 +64,13 @@ pub fn join(lines: &mut Vec<Line>, ridge_points: &[RidgePoint], maps: &Heatmaps)
         ends.remove(other);
         lines.remove(other);
     }
+}
+
+/// Whether the longer of two pieces wobbles. Straight pieces meet in a corner even where a blur hides it from the
+/// network.
+fn is_freehand(a: &Line, b: &Line) -> bool {
+    let longer = if a.length() > b.length() { a } else { b };
+    longer.wobble > MIN_FREEHAND_WOBBLE_PX
 }
 
 /// Whether two outward ends meet in a bend, or in a step to one side.
@@ -81,13 +94,23 @@ mod tests {
     use crate::vision::test_scenes::{observations, segments};
     use crate::vision::trace::TracedCurves;
 
-    #[test]
-    fn a_kink_is_one_line_unless_the_network_marks_a_corner() {
-        let kinked = segments(&[[20.0, 100.0, 190.0, 100.0], [190.0, 100.0, 215.0, 118.0]]);
+    /// The number of lines in a stroke that sags by `sag` pixels and then kinks, with or without the corner heatmap.
+    fn line_count(sag: f64, has_corners: bool) -> usize {
+        let kinked = segments(&[
+            [20.0, 100.0, 105.0, 100.0 + sag],
+            [105.0, 100.0 + sag, 190.0, 100.0],
+            [190.0, 100.0, 215.0, 118.0],
+        ]);
         let fused = observations(&kinked, &[&kinked]).fused;
         let mut maps = fused.maps.clone();
-        assert_eq!(TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len(), 2);
-        maps.corners = Heatmap::zeros(maps.corners.size);
-        assert_eq!(TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len(), 1);
+        if !has_corners {
+            maps.corners = Heatmap::zeros(maps.corners.size);
+        }
+        TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len()
+    }
+
+    #[test]
+    fn a_kink_is_one_line_only_if_it_is_freehand_and_the_network_marks_no_corner() {
+        assert_eq!([line_count(3.0, false), line_count(3.0, true), line_count(0.0, false)], [1, 2, 2]);
     }
 }
