@@ -42,7 +42,7 @@ EVIDENCE_GAIN = 1.15
 GAINS = torch.tensor([1 if name in COSTS else EVIDENCE_GAIN for name in NAMES])
 # How far the weights move towards the fitted ones. A higher value makes more right answers on real pictures unsure; a
 # lower one counts fewer of them right.
-STEP_FRACTION = 0.5
+STEP_FRACTION = 0.4
 
 Reading = dict[str, Any]
 

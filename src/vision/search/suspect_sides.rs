@@ -24,9 +24,12 @@ const MAX_WEAK_FRACTION: f64 = 1.0 / 3.0;
 const MAX_PALE_FRACTION: f64 = 0.25;
 /// Length of the shortest gap in a side that may be meant, in canvas pixels. A higher value bridges gaps without a
 /// doubt; a lower one doubts nicks.
-const MIN_GAP_PX: f64 = 3.0;
+const MIN_GAP_PX: f64 = 4.0;
 /// The same as a fraction of the side, where that is more than [`MIN_GAP_PX`].
 const MIN_GAP_FRACTION: f64 = 0.035;
+/// Largest number of sides with gaps, for those gaps to stand out. A higher value doubts dashes, matches and worn print;
+/// a lower one lets a nick elsewhere hide a gap that is meant.
+const MAX_GAPPED_SIDES: usize = 2;
 
 /// Returns the choices of sides in `best` that are doubts whatever they cost.
 pub fn all(observations: &Observations, best: &Candidate) -> Vec<Choice> {
@@ -39,7 +42,7 @@ pub fn all(observations: &Observations, best: &Candidate) -> Vec<Choice> {
 }
 
 /// Returns the sides of the main figure that the picture's own pixels hardly show, though the network fills them in:
-/// those that are far paler than the sides around them, and those with a gap where the others have none.
+/// those that are far paler than the sides around them, and those with a gap where gaps are rare.
 fn short_of_ink(observations: &Observations, best: &Candidate) -> Vec<Choice> {
     let scored = &*best.scored;
     let graph = &scored.graph;
@@ -58,11 +61,10 @@ fn short_of_ink(observations: &Observations, best: &Candidate) -> Vec<Choice> {
         let standard = on_its_line.map(stroke).fold(0.0, f64::max).min(median(neighbours().map(stroke)));
         stroke(side).max(scored.ink(side).contrast()) < MAX_PALE_FRACTION * standard
     };
-    // Several gaps are dashes, matches or worn print.
-    let is_only_gap = sides().filter(|&side| scored.bare_gap(side) > 0.0).count() == 1;
+    let are_gaps_rare = sides().filter(|&side| scored.bare_gap(side) > 0.0).count() <= MAX_GAPPED_SIDES;
     let has_gap = |side: usize| scored.bare_gap(side) > MIN_GAP_PX.max(MIN_GAP_FRACTION * graph.length(side));
     let is_suspect = |&side: &usize| {
-        graph.length(side) > MIN_LENGTH_PX && (is_pale(side) || (is_only_gap && has_gap(side)))
+        graph.length(side) > MIN_LENGTH_PX && (is_pale(side) || (are_gaps_rare && has_gap(side)))
     };
     sides().filter(is_suspect).filter_map(|side| best.side_choice(observations, side)).collect()
 }
