@@ -52,6 +52,7 @@ mod weights;
 pub(crate) use blobs::contrast;
 pub use context::{ReadError, ReadOptions};
 pub use debug_images::Stage;
+#[cfg(feature = "cli")]
 pub(crate) use heatmaps::preload_network;
 pub(crate) use marks::shading::Shades;
 pub(crate) use marks::spots;
