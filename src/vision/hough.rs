@@ -93,7 +93,7 @@ impl HoughAccumulator {
 }
 
 /// The angle of the line along `direction`, as a fraction of a half turn. It is right to a tenth of a degree, and
-/// several times as fast as `atan2`.
+/// spares a call to `atan2` for every point.
 fn half_turns(direction: Point) -> f64 {
     let is_flat = direction.x.abs() >= direction.y.abs();
     let slope = if is_flat { direction.y / direction.x } else { -direction.x / direction.y };
