@@ -43,14 +43,16 @@ impl Corner {
     }
 
     /// Merges two corners into one at the weighted least-squares intersection of all their lines. Returns `None` if
-    /// two of those lines run side by side.
+    /// that would bring together two lines that run side by side.
     pub fn merged_with(&self, other: &Self, lines: &[Line]) -> Option<Self> {
         let mut through = [&self.lines[..], &other.lines].concat();
         through.sort_unstable();
         through.dedup();
         let middle = self.at.towards(other.at, 0.5);
         let mut pairs = through.iter().flat_map(|&a| through.iter().map(move |&b| (&lines[a], &lines[b])));
-        if pairs.any(|(a, b)| are_side_by_side(a, b, middle)) {
+        // Two lines meet only once, so corners that share two are one whatever else passes through them.
+        let share_two_lines = self.lines.len() + other.lines.len() >= through.len() + 2;
+        if !share_two_lines && pairs.any(|(a, b)| are_side_by_side(a, b, middle)) {
             return None;
         }
         let mut normal = Matrix2::zeros();

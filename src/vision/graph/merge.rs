@@ -3,6 +3,7 @@
 //! Three lines through one point cross at three slightly different places. Neighbouring crossings are offered to
 //! the caller in pairs, the nearest first, and merged if it agrees.
 
+use super::MIN_LOOSE_END_PX;
 use super::corner::{Corner, TOUCH_PX, corners_by_line, position_error};
 use super::crossings::Crossings;
 use crate::vision::trace::Line;
@@ -16,6 +17,9 @@ const MAX_MISS_SPACINGS: f64 = 0.2;
 /// Largest distance along a line between two crossings that may be merged, in canvas pixels. A higher value costs
 /// time; a lower one splits the apex of a narrow fan, whose rays cross far apart.
 const MAX_MERGE_DISTANCE_PX: f64 = 45.0;
+/// Largest distance that the extension of a line is moved aside to end at a corner, as a fraction of its length. A
+/// higher value bends it to a corner that it misses; a lower one lets it cut a stub off a side, too short to be judged.
+const MAX_EXTENSION_SWING: f64 = 0.2;
 
 /// Two nearby corners that may be one, and the corner that merging them would give.
 pub struct Meeting<'a> {
@@ -70,8 +74,10 @@ fn add_far(corners: &mut Vec<Corner>, lines: &[Line], far: &[Corner]) {
         let is_there = |&c: &usize| {
             let Corner { at, lines: through, .. } = &corners[c];
             crossing.lines.iter().all(|&l| {
+                let line = &lines[l];
+                let swing = (MAX_EXTENSION_SWING * line.shortfall(*at).0).min(MIN_LOOSE_END_PX);
                 through.contains(&l)
-                    || lines[l].distance(*at) < TOUCH_PX / 2.0 + position_error(&lines[l], *at)
+                    || line.distance(*at) < swing.max(TOUCH_PX / 2.0 + position_error(line, *at))
             })
         };
         let existing = crossing.lines.iter().flat_map(|&l| &on_line[l]).copied().filter(is_there);

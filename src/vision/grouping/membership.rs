@@ -5,9 +5,9 @@
 
 use super::FigureGroup;
 use crate::vision::classify::{Ink, Observations, ScoredGraph};
-use crate::vision::graph::TOUCH_PX;
+use crate::vision::graph::{Graph, TOUCH_PX};
 use crate::vision::heatmaps::Colour;
-use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::geometry::{Bounds, Point, Segment};
 use gridcount_figure::stats::{mean, ratio, weighted_median};
 
 /// Log odds for an empty shape in the same pen, right beside a figure of overlapping outlines. A higher value
@@ -52,7 +52,7 @@ pub fn log_odds(
     let is_subdivided = main.components.iter().any(|component| component.is_subdivided(&scored.graph));
     let pens = Pen::measure(main, scored).difference(&Pen::measure(shape, scored));
     let gap = gap(main.bounds(), shape.bounds()) / main.bounds().longer_side();
-    let writing = (written_fraction(observations, shape) / FULL_WRITING_COVERAGE).min(1.0);
+    let writing = (written_fraction(observations, &scored.graph, shape) / FULL_WRITING_COVERAGE).min(1.0);
     let scene = (peers as f64 / main.cells() as f64).min(1.0) * (1.0 - writing);
     PRIOR + SCENE_GAIN * scene
         - SUBDIVIDED_COST * f64::from(is_subdivided)
@@ -99,16 +99,16 @@ fn gap(a: Bounds, b: Bounds) -> f64 {
     libm::hypot(overlap.x.min(0.0), overlap.y.min(0.0))
 }
 
-/// The fraction of the inside of `shape` on which the edge detector found lines.
-fn written_fraction(observations: &Observations, shape: &FigureGroup) -> f64 {
+/// The fraction of the inside of `shape` on which the edge detector found lines other than its sides.
+fn written_fraction(observations: &Observations, graph: &Graph, shape: &FigureGroup) -> f64 {
     let Bounds { min, max } = shape.components[0].bounds;
     let hull = &shape.components[0].hull;
     let columns =
         move |y: u32| (min.x as u32..max.x as u32).step_by(2).map(move |x| Point::new(x.into(), y.into()));
     let pixels = (min.y as u32..max.y as u32).step_by(2).flat_map(columns);
-    mean(
-        pixels
-            .filter(|&p| hull.depth(p) > TOUCH_PX + observations.style.pen / 2.0)
-            .map(|p| observations.edge_maps.all.at(p)),
-    )
+    let sides: Vec<_> =
+        shape.spans().map(|span| graph.ends(span)).map(|[from, to]| Segment::new(from, to)).collect();
+    let margin = TOUCH_PX + observations.style.pen / 2.0;
+    let is_inside = |&p: &Point| hull.depth(p) > margin && sides.iter().all(|side| side.distance(p) > margin);
+    mean(pixels.filter(is_inside).map(|p| observations.edge_maps.all.at(p)))
 }

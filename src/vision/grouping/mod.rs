@@ -16,12 +16,15 @@ use crate::reading::{ChoiceKind, ChoiceLocation, prominence};
 use gridcount_figure::geometry::{Bounds, Point};
 use gridcount_figure::stats::{SortByNumber, mean};
 
-/// Size of the smallest group that is counted with the main one or reported beside it, as a fraction of the main
-/// one's size. A higher value loses the smallest of scattered shapes; a lower one counts icons.
+/// Size below which a group is *tiny*, as a fraction of the main one's size. A tiny group is never a figure of its own.
+/// A higher value doubts the smallest of scattered shapes; a lower one counts icons.
 const MIN_RELATIVE_SIZE: f64 = 0.09;
-/// Size at which a group is kept beside a main one of any size, as a fraction of the typical side. A higher value
-/// loses the small shapes of a large scene; a lower one counts icons.
+/// Size from which a group is not tiny beside a main one of any size, as a fraction of the typical side. A higher value
+/// doubts the small shapes of a large scene; a lower one counts icons.
 const SUFFICIENT_SIZE_IN_SIDES: f64 = 0.3;
+/// Log odds taken off a tiny shape's membership, which leave it a doubt at best. A higher value drops small shapes
+/// without a doubt; a lower one counts icons and letters.
+const TINY_COST: f64 = DOUBT_MARGIN;
 /// Size of the smallest component, in canvas pixels. A higher value loses tiny shapes; a lower one keeps the holes
 /// in letters.
 const MIN_COMPONENT_SIZE_PX: f64 = 1.5 * TOUCH_PX;
@@ -161,9 +164,27 @@ pub fn find(
     groups.sort_by_number(|group| -group.prominence);
     let main_size = groups.first().map_or(0.0, FigureGroup::size);
     let min_size = (MIN_RELATIVE_SIZE * main_size).min(SUFFICIENT_SIZE_IN_SIDES * graph.spacing);
-    groups.retain(|group| group.size() >= min_size);
+    let tiny: Vec<_> = groups.extract_if(.., |group| group.size() < min_size).collect();
     absorb_simple_shapes(&mut groups, observations, scored, choices);
+    for shape in tiny.into_iter().filter(|shape| shape.cells() == 1) {
+        let log_odds = membership::log_odds(observations, scored, &groups[0], &shape, 0) - TINY_COST;
+        if is_member(observations, graph, &shape, log_odds, choices) {
+            groups[0].absorb(shape);
+        }
+    }
     groups
+}
+
+/// Chooses whether `shape` belongs to the main figure, which it does with the given `log_odds`.
+fn is_member(
+    observations: &Observations,
+    graph: &Graph,
+    shape: &FigureGroup,
+    log_odds: f64,
+    choices: &mut Choices,
+) -> bool {
+    let location = location_of(observations, graph, &shape.components[0]);
+    choices.decide_ambiguous(ChoiceKind::Membership, location, log_odds, log_odds.abs() < DOUBT_MARGIN)
 }
 
 /// Locates a choice about a whole component: by one of its sides, and by the top and bottom of its bounding box.
@@ -210,27 +231,14 @@ fn absorb_simple_shapes(
         group.is_simple() || (group.cells() <= MAX_OUTLINE_CELLS && !is_subdivided())
     };
     let are_scattered_shapes = main.is_simple() || (is_outlines(main) && simple_count > 1);
-    let mut is_member = |shape: &FigureGroup| {
-        let log_odds = membership::log_odds(
-            observations,
-            scored,
-            main,
-            shape,
-            simple_count - usize::from(shape.is_simple()),
-        );
-        choices.decide_ambiguous(
-            ChoiceKind::Membership,
-            location_of(observations, graph, &shape.components[0]),
-            log_odds,
-            log_odds.abs() < DOUBT_MARGIN,
-        )
-    };
     let belongs = |group: &FigureGroup| {
         if are_scattered_shapes {
             return is_outlines(group);
         }
         let is_small_shape = group.is_simple() || (simple_count > 1 && group.cells() <= MAX_OUTLINE_CELLS);
-        is_small_shape && group.cells() > 0 && is_member(group)
+        let peers = simple_count - usize::from(group.is_simple());
+        let log_odds = || membership::log_odds(observations, scored, main, group, peers);
+        is_small_shape && group.cells() > 0 && is_member(observations, graph, group, log_odds(), choices)
     };
     let belong: Vec<_> = rest.iter().map(belongs).collect();
     for (group, belongs) in groups.split_off(1).into_iter().zip(belong) {
