@@ -12,8 +12,8 @@ pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
 });
 
 /// The terms of a span's log odds: the classifier's output, the mean probability less a half, the probability on
-/// the weakest fifth, and the agreement of the two detectors.
-pub type SideTerms = [f64; 4];
+/// the weakest fifth, the agreement of the two detectors, and the continuity of its ink with sides on its line.
+pub type SideTerms = [f64; 5];
 
 /// The terms of the regularity prior, or the cost of one unit of each.
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -41,6 +41,8 @@ pub struct Weights {
     weakest_probability: f64,
     /// Weight of both detectors seeing all of a span.
     detector_agreement: f64,
+    /// Weight of each sure side on a span's line whose ink it carries on.
+    ink_continuity: f64,
     /// Weight of the meeting classifier's log odds.
     meeting_classifier: f64,
     /// Bias of every meeting, since the lines of a puzzle that nearly meet are mostly meant to.
@@ -51,11 +53,12 @@ pub struct Weights {
 
 impl Weights {
     /// The log odds that a span with these terms is a side.
-    pub fn side_log_odds(&self, [classifier, mean, weakest, agreement]: SideTerms) -> f64 {
+    pub fn side_log_odds(&self, [classifier, mean, weakest, agreement, continuity]: SideTerms) -> f64 {
         self.side_classifier * classifier
             + self.mean_probability * mean
             + self.weakest_probability * weakest
             + self.detector_agreement * agreement
+            + self.ink_continuity * continuity
     }
 
     /// The log odds that two corners are one, from the output of the meeting `classifier`.

@@ -9,6 +9,7 @@
 
 mod best_path;
 mod borders;
+mod continuity;
 mod edge_features;
 mod edge_maps;
 mod ink;
@@ -197,16 +198,24 @@ impl Observations {
         let mean_probability = spans.mean_probability();
         let classifier_log_odds =
             classify_all(&SIDE_CLASSIFIER, graph.spans.len(), |span| spans.features(span));
-        let terms = |span: usize| {
+        let own_terms = |span: usize| {
             [
                 classifier_log_odds[span],
                 mean_probability[span] - 0.5,
                 spans.weakest_probability(span),
                 spans.agreement(span),
+                0.0,
             ]
         };
-        let terms: Vec<_> = (0..graph.spans.len()).map(terms).collect();
-        let mut log_odds: Vec<_> = terms.iter().map(|&terms| WEIGHTS.side_log_odds(terms)).collect();
+        let weighted =
+            |terms: &[SideTerms]| terms.iter().map(|&terms| WEIGHTS.side_log_odds(terms)).collect();
+        let mut terms: Vec<_> = (0..graph.spans.len()).map(own_terms).collect();
+        // The last term rests on the others' verdicts about the rest of the line.
+        let own_log_odds: Vec<_> = weighted(&terms);
+        for (span, [.., continuity]) in terms.iter_mut().enumerate() {
+            *continuity = continuity::along_line(self, &graph, &spans.measurements, &own_log_odds, span);
+        }
+        let mut log_odds: Vec<_> = weighted(&terms);
         let is_border: Vec<_> =
             (0..log_odds.len()).map(|span| borders::contain(&self.borders, graph.ends(span))).collect();
         let is_tint_edge = tints::find_edges(&graph, &spans.measurements, &log_odds, &is_border);

@@ -30,7 +30,7 @@ pub struct Crossings {
     pub spacing: f64,
     /// The crossings that both lines reach, or nearly reach.
     pub near: Vec<Corner>,
-    /// The crossings that lie in a gap of a line, or are the first beyond its end.
+    /// The crossings that lie in a gap of a line, or beyond its end.
     pub far: Vec<Corner>,
 }
 
@@ -100,17 +100,23 @@ fn typical_spacing(lines: &[Line], crossings: &[Corner]) -> f64 {
 }
 
 /// Keeps the `far` crossings that, on both of their lines, lie within the visible range or are the first beyond it.
+/// Those at a line's loose end are kept too, since a hidden side may well end there.
 fn first_beyond(lines: &[Line], near: &[Corner], far: Vec<Corner>) -> Vec<Corner> {
     let mut is_wanted = vec![true; far.len()];
     let near_stops = corners_by_line(lines, near);
     let far_stops = corners_by_line(lines, &far);
-    for ((line, near), stops) in lines.iter().zip(near_stops).zip(far_stops) {
+    let is_at_loose_end = |line: usize, at: Point| {
+        let (short, end) = lines[line].shortfall(at);
+        short.abs() < MAX_SHORTFALL_PX
+            && near_stops[line].iter().all(|stop| (stop.0 - end).abs() > MAX_SHORTFALL_PX)
+    };
+    for ((line, near), stops) in lines.iter().zip(&near_stops).zip(far_stops) {
         let [low, high] =
             near.iter().fold(line.visible_range(), |[low, high], stop| [low.min(stop.0), high.max(stop.0)]);
         let surplus_before = stops.iter().rev().filter(|stop| stop.0 < low - TOUCH_PX).skip(1);
         let surplus_after = stops.iter().filter(|stop| stop.0 > high + TOUCH_PX).skip(1);
         for &(_, crossing) in surplus_before.chain(surplus_after) {
-            is_wanted[crossing] = false;
+            is_wanted[crossing] &= far[crossing].lines.iter().any(|&l| is_at_loose_end(l, far[crossing].at));
         }
     }
     far.into_iter().zip(is_wanted).filter_map(|(crossing, is_wanted)| is_wanted.then_some(crossing)).collect()

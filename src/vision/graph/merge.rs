@@ -27,7 +27,7 @@ pub struct Meeting<'a> {
     pub whole: &'a Corner,
 }
 
-/// Returns the corners that `crossings` make when each pair of neighbours that `is_one` accepts is merged.
+/// Returns the corners that the near `crossings` make when each pair of neighbours that `is_one` accepts is merged.
 pub fn find(lines: &[Line], crossings: &Crossings, mut is_one: impl FnMut(&Meeting) -> bool) -> Vec<Corner> {
     let mut corners = crossings.near.clone();
     let mut sets = UnionFind::new(corners.len());
@@ -50,10 +50,7 @@ pub fn find(lines: &[Line], crossings: &Crossings, mut is_one: impl FnMut(&Meeti
         let has_its_lines = |other: &&&Corner| corner.lines.iter().all(|line| other.lines.contains(line));
         large.iter().filter(|other| other.lines.len() > corner.lines.len()).any(has_its_lines)
     };
-    let mut found: Vec<_> =
-        roots.iter().filter(|corner| !is_duplicate(corner)).map(|&corner| corner.clone()).collect();
-    add_far(&mut found, lines, &crossings.far);
-    found
+    roots.iter().filter(|corner| !is_duplicate(corner)).map(|&corner| corner.clone()).collect()
 }
 
 /// The pairs of `crossings` that follow one another closely on some line, the nearest first.
@@ -67,7 +64,7 @@ pub fn neighbours(lines: &[Line], crossings: &[Corner]) -> impl Iterator<Item = 
 
 /// Adds the `far` crossings. They are only guesses, so each joins an existing corner without moving it, or else
 /// becomes a new one.
-fn add_far(corners: &mut Vec<Corner>, lines: &[Line], far: &[Corner]) {
+pub fn add_far(corners: &mut Vec<Corner>, lines: &[Line], far: &[Corner]) {
     let mut on_line = vec![Vec::new(); lines.len()];
     corners.iter().enumerate().for_each(|(c, corner)| corner.lines.iter().for_each(|&l| on_line[l].push(c)));
     for crossing in far {

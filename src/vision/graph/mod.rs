@@ -58,7 +58,10 @@ pub struct Graph {
 impl Graph {
     /// Builds the graph of `lines`. `is_one` decides whether two nearby corners are merged.
     pub fn new(lines: &[Line], crossings: &Crossings, is_one: impl FnMut(&Meeting) -> bool) -> Self {
-        let found = merge::find(lines, crossings, is_one);
+        let mut found = merge::find(lines, crossings, is_one);
+        let scatter =
+            mean(found.iter().filter(|corner| corner.crossings.len() > 1).map(|corner| corner.miss(lines)));
+        merge::add_far(&mut found, lines, &crossings.far);
         let min_overhang = MIN_LOOSE_END_PX.max(MIN_LOOSE_END_SPACINGS * crossings.spacing);
         let mut corners: Vec<_> = found.iter().map(|corner| corner.at).collect();
         let mut spans = Vec::new();
@@ -94,8 +97,6 @@ impl Graph {
             }
         }
         spans.retain(|span| owners[&ends(span)].line == span.line);
-        let scatter =
-            mean(found.iter().filter(|corner| corner.crossings.len() > 1).map(|corner| corner.miss(lines)));
         Self { corners, spans, spacing: crossings.spacing, scatter, first_loose: found.len() }
     }
 

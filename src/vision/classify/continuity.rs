@@ -1,0 +1,60 @@
+//! Measures whether a span is drawn in the ink of another, which is surely a side.
+//!
+//! The classifier compares a span with the paper beside it. That fails where a crossing line, a caption or the
+//! picture's edge is close, so here only the span's centre is looked at.
+
+use std::sync::Arc;
+
+use super::profile::Profile;
+use super::span_measurements::SpanMeasurements;
+use super::{Ink, Observations};
+use crate::vision::choices::{DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
+use crate::vision::graph::Graph;
+use crate::vision::heatmaps::Colour;
+
+/// Offsets from a span at which its ink is sought, in canvas pixels. Wider ones find the ink of things beside it;
+/// narrower ones lose a fine line that is slightly misplaced.
+const CENTRE_OFFSETS_PX: [f64; 5] = [-1.0, -0.5, 0.0, 0.5, 1.0];
+/// Range over which a span goes from broken to unbroken: the fraction of the ink's contrast that shows at its weakest
+/// spot. Higher values break a line wherever it is a little paler; lower ones bridge a smudged gap.
+const UNBROKEN_RANGE: [f64; 2] = [0.4, 0.7];
+
+/// From 0 to 1: how surely the stroke `ink` of another span runs all along `span`.
+fn in_same_ink(observations: &Observations, graph: &Graph, span: usize, ink: &Ink) -> f64 {
+    if ink.stroke < ink.border {
+        return 0.0;
+    }
+    let [from, to] = graph.ends(span);
+    let across = (to - from).unit().perpendicular();
+    let polyline = graph.polyline(span, &observations.curves.lines);
+    let sections =
+        observations.detail_image.cross_sections(&polyline, CENTRE_OFFSETS_PX.map(|offset| across * offset));
+    let paper = ink.colour - ink.tint;
+    let fraction = |colour: &Colour| (colour - paper).dot(&ink.tint) / (ink.tint.norm_squared() + 1.0);
+    let shown: Vec<f64> =
+        sections.iter().map(|section| section.iter().map(fraction).fold(0.0, f32::max).into()).collect();
+    let [broken, unbroken] = UNBROKEN_RANGE;
+    ((Profile::new(&shown).weakest_spot - broken) / (unbroken - broken)).clamp(0.0, 1.0)
+}
+
+/// From 0 to 2: how many of the two nearest sure sides on its line, one each way, `span` carries on in the same ink.
+/// It is 0 if the heatmap does not show the span, or if its `log_odds` need no support.
+pub fn along_line(
+    observations: &Observations,
+    graph: &Graph,
+    measurements: &[Arc<SpanMeasurements>],
+    log_odds: &[f64],
+    span: usize,
+) -> f64 {
+    if !measurements[span].is_peer() || log_odds[span] > MAX_OPEN_LOG_ODDS {
+        return 0.0;
+    }
+    let line = graph.spans_of(graph.spans[span].line);
+    let is_sure = |&other: &usize| log_odds[other] > DOUBT_MARGIN;
+    let nearest = [(line.start..span).rfind(is_sure), (span + 1..line.end).find(is_sure)];
+    nearest
+        .iter()
+        .flatten()
+        .map(|&other| in_same_ink(observations, graph, span, &measurements[other].ink))
+        .sum()
+}
