@@ -12,8 +12,9 @@ pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
 });
 
 /// The terms of a span's log odds: the classifier's output, the mean probability less a half, the probability on
-/// the weakest fifth, the agreement of the two detectors, and the continuity of its ink with sides on its line.
-pub type SideTerms = [f64; 5];
+/// the weakest fifth, the agreement of the two detectors, 1 if it is regular dashes, and the continuity of its ink
+/// with sides on its line.
+pub type SideTerms = [f64; 6];
 
 /// The terms of the regularity prior, or the cost of one unit of each.
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -41,6 +42,8 @@ pub struct Weights {
     weakest_probability: f64,
     /// Weight of both detectors seeing all of a span.
     detector_agreement: f64,
+    /// Weight of a span's ink being regular dashes.
+    regular_dashes: f64,
     /// Weight of each sure side on a span's line whose ink it carries on.
     ink_continuity: f64,
     /// Weight of the meeting classifier's log odds.
@@ -53,11 +56,15 @@ pub struct Weights {
 
 impl Weights {
     /// The log odds that a span with these terms is a side.
-    pub fn side_log_odds(&self, [classifier, mean, weakest, agreement, continuity]: SideTerms) -> f64 {
+    pub fn side_log_odds(
+        &self,
+        [classifier, mean, weakest, agreement, dashes, continuity]: SideTerms,
+    ) -> f64 {
         self.side_classifier * classifier
             + self.mean_probability * mean
             + self.weakest_probability * weakest
             + self.detector_agreement * agreement
+            + self.regular_dashes * dashes
             + self.ink_continuity * continuity
     }
 

@@ -10,6 +10,7 @@
 mod best_path;
 mod borders;
 mod continuity;
+mod dashes;
 mod edge_features;
 mod edge_maps;
 mod ink;
@@ -148,9 +149,18 @@ impl Observations {
         admitted.extend(centres.iter().chain(&borders).map(|&segment| (segment, 1.0)));
         curves.add(&admitted);
         fusion::make_exact(&mut curves.lines, &edges);
-        let edge_maps = EdgeMaps::new(canvas.size, &edges, &admitted).into();
-        let crossings = Crossings::find(&curves.lines);
+        let mut crossings = Crossings::find(&curves.lines);
         let style = DrawingStyle::measure(&fused, &detail_image, &curves.lines, &crossings, widest_stroke);
+        if !edges.is_photo {
+            let dashed = dashes::overlooked(&crossings, &curves.lines, &detail_image, style.contrast);
+            let dashed: Vec<_> = dashed.into_iter().map(|segment| (segment, 1.0)).collect();
+            if !dashed.is_empty() {
+                curves.add(&dashed);
+                admitted.extend(dashed);
+                crossings = Crossings::find(&curves.lines);
+            }
+        }
+        let edge_maps = EdgeMaps::new(canvas.size, &edges, &admitted).into();
         Self {
             fused: fused.into(),
             curves,
@@ -204,6 +214,7 @@ impl Observations {
                 mean_probability[span] - 0.5,
                 spans.weakest_probability(span),
                 spans.agreement(span),
+                dashes::is_dashed(&spans.measurements[span].ink, self.style.contrast).into(),
                 0.0,
             ]
         };
