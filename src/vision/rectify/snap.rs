@@ -28,9 +28,9 @@ const MAX_HALVINGS: usize = 14;
 /// Largest number of free runs at which rules are halved at all. A higher value costs time, which grows with their
 /// cube; a lower one drops good rules with the bad.
 const MAX_HALVED_RUNS: usize = 60;
-/// Smallest fraction of its length that a side must keep. A higher value rejects solutions that shorten a tiny
-/// side; a lower one lets corners collapse into one.
-const MIN_KEPT_LENGTH: f64 = 0.1;
+/// Smallest fraction of its length that a side must keep, and of its sine that an angle must. A higher value rejects
+/// solutions that shorten a tiny side; a lower one lets corners or lines collapse into one.
+const MIN_KEPT_FRACTION: f64 = 0.1;
 /// Largest difference between equal sides, as a fraction of the smallest step between the lines that cross them. A
 /// higher value makes squares with two of those lines at once; a lower one loses large squares.
 const MAX_DIFFERENCE_STEPS: f64 = 0.3;
@@ -59,7 +59,8 @@ pub fn snap(arrangement: &LineArrangement, fixed: &[bool], choices: &mut Choices
     let perpendicular_pairs = arrangement.perpendicular_pairs(choices);
     let through = crossing_runs(arrangement, fixed, perpendicular_pairs.first());
     let solve_corners = |rules: &[Rule]| {
-        let fitted_runs = solve(&fitted_runs, fixed, rules)?;
+        let fitted_runs =
+            solve(&fitted_runs, fixed, rules).filter(|axes| keeps_angles(arrangement, &through, axes))?;
         let corner = |(runs, &before): (&Vec<usize>, &Point)| {
             let axis = fitted_runs[runs[0]];
             let before = (before - centre) / radius;
@@ -147,8 +148,18 @@ fn crossing_runs(
 fn keeps_order(arrangement: &LineArrangement, corners: &[Point]) -> bool {
     arrangement.raw.runs.iter().flat_map(|run| run.windows(2)).all(|pair| {
         let before = arrangement.corners[pair[1]] - arrangement.corners[pair[0]];
-        (corners[pair[1]] - corners[pair[0]]).dot(before) > MIN_KEPT_LENGTH * before.dot(before)
+        (corners[pair[1]] - corners[pair[0]]).dot(before) > MIN_KEPT_FRACTION * before.dot(before)
     })
+}
+
+/// Whether the runs `through` each corner still meet at an angle when they lie on `axes`. Two rules that are each nearly
+/// met can make one straight line of them.
+fn keeps_angles(arrangement: &LineArrangement, through: &[Vec<usize>], axes: &[Axis]) -> bool {
+    let keeps = |a: usize, b: usize| {
+        let before = arrangement.fitted_runs[a].axis.along.cross(arrangement.fitted_runs[b].axis.along);
+        axes[a].along.cross(axes[b].along).abs() >= MIN_KEPT_FRACTION * before.abs()
+    };
+    through.iter().all(|runs| (1..runs.len()).all(|k| runs[..k].iter().all(|&other| keeps(runs[k], other))))
 }
 
 /// A rule for each third or later run through a corner. Those of long runs come first, since a contradiction mostly
