@@ -167,8 +167,10 @@ pub(crate) fn empty_reading_within(picture: &Picture, options: &ReadOptions, par
 /// Adds the file's notes to the main figure's `reading`, and reads its other figures in full if the picture is a
 /// page.
 fn finish_main_figure(reading: Reading, picture: &Picture, context: ReadContext) -> Reading {
-    // In a photo, one other figure is mostly a part of the next puzzle, and not worth the time.
-    let is_page = reading.others.len() > usize::from(context.camera.is_photo);
+    // In a photo, one other figure, and any that the edge cuts, is mostly a part of the next puzzle and not worth the
+    // time.
+    let whole_count = reading.others.iter().filter(|other| !other.is_cut).count();
+    let is_page = if context.camera.is_photo { whole_count > 1 } else { !reading.others.is_empty() };
     let reading = if is_page { page::with_others(picture, reading, context) } else { reading };
     reading.with_file_notes(picture)
 }

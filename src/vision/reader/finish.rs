@@ -73,9 +73,7 @@ impl Reader<'_, '_> {
             );
         }
 
-        let mut ends = main.spans().flat_map(|span| best.scored.graph.ends(span));
-        reading.is_cut = ends
-            .any(|end| context.limits.depth(observations.canvas().to_picture(end)) < TOUCH_PX * raw.pixel);
+        reading.is_cut = self.is_cut(observations, best, main);
         let source = PictureRereader::shared(self.picture, context, observations, best);
         doubts
             .iter_mut()
@@ -106,6 +104,13 @@ impl Reader<'_, '_> {
         reading
     }
 
+    /// Whether a side of `group`, which is one of the candidate's, reaches the limits of what is read.
+    fn is_cut(&self, observations: &Observations, candidate: &Candidate, group: &FigureGroup) -> bool {
+        let reach = TOUCH_PX * candidate.exact.raw.pixel;
+        let mut ends = group.spans().flat_map(|span| candidate.scored.graph.ends(span));
+        ends.any(|end| self.context.limits.depth(observations.canvas().to_picture(end)) < reach)
+    }
+
     /// Rough readings of the figures that the overview shows beside the main one, which lies at `place`.
     fn other_figures(
         &self,
@@ -127,6 +132,7 @@ impl Reader<'_, '_> {
             let other = exact.reading();
             Some(Reading {
                 doubts: vec![Doubt::about_whole_figure(other.bounds(), DoubtKind::Glimpsed)],
+                is_cut: self.is_cut(overview_observations, overview_best, group),
                 ..other
             })
         };

@@ -17,3 +17,9 @@ mod omitted_sides;
 pub mod regularity;
 pub mod residuals;
 mod suspect_sides;
+
+use super::graph::TOUCH_PX;
+
+/// Length of the shortest span that is asked about, in canvas pixels. A higher value overlooks short sides; a lower
+/// one asks about the strokes of letters.
+const MIN_LENGTH_PX: f64 = 3.0 * TOUCH_PX;

@@ -1,8 +1,8 @@
 //! Finds the spans that a candidate leaves out, though a person would take them for sides: those that can be seen,
 //! those that glare or the picture's edge may hide, and those where a pen stopped short.
 
+use super::MIN_LENGTH_PX;
 use super::candidate::Candidate;
-use super::suspect_sides::MIN_LENGTH_PX;
 use crate::reading::Choice;
 use crate::vision::classify::Observations;
 use crate::vision::graph::TOUCH_PX;

@@ -134,7 +134,7 @@ impl<'a> Residuals<'a> {
         let mask = self.mask(TOUCH_PX, |_| true);
         let mut strays = self.sure_ridge_points().filter(|&p| is_unexplained(&mask, p));
         let is_sketch = self.best.exact.raw.relative_tolerance > PHOTO_TOLERANCE;
-        let line = strays.nth(MAX_STRAY_RIDGE_POINTS).or_else(|| self.lost_stroke().filter(|_| is_sketch));
+        let line = strays.nth(MAX_STRAY_RIDGE_POINTS).or_else(|| is_sketch.then(|| self.lost_stroke())?);
         let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
         // The finest pass may be the only one that sees it.
         let corners =

@@ -5,17 +5,14 @@
 
 use super::candidate::Candidate;
 use super::local_search::Solution;
-use super::omitted_sides;
+use super::{MIN_LENGTH_PX, omitted_sides};
 use crate::reading::{Choice, ChoiceKind};
 use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::classify::Observations;
-use crate::vision::graph::{Span, TOUCH_PX};
+use crate::vision::graph::Span;
 use crate::vision::grouping::FigureGroup;
 use gridcount_figure::stats::median;
 
-/// Length of the shortest span that is asked about, in canvas pixels. A higher value overlooks short sides; a lower
-/// one asks about the strokes of letters.
-pub const MIN_LENGTH_PX: f64 = 3.0 * TOUCH_PX;
 /// Largest fraction of a figure's sides that may be weak without a doubt. A higher value takes the empty slots of a
 /// board for sticks; a lower one doubts grids with a pale line.
 const MAX_WEAK_FRACTION: f64 = 1.0 / 3.0;
