@@ -11,7 +11,8 @@ pub(crate) fn merge_doubts(reading: &mut Reading, listed: &[usize], room: usize)
         let sort_of =
             |doubt: &Doubt| doubt.flips.first().map(|flip| (flip.kind, flip.is_yes, flip.is_ambiguous));
         let [a, b] = [a[0], b[0]].map(|doubt| &reading.doubts[doubt]);
-        sort_of(a).is_some() && sort_of(a) == sort_of(b) && a.kind != DoubtKind::Frame
+        let stands_alone = |doubt: &Doubt| matches!(doubt.kind, DoubtKind::Frame | DoubtKind::OtherPen);
+        sort_of(a).is_some() && sort_of(a) == sort_of(b) && !stands_alone(a) && !stands_alone(b)
     };
     while groups.len() > room {
         let mut pairs =

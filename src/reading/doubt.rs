@@ -56,10 +56,13 @@ impl Doubt {
         !self.outline.is_empty()
     }
 
-    /// Whether an answer to this one would answer the `other` too, wholly or in part.
+    /// Whether an answer to this one would answer the `other` too, wholly or in part. One about a whole pen is asked
+    /// beside those about its sides.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
         let is_shared = |flip: &Choice| other.flips.iter().any(|other| other.is_same(flip));
-        self.flips.iter().any(is_shared) || [self.kind, other.kind] == [DoubtKind::OtherFigure; 2]
+        let kinds = [self.kind, other.kind];
+        (self.flips.iter().any(is_shared) && !kinds.contains(&DoubtKind::OtherPen))
+            || kinds == [DoubtKind::OtherFigure; 2]
     }
 
     /// What it is about.

@@ -9,6 +9,8 @@ pub enum DoubtKind {
     FaintLine,
     /// Several faint sides are either all there or all absent.
     FaintLines,
+    /// All the lines of one colour or width may be the paper's ruling, a frame, or something else behind the figure.
+    OtherPen,
     /// In a figure that is drawn in outline, a side is only the edge of a tint.
     TintEdge,
     /// Lines may meet at one point, or miss it.
@@ -115,6 +117,7 @@ impl DoubtKind {
         let (name, what, question, ways) = match self {
             Self::FaintLine => ("faint_line", "faint line", "Is there a line here?", WITH_OR_WITHOUT),
             Self::FaintLines => ("faint_lines", "faint lines", "Are there lines here?", ["with them", "without"]),
+            Self::OtherPen => ("other_pen", "lines that look different from the rest", "Are these lines part of the figure?", ["with them", "without"]),
             Self::TintEdge => ("tint_edge", "coloured edge with no line drawn on it", "Does the edge of this colour count as a line?", WITH_OR_WITHOUT),
             Self::NearMeeting => ("near_meeting", "lines that nearly meet", "Do these lines meet at one point?", ["if they meet", "if they do not"]),
             Self::NearlyStraight => ("nearly_straight", "nearly straight line", "Is this one straight line?", ["if it is straight", "if it is bent"]),

@@ -50,7 +50,7 @@ impl Truth {
 
     fn answer_to(&self, doubt: &Concern) -> Edit {
         let is_yes = match doubt.kind {
-            DoubtKind::FaintLine | DoubtKind::FaintLines => {
+            DoubtKind::FaintLine | DoubtKind::FaintLines | DoubtKind::OtherPen => {
                 doubt.outline.iter().all(|line| is_on(line, &self.sides()))
             }
             DoubtKind::Slant => self.tilt > 0.0,

@@ -20,6 +20,9 @@ const MAX_MERGE_DISTANCE_PX: f64 = 45.0;
 /// Largest distance that the extension of a line is moved aside to end at a corner, as a fraction of its length. A
 /// higher value bends it to a corner that it misses; a lower one lets it cut a stub off a side, too short to be judged.
 const MAX_EXTENSION_SWING: f64 = 0.2;
+/// Distance that even a short extension may be moved aside, as a fraction of the corner spacing. A higher value joins a
+/// line to a corner that it is meant to miss; a lower one leaves the corners of a large sketch open.
+const MIN_SWING_SPACINGS: f64 = 0.05;
 
 /// Two nearby corners that may be one, and the corner that merging them would give.
 pub struct Meeting<'a> {
@@ -62,19 +65,25 @@ pub fn neighbours(lines: &[Line], crossings: &[Corner]) -> impl Iterator<Item = 
     pairs.into_iter().take_while(|pair| pair.0 < MAX_MERGE_DISTANCE_PX).map(|pair| pair.1)
 }
 
-/// Adds the `far` crossings. They are only guesses, so each joins an existing corner without moving it, or else
+/// Adds the far `crossings`. They are only guesses, so each joins an existing corner without moving it, or else
 /// becomes a new one.
-pub fn add_far(corners: &mut Vec<Corner>, lines: &[Line], far: &[Corner]) {
+pub fn add_far(corners: &mut Vec<Corner>, lines: &[Line], crossings: &Crossings) {
     let mut on_line = vec![Vec::new(); lines.len()];
     corners.iter().enumerate().for_each(|(c, corner)| corner.lines.iter().for_each(|&l| on_line[l].push(c)));
-    for crossing in far {
+    for crossing in &crossings.far {
         let is_there = |&c: &usize| {
             let Corner { at, lines: through, .. } = &corners[c];
             crossing.lines.iter().all(|&l| {
                 let line = &lines[l];
-                let swing = (MAX_EXTENSION_SWING * line.shortfall(*at).0).min(MIN_LOOSE_END_PX);
+                let extension = line.shortfall(*at).0;
+                let swing = if extension > 0.0 {
+                    (MAX_EXTENSION_SWING * extension).max(MIN_SWING_SPACINGS * crossings.spacing)
+                } else {
+                    0.0
+                };
                 through.contains(&l)
-                    || line.distance(*at) < swing.max(TOUCH_PX / 2.0 + position_error(line, *at))
+                    || line.distance(*at)
+                        < swing.min(MIN_LOOSE_END_PX).max(TOUCH_PX / 2.0 + position_error(line, *at))
             })
         };
         let existing = crossing.lines.iter().flat_map(|&l| &on_line[l]).copied().filter(is_there);

@@ -61,7 +61,7 @@ impl Graph {
         let mut found = merge::find(lines, crossings, is_one);
         let scatter =
             mean(found.iter().filter(|corner| corner.crossings.len() > 1).map(|corner| corner.miss(lines)));
-        merge::add_far(&mut found, lines, &crossings.far);
+        merge::add_far(&mut found, lines, crossings);
         let min_overhang = MIN_LOOSE_END_PX.max(MIN_LOOSE_END_SPACINGS * crossings.spacing);
         let mut corners: Vec<_> = found.iter().map(|corner| corner.at).collect();
         let mut spans = Vec::new();

@@ -4,11 +4,10 @@
 //! log odds: a sum of terms whose weights are set by hand.
 
 use super::FigureGroup;
-use crate::vision::classify::{Ink, Observations, ScoredGraph};
+use crate::vision::classify::{Observations, Pen, ScoredGraph};
 use crate::vision::graph::{Graph, TOUCH_PX};
-use crate::vision::heatmaps::Colour;
 use gridcount_figure::geometry::{Bounds, Point, Segment};
-use gridcount_figure::stats::{mean, ratio, weighted_median};
+use gridcount_figure::stats::mean;
 
 /// Log odds for an empty shape in the same pen, right beside a figure of overlapping outlines. A higher value
 /// counts icons; a lower one leaves out shapes that belong.
@@ -50,7 +49,8 @@ pub fn log_odds(
     peers: usize,
 ) -> f64 {
     let is_subdivided = main.components.iter().any(|component| component.is_subdivided(&scored.graph));
-    let pens = Pen::measure(main, scored).difference(&Pen::measure(shape, scored));
+    let pen = |group: &FigureGroup| Pen::measure(&group.spans().collect::<Vec<_>>(), scored);
+    let pens = pen(main).difference(&pen(shape));
     let gap = gap(main.bounds(), shape.bounds()) / main.bounds().longer_side();
     let writing = (written_fraction(observations, &scored.graph, shape) / FULL_WRITING_COVERAGE).min(1.0);
     let scene = (peers as f64 / main.cells() as f64).min(1.0) * (1.0 - writing);
@@ -60,37 +60,6 @@ pub fn log_odds(
         - PEN_COST * (pens - MAX_SAME_PEN_DIFFERENCE).clamp(0.0, 1.0)
         - GAP_COST * (gap - MAX_FREE_GAP).max(0.0)
         - WRITING_COST * writing
-}
-
-/// The typical ink of a group's sides.
-struct Pen {
-    /// In canvas pixels.
-    width: f64,
-    /// How the ink differs from the paper.
-    tint: Colour,
-    /// The fraction of its contrast that is a border between two colours.
-    border_fraction: f64,
-}
-
-impl Pen {
-    fn measure(group: &FigureGroup, scored: &ScoredGraph) -> Self {
-        let typical = |of: &dyn Fn(&Ink) -> f64| {
-            weighted_median(group.spans().map(|span| (of(scored.ink(span)), scored.graph.length(span))))
-        };
-        Self {
-            width: typical(&|ink| ink.width),
-            tint: Colour::from_fn(|channel, _| typical(&|ink| ink.tint[channel].into()) as f32),
-            border_fraction: typical(&|ink| ink.border / (ink.stroke + ink.border + 1.0)),
-        }
-    }
-
-    /// How much two pens differ: 0 for the same pen, and about 1 for another colour, or for a stroke against a
-    /// border.
-    fn difference(&self, other: &Self) -> f64 {
-        let colours = (self.tint - other.tint).norm() / (self.tint.norm().max(other.tint.norm()) + 1.0);
-        let widths = libm::log(ratio(self.width + 1.0, other.width + 1.0));
-        f64::from(colours) + widths + (self.border_fraction - other.border_fraction).abs()
-    }
 }
 
 /// The distance between two boxes, or 0 if they overlap.

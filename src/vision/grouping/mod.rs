@@ -85,6 +85,11 @@ impl FigureGroup {
         Bounds::around(self.boxes().flat_map(|bounds| [bounds.min, bounds.max]))
     }
 
+    /// Whether `p` is in the convex hull of one of its components, or touches that.
+    pub fn covers(&self, p: Point) -> bool {
+        self.components.iter().any(|component| component.cells > 0 && component.hull.depth(p) > -TOUCH_PX)
+    }
+
     /// The longer side of its largest component or ellipse.
     fn size(&self) -> f64 {
         self.boxes().map(Bounds::longer_side).fold(0.0, f64::max)

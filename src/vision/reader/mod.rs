@@ -241,7 +241,7 @@ impl Reader<'_, '_> {
             let has_suitable_pass = next_zoom != Some(1.0) && self.passes.len() > 1;
             if has_no_pass_left || is_obvious_grid || has_suitable_pass {
                 let outcome = best.optimised(&observations, context, SearchMode::Optimise);
-                let doubts = doubts::all(&observations, &outcome, &[]);
+                let doubts = doubts::all(&observations, context, &outcome, &[]);
                 best = outcome.best;
                 let mut zooms = self.useful_zooms(&observations, &best, &doubts, focus).into_iter();
                 next_zoom = zooms.find(|&zoom| !is_too_complex && self.is_new_and_allowed(focus, zoom));

@@ -13,7 +13,6 @@ use super::heatmaps::{FusedHeatmaps, LINE_WIDTH_PX, Pass, View};
 use super::marks::points;
 use super::search::candidate::Candidate;
 use super::search::doubts;
-use super::search::local_search::Solution;
 use super::{ReadContext, Scope};
 use crate::reading::{Choice, Gesture, Reading, Reread, Rereader, SearchMode};
 use gridcount_figure::Cancel;
@@ -53,7 +52,7 @@ impl PictureRereader {
         Arc::new(Self {
             views: passes.iter().map(|(pass, weight)| (pass.canvas.view, *weight)).collect(),
             observations: Arc::new(kept.map_or_else(OnceLock::new, OnceLock::from)),
-            against_odds: choices_against_odds(best),
+            against_odds: best.choices_against_odds(),
             ..Self::without_passes(picture, context)
         })
     }
@@ -119,9 +118,9 @@ impl Reread for PictureRereader {
         let observations = self.observations()?;
         let outcome = self.best()?.optimised(observations, self.context, mode);
         Some(self.finished(Reading {
-            doubts: doubts::all(observations, &outcome, &self.ruled_out),
+            doubts: doubts::all(observations, self.context, &outcome, &self.ruled_out),
             rereader: Some(Arc::new(Self {
-                against_odds: choices_against_odds(&outcome.best),
+                against_odds: outcome.best.choices_against_odds(),
                 ..self.clone()
             })),
             ..outcome.best.exact.reading()
@@ -157,11 +156,6 @@ impl Reread for PictureRereader {
     fn without_circle(&self, place: Point) -> Option<Rereader> {
         Some(Arc::new(self.with_observations(self.observations_without_circle(place)?)))
     }
-}
-
-/// The choices of `best` that the search has flipped.
-fn choices_against_odds(best: &Candidate) -> Vec<Choice> {
-    best.choices().iter().copied().filter(Choice::is_against_odds).collect()
 }
 
 impl std::fmt::Debug for PictureRereader {

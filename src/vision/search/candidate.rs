@@ -152,14 +152,15 @@ impl Candidate {
         };
         let main = groups.first()?;
         let exact = ExactFigure::new(observations, &scored, main, context, &mut choices)?;
-        // Choices far from a compound figure cannot change it, so the search need not try them.
-        let near = observations.canvas().bounds_in_picture(main.bounds().grown(graph.spacing));
+        // Choices far from a compound figure, or inside its neighbour, cannot change it, so the search need not try them.
+        let near = main.bounds().grown(graph.spacing);
+        let is_near = |choice: &Choice| {
+            let at = observations.canvas().to_canvas(choice.place.middle());
+            near.depth(at) > 0.0 && (main.covers(at) || !groups.iter().any(|group| group.covers(at)))
+        };
         let mut choices = choices.made;
         choices.retain(|choice| {
-            main.is_simple()
-                || choice.is_against_odds()
-                || choice.is_ambiguous
-                || near.depth(choice.place.middle()) > 0.0
+            main.is_simple() || choice.is_against_odds() || choice.is_ambiguous || is_near(choice)
         });
         Some(Self { scored, drawn, groups, exact, choices })
     }
@@ -167,6 +168,11 @@ impl Candidate {
     /// The main figure.
     pub fn main(&self) -> &FigureGroup {
         &self.groups[0]
+    }
+
+    /// The choices that the search has flipped.
+    pub fn choices_against_odds(&self) -> Vec<Choice> {
+        self.choices.iter().copied().filter(Choice::is_against_odds).collect()
     }
 
     /// The choice that was made about `span`, unless the user has answered it.

@@ -1,12 +1,14 @@
 //! Turns the result of the search into doubts for the user.
 //!
-//! There is one for each close alternative that gives a different figure, one for anything that the reading leaves
-//! unexplained, and one if the figure as a whole is unreliable.
+//! There is one for each close alternative that gives a different figure, one for doubtful sides in another pen, one
+//! for anything that the reading leaves unexplained, and one if the figure as a whole is unreliable.
 
 use super::candidate::Candidate;
 use super::local_search::{Alternative, SearchResult, is_close};
+use super::other_pen;
 use super::residuals::Residuals;
 use crate::reading::{Choice, ChoiceKind, Doubt, DoubtKind};
+use crate::vision::ReadContext;
 use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::classify::Observations;
 use crate::vision::graph::TOUCH_PX;
@@ -24,15 +26,39 @@ const MAX_TINY_SIDE_FRACTION: f64 = 0.1;
 /// Returns all the doubts about the best candidate. An alternative that gives a figure in `ruled_out` raises none.
 pub fn all(
     observations: &Observations,
+    context: ReadContext,
     outcome: &SearchResult<Candidate>,
     ruled_out: &[Figure],
 ) -> Vec<Doubt> {
-    let unexplained = Residuals::new(observations, &outcome.best).doubt();
-    from_alternatives(outcome, ruled_out)
-        .into_iter()
-        .chain(unexplained)
-        .chain(about_whole_figure(observations, &outcome.best))
-        .collect()
+    let mut doubts = from_alternatives(outcome, ruled_out);
+    if let Some(doubt) = about_other_pen(observations, context, &outcome.best, &doubts) {
+        doubts.retain(|other| {
+            other.alternative().zip(doubt.alternative()).is_none_or(|(a, b)| !are_alike(a, b))
+        });
+        doubts.insert(doubts.len().min(1), doubt);
+    }
+    doubts.extend(Residuals::new(observations, &outcome.best).doubt());
+    doubts.extend(about_whole_figure(observations, &outcome.best));
+    doubts
+}
+
+/// A doubt about all the sides in another pen, if one of the other `doubts` is about some of them and a figure is left
+/// without them.
+fn about_other_pen(
+    observations: &Observations,
+    context: ReadContext,
+    best: &Candidate,
+    doubts: &[Doubt],
+) -> Option<Doubt> {
+    let flips: Vec<_> = other_pen::sides(observations, best).into_iter().map(Choice::flipped).collect();
+    let is_doubted =
+        |flip: &Choice| doubts.iter().flat_map(|doubt| &doubt.flips).any(|other| other.is_same(flip));
+    let place = flips.iter().find(|flip| is_doubted(flip))?.place;
+    let without =
+        Candidate::new(observations, context, &[best.choices_against_odds(), flips.clone()].concat())?;
+    let outline = flips.iter().map(|flip| flip.place).collect();
+    let doubt = Doubt { outline, is_yes: true, flips, ..Doubt::new(place, DoubtKind::OtherPen) };
+    Some(doubt.with_alternative(Some(without.exact.reading())))
 }
 
 /// A doubt for each different figure among the close alternatives, the likeliest first.
@@ -153,7 +179,7 @@ mod tests {
             context,
             SearchMode::Optimise,
         );
-        all(observations, &outcome, &[]).iter().map(|doubt| doubt.what).collect()
+        all(observations, context, &outcome, &[]).iter().map(|doubt| doubt.what).collect()
     }
 
     /// Asserts that `figure` is beyond doubt as it is drawn at 0, and raises `what` somewhere on its way to `most`.

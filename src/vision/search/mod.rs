@@ -6,6 +6,7 @@
 //! local_search    a candidate      -> the cheapest one nearby, and the alternatives that were tried
 //! omitted_sides   a candidate      -> visible spans that it leaves out
 //! suspect_sides   a candidate      -> those, and the weak or pale sides that it rests on
+//! other_pen       a candidate      -> doubtful sides that differ in ink from the rest
 //! residuals       a candidate      -> lines and ink in the picture that it does not explain
 //! doubts          all of those     -> doubts for the user
 //! ```
@@ -14,6 +15,7 @@ pub mod candidate;
 pub mod doubts;
 pub mod local_search;
 mod omitted_sides;
+mod other_pen;
 pub mod regularity;
 pub mod residuals;
 mod suspect_sides;
