@@ -267,3 +267,59 @@ fn a_narrow_gap_in_a_clean_drawing_is_never_bridged_without_a_doubt() {
         assert!(!answer.is_sure() || totals(&answer) == [0; 3], "{half}: {}", answer.summary());
     }
 }
+
+#[test]
+fn a_tiny_square_beside_the_figure_is_never_dropped_without_a_doubt() {
+    let squares = [
+        rectangle(120.0, 80.0, 340.0, 340.0),
+        rectangle(410.0, 190.0, 215.0, 215.0),
+        rectangle(45.0, 230.0, 42.0, 42.0),
+    ];
+    let answer = Page::new(700, 500, WHITE).lines(&squares.concat(), 2.0, BLACK).answer();
+    assert!(answer.counts().total(Shape::Square) == Some(3) || !answer.is_sure(), "{}", answer.summary());
+}
+
+#[test]
+fn a_square_with_loose_ends_beside_a_grid_is_not_taken_for_a_button() {
+    let tails = [
+        segment(300.0, 430.0, 400.0, 430.0),
+        segment(400.0, 430.0, 400.0, 330.0),
+        segment(300.0, 530.0, 400.0, 530.0),
+    ];
+    let figure =
+        [placed(&grid(2, 3), [100.0, 30.0], 100.0), rectangle(200.0, 430.0, 100.0, 100.0), tails.into()];
+    assert_doubts(&Page::white(560).lines(&figure.concat(), 4.0, BLACK), DoubtKind::SeparateShape);
+}
+
+#[test]
+fn all_the_lines_in_a_paler_pen_are_one_question() {
+    let with_guides = |level: u8| {
+        let guides =
+            Page::white(480).lines(&placed(&grid(4, 4), [40.0, 40.0], 100.0), 2.0, [level, level, 255]);
+        guides.lines(&placed(&grid(2, 2), [40.0, 40.0], 200.0), 4.0, BLACK).answer()
+    };
+    let squares_without = |answer: Answer| {
+        let concern = answer.concerns().iter().find(|concern| concern.kind == DoubtKind::OtherPen)?;
+        concern.otherwise.as_ref()?.total(Shape::Square)
+    };
+    let offered: Vec<_> = (120..220).step_by(10).map(with_guides).filter_map(squares_without).collect();
+    assert!(!offered.is_empty() && offered.iter().all(|&squares| squares == 5), "{offered:?}");
+}
+
+#[test]
+fn a_side_that_glare_hides_is_never_dropped_without_a_doubt() {
+    let figure = placed(&without(grid(5, 5), segment(2.0, 2.0, 2.0, 3.0)), [50.0, 50.0], 100.0);
+    let (washed_out, clear): (Vec<_>, Vec<_>) = figure
+        .iter()
+        .flat_map(|line| {
+            let cells = (length(line.to - line.from) / 100.0).round();
+            (0..cells as u32)
+                .flat_map(move |k| parts(&[*line], f64::from(k) / cells, f64::from(k + 1) / cells))
+        })
+        .partition(|side| length((side.from + side.to) / 2.0 - Point::new(250.0, 300.0)) < 110.0);
+    let answer = Page::white(600).lines(&washed_out, 3.0, [175; 3]).lines(&clear, 3.0, BLACK).answer();
+    let offers_whole = |concern: &Concern| {
+        concern.otherwise.as_ref().and_then(|counts| counts.total(Shape::Square)) == Some(55)
+    };
+    assert!(answer.concerns().iter().any(offers_whole), "{}", answer.summary());
+}

@@ -58,3 +58,31 @@ pub fn along_line(
         .map(|&other| in_same_ink(observations, graph, span, &measurements[other].ink))
         .sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::choices::Choices;
+    use crate::vision::test_scenes::{observations, segments};
+    use gridcount_figure::geometry::Point;
+
+    /// The continuity of the middle third of a line that four others cross, when its ink stops short by `gap` pixels.
+    fn of_middle_third(gap: f64) -> f64 {
+        let uprights = [20.0, 80.0, 140.0, 200.0].map(|x| [x, 20.0, x, 220.0]);
+        let with = |level: &[[f64; 4]]| segments(&[&uprights[..], level].concat());
+        let inked = with(&[[20.0, 120.0, 140.0 - gap, 120.0], [140.0, 120.0, 200.0, 120.0]]);
+        let observations = observations(&inked, &[&with(&[[20.0, 120.0, 200.0, 120.0]])]);
+        let scored = observations.score_spans(&mut Choices::default(), None);
+        let is_middle = |&span: &usize| {
+            observations.place(scored.graph.ends(span)).middle().distance(Point::new(110.0, 120.0)) < 2.0
+        };
+        let middle = (0..scored.log_odds.len()).find(is_middle).unwrap();
+        let log_odds = vec![DOUBT_MARGIN + 1.0; scored.log_odds.len()];
+        along_line(&observations, &scored.graph, &scored.measurements, &log_odds, middle)
+    }
+
+    #[test]
+    fn only_unbroken_ink_carries_on_its_neighbours() {
+        assert_eq!([0.0, 12.0].map(of_middle_third), [2.0, 0.0]);
+    }
+}

@@ -115,3 +115,34 @@ fn are_regular(shown: &[f64]) -> bool {
         && lengths(false).all(|length| length < gap + MAX_GAP_EXCESS_PX)
         && runs.split(is_irregular).any(is_most_of_span)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::choices::Choices;
+    use crate::vision::test_scenes::{observations, window};
+
+    /// Whether a line of these lengths, which are dashes and gaps in turn, is regular.
+    fn is_regular(lengths: &[usize]) -> bool {
+        let runs = lengths.iter().zip([1.5, 0.0].into_iter().cycle());
+        are_regular(&runs.flat_map(|(&length, ink)| vec![ink; length]).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn dashes_are_regular_and_letters_sparse_dots_and_broken_lines_are_not() {
+        assert!(is_regular(&[2, 3, 8, 5, 7, 5, 8, 4, 8, 5, 3]));
+        assert!(!is_regular(&[3, 5, 9, 2, 4, 8, 12, 3, 6, 7, 2]));
+        assert!(!is_regular(&[2, 9, 2, 9, 2, 9, 2, 9, 2]));
+        assert!(!is_regular(&[8, 5, 8, 5, 8, 5, 8, 5, 8, 18, 8]));
+    }
+
+    #[test]
+    fn a_dashed_diagonal_that_neither_detector_sees_is_a_side() {
+        let at = |along: f64| Point::new(20.0 + along, 20.0 + along);
+        let dashes = (0..10).map(f64::from).map(|k| Segment::new(at(10.0 * k), at(10.0 * k + 5.0)));
+        let observations = observations(&[window(), dashes.collect()].concat(), &[&window()]);
+        let scored = observations.score_spans(&mut Choices::default(), None);
+        let sides = (0..scored.log_odds.len()).filter(|&span| scored.log_odds[span] > 0.0);
+        assert_eq!(sides.count(), 13);
+    }
+}

@@ -102,3 +102,25 @@ pub fn corners_by_line(lines: &[Line], corners: &[Corner]) -> Vec<Vec<(f64, usiz
     along.iter_mut().for_each(|stops| stops.sort_by_number(|stop| stop.0));
     along
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::test_scenes::segments;
+
+    #[test]
+    fn lines_that_run_side_by_side_keep_corners_apart_unless_those_share_two_others() {
+        let (cross, double) =
+            ([[0.0, 50.0, 100.0, 50.0], [0.0, 0.0, 100.0, 100.0]], [48.0, 52.0].map(|x| [x, 0.0, x, 100.0]));
+        let lines: Vec<_> = segments(&[cross, double].concat())
+            .iter()
+            .map(|line| Line::straight(&mut Vec::new(), [line.from, line.to], 1.0))
+            .collect();
+        let corner = |through: &[usize]| Corner {
+            lines: through.into(),
+            ..Corner::new(Point::new(50.0, 50.0), [0, 1])
+        };
+        assert!(corner(&[0, 2]).merged_with(&corner(&[0, 3]), &lines).is_none());
+        assert!(corner(&[0, 1, 2]).merged_with(&corner(&[0, 1, 3]), &lines).is_some());
+    }
+}

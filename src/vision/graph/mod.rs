@@ -175,3 +175,31 @@ impl Graph {
         chosen
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::vision::choices::Choices;
+    use crate::vision::test_scenes::{observations, segments, window};
+    use gridcount_figure::geometry::{Point, Segment};
+
+    /// Where the spans lie in a picture of the `drawn` lines.
+    fn spans(drawn: &[Segment]) -> Vec<Segment> {
+        let observations = observations(drawn, &[drawn]);
+        let graph = observations.graph(&mut Choices::default());
+        (0..graph.spans.len()).map(|span| observations.place(graph.ends(span))).collect()
+    }
+
+    #[test]
+    fn the_extension_of_a_line_cuts_no_stub_off_a_side() {
+        let spans = spans(&[window(), segments(&[[120.0, 120.0, 165.0, 159.0]])].concat());
+        assert!(spans.iter().all(|span| span.length() > 40.0), "{spans:?}");
+    }
+
+    #[test]
+    fn a_line_is_extended_past_one_crossing_to_the_loose_end_of_another() {
+        let uprights = [20.0, 120.0, 170.0, 220.0].map(|x| [x, 20.0, x, 220.0]);
+        let levels = [[20.0, 20.0, 125.0, 20.0], [20.0, 120.0, 220.0, 120.0], [20.0, 220.0, 220.0, 220.0]];
+        let spans = spans(&segments(&[&uprights[..], &levels].concat()));
+        assert!(spans.iter().any(|span| span.distance(Point::new(195.0, 20.0)) < 1.0), "{spans:?}");
+    }
+}

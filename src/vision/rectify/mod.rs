@@ -231,6 +231,15 @@ mod tests {
     }
 
     #[test]
+    fn two_sides_that_are_each_near_sixty_degrees_keep_the_corner_between_them() {
+        let kite = |left: f64| {
+            [(0.0, 0.0), (78.0, 100.0), (118.0, 200.0), (240.0, 0.0)].map(|(x, y)| Point::new(left + x, y))
+        };
+        let runs = (0..8).map(|k| vec![k, k / 4 * 4 + (k + 1) % 4]).collect();
+        assert_eq!(snapped([kite(0.0), kite(300.0)].concat(), runs, MAX_TOLERANCE), [0, 0]);
+    }
+
+    #[test]
     fn three_lines_off_any_lattice_are_made_to_meet() {
         let corners = [(90, 0), (0, 170), (200, 170), (44, 86), (101, 170), (146, 84), (98, 112)];
         let runs = [[0, 3, 1], [1, 4, 2], [2, 5, 0], [0, 6, 4], [1, 6, 5], [2, 6, 3]];

@@ -31,6 +31,9 @@ const MAX_HALVED_RUNS: usize = 60;
 /// Smallest fraction of its length that a side must keep, and of its sine that an angle must. A higher value rejects
 /// solutions that shorten a tiny side; a lower one lets corners or lines collapse into one.
 const MIN_KEPT_FRACTION: f64 = 0.1;
+/// Smallest distance by which the shorter of two runs leaves the other's line, for their angle to be kept, in multiples
+/// of a corner's error. A higher value lets blunt corners be straightened; a lower one lets a tiny side spoil a figure.
+const MIN_ANGLE_NOISES: f64 = 10.0;
 /// Largest difference between equal sides, as a fraction of the smallest step between the lines that cross them. A
 /// higher value makes squares with two of those lines at once; a lower one loses large squares.
 const MAX_DIFFERENCE_STEPS: f64 = 0.3;
@@ -156,8 +159,10 @@ fn keeps_order(arrangement: &LineArrangement, corners: &[Point]) -> bool {
 /// met can make one straight line of them.
 fn keeps_angles(arrangement: &LineArrangement, through: &[Vec<usize>], axes: &[Axis]) -> bool {
     let keeps = |a: usize, b: usize| {
-        let before = arrangement.fitted_runs[a].axis.along.cross(arrangement.fitted_runs[b].axis.along);
-        axes[a].along.cross(axes[b].along).abs() >= MIN_KEPT_FRACTION * before.abs()
+        let [first, second] = [a, b].map(|run| arrangement.fitted_runs[run]);
+        let before = first.axis.along.cross(second.axis.along).abs();
+        let is_measurable = before * first.length.min(second.length) > MIN_ANGLE_NOISES * arrangement.noise;
+        !is_measurable || axes[a].along.cross(axes[b].along).abs() >= MIN_KEPT_FRACTION * before
     };
     through.iter().all(|runs| (1..runs.len()).all(|k| runs[..k].iter().all(|&other| keeps(runs[k], other))))
 }

@@ -16,6 +16,9 @@ const MIN_PEN_DIFFERENCE: f64 = 0.5;
 /// Smallest fraction of a pen's sides that are weak. A higher value overlooks ruled lines that the network is sure of;
 /// a lower one asks about all the red lines of a figure because of two.
 const MIN_WEAK_FRACTION: f64 = 0.25;
+/// Smallest fraction of a figure's sides that are in the other pen. A higher value overlooks the frame of a large figure;
+/// a lower one takes a few sides in glare for a pen.
+const MIN_PEN_FRACTION: f64 = 0.1;
 /// Fraction of a figure's sides that stand for its own pen. A higher value takes in the other pen; a lower one rests on
 /// too few sides.
 const SUREST_FRACTION: f64 = 0.25;
@@ -38,7 +41,8 @@ pub fn sides(observations: &Observations, best: &Candidate) -> Vec<Choice> {
     };
     let others: Vec<_> = best.main().spans().filter(is_in_other_pen).collect();
     let is_mostly_sure = (weak.len() as f64) < MIN_WEAK_FRACTION * others.len() as f64;
-    if is_mostly_sure || other_pen.difference(&own_pen) < MIN_PEN_DIFFERENCE {
+    let is_rare = (others.len() as f64) < MIN_PEN_FRACTION * sides.len() as f64;
+    if is_mostly_sure || is_rare || other_pen.difference(&own_pen) < MIN_PEN_DIFFERENCE {
         return Vec::new();
     }
     others.into_iter().filter_map(|side| best.side_choice(observations, side)).collect()
