@@ -37,8 +37,8 @@ fn in_same_ink(observations: &Observations, graph: &Graph, span: usize, ink: &In
     ((Profile::new(&shown).weakest_spot - broken) / (unbroken - broken)).clamp(0.0, 1.0)
 }
 
-/// From 0 to 2: how many of the two nearest sure sides on its line, one each way, `span` carries on in the same ink.
-/// It is 0 if the heatmap does not show the span, or if its `log_odds` need no support.
+/// From 0 to 2: the number of directions in which a sure side lies on the line of `span`, times how surely it is in the
+/// ink of each of the nearest. It is 0 if the heatmap does not show the span, or if its `log_odds` need no support.
 pub fn along_line(
     observations: &Observations,
     graph: &Graph,
@@ -52,11 +52,10 @@ pub fn along_line(
     let line = graph.spans_of(graph.spans[span].line);
     let is_sure = |&other: &usize| log_odds[other] > DOUBT_MARGIN;
     let nearest = [(line.start..span).rfind(is_sure), (span + 1..line.end).find(is_sure)];
-    nearest
-        .iter()
-        .flatten()
-        .map(|&other| in_same_ink(observations, graph, span, &measurements[other].ink))
-        .sum()
+    let sides = nearest.iter().flatten();
+    let supports =
+        sides.clone().map(|&other| in_same_ink(observations, graph, span, &measurements[other].ink));
+    sides.count() as f64 * supports.fold(1.0, f64::min)
 }
 
 #[cfg(test)]
