@@ -17,7 +17,14 @@ from torch import Tensor
 from torch.nn import functional
 
 # The weights of the terms of a side's log odds. All names are in the order of `src/vision/weights.rs`.
-SIDE = ("side_classifier", "mean_probability", "weakest_probability", "detector_agreement", "regular_dashes", "ink_continuity")
+SIDE = (
+    "side_classifier",
+    "mean_probability",
+    "weakest_probability",
+    "detector_agreement",
+    "regular_dashes",
+    "ink_continuity",
+)
 # The weights of the terms of the log odds that two corners are one.
 MEETING = ("meeting_classifier", "meeting_bias")
 # The weights of the regularity prior.

@@ -95,3 +95,39 @@ pub fn find(observations: &Observations, best: &Candidate) -> Vec<Choice> {
     added.extend(spans().filter(|&span| is_link(span) && closes[span]).filter(is_needed));
     added.into_iter().filter_map(|span| best.side_choice(observations, span)).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::vision::test_scenes::{context, observations, segments, window};
+    use gridcount_figure::Cancel;
+
+    #[test]
+    fn uneven_dashes_of_which_the_network_sees_a_trace_are_not_left_out_in_silence() {
+        let dashes = [
+            [0, 6],
+            [10, 13],
+            [16, 26],
+            [30, 34],
+            [37, 46],
+            [50, 53],
+            [56, 66],
+            [70, 75],
+            [78, 88],
+            [92, 100],
+        ];
+        let dashes = dashes
+            .map(|ends| ends.map(|along| 20.0 + f64::from(along)))
+            .map(|[from, to]| [from, from, to, to]);
+        let with_diagonal = [window(), segments(&[[20.0, 20.0, 120.0, 120.0]])].concat();
+        let omitted_count = |inked: &[[f64; 4]]| {
+            let observations =
+                observations(&[window(), segments(inked)].concat(), &[&with_diagonal, &window(), &window()]);
+            let cancel = Cancel::default();
+            let best =
+                Candidate::new(&observations, context(&cancel, observations.canvas().window), &[]).unwrap();
+            find(&observations, &best).len()
+        };
+        assert_eq!([omitted_count(&dashes), omitted_count(&[])], [1, 0]);
+    }
+}

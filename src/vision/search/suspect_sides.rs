@@ -9,7 +9,7 @@ use super::{MIN_LENGTH_PX, omitted_sides};
 use crate::reading::{Choice, ChoiceKind};
 use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::classify::Observations;
-use crate::vision::graph::Span;
+use crate::vision::graph::{Span, TOUCH_PX};
 use crate::vision::grouping::FigureGroup;
 use gridcount_figure::stats::median;
 
@@ -59,7 +59,11 @@ fn short_of_ink(observations: &Observations, best: &Candidate) -> Vec<Choice> {
         stroke(side).max(scored.ink(side).contrast()) < MAX_PALE_FRACTION * standard
     };
     let are_gaps_rare = sides().filter(|&side| scored.bare_gap(side) > 0.0).count() <= MAX_GAPPED_SIDES;
-    let has_gap = |side: usize| scored.bare_gap(side) > MIN_GAP_PX.max(MIN_GAP_FRACTION * graph.length(side));
+    // A side that lies on the picture's edge may only be out of view.
+    let is_in_view = |side: usize| observations.detail_image.bounds.depth(graph.middle(side)) > TOUCH_PX;
+    let has_gap = |side: usize| {
+        scored.bare_gap(side) > MIN_GAP_PX.max(MIN_GAP_FRACTION * graph.length(side)) && is_in_view(side)
+    };
     let is_suspect = |&side: &usize| {
         graph.length(side) > MIN_LENGTH_PX && (is_pale(side) || (are_gaps_rare && has_gap(side)))
     };
