@@ -275,8 +275,7 @@ fn a_tiny_square_beside_the_figure_is_never_dropped_without_a_doubt() {
         rectangle(410.0, 190.0, 215.0, 215.0),
         rectangle(45.0, 230.0, 42.0, 42.0),
     ];
-    let answer = Page::new(700, 500, WHITE).lines(&squares.concat(), 2.0, BLACK).answer();
-    assert!(answer.counts().total(Shape::Square) == Some(3) || !answer.is_sure(), "{}", answer.summary());
+    assert_doubts(&Page::new(700, 500, WHITE).lines(&squares.concat(), 2.0, BLACK), DoubtKind::SeparateShape);
 }
 
 #[test]

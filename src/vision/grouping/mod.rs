@@ -22,9 +22,9 @@ const MIN_RELATIVE_SIZE: f64 = 0.09;
 /// Size from which a group is not tiny beside a main one of any size, as a fraction of the typical side. A higher value
 /// doubts the small shapes of a large scene; a lower one counts icons.
 const SUFFICIENT_SIZE_IN_SIDES: f64 = 0.3;
-/// Log odds taken off a tiny shape's membership, which leave it a doubt at best. A higher value drops small shapes
-/// without a doubt; a lower one counts icons and letters.
-const TINY_COST: f64 = DOUBT_MARGIN;
+/// Largest log odds that a tiny shape belongs to the figure, which leave it in doubt. A higher value counts icons without
+/// a doubt; a negative one leaves every tiny shape out.
+const MAX_TINY_LOG_ODDS: f64 = DOUBT_MARGIN / 2.0;
 /// Size of the smallest component, in canvas pixels. A higher value loses tiny shapes; a lower one keeps the holes
 /// in letters.
 const MIN_COMPONENT_SIZE_PX: f64 = 1.5 * TOUCH_PX;
@@ -172,7 +172,8 @@ pub fn find(
     let tiny: Vec<_> = groups.extract_if(.., |group| group.size() < min_size).collect();
     absorb_simple_shapes(&mut groups, observations, scored, choices);
     for shape in tiny.into_iter().filter(|shape| shape.cells() == 1) {
-        let log_odds = membership::log_odds(observations, scored, &groups[0], &shape, 0) - TINY_COST;
+        let log_odds =
+            membership::log_odds(observations, scored, &groups[0], &shape, 0).min(MAX_TINY_LOG_ODDS);
         if is_member(observations, graph, &shape, log_odds, choices) {
             groups[0].absorb(shape);
         }
