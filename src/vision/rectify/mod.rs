@@ -235,8 +235,8 @@ mod tests {
         let kite = |left: f64| {
             [(0.0, 0.0), (78.0, 100.0), (118.0, 200.0), (240.0, 0.0)].map(|(x, y)| Point::new(left + x, y))
         };
-        let runs = (0..8).map(|k| vec![k, k / 4 * 4 + (k + 1) % 4]).collect();
-        assert_eq!(snapped([kite(0.0), kite(300.0)].concat(), runs, MAX_TOLERANCE), [0, 0]);
+        let runs = (0..8).map(|k| vec![k, k / 4 * 4 + (k + 1) % 4]).chain([vec![1, 3], vec![5, 7]]).collect();
+        assert_eq!(snapped([kite(0.0), kite(300.0)].concat(), runs, MAX_TOLERANCE), [0, 4]);
     }
 
     #[test]
