@@ -1,7 +1,7 @@
 //! Recognises ruled, dashed lines by their regular pattern.
 //!
 //! The network loses dashes that are far apart on its canvas, and the edge detector those that are hardly longer than
-//! wide. So this looks at the picture's own pixels along a span, or between two corners. They are split into *runs*,
+//! wide. So this looks at the picture's own pixels along a span, or between two corners. They are split into *pieces*,
 //! each a dash or a gap.
 
 use super::ink::{Ink, magnitude};
@@ -20,13 +20,13 @@ const MIN_CONTRAST: f64 = 0.25;
 /// Smallest fraction of a span's mean contrast that is a dash. A higher value breaks up pale dashes; a lower one closes
 /// blurred gaps.
 const MIN_DASH_CONTRAST: f64 = 0.7;
-/// Smallest number of regular runs in a row. A higher value misses short dashed sides; a lower one takes in rows of
+/// Smallest number of regular pieces in a row. A higher value misses short dashed sides; a lower one takes in rows of
 /// letters, and sides that are broken on purpose.
-const MIN_REGULAR_RUNS: usize = 7;
-/// Smallest fraction of the span that those runs cover. A higher value misses dashes that the corners cut short; a lower
+const MIN_REGULAR_PIECES: usize = 7;
+/// Smallest fraction of the span that those pieces cover. A higher value misses dashes that the corners cut short; a lower
 /// one takes in lines that are dashed only in part.
 const MIN_REGULAR_FRACTION: f64 = 0.6;
-/// Largest difference between a regular run's length and the typical one, in canvas pixels. A higher value takes in
+/// Largest difference between a regular piece's length and the typical one, in canvas pixels. A higher value takes in
 /// rows of letters; a lower one misses blurred dashes.
 const MAX_LENGTH_ERROR_PX: f64 = 1.5;
 /// Largest amount by which any gap is longer than the typical one, in canvas pixels. A higher value bridges a gap that
@@ -64,7 +64,7 @@ pub fn overlooked(
         let polyline: Vec<_> =
             (0..=steps as u32).map(|step| chord.from.towards(chord.to, f64::from(step) / steps)).collect();
         alternates(detail_image, &polyline)
-            && is_dashed(&Ink::along(detail_image, &polyline), figure_contrast)
+            && is_regularly_dashed(&Ink::along(detail_image, &polyline), figure_contrast)
     };
     let chords = (0..corners.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
     chords
@@ -75,7 +75,7 @@ pub fn overlooked(
 }
 
 /// Whether `ink` is a dashed stroke, in a figure whose ink has that contrast.
-pub fn is_dashed(ink: &Ink, figure_contrast: f64) -> bool {
+pub fn is_regularly_dashed(ink: &Ink, figure_contrast: f64) -> bool {
     ink.stroke > ink.border.max(MIN_CONTRAST * figure_contrast) && are_regular(&ink.shown)
 }
 
@@ -87,33 +87,34 @@ fn alternates(detail_image: &DetailImage, polyline: &[Point]) -> bool {
     let changes: Vec<f64> = colours.iter().map(|colour| magnitude(colour - middle).into()).collect();
     let usual = mean(changes.iter().copied()) + 1.0;
     let is_changed = |change: &f64| *change > usual;
-    changes.chunk_by(|a, b| is_changed(a) == is_changed(b)).count() >= MIN_REGULAR_RUNS
+    changes.chunk_by(|a, b| is_changed(a) == is_changed(b)).count() >= MIN_REGULAR_PIECES
 }
 
 /// Whether the ink that is `shown` at each canvas pixel of a span, as a fraction of its mean, makes equal dashes and
 /// equal gaps.
 fn are_regular(shown: &[f64]) -> bool {
     let is_dash = |fraction: &f64| *fraction > MIN_DASH_CONTRAST;
-    let runs: Vec<_> = shown
+    let pieces: Vec<_> = shown
         .chunk_by(|a, b| is_dash(a) == is_dash(b))
-        .map(|run| (is_dash(&run[0]), run.len() as f64))
+        .map(|piece| (is_dash(&piece[0]), piece.len() as f64))
         .collect();
-    if runs.len() < MIN_REGULAR_RUNS {
+    if pieces.len() < MIN_REGULAR_PIECES {
         return false;
     }
-    let lengths = |of_dashes: bool| runs.iter().filter(move |run| run.0 == of_dashes).map(|run| run.1);
+    let lengths =
+        |of_dashes: bool| pieces.iter().filter(move |piece| piece.0 == of_dashes).map(|piece| piece.1);
     let [dash, gap] =
-        [true, false].map(|of_dashes| weighted_median(lengths(of_dashes).map(|run| (run, run))));
+        [true, false].map(|of_dashes| weighted_median(lengths(of_dashes).map(|piece| (piece, piece))));
     let is_irregular = |&(is_dash, length): &(bool, f64)| {
         (length - if is_dash { dash } else { gap }).abs() > MAX_LENGTH_ERROR_PX
     };
     let is_most_of_span = |regular: &[(bool, f64)]| {
-        regular.len() >= MIN_REGULAR_RUNS
-            && regular.iter().map(|run| run.1).sum::<f64>() > MIN_REGULAR_FRACTION * shown.len() as f64
+        regular.len() >= MIN_REGULAR_PIECES
+            && regular.iter().map(|piece| piece.1).sum::<f64>() > MIN_REGULAR_FRACTION * shown.len() as f64
     };
     dash > MIN_DASH_RATIO * gap
         && lengths(false).all(|length| length < gap + MAX_GAP_EXCESS_PX)
-        && runs.split(is_irregular).any(is_most_of_span)
+        && pieces.split(is_irregular).any(is_most_of_span)
 }
 
 #[cfg(test)]
@@ -124,8 +125,8 @@ mod tests {
 
     /// Whether a line of these lengths, which are dashes and gaps in turn, is regular.
     fn is_regular(lengths: &[usize]) -> bool {
-        let runs = lengths.iter().zip([1.5, 0.0].into_iter().cycle());
-        are_regular(&runs.flat_map(|(&length, ink)| vec![ink; length]).collect::<Vec<_>>())
+        let pieces = lengths.iter().zip([1.5, 0.0].into_iter().cycle());
+        are_regular(&pieces.flat_map(|(&length, ink)| vec![ink; length]).collect::<Vec<_>>())
     }
 
     #[test]

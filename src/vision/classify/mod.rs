@@ -216,7 +216,7 @@ impl Observations {
                 mean_probability[span] - 0.5,
                 spans.weakest_probability(span),
                 spans.agreement(span),
-                dashes::is_dashed(&spans.measurements[span].ink, self.style.contrast).into(),
+                dashes::is_regularly_dashed(&spans.measurements[span].ink, self.style.contrast).into(),
                 0.0,
             ]
         };

@@ -13,6 +13,7 @@ use super::heatmaps::{FusedHeatmaps, LINE_WIDTH_PX, Pass, View};
 use super::marks::points;
 use super::search::candidate::Candidate;
 use super::search::doubts;
+use super::search::local_search::Solution;
 use super::{ReadContext, Scope};
 use crate::reading::{Choice, Gesture, Reading, Reread, Rereader, SearchMode};
 use gridcount_figure::Cancel;

@@ -170,11 +170,6 @@ impl Candidate {
         &self.groups[0]
     }
 
-    /// The choices that the search has flipped.
-    pub fn choices_against_odds(&self) -> Vec<Choice> {
-        self.choices.iter().copied().filter(Choice::is_against_odds).collect()
-    }
-
     /// The choice that was made about `span`, unless the user has answered it.
     pub fn side_choice(&self, observations: &Observations, span: usize) -> Option<Choice> {
         let place = observations.place(self.scored.graph.ends(span));

@@ -4,7 +4,7 @@
 //! for anything that the reading leaves unexplained, and one if the figure as a whole is unreliable.
 
 use super::candidate::Candidate;
-use super::local_search::{Alternative, SearchResult, is_close};
+use super::local_search::{Alternative, SearchResult, Solution, is_close};
 use super::other_pen;
 use super::residuals::Residuals;
 use crate::reading::{Choice, ChoiceKind, Doubt, DoubtKind};

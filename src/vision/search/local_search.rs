@@ -31,6 +31,11 @@ pub trait Solution: Send {
     fn irregularity(&self) -> f64;
     /// Choices that lie apart, but would make the solution more regular if flipped together.
     fn regularising_move(&self) -> Vec<Choice>;
+
+    /// The choices that the search has flipped.
+    fn choices_against_odds(&self) -> Vec<Choice> {
+        self.choices().iter().copied().filter(Choice::is_against_odds).collect()
+    }
 }
 
 /// The cheapest solution that was found, and the alternatives to it.
@@ -66,7 +71,7 @@ pub fn minimise<T: Solution>(
     solve: impl Fn(&[Choice]) -> Option<T> + Sync,
     suspect: impl Fn(&T) -> Vec<Choice>,
 ) -> SearchResult<T> {
-    let mut forced: Vec<_> = best.choices().iter().copied().filter(Choice::is_against_odds).collect();
+    let mut forced = best.choices_against_odds();
     let max_rounds = if mode == SearchMode::Optimise { MAX_ROUNDS } else { 1 };
     let mut further_rounds = 1..max_rounds;
     loop {
@@ -132,8 +137,7 @@ pub fn minimise<T: Solution>(
 
 /// The cost that the search minimises.
 fn cost(solution: &impl Solution) -> f64 {
-    let against_odds: Vec<_> = solution.choices().iter().copied().filter(Choice::is_against_odds).collect();
-    flip_cost(&against_odds) + solution.irregularity()
+    flip_cost(&solution.choices_against_odds()) + solution.irregularity()
 }
 
 /// The cost of answering `choices` as they stand, which is negative if they follow their log odds. Linked choices
