@@ -1,14 +1,13 @@
 //! Matches the lines of the two detectors: those traced from the network's heatmap, and the edge detector's.
 //!
 //! [`compare`] lists the parts of edge lines that the network did not see, which are candidates for sides.
-//! [`replace_flanks`] repairs wide strokes that the network traced as two lines. [`make_exact`] moves traced lines
-//! onto the more accurate edge lines.
+//! [`make_exact`] moves traced lines onto the more accurate edge lines.
 
 use super::edges::{EdgeLine, Edges};
-use super::heatmaps::{Colour, DetailImage, LINE_WIDTH_PX};
+use super::heatmaps::LINE_WIDTH_PX;
 use super::trace::Line;
 use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
-use gridcount_figure::stats::{SortByNumber, mean, median, weighted_median};
+use gridcount_figure::stats::{SortByNumber, weighted_median};
 
 /// Largest distance between an edge line and a traced line that match, in canvas pixels. A higher value hides a
 /// fine line beside a bold one; a lower one proposes every line twice.
@@ -28,18 +27,6 @@ const MAX_COLLINEAR_OFFSET_PX: f64 = 0.6;
 /// Smallest distance from a traced line to the ink of its edge line, in canvas pixels, at which that may be one rim
 /// of a hollow stroke. A higher value moves the line onto one rim; a lower one moves it between two separate lines.
 const MIN_RIM_OFFSET_PX: f64 = 1.2;
-/// Width of the narrowest stroke whose two edges the network may have traced as lines, in canvas pixels. A higher
-/// value leaves such strokes doubled; a lower one merges close parallel lines.
-const MIN_FLANKED_WIDTH_PX: f64 = 2.5 * LINE_WIDTH_PX;
-/// Smallest distance of a traced line from a stroke's centre, as a fraction of its width, for it to be one of the
-/// stroke's edges. A higher value leaves wide strokes doubled; a lower one replaces lines that were right.
-const MIN_FLANK_OFFSET: f64 = 0.3;
-/// Smallest ratio of length to width of a stroke whose edges are replaced. A higher value leaves short bold strokes
-/// doubled; a lower one takes a filled rectangle for a stroke.
-const MIN_FLANKED_ASPECT: f64 = 6.0;
-/// Smallest fraction of a wide stroke that has one colour. A higher value rejects a stroke that other lines cross;
-/// a lower one takes a chessboard's row for a stroke.
-const MIN_ONE_COLOUR_FRACTION: f64 = 0.75;
 
 /// A part of an edge line on which no traced line lies, in canvas pixels.
 pub struct UnmatchedEdge<'a> {
@@ -114,52 +101,9 @@ fn inked_part(edge: &EdgeLine, [from, to]: [f64; 2]) -> Option<[f64; 2]> {
     Some([first[0].max(from), within.next_back().unwrap_or(first)[1].min(to)])
 }
 
-/// Removes the `lines` that are only the two edges of one wide stroke, and returns the centre lines of those
-/// strokes.
-pub fn replace_flanks(lines: &mut Vec<Line>, edges: &Edges, detail_image: &DetailImage) -> Vec<Segment> {
-    let mut centres = Vec::new();
-    for stroke in edges.lines.iter().filter(|edge| edge.width > MIN_FLANKED_WIDTH_PX) {
-        let axis = Axis::of(&stroke.segment);
-        let length = stroke.segment.length();
-        // A line's signed distance from the centre as a fraction of the width, if all of the line is on the
-        // stroke.
-        let offset = |line: &Line| {
-            let ends = line.visible_range().map(|end| axis.local(line.at(end)));
-            let is_on_stroke = |p: &Point| {
-                p.y.abs() < stroke.width / 2.0 + MAX_MATCH_OFFSET_PX
-                    && (-2.0 * stroke.width..length + 2.0 * stroke.width).contains(&p.x)
-            };
-            let is_along =
-                axis.along.cross(line.axis.along).abs() < MAX_MATCH_SINE && ends.iter().all(is_on_stroke);
-            is_along.then(|| ends[0].y.midpoint(ends[1].y) / stroke.width)
-        };
-        let has_flank =
-            |side: f64| lines.iter().filter_map(offset).any(|offset| side * offset > MIN_FLANK_OFFSET);
-        let is_long = length > MIN_FLANKED_ASPECT * stroke.width;
-        if is_long && has_flank(1.0) && has_flank(-1.0) && is_one_colour(stroke, detail_image) {
-            lines.retain(|line| offset(line).is_none());
-            let reach = axis.along * (stroke.width / 2.0);
-            centres.push(Segment::new(stroke.segment.from - reach, stroke.segment.to + reach));
-        }
-    }
-    centres
-}
-
-/// Whether a stroke has one colour along its centre. A narrow row of tiles also has two parallel edges, but does
-/// not.
-fn is_one_colour(stroke: &EdgeLine, detail_image: &DetailImage) -> bool {
-    let Segment { from, to } = stroke.segment;
-    let colours: Vec<_> =
-        (1..24).map(|k| detail_image.colour(from.towards(to, f64::from(k) / 24.0))).collect();
-    let typical = Colour::from_fn(|channel, _| median(colours.iter().map(|colour| colour[channel])));
-    let is_typical =
-        |colour: &Colour| f64::from((colour - typical).amax()) < stroke.contrast([0.0, 1.0]) / 2.0;
-    mean(colours.iter().map(|colour| is_typical(colour).into())) > MIN_ONE_COLOUR_FRACTION
-}
-
 /// Moves each of the `lines` onto the collinear `edges` that run along it. It does nothing if the detector's pixels
-/// are larger than the canvas's.
-pub fn make_exact(lines: &mut [Line], edges: &Edges) {
+/// are larger than the canvas's. A line's end may curve away only where `is_rounded` says so.
+pub fn make_exact(lines: &mut [Line], edges: &Edges, is_rounded: impl Fn(Point) -> bool) {
     if edges.pixel > 1.0 {
         return;
     }
@@ -177,8 +121,9 @@ pub fn make_exact(lines: &mut [Line], edges: &Edges) {
         };
         let collinear_length: f64 =
             overlapping.iter().filter(|entry| is_collinear(entry.0)).map(|entry| entry.1).sum();
+        let ends = line.visible_range().map(|end| line.at(end));
         let is_near =
-            line.visible_range().iter().all(|&end| axis.local(line.at(end)).y.abs() < MAX_MATCH_OFFSET_PX);
+            ends.iter().all(|&end| axis.local(end).y.abs() < MAX_MATCH_OFFSET_PX || is_rounded(end));
         let stroke_length: f64 = line.intervals.iter().copied().map(length).sum();
         if is_near && collinear_length > MIN_EXACT_FRACTION * stroke_length {
             let offset = axis.local(line.at(line.visible_range()[0].midpoint(line.visible_range()[1]))).y;

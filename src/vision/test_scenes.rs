@@ -42,20 +42,33 @@ pub fn context(cancel: &Cancel, limits: Bounds) -> ReadContext<'_> {
 }
 
 /// How much of the pixel at `p` the pen covers, from 0 to 1.
-fn cover(segments: &[Segment], p: Point) -> f64 {
+pub fn cover(segments: &[Segment], p: Point) -> f64 {
     segments.iter().map(|segment| 1.5 - segment.distance(p)).fold(0.0, f64::max).min(1.0)
 }
 
 /// The observations of a picture of the `inked` segments. There is one pass for each entry of `seen`, which shows
 /// those segments.
 pub fn observations(inked: &[Segment], seen: &[&[Segment]]) -> Observations {
-    let level =
-        |x: u32, y: u32| 255.0 * (1.0 - cover(inked, Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5)));
+    observe(&picture(|p| cover(inked, p)), seen, &Edges::default())
+}
+
+/// The observations of both detectors. `ink` gives the darkness of each point, from 0 to 1, and the one pass shows the
+/// segments that are `seen`.
+pub fn observations_with_edges(ink: impl Fn(Point) -> f64, seen: &[Segment]) -> Observations {
+    let (picture, cancel) = (picture(ink), Cancel::default());
+    observe(&picture, &[seen], &Edges::find(&picture, context(&cancel, picture.bounds())))
+}
+
+fn picture(ink: impl Fn(Point) -> f64) -> Picture {
+    let level = |x: u32, y: u32| 255.0 * (1.0 - ink(Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5)));
     let image = RgbImage::from_fn(PICTURE_SIDE_PX, PICTURE_SIDE_PX, |x, y| Rgb([level(x, y) as u8; 3]));
-    let picture = Picture::from_rgb(PICTURE_SIDE_PX, PICTURE_SIDE_PX, image.into_raw()).unwrap();
+    Picture::from_rgb(PICTURE_SIDE_PX, PICTURE_SIDE_PX, image.into_raw()).unwrap()
+}
+
+fn observe(picture: &Picture, seen: &[&[Segment]], edges: &Edges) -> Observations {
     let pass = |lines: &&[Segment]| {
         let view = View { region: picture.bounds(), scale: 1.0, mirrored: false };
-        let canvas = Canvas::new(&picture, view, picture.bounds()).unwrap();
+        let canvas = Canvas::new(picture, view, picture.bounds()).unwrap();
         let crossings = lines.iter().flat_map(|a| {
             lines.iter().filter_map(move |b| {
                 let at = Axis::of(a).crossing(Axis::of(b))?;
@@ -82,7 +95,7 @@ pub fn observations(inked: &[Segment], seen: &[&[Segment]]) -> Observations {
     };
     Observations::new(
         FusedHeatmaps::new(&seen.iter().map(pass).collect::<Vec<_>>(), picture.bounds(), 1.0),
-        &picture,
-        &Edges::default(),
+        picture,
+        edges,
     )
 }

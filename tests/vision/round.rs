@@ -1,5 +1,7 @@
 //! Circles, dots, and copies of a shape.
 
+use std::f64::consts::SQRT_2;
+
 use gridcount::{Figure, Point, Segment, Shape, count, count_like};
 
 use crate::figures::*;
@@ -52,6 +54,21 @@ fn circles_in_and_around_a_grid_leave_its_counts_alone() {
         .fold(page, |page, radius| page.ring(Point::new(320.0, 320.0), radius, 3.0, BLACK));
     page.shows(GRID_3);
     assert_eq!(total(&page, Shape::Circle), 3);
+}
+
+#[test]
+fn large_circles_that_touch_the_sides_of_nested_squares_are_counted() {
+    let diamond = outline(&[(2.0, 0.0), (4.0, 2.0), (2.0, 4.0), (0.0, 2.0)].map(|(x, y)| Point::new(x, y)));
+    let figure = [mesh(&[0.0, 2.0, 4.0], &[0.0, 2.0, 4.0]), diamond, rectangle(1.0, 1.0, 2.0, 2.0)].concat();
+    for (side, width) in [(800, 2.0), (900, 3.0), (1000, 2.0), (1000, 3.0)] {
+        let size = f64::from(side);
+        let page = Page::white(side).lines(&placed(&figure, [0.2 * size; 2], 0.15 * size), width, BLACK);
+        let ring = |page: Page, radius: f64| {
+            page.ring(Point::new(size, size) / 2.0, 0.15 * size * radius, width, BLACK)
+        };
+        let page = [SQRT_2, 2.0 * SQRT_2].into_iter().fold(page, ring);
+        assert_eq!(total(&page, Shape::Circle), 2, "{side} {width}");
+    }
 }
 
 #[test]

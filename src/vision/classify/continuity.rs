@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use super::profile::Profile;
 use super::span_measurements::SpanMeasurements;
-use super::{Ink, Observations};
+use super::{Ink, Observations, borders};
 use crate::vision::choices::{DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
 use crate::vision::graph::Graph;
-use crate::vision::heatmaps::Colour;
 
 /// Offsets from a span at which its ink is sought, in canvas pixels. Wider ones find the ink of things beside it;
 /// narrower ones lose a fine line that is slightly misplaced.
@@ -29,16 +28,17 @@ fn in_same_ink(observations: &Observations, graph: &Graph, span: usize, ink: &In
     let polyline = graph.polyline(span, &observations.curves.lines);
     let sections =
         observations.detail_image.cross_sections(&polyline, CENTRE_OFFSETS_PX.map(|offset| across * offset));
-    let paper = ink.colour - ink.tint;
-    let fraction = |colour: &Colour| (colour - paper).dot(&ink.tint) / (ink.tint.norm_squared() + 1.0);
-    let shown: Vec<f64> =
-        sections.iter().map(|section| section.iter().map(fraction).fold(0.0, f32::max).into()).collect();
+    let shown: Vec<_> = sections
+        .iter()
+        .map(|section| section.iter().map(|&colour| ink.fraction_in(colour)).fold(0.0, f64::max))
+        .collect();
     let [broken, unbroken] = UNBROKEN_RANGE;
     ((Profile::new(&shown).weakest_spot - broken) / (unbroken - broken)).clamp(0.0, 1.0)
 }
 
 /// From 0 to 2: the number of directions in which a sure side lies on the line of `span`, times how surely it is in the
 /// ink of each of the nearest. It is 0 if the heatmap does not show the span, or if its `log_odds` need no support.
+/// A hidden side is in the ink of the strokes at both its ends, and has 2.
 pub fn along_line(
     observations: &Observations,
     graph: &Graph,
@@ -46,6 +46,9 @@ pub fn along_line(
     log_odds: &[f64],
     span: usize,
 ) -> f64 {
+    if borders::contain(&observations.hidden_sides, graph.ends(span)) {
+        return 2.0;
+    }
     if !measurements[span].is_peer() || log_odds[span] > MAX_OPEN_LOG_ODDS {
         return 0.0;
     }

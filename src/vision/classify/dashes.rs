@@ -60,9 +60,7 @@ pub fn overlooked(
         points.iter().all(|&p| lines.iter().any(|line| holds(line, p)))
     };
     let shows_dashes = |chord: &Segment| {
-        let steps = chord.length().ceil();
-        let polyline: Vec<_> =
-            (0..=steps as u32).map(|step| chord.from.towards(chord.to, f64::from(step) / steps)).collect();
+        let polyline = chord.polyline();
         alternates(detail_image, &polyline)
             && is_regularly_dashed(&Ink::along(detail_image, &polyline), figure_contrast)
     };

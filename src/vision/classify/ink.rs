@@ -141,6 +141,12 @@ impl Ink {
     pub fn contrast(&self) -> f64 {
         self.stroke.max(self.border)
     }
+
+    /// How much of this ink is in a `colour`: 0 for its paper, and 1 for the centre of its stroke.
+    pub fn fraction_in(&self, colour: Colour) -> f64 {
+        let paper = self.colour - self.tint;
+        ((colour - paper).dot(&self.tint) / (self.tint.norm_squared() + 1.0)).into()
+    }
 }
 
 /// The mean absolute value of the three channels.

@@ -11,12 +11,16 @@ mod best_path;
 mod borders;
 mod continuity;
 mod dashes;
+mod echoes;
 mod edge_features;
 mod edge_maps;
+mod hidden;
 mod ink;
 mod meeting_features;
+mod observations;
 mod pen;
 mod profile;
+mod rounded;
 mod side_features;
 mod span_measurements;
 mod style;
@@ -27,20 +31,13 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 
 use super::choices::{Choices, DOUBT_MARGIN};
-use super::constraints::UserConstraints;
-use super::edges::Edges;
-use super::fusion;
-use super::graph::{Crossings, Graph, Meeting};
-use super::heatmaps::{Canvas, DetailImage, FusedHeatmaps};
-use super::trace::TracedCurves;
+use super::graph::{Graph, Meeting};
 use super::weights::{SideTerms, WEIGHTS};
 use crate::inference::{Network, Tensor};
 use crate::reading::ChoiceKind;
 pub use edge_features::EdgeCandidates;
-use edge_maps::EdgeMaps;
-use gridcount_figure::geometry::{Point, Segment};
-use gridcount_picture::Picture;
 pub use ink::Ink;
+pub use observations::Observations;
 pub use pen::Pen;
 pub use side_features::SideFeatures;
 use span_measurements::SpanMeasurements;
@@ -56,10 +53,6 @@ static SIDE_CLASSIFIER: LazyLock<Network> =
 static MEETING_CLASSIFIER: LazyLock<Network> =
     LazyLock::new(|| load(include_bytes!("../../../models/meetings.onnx")));
 
-/// Smallest probability at which an edge line that the network did not see joins the graph. A higher value drops
-/// lines without raising a doubt; a lower one cuts the sides into many short spans.
-const MIN_EDGE_PROBABILITY: f64 = 0.3;
-
 /// Largest distance by which lines plainly miss a corner and yet may be meant to meet, as a fraction of the figure's
 /// size. A higher value doubts small triangles that are meant; a lower one counts a setter's slip without a doubt.
 const MAX_ACCIDENTAL_MISS: f64 = 0.01;
@@ -69,33 +62,6 @@ const BATCH_SIZE: usize = 64;
 
 /// A classifier's inputs, each with the name that the training scripts know it by.
 type Features<const N: usize> = [(&'static str, f64); N];
-
-/// Everything that has been detected and measured in a picture before any choice is made, and the user's
-/// corrections.
-#[derive(Clone)]
-pub struct Observations {
-    pub fused: Arc<FusedHeatmaps>,
-    /// The lines of both detectors, and the ellipses.
-    pub curves: TracedCurves,
-    pub edge_maps: Arc<EdgeMaps>,
-    /// The borders between colours that the network overlooked.
-    borders: Vec<Segment>,
-    pub detail_image: Arc<DetailImage>,
-    pub crossings: Crossings,
-    pub style: DrawingStyle,
-    pub constraints: UserConstraints,
-}
-
-/// The edge lines that the classifier admits to the graph, each with its probability of being a side.
-fn admit_edge_lines(edge_candidates: &EdgeCandidates) -> Vec<(Segment, f64)> {
-    let count = edge_candidates.candidates.len();
-    let log_odds = classify_all(&EDGE_CLASSIFIER, count, |index| edge_candidates.features(index));
-    let candidates = edge_candidates.candidates.iter().zip(log_odds);
-    candidates
-        .map(|(candidate, log_odds)| (candidate.segment, probability(log_odds)))
-        .filter(|candidate| candidate.1 > MIN_EDGE_PROBABILITY)
-        .collect()
-}
 
 /// A graph with a score for each of its spans.
 pub struct ScoredGraph {
@@ -134,56 +100,6 @@ impl ScoredGraph {
 }
 
 impl Observations {
-    /// Traces the `fused` heatmaps, adds the `edges` that may be sides, and measures the crossings and the drawing
-    /// style.
-    pub fn new(fused: FusedHeatmaps, picture: &Picture, edges: &Edges) -> Self {
-        let canvas = fused.canvas();
-        let (mut curves, detail_image) = rayon::join(
-            || TracedCurves::trace(&fused.maps, canvas.bounds()),
-            || DetailImage::from_canvas(picture, canvas),
-        );
-        let edges = edges.on_canvas(canvas);
-        let edge_candidates = EdgeCandidates::new(&fused, &detail_image, &edges, &curves.lines);
-        let mut admitted = admit_edge_lines(&edge_candidates);
-        let widest_stroke = edge_candidates.widest_stroke;
-        let borders = borders::overlooked(&edges, &curves.lines, &fused.maps.lines);
-        let centres = fusion::replace_flanks(&mut curves.lines, &edges, &detail_image);
-        admitted.extend(centres.iter().chain(&borders).map(|&segment| (segment, 1.0)));
-        curves.add(&admitted);
-        fusion::make_exact(&mut curves.lines, &edges);
-        let mut crossings = Crossings::find(&curves.lines);
-        let style = DrawingStyle::measure(&fused, &detail_image, &curves.lines, &crossings, widest_stroke);
-        if !edges.is_photo {
-            let dashed = dashes::overlooked(&crossings, &curves.lines, &detail_image, style.contrast);
-            let dashed: Vec<_> = dashed.into_iter().map(|segment| (segment, 1.0)).collect();
-            if !dashed.is_empty() {
-                curves.add(&dashed);
-                admitted.extend(dashed);
-                crossings = Crossings::find(&curves.lines);
-            }
-        }
-        let edge_maps = EdgeMaps::new(canvas.size, &edges, &admitted).into();
-        Self {
-            fused: fused.into(),
-            curves,
-            edge_maps,
-            borders,
-            detail_image: detail_image.into(),
-            crossings,
-            style,
-            constraints: UserConstraints::default(),
-        }
-    }
-
-    pub fn canvas(&self) -> &Canvas {
-        self.fused.canvas()
-    }
-
-    /// Converts two points of the canvas to a segment in picture pixels.
-    pub fn place(&self, ends: [Point; 2]) -> Segment {
-        Segment::new(self.canvas().to_picture(ends[0]), self.canvas().to_picture(ends[1]))
-    }
-
     /// Builds the graph, and records in `choices` which crossings were merged into one corner.
     pub fn graph(&self, choices: &mut Choices) -> Graph {
         Graph::new(&self.curves.lines, &self.crossings, |meeting| {
@@ -301,6 +217,7 @@ fn log(value: f64) -> f64 {
 mod tests {
     use super::*;
     use crate::vision::test_scenes::{observations, segments, window};
+    use gridcount_figure::geometry::Point;
 
     /// The log odds of the upper half of the window's middle line, if that line is `inked` and `seen` from there down.
     fn log_odds_of_upper_half(inked: f64, seen: f64) -> f64 {

@@ -94,7 +94,8 @@ impl<'a> SideFeatures<'a> {
                 Some(earlier.measurements[earlier.graph.matching_span(graph, span)?].clone())
             });
             reused.unwrap_or_else(|| {
-                SpanMeasurements::along(observations, &graph.polyline(span, &observations.curves.lines))
+                let polyline = graph.polyline(span, &observations.curves.lines);
+                SpanMeasurements::along(observations, &observations.rounded_corners.straight_part(polyline))
                     .into()
             })
         };

@@ -45,9 +45,20 @@ const MIN_DASHES: usize = 5;
 /// Longest gap between dashes, as a multiple of the line's median gap. A higher value bridges a missing side; a
 /// lower one breaks a line of uneven dashes.
 const MAX_DASH_GAP_RATIO: f64 = 1.5;
-/// Rough number of points from which a median contrast is taken. A higher value costs time; a lower one gives a
-/// noisier contrast.
-const CONTRAST_SAMPLES: usize = 16;
+/// Rough number of points from which a median contrast or width is taken. A higher value costs time; a lower one
+/// gives a noisier median.
+const MEDIAN_SAMPLES: usize = 16;
+
+/// What was measured at one point of an [`EdgeLine`].
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    /// Its position, as a fraction of the line's length.
+    fraction: f32,
+    /// In levels out of 255.
+    contrast: f32,
+    /// In detector pixels; 0 on a border.
+    width: f32,
+}
 
 /// A straight stroke, row of dashes, or border between two colours.
 #[derive(Clone, Debug)]
@@ -61,9 +72,10 @@ pub struct EdgeLine {
     pub width_spread: f64,
     /// The fraction of its points that are on a border, and not on a stroke.
     pub border_fraction: f64,
-    /// For each point from end to end, its position as a fraction of `segment`, and its contrast in levels out of
-    /// 255.
-    pub contrasts: Arc<[[f32; 2]]>,
+    /// Its points, from end to end.
+    samples: Arc<[Sample]>,
+    /// The size of one detector pixel.
+    pixel: f64,
     /// The root mean square distance of its points from `segment`.
     pub scatter: f64,
     /// The change of direction from its first half to its second, in radians. It is large for a piece of a curve.
@@ -79,6 +91,7 @@ impl EdgeLine {
             segment: Segment::new(map(self.segment.from), map(self.segment.to)),
             width: self.width * zoom,
             scatter: self.scatter * zoom,
+            pixel: self.pixel * zoom,
             ..self.clone()
         }
     }
@@ -86,10 +99,19 @@ impl EdgeLine {
     /// The median contrast between two fractions of the line's length. It can vary along a line: a bold side may
     /// continue as the paper's pale ruling.
     pub fn contrast(&self, fractions: [f64; 2]) -> f64 {
-        let [from, to] =
-            fractions.map(|fraction| self.contrasts.partition_point(|point| f64::from(point[0]) < fraction));
-        let within = &self.contrasts[from.saturating_sub(1)..self.contrasts.len().min(to + 1)];
-        median(within.iter().step_by(1 + within.len() / CONTRAST_SAMPLES).map(|point| point[1])).into()
+        self.median_between(fractions, |sample| sample.contrast)
+    }
+
+    /// The median width between two fractions of the line's length. A part of a fine line may be drawn over in bold.
+    pub fn width_between(&self, fractions: [f64; 2]) -> f64 {
+        self.median_between(fractions, |sample| sample.width) * self.pixel
+    }
+
+    fn median_between(&self, fractions: [f64; 2], value: impl Fn(&Sample) -> f32) -> f64 {
+        let [from, to] = fractions
+            .map(|fraction| self.samples.partition_point(|sample| f64::from(sample.fraction) < fraction));
+        let within = &self.samples[from.saturating_sub(1)..self.samples.len().min(to + 1)];
+        median(within.iter().step_by(1 + within.len() / MEDIAN_SAMPLES).map(value)).into()
     }
 
     /// The gaps between dashes, as fractions of `segment`. It is empty unless the line is dashed, and omits
@@ -133,7 +155,7 @@ impl Edges {
         );
         let to_picture = |p: Point| region.min + Point::new((p.x + 0.5) * step.x, (p.y + 0.5) * step.y);
         let pixel = scale.recip();
-        let lines = detect(&image).iter().map(|line| line.mapped(pixel, to_picture)).collect();
+        let lines = detect(&image, is_photo).iter().map(|line| line.mapped(pixel, to_picture)).collect();
         let rim = polygon::sides(&region.grown(-pixel).corners())
             .map(|[from, to]| Segment::new(from, to))
             .collect();
@@ -152,10 +174,10 @@ impl Edges {
 }
 
 /// The lines of `image`, whose pixel centres have whole coordinates.
-fn detect(image: &RgbImage) -> Vec<EdgeLine> {
+fn detect(image: &RgbImage, is_photo: bool) -> Vec<EdgeLine> {
     let size = [image.width() as usize, image.height() as usize];
     let max_width = (MAX_STROKE_FRACTION * size[0].max(size[1]) as f64).max(MIN_STROKE_LIMIT_PX);
-    let points = pairing::centre_line_points(gradient::scan_lines(image), size, max_width);
+    let points = pairing::centre_line_points(gradient::scan_lines(image), size, max_width, is_photo);
     let mut lines = segments::find(points, size, max_width);
     lines.sort_by_number(|line| -line.segment.length());
     lines.truncate(MAX_LINES);
@@ -170,11 +192,12 @@ mod tests {
 
     /// The lines found where `cover` gives the fraction of a pixel that is `ink`, and the rest is `paper`.
     fn found(paper: [u8; 3], ink: [u8; 3], cover: impl Fn(Point) -> f64) -> Vec<EdgeLine> {
-        detect(&RgbImage::from_fn(600, 400, |x, y| {
+        let image = RgbImage::from_fn(600, 400, |x, y| {
             let fraction = cover(Point::new(x.into(), y.into())).clamp(0.0, 1.0);
             Rgb([0, 1, 2]
                 .map(|c| (f64::from(paper[c]) * (1.0 - fraction) + f64::from(ink[c]) * fraction) as u8))
-        }))
+        });
+        detect(&image, false)
     }
 
     fn is_along(line: &EdgeLine, drawn: Segment) -> bool {
@@ -202,6 +225,18 @@ mod tests {
         let lines = found([160, 90, 200], [90, 160, 200], |p| p.x - 299.0);
         let border = Segment::new(Point::new(299.5, 0.0), Point::new(299.5, 399.0));
         assert!(matches!(&lines[..], [line] if is_along(line, border) && line.border_fraction == 1.0));
+    }
+
+    #[test]
+    fn a_stroke_is_told_from_its_shadow_though_the_gap_between_them_is_narrower() {
+        let [stroke, shadow] =
+            [100.0, 110.0].map(|y| Segment::new(Point::new(40.0, y), Point::new(551.0, y)));
+        let cover = |line: Segment, p: Point| (4.0 - line.distance(p)).clamp(0.0, 1.0);
+        let lines = found([255; 3], [0; 3], |p| cover(stroke, p) + 0.4 * cover(shadow, p));
+        assert!(
+            lines.iter().any(|line| stroke.distance(line.segment.middle()) < 0.4 && line.width > 6.0),
+            "{lines:?}"
+        );
     }
 
     #[test]

@@ -6,6 +6,7 @@
 use super::gradient::EdgePoint;
 use crate::vision::pixel_index::PixelIndex;
 use gridcount_figure::geometry::Point;
+use gridcount_figure::stats::ratio;
 
 /// Distance, in detector pixels, within which a weak edge beside a strong one is the ringing of a JPEG or of
 /// sharpening. A higher value loses a pale line beside a bold one; a lower one keeps ringing as lines.
@@ -19,6 +20,15 @@ const MAX_DUPLICATE_DISTANCE_PX: f64 = 1.8;
 /// Smallest cosine of the angle between the two edges of a stroke. A higher value fails to pair ragged edges; a
 /// lower one pairs the sides of a sharp corner.
 const MIN_PAIR_COSINE: f64 = 0.92;
+/// Smallest ratio of a stroke's contrast to its shadow's. A higher value takes the paper between them for the stroke; a
+/// lower one splits a hollow stroke into its two rims.
+const MIN_SHADOW_CONTRAST_RATIO: f64 = 1.4;
+/// Largest ratio between the widths of a stroke and its shadow. A higher value takes the rim and the body of a tube for
+/// them; a lower one misses a soft shadow.
+const MAX_SHADOW_WIDTH_RATIO: f64 = 1.4;
+/// Width of the narrowest stroke whose shadow is told from it, in detector pixels. A higher value misses the shadows of
+/// fine lines; a lower one takes the outline and the shaded side of a match for a stroke and its shadow.
+const MIN_SHADOWED_WIDTH_PX: f64 = 3.0;
 
 /// A point on the centre line of a stroke, or on a border.
 #[derive(Clone, Copy, Debug)]
@@ -32,11 +42,13 @@ pub struct LinePoint {
     pub contrast: f32,
 }
 
-/// Pairs the edges of each of the `scan_lines`. No stroke is wider than `max_width` detector pixels.
+/// Pairs the edges of each of the `scan_lines`. No stroke is wider than `max_width` detector pixels. A photo has no drop
+/// shadows.
 pub fn centre_line_points(
     scan_lines: Vec<Vec<EdgePoint>>,
     size: [usize; 2],
     max_width: f64,
+    is_photo: bool,
 ) -> PixelIndex<LinePoint> {
     let mut points = PixelIndex::new(size);
     for mut edges in scan_lines {
@@ -46,7 +58,11 @@ pub fn centre_line_points(
         let mut k = 0;
         while let Some(edge) = edges.get(k) {
             // The paper between two strokes has opposite edges too, but is mostly wider than their ink.
-            let width = width_from(k).filter(|&own| width_from(k + 1).is_none_or(|next| own <= next));
+            let is_ink = |&own: &f64| {
+                width_from(k + 1).is_none_or(|next| own <= next)
+                    || (!is_photo && starts_with_shadowed_stroke(&edges[k..]))
+            };
+            let width = width_from(k).filter(is_ink);
             let other = &edges[k + usize::from(width.is_some())];
             let point = LinePoint {
                 at: edge.at.towards(other.at, 0.5),
@@ -59,6 +75,19 @@ pub fn centre_line_points(
         }
     }
     points
+}
+
+/// Whether the first four `edges` are those of a stroke and its drop shadow, in either order, with paper beyond.
+fn starts_with_shadowed_stroke(edges: &[EdgePoint]) -> bool {
+    let [a, b, c, d, rest @ ..] = edges else { return false };
+    let (Some(first), Some(second)) = (stroke_width(a, b), stroke_width(c, d)) else { return false };
+    first > MIN_SHADOWED_WIDTH_PX
+        && ratio(first, second) < MAX_SHADOW_WIDTH_RATIO
+        && ratio(a.contrast.into(), d.contrast.into()) > MIN_SHADOW_CONTRAST_RATIO
+        && rest
+            .first()
+            .and_then(|next| stroke_width(d, next))
+            .is_none_or(|width| width > 2.0 * (first + second))
 }
 
 /// The distance between two edges, if they are parallel and of opposite polarity, as those of a stroke are.

@@ -3,8 +3,8 @@
 //! A Hough transform gives a starting point and a direction. Points are collected along that line, which is
 //! refitted and extended until it stops growing. Each result is measured and returned as an [`EdgeLine`].
 
-use super::EdgeLine;
 use super::pairing::LinePoint;
+use super::{EdgeLine, Sample};
 use crate::vision::hough::HoughAccumulator;
 use crate::vision::pixel_index::PixelIndex;
 use gridcount_figure::geometry::{Axis, Point, Segment};
@@ -156,13 +156,19 @@ fn fit(points: &[LinePoint], density: &Density) -> Option<EdgeLine> {
     };
     let (first_half, second_half) = points.split_at(points.len() / 2);
     let width = median(points.iter().map(|p| p.width));
+    let sample = |p: &LinePoint| Sample {
+        fraction: fraction(axis.local(p.at).x) as f32,
+        contrast: p.contrast,
+        width: p.width as f32,
+    };
     Some(EdgeLine {
         segment: Segment::new(axis.global(Point::new(start, 0.0)), axis.global(Point::new(end, 0.0))),
         intervals: intervals.iter().map(|part| ends(part).map(fraction)).collect(),
         width,
         width_spread: mean(points.iter().map(|p| (p.width - width).abs())) / (width + 1.0),
         border_fraction: mean(points.iter().map(|p| f64::from(p.width == 0.0))),
-        contrasts: points.iter().map(|p| [fraction(axis.local(p.at).x) as f32, p.contrast]).collect(),
+        samples: points.iter().map(sample).collect(),
+        pixel: 1.0,
         scatter: mean(points.iter().map(|p| axis.local(p.at).y.powi(2))).sqrt(),
         turn: (slope(first_half) - slope(second_half)).abs(),
         clutter: (mean(points.iter().map(|p| density.around(p.at))) - 1.0).max(0.0),

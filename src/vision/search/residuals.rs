@@ -158,10 +158,11 @@ impl<'a> Residuals<'a> {
         left_out.map(|span| graph.middle(span)).find(|&p| bounds.depth(p) > 0.0)
     }
 
-    /// The ridge points at which the heatmap is sure of a line.
+    /// The ridge points at which the heatmap is sure of a line, other than the arc of a rounded corner.
     fn sure_ridge_points(&self) -> impl Iterator<Item = Point> {
         let points = self.observations.curves.ridge_points.iter().map(|ridge_point| ridge_point.at);
-        points.filter(|&p| self.observations.fused.maps.lines.at(p) > MIN_SURE_PROBABILITY)
+        let Observations { fused, rounded_corners, .. } = self.observations;
+        points.filter(|&p| fused.maps.lines.at(p) > MIN_SURE_PROBABILITY && !rounded_corners.contain(p))
     }
 
     /// A mask that is 1 within `reach` canvas pixels of the ellipses and the chosen spans.

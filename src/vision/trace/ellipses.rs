@@ -8,8 +8,9 @@ use std::f64::consts::{PI, TAU};
 use nalgebra::{Matrix2, Matrix5, Vector2, Vector5};
 
 use super::ridges::{self, RidgePoint, RidgePoints};
-use crate::vision::heatmaps::Heatmap;
+use crate::vision::heatmaps::{Heatmap, Heatmaps};
 use gridcount_figure::geometry::{Bounds, Point};
+use gridcount_figure::stats::mean;
 
 /// Smallest semi-minor axis, in canvas pixels. A higher value loses small circles; a lower one takes dots and
 /// letters for circles.
@@ -32,6 +33,9 @@ const MIN_ARC_COVERAGE: f64 = 0.5;
 /// Smallest mean of the heatmap around a whole ellipse. A higher value loses faint circles; a lower one accepts
 /// ellipses pieced together from other curves.
 const MIN_MEAN_PROBABILITY: f64 = 0.6;
+/// Smallest fraction of that mean that the heatmap of circles must give alone. A higher value loses large circles; a lower
+/// one takes polygons for circles.
+const MIN_CIRCLE_FRACTION: f64 = 0.75;
 /// Longest gap in a whole ellipse, as a fraction of its circumference. A higher value takes open arcs for circles;
 /// a lower one loses a circle with a label on it.
 const MAX_GAP_FRACTION: f64 = 0.1;
@@ -134,27 +138,37 @@ impl Ellipse {
         fit(&found).filter(|_| found.len() as f64 > MIN_ARC_COVERAGE * sought as f64)
     }
 
-    /// Whether the heatmap shows the ellipse all the way round, with a mean above `min_mean` and no long gap.
-    fn is_whole(&self, map: &Heatmap, min_mean: f64) -> bool {
-        let probabilities: Vec<_> = self
-            .sample_angles(0.0, TAU)
-            .map(|angle| self.across(angle).0.map(|p| map.at(p)).fold(0.0, f64::max))
-            .collect();
-        let twice = probabilities.repeat(2);
-        let longest_gap =
-            twice.split(|&p| p > ridges::MIN_RIDGE_PROBABILITY).map(<[f64]>::len).max().unwrap_or(0);
-        probabilities.iter().sum::<f64>() > min_mean * probabilities.len() as f64
-            && longest_gap as f64 <= MAX_GAP_FRACTION * probabilities.len() as f64
+    /// Whether the heatmaps show the ellipse with a mean above `min_mean`, and no long gap. The network shows a circle
+    /// partly as a line if it is large or touches one.
+    fn is_whole(&self, maps: &Heatmaps, min_mean: f64) -> bool {
+        let along = |map: &Heatmap| -> Vec<f64> {
+            let brightest = |angle: f64| self.across(angle).0.map(|p| map.at(p)).fold(0.0, f64::max);
+            self.sample_angles(0.0, TAU).map(brightest).collect()
+        };
+        let circle = along(&maps.circles);
+        if mean(circle.iter().copied()) < MIN_CIRCLE_FRACTION * min_mean {
+            return false;
+        }
+        let either: Vec<_> =
+            circle.iter().zip(along(&maps.lines)).map(|(circle, line)| (circle + line).min(1.0)).collect();
+        let longest_gap = either
+            .repeat(2)
+            .split(|&p| p > ridges::MIN_RIDGE_PROBABILITY)
+            .map(<[f64]>::len)
+            .max()
+            .unwrap_or(0);
+        mean(either.iter().copied()) > min_mean
+            && longest_gap as f64 <= MAX_GAP_FRACTION * either.len() as f64
     }
 }
 
-/// The whole ellipses on a heatmap of circles.
-pub fn find(map: &Heatmap, ridge_points: &RidgePoints) -> Vec<Ellipse> {
+/// The whole ellipses through the `ridge_points` of the heatmap of circles.
+pub fn find(maps: &Heatmaps, ridge_points: &RidgePoints) -> Vec<Ellipse> {
     let seeds = ridge_points.items.iter().filter(|ridge_point| ridge_point.weight > MIN_SEED_WEIGHT);
     let seeds = seeds.step_by((ridge_points.items.len() / MAX_SEEDS).max(5));
     let grown = |seed: &RidgePoint| {
         SEED_PATCH_RADII_PX.iter().find_map(|&patch| {
-            grow(ridge_points, seed, patch).filter(|o| o.is_whole(map, MIN_MEAN_PROBABILITY))
+            grow(ridge_points, seed, patch).filter(|o| o.is_whole(maps, MIN_MEAN_PROBABILITY))
         })
     };
     let mut ellipses = add_from_seeds(Vec::new(), seeds, grown);
@@ -169,7 +183,7 @@ pub fn find(map: &Heatmap, ridge_points: &RidgePoints) -> Vec<Ellipse> {
                     ..template
                 };
                 let copy = copy.refitted(ridge_points, 0.0, TAU)?.refitted(ridge_points, 0.0, TAU)?;
-                copy.is_whole(map, MIN_MEAN_PROBABILITY / 2.0).then_some(copy)
+                copy.is_whole(maps, MIN_MEAN_PROBABILITY / 2.0).then_some(copy)
             })
         };
         let (large, small): (Vec<_>, Vec<_>) =

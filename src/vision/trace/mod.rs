@@ -37,7 +37,7 @@ impl TracedCurves {
     /// Traces `maps`. `picture_area` is the part of them that shows the picture.
     pub fn trace(maps: &Heatmaps, picture_area: Bounds) -> Self {
         let circle_ridge_points = ridges::find(&maps.circles);
-        let ellipses = ellipses::find(&maps.circles, &circle_ridge_points);
+        let ellipses = ellipses::find(maps, &circle_ridge_points);
         let mut ridge_points = ridges::find(&maps.lines);
         let seeds =
             HoughAccumulator::cast(ridge_points.items.iter().map(RidgePoint::axis), maps.lines.size).seeds();
@@ -48,10 +48,7 @@ impl TracedCurves {
             ridge_point.at = picture_area.grown(1.0).nearest(ridge_point.at);
         }
         let mut lines = lines::link(&ridge_points.items, &strokes);
-        let lies_on = |line: &Line, ellipse: &Ellipse| {
-            line.polyline(line.ridge_range()).into_iter().all(|p| ellipse.is_near(p))
-        };
-        lines.retain(|line| !ellipses.iter().any(|ellipse| lies_on(line, ellipse)));
+        lines.retain(|line| !is_arc(line, &ellipses));
         bends::join(&mut lines, &ridge_points.items, maps);
         Self {
             ridge_points: ridge_points.items,
@@ -61,14 +58,23 @@ impl TracedCurves {
         }
     }
 
-    /// Adds straight `segments`, each with its probability. One that continues a line becomes a part of it.
+    /// Adds straight `segments`, each with its probability. One that continues a line becomes a part of it, and one
+    /// that lies on an ellipse is left out.
     pub fn add(&mut self, segments: &[(Segment, f64)]) {
         let first_new = self.lines.len();
         for &(Segment { from, to }, probability) in segments {
-            self.lines.push(Line::straight(&mut self.ridge_points, [from, to], probability));
+            let line = Line::straight(&mut self.ridge_points, [from, to], probability);
+            if !is_arc(&line, &self.ellipses) {
+                self.lines.push(line);
+            }
         }
         lines::join(&mut self.lines, first_new, &self.ridge_points);
     }
+}
+
+/// Whether `line` is only a short arc of one of the `ellipses`.
+fn is_arc(line: &Line, ellipses: &[Ellipse]) -> bool {
+    ellipses.iter().any(|ellipse| line.polyline(line.ridge_range()).into_iter().all(|p| ellipse.is_near(p)))
 }
 
 #[cfg(test)]

@@ -159,6 +159,13 @@ impl Segment {
     pub fn distance(&self, point: Point) -> f64 {
         self.nearest(point).distance(point)
     }
+
+    /// Evenly spaced points from one end to the other, at most 1 apart. There are at least three.
+    #[doc(hidden)]
+    pub fn polyline(&self) -> Vec<Point> {
+        let steps = self.length().ceil().max(2.0);
+        (0..=steps as u32).map(|step| self.from.towards(self.to, f64::from(step) / steps)).collect()
+    }
 }
 
 /// A whole drawn circle.
