@@ -1,6 +1,6 @@
 //! What lies around a figure and is not part of it.
 
-use gridcount::{Crop, Point, Question, ReadOptions, Shape, count};
+use gridcount::{Crop, Point, Question, ReadOptions, Segment, Shape, count};
 
 use crate::figures::*;
 use crate::page::*;
@@ -54,6 +54,35 @@ fn squared_paper_is_left_out_with_a_note() {
     );
     page.shows([10, 24, 0]);
     assert!(page.reading().unwrap().notes()[0].contains("ruled paper"));
+}
+
+#[test]
+fn a_figure_on_fine_graph_paper_is_not_read_as_that_paper() {
+    let rules: Vec<_> = (0..66)
+        .map(|k| 2.5 + 15.0 * f64::from(k))
+        .flat_map(|at| [segment(at, 0.0, at, 990.0), segment(0.0, at, 990.0, at)])
+        .collect();
+    let paper = Page::new(990, 990, [20, 70, 150]).lines(&rules, 1.0, [75, 115, 175]);
+    paper.lines(&placed(&triangles(3), [100.0, 100.0], 260.0), 3.0, WHITE).shows([0, 0, 13]);
+}
+
+#[test]
+fn hatching_makes_no_triangles() {
+    let hatch = |k: u32| {
+        let at = f64::from(k) / 9.0;
+        segment((at - 1.0).max(0.0), at.min(1.0), at.min(1.0), (at - 1.0).max(0.0))
+    };
+    let on_page = |figure: &[Segment]| placed(figure, [60.0, 60.0], 220.0);
+    let page = Page::white(780).lines(&on_page(&(1..18).map(hatch).collect::<Vec<_>>()), 1.0, BLACK);
+    assert_eq!(totals(&page.lines(&on_page(&grid(3, 3)), 4.0, BLACK).answer()), GRID_3);
+}
+
+#[test]
+fn a_red_line_that_points_into_the_figure_is_left_out_with_a_doubt() {
+    let page = Page::white(800).lines(&placed(&grid(3, 3), [100.0, 100.0], 200.0), 3.0, BLACK);
+    let answer = page.lines(&[segment(400.0, 420.0, 780.0, 130.0)], 6.0, [230, 50, 60]).answer();
+    assert_eq!(totals(&answer), GRID_3);
+    assert_eq!(answer.concerns().len(), 1);
 }
 
 #[test]

@@ -40,6 +40,14 @@ fn tiles_whose_colours_are_equally_bright() {
 }
 
 #[test]
+fn a_coloured_square_that_white_lines_cut_up_has_its_own_edge_for_sides() {
+    let diamond = outline(&[(2.0, 0.0), (4.0, 2.0), (2.0, 4.0), (0.0, 2.0)].map(|(x, y)| Point::new(x, y)));
+    let page = Page::white(750).tile([75.0, 75.0, 600.0, 600.0], [70, 200, 210]);
+    let cuts = placed(&[diamond, rectangle(1.0, 1.0, 2.0, 2.0)].concat(), [75.0, 75.0], 150.0);
+    assert_eq!(totals(&page.lines(&cuts, 4.0, WHITE).answer()), [3, 3, 8]);
+}
+
+#[test]
 fn a_tiny_square_on_a_line() {
     let figure = [grid(2, 2), rectangle(1.0, 0.3, 0.07, 0.07)].concat();
     Page::white(1000).lines(&on_page(&figure, 400.0), 2.0, BLACK).shows([6, 10, 0]);

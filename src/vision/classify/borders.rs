@@ -40,7 +40,7 @@ const MAX_END_DISTANCE_PX: f64 = 1.5 * TOUCH_PX;
 /// letter. A higher value loses narrow tints; a lower one doubles bold strokes.
 const MAX_RIM_DISTANCE_PX: f64 = 3.0 * TOUCH_PX;
 
-/// Returns the borders among `edges` that end on the traced `lines` at both ends and lie along no other line. `map`
+/// Returns the borders among `edges` that fit the traced `lines` at both ends and lie along no other line. `map`
 /// is the line heatmap.
 pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap) -> Vec<Segment> {
     // A photo is searched too coarsely to tell a border from a row of digits.
@@ -66,6 +66,7 @@ pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap) -> Vec<Segment> 
         let is_even = thirds.iter().all(|&contrast| ratio(contrast, thirds[1]) < MAX_CONTRAST_RATIO);
         is_long_border && is_unbroken && is_crisp && is_even
     };
+    let candidates: Vec<_> = edges.lines.iter().filter(is_border).map(|edge| edge.segment).collect();
     let fits_figure = |border: &Segment| {
         let crossing = || strokes.iter().filter(|&&stroke| !are_parallel(*border, stroke));
         let ends_on_stroke = |end: Point| crossing().any(|stroke| stroke.distance(end) < MAX_END_DISTANCE_PX);
@@ -74,9 +75,23 @@ pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap) -> Vec<Segment> 
         let is_rim = |other: &Segment| {
             are_parallel(*border, *other) && other.distance(border.middle()) < MAX_RIM_DISTANCE_PX
         };
-        ends_on_stroke(border.from) && ends_on_stroke(border.to) && !others.any(is_rim)
+        let ends_on_it = |stroke: &Segment| {
+            border.distance(stroke.from).min(border.distance(stroke.to)) < MAX_END_DISTANCE_PX
+        };
+        let ends_on_border = |end: Point| {
+            candidates.iter().any(|other| {
+                !are_parallel(*border, *other)
+                    && other.from.distance(end).min(other.to.distance(end)) < MAX_END_DISTANCE_PX
+            })
+        };
+        // The outline of a filled figure ends on itself, but the lines within end on it.
+        let is_outline = crossing().any(ends_on_it);
+        [border.from, border.to]
+            .into_iter()
+            .all(|end| ends_on_stroke(end) || (is_outline && ends_on_border(end)))
+            && !others.any(is_rim)
     };
-    edges.lines.iter().filter(is_border).map(|edge| edge.segment).filter(fits_figure).collect()
+    candidates.iter().copied().filter(fits_figure).collect()
 }
 
 /// Whether most of the span between two `ends` lies on one of the `borders`.

@@ -76,7 +76,7 @@ impl Stroke {
     /// The part of `edge` that all of `line` runs close beside, if it does. A line that lies on `edge` does not.
     fn beside(line: &Line, edge: &EdgeLine) -> Option<Self> {
         let [first, last] = line.visible_range();
-        if !are_parallel(edge.segment, Segment::new(line.at(first), line.at(last))) {
+        if !are_parallel(edge.segment, line.chord()) {
             return None;
         }
         let (axis, length) = (Axis::of(&edge.segment), edge.segment.length());
@@ -116,8 +116,7 @@ impl Stroke {
     fn is_traced_twice(&self, lines: &[Line]) -> bool {
         let middle = self.segment.middle();
         let is_on_it = |line: &&Line| {
-            let [from, to] = line.visible_range().map(|end| line.at(end));
-            are_parallel(self.segment, Segment::new(from, to))
+            are_parallel(self.segment, line.chord())
                 && line.distance(middle) < self.offset.max(self.width / 2.0) + LINE_WIDTH_PX
                 && line.shortfall(middle).0 < 0.0
         };

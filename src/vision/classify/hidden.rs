@@ -84,15 +84,15 @@ fn between_ends(edge: &EdgeLine, strokes: &[Segment]) -> Vec<(Segment, [Segment;
     let ends_there = |(at, stroke): &&(Point, Segment)| {
         stroke.from.distance(*at).min(stroke.to.distance(*at)) < MAX_END_DISTANCE_PX
     };
-    let corners = crossings.chunk_by(|a, b| a.0.distance(b.0) < TOUCH_PX);
-    let ends: Vec<_> = corners.map(|corner| corner.iter().find(ends_there)).collect();
-    let part = |pair: &[Option<&(Point, Segment)>]| {
-        let [(from, first), (to, second)] = [*pair[0]?, *pair[1]?];
+    let corners: Vec<_> = crossings.chunk_by(|a, b| a.0.distance(b.0) < TOUCH_PX).collect();
+    let part = |pair: &[&[(Point, Segment)]]| {
+        let [(from, first), (to, second)] =
+            [*pair[0].iter().find(ends_there)?, *pair[1].iter().find(ends_there)?];
         let overlaps_edge = axis.local(from).x < edge.segment.length() && axis.local(to).x > 0.0;
         (overlaps_edge && from.distance(to) > MIN_LENGTH_PX)
             .then_some((Segment::new(from, to), [first, second]))
     };
-    ends.windows(2).filter_map(part).collect()
+    corners.windows(2).filter_map(part).collect()
 }
 
 /// Whether `map` shows a line all along `side`, or close beside it.

@@ -5,20 +5,25 @@
 //! builds the graph, and returns the log odds of every span as a [`ScoredGraph`].
 //!
 //! The `*_features` modules compute the classifiers' inputs. A change to any input, or to their order, needs a new
-//! fit; `models/README.md` says how. Two rules, in `borders` and `tints`, override the side classifier.
+//! fit; `models/README.md` says how. The rules in `borders`, `tints`, `doubles`, `occlusion` and `pointer` override the side
+//! classifier.
 
 mod best_path;
 mod borders;
 mod continuity;
 mod dashes;
+mod doubles;
 mod echoes;
 mod edge_features;
 mod edge_maps;
+mod hatching;
 mod hidden;
 mod ink;
 mod meeting_features;
 mod observations;
+mod occlusion;
 mod pen;
+mod pointer;
 mod profile;
 mod rounded;
 mod side_features;
@@ -30,7 +35,7 @@ use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
-use super::choices::{Choices, DOUBT_MARGIN};
+use super::choices::{Choices, DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
 use super::graph::{Graph, Meeting};
 use super::weights::{SideTerms, WEIGHTS};
 use crate::inference::{Network, Tensor};
@@ -74,6 +79,8 @@ pub struct ScoredGraph {
     pub terms: Vec<SideTerms>,
     /// For each span, whether it is only the edge of a tint, in a figure that is drawn in outline.
     pub is_tint_edge: Vec<bool>,
+    /// The spans that count as sides only because what interrupts them is not paper.
+    pub covered: Vec<usize>,
     measurements: Vec<Arc<SpanMeasurements>>,
 }
 
@@ -144,22 +151,42 @@ impl Observations {
         for (span, [.., continuity]) in terms.iter_mut().enumerate() {
             *continuity = continuity::along_line(self, &graph, &spans.measurements, &own_log_odds, span);
         }
-        let mut log_odds: Vec<_> = weighted(&terms);
-        let is_border: Vec<_> =
-            (0..log_odds.len()).map(|span| borders::contain(&self.borders, graph.ends(span))).collect();
-        let is_tint_edge = tints::find_edges(&graph, &spans.measurements, &log_odds, &is_border);
-        // A border between two colours counts as a side, so raise its log odds above zero whatever the classifier
-        // said.
-        for span in (0..log_odds.len()).filter(|&span| is_tint_edge[span] || is_border[span]) {
-            log_odds[span] = log_odds[span].max(DOUBT_MARGIN / 2.0);
-        }
-        ScoredGraph {
-            is_tint_edge,
+        let log_odds = weighted(&terms);
+        let mut scored = ScoredGraph {
+            is_tint_edge: Vec::new(),
+            covered: Vec::new(),
             measurements: spans.measurements,
             graph,
             log_odds,
             mean_probability,
             terms,
+        };
+        self.apply_rules(&mut scored);
+        scored
+    }
+
+    /// Overrides the log odds of the spans that the side classifier is known to misjudge.
+    fn apply_rules(&self, scored: &mut ScoredGraph) {
+        let ScoredGraph { graph, measurements, log_odds, .. } = scored;
+        let is_border: Vec<_> =
+            (0..log_odds.len()).map(|span| borders::contain(&self.borders, graph.ends(span))).collect();
+        scored.is_tint_edge = tints::find_edges(graph, measurements, log_odds, &is_border);
+        for span in (0..log_odds.len()).filter(|&span| scored.is_tint_edge[span] || is_border[span]) {
+            log_odds[span] = log_odds[span].max(DOUBT_MARGIN / 2.0);
+        }
+        for span in doubles::spans(self, scored) {
+            scored.log_odds[span] = -MAX_OPEN_LOG_ODDS;
+        }
+        // In a photo, glare and shadows look like covers, and change the look of a pen.
+        if self.is_photo {
+            return;
+        }
+        scored.covered = occlusion::covered_spans(self, scored);
+        for &span in &scored.covered {
+            scored.log_odds[span] = DOUBT_MARGIN / 2.0;
+        }
+        for span in pointer::spans(scored) {
+            scored.log_odds[span] = scored.log_odds[span].min(-DOUBT_MARGIN);
         }
     }
 

@@ -5,6 +5,7 @@
 //! borders         adds pale borders between two colours
 //! hidden          adds sides that lettering touches
 //! echoes          replaces the rims and shadows of strokes by their centre lines
+//! hatching        drops the lines that only shade a region
 //! rounded         drops the arcs of rounded corners
 //! dashes          adds lines of short dashes
 //! ```
@@ -14,7 +15,8 @@ use std::sync::Arc;
 use super::edge_maps::EdgeMaps;
 use super::rounded::RoundedCorners;
 use super::{
-    DrawingStyle, EDGE_CLASSIFIER, EdgeCandidates, borders, classify_all, dashes, echoes, hidden, probability,
+    DrawingStyle, EDGE_CLASSIFIER, EdgeCandidates, borders, classify_all, dashes, echoes, hatching, hidden,
+    probability,
 };
 use crate::vision::constraints::UserConstraints;
 use crate::vision::edges::Edges;
@@ -45,6 +47,8 @@ pub struct Observations {
     pub detail_image: Arc<DetailImage>,
     pub crossings: Crossings,
     pub style: DrawingStyle,
+    /// Whether the picture has a camera's grain.
+    pub(super) is_photo: bool,
     pub constraints: UserConstraints,
 }
 
@@ -73,6 +77,7 @@ impl Observations {
         admit(&mut curves, certain(&hidden_sides));
         let centre_lines = echoes::replace(&mut curves.lines, &edges, &detail_image);
         admit(&mut curves, centre_lines);
+        hatching::remove(&mut curves.lines, &edges);
         let rounded_corners = RoundedCorners::find(&edges, map, &detail_image);
         curves.lines.retain(|line| !rounded_corners.is_arc(line));
         fusion::make_exact(&mut curves.lines, &edges, |p| rounded_corners.contain(p));
@@ -102,6 +107,7 @@ impl Observations {
             detail_image: detail_image.into(),
             crossings,
             style,
+            is_photo: edges.is_photo,
             constraints: UserConstraints::default(),
         }
     }

@@ -19,9 +19,9 @@ const MIN_SEEN_PROBABILITY: f64 = 0.5;
 /// Largest distance from a rounded corner at which its lines begin to curve, as a fraction of the shorter one. A higher
 /// value makes squares of ovals; a lower one loses the corner cells of a card.
 const MAX_RADIUS_FRACTION: f64 = 0.25;
-/// Cosine of the bluntest rounded corner. A higher value misses corners in perspective; a lower one takes two chords of a
-/// circle for one.
-const MIN_COSINE: f64 = -0.3;
+/// Largest cosine, either way, of a rounded corner's angle. A higher value takes two chords of a circle, or the tip of a star,
+/// for one; a lower one misses corners in perspective.
+const MAX_COSINE: f64 = 0.3;
 /// Fraction of a line's contrast above which a pixel is inked. A higher value misses fine arcs; a lower one closes a corner
 /// that is meant to be open.
 const MIN_INK_FRACTION: f64 = 0.5;
@@ -39,7 +39,11 @@ impl RoundedCorners {
             |line: &Segment| line.length() > MIN_LENGTH_PX && map.at(line.middle()) > MIN_SEEN_PROBABILITY;
         let lines: Vec<_> = edges.lines.iter().map(|edge| edge.segment).filter(is_seen).collect();
         let pairs = lines.iter().enumerate().flat_map(|(k, &b)| lines[..k].iter().map(move |&a| [a, b]));
-        Self(pairs.filter_map(|pair| rounding(pair, detail_image)).collect())
+        // Where another line passes through, it is that line's ink which looks like an arc.
+        let is_alone = |corner: &Circle| {
+            lines.iter().filter(|line| line.distance(corner.centre) < corner.radius + TOUCH_PX).count() == 2
+        };
+        Self(pairs.filter_map(|pair| rounding(pair, detail_image)).filter(is_alone).collect())
     }
 
     /// Whether `p` is at one of them.
@@ -92,7 +96,7 @@ fn rounding(lines: [Segment; 2], detail_image: &DetailImage) -> Option<Circle> {
             .any(|p| ink.fraction_in(detail_image.colour(p)) > MIN_INK_FRACTION)
     };
     let is_bare = |p: Point| ink.fraction_in(detail_image.colour(p)) < MIN_INK_FRACTION;
-    if arms[0].dot(arms[1]) < MIN_COSINE || !is_bare(corner) {
+    if arms[0].dot(arms[1]).abs() > MAX_COSINE || ink.stroke < ink.border / 2.0 || !is_bare(corner) {
         return None;
     }
     let mut radii = (min_radius as u32..max_radius as u32).rev().map(f64::from);

@@ -139,9 +139,9 @@ impl Reader<'_, '_> {
             && x.min(y) > MIN_GRID_PERIOD_PX
             && 2.0 * x.max(y) * whole.scale < MIN_CELL_PX
         {
-            let fine_grid = Focus::new(limits, MIN_CELL_PX / x.min(y));
-            self.add_pass(fine_grid, 1.0)?;
-            return self.refine(fine_grid).or_else(|| self.refine(whole)).or_else(|| self.read_dots());
+            return self
+                .read_fine_grid(Focus::new(limits, MIN_CELL_PX / x.min(y)))
+                .or_else(|| self.read_dots());
         }
 
         let finer = Focus::new(limits, (SEARCH_ZOOM * whole.scale).min(1.0));
@@ -162,6 +162,25 @@ impl Reader<'_, '_> {
         self.refine(finer)
             .filter(|found| found.as_ref().map_or(true, is_compound))
             .or_else(|| self.read_dots())
+    }
+
+    /// Reads a picture that is covered in fine, regular lines: as a grid in `focus`, or else as a figure on squared paper.
+    fn read_fine_grid(&mut self, focus: Focus) -> MaybeReading {
+        let whole = whole_picture(self.context.limits);
+        let is_sure = |found: &MaybeReading| matches!(found, Some(Ok(reading)) if reading.doubts.is_empty());
+        self.add_pass(focus, 1.0)?;
+        let grid = self.refine(focus);
+        if is_sure(&grid) {
+            return grid;
+        }
+        if grid.is_none() {
+            return self.refine(whole);
+        }
+        // Only the first pass overlooks the paper's lines.
+        self.passes.truncate(1);
+        self.overview = None;
+        let figure = self.refine(whole);
+        if is_sure(&figure) { figure } else { grid }
     }
 
     /// Reads a figure of dots from the passes so far.

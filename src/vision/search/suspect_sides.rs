@@ -39,7 +39,8 @@ pub fn all(observations: &Observations, best: &Candidate) -> Vec<Choice> {
 }
 
 /// Returns the sides of the main figure that the picture's own pixels hardly show, though the network fills them in:
-/// those that are far paler than the sides around them, and those with a gap where gaps are rare.
+/// those that are far paler than the sides around them, those with a gap where gaps are rare, and those that pass behind
+/// something.
 fn short_of_ink(observations: &Observations, best: &Candidate) -> Vec<Choice> {
     let scored = &*best.scored;
     let graph = &scored.graph;
@@ -65,7 +66,8 @@ fn short_of_ink(observations: &Observations, best: &Candidate) -> Vec<Choice> {
         scored.bare_gap(side) > MIN_GAP_PX.max(MIN_GAP_FRACTION * graph.length(side)) && is_in_view(side)
     };
     let is_suspect = |&side: &usize| {
-        graph.length(side) > MIN_LENGTH_PX && (is_pale(side) || (are_gaps_rare && has_gap(side)))
+        graph.length(side) > MIN_LENGTH_PX
+            && (is_pale(side) || scored.covered.contains(&side) || (are_gaps_rare && has_gap(side)))
     };
     sides().filter(is_suspect).filter_map(|side| best.side_choice(observations, side)).collect()
 }

@@ -5,7 +5,7 @@
 
 use super::ridges::RidgePoint;
 use super::strokes::Stroke;
-use gridcount_figure::geometry::{Axis, Point};
+use gridcount_figure::geometry::{Axis, Point, Segment};
 use gridcount_figure::stats::SortByNumber;
 
 /// Largest number of lines that are traced. A higher value costs time; a lower one drops lines of a large grid: one
@@ -274,6 +274,12 @@ impl Line {
         self.intervals
             .iter()
             .fold([f64::MAX, f64::MIN], |[low, high], ends| [low.min(ends[0]), high.max(ends[1])])
+    }
+
+    /// The straight segment between the ends of its visible range.
+    pub fn chord(&self) -> Segment {
+        let [from, to] = self.visible_range().map(|end| self.at(end));
+        Segment::new(from, to)
     }
 
     /// Its visible range without the ends on which the heatmap fades away, as it does past a loose end.
