@@ -1,7 +1,7 @@
 //! Matches the lines of the two detectors: those traced from the network's heatmap, and the edge detector's.
 //!
 //! [`compare`] lists the parts of edge lines that the network did not see, which are candidates for sides.
-//! [`make_exact`] moves traced lines onto the more accurate edge lines.
+//! [`split_at_kinks`] parts two sides that were traced as one line. [`make_exact`] moves traced lines onto the more accurate edge lines.
 
 use super::edges::{EdgeLine, Edges};
 use super::heatmaps::LINE_WIDTH_PX;
@@ -26,7 +26,19 @@ const MIN_EXACT_FRACTION: f64 = 0.6;
 const MAX_COLLINEAR_OFFSET_PX: f64 = 0.6;
 /// Smallest distance from a traced line to the ink of its edge line, in canvas pixels, at which that may be one rim
 /// of a hollow stroke. A higher value moves the line onto one rim; a lower one moves it between two separate lines.
-const MIN_RIM_OFFSET_PX: f64 = 1.2;
+const MIN_RIM_OFFSET_PX: f64 = 0.8;
+/// Largest scatter of a ruled line's points, in detector pixels. A higher value splits freehand lines; a lower one leaves the
+/// corners of a compressed picture rounded off.
+const MAX_RULED_SCATTER_PX: f64 = 0.25;
+/// Length of the shortest straight piece of a line with a kink, in canvas pixels. A higher value rounds off the corners of
+/// small polygons; a lower one splits curves.
+const MIN_PIECE_LENGTH_PX: f64 = 10.0 * LINE_WIDTH_PX;
+/// Smallest fraction of such a line that its two pieces make up. A higher value misses pieces that end in a crowded corner; a
+/// lower one loses a part of the line.
+const MIN_PIECES_FRACTION: f64 = 0.8;
+/// Smallest angle of a kink, in radians. A higher value takes two spokes of a wheel for one line; a lower one splits a line
+/// that was laid out by eye.
+const MIN_KINK_ANGLE: f64 = 0.15;
 
 /// A part of an edge line on which no traced line lies, in canvas pixels.
 pub struct UnmatchedEdge<'a> {
@@ -99,6 +111,37 @@ fn inked_part(edge: &EdgeLine, [from, to]: [f64; 2]) -> Option<[f64; 2]> {
     let mut within = edge.intervals.iter().filter(|stretch| stretch[0] < to && stretch[1] > from);
     let first = within.next()?;
     Some([first[0].max(from), within.next_back().unwrap_or(first)[1].min(to)])
+}
+
+/// Removes the `lines` that were traced round a blunt corner of a ruled drawing, and returns their straight pieces. Left whole,
+/// they would make the drawing seem freehand.
+pub fn split_at_kinks(lines: &mut Vec<Line>, edges: &Edges) -> Vec<Segment> {
+    let pieces_of = |line: &Line| {
+        let is_ruled = |edge: &&EdgeLine| {
+            edge.scatter < MAX_RULED_SCATTER_PX * edges.pixel && edge.segment.length() > MIN_PIECE_LENGTH_PX
+        };
+        let is_on_line = |edge: &&EdgeLine| {
+            let Segment { from, to } = edge.segment;
+            [0.1, 0.5, 0.9]
+                .map(|fraction| from.towards(to, fraction))
+                .iter()
+                .all(|&p| line.distance(p) < MAX_MATCH_OFFSET_PX && line.shortfall(p).0 < 0.0)
+        };
+        let pieces: Vec<_> =
+            edges.lines.iter().filter(is_ruled).filter(is_on_line).map(|edge| edge.segment).collect();
+        let [first, second] = pieces[..] else { return None };
+        let turn = (first.to - first.from).angle_between_lines(second.to - second.from);
+        let is_whole = first.length() + second.length() > MIN_PIECES_FRACTION * line.length();
+        (is_whole && turn > MIN_KINK_ANGLE).then_some([first, second])
+    };
+    let mut pieces = Vec::new();
+    lines.retain(|line| {
+        let own =
+            (!edges.is_photo && line.wobble > MAX_MATCH_OFFSET_PX / 2.0).then(|| pieces_of(line)).flatten();
+        pieces.extend(own.into_iter().flatten());
+        own.is_none()
+    });
+    pieces
 }
 
 /// Moves each of the `lines` onto the collinear `edges` that run along it. It does nothing if the detector's pixels

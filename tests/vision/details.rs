@@ -91,3 +91,16 @@ fn a_bold_box_on_dotted_paper_is_a_box() {
     let paper = (0..225).fold(Page::white(800), dot);
     paper.lines(&placed(&rectangle(2.0, 3.0, 8.0, 5.0), [100.0, 100.0], 50.0), 6.0, BLACK).shows([0, 1, 0]);
 }
+
+#[test]
+fn two_spokes_of_a_web_that_nearly_line_up_are_two_lines() {
+    let rim = |radius: f64| {
+        (0..11)
+            .map(|k| turned(Point::new(radius, 0.0), 8.0 + 360.0 / 11.0 * f64::from(k)))
+            .collect::<Vec<_>>()
+    };
+    let spokes = rim(1.0).into_iter().map(|end| Segment::new(Point::default(), end));
+    let web: Vec<_> =
+        [1.0, 0.65, 0.35].into_iter().flat_map(|radius| outline(&rim(radius))).chain(spokes).collect();
+    Page::white(800).lines(&placed(&web, [400.0, 400.0], 320.0), 3.0, BLACK).shows([0, 0, 33]);
+}

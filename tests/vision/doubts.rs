@@ -106,6 +106,14 @@ fn a_side_under_a_badge() {
 }
 
 #[test]
+fn a_corner_under_a_sticker_is_closed_with_a_doubt() {
+    let page = Page::white(700).lines(&placed(&grid(3, 3), [60.0, 60.0], 160.0), 4.0, BLACK);
+    let page = page.disc(Point::new(575.0, 575.0), 85.0, [255, 200, 40]);
+    assert_doubts(&page, DoubtKind::FaintLines);
+    assert_eq!(totals(&page.answer()), GRID_3);
+}
+
+#[test]
 fn a_bare_box_along_the_edge_in_the_figures_own_ink() {
     let figure = [rectangle(8.0, 8.0, 424.0, 424.0), placed(&grid(2, 2), [100.0, 100.0], 120.0)];
     assert_doubts(&Page::white(440).lines(&figure.concat(), 3.0, BLACK), DoubtKind::Frame);

@@ -39,9 +39,12 @@ pub fn remove(lines: &mut Vec<Line>, edges: &Edges) {
     let strokes: Vec<_> = edges.lines.iter().filter(is_long_stroke).collect();
     let (patches, others): (Vec<_>, Vec<_>) =
         groups(&strokes, max_gap).into_iter().partition(|group| group.len() >= MIN_LINES);
-    let max_ink = MAX_INK_RATIO * typical_ink(&others.concat());
+    let others = others.concat();
+    let max_ink = MAX_INK_RATIO * typical_ink(&others);
     let is_hatching = |patch: &&Vec<&EdgeLine>| {
-        typical_ink(patch) < max_ink && !patches.iter().any(|other| make_a_grid(patch, other))
+        // Ruled paper goes on beyond the figure, and sides may be drawn on its lines.
+        let is_inside = bounds(&others).grown(max_gap).contains(bounds(patch));
+        is_inside && typical_ink(patch) < max_ink && !patches.iter().any(|other| make_a_grid(patch, other))
     };
 
     for patch in patches.iter().filter(is_hatching) {
@@ -79,10 +82,11 @@ fn groups<'a>(strokes: &[&'a EdgeLine], max_gap: f64) -> Vec<Vec<&'a EdgeLine>> 
 
 /// Whether the lines of an `other` patch cross the middle of `patch`.
 fn make_a_grid(patch: &[&EdgeLine], other: &[&EdgeLine]) -> bool {
-    let bounds = |patch: &[&EdgeLine]| {
-        Bounds::around(patch.iter().flat_map(|edge| [edge.segment.from, edge.segment.to]))
-    };
     !are_parallel(patch[0].segment, other[0].segment) && bounds(other).depth(bounds(patch).centre()) > 0.0
+}
+
+fn bounds(strokes: &[&EdgeLine]) -> Bounds {
+    Bounds::around(strokes.iter().flat_map(|stroke| [stroke.segment.from, stroke.segment.to]))
 }
 
 fn ink(stroke: &EdgeLine) -> f64 {

@@ -170,7 +170,8 @@ impl Observations {
         let ScoredGraph { graph, measurements, log_odds, .. } = scored;
         let is_border: Vec<_> =
             (0..log_odds.len()).map(|span| borders::contain(&self.borders, graph.ends(span))).collect();
-        scored.is_tint_edge = tints::find_edges(graph, measurements, log_odds, &is_border);
+        scored.is_tint_edge =
+            tints::find_edges(&self.curves.lines, graph, measurements, log_odds, &is_border);
         for span in (0..log_odds.len()).filter(|&span| scored.is_tint_edge[span] || is_border[span]) {
             log_odds[span] = log_odds[span].max(DOUBT_MARGIN / 2.0);
         }

@@ -23,7 +23,7 @@ use crate::vision::edges::Edges;
 use crate::vision::fusion;
 use crate::vision::graph::Crossings;
 use crate::vision::heatmaps::{Canvas, DetailImage, FusedHeatmaps};
-use crate::vision::trace::TracedCurves;
+use crate::vision::trace::{Line, TracedCurves};
 use gridcount_figure::geometry::{Point, Segment};
 use gridcount_picture::Picture;
 
@@ -80,6 +80,9 @@ impl Observations {
         hatching::remove(&mut curves.lines, &edges);
         let rounded_corners = RoundedCorners::find(&edges, map, &detail_image);
         curves.lines.retain(|line| !rounded_corners.is_arc(line));
+        for Segment { from, to } in fusion::split_at_kinks(&mut curves.lines, &edges) {
+            curves.lines.push(Line::straight(&mut curves.ridge_points, [from, to], 1.0));
+        }
         fusion::make_exact(&mut curves.lines, &edges, |p| rounded_corners.contain(p));
 
         let mut crossings = Crossings::find(&curves.lines);

@@ -49,7 +49,11 @@ pub fn covered_spans(observations: &Observations, scored: &ScoredGraph) -> Vec<u
         |part: &[usize]| [graph.spans[part[0]].corners[0], graph.spans[part[part.len() - 1]].corners[1]];
     let is_covered = |part: &&[usize]| {
         let neighbours = ends(part).map(|end| &sides_at[end][..]).concat();
-        may_be_side(scored, part, &neighbours)
+        // Nothing may show of the part that carries on a side from where it vanishes.
+        let vanishes_at = |end: usize| matches!(sides_at[end][..], [side] if graph.spans[side].line == graph.spans[part[0]].line);
+        let length: f64 = part.iter().map(|&span| graph.length(span)).sum();
+        let is_hidden_end = ends(part).into_iter().any(vanishes_at) && length > TOUCH_PX;
+        (is_hidden_end || may_be_side(scored, part, &neighbours))
             && !part.iter().any(|&span| shows_paper(observations, scored, span, &neighbours))
     };
     let parts: Vec<_> = weak.chunk_by(goes_on).filter(is_covered).collect();
@@ -96,9 +100,14 @@ fn shows_paper(observations: &Observations, scored: &ScoredGraph, span: usize, n
     let sections =
         observations.detail_image.cross_sections(&graph.polyline(span, &observations.curves.lines), offsets);
 
-    let inks = neighbours.iter().map(|&side| scored.ink(side));
-    let papers: Vec<_> =
-        inks.flat_map(|ink| [ink.backgrounds[0], ink.backgrounds[1], ink.colour - ink.tint]).collect();
+    let papers_of = |&side: &usize| {
+        let (ink, [from, to]) = (scored.ink(side), graph.ends(side));
+        let aside = (to - from).unit().perpendicular() * (COVER_REACH_SPACINGS * graph.spacing);
+        let [left, right] =
+            [aside, -aside].map(|aside| observations.detail_image.colour(graph.middle(side) + aside));
+        [ink.backgrounds[0], ink.backgrounds[1], left, right]
+    };
+    let papers: Vec<_> = neighbours.iter().flat_map(papers_of).collect();
     let max_difference = (MAX_PAPER_DIFFERENCE * observations.style.contrast) as f32;
     let is_paper = |colours: &[Colour]| {
         colours.iter().all(|colour| papers.iter().any(|paper| magnitude(colour - paper) < max_difference))

@@ -8,6 +8,7 @@ use super::ink::magnitude;
 use super::span_measurements::SpanMeasurements;
 use crate::vision::graph::{Graph, TOUCH_PX};
 use crate::vision::heatmaps::Colour;
+use crate::vision::trace::Line;
 use gridcount_figure::stats::weighted_median;
 use gridcount_figure::union_find::UnionFind;
 
@@ -33,10 +34,14 @@ const MIN_FILL_CONTRAST: f64 = 0.35;
 /// Smallest fraction of a tint's edge that the edge detector sees. A higher value misses edges that something
 /// crosses; a lower one takes in shadows.
 const MIN_EDGE_FRACTION: f64 = 0.8;
+/// Largest wobble of a tint's edge, in canvas pixels. A higher value takes the arc of a disc behind the figure for one; a lower
+/// one misses the edge of a tint on a bent page.
+const MAX_WOBBLE_PX: f64 = 1.0;
 
 /// For each span, whether it is the edge of a tint. A span that `is_border` is already known to be there and to
 /// have no stroke.
 pub fn find_edges(
+    lines: &[Line],
     graph: &Graph,
     measurements: &[Arc<SpanMeasurements>],
     log_odds: &[f64],
@@ -59,10 +64,19 @@ pub fn find_edges(
     let is_seen_bare = |span: &SpanMeasurements| {
         is_bare(span) && span.length > 2.0 * TOUCH_PX && span.edge.mean > MIN_EDGE_FRACTION
     };
+    // The border of a background is curved, or goes on beyond the figure.
+    let is_background = |line: usize| {
+        let goes_on = |span: usize| {
+            graph.spans[span].corners.iter().any(|&end| graph.is_loose(end))
+                && is_seen_bare(&measurements[span])
+        };
+        lines[line].wobble > MAX_WOBBLE_PX || graph.spans_of(line).any(goes_on)
+    };
     let is_outlined = in_outlined_parts(graph, measurements, has_stroke);
     let is_tint_edge = |span: usize| {
+        let min_log_odds = if is_background(graph.spans[span].line) { 0.0 } else { MIN_LOG_ODDS };
         let has_no_stroke =
-            is_border[span] || (log_odds[span] > MIN_LOG_ODDS && is_seen_bare(&measurements[span]));
+            is_border[span] || (log_odds[span] > min_log_odds && is_seen_bare(&measurements[span]));
         has_no_stroke && is_outlined[span] && would_show_pen(&measurements[span])
     };
     (0..measurements.len()).map(is_tint_edge).collect()
