@@ -49,8 +49,9 @@ pub fn covered_spans(observations: &Observations, scored: &ScoredGraph) -> Vec<u
         |part: &[usize]| [graph.spans[part[0]].corners[0], graph.spans[part[part.len() - 1]].corners[1]];
     let is_covered = |part: &&[usize]| {
         let neighbours = ends(part).map(|end| &sides_at[end][..]).concat();
-        // Nothing may show of the part that carries on a side from where it vanishes.
-        let vanishes_at = |end: usize| matches!(sides_at[end][..], [side] if graph.spans[side].line == graph.spans[part[0]].line);
+        let is_on_its_line = |side: usize| graph.spans[side].line == graph.spans[part[0]].line;
+        // Where a side vanishes under the cover, none of its hidden end needs to show.
+        let vanishes_at = |end: usize| matches!(sides_at[end][..], [side] if is_on_its_line(side));
         let length: f64 = part.iter().map(|&span| graph.length(span)).sum();
         let is_hidden_end = ends(part).into_iter().any(vanishes_at) && length > TOUCH_PX;
         (is_hidden_end || may_be_side(scored, part, &neighbours))

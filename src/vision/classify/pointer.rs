@@ -1,6 +1,7 @@
 //! Finds a line that only points at the figure, such as an arrow drawn over it.
 //!
-//! It has a pen and a direction of its own, and at least one of its ends is far from any side.
+//! It has a pen and a direction of its own, and at least one of its ends is far from any side. A line that closes no
+//! region is left alone, since it may be the arm of an angle.
 
 use std::ops::Range;
 
@@ -28,11 +29,13 @@ pub fn spans(scored: &ScoredGraph) -> Range<usize> {
     let sides: Vec<_> = (0..graph.spans.len()).filter(|&span| scored.log_odds[span] > 0.0).collect();
     let is_on_loop =
         graph.without_dead_ends(scored.log_odds.iter().map(|&log_odds| log_odds > 0.0).collect());
-    let length = |spans: &mut dyn Iterator<Item = &usize>| spans.map(|&span| graph.length(span)).sum::<f64>();
+    let length = |spans: &[usize]| spans.iter().map(|&span| graph.length(span)).sum::<f64>();
     let lines = sides.chunk_by(|&a, &b| graph.spans[a].line == graph.spans[b].line);
-    let lines: Vec<_> = lines.filter(|line| length(&mut line.iter()) > MIN_LENGTH_PX).collect();
-    let is_loose =
-        |line: &&&[usize]| length(&mut line.iter().filter(|&&span| !is_on_loop[span])) > MIN_LOOSE_END_PX;
+    let lines: Vec<_> = lines.filter(|line| length(line) > MIN_LENGTH_PX).collect();
+    let crosses_and_sticks_out = |line: &&&[usize]| {
+        let (closing, loose): (Vec<_>, Vec<_>) = line.iter().partition(|&&span| is_on_loop[span]);
+        !closing.is_empty() && length(&loose) > MIN_LOOSE_END_PX
+    };
     let chord = |line: &[usize]| Segment::new(graph.ends(line[0])[0], graph.ends(line[line.len() - 1])[1]);
     let has_own_pen = |line: &&&[usize]| {
         let pen = Pen::measure(line, scored);
@@ -42,6 +45,10 @@ pub fn spans(scored: &ScoredGraph) -> Range<usize> {
                 && Pen::measure(other, scored).difference(&pen) > MIN_PEN_DIFFERENCE
         })
     };
-    let pointer = lines.iter().filter(is_loose).find(has_own_pen).filter(|_| lines.len() > MIN_OTHER_LINES);
+    let pointer = lines
+        .iter()
+        .filter(crosses_and_sticks_out)
+        .find(has_own_pen)
+        .filter(|_| lines.len() > MIN_OTHER_LINES);
     pointer.map_or(0..0, |line| graph.spans_of(graph.spans[line[0]].line))
 }

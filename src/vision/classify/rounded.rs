@@ -39,11 +39,7 @@ impl RoundedCorners {
             |line: &Segment| line.length() > MIN_LENGTH_PX && map.at(line.middle()) > MIN_SEEN_PROBABILITY;
         let lines: Vec<_> = edges.lines.iter().map(|edge| edge.segment).filter(is_seen).collect();
         let pairs = lines.iter().enumerate().flat_map(|(k, &b)| lines[..k].iter().map(move |&a| [a, b]));
-        // Where another line passes through, it is that line's ink which looks like an arc.
-        let is_alone = |corner: &Circle| {
-            lines.iter().filter(|line| line.distance(corner.centre) < corner.radius + TOUCH_PX).count() == 2
-        };
-        Self(pairs.filter_map(|pair| rounding(pair, detail_image)).filter(is_alone).collect())
+        Self(pairs.filter_map(|pair| rounding(pair, &lines, detail_image)).collect())
     }
 
     /// Whether `p` is at one of them.
@@ -77,17 +73,20 @@ fn is_within(corner: &Circle, p: Point) -> bool {
 }
 
 /// The rounded corner between two `lines`, if both stop short of their crossing and an arc of their ink joins them.
-fn rounding(lines: [Segment; 2], detail_image: &DetailImage) -> Option<Circle> {
+/// They are two of `all` the lines.
+fn rounding(lines: [Segment; 2], all: &[Segment], detail_image: &DetailImage) -> Option<Circle> {
     let corner = Axis::of(&lines[0]).crossing(Axis::of(&lines[1]))?;
     // Each line follows the start of the arc, so the radius is more than the distance by which it stops short.
     let [first, second] = lines.map(|line| line.distance(corner));
     let min_radius = first.max(second).max(TOUCH_PX);
     let max_radius = (MAX_RADIUS_FRACTION * lines[0].length().min(lines[1].length()))
         .min(2.0 * first.min(second) + TOUCH_PX);
-    if min_radius >= max_radius {
+    let arms = lines.map(|line| (line.middle() - corner).unit());
+    // Where another line passes through, it is that line's ink which looks like an arc.
+    let is_alone = || all.iter().filter(|line| line.distance(corner) < min_radius + TOUCH_PX).count() == 2;
+    if min_radius >= max_radius || arms[0].dot(arms[1]).abs() > MAX_COSINE || !is_alone() {
         return None;
     }
-    let arms = lines.map(|line| (line.middle() - corner).unit());
     let ink = Ink::along(detail_image, &lines[0].polyline());
     let inward = (arms[0] + arms[1]).unit() * 0.5;
     let is_inked = |p: Point| {
@@ -96,7 +95,7 @@ fn rounding(lines: [Segment; 2], detail_image: &DetailImage) -> Option<Circle> {
             .any(|p| ink.fraction_in(detail_image.colour(p)) > MIN_INK_FRACTION)
     };
     let is_bare = |p: Point| ink.fraction_in(detail_image.colour(p)) < MIN_INK_FRACTION;
-    if arms[0].dot(arms[1]).abs() > MAX_COSINE || ink.stroke < ink.border / 2.0 || !is_bare(corner) {
+    if ink.stroke < ink.border / 2.0 || !is_bare(corner) {
         return None;
     }
     let mut radii = (min_radius as u32..max_radius as u32).rev().map(f64::from);
