@@ -1,7 +1,8 @@
 //! Matches the lines of the two detectors: those traced from the network's heatmap, and the edge detector's.
 //!
 //! [`compare`] lists the parts of edge lines that the network did not see, which are candidates for sides.
-//! [`split_at_kinks`] parts two sides that were traced as one line. [`make_exact`] moves traced lines onto the more accurate edge lines.
+//! [`split_at_kinks`] parts two sides that were traced as one line. [`make_exact`] moves traced lines onto the more
+//! accurate edge lines.
 
 use super::edges::{EdgeLine, Edges};
 use super::heatmaps::LINE_WIDTH_PX;
@@ -27,17 +28,17 @@ const MAX_COLLINEAR_OFFSET_PX: f64 = 0.6;
 /// Smallest distance from a traced line to the ink of its edge line, in canvas pixels, at which that may be one rim
 /// of a hollow stroke. A higher value moves the line onto one rim; a lower one moves it between two separate lines.
 const MIN_RIM_OFFSET_PX: f64 = 0.8;
-/// Largest scatter of a ruled line's points, in detector pixels. A higher value splits freehand lines; a lower one leaves the
-/// corners of a compressed picture rounded off.
+/// Largest scatter of a ruled line's points, in detector pixels. A higher value splits freehand lines; a lower one
+/// leaves the corners of a compressed picture rounded off.
 const MAX_RULED_SCATTER_PX: f64 = 0.25;
-/// Length of the shortest straight piece of a line with a kink, in canvas pixels. A higher value rounds off the corners of
-/// small polygons; a lower one splits curves.
+/// Length of the shortest straight piece of a line with a kink, in canvas pixels. A higher value rounds off the corners
+/// of small polygons; a lower one splits curves.
 const MIN_PIECE_LENGTH_PX: f64 = 10.0 * LINE_WIDTH_PX;
-/// Smallest fraction of such a line that its two pieces make up. A higher value misses pieces that end in a crowded corner; a
-/// lower one loses a part of the line.
+/// Smallest fraction of such a line that its two pieces make up. A higher value misses pieces that end in a crowded
+/// corner; a lower one loses a part of the line.
 const MIN_PIECES_FRACTION: f64 = 0.8;
-/// Smallest angle of a kink, in radians. A higher value takes two spokes of a wheel for one line; a lower one splits a line
-/// that was laid out by eye.
+/// Smallest angle of a kink, in radians. A higher value takes two spokes of a wheel for one line; a lower one splits a
+/// line that was laid out by eye.
 const MIN_KINK_ANGLE: f64 = 0.15;
 
 /// A part of an edge line on which no traced line lies, in canvas pixels.
@@ -113,8 +114,8 @@ fn inked_part(edge: &EdgeLine, [from, to]: [f64; 2]) -> Option<[f64; 2]> {
     Some([first[0].max(from), within.next_back().unwrap_or(first)[1].min(to)])
 }
 
-/// Removes the `lines` that were traced round a blunt corner of a ruled drawing, and returns their straight pieces. Left whole,
-/// they would make the drawing seem freehand.
+/// Removes the `lines` that were traced round a blunt corner of a ruled drawing, and returns their straight pieces.
+/// Left whole, they would make the drawing seem freehand.
 pub fn split_at_kinks(lines: &mut Vec<Line>, edges: &Edges) -> Vec<Segment> {
     let pieces_of = |line: &Line| {
         let is_ruled = |edge: &&EdgeLine| {

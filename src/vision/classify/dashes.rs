@@ -23,8 +23,8 @@ const MIN_DASH_CONTRAST: f64 = 0.7;
 /// Smallest number of regular pieces in a row. A higher value misses short dashed sides; a lower one takes in rows of
 /// letters, and sides that are broken on purpose.
 const MIN_REGULAR_PIECES: usize = 7;
-/// Smallest fraction of the span that those pieces cover. A higher value misses dashes that the corners cut short; a lower
-/// one takes in lines that are dashed only in part.
+/// Smallest fraction of the span that those pieces cover. A higher value misses dashes that the corners cut short; a
+/// lower one takes in lines that are dashed only in part.
 const MIN_REGULAR_FRACTION: f64 = 0.6;
 /// Largest difference between a regular piece's length and the typical one, in canvas pixels. A higher value takes in
 /// rows of letters; a lower one misses blurred dashes.
@@ -35,8 +35,8 @@ const MAX_GAP_EXCESS_PX: f64 = 2.0 * TOUCH_PX;
 /// Smallest ratio of a dash to a gap. A higher value misses dotted lines; a lower one takes in dotted paper.
 const MIN_DASH_RATIO: f64 = 0.4;
 
-/// Returns the dashed lines that join two of the `crossings` and are not traced whole as `lines`, in a figure whose ink has
-/// that contrast.
+/// Returns the dashed lines that join two of the `crossings` and are not traced whole as `lines`, in a figure whose ink
+/// has that contrast.
 pub fn overlooked(
     crossings: &Crossings,
     lines: &[Line],
@@ -77,8 +77,8 @@ pub fn is_regularly_dashed(ink: &Ink, figure_contrast: f64) -> bool {
     ink.stroke > ink.border.max(MIN_CONTRAST * figure_contrast) && are_regular(&ink.shown)
 }
 
-/// Whether the colour on `polyline` itself changes often enough to be dashes. This is quicker than measuring its ink, and false
-/// where only the background changes, as beside a chessboard's diagonal.
+/// Whether the colour on `polyline` itself changes often enough to be dashes. This is quicker than measuring its ink,
+/// and false where only the background changes, as beside a chessboard's diagonal.
 fn alternates(detail_image: &DetailImage, polyline: &[Point]) -> bool {
     let colours: Vec<_> = polyline.iter().map(|&p| detail_image.colour(p)).collect();
     let middle = colours[colours.len() / 2];

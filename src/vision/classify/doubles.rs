@@ -6,11 +6,11 @@ use crate::vision::graph::corner::MAX_PARALLEL_SINE;
 use gridcount_figure::geometry::{Point, Segment};
 use gridcount_figure::stats::mean;
 
-/// Largest distance between two traces of one stroke, in canvas pixels. A higher value costs time; a lower one leaves bold
-/// strokes doubled.
+/// Largest distance between two traces of one stroke, in canvas pixels. A higher value costs time; a lower one leaves
+/// bold strokes doubled.
 const MAX_DISTANCE_PX: f64 = 1.5 * TOUCH_PX;
-/// Smallest fraction of the stroke's ink that shows between the two traces. A higher value leaves fine strokes doubled; a
-/// lower one drops one of two lines that a blur runs together.
+/// Smallest fraction of the stroke's ink that shows between the two traces. A higher value leaves fine strokes doubled;
+/// a lower one drops one of two lines that a blur runs together.
 const MIN_INK_FRACTION: f64 = 0.6;
 
 /// The sides that lie wholly beside sides of a heavier line, with no paper in between.

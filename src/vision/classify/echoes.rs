@@ -1,7 +1,7 @@
 //! Finds traced lines that only repeat a stroke: those on its rims if it is bold, and those on its drop shadow.
 //!
-//! The network traces such lines when it sees a stroke enlarged. They would double the side and make slivers, so each is
-//! replaced by the part of the edge detector's line that it repeats.
+//! The network traces such lines when it sees a stroke enlarged. They would double the side and make slivers, so each
+//! is replaced by the part of the edge detector's line that it repeats.
 
 use super::edge_features::are_parallel;
 use super::ink::magnitude;
@@ -12,23 +12,23 @@ use crate::vision::trace::Line;
 use gridcount_figure::geometry::{Axis, Point, Segment};
 use gridcount_figure::stats::{mean, median};
 
-/// Length of the shortest stroke that may have an echo, in canvas pixels. A higher value leaves the sides of small shapes
-/// doubled; a lower one costs time on lettering.
+/// Length of the shortest stroke that may have an echo, in canvas pixels. A higher value leaves the sides of small
+/// shapes doubled; a lower one costs time on lettering.
 const MIN_STROKE_LENGTH_PX: f64 = 10.0 * TOUCH_PX;
 /// Largest distance of an echo from its stroke, as a fraction of the stroke's length. A higher value takes a filled
 /// rectangle for a stroke; a lower one leaves short, bold strokes doubled.
 const MAX_OFFSET_OF_LENGTH: f64 = 0.08;
-/// Smallest fraction of an echo along which the stroke is unbroken. A higher value misses strokes that many lines cross;
-/// a lower one lets chance pieces straighten a freehand line.
+/// Smallest fraction of an echo along which the stroke is unbroken. A higher value misses strokes that many lines
+/// cross; a lower one lets chance pieces straighten a freehand line.
 const MIN_UNBROKEN_FRACTION: f64 = 0.6;
-/// Width of the narrowest stroke whose rims may be traced, in canvas pixels. A higher value leaves such strokes doubled;
-/// a lower one merges close parallel lines.
+/// Width of the narrowest stroke whose rims may be traced, in canvas pixels. A higher value leaves such strokes
+/// doubled; a lower one merges close parallel lines.
 const MIN_RIMMED_WIDTH_PX: f64 = 1.5 * LINE_WIDTH_PX;
 /// Smallest fraction of a bold stroke that has one colour. A higher value rejects a stroke that other lines cross; a
 /// lower one takes a chessboard's row for a stroke.
 const MIN_ONE_COLOUR_FRACTION: f64 = 0.75;
-/// Largest distance of a shadow from the centre of its stroke, in widths of the stroke. A higher value loses a pale side
-/// beside a bold one; a lower one counts the shadows of diagonals.
+/// Largest distance of a shadow from the centre of its stroke, in widths of the stroke. A higher value loses a pale
+/// side beside a bold one; a lower one counts the shadows of diagonals.
 const MAX_SHADOW_WIDTHS: f64 = 3.0;
 /// Range of a shadow's contrast, as fractions of its stroke's. A wider range takes grain, or the second of two like
 /// lines, for a shadow; a narrower one counts pale or dark shadows.

@@ -13,17 +13,17 @@ use gridcount_figure::union_find::UnionFind;
 /// Smallest number of lines in a patch of hatching. A higher value counts the lines of small patches; a lower one drops
 /// a few narrow columns.
 const MIN_LINES: usize = 7;
-/// Widest gap between two lines of hatching, as a fraction of the figure's size. A higher value drops the rows of a table;
-/// a lower one counts coarse hatching.
+/// Widest gap between two lines of hatching, as a fraction of the figure's size. A higher value drops the rows of a
+/// table; a lower one counts coarse hatching.
 const MAX_GAP_FRACTION: f64 = 0.055;
-/// Smallest length of a line in a patch, as a multiple of that gap. A higher value misses small patches; a lower one takes
-/// the stems of letters for one.
+/// Smallest length of a line in a patch, as a multiple of that gap. A higher value misses small patches; a lower one
+/// takes the stems of letters for one.
 const MIN_LENGTH_GAPS: f64 = 1.5;
-/// Largest ratio of the ink in a line of hatching to that in the figure's lines. Ink is width times contrast. A higher value
-/// drops close lines of the figure itself; a lower one counts hatching in a pen that is only a little finer.
+/// Largest ratio of the ink in a line of hatching to that in the figure's lines. Ink is width times contrast. A higher
+/// value drops close lines of the figure itself; a lower one counts hatching in a pen that is only a little finer.
 const MAX_INK_RATIO: f64 = 0.6;
-/// Largest angle between a traced line and the hatching that it belongs to, in radians. A higher value drops the sides that
-/// hatching ends on; a lower one leaves its shortest lines, which are traced roughly, as tiny triangles.
+/// Largest angle between a traced line and the hatching that it belongs to, in radians. A higher value drops the sides
+/// that hatching ends on; a lower one leaves its shortest lines, which are traced roughly, as tiny triangles.
 const MAX_ANGLE: f64 = 0.35;
 
 /// Removes the `lines` that lie in a patch of hatching among the `edges`.

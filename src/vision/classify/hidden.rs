@@ -26,11 +26,11 @@ const MAX_END_DISTANCE_PX: f64 = 2.0 * TOUCH_PX;
 /// Largest change of direction along an edge line, in radians. A higher value takes in arcs; a lower one loses a side
 /// whose edge the letters disturb.
 const MAX_TURN: f64 = 0.1;
-/// Largest ratio between the widths of a hidden side and of a stroke that ends on it. A higher value takes in the rim of a
-/// match; a lower one loses a side that the letters thicken.
+/// Largest ratio between the widths of a hidden side and of a stroke that ends on it. A higher value takes in the rim
+/// of a match; a lower one loses a side that the letters thicken.
 const MAX_WIDTH_RATIO: f64 = 2.5;
-/// Fraction of the strokes' contrast above which a pixel is inked. A higher value breaks a fine side; a lower one takes in
-/// the paper's ruling.
+/// Fraction of the strokes' contrast above which a pixel is inked. A higher value breaks a fine side; a lower one takes
+/// in the paper's ruling.
 const MIN_INK_FRACTION: f64 = 0.5;
 /// Smallest fraction of a hidden side that has bare paper on its clearer flank. A higher value loses a side that other
 /// lines meet; a lower one finds sides within bold lettering.
@@ -126,8 +126,8 @@ mod tests {
     use crate::vision::test_scenes::{cover, observations_with_edges, segments, window};
     use gridcount_figure::geometry::Point;
 
-    /// The number of hidden sides in a window whose top the network misses. Letters stand on that top, which is inked from
-    /// its left end to `right`.
+    /// The number of hidden sides in a window whose top the network misses. Letters stand on that top, which is inked
+    /// from its left end to `right`.
     fn count(right: f64) -> usize {
         let seen = &window()[1..];
         let inked = [seen, &segments(&[[20.0, 20.0, right, 20.0]])].concat();

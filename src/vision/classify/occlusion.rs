@@ -1,7 +1,7 @@
 //! Finds sides that pass behind something: a sticker, a caption, or the play button of a video.
 //!
-//! The classifier takes the hidden part for a gap. But a gap shows the paper, so a line that runs from one side of the figure
-//! to another and shows no paper on the way is probably whole.
+//! The classifier takes the hidden part for a gap. But a gap shows the paper, so a line that runs from one side of the
+//! figure to another and shows no paper on the way is probably whole.
 
 use super::ink::magnitude;
 use super::{Observations, ScoredGraph};
@@ -9,28 +9,28 @@ use crate::vision::choices::DOUBT_MARGIN;
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::Colour;
 
-/// Distance to each side of a span within which a cover is sought, as a fraction of the corner spacing. A higher value takes
-/// the things beside a gap for a cover; a lower one takes the inside of a white letter for paper.
+/// Distance to each side of a span within which a cover is sought, as a fraction of the corner spacing. A higher value
+/// takes the things beside a gap for a cover; a lower one takes the inside of a white letter for paper.
 const COVER_REACH_SPACINGS: f64 = 0.18;
 /// Number of samples across that width. A higher value costs time; a lower one steps over the outline of a letter.
 const SECTION_SAMPLES: usize = 13;
 /// Largest difference of a colour from the paper's, as a fraction of the figure's contrast. A higher value takes a pale
 /// cover for paper; a lower one takes a watermark or the paper's ruling for a cover.
 const MAX_PAPER_DIFFERENCE: f64 = 0.2;
-/// Smallest mean probability along a covered side. A higher value loses sides of which little shows; a lower one invents a
-/// side wherever a caption lies between two corners.
+/// Smallest mean probability along a covered side. A higher value loses sides of which little shows; a lower one
+/// invents a side wherever a caption lies between two corners.
 const MIN_PROBABILITY: f64 = 0.2;
-/// Smallest fraction of its neighbours' contrast that a covered side shows on average. A higher value loses sides of which little
-/// shows; a lower one takes in the extension of a line that runs close to another.
+/// Smallest fraction of its neighbours' contrast that a covered side shows on average. A higher value loses sides of
+/// which little shows; a lower one takes in the extension of a line that runs close to another.
 const MIN_STROKE_FRACTION: f64 = 0.25;
-/// Smallest fraction of their ink on a side that is lost in a blot of it, as at the apex of a bold fan. A higher value loses
-/// such sides; a lower one takes in the extensions of lines that run close together.
+/// Smallest fraction of their ink on a side that is lost in a blot of it, as at the apex of a bold fan. A higher value
+/// loses such sides; a lower one takes in the extensions of lines that run close together.
 const MIN_BLOT_FRACTION: f64 = 0.85;
 /// Length of the shortest covered side that continues no other, in corner spacings. A higher value loses the sides of
 /// small shapes; a lower one takes in the stems of letters.
 const MIN_LENGTH_SPACINGS: f64 = 0.7;
-/// Length of the shortest side at which a covered one may end, in corner spacings. A higher value joins two sides, of which
-/// one may be missing; a lower one cuts a side at the stems of the letters on it.
+/// Length of the shortest side at which a covered one may end, in corner spacings. A higher value joins two sides, of
+/// which one may be missing; a lower one cuts a side at the stems of the letters on it.
 const MIN_CROSSING_SPACINGS: f64 = 0.3;
 
 /// The spans that are rejected or in doubt only because something covers them.
@@ -90,7 +90,8 @@ fn may_be_side(scored: &ScoredGraph, part: &[usize], neighbours: &[usize]) -> bo
         && part.iter().any(|&span| scored.measurements[span].shown.gap > TOUCH_PX)
 }
 
-/// Whether `span` has a gap: a stretch where the paper of its `neighbours` shows on it, and all the way to one side of it.
+/// Whether `span` has a gap: a stretch where the paper of its `neighbours` shows on it, and all the way to one side of
+/// it.
 fn shows_paper(observations: &Observations, scored: &ScoredGraph, span: usize, neighbours: &[usize]) -> bool {
     let graph = &scored.graph;
     let [from, to] = graph.ends(span);

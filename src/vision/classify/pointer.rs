@@ -10,17 +10,17 @@ use super::{Pen, ScoredGraph};
 use crate::vision::graph::TOUCH_PX;
 use gridcount_figure::geometry::Segment;
 
-/// Shortest loose end of a pointer, in canvas pixels. A higher value counts arrows that lie within the figure; a lower one
-/// drops a coloured line that overshoots its corner.
+/// Shortest loose end of a pointer, in canvas pixels. A higher value counts arrows that lie within the figure; a lower
+/// one drops a coloured line that overshoots its corner.
 const MIN_LOOSE_END_PX: f64 = 3.0 * TOUCH_PX;
-/// Length of the shortest line that is compared, in canvas pixels. A higher value counts short arrows; a lower one compares an
-/// arrow with the edges of its own head.
+/// Length of the shortest line that is compared, in canvas pixels. A higher value counts short arrows; a lower one
+/// compares an arrow with the edges of its own head.
 const MIN_LENGTH_PX: f64 = 12.0 * TOUCH_PX;
-/// Smallest [`Pen::difference`] between a pointer and every other line. A higher value counts dark red arrows on black lines;
-/// a lower one drops a line that is only a little bolder.
+/// Smallest [`Pen::difference`] between a pointer and every other line. A higher value counts dark red arrows on black
+/// lines; a lower one drops a line that is only a little bolder.
 const MIN_PEN_DIFFERENCE: f64 = 0.5;
-/// Smallest number of other lines. A higher value counts arrows on simple figures; a lower one drops a part of a figure in
-/// which each line has its own colour.
+/// Smallest number of other lines. A higher value counts arrows on simple figures; a lower one drops a part of a figure
+/// in which each line has its own colour.
 const MIN_OTHER_LINES: usize = 4;
 
 /// The spans of the line that is a pointer, or none.

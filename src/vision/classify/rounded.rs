@@ -1,7 +1,7 @@
 //! Finds rounded corners, as those of a card or an app's board.
 //!
-//! The two lines are extended to a sharp corner, which has no ink. So that this does not count as a gap, their spans are
-//! measured only as far as they are straight. The pieces of the arc that were traced as lines are dropped.
+//! The two lines are extended to a sharp corner, which has no ink. So that this does not count as a gap, their spans
+//! are measured only as far as they are straight. The pieces of the arc that were traced as lines are dropped.
 
 use super::ink::Ink;
 use crate::vision::edges::Edges;
@@ -19,11 +19,11 @@ const MIN_SEEN_PROBABILITY: f64 = 0.5;
 /// Largest distance from a rounded corner at which its lines begin to curve, as a fraction of the shorter one. A higher
 /// value makes squares of ovals; a lower one loses the corner cells of a card.
 const MAX_RADIUS_FRACTION: f64 = 0.25;
-/// Largest cosine, either way, of a rounded corner's angle. A higher value takes two chords of a circle, or the tip of a star,
-/// for one; a lower one misses corners in perspective.
+/// Largest cosine, either way, of a rounded corner's angle. A higher value takes two chords of a circle, or the tip of
+/// a star, for one; a lower one misses corners in perspective.
 const MAX_COSINE: f64 = 0.3;
-/// Fraction of a line's contrast above which a pixel is inked. A higher value misses fine arcs; a lower one closes a corner
-/// that is meant to be open.
+/// Fraction of a line's contrast above which a pixel is inked. A higher value misses fine arcs; a lower one closes a
+/// corner that is meant to be open.
 const MIN_INK_FRACTION: f64 = 0.5;
 /// Number of steps along an arc. A higher value costs time; a lower one steps over a gap.
 const ARC_STEPS: u32 = 8;
@@ -83,7 +83,7 @@ fn rounding(lines: [Segment; 2], all: &[Segment], detail_image: &DetailImage) ->
         .min(2.0 * first.min(second) + TOUCH_PX);
     let arms = lines.map(|line| (line.middle() - corner).unit());
     // Where another line passes through, it is that line's ink which looks like an arc.
-    let is_alone = || all.iter().filter(|line| line.distance(corner) < min_radius + TOUCH_PX).count() == 2;
+    let is_alone = || all.iter().filter(|line| line.distance(corner) < max_radius + TOUCH_PX).count() == 2;
     if min_radius >= max_radius || arms[0].dot(arms[1]).abs() > MAX_COSINE || !is_alone() {
         return None;
     }

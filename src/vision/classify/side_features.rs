@@ -5,8 +5,8 @@
 //! one.
 //!
 //! Each input has a short name, which the training data stores. In those names and in [`SpanMeasurements`], `map` is
-//! the network's heatmap along a span, `edge` is the edge detector's evidence, and `ink` is measured in the picture's own
-//! pixels. [`log`] treats negative values as zero, and is offset so that it stays finite there.
+//! the network's heatmap along a span, `edge` is the edge detector's evidence, and `ink` is measured in the picture's
+//! own pixels. [`log`] treats negative values as zero, and is offset so that it stays finite there.
 
 use std::sync::Arc;
 

@@ -34,8 +34,8 @@ const MIN_FILL_CONTRAST: f64 = 0.35;
 /// Smallest fraction of a tint's edge that the edge detector sees. A higher value misses edges that something
 /// crosses; a lower one takes in shadows.
 const MIN_EDGE_FRACTION: f64 = 0.8;
-/// Largest wobble of a tint's edge, in canvas pixels. A higher value takes the arc of a disc behind the figure for one; a lower
-/// one misses the edge of a tint on a bent page.
+/// Largest wobble of a tint's edge, in canvas pixels. A higher value takes the arc of a disc behind the figure for one;
+/// a lower one misses the edge of a tint on a bent page.
 const MAX_WOBBLE_PX: f64 = 1.0;
 
 /// For each span, whether it is the edge of a tint. A span that `is_border` is already known to be there and to

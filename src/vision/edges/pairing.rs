@@ -42,8 +42,8 @@ pub struct LinePoint {
     pub contrast: f32,
 }
 
-/// Pairs the edges of each of the `scan_lines`. No stroke is wider than `max_width` detector pixels. A photo has no drop
-/// shadows.
+/// Pairs the edges of each of the `scan_lines`. No stroke is wider than `max_width` detector pixels. A photo has no
+/// drop shadows.
 pub fn centre_line_points(
     scan_lines: Vec<Vec<EdgePoint>>,
     size: [usize; 2],

@@ -68,11 +68,20 @@ pub fn read_each(picture: &Picture, context: ReadContext, recorder: &StageRecord
     };
     // Split twice: the parts may lie so close that only a still closer pass tells them apart.
     let readings = places.par_iter().filter_map(|place| read(place, &places)).flat_map(split).flat_map(split);
-    let alone = |mut reading: Reading| {
-        reading.set_others(Vec::new());
-        reading
-    };
-    order::in_reading_order(readings.map(alone).collect(), Reading::bounds, &ink)
+    // Rough parts may overlap, and so lead to one figure twice.
+    let mut distinct: Vec<Reading> = Vec::new();
+    for mut reading in readings.collect::<Vec<_>>() {
+        if !distinct.iter().any(|other| are_same_figure(other.bounds(), reading.bounds())) {
+            reading.set_others(Vec::new());
+            distinct.push(reading);
+        }
+    }
+    order::in_reading_order(distinct, Reading::bounds, &ink)
+}
+
+/// Whether two readings with these bounds are of one figure.
+fn are_same_figure(a: Bounds, b: Bounds) -> bool {
+    a.intersection(b).area() > MIN_SAME_FIGURE_OVERLAP * a.area().max(b.area())
 }
 
 /// Returns `main` with a full reading of each other figure, and a doubt about any that is nearly as prominent.
@@ -80,15 +89,15 @@ pub fn with_others(picture: &Picture, mut main: Reading, context: ReadContext) -
     let place = main.bounds();
     let mut others = read_each(picture, context, &StageRecorder::default());
     let shared = |other: &Reading| other.bounds().intersection(place).area();
-    let is_same =
-        |other: &Reading| shared(other) > MIN_SAME_FIGURE_OVERLAP * place.area().max(other.bounds().area());
     let most_of = |k: &usize| shared(&others[*k]) > 0.5 * others[*k].bounds().area().min(place.area());
     let own = (0..others.len())
         .filter(most_of)
         .max_by(|&a, &b| others[a].prominence().total_cmp(&others[b].prominence()));
     // Switch to the page's own reading of the main figure only if that is subdivided. Scattered shapes stay one
     // figure.
-    if let Some(own) = own.filter(|&k| !is_same(&others[k]) && others[k].figure.is_subdivided()) {
+    if let Some(own) =
+        own.filter(|&k| !are_same_figure(place, others[k].bounds()) && others[k].figure.is_subdivided())
+    {
         main = Reading { visible_bounds: main.visible_bounds, ..others.remove(own) };
     }
     let place = main.bounds();

@@ -164,7 +164,8 @@ impl Reader<'_, '_> {
             .or_else(|| self.read_dots())
     }
 
-    /// Reads a picture that is covered in fine, regular lines: as a grid in `focus`, or else as a figure on squared paper.
+    /// Reads a picture that is covered in fine, regular lines: as a grid in `focus`, or else as a figure on squared
+    /// paper.
     fn read_fine_grid(&mut self, focus: Focus) -> MaybeReading {
         let whole = whole_picture(self.context.limits);
         let is_sure = |found: &MaybeReading| matches!(found, Some(Ok(reading)) if reading.doubts.is_empty());

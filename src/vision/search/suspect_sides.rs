@@ -24,8 +24,8 @@ const MAX_PALE_FRACTION: f64 = 0.25;
 const MIN_GAP_PX: f64 = 4.0;
 /// The same as a fraction of the side, where that is more than [`MIN_GAP_PX`].
 const MIN_GAP_FRACTION: f64 = 0.035;
-/// Largest number of sides with gaps, for those gaps to stand out. A higher value doubts dashes, matches and worn print;
-/// a lower one lets a nick elsewhere hide a gap that is meant.
+/// Largest number of sides with gaps, for those gaps to stand out. A higher value doubts dashes, matches and worn
+/// print; a lower one lets a nick elsewhere hide a gap that is meant.
 const MAX_GAPPED_SIDES: usize = 2;
 
 /// Returns the choices of sides in `best` that are doubts whatever they cost.
@@ -39,8 +39,8 @@ pub fn all(observations: &Observations, best: &Candidate) -> Vec<Choice> {
 }
 
 /// Returns the sides of the main figure that the picture's own pixels hardly show, though the network fills them in:
-/// those that are far paler than the sides around them, those with a gap where gaps are rare, and those that pass behind
-/// something.
+/// those that are far paler than the sides around them, those with a gap where gaps are rare, and those that pass
+/// behind something.
 fn short_of_ink(observations: &Observations, best: &Candidate) -> Vec<Choice> {
     let scored = &*best.scored;
     let graph = &scored.graph;

@@ -33,8 +33,8 @@ const MIN_ARC_COVERAGE: f64 = 0.5;
 /// Smallest mean of the heatmap around a whole ellipse. A higher value loses faint circles; a lower one accepts
 /// ellipses pieced together from other curves.
 const MIN_MEAN_PROBABILITY: f64 = 0.6;
-/// Smallest fraction of that mean that the heatmap of circles must give alone. A higher value loses large circles; a lower
-/// one takes polygons for circles.
+/// Smallest fraction of that mean that the heatmap of circles must give alone. A higher value loses large circles; a
+/// lower one takes polygons for circles.
 const MIN_CIRCLE_FRACTION: f64 = 0.75;
 /// Longest gap in a whole ellipse, as a fraction of its circumference. A higher value takes open arcs for circles;
 /// a lower one loses a circle with a label on it.
