@@ -73,9 +73,8 @@ impl<'a> EdgeCandidates<'a> {
         let (mut candidates, matched) = fusion::compare(edges, &lines, fused.canvas().bounds());
         candidates.sort_by_number(|candidate| -candidate.segment.length());
         candidates.truncate(MAX_CANDIDATES);
-        let strokes = lines.iter().filter(|line| line.weight > MIN_TRACED_WEIGHT).flat_map(|line| {
-            line.intervals.iter().map(|&[from, to]| Segment::new(line.at(from), line.at(to)))
-        });
+        let strokes =
+            lines.iter().filter(|line| line.weight > MIN_TRACED_WEIGHT).flat_map(|line| line.stroke_chords());
         let traced: Vec<_> = strokes.collect();
         let typical = |of: fn(&EdgeLine) -> f64| {
             weighted_median(matched.iter().map(|edge| (of(edge), edge.segment.length())))

@@ -42,9 +42,7 @@ pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap, detail_image: &D
     if edges.is_photo {
         return Vec::new();
     }
-    let traced = lines
-        .iter()
-        .flat_map(|line| line.intervals.iter().map(|&[from, to]| Segment::new(line.at(from), line.at(to))));
+    let traced = lines.iter().flat_map(Line::stroke_chords);
     let is_seen = |stroke: &Segment| {
         stroke.length() > MIN_LENGTH_PX
             && mean(stroke.polyline().into_iter().map(|p| map.at(p))) > MIN_SEEN_PROBABILITY

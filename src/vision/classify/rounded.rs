@@ -59,7 +59,8 @@ impl RoundedCorners {
         let ends = [polyline[0], polyline[polyline.len() - 1]];
         let is_at_end = |corner: &&Circle| ends.iter().any(|&end| corner.centre.distance(end) < TOUCH_PX);
         for corner in self.0.iter().filter(is_at_end) {
-            if polyline.len() as f64 > 2.0 * corner.radius {
+            // The span may reach a little past the corner.
+            if polyline.len() as f64 > 2.0 * corner.radius + TOUCH_PX {
                 polyline.retain(|&p| corner.centre.distance(p) > corner.radius);
             }
         }

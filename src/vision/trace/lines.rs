@@ -282,6 +282,11 @@ impl Line {
         Segment::new(from, to)
     }
 
+    /// The straight segment between the ends of each of its strokes.
+    pub fn stroke_chords(&self) -> impl Iterator<Item = Segment> {
+        self.intervals.iter().map(|&[from, to]| Segment::new(self.at(from), self.at(to)))
+    }
+
     /// Its visible range without the ends on which the heatmap fades away, as it does past a loose end.
     pub fn strong_range(&self) -> [f64; 2] {
         let [low, high] = self.visible_range();
