@@ -146,11 +146,12 @@ def blank_page() -> Page:
 
 def draw_ruling(page: Page, ink: Array, grid: tuple[Array, float] | None = None) -> None:
     """Makes the paper lined or squared. `grid` fixes one of its crossings and its spacing."""
-    step = log_uniform(12, 80)
+    step = log_uniform(12, 80) if chance(0.6) else log_uniform(70, 170)
     squared = chance(0.65)
     rotation = choice((0, 0, uniform(-0.15, 0.15)))
     hue = ink if chance(0.5) else contrasting_colour(page.paper)
-    width = choice((1, 1, 2))
+    # The lines are wider in a close-up.
+    width = choice((1, 1, 2)) + int(step / 80)
     shift = random_point(0, step) + PAGE_SIZE / 2
     if grid:
         (shift, step), squared, rotation = grid, True, 0

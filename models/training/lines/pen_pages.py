@@ -107,7 +107,7 @@ def blank_paper() -> Pixels:
     (right, bottom) = (centre + half).astype(int)
     patch = sheet.pixels[top:bottom, left:right]
     zoom = PAGE_SIZE / uniform(1, 2.2) / (2 * half)
-    zoom = max(zoom, PAGE_SIZE / 520)
+    zoom = max(zoom, PAGE_SIZE / 520) * choice((1, uniform(1, 2.5)))
     rotation = np.asarray(
         cv2.getRotationMatrix2D((half, half), choice((0, 90)) + choice((0, uniform(-4, 4))), zoom), float
     )

@@ -205,7 +205,7 @@ def compose_page(subject_name: str | None = None, crop: str | None = None) -> tu
 def real_scene() -> Scene:
     """A crop of a real drawing. Its corners and curves have no labels, so they are masked out of the loss."""
     sheet = pen_pages.random_sheet()
-    transform = pen_pages.crop_transform(sheet, OVERSAMPLING * log_uniform(0.4, 1.5))
+    transform = pen_pages.crop_transform(sheet, OVERSAMPLING * log_uniform(0.5, 3.6))
     pixels = cv2.warpAffine(sheet.pixels, transform, (PAGE_SIZE, PAGE_SIZE), borderMode=cv2.BORDER_REPLICATE)
     page = Page(
         np.asarray(pixels, np.uint8), np.zeros(3), [s @ transform[:, :2].T + transform[:, 2] for s in sheet.strokes]

@@ -35,8 +35,9 @@ use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
-use super::choices::{Choices, DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
+use super::choices::{Choices, DOUBT_MARGIN, MAX_OPEN_LOG_ODDS, log_odds_within};
 use super::graph::{Graph, Meeting};
+use super::trace::FreehandBox;
 use super::weights::{SideTerms, WEIGHTS};
 use crate::inference::{Network, Tensor};
 use crate::reading::ChoiceKind;
@@ -178,6 +179,11 @@ impl Observations {
         for span in doubles::spans(self, scored) {
             scored.log_odds[span] = -MAX_OPEN_LOG_ODDS;
         }
+        for (span, log_odds) in scored.log_odds.iter_mut().enumerate() {
+            if let Some(freehand_box) = self.curves.box_of(scored.graph.spans[span].line) {
+                *log_odds = box_side_log_odds(*log_odds, scored.measurements[span].map.gap, freehand_box);
+            }
+        }
         // In a photo, glare and shadows look like covers, and change the look of a pen.
         if self.is_photo {
             return;
@@ -202,6 +208,13 @@ impl Observations {
     pub fn meeting_features(&self, meeting: &Meeting) -> Vec<(&'static str, f64)> {
         [&meeting_features::features(self, meeting)[..], &self.style.features].concat()
     }
+}
+
+/// Corrects the classifier's `log_odds` for a side of a freehand box, whose bow and rounded ends it holds against it.
+/// The heatmap along the whole box counts instead, unless the side has a long `gap`.
+fn box_side_log_odds(log_odds: f64, gap: f64, freehand_box: &FreehandBox) -> f64 {
+    let by_heatmap = DOUBT_MARGIN * (log(freehand_box.probability) - log(1.0 - freehand_box.probability));
+    log_odds.max(by_heatmap).min(log_odds_within(gap, freehand_box.max_gap()).max(-MAX_OPEN_LOG_ODDS))
 }
 
 fn load(onnx: &[u8]) -> Network {

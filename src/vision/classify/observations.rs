@@ -48,7 +48,7 @@ pub struct Observations {
     pub crossings: Crossings,
     pub style: DrawingStyle,
     /// Whether the picture has a camera's grain.
-    pub(super) is_photo: bool,
+    pub is_photo: bool,
     pub constraints: UserConstraints,
 }
 
@@ -58,7 +58,7 @@ impl Observations {
     pub fn new(fused: FusedHeatmaps, picture: &Picture, edges: &Edges) -> Self {
         let (canvas, map) = (fused.canvas(), &fused.maps.lines);
         let (mut curves, detail_image) = rayon::join(
-            || TracedCurves::trace(&fused.maps, canvas.bounds()),
+            || TracedCurves::trace(&fused.maps, canvas.bounds(), edges.is_photo),
             || DetailImage::from_canvas(picture, canvas),
         );
         let edges = edges.on_canvas(canvas);
@@ -75,6 +75,8 @@ impl Observations {
         admit(&mut curves, [likely_sides(&edge_candidates), certain(&borders)].concat());
         let hidden_sides = hidden::overlooked(&edges, &curves.lines, map, &detail_image);
         admit(&mut curves, certain(&hidden_sides));
+        // The sides of a box need none of the repairs that follow.
+        let box_sides: Vec<_> = curves.lines.extract_if(.., |line| line.freehand_box.is_some()).collect();
         let centre_lines = echoes::replace(&mut curves.lines, &edges, &detail_image);
         admit(&mut curves, centre_lines);
         hatching::remove(&mut curves.lines, &edges);
@@ -84,6 +86,7 @@ impl Observations {
             curves.lines.push(Line::straight(&mut curves.ridge_points, [from, to], 1.0));
         }
         fusion::make_exact(&mut curves.lines, &edges, |p| rounded_corners.contain(p));
+        curves.lines.splice(..0, box_sides);
 
         let mut crossings = Crossings::find(&curves.lines);
         let style = DrawingStyle::measure(

@@ -95,8 +95,11 @@ impl<'a> SideFeatures<'a> {
             });
             reused.unwrap_or_else(|| {
                 let polyline = graph.polyline(span, &observations.curves.lines);
-                SpanMeasurements::along(observations, &observations.rounded_corners.straight_part(polyline))
-                    .into()
+                let polyline = match observations.curves.box_of(graph.spans[span].line) {
+                    Some(freehand_box) => freehand_box.onto_ink(polyline),
+                    None => observations.rounded_corners.straight_part(polyline),
+                };
+                SpanMeasurements::along(observations, &polyline).into()
             })
         };
         let measurements: Vec<_> = (0..graph.spans.len()).into_par_iter().map(find).collect();

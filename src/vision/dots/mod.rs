@@ -239,6 +239,7 @@ impl DotLattice {
             rows.entry((1, j)).or_default().push(corner);
         }
         RawFigure {
+            box_tolerance: 0.0,
             corners: self.node_dots().map(|dot| dot.0).collect(),
             runs: rows.into_values().filter(|run| run.len() > 1).collect(),
             pixel: self.scale.recip(),

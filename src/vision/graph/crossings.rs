@@ -49,10 +49,12 @@ impl Crossings {
         let touching = within(TOUCH_PX);
         let spacing = typical_spacing(lines, &within(MAX_SHORTFALL_PX));
         let min_weight = (MIN_LINE_WEIGHT_SPACINGS * spacing).min(LINE_WIDTH_PX);
-        all.retain(|crossing| {
-            shortfall(crossing) < MAX_EXTENSION_SPACINGS * spacing
-                && crossing.lines.iter().all(|&l| lines[l].weight > min_weight)
-        });
+        let may_reach = |line: &Line, at: Point| {
+            // The side of a box is known to end at its corners.
+            let reach = if line.freehand_box.is_some() { TOUCH_PX } else { MAX_EXTENSION_SPACINGS * spacing };
+            line.shortfall(at).0 < reach && line.weight > min_weight
+        };
+        all.retain(|crossing| crossing.lines.iter().all(|&l| may_reach(&lines[l], crossing.at)));
 
         // Only a loose end is extended. A line that ends on another is not extended through it to the next.
         let touched = corners_by_line(lines, &touching);

@@ -26,6 +26,9 @@ const TOLERANCE_PER_WOBBLE: f64 = 25.0;
 /// Relative tolerance for each unit of the lines' distance from their corners over the corner spacing. A higher
 /// value makes squares of a sketch's rectangles; a lower one loses its squares.
 const TOLERANCE_PER_SCATTER: f64 = 2.0;
+/// Largest tolerance for the angles of a figure that is mostly freehand boxes. A higher value makes rectangles of sketched
+/// trapezoids; a lower one loses careless boxes.
+const MAX_BOX_TOLERANCE: f64 = 0.18;
 /// Quantile of the lines' wobble that stands for the whole figure. A higher value lets one bad line loosen the
 /// tolerance; a lower one takes a partly freehand figure for a ruled one.
 const WOBBLE_QUANTILE: f64 = 0.7;
@@ -48,11 +51,14 @@ pub fn raw_figure(
         TOLERANCE_PER_WOBBLE * weighted_quantile(wobbles, WOBBLE_QUANTILE),
         TOLERANCE_PER_SCATTER * graph.scatter / graph.spacing,
     );
+    let is_on_box = |span: usize| observations.curves.box_of(graph.spans[span].line).is_some();
+    let is_mostly_boxes = 2 * spans.iter().filter(|&&span| is_on_box(span)).count() >= spans.len();
     let mut raw = RawFigure {
         corners: Vec::new(),
         runs: Vec::new(),
         pixel: observations.fused.scale().recip().max(1.0),
         relative_tolerance: relative_tolerance.clamp(rectify::RULED_TOLERANCE, rectify::MAX_TOLERANCE),
+        box_tolerance: if is_mostly_boxes { relative_tolerance.min(MAX_BOX_TOLERANCE) } else { 0.0 },
     };
     let max_bend = MAX_BEND_TOLERANCES * raw.relative_tolerance;
     let mut runs = chain(graph, &spans, max_bend, |corner, arms, angle, allowed| {

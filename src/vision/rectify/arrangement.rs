@@ -83,7 +83,7 @@ impl<'a> LineArrangement<'a> {
                 .enumerate()
                 .map(|(f, family)| (family.along.angle_between_lines(fitted.axis.along), f));
             let nearest = angles.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(angle, f)| {
-                let allowed = MAX_PARALLEL_TOLERANCES * raw.relative_tolerance + 2.0 * noise / fitted.length;
+                let allowed = MAX_PARALLEL_TOLERANCES * raw.angle_tolerance() + 2.0 * noise / fitted.length;
                 let location = comparison_location(raw, run, families[f].runs[0]);
                 !crosses(f) && choices.is_within_tolerance(angle, allowed, ChoiceKind::Parallel, location)
             });
@@ -107,8 +107,7 @@ impl<'a> LineArrangement<'a> {
         let mut pairs = Vec::new();
         for (k, &a) in families.iter().enumerate() {
             for &b in &families[k + 1..] {
-                let allowed =
-                    MAX_ANGLE_TOLERANCES * self.raw.relative_tolerance + 2.0 * self.noise / b.length;
+                let allowed = MAX_ANGLE_TOLERANCES * self.raw.angle_tolerance() + 2.0 * self.noise / b.length;
                 let cosine = a.along.dot(b.along).abs();
                 let location = comparison_location(self.raw, b.runs[0], a.runs[0]);
                 if choices.is_within_tolerance(cosine, allowed, ChoiceKind::RightAngle, location) {

@@ -200,7 +200,7 @@ mod tests {
 
     /// The squares and triangles that the runs through `corners` make once they are snapped.
     fn snapped(corners: Vec<Point>, runs: Vec<Vec<usize>>, relative_tolerance: f64) -> [u64; 2] {
-        let raw = RawFigure { corners, runs, pixel: 1.0, relative_tolerance };
+        let raw = RawFigure { corners, runs, pixel: 1.0, relative_tolerance, box_tolerance: 0.0 };
         let rectified = RectifiedFigure::new(&raw, &Homography::identity(), false, &mut Choices::default());
         let shapes = [Shape::Square, Shape::Triangle];
         let figure = Figure::new(&rectified.segments(&raw), &[], &[]).unwrap();

@@ -32,6 +32,12 @@ const MAX_TWO_FAMILY_COSINE: f64 = 0.4;
 /// Log odds that a photographed figure's typical cell is a square. A higher value picks an odd lens to make squares
 /// of rectangles; a lower one reads the squares of a zoomed photo as rectangles.
 const SQUARE_CELL_PRIOR: f64 = 3.5;
+/// Largest tilt of a camera that is usual, in radians. A higher value takes a photographed trapezoid for a rectangle
+/// without a doubt; a lower one doubts ordinary photos.
+const MAX_USUAL_TILT: f64 = 0.6;
+/// Log odds against perspective for each radian of tilt beyond that, where the figure's shape does not settle it. A
+/// higher value takes a rectangle in a steep view for a trapezoid; a lower one does the reverse.
+const STEEP_TILT_COST: f64 = 9.0;
 
 /// What is known of the camera.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +60,17 @@ pub fn undo_perspective(raw: &RawFigure, camera: Camera, choices: &mut Choices) 
     // Perspective can give any quadrilateral two pairs of parallels, so only more than that are a sign of it.
     let by_shape =
         if parallels_after > 3 { parallels_after as f64 - parallels_before as f64 - 1.5 } else { f64::MIN };
+    let expected = camera.focal_length.unwrap_or(DEFAULT_FOCAL_LENGTH) * camera.frame.longer_side();
+    let tilt = libm::atan2(expected * libm::hypot(line.x, line.y), line.z.abs());
     let by_appearance = if raw.is_askew() {
-        f64::from(camera.is_photo) * MAX_OPEN_LOG_ODDS - DOUBT_MARGIN / 2.0
+        let steepness_cost = STEEP_TILT_COST * (tilt - MAX_USUAL_TILT).max(0.0);
+        f64::from(camera.is_photo) * (MAX_OPEN_LOG_ODDS - steepness_cost) - DOUBT_MARGIN / 2.0
     } else {
         -MAX_OPEN_LOG_ODDS
     };
     if !choices.decide(ChoiceKind::Perspective, place, (MAX_OPEN_LOG_ODDS * by_shape).max(by_appearance)) {
         return None;
     }
-    let expected = camera.focal_length.unwrap_or(DEFAULT_FOCAL_LENGTH) * camera.frame.longer_side();
     let homography_for = |factor: f64| from_above(line, principal, expected * libm::exp(factor));
     let Some(cell) = typical_cell(raw, &homography_for(0.0)) else { return Some(homography_for(0.0)) };
     // Try a range of focal lengths. The corner alone may not tell them apart: under a tilt about one axis, it is

@@ -27,12 +27,20 @@ pub struct RawFigure {
     /// The fraction of a side by which a length may be wrong, and the radians by which an angle may. It is measured
     /// from the drawing, and the tolerances for straight, parallel, square and equal are multiples of it.
     pub relative_tolerance: f64,
+    /// What stands in for that in the angles of freehand boxes, which are rougher than their lengths. It is 0 for any
+    /// other figure.
+    pub box_tolerance: f64,
 }
 
 impl RawFigure {
     /// Loosens the tolerance to that of a photo, whose page and lens are never quite true.
     pub fn loosen_for_photo(&mut self) {
         self.relative_tolerance = self.relative_tolerance.max(PHOTO_TOLERANCE);
+    }
+
+    /// The radians by which an angle may be wrong.
+    pub fn angle_tolerance(&self) -> f64 {
+        self.relative_tolerance.max(self.box_tolerance)
     }
 
     /// Whether its tolerance is nearer to a photo's or a sketch's than to a ruled drawing's.

@@ -165,7 +165,7 @@ impl<'a> Residuals<'a> {
         points.filter(|&p| fused.maps.lines.at(p) > MIN_SURE_PROBABILITY && !rounded_corners.contain(p))
     }
 
-    /// A mask that is 1 within `reach` canvas pixels of the ellipses and the chosen spans.
+    /// A mask that is 1 within `reach` canvas pixels of the ellipses, the boxes and the chosen spans.
     fn mask(&self, reach: f64, is_chosen: impl Fn(usize) -> bool) -> Heatmap {
         let curves = &self.observations.curves;
         let graph = &self.best.scored.graph;
@@ -176,7 +176,8 @@ impl<'a> Residuals<'a> {
         let rims = curves.ellipses.iter().flat_map(|ellipse| {
             (0..(TAU * ellipse.radius()) as u32).map(|k| ellipse.at(f64::from(k) / ellipse.radius()))
         });
-        for p in sides.chain(rims) {
+        let boxes = curves.boxes.iter().flat_map(|freehand_box| freehand_box.ink.iter().copied());
+        for p in sides.chain(rims).chain(boxes) {
             let [width, height] = mask.size;
             let around = |at: f64, len: usize| {
                 ((at - reach).ceil() as usize).min(len)..((at + reach + 1.0) as usize).min(len)

@@ -59,6 +59,8 @@ pub struct Line {
     pub weight: f64,
     /// Whether it lies on a line of the edge detector, and so is placed to a fraction of a picture pixel.
     pub is_exact: bool,
+    /// The index of the [`FreehandBox`](super::FreehandBox) that it is a whole side of, if any.
+    pub freehand_box: Option<usize>,
     /// The first and the last of its strong ridge points.
     strong: [Point; 2],
     /// The ridge points of all its strokes.
@@ -124,6 +126,7 @@ impl Line {
             wobble: 0.0,
             weight,
             is_exact: false,
+            freehand_box: None,
             strokes,
         };
         for reach in SMOOTHING_RADII_PX {
@@ -211,7 +214,8 @@ impl Line {
     /// The gap between the two lines, negative if they overlap. Returns `None` unless `other` continues this line
     /// or lies on it.
     fn gap_to(&self, other: &Self) -> Option<f64> {
-        if self.axis.along.cross(other.axis.along).abs() > MAX_JOIN_ANGLE {
+        let is_either_whole = self.freehand_box.or(other.freehand_box).is_some();
+        if is_either_whole || self.axis.along.cross(other.axis.along).abs() > MAX_JOIN_ANGLE {
             return None;
         }
         let [low, high] = self.ridge_range();

@@ -2,18 +2,26 @@
 //!
 //! ```text
 //! ridges     heatmap      -> sub-pixel ridge points, each with a direction
-//! strokes    ridge points -> unbroken strokes, followed with a Kalman filter from Hough seeds
+//! regions    heatmap      -> the blank regions between its lines
+//! outlines   regions      -> the ridge points around them
+//! boxes      outlines     -> freehand boxes, each as four straight lines
+//! strokes    other points -> unbroken strokes, followed with a Kalman filter from Hough seeds
 //! lines      strokes      -> lines, joined across gaps
 //! bends      lines        -> freehand lines, joined across sharp bends
 //! ellipses   ridge points -> whole ellipses
 //! ```
 
 mod bends;
+mod boxes;
 mod ellipses;
 pub mod lines;
+mod outlines;
+mod quadrilateral;
+mod regions;
 mod ridges;
 mod strokes;
 
+pub use boxes::FreehandBox;
 pub use ellipses::Ellipse;
 pub use lines::Line;
 pub use ridges::RidgePoint;
@@ -31,50 +39,65 @@ pub struct TracedCurves {
     pub circle_ridge_points: Vec<RidgePoint>,
     pub lines: Vec<Line>,
     pub ellipses: Vec<Ellipse>,
+    /// The boxes whose sides are among the `lines`.
+    pub boxes: Vec<FreehandBox>,
 }
 
 impl TracedCurves {
     /// Traces `maps`. `picture_area` is the part of them that shows the picture.
-    pub fn trace(maps: &Heatmaps, picture_area: Bounds) -> Self {
+    pub fn trace(maps: &Heatmaps, picture_area: Bounds, is_photo: bool) -> Self {
         let circle_ridge_points = ridges::find(&maps.circles);
         let ellipses = ellipses::find(maps, &circle_ridge_points);
         let mut ridge_points = ridges::find(&maps.lines);
         let seeds =
             HoughAccumulator::cast(ridge_points.items.iter().map(RidgePoint::axis), maps.lines.size).seeds();
-        let strokes = strokes::follow(&maps.lines, picture_area, &ridge_points, &seeds);
+        let boxes = boxes::find(maps, &ridge_points.items, is_photo);
+        let on_boxes = boxes.iter().flat_map(|found| found.ridge_points.iter().copied());
+        let strokes = strokes::follow(&maps.lines, picture_area, &ridge_points, &seeds, on_boxes);
         // Passes place a side on the picture's edge differently, some beyond it. Clamping the points to the
         // picture keeps it from becoming two lines.
         for ridge_point in &mut ridge_points.items {
             ridge_point.at = picture_area.grown(1.0).nearest(ridge_point.at);
         }
         let mut lines = lines::link(&ridge_points.items, &strokes);
-        lines.retain(|line| !is_arc(line, &ellipses));
+        lines.retain(|line| !is_repeat(line, &ellipses, &boxes));
         bends::join(&mut lines, &ridge_points.items, maps);
+        for (index, found) in boxes.iter().enumerate() {
+            lines.splice(..0, found.lines(index, &mut ridge_points.items));
+        }
         Self {
             ridge_points: ridge_points.items,
             circle_ridge_points: circle_ridge_points.items,
             lines,
             ellipses,
+            boxes,
         }
     }
 
     /// Adds straight `segments`, each with its probability. One that continues a line becomes a part of it, and one
-    /// that lies on an ellipse is left out.
+    /// that lies on an ellipse or a box is left out.
     pub fn add(&mut self, segments: &[(Segment, f64)]) {
         let first_new = self.lines.len();
         for &(Segment { from, to }, probability) in segments {
             let line = Line::straight(&mut self.ridge_points, [from, to], probability);
-            if !is_arc(&line, &self.ellipses) {
+            if !is_repeat(&line, &self.ellipses, &self.boxes) {
                 self.lines.push(line);
             }
         }
         lines::join(&mut self.lines, first_new, &self.ridge_points);
     }
+
+    /// The box that the line at `index` is a side of, if any.
+    pub fn box_of(&self, index: usize) -> Option<&FreehandBox> {
+        self.lines[index].freehand_box.map(|found| &self.boxes[found])
+    }
 }
 
-/// Whether `line` is only a short arc of one of the `ellipses`.
-fn is_arc(line: &Line, ellipses: &[Ellipse]) -> bool {
-    ellipses.iter().any(|ellipse| line.polyline(line.ridge_range()).into_iter().all(|p| ellipse.is_near(p)))
+/// Whether `line` is only a short arc of one of the `ellipses`, or a part of one of the `boxes`.
+fn is_repeat(line: &Line, ellipses: &[Ellipse], boxes: &[FreehandBox]) -> bool {
+    let is_arc =
+        |ellipse: &Ellipse| line.polyline(line.ridge_range()).into_iter().all(|p| ellipse.is_near(p));
+    ellipses.iter().any(is_arc) || boxes.iter().any(|found| found.is_repeated_by(line))
 }
 
 #[cfg(test)]
@@ -113,7 +136,7 @@ mod tests {
                 let [x, y] = [index % maps.lines.size[0], index / maps.lines.size[0]].map(|at| at as f64);
                 *value = value.max((0.3 - 0.04 * blurred.distance(Point::new(x, y))) as f32);
             }
-            super::TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len()
+            super::TracedCurves::trace(&maps, fused.canvas().bounds(), false).lines.len()
         };
         let uprights = [[20.0, 20.0, 20.0, 220.0], [220.0, 20.0, 220.0, 220.0]];
         assert_eq!([line_count(&uprights), line_count(&uprights[..1])], [3, 1]);

@@ -53,12 +53,13 @@ pub struct Stroke {
 }
 
 /// Follows the `seeds`, and returns the strokes, those with most ridge points first. `picture_area` is the part of
-/// `map` that shows the picture.
+/// `map` that shows the picture. The ridge points that are `taken` join no stroke.
 pub fn follow(
     map: &Heatmap,
     picture_area: Bounds,
     ridge_points: &RidgePoints,
     seeds: &[Seed],
+    taken: impl Iterator<Item = usize>,
 ) -> Vec<Stroke> {
     let mut follower = Follower {
         map,
@@ -67,6 +68,7 @@ pub fn follow(
         state: vec![State::Free; ridge_points.items.len()],
         taken: Vec::new(),
     };
+    taken.for_each(|index| follower.state[index] = State::Taken);
     let (clear, mut faint): (Vec<&Seed>, _) =
         seeds.iter().partition(|seed| ridge_points.items[seed.point].weight >= MIN_CLEAR_SEED_WEIGHT);
     faint.retain(|seed| 2 * usize::from(seed.votes) >= MIN_FAINT_STROKE_POINTS);
