@@ -4,6 +4,7 @@ mod clutter;
 mod details;
 mod doubts;
 mod figures;
+mod freehand;
 mod geometry;
 mod letters;
 mod mending;

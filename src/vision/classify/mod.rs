@@ -181,7 +181,7 @@ impl Observations {
         }
         for (span, log_odds) in scored.log_odds.iter_mut().enumerate() {
             if let Some(freehand_box) = self.curves.box_of(scored.graph.spans[span].line) {
-                *log_odds = box_side_log_odds(*log_odds, scored.measurements[span].map.gap, freehand_box);
+                *log_odds = box_side_log_odds(*log_odds, &scored.measurements[span], freehand_box);
             }
         }
         // In a photo, glare and shadows look like covers, and change the look of a pen.
@@ -211,8 +211,10 @@ impl Observations {
 }
 
 /// Corrects the classifier's `log_odds` for a side of a freehand box, whose bow and rounded ends it holds against it.
-/// The heatmap along the whole box counts instead, unless the side has a long `gap`.
-fn box_side_log_odds(log_odds: f64, gap: f64, freehand_box: &FreehandBox) -> f64 {
+/// The heatmap along the whole box counts instead, unless the side has a long gap.
+fn box_side_log_odds(log_odds: f64, measurements: &SpanMeasurements, freehand_box: &FreehandBox) -> f64 {
+    // The network may bridge a gap that the pixels show.
+    let gap = measurements.map.gap.max(measurements.covered.gap);
     let by_heatmap = DOUBT_MARGIN * (log(freehand_box.probability) - log(1.0 - freehand_box.probability));
     log_odds.max(by_heatmap).min(log_odds_within(gap, freehand_box.max_gap()).max(-MAX_OPEN_LOG_ODDS))
 }

@@ -34,8 +34,8 @@ const PROBABILITY_EXPONENT: f64 = 2.0;
 /// Largest number of regions in a group that is taken for a few overlapping outlines. A higher value merges
 /// separate puzzles; a lower one leaves overlapping shapes out of a scene.
 const MAX_OUTLINE_CELLS: usize = 4;
-/// Log odds that a bare box around a compound figure is a part of it. It is slightly negative, so the box is left
-/// out and raised as a doubt. A positive value counts every frame.
+/// Log odds that a bare box around a compound figure, or the edge of a sheet, is a part of it. It is slightly negative, so
+/// the box is left out and raised as a doubt. A positive value counts every frame.
 const FRAME_PRIOR: f64 = -DOUBT_MARGIN / 8.0;
 
 /// The components and circles that make one figure, in canvas pixels.
@@ -149,8 +149,12 @@ pub fn find(
         if component.cells == 0 {
             continue;
         }
-        let may_be_frame =
-            !component.is_simple && outer.cells() == 1 && component.size() > MIN_RELATIVE_SIZE * outer.size();
+        let is_on_a_sheet = || {
+            observations.is_photo && is_border(&outer.components[0], scored) && !is_border(&component, scored)
+        };
+        let may_be_frame = outer.cells() == 1
+            && component.size() > MIN_RELATIVE_SIZE * outer.size()
+            && (!component.is_simple || is_on_a_sheet());
         let is_frame = may_be_frame
             && !choices.decide_ambiguous(
                 ChoiceKind::Frame,
@@ -179,6 +183,13 @@ pub fn find(
         }
     }
     groups
+}
+
+/// Whether `component` is mostly borders between two colours, as the edge of a sheet of paper is, and not strokes.
+fn is_border(component: &Component, scored: &ScoredGraph) -> bool {
+    let excess =
+        |&span: &usize| (scored.ink(span).border - scored.ink(span).stroke) * scored.graph.length(span);
+    component.spans.iter().map(excess).sum::<f64>() > 0.0
 }
 
 /// Chooses whether `shape` belongs to the main figure, which it does with the given `log_odds`.

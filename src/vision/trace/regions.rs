@@ -69,17 +69,23 @@ impl Regions {
 fn blank_runs(map: &Heatmap, threshold: f32, dilation: usize) -> Vec<Vec<Range<usize>>> {
     let [width, height] = map.size;
     let mut marked = vec![Vec::new(); height];
-    for index in map.indices_above(threshold) {
-        let y = index / width;
-        marked[y.saturating_sub(dilation)..height.min(y + dilation + 1)]
-            .iter_mut()
-            .for_each(|row| row.push(index % width));
+    let mut indices = map.indices_above(threshold).peekable();
+    while let Some(first) = indices.next() {
+        let (x, y) = (first % width, first / width);
+        let len = (1..width - x).take_while(|step| indices.next_if_eq(&(first + step)).is_some()).count() + 1;
+        for row in &mut marked[y.saturating_sub(dilation)..height.min(y + dilation + 1)] {
+            row.push([x.saturating_sub(dilation), x + len + dilation]);
+        }
     }
-    let between = |mut columns: Vec<usize>| {
-        columns.sort();
-        let starts = [0].into_iter().chain(columns.iter().map(|x| x + dilation + 1));
-        let ends = columns.iter().map(|x| x.saturating_sub(dilation)).chain([width]);
-        starts.zip(ends).map(|(start, end)| start..end).filter(|run| !run.is_empty()).collect()
+    let between = |mut runs: Vec<[usize; 2]>| {
+        runs.sort_unstable();
+        let mut reached = 0;
+        let before = |[start, end]: [usize; 2]| {
+            let blank = reached..start;
+            reached = reached.max(end);
+            blank
+        };
+        runs.into_iter().chain([[width; 2]]).map(before).filter(|blank| !blank.is_empty()).collect()
     };
     marked.into_iter().map(between).collect()
 }
