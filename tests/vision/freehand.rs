@@ -56,9 +56,9 @@ fn a_rounded_box_may_be_divided() {
 #[test]
 fn a_pen_may_stop_just_short_of_its_start_but_not_leave_a_side_open() {
     let whole = path(&oblong(190.0, 220.0), 16);
-    let rectangles = |path: &[&[Point]]| totals(&sketch(path).answer())[1];
-    assert_eq!(rectangles(&[&whole[9..]]), 1);
-    assert_eq!(rectangles(&[&whole[..70], &whole[120..]]), 0);
+    assert_eq!(totals(&sketch(&[&whole[9..]]).answer()), [0, 1, 0]);
+    let open = sketch(&[&whole[..70], &whole[120..]]).reading();
+    assert!(open.is_none_or(|reading| reading.figure().region_count() == 0));
 }
 
 #[test]

@@ -12,6 +12,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from network import quantise_weights
+
 # Number of units in each hidden layer.
 HIDDEN_WIDTHS = (80, 32)
 # Fraction of the first layer's units that a teacher drops. A higher value underfits; a lower one overfits.
@@ -116,6 +118,7 @@ def export(model: nn.Sequential, path: Path) -> None:
     for layer, part in zip(layers[::2], model[::2], strict=True):
         layer.weight.data, layer.bias.data = part.weight[..., None, None], part.bias
     torch.onnx.export(nn.Sequential(*layers), (torch.zeros(1, model[0].in_features, 1, 1),), path, dynamo=False)
+    quantise_weights(str(path))
 
 
 def report(log_odds: Tensor, labels: Tensor) -> None:

@@ -21,6 +21,8 @@ STRIDE = 32
 # The significant bits of a stored weight. Each one adds about 100 kB to the compressed file; fewer round the weights
 # more coarsely.
 WEIGHT_BITS = 6
+# The significant bits of a 16-bit float.
+FLOAT16_BITS = 11
 
 
 def local_mean(plane: FloatImage, radius: int) -> FloatImage:
@@ -135,16 +137,16 @@ def export(net: nn.Module, path: str) -> None:
         dynamic_axes={"canvas": {2: "height", 3: "width"}, "maps": {2: "rows", 3: "columns"}},
         dynamo=False,
     )
-    quantise_weights(path)
+    quantise_weights(path, WEIGHT_BITS)
 
 
-def quantise_weights(path: str) -> None:
-    """Stores a model's weights as 16-bit floats with few significant bits, which keeps the page's download small."""
+def quantise_weights(path: str, bits: int = FLOAT16_BITS) -> None:
+    """Stores a model's weights as 16-bit floats with `bits` significant bits, to keep the page's download small."""
     model = onnx.load(path)
     for weights in model.graph.initializer:
         values = onnx.numpy_helper.to_array(weights).astype(np.float32)
         # A bias is added once, so its error does not average out.
-        steps = 2 ** (WEIGHT_BITS if values.ndim > 1 else 11)
+        steps = 2 ** (bits if values.ndim > 1 else FLOAT16_BITS)
         fraction, exponent = np.frexp(values)
         rounded = np.ldexp(np.rint(fraction * steps) / steps, exponent).astype(np.float16)
         weights.CopyFrom(onnx.numpy_helper.from_array(rounded, weights.name))
