@@ -11,7 +11,7 @@ pub enum ChoiceKind {
     Side,
     /// Whether crossings are one corner.
     Meeting,
-    /// Whether a line goes straight through a corner.
+    /// Whether a line goes straight through a corner, or from one corner to the next.
     Straight,
     /// Whether a box around the figure is a part of it.
     Frame,

@@ -15,7 +15,7 @@ pub enum DoubtKind {
     TintEdge,
     /// Lines may meet at one point, or miss it.
     NearMeeting,
-    /// A line may bend at a corner.
+    /// A line may bend at a corner, or be an arc.
     NearlyStraight,
     /// Two lines may be parallel.
     NearlyParallel,

@@ -82,3 +82,13 @@ fn a_trapezoid_is_not_surely_a_rectangle_seen_steeply() {
     let answer = sketch(&[&path(&trapezoid, 0)]).answer();
     assert!(totals(&answer)[1] == 0 || !answer.is_sure());
 }
+
+#[test]
+fn a_sector_is_no_triangle_but_a_slightly_bowed_side_makes_one() {
+    let triangles = |bow: f64| {
+        let base = (0..=20).map(f64::from).map(|k| [130.0 + 17.0 * k, 400.0 + bow * k * (20.0 - k) / 100.0]);
+        let corners: Vec<_> = base.chain([[300.0, 105.0]]).collect();
+        totals(&sketch(&[&path(&corners, 0)]).answer())[2]
+    };
+    assert_eq!([12.0, 50.0].map(triangles), [1, 0]);
+}

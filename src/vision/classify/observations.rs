@@ -58,7 +58,7 @@ impl Observations {
     pub fn new(fused: FusedHeatmaps, picture: &Picture, edges: &Edges) -> Self {
         let (canvas, map) = (fused.canvas(), &fused.maps.lines);
         let (mut curves, detail_image) = rayon::join(
-            || TracedCurves::trace(&fused.maps, canvas.bounds(), edges.is_photo),
+            || TracedCurves::trace(&fused.maps, canvas.bounds()),
             || DetailImage::from_canvas(picture, canvas),
         );
         let edges = edges.on_canvas(canvas);

@@ -9,11 +9,13 @@ use std::sync::Arc;
 
 use super::local_search::{self, SearchResult, Solution};
 use super::{regularity, suspect_sides};
-use crate::reading::{Choice, ChoiceKind, Locator, NoteKind, Reading, SearchMode};
+use crate::reading::{Choice, ChoiceKind, ChoiceLocation, Locator, NoteKind, Reading, SearchMode};
 use crate::transform::{Homography, Warp};
 use crate::vision::choices::{Choices, DOUBT_MARGIN, MAX_OPEN_LOG_ODDS};
 use crate::vision::classify::{Observations, ScoredGraph, probability};
+use crate::vision::graph::Graph;
 use crate::vision::grouping::{self, FigureGroup, runs};
+use crate::vision::heatmaps::LINE_WIDTH_PX;
 use crate::vision::rectify::{MAX_TOLERANCE, RawFigure, RectifiedFigure, undo_perspective};
 use crate::vision::trace::Ellipse;
 use crate::vision::weights::WEIGHTS;
@@ -25,6 +27,10 @@ use gridcount_figure::stats::{mean, ratio};
 /// Largest fraction by which a circle may be longer than wide, in multiples of the relative tolerance. A higher
 /// value counts ellipses as circles; a lower one loses freehand circles.
 const MAX_ELONGATION_TOLERANCES: f64 = 4.0;
+
+/// Largest distance of a side's middle from its chord, as a fraction of its length. That of a sixth of a circle is 0.13.
+/// A higher value counts sectors as triangles; a lower one loses the bowed sides of a sketch.
+const MAX_BOW_FRACTION: f64 = 0.1;
 
 /// Number of moves that the search tries in one round. A higher value costs time; a lower one misses better
 /// readings, and lumps doubts together.
@@ -133,6 +139,12 @@ impl Candidate {
         };
         let is_on_loop = graph.without_dead_ends((0..log_odds.len()).map(may_be_side).collect());
         let is_side = |span: usize| {
+            if user_answers[span].is_none()
+                && is_on_loop[span]
+                && is_arc(observations, graph, span, &mut choices)
+            {
+                return false;
+            }
             // A span that can be part of no loop closes no shape, so it is not recorded as a choice.
             if is_on_loop[span] || context.open_lines {
                 choices.decide_ambiguous(
@@ -324,6 +336,24 @@ impl ExactFigure {
         reading.notes.add(NoteKind::Stretch, self.rectified.stretch.map(note));
         reading
     }
+}
+
+/// Chooses whether `span` bows so far that it is an arc, such as that of a sector, and no straight side.
+fn is_arc(observations: &Observations, graph: &Graph, span: usize, choices: &mut Choices) -> bool {
+    let line = &observations.curves.lines[graph.spans[span].line];
+    let [start, end] = graph.ends(span).map(|corner| line.position(corner));
+    let [from, middle, to] = [start, start.midpoint(end), end].map(|position| line.at(position));
+    let location = ChoiceLocation {
+        place: observations.place([middle; 2]),
+        pair: [observations.place([from, middle]), observations.place([middle, to])],
+    };
+    let max_bow = MAX_BOW_FRACTION * from.distance(to) + LINE_WIDTH_PX;
+    !choices.is_within_tolerance(
+        Segment::new(from, to).distance(middle),
+        max_bow,
+        ChoiceKind::Straight,
+        location,
+    )
 }
 
 /// Converts `ellipse` to a circle of the figure, and returns that with its ratio of length to width. `flatten` maps

@@ -145,17 +145,18 @@ impl<'a> Residuals<'a> {
         Some(Doubt::new(self.observations.place([at; 2]), kind))
     }
 
-    /// In a sketch, a point of a stroke that is not a side though the heatmap is sure of it. Tracing can lose its way
-    /// on a wobbly line.
+    /// In a sketch, a point of a stroke within the figure that is not a side, though the heatmap is sure of it. Tracing
+    /// can lose its way on a wobbly line.
     fn lost_stroke(&self) -> Option<Point> {
         let ScoredGraph { graph, mean_probability, .. } = &*self.best.scored;
         let bounds = self.best.main().bounds().grown(graph.spacing / 4.0);
-        let left_out = (0..mean_probability.len()).filter(|&span| {
+        let is_lost = |&span: &usize| {
             !self.best.drawn[span]
                 && mean_probability[span] > MIN_SURE_PROBABILITY
                 && graph.length(span) > graph.spacing / 2.0
-        });
-        left_out.map(|span| graph.middle(span)).find(|&p| bounds.depth(p) > 0.0)
+                && graph.ends(span).iter().all(|&end| bounds.depth(end) > 0.0)
+        };
+        (0..mean_probability.len()).find(is_lost).map(|span| graph.middle(span))
     }
 
     /// The ridge points at which the heatmap is sure of a line, other than the arc of a rounded corner.

@@ -62,8 +62,12 @@ fn short_of_ink(observations: &Observations, best: &Candidate) -> Vec<Choice> {
     let are_gaps_rare = sides().filter(|&side| scored.bare_gap(side) > 0.0).count() <= MAX_GAPPED_SIDES;
     // A side that lies on the picture's edge may only be out of view.
     let is_in_view = |side: usize| observations.detail_image.bounds.depth(graph.middle(side)) > TOUCH_PX;
+    // The log odds of a freehand box's side already allow for its gaps.
+    let is_on_box = |side: usize| observations.curves.box_of(graph.spans[side].line).is_some();
     let has_gap = |side: usize| {
-        scored.bare_gap(side) > MIN_GAP_PX.max(MIN_GAP_FRACTION * graph.length(side)) && is_in_view(side)
+        scored.bare_gap(side) > MIN_GAP_PX.max(MIN_GAP_FRACTION * graph.length(side))
+            && is_in_view(side)
+            && !is_on_box(side)
     };
     let is_suspect = |&side: &usize| {
         graph.length(side) > MIN_LENGTH_PX

@@ -74,7 +74,7 @@ pub struct FreehandBox {
 }
 
 /// Finds the freehand boxes in `maps`. No two of them share a ridge point.
-pub fn find(maps: &Heatmaps, ridge_points: &[RidgePoint], is_photo: bool) -> Vec<FreehandBox> {
+pub fn find(maps: &Heatmaps, ridge_points: &[RidgePoint]) -> Vec<FreehandBox> {
     let mut boxes: Vec<FreehandBox> = Vec::new();
     for dilation in DILATIONS_PX {
         let Some(outlines) = outlines::find(&maps.lines, ridge_points, MIN_PROBABILITY, dilation) else {
@@ -88,7 +88,7 @@ pub fn find(maps: &Heatmaps, ridge_points: &[RidgePoint], is_photo: bool) -> Vec
                 && !outline.ridge_points.iter().any(is_taken)
                 && let Some(fitted) = FreehandBox::fit(outline, maps, ridge_points)
                 && fitted.is_freehand(outline)
-                && fitted.suits_marked_corners(outline, maps, ridge_points, is_photo)
+                && fitted.suits_marked_corners(outline, maps, ridge_points)
             {
                 boxes.push(fitted);
             }
@@ -130,17 +130,11 @@ impl FreehandBox {
 
     /// Whether the corners that the network marks on the outline are the box's own, or where other lines join its
     /// sides. A square with one corner cut off has two that are neither.
-    fn suits_marked_corners(
-        &self,
-        outline: &Outline,
-        maps: &Heatmaps,
-        ridge_points: &[RidgePoint],
-        is_photo: bool,
-    ) -> bool {
+    fn suits_marked_corners(&self, outline: &Outline, maps: &Heatmaps, ridge_points: &[RidgePoint]) -> bool {
         let marked: Vec<_> = maps.corners.peaks(MIN_CORNER_PROBABILITY as f32).collect();
         let is_sharp = |corner: &Point| marked.iter().any(|p| p.distance(*corner) < 2.0 * TOUCH_PX);
-        // In a drawing, four sharp corners mean that any bend in a side is meant.
-        if !is_photo && self.shape.corners().iter().all(is_sharp) {
+        // Sides that meet at four sharp corners can be followed one by one, with any bend that is meant.
+        if self.shape.corners().iter().all(is_sharp) {
             return false;
         }
         let is_junction = |p: &Point| {
@@ -149,11 +143,11 @@ impl FreehandBox {
             near.filter(|&q| maps.lines.at(q) > MIN_PROBABILITY / 2.0 && !self.is_on_ink(q)).count() > 1
         };
         let (junctions, plain): (Vec<_>, Vec<_>) =
-            marked.iter().copied().filter(|&p| self.is_on_ink(p)).partition(is_junction);
+            marked.into_iter().filter(|&p| self.is_on_ink(p)).partition(is_junction);
         // An outline that turns at its junctions is a cell of a larger figure, unless it plainly stands alone.
-        let turn_count = junctions.iter().filter(|&&p| self.turns_at(p)).count();
-        let stands_alone = outline.is_alone && !outline.is_divided && (is_photo || turn_count == 1);
-        (turn_count == 0 || stands_alone) && plain.iter().all(|&p| self.is_at_corner(p))
+        let stands_alone = outline.is_alone && !outline.is_divided;
+        (stands_alone || !junctions.iter().any(|&p| self.turns_at(p)))
+            && plain.iter().all(|&p| self.is_at_corner(p))
     }
 
     fn nearest_ink(&self, p: Point) -> Point {

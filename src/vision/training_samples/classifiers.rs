@@ -91,7 +91,7 @@ fn samples_of(observations: &Observations, edges: &Edges) -> Value {
     let some_of = |count: usize| (0..count).step_by(1 + count / MAX_SAMPLES);
 
     let edges = edges.on_canvas(canvas);
-    let traced = TracedCurves::trace(&observations.fused.maps, canvas.bounds(), observations.is_photo);
+    let traced = TracedCurves::trace(&observations.fused.maps, canvas.bounds());
     let edge_candidates =
         EdgeCandidates::new(&observations.fused, &observations.detail_image, &edges, &traced.lines);
     let candidate = |index: usize| {
