@@ -28,9 +28,9 @@ use gridcount_figure::stats::{mean, ratio};
 /// value counts ellipses as circles; a lower one loses freehand circles.
 const MAX_ELONGATION_TOLERANCES: f64 = 4.0;
 
-/// Largest distance of a side's middle from its chord, as a fraction of its length. That of a sixth of a circle is 0.13.
+/// Largest distance of a side's middle from its chord, as a fraction of its length. That of an eighth of a circle is 0.1.
 /// A higher value counts sectors as triangles; a lower one loses the bowed sides of a sketch.
-const MAX_BOW_FRACTION: f64 = 0.1;
+const MAX_BOW_FRACTION: f64 = 0.07;
 
 /// Number of moves that the search tries in one round. A higher value costs time; a lower one misses better
 /// readings, and lumps doubts together.
