@@ -287,6 +287,15 @@ fn a_tiny_square_beside_the_figure_is_never_dropped_without_a_doubt() {
 }
 
 #[test]
+fn a_square_in_a_third_colour_is_not_dropped_without_a_doubt() {
+    let page = Page::new(880, 560, WHITE)
+        .lines(&rectangle(500.0, 80.0, 300.0, 300.0), 4.0, [50, 115, 220])
+        .lines(&rectangle(500.0, 180.0, 300.0, 300.0), 4.0, [60, 170, 90])
+        .lines(&rectangle(100.0, 80.0, 300.0, 300.0), 4.0, [220, 50, 50]);
+    assert_doubts(&page, DoubtKind::SeparateShape);
+}
+
+#[test]
 fn a_square_with_loose_ends_beside_a_grid_is_not_taken_for_a_button() {
     let tails = [
         segment(300.0, 430.0, 400.0, 430.0),

@@ -27,6 +27,11 @@ impl Pen {
         }
     }
 
+    /// The sine of the angle between two pens' tints. It is 0 for a bold and a pale line in one colour.
+    pub fn hue_difference(&self, other: &Self) -> f64 {
+        (self.tint.cross(&other.tint).norm() / (self.tint.norm() * other.tint.norm() + 1.0)).into()
+    }
+
     /// How much two pens differ: 0 for the same pen, and about 1 for another colour, or for a stroke against a
     /// border.
     pub fn difference(&self, other: &Self) -> f64 {

@@ -7,7 +7,7 @@ use super::FigureGroup;
 use crate::vision::classify::{Observations, Pen, ScoredGraph};
 use crate::vision::graph::{Graph, TOUCH_PX};
 use gridcount_figure::geometry::{Bounds, Point, Segment};
-use gridcount_figure::stats::mean;
+use gridcount_figure::stats::{mean, weighted_quantile};
 
 /// Log odds for an empty shape in the same pen, right beside a figure of overlapping outlines. A higher value
 /// counts icons; a lower one leaves out shapes that belong.
@@ -50,7 +50,9 @@ pub fn log_odds(
 ) -> f64 {
     let is_subdivided = main.components.iter().any(|component| component.is_subdivided(&scored.graph));
     let pen = |group: &FigureGroup| Pen::measure(&group.spans().collect::<Vec<_>>(), scored);
-    let pens = pen(main).difference(&pen(shape));
+    let main_pen = pen(main);
+    // Beside a figure in several colours, one more colour says nothing.
+    let pens = if is_multicoloured(main, &main_pen, scored) { 0.0 } else { main_pen.difference(&pen(shape)) };
     let gap = gap(main.bounds(), shape.bounds()) / main.bounds().longer_side();
     let writing = (written_fraction(observations, &scored.graph, shape) / FULL_WRITING_COVERAGE).min(1.0);
     let scene = (peers as f64 / main.cells() as f64).min(1.0) * (1.0 - writing);
@@ -60,6 +62,13 @@ pub fn log_odds(
         - PEN_COST * (pens - MAX_SAME_PEN_DIFFERENCE).clamp(0.0, 1.0)
         - GAP_COST * (gap - MAX_FREE_GAP).max(0.0)
         - WRITING_COST * writing
+}
+
+/// Whether at least a quarter of the length of `group` has another hue than its typical `pen`.
+fn is_multicoloured(group: &FigureGroup, pen: &Pen, scored: &ScoredGraph) -> bool {
+    let difference = |span: usize| pen.hue_difference(&Pen::measure(&[span], scored));
+    let differences = group.spans().map(|span| (difference(span), scored.graph.length(span)));
+    weighted_quantile(differences, 0.75) > MAX_SAME_PEN_DIFFERENCE
 }
 
 /// The distance between two boxes, or 0 if they overlap.
