@@ -39,9 +39,9 @@ const ZOOMS: [f64; 3] = [1.0, 1.45, 0.7];
 /// Scale of the pass that seeks details in a drawing with a fine pen, as a multiple of the scale that suits it. A
 /// higher value costs time; a lower one leaves tiny shapes unresolved.
 const DETAIL_ZOOM: f64 = 2.5;
-/// Scale of the pass over strokes that are too bold to be read, as a multiple of the usual scale. A higher value
-/// leaves them too wide for the network; a lower one blurs the cells.
-const BOLD_STROKE_ZOOM: f64 = 0.4;
+/// Scale of the pass over strokes that are too bold to be read, as a multiple of the first pass's. A higher value
+/// leaves them too wide for the network; a lower one blurs the cells, and finds shapes in large lettering.
+const BOLD_STROKE_ZOOM: f64 = 0.5;
 /// Width of the widest pen that gets a detail pass, in that pass's pixels. A higher value enlarges strokes until
 /// the network loses them; a lower one skips details in ordinary drawings.
 const MAX_FINE_PEN_PX: f64 = 6.0;
@@ -189,18 +189,15 @@ impl Reader<'_, '_> {
         dots::find(&self.passes, self.context)
     }
 
-    /// The last resort: shrinks the largest patch of lines, so that strokes too bold for the network become thin.
+    /// The last resort: shrinks the picture, so that the strokes of a close-up become thin enough for the network.
     fn read_bold_strokes(&mut self) -> MaybeReading {
-        self.passes.truncate(usize::from(!self.is_cluttered));
-        let first = self.passes.pop()?;
-        let observations = Observations::new(
-            FusedHeatmaps::new(std::slice::from_ref(&first), self.context.limits, first.scale()),
-            self.picture,
-            &self.edges,
-        );
-        let patch = Focus::on_patch(&observations, self.context.limits)?;
-        self.max_scale = BOLD_STROKE_ZOOM * patch.scale;
-        let focus = patch.at_most(self.max_scale);
+        if self.is_cluttered {
+            return None;
+        }
+        let whole = whole_picture(self.context.limits);
+        self.max_scale = BOLD_STROKE_ZOOM * whole.scale;
+        let focus = whole.at_most(self.max_scale);
+        self.passes.clear();
         self.add_pass(focus, 1.0)?;
         let mut reading = self.refine(focus)?.ok()?;
         // At this size many pictures have a few straight strokes, so accept only a closed figure with no general
