@@ -150,8 +150,10 @@ fn answer_doubt(reading: &Reading, number: usize, is_flipped: bool) -> Result<Re
         .and_then(|alternative| alternative.rereader.clone())
         .filter(|_| doubt.kind == DoubtKind::Frame);
     let source = match doubt.kind {
-        // Dots are not found by the search, and have no source.
-        DoubtKind::DotsOrLines => alternative.and_then(|alternative| alternative.rereader.clone()),
+        // The other reading comes from other passes. If it is of dots, it has no source.
+        DoubtKind::DotsOrLines | DoubtKind::StrokesOrEdges => {
+            alternative.and_then(|alternative| alternative.rereader.clone())
+        }
         _ => own.or_else(|| reading.rereader.as_ref()?.with_answers(&doubt.flips, Some(&reading.figure))),
     };
     let found = source

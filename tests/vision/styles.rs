@@ -109,3 +109,25 @@ fn a_box_among_dots_of_which_a_few_lie_outside_is_a_doubt() {
     let flipped = answer.mended(gridcount::Edit::Flip(answer.concerns()[0].number)).unwrap();
     assert_eq!(totals(&flipped)[0] + totals(&answer)[0], 31);
 }
+
+#[test]
+fn very_bold_strokes_are_lines_and_their_edges_a_doubt() {
+    let bar =
+        |page: Page, at: f64| page.tile([at, 80.0, 50.0, 500.0], BLACK).tile([80.0, at, 500.0, 50.0], BLACK);
+    let answer = [80.0, 230.0, 380.0, 530.0].into_iter().fold(Page::white(660), bar).answer();
+    assert_eq!(only_doubt(&answer), (DoubtKind::StrokesOrEdges, [14, 9]));
+    assert_eq!(totals(&answer), GRID_3);
+    let flipped = answer.mended(gridcount::Edit::Flip(answer.concerns()[0].number)).unwrap();
+    assert_eq!(totals(&flipped), [9, 9, 0]);
+}
+
+#[test]
+fn squares_within_squares_in_two_colours_are_not_bold_strokes() {
+    let inner = |page: Page, (inset, colour)| {
+        page.tile([inset, inset, 600.0 - 2.0 * inset, 600.0 - 2.0 * inset], colour)
+    };
+    let page = [(60.0, BLACK), (120.0, WHITE), (180.0, BLACK), (240.0, WHITE)]
+        .into_iter()
+        .fold(Page::white(600), inner);
+    assert_eq!(totals(&page.answer()), [4, 4, 0]);
+}

@@ -2,8 +2,9 @@
 //!
 //! The first pass covers the whole picture. After each pass the figure is read from all the passes so far. The next
 //! one is fitted to that figure, until no doubt is left that another pass could settle. `focus` picks the region
-//! and the scale, and `finish` turns the best candidate into a [`Reading`].
+//! and the scale, and `finish` turns the best candidate into a [`Reading`]. `bold` starts again at a smaller scale.
 
+mod bold;
 mod finish;
 mod focus;
 
@@ -17,7 +18,7 @@ use super::search::candidate::{Candidate, MAX_IRREGULAR_LINES};
 use super::search::doubts;
 use super::search::residuals::Residuals;
 use super::{ReadContext, ReadError, dots};
-use crate::reading::{Doubt, DoubtKind, Reading, SearchMode};
+use crate::reading::{Doubt, Reading, SearchMode};
 use focus::{Focus, MIN_CELL_PX};
 use gridcount_figure::Figure;
 use gridcount_figure::geometry::Bounds;
@@ -39,9 +40,6 @@ const ZOOMS: [f64; 3] = [1.0, 1.45, 0.7];
 /// Scale of the pass that seeks details in a drawing with a fine pen, as a multiple of the scale that suits it. A
 /// higher value costs time; a lower one leaves tiny shapes unresolved.
 const DETAIL_ZOOM: f64 = 2.5;
-/// Scale of the pass over strokes that are too bold to be read, as a multiple of the first pass's. A higher value
-/// leaves them too wide for the network; a lower one blurs the cells, and finds shapes in large lettering.
-const BOLD_STROKE_ZOOM: f64 = 0.5;
 /// Width of the widest pen that gets a detail pass, in that pass's pixels. A higher value enlarges strokes until
 /// the network loses them; a lower one skips details in ordinary drawings.
 const MAX_FINE_PEN_PX: f64 = 6.0;
@@ -89,8 +87,11 @@ pub fn read_observed(
         is_cluttered: false,
         max_scale: f64::MAX,
     };
-    let reading = reader.read().or_else(|| reader.read_bold_strokes()).unwrap_or(Err(ReadError::NoFigure));
-    let reading = reading?.within(context.limits);
+    let reading = match reader.read() {
+        Some(found) => reader.with_strokes_or_edges(found?),
+        None => reader.read_shrunk().ok_or(ReadError::NoFigure)?,
+    };
+    let reading = reading.within(context.limits);
     if context.open_lines {
         return Ok(points::with_marked_points(picture, reading));
     }
@@ -187,26 +188,6 @@ impl Reader<'_, '_> {
     /// Reads a figure of dots from the passes so far.
     fn read_dots(&self) -> MaybeReading {
         dots::find(&self.passes, self.context)
-    }
-
-    /// The last resort: shrinks the picture, so that the strokes of a close-up become thin enough for the network.
-    fn read_bold_strokes(&mut self) -> MaybeReading {
-        if self.is_cluttered {
-            return None;
-        }
-        let whole = whole_picture(self.context.limits);
-        self.max_scale = BOLD_STROKE_ZOOM * whole.scale;
-        let focus = whole.at_most(self.max_scale);
-        self.passes.clear();
-        self.add_pass(focus, 1.0)?;
-        let mut reading = self.refine(focus)?.ok()?;
-        // At this size many pictures have a few straight strokes, so accept only a closed figure with no general
-        // doubt.
-        if reading.figure.region_count() == 0 || reading.doubts.iter().any(|doubt| !doubt.is_local()) {
-            return None;
-        }
-        reading.doubts.push(Doubt::about_whole_figure(reading.bounds(), DoubtKind::BoldStrokes));
-        Some(Ok(reading))
     }
 
     /// Runs one more pass, at `zoom` times the scale of `focus`. Every other pass is mirrored.
