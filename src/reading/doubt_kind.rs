@@ -89,7 +89,7 @@ pub enum DoubtKind {
     FileChanged,
     /// The question needs the lines that close no shape, and the corrected figure was kept without them.
     LooseEnds,
-    /// Wide bands of colour may be very bold lines, or the background between filled shapes.
+    /// Wide bands may be very bold or hollow lines, or the space between separate shapes.
     StrokesOrEdges,
 }
 
@@ -134,7 +134,7 @@ impl DoubtKind {
             Self::SeparateShape => ("separate_shape", "separate shape that may be part of the figure", "Is this shape part of the figure?", WITH_OR_WITHOUT),
             Self::OtherFigure => ("other_figure", "second figure that stands out as much", "Is this the figure that you meant?", ["in that one", "in the marked one"]),
             Self::DotsOrLines => ("dots_or_lines", "shape drawn among dots", "Is the puzzle about the dots, and not this shape?", ["among the dots", "in the drawn shape"]),
-            Self::StrokesOrEdges => ("strokes_or_edges", "band of colour that may be one thick line", "Are the bands of colour thick lines?", ["if they are lines", "if their edges are"]),
+            Self::StrokesOrEdges => ("strokes_or_edges", "line that may be one edge of a thick line", "Is this only the edge of a thick line?", ["with thick lines", "with each edge as a line"]),
             Self::NearlyRound => ("nearly_round", "nearly round oval", "Is this meant to be a circle?", IF_SO_OR_NOT),
             Self::FullGrid => ("full_grid", "grid that may be complete", "Is this a complete grid, with no line missing and none extra?", IF_SO_OR_NOT),
             Self::FileChanged => ("file_changed", "the file has changed since this figure was corrected", TRACED_RIGHT, IF_SO_OR_NOT),

@@ -131,3 +131,14 @@ fn squares_within_squares_in_two_colours_are_not_bold_strokes() {
         .fold(Page::white(600), inner);
     assert_eq!(totals(&page.answer()), [4, 4, 0]);
 }
+
+#[test]
+fn wide_hollow_strokes_are_lines_and_separate_boxes_are_not() {
+    let cells: Vec<_> =
+        (0..9).flat_map(|k| rectangle(f64::from(k % 3), f64::from(k / 3), 0.8, 0.8)).collect();
+    let page = Page::white(760).lines(&placed(&cells, [100.0, 100.0], 200.0), 3.0, BLACK);
+    assert_eq!(totals(&page.answer()), [9, 9, 0]);
+    let answer = page.lines(&rectangle(60.0, 60.0, 640.0, 640.0), 3.0, BLACK).answer();
+    assert_eq!(totals(&answer), GRID_3);
+    assert!(answer.concerns().iter().any(|concern| concern.kind == DoubtKind::StrokesOrEdges));
+}

@@ -2,11 +2,13 @@
 //!
 //! The first pass covers the whole picture. After each pass the figure is read from all the passes so far. The next
 //! one is fitted to that figure, until no doubt is left that another pass could settle. `focus` picks the region
-//! and the scale, and `finish` turns the best candidate into a [`Reading`]. `bold` starts again at a smaller scale.
+//! and the scale, and `finish` turns the best candidate into a [`Reading`]. `bold` starts again at a smaller scale,
+//! where `wide_stroke` finds that it must.
 
 mod bold;
 mod finish;
 mod focus;
+mod wide_stroke;
 
 use std::sync::Arc;
 
