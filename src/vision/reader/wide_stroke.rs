@@ -48,6 +48,10 @@ pub struct WideStroke {
 impl WideStroke {
     /// One of the strokes, if `canvas` shows that most runs of `reading` are the edges of strokes that are alike.
     pub fn typical(reading: &Reading, canvas: &Canvas) -> Option<Self> {
+        // The edges of strokes make separate outlines.
+        if reading.figure.is_subdivided() {
+            return None;
+        }
         let image = DetailImage::new(canvas.image.clone(), canvas.bounds());
         let runs = reading.figure.runs();
         let most_with = |fill: Fill| {
@@ -65,9 +69,7 @@ impl WideStroke {
                 .unzip();
             are_most_runs(&edges, &reading.figure).then(|| Self { width, ..alike[0] })
         };
-        // The lines of a grid are evenly spaced too, but the edges of hollow strokes make separate outlines.
-        most_with(Fill::Solid)
-            .or_else(|| if reading.figure.is_subdivided() { None } else { most_with(Fill::Hollow) })
+        most_with(Fill::Solid).or_else(|| most_with(Fill::Hollow))
     }
 }
 
