@@ -7,6 +7,7 @@
 //! echoes          replaces the rims and shadows of strokes by their centre lines
 //! hatching        drops the lines that only shade a region
 //! rounded         drops the arcs of rounded corners
+//! nodes           extends lines to the centres of the rings or discs that they end on
 //! dashes          adds lines of short dashes
 //! ```
 
@@ -19,7 +20,7 @@ use super::{
     probability,
 };
 use crate::vision::constraints::UserConstraints;
-use crate::vision::edges::Edges;
+use crate::vision::edges::{Edges, Nodes};
 use crate::vision::fusion;
 use crate::vision::graph::Crossings;
 use crate::vision::heatmaps::{Canvas, DetailImage, FusedHeatmaps};
@@ -44,6 +45,7 @@ pub struct Observations {
     /// The sides that lettering hides from both detectors.
     pub(super) hidden_sides: Vec<Segment>,
     pub rounded_corners: RoundedCorners,
+    pub nodes: Nodes,
     pub detail_image: Arc<DetailImage>,
     pub crossings: Crossings,
     pub style: DrawingStyle,
@@ -82,6 +84,9 @@ impl Observations {
         hatching::remove(&mut curves.lines, &edges);
         let rounded_corners = RoundedCorners::find(&edges, map, &detail_image);
         curves.lines.retain(|line| !rounded_corners.is_arc(line));
+        let nodes = edges.nodes.confirm(|stroke| map.at(stroke.middle()) > MIN_EDGE_PROBABILITY);
+        curves.lines.retain(|line| !is_in_node(line, &nodes));
+        admit(&mut curves, certain(&nodes.sides()));
         for Segment { from, to } in fusion::split_at_kinks(&mut curves.lines, &edges) {
             curves.lines.push(Line::straight(&mut curves.ridge_points, [from, to], 1.0));
         }
@@ -114,6 +119,7 @@ impl Observations {
             crossings,
             style,
             is_photo: edges.is_photo,
+            nodes,
             constraints: UserConstraints::default(),
         }
     }
@@ -126,6 +132,12 @@ impl Observations {
     pub fn place(&self, ends: [Point; 2]) -> Segment {
         Segment::new(self.canvas().to_picture(ends[0]), self.canvas().to_picture(ends[1]))
     }
+}
+
+/// Whether `line` is only a part of the rim of one of the `nodes`, or of what is written in it.
+fn is_in_node(line: &Line, nodes: &Nodes) -> bool {
+    let ends = line.ridge_range();
+    nodes.contain(line.at(ends[0])) && line.polyline(ends).into_iter().all(|p| nodes.contain(p))
 }
 
 /// The edge lines that the classifier admits to the graph, each with its probability of being a side.

@@ -97,7 +97,9 @@ impl<'a> SideFeatures<'a> {
                 let polyline = graph.polyline(span, &observations.curves.lines);
                 let polyline = match observations.curves.box_of(graph.spans[span].line) {
                     Some(freehand_box) => freehand_box.onto_ink(polyline),
-                    None => observations.rounded_corners.straight_part(polyline),
+                    None => {
+                        observations.nodes.visible_part(observations.rounded_corners.straight_part(polyline))
+                    }
                 };
                 SpanMeasurements::along(observations, &polyline).into()
             })

@@ -159,11 +159,13 @@ impl<'a> Residuals<'a> {
         (0..mean_probability.len()).find(is_lost).map(|span| graph.middle(span))
     }
 
-    /// The ridge points at which the heatmap is sure of a line, other than the arc of a rounded corner.
+    /// The ridge points at which the heatmap is sure of a line, other than in a rounded corner or a node.
     fn sure_ridge_points(&self) -> impl Iterator<Item = Point> {
         let points = self.observations.curves.ridge_points.iter().map(|ridge_point| ridge_point.at);
-        let Observations { fused, rounded_corners, .. } = self.observations;
-        points.filter(|&p| fused.maps.lines.at(p) > MIN_SURE_PROBABILITY && !rounded_corners.contain(p))
+        let Observations { fused, rounded_corners, nodes, .. } = self.observations;
+        points.filter(|&p| {
+            fused.maps.lines.at(p) > MIN_SURE_PROBABILITY && !rounded_corners.contain(p) && !nodes.contain(p)
+        })
     }
 
     /// A mask that is 1 within `reach` canvas pixels of the ellipses, the boxes and the chosen spans.
