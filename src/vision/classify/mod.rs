@@ -20,6 +20,7 @@ mod hatching;
 mod hidden;
 mod ink;
 mod meeting_features;
+mod nodes;
 mod observations;
 mod occlusion;
 mod pen;

@@ -14,13 +14,14 @@
 use std::sync::Arc;
 
 use super::edge_maps::EdgeMaps;
+use super::nodes::Nodes;
 use super::rounded::RoundedCorners;
 use super::{
     DrawingStyle, EDGE_CLASSIFIER, EdgeCandidates, borders, classify_all, dashes, echoes, hatching, hidden,
     probability,
 };
 use crate::vision::constraints::UserConstraints;
-use crate::vision::edges::{Edges, Nodes};
+use crate::vision::edges::Edges;
 use crate::vision::fusion;
 use crate::vision::graph::Crossings;
 use crate::vision::heatmaps::{Canvas, DetailImage, FusedHeatmaps};
@@ -84,9 +85,9 @@ impl Observations {
         hatching::remove(&mut curves.lines, &edges);
         let rounded_corners = RoundedCorners::find(&edges, map, &detail_image);
         curves.lines.retain(|line| !rounded_corners.is_arc(line));
-        let nodes = edges.nodes.confirm(|stroke| map.at(stroke.middle()) > MIN_EDGE_PROBABILITY);
-        curves.lines.retain(|line| !is_in_node(line, &nodes));
-        admit(&mut curves, certain(&nodes.sides()));
+        let nodes = Nodes::find(&edges.rings, &curves.ellipses, &fused.maps);
+        nodes.repair(&mut curves);
+        admit(&mut curves, certain(&nodes.sides));
         for Segment { from, to } in fusion::split_at_kinks(&mut curves.lines, &edges) {
             curves.lines.push(Line::straight(&mut curves.ridge_points, [from, to], 1.0));
         }
@@ -132,12 +133,6 @@ impl Observations {
     pub fn place(&self, ends: [Point; 2]) -> Segment {
         Segment::new(self.canvas().to_picture(ends[0]), self.canvas().to_picture(ends[1]))
     }
-}
-
-/// Whether `line` is only a part of the rim of one of the `nodes`, or of what is written in it.
-fn is_in_node(line: &Line, nodes: &Nodes) -> bool {
-    let ends = line.ridge_range();
-    nodes.contain(line.at(ends[0])) && line.polyline(ends).into_iter().all(|p| nodes.contain(p))
 }
 
 /// The edge lines that the classifier admits to the graph, each with its probability of being a side.

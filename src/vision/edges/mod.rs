@@ -4,15 +4,15 @@
 //! gradient   pixels       -> edge points along each row and column, in colour
 //! pairing    edge points  -> centre-line points, one for the two edges of a stroke
 //! segments   those points -> straight segments, seeded by a Hough transform
-//! nodes      segments     -> the rings or discs that they end on
+//! rings      segments     -> the rings or discs that they end on
 //! ```
 //!
 //! It finds any crisp line, but cannot tell a side from a letter or a frame; `classify` decides that. It works on a
 //! copy of the picture that may be scaled down, whose pixels are called *detector pixels*.
 
 mod gradient;
-mod nodes;
 mod pairing;
+mod rings;
 mod segments;
 
 use std::sync::Arc;
@@ -25,7 +25,7 @@ use crate::pixels::Pixels;
 use gridcount_figure::geometry::{Point, Segment, polygon};
 use gridcount_figure::stats::{SortByNumber, median};
 use gridcount_picture::Picture;
-pub use nodes::Nodes;
+pub use rings::{Rings, Spoke};
 
 /// Largest area at which a drawing is searched, in pixels. A higher value costs time; a lower one loses hairlines
 /// in a large screenshot.
@@ -136,7 +136,7 @@ impl EdgeLine {
 #[derive(Clone, Default)]
 pub struct Edges {
     pub lines: Vec<EdgeLine>,
-    pub nodes: Nodes,
+    pub rings: Rings,
     /// The size of one detector pixel, in the unit of the lines.
     pub pixel: f64,
     /// The sides of the region that was searched. A line that lies on one of them has no edge to be found.
@@ -160,12 +160,12 @@ impl Edges {
         let to_picture = |p: Point| region.min + Point::new((p.x + 0.5) * step.x, (p.y + 0.5) * step.y);
         let pixel = scale.recip();
         let lines = detect(&image, is_photo);
-        let nodes = Nodes::find(&lines, &image).mapped(pixel, to_picture);
+        let rings = Rings::find(&lines, &image).mapped(pixel, to_picture);
         let lines = lines.iter().map(|line| line.mapped(pixel, to_picture)).collect();
         let rim = polygon::sides(&region.grown(-pixel).corners())
             .map(|[from, to]| Segment::new(from, to))
             .collect();
-        Self { lines, nodes, pixel, rim, is_photo }
+        Self { lines, rings, pixel, rim, is_photo }
     }
 
     /// The lines that touch `canvas`, converted to its pixels.
@@ -177,7 +177,7 @@ impl Edges {
         let rim = rim.map(|side| Segment::new(canvas.to_canvas(side.from), canvas.to_canvas(side.to)));
         Self {
             lines: lines.collect(),
-            nodes: self.nodes.mapped(zoom, |p| canvas.to_canvas(p)),
+            rings: self.rings.mapped(zoom, |p| canvas.to_canvas(p)),
             pixel: self.pixel * zoom,
             rim: rim.collect(),
             is_photo: self.is_photo,

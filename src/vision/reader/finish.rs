@@ -34,8 +34,8 @@ impl Reader<'_, '_> {
     ) -> Result<Reading, ReadError> {
         let main = best.main();
         let lines = || self.as_lines(observations, best, doubts);
-        // A bare box may be around dots, and equal circles are dots as well.
-        let may_be_dots = main.is_simple() && main.components.len() <= 1;
+        // A bare box may be around dots, and equal circles are dots as well, unless lines join them.
+        let may_be_dots = main.is_simple() && main.components.len() <= 1 && observations.nodes.is_empty();
         let dots =
             may_be_dots.then(|| dots::with_rings(&self.passes, observations, &main.ellipses, self.context));
         let Some(dots) = dots.flatten() else { return Ok(lines()) };
