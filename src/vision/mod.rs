@@ -42,6 +42,7 @@ mod reader;
 mod rectify;
 mod reread;
 mod search;
+mod straight_strokes;
 #[cfg(test)]
 mod test_scenes;
 mod texture;

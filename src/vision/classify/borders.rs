@@ -5,9 +5,10 @@
 //! the graph without passing the edge classifier.
 
 use super::edge_features::are_parallel;
+use super::tiles;
 use crate::vision::edges::{EdgeLine, Edges};
 use crate::vision::graph::TOUCH_PX;
-use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
+use crate::vision::heatmaps::{DetailImage, Heatmap, LINE_WIDTH_PX};
 use crate::vision::trace::Line;
 use gridcount_figure::geometry::{Point, Segment};
 use gridcount_figure::stats::{mean, ratio};
@@ -40,9 +41,9 @@ const MAX_END_DISTANCE_PX: f64 = 1.5 * TOUCH_PX;
 /// letter. A higher value loses narrow tints; a lower one doubles bold strokes.
 const MAX_RIM_DISTANCE_PX: f64 = 3.0 * TOUCH_PX;
 
-/// Returns the borders among `edges` that fit the traced `lines` at both ends and lie along no other line. `map`
-/// is the line heatmap.
-pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap) -> Vec<Segment> {
+/// Returns the borders among `edges` that fit the traced `lines` at both ends and lie along no other line, and
+/// those that outline a block of tiles. `map` is the line heatmap.
+pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap, detail_image: &DetailImage) -> Vec<Segment> {
     // A photo is searched too coarsely to tell a border from a row of digits.
     if edges.is_photo {
         return Vec::new();
@@ -91,7 +92,12 @@ pub fn overlooked(edges: &Edges, lines: &[Line], map: &Heatmap) -> Vec<Segment> 
             .all(|end| ends_on_stroke(end) || (is_outline && ends_on_border(end)))
             && !others.any(is_rim)
     };
-    candidates.iter().copied().filter(fits_figure).collect()
+    candidates
+        .iter()
+        .copied()
+        .filter(fits_figure)
+        .chain(tiles::outline(edges, &strokes, detail_image))
+        .collect()
 }
 
 /// Whether most of the span between two `ends` lies on one of the `borders`.

@@ -30,6 +30,7 @@ mod rounded;
 mod side_features;
 mod span_measurements;
 mod style;
+mod tiles;
 mod tints;
 
 use std::sync::{Arc, LazyLock};

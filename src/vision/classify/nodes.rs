@@ -126,10 +126,11 @@ fn stroke_between([a, b]: [Circle; 2], all: &[Circle], maps: &Heatmaps) -> Optio
     let between =
         |depth: f64| Segment::new(a.centre + along * a.radius * depth, b.centre - along * b.radius * depth);
     let (stroke, inside) = (between(1.0), between(0.5));
+    let aside = along.perpendicular() * TOUCH_PX;
+    let bare = [inside.from, inside.to, stroke.middle() + aside, stroke.middle() - aside];
     let is_stroke = a.centre.distance(b.centre) > a.radius + b.radius + 2.0 * TOUCH_PX
         && is_seen(maps, stroke.middle())
-        && !is_seen(maps, inside.from)
-        && !is_seen(maps, inside.to)
+        && !bare.into_iter().any(|p| is_seen(maps, p))
         && stroke.polyline().into_iter().all(|p| is_seen(maps, p))
         && all.iter().all(|other| stroke.distance(other.centre) > other.radius / 2.0);
     is_stroke.then_some(stroke)

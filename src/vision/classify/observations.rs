@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! edge_features   adds the edge lines that the classifier takes for sides
-//! borders         adds pale borders between two colours
+//! borders         adds pale borders between two colours, and the outline of a block of `tiles`
 //! hidden          adds sides that lettering touches
 //! echoes          replaces the rims and shadows of strokes by their centre lines
 //! hatching        drops the lines that only shade a region
@@ -74,7 +74,7 @@ impl Observations {
             |segments: &[Segment]| segments.iter().map(|&segment| (segment, 1.0)).collect::<Vec<_>>();
 
         let edge_candidates = EdgeCandidates::new(&fused, &detail_image, &edges, &curves.lines);
-        let borders = borders::overlooked(&edges, &curves.lines, map);
+        let borders = borders::overlooked(&edges, &curves.lines, map, &detail_image);
         admit(&mut curves, [likely_sides(&edge_candidates), certain(&borders)].concat());
         let hidden_sides = hidden::overlooked(&edges, &curves.lines, map, &detail_image);
         admit(&mut curves, certain(&hidden_sides));

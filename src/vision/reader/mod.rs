@@ -19,7 +19,7 @@ use super::marks::points;
 use super::search::candidate::{Candidate, MAX_IRREGULAR_LINES};
 use super::search::doubts;
 use super::search::residuals::Residuals;
-use super::{ReadContext, ReadError, dots};
+use super::{ReadContext, ReadError, dots, straight_strokes};
 use crate::reading::{Doubt, Reading, SearchMode};
 use focus::{Focus, MIN_CELL_PX};
 use gridcount_figure::Figure;
@@ -78,7 +78,7 @@ pub fn read_observed(
         || Edges::find(picture, context),
         || Pass::run(picture, first_view(context.limits), context.limits, context.cancel),
     );
-    let passes = vec![first.ok_or(ReadError::NoFigure)?.into()];
+    let passes = vec![straight_strokes::correct(first.ok_or(ReadError::NoFigure)?, &edges).into()];
     let mut reader = Reader {
         picture,
         context,
@@ -196,7 +196,7 @@ impl Reader<'_, '_> {
     fn add_pass(&mut self, focus: Focus, zoom: f64) -> Option<()> {
         let view = focus.view(zoom, self.passes.len() % 2 == 1);
         let pass = Pass::run(self.picture, view, self.context.limits, self.context.cancel)?;
-        self.passes.push(Arc::new(pass));
+        self.passes.push(Arc::new(straight_strokes::correct(pass, &self.edges)));
         Some(())
     }
 

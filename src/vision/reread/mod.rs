@@ -14,7 +14,7 @@ use super::marks::points;
 use super::search::candidate::Candidate;
 use super::search::doubts;
 use super::search::local_search::Solution;
-use super::{ReadContext, Scope};
+use super::{ReadContext, Scope, straight_strokes};
 use crate::reading::{Choice, Gesture, Reading, Reread, Rereader, SearchMode};
 use gridcount_figure::Cancel;
 use gridcount_figure::Figure;
@@ -83,12 +83,13 @@ impl PictureRereader {
         if let Some(observations) = self.observations.get() {
             return Some(observations);
         }
+        let edges = Edges::find(&self.picture, self.context);
         let pass = |&(view, weight): &(View, f64)| {
             let pass = Pass::run(&self.picture, view, self.context.limits, self.context.cancel)?;
-            Some((pass.into(), weight))
+            Some((straight_strokes::correct(pass, &edges).into(), weight))
         };
         let fused = FusedHeatmaps::from_weighted(self.views.iter().map(pass).collect::<Option<_>>()?);
-        let observations = Observations::new(fused, &self.picture, &Edges::find(&self.picture, self.context));
+        let observations = Observations::new(fused, &self.picture, &edges);
         Some(self.observations.get_or_init(|| observations))
     }
 
