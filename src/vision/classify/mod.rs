@@ -187,12 +187,13 @@ impl Observations {
             }
         }
         // In a photo, glare and shadows look like covers, and change the look of a pen.
-        if self.is_photo {
-            return;
-        }
-        scored.covered = occlusion::covered_spans(self, scored);
+        scored.covered = if self.is_photo { Vec::new() } else { occlusion::covered_spans(self, scored) };
+        scored.covered.extend(self.nodes.covered_spans(scored));
         for &span in &scored.covered {
             scored.log_odds[span] = DOUBT_MARGIN / 2.0;
+        }
+        if self.is_photo {
+            return;
         }
         for span in pointer::spans(scored) {
             scored.log_odds[span] = scored.log_odds[span].min(-DOUBT_MARGIN);

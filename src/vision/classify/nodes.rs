@@ -3,6 +3,7 @@
 //! The strokes stop at their rims. The network sees through small ones, but takes larger ones for circles of their
 //! own. So the strokes are extended to the centres, and their spans are measured only outside the nodes.
 
+use super::ScoredGraph;
 use crate::vision::edges::{Rings, Spoke};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::{Heatmaps, LINE_WIDTH_PX};
@@ -21,11 +22,13 @@ pub struct Nodes {
     circles: Vec<Circle>,
     /// The strokes, each extended to the centres of its nodes.
     pub sides: Vec<Segment>,
+    /// Whether the figure is plainly drawn with nodes. Otherwise they may be pieces on a board, or interrupt its lines.
+    are_corners: bool,
 }
 
 impl Nodes {
     /// Picks the circles on which two strokes or more end, among the edge detector's `rings` and the network's
-    /// `ellipses`. There are no nodes unless there are several, and the network sees a stroke between two of them.
+    /// `ellipses`. Unless there are several, and the network sees a stroke between two of them, each needs three.
     pub fn find(rings: &Rings, ellipses: &[Ellipse], maps: &Heatmaps) -> Self {
         let traced = ellipses.iter().map(|ellipse| Circle::new(ellipse.centre, ellipse.radius()));
         let new = traced.filter(|circle| !rings.circles.iter().any(|ring| are_same(ring, circle)));
@@ -48,12 +51,20 @@ impl Nodes {
 
         let degree =
             |circle: usize| spokes.iter().filter(|spoke| spoke.circles.contains(&Some(circle))).count();
-        let nodes: Vec<_> = (0..circles.len()).map(|k| (degree(k) > 1).then_some(circles[k])).collect();
+        let degrees: Vec<_> = (0..circles.len()).map(degree).collect();
+        let is_link = |spoke: &Spoke| {
+            spoke.circles.iter().all(|circle| circle.is_some_and(|k| degrees[k] > 1))
+                && is_seen(maps, spoke.stroke.middle())
+        };
+        let are_corners =
+            degrees.iter().filter(|&&degree| degree > 1).count() >= MIN_NODES && spokes.iter().any(is_link);
+        let min_degree = if are_corners { 2 } else { 3 };
+        let nodes: Vec<_> = circles
+            .iter()
+            .zip(degrees)
+            .map(|(&circle, degree)| (degree >= min_degree).then_some(circle))
+            .collect();
         let centres = |spoke: &Spoke| spoke.circles.map(|circle| Some(nodes[circle?]?.centre));
-        let is_link = |spoke: &Spoke| !centres(spoke).contains(&None) && is_seen(maps, spoke.stroke.middle());
-        if nodes.iter().flatten().count() < MIN_NODES || !spokes.iter().any(is_link) {
-            return Self::default();
-        }
         let extended = |spoke: &Spoke| match centres(spoke) {
             [None, None] => None,
             [from, to] => {
@@ -63,6 +74,7 @@ impl Nodes {
         Self {
             sides: spokes.iter().filter_map(extended).collect(),
             circles: nodes.into_iter().flatten().collect(),
+            are_corners,
         }
     }
 
@@ -73,6 +85,24 @@ impl Nodes {
     /// Whether `p` is in a node, or on its rim.
     pub fn contain(&self, p: Point) -> bool {
         contain(&self.circles, p)
+    }
+
+    /// The spans that may be sides behind the nodes, though nothing proves it: one between two nodes that touch, and the
+    /// sides into a node that may be no corner.
+    pub fn covered_spans(&self, ScoredGraph { graph, log_odds, .. }: &ScoredGraph) -> Vec<usize> {
+        let node_at = |p: Point| self.circles.iter().find(|node| node.centre.distance(p) < TOUCH_PX);
+        let is_covered = |&span: &usize| match graph.ends(span).map(node_at) {
+            [None, None] => false,
+            [Some(a), Some(b)]
+                if a.centre != b.centre
+                    && self.contain(graph.middle(span))
+                    && graph.length(span) < a.radius + b.radius + 2.0 * TOUCH_PX =>
+            {
+                true
+            }
+            _ => !self.are_corners && log_odds[span] > 0.0,
+        };
+        (0..log_odds.len()).filter(is_covered).collect()
     }
 
     /// Drops the lines that are only a part of a rim, or of what is written in a node. If one rim was traced as an

@@ -165,11 +165,13 @@ fn rim_near(guess: Circle, arm: &Arm, image: &RgbImage) -> Option<Circle> {
         let direction = Point::from_angle(TAU * f64::from(step) / f64::from(RIM_DIRECTIONS));
         let at = |radius: f64| colour(guess.centre + direction * radius);
         let outside = at(guess.radius + reach);
-        if 3.0 * (outside - paper).norm() < (ink - paper).norm() {
-            bare += 1;
+        let is_paper = |colour: Colour| 3.0 * (colour - paper).norm() < (ink - paper).norm();
+        if is_paper(outside) {
             let radius = radii.clone().find(|&radius| (at(radius) - outside).amax() > MIN_RIM_CONTRAST);
             found.extend(radius.map(|radius| guess.centre + direction * radius));
         }
+        let is_on_stroke = !is_paper(outside) && !is_paper(at(guess.radius + reach / 2.0));
+        bare += u32::from(!is_on_stroke);
     }
     let rim = fit_circle(&found, guess.centre);
     let round =

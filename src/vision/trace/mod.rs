@@ -93,6 +93,11 @@ impl TracedCurves {
     }
 }
 
+/// The ellipses that `maps` show.
+pub fn ellipses_in(maps: &Heatmaps) -> Vec<Ellipse> {
+    ellipses::find(maps, &ridges::find(&maps.circles))
+}
+
 /// Whether `line` is only a short arc of one of the `ellipses`, or a part of one of the `boxes`.
 fn is_repeat(line: &Line, ellipses: &[Ellipse], boxes: &[FreehandBox]) -> bool {
     let is_arc =
