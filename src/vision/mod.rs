@@ -14,8 +14,9 @@
 //! reader/     picture            -> all of the above, repeated at other scales until the figure is clear
 //! ```
 //!
-//! `dots` reads figures that have no lines, `page` reads pages of several figures, `marks` finds ticks, stars and
-//! shading on a figure that has been read, and `reread` runs the search again after a correction.
+//! `straight_strokes` corrects the heatmaps by the edge detector's lines. `dots` reads figures that have no lines, `page`
+//! reads pages of several figures, `marks` finds ticks, stars and shading on a figure that has been read, and `reread`
+//! runs the search again after a correction.
 //!
 //! A *pass* is one run of the network over a *canvas*: a part of the picture, resampled to a working size. Lengths
 //! and constants that end in `_PX` are in canvas pixels unless their comment names another image. Contrasts are in

@@ -225,3 +225,65 @@ fn concentric_circles_on_a_lattice_are_no_coins() {
     };
     assert_eq!(total(&(0..9).fold(Page::white(660), pair), Shape::Circle), 18);
 }
+
+/// A figure whose lines are hidden by a ring of that `radius` at each of the `nodes`, filled with `colour`.
+fn with_nodes(figure: &[Segment], nodes: &[Point], radius: f64, colour: Colour) -> Page {
+    let page = Page::white(800).lines(figure, 3.0, BLACK);
+    nodes.iter().fold(page, |page, &at| page.disc(at, radius, colour).ring(at, radius, 3.0, BLACK))
+}
+
+/// The points of a square lattice with `count` of them each way.
+fn lattice(count: u32, first: f64, step: f64) -> Vec<Point> {
+    let point = |k: u32| Point::new(first, first) + Point::new((k % count).into(), (k / count).into()) * step;
+    (0..count * count).map(point).collect()
+}
+
+#[test]
+fn rings_at_the_ends_of_lines_are_corners_and_not_dots() {
+    let figure = placed(&without(grid(3, 3), segment(1.0, 1.0, 1.0, 2.0)), [130.0, 130.0], 180.0);
+    for (radius, colour) in [(45.0, WHITE), (54.0, [160, 90, 200])] {
+        let page = with_nodes(&figure, &lattice(4, 130.0, 180.0), radius, colour);
+        page.shows([10, 24, 0]);
+        assert_eq!(total(&page, Shape::Circle), 16);
+    }
+}
+
+#[test]
+fn a_magic_triangle_is_one_triangle() {
+    let corners = [Point::new(400.0, 130.0), Point::new(700.0, 650.0), Point::new(100.0, 650.0)];
+    let sides = outline(&corners);
+    let nodes: Vec<_> = sides.iter().flat_map(|side| [side.from, side.middle()]).collect();
+    with_nodes(&sides, &nodes, 75.0, WHITE).shows([0, 0, 1]);
+}
+
+#[test]
+fn lines_pass_behind_a_stone_on_a_board_as_a_doubt() {
+    let board = placed(&grid(4, 4), [100.0, 100.0], 150.0);
+    let answer = with_nodes(&board, &[Point::new(250.0, 400.0)], 68.0, WHITE).answer();
+    assert_eq!(totals(&answer), [30, 100, 0]);
+    assert!(!answer.concerns().is_empty());
+}
+
+#[test]
+fn a_circle_in_every_cell_leaves_the_grid_whole() {
+    let page = Page::white(800).lines(&placed(&grid(4, 4), [100.0, 100.0], 150.0), 2.0, BLACK);
+    let page = lattice(4, 175.0, 150.0).into_iter().fold(page, |page, at| page.ring(at, 68.0, 2.0, BLACK));
+    page.shows([30, 100, 0]);
+    assert_eq!(total(&page, Shape::Circle), 16);
+}
+
+#[test]
+fn one_circle_that_fills_the_picture() {
+    assert_eq!(total(&Page::white(1000).ring(Point::new(500.0, 500.0), 450.0, 2.0, BLACK), Shape::Circle), 1);
+}
+
+#[test]
+fn no_circle_is_pieced_together_from_the_arcs_of_a_flower() {
+    let middle = Point::new(200.0, 200.0);
+    for petals in 4..=6_u32 {
+        let centres = (0..petals)
+            .map(|k| middle + turned(Point::new(88.0, 0.0), 360.0 * f64::from(k) / f64::from(petals)));
+        let page = centres.fold(Page::white(400), |page, at| page.ring(at, 86.0, 4.0, BLACK));
+        assert_eq!(total(&page.ring(middle, 174.0, 4.0, BLACK), Shape::Circle), u64::from(petals) + 1);
+    }
+}

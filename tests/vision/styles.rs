@@ -142,3 +142,13 @@ fn wide_hollow_strokes_are_lines_and_separate_boxes_are_not() {
     assert_eq!(totals(&answer), GRID_3);
     assert!(answer.concerns().iter().any(|concern| concern.kind == DoubtKind::StrokesOrEdges));
 }
+
+#[test]
+fn a_block_of_rounded_tiles_has_an_outline() {
+    let tile = |page: Page, k: u32| {
+        let [x, y] = [k % 3, k / 3].map(|step| 130.0 + 200.0 * f64::from(step));
+        let yellow = [255, 200, 40];
+        page.tile([x, y, 140.0, 140.0], yellow).lines(&rectangle(x, y, 140.0, 140.0), 32.0, yellow)
+    };
+    assert_eq!(totals(&(0..9).fold(Page::white(800), tile).answer()), GRID_3);
+}

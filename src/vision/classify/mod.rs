@@ -5,8 +5,8 @@
 //! builds the graph, and returns the log odds of every span as a [`ScoredGraph`].
 //!
 //! The `*_features` modules compute the classifiers' inputs. A change to any input, or to their order, needs a new fit;
-//! `models/README.md` says how. The rules in `borders`, `tints`, `doubles`, `occlusion` and `pointer` override the side
-//! classifier.
+//! `models/README.md` says how. The rules in `borders`, `tints`, `doubles`, `occlusion`, `nodes` and `pointer` override
+//! the side classifier.
 
 mod best_path;
 mod borders;

@@ -3,6 +3,8 @@
 //! The strokes stop at their rims. The network sees through small ones, but takes larger ones for circles of their
 //! own. So the strokes are extended to the centres, and their spans are measured only outside the nodes.
 
+use std::f64::consts::TAU;
+
 use super::ScoredGraph;
 use crate::vision::edges::{Rings, Spoke};
 use crate::vision::graph::TOUCH_PX;
@@ -15,6 +17,9 @@ use gridcount_figure::geometry::{Circle, Point, Segment};
 const MIN_NODES: usize = 3;
 /// Probability above which the network sees a stroke. A higher value misses short ones; a lower one takes in lettering.
 const MIN_SEEN_PROBABILITY: f64 = 0.3;
+/// Probability below which a lone circle hides the lines behind it from the network. A higher value doubts plain crossings;
+/// a lower one loses the lines behind a piece on a board.
+const MAX_HIDDEN_PROBABILITY: f64 = 0.5;
 
 /// The nodes of a picture, and the strokes that end on them.
 #[derive(Clone, Default)]
@@ -30,6 +35,10 @@ impl Nodes {
     /// Picks the circles on which two strokes or more end, among the edge detector's `rings` and the network's
     /// `ellipses`. Unless there are several, and the network sees a stroke between two of them, each needs three.
     pub fn find(rings: &Rings, ellipses: &[Ellipse], maps: &Heatmaps) -> Self {
+        // At a coarse scale, the network fills the gaps between coins that touch.
+        if rings.spokes.is_empty() {
+            return Self::default();
+        }
         let traced = ellipses.iter().map(|ellipse| Circle::new(ellipse.centre, ellipse.radius()));
         let new = traced.filter(|circle| !rings.circles.iter().any(|ring| are_same(ring, circle)));
         let circles: Vec<_> = rings.circles.iter().copied().chain(new).collect();
@@ -58,11 +67,13 @@ impl Nodes {
         };
         let are_corners =
             degrees.iter().filter(|&&degree| degree > 1).count() >= MIN_NODES && spokes.iter().any(is_link);
-        let min_degree = if are_corners { 2 } else { 3 };
+        let is_node = |circle: &Circle, degree: usize| {
+            if are_corners { degree > 1 } else { degree > 2 && hides_lines(circle, maps) }
+        };
         let nodes: Vec<_> = circles
             .iter()
             .zip(degrees)
-            .map(|(&circle, degree)| (degree >= min_degree).then_some(circle))
+            .map(|(&circle, degree)| is_node(&circle, degree).then_some(circle))
             .collect();
         let centres = |spoke: &Spoke| spoke.circles.map(|circle| Some(nodes[circle?]?.centre));
         let extended = |spoke: &Spoke| match centres(spoke) {
@@ -147,6 +158,14 @@ fn are_same(a: &Circle, b: &Circle) -> bool {
 /// Whether the network sees a stroke at `p`. It may take a short one between two rings for a part of them.
 fn is_seen(maps: &Heatmaps, p: Point) -> bool {
     maps.lines.at(p) + maps.circles.at(p) > MIN_SEEN_PROBABILITY
+}
+
+/// Whether the network sees no line within `circle`.
+fn hides_lines(circle: &Circle, maps: &Heatmaps) -> bool {
+    let halfway = circle.radius / 2.0;
+    let steps = (TAU * halfway).ceil();
+    let around = (0..steps as u32).map(|step| Point::from_angle(TAU * f64::from(step) / steps) * halfway);
+    around.map(|offset| maps.lines.at(circle.centre + offset)).all(|seen| seen < MAX_HIDDEN_PROBABILITY)
 }
 
 /// The stroke that the network sees from the rim of `a` to that of `b`, if it stops there and meets no other of `all`

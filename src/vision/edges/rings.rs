@@ -176,8 +176,10 @@ fn rim_near(guess: Circle, arm: &Arm, image: &RgbImage) -> Option<Circle> {
     let rim = fit_circle(&found, guess.centre);
     let round =
         found.iter().filter(|p| (p.distance(rim.centre) - rim.radius).abs() < tolerance(&rim)).count();
+    // On ruled paper, some line lies just within the start of every scan.
+    let max_radius = guess.radius + tolerance(&guess) + arm.width;
     let is_whole = 2 * round > RIM_DIRECTIONS as usize && round as f64 > MIN_ROUND_FRACTION * f64::from(bare);
-    (is_whole && rim.radius > MIN_SIZE_PX + arm.width).then_some(rim)
+    (is_whole && (MIN_SIZE_PX + arm.width..max_radius).contains(&rim.radius)).then_some(rim)
 }
 
 /// The circle through `points` that lie all round `near_centre`.

@@ -24,6 +24,9 @@ const CIRCLES_PICTURE_SIZE_PX: f64 = 620.0;
 /// Radius, in canvas pixels, up to which a picture's smallest circle is enlarged. A higher value makes a
 /// thumbnail's lines so soft that the network loses them; a lower one leaves its circles too small.
 const TARGET_CIRCLE_RADIUS_PX: f64 = 28.0;
+/// Radius, in canvas pixels, down to which a picture's smallest circle is shrunk. A higher value makes the network take
+/// its rim for lines; a lower one misses small circles beside it.
+const MAX_CIRCLE_RADIUS_PX: f64 = 160.0;
 /// Smallest length of the median side, in canvas pixels. A higher value costs time on large grids; a lower one
 /// leaves cells that the network cannot resolve.
 pub const MIN_CELL_PX: f64 = 14.0;
@@ -84,7 +87,8 @@ impl Focus {
         if main.components.is_empty() {
             let smallest = main.ellipses.iter().map(Ellipse::radius).fold(f64::MAX, f64::min)
                 / observations.fused.scale();
-            let enlargement = (TARGET_CIRCLE_RADIUS_PX / smallest).max(1.0);
+            let enlargement =
+                (TARGET_CIRCLE_RADIUS_PX / smallest).max(1.0).min(MAX_CIRCLE_RADIUS_PX / smallest);
             return Self::new(limits, (CIRCLES_PICTURE_SIZE_PX / limits.area().sqrt()).min(enlargement));
         }
         // Scattered shapes may have companions anywhere, too small to have been resolved yet.

@@ -10,7 +10,7 @@ use super::candidate::Candidate;
 use crate::reading::{Doubt, DoubtKind};
 use crate::vision::classify::{Ink, Observations, ScoredGraph};
 use crate::vision::graph::TOUCH_PX;
-use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
+use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX, Pass};
 use crate::vision::rectify::PHOTO_TOLERANCE;
 use gridcount_figure::geometry::{Bounds, Hull, Point, Segment, polygon};
 
@@ -120,14 +120,8 @@ impl<'a> Residuals<'a> {
 
     /// A doubt about a line, shape or circle that the heatmaps are sure of and the reading lacks, if there is one.
     pub fn doubt(&self) -> Option<Doubt> {
-        let maps = &self.observations.fused.maps;
         if self.best.main().components.is_empty() {
-            let mask = self.mask(TOUCH_PX, |_| false);
-            let ridge_points =
-                self.observations.curves.circle_ridge_points.iter().map(|ridge_point| ridge_point.at);
-            let at = ridge_points
-                .filter(|&p| maps.circles.at(p) > MIN_SURE_PROBABILITY && mask.at(p) == 0.0)
-                .nth(MAX_STRAY_RIDGE_POINTS * MAX_STRAY_RIDGE_POINTS)?;
+            let at = self.lost_circle()?;
             return Some(Doubt::new(self.observations.place([at; 2]), DoubtKind::CircleLeftOut));
         }
         let is_unexplained = |mask: &Heatmap, p: Point| mask.at(p) == 0.0 && self.outline.depth(p) > 0.0;
@@ -143,6 +137,27 @@ impl<'a> Residuals<'a> {
         let (at, kind) =
             line.map(|at| (at, DoubtKind::LineLeftOut)).or(shape.map(|at| (at, DoubtKind::ShapeLeftOut)))?;
         Some(Doubt::new(self.observations.place([at; 2]), kind))
+    }
+
+    /// A point of a circle that the reading lacks. Among many circles, a close pass may lose those that a coarser one saw.
+    fn lost_circle(&self) -> Option<Point> {
+        let Observations { fused, curves, .. } = self.observations;
+        let mask = self.mask(TOUCH_PX, |_| false);
+        let bounds = self.best.main().bounds();
+        let most = MAX_STRAY_RIDGE_POINTS * MAX_STRAY_RIDGE_POINTS;
+        let is_lost = |&p: &Point| fused.maps.circles.at(p) > MIN_SURE_PROBABILITY && mask.at(p) == 0.0;
+        // A coarser pass draws wider lines.
+        let wide_mask = self.mask(TOUCH_PX + LINE_WIDTH_PX, |_| false);
+        let was_seen = |&p: &Point| {
+            let in_picture = fused.canvas().to_picture(p);
+            let in_pass = |pass: &Pass| pass.maps.circles.at(pass.canvas.to_canvas(in_picture));
+            bounds.depth(p) > 0.0
+                && wide_mask.at(p) == 0.0
+                && fused.passes.iter().any(|(pass, _)| in_pass(pass) > MIN_SURE_PROBABILITY)
+        };
+        let ridge_points = curves.circle_ridge_points.iter().map(|ridge_point| ridge_point.at);
+        let in_some_pass = || pixels(mask.size).filter(was_seen).nth(most * LINE_WIDTH_PX as usize);
+        ridge_points.filter(is_lost).nth(most).or_else(in_some_pass)
     }
 
     /// In a sketch, a point of a stroke within the figure that is not a side, though the heatmap is sure of it. Tracing

@@ -128,6 +128,21 @@ impl Ellipse {
         (0..8).filter(is_on_other).count() > 5
     }
 
+    /// Whether the heatmaps show it where it is well clear of the `others`. Two rings with one centre may be close all
+    /// the way round.
+    fn has_own_arc(&self, maps: &Heatmaps, others: &[Self]) -> bool {
+        let may_cross = |other: &&Self| {
+            other.bounds().intersects(self.bounds()) && other.centre.distance(self.centre) > MAX_OFFSET_PX
+        };
+        let near: Vec<_> = others.iter().filter(may_cross).collect();
+        let is_own =
+            |&angle: &f64| near.iter().all(|other| other.distance(self.at(angle)) > 2.0 * other.max_offset());
+        let brightest = |angle: f64| {
+            self.across(angle).0.map(|p| maps.circles.at(p) + maps.lines.at(p)).fold(0.0, f64::max)
+        };
+        mean(self.sample_angles(0.0, TAU).filter(is_own).map(brightest)) > MIN_MEAN_PROBABILITY / 2.0
+    }
+
     /// Fits a new ellipse to the ridge points along this one between two angles. Returns `None` if there are too
     /// few.
     fn refitted(&self, ridge_points: &RidgePoints, from: f64, to: f64) -> Option<Self> {
@@ -196,6 +211,13 @@ pub fn find(maps: &Heatmaps, ridge_points: &RidgePoints) -> Vec<Ellipse> {
         // Drop the lens shapes where two large circles overlap.
         let separate = small.into_iter().filter(|ellipse| !ellipse.duplicates(&large));
         ellipses = large.iter().copied().chain(separate).collect();
+    }
+    // The later ones are the likelier to be pieced together from the others.
+    for index in (0..ellipses.len()).rev() {
+        let ellipse = ellipses.remove(index);
+        if ellipse.has_own_arc(maps, &ellipses) {
+            ellipses.insert(index, ellipse);
+        }
     }
     ellipses
 }
