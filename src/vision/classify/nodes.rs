@@ -12,8 +12,8 @@ use crate::vision::heatmaps::{Heatmaps, LINE_WIDTH_PX};
 use crate::vision::trace::{Ellipse, Line, TracedCurves};
 use gridcount_figure::geometry::{Circle, Point, Segment};
 
-/// Smallest number of nodes. A higher value misses those of a lone triangle; a lower one joins lines that are meant to
-/// stop at a circle.
+/// Smallest number of nodes that are corners beyond doubt. A higher value doubts a lone triangle; a lower one joins lines
+/// that are meant to stop at a circle.
 const MIN_NODES: usize = 3;
 /// Probability above which the network sees a stroke. A higher value misses short ones; a lower one takes in lettering.
 const MIN_SEEN_PROBABILITY: f64 = 0.3;
@@ -35,29 +35,11 @@ impl Nodes {
     /// Picks the circles on which two strokes or more end, among the edge detector's `rings` and the network's
     /// `ellipses`. Unless there are several, and the network sees a stroke between two of them, each needs three.
     pub fn find(rings: &Rings, ellipses: &[Ellipse], maps: &Heatmaps) -> Self {
-        // At a coarse scale, the network fills the gaps between coins that touch.
+        // The network alone is not believed: at a coarse scale, it fills the gaps between coins that touch.
         if rings.spokes.is_empty() {
             return Self::default();
         }
-        let traced = ellipses.iter().map(|ellipse| Circle::new(ellipse.centre, ellipse.radius()));
-        let new = traced.filter(|circle| !rings.circles.iter().any(|ring| are_same(ring, circle)));
-        let circles: Vec<_> = rings.circles.iter().copied().chain(new).collect();
-
-        let joins_two = |spoke: &Spoke| !spoke.circles.contains(&None);
-        let is_likely = |spoke: &Spoke| {
-            let middle = spoke.stroke.middle();
-            !contain(&rings.circles, middle) && (joins_two(spoke) || is_seen(maps, middle))
-        };
-        let mut spokes: Vec<_> = rings.spokes.iter().copied().filter(is_likely).collect();
-        for [a, b] in (0..circles.len()).flat_map(|b| (0..b).map(move |a| [a, b])) {
-            let ends = [Some(a), Some(b)];
-            if let Some(stroke) = stroke_between([circles[a], circles[b]], &circles, maps)
-                && !spokes.iter().any(|spoke| ends.iter().all(|end| spoke.circles.contains(end)))
-            {
-                spokes.push(Spoke { stroke, circles: ends });
-            }
-        }
-
+        let (circles, spokes) = candidates(rings, ellipses, maps);
         let degree =
             |circle: usize| spokes.iter().filter(|spoke| spoke.circles.contains(&Some(circle))).count();
         let degrees: Vec<_> = (0..circles.len()).map(degree).collect();
@@ -102,15 +84,12 @@ impl Nodes {
     /// sides into a node that may be no corner.
     pub fn covered_spans(&self, ScoredGraph { graph, log_odds, .. }: &ScoredGraph) -> Vec<usize> {
         let node_at = |p: Point| self.circles.iter().find(|node| node.centre.distance(p) < TOUCH_PX);
+        let touch = |a: &Circle, b: &Circle| {
+            a.centre != b.centre && a.centre.distance(b.centre) < a.radius + b.radius + 2.0 * LINE_WIDTH_PX
+        };
         let is_covered = |&span: &usize| match graph.ends(span).map(node_at) {
             [None, None] => false,
-            [Some(a), Some(b)]
-                if a.centre != b.centre
-                    && self.contain(graph.middle(span))
-                    && graph.length(span) < a.radius + b.radius + 2.0 * TOUCH_PX =>
-            {
-                true
-            }
+            [Some(a), Some(b)] if touch(a, b) => true,
             _ => !self.are_corners && log_odds[span] > 0.0,
         };
         (0..log_odds.len()).filter(is_covered).collect()
@@ -143,6 +122,29 @@ impl Nodes {
         }
         polyline
     }
+}
+
+/// The circles of both detectors, and the strokes that may be sides and end on them.
+fn candidates(rings: &Rings, ellipses: &[Ellipse], maps: &Heatmaps) -> (Vec<Circle>, Vec<Spoke>) {
+    let traced = ellipses.iter().map(|ellipse| Circle::new(ellipse.centre, ellipse.radius()));
+    let new = traced.filter(|circle| !rings.circles.iter().any(|ring| are_same(ring, circle)));
+    let circles: Vec<_> = rings.circles.iter().copied().chain(new).collect();
+
+    let joins_two = |spoke: &Spoke| !spoke.circles.contains(&None);
+    let is_likely = |spoke: &Spoke| {
+        let middle = spoke.stroke.middle();
+        !contain(&rings.circles, middle) && (joins_two(spoke) || is_seen(maps, middle))
+    };
+    let mut spokes: Vec<_> = rings.spokes.iter().copied().filter(is_likely).collect();
+    for [a, b] in (0..circles.len()).flat_map(|b| (0..b).map(move |a| [a, b])) {
+        let ends = [Some(a), Some(b)];
+        if let Some(stroke) = stroke_between([circles[a], circles[b]], &circles, maps)
+            && !spokes.iter().any(|spoke| ends.iter().all(|end| spoke.circles.contains(end)))
+        {
+            spokes.push(Spoke { stroke, circles: ends });
+        }
+    }
+    (circles, spokes)
 }
 
 /// Whether `p` is in one of the `circles`, or on its rim.

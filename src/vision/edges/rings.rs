@@ -56,7 +56,11 @@ impl Rings {
     /// Finds those of `image` on which two of the `lines` end.
     pub(super) fn find(lines: &[EdgeLine], image: &RgbImage) -> Self {
         let strokes = lines.iter().filter(|line| line.width > 0.0).flat_map(|line| {
-            line.intervals.iter().map(|&interval| Arm::both(line.part(interval), line.width))
+            // A crossing makes a short gap, which holds no ring.
+            let goes_on =
+                |a: &[f64; 2], b: &[f64; 2]| (b[0] - a[1]) * line.segment.length() < MIN_SIZE_PX + line.width;
+            let parts = line.intervals.chunk_by(goes_on).map(|part| [part[0][0], part[part.len() - 1][1]]);
+            parts.map(|part| Arm::both(line.part(part), line.width))
         });
         let strokes: Vec<_> = strokes.filter(|[arm, _]| arm.length > MIN_SIZE_PX).take(MAX_STROKES).collect();
         let arms = strokes.as_flattened();
@@ -172,6 +176,9 @@ fn rim_near(guess: Circle, arm: &Arm, image: &RgbImage) -> Option<Circle> {
         }
         let is_on_stroke = !is_paper(outside) && !is_paper(at(guess.radius + reach / 2.0));
         bare += u32::from(!is_on_stroke);
+        if f64::from(bare) - found.len() as f64 > (1.0 - MIN_ROUND_FRACTION) * f64::from(RIM_DIRECTIONS) {
+            return None;
+        }
     }
     let rim = fit_circle(&found, guess.centre);
     let round =
