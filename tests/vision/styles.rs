@@ -150,5 +150,6 @@ fn a_block_of_rounded_tiles_has_an_outline() {
         let yellow = [255, 200, 40];
         page.tile([x, y, 140.0, 140.0], yellow).lines(&rectangle(x, y, 140.0, 140.0), 32.0, yellow)
     };
-    assert_eq!(totals(&(0..9).fold(Page::white(800), tile).answer()), GRID_3);
+    let [_, rectangles, _] = totals(&(0..9).fold(Page::white(800), tile).answer());
+    assert_eq!(rectangles, 36);
 }

@@ -10,7 +10,7 @@ use nalgebra::{Matrix2, Matrix5, Vector2, Vector5};
 use super::ridges::{self, RidgePoint, RidgePoints};
 use crate::vision::heatmaps::{Heatmap, Heatmaps};
 use gridcount_figure::geometry::{Bounds, Point};
-use gridcount_figure::stats::mean;
+use gridcount_figure::stats::{SortByNumber, mean};
 
 /// Smallest semi-minor axis, in canvas pixels. A higher value loses small circles; a lower one takes dots and
 /// letters for circles.
@@ -47,6 +47,12 @@ const SEED_PATCH_RADII_PX: [f64; 3] = [6.0, 20.0, 50.0];
 const MIN_SEED_WEIGHT: f64 = 0.25;
 /// Rough limit on the number of seeds. A higher value costs time; a lower one may skip a small circle.
 const MAX_SEEDS: usize = 1500;
+/// Ratio of length to width from which an ellipse is an oval. A higher value lets pieced ovals hide a circle; a lower one
+/// costs time on freehand circles.
+const MIN_OVAL_RATIO: f64 = 1.2;
+/// Mean of the circle heatmap exactly along an ellipse that fits closely. A higher value costs time on true ovals; a lower
+/// one lets pieced ones hide a circle.
+const MIN_CLOSE_FIT: f64 = 0.8;
 /// Weight per point of the regularisation that pulls a fit towards a circle. A higher value distorts true ellipses;
 /// a lower one makes fits to short arcs unstable.
 const CIRCLE_PRIOR: f64 = 0.004;
@@ -128,6 +134,11 @@ impl Ellipse {
         (0..8).filter(is_on_other).count() > 5
     }
 
+    /// The mean of the circle heatmap exactly along it.
+    fn fit_to(&self, maps: &Heatmaps) -> f64 {
+        mean(self.sample_angles(0.0, TAU).map(|angle| maps.circles.at(self.at(angle))))
+    }
+
     /// Whether the heatmaps show it where it is well clear of the `others`. Two rings with one centre may be close all
     /// the way round.
     fn has_own_arc(&self, maps: &Heatmaps, others: &[Self]) -> bool {
@@ -186,7 +197,7 @@ pub fn find(maps: &Heatmaps, ridge_points: &RidgePoints) -> Vec<Ellipse> {
             grow(ridge_points, seed, patch).filter(|o| o.is_whole(maps, MIN_MEAN_PROBABILITY))
         })
     };
-    let mut ellipses = add_from_seeds(Vec::new(), seeds, grown);
+    let mut ellipses = add_from_seeds(Vec::new(), maps, seeds, grown);
     // Where circles are crowded, an arc is too short to grow from. Most are as large as their neighbours, so try a
     // copy of the largest at each seed.
     if let Some(&template) = ellipses.iter().max_by(|a, b| a.axes[1].length().total_cmp(&b.axes[1].length()))
@@ -205,6 +216,7 @@ pub fn find(maps: &Heatmaps, ridge_points: &RidgePoints) -> Vec<Ellipse> {
             ellipses.iter().partition(|ellipse| 2.0 * ellipse.axes[1].length() > template.radius());
         let large = add_from_seeds(
             large,
+            maps,
             ridge_points.items.iter().step_by(1 + ridge_points.items.len() / MAX_SEEDS),
             copy,
         );
@@ -212,28 +224,41 @@ pub fn find(maps: &Heatmaps, ridge_points: &RidgePoints) -> Vec<Ellipse> {
         let separate = small.into_iter().filter(|ellipse| !ellipse.duplicates(&large));
         ellipses = large.iter().copied().chain(separate).collect();
     }
-    // The later ones are the likelier to be pieced together from the others.
-    for index in (0..ellipses.len()).rev() {
-        let ellipse = ellipses.remove(index);
-        if ellipse.has_own_arc(maps, &ellipses) {
-            ellipses.insert(index, ellipse);
-        }
-    }
-    ellipses
+    without_pieced(ellipses, maps)
 }
 
-/// Extends `ellipses` with the new ones that `found` gives for those `seeds` that lie on none so far.
+/// Drops the `ellipses` that are pieced together from arcs of better fitting ones.
+fn without_pieced(mut ellipses: Vec<Ellipse>, maps: &Heatmaps) -> Vec<Ellipse> {
+    ellipses.sort_by_number(|ellipse| -ellipse.fit_to(maps));
+    let mut kept = Vec::new();
+    for ellipse in ellipses {
+        if ellipse.has_own_arc(maps, &kept) {
+            kept.push(ellipse);
+        }
+    }
+    kept
+}
+
+/// Extends `ellipses` with the new ones that `found` gives for those `seeds` that lie on none so far. An oval that fits
+/// loosely uses up no seeds, since it may be pieced together from circles that are still to be found.
 fn add_from_seeds<'a>(
     mut ellipses: Vec<Ellipse>,
+    maps: &Heatmaps,
     seeds: impl Iterator<Item = &'a RidgePoint>,
     found: impl Fn(&RidgePoint) -> Option<Ellipse>,
 ) -> Vec<Ellipse> {
+    let is_firm = |ellipse: &Ellipse| {
+        ellipse.axes[0].length() < MIN_OVAL_RATIO * ellipse.axes[1].length()
+            || ellipse.fit_to(maps) > MIN_CLOSE_FIT
+    };
+    let mut firm: Vec<_> = ellipses.iter().copied().filter(is_firm).collect();
     for seed in seeds {
-        if !ellipses.iter().any(|ellipse| ellipse.is_near(seed.at))
+        if !firm.iter().any(|ellipse| ellipse.is_near(seed.at))
             && let Some(ellipse) = found(seed)
             && !ellipses.iter().any(|other| ellipse.duplicates(&[*other]))
         {
             ellipses.push(ellipse);
+            firm.extend(Some(ellipse).filter(is_firm));
         }
     }
     ellipses
