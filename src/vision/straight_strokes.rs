@@ -13,6 +13,12 @@ use gridcount_figure::stats::mean;
 /// Length of the shortest stroke that is corrected, in canvas pixels. A higher value leaves out the sides of small
 /// cells; a lower one takes in the tops of a row of circles.
 const MIN_LENGTH_PX: f64 = 8.0 * TOUCH_PX;
+/// The same for a stroke that is not ruled. A higher value leaves out sides that circles disturb; a lower one takes in a
+/// flat stretch of a freehand circle.
+const MIN_ROUGH_LENGTH_PX: f64 = 20.0 * TOUCH_PX;
+/// Largest scatter of a ruled stroke's points, in detector pixels. A higher value takes in freehand arcs; a lower one
+/// leaves out the strokes of a compressed picture.
+const MAX_RULED_SCATTER_PX: f64 = 0.3;
 /// Largest change of direction along a straight stroke, in radians. A higher value takes in the arcs of large circles;
 /// a lower one leaves out strokes that circles touch.
 const MAX_TURN: f64 = 0.06;
@@ -36,12 +42,14 @@ pub fn correct(mut pass: Pass, edges: &Edges) -> Pass {
     let mut mistaken = Vec::new();
     for edge in straight {
         let [from, to] = [edge.segment.from, edge.segment.to].map(|end| pass.canvas.to_canvas(end));
-        if from.distance(to) < MIN_LENGTH_PX {
+        let is_ruled = edge.scatter < MAX_RULED_SCATTER_PX * edges.pixel;
+        let min_length = if is_ruled { MIN_LENGTH_PX } else { MIN_ROUGH_LENGTH_PX };
+        if from.distance(to) < min_length {
             continue;
         }
         let is_unseen = |&p: &Point| lines.at(p) + circles.at(p) < MIN_SEEN_PROBABILITY;
         for stroke in Segment::new(from, to).polyline().split(is_unseen) {
-            let is_long = stroke.len() as f64 > MIN_LENGTH_PX;
+            let is_long = stroke.len() as f64 > min_length;
             if is_long && mean(stroke.iter().map(|&p| circles.at(p))) > MIN_CIRCLE_PROBABILITY {
                 mistaken.push(Segment::new(stroke[0], stroke[stroke.len() - 1]));
             }
