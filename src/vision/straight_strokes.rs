@@ -5,7 +5,7 @@
 
 use super::edges::Edges;
 use super::graph::TOUCH_PX;
-use super::heatmaps::{Heatmaps, LINE_WIDTH_PX, Pass};
+use super::heatmaps::{LINE_WIDTH_PX, Pass};
 use super::trace::{self, Ellipse};
 use gridcount_figure::geometry::{Point, Segment};
 use gridcount_figure::stats::mean;
@@ -37,7 +37,6 @@ const MIN_RIM_FRACTION: f64 = 0.3;
 
 /// Returns `pass` with the straight strokes among `edges` marked as lines.
 pub fn correct(mut pass: Pass, edges: &Edges) -> Pass {
-    let Heatmaps { lines, circles, .. } = &pass.maps;
     let straight = edges.lines.iter().filter(|edge| edge.border_fraction < 1.0 && edge.turn < MAX_TURN);
     let mut mistaken = Vec::new();
     for edge in straight {
@@ -47,10 +46,10 @@ pub fn correct(mut pass: Pass, edges: &Edges) -> Pass {
         if from.distance(to) < min_length {
             continue;
         }
-        let is_unseen = |&p: &Point| lines.at(p) + circles.at(p) < MIN_SEEN_PROBABILITY;
+        let is_unseen = |&p: &Point| pass.maps.stroke_at(p) < MIN_SEEN_PROBABILITY;
         for stroke in Segment::new(from, to).polyline().split(is_unseen) {
             let is_long = stroke.len() as f64 > min_length;
-            if is_long && mean(stroke.iter().map(|&p| circles.at(p))) > MIN_CIRCLE_PROBABILITY {
+            if is_long && mean(stroke.iter().map(|&p| pass.maps.circles.at(p))) > MIN_CIRCLE_PROBABILITY {
                 mistaken.push(Segment::new(stroke[0], stroke[stroke.len() - 1]));
             }
         }

@@ -159,7 +159,7 @@ fn are_same(a: &Circle, b: &Circle) -> bool {
 
 /// Whether the network sees a stroke at `p`. It may take a short one between two rings for a part of them.
 fn is_seen(maps: &Heatmaps, p: Point) -> bool {
-    maps.lines.at(p) + maps.circles.at(p) > MIN_SEEN_PROBABILITY
+    maps.stroke_at(p) > MIN_SEEN_PROBABILITY
 }
 
 /// Whether the network sees no line within `circle`.

@@ -4,7 +4,7 @@
 
 use super::{Canvas, Heatmap, View, features, network};
 use gridcount_figure::Cancel;
-use gridcount_figure::geometry::Bounds;
+use gridcount_figure::geometry::{Bounds, Point};
 use gridcount_picture::Picture;
 
 /// Mean of the corner heatmap above which a pass is too coarse for the picture. Corners about 9 pixels apart reach
@@ -20,6 +20,13 @@ pub struct Heatmaps {
     pub lines: Heatmap,
     pub circles: Heatmap,
     pub corners: Heatmap,
+}
+
+impl Heatmaps {
+    /// The probability of a stroke at `p`, straight or round. The network may split one stroke between the two.
+    pub fn stroke_at(&self, p: Point) -> f64 {
+        self.lines.at(p) + self.circles.at(p)
+    }
 }
 
 /// The network's output for one canvas.

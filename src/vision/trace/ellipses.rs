@@ -148,9 +148,7 @@ impl Ellipse {
         let near: Vec<_> = others.iter().filter(may_cross).collect();
         let is_own =
             |&angle: &f64| near.iter().all(|other| other.distance(self.at(angle)) > 2.0 * other.max_offset());
-        let brightest = |angle: f64| {
-            self.across(angle).0.map(|p| maps.circles.at(p) + maps.lines.at(p)).fold(0.0, f64::max)
-        };
+        let brightest = |angle: f64| self.across(angle).0.map(|p| maps.stroke_at(p)).fold(0.0, f64::max);
         mean(self.sample_angles(0.0, TAU).filter(is_own).map(brightest)) > MIN_MEAN_PROBABILITY / 2.0
     }
 
