@@ -51,10 +51,16 @@ pub fn join(lines: &mut Vec<Line>, ridge_points: &[RidgePoint], maps: &Heatmaps)
             is_freehand(&lines[first], &lines[other])
                 && ends[first].iter().any(|a| ends[other].iter().any(|b| is_joint(a, b)))
         };
+        // A line cannot follow a turn that is too sharp for its axis, and would cut across the corner.
+        let follows_both = |line: &Line, other: usize| {
+            ends[first].iter().chain(&ends[other]).all(|end| line.distance(end.origin) < MAX_STEP_OFFSET_PX)
+        };
         let found = (first + 1..lines.len())
             .filter(meets)
             .map(|other| (other, lines[first].joined(&lines[other], ridge_points)))
-            .find(|(_, line)| line.wobble < MAX_RELATIVE_WOBBLE * line.length());
+            .find(|(other, line)| {
+                line.wobble < MAX_RELATIVE_WOBBLE * line.length() && follows_both(line, *other)
+            });
         let Some((other, line)) = found else {
             first += 1;
             continue;
@@ -90,6 +96,7 @@ fn outward_ends(line: &Line) -> [Axis; 2] {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::vision::heatmaps::Heatmap;
     use crate::vision::test_scenes::{observations, segments};
     use crate::vision::trace::TracedCurves;
@@ -112,5 +119,20 @@ mod tests {
     #[test]
     fn a_kink_is_one_line_only_if_it_is_freehand_and_the_network_marks_no_corner() {
         assert_eq!([line_count(3.0, false), line_count(3.0, true), line_count(0.0, false)], [1, 2, 2]);
+    }
+
+    #[test]
+    fn a_long_freehand_line_does_not_swallow_a_side_that_turns_sharply_from_its_end() {
+        let mut ridge_points = Vec::new();
+        let mut straight =
+            |ends: [[f64; 2]; 2]| Line::straight(&mut ridge_points, ends.map(|[x, y]| Point::new(x, y)), 1.0);
+        let halves = [straight([[0.0, 0.0], [200.0, 3.0]]), straight([[200.0, 3.0], [400.0, 0.0]])];
+        let side = straight([[403.0, 3.0], [440.0, 58.0]]);
+        let mut lines = vec![halves[0].joined(&halves[1], &ridge_points), side];
+        let blank = Heatmap::zeros([460, 80]);
+        let everywhere = Heatmap { values: vec![1.0; blank.values.len()], ..blank };
+        let maps = Heatmaps { lines: everywhere, circles: blank.clone(), corners: blank };
+        join(&mut lines, &ridge_points, &maps);
+        assert_eq!(lines.len(), 2);
     }
 }
