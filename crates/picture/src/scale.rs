@@ -105,13 +105,14 @@ fn resized(image: &RgbImage, window: Rect, [width, height]: [u32; 2], method: Re
     let size = window.size();
     let source = TypedImageRef::<U8x3>::from_buffer(image.width(), image.height(), image).ok()?;
     let (mut part, row_height) = (RgbImage::new(width, height), size.height / f64::from(height));
-    part.par_chunks_mut(3 * width as usize * BAND_ROWS).enumerate().try_for_each(|(band, pixels)| {
+    let bands = part.par_chunks_mut(3 * width as usize * BAND_ROWS).enumerate();
+    bands.try_for_each_init(Resizer::new, |resizer, (band, pixels)| {
         let rows = pixels.len() as u32 / (3 * width);
         let top = window.y0 + row_height * (band * BAND_ROWS) as f64;
         let band_height = (row_height * f64::from(rows)).min(window.y1 - top - EDGE_MARGIN_PX);
         let options = ResizeOptions::new().resize_alg(method);
         let mut target = TypedImage::from_buffer(width, rows, pixels).ok()?;
-        Resizer::new()
+        resizer
             .resize_typed(
                 &source,
                 &mut target,

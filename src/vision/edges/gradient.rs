@@ -24,6 +24,8 @@ const NOISE_SAMPLE_STEP: usize = 16;
 const MIN_GRADIENT_QUARTERS: i16 = 3;
 /// Number of pixels that are tested at once for having no edge. It affects only the speed.
 const CHUNK_LEN: usize = 16;
+/// Number of edge points for which each row and column has room at first. It affects only the speed.
+const USUAL_EDGES_PER_LINE: usize = 64;
 /// The response of Sobel's operator to a sharp step of one level.
 const SOBEL_GAIN: i16 = 4;
 
@@ -52,7 +54,7 @@ pub fn scan_lines(image: &RgbImage) -> Vec<Vec<EdgePoint>> {
     let mut rows = [1, 1, 2].map(|y| GradientRow::new(image, y));
     let mut codes = vec![0; 3 * (width - 4)];
     let mut peaks = vec![Peak::default(); 2 * width];
-    let mut lines = vec![Vec::new(); height + width];
+    let mut lines: Vec<_> = (0..height + width).map(|_| Vec::with_capacity(USUAL_EDGES_PER_LINE)).collect();
     for y in 2..height - 2 {
         rows.rotate_left(1);
         rows[2].measure(image, y + 1);

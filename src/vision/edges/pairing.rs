@@ -51,6 +51,7 @@ pub fn centre_line_points(
     is_photo: bool,
 ) -> PixelIndex<LinePoint> {
     let mut points = PixelIndex::new(size);
+    points.items.reserve(scan_lines.iter().map(Vec::len).sum());
     for mut edges in scan_lines {
         remove_artefacts(&mut edges);
         let width_from =

@@ -6,7 +6,6 @@
 use std::f64::consts::TAU;
 
 use image::RgbImage;
-use image::imageops::interpolate_nearest;
 
 use super::EdgeLine;
 use crate::vision::heatmaps::Colour;
@@ -65,11 +64,13 @@ impl Rings {
         let strokes: Vec<_> = strokes.filter(|[arm, _]| arm.length > MIN_SIZE_PX).take(MAX_STROKES).collect();
         let arms = strokes.as_flattened();
 
+        let direction = |step: u32| Point::from_angle(TAU * f64::from(step) / f64::from(RIM_DIRECTIONS));
+        let directions: Vec<_> = (0..RIM_DIRECTIONS).map(direction).collect();
         let mut circles: Vec<Circle> = Vec::new();
         for (k, first) in arms.iter().enumerate() {
             for guess in arms[..k].iter().filter_map(|second| first.circle_with(second)) {
                 if circles.iter().all(|known| known.centre.distance(guess.centre) > known.radius) {
-                    circles.extend(rim_near(guess, first, image));
+                    circles.extend(rim_near(guess, first, &directions, image));
                 }
             }
         }
@@ -152,12 +153,12 @@ impl Arm {
 }
 
 /// The rim near a `guess`: a circle on which the paper ends all the way round, except where strokes such as that of `arm`
-/// leave it.
-fn rim_near(guess: Circle, arm: &Arm, image: &RgbImage) -> Option<Circle> {
+/// leave it. It is sought in each of the `directions`.
+fn rim_near(guess: Circle, arm: &Arm, directions: &[Point], image: &RgbImage) -> Option<Circle> {
     let colour = |p: Point| {
-        let nearest = |at: f64, length: u32| at.clamp(0.0, f64::from(length - 1)) as f32;
-        let pixel = interpolate_nearest(image, nearest(p.x, image.width()), nearest(p.y, image.height()));
-        pixel.map_or_else(Colour::zeros, |pixel| Colour::from(pixel.0.map(f32::from)))
+        let nearest = |at: f64, length: u32| ((at + 0.5) as u32).min(length - 1);
+        let [red, green, blue] = image[(nearest(p.x, image.width()), nearest(p.y, image.height()))].0;
+        Colour::new(red.into(), green.into(), blue.into())
     };
     let ink = colour(arm.axis.global(Point::new(-arm.length / 2.0, 0.0)));
     let paper = colour(arm.axis.global(Point::new(-arm.length / 2.0, arm.width + 2.0 * TOLERANCE_PX)));
@@ -165,8 +166,7 @@ fn rim_near(guess: Circle, arm: &Arm, image: &RgbImage) -> Option<Circle> {
     let radii = (0..=(2.0 * reach) as u32).map(|depth| guess.radius + reach - f64::from(depth));
 
     let (mut bare, mut found) = (0, Vec::new());
-    for step in 0..RIM_DIRECTIONS {
-        let direction = Point::from_angle(TAU * f64::from(step) / f64::from(RIM_DIRECTIONS));
+    for &direction in directions {
         let at = |radius: f64| colour(guess.centre + direction * radius);
         let outside = at(guess.radius + reach);
         let is_paper = |colour: Colour| 3.0 * (colour - paper).norm() < (ink - paper).norm();

@@ -53,6 +53,9 @@ pub fn find(points: PixelIndex<LinePoint>, size: [usize; 2], max_width: f64) -> 
         let members =
             follower.follow(Axis { origin: follower.points.items[seed.point].at, along: seed.along });
         members.iter().for_each(|&index| is_tried[index] = true);
+        if members.len() < MIN_LINE_POINTS {
+            continue;
+        }
         let own: Vec<_> = members.iter().map(|&index| follower.points.items[index]).collect();
         if let Some(line) = fit(&own, &density) {
             own.iter().for_each(|point| follower.points.vacate(point.at));
@@ -131,9 +134,6 @@ impl Follower {
 
 /// Fits and measures the line through `points`. Returns `None` if too few of them lie in unbroken intervals.
 fn fit(points: &[LinePoint], density: &Density) -> Option<EdgeLine> {
-    if points.len() < MIN_LINE_POINTS {
-        return None;
-    }
     let through = |points: &[LinePoint]| Axis::through(&points.iter().map(|p| p.at).collect::<Vec<_>>());
     let rough = through(points);
     let mut sorted = points.to_vec();

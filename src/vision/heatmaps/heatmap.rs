@@ -73,18 +73,21 @@ impl Heatmap {
 
     /// Applies `update` to each pixel within `radius` of `segment`. A pixel may be updated more than once.
     pub fn update_near(&mut self, segment: Segment, radius: f64, update: impl Fn(f32) -> f32) {
+        let steps = segment.length().ceil().max(1.0);
+        for step in 0..=steps as u32 {
+            self.update_around(segment.from.towards(segment.to, f64::from(step) / steps), radius, &update);
+        }
+    }
+
+    /// Applies `update` to each pixel within `radius` columns and rows of `p`.
+    pub fn update_around(&mut self, p: Point, radius: f64, update: impl Fn(f32) -> f32) {
         let [width, height] = self.size;
         let around = |at: f64, len: usize| {
             ((at - radius).ceil() as usize).min(len)..((at + radius + 1.0) as usize).min(len)
         };
-        let steps = segment.length().ceil().max(1.0);
-        for step in 0..=steps as u32 {
-            let p = segment.from.towards(segment.to, f64::from(step) / steps);
-            for y in around(p.y, height) {
-                self.values[y * width..][around(p.x, width)]
-                    .iter_mut()
-                    .for_each(|value| *value = update(*value));
-            }
+        let columns = around(p.x, width);
+        for y in around(p.y, height) {
+            self.values[y * width..][columns.clone()].iter_mut().for_each(|value| *value = update(*value));
         }
     }
 

@@ -195,13 +195,7 @@ impl<'a> Residuals<'a> {
             (0..(TAU * ellipse.radius()) as u32).map(|k| ellipse.at(f64::from(k) / ellipse.radius()))
         });
         let boxes = curves.boxes.iter().flat_map(|freehand_box| freehand_box.ink.iter().copied());
-        for p in sides.chain(rims).chain(boxes) {
-            let [width, height] = mask.size;
-            let around = |at: f64, len: usize| {
-                ((at - reach).ceil() as usize).min(len)..((at + reach + 1.0) as usize).min(len)
-            };
-            around(p.y, height).for_each(|y| mask.values[y * width..][around(p.x, width)].fill(1.0));
-        }
+        sides.chain(rims).chain(boxes).for_each(|p| mask.update_around(p, reach, |_| 1.0));
         mask
     }
 }

@@ -68,26 +68,32 @@ impl Regions {
 /// For each row of `map`, the runs of pixels that are more than `dilation` rows or columns from any above `threshold`.
 fn blank_runs(map: &Heatmap, threshold: f32, dilation: usize) -> Vec<Vec<Range<usize>>> {
     let [width, height] = map.size;
-    let mut marked = vec![Vec::new(); height];
+    let mut marked = Vec::new();
+    // For each row and one more, the number of marked runs above it.
+    let mut counts_above = Vec::with_capacity(height + 1);
     let mut indices = map.indices_above(threshold).peekable();
     while let Some(first) = indices.next() {
         let (x, y) = (first % width, first / width);
         let len = (1..width - x).take_while(|step| indices.next_if_eq(&(first + step)).is_some()).count() + 1;
-        for row in &mut marked[y.saturating_sub(dilation)..height.min(y + dilation + 1)] {
-            row.push([x.saturating_sub(dilation), x + len + dilation]);
-        }
+        counts_above.resize(y + 1, marked.len());
+        marked.push([x.saturating_sub(dilation), x + len + dilation]);
     }
-    let between = |mut runs: Vec<[usize; 2]>| {
-        runs.sort_unstable();
+    counts_above.resize(height + 1, marked.len());
+
+    let mut near = Vec::new();
+    let blank_in_row = |y: usize| {
+        marked[counts_above[y.saturating_sub(dilation)]..counts_above[height.min(y + dilation + 1)]]
+            .clone_into(&mut near);
+        near.sort_unstable_by_key(|&[start, _]| start);
         let mut reached = 0;
-        let before = |[start, end]: [usize; 2]| {
+        let before = |&[start, end]: &[usize; 2]| {
             let blank = reached..start;
             reached = reached.max(end);
             blank
         };
-        runs.into_iter().chain([[width; 2]]).map(before).filter(|blank| !blank.is_empty()).collect()
+        near.iter().chain(&[[width; 2]]).map(before).filter(|blank| !blank.is_empty()).collect()
     };
-    marked.into_iter().map(between).collect()
+    (0..height).map(blank_in_row).collect()
 }
 
 #[cfg(test)]

@@ -147,6 +147,7 @@ impl Segment {
     }
 
     /// The point on the segment that is nearest to `point`.
+    #[inline]
     pub fn nearest(&self, point: Point) -> Point {
         let step = self.to - self.from;
         self.from.towards(
@@ -156,6 +157,7 @@ impl Segment {
     }
 
     /// The shortest distance from `point` to the segment.
+    #[inline]
     pub fn distance(&self, point: Point) -> f64 {
         self.nearest(point).distance(point)
     }
