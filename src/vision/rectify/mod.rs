@@ -7,11 +7,13 @@
 //! arrangement   runs on the page    -> families of parallel lines
 //! mesh          two families        -> their largest connected set of rows and columns
 //! lattice       rows and columns    -> whole-number coordinates
+//! ladder        two families        -> the parallelograms that they make
 //! snap, solve   the remaining runs  -> lines that meet, are parallel and are equally spaced exactly
 //! ```
 
 mod arrangement;
 mod horizon;
+mod ladder;
 mod lattice;
 mod mesh;
 mod perspective;

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
 use super::arrangement::{self, Family, FittedRun, LineArrangement};
+use super::ladder::{self, Ladder};
 use super::solve::{Rule, solve};
 use crate::reading::{ChoiceKind, ChoiceLocation};
 use crate::vision::choices::Choices;
@@ -220,44 +221,27 @@ fn sixty_degree_rules(arrangement: &LineArrangement, pairs: &[[&Family; 2]]) -> 
 /// A rule for each parallelogram of two families whose sides are nearly equal.
 fn equal_side_rules(
     arrangement: &LineArrangement,
-    [first, second]: [&Family; 2],
+    families: [&Family; 2],
     fixed: &[bool],
     choices: &mut Choices,
 ) -> Vec<Rule> {
     let tolerance = arrangement.raw.relative_tolerance;
-    let in_order = |family: &Family| {
-        let mut runs = family.runs.clone();
-        let offset = |run: usize| family.along.cross(arrangement.fitted_runs[run].axis.origin);
-        runs.sort_by_number(|&run| offset(run));
-        runs
-    };
-    // Each two runs of the first family are the rails of a ladder, whose rungs are the runs of the second that
-    // meet both.
-    let rails = in_order(first);
-    let rungs = in_order(second);
-    let crossing = |a: usize, b: usize| {
-        arrangement.raw.runs[a].iter().find(|c| arrangement.raw.runs[b].contains(c)).copied()
-    };
     let distance = |a: usize, b: usize| arrangement.corners[a].distance(arrangement.corners[b]);
     let in_picture =
         |a: usize, b: usize| Segment::new(arrangement.raw.corners[a], arrangement.raw.corners[b]);
-    let crossings: Vec<Vec<_>> =
-        rails.iter().map(|&rail| rungs.iter().map(|&rung| crossing(rail, rung)).collect()).collect();
     let (mut rules, mut comparisons) = (Vec::new(), 0);
-    for (i, j) in (0..rails.len()).flat_map(|j| (0..j).map(move |i| (i, j))) {
-        let shared: Vec<_> =
-            (0..rungs.len()).filter_map(|k| Some((rungs[k], crossings[i][k]?, crossings[j][k]?))).collect();
+    for Ladder { rails, rungs } in ladder::all(arrangement, families) {
         // Far along a ladder, a fraction of the side is more than the step to the next rung.
-        let step = shared.windows(2).map(|pair| distance(pair[0].1, pair[1].1)).fold(f64::MAX, f64::min);
-        for (k, &(low, a, b)) in shared.iter().enumerate() {
-            for (&(high, c, d), steps) in shared[k + 1..].iter().zip(1..) {
+        let step = rungs.windows(2).map(|pair| distance(pair[0].1, pair[1].1)).fold(f64::MAX, f64::min);
+        for (k, &(low, a, b)) in rungs.iter().enumerate() {
+            for (&(high, c, d), steps) in rungs[k + 1..].iter().zip(1..) {
                 let width = (distance(a, b) + distance(c, d)) / 2.0;
                 let height = (distance(a, c) + distance(b, d)) / 2.0;
                 // Errors partly cancel along a ladder, so the tolerance grows slowly and one wide cell cannot hide
                 // in a large square.
                 let allowed = (tolerance * width / f64::from(steps).sqrt()).min(MAX_DIFFERENCE_STEPS * step)
                     + arrangement.noise;
-                let sides = [rails[i], rails[j], low, high];
+                let sides = [rails[0], rails[1], low, high];
                 if sides.iter().all(|&run| fixed[run]) {
                     continue;
                 }
@@ -271,11 +255,11 @@ fn equal_side_rules(
                     ChoiceKind::EqualSides,
                     location,
                 ) {
-                    rules.push(Rule::EqualGaps([rails[i], rails[j]], [low, high]));
+                    rules.push(Rule::EqualGaps(rails, [low, high]));
                 }
             }
         }
-        comparisons += shared.len().pow(2);
+        comparisons += rungs.len().pow(2);
         if comparisons > MAX_COMPARISONS {
             break;
         }
