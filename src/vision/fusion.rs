@@ -165,9 +165,9 @@ pub fn make_exact(lines: &mut [Line], edges: &Edges, is_rounded: impl Fn(Point) 
         };
         let collinear_length: f64 =
             overlapping.iter().filter(|entry| is_collinear(entry.0)).map(|entry| entry.1).sum();
-        let ends = line.visible_range().map(|end| line.at(end));
-        let is_near =
-            ends.iter().all(|&end| axis.local(end).y.abs() < MAX_MATCH_OFFSET_PX || is_rounded(end));
+        // The tops of two boxes may be joined into one line, whose outer ends lie on the axis and whose inner ones do not.
+        let is_near = (line.stroke_chords().flat_map(|stroke| [stroke.from, stroke.to]))
+            .all(|end| axis.local(end).y.abs() < MAX_MATCH_OFFSET_PX || is_rounded(end));
         let stroke_length: f64 = line.intervals.iter().copied().map(length).sum();
         if is_near && collinear_length > MIN_EXACT_FRACTION * stroke_length {
             let offset = axis.local(line.at(line.visible_range()[0].midpoint(line.visible_range()[1]))).y;
@@ -192,4 +192,18 @@ fn other_rim(edges: &Edges, rim: &EdgeLine, offset: f64) -> Option<f64> {
     let is_whole =
         offsets.iter().map(|offset| offset.1).sum::<f64>() > MIN_EXACT_FRACTION * rim.segment.length();
     (is_whole && offset.abs() > rim.width / 2.0 + MIN_RIM_OFFSET_PX).then(|| weighted_median(offsets))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::vision::test_scenes::{cover, observations_with_edges, segments};
+
+    #[test]
+    fn a_stroke_that_leaves_the_axis_of_a_longer_one_is_not_moved_onto_it() {
+        let drawn = segments(&[[10.0, 100.0, 60.0, 102.6], [110.0, 100.0, 235.0, 100.0]]);
+        let observations = observations_with_edges(|p| cover(&drawn, p), &drawn);
+        let inner_end = observations.canvas().to_canvas(drawn[0].to);
+        let [line] = &observations.curves.lines[..] else { panic!("{:?}", observations.curves.lines) };
+        assert!(line.distance(inner_end) < 1.0, "{}", line.distance(inner_end));
+    }
 }

@@ -126,8 +126,8 @@ mod tests {
         let mut ridge_points = Vec::new();
         let mut straight =
             |ends: [[f64; 2]; 2]| Line::straight(&mut ridge_points, ends.map(|[x, y]| Point::new(x, y)), 1.0);
-        let halves = [straight([[0.0, 0.0], [200.0, 3.0]]), straight([[200.0, 3.0], [400.0, 0.0]])];
-        let side = straight([[403.0, 3.0], [440.0, 58.0]]);
+        let halves = [straight([[0.0, 10.0], [200.0, 13.0]]), straight([[200.0, 13.0], [400.0, 10.0]])];
+        let side = straight([[403.0, 13.0], [440.0, 68.0]]);
         let mut lines = vec![halves[0].joined(&halves[1], &ridge_points), side];
         let blank = Heatmap::zeros([460, 80]);
         let everywhere = Heatmap { values: vec![1.0; blank.values.len()], ..blank };
