@@ -150,6 +150,13 @@ fn text_a_framed_notice_and_grain_are_no_figure() {
 }
 
 #[test]
+fn a_blank_page_with_fine_grain_is_no_figure() {
+    for (height, grain) in [(370, 20.0), (510, 20.0), (650, 8.0), (790, 8.0)] {
+        assert!(Page::new(900, height, [200; 3]).grainy(grain).reading().is_none(), "{height}");
+    }
+}
+
+#[test]
 fn a_tiny_figure_that_the_first_look_sees_only_a_part_of() {
     let figure = [placed(&grid(2, 2), [760.0, 2700.0], 66.0), placed(&grid(12, 4), [364.0, 2700.0], 33.0)];
     let answer = Page::new(2480, 3508, WHITE).lines(&figure.concat(), 2.0, BLACK).answer();

@@ -42,6 +42,19 @@ fn dashed_and_dotted_lines() {
 }
 
 #[test]
+fn short_dashes_in_a_grainy_scan() {
+    let corner = |k: u32| (30.0 + 40.0 * f64::from(k), if k.is_multiple_of(2) { 130.0 } else { 60.0 });
+    let side = |a: u32, b: u32| segment(corner(a).0, corner(a).1, corner(b).0, corner(b).1);
+    let zigzag: Vec<_> = (1..9).map(|k| side(k, k + 1)).collect();
+    let dashes = (0..5).flat_map(|k| parts(&zigzag, f64::from(k) / 5.0, (f64::from(k) + 0.25) / 5.0));
+    Page::new(700, 190, [230; 3])
+        .lines(&[side(0, 10), side(1, 9), side(0, 1), side(9, 10)], 1.5, BLACK)
+        .lines(&dashes.collect::<Vec<_>>(), 1.5, BLACK)
+        .grainy(6.0)
+        .shows([0, 0, 9]);
+}
+
+#[test]
 fn hollow_strokes_are_one_side_each() {
     Page::white(600).lines(&forty_in_place(), 12.0, BLACK).lines(&forty_in_place(), 7.0, WHITE).shows(FORTY);
 }

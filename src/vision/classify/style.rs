@@ -15,6 +15,9 @@ use gridcount_figure::stats::{mean, quantile, weighted_quantile};
 /// Number of lines whose ink is measured, the longest first. A higher value costs time, and includes short clutter;
 /// a lower one lets a frame stand for the figure.
 const MAX_SAMPLED_LINES: usize = 12;
+/// Largest median wobble of ruled lines, in canvas pixels. A higher value takes neat sketches for print; a lower one takes
+/// a coarse scan for a sketch.
+const MAX_RULED_WOBBLE_PX: f64 = 0.25;
 
 /// How a picture is drawn. Lengths are in canvas pixels, and contrasts in levels out of 255.
 #[derive(Clone)]
@@ -27,6 +30,8 @@ pub struct DrawingStyle {
     pub pen: f64,
     /// The width of the boldest lines.
     pub boldest_pen: f64,
+    /// The median distance of the lines' points from straight lines.
+    wobble: f64,
     /// The style as classifier inputs.
     pub features: Features<14>,
 }
@@ -82,6 +87,18 @@ impl DrawingStyle {
             ("near meetings", libm::log1p(misses.len() as f64)),
         ];
         let boldest_pen = weighted_quantile(inks.iter().map(|(ink, weight)| (ink.width, *weight)), 0.75);
-        Self { size, contrast, pen, boldest_pen: boldest_pen.max(widest_stroke), features }
+        Self {
+            size,
+            contrast,
+            pen,
+            boldest_pen: boldest_pen.max(widest_stroke),
+            wobble: wobble(0.5),
+            features,
+        }
+    }
+
+    /// Whether its lines are as straight as printed ones.
+    pub fn is_ruled(&self) -> bool {
+        self.wobble < MAX_RULED_WOBBLE_PX
     }
 }

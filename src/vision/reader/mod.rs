@@ -211,7 +211,8 @@ impl Reader<'_, '_> {
         loop {
             let fused = FusedHeatmaps::new(&self.passes, focus.region, focus.scale);
             let observations = Observations::new(fused, self.picture, &self.edges);
-            let candidate = Candidate::new(&observations, context, &[]);
+            let candidate =
+                observations.shows_ink().then(|| Candidate::new(&observations, context, &[])).flatten();
             (self.observer)(&observations, candidate.as_ref());
             self.is_cluttered = observations.curves.lines.len() > MAX_IRREGULAR_LINES;
 
