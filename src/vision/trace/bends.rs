@@ -126,10 +126,10 @@ mod tests {
         let mut ridge_points = Vec::new();
         let mut straight =
             |ends: [[f64; 2]; 2]| Line::straight(&mut ridge_points, ends.map(|[x, y]| Point::new(x, y)), 1.0);
-        let halves = [straight([[0.0, 10.0], [200.0, 13.0]]), straight([[200.0, 13.0], [400.0, 10.0]])];
-        let side = straight([[403.0, 13.0], [440.0, 68.0]]);
-        let mut lines = vec![halves[0].joined(&halves[1], &ridge_points), side];
-        let blank = Heatmap::zeros([460, 80]);
+        let parts = [straight([[0.0, 10.0], [290.0, 10.0]]), straight([[290.0, 10.0], [320.0, 16.0]])];
+        let side = straight([[316.0, 19.0], [345.0, 69.0]]);
+        let mut lines = vec![parts[0].joined(&parts[1], &ridge_points), side];
+        let blank = Heatmap::zeros([360, 80]);
         let everywhere = Heatmap { values: vec![1.0; blank.values.len()], ..blank };
         let maps = Heatmaps { lines: everywhere, circles: blank.clone(), corners: blank };
         join(&mut lines, &ridge_points, &maps);
