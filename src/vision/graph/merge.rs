@@ -48,10 +48,16 @@ pub fn find(lines: &[Line], crossings: &Crossings, mut is_one: impl FnMut(&Meeti
     // Two lines meet only once. If a corner of more lines has both, their own crossing is a badly placed duplicate
     // of it.
     let roots: Vec<_> = (0..corners.len()).filter(|&c| sets.root(c) == c).map(|c| &corners[c]).collect();
-    let large: Vec<_> = roots.iter().filter(|corner| corner.lines.len() > 2).collect();
+    let mut large_on_line = vec![Vec::new(); lines.len()];
+    for &corner in roots.iter().filter(|corner| corner.lines.len() > 2) {
+        corner.lines.iter().for_each(|&line| large_on_line[line].push(corner));
+    }
     let is_duplicate = |corner: &Corner| {
-        let has_its_lines = |other: &&&Corner| corner.lines.iter().all(|line| other.lines.contains(line));
-        large.iter().filter(|other| other.lines.len() > corner.lines.len()).any(has_its_lines)
+        let has_its_lines = |other: &&Corner| corner.lines.iter().all(|line| other.lines.contains(line));
+        large_on_line[corner.lines[0]]
+            .iter()
+            .filter(|other| other.lines.len() > corner.lines.len())
+            .any(has_its_lines)
     };
     roots.iter().filter(|corner| !is_duplicate(corner)).map(|&corner| corner.clone()).collect()
 }
