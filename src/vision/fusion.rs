@@ -165,11 +165,13 @@ pub fn make_exact(lines: &mut [Line], edges: &Edges, is_rounded: impl Fn(Point) 
         };
         let collinear_length: f64 =
             overlapping.iter().filter(|entry| is_collinear(entry.0)).map(|entry| entry.1).sum();
-        // The tops of two boxes may be joined into one line, whose outer ends lie on the axis and whose inner ones do not.
-        let is_near = (line.stroke_chords().flat_map(|stroke| [stroke.from, stroke.to]))
-            .all(|end| axis.local(end).y.abs() < MAX_MATCH_OFFSET_PX || is_rounded(end));
+        // Its ends are not enough: it may be two sides that are only nearly in line.
+        let is_near = || {
+            let mut points = line.intervals.iter().flat_map(|&stroke| line.polyline(stroke));
+            points.all(|p| axis.local(p).y.abs() < MAX_MATCH_OFFSET_PX || is_rounded(p))
+        };
         let stroke_length: f64 = line.intervals.iter().copied().map(length).sum();
-        if is_near && collinear_length > MIN_EXACT_FRACTION * stroke_length {
+        if collinear_length > MIN_EXACT_FRACTION * stroke_length && is_near() {
             let offset = axis.local(line.at(line.visible_range()[0].midpoint(line.visible_range()[1]))).y;
             let centre = other_rim(edges, longest, offset).map_or(0.0, |rim| rim / 2.0);
             line.move_onto(Axis { origin: axis.global(Point::new(0.0, centre)), ..axis }, longest.scatter);
