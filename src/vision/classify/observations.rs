@@ -32,9 +32,6 @@ use gridcount_picture::Picture;
 /// Smallest probability at which an edge line that the network did not see joins the graph. A higher value drops
 /// lines without raising a doubt; a lower one cuts the sides into many short spans.
 const MIN_EDGE_PROBABILITY: f64 = 0.3;
-/// Smallest contrast of a figure's lines, in levels out of 255. A higher value loses the palest pencil; a lower one keeps
-/// lines that are only noise.
-const MIN_INK_CONTRAST: f64 = 2.0;
 
 /// Everything that has been detected and measured in a picture before any choice is made, and the user's
 /// corrections.
@@ -127,12 +124,6 @@ impl Observations {
             nodes,
             constraints: UserConstraints::default(),
         }
-    }
-
-    /// Whether there is an ellipse, or the lines show in the picture's own pixels. The network's input has its contrast
-    /// stretched, so it can find a mesh of lines in the grain of a blank page.
-    pub fn shows_ink(&self) -> bool {
-        self.style.contrast > MIN_INK_CONTRAST || !self.curves.ellipses.is_empty()
     }
 
     pub fn canvas(&self) -> &Canvas {

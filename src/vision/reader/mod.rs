@@ -61,6 +61,11 @@ const MAX_PASSES: usize = 7;
 /// Smallest period of regular lines that get a pass of their own as a fine grid, in picture pixels. A higher value
 /// misses the finest grids; a lower one reads a screen's mesh.
 const MIN_GRID_PERIOD_PX: f64 = 5.5;
+/// Smallest contrast of lines that only the network sees, in levels out of 255. A higher value loses the palest pencil; a
+/// lower one keeps lines that are only noise.
+const MIN_INK_CONTRAST: f64 = 2.0;
+/// The number of lines in the simplest figure, a triangle.
+const MIN_FIGURE_LINES: usize = 3;
 
 /// A reading, or a figure that is beyond a limit, or nothing.
 type MaybeReading = Option<Result<Reading, ReadError>>;
@@ -212,7 +217,7 @@ impl Reader<'_, '_> {
             let fused = FusedHeatmaps::new(&self.passes, focus.region, focus.scale);
             let observations = Observations::new(fused, self.picture, &self.edges);
             let candidate =
-                observations.shows_ink().then(|| Candidate::new(&observations, context, &[])).flatten();
+                self.shows_ink(&observations).then(|| Candidate::new(&observations, context, &[])).flatten();
             (self.observer)(&observations, candidate.as_ref());
             self.is_cluttered = observations.curves.lines.len() > MAX_IRREGULAR_LINES;
 
@@ -257,6 +262,14 @@ impl Reader<'_, '_> {
             }
             self.add_pass(focus, next_zoom?)?;
         }
+    }
+
+    /// Whether the picture's own pixels show anything. The network's input has its contrast stretched, so it can find a
+    /// mesh of lines in the grain of a blank page. Contrast alone cannot tell, as it cancels out along a chessboard's lines.
+    fn shows_ink(&self, observations: &Observations) -> bool {
+        self.edges.lines.len() >= MIN_FIGURE_LINES
+            || observations.style.contrast > MIN_INK_CONTRAST
+            || !observations.curves.ellipses.is_empty()
     }
 
     /// Whether the limit on passes allows one at `zoom`, and no similar one covers `focus` already.
