@@ -146,7 +146,7 @@ pub fn split_at_kinks(lines: &mut Vec<Line>, edges: &Edges) -> Vec<Segment> {
 }
 
 /// Moves each of the `lines` onto the collinear `edges` that run along it. It does nothing if the detector's pixels
-/// are larger than the canvas's. A line's end may curve away only where `is_rounded` says so.
+/// are larger than the canvas's. A line may curve away only where `is_rounded` says so.
 pub fn make_exact(lines: &mut [Line], edges: &Edges, is_rounded: impl Fn(Point) -> bool) {
     if edges.pixel > 1.0 {
         return;

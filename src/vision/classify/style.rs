@@ -31,7 +31,7 @@ pub struct DrawingStyle {
     /// The width of the boldest lines.
     pub boldest_pen: f64,
     /// The median distance of the lines' points from straight lines.
-    wobble: f64,
+    median_wobble: f64,
     /// The style as classifier inputs.
     pub features: Features<14>,
 }
@@ -52,6 +52,7 @@ impl DrawingStyle {
             |of: fn(&Ink) -> f64| weighted_quantile(inks.iter().map(|(ink, weight)| (of(ink), *weight)), 0.5);
         let wobble =
             |fraction: f64| weighted_quantile(lines.iter().map(|line| (line.wobble, line.weight)), fraction);
+        let median_wobble = wobble(0.5);
         let near = &crossings.near;
         let spacing = crossings.spacing;
         // How far each line stops short of its last crossing, or runs over it.
@@ -79,7 +80,7 @@ impl DrawingStyle {
             ("usual contrast", log(contrast)),
             ("usual pen", log(pen)),
             ("usual grain", log(typical(|ink| ink.grain) / (contrast + 1.0))),
-            ("usual wobble", log(wobble(0.5))),
+            ("usual wobble", log(median_wobble)),
             ("great wobble", log(wobble(0.75))),
             ("usual overrun", log(weighted_quantile(ends, 0.5))),
             ("small miss", log(quantile(misses.iter().copied(), 0.25))),
@@ -87,18 +88,11 @@ impl DrawingStyle {
             ("near meetings", libm::log1p(misses.len() as f64)),
         ];
         let boldest_pen = weighted_quantile(inks.iter().map(|(ink, weight)| (ink.width, *weight)), 0.75);
-        Self {
-            size,
-            contrast,
-            pen,
-            boldest_pen: boldest_pen.max(widest_stroke),
-            wobble: wobble(0.5),
-            features,
-        }
+        Self { size, contrast, pen, boldest_pen: boldest_pen.max(widest_stroke), median_wobble, features }
     }
 
     /// Whether its lines are as straight as printed ones.
     pub fn is_ruled(&self) -> bool {
-        self.wobble < MAX_RULED_WOBBLE_PX
+        self.median_wobble < MAX_RULED_WOBBLE_PX
     }
 }
