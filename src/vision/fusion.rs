@@ -198,7 +198,8 @@ fn other_rim(edges: &Edges, rim: &EdgeLine, offset: f64) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use crate::vision::test_scenes::{cover, observations_with_edges, segments};
+    use super::*;
+    use crate::vision::test_scenes::{cover, edges, observations_with_edges, segments};
 
     #[test]
     fn a_stroke_that_leaves_the_axis_of_a_longer_one_is_not_moved_onto_it() {
@@ -207,5 +208,20 @@ mod tests {
         let inner_end = observations.canvas().to_canvas(drawn[0].to);
         let [line] = &observations.curves.lines[..] else { panic!("{:?}", observations.curves.lines) };
         assert!(line.distance(inner_end) < 1.0, "{}", line.distance(inner_end));
+    }
+
+    #[test]
+    fn a_rounded_corner_excuses_only_the_bend_that_lies_in_it() {
+        let drawn = segments(&[[10.0, 100.0, 60.0, 102.6], [110.0, 100.0, 235.0, 100.0]]);
+        let observations = observations_with_edges(|p| cover(&drawn, p), &drawn);
+        let [outer_end, inner_end] =
+            [drawn[0].from, drawn[0].to].map(|end| observations.canvas().to_canvas(end));
+        let edges = edges(|p| cover(&drawn, p)).on_canvas(observations.canvas());
+        let is_moved = |corner: Point| {
+            let mut lines = observations.curves.lines.clone();
+            make_exact(&mut lines, &edges, |p| p.distance(corner) < 30.0);
+            lines[0].distance(inner_end) > 2.0
+        };
+        assert_eq!([inner_end, outer_end].map(is_moved), [true, false]);
     }
 }

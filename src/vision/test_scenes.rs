@@ -55,8 +55,13 @@ pub fn observations(inked: &[Segment], seen: &[&[Segment]]) -> Observations {
 /// The observations of both detectors. `ink` gives the darkness of each point, from 0 to 1, and the one pass shows the
 /// segments that are `seen`.
 pub fn observations_with_edges(ink: impl Fn(Point) -> f64, seen: &[Segment]) -> Observations {
+    observe(&picture(&ink), &[seen], &edges(ink))
+}
+
+/// What the edge detector finds, in picture pixels, where `ink` gives the darkness of each point.
+pub fn edges(ink: impl Fn(Point) -> f64) -> Edges {
     let (picture, cancel) = (picture(ink), Cancel::default());
-    observe(&picture, &[seen], &Edges::find(&picture, context(&cancel, picture.bounds())))
+    Edges::find(&picture, context(&cancel, picture.bounds()))
 }
 
 fn picture(ink: impl Fn(Point) -> f64) -> Picture {

@@ -62,6 +62,13 @@ fn a_pen_may_stop_just_short_of_its_start_but_not_leave_a_side_open() {
 }
 
 #[test]
+fn a_sketch_that_encloses_nothing_is_not_surely_empty() {
+    let whole = path(&oblong(190.0, 220.0), 0);
+    let answer = sketch(&[&whole[120..]]).answer();
+    assert_eq!((totals(&answer), answer.is_sure()), ([0, 0, 0], false));
+}
+
+#[test]
 fn the_edge_of_the_sheet_is_not_a_second_box() {
     let page = sketch(&[&path(&oblong(190.0, 220.0), 16)]).photographed(5.0, 2.0);
     assert_eq!(totals(&page.answer()), [0, 1, 0]);

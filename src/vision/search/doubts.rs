@@ -38,7 +38,7 @@ pub fn all(
         doubts.insert(doubts.len().min(1), doubt);
     }
     doubts.extend(Residuals::new(observations, &outcome.best).doubt());
-    doubts.extend(about_whole_figure(observations, &outcome.best));
+    doubts.extend(about_whole_figure(observations, context, &outcome.best));
     doubts
 }
 
@@ -145,8 +145,11 @@ fn are_alike(a: &Figure, b: &Figure) -> bool {
         && a.runs().iter().zip(b.runs()).all(is_same)
 }
 
-/// A doubt about the figure as a whole, if it is too complex, crowded, faint or inconsistent.
-fn about_whole_figure(observations: &Observations, best: &Candidate) -> Option<Doubt> {
+/// A doubt about the figure as a whole, if it is too complex, crowded, faint or rough.
+fn about_whole_figure(observations: &Observations, context: ReadContext, best: &Candidate) -> Option<Doubt> {
+    // Few people sketch a puzzle with no shape in it, so a side or a corner was probably lost.
+    let encloses_nothing = best.main().cells() == 0 && best.main().ellipses.is_empty();
+    let is_open_sketch = encloses_nothing && !context.open_lines && !observations.style.is_ruled();
     let short = best.side_lengths().filter(|&length| length * observations.fused.scale() < TOUCH_PX).count();
     let kind = if observations.curves.lines.len() >= MAX_TRACED_LINES || best.is_too_complex(observations) {
         DoubtKind::TooManyLines
@@ -154,7 +157,7 @@ fn about_whole_figure(observations: &Observations, best: &Candidate) -> Option<D
         DoubtKind::Crowded
     } else if best.figure_log_odds() < DOUBT_MARGIN {
         DoubtKind::MaybeNoFigure
-    } else if !best.exact.rectified.is_consistent {
+    } else if !best.exact.rectified.is_consistent || is_open_sketch {
         DoubtKind::Inexact
     } else {
         return None;
@@ -280,6 +283,19 @@ mod tests {
         (lost.curves.lines, lost.crossings) = (kept.curves.lines, kept.crossings);
         assert_eq!(raised(&lost), ["line that was left out"]);
         lost.curves.ridge_points = kept.curves.ridge_points;
+        assert_eq!(raised(&lost), ["shape that was left out"]);
+    }
+
+    #[test]
+    fn an_outline_beside_a_shape_is_a_doubt_if_the_tracing_lost_it() {
+        let [first, second] =
+            [20.0, 140.0].map(|x| outline(&[[x, 80.0], [x + 80.0, 80.0], [x + 80.0, 160.0], [x, 160.0]]));
+        let both = [first.clone(), second].concat();
+        let mut lost = observations(&both, &[&both]);
+        assert_eq!(raised(&lost), [""; 0]);
+        let kept = observations(&first, &[&first]);
+        (lost.curves.lines, lost.curves.ridge_points) = (kept.curves.lines, kept.curves.ridge_points);
+        lost.crossings = kept.crossings;
         assert_eq!(raised(&lost), ["shape that was left out"]);
     }
 }

@@ -133,10 +133,29 @@ impl<'a> Residuals<'a> {
         // The finest pass may be the only one that sees it.
         let corners =
             self.observations.fused.passes[0].0.maps.corners.peaks(MIN_SURE_PROBABILITY as f32 / 2.0);
-        let shape = corners.filter(|&p| is_unexplained(&mask, p)).nth(MIN_STRAY_CORNERS - 1);
+        let shape = corners
+            .filter(|&p| is_unexplained(&mask, p))
+            .nth(MIN_STRAY_CORNERS - 1)
+            .or_else(|| self.lost_outline());
         let (at, kind) =
             line.map(|at| (at, DoubtKind::LineLeftOut)).or(shape.map(|at| (at, DoubtKind::ShapeLeftOut)))?;
         Some(Doubt::new(self.observations.place([at; 2]), kind))
+    }
+
+    /// A point of a closed outline in the heatmap that no figure encloses. Among separate shapes, one may
+    /// lie anywhere, and be too round or too pale to have been traced.
+    fn lost_outline(&self) -> Option<Point> {
+        if !self.best.main().is_simple() {
+            return None;
+        }
+        let Observations { curves, nodes, .. } = self.observations;
+        let is_lost = |outline: &Vec<Point>| {
+            let centre = Bounds::around(outline.iter().copied()).centre();
+            !self.best.groups.iter().any(|group| group.covers(centre))
+                && !curves.ellipses.iter().any(|ellipse| ellipse.bounds().depth(centre) > 0.0)
+                && !nodes.contain(centre)
+        };
+        curves.outlines.iter().find(|outline| is_lost(outline)).map(|outline| outline[0])
     }
 
     /// A point of a circle that the reading lacks. Among many circles, a close pass may lose those that a coarser one saw.

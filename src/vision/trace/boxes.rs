@@ -3,7 +3,7 @@
 //! A hand rounds the corners, bows the sides, and stops short of where it began. Followed stroke by stroke, such an
 //! outline falls into pieces that meet anywhere. Taken whole, it is plainly a box.
 
-use super::outlines::{self, Outline};
+use super::outlines::{MIN_PROBABILITY, Outline};
 use super::quadrilateral::Quadrilateral;
 use super::{Line, RidgePoint};
 use crate::vision::graph::TOUCH_PX;
@@ -11,18 +11,9 @@ use crate::vision::heatmaps::Heatmaps;
 use gridcount_figure::geometry::{Axis, Point, Segment};
 use gridcount_figure::stats::mean;
 
-/// Probability above which the heatmap encloses a region. A higher value opens pale outlines; a lower one lets ruled
-/// lines cut through a box.
-const MIN_PROBABILITY: f64 = 0.4;
 /// Smallest mean probability along a box. A higher value loses pale boxes; a lower one makes boxes of the paper's
 /// squares.
 const MIN_MEAN_PROBABILITY: f64 = 0.65;
-/// Distances by which the lines are widened, in turn, to close an outline, in canvas pixels. Higher values fill small
-/// boxes; lower ones leave corners open.
-const DILATIONS_PX: [usize; 3] = [0, 4, 10];
-/// Smallest number of ridge points in a box's outline. A higher value loses small boxes; a lower one makes boxes of
-/// letters and arrowheads.
-const MIN_POINTS: usize = 80;
 /// Fraction of each side, around its middle, on which the wobble is measured. A higher value takes the rounded corners
 /// of a printed box for wobble; a lower one overlooks a bow.
 const STRAIGHT_FRACTION: f64 = 0.6;
@@ -73,25 +64,18 @@ pub struct FreehandBox {
     wobble: f64,
 }
 
-/// Finds the freehand boxes in `maps`. No two of them share a ridge point.
-pub fn find(maps: &Heatmaps, ridge_points: &[RidgePoint]) -> Vec<FreehandBox> {
+/// Finds the freehand boxes among the `outlines` of `maps`. No two of them share a ridge point.
+pub fn find(maps: &Heatmaps, ridge_points: &[RidgePoint], outlines: &[Outline]) -> Vec<FreehandBox> {
     let mut boxes: Vec<FreehandBox> = Vec::new();
-    for dilation in DILATIONS_PX {
-        let Some(outlines) = outlines::find(&maps.lines, ridge_points, MIN_PROBABILITY, dilation) else {
-            break;
-        };
-        // Widening runs the cells of a divided figure together.
-        for outline in outlines.iter().filter(|outline| dilation == 0 || !outline.is_divided) {
-            let is_taken =
-                |index: &usize| boxes.iter().any(|other| other.ridge_points.binary_search(index).is_ok());
-            if outline.ridge_points.len() >= MIN_POINTS
-                && !outline.ridge_points.iter().any(is_taken)
-                && let Some(fitted) = FreehandBox::fit(outline, maps, ridge_points)
-                && fitted.is_freehand(outline)
-                && fitted.suits_marked_corners(outline, maps, ridge_points)
-            {
-                boxes.push(fitted);
-            }
+    for outline in outlines {
+        let is_taken =
+            |index: &usize| boxes.iter().any(|other| other.ridge_points.binary_search(index).is_ok());
+        if !outline.ridge_points.iter().any(is_taken)
+            && let Some(fitted) = FreehandBox::fit(outline, maps, ridge_points)
+            && fitted.is_freehand(outline)
+            && fitted.suits_marked_corners(outline, maps, ridge_points)
+        {
+            boxes.push(fitted);
         }
     }
     boxes
@@ -100,7 +84,7 @@ pub fn find(maps: &Heatmaps, ridge_points: &[RidgePoint]) -> Vec<FreehandBox> {
 impl FreehandBox {
     /// The box that fits `outline`, if one does.
     fn fit(outline: &Outline, maps: &Heatmaps, ridge_points: &[RidgePoint]) -> Option<Self> {
-        let all: Vec<_> = outline.ridge_points.iter().map(|&index| ridge_points[index].at).collect();
+        let all = outline.points(ridge_points);
         let shape = Quadrilateral::fit(&all)?;
         let size = shape.size();
         let inliers =

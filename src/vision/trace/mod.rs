@@ -28,7 +28,7 @@ pub use ridges::RidgePoint;
 
 use super::heatmaps::Heatmaps;
 use super::hough::HoughAccumulator;
-use gridcount_figure::geometry::{Bounds, Segment};
+use gridcount_figure::geometry::{Bounds, Point, Segment};
 
 /// All the curves that the heatmaps show, however faintly, in canvas pixels.
 #[derive(Clone)]
@@ -41,6 +41,8 @@ pub struct TracedCurves {
     pub ellipses: Vec<Ellipse>,
     /// The boxes whose sides are among the `lines`.
     pub boxes: Vec<FreehandBox>,
+    /// The points of each closed outline, whether or not it is a box.
+    pub outlines: Vec<Vec<Point>>,
 }
 
 impl TracedCurves {
@@ -51,7 +53,9 @@ impl TracedCurves {
         let mut ridge_points = ridges::find(&maps.lines);
         let seeds =
             HoughAccumulator::cast(ridge_points.items.iter().map(RidgePoint::axis), maps.lines.size).seeds();
-        let boxes = boxes::find(maps, &ridge_points.items);
+        let outlines = outlines::find(&maps.lines, &ridge_points.items);
+        let boxes = boxes::find(maps, &ridge_points.items, &outlines);
+        let outlines = outlines.iter().map(|outline| outline.points(&ridge_points.items)).collect();
         let on_boxes = boxes.iter().flat_map(|found| found.ridge_points.iter().copied());
         let strokes = strokes::follow(&maps.lines, picture_area, &ridge_points, &seeds, on_boxes);
         // Passes place a side on the picture's edge differently, some beyond it. Clamping the points to the
@@ -71,6 +75,7 @@ impl TracedCurves {
             lines,
             ellipses,
             boxes,
+            outlines,
         }
     }
 

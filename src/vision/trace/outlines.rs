@@ -5,9 +5,18 @@ use std::collections::BTreeMap;
 use super::RidgePoint;
 use super::regions::Regions;
 use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX};
-use gridcount_figure::geometry::Hull;
+use gridcount_figure::geometry::{Hull, Point};
 use gridcount_figure::union_find::UnionFind;
 
+/// Probability above which the heatmap encloses a region. A higher value opens pale outlines; a lower one lets ruled
+/// lines cut through a box.
+pub const MIN_PROBABILITY: f64 = 0.4;
+/// Distances by which the lines are widened, in turn, to close an outline, in canvas pixels. Higher values fill small
+/// boxes; lower ones leave corners open.
+const DILATIONS_PX: [usize; 3] = [0, 4, 10];
+/// Smallest number of ridge points in an outline. A higher value loses small boxes; a lower one makes boxes of letters
+/// and arrowheads.
+const MIN_POINTS: usize = 80;
 /// Largest number of regions in a heatmap whose outlines are sought. A higher value costs time on grids; a lower one
 /// skips large flow charts.
 const MAX_REGIONS: usize = 50;
@@ -31,20 +40,35 @@ pub struct Outline {
     pub is_alone: bool,
 }
 
-/// The outlines of the lines of `map` that are above `threshold`, once gaps of up to twice `dilation` pixels are
-/// closed. Returns `None` if there are too many regions.
-pub fn find(
-    map: &Heatmap,
-    ridge_points: &[RidgePoint],
-    threshold: f64,
-    dilation: usize,
-) -> Option<Vec<Outline>> {
-    let regions = Regions::find(map, threshold as f32, dilation);
+impl Outline {
+    /// Where its ridge points lie.
+    pub fn points(&self, ridge_points: &[RidgePoint]) -> Vec<Point> {
+        self.ridge_points.iter().map(|&index| ridge_points[index].at).collect()
+    }
+}
+
+/// The outlines of the lines of `map`, with those that have the smallest gaps first. One may be listed again, as it is
+/// found when wider gaps are closed.
+pub fn find(map: &Heatmap, ridge_points: &[RidgePoint]) -> Vec<Outline> {
+    let at_dilation = |dilation: usize| {
+        let mut outlines = with_gaps_closed(map, ridge_points, dilation)?;
+        // Widening runs the cells of a divided figure together.
+        outlines.retain(|outline| {
+            outline.ridge_points.len() >= MIN_POINTS && (dilation == 0 || !outline.is_divided)
+        });
+        Some(outlines)
+    };
+    DILATIONS_PX.into_iter().map_while(at_dilation).flatten().collect()
+}
+
+/// The outlines once gaps of up to twice `dilation` pixels are closed, or `None` if there are too many regions.
+fn with_gaps_closed(map: &Heatmap, ridge_points: &[RidgePoint], dilation: usize) -> Option<Vec<Outline>> {
+    let regions = Regions::find(map, MIN_PROBABILITY as f32, dilation);
     if regions.areas.len() > MAX_REGIONS {
         return None;
     }
     let dilation = dilation as f64;
-    let on_lines = ridge_points.iter().enumerate().filter(|(_, point)| map.at(point.at) > threshold);
+    let on_lines = ridge_points.iter().enumerate().filter(|(_, point)| map.at(point.at) > MIN_PROBABILITY);
     let borders: Vec<_> = on_lines
         .map(|(index, point)| (index, regions_beside(&regions, point, dilation)))
         .filter(|(_, [a, b])| a != b)
