@@ -77,7 +77,8 @@ pub fn undo_perspective(raw: &RawFigure, camera: Camera, choices: &mut Choices) 
     // square through any lens.
     let try_lens = |step: i32| {
         let factor = f64::from(step) * EXIF_FOCAL_SIGMA / 5.0;
-        let [origin, a, b] = cell.map(|p| homography_for(factor).apply(p));
+        let homography = homography_for(factor);
+        let [origin, a, b] = cell.map(|p| homography.apply(p));
         let skew = ((a - origin).unit().dot((b - origin).unit()) / RIGHT_ANGLE_SIGMA).powi(2) / 2.0;
         let oblong =
             (libm::log(ratio(a.distance(origin), b.distance(origin))) / RULED_TOLERANCE).powi(2) / 2.0;
