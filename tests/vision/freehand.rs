@@ -57,6 +57,7 @@ fn a_rounded_box_may_be_divided() {
 fn a_pen_may_stop_just_short_of_its_start_but_not_leave_a_side_open() {
     let whole = path(&oblong(190.0, 220.0), 16);
     assert_eq!(totals(&sketch(&[&whole[9..]]).answer()), [0, 1, 0]);
+    assert_eq!(totals(&sketch(&[&whole[..70], &whole[92..]]).answer()), [0, 1, 0]);
     let open = sketch(&[&whole[..70], &whole[120..]]).reading();
     assert!(open.is_none_or(|reading| reading.figure().region_count() == 0));
 }
@@ -83,11 +84,27 @@ fn a_cut_corner_and_a_low_roof_are_not_rounded_off() {
     }
 }
 
+/// Whether a sketch of the outline through `corners` gets a rectangle, without a doubt.
+fn is_surely_a_rectangle(corners: &[[f64; 2]], rounding: usize) -> bool {
+    let answer = sketch(&[&path(corners, rounding)]).answer();
+    totals(&answer)[1] > 0 && answer.is_sure()
+}
+
+#[test]
+fn a_box_with_a_softly_cut_corner_is_not_surely_a_rectangle() {
+    for (cut, rounding) in [(60.0, 3), (60.0, 6), (75.0, 6), (90.0, 8)] {
+        let corners =
+            [[110.0 + cut, 150.0], [490.0, 150.0], [490.0, 450.0], [110.0, 450.0], [110.0, 150.0 + cut]];
+        assert!(!is_surely_a_rectangle(&corners, rounding), "{cut} {rounding}");
+    }
+}
+
 #[test]
 fn a_trapezoid_is_not_surely_a_rectangle_seen_steeply() {
-    let trapezoid = [[190.0, 200.0], [410.0, 200.0], [510.0, 400.0], [90.0, 400.0]];
-    let answer = sketch(&[&path(&trapezoid, 0)]).answer();
-    assert!(totals(&answer)[1] == 0 || !answer.is_sure());
+    let even = [[190.0, 200.0], [410.0, 200.0], [510.0, 400.0], [90.0, 400.0]];
+    // Only a long lens and a very steep view would square this one.
+    let right_angled = [[230.0, 150.0], [480.0, 150.0], [480.0, 450.0], [110.0, 450.0]];
+    assert_eq!([even, right_angled].map(|corners| is_surely_a_rectangle(&corners, 0)), [false; 2]);
 }
 
 #[test]

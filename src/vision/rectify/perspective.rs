@@ -3,6 +3,8 @@
 //! Runs that are parallel on the page fix the horizon. The focal length then fixes how much the page is
 //! foreshortened, so the outline is never simply warped to a square.
 
+use std::cell::LazyCell;
+
 use nalgebra::{Matrix3, Rotation3, Vector3};
 
 use super::arrangement::{self, Family, LineArrangement};
@@ -61,20 +63,40 @@ pub fn undo_perspective(raw: &RawFigure, camera: Camera, choices: &mut Choices) 
     let by_shape =
         if parallels_after > 3 { parallels_after as f64 - parallels_before as f64 - 1.5 } else { f64::MIN };
     let expected = camera.focal_length.unwrap_or(DEFAULT_FOCAL_LENGTH) * camera.frame.longer_side();
-    let tilt = libm::atan2(expected * libm::hypot(line.x, line.y), line.z.abs());
-    let by_appearance = if raw.is_askew() {
-        let steepness_cost = STEEP_TILT_COST * (tilt - MAX_USUAL_TILT).max(0.0);
-        f64::from(camera.is_photo) * (MAX_OPEN_LOG_ODDS - steepness_cost) - DOUBT_MARGIN / 2.0
-    } else {
+    let homography_for = |factor: f64| from_above(line, principal, expected * libm::exp(factor));
+    let lenses = LazyCell::new(|| likeliest_lenses(raw, camera, homography_for));
+    let by_appearance = if !raw.is_askew() {
         -MAX_OPEN_LOG_ODDS
+    } else if camera.is_photo {
+        // Through a longer lens, the same convergence needs a steeper view.
+        let lengthening = lenses.as_ref().map_or(0.0, |[plain, _]| plain.factor.max(0.0));
+        let focal = expected * libm::exp(lengthening);
+        let tilt = libm::atan2(focal * libm::hypot(line.x, line.y), line.z.abs());
+        MAX_OPEN_LOG_ODDS - STEEP_TILT_COST * (tilt - MAX_USUAL_TILT).max(0.0) - DOUBT_MARGIN / 2.0
+    } else {
+        -DOUBT_MARGIN / 2.0
     };
     if !choices.decide(ChoiceKind::Perspective, place, (MAX_OPEN_LOG_ODDS * by_shape).max(by_appearance)) {
         return None;
     }
-    let homography_for = |factor: f64| from_above(line, principal, expected * libm::exp(factor));
-    let Some(cell) = typical_cell(raw, &homography_for(0.0)) else { return Some(homography_for(0.0)) };
-    // Try a range of focal lengths. The corner alone may not tell them apart: under a tilt about one axis, it is
-    // square through any lens.
+    let Some([plain, square]) = &*lenses else { return Some(homography_for(0.0)) };
+    let is_square = plain.oblong_cost > MAX_OPEN_LOG_ODDS
+        && choices.decide(
+            ChoiceKind::FocalLength,
+            place,
+            SQUARE_CELL_PRIOR + plain.cost - square.cost_if_square(),
+        );
+    Some(homography_for(if is_square { square.factor } else { plain.factor }))
+}
+
+/// Tries a range of focal lengths, and returns the likeliest if the typical cell is any rectangle, and if it is a square.
+/// The corner alone may not tell them apart: under a tilt about one axis, it is square through any lens.
+fn likeliest_lenses(
+    raw: &RawFigure,
+    camera: Camera,
+    homography_for: impl Fn(f64) -> Homography,
+) -> Option<[LensTrial; 2]> {
+    let cell = typical_cell(raw, &homography_for(0.0))?;
     let try_lens = |step: i32| {
         let factor = f64::from(step) * EXIF_FOCAL_SIGMA / 5.0;
         let homography = homography_for(factor);
@@ -88,16 +110,11 @@ pub fn undo_perspective(raw: &RawFigure, camera: Camera, choices: &mut Choices) 
     let trials: Vec<_> = (-60..=120).map(try_lens).collect();
     let plain = trials.iter().min_by(|a, b| a.cost.total_cmp(&b.cost))?;
     let square = trials.iter().min_by(|a, b| a.cost_if_square().total_cmp(&b.cost_if_square()))?;
-    let is_square = plain.oblong_cost > MAX_OPEN_LOG_ODDS
-        && choices.decide(
-            ChoiceKind::FocalLength,
-            place,
-            SQUARE_CELL_PRIOR + plain.cost - square.cost_if_square(),
-        );
-    Some(homography_for(if is_square { square.factor } else { plain.factor }))
+    Some([*plain, *square])
 }
 
 /// How well one focal length explains the typical cell. Costs are in log odds.
+#[derive(Clone, Copy)]
 struct LensTrial {
     /// The logarithm of the focal length over the expected one.
     factor: f64,

@@ -12,6 +12,7 @@ use crate::vision::classify::{Ink, Observations, ScoredGraph};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::{Heatmap, LINE_WIDTH_PX, Pass};
 use crate::vision::rectify::PHOTO_TOLERANCE;
+use crate::vision::trace::FreehandBox;
 use gridcount_figure::geometry::{Bounds, Hull, Point, Segment, polygon};
 
 /// Probability above which a heatmap surely shows a line. It is also the fraction of the figure's contrast that a
@@ -128,7 +129,11 @@ impl<'a> Residuals<'a> {
         let mask = self.mask(TOUCH_PX, |_| true);
         let mut strays = self.sure_ridge_points().filter(|&p| is_unexplained(&mask, p));
         let is_sketch = self.best.exact.raw.relative_tolerance > PHOTO_TOLERANCE;
-        let line = strays.nth(MAX_STRAY_RIDGE_POINTS).or_else(|| is_sketch.then(|| self.lost_stroke())?);
+        let mut cuts = self.observations.curves.boxes.iter().filter_map(FreehandBox::cut_corner);
+        let line = strays
+            .nth(MAX_STRAY_RIDGE_POINTS)
+            .or_else(|| is_sketch.then(|| self.lost_stroke())?)
+            .or_else(|| cuts.find(|&p| self.best.main().covers(p)));
         let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
         // The finest pass may be the only one that sees it.
         let corners =

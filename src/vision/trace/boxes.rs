@@ -17,8 +17,8 @@ const MIN_MEAN_PROBABILITY: f64 = 0.65;
 /// Fraction of each side, around its middle, on which the wobble is measured. A higher value takes the rounded corners
 /// of a printed box for wobble; a lower one overlooks a bow.
 const STRAIGHT_FRACTION: f64 = 0.6;
-/// Largest distance of the ink from its side, and longest gap, as a fraction of the box's size. A higher value takes in
-/// arrowheads and letters; a lower one cuts off rounded corners.
+/// Largest distance of the ink from its side, as a fraction of the box's size. A higher value takes in arrowheads and
+/// letters; a lower one cuts off rounded corners.
 const MAX_OFFSET: f64 = 0.12;
 /// Smallest fraction of an outline that is so near a side. A higher value loses boxes that letters touch; a lower one
 /// takes a box with a notch for a plain one.
@@ -37,6 +37,18 @@ const MIN_WOBBLE_PX: f64 = 0.2;
 /// Longest gap that a hand leaves by accident, as a multiple of its wobble. A higher value closes gaps that are meant; a
 /// lower one leaves careless corners open.
 const MAX_GAP_WOBBLES: f64 = 35.0;
+/// Longest such gap, as a fraction of the box's size. A higher value closes gaps that are meant in a rough sketch; a lower
+/// one leaves careless corners open.
+const MAX_GAP_FRACTION: f64 = 0.18;
+/// Smallest distance of the ink from a corner that may be cut off, as a fraction of the box's size. A higher value takes
+/// pentagons for boxes without a doubt; a lower one doubts careless corners.
+const MIN_CUT_DEPTH: f64 = 0.07;
+/// That distance as a multiple of its mean over the four corners. A higher value overlooks a cut in a rounded box; a lower
+/// one doubts boxes whose corners are all careless.
+const MIN_CUT_RATIO: f64 = 1.8;
+/// Largest distance from straight of the ink across such a corner, as a fraction of its distance from the corner. That of
+/// an arc is about 0.15. A higher value doubts rounded corners; a lower one overlooks a wobbly cut.
+const MAX_CUT_BEND: f64 = 0.09;
 /// Probability above which the network marks a corner. A higher value makes boxes of pentagons; a lower one loses boxes
 /// with a kink in a side.
 const MIN_CORNER_PROBABILITY: f64 = 0.5;
@@ -130,8 +142,8 @@ impl FreehandBox {
             marked.into_iter().filter(|&p| self.is_on_ink(p)).partition(is_junction);
         // An outline that turns at its junctions is a cell of a larger figure, unless it plainly stands alone.
         let stands_alone = outline.is_alone && !outline.is_divided;
-        (stands_alone || !junctions.iter().any(|&p| self.turns_at(p)))
-            && plain.iter().all(|&p| self.is_at_corner(p))
+        let turns_at = |&p: &Point| self.bend_at(p, JUNCTION_RADIUS_PX) > MAX_JUNCTION_BEND_PX;
+        (stands_alone || !junctions.iter().any(turns_at)) && plain.iter().all(|&p| self.is_at_corner(p))
     }
 
     fn nearest_ink(&self, p: Point) -> Point {
@@ -155,11 +167,20 @@ impl FreehandBox {
         })
     }
 
-    /// Whether the ink changes direction at `p`.
-    fn turns_at(&self, p: Point) -> bool {
-        let near: Vec<_> = self.ink.iter().copied().filter(|q| q.distance(p) < JUNCTION_RADIUS_PX).collect();
+    /// The largest distance from straight of the ink within `radius` of `p`.
+    fn bend_at(&self, p: Point, radius: f64) -> f64 {
+        let near: Vec<_> = self.ink.iter().copied().filter(|q| q.distance(p) < radius).collect();
         let axis = Axis::through(&near);
-        near.iter().any(|&q| axis.local(q).y.abs() > MAX_JUNCTION_BEND_PX)
+        near.iter().map(|&q| axis.local(q).y.abs()).fold(0.0, f64::max)
+    }
+
+    /// The middle of a straight stroke across one of its corners, which may be a fifth side.
+    pub fn cut_corner(&self) -> Option<Point> {
+        let roundings = self.roundings();
+        let min_depth = (MIN_CUT_DEPTH * self.shape.size()).max(MIN_CUT_RATIO * mean(roundings.into_iter()));
+        let deep = self.shape.corners().into_iter().zip(roundings).filter(|&(_, depth)| depth > min_depth);
+        let mut apexes = deep.map(|(corner, depth)| (self.nearest_ink(corner), depth));
+        apexes.find(|&(apex, depth)| self.bend_at(apex, depth) < MAX_CUT_BEND * depth).map(|(apex, _)| apex)
     }
 
     /// For each corner, the distance to the nearest ink.
@@ -175,7 +196,7 @@ impl FreehandBox {
 
     /// The longest gap in its outline that is likelier an accident than meant.
     pub fn max_gap(&self) -> f64 {
-        (MAX_GAP_WOBBLES * self.wobble).min(MAX_OFFSET * self.shape.size())
+        (MAX_GAP_WOBBLES * self.wobble).min(MAX_GAP_FRACTION * self.shape.size())
     }
 
     /// Moves a `polyline` along a side onto the ink. The result crosses any gap in a straight line.
