@@ -129,11 +129,10 @@ impl<'a> Residuals<'a> {
         let mask = self.mask(TOUCH_PX, |_| true);
         let mut strays = self.sure_ridge_points().filter(|&p| is_unexplained(&mask, p));
         let is_sketch = self.best.exact.raw.relative_tolerance > PHOTO_TOLERANCE;
-        let mut cuts = self.observations.curves.boxes.iter().filter_map(FreehandBox::cut_corner);
         let line = strays
             .nth(MAX_STRAY_RIDGE_POINTS)
             .or_else(|| is_sketch.then(|| self.lost_stroke())?)
-            .or_else(|| cuts.find(|&p| self.best.main().covers(p)));
+            .or_else(|| self.extra_side_of_box());
         let mask = self.mask(TOUCH_PX, |span| self.best.drawn[span]);
         // The finest pass may be the only one that sees it.
         let corners =
@@ -145,6 +144,12 @@ impl<'a> Residuals<'a> {
         let (at, kind) =
             line.map(|at| (at, DoubtKind::LineLeftOut)).or(shape.map(|at| (at, DoubtKind::ShapeLeftOut)))?;
         Some(Doubt::new(self.observations.place([at; 2]), kind))
+    }
+
+    /// A point of what may be a fifth side of one of the figure's freehand boxes.
+    fn extra_side_of_box(&self) -> Option<Point> {
+        let boxes = self.observations.curves.boxes.iter();
+        boxes.filter(|found| self.best.main().covers(found.centre())).find_map(FreehandBox::extra_side)
     }
 
     /// A point of a closed outline in the heatmap that no figure encloses. Among separate shapes, one may

@@ -5,10 +5,10 @@
 
 use super::outlines::{MIN_PROBABILITY, Outline};
 use super::quadrilateral::Quadrilateral;
-use super::{Line, RidgePoint};
+use super::{Line, RidgePoint, hexagon};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::Heatmaps;
-use gridcount_figure::geometry::{Axis, Point, Segment};
+use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
 use gridcount_figure::stats::mean;
 
 /// Smallest mean probability along a box. A higher value loses pale boxes; a lower one makes boxes of the paper's
@@ -40,15 +40,12 @@ const MAX_GAP_WOBBLES: f64 = 35.0;
 /// Longest such gap, as a fraction of the box's size. A higher value closes gaps that are meant in a rough sketch; a lower
 /// one leaves careless corners open.
 const MAX_GAP_FRACTION: f64 = 0.18;
-/// Smallest distance of the ink from a corner that may be cut off, as a fraction of the box's size. A higher value takes
-/// pentagons for boxes without a doubt; a lower one doubts careless corners.
-const MIN_CUT_DEPTH: f64 = 0.07;
-/// That distance as a multiple of its mean over the four corners. A higher value overlooks a cut in a rounded box; a lower
-/// one doubts boxes whose corners are all careless.
-const MIN_CUT_RATIO: f64 = 1.8;
-/// Largest distance from straight of the ink across such a corner, as a fraction of its distance from the corner. That of
-/// an arc is about 0.15. A higher value doubts rounded corners; a lower one overlooks a wobbly cut.
-const MAX_CUT_BEND: f64 = 0.09;
+/// Largest factor by which a hexagon fits a box's outline better than its four sides do. One real box in 200 exceeds it. A
+/// higher value makes boxes of pentagons and hexagons; a lower one loses boxes with one careless corner.
+const MAX_HEXAGON_GAIN: f64 = 3.0;
+/// That factor for a box that is beyond doubt. One real box in 50 exceeds it. A higher value counts a pentagon without a
+/// doubt; a lower one doubts more careless boxes.
+const MAX_SURE_HEXAGON_GAIN: f64 = 2.0;
 /// Probability above which the network marks a corner. A higher value makes boxes of pentagons; a lower one loses boxes
 /// with a kink in a side.
 const MIN_CORNER_PROBABILITY: f64 = 0.5;
@@ -74,6 +71,10 @@ pub struct FreehandBox {
     pub probability: f64,
     /// The mean distance of the ink from its side, away from the corners.
     wobble: f64,
+    /// The point of its outline that is farthest from its sides.
+    worst_point: Point,
+    /// That point's distance, as a multiple of the largest that a hexagon leaves.
+    hexagon_gain: f64,
 }
 
 /// Finds the freehand boxes among the `outlines` of `maps`. No two of them share a ridge point.
@@ -105,7 +106,9 @@ impl FreehandBox {
         let straight = ink.iter().filter(|&&p| shape.is_beside_middle(p, STRAIGHT_FRACTION));
         let wobble = mean(straight.map(|&p| shape.distance(p)));
         let probability = mean(ink.iter().map(|&p| maps.lines.at(p)));
-        let fitted = Self { shape, ridge_points, ink, probability, wobble };
+        let worst_point = *all.iter().max_by(|a, b| shape.distance(**a).total_cmp(&shape.distance(**b)))?;
+        let hexagon_gain = shape.distance(worst_point) / hexagon::max_error(all.clone(), shape);
+        let fitted = Self { shape, ridge_points, ink, probability, wobble, worst_point, hexagon_gain };
 
         let max_mean_offset = if outline.is_divided { MAX_MEAN_OFFSET / 2.0 } else { MAX_MEAN_OFFSET };
         let shortest = shape.sides.iter().map(Segment::length).fold(f64::MAX, f64::min);
@@ -113,7 +116,8 @@ impl FreehandBox {
             && fitted.ink.len() as f64 > MIN_INLIER_FRACTION * all.len() as f64
             && (0..4).all(|side| mean(fitted.offsets_from(side)) < max_mean_offset * size)
             && fitted.roundings().iter().all(|&rounding| rounding < MAX_ROUNDING * shortest)
-            && shape.max_turn_cosine() < MAX_COSINE;
+            && shape.max_turn_cosine() < MAX_COSINE
+            && hexagon_gain < MAX_HEXAGON_GAIN;
         fits.then_some(fitted)
     }
 
@@ -142,8 +146,8 @@ impl FreehandBox {
             marked.into_iter().filter(|&p| self.is_on_ink(p)).partition(is_junction);
         // An outline that turns at its junctions is a cell of a larger figure, unless it plainly stands alone.
         let stands_alone = outline.is_alone && !outline.is_divided;
-        let turns_at = |&p: &Point| self.bend_at(p, JUNCTION_RADIUS_PX) > MAX_JUNCTION_BEND_PX;
-        (stands_alone || !junctions.iter().any(turns_at)) && plain.iter().all(|&p| self.is_at_corner(p))
+        (stands_alone || !junctions.iter().any(|&p| self.turns_at(p)))
+            && plain.iter().all(|&p| self.is_at_corner(p))
     }
 
     fn nearest_ink(&self, p: Point) -> Point {
@@ -167,20 +171,11 @@ impl FreehandBox {
         })
     }
 
-    /// The largest distance from straight of the ink within `radius` of `p`.
-    fn bend_at(&self, p: Point, radius: f64) -> f64 {
-        let near: Vec<_> = self.ink.iter().copied().filter(|q| q.distance(p) < radius).collect();
+    /// Whether the ink changes direction at `p`.
+    fn turns_at(&self, p: Point) -> bool {
+        let near: Vec<_> = self.ink.iter().copied().filter(|q| q.distance(p) < JUNCTION_RADIUS_PX).collect();
         let axis = Axis::through(&near);
-        near.iter().map(|&q| axis.local(q).y.abs()).fold(0.0, f64::max)
-    }
-
-    /// The middle of a straight stroke across one of its corners, which may be a fifth side.
-    pub fn cut_corner(&self) -> Option<Point> {
-        let roundings = self.roundings();
-        let min_depth = (MIN_CUT_DEPTH * self.shape.size()).max(MIN_CUT_RATIO * mean(roundings.into_iter()));
-        let deep = self.shape.corners().into_iter().zip(roundings).filter(|&(_, depth)| depth > min_depth);
-        let mut apexes = deep.map(|(corner, depth)| (self.nearest_ink(corner), depth));
-        apexes.find(|&(apex, depth)| self.bend_at(apex, depth) < MAX_CUT_BEND * depth).map(|(apex, _)| apex)
+        near.iter().any(|&q| axis.local(q).y.abs() > MAX_JUNCTION_BEND_PX)
     }
 
     /// For each corner, the distance to the nearest ink.
@@ -192,6 +187,15 @@ impl FreehandBox {
     fn offsets_from(&self, side: usize) -> impl Iterator<Item = f64> {
         let own = self.ink.iter().filter(move |&&p| self.shape.nearest_side(p) == side);
         own.map(move |&p| self.shape.sides[side].distance(p))
+    }
+
+    /// A point of what may be a fifth side, if its outline has one.
+    pub fn extra_side(&self) -> Option<Point> {
+        (self.hexagon_gain > MAX_SURE_HEXAGON_GAIN).then_some(self.worst_point)
+    }
+
+    pub fn centre(&self) -> Point {
+        Bounds::around(self.shape.corners()).centre()
     }
 
     /// The longest gap in its outline that is likelier an accident than meant.

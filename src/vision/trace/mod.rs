@@ -14,6 +14,7 @@
 mod bends;
 mod boxes;
 mod ellipses;
+mod hexagon;
 pub mod lines;
 mod outlines;
 mod quadrilateral;
