@@ -10,6 +10,30 @@ fn drawn(figure: &[gridcount::Segment]) -> Page {
 }
 
 #[test]
+fn two_squares_at_any_angle_make_eight_triangles() {
+    let square = |degrees: f64| {
+        let corner = |k: u32| {
+            Point::new(300.0, 300.0) + turned(Point::new(170.0, 170.0), degrees + 90.0 * f64::from(k))
+        };
+        outline(&[0, 1, 2, 3].map(corner))
+    };
+    for degrees in (16..=44).step_by(4) {
+        let page = Page::white(600).lines(&[square(0.0), square(degrees.into())].concat(), 3.0, [0; 3]);
+        assert_eq!(totals(&page.answer()), [2, 2, 8], "{degrees}");
+    }
+}
+
+#[test]
+fn a_small_cut_is_not_a_rounded_corner() {
+    for cut in [24.0, 30.0, 36.0] {
+        let corners =
+            [[90.0 + cut, 140.0], [510.0, 140.0], [510.0, 460.0], [90.0, 460.0], [90.0, 140.0 + cut]];
+        let page = Page::white(600).lines(&outline(&corners.map(|[x, y]| Point::new(x, y))), 6.0, [0; 3]);
+        assert_eq!(totals(&page.answer()), [0, 0, 0], "{cut}");
+    }
+}
+
+#[test]
 fn a_stretched_lattice_is_square_with_a_note_unless_exact() {
     let page = drawn(&mapped(&grid(3, 3), |p| Point::new(50.0 + 174.0 * p.x, 50.0 + 150.0 * p.y)));
     page.shows(GRID_3);

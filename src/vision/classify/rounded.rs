@@ -4,7 +4,7 @@
 //! are measured only as far as they are straight. The pieces of the arc that were traced as lines are dropped.
 
 use super::ink::Ink;
-use crate::vision::edges::Edges;
+use crate::vision::edges::{EdgeLine, Edges};
 use crate::vision::graph::TOUCH_PX;
 use crate::vision::heatmaps::{DetailImage, Heatmap};
 use crate::vision::trace::Line;
@@ -25,6 +25,9 @@ const MAX_COSINE: f64 = 0.3;
 /// Fraction of a line's contrast above which a pixel is inked. A higher value misses fine arcs; a lower one closes a
 /// corner that is meant to be open.
 const MIN_INK_FRACTION: f64 = 0.5;
+/// Largest change of direction, in radians, along a side that cuts off a corner. A higher value takes a piece of an arc for
+/// one; a lower one rounds off the cuts in a compressed picture.
+const MAX_CUT_TURN: f64 = 0.12;
 /// Number of steps along an arc. A higher value costs time; a lower one steps over a gap.
 const ARC_STEPS: u32 = 8;
 
@@ -39,7 +42,13 @@ impl RoundedCorners {
             |line: &Segment| line.length() > MIN_LENGTH_PX && map.at(line.middle()) > MIN_SEEN_PROBABILITY;
         let lines: Vec<_> = edges.lines.iter().map(|edge| edge.segment).filter(is_seen).collect();
         let pairs = lines.iter().enumerate().flat_map(|(k, &b)| lines[..k].iter().map(move |&a| [a, b]));
-        Self(pairs.filter_map(|pair| rounding(pair, &lines, detail_image)).collect())
+        let is_cut = |corner: &Circle| edges.lines.iter().any(|edge| cuts_off(edge, corner));
+        Self(
+            pairs
+                .filter_map(|pair| rounding(pair, &lines, detail_image))
+                .filter(|corner| !is_cut(corner))
+                .collect(),
+        )
     }
 
     /// Whether `p` is at one of them.
@@ -71,6 +80,13 @@ impl RoundedCorners {
 /// Whether `p` is in the circle of a rounded `corner`, or touches it.
 fn is_within(corner: &Circle, p: Point) -> bool {
     corner.centre.distance(p) < corner.radius + TOUCH_PX
+}
+
+/// Whether `edge` is a straight side across what would be a rounded `corner`. A small cut fits an arc to within the pen's width.
+fn cuts_off(edge: &EdgeLine, corner: &Circle) -> bool {
+    let Segment { from, to } = edge.segment;
+    let is_straight = edge.turn < MAX_CUT_TURN && edge.segment.length() > corner.radius / 2.0;
+    is_straight && is_within(corner, from) && is_within(corner, to)
 }
 
 /// The rounded corner between two `lines`, if both stop short of their crossing and an arc of their ink joins them.

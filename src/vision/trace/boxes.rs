@@ -49,6 +49,9 @@ const MAX_SURE_HEXAGON_GAIN: f64 = 2.0;
 /// Probability above which the network marks a corner. A higher value makes boxes of pentagons; a lower one loses boxes
 /// with a kink in a side.
 const MIN_CORNER_PROBABILITY: f64 = 0.5;
+/// Largest number of such corners on a box, other than junctions. A higher value makes a box of the outline of two squares,
+/// one turned a little; a lower one loses boxes with careless corners.
+const MAX_PLAIN_CORNERS: usize = 6;
 /// Distance from such a corner within which another line is sought, in canvas pixels. A higher value takes in
 /// lettering; a lower one misses a line that stops short.
 const JUNCTION_RADIUS_PX: f64 = 3.0 * TOUCH_PX;
@@ -144,10 +147,12 @@ impl FreehandBox {
         };
         let (junctions, plain): (Vec<_>, Vec<_>) =
             marked.into_iter().filter(|&p| self.is_on_ink(p)).partition(is_junction);
-        // An outline that turns at its junctions is a cell of a larger figure, unless it plainly stands alone.
+        // An outline that turns at its junctions is a cell of a larger figure. One that plainly stands alone may have
+        // arrows at some of its corners.
         let stands_alone = outline.is_alone && !outline.is_divided;
-        (stands_alone || !junctions.iter().any(|&p| self.turns_at(p)))
-            && plain.iter().all(|&p| self.is_at_corner(p))
+        let turn_count = junctions.iter().filter(|&&p| self.turns_at(p)).count();
+        let is_cell = turn_count >= if stands_alone { self.shape.sides.len() } else { 1 };
+        !is_cell && plain.len() <= MAX_PLAIN_CORNERS && plain.iter().all(|&p| self.is_at_corner(p))
     }
 
     fn nearest_ink(&self, p: Point) -> Point {
