@@ -31,10 +31,10 @@ const MIN_RIM_OFFSET_PX: f64 = 0.8;
 /// Largest scatter of a ruled line's points, in detector pixels. A higher value splits freehand lines; a lower one
 /// leaves the corners of a compressed picture rounded off.
 const MAX_RULED_SCATTER_PX: f64 = 0.25;
-/// Length of the shortest straight piece of a line with a kink, in canvas pixels. A higher value rounds off the corners
+/// Length of the shortest ruled line, in canvas pixels. A higher value rounds off the corners
 /// of small polygons; a lower one splits curves.
-const MIN_PIECE_LENGTH_PX: f64 = 10.0 * LINE_WIDTH_PX;
-/// Smallest fraction of such a line that its two pieces make up. A higher value misses pieces that end in a crowded
+const MIN_RULED_LENGTH_PX: f64 = 10.0 * LINE_WIDTH_PX;
+/// Smallest fraction of a line with a kink that its two pieces make up. A higher value misses pieces that end in a crowded
 /// corner; a lower one loses a part of the line.
 const MIN_PIECES_FRACTION: f64 = 0.8;
 /// Smallest angle of a kink, in radians. A higher value takes two spokes of a wheel for one line; a lower one splits a
@@ -114,22 +114,26 @@ fn inked_part(edge: &EdgeLine, [from, to]: [f64; 2]) -> Option<[f64; 2]> {
     Some([first[0].max(from), within.next_back().unwrap_or(first)[1].min(to)])
 }
 
-/// Removes the `lines` that were traced round a blunt corner of a ruled drawing, and returns their straight pieces.
+/// The long `edges` that are as straight as printed lines. A photo is searched too coarsely to tell, and has none.
+pub fn ruled_lines(edges: &Edges) -> Vec<Segment> {
+    let ruled = edges
+        .lines
+        .iter()
+        .filter(|edge| !edges.is_photo && edge.scatter < MAX_RULED_SCATTER_PX * edges.pixel);
+    ruled.map(|edge| edge.segment).filter(|segment| segment.length() > MIN_RULED_LENGTH_PX).collect()
+}
+
+/// Removes the `lines` that were traced round a blunt corner between two `ruled` ones, and returns their straight pieces.
 /// Left whole, they would make the drawing seem freehand.
-pub fn split_at_kinks(lines: &mut Vec<Line>, edges: &Edges) -> Vec<Segment> {
+pub fn split_at_kinks(lines: &mut Vec<Line>, ruled: &[Segment]) -> Vec<Segment> {
     let pieces_of = |line: &Line| {
-        let is_ruled = |edge: &&EdgeLine| {
-            edge.scatter < MAX_RULED_SCATTER_PX * edges.pixel && edge.segment.length() > MIN_PIECE_LENGTH_PX
-        };
-        let is_on_line = |edge: &&EdgeLine| {
-            let Segment { from, to } = edge.segment;
+        let is_on_line = |&Segment { from, to }: &Segment| {
             [0.1, 0.5, 0.9]
                 .map(|fraction| from.towards(to, fraction))
                 .iter()
                 .all(|&p| line.distance(p) < MAX_MATCH_OFFSET_PX && line.shortfall(p).0 < 0.0)
         };
-        let pieces: Vec<_> =
-            edges.lines.iter().filter(is_ruled).filter(is_on_line).map(|edge| edge.segment).collect();
+        let pieces: Vec<_> = ruled.iter().copied().filter(is_on_line).collect();
         let [first, second] = pieces[..] else { return None };
         let turn = (first.to - first.from).angle_between_lines(second.to - second.from);
         let is_whole = first.length() + second.length() > MIN_PIECES_FRACTION * line.length();
@@ -137,8 +141,7 @@ pub fn split_at_kinks(lines: &mut Vec<Line>, edges: &Edges) -> Vec<Segment> {
     };
     let mut pieces = Vec::new();
     lines.retain(|line| {
-        let own =
-            (!edges.is_photo && line.wobble > MAX_MATCH_OFFSET_PX / 2.0).then(|| pieces_of(line)).flatten();
+        let own = (line.wobble > MAX_MATCH_OFFSET_PX / 2.0).then(|| pieces_of(line)).flatten();
         pieces.extend(own.into_iter().flatten());
         own.is_none()
     });

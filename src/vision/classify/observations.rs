@@ -60,11 +60,12 @@ impl Observations {
     /// style.
     pub fn new(fused: FusedHeatmaps, picture: &Picture, edges: &Edges) -> Self {
         let (canvas, map) = (fused.canvas(), &fused.maps.lines);
+        let edges = edges.on_canvas(canvas);
+        let ruled = fusion::ruled_lines(&edges);
         let (mut curves, detail_image) = rayon::join(
-            || TracedCurves::trace(&fused.maps, canvas.bounds()),
+            || TracedCurves::trace(&fused.maps, canvas.bounds(), &ruled),
             || DetailImage::from_canvas(picture, canvas),
         );
-        let edges = edges.on_canvas(canvas);
         let mut admitted = Vec::new();
         let mut admit = |curves: &mut TracedCurves, segments: Vec<(Segment, f64)>| {
             curves.add(&segments);
@@ -88,7 +89,7 @@ impl Observations {
         let nodes = Nodes::find(&edges.rings, &curves.ellipses, &fused.maps);
         nodes.repair(&mut curves);
         admit(&mut curves, certain(&nodes.sides));
-        for Segment { from, to } in fusion::split_at_kinks(&mut curves.lines, &edges) {
+        for Segment { from, to } in fusion::split_at_kinks(&mut curves.lines, &ruled) {
             curves.lines.push(Line::straight(&mut curves.ridge_points, [from, to], 1.0));
         }
         fusion::make_exact(&mut curves.lines, &edges, |p| rounded_corners.contain(p));

@@ -113,7 +113,7 @@ mod tests {
         if !has_corners {
             maps.corners = Heatmap::zeros(maps.corners.size);
         }
-        TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len()
+        TracedCurves::trace(&maps, fused.canvas().bounds(), &[]).lines.len()
     }
 
     #[test]

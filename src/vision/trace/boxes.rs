@@ -7,7 +7,7 @@ use super::outlines::{MIN_PROBABILITY, Outline};
 use super::quadrilateral::Quadrilateral;
 use super::{Line, RidgePoint, hexagon};
 use crate::vision::graph::TOUCH_PX;
-use crate::vision::heatmaps::Heatmaps;
+use crate::vision::heatmaps::{Heatmaps, LINE_WIDTH_PX};
 use gridcount_figure::geometry::{Axis, Bounds, Point, Segment};
 use gridcount_figure::stats::mean;
 
@@ -34,6 +34,9 @@ const MAX_COSINE: f64 = 0.45;
 /// Smallest mean distance of a freehand line from straight, in canvas pixels. A higher value misses neat boxes; a lower
 /// one forgives a ruled drawing its gaps.
 const MIN_WOBBLE_PX: f64 = 0.2;
+/// Largest fraction of a box's ink that lies on ruled lines. A higher value makes boxes of a printed figure's outline; a
+/// lower one loses boxes that are drawn neatly on a tablet.
+const MAX_RULED_FRACTION: f64 = 0.7;
 /// Longest gap that a hand leaves by accident, as a multiple of its wobble. A higher value closes gaps that are meant; a
 /// lower one leaves careless corners open.
 const MAX_GAP_WOBBLES: f64 = 35.0;
@@ -80,8 +83,14 @@ pub struct FreehandBox {
     hexagon_gain: f64,
 }
 
-/// Finds the freehand boxes among the `outlines` of `maps`. No two of them share a ridge point.
-pub fn find(maps: &Heatmaps, ridge_points: &[RidgePoint], outlines: &[Outline]) -> Vec<FreehandBox> {
+/// Finds the freehand boxes among the `outlines` of `maps`. No two of them share a ridge point, and none lies
+/// mostly on `ruled` lines.
+pub fn find(
+    maps: &Heatmaps,
+    ridge_points: &[RidgePoint],
+    outlines: &[Outline],
+    ruled: &[Segment],
+) -> Vec<FreehandBox> {
     let mut boxes: Vec<FreehandBox> = Vec::new();
     for outline in outlines {
         let is_taken =
@@ -89,6 +98,7 @@ pub fn find(maps: &Heatmaps, ridge_points: &[RidgePoint], outlines: &[Outline]) 
         if !outline.ridge_points.iter().any(is_taken)
             && let Some(fitted) = FreehandBox::fit(outline, maps, ridge_points)
             && fitted.is_freehand(outline)
+            && !fitted.lies_on(ruled)
             && fitted.suits_marked_corners(outline, maps, ridge_points)
         {
             boxes.push(fitted);
@@ -129,6 +139,12 @@ impl FreehandBox {
         let wobbly_count = (0..4).filter(|&side| mean(self.offsets_from(side)) > MIN_WOBBLE_PX).count();
         let rounded_count = self.roundings().iter().filter(|&&rounding| rounding > TOUCH_PX).count();
         self.wobble > MIN_WOBBLE_PX && wobbly_count > 2 && (!outline.is_divided || rounded_count > 1)
+    }
+
+    /// Whether most of its ink lies on these `lines`.
+    fn lies_on(&self, lines: &[Segment]) -> bool {
+        let is_on_one = |p: Point| lines.iter().any(|line| line.distance(p) < LINE_WIDTH_PX);
+        mean(self.ink.iter().map(|&p| f64::from(is_on_one(p)))) > MAX_RULED_FRACTION
     }
 
     /// Whether the corners that the network marks on the outline are the box's own, or where other lines join its

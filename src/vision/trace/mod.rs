@@ -47,15 +47,16 @@ pub struct TracedCurves {
 }
 
 impl TracedCurves {
-    /// Traces `maps`. `picture_area` is the part of them that shows the picture.
-    pub fn trace(maps: &Heatmaps, picture_area: Bounds) -> Self {
+    /// Traces `maps`. `picture_area` is the part of them that shows the picture. No freehand box is sought along
+    /// the lines that are known to be `ruled`.
+    pub fn trace(maps: &Heatmaps, picture_area: Bounds, ruled: &[Segment]) -> Self {
         let circle_ridge_points = ridges::find(&maps.circles);
         let ellipses = ellipses::find(maps, &circle_ridge_points);
         let mut ridge_points = ridges::find(&maps.lines);
         let seeds =
             HoughAccumulator::cast(ridge_points.items.iter().map(RidgePoint::axis), maps.lines.size).seeds();
         let outlines = outlines::find(&maps.lines, &ridge_points.items);
-        let boxes = boxes::find(maps, &ridge_points.items, &outlines);
+        let boxes = boxes::find(maps, &ridge_points.items, &outlines, ruled);
         let outlines = outlines.iter().map(|outline| outline.points(&ridge_points.items)).collect();
         let on_boxes = boxes.iter().flat_map(|found| found.ridge_points.iter().copied());
         let strokes = strokes::follow(&maps.lines, picture_area, &ridge_points, &seeds, on_boxes);
@@ -147,7 +148,7 @@ mod tests {
                 let [x, y] = [index % maps.lines.size[0], index / maps.lines.size[0]].map(|at| at as f64);
                 *value = value.max((0.3 - 0.04 * blurred.distance(Point::new(x, y))) as f32);
             }
-            super::TracedCurves::trace(&maps, fused.canvas().bounds()).lines.len()
+            super::TracedCurves::trace(&maps, fused.canvas().bounds(), &[]).lines.len()
         };
         let uprights = [[20.0, 20.0, 20.0, 220.0], [220.0, 20.0, 220.0, 220.0]];
         assert_eq!([line_count(&uprights), line_count(&uprights[..1])], [3, 1]);

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::vision::classify::{EdgeCandidates, Observations, SideFeatures};
 use crate::vision::edges::Edges;
+use crate::vision::fusion;
 use crate::vision::graph::Graph;
 use crate::vision::heatmaps::{FusedHeatmaps, LINE_WIDTH_PX, Pass};
 use crate::vision::trace::TracedCurves;
@@ -91,7 +92,7 @@ fn samples_of(observations: &Observations, edges: &Edges) -> Value {
     let some_of = |count: usize| (0..count).step_by(1 + count / MAX_SAMPLES);
 
     let edges = edges.on_canvas(canvas);
-    let traced = TracedCurves::trace(&observations.fused.maps, canvas.bounds());
+    let traced = TracedCurves::trace(&observations.fused.maps, canvas.bounds(), &fusion::ruled_lines(&edges));
     let edge_candidates =
         EdgeCandidates::new(&observations.fused, &observations.detail_image, &edges, &traced.lines);
     let candidate = |index: usize| {
