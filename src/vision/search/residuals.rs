@@ -161,7 +161,8 @@ impl<'a> Residuals<'a> {
         let Observations { curves, nodes, .. } = self.observations;
         let is_lost = |outline: &Vec<Point>| {
             let centre = Bounds::around(outline.iter().copied()).centre();
-            !self.best.groups.iter().any(|group| group.covers(centre))
+            let is_covered = |p: &&Point| self.best.groups.iter().any(|group| group.covers(**p));
+            2 * outline.iter().filter(is_covered).count() < outline.len()
                 && !curves.ellipses.iter().any(|ellipse| ellipse.bounds().depth(centre) > 0.0)
                 && !nodes.contain(centre)
         };

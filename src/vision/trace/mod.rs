@@ -5,6 +5,7 @@
 //! regions    heatmap      -> the blank regions between its lines
 //! outlines   regions      -> the ridge points around them
 //! boxes      outlines     -> freehand boxes, each as four straight lines
+//! hexagon    an outline   -> how well six sides would fit it
 //! strokes    other points -> unbroken strokes, followed with a Kalman filter from Hough seeds
 //! lines      strokes      -> lines, joined across gaps
 //! bends      lines        -> freehand lines, joined across sharp bends
